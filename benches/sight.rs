@@ -1,0 +1,203 @@
+//! Field of view beside three other libraries, on the same maps from the same cells.
+//!
+//! Each peer gets its cheapest honest use: buffers are reused, only the window round the eye is
+//! cleared, and the faster of its algorithms counts. None takes a mask, so for the masks each is
+//! given the smallest radius that covers the mask and a map cropped to it, and is not charged for
+//! the cropping or for applying the mask.
+
+mod timing;
+
+use std::hint::black_box;
+
+use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
+use doryen_fov::{FovAlgorithm, FovRecursiveShadowCasting, FovRestrictive, MapData};
+use duskcast::content::{Content, Mask};
+use duskcast::grid::{Area, BitGrid, Cell, Facing, Size};
+use duskcast::sight::View;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+const SIZE: Size = Size::new(256, 256);
+const EYES: usize = 256;
+
+/// One field of view to compute, as ours takes it and as the peers do.
+struct Case<'a> {
+    eye: Cell,
+    mask: &'a Mask,
+    radius: usize,
+    /// Which of the peers' maps it is on, and where the eye and the mask are on that map.
+    map: usize,
+    peer_eye: Cell,
+    window: Area,
+}
+
+struct PeerMap {
+    size: Size,
+    solid: Vec<bool>,
+}
+
+impl PeerMap {
+    fn cut(solid: &BitGrid, area: Area) -> Self {
+        Self { size: area.size, solid: area.cells().map(|cell| solid.contains(cell)).collect() }
+    }
+}
+
+impl BaseMap for PeerMap {
+    fn is_opaque(&self, index: usize) -> bool {
+        self.solid.get(index).copied().unwrap_or(true)
+    }
+}
+
+impl Algorithm2D for PeerMap {
+    fn dimensions(&self) -> Point {
+        Point::new(self.size.width, self.size.height)
+    }
+}
+
+fn main() {
+    let masks = Content::built_in().masks().expect("the built-in masks load");
+    let (near, far) = (Mask::ellipse(17, 17), Mask::ellipse(60, 60));
+    let shapes = [
+        ("radius 17", vec![&near], Some(17)),
+        ("radius 60", vec![&far], Some(60)),
+        ("masks", Facing::ALL.iter().map(|&facing| &masks[facing]).collect(), None),
+    ];
+    println!("median ns per field of view");
+    println!(
+        "{:<20}{:>10}{:>12}{:>13}{:>21}{:>10}",
+        "", "duskcast", "doryen-fov", "adam_fov_rs", "bracket-pathfinding", "speed-up"
+    );
+    let mut least = f64::INFINITY;
+    for (shape, masks, radius) in shapes {
+        for (kind, solid) in maps() {
+            let [ours, doryen, adam, bracket] = race(&solid, &masks, radius);
+            let speed_up = doryen.min(adam).min(bracket) / ours;
+            println!(
+                "{:<20}{ours:>10.0}{doryen:>12.0}{adam:>13.0}{bracket:>21.0}{speed_up:>10.1}",
+                format!("{shape}, {kind}")
+            );
+            least = least.min(speed_up);
+        }
+    }
+    println!("least speed-up: {least:.1}");
+}
+
+/// No walls; one cell in twenty a pillar; and rooms of 16 by 10 with a doorway in each wall.
+fn maps() -> [(&'static str, BitGrid); 3] {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let pillars = BitGrid::from_fn(SIZE, |_| random.random_ratio(1, 20));
+    let mut rooms = BitGrid::from_fn(SIZE, |cell| cell.x % 16 == 0 || cell.y % 10 == 0);
+    for corner in SIZE.cells().filter(|cell| cell.x % 16 == 0 && cell.y % 10 == 0) {
+        rooms.set(corner.offset(random.random_range(1..16), 0), false);
+        rooms.set(corner.offset(0, random.random_range(1..10)), false);
+    }
+    [("open", BitGrid::new(SIZE)), ("pillars", pillars), ("rooms", rooms)]
+}
+
+fn race(solid: &BitGrid, masks: &[&Mask], radius: Option<usize>) -> [f64; 4] {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
+    let eyes = std::iter::repeat_with(|| {
+        Cell::new(random.random_range(64..192), random.random_range(64..192))
+    });
+    let mut maps = vec![PeerMap::cut(solid, SIZE.area())];
+    let mut cases = Vec::new();
+    for (eye, &mask) in
+        eyes.filter(|&eye| !solid.contains(eye)).take(EYES).zip(masks.iter().cycle())
+    {
+        let window = mask.area_from(eye);
+        cases.push(match radius {
+            Some(radius) => Case { eye, mask, radius, map: 0, peer_eye: eye, window },
+            None => {
+                maps.push(PeerMap::cut(solid, window));
+                Case {
+                    eye,
+                    mask,
+                    radius: reach(mask),
+                    map: maps.len() - 1,
+                    peer_eye: mask.eye(),
+                    window: mask.size().area(),
+                }
+            }
+        });
+    }
+
+    let mut view = View::new();
+    let mut ours = || {
+        for case in &cases {
+            view.cast(solid, case.eye, case.mask);
+            black_box(&view);
+        }
+    };
+    let [ours, shadowcasting, restrictive, adam, recursive, symmetric] = timing::medians([
+        &mut ours,
+        &mut doryen(&cases, &maps, FovRecursiveShadowCasting::new()),
+        &mut doryen(&cases, &maps, FovRestrictive::new()),
+        &mut adam(&cases, &maps),
+        &mut bracket(&cases, &maps, FieldOfViewAlg::RecursiveShadowcasting),
+        &mut bracket(&cases, &maps, FieldOfViewAlg::SymmetricShadowcasting),
+    ]);
+    [ours, shadowcasting.min(restrictive), adam, recursive.min(symmetric)]
+        .map(|time| time / EYES as f64)
+}
+
+fn reach(mask: &Mask) -> usize {
+    let offsets =
+        mask.area_from(Cell::new(0, 0)).cells().filter(|cell| mask.covers(cell.x, cell.y));
+    offsets
+        .map(|cell| f64::from(cell.x).hypot(f64::from(cell.y)).ceil() as usize)
+        .max()
+        .unwrap_or(0)
+}
+
+fn clear(seen: &mut [bool], width: i32, window: Area) {
+    for y in window.first.y..=window.last().y {
+        seen[(y * width + window.first.x) as usize..][..window.size.width as usize].fill(false);
+    }
+}
+
+fn doryen(cases: &[Case<'_>], maps: &[PeerMap], mut algorithm: impl FovAlgorithm) -> impl FnMut() {
+    let own = |map: &PeerMap| MapData {
+        transparent: map.solid.iter().map(|solid| !solid).collect(),
+        ..MapData::new(map.size.width as usize, map.size.height as usize)
+    };
+    let mut maps: Vec<_> = maps.iter().map(own).collect();
+    move || {
+        for case in cases {
+            let map = &mut maps[case.map];
+            clear(&mut map.fov, map.width as i32, case.window);
+            algorithm.compute_fov(
+                map,
+                case.peer_eye.x as usize,
+                case.peer_eye.y as usize,
+                case.radius,
+                true,
+            );
+            black_box(&map.fov);
+        }
+    }
+}
+
+fn adam(cases: &[Case<'_>], maps: &[PeerMap]) -> impl FnMut() {
+    let mut seen = vec![false; SIZE.count()];
+    move || {
+        for case in cases {
+            let PeerMap { size, solid } = &maps[case.map];
+            let index = |at: adam_fov_rs::IVec2| (at.y * size.width + at.x) as usize;
+            clear(&mut seen, size.width, case.window);
+            let (eye, bounds) =
+                ([case.peer_eye.x, case.peer_eye.y], [size.width as u32, size.height as u32]);
+            let blocks = |at| solid.get(index(at)).copied().unwrap_or(true);
+            adam_fov_rs::compute_fov(eye, case.radius, bounds, blocks, |at| seen[index(at)] = true);
+            black_box(&seen);
+        }
+    }
+}
+
+fn bracket(cases: &[Case<'_>], maps: &[PeerMap], algorithm: FieldOfViewAlg) -> impl FnMut() {
+    move || {
+        for case in cases {
+            let eye = Point::new(case.peer_eye.x, case.peer_eye.y);
+            black_box(algorithm.field_of_view_set(eye, case.radius as i32, &maps[case.map]));
+        }
+    }
+}

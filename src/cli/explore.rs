@@ -1,0 +1,32 @@
+//! `duskcast explore`.
+
+use std::path::PathBuf;
+
+use super::Globals;
+use crate::files::Diagnostics;
+use crate::scenes::Setup;
+use crate::scenes::explore::{DEFAULT_MAP, Explore, Theme};
+
+#[derive(clap::Args)]
+#[group(id = "map-and-theme")]
+pub struct Args {
+    /// A name in maps/, or a file
+    #[arg(default_value = DEFAULT_MAP)]
+    pub map: PathBuf,
+    /// How the map is drawn [default: dusk]
+    #[arg(long)]
+    theme: Option<Theme>,
+}
+
+impl Args {
+    pub fn setup(&self, globals: &Globals) -> Result<Setup, Diagnostics> {
+        let mut setup = globals.setup(Some(&self.map))?;
+        setup.settings.theme = self.theme.unwrap_or(setup.settings.theme);
+        Ok(setup)
+    }
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    let setup = args.setup(globals)?;
+    globals.play(Explore::open(&setup, &args.map)?, &setup.settings, "view")
+}

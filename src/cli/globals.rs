@@ -1,0 +1,79 @@
+//! The options that every command takes, and what follows from them.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::ColorChoice;
+
+use super::Usage;
+use crate::colour::ColourLevel;
+use crate::content::Content;
+use crate::files::{Diagnostic, Diagnostics, save};
+use crate::random::Seed;
+use crate::scenes::Setup;
+use crate::scenes::settings::Settings;
+use crate::term::{self, Display, Options, Scene, Stage, output};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Globals {
+    /// The content folder; what it lacks is built in [default: the current folder, if it holds content]
+    #[arg(long, global = true, value_name = "DIR")]
+    content: Option<PathBuf>,
+    /// Any unsigned 64-bit number; the same seed gives the same result
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<Seed>,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true)]
+    ascii: bool,
+}
+
+impl Globals {
+    /// A `file` named by its path in a content folder brings that folder with it, unless `--content` names one.
+    pub fn setup(&self, file: Option<&Path>) -> Result<Setup, Diagnostics> {
+        let content = match &self.content {
+            Some(folder) => Content::open(folder),
+            None => Ok(file
+                .and_then(Content::around)
+                .or_else(|| Content::found_in(""))
+                .unwrap_or_default()),
+        };
+        let settings =
+            Settings::load(save::config_folder().map(|folder| folder.join("settings.toml")));
+        let (content, settings) = Diagnostics::both(content, settings)?;
+        Ok(Setup { content, settings, seed: self.seed, data_folder: save::data_folder() })
+    }
+
+    pub fn options(&self, settings: &Settings) -> Options {
+        let is_wanted =
+            io::stdout().is_terminal() && Display::default().colours != ColourLevel::None;
+        let available = settings.colours.unwrap_or_else(output::terminal_colours);
+        let colours = match self.color {
+            ColorChoice::Always => available.max(ColourLevel::Basic),
+            ColorChoice::Auto if is_wanted => available,
+            ColorChoice::Auto | ColorChoice::Never => ColourLevel::None,
+        };
+        Options {
+            keys: settings.keys.clone(),
+            display: Display { colours, ascii: self.ascii || settings.ascii },
+        }
+    }
+
+    /// Runs a scene. `instead` is the command to suggest where there is no terminal.
+    pub fn play(
+        &self,
+        scene: impl Scene + 'static,
+        settings: &Settings,
+        instead: &str,
+    ) -> anyhow::Result<()> {
+        if !term::has_terminal() {
+            let fault = Diagnostic::error("this needs a terminal")
+                .with_help(format!("`duskcast {instead}` works without one"));
+            return Err(Usage(fault).into());
+        }
+        Ok(term::run(Stage::new(scene, self.options(settings)))?)
+    }
+}

@@ -1,0 +1,103 @@
+//! The command line: one file for each subcommand, from its arguments to its output.
+
+mod anim;
+mod explore;
+mod globals;
+mod start;
+mod view;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::files::{Diagnostic, Diagnostics, printable};
+use globals::Globals;
+
+/// A terminal roguelike engine in which everything is a text file.
+///
+/// With no command, it plays the intro and opens the title menu.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    start: start::Args,
+    #[command(flatten)]
+    globals: Globals,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Walk a map
+    Explore(explore::Args),
+    /// Print one view of a map; needs no terminal
+    View(view::Args),
+    /// Play an animation, or print one of its frames
+    #[command(subcommand)]
+    Anim(anim::Command),
+}
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// A command that cannot work as it was given.
+#[derive(Debug)]
+struct Usage(Diagnostic);
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// Runs the program, and returns its exit code.
+pub fn main() -> ExitCode {
+    let Cli { command, start, globals } = Cli::parse();
+    if command.is_some() && start.is_given() {
+        Cli::command()
+            .error(
+                clap::error::ErrorKind::ArgumentConflict,
+                "--intro and --no-intro cannot be used with a command",
+            )
+            .exit();
+    }
+    let done = match command {
+        None => start::run(start, &globals),
+        Some(Command::Explore(args)) => explore::run(args, &globals),
+        Some(Command::View(args)) => view::run(args, &globals),
+        Some(Command::Anim(command)) => anim::run(command, &globals),
+    };
+    done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    let is_drawn = error.is::<Diagnostics>() || error.is::<Diagnostic>() || error.is::<Usage>();
+    note(&if is_drawn {
+        error.to_string()
+    } else {
+        format!("error: {}", printable(&format!("{error:#}")))
+    });
+    ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+}
+
+/// Writes a result. Unlike `print!`, it does not panic at a closed pipe.
+fn print(text: &str) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
+}
+
+/// Writes a line to standard error, if there is still anyone there.
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
+}

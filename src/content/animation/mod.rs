@@ -1,0 +1,122 @@
+mod layout;
+mod styling;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::colour::Colour;
+use crate::files::{Diagnostics, Text};
+use crate::grid::{Cell, Grid, Size};
+
+/// A sequence of frames of one size: at least one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Animation {
+    frames: Vec<Frame>,
+    looping: bool,
+    background: Colour,
+}
+
+/// One picture of an [`Animation`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    glyphs: Grid<char>,
+    /// Shared, since one picture of colours may serve a long range of frames.
+    ink: Option<Arc<styling::Paint>>,
+    paper: Option<Arc<styling::Paint>>,
+    defaults: Arc<styling::Defaults>,
+    delay: Duration,
+}
+
+/// One cell of a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The character; a blank is a space.
+    pub glyph: char,
+    /// Its colour, if the animation gives one.
+    pub ink: Option<Colour>,
+    /// The colour behind it, if the animation gives one.
+    pub paper: Option<Colour>,
+}
+
+impl Animation {
+    /// Reads the text of an animation file.
+    pub fn parse(text: &str) -> Result<Self, Diagnostics> {
+        Self::read(&Text::new("animation", text), None)
+    }
+
+    /// The columns and rows of every frame.
+    pub fn size(&self) -> Size {
+        self.frames[0].glyphs.size()
+    }
+
+    /// Its frames, in order.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// Whether it starts again at its end.
+    pub fn loops(&self) -> bool {
+        self.looping
+    }
+
+    /// The colour to fill the screen with round it.
+    pub fn background(&self) -> Colour {
+        self.background
+    }
+
+    /// How long one pass takes.
+    pub fn duration(&self) -> Duration {
+        self.frames.iter().map(Frame::delay).sum()
+    }
+
+    /// The index of the frame on show `time` into the first pass, and when that frame ends.
+    pub fn frame_at(&self, time: Duration) -> Option<(usize, Duration)> {
+        let ends = self.frames.iter().scan(Duration::ZERO, |end, frame| {
+            *end += frame.delay;
+            Some(*end)
+        });
+        ends.enumerate().find(|&(_, end)| time < end)
+    }
+
+    pub(crate) fn read(text: &Text, toml: Option<&Text>) -> Result<Self, Diagnostics> {
+        let header = layout::Header::read(text)?;
+        let styling = toml.map_or_else(
+            || Ok(styling::Styling::plain(header.frames)),
+            |toml| styling::read(toml, &header),
+        )?;
+        let pictures = layout::read_frames(text, &header, styling.blanks)?;
+        let background = styling.defaults.paper.unwrap_or(Colour::NIGHT);
+        let defaults = Arc::new(styling.defaults);
+        let frames = pictures.into_iter().zip(styling.frames).map(|(glyphs, style)| Frame {
+            glyphs,
+            ink: style.ink,
+            paper: style.paper,
+            defaults: Arc::clone(&defaults),
+            delay: style.delay,
+        });
+        Ok(Self { frames: frames.collect(), looping: styling.looping, background })
+    }
+}
+
+impl Frame {
+    /// How long it stays on show.
+    pub fn delay(&self) -> Duration {
+        self.delay
+    }
+
+    /// Its characters. A blank is a space.
+    pub fn glyphs(&self) -> &Grid<char> {
+        &self.glyphs
+    }
+
+    /// The character and colours at `cell`; `None` outside the frame.
+    pub fn tile(&self, cell: Cell) -> Option<Tile> {
+        let glyph = *self.glyphs.get(cell)?;
+        let painted = |paint: &Option<Arc<styling::Paint>>| paint.as_ref()?.get(cell);
+        let ink = painted(&self.ink)
+            .or_else(|| self.defaults.by_glyph.get(&glyph).copied())
+            .or(self.defaults.ink);
+        Some(Tile { glyph, ink, paper: painted(&self.paper).or(self.defaults.paper) })
+    }
+}

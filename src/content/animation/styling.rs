@@ -1,0 +1,180 @@
+//! `animations/NAME.toml`: delays, colours and looping.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::layout::{Blanks, Header};
+use crate::colour::Colour;
+use crate::content::TOML_VERSION;
+use crate::content::glyph::Glyph;
+use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml};
+use crate::grid::Cell;
+
+pub const DEFAULT_DELAY: Duration = Duration::from_millis(60);
+pub const MAX_DELAY_MS: i32 = 600_000;
+
+pub struct Styling {
+    pub blanks: Blanks,
+    pub looping: bool,
+    pub defaults: Defaults,
+    pub frames: Vec<FrameStyle>,
+}
+
+/// The colours of cells that no picture paints.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Defaults {
+    pub ink: Option<Colour>,
+    pub paper: Option<Colour>,
+    pub by_glyph: BTreeMap<char, Colour>,
+}
+
+#[derive(Clone)]
+pub struct FrameStyle {
+    pub delay: Duration,
+    pub ink: Option<Arc<Paint>>,
+    pub paper: Option<Arc<Paint>>,
+}
+
+/// Colours for some of a frame's cells, as rows that may stop short.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Paint(Vec<Vec<Option<Colour>>>);
+
+impl Paint {
+    pub fn get(&self, cell: Cell) -> Option<Colour> {
+        *self.0.get(cell.y as usize)?.get(cell.x as usize)?
+    }
+}
+
+impl Styling {
+    pub fn plain(frames: usize) -> Self {
+        let style = FrameStyle { delay: DEFAULT_DELAY, ink: None, paper: None };
+        Self {
+            blanks: Blanks::default(),
+            looping: false,
+            defaults: Defaults::default(),
+            frames: vec![style; frames],
+        }
+    }
+}
+
+pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
+    read_toml(text, TOML_VERSION, |file| {
+        let blanks = file.get("blanks").unwrap_or_default();
+        let mut by_glyph = colours(file, "colours");
+        if let (Blanks::LetterI, Some(&colour)) = (blanks, by_glyph.get(&'i')) {
+            by_glyph.insert(' ', colour);
+        }
+        let defaults =
+            Defaults { ink: file.get("colour"), paper: file.get("background"), by_glyph };
+
+        let style = FrameStyle {
+            delay: delay(file, "delay").unwrap_or(DEFAULT_DELAY),
+            ink: None,
+            paper: None,
+        };
+        let mut frames = vec![style; header.frames];
+        let palette = colours(file, "palette");
+        let picture = |table: &mut Table<'_>, key: &str, rows: String| {
+            paint(&rows, &palette, header)
+                .map(Arc::new)
+                .map_err(|fault| table.fault(key, fault))
+                .ok()
+        };
+        by_frame(file, "delays", &mut frames, delay, |frame, delay| frame.delay = delay);
+        by_frame(
+            file,
+            "ink",
+            &mut frames,
+            |table, key| table.get(key).and_then(|rows| picture(table, key, rows)),
+            |frame, ink| frame.ink = Some(ink),
+        );
+        by_frame(
+            file,
+            "paper",
+            &mut frames,
+            |table, key| table.get(key).and_then(|rows| picture(table, key, rows)),
+            |frame, paper| frame.paper = Some(paper),
+        );
+        Styling { blanks, looping: file.get("loop").unwrap_or(false), defaults, frames }
+    })
+}
+
+fn delay<'a>(table: &mut Table<'a>, key: &'a str) -> Option<Duration> {
+    table.number(key, 1, MAX_DELAY_MS).map(|ms| Duration::from_millis(ms as u64))
+}
+
+/// A table from single characters to colours.
+fn colours(file: &mut Table<'_>, name: &'static str) -> BTreeMap<char, Colour> {
+    let read = |table: &mut Table<'_>| {
+        let entries = table.keys().into_iter().filter_map(|key| {
+            let colour = table.get(key);
+            Glyph::parse(key).map_err(|fault| table.fault(key, fault)).ok().zip(colour)
+        });
+        entries.collect()
+    };
+    file.table(name, read).unwrap_or_default()
+}
+
+/// Reads a table whose keys are frames or ranges of frames. Later keys win.
+fn by_frame<'a, T: Clone>(
+    file: &mut Table<'a>,
+    name: &'static str,
+    frames: &mut [FrameStyle],
+    read: impl Fn(&mut Table<'a>, &'a str) -> Option<T>,
+    set: impl Fn(&mut FrameStyle, T),
+) {
+    file.table(name, |table| {
+        for key in table.keys() {
+            let (first, last) = key.split_once('-').unwrap_or((key, key));
+            let value = read(table, key);
+            match (first.trim().parse::<usize>(), last.trim().parse::<usize>(), value) {
+                (_, _, None) => {}
+                (Ok(first), Ok(last), Some(value))
+                    if 1 <= first && first <= last && last <= frames.len() =>
+                {
+                    frames[first - 1..last].iter_mut().for_each(|frame| set(frame, value.clone()));
+                }
+                _ => {
+                    let fault = Diagnostic::error(format!(
+                        "`{key}` is not among the frames 1 to {}",
+                        frames.len()
+                    ));
+                    table.fault(
+                        key,
+                        fault.with_help("name one frame, as in 3, or a range, as in \"3-7\""),
+                    );
+                }
+            }
+        }
+    });
+}
+
+fn paint(
+    picture: &str,
+    palette: &BTreeMap<char, Colour>,
+    header: &Header,
+) -> Result<Paint, Diagnostic> {
+    let mut rows = Vec::new();
+    for (y, line) in picture.trim_end().lines().map(str::trim_end).enumerate() {
+        if y >= header.rows || line.chars().count() > header.columns {
+            return Err(Diagnostic::error(format!(
+                "row {} of this picture goes outside the frame, which is {}",
+                y + 1,
+                header.size()
+            )));
+        }
+        let row = line.chars().enumerate().map(|(x, name)| match (name, palette.get(&name)) {
+            ('.' | ' ', _) => Ok(None),
+            (_, Some(&colour)) => Ok(Some(colour)),
+            (_, None) => Err(Diagnostic::error(format!(
+                "{name:?}, at row {}, column {} of this picture, is not in [palette]",
+                y + 1,
+                x + 1
+            ))
+            .with_help("give it a colour there, or write '.' to leave the cell as it is")),
+        });
+        rows.push(row.collect::<Result<_, _>>()?);
+    }
+    Ok(Paint(rows))
+}

@@ -1,0 +1,262 @@
+//! Finds each content file: in the user's folder if it is there, and otherwise built in.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::legend::{self, Legend, Scope};
+use super::materials::read_list;
+use super::{Animation, Map, Mask, Masks, Materials, TOML_VERSION};
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, read_toml, suggestion};
+
+/// One of the folders in a content folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Masks,
+    Materials,
+    Maps,
+    Animations,
+    Rules,
+}
+
+static BUILT_IN: [Dir<'static>; 5] = [
+    include_dir!("$CARGO_MANIFEST_DIR/FOVs"),
+    include_dir!("$CARGO_MANIFEST_DIR/materials"),
+    include_dir!("$CARGO_MANIFEST_DIR/maps"),
+    include_dir!("$CARGO_MANIFEST_DIR/animations"),
+    include_dir!("$CARGO_MANIFEST_DIR/rules"),
+];
+
+impl Shelf {
+    pub const ALL: [Self; 5] =
+        [Self::Masks, Self::Materials, Self::Maps, Self::Animations, Self::Rules];
+
+    pub fn name(self) -> &'static str {
+        ["FOVs", "materials", "maps", "animations", "rules"][self as usize]
+    }
+
+    pub fn of_folder(folder: &Path) -> Option<Self> {
+        Self::ALL.into_iter().find(|shelf| {
+            folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(shelf.name()))
+        })
+    }
+
+    /// The most bytes in one of its files.
+    pub fn limit(self, file: &Path) -> u64 {
+        match self {
+            Self::Animations => 128 * MIB,
+            Self::Maps if !files::has_extension(file, "toml") => 256 * MIB,
+            _ => 8 * MIB,
+        }
+    }
+}
+
+/// Where one file comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Disk(PathBuf),
+    BuiltIn(&'static include_dir::File<'static>),
+}
+
+impl Source {
+    pub fn read(&self, shelf: Shelf) -> Result<Text, Diagnostic> {
+        match self {
+            Self::Disk(path) => Text::read(path, shelf.limit(path)),
+            Self::BuiltIn(file) => Text::decode(
+                Path::new("(built in)").join(shelf.name()).join(file.path()),
+                file.contents(),
+            ),
+        }
+    }
+
+    fn is_built_in(&self) -> bool {
+        matches!(self, Self::BuiltIn(_))
+    }
+}
+
+/// A content folder laid over the built-in content.
+///
+/// A file that is missing from the folder falls back to the built-in one, so a mod can be a
+/// single file. A file that is there but broken is an error. Names match in any letter case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Content {
+    folder: Option<PathBuf>,
+}
+
+impl Content {
+    /// The built-in content alone.
+    pub fn built_in() -> Self {
+        Self::default()
+    }
+
+    /// The content in `folder`, which must exist.
+    pub fn open(folder: impl Into<PathBuf>) -> Result<Self, Diagnostics> {
+        let folder = folder.into();
+        std::fs::read_dir(&folder)
+            .map_err(|error| Diagnostic::io("open this content folder", &folder, &error))?;
+        Ok(Self { folder: Some(folder) })
+    }
+
+    /// The content in `folder` if it holds any of the content folders, such as `maps`.
+    pub fn found_in(folder: impl Into<PathBuf>) -> Option<Self> {
+        let content = Self { folder: Some(folder.into()) };
+        Shelf::ALL.into_iter().any(|shelf| content.shelf(shelf).is_some()).then_some(content)
+    }
+
+    /// The content folder on one of whose shelves `file` lies, if it lies on one.
+    pub(crate) fn around(file: &Path) -> Option<Self> {
+        let shelf = file.parent()?;
+        Shelf::of_folder(shelf)?;
+        Self::found_in(shelf.parent()?)
+    }
+
+    /// The folder, unless all is built in.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The eight masks in `FOVs/`.
+    pub fn masks(&self) -> Result<Masks, Diagnostics> {
+        Masks::load(|facing| {
+            Mask::read(&self.text(Shelf::Masks, &format!("{}.txt", facing.name()))?)
+        })
+    }
+
+    /// The lists and the legend in `materials/`.
+    pub fn materials(&self) -> Result<Materials, Diagnostics> {
+        self.materials_for(false)
+    }
+
+    /// A map, by its name in `maps/` or by its path.
+    pub fn map(&self, name: impl AsRef<Path>) -> Result<Map, Diagnostics> {
+        let (source, toml) = self.pair(Shelf::Maps, name.as_ref())?;
+        let toml = toml.map(|toml| toml.read(Shelf::Maps)).transpose()?;
+        Map::read(
+            &source.read(Shelf::Maps)?,
+            toml.as_ref(),
+            self.materials_for(source.is_built_in()),
+        )
+    }
+
+    /// An animation, by its name in `animations/` or by its path.
+    pub fn animation(&self, name: impl AsRef<Path>) -> Result<Animation, Diagnostics> {
+        let (source, toml) = self.pair(Shelf::Animations, name.as_ref())?;
+        let toml = toml.map(|toml| toml.read(Shelf::Animations)).transpose()?;
+        Animation::read(&source.read(Shelf::Animations)?, toml.as_ref())
+    }
+
+    /// The names of the `.txt` files on a shelf, the built-in ones included.
+    pub(crate) fn names(&self, shelf: Shelf) -> Vec<String> {
+        let own = self.shelf(shelf).map(|folder| files::entries(&folder)).unwrap_or_default();
+        let built_in = BUILT_IN[shelf as usize].files().map(include_dir::File::path);
+        let paths = own
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(built_in)
+            .filter(|path| files::has_extension(path, "txt"));
+        let mut names: Vec<_> =
+            paths.map(files::stem).filter(|name| !name.starts_with('.')).collect();
+        names.sort_by_key(|name| name.to_lowercase());
+        names.dedup_by_key(|name| name.to_lowercase());
+        names
+    }
+
+    /// A file that is built in, or the folder's replacement for it.
+    pub(crate) fn text(&self, shelf: Shelf, file: &str) -> Result<Text, Diagnostic> {
+        let missing = || Diagnostic::error(format!("there is no {}/{file}", shelf.name()));
+        self.source(shelf, file).ok_or_else(missing)?.read(shelf)
+    }
+
+    /// The `.txt` file that a name or a path stands for, and the TOML file that belongs to it.
+    pub(crate) fn pair(
+        &self,
+        shelf: Shelf,
+        name: &Path,
+    ) -> Result<(Source, Option<Source>), Diagnostic> {
+        let is_bare = name.components().count() == 1;
+        let has_txt = files::has_extension(name, "txt");
+        let file = format!("{}{}", name.display(), if has_txt { "" } else { ".txt" });
+        let on_shelf = if is_bare { self.source(shelf, &file) } else { None };
+        let on_disk = [name, Path::new(&file)]
+            .into_iter()
+            .find(|path| path.is_file())
+            .map(|path| Source::Disk(path.to_owned()));
+        let source = match if has_txt { on_disk.or(on_shelf) } else { on_shelf.or(on_disk) } {
+            Some(source) => source,
+            None if !is_bare => Source::Disk(name.to_owned()),
+            None => {
+                let help =
+                    suggestion(&files::stem(name), self.names(shelf).iter().map(String::as_str));
+                let message = format!(
+                    "there is no `{}` in {}/, and no such file",
+                    name.display(),
+                    shelf.name()
+                );
+                return Err(Diagnostic::error(message).with_help(help));
+            }
+        };
+        let toml = match &source {
+            Source::Disk(path) => toml_beside(path).map(Source::Disk),
+            Source::BuiltIn(file) => {
+                self.source(shelf, &format!("{}.toml", files::stem(file.path())))
+            }
+        };
+        Ok((source, toml))
+    }
+
+    pub(crate) fn source(&self, shelf: Shelf, file: &str) -> Option<Source> {
+        self.own(shelf, file).or_else(|| built_in(shelf, file))
+    }
+
+    fn own(&self, shelf: Shelf, file: &str) -> Option<Source> {
+        files::find(&self.shelf(shelf)?, file).map(Source::Disk)
+    }
+
+    fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
+        files::find(self.folder.as_ref()?, shelf.name()).filter(|path| path.is_dir())
+    }
+
+    /// A folder with both lists is ruled by them alone. The built-in legend then gives no roles,
+    /// and gives looks only to a built-in map, since another map's `T` need not be a tree.
+    fn materials_for(&self, built_in_map: bool) -> Result<Materials, Diagnostics> {
+        let list = |file| -> Result<BTreeSet<char>, Diagnostics> {
+            read_list(&self.text(Shelf::Materials, file)?)
+        };
+        let lists = Diagnostics::both(list("solid.txt"), list("walkable.txt"));
+        let ((solid, walkable), own_legend) =
+            Diagnostics::both(lists, read_legend(self.own(Shelf::Materials, "legend.toml")))?;
+        let own_lists = ["solid.txt", "walkable.txt"]
+            .iter()
+            .all(|file| self.own(Shelf::Materials, file).is_some());
+
+        let mut materials = Materials::new(solid, walkable);
+        if !own_lists || built_in_map {
+            let mut legend = read_legend(built_in(Shelf::Materials, "legend.toml"))?;
+            if own_lists {
+                legend.values_mut().for_each(|entry| entry.role = None);
+            }
+            materials.describe(legend);
+        }
+        materials.describe(own_legend);
+        Ok(materials)
+    }
+}
+
+fn built_in(shelf: Shelf, name: &str) -> Option<Source> {
+    BUILT_IN[shelf as usize]
+        .files()
+        .find(|file| file.path().as_os_str().eq_ignore_ascii_case(name))
+        .map(Source::BuiltIn)
+}
+
+pub(crate) fn toml_beside(path: &Path) -> Option<PathBuf> {
+    files::find(path.parent()?, &format!("{}.toml", files::stem(path))).filter(|toml| toml != path)
+}
+
+fn read_legend(source: Option<Source>) -> Result<Legend, Diagnostics> {
+    let Some(source) = source else { return Ok(Legend::new()) };
+    read_toml(&source.read(Shelf::Materials)?, TOML_VERSION, |file| {
+        legend::read(file, Scope::Folder)
+    })
+}

@@ -1,0 +1,31 @@
+//! Masks, materials, maps and animations, read from a content folder or built in.
+//!
+//! ```
+//! use duskcast::content::Content;
+//!
+//! let content = Content::built_in();
+//! let map = content.map("world")?;
+//! assert_eq!(map.size().to_string(), "231x63");
+//! # Ok::<(), duskcast::Diagnostics>(())
+//! ```
+
+mod animation;
+mod folder;
+mod glyph;
+mod legend;
+mod map;
+mod mask;
+mod materials;
+mod notes;
+
+pub use animation::{Animation, Frame, Tile};
+pub use folder::Content;
+pub(crate) use folder::Shelf;
+pub use legend::{KeyColour, Role};
+pub use map::Map;
+pub use mask::{Mask, Masks};
+pub use materials::{Material, Materials};
+pub use notes::{District, Item, Notes, Sign};
+
+/// The newest version of the TOML files that stand beside content.
+pub(crate) const TOML_VERSION: u32 = 1;

@@ -1,0 +1,204 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use unicode_width::UnicodeWidthChar;
+
+/// One fault in a file: where it is, its cause, and what to do about it.
+///
+/// It displays as a compiler's message does, and never holds a control character from the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Parts {
+    message: String,
+    file: Option<PathBuf>,
+    place: Option<Place>,
+    help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// The part of the line round the fault, and the fault's byte offset in it.
+    excerpt: String,
+    caret: usize,
+}
+
+impl Diagnostic {
+    /// An error with no place yet.
+    pub fn error(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Parts { message: printable(message.as_ref()), ..Parts::default() }))
+    }
+
+    /// Names the file that the fault is in.
+    #[must_use]
+    pub fn in_file(mut self, file: impl Into<PathBuf>) -> Self {
+        self.0.file = Some(file.into());
+        self
+    }
+
+    /// Adds advice on mending it.
+    #[must_use]
+    pub fn with_help(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(printable(help.as_ref()));
+        self
+    }
+
+    /// The cause, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file that the fault is in.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The line and the column, both counted from 1.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.0.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    pub(crate) fn io(doing: &str, file: &Path, error: &io::Error) -> Self {
+        let cause = error.to_string();
+        let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
+        Self::error(format!("cannot {doing}: {cause}")).in_file(file)
+    }
+
+    /// Points at a column of `source`, which is the text of line `line`.
+    pub(crate) fn at(mut self, line: usize, column: usize, source: &str) -> Self {
+        const BEFORE: usize = 44;
+        const AFTER: usize = 20;
+        let skipped = column.saturating_sub(1 + BEFORE);
+        let mut rest = source.chars().skip(skipped);
+        let mut excerpt = String::from(if skipped > 0 { "..." } else { "" });
+        excerpt.extend(rest.by_ref().take(column - 1 - skipped).map(visible));
+        let caret = excerpt.len();
+        excerpt.extend(rest.by_ref().take(BEFORE + AFTER - (column - 1 - skipped)).map(visible));
+        if rest.next().is_some() {
+            excerpt.push_str("...");
+        }
+        self.0.place = Some(Place { line, column, excerpt, caret });
+        self
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { message, file, place, help } = &*self.0;
+        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
+        if let Some(file) = file {
+            let mut origin = Origin::path(printable(&file.to_string_lossy()));
+            if let Some(place) = place {
+                origin = origin.line(place.line).char_column(place.column);
+            }
+            group = group.element(origin);
+        }
+        if let Some(Place { line, excerpt, caret, .. }) = place {
+            let length = excerpt[*caret..].chars().next().map_or(0, char::len_utf8);
+            let mark = AnnotationKind::Primary.span(*caret..caret + length);
+            group = group.element(Snippet::source(excerpt).line_start(*line).annotation(mark));
+        }
+        if let Some(help) = help {
+            group = group.element(Level::HELP.message(help));
+        }
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Every fault that stopped something from loading or saving.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// The faults, in the order of their files and lines.
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.iter()
+    }
+
+    /// Both values, or the faults of both, so that an author hears of them all at once.
+    pub(crate) fn both<A, B>(a: Result<A, Self>, b: Result<B, Self>) -> Result<(A, B), Self> {
+        match (a, b) {
+            (Ok(a), Ok(b)) => Ok((a, b)),
+            (a, b) => Err(a.err().into_iter().chain(b.err()).flat_map(|faults| faults.0).collect()),
+        }
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(diagnostics: I) -> Self {
+        Self(diagnostics.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// Users' text with nothing left in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn visible(c: char) -> char {
+    match c {
+        '\t' | '\n' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => '?',
+        c if c.width().is_none() => '?',
+        c => c,
+    }
+}
+
+/// "did you mean" the nearest of `known`, or else a list of them.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let distances =
+        known.iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
+    match distances.min() {
+        Some((distance, name)) if distance <= name.len().div_ceil(3) => {
+            format!("did you mean `{name}`?")
+        }
+        _ => format!("the choices are: {}", known.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fault_far_along_a_line_keeps_its_column_and_fits_the_screen() {
+        let line = format!("{}\x1b{}", "a".repeat(999), "b".repeat(999));
+        let shown = Diagnostic::error("bad")
+            .in_file("m.txt")
+            .at(7, 1000, &line)
+            .with_help("mend it")
+            .to_string();
+        assert!(shown.contains("m.txt:7:1000") && shown.contains("help: mend it"), "{shown}");
+        assert!(shown.lines().all(|line| line.len() < 80) && !shown.contains('\x1b'), "{shown}");
+        let column = |mark| shown.lines().find_map(|line| line.find(mark));
+        assert_eq!(column('^'), column('?'));
+    }
+
+    #[test]
+    fn a_near_miss_is_named_and_a_far_one_gets_the_list() {
+        assert_eq!(suggestion("Color", ["name", "colour"]), "did you mean `colour`?");
+        assert_eq!(suggestion("zzz", ["name", "colour"]), "the choices are: name, colour");
+    }
+}

@@ -1,0 +1,48 @@
+//! Files in and out: decoding, diagnostics, TOML, atomic writes and versioned saves.
+
+#[cfg(feature = "games")]
+pub mod atomic;
+mod diagnostic;
+mod faults;
+#[cfg(feature = "games")]
+pub mod save;
+mod table;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
+pub use faults::Faults;
+pub use table::{Table, read_toml};
+pub use text::{Line, MIB, Text};
+
+/// The entries of a folder, sorted; none if it cannot be listed.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    let folder_or_here = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let listing = std::fs::read_dir(folder_or_here).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = listing.map(|entry| folder.join(entry.file_name())).collect();
+    paths.sort();
+    paths
+}
+
+/// The entry of `folder` called `name`, in that letter case or else in any other.
+pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    // A dangling link is a broken file, not a missing one.
+    if exact.symlink_metadata().is_ok() {
+        return Some(exact);
+    }
+    let wanted = name.to_lowercase();
+    entries(folder).into_iter().find(|path| {
+        path.file_name().is_some_and(|found| found.to_string_lossy().to_lowercase() == wanted)
+    })
+}
+
+/// A file's name without its folder or extension.
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,103 @@
+//! Saved state: JSON that names its format and version, written atomically.
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostic, Line, MIB, Text, atomic};
+
+const SIZE_LIMIT: u64 = 256 * MIB;
+
+/// A kind of save.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    format: String,
+    version: u32,
+    state: T,
+}
+
+impl Format {
+    pub fn write<T: Serialize>(self, path: &Path, state: &T) -> Result<(), Diagnostic> {
+        let envelope = Envelope { format: self.name.to_owned(), version: self.version, state };
+        let json = serde_json::to_string(&envelope)
+            .map_err(|error| Diagnostic::error(error.to_string()).in_file(path))?;
+        atomic::write(path, (json + "\n").as_bytes())
+    }
+
+    /// The saved state, or `None` if there is no such file.
+    pub fn read<T: DeserializeOwned>(self, path: &Path) -> Result<Option<T>, Diagnostic> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        let text = Text::read(path, SIZE_LIMIT)?;
+        let header: Envelope<serde::de::IgnoredAny> = parse(&text)?;
+        if header.format != self.name {
+            return Err(Diagnostic::error(format!(
+                "this is a save of `{}`, not of `{}`",
+                header.format, self.name
+            ))
+            .in_file(path));
+        }
+        if header.version > self.version {
+            let message = format!(
+                "this save is version {}; this duskcast reads up to version {}",
+                header.version, self.version
+            );
+            return Err(Diagnostic::error(message)
+                .in_file(path)
+                .with_help("install a newer duskcast"));
+        }
+        parse(&text).map(|envelope: Envelope<T>| Some(envelope.state))
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostic> {
+    serde_json::from_str(text.as_str()).map_err(|error| {
+        let cause = error.to_string();
+        let fault = Diagnostic::error(format!(
+            "this save is damaged: {}",
+            cause.split(" at line").next().unwrap_or_default()
+        ))
+        .with_help("it has been left as it is; move it away to start afresh");
+        let line = text
+            .lines()
+            .nth(error.line().saturating_sub(1))
+            .unwrap_or(Line { number: 1, text: "" });
+        text.fault_at(line, error.column().saturating_sub(1), fault)
+    })
+}
+
+/// Where the platform keeps our saves, if the user has a home.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("duskcast"))
+}
+
+/// Where the platform keeps our settings, if the user has a home.
+pub fn config_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("duskcast"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_comes_back_unless_it_is_newer_or_of_another_kind() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("deep/a.json");
+        let format = |name, version| Format { name, version };
+        assert_eq!(format("a", 2).read::<u8>(&path), Ok(None));
+        format("a", 2).write(&path, &7).unwrap();
+        assert_eq!(format("a", 2).read(&path), Ok(Some(7)));
+        assert!(format("a", 1).read::<u8>(&path).unwrap_err().message().contains("version 2"));
+        assert!(format("b", 2).read::<u8>(&path).is_err());
+    }
+}

@@ -1,0 +1,113 @@
+use std::fmt;
+
+use super::Cell;
+
+/// A width and a height, in cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// Columns.
+    pub width: i32,
+    /// Rows.
+    pub height: i32,
+}
+
+impl Size {
+    /// `width` columns by `height` rows.
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    /// How many cells there are.
+    pub fn count(self) -> usize {
+        self.width.max(0) as usize * self.height.max(0) as usize
+    }
+
+    /// Whether a grid of this size holds `cell`.
+    pub const fn contains(self, cell: Cell) -> bool {
+        0 <= cell.x && cell.x < self.width && 0 <= cell.y && cell.y < self.height
+    }
+
+    /// The whole of a grid of this size.
+    pub const fn area(self) -> Area {
+        Area::new(Cell::new(0, 0), self)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.area().cells()
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Area {
+    /// The top left cell.
+    pub first: Cell,
+    /// How far it extends right and down.
+    pub size: Size,
+}
+
+impl Area {
+    /// The area of `size` whose top left cell is `first`.
+    pub const fn new(first: Cell, size: Size) -> Self {
+        Self { first, size }
+    }
+
+    /// The smallest area that holds both cells.
+    pub fn spanning(a: Cell, b: Cell) -> Self {
+        let size = Size::new((a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1);
+        Self::new(Cell::new(a.x.min(b.x), a.y.min(b.y)), size)
+    }
+
+    /// The bottom right cell.
+    pub const fn last(self) -> Cell {
+        self.first.offset(self.size.width - 1, self.size.height - 1)
+    }
+
+    /// The middle cell, or the one right of and below the middle point.
+    pub const fn centre(self) -> Cell {
+        self.first.offset(self.size.width / 2, self.size.height / 2)
+    }
+
+    /// Whether `cell` is inside.
+    pub const fn contains(self, cell: Cell) -> bool {
+        self.size.contains(self.local(cell))
+    }
+
+    /// `cell`, counted from this area's top left.
+    pub const fn local(self, cell: Cell) -> Cell {
+        cell.offset(-self.first.x, -self.first.y)
+    }
+
+    /// The cell inside that is nearest to `cell`.
+    pub fn clamp(self, cell: Cell) -> Cell {
+        let last = self.last();
+        Cell::new(cell.x.min(last.x).max(self.first.x), cell.y.min(last.y).max(self.first.y))
+    }
+
+    /// This area with `dx` more columns and `dy` more rows on each side.
+    pub const fn grown(self, dx: i32, dy: i32) -> Self {
+        let size = Size::new(self.size.width + 2 * dx, self.size.height + 2 * dy);
+        Self::new(self.first.offset(-dx, -dy), size)
+    }
+
+    /// The cells that are in both areas, which may be none.
+    pub fn overlap(self, other: Self) -> Self {
+        let first = Cell::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));
+        let width = self.last().x.min(other.last().x) - first.x + 1;
+        let height = self.last().y.min(other.last().y) - first.y + 1;
+        Self::new(first, Size::new(width.max(0), height.max(0)))
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (first, last) = (self.first, self.last());
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+    }
+}

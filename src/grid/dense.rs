@@ -1,0 +1,74 @@
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Size};
+
+/// A value for every cell. Indexing outside it panics; [`Grid::get`] does not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    size: Size,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// A grid with `value` in every cell.
+    pub fn new(size: Size, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { size, values: vec![value; size.count()] }
+    }
+
+    /// A grid filled in reading order by `value`.
+    pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
+        Self { size, values: size.cells().map(value).collect() }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The value at `cell`, or `None` outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<&T> {
+        self.size.contains(cell).then(|| &self.values[self.position(cell)])
+    }
+
+    /// The value at `cell` to change, or `None` outside the grid.
+    pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
+        let position = self.size.contains(cell).then(|| self.position(cell))?;
+        Some(&mut self.values[position])
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.size.width.max(1) as usize)
+    }
+
+    /// The rows to change, from the top.
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.values.chunks_mut(self.size.width.max(1) as usize)
+    }
+
+    /// Every cell with its value, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
+        self.size.cells().zip(&self.values)
+    }
+
+    fn position(&self, cell: Cell) -> usize {
+        cell.y as usize * self.size.width as usize + cell.x as usize
+    }
+}
+
+impl<T> Index<Cell> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, cell: Cell) -> &T {
+        self.get(cell).expect("the cell is inside the grid")
+    }
+}
+
+impl<T> IndexMut<Cell> for Grid<T> {
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        self.get_mut(cell).expect("the cell is inside the grid")
+    }
+}

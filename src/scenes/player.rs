@@ -1,0 +1,106 @@
+//! Plays an animation, as the intro or on its own.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use crate::content::{Animation, Frame};
+use crate::grid::{Area, Size};
+use crate::term::{Action, Context, Display, Input, Mouse, Next, Scene, output, widgets};
+
+pub struct Player {
+    animation: Animation,
+    /// The scene that follows an intro. An intro plays once, even if it loops.
+    sequel: Option<Box<dyn Scene>>,
+    pass_began: Option<Duration>,
+    frame: usize,
+    frame_ends: Duration,
+}
+
+impl Player {
+    pub fn new(animation: Animation, sequel: Option<Box<dyn Scene>>) -> Self {
+        Self { animation, sequel, pass_began: None, frame: 0, frame_ends: Duration::ZERO }
+    }
+
+    fn end(&mut self) -> Next {
+        self.sequel.take().map_or(Next::Back, Next::Replace)
+    }
+
+    /// Goes by the clock, so that frames are dropped rather than shown late.
+    fn follow_clock(&mut self, now: Duration) -> Next {
+        let began = *self.pass_began.get_or_insert(now);
+        let mut time = now - began;
+        if self.animation.loops() && self.sequel.is_none() {
+            time = Duration::from_nanos(
+                (time.as_nanos() % self.animation.duration().as_nanos()) as u64,
+            );
+        }
+        let Some((frame, ends)) = self.animation.frame_at(time) else { return self.end() };
+        (self.frame, self.frame_ends) = (frame, now + (ends - time));
+        Next::Stay
+    }
+}
+
+impl Scene for Player {
+    fn actions(&self) -> Vec<Action> {
+        vec![Action::HELP]
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        match input {
+            Input::Shown | Input::Tick => self.follow_clock(context.now()),
+            Input::Action(_) | Input::OtherKey | Input::Mouse(Mouse::Press, _) => self.end(),
+            _ => Next::Stay,
+        }
+    }
+
+    fn render(&mut self, screen: &mut Buffer, _: &Context) {
+        let area = screen.area;
+        screen.set_style(area, Style::new().bg(self.animation.background().into()));
+        draw_frame(screen, &self.animation.frames()[self.frame]);
+        if self.animation.size().height + 2 <= area.height.into() {
+            Line::styled("any key to go on ", widgets::QUIET)
+                .right_aligned()
+                .render(widgets::row(area, area.height - 1), screen);
+        }
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        Some(self.frame_ends)
+    }
+
+    fn minimum_size(&self) -> Size {
+        Size::new(1, 1)
+    }
+}
+
+/// Draws `frame` in the middle of the screen, cropped if it is the larger.
+pub fn draw_frame(screen: &mut Buffer, frame: &Frame) {
+    let (room, size) = (widgets::cells(screen.area), frame.glyphs().size());
+    let placed = Area::new(
+        room.first.offset((room.size.width - size.width) / 2, (room.size.height - size.height) / 2),
+        size,
+    );
+    for cell in placed.overlap(room).cells() {
+        if let Some(tile) = frame.tile(placed.local(cell)) {
+            let style = Style {
+                fg: tile.ink.map(Into::into),
+                bg: tile.paper.map(Into::into),
+                ..Style::new()
+            };
+            screen[(cell.x as u16, cell.y as u16)].set_char(tile.glyph).set_style(style);
+        }
+    }
+}
+
+/// Exactly the frame's rows and columns, as lines to print.
+pub fn frame_text(frame: &Frame, display: Display) -> String {
+    let Size { width, height } = frame.glyphs().size();
+    let mut screen = Buffer::empty(Rect::new(0, 0, width as u16, height as u16));
+    draw_frame(&mut screen, frame);
+    output::page(&screen, display)
+}

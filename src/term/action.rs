@@ -1,0 +1,86 @@
+use crate::grid::Facing;
+
+/// Something that a key can ask for. Declare one as a constant, and match on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Action {
+    name: &'static str,
+    help: &'static str,
+    keys: &'static [&'static str],
+}
+
+impl Action {
+    /// Leave the scene, or what is open in it. Every scene is sent this.
+    pub const BACK: Self = Self::new("back", "go back", &["esc"]);
+    /// Take what is selected.
+    pub const CONFIRM: Self = Self::new("confirm", "choose", &["enter"]);
+    /// Scroll back a screen.
+    pub const PAGE_UP: Self = Self::new("page-up", "a page up", &["pageup"]);
+    /// Scroll on a screen.
+    pub const PAGE_DOWN: Self = Self::new("page-down", "a page down", &["pagedown", "space"]);
+
+    /// A step in each direction, in the order of [`Facing::ALL`]: arrows, WASD with QEZC, vi keys and the number pad.
+    pub const MOVES: [Self; 8] = [
+        Self::new("up", "up", &["up", "w", "k", "8"]),
+        Self::new("right-up", "up and right", &["e", "u", "9", "pageup"]),
+        Self::new("right", "right", &["right", "d", "l", "6"]),
+        Self::new("right-down", "down and right", &["c", "n", "3", "pagedown"]),
+        Self::new("down", "down", &["down", "s", "j", "2"]),
+        Self::new("left-down", "down and left", &["z", "b", "1", "end"]),
+        Self::new("left", "left", &["left", "a", "h", "4"]),
+        Self::new("left-up", "up and left", &["q", "y", "7", "home"]),
+    ];
+
+    /// Many steps in each direction: the same keys with Shift.
+    pub const RUNS: [Self; 8] = [
+        Self::new("run-up", "run up", &["shift-up", "W", "K"]),
+        Self::new("run-right-up", "run up and right", &["E", "U", "shift-pageup"]),
+        Self::new("run-right", "run right", &["shift-right", "D", "L"]),
+        Self::new("run-right-down", "run down and right", &["C", "N", "shift-pagedown"]),
+        Self::new("run-down", "run down", &["shift-down", "S", "J"]),
+        Self::new("run-left-down", "run down and left", &["Z", "B", "shift-end"]),
+        Self::new("run-left", "run left", &["shift-left", "A", "H"]),
+        Self::new("run-left-up", "run up and left", &["Q", "Y", "shift-home"]),
+    ];
+
+    pub(crate) const UP: Self = Self::MOVES[Facing::Up as usize];
+    pub(crate) const DOWN: Self = Self::MOVES[Facing::Down as usize];
+
+    pub(crate) const HELP: Self = Self::new("help", "show these keys", &["?", "f1"]);
+    pub(crate) const QUIT: Self = Self::new("quit", "quit the program", &["ctrl-c"]);
+    pub(crate) const SUSPEND: Self = Self::new("suspend", "pause to the shell", &["ctrl-z"]);
+    /// What works in every scene, listed or not.
+    pub(crate) const EVERYWHERE: [Self; 4] = [Self::BACK, Self::HELP, Self::QUIT, Self::SUSPEND];
+
+    /// An action with the `name` that rebinds it, a few words of `help`, and its default `keys`,
+    /// written as [`Key`](super::Key) reads them.
+    pub const fn new(
+        name: &'static str,
+        help: &'static str,
+        keys: &'static [&'static str],
+    ) -> Self {
+        Self { name, help, keys }
+    }
+
+    /// The name that rebinds it.
+    pub const fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// The direction, if this is one of [`Action::MOVES`].
+    pub fn step(self) -> Option<Facing> {
+        Facing::ALL.into_iter().find(|&facing| Self::MOVES[facing as usize] == self)
+    }
+
+    /// The direction, if this is one of [`Action::RUNS`].
+    pub fn run(self) -> Option<Facing> {
+        Facing::ALL.into_iter().find(|&facing| Self::RUNS[facing as usize] == self)
+    }
+
+    pub(crate) fn help(self) -> &'static str {
+        self.help
+    }
+
+    pub(crate) fn default_keys(self) -> &'static [&'static str] {
+        self.keys
+    }
+}

@@ -1,0 +1,28 @@
+use std::collections::BTreeMap;
+
+use super::{Action, Key};
+
+/// Which keys ask for which actions: each action's defaults, unless it has been rebound.
+#[derive(Clone, Debug, Default)]
+pub struct KeyMap {
+    rebound: BTreeMap<String, Vec<Key>>,
+}
+
+impl KeyMap {
+    /// Gives the action called `name` these keys in place of its own.
+    pub fn bind(&mut self, name: &str, keys: impl IntoIterator<Item = Key>) {
+        self.rebound.insert(name.to_owned(), keys.into_iter().collect());
+    }
+
+    /// The keys of `action`, the one to show first.
+    pub fn keys(&self, action: Action) -> Vec<Key> {
+        let defaults = || action.default_keys().iter().filter_map(|key| key.parse().ok()).collect();
+        self.rebound.get(action.name()).cloned().unwrap_or_else(defaults)
+    }
+
+    /// Which of `actions` a key asks for. A rebound action wins over a default; then the first does.
+    pub fn action(&self, key: Key, actions: &[Action]) -> Option<Action> {
+        let bound = actions.iter().copied().filter(|&action| self.keys(action).contains(&key));
+        bound.min_by_key(|action| !self.rebound.contains_key(action.name()))
+    }
+}

@@ -1,0 +1,59 @@
+//! The terminal runtime: a stack of [`Scene`]s, a key map, and the loop that runs them.
+//!
+//! A scene never touches the terminal. It is told of [`Input`]s and draws into a buffer in full
+//! colour and Unicode; the runtime reduces that to what the terminal can show.
+//!
+//! ```
+//! use duskcast::ratatui::{buffer::Buffer, style::Style};
+//! use duskcast::term::{Action, Context, Input, Next, Options, Scene, Stage};
+//!
+//! const COUNT: Action = Action::new("count", "count one more", &["space"]);
+//! struct Counter(u32);
+//!
+//! impl Scene for Counter {
+//!     fn actions(&self) -> Vec<Action> {
+//!         vec![COUNT]
+//!     }
+//!
+//!     fn update(&mut self, input: Input, _: &Context) -> Next {
+//!         match input {
+//!             Input::Action(COUNT) => self.0 += 1,
+//!             Input::Action(Action::BACK) => return Next::Back,
+//!             _ => {}
+//!         }
+//!         Next::Stay
+//!     }
+//!
+//!     fn render(&mut self, screen: &mut Buffer, _: &Context) {
+//!         screen.set_string(0, 0, self.0.to_string(), Style::new());
+//!     }
+//! }
+//!
+//! // `duskcast::term::run(stage)` would play it in the terminal.
+//! let mut stage = Stage::new(Counter(0), Options::default());
+//! stage.press("space".parse()?);
+//! assert!(stage.text().starts_with('1'));
+//! # Ok::<(), duskcast::Diagnostic>(())
+//! ```
+
+mod action;
+mod ascii;
+mod events;
+mod key;
+mod key_map;
+pub(crate) mod output;
+mod repeats;
+mod run;
+mod scene;
+mod session;
+mod stage;
+pub(crate) mod widgets;
+
+pub use action::Action;
+pub use key::Key;
+pub use key_map::KeyMap;
+pub use output::Display;
+pub(crate) use run::has_terminal;
+pub use run::run;
+pub use scene::{Context, Input, Mouse, Next, Scene};
+pub use stage::{Options, Stage};

@@ -1,0 +1,142 @@
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+
+use super::{Action, Display, KeyMap, Options};
+use crate::files::Diagnostics;
+use crate::grid::{Cell, Size};
+
+/// One screen of a program: its state, how input changes it, and how it looks.
+pub trait Scene {
+    /// The actions that mean something now. Help lists them, in this order.
+    fn actions(&self) -> Vec<Action>;
+
+    /// Takes one input, and says which scene comes next.
+    fn update(&mut self, input: Input, context: &Context) -> Next;
+
+    /// Draws on a cleared screen of at least [`Scene::minimum_size`].
+    fn render(&mut self, screen: &mut Buffer, context: &Context);
+
+    /// When to be sent [`Input::Tick`], on the clock of [`Context::now`]. With `None`, the program sleeps.
+    fn wake_at(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Whether printable keys are text now, rather than actions.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether repeats of `action` that queued up behind one may be dropped, so that letting go
+    /// of a held key stops the player at once. By default, steps and runs may.
+    fn drops_repeats(&self, action: Action) -> bool {
+        action.step().or(action.run()).is_some()
+    }
+
+    /// The smallest screen that it can use. On a smaller one, the player is asked for more room.
+    fn minimum_size(&self) -> Size {
+        Size::new(80, 24)
+    }
+
+    /// Called once as the scene ends, however that comes about, a hang-up included. Save here.
+    fn close(&mut self) -> Result<(), Diagnostics> {
+        Ok(())
+    }
+}
+
+/// Something for a scene to act on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The scene has come to the top of the stack, for the first time or again.
+    Shown,
+    /// A key asked for one of the scene's actions, or for [`Action::BACK`].
+    Action(Action),
+    /// A character was typed, while [`Scene::takes_text`].
+    Text(char),
+    /// Text was pasted. It may hold anything, line ends and control characters included.
+    Paste(String),
+    /// A key that means nothing here was pressed.
+    OtherKey,
+    /// The mouse did something over this cell of the screen.
+    Mouse(Mouse, Cell),
+    /// The time given by [`Scene::wake_at`] has come.
+    Tick,
+}
+
+/// What the mouse did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mouse {
+    /// The left button went down.
+    Press,
+    /// It moved with the left button down.
+    Drag,
+    /// The left button came up.
+    Release,
+    /// The right button went down.
+    RightPress,
+    /// It moved with no button down.
+    Hover,
+    /// The wheel turned up.
+    WheelUp,
+    /// The wheel turned down.
+    WheelDown,
+}
+
+/// What a scene wants to happen after an input.
+#[non_exhaustive]
+pub enum Next {
+    /// Go on with this scene.
+    Stay,
+    /// End this scene and return to the one beneath, if any.
+    Back,
+    /// Open another scene over this one.
+    Push(Box<dyn Scene>),
+    /// End this scene and open another in its place.
+    Replace(Box<dyn Scene>),
+    /// End every scene.
+    Quit,
+}
+
+impl Next {
+    /// [`Next::Push`], without the box.
+    pub fn push(scene: impl Scene + 'static) -> Self {
+        Self::Push(Box::new(scene))
+    }
+}
+
+/// What a scene may know of the world outside it.
+#[derive(Debug)]
+pub struct Context {
+    pub(super) options: Options,
+    pub(super) now: Duration,
+    pub(super) size: Size,
+}
+
+impl Context {
+    /// The time since the stage began.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// The size of the screen.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What the terminal can show.
+    pub fn display(&self) -> Display {
+        self.options.display
+    }
+
+    /// The key map in use.
+    pub fn keys(&self) -> &KeyMap {
+        &self.options.keys
+    }
+
+    /// The key to name when telling a player how to ask for `action`.
+    pub fn key_name(&self, action: Action) -> String {
+        self.keys().keys(action).first().map_or_else(|| "(no key)".to_owned(), ToString::to_string)
+    }
+}

@@ -1,0 +1,199 @@
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::widgets::{self, Page};
+use super::{Action, Context, Display, Input, Key, KeyMap, Next, Scene, output};
+use crate::files::{Diagnostic, Diagnostics};
+use crate::grid::Size;
+
+/// More of a terminal than this is left unused.
+const LARGEST: Size = Size::new(1000, 500);
+
+/// How a [`Stage`] reads keys and shows its scenes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The key map.
+    pub keys: KeyMap,
+    /// What the terminal can show. The default is what the environment says.
+    pub display: Display,
+}
+
+/// A stack of scenes. [`run`](super::run) drives it from a terminal; a test drives it directly.
+pub struct Stage {
+    scenes: Vec<Box<dyn Scene>>,
+    context: Context,
+    /// Failures to save that there was no scene left to show.
+    faults: Vec<Diagnostic>,
+}
+
+impl Stage {
+    /// A stage of 80 by 24 with `scene` on it.
+    pub fn new(scene: impl Scene + 'static, options: Options) -> Self {
+        let context = Context { options, now: Duration::ZERO, size: Size::new(80, 24) };
+        let mut stage = Self { scenes: Vec::new(), context, faults: Vec::new() };
+        stage.follow(Next::push(scene));
+        stage
+    }
+
+    /// Whether the last scene has ended.
+    pub fn is_finished(&self) -> bool {
+        self.scenes.is_empty()
+    }
+
+    /// Changes the size of the screen.
+    pub fn resize(&mut self, size: Size) {
+        self.context.size = size.area().overlap(LARGEST.area()).size;
+    }
+
+    /// Presses a key.
+    pub fn press(&mut self, key: Key) {
+        match self.meaning(key) {
+            Input::Action(Action::QUIT) => self.follow(Next::Quit),
+            Input::Action(Action::BACK) if !self.has_room() => {
+                self.tell(Input::Action(Action::BACK))
+            }
+            Input::Action(Action::SUSPEND) => {}
+            Input::Action(Action::HELP) if self.has_room() => {
+                if !self.scenes.last().is_some_and(|scene| scene.actions().contains(&Action::HELP))
+                {
+                    return self.follow(Next::push(Page::keys(
+                        &self.actions(),
+                        self.takes_text(),
+                        self.context.keys(),
+                    )));
+                }
+                self.tell(Input::Action(Action::HELP));
+            }
+            input => self.send(input),
+        }
+    }
+
+    /// Gives the top scene an input, unless the screen is too small to see what it would do.
+    pub fn send(&mut self, input: Input) {
+        if self.has_room() {
+            self.tell(input);
+        }
+    }
+
+    /// Lets `time` pass, with each tick that falls in it.
+    pub fn wait(&mut self, time: Duration) {
+        let end = self.context.now + time;
+        while let Some(due) = self.wake_at().filter(|&due| due <= end) {
+            // A scene that asks to wake in the past must not stop the clock.
+            self.set_clock(due.max(self.context.now + Duration::from_millis(1)));
+            self.tick();
+        }
+        self.set_clock(end);
+    }
+
+    /// Draws the top scene, in full colour and Unicode.
+    pub fn draw(&mut self) -> Buffer {
+        let Size { width, height } = self.context.size;
+        let mut screen = Buffer::empty(Rect::new(0, 0, width as u16, height as u16));
+        screen.set_style(screen.area, widgets::PLAIN);
+        let has_room = self.has_room();
+        match self.scenes.last_mut() {
+            Some(scene) if has_room => scene.render(&mut screen, &self.context),
+            Some(scene) => widgets::ask_for_room(&mut screen, scene.minimum_size()),
+            None => {}
+        }
+        screen
+    }
+
+    /// Draws the top scene, and returns its characters, a line for each row.
+    pub fn text(&mut self) -> String {
+        output::page(&self.draw(), self.context.display().without_colour())
+    }
+
+    /// Ends every scene, and reports any that failed to save.
+    pub fn finish(mut self) -> Result<(), Diagnostics> {
+        self.follow(Next::Quit);
+        if self.faults.is_empty() { Ok(()) } else { Err(self.faults.into_iter().collect()) }
+    }
+
+    pub(super) fn display(&self) -> Display {
+        self.context.display()
+    }
+
+    pub(super) fn wake_at(&self) -> Option<Duration> {
+        self.scenes.last()?.wake_at().filter(|_| self.has_room())
+    }
+
+    pub(super) fn set_clock(&mut self, now: Duration) {
+        self.context.now = self.context.now.max(now);
+    }
+
+    /// Sends one tick if it is due, however late: a slow terminal drops frames rather than lagging.
+    pub(super) fn tick(&mut self) {
+        if self.wake_at().is_some_and(|due| due <= self.context.now) {
+            self.tell(Input::Tick);
+        }
+    }
+
+    pub(super) fn meaning(&self, key: Key) -> Input {
+        match key.typed().filter(|_| self.takes_text()) {
+            Some(c) => Input::Text(c),
+            None => self
+                .context
+                .keys()
+                .action(key, &self.actions())
+                .map_or(Input::OtherKey, Input::Action),
+        }
+    }
+
+    pub(super) fn drops_repeats(&self, key: Key) -> bool {
+        matches!((self.meaning(key), self.scenes.last()), (Input::Action(action), Some(scene)) if scene.drops_repeats(action))
+    }
+
+    fn takes_text(&self) -> bool {
+        self.scenes.last().is_some_and(|scene| scene.takes_text())
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        let mut actions = self.scenes.last().map(|scene| scene.actions()).unwrap_or_default();
+        actions.retain(|action| !Action::EVERYWHERE.contains(action));
+        actions.extend(Action::EVERYWHERE);
+        actions
+    }
+
+    fn has_room(&self) -> bool {
+        let Size { width, height } = self.context.size;
+        self.scenes
+            .last()
+            .map(|scene| scene.minimum_size())
+            .is_none_or(|least| least.width <= width && least.height <= height)
+    }
+
+    fn tell(&mut self, input: Input) {
+        if let Some(scene) = self.scenes.last_mut() {
+            let next = scene.update(input, &self.context);
+            self.follow(next);
+        }
+    }
+
+    fn follow(&mut self, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Back => self.pop(),
+            Next::Push(scene) => self.scenes.push(scene),
+            Next::Replace(scene) => {
+                self.pop();
+                self.scenes.push(scene);
+            }
+            Next::Quit => (0..self.scenes.len()).for_each(|_| self.pop()),
+        }
+        if !self.faults.is_empty() && !self.is_finished() {
+            self.scenes.push(Box::new(Page::faults("Not saved", &self.faults.drain(..).collect())));
+        }
+        self.tell(Input::Shown);
+    }
+
+    fn pop(&mut self) {
+        if let Some(Err(faults)) = self.scenes.pop().map(|mut scene| scene.close()) {
+            self.faults.extend(faults.iter().cloned());
+        }
+    }
+}

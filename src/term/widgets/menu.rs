@@ -1,0 +1,153 @@
+//! Choosing one of a few things, by keys or mouse.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Widget};
+
+use super::{ACCENT, PLAIN, QUIET, cells, lines, wrapped};
+use crate::term::{Action, Input, Mouse};
+
+/// What came of giving an input to something that asks a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice<T> {
+    Undecided,
+    Cancelled,
+    Made(T),
+}
+
+struct Entry<T> {
+    value: T,
+    label: String,
+    detail: String,
+}
+
+pub struct Menu<T> {
+    entries: Vec<Entry<T>>,
+    selected: usize,
+    /// Where it was last drawn, and the entry in the top row, for the mouse.
+    area: Rect,
+    top: usize,
+}
+
+impl<T: Clone> Menu<T> {
+    pub const ACTIONS: [Action; 3] = [Action::UP, Action::DOWN, Action::CONFIRM];
+
+    /// Each entry is a value, its label, and a few quiet words beside it.
+    pub fn new<L: Into<String>, D: Into<String>>(
+        entries: impl IntoIterator<Item = (T, L, D)>,
+    ) -> Self {
+        let entries = entries.into_iter().map(|(value, label, detail)| Entry {
+            value,
+            label: label.into(),
+            detail: detail.into(),
+        });
+        Self { entries: entries.collect(), selected: 0, area: Rect::ZERO, top: 0 }
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn update(&mut self, input: &Input) -> Choice<T> {
+        let count = self.entries.len().max(1);
+        let pointed = |at| {
+            Some(cells(self.area))
+                .filter(|area| area.contains(at))
+                .map(|area| self.top + area.local(at).y as usize)
+        };
+        match *input {
+            Input::Action(Action::BACK) => return Choice::Cancelled,
+            Input::Action(Action::CONFIRM) => return self.choose(self.selected),
+            Input::Action(Action::UP) | Input::Mouse(Mouse::WheelUp, _) => {
+                self.selected = (self.selected + count - 1) % count
+            }
+            Input::Action(Action::DOWN) | Input::Mouse(Mouse::WheelDown, _) => {
+                self.selected = (self.selected + 1) % count
+            }
+            Input::Mouse(Mouse::Hover, at) => {
+                self.selected = pointed(at).filter(|&n| n < count).unwrap_or(self.selected)
+            }
+            Input::Mouse(Mouse::Press, at) => {
+                return pointed(at).map_or(Choice::Undecided, |n| self.choose(n));
+            }
+            _ => {}
+        }
+        Choice::Undecided
+    }
+
+    fn choose(&mut self, index: usize) -> Choice<T> {
+        let Some(entry) = self.entries.get(index) else { return Choice::Undecided };
+        self.selected = index;
+        Choice::Made(entry.value.clone())
+    }
+
+    pub fn height(&self) -> u16 {
+        self.entries.len().try_into().unwrap_or(u16::MAX)
+    }
+
+    pub fn render(&mut self, screen: &mut Buffer, area: Rect) {
+        self.area = area;
+        self.top = self
+            .top
+            .clamp((self.selected + 1).saturating_sub(area.height.max(1).into()), self.selected);
+        let width = self.entries.iter().map(|entry| entry.label.chars().count()).max().unwrap_or(0);
+        let rows = self.entries.iter().enumerate().skip(self.top).map(
+            |(index, Entry { label, detail, .. })| {
+                let style = if index == self.selected {
+                    ACCENT.add_modifier(Modifier::REVERSED)
+                } else {
+                    Style::new()
+                };
+                let mark = if index == self.selected { '›' } else { ' ' };
+                Line::from(vec![
+                    Span::styled(format!("{mark} {label:width$} "), style),
+                    Span::styled(format!(" {detail}"), QUIET),
+                ])
+            },
+        );
+        lines(screen, area, rows);
+    }
+}
+
+/// A question in a box over the scene, with a menu of answers.
+pub struct Dialog<T> {
+    title: String,
+    question: String,
+    pub menu: Menu<T>,
+}
+
+impl<T: Clone> Dialog<T> {
+    pub fn new(title: impl Into<String>, question: impl Into<String>, menu: Menu<T>) -> Self {
+        Self { title: title.into(), question: question.into(), menu }
+    }
+
+    pub fn render(&mut self, screen: &mut Buffer) {
+        let menu = framed(screen, &self.title, &self.question, self.menu.height());
+        self.menu.render(screen, menu);
+    }
+}
+
+/// Draws a box in the middle of the screen with `text` in it, and returns `rows` more rows under that.
+pub fn framed(screen: &mut Buffer, title: &str, text: &str, rows: u16) -> Rect {
+    const WIDTH: u16 = 66;
+    let mut text = if text.is_empty() {
+        Vec::new()
+    } else {
+        wrapped(&format!("{text}\n"), Style::new(), WIDTH - 4, "")
+    };
+    text.truncate(12);
+    let used = text.len() as u16;
+    let height = rows.saturating_add(used + 2).min(screen.area.height.saturating_sub(2));
+    let outer = screen.area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
+    Clear.render(outer, screen);
+    Block::bordered()
+        .style(PLAIN)
+        .border_style(QUIET)
+        .title(Span::styled(format!(" {title} "), ACCENT))
+        .render(outer, screen);
+    let inner = outer.inner(Margin::new(2, 1));
+    lines(screen, inner, text);
+    Rect { y: inner.y + used, height: inner.height.saturating_sub(used), ..inner }
+}

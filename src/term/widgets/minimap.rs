@@ -1,0 +1,136 @@
+//! A square grid drawn small, at a cost that depends on the screen and not on the grid.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::{PLAIN, cells};
+use crate::colour::{Colour, ColourLevel};
+use crate::grid::{Area, Cell, Size};
+use crate::term::Display;
+
+/// Which cells of a grid each character of a part of the screen stands for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Minimap {
+    area: Rect,
+    /// A character covers twice this many columns and rows, in an upper and a lower half.
+    zoom: i32,
+    first: Cell,
+}
+
+impl Minimap {
+    /// Shows all of `shown` if that takes no more than `most` cells a character each way,
+    /// and otherwise the part round `focus`.
+    pub fn new(area: Rect, shown: Area, focus: Cell, most: i32) -> Self {
+        let room = cells(area).size;
+        let needed = |length: i32, room: i32| (length - 1) / (2 * room.max(1)) + 1;
+        let zoom = needed(shown.size.width, room.width)
+            .max(needed(shown.size.height, room.height))
+            .clamp(1, most / 2);
+        let first = |start: i32, length: i32, room: i32, focus: i32| {
+            let span = room * 2 * zoom;
+            let first = if length <= span {
+                start - (span - length) / 2
+            } else {
+                (focus - span / 2).clamp(start, start + length - span)
+            };
+            // Kept to whole characters, or the picture would shimmer as the focus moves.
+            (first + zoom).div_euclid(2 * zoom) * 2 * zoom
+        };
+        let first = Cell::new(
+            first(shown.first.x, shown.size.width, room.width, focus.x),
+            first(shown.first.y, shown.size.height, room.height, focus.y),
+        );
+        Self { area, zoom, first }
+    }
+
+    /// The cells under a character of the screen, if it is on the minimap.
+    pub fn block_at(&self, screen: Cell) -> Option<Area> {
+        let (area, side) = (cells(self.area), 2 * self.zoom);
+        let local = area.local(screen);
+        area.contains(screen).then(|| {
+            Area::new(self.first.offset(local.x * side, local.y * side), Size::new(side, side))
+        })
+    }
+
+    /// `look` gives a cell's colour and whether it is solid, or `None` to leave it dark.
+    pub fn render(
+        &self,
+        screen: &mut Buffer,
+        display: Display,
+        look: impl Fn(Cell) -> Option<(Colour, bool)>,
+    ) {
+        for position in self.area.positions() {
+            let Some(block) = self.block_at(Cell::new(position.x.into(), position.y.into())) else {
+                continue;
+            };
+            let half = Size::new(2 * self.zoom, self.zoom);
+            let [upper, lower] = [0, self.zoom]
+                .map(|down| Blend::of(Area::new(block.first.offset(0, down), half), &look));
+            let cell = &mut screen[position];
+            if upper.known + lower.known == 0 {
+                continue;
+            } else if display.colours >= ColourLevel::Indexed && !display.ascii {
+                cell.set_char('▀').set_fg(upper.colour().into()).set_bg(lower.colour().into());
+            } else {
+                let walls = (upper.solid + lower.solid) * 6 / (upper.known + lower.known);
+                let colour =
+                    if upper.known > lower.known { upper.colour() } else { lower.colour() };
+                cell.set_char(['·', '░', '▒'].get(walls as usize).copied().unwrap_or('▓'))
+                    .set_fg(colour.into());
+            }
+        }
+    }
+
+    pub fn mark(&self, screen: &mut Buffer, cell: Cell, glyph: char, colour: Colour) {
+        let (area, side) = (cells(self.area), 2 * self.zoom);
+        let at = area.first.offset(
+            (cell.x - self.first.x).div_euclid(side),
+            (cell.y - self.first.y).div_euclid(side),
+        );
+        if area.contains(at) {
+            let style = PLAIN.patch(Style::new().fg(colour.into()).add_modifier(Modifier::BOLD));
+            screen[(at.x as u16, at.y as u16)].set_char(glyph).set_style(style);
+        }
+    }
+}
+
+/// The known cells of half a character, averaged.
+#[derive(Default)]
+struct Blend {
+    known: u32,
+    solid: u32,
+    weight: u32,
+    sums: [u32; 3],
+}
+
+impl Blend {
+    fn of(block: Area, look: &impl Fn(Cell) -> Option<(Colour, bool)>) -> Self {
+        // Of a large block, a sample is enough.
+        let stride = |length: i32| (length as usize).div_ceil(6);
+        let mut blend = Self::default();
+        for y in (0..block.size.height).step_by(stride(block.size.height)) {
+            for x in (0..block.size.width).step_by(stride(block.size.width)) {
+                let Some((Colour { r, g, b }, solid)) = look(block.first.offset(x, y)) else {
+                    continue;
+                };
+                // Walls are thin, and would vanish in a fair average.
+                let weight = if solid { 3 } else { 1 };
+                blend.known += 1;
+                blend.solid += u32::from(solid);
+                blend.weight += weight;
+                blend
+                    .sums
+                    .iter_mut()
+                    .zip([r, g, b])
+                    .for_each(|(sum, value)| *sum += weight * u32::from(value));
+            }
+        }
+        blend
+    }
+
+    fn colour(&self) -> Colour {
+        let [r, g, b] = self.sums.map(|sum| (sum / self.weight.max(1)) as u8);
+        if self.known == 0 { Colour::NIGHT } else { Colour::new(r, g, b) }
+    }
+}

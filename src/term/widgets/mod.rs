@@ -1,0 +1,102 @@
+//! The pieces that make every scene look like one family.
+
+mod menu;
+mod minimap;
+mod page;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+pub use menu::{Choice, Dialog, Menu};
+pub use minimap::Minimap;
+pub use page::Page;
+
+use super::{Action, Context};
+use crate::colour::Colour;
+use crate::grid::{Area, Cell, Size};
+
+const fn ink(Colour { r, g, b }: Colour) -> Color {
+    Color::Rgb(r, g, b)
+}
+
+pub const AMBER: Colour = Colour::hex(0xffc860);
+pub const PLAIN: Style = Style::new().fg(ink(Colour::TEXT)).bg(ink(Colour::NIGHT));
+pub const QUIET: Style = Style::new().fg(ink(Colour::hex(0x8c8a98)));
+pub const ACCENT: Style = Style::new().fg(ink(AMBER)).add_modifier(Modifier::BOLD);
+pub const ALARM: Style = Style::new().fg(ink(Colour::hex(0xff7a6e))).add_modifier(Modifier::BOLD);
+pub const RULE: Style = Style::new().fg(ink(Colour::hex(0x4a4a60)));
+const BAR: Style = PLAIN.bg(ink(Colour::hex(0x1e1e30)));
+
+/// A part of the screen as cells, which unlike ratatui's positions can be negative.
+pub fn cells(rect: Rect) -> Area {
+    Area::new(
+        Cell::new(rect.x.into(), rect.y.into()),
+        Size::new(rect.width.into(), rect.height.into()),
+    )
+}
+
+/// Row `y` of `area`, or nothing if it has no such row.
+pub fn row(area: Rect, y: u16) -> Rect {
+    Rect { y: area.y.saturating_add(y), height: 1, ..area }.intersection(area)
+}
+
+/// The top row of `area`: what this is on the left, and a detail on the right if it fits.
+pub fn title_line(screen: &mut Buffer, area: Rect, title: &str, detail: &str) {
+    let (title, detail) =
+        (Line::styled(format!(" {title} "), ACCENT), Line::styled(format!("{detail} "), QUIET));
+    screen.set_style(row(area, 0), BAR);
+    if title.width() + detail.width() <= area.width.into() {
+        detail.right_aligned().render(row(area, 0), screen);
+    }
+    title.render(row(area, 0), screen);
+}
+
+/// The bottom row of `area`: keys and what they do. Those that do not fit are left out, except the last.
+pub fn hint_line(screen: &mut Buffer, area: Rect, hints: &[(Action, &str)], context: &Context) {
+    let named: Vec<_> =
+        hints.iter().map(|&(action, what)| (context.key_name(action), what)).collect();
+    named_hint_line(screen, area, &named);
+}
+
+pub fn named_hint_line(screen: &mut Buffer, area: Rect, hints: &[(String, &str)]) {
+    let spans = |(key, what): &(String, &str)| {
+        [Span::styled(format!(" {key}"), ACCENT), Span::styled(format!(" {what} "), QUIET)]
+    };
+    let mut shown: Vec<_> = hints.iter().map(spans).collect();
+    while shown.len() > 1
+        && shown.iter().flatten().map(Span::width).sum::<usize>() > usize::from(area.width) + 1
+    {
+        shown.remove(shown.len() - 2);
+    }
+    let line = row(area, area.height.saturating_sub(1));
+    screen.set_style(line, BAR);
+    Line::from_iter(shown.into_iter().flatten()).render(line, screen);
+}
+
+/// `text` as lines of at most `width` columns, the later ones indented by `indent`.
+pub fn wrapped(text: &str, style: Style, width: u16, indent: &str) -> Vec<Line<'static>> {
+    let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(indent);
+    textwrap::wrap(text, options)
+        .into_iter()
+        .map(|line| Line::styled(line.into_owned(), style))
+        .collect()
+}
+
+/// Draws lines from the top of `area`, as many as fit.
+pub fn lines<'a>(screen: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
+    for (rect, line) in area.rows().zip(lines) {
+        line.render(rect, screen);
+    }
+}
+
+pub fn ask_for_room(screen: &mut Buffer, needed: Size) {
+    let text = format!(
+        "Needs {needed}; this terminal is {}. Enlarge it to go on.",
+        cells(screen.area).size
+    );
+    let area = Rect { y: screen.area.height / 3, ..screen.area }.intersection(screen.area);
+    Paragraph::new(text).centered().wrap(Wrap { trim: true }).render(area, screen);
+}

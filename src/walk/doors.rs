@@ -1,0 +1,77 @@
+use crate::content::{KeyColour, Map, Role};
+use crate::grid::{BitGrid, Cell};
+
+/// The keys that someone carries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Keys(u8);
+
+impl Keys {
+    /// Adds a key.
+    pub fn add(&mut self, key: KeyColour) {
+        self.0 |= 1 << key as u8;
+    }
+
+    /// Whether this key is among them.
+    pub fn has(self, key: KeyColour) -> bool {
+        self.0 >> key as u8 & 1 == 1
+    }
+
+    /// The key that the door at `cell` needs, if there is such a door and the key is not among these.
+    pub fn lacking(self, map: &Map, cell: Cell) -> Option<KeyColour> {
+        // Most cells are ruled out without looking up their material.
+        if !map.solid().contains(cell) {
+            return None;
+        }
+        match map.role(cell) {
+            Some(Role::Door(Some(key))) if !self.has(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Whether their carrier can walk onto `cell`.
+    pub fn can_enter(self, map: &Map, cell: Cell) -> bool {
+        map.walkable().contains(cell) && self.lacking(map, cell).is_none()
+    }
+}
+
+/// What blocks light on a map as its doors open and close.
+#[derive(Clone, Debug)]
+pub struct Walls {
+    solid: BitGrid,
+    open: Vec<Cell>,
+}
+
+impl Walls {
+    /// The walls of `map`, with every door closed.
+    pub fn new(map: &Map) -> Self {
+        Self { solid: map.solid().clone(), open: Vec::new() }
+    }
+
+    /// Opens each door that one of `walkers` is on or next to and may open, and closes the rest.
+    pub fn swing_doors(&mut self, map: &Map, walkers: impl IntoIterator<Item = (Cell, Keys)>) {
+        for door in self.open.drain(..) {
+            self.solid.set(door, true);
+        }
+        for (at, keys) in walkers {
+            for cell in at.neighbours().into_iter().chain([at]) {
+                if self.solid.contains(cell)
+                    && matches!(map.role(cell), Some(Role::Door(_)))
+                    && keys.can_enter(map, cell)
+                {
+                    self.solid.set(cell, false);
+                    self.open.push(cell);
+                }
+            }
+        }
+    }
+
+    /// Whether there is an open door at `cell`.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.open.contains(&cell)
+    }
+
+    /// The cells that block light now, for [`View::cast`](crate::sight::View::cast).
+    pub fn solid(&self) -> &BitGrid {
+        &self.solid
+    }
+}

@@ -1,0 +1,40 @@
+//! Steps, doors and keys, paths, and what can be reached.
+//!
+//! Functions take `open`, which says whether a cell can be entered, so that they serve any
+//! game's idea of what is in the way. It must be false outside the map.
+
+mod doors;
+mod path;
+mod regions;
+
+pub use doors::{Keys, Walls};
+pub use path::{path, path_to_nearest};
+pub use regions::{nearest_walkable, reachable, start};
+
+use crate::grid::{Cell, Facing};
+
+/// Where a step from `from` ends, or `None` if it is blocked.
+///
+/// A diagonal step is blocked when both cells beside it are. When the diagonal cell itself is
+/// blocked and exactly one side is open, the walker slides to that side.
+///
+/// ```
+/// use duskcast::{grid::{Cell, Facing}, walk};
+///
+/// let below_the_wall = |cell: Cell| cell.y >= 0;
+/// assert_eq!(walk::step(Cell::new(0, 0), Facing::RightUp, below_the_wall), Some(Cell::new(1, 0)));
+/// assert_eq!(walk::step(Cell::new(0, 0), Facing::Up, below_the_wall), None);
+/// ```
+pub fn step(from: Cell, facing: Facing, open: impl Fn(Cell) -> bool) -> Option<Cell> {
+    let ahead = from.step(facing);
+    if !facing.is_diagonal() {
+        return open(ahead).then_some(ahead);
+    }
+    let (one, other) = (from.step(facing.turned(-1)), from.step(facing.turned(1)));
+    match (open(ahead), open(one), open(other)) {
+        (_, false, false) | (false, true, true) => None,
+        (true, ..) => Some(ahead),
+        (false, true, false) => Some(one),
+        (false, false, true) => Some(other),
+    }
+}

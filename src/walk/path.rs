@@ -1,0 +1,50 @@
+use pathfinding::directed::{astar::astar, dijkstra::dijkstra};
+
+use super::step;
+use crate::grid::{Cell, Facing};
+
+/// A diagonal costs about √2 straight steps, so that paths do not zigzag.
+const STRAIGHT: i32 = 5;
+const DIAGONAL: i32 = 7;
+
+/// A shortest way from `from` to `to`: the cells to step on, without `from`.
+pub fn path(from: Cell, to: Cell, open: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
+    if from != to && !open(to) {
+        return None;
+    }
+    // A straight line is as short as any, and is the way that a player expects.
+    let line = from.line_to(to);
+    if line.windows(2).all(|pair| moves(pair[0], &open).any(|(cell, _)| cell == pair[1])) {
+        return Some(without_start(line));
+    }
+    let estimate = |cell: &Cell| {
+        let (dx, dy) = ((cell.x - to.x).abs(), (cell.y - to.y).abs());
+        DIAGONAL * dx.min(dy) + STRAIGHT * (dx - dy).abs()
+    };
+    astar(&from, |&cell| moves(cell, &open), estimate, |&cell| cell == to)
+        .map(|(cells, _)| without_start(cells))
+}
+
+/// A shortest way to the nearest cell that is `wanted`: the cells to step on, without `from`.
+pub fn path_to_nearest(
+    from: Cell,
+    wanted: impl Fn(Cell) -> bool,
+    open: impl Fn(Cell) -> bool,
+) -> Option<Vec<Cell>> {
+    dijkstra(&from, |&cell| moves(cell, &open), |&cell| wanted(cell))
+        .map(|(cells, _)| without_start(cells))
+}
+
+fn moves(from: Cell, open: &impl Fn(Cell) -> bool) -> impl Iterator<Item = (Cell, i32)> {
+    Facing::ALL
+        .into_iter()
+        .filter(move |&facing| step(from, facing, open) == Some(from.step(facing)))
+        .map(move |facing| {
+            (from.step(facing), if facing.is_diagonal() { DIAGONAL } else { STRAIGHT })
+        })
+}
+
+fn without_start(mut cells: Vec<Cell>) -> Vec<Cell> {
+    cells.remove(0);
+    cells
+}
