@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use crate::colour::ColourLevel;
-use crate::content::Content;
+use crate::random::Seed;
 use crate::scenes::Setup;
 use crate::scenes::explore::Explore;
 use crate::term::{Display, Options, Stage};
 
 /// Explore on `map`, in true colour, saving nothing.
 pub fn explore(map: &Path) -> Stage {
-    let setup = Setup { content: Content::built_in(), ..Setup::default() };
+    let setup = Setup { seed: Some(Seed(1)), ..Setup::default() };
     let options = Options {
         display: Display { colours: ColourLevel::True, ascii: false },
         ..Options::default()

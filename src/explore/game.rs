@@ -223,8 +223,8 @@ impl Game {
         }
         let ahead = from.step(facing);
         let mut events = self.look();
-        // A wall that the mask misses is still felt.
-        if !facing.is_diagonal() {
+        // What stops the player is felt, even if it cannot be seen.
+        if !facing.is_diagonal() || self.can_enter(from.step(facing.turned(1))) {
             events.extend(self.remember(ahead));
         }
         events.push(

@@ -5,6 +5,8 @@ mod journey;
 mod light;
 mod rules;
 mod save;
+#[cfg(test)]
+pub mod tests;
 
 pub use game::{Event, Game, Progress, Thing};
 pub use journey::{Journey, Stop};

@@ -4,6 +4,9 @@ use std::{fmt, io};
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use unicode_width::UnicodeWidthChar;
 
+/// A long line is cut down to this many columns round its fault.
+const WIDTH: usize = 76;
+
 /// One fault in a file: where it is, its cause, and what to do about it.
 ///
 /// It displays as a compiler's message does, and never holds a control character from the file.
@@ -22,7 +25,7 @@ struct Parts {
 struct Place {
     line: usize,
     column: usize,
-    /// The part of the line round the fault, and the fault's byte offset in it.
+    /// The line to a little past the fault, and the fault's byte offset in it.
     excerpt: String,
     caret: usize,
 }
@@ -70,17 +73,10 @@ impl Diagnostic {
 
     /// Points at a column of `source`, which is the text of line `line`.
     pub(crate) fn at(mut self, line: usize, column: usize, source: &str) -> Self {
-        const BEFORE: usize = 44;
-        const AFTER: usize = 20;
-        let skipped = column.saturating_sub(1 + BEFORE);
-        let mut rest = source.chars().skip(skipped);
-        let mut excerpt = String::from(if skipped > 0 { "..." } else { "" });
-        excerpt.extend(rest.by_ref().take(column - 1 - skipped).map(visible));
+        let mut rest = source.chars().map(visible);
+        let mut excerpt: String = rest.by_ref().take(column - 1).collect();
         let caret = excerpt.len();
-        excerpt.extend(rest.by_ref().take(BEFORE + AFTER - (column - 1 - skipped)).map(visible));
-        if rest.next().is_some() {
-            excerpt.push_str("...");
-        }
+        excerpt.extend(rest.take(2 * WIDTH));
         self.0.place = Some(Place { line, column, excerpt, caret });
         self
     }
@@ -90,22 +86,19 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Parts { message, file, place, help } = &*self.0;
         let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
-        if let Some(file) = file {
-            let mut origin = Origin::path(printable(&file.to_string_lossy()));
-            if let Some(place) = place {
-                origin = origin.line(place.line).char_column(place.column);
-            }
-            group = group.element(origin);
-        }
+        let path = file.as_ref().map(|file| printable(&file.to_string_lossy()));
         if let Some(Place { line, excerpt, caret, .. }) = place {
             let length = excerpt[*caret..].chars().next().map_or(0, char::len_utf8);
             let mark = AnnotationKind::Primary.span(*caret..caret + length);
-            group = group.element(Snippet::source(excerpt).line_start(*line).annotation(mark));
+            group = group
+                .element(Snippet::source(excerpt).path(path).line_start(*line).annotation(mark));
+        } else if let Some(path) = path {
+            group = group.element(Origin::path(path));
         }
         if let Some(help) = help {
             group = group.element(Level::HELP.message(help));
         }
-        f.write_str(&Renderer::plain().render(&[group]))
+        f.write_str(&Renderer::plain().term_width(WIDTH).render(&[group]))
     }
 }
 

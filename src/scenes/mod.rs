@@ -3,6 +3,8 @@
 pub mod explore;
 pub mod player;
 pub mod settings;
+#[cfg(test)]
+mod tests;
 pub mod title;
 
 use std::path::PathBuf;
@@ -27,26 +29,4 @@ pub struct Setup {
 pub fn all_actions() -> Vec<Action> {
     let shared = [Action::CONFIRM, Action::PAGE_UP, Action::PAGE_DOWN];
     [&Action::EVERYWHERE[..], &shared, &Action::MOVES, &Action::RUNS, &explore::ACTIONS].concat()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::term::KeyMap;
-
-    #[test]
-    fn every_action_has_a_name_of_its_own_and_keys_that_parse() {
-        let actions = all_actions();
-        for action in &actions {
-            assert!(
-                actions.iter().all(|other| other == action || other.name() != action.name()),
-                "{action:?}"
-            );
-            assert_eq!(
-                KeyMap::default().keys(*action).len(),
-                action.default_keys().len(),
-                "{action:?}"
-            );
-        }
-    }
 }

@@ -54,7 +54,7 @@ impl Title {
         );
         page.add("", Style::new());
         page.add_keys(
-            &[&explore::ACTIONS[..], &Action::MOVES, &Action::EVERYWHERE].concat(),
+            &[&Action::MOVES[..], &Action::EVERYWHERE, &explore::ACTIONS].concat(),
             false,
             context.keys(),
         );

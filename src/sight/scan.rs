@@ -21,6 +21,21 @@ struct Wedge {
 #[derive(Clone, Debug, Default)]
 pub struct Wedges([Vec<Wedge>; 2]);
 
+/// The wedges that get through a row.
+struct Passed<'a> {
+    wedges: &'a mut [Wedge],
+    count: usize,
+}
+
+impl Passed<'_> {
+    /// Keeps the wedge unless it has closed. That is hard to predict, so there is no branch on it.
+    #[inline]
+    fn offer(&mut self, left: Edge, right: Edge) {
+        self.wedges[self.count] = Wedge { left, right };
+        self.count += usize::from(left < right);
+    }
+}
+
 /// What every row of one cast shares. Columns are the mask's.
 struct Scan<'a, const WORDS: usize> {
     solid: &'a BitGrid,
@@ -53,9 +68,8 @@ pub fn cast<const WORDS: usize>(
         rightward: !Row::before(eye.x),
     };
     for list in &mut wedges.0 {
-        list.clear();
-        // A shadow at least a column wide parts any two wedges.
-        list.reserve(size.width as usize + 2);
+        // A shadow at least a column wide parts any two wedges, and the outermost may be off the mask.
+        list.resize(list.len().max(size.width as usize + 8), Wedge::default());
     }
 
     // In the eye's own row, light runs to the nearest wall on each side.
@@ -94,16 +108,16 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
         seen: &mut [[u64; WORDS]],
     ) -> i32 {
         let [open, next] = &mut wedges.0;
-        let (mut open, mut next) = (open, next);
-        open.clear();
-        open.push(light);
+        let (mut open, mut next) =
+            (Passed { wedges: open, count: 0 }, Passed { wedges: next, count: 0 });
+        open.offer(light.left, light.right);
         for depth in 1..=rows {
             let y = self.eye.y + direction * depth;
             let walls = self.walls(y);
-            next.clear();
-            let clear = open
-                .iter()
-                .fold(Row::EMPTY, |clear, &wedge| clear | self.pass(wedge, depth, walls, next));
+            next.count = 0;
+            let clear = open.wedges[..open.count].iter().fold(Row::EMPTY, |clear, &wedge| {
+                clear | self.pass(wedge, depth, walls, &mut next)
+            });
 
             // A wall is lit by clear floor beside it, before it, or diagonally before it.
             let floor = clear & !walls;
@@ -112,7 +126,7 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
                 (near & self.rightward).moved_right() | (near & self.leftward).moved_left();
             seen[y as usize] = self.masked(clear | walls & (lit_floor | outward), y);
 
-            if next.is_empty() && floor.is_empty() {
+            if next.count == 0 && floor.is_empty() {
                 return depth;
             }
             lit_floor = floor;
@@ -128,7 +142,7 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
         wedge: Wedge,
         depth: i32,
         walls: Row<WORDS>,
-        next: &mut Vec<Wedge>,
+        next: &mut Passed<'_>,
     ) -> Row<WORDS> {
         let origin = self.eye.x;
         let span = |first: i32, last: i32| Row::<WORDS>::span(origin + first, origin + last);
@@ -144,9 +158,7 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
             let (start, end) = (start - origin, end - origin);
             let before = Edge::left_of(Point { x: start, y: depth + i32::from(start > 0) });
             let after = Edge::right_of(Point { x: end + 1, y: depth + i32::from(end < 0) });
-            if left < before {
-                next.push(Wedge { left, right: before });
-            }
+            next.offer(left, before);
             left = after;
 
             // Where the light is flatter than a diagonal, a wall also hides cells of its own row.
@@ -154,9 +166,10 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
             let hidden_left = span(before.last_centre_before(depth) + 1, (end - 1).min(-depth));
             clear = clear & !(hidden_right | hidden_left);
         }
-        if left < wedge.right {
-            next.push(Wedge { left, right: wedge.right });
-        }
+        // Light that has left the mask to either side never comes back.
+        let (first, last) = (left.first_column(depth), wedge.right.last_column(depth));
+        let is_on_mask = (origin + first < self.mask.size().width) & (origin + last >= 0);
+        next.offer(left, if is_on_mask { wedge.right } else { left });
         clear
     }
 

@@ -1,6 +1,10 @@
 //! The public library, used as another crate would use it.
 
+mod allocation;
+mod animations;
+mod content;
 mod sight;
+mod walk;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -159,7 +159,8 @@ fn laid_out<'a>(
         .filter(|&(lead, gap)| {
             (0..used).all(|index| lines[index].is_blank() || is_row(index, lead, gap))
         })
-        .min_by_key(|&(lead, gap)| (length(lead, gap) != lines.len(), lead, gap))?;
+        // Blank margins can fit several ways. People leave at most one line between frames, and none before.
+        .min_by_key(|&(lead, gap)| (gap > 1, lead, length(lead, gap) != lines.len(), gap))?;
     Some(
         (0..lines.len().min(length(lead, gap)))
             .filter(|&index| is_row(index, lead, gap))

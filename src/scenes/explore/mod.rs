@@ -319,7 +319,7 @@ impl Scene for Explore {
             Mode::Pointing(..) => &[Action::CONFIRM, NEXT, PREVIOUS, LOOK, TRAVEL],
             Mode::Walking | Mode::Journeying(..) => &WALKING,
         };
-        [&Action::MOVES, &Action::RUNS, own].concat()
+        [own, &Action::MOVES, &Action::RUNS].concat()
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {

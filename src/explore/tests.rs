@@ -1,0 +1,157 @@
+use std::path::Path;
+
+use super::*;
+use crate::content::{KeyColour, Mask};
+use crate::files::Text;
+use crate::grid::{Cell, Facing};
+use crate::random::Seed;
+
+/// A game on `picture`, with the built-in materials and masks.
+pub fn game(picture: &str, notes: &str) -> Game {
+    let content = Content::built_in();
+    let map = Map::read(
+        &Text::new("test.txt", picture),
+        Some(&Text::new("test.toml", notes)),
+        content.materials(),
+    )
+    .unwrap();
+    start(
+        World { map, masks: content.masks().unwrap(), rules: Rules::load(&content).unwrap() },
+        Seed(1),
+    )
+}
+
+fn start(world: World, seed: Seed) -> Game {
+    let progress = Progress::at_start(&world.map, seed).unwrap();
+    let mut game = Game::new(world, progress);
+    game.arrive(None);
+    game
+}
+
+fn finish(mut journey: Journey, game: &mut Game) -> Stop {
+    (0..5000).find_map(|_| journey.advance(game).1).expect("the journey ends")
+}
+
+fn explore_all(game: &mut Game) -> Stop {
+    (0..1000)
+        .map(|_| finish(Journey::explore(), game))
+        .find(|stop| matches!(stop, Stop::AllExplored { .. }))
+        .unwrap()
+}
+
+fn cellar() -> World {
+    World::load(&Content::open("tests/fixtures/v1/content").unwrap(), Path::new("cellar")).unwrap()
+}
+
+#[test]
+fn a_door_lets_light_through_only_while_the_player_is_at_it() {
+    let mut game = game("@ +  #", "");
+    let beyond = Cell::new(4, 0);
+    assert!(!game.view().contains(beyond));
+    game.step(Facing::Right);
+    assert!(game.view().contains(beyond));
+    game.step(Facing::Left);
+    game.turn(Facing::Right);
+    assert!(!game.view().contains(beyond) && game.has_seen(beyond));
+}
+
+#[test]
+fn a_locked_door_needs_its_own_key() {
+    let mut game = game("yg@Y ", "");
+    game.step(Facing::Left);
+    game.step(Facing::Right);
+    assert_eq!(game.step(Facing::Right), [Event::DoorLocked { needs: KeyColour::Yellow }]);
+    game.step(Facing::Left);
+    assert_eq!(game.step(Facing::Left), [Event::TookKey(KeyColour::Yellow)]);
+    (0..3).for_each(|_| drop(game.step(Facing::Right)));
+    assert_eq!(game.at(), Cell::new(3, 0));
+}
+
+#[test]
+fn a_torch_lights_its_own_side_of_a_wall() {
+    let game = game("@   L # ,", "");
+    let light = game.torchlight(game.map().size().area());
+    let at = |x| light.at(Cell::new(x, 0));
+    assert!(at(3) > at(1) && at(1) > 0.0 && at(7) == 0.0);
+}
+
+#[test]
+fn a_run_passes_a_pillar_and_stops_at_a_gap_in_a_wall() {
+    let mut game = game("   #  #### ##\n@           #", "");
+    assert_eq!((finish(Journey::run(Facing::Right), &mut game), game.at().x), (Stop::Opening, 10));
+    assert_eq!((finish(Journey::run(Facing::Right), &mut game), game.at().x), (Stop::Blocked, 11));
+}
+
+#[test]
+fn travel_goes_only_by_what_has_been_seen() {
+    let mut game = game("@ W ,\n ### \n,   ,", "");
+    let target = Cell::new(4, 0);
+    assert!(game.has_seen(target) && Journey::travel(&game, target).is_none());
+    explore_all(&mut game);
+    finish(Journey::travel(&game, Cell::new(0, 0)).unwrap(), &mut game);
+    assert_eq!(
+        (finish(Journey::travel(&game, target).unwrap(), &mut game), game.at()),
+        (Stop::Arrived, target)
+    );
+}
+
+#[test]
+fn exploring_names_the_key_that_it_lacks() {
+    assert_eq!(
+        explore_all(&mut game("@  B ,", "")),
+        Stop::AllExplored { locked: Some(KeyColour::Blue) }
+    );
+}
+
+#[test]
+fn exploring_ends_even_with_a_mask_that_sees_nothing() {
+    let mut world = game("@ # ,\n,   #", "").world().clone();
+    world.masks = Masks::from_fn(|_| Mask::ellipse(0, 0));
+    let mut game = start(world, Seed(1));
+    explore_all(&mut game);
+    assert_eq!(game.progress().seen.count(), 10);
+}
+
+#[test]
+fn exploring_our_world_finds_every_item_and_sees_all_its_ground() {
+    let mut game = start(World::load(&Content::built_in(), Path::new("world")).unwrap(), Seed(5));
+    assert_eq!(explore_all(&mut game), Stop::AllExplored { locked: None });
+    assert_eq!(game.progress().found.len(), game.map().notes().items.len());
+    assert!(game.map().walkable().cells().all(|cell| game.has_seen(cell)));
+}
+
+#[test]
+fn the_seed_picks_among_an_items_places() {
+    let lies_high = |seed| start(cellar(), Seed(seed)).thing(Cell::new(8, 1)).is_some();
+    assert!((10..30).contains(&(0..40).filter(|&seed| lies_high(seed)).count()));
+}
+
+#[test]
+fn version_1_rules_and_saves_open_whole_and_save_as_they_were() {
+    let world = cellar();
+    assert_eq!((world.rules.torch_reach, world.rules.step.as_millis()), (4, 5));
+    let folder = tempfile::tempdir().unwrap();
+    let slot = Slot::new(folder.path(), &world.map);
+    slot.write(start(cellar(), Seed(0)).progress(), &world.map).unwrap();
+    let file = crate::files::entries(&folder.path().join("explore")).remove(0);
+    let fixture = include_str!("../../tests/fixtures/v1/explore.json");
+    std::fs::write(&file, fixture).unwrap();
+
+    let game = Game::new(cellar(), slot.read(&world.map).unwrap().unwrap());
+    assert_eq!(
+        (game.at(), game.progress().seen.count(), &game.progress().found[..]),
+        (Cell::new(3, 2), 24, &[0][..])
+    );
+    assert!(game.keys().has(KeyColour::Red));
+    slot.write(game.progress(), game.map()).unwrap();
+    assert_eq!(std::fs::read_to_string(file).unwrap(), fixture);
+}
+
+#[test]
+fn a_save_outlives_a_map_that_has_shrunk() {
+    let mut walked = game("@     ,", "");
+    finish(Journey::run(Facing::Right), &mut walked);
+    let progress =
+        save::Saved::of(walked.progress(), walked.map()).onto(game("@,#", "").map()).unwrap();
+    assert_eq!((progress.at, progress.seen.count()), (Cell::new(1, 0), 3));
+}

@@ -1,0 +1,124 @@
+//! Drives scenes with no terminal.
+
+use std::time::Duration;
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::title::Title;
+use super::*;
+use crate::colour::ColourLevel;
+use crate::grid::{Cell, Size};
+use crate::term::{Display, Input, KeyMap, Mouse, Options, Scene, Stage};
+
+pub fn stage(scene: impl Scene + 'static) -> Stage {
+    Stage::new(
+        scene,
+        Options {
+            display: Display { colours: ColourLevel::True, ascii: false },
+            ..Options::default()
+        },
+    )
+}
+
+/// Presses each of the keys named in `keys`, lets things settle, and returns the screen.
+pub fn press(stage: &mut Stage, keys: &str) -> String {
+    for key in keys.split_whitespace() {
+        stage.press(key.parse().unwrap());
+        stage.draw();
+    }
+    stage.wait(Duration::from_secs(5));
+    stage.text()
+}
+
+/// Sends random keys, clicks and resizes, and checks that every frame fills its screen.
+pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
+    let mut random = Seed(9).stream("shake");
+    let keys: Vec<_> =
+        all_actions().into_iter().flat_map(|action| KeyMap::default().keys(action)).collect();
+    let mice = [
+        Mouse::Press,
+        Mouse::Drag,
+        Mouse::Release,
+        Mouse::RightPress,
+        Mouse::Hover,
+        Mouse::WheelUp,
+        Mouse::WheelDown,
+    ];
+    let (mut stage, mut size) = (open(), Size::new(80, 24));
+    for _ in 0..inputs {
+        match random.random_range(0..100) {
+            0 => size = Size::new(random.random_range(1..100), random.random_range(1..30)),
+            1 => size = Size::new(random.random_range(80..=400), random.random_range(24..=120)),
+            2..12 => size = Size::new(80, 24),
+            12..25 => {
+                let at = Cell::new(random.random_range(0..90), random.random_range(0..26));
+                stage.send(Input::Mouse(*mice.choose(&mut random).unwrap(), at));
+            }
+            25..32 => stage.wait(Duration::from_millis(200)),
+            32 => stage.send(Input::Paste("a\x1b[2J漢\r\n\tb".to_owned())),
+            33..42 => stage.press("enter".parse().unwrap()),
+            _ => stage.press(*keys.choose(&mut random).unwrap()),
+        }
+        if stage.is_finished() {
+            stage = open();
+        }
+        stage.resize(size);
+        assert_eq!(stage.text().lines().count(), size.height as usize);
+    }
+}
+
+#[test]
+fn every_action_has_a_name_of_its_own_and_keys_that_parse() {
+    let actions = all_actions();
+    for action in &actions {
+        assert!(
+            actions.iter().all(|other| other == action || other.name() != action.name()),
+            "{action:?}"
+        );
+        assert_eq!(
+            KeyMap::default().keys(*action).len(),
+            action.default_keys().len(),
+            "{action:?}"
+        );
+    }
+}
+
+#[test]
+fn the_title_menu_opens_a_scene_and_escape_comes_back() {
+    let mut stage = stage(Title::new(Setup::default()));
+    assert!(press(&mut stage, "enter").contains("Well Court"));
+    assert!(press(&mut stage, "esc").contains("› Explore"));
+    press(&mut stage, "esc");
+    assert!(stage.is_finished());
+}
+
+#[test]
+fn a_small_screen_asks_for_room_and_takes_no_keys() {
+    let mut stage = stage(Title::new(Setup::default()));
+    stage.resize(Size::new(60, 20));
+    assert!(press(&mut stage, "enter").contains("Needs 80x24; this terminal is 60x20"));
+    stage.resize(Size::new(80, 24));
+    assert!(stage.text().contains("› Explore"));
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    shake(|| stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() })), 4000);
+}
+
+#[test]
+fn version_1_settings_open_whole() {
+    let settings = Settings::load(Some("tests/fixtures/v1/settings.toml".into())).unwrap();
+    assert_eq!(
+        (settings.intro.as_deref(), settings.theme),
+        (Some("candle"), explore::Theme::Classic)
+    );
+    assert_eq!((settings.colours, settings.ascii), (Some(ColourLevel::Basic), true));
+    let action =
+        |key: &str| settings.keys.action(key.parse().unwrap(), &explore::ACTIONS).map(Action::name);
+    assert_eq!(
+        ["f", "x", "ctrl-e", "f5"].map(action),
+        [Some("look"), None, Some("explore"), Some("explore")]
+    );
+}

@@ -1,0 +1,98 @@
+use std::time::Duration;
+
+use duskcast::content::{Animation, Content};
+use duskcast::grid::Size;
+use proptest::prelude::*;
+
+use crate::content::places;
+use crate::seeded;
+
+/// Rows parted by `/`, frames by `|`.
+fn frames(text: &str) -> String {
+    let animation = Animation::parse(text).unwrap_or_else(|faults| panic!("{faults}"));
+    let frames = animation
+        .frames()
+        .iter()
+        .map(|frame| frame.glyphs().rows().map(String::from_iter).collect::<Vec<_>>().join("/"));
+    frames.collect::<Vec<_>>().join("|")
+}
+
+#[track_caller]
+fn assert_fault(text: &str, place: (usize, usize), words: &str) {
+    let faults = Animation::parse(text).unwrap_err();
+    assert_eq!(places(&faults), [place], "{faults}");
+    assert!(faults.to_string().contains(words), "{faults}");
+}
+
+#[test]
+fn line_breaks_and_spaces_mean_nothing_between_packed_characters() {
+    assert_eq!(frames("2\n2\n2\na i\nbc dii\n\ne"), "a /bc|d / e");
+}
+
+#[test]
+fn frames_can_be_typed_as_lines_with_real_spaces() {
+    for text in [
+        "2\n2\n3\n a \n   \nb c\n  d\n",
+        "2\n2\n3\n a\n\n\nb c\n  d",
+        "2\n2\n3\n\n a\n\n\nb c\n  d\n\n\n",
+        "2\n2\n3\n a\n\nb c\n  d\n\n",
+    ] {
+        assert_eq!(frames(text), " a /   |b c/  d", "{text:?}");
+    }
+}
+
+#[test]
+fn blank_margins_survive_stripping_and_extra_lines() {
+    for end in ["", "\n", "\n\n", "\n\n\n\n\n"] {
+        assert_eq!(
+            frames(&format!("3\n3\n2\n\n a\n\n\n\n b\n\n\n\n c{end}")),
+            "  / a/  |  / b/  |  / c/  ",
+            "{end:?}"
+        );
+    }
+}
+
+#[test]
+fn a_count_that_does_not_match_names_the_frame_and_line() {
+    assert_fault("2\n2\n3\naia\nbib\n\ncic\ndi\n", (8, 3), "row 2 of frame 2 has 2 columns");
+    assert_fault("2\n2\n3\na a\nb b\n\nc cc\nd d\n", (7, 4), "row 1 of frame 2 has 4 columns");
+    assert_fault("2\n2\n3\naia\n\ncic\ndid\n", (5, 1), "frame 1 ends after 1");
+    assert_fault("3\n1\n3\naia\nbib\n", (5, 4), "before frame 3 of 3");
+    assert_fault("1\n1\n3\naia\nbib\n", (5, 1), "after the end of frame 1");
+}
+
+#[test]
+fn an_absurd_header_is_refused_before_anything_is_allocated() {
+    assert_fault("99999999999\n9\n9\nx", (1, 1), "number of frames");
+    assert_fault("10000\n1024\n1024\nx", (3, 1), "over the limit");
+}
+
+#[test]
+fn our_intro_fills_the_screen_for_a_few_seconds() {
+    let intro = Content::built_in().animation("logo").unwrap();
+    assert_eq!(intro.size(), Size::new(80, 24));
+    assert!((3..7).contains(&intro.duration().as_secs()));
+    assert!(Content::built_in().animation("candle").unwrap().loops());
+}
+
+#[test]
+fn a_frame_lasts_sixty_milliseconds_by_default() {
+    let animation = Animation::parse("2\n1\n1\nab").unwrap();
+    let at = |ms| animation.frame_at(Duration::from_millis(ms)).map(|(frame, _)| frame);
+    assert_eq!([0, 59, 60, 119, 120].map(at), [Some(0), Some(0), Some(1), Some(1), None]);
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn exact_lines_read_back_whatever_is_blank(
+        pictures in prop::collection::vec(prop::collection::vec("[ a░]{3}| {3}", 3), 1..4),
+        gap in "\n{0,2}",
+        blank in "[ i]",
+    ) {
+        let body: String = pictures.iter().map(|rows| format!("{}\n{gap}", rows.join("\n"))).collect();
+        let expected: Vec<_> = pictures.iter().map(|rows| rows.join("/")).collect();
+        prop_assert_eq!(frames(&format!("{}\n3\n3\n{}", pictures.len(), body.replace(' ', &blank))), expected.join("|"));
+    }
+}

@@ -1,0 +1,8 @@
+//! The `duskcast` program, run as a user runs it.
+
+mod commands;
+mod home;
+#[cfg(unix)]
+mod pty;
+#[cfg(unix)]
+mod terminal;
