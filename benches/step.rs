@@ -21,6 +21,7 @@ fn main() {
 
     let [mut small, mut large] =
         ["world".as_ref(), huge.as_path()].map(|map| explored(duskcast::bench::explore(map)));
+    assert_eq!(small.text(), large.text(), "both walks are at the same place");
     let keys: [Key; 8] = WALK.map(|key| key.parse().expect("a key"));
     let walk = |stage: &mut Stage| {
         for key in keys {

@@ -2,25 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 25;
 /// A quick job is repeated for this long in each round.
-const TURN: Duration = Duration::from_millis(10);
+const TURN: Duration = Duration::from_millis(5);
 
-/// The median nanoseconds of each job. They take turns, so a busy machine slows them all alike.
+/// Each job's median nanoseconds in its best round. The jobs take turns, and a shared machine has
+/// slow spells, so only their best rounds are comparable.
 pub fn medians<const JOBS: usize>(mut jobs: [&mut dyn FnMut(); JOBS]) -> [f64; JOBS] {
-    let mut samples = [(); JOBS].map(|()| Vec::new());
+    let mut best = [Duration::MAX; JOBS];
     for _ in 0..ROUNDS {
-        for (job, samples) in jobs.iter_mut().zip(&mut samples) {
-            let turn = Instant::now();
+        for (job, best) in jobs.iter_mut().zip(&mut best) {
+            let (turn, mut samples) = (Instant::now(), Vec::new());
             while turn.elapsed() < TURN {
                 let start = Instant::now();
                 job();
                 samples.push(start.elapsed());
             }
+            samples.sort();
+            *best = samples[samples.len() / 2].min(*best);
         }
     }
-    samples.map(|mut samples| {
-        samples.sort();
-        samples[samples.len() / 2].as_nanos() as f64
-    })
+    best.map(|time| time.as_nanos() as f64)
 }
