@@ -1,5 +1,6 @@
 mod layout;
 mod styling;
+pub(crate) mod write;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,6 +8,8 @@ use std::time::Duration;
 use crate::colour::Colour;
 use crate::files::{Diagnostics, Text};
 use crate::grid::{Cell, Grid, Size};
+pub(crate) use layout::{MAX_CELLS, MAX_FRAMES, MAX_SIDE};
+pub(crate) use styling::{DEFAULT_DELAY, MAX_DELAY_MS};
 
 /// A sequence of frames of one size: at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
