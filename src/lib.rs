@@ -30,6 +30,8 @@ mod cli;
 #[cfg(feature = "games")]
 mod explore;
 #[cfg(feature = "games")]
+mod media;
+#[cfg(feature = "games")]
 mod random;
 #[cfg(feature = "games")]
 mod scenes;

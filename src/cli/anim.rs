@@ -1,9 +1,14 @@
 //! `duskcast anim`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::{Globals, print};
-use crate::files::Diagnostic;
+use super::{Globals, Usage, note, print};
+use crate::content::animation::{MAX_DELAY_MS, MAX_SIDE};
+use crate::content::{Content, Shelf, Source};
+use crate::files::{Diagnostic, printable};
+use crate::grid::Size;
+use crate::media::{self, Format, Reel};
 use crate::scenes::player::{Player, frame_text};
 
 #[derive(clap::Subcommand)]
@@ -20,6 +25,33 @@ pub enum Command {
         /// The frame, counted from 1
         number: usize,
     },
+    /// Make an animation from text frames, REXPaint .xp, GIF or PNG files
+    Import {
+        /// The files, which are taken in natural order: 2 before 10
+        #[arg(required = true, value_name = "INPUT")]
+        inputs: Vec<PathBuf>,
+        /// The .txt file to write; a TOML file goes beside it if one is needed
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// The columns and rows that a GIF or PNG is scaled to fit [default: 80x24]
+        #[arg(long, value_name = "WxH", value_parser = parse_size)]
+        size: Option<Size>,
+        /// Milliseconds for every frame [default: a GIF's own, or else 60]
+        #[arg(long, value_name = "MS")]
+        #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_DELAY_MS as u64))]
+        delay: Option<u64>,
+    },
+    /// Write an animation as a GIF, an asciicast or text, or one frame as a PNG
+    Export {
+        /// A name in animations/, or a file
+        animation: PathBuf,
+        /// The file to write: .gif, .cast, .png or .txt
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// Only this frame, counted from 1 [default: all, or the last for a PNG]
+        #[arg(long, value_name = "N")]
+        frame: Option<usize>,
+    },
 }
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
@@ -32,16 +64,62 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         ),
         Command::Frame { animation: name, number } => {
             let animation = setup.content.animation(&name)?;
-            let frames = animation.frames();
-            let frame =
-                number.checked_sub(1).and_then(|index| frames.get(index)).ok_or_else(|| {
-                    Diagnostic::error(format!(
-                        "there is no frame {number}: the frames are 1 to {}",
-                        frames.len()
-                    ))
-                    .in_file(name)
-                })?;
+            let frame = numbered(animation.frames(), number, &name)?;
             print(&frame_text(frame, globals.options(&setup.settings).display))
         }
+        Command::Import { inputs, output, size, delay } => {
+            Format::of(&output, &Format::ALL).map_err(Usage)?;
+            media::spare_sources(&inputs, &output)?;
+            let mut reel = media::import(&inputs, size)?;
+            if let Some(delay) = delay.map(Duration::from_millis) {
+                reel.frames.iter_mut().for_each(|frame| frame.1 = delay);
+            }
+            write(&reel, &output)
+        }
+        Command::Export { animation: name, output, frame } => {
+            let format = Format::of(&output, &Format::ALL).map_err(Usage)?;
+            media::spare_sources(&sources(&setup.content, Shelf::Animations, &name)?, &output)?;
+            let mut reel = Reel::of(&setup.content.animation(&name)?);
+            if let Some(number) = frame.or((format == Format::Png).then_some(reel.frames.len())) {
+                reel.frames = vec![numbered(&reel.frames, number, &name)?.clone()];
+            }
+            write(&reel, &output)
+        }
     }
+}
+
+/// The files on disk that a name stands for.
+pub fn sources(content: &Content, shelf: Shelf, name: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+    let (text, toml) = content.pair(shelf, name)?;
+    let on_disk = |source| if let Source::Disk(path) = source { Some(path) } else { None };
+    Ok(std::iter::once(text).chain(toml).filter_map(on_disk).collect())
+}
+
+/// Says which files writing `output` made, and `what` is in them.
+pub fn note_written(output: &Path, what: &str) {
+    let written = media::targets(output).into_iter().filter(|path| path.exists());
+    let names: Vec<_> = written.map(|path| printable(&path.to_string_lossy())).collect();
+    note(&format!("wrote {}: {what}", names.join(" and ")));
+}
+
+fn write(reel: &Reel, output: &Path) -> anyhow::Result<()> {
+    media::export(reel, output)?;
+    let count = reel.frames.len();
+    let plural = if count == 1 { "" } else { "s" };
+    note_written(output, &format!("{count} frame{plural} of {}", reel.size()));
+    Ok(())
+}
+
+fn numbered<'a, T>(frames: &'a [T], number: usize, name: &Path) -> Result<&'a T, Diagnostic> {
+    number.checked_sub(1).and_then(|index| frames.get(index)).ok_or_else(|| {
+        let message = format!("there is no frame {number}: the frames are 1 to {}", frames.len());
+        Diagnostic::error(message).in_file(name)
+    })
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE as i32).contains(side));
+    text.split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(Size::new(side(width)?, side(height)?)))
+        .ok_or_else(|| format!("write columns and rows from 1 to {MAX_SIDE}, as in 80x24"))
 }

@@ -3,6 +3,7 @@
 mod anim;
 mod explore;
 mod globals;
+mod map;
 mod start;
 mod view;
 
@@ -34,9 +35,12 @@ enum Command {
     Explore(explore::Args),
     /// Print one view of a map; needs no terminal
     View(view::Args),
-    /// Play an animation, or print one of its frames
+    /// Play, print, import or export an animation
     #[command(subcommand)]
     Anim(anim::Command),
+    /// Import a map from REXPaint, or export one as a picture
+    #[command(subcommand)]
+    Map(map::Command),
 }
 
 const BAD_INPUT: u8 = 1;
@@ -70,6 +74,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explore(args)) => explore::run(args, &globals),
         Some(Command::View(args)) => view::run(args, &globals),
         Some(Command::Anim(command)) => anim::run(command, &globals),
+        Some(Command::Map(command)) => map::run(command, &globals),
     };
     done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }

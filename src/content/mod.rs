@@ -9,9 +9,9 @@
 //! # Ok::<(), duskcast::Diagnostics>(())
 //! ```
 
-mod animation;
+pub(crate) mod animation;
 mod folder;
-mod glyph;
+pub(crate) mod glyph;
 mod legend;
 mod map;
 mod mask;
@@ -20,7 +20,7 @@ mod notes;
 
 pub use animation::{Animation, Frame, Tile};
 pub use folder::Content;
-pub(crate) use folder::Shelf;
+pub(crate) use folder::{Shelf, Source, toml_beside};
 pub use legend::{KeyColour, Role};
 pub use map::Map;
 pub use mask::{Mask, Masks};

@@ -11,6 +11,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     replace(path, bytes).map_err(|error| Diagnostic::io("write this file", path, &error))
 }
 
+/// Replaces several files that belong together.
+pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
+    files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming over a link would replace the link, not the file that it names.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

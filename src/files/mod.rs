@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
 pub use table::{Table, read_toml};
-pub use text::{Line, MIB, Text};
+pub use text::{Line, MIB, Text, read_bytes};
 
 /// The entries of a folder, sorted; none if it cannot be listed.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod home;
+mod media;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -1,0 +1,52 @@
+//! `duskcast map`.
+
+use std::path::PathBuf;
+use std::slice;
+
+use super::anim::{note_written, sources};
+use super::{Globals, Usage, note};
+use crate::content::Shelf;
+use crate::media::{self, Format};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a map and its legend from a REXPaint picture
+    Import {
+        /// The .xp file
+        #[arg(value_name = "FILE")]
+        input: PathBuf,
+        /// The .txt file to write; the legend goes in a TOML file beside it
+        #[arg(short, long, value_name = "MAP")]
+        output: PathBuf,
+    },
+    /// Draw a whole map as a PNG
+    Export {
+        /// A name in maps/, or a file
+        map: PathBuf,
+        /// The .png file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+    },
+}
+
+pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
+    match command {
+        Command::Import { input, output } => {
+            Format::of(&output, &[Format::Text]).map_err(Usage)?;
+            media::spare_sources(slice::from_ref(&input), &output)?;
+            let materials = globals.setup(Some(&output))?.content.materials()?;
+            let made = media::import_map(&input, &output, &materials)?;
+            note_written(&output, &format!("a map of {}", made.size));
+            made.remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
+        }
+        Command::Export { map: name, output } => {
+            Format::of(&output, &[Format::Png]).map_err(Usage)?;
+            let content = globals.setup(Some(&name))?.content;
+            media::spare_sources(&sources(&content, Shelf::Maps, &name)?, &output)?;
+            let map = content.map(&name)?;
+            media::export_map(&map, &output)?;
+            note_written(&output, &format!("a map of {}", map.size()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Animations and maps in and out: text frames, REXPaint, GIF, PNG and asciicast.
+
+mod font;
+mod limits;
+mod map;
+mod quantise;
+mod read;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::time::Duration;
+
+use crate::content::{Animation, Tile};
+use crate::grid::{Grid, Size};
+pub use map::import_map;
+pub use read::import;
+pub use targets::{spare_sources, targets};
+pub use write::{Format, export, export_map};
+
+const BLANK: Tile = Tile { glyph: ' ', ink: None, paper: None };
+
+/// An animation as plain tiles, on its way from one format to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reel {
+    /// Pictures of one size, each with its delay.
+    pub frames: Vec<(Grid<Tile>, Duration)>,
+    pub looping: bool,
+}
+
+impl Reel {
+    pub fn of(animation: &Animation) -> Self {
+        let frames = animation.frames().iter().map(|frame| {
+            let tiles = Grid::from_fn(animation.size(), |cell| frame.tile(cell).unwrap_or(BLANK));
+            (tiles, frame.delay())
+        });
+        Self { frames: frames.collect(), looping: animation.loops() }
+    }
+
+    /// The columns and rows of every frame.
+    pub fn size(&self) -> Size {
+        self.frames.first().map(|(tiles, _)| tiles.size()).unwrap_or_default()
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.frames.iter().flat_map(|(tiles, _)| tiles.rows().flatten())
+    }
+
+    /// Each frame's tiles, after those of the frame before it.
+    fn steps(&self) -> impl Iterator<Item = (Option<&Grid<Tile>>, &Grid<Tile>)> {
+        let pictures = || self.frames.iter().map(|(tiles, _)| tiles);
+        std::iter::once(None).chain(pictures().map(Some)).zip(pictures())
+    }
+}

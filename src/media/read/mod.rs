@@ -1,0 +1,80 @@
+//! Files of any kind that we import, to frames.
+
+mod gif;
+mod order;
+mod picture;
+mod png;
+pub(super) mod rexpaint;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use super::limits::{self, Budget};
+use super::{BLANK, Reel};
+use crate::content::Tile;
+use crate::content::animation::DEFAULT_DELAY;
+use crate::files::{self, Diagnostic, Diagnostics, read_bytes};
+use crate::grid::{Grid, Size};
+
+const SCREEN: Size = Size::new(80, 24);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Rexpaint,
+    Gif,
+    Png,
+}
+
+const KINDS: [(Kind, &str, &[u8]); 3] = [
+    (Kind::Rexpaint, "xp", b"\x1f\x8b"),
+    (Kind::Gif, "gif", b"GIF8"),
+    (Kind::Png, "png", b"\x89PNG"),
+];
+
+/// The frames of `inputs`, taken in natural order and padded to the largest.
+/// GIF and PNG pictures are scaled to fit `size`, or else 80x24.
+pub fn import(inputs: &[PathBuf], size: Option<Size>) -> Result<Reel, Diagnostics> {
+    let room = size.unwrap_or(SCREEN);
+    let mut paths: Vec<_> = inputs.iter().collect();
+    paths.sort_by_cached_key(|path| order::natural(&path.to_string_lossy()));
+
+    let mut budget = Budget::default();
+    let mut reel = Reel { frames: Vec::new(), looping: false };
+    for path in paths {
+        let part = read(path, room, &mut budget)?;
+        reel.frames.extend(part.frames);
+        reel.looping |= part.looping;
+    }
+    let largest = budget.largest();
+    if largest.count() == 0 {
+        let fault = Diagnostic::error("there is nothing to import: every frame is empty");
+        return Err(inputs.iter().take(1).fold(fault, Diagnostic::in_file).into());
+    }
+    for (tiles, _) in reel.frames.iter_mut().filter(|(tiles, _)| tiles.size() != largest) {
+        *tiles = Grid::from_fn(largest, |cell| tiles.get(cell).copied().unwrap_or(BLANK));
+    }
+    Ok(reel)
+}
+
+fn read(path: &Path, room: Size, budget: &mut Budget) -> Result<Reel, Diagnostics> {
+    let bytes = read_bytes(path, limits::FILE_BYTES)?;
+    // Pictures from the web often have the wrong extension, so the first bytes count for more.
+    let by_bytes = KINDS.iter().find(|(.., magic)| bytes.starts_with(magic));
+    let by_name = KINDS.iter().find(|(_, extension, _)| files::has_extension(path, extension));
+    let reel = match by_bytes.or(by_name).map(|&(kind, ..)| kind) {
+        Some(Kind::Rexpaint) => rexpaint::read(&bytes, |size| budget.add_frame(size, 0)).map(still),
+        Some(Kind::Gif) => gif::read(&bytes, room, budget),
+        Some(Kind::Png) => png::read(&bytes, room, budget).map(still),
+        None => return text::read(path, &bytes, budget).map(still),
+    };
+    Ok(reel.map_err(|fault| fault.in_file(path))?)
+}
+
+fn still(tiles: Grid<Tile>) -> Reel {
+    Reel { frames: vec![(tiles, DEFAULT_DELAY)], looping: false }
+}
+
+fn damaged(format: &str, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot read this as {format}: {cause}"))
+        .with_help("it is damaged, cut short or in another format; save or copy it again")
+}

@@ -1,0 +1,100 @@
+//! REXPaint's `.xp`: gzipped layers of cells, column by column.
+
+use std::io::{self, Read};
+
+use flate2::bufread::GzDecoder;
+use yore::code_pages::CP437;
+
+use crate::colour::Colour;
+use crate::content::Tile;
+use crate::files::Diagnostic;
+use crate::grid::{Cell, Grid, Size};
+use crate::media::BLANK;
+
+const MAX_LAYERS: i32 = 64;
+/// In all layers together.
+const MAX_CELLS: usize = 1 << 24;
+const CELL_BYTES: usize = 10;
+const TRANSPARENT: Colour = Colour::hex(0xff00ff);
+/// What code page 437 shows for the codes that text uses as controls.
+const PICTURES: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
+
+/// The layers, laid over each other. `admit` may refuse the size before any cell is read.
+pub fn read(
+    bytes: &[u8],
+    admit: impl FnOnce(Size) -> Result<(), Diagnostic>,
+) -> Result<Grid<Tile>, Diagnostic> {
+    let mut file = GzDecoder::new(bytes);
+    // A version is negative. Old files have none, and start with the count.
+    let first = number(&mut file)?;
+    let layers = if first < 0 { number(&mut file)? } else { first };
+    if !(1..=MAX_LAYERS).contains(&layers) {
+        let message = format!("this picture has {layers} layers; the limit is 1 to {MAX_LAYERS}");
+        return Err(Diagnostic::error(message));
+    }
+    let size = layer_size(&mut file)?;
+    if !(1..=MAX_CELLS / layers as usize).contains(&size.count()) {
+        return Err(Diagnostic::error(format!(
+            "this picture is {size}; the limit is 1 to {MAX_CELLS} cells in all its layers"
+        )));
+    }
+    admit(size)?;
+
+    let mut tiles = Grid::new(size, BLANK);
+    for layer in 0..layers {
+        if layer > 0 && layer_size(&mut file)? != size {
+            return Err(damaged("its layers differ in size"));
+        }
+        lay(&mut file, &mut tiles)?;
+    }
+    // The checksum is only tested at the end.
+    match file.read(&mut [0]).map_err(unreadable)? {
+        0 => Ok(tiles),
+        _ => Err(damaged("there is more after its last layer")),
+    }
+}
+
+fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<(), Diagnostic> {
+    let (size, glyphs) = (tiles.size(), glyphs());
+    let mut column = vec![[0; CELL_BYTES]; size.height as usize];
+    for x in 0..size.width {
+        file.read_exact(column.as_flattened_mut()).map_err(unreadable)?;
+        for (y, &[code @ .., r, g, b, paper_r, paper_g, paper_b]) in (0..).zip(&column) {
+            let paper = Colour::new(paper_r, paper_g, paper_b);
+            if paper != TRANSPARENT {
+                // Higher codes index a font of the artist's own.
+                let glyph = glyphs.get(u32::from_le_bytes(code) as usize).copied().unwrap_or('?');
+                tiles[Cell::new(x, y)] =
+                    Tile { glyph, ink: Some(Colour::new(r, g, b)), paper: Some(paper) };
+            }
+        }
+    }
+    Ok(())
+}
+
+fn glyphs() -> Vec<char> {
+    let upper: Vec<u8> = (128..255).collect();
+    let lower = PICTURES.chars().chain(' '..='~').chain(['⌂']);
+    lower.chain(CP437.decode(&upper).chars()).chain([' ']).collect()
+}
+
+fn layer_size(file: &mut impl Read) -> Result<Size, Diagnostic> {
+    Ok(Size::new(number(file)?, number(file)?))
+}
+
+fn number(file: &mut impl Read) -> Result<i32, Diagnostic> {
+    let mut bytes = [0; 4];
+    file.read_exact(&mut bytes).map_err(unreadable)?;
+    Ok(i32::from_le_bytes(bytes))
+}
+
+fn unreadable(error: io::Error) -> Diagnostic {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => damaged("it ends too soon"),
+        _ => damaged(error),
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Diagnostic {
+    super::damaged("a REXPaint picture", cause)
+}

@@ -1,0 +1,32 @@
+//! A text file as one frame, in which `i` is a letter and every space counts.
+
+use std::path::Path;
+
+use crate::content::Tile;
+use crate::content::glyph::check_line;
+use crate::files::{Diagnostic, Diagnostics, Faults, Text};
+use crate::grid::{Grid, Size};
+use crate::media::BLANK;
+use crate::media::limits::Budget;
+
+pub fn read(path: &Path, bytes: &[u8], budget: &mut Budget) -> Result<Grid<Tile>, Diagnostics> {
+    let text = Text::decode(path, bytes)?;
+    if text.as_str().contains('\0') {
+        let fault = Diagnostic::error("this is not text, REXPaint, GIF or PNG");
+        return Err(fault.in_file(path).with_help("convert it to PNG or GIF first").into());
+    }
+    let size = text.lines().fold(Size::default(), |size, line| {
+        Size::new(size.width.max(line.text.chars().count() as i32), size.height + 1)
+    });
+    budget.add_frame(size, 0).map_err(|fault| fault.in_file(path))?;
+
+    let faults = Faults::new(&text);
+    let mut tiles = Grid::new(size, BLANK);
+    for (row, line) in tiles.rows_mut().zip(text.lines()) {
+        check_line(line, &faults);
+        for (tile, c) in row.iter_mut().zip(line.text.chars()) {
+            tile.glyph = if c.is_whitespace() { ' ' } else { c };
+        }
+    }
+    faults.finish().map(|()| tiles)
+}

@@ -1,0 +1,70 @@
+//! Which files an output replaces, and which it must not.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::content::toml_beside;
+use crate::files::{self, Diagnostic, Text, atomic};
+
+/// The files that writing `output` may replace: itself, and the TOML file of a `.txt`.
+pub fn targets(output: &Path) -> Vec<PathBuf> {
+    let toml = files::has_extension(output, "txt").then(|| toml_path(output));
+    std::iter::once(output.to_owned()).chain(toml).collect()
+}
+
+/// Refuses an `output` that would replace one of `sources`, or the TOML file that belongs to one.
+pub fn spare_sources(sources: &[PathBuf], output: &Path) -> Result<(), Diagnostic> {
+    let existing: Vec<_> = targets(output).iter().filter_map(|path| real(path)).collect();
+    let tomls = sources.iter().filter(|path| files::has_extension(path, "txt"));
+    // Only a namesake's TOML file can be the output's, and looking for one lists the folder.
+    let tomls = tomls
+        .filter(|path| sources.len() == 1 || is_namesake(path, output))
+        .filter_map(|path| toml_beside(path));
+    let mut kept = sources.iter().cloned().chain(tomls);
+    match kept.find(|path| real(path).is_some_and(|path| existing.contains(&path))) {
+        None => Ok(()),
+        Some(source) => Err(Diagnostic::error("the output would replace this source")
+            .in_file(source)
+            .with_help("give the output another name")),
+    }
+}
+
+/// Writes a `.txt` file and its TOML file, whose kind has the top-level `keys`.
+pub fn write_pair(path: &Path, text: &str, toml: &str, keys: &[&str]) -> Result<(), Diagnostic> {
+    let beside = toml_path(path);
+    if !path.exists() && has_other_keys(&beside, keys) {
+        return Err(Diagnostic::error("the output's TOML file would replace this unrelated one")
+            .in_file(beside)
+            .with_help("give the output another name"));
+    }
+    atomic::write_all(&[(path, text.as_bytes()), (&beside, toml.as_bytes())])
+}
+
+/// An old file in another letter case would be the one that is read.
+fn toml_path(output: &Path) -> PathBuf {
+    toml_beside(output).unwrap_or_else(|| output.with_extension("toml"))
+}
+
+fn has_other_keys(toml: &Path, keys: &[&str]) -> bool {
+    let text = Text::read(toml, 8 * files::MIB).ok();
+    let table = text.and_then(|text| text.as_str().parse::<toml::Table>().ok());
+    table.is_some_and(|table| table.keys().any(|key| !keys.contains(&key.as_str())))
+}
+
+fn is_namesake(a: &Path, b: &Path) -> bool {
+    files::stem(a).to_lowercase() == files::stem(b).to_lowercase()
+}
+
+/// Where an existing file really is. A write makes missing folders, so `new/../a` is `a`.
+fn real(path: &Path) -> Option<PathBuf> {
+    let mut resolved = fs::canonicalize(".").unwrap_or_default();
+    for part in path.components() {
+        if part == std::path::Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(part);
+            resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
+        }
+    }
+    resolved.exists().then_some(resolved)
+}
