@@ -4,16 +4,22 @@ use std::path::Path;
 
 use crate::colour::ColourLevel;
 use crate::random::Seed;
-use crate::scenes::Setup;
 use crate::scenes::explore::Explore;
-use crate::term::{Display, Options, Stage};
+use crate::scenes::{Setup, editors};
+use crate::term::{Display, Options, Scene, Stage};
 
-/// Explore on `map`, in true colour, saving nothing.
+/// Explore on `map`, saving nothing.
 pub fn explore(map: &Path) -> Stage {
     let setup = Setup { seed: Some(Seed(1)), ..Setup::default() };
-    let options = Options {
-        display: Display { colours: ColourLevel::True, ascii: false },
-        ..Options::default()
-    };
-    Stage::new(Explore::open(&setup, map).expect("the map loads"), options)
+    in_true_colour(Explore::open(&setup, map).expect("the map loads"))
+}
+
+/// The editor on `file`, keeping no copy for recovery.
+pub fn edit(file: &Path) -> Stage {
+    in_true_colour(editors::open_file(&Setup::default(), file).expect("the file opens"))
+}
+
+fn in_true_colour(scene: impl Scene + 'static) -> Stage {
+    let display = Display { colours: ColourLevel::True, ascii: false };
+    Stage::new(scene, Options { display, ..Options::default() })
 }

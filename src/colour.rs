@@ -34,11 +34,10 @@ pub enum ColourLevel {
     True,
 }
 
-const NAMED: [(&str, u32); 14] = [
+const NAMED: [(&str, u32); 13] = [
     ("black", 0x000000),
     ("white", 0xffffff),
     ("grey", 0x9a9aa2),
-    ("gray", 0x9a9aa2),
     ("red", 0xe5534b),
     ("orange", 0xf09a3e),
     ("yellow", 0xf5d94e),
@@ -80,6 +79,11 @@ impl Colour {
         ((u32::from(self.r) * 77 + u32::from(self.g) * 150 + u32::from(self.b) * 29) >> 8) as u8
     }
 
+    /// The colours that have names.
+    pub(crate) fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMED.into_iter().map(|(name, rgb)| (name, Self::hex(rgb)))
+    }
+
     pub(crate) fn distance(self, other: Self) -> u32 {
         let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         square(self.r, other.r) + square(self.g, other.g) + square(self.b, other.b)
@@ -98,7 +102,14 @@ impl Colour {
         let mean = (u32::from(self.r) + u32::from(self.g) + u32::from(self.b)) / 3;
         let step = (mean.saturating_sub(3) / 10).min(23) as u8;
         let grey = Self::hex(0x010101 * (8 + 10 * u32::from(step)));
-        if self.distance(grey) < self.distance(cube) { 232 + step } else { 16 + 36 * r + 6 * g + b }
+        // The cube's steps are coarse, and would give a nearly grey wall patches of pink and olive.
+        let is_dull = self.r.max(self.g).max(self.b) - self.r.min(self.g).min(self.b) < 40
+            && (4..245).contains(&mean);
+        if is_dull || self.distance(grey) < self.distance(cube) {
+            232 + step
+        } else {
+            16 + 36 * r + 6 * g + b
+        }
     }
 
     /// One of the 16 standard colours, by hue: by distance, everything dim would be black.
@@ -126,7 +137,9 @@ impl FromStr for Colour {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        if let Some(&(_, rgb)) = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        if let Some(&(_, rgb)) =
+            NAMED.iter().find(|(name, _)| **name == text.to_lowercase().replace("gray", "grey"))
+        {
             return Ok(Self::hex(rgb));
         }
         let digits: Option<Vec<u8>> = text

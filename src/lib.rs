@@ -26,7 +26,11 @@ pub mod walk;
 #[doc(hidden)]
 pub mod bench;
 #[cfg(feature = "games")]
+mod check;
+#[cfg(feature = "games")]
 mod cli;
+#[cfg(feature = "games")]
+mod edit;
 #[cfg(feature = "games")]
 mod explore;
 #[cfg(feature = "games")]

@@ -58,12 +58,12 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     let setup = globals.setup(None)?;
     match command {
         Command::Play { animation } => globals.play(
-            Player::new(setup.content.animation(animation)?, None),
+            Player::open(setup.content(), animation, None)?,
             &setup.settings,
             "anim frame",
         ),
         Command::Frame { animation: name, number } => {
-            let animation = setup.content.animation(&name)?;
+            let animation = setup.content().animation(&name)?;
             let frame = numbered(animation.frames(), number, &name)?;
             print(&frame_text(frame, globals.options(&setup.settings).display))
         }
@@ -78,8 +78,8 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         }
         Command::Export { animation: name, output, frame } => {
             let format = Format::of(&output, &Format::ALL).map_err(Usage)?;
-            media::spare_sources(&sources(&setup.content, Shelf::Animations, &name)?, &output)?;
-            let mut reel = Reel::of(&setup.content.animation(&name)?);
+            media::spare_sources(&sources(&setup.content(), Shelf::Animations, &name)?, &output)?;
+            let mut reel = Reel::of(&setup.content().animation(&name)?);
             if let Some(number) = frame.or((format == Format::Png).then_some(reel.frames.len())) {
                 reel.frames = vec![numbered(&reel.frames, number, &name)?.clone()];
             }

@@ -7,7 +7,7 @@ use clap::ColorChoice;
 
 use super::Usage;
 use crate::colour::ColourLevel;
-use crate::content::Content;
+use crate::content::{Content, Shelf};
 use crate::files::{Diagnostic, Diagnostics, save};
 use crate::random::Seed;
 use crate::scenes::Setup;
@@ -33,18 +33,35 @@ pub struct Globals {
 
 impl Globals {
     /// A `file` named by its path in a content folder brings that folder with it, unless `--content` names one.
-    pub fn setup(&self, file: Option<&Path>) -> Result<Setup, Diagnostics> {
-        let content = match &self.content {
+    pub fn content(&self, file: Option<&Path>) -> Result<Content, Diagnostics> {
+        match &self.content {
+            Some(folder)
+                if Shelf::holding(&folder.join("any")).is_some()
+                    && Content::found_in(folder).is_none() =>
+            {
+                Err(Diagnostic::error("this is one part of a content folder")
+                    .in_file(folder)
+                    .with_help("name the folder that holds it")
+                    .into())
+            }
             Some(folder) => Content::open(folder),
             None => Ok(file
                 .and_then(Content::around)
                 .or_else(|| Content::found_in(""))
                 .unwrap_or_default()),
-        };
+        }
+    }
+
+    pub fn setup(&self, file: Option<&Path>) -> Result<Setup, Diagnostics> {
         let settings =
             Settings::load(save::config_folder().map(|folder| folder.join("settings.toml")));
-        let (content, settings) = Diagnostics::both(content, settings)?;
-        Ok(Setup { content, settings, seed: self.seed, data_folder: save::data_folder() })
+        let (content, settings) = Diagnostics::both(self.content(file), settings)?;
+        Ok(Setup {
+            settings,
+            seed: self.seed,
+            data_folder: save::data_folder(),
+            ..Setup::with(content)
+        })
     }
 
     pub fn options(&self, settings: &Settings) -> Options {

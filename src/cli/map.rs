@@ -34,14 +34,14 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         Command::Import { input, output } => {
             Format::of(&output, &[Format::Text]).map_err(Usage)?;
             media::spare_sources(slice::from_ref(&input), &output)?;
-            let materials = globals.setup(Some(&output))?.content.materials()?;
+            let materials = globals.content(Some(&output))?.materials()?;
             let made = media::import_map(&input, &output, &materials)?;
             note_written(&output, &format!("a map of {}", made.size));
             made.remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
         }
         Command::Export { map: name, output } => {
             Format::of(&output, &[Format::Png]).map_err(Usage)?;
-            let content = globals.setup(Some(&name))?.content;
+            let content = globals.content(Some(&name))?;
             media::spare_sources(&sources(&content, Shelf::Maps, &name)?, &output)?;
             let map = content.map(&name)?;
             media::export_map(&map, &output)?;

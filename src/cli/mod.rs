@@ -1,8 +1,11 @@
 //! The command line: one file for each subcommand, from its arguments to its output.
 
 mod anim;
+mod check;
+mod edit;
 mod explore;
 mod globals;
+mod init;
 mod map;
 mod start;
 mod view;
@@ -35,6 +38,12 @@ enum Command {
     Explore(explore::Args),
     /// Print one view of a map; needs no terminal
     View(view::Args),
+    /// Write out the default content, to start a mod; never overwrites
+    Init(init::Args),
+    /// Find the errors and likely slips in content
+    Check(check::Args),
+    /// Edit a mask, a map, the materials or an animation
+    Edit(edit::Args),
     /// Play, print, import or export an animation
     #[command(subcommand)]
     Anim(anim::Command),
@@ -47,16 +56,14 @@ const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
 /// A command that cannot work as it was given.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 struct Usage(Diagnostic);
 
-impl std::fmt::Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for Usage {}
+/// Bad input that the command has already explained.
+#[derive(Debug, thiserror::Error)]
+#[error("the input has errors")]
+struct Reported;
 
 /// Runs the program, and returns its exit code.
 pub fn main() -> ExitCode {
@@ -72,6 +79,9 @@ pub fn main() -> ExitCode {
     let done = match command {
         None => start::run(start, &globals),
         Some(Command::Explore(args)) => explore::run(args, &globals),
+        Some(Command::Init(args)) => init::run(args),
+        Some(Command::Check(args)) => check::run(args, &globals),
+        Some(Command::Edit(args)) => edit::run(args, &globals),
         Some(Command::View(args)) => view::run(args, &globals),
         Some(Command::Anim(command)) => anim::run(command, &globals),
         Some(Command::Map(command)) => map::run(command, &globals),
@@ -85,6 +95,9 @@ fn report(error: &anyhow::Error) -> ExitCode {
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<Reported>() {
+        return ExitCode::from(BAD_INPUT);
     }
     let is_drawn = error.is::<Diagnostics>() || error.is::<Diagnostic>() || error.is::<Usage>();
     note(&if is_drawn {

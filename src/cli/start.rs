@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Globals;
+use super::{Globals, note};
 use crate::explore::World;
-use crate::files::Diagnostics;
+use crate::files::{Diagnostic, Diagnostics};
 use crate::scenes::explore::DEFAULT_MAP;
 use crate::scenes::player::Player;
 use crate::scenes::title::Title;
+use crate::term::Scene;
 
 const DEFAULT_INTRO: &str = "logo";
 
@@ -29,18 +30,23 @@ impl Args {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let setup = globals.setup(None)?;
-    let name = args
-        .intro
-        .or(setup.settings.intro.as_ref().map(PathBuf::from))
-        .unwrap_or(DEFAULT_INTRO.into());
-    let intro = (!args.no_intro).then(|| setup.content.animation(name)).transpose();
-    // A broken mod is reported now, in the shell, and not after its intro.
-    let (intro, _) = Diagnostics::both(intro, World::load(&setup.content, DEFAULT_MAP.as_ref()))?;
-    let title = Title::new(setup.clone());
-    match intro {
-        Some(intro) => {
-            globals.play(Player::new(intro, Some(Box::new(title))), &setup.settings, "view")
-        }
-        None => globals.play(title, &setup.settings, "view"),
+    let (content, title) = (setup.content(), || Box::new(Title::new(setup.clone())));
+    let from_settings =
+        setup.settings.intro.as_ref().map(PathBuf::from).filter(|_| args.intro.is_none());
+    let name = args.intro.or(from_settings.clone()).unwrap_or(DEFAULT_INTRO.into());
+    let first: Result<Box<dyn Scene>, _> = if args.no_intro {
+        Ok(title())
+    } else {
+        Player::open(content.clone(), name, Some(title())).map(|player| Box::new(player) as _)
+    };
+    if let (Err(_), Some(_), Some(settings)) = (&first, from_settings, &setup.settings.path) {
+        note(
+            &Diagnostic::note("the intro is set here; --no-intro skips it")
+                .in_file(settings)
+                .to_string(),
+        );
     }
+    // A broken mod is reported now, in the shell, and not after its intro.
+    let (first, _) = Diagnostics::both(first, World::load(&content, DEFAULT_MAP.as_ref()))?;
+    globals.play(first, &setup.settings, "view")
 }

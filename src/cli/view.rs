@@ -14,7 +14,7 @@ pub struct Args {
     #[command(flatten)]
     map: explore::Args,
     /// The viewer's column and row, from 0 [default: the map's start]
-    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     at: Option<Cell>,
     /// A mask's name: up, down, left, right, leftUp, leftDown, rightUp or rightDown
     #[arg(long, value_name = "DIR")]
@@ -37,15 +37,9 @@ struct Report {
     seen: Vec<Cell>,
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
-    let numbers =
-        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
-    numbers.map(Cell::from).ok_or("write a column and a row, as in 30,12")
-}
-
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let setup = args.map.setup(globals)?;
-    let world = World::load(&setup.content, &args.map.map)?;
+    let world = World::load(&setup.content(), &args.map.map)?;
     // The same command prints the same view, so no seed is drawn.
     let seed = setup.seed.unwrap_or_default();
     let map = &world.map;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::legend::{self, Legend, Scope};
+use super::legend::{self, Legend};
 use super::materials::read_list;
-use super::{Animation, Map, Mask, Masks, Materials, TOML_VERSION};
-use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, read_toml, suggestion};
+use super::{Animation, Map, Mask, Masks, Materials};
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, suggestion};
 
 /// One of the folders in a content folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,10 +36,21 @@ impl Shelf {
         ["FOVs", "materials", "maps", "animations", "rules"][self as usize]
     }
 
-    pub fn of_folder(folder: &Path) -> Option<Self> {
-        Self::ALL.into_iter().find(|shelf| {
-            folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case(shelf.name()))
-        })
+    /// The shelf that `file` lies on, going by its folder's name.
+    pub fn holding(file: &Path) -> Option<Self> {
+        let file = std::path::absolute(file).ok()?;
+        let folder = file.parent()?.file_name()?;
+        Self::ALL.into_iter().find(|shelf| folder.eq_ignore_ascii_case(shelf.name()))
+    }
+
+    /// Its built-in files: each one's name and bytes.
+    pub fn built_in(self) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
+        BUILT_IN[self as usize].files().map(|file| (file.path(), file.contents()))
+    }
+
+    /// Its folder in a content folder, there yet or not.
+    pub fn within(self, content: &Path) -> PathBuf {
+        files::find(content, self.name()).unwrap_or_else(|| content.join(self.name()))
     }
 
     /// The most bytes in one of its files.
@@ -70,7 +81,7 @@ impl Source {
         }
     }
 
-    fn is_built_in(&self) -> bool {
+    pub fn is_built_in(&self) -> bool {
         matches!(self, Self::BuiltIn(_))
     }
 }
@@ -106,9 +117,14 @@ impl Content {
 
     /// The content folder on one of whose shelves `file` lies, if it lies on one.
     pub(crate) fn around(file: &Path) -> Option<Self> {
+        Shelf::holding(file)?;
         let shelf = file.parent()?;
-        Shelf::of_folder(shelf)?;
-        Self::found_in(shelf.parent()?)
+        Self::found_in(
+            shelf
+                .parent()
+                .filter(|_| shelf.file_name().is_some())
+                .map_or_else(|| shelf.join(".."), Path::to_owned),
+        )
     }
 
     /// The folder, unless all is built in.
@@ -209,11 +225,11 @@ impl Content {
         self.own(shelf, file).or_else(|| built_in(shelf, file))
     }
 
-    fn own(&self, shelf: Shelf, file: &str) -> Option<Source> {
+    pub(crate) fn own(&self, shelf: Shelf, file: &str) -> Option<Source> {
         files::find(&self.shelf(shelf)?, file).map(Source::Disk)
     }
 
-    fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
+    pub(crate) fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
         files::find(self.folder.as_ref()?, shelf.name()).filter(|path| path.is_dir())
     }
 
@@ -243,7 +259,7 @@ impl Content {
     }
 }
 
-fn built_in(shelf: Shelf, name: &str) -> Option<Source> {
+pub(crate) fn built_in(shelf: Shelf, name: &str) -> Option<Source> {
     BUILT_IN[shelf as usize]
         .files()
         .find(|file| file.path().as_os_str().eq_ignore_ascii_case(name))
@@ -256,7 +272,5 @@ pub(crate) fn toml_beside(path: &Path) -> Option<PathBuf> {
 
 fn read_legend(source: Option<Source>) -> Result<Legend, Diagnostics> {
     let Some(source) = source else { return Ok(Legend::new()) };
-    read_toml(&source.read(Shelf::Materials)?, TOML_VERSION, |file| {
-        legend::read(file, Scope::Folder)
-    })
+    legend::read_file(&source.read(Shelf::Materials)?)
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::glyph::{Glyph, unblank};
 use crate::colour::Colour;
-use crate::files::{Diagnostic, Table, suggestion};
+use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml, suggestion};
 
 /// The colour of a key, and of the doors that it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -101,6 +101,11 @@ pub(crate) enum Scope {
     Folder,
     /// A map's own file, which may say that too, so that the map can travel alone.
     Map,
+}
+
+/// Reads `legend.toml`.
+pub(crate) fn read_file(text: &Text) -> Result<Legend, Diagnostics> {
+    read_toml(text, super::TOML_VERSION, |file| read(file, Scope::Folder))
 }
 
 pub(crate) fn read(file: &mut Table<'_>, scope: Scope) -> Legend {

@@ -117,7 +117,11 @@ impl Map {
             Diagnostics::both(materials, drawn)?;
         materials.describe(legend);
         notes.start = notes.start.or(start);
-        Ok(Self { path: text.path().to_owned(), notes, ..Self::new(cells, materials) })
+        Ok(Self::new(cells, materials).with_notes(text.path(), notes))
+    }
+
+    pub(crate) fn with_notes(self, path: &Path, notes: Notes) -> Self {
+        Self { path: path.to_owned(), notes, ..self }
     }
 }
 

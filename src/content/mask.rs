@@ -62,6 +62,21 @@ impl Mask {
         Area::new(eye.offset(-self.eye.x, -self.eye.y), self.size())
     }
 
+    /// The mask of `size` with the viewer at `eye` that covers the offsets for which `covers` holds.
+    pub(crate) fn from_fn(size: Size, eye: Cell, covers: impl Fn(i32, i32) -> bool) -> Self {
+        Self {
+            cells: BitGrid::from_fn(size, |cell| {
+                cell == eye || covers(cell.x - eye.x, cell.y - eye.y)
+            }),
+            eye,
+        }
+    }
+
+    /// The offsets that it covers.
+    pub(crate) fn offsets(&self) -> impl Iterator<Item = Cell> {
+        self.cells.cells().map(|cell| cell.offset(-self.eye.x, -self.eye.y))
+    }
+
     /// The cells in view, the viewer's included.
     pub(crate) fn cells(&self) -> &BitGrid {
         &self.cells

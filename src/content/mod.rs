@@ -10,17 +10,19 @@
 //! ```
 
 pub(crate) mod animation;
-mod folder;
+pub(crate) mod folder;
 pub(crate) mod glyph;
-mod legend;
+mod kind;
+pub(crate) mod legend;
 mod map;
 mod mask;
-mod materials;
-mod notes;
+pub(crate) mod materials;
+pub(crate) mod notes;
 
 pub use animation::{Animation, Frame, Tile};
 pub use folder::Content;
 pub(crate) use folder::{Shelf, Source, toml_beside};
+pub(crate) use kind::Kind;
 pub use legend::{KeyColour, Role};
 pub use map::Map;
 pub use mask::{Mask, Masks};

@@ -29,6 +29,28 @@ pub struct Notes {
     pub signs: Vec<Sign>,
     /// Things to find.
     pub items: Vec<Item>,
+    /// Who keeps watch when the map is played as a floor of the Heist.
+    pub(crate) guards: Vec<Post>,
+}
+
+/// Where a guard is posted, and to do what.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Post {
+    pub at: Cell,
+    pub facing: Facing,
+    /// A kind of guard in the Heist's rules; by default the first.
+    pub kind: Option<String>,
+    pub duty: Duty,
+    /// The cells that a patrol goes round, after its post.
+    pub route: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Duty {
+    Watch,
+    Patrol,
+    Sleep,
 }
 
 /// A named part of a map.
@@ -86,6 +108,7 @@ pub(crate) fn read(text: &Text, size: Size) -> Result<(Notes, Legend), Diagnosti
             districts: file.list("area", |table| district(table, size)),
             signs: file.list("sign", |table| sign(table, size)),
             items: file.list("item", |table| item(table, size)),
+            guards: file.list("guard", |table| post(table, size)),
         };
         (notes, legend::read(file, Scope::Map))
     })
@@ -121,6 +144,18 @@ fn item(table: &mut Table<'_>, size: Size) -> Option<Item> {
         text,
         places,
     })
+}
+
+fn post(table: &mut Table<'_>, size: Size) -> Option<Post> {
+    let mut route: Vec<Cell> = table.get("route").unwrap_or_default();
+    route.retain(|&cell| is_on_map(table, "route", cell, size));
+    let duty =
+        table.get("duty").unwrap_or(if route.is_empty() { Duty::Watch } else { Duty::Patrol });
+    if duty != Duty::Patrol && !route.is_empty() {
+        table.fault("route", Diagnostic::error("only a patrol has a route"));
+    }
+    let (facing, kind) = (table.get("facing").unwrap_or(Facing::Right), table.words("kind"));
+    Some(Post { at: place(table, "at", size)?, facing, kind, duty, route })
 }
 
 fn place(table: &mut Table<'_>, key: &'static str, size: Size) -> Option<Cell> {

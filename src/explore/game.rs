@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rand::RngExt;
 
 use super::{Light, World};
-use crate::content::{Item, KeyColour, Map, Mask, Role};
+use crate::content::{Item, KeyColour, Map, Mask, Masks, Role};
 use crate::files::Diagnostic;
 use crate::grid::{Area, BitGrid, Cell, Facing};
 use crate::random::Seed;
@@ -46,6 +46,7 @@ pub struct Progress {
     pub seen: BitGrid,
     /// Items, in the order found.
     pub found: Vec<usize>,
+    pub keys: Keys,
     pub keys_taken: BTreeSet<Cell>,
     pub signs_read: BTreeSet<Cell>,
     /// Where each district was first entered.
@@ -55,7 +56,6 @@ pub struct Progress {
 pub struct Game {
     world: World,
     progress: Progress,
-    keys: Keys,
     walls: Walls,
     view: View,
     /// The items still to find, and the signs, by place.
@@ -76,6 +76,7 @@ impl Progress {
             steps: 0,
             seen: BitGrid::new(map.size()),
             found: Vec::new(),
+            keys: Keys::default(),
             keys_taken: BTreeSet::new(),
             signs_read: BTreeSet::new(),
             entered: BTreeMap::new(),
@@ -104,12 +105,6 @@ impl Game {
         {
             items.entry(hiding_place(item, progress.seed)).or_default().push(index);
         }
-        let mut keys = Keys::default();
-        for &cell in &progress.keys_taken {
-            if let Some(Role::Key(key)) = world.map.role(cell) {
-                keys.add(key);
-            }
-        }
         let mut game = Self {
             signs: notes.signs.iter().enumerate().map(|(index, sign)| (sign.at, index)).collect(),
             walls: Walls::new(&world.map),
@@ -117,7 +112,6 @@ impl Game {
             view: View::new(),
             sighted: BTreeSet::new(),
             items,
-            keys,
             world,
             progress,
         };
@@ -156,7 +150,7 @@ impl Game {
     }
 
     pub fn keys(&self) -> Keys {
-        self.keys
+        self.progress.keys
     }
 
     pub fn charted(&self) -> Area {
@@ -168,7 +162,7 @@ impl Game {
     }
 
     pub fn can_enter(&self, cell: Cell) -> bool {
-        self.keys.can_enter(self.map(), cell)
+        self.progress.keys.can_enter(self.map(), cell)
     }
 
     pub fn is_open_door(&self, cell: Cell) -> bool {
@@ -228,14 +222,15 @@ impl Game {
             events.extend(self.remember(ahead));
         }
         events.push(
-            self.keys
+            self.progress
+                .keys
                 .lacking(self.map(), ahead)
                 .map_or(Event::Blocked(ahead), |needs| Event::DoorLocked { needs }),
         );
         events
     }
 
-    /// Picks up what is underfoot, reads the signs that were not already beside `from`, and looks.
+    /// Picks up what is underfoot, reads the signs at hand, and looks.
     pub fn arrive(&mut self, from: Option<Cell>) -> Vec<Event> {
         let at = self.at();
         let mut events = Vec::new();
@@ -252,26 +247,37 @@ impl Game {
         }
         match self.map().role(at) {
             Some(Role::Key(key)) if self.progress.keys_taken.insert(at) => {
-                self.keys.add(key);
+                self.progress.keys.add(key);
                 events.push(Event::TookKey(key));
             }
             Some(Role::Exit) => events.push(Event::ReachedExit),
             _ => {}
         }
-        for cell in at
-            .neighbours()
-            .into_iter()
-            .chain([at])
-            .filter(|&cell| from.is_none_or(|from| from.steps_to(cell) > 1))
-        {
+        for cell in at.neighbours().into_iter().chain([at]) {
+            // A sign is read once in passing, and again by stepping on it.
+            if self.progress.signs_read.contains(&cell) && (cell != at || from == Some(at)) {
+                continue;
+            }
             if let Some(&sign) = self.signs.get(&cell) {
                 events
                     .push(Event::Read { sign, first_time: self.progress.signs_read.insert(cell) });
             }
         }
-        self.walls.swing_doors(&self.world.map, [(at, self.keys)]);
+        self.walls.swing_doors(&self.world.map, [(at, self.progress.keys)]);
         events.extend(self.look());
         events
+    }
+
+    /// Looks afresh through other masks, to preview them.
+    pub fn try_on(&mut self, masks: Masks, facing: Facing) {
+        (self.world.masks, self.progress.facing) = (masks, facing);
+        self.put_at(self.at());
+    }
+
+    /// Stands at `cell` with nothing remembered, to preview the view from there.
+    pub fn put_at(&mut self, cell: Cell) {
+        (self.progress.at, self.progress.seen) = (cell, BitGrid::new(self.map().size()));
+        self.arrive(None);
     }
 
     fn look(&mut self) -> Vec<Event> {
@@ -291,11 +297,7 @@ impl Game {
     }
 
     fn chart(&mut self, cell: Cell) -> Option<Thing> {
-        let (first, last) = (self.charted.first, self.charted.last());
-        self.charted = Area::spanning(
-            Cell::new(first.x.min(cell.x), first.y.min(cell.y)),
-            Cell::new(last.x.max(cell.x), last.y.max(cell.y)),
-        );
+        self.charted = self.charted.including(cell);
         self.thing(cell).inspect(|_| {
             self.sighted.insert(cell);
         })

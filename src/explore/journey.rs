@@ -1,4 +1,4 @@
-//! Many steps from one key: running, travelling and exploring. They go only by what has been seen.
+//! Many steps from one key: running, travelling and exploring. They know only what has been seen.
 
 use super::{Event, Game, Thing};
 use crate::content::{KeyColour, Role};
@@ -12,6 +12,8 @@ pub enum Stop {
     For(Event),
     Arrived,
     Blocked,
+    /// What came into view shows that there is no way there.
+    NoWay,
     /// A run came to a door or a gap in the wall beside it.
     Opening,
     /// Nothing more can be reached, unless by opening a door of this colour.
@@ -29,7 +31,7 @@ pub struct Journey {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aim {
     Run(Facing),
-    Travel,
+    Travel(Cell),
     Explore,
 }
 
@@ -42,18 +44,9 @@ impl Journey {
         Self { aim: Aim::Explore, route: Vec::new() }
     }
 
-    /// To a seen cell, or next to it if it cannot be stood on. `None` if no way is known.
+    /// To a seen cell, or next to it if it cannot be stood on. `None` if there is clearly no way.
     pub fn travel(game: &Game, to: Cell) -> Option<Self> {
-        if !game.has_seen(to) {
-            return None;
-        }
-        let open = |cell| game.has_seen(cell) && game.can_enter(cell);
-        let route = if open(to) {
-            walk::path(game.at(), to, open)
-        } else {
-            walk::path_to_nearest(game.at(), |cell| cell.steps_to(to) == 1, open)
-        };
-        route.map(|route| Self { aim: Aim::Travel, route: route.into_iter().rev().collect() })
+        Some(Self { aim: Aim::Travel(to), route: plan_travel(game, to)? })
     }
 
     pub fn is_exploring(&self) -> bool {
@@ -78,15 +71,16 @@ impl Journey {
         let from = game.at();
         let events = game.step(facing);
         let moved = game.at() != from;
-        if game.at() != from.step(facing) {
+        let is_on_course = game.at() == from.step(facing);
+        if !is_on_course {
             self.route.clear();
         }
         let notable =
             events.iter().find(|event| self.stops_for(event)).map(|&event| Stop::For(event));
         let stop = notable.or(match self.aim {
-            Aim::Run(_) | Aim::Travel if !moved => Some(Stop::Blocked),
+            Aim::Run(_) if !moved => Some(Stop::Blocked),
             Aim::Run(facing) if is_at_opening(game, facing) => Some(Stop::Opening),
-            Aim::Travel if self.route.is_empty() => Some(Stop::Arrived),
+            Aim::Travel(_) if self.route.is_empty() && is_on_course => Some(Stop::Arrived),
             _ => None,
         });
         (events, stop)
@@ -102,6 +96,12 @@ impl Journey {
             self.route = plan_exploring(game).ok_or_else(|| all_explored(game))?;
             self.route.reverse();
         }
+        if let Aim::Travel(to) = self.aim
+            && (self.route.is_empty()
+                || self.route.iter().any(|&cell| game.has_seen(cell) && !game.can_enter(cell)))
+        {
+            self.route = plan_travel(game, to).ok_or(Stop::NoWay)?;
+        }
         self.route.pop().and_then(|next| Facing::towards(game.at(), next)).ok_or(Stop::Arrived)
     }
 
@@ -109,10 +109,27 @@ impl Journey {
         match event {
             Event::Found(_) | Event::TookKey(_) | Event::Read { first_time: true, .. } => true,
             Event::Sighted(Thing::Item(_) | Thing::Key(_) | Thing::Exit, _)
-            | Event::ReachedExit => self.aim != Aim::Travel,
+            | Event::ReachedExit => !matches!(self.aim, Aim::Travel(_)),
             _ => false,
         }
     }
+}
+
+/// A route by known ground, or failing that one that hopes for floor in the dark near what is known.
+fn plan_travel(game: &Game, to: Cell) -> Option<Vec<Cell>> {
+    let near = game.charted().grown(4, 4).overlap(game.map().size().area());
+    let plan = |hopeful: bool| {
+        let open = |cell| {
+            if game.has_seen(cell) { game.can_enter(cell) } else { hopeful && near.contains(cell) }
+        };
+        if open(to) {
+            walk::path(game.at(), to, open)
+        } else {
+            walk::path_to_nearest(game.at(), |cell| cell.steps_to(to) == 1, open)
+        }
+    };
+    let route = game.has_seen(to).then(|| plan(false).or_else(|| plan(true)))??;
+    Some(route.into_iter().rev().collect())
 }
 
 /// The way to the nearest thing to pick up or read, or failing that to the nearest unseen cell.

@@ -8,11 +8,11 @@ mod save;
 #[cfg(test)]
 pub mod tests;
 
-pub use game::{Event, Game, Progress, Thing};
+pub use game::{Event, Game, Progress, Thing, nowhere_to_stand};
 pub use journey::{Journey, Stop};
 pub use light::Light;
 pub use rules::Rules;
-pub use save::Slot;
+pub use save::{SAVE_NAME, Saved, Slot};
 
 use std::path::Path;
 
@@ -20,7 +20,7 @@ use crate::content::{Content, Map, Masks};
 use crate::files::Diagnostics;
 
 /// All the content that a game is played on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct World {
     pub map: Map,
     pub masks: Masks,

@@ -5,9 +5,7 @@ use std::time::Duration;
 use crate::content::{Content, Shelf, TOML_VERSION};
 use crate::files::{Diagnostics, Text, read_toml};
 
-const FILE: &str = "explore.toml";
-
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rules {
     pub lantern_reach: i32,
     /// Shares of full light.
@@ -19,12 +17,15 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub const FILE: &str = "explore.toml";
+
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        let built_in = Self::default().overlaid(&Content::built_in().text(Shelf::Rules, FILE)?)?;
-        built_in.overlaid(&content.text(Shelf::Rules, FILE)?)
+        let built_in =
+            Self::default().overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?)?;
+        built_in.overlaid(&content.text(Shelf::Rules, Self::FILE)?)
     }
 
-    fn overlaid(self, text: &Text) -> Result<Self, Diagnostics> {
+    pub fn overlaid(self, text: &Text) -> Result<Self, Diagnostics> {
         let share = |percent| percent as f32 / 100.0;
         let time = |ms| Duration::from_millis(ms as u64);
         read_toml(text, TOML_VERSION, |file| Self {

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::game::{Progress, nowhere_to_stand};
-use crate::content::Map;
+use crate::content::{KeyColour, Map};
 use crate::files::save::Format;
 use crate::files::{self, Diagnostic};
 use crate::grid::{BitGrid, Cell, Facing};
 use crate::random::{Seed, stable_hash};
 use crate::walk;
 
-const FORMAT: Format = Format { name: "duskcast-explore", version: 1 };
+pub const SAVE_NAME: &str = "duskcast-explore";
+const FORMAT: Format = Format { name: SAVE_NAME, version: 1 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
     seed: Seed,
     at: Cell,
@@ -22,6 +23,8 @@ pub struct Saved {
     steps: u64,
     /// Each item's name, and its first possible place, to tell namesakes apart.
     found: Vec<(String, Cell)>,
+    /// Colours, kept apart from where the keys lay so that an edit cannot lock the player in.
+    keys: Vec<String>,
     keys_taken: Vec<Cell>,
     signs_read: Vec<Cell>,
     /// Where each district was first entered.
@@ -39,6 +42,11 @@ impl Saved {
             facing: progress.facing,
             steps: progress.steps,
             found: items.map(|item| (item.name.clone(), item.places[0])).collect(),
+            keys: KeyColour::ALL
+                .into_iter()
+                .filter(|&key| progress.keys.has(key))
+                .map(|key| key.name().to_owned())
+                .collect(),
             keys_taken: progress.keys_taken.iter().copied().collect(),
             signs_read: progress.signs_read.iter().copied().collect(),
             entered: progress.entered.values().copied().collect(),
@@ -55,6 +63,10 @@ impl Saved {
             steps: self.steps,
             ..Progress::new(map, at, self.seed)
         };
+        KeyColour::ALL
+            .into_iter()
+            .filter(|key| self.keys.iter().any(|name| name == key.name()))
+            .for_each(|key| progress.keys.add(key));
         progress.keys_taken.extend(self.keys_taken);
         progress.signs_read.extend(self.signs_read);
         for (name, place) in self.found {
@@ -109,6 +121,10 @@ impl Slot {
             Err(_) => "built-in".to_owned(),
         };
         Self(data_folder.join("explore").join(format!("{stem}-{origin}.json")))
+    }
+
+    pub fn check(path: &Path) -> Result<(), Diagnostic> {
+        FORMAT.read::<Saved>(path).map(drop)
     }
 
     pub fn read(&self, map: &Map) -> Result<Option<Progress>, Diagnostic> {

@@ -83,16 +83,16 @@ fn a_run_passes_a_pillar_and_stops_at_a_gap_in_a_wall() {
 }
 
 #[test]
-fn travel_goes_only_by_what_has_been_seen() {
-    let mut game = game("@ W ,\n ### \n,   ,", "");
+fn travel_feels_its_way_through_the_dark_until_there_is_clearly_none() {
     let target = Cell::new(4, 0);
-    assert!(game.has_seen(target) && Journey::travel(&game, target).is_none());
-    explore_all(&mut game);
-    finish(Journey::travel(&game, Cell::new(0, 0)).unwrap(), &mut game);
+    let mut open = game("@ W ,\n ### \n,   ,", "");
     assert_eq!(
-        (finish(Journey::travel(&game, target).unwrap(), &mut game), game.at()),
+        (finish(Journey::travel(&open, target).unwrap(), &mut open), open.at()),
         (Stop::Arrived, target)
     );
+    let mut shut = game("@ W ,\n ### \n, # ,", "");
+    assert_eq!(finish(Journey::travel(&shut, target).unwrap(), &mut shut), Stop::NoWay);
+    assert!(Journey::travel(&shut, target).is_none());
 }
 
 #[test]

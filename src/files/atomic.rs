@@ -2,40 +2,67 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use super::Diagnostic;
 
 /// Replaces `path` with `bytes`, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    replace(path, bytes).map_err(|error| Diagnostic::io("write this file", path, &error))
+    write_all(&[(path, bytes)])
 }
 
-/// Replaces several files that belong together.
+/// Writes every file beside its place before replacing any, so that a full disk changes none of them.
 pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
-    files.iter().try_for_each(|(path, bytes)| write(path, bytes))
+    let failed = |path, error| Diagnostic::io("write this file", path, &error);
+    let staged: Result<Vec<_>, _> = files
+        .iter()
+        .map(|&(path, bytes)| stage(path, bytes).map_err(|error| failed(path, error)))
+        .collect();
+    for ((staged, place), &(path, _)) in staged?.into_iter().zip(files) {
+        staged.persist(&place).map_err(|error| failed(path, error.error))?;
+        // Not every platform can sync a folder, and the file is whole either way.
+        let _ = fs::File::open(folder_of(&place)).and_then(|folder| folder.sync_all());
+    }
+    Ok(())
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// A synced temporary file, and the place to rename it to.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     // Renaming over a link would replace the link, not the file that it names.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
+    let place = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    fs::create_dir_all(folder_of(&place))?;
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
         .prefix(".duskcast-")
-        .make_in(folder, |name| fs::File::create_new(name))?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        staged.as_file().set_permissions(old.permissions())?;
+        .make_in(folder_of(&place), |name| fs::File::create_new(name))?;
+    match fs::metadata(&place) {
+        Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => staged.as_file().set_permissions(old.permissions())?,
+        Err(_) => {}
     }
     staged.as_file_mut().write_all(bytes)?;
     staged.as_file().sync_all()?;
-    staged.persist(&path)?;
-    // Not every platform can sync a folder, and the file is whole either way.
-    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+    Ok((staged, place))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn if_one_file_cannot_be_written_none_is_and_nothing_is_left_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let first = folder.path().join("a");
+        write(&first, b"old").unwrap();
+        assert!(write_all(&[(&first, b"new"), (&first.join("below a file"), b"new")]).is_err());
+        assert_eq!(fs::read(&first).unwrap(), b"old");
+        assert_eq!(crate::files::entries(folder.path()), [first]);
+    }
 }

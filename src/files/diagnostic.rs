@@ -15,10 +15,19 @@ pub struct Diagnostic(Box<Parts>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Parts {
+    severity: Severity,
     message: String,
     file: Option<PathBuf>,
     place: Option<Place>,
     help: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Severity {
+    #[default]
+    Error,
+    Warning,
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +74,31 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| (place.line, place.column))
     }
 
+    pub(crate) fn warning(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Parts { severity: Severity::Warning, ..*Self::error(message).0 }))
+    }
+
+    pub(crate) fn note(message: impl AsRef<str>) -> Self {
+        Self(Box::new(Parts { severity: Severity::Note, ..*Self::error(message).0 }))
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    /// The file's own name, the place and the cause in one line, for where there is little room.
+    pub(crate) fn brief(&self) -> String {
+        let name =
+            self.file().and_then(Path::file_name).map(|name| printable(&name.to_string_lossy()));
+        let place =
+            self.position().map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        name.map(|name| format!("{name}{place}: ")).unwrap_or_default() + self.message()
+    }
+
+    pub(crate) fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     pub(crate) fn io(doing: &str, file: &Path, error: &io::Error) -> Self {
         let cause = error.to_string();
         let cause = cause.split(" (os error").next().unwrap_or_default().to_lowercase();
@@ -84,8 +118,13 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { message, file, place, help } = &*self.0;
-        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(message));
+        let Parts { severity, message, file, place, help } = &*self.0;
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let mut group = annotate_snippets::Group::with_title(level.primary_title(message));
         let path = file.as_ref().map(|file| printable(&file.to_string_lossy()));
         if let Some(Place { line, excerpt, caret, .. }) = place {
             let length = excerpt[*caret..].chars().next().map_or(0, char::len_utf8);
@@ -112,6 +151,18 @@ impl Diagnostics {
     /// The faults, in the order of their files and lines.
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.0.iter()
+    }
+
+    /// The first fault in one line.
+    pub(crate) fn brief(&self) -> String {
+        self.0.first().map(Diagnostic::brief).unwrap_or_default()
+    }
+
+    /// The first fault's cause and advice, for text that the user has just typed and that has no file.
+    pub(crate) fn cause(&self) -> String {
+        let parts =
+            self.0.first().into_iter().flat_map(|fault| [Some(fault.message()), fault.help()]);
+        parts.flatten().collect::<Vec<_>>().join("; ")
     }
 
     /// Both values, or the faults of both, so that an author hears of them all at once.

@@ -8,13 +8,18 @@ mod faults;
 pub mod save;
 mod table;
 mod text;
+#[cfg(feature = "games")]
+mod watch;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use diagnostic::Severity;
 pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
 pub use table::{Table, read_toml};
 pub use text::{Line, MIB, Text, read_bytes};
+#[cfg(feature = "games")]
+pub use watch::Watch;
 
 /// The entries of a folder, sorted; none if it cannot be listed.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -59,6 +59,12 @@ impl Format {
     }
 }
 
+/// The name of the format that a save says it is in.
+pub fn format_of(path: &Path) -> Result<String, Diagnostic> {
+    parse(&Text::read(path, SIZE_LIMIT)?)
+        .map(|header: Envelope<serde::de::IgnoredAny>| header.format)
+}
+
 fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostic> {
     serde_json::from_str(text.as_str()).map_err(|error| {
         let cause = error.to_string();

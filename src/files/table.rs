@@ -191,6 +191,7 @@ fn plain_words(message: &str) -> String {
         ("expected i32", "expected a whole number"),
         ("expected u32", "expected a whole number from 0 up"),
         ("sequence", "list"),
+        ("wanted string or table", "expected a word in quotes"),
     ];
     words.iter().fold(message.to_owned(), |message, (ours, theirs)| message.replace(ours, theirs))
 }

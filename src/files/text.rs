@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use yore::code_pages::CP437;
@@ -9,9 +10,12 @@ use yore::code_pages::CP437;
 use super::Diagnostic;
 
 pub const MIB: u64 = 1 << 20;
+/// CRLF that went through a Windows text stream twice is still one line end.
+const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\n", "\r"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Encoding {
+    #[default]
     Utf8,
     Utf16Little,
     Utf16Big,
@@ -23,6 +27,16 @@ enum Encoding {
 pub struct Text {
     path: PathBuf,
     text: String,
+    form: Form,
+}
+
+/// All that decoding drops, so that the text can be written back as it came.
+#[derive(Clone, Copy, Debug, Default)]
+struct Form {
+    encoding: Encoding,
+    has_mark: bool,
+    /// DOS editors end a file with Ctrl-Z.
+    end_marks: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +60,7 @@ impl<'a> Line<'a> {
 
 impl Text {
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into() }
+        Self { path: path.into(), text: text.into(), form: Form::default() }
     }
 
     /// Reads a file of at most `limit` bytes.
@@ -64,9 +78,13 @@ impl Text {
         };
         match decoded {
             Ok(mut text) => {
-                // DOS editors end a file with Ctrl-Z.
-                text.truncate(text.trim_end_matches('\x1a').len());
-                Ok(Self::new(path, text))
+                let end_marks = text.len() - text.trim_end_matches('\x1a').len();
+                text.truncate(text.len() - end_marks);
+                Ok(Self {
+                    path: path.into(),
+                    text,
+                    form: Form { encoding, has_mark: body.len() < bytes.len(), end_marks },
+                })
             }
             Err(readable) => {
                 let name = if encoding == Encoding::Utf8 { "UTF-8" } else { "UTF-16" };
@@ -87,6 +105,48 @@ impl Text {
         &self.text
     }
 
+    /// Other text under the same name, to be saved in the same encoding.
+    pub fn with(&self, text: String) -> Self {
+        Self { path: self.path.clone(), text, form: self.form }
+    }
+
+    /// The bytes to save, or the first character that the encoding cannot hold.
+    pub fn encode(&self) -> Result<Vec<u8>, char> {
+        let Form { encoding, has_mark, end_marks } = self.form;
+        let whole = [if has_mark { "\u{feff}" } else { "" }, &self.text, &"\x1a".repeat(end_marks)]
+            .concat();
+        match encoding {
+            Encoding::Utf8 => Ok(whole.into_bytes()),
+            Encoding::Utf16Little => Ok(whole.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            Encoding::Utf16Big => Ok(whole.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            Encoding::Cp437 => {
+                let mut unusual = whole.chars().filter(|c| !c.is_ascii());
+                match CP437.encode(&whole) {
+                    // A few characters of code page 437 side by side can pass for UTF-8.
+                    Ok(bytes) if bytes.is_ascii() || sniff(&bytes).0 == Encoding::Cp437 => {
+                        Ok(bytes.into_owned())
+                    }
+                    Ok(_) => Err(unusual.next().unwrap_or('?')),
+                    Err(_) => {
+                        Err(unusual.find(|c| CP437.encode(&c.to_string()).is_err()).unwrap_or('?'))
+                    }
+                }
+            }
+        }
+    }
+
+    /// How its first line ends.
+    pub fn line_end(&self) -> &'static str {
+        let tail = &self.text[self.text.find(['\r', '\n']).unwrap_or(self.text.len())..];
+        LINE_ENDS.into_iter().find(|ending| tail.starts_with(ending)).unwrap_or("\n")
+    }
+
+    /// Where `part`, which is a slice of this text, lies in it.
+    pub fn span(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
     /// The lines, ended by LF, CRLF or CR.
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         let mut rest = self.text.as_str();
@@ -97,11 +157,7 @@ impl Text {
             let end =
                 rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
             let (text, tail) = rest.split_at(end);
-            // CRLF that went through a Windows text stream twice is still one line end.
-            rest = ["\r\r\n", "\r\n", "\n", "\r"]
-                .iter()
-                .find_map(|ending| tail.strip_prefix(ending))
-                .unwrap_or(tail);
+            rest = LINE_ENDS.iter().find_map(|ending| tail.strip_prefix(ending)).unwrap_or(tail);
             Some(Line { number, text })
         })
     }
@@ -113,7 +169,7 @@ impl Text {
 
     /// Places `fault` at a byte offset, or at the end of the text if that is past it.
     pub fn fault_at_offset(&self, offset: usize, fault: Diagnostic) -> Diagnostic {
-        let start = |line: &Line<'_>| line.text.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = |line: &Line<'_>| self.span(line.text).start;
         let Some(line) = self.lines().take_while(|line| start(line) <= offset).last() else {
             return self.fault_at(Line { number: 1, text: "" }, 0, fault);
         };
@@ -212,6 +268,7 @@ mod tests {
         ];
         for bytes in files {
             assert_eq!(lines(bytes), ["a░", "▓"]);
+            assert_eq!(Text::decode("a.txt", bytes).unwrap().encode().unwrap(), bytes);
         }
     }
 

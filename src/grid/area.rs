@@ -97,6 +97,15 @@ impl Area {
         Self::new(self.first.offset(-dx, -dy), size)
     }
 
+    /// The smallest area that holds this one and `cell`.
+    pub fn including(self, cell: Cell) -> Self {
+        let (first, last) = (self.first, self.last());
+        Self::spanning(
+            Cell::new(first.x.min(cell.x), first.y.min(cell.y)),
+            Cell::new(last.x.max(cell.x), last.y.max(cell.y)),
+        )
+    }
+
     /// The cells that are in both areas, which may be none.
     pub fn overlap(self, other: Self) -> Self {
         let first = Cell::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));

@@ -100,6 +100,18 @@ impl From<Cell> for (i32, i32) {
     }
 }
 
+/// Reads `x,y`, as it is displayed.
+impl std::str::FromStr for Cell {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text
+            .split_once(',')
+            .and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+        numbers.map(Self::from).ok_or_else(|| "write a column and a row, as in 30,12".to_owned())
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.x, self.y)

@@ -39,6 +39,20 @@ impl<T> Grid<T> {
         Some(&mut self.values[position])
     }
 
+    /// A grid of what `change` makes of each value.
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(change).collect() }
+    }
+
+    pub(crate) fn row(&self, y: i32) -> &[T] {
+        &self.values[self.position(Cell::new(0, y))..][..self.size.width as usize]
+    }
+
+    pub(crate) fn row_mut(&mut self, y: i32) -> &mut [T] {
+        let start = self.position(Cell::new(0, y));
+        &mut self.values[start..][..self.size.width as usize]
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.width.max(1) as usize)

@@ -75,7 +75,7 @@ impl Facing {
     }
 }
 
-/// Reads a mask's name, in any letter case, with or without a dash.
+/// Reads a mask's name or a compass word, in any letter case, with or without a dash.
 impl FromStr for Facing {
     type Err = String;
 
@@ -83,7 +83,10 @@ impl FromStr for Facing {
         let word = text.replace(['-', '_', ' '], "");
         Self::ALL
             .into_iter()
-            .find(|facing| facing.name().eq_ignore_ascii_case(&word))
+            .find(|facing| {
+                facing.name().eq_ignore_ascii_case(&word)
+                    || facing.compass().replace('-', "").eq_ignore_ascii_case(&word)
+            })
             .ok_or_else(|| format!("a facing is one of {}", Self::ALL.map(Self::name).join(", ")))
     }
 }

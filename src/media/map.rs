@@ -11,8 +11,10 @@ use crate::files::{Diagnostic, Diagnostics, read_bytes};
 use crate::grid::{Cell, Grid, Size};
 
 const MAX_SIDE: i32 = 4096;
-const KEYS: [&str; 10] =
-    ["version", "name", "start", "facing", "welcome", "ending", "area", "sign", "item", "legend"];
+const KEYS: [&str; 11] = [
+    "version", "name", "start", "facing", "welcome", "ending", "area", "sign", "item", "guard",
+    "legend",
+];
 /// What is written for the two characters that a map reads as something else.
 /// Code page 437 has neither, so no picture uses them.
 const STAND_INS: [(char, char); 2] = [('i', 'ı'), ('@', '©')];

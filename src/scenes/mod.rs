@@ -1,13 +1,17 @@
 //! One module for each screen.
 
+pub mod editors;
 pub mod explore;
 pub mod player;
+mod reload;
 pub mod settings;
 #[cfg(test)]
 mod tests;
 pub mod title;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use crate::content::Content;
 use crate::random::Seed;
@@ -17,7 +21,8 @@ use settings::Settings;
 /// What every scene is opened with.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    pub content: Content,
+    /// Shared by all scenes, since an editor's first save can give them a folder.
+    pub content: Rc<RefCell<Content>>,
     pub settings: Settings,
     /// The seed that the user gave, if any.
     pub seed: Option<Seed>,
@@ -25,8 +30,33 @@ pub struct Setup {
     pub data_folder: Option<PathBuf>,
 }
 
+impl Setup {
+    pub fn with(content: Content) -> Self {
+        Self { content: Rc::new(content.into()), ..Self::default() }
+    }
+
+    pub fn content(&self) -> Content {
+        self.content.borrow().clone()
+    }
+
+    /// Uses `content` from now on, if there was no content folder.
+    fn adopt(&self, content: Content) {
+        if self.content().folder().is_none() {
+            self.content.replace(content);
+        }
+    }
+}
+
 /// Every action that the settings can rebind.
 pub fn all_actions() -> Vec<Action> {
-    let shared = [Action::CONFIRM, Action::PAGE_UP, Action::PAGE_DOWN];
-    [&Action::EVERYWHERE[..], &shared, &Action::MOVES, &Action::RUNS, &explore::ACTIONS].concat()
+    let shared = [Action::CONFIRM, Action::PAGE_UP, Action::PAGE_DOWN, Action::BACKSPACE];
+    [
+        &Action::EVERYWHERE[..],
+        &shared,
+        &Action::MOVES,
+        &Action::RUNS,
+        &explore::ACTIONS,
+        &editors::ACTIONS.concat(),
+    ]
+    .concat()
 }

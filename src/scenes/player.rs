@@ -1,5 +1,6 @@
 //! Plays an animation, as the intro or on its own.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -8,7 +9,9 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::content::{Animation, Frame};
+use super::reload::Reload;
+use crate::content::{Animation, Content, Frame};
+use crate::files::Diagnostics;
 use crate::grid::{Area, Size};
 use crate::term::{Action, Context, Display, Input, Mouse, Next, Scene, output, widgets};
 
@@ -19,11 +22,45 @@ pub struct Player {
     pass_began: Option<Duration>,
     frame: usize,
     frame_ends: Duration,
+    /// Where to read it again from, and why that last failed.
+    source: Option<(Content, PathBuf, Reload)>,
+    fault: Option<String>,
 }
 
 impl Player {
-    pub fn new(animation: Animation, sequel: Option<Box<dyn Scene>>) -> Self {
-        Self { animation, sequel, pass_began: None, frame: 0, frame_ends: Duration::ZERO }
+    fn new(animation: Animation, sequel: Option<Box<dyn Scene>>) -> Self {
+        Self {
+            animation,
+            sequel,
+            pass_began: None,
+            frame: 0,
+            frame_ends: Duration::ZERO,
+            source: None,
+            fault: None,
+        }
+    }
+
+    /// Plays `name`, and starts it again whenever it is saved.
+    pub fn open(
+        content: Content,
+        name: PathBuf,
+        sequel: Option<Box<dyn Scene>>,
+    ) -> Result<Self, Diagnostics> {
+        let (animation, reload) = (content.animation(&name)?, Reload::of(&content, Some(&name)));
+        Ok(Self { source: Some((content, name, reload)), ..Self::new(animation, sequel) })
+    }
+
+    fn follow_files(&mut self, input: &Input, context: &Context) {
+        let Some((content, name, reload)) = &mut self.source else { return };
+        let loaded = match reload.is_due(input, context) {
+            Ok(false) => return,
+            Ok(true) => content.animation(name),
+            Err(fault) => Err(fault.into()),
+        };
+        self.fault = loaded.as_ref().err().map(Diagnostics::brief);
+        if let Some(animation) = loaded.ok().filter(|new| *new != self.animation) {
+            (self.animation, self.pass_began, self.frame) = (animation, None, 0);
+        }
     }
 
     fn end(&mut self) -> Next {
@@ -51,6 +88,7 @@ impl Scene for Player {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
+        self.follow_files(&input, context);
         match input {
             Input::Shown | Input::Tick => self.follow_clock(context.now()),
             Input::Action(_) | Input::OtherKey | Input::Mouse(Mouse::Press, _) => self.end(),
@@ -62,6 +100,11 @@ impl Scene for Player {
         let area = screen.area;
         screen.set_style(area, Style::new().bg(self.animation.background().into()));
         draw_frame(screen, &self.animation.frames()[self.frame]);
+        if let Some(fault) = &self.fault {
+            let lines = widgets::wrapped(fault, widgets::ALARM, area.width, " ");
+            widgets::wipe(screen, Rect { height: lines.len() as u16, ..area }.intersection(area));
+            widgets::lines(screen, area, lines);
+        }
         if self.animation.size().height + 2 <= area.height.into() {
             Line::styled("any key to go on ", widgets::QUIET)
                 .right_aligned()
@@ -70,7 +113,11 @@ impl Scene for Player {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        Some(self.frame_ends)
+        self.source
+            .iter()
+            .filter_map(|(.., reload)| reload.wake_at())
+            .chain([self.frame_ends])
+            .min()
     }
 
     fn minimum_size(&self) -> Size {

@@ -1,14 +1,15 @@
 //! The user's `settings.toml`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::all_actions;
-use super::explore::Theme;
+use super::explore::{self, Theme};
 use crate::colour::ColourLevel;
-use crate::files::{Diagnostic, Diagnostics, MIB, Table, Text, read_toml, suggestion};
-use crate::term::KeyMap;
+use crate::edit::toml;
+use crate::files::{Diagnostic, Diagnostics, MIB, Table, Text, atomic, read_toml, suggestion};
+use crate::term::{Action, KeyMap};
 
 const VERSION: u32 = 1;
 
@@ -46,6 +47,24 @@ impl Settings {
             keys: file.table("keys", key_map).unwrap_or_default(),
         })
     }
+
+    /// Writes the intro setting, and leaves the rest of the file as it is.
+    pub fn set_intro(&self, animation: &Path) -> Result<(), Diagnostics> {
+        let path = self
+            .path
+            .as_deref()
+            .ok_or_else(|| Diagnostic::error("there is no home folder to keep settings in"))?;
+        // By its whole path, so that it plays from any folder.
+        let animation = animation
+            .canonicalize()
+            .map_err(|error| Diagnostic::io("find this file", animation, &error))?;
+        Self::load(self.path.clone())?;
+        let old = if path.exists() { Text::read(path, MIB)? } else { Text::new(path, "") };
+        let new = toml::edited(old.as_str(), |file| {
+            toml::set(file.as_table_mut(), "intro", toml::words(&animation.to_string_lossy()))
+        });
+        Ok(atomic::write(path, new.as_bytes())?)
+    }
 }
 
 fn key_map(table: &mut Table<'_>) -> KeyMap {
@@ -69,6 +88,21 @@ fn key_map(table: &mut Table<'_>) -> KeyMap {
             keys.iter()
                 .filter_map(|key| key.parse().map_err(|fault| table.fault(name, fault)).ok()),
         );
+    }
+    // Scenes share keys freely, but within Explore a key can only do one thing.
+    let walking =
+        [&explore::ACTIONS[..], &Action::MOVES, &Action::RUNS, &Action::EVERYWHERE].concat();
+    for &action in walking.iter().filter(|action| table.keys().contains(&action.name())) {
+        for (key, other) in
+            map.keys(action).into_iter().filter_map(|key| Some((key, map.action(key, &walking)?)))
+        {
+            if other != action {
+                table.fault(
+                    action.name(),
+                    Diagnostic::error(format!("{key} is also given to `{}`", other.name())),
+                );
+            }
+        }
     }
     map
 }

@@ -32,6 +32,7 @@ pub fn press(stage: &mut Stage, keys: &str) -> String {
 }
 
 /// Sends random keys, clicks and resizes, and checks that every frame fills its screen.
+/// It backs out of any screen that asks for a path, since a test must not write to the current folder.
 pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
     let mut random = Seed(9).stream("shake");
     let keys: Vec<_> =
@@ -64,7 +65,11 @@ pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
             stage = open();
         }
         stage.resize(size);
-        assert_eq!(stage.text().lines().count(), size.height as usize);
+        let screen = stage.text();
+        assert_eq!(screen.lines().count(), size.height as usize);
+        if screen.contains("Export") || screen.contains("Where to save") {
+            stage.press("esc".parse().unwrap());
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Setup;
+use super::editors::Chooser;
 use super::explore::{self, Explore};
 use crate::colour::Colour;
 use crate::content::Mask;
@@ -26,6 +27,7 @@ const NAME: [&str; 5] = [
 #[derive(Clone, Copy)]
 enum Entry {
     Explore,
+    Edit,
     Help,
     Quit,
 }
@@ -39,6 +41,7 @@ impl Title {
     pub fn new(setup: Setup) -> Self {
         let menu = Menu::new([
             (Entry::Explore, "Explore", "walk the world by lantern light"),
+            (Entry::Edit, "Edit", "maps, masks, materials, intros"),
             (Entry::Help, "Help", "how to play, and the keys"),
             (Entry::Quit, "Quit", ""),
         ]);
@@ -83,6 +86,7 @@ impl Scene for Title {
                     Err(faults) => Next::push(Page::faults("The world cannot be opened", &faults)),
                 }
             }
+            Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,
             Choice::Undecided => Next::Stay,

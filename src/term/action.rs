@@ -45,6 +45,13 @@ impl Action {
     pub(crate) const UP: Self = Self::MOVES[Facing::Up as usize];
     pub(crate) const DOWN: Self = Self::MOVES[Facing::Down as usize];
 
+    pub(crate) const LEFT: Self = Self::MOVES[Facing::Left as usize];
+    pub(crate) const RIGHT: Self = Self::MOVES[Facing::Right as usize];
+    pub(crate) const NEXT: Self = Self::new("next", "the next one", &["tab"]);
+    pub(crate) const PREVIOUS: Self = Self::new("previous", "the one before", &["shift-tab"]);
+    pub(crate) const BACKSPACE: Self = Self::new("backspace", "rub out", &["backspace", "ctrl-h"]);
+    pub(crate) const DELETE: Self = Self::new("delete", "delete", &["delete", "x"]);
+
     pub(crate) const HELP: Self = Self::new("help", "show these keys", &["?", "f1"]);
     pub(crate) const QUIT: Self = Self::new("quit", "quit the program", &["ctrl-c"]);
     pub(crate) const SUSPEND: Self = Self::new("suspend", "pause to the shell", &["ctrl-z"]);
@@ -74,6 +81,14 @@ impl Action {
     /// The direction, if this is one of [`Action::RUNS`].
     pub fn run(self) -> Option<Facing> {
         Facing::ALL.into_iter().find(|&facing| Self::RUNS[facing as usize] == self)
+    }
+
+    /// The columns and rows that this moves a cursor: a step, or a leap for a run.
+    pub(crate) fn stride(self) -> Option<(i32, i32)> {
+        const LEAP: i32 = 5;
+        self.step()
+            .map(Facing::delta)
+            .or(self.run().map(Facing::delta).map(|(dx, dy)| (dx * LEAP, dy * LEAP)))
     }
 
     pub(crate) fn help(self) -> &'static str {

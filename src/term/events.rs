@@ -7,12 +7,15 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Waker;
+
 pub enum Event {
     Terminal(crossterm::event::Event, Instant),
     #[cfg(unix)]
     Suspend,
     #[cfg(unix)]
     Continued,
+    Woken,
     /// The terminal is gone, or the process was told to end.
     End,
 }
@@ -25,8 +28,9 @@ pub struct Events {
 }
 
 impl Events {
-    pub fn start() -> io::Result<Self> {
+    pub fn start(waker: &Waker) -> io::Result<Self> {
         let (sender, queue) = mpsc::channel();
+        waker.connect(sender.clone());
         let events = Self {
             queue,
             stopped: Arc::default(),

@@ -20,6 +20,14 @@ impl KeyMap {
         self.rebound.get(action.name()).cloned().unwrap_or_else(defaults)
     }
 
+    /// The key to name for `action`: by choice, one that no other action has been given.
+    pub(super) fn shown(&self, action: Action) -> Option<Key> {
+        let is_taken = |key: &Key| {
+            self.rebound.iter().any(|(name, keys)| name != action.name() && keys.contains(key))
+        };
+        self.keys(action).into_iter().min_by_key(is_taken)
+    }
+
     /// Which of `actions` a key asks for. A rebound action wins over a default; then the first does.
     pub fn action(&self, key: Key, actions: &[Action]) -> Option<Action> {
         let bound = actions.iter().copied().filter(|&action| self.keys(action).contains(&key));

@@ -47,6 +47,7 @@ mod run;
 mod scene;
 mod session;
 mod stage;
+mod waker;
 pub(crate) mod widgets;
 
 pub use action::Action;
@@ -57,3 +58,4 @@ pub(crate) use run::has_terminal;
 pub use run::run;
 pub use scene::{Context, Input, Mouse, Next, Scene};
 pub use stage::{Options, Stage};
+pub use waker::Waker;

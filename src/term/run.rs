@@ -27,7 +27,7 @@ pub fn run(mut stage: Stage) -> Result<(), Diagnostics> {
         return Err(Diagnostic::error("this needs a terminal").into());
     }
     // Signals stay caught until the scenes have saved.
-    let events = Events::start().map_err(failed)?;
+    let events = Events::start(stage.waker()).map_err(failed)?;
     let session = Session::begin().map_err(failed)?;
     let player = Player {
         stage: &mut stage,
@@ -94,7 +94,7 @@ impl Player<'_> {
             }
             Event::Terminal(TerminalEvent::Paste(text), _) => self.stage.send(Input::Paste(text)),
             Event::Terminal(TerminalEvent::Resize(..), _) => self.measure(),
-            Event::Terminal(..) => {}
+            Event::Terminal(..) | Event::Woken => {}
             #[cfg(unix)]
             Event::Suspend => self.suspend()?,
             #[cfg(unix)]

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
-use super::{Action, Display, KeyMap, Options};
+use super::{Action, Display, KeyMap, Options, Waker};
 use crate::files::Diagnostics;
 use crate::grid::{Cell, Size};
 
@@ -44,6 +44,40 @@ pub trait Scene {
     }
 }
 
+impl<S: Scene + ?Sized> Scene for Box<S> {
+    fn actions(&self) -> Vec<Action> {
+        (**self).actions()
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        (**self).update(input, context)
+    }
+
+    fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        (**self).render(screen, context);
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        (**self).wake_at()
+    }
+
+    fn takes_text(&self) -> bool {
+        (**self).takes_text()
+    }
+
+    fn drops_repeats(&self, action: Action) -> bool {
+        (**self).drops_repeats(action)
+    }
+
+    fn minimum_size(&self) -> Size {
+        (**self).minimum_size()
+    }
+
+    fn close(&mut self) -> Result<(), Diagnostics> {
+        (**self).close()
+    }
+}
+
 /// Something for a scene to act on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,6 +96,8 @@ pub enum Input {
     Mouse(Mouse, Cell),
     /// The time given by [`Scene::wake_at`] has come.
     Tick,
+    /// A [`Waker`] was used. Only the top scene is told, so look again on [`Input::Shown`].
+    Woken,
 }
 
 /// What the mouse did.
@@ -112,6 +148,7 @@ pub struct Context {
     pub(super) options: Options,
     pub(super) now: Duration,
     pub(super) size: Size,
+    pub(super) waker: Waker,
 }
 
 impl Context {
@@ -135,8 +172,13 @@ impl Context {
         &self.options.keys
     }
 
+    /// A handle with which another thread can wake the scene.
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
     /// The key to name when telling a player how to ask for `action`.
     pub fn key_name(&self, action: Action) -> String {
-        self.keys().keys(action).first().map_or_else(|| "(no key)".to_owned(), ToString::to_string)
+        self.keys().shown(action).map_or_else(|| "(no key)".to_owned(), |key| key.to_string())
     }
 }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::widgets::{self, Page};
-use super::{Action, Context, Display, Input, Key, KeyMap, Next, Scene, output};
+use super::{Action, Context, Display, Input, Key, KeyMap, Next, Scene, Waker, output};
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::Size;
 
@@ -32,7 +32,12 @@ pub struct Stage {
 impl Stage {
     /// A stage of 80 by 24 with `scene` on it.
     pub fn new(scene: impl Scene + 'static, options: Options) -> Self {
-        let context = Context { options, now: Duration::ZERO, size: Size::new(80, 24) };
+        let context = Context {
+            options,
+            now: Duration::ZERO,
+            size: Size::new(80, 24),
+            waker: Waker::default(),
+        };
         let mut stage = Self { scenes: Vec::new(), context, faults: Vec::new() };
         stage.follow(Next::push(scene));
         stage
@@ -50,22 +55,22 @@ impl Stage {
 
     /// Presses a key.
     pub fn press(&mut self, key: Key) {
+        let is_own = |action| {
+            self.has_room()
+                && self.scenes.last().is_some_and(|scene| scene.actions().contains(&action))
+        };
         match self.meaning(key) {
+            // A scene that lists one of the shared actions takes it over.
+            Input::Action(action) if is_own(action) => self.tell(Input::Action(action)),
             Input::Action(Action::QUIT) => self.follow(Next::Quit),
-            Input::Action(Action::BACK) if !self.has_room() => {
-                self.tell(Input::Action(Action::BACK))
-            }
+            Input::Action(Action::BACK) => self.tell(Input::Action(Action::BACK)),
             Input::Action(Action::SUSPEND) => {}
             Input::Action(Action::HELP) if self.has_room() => {
-                if !self.scenes.last().is_some_and(|scene| scene.actions().contains(&Action::HELP))
-                {
-                    return self.follow(Next::push(Page::keys(
-                        &self.actions(),
-                        self.takes_text(),
-                        self.context.keys(),
-                    )));
-                }
-                self.tell(Input::Action(Action::HELP));
+                self.follow(Next::push(Page::keys(
+                    &self.actions(),
+                    self.takes_text(),
+                    self.context.keys(),
+                )));
             }
             input => self.send(input),
         }
@@ -81,6 +86,7 @@ impl Stage {
     /// Lets `time` pass, with each tick that falls in it.
     pub fn wait(&mut self, time: Duration) {
         let end = self.context.now + time;
+        self.tick();
         while let Some(due) = self.wake_at().filter(|&due| due <= end) {
             // A scene that asks to wake in the past must not stop the clock.
             self.set_clock(due.max(self.context.now + Duration::from_millis(1)));
@@ -114,6 +120,10 @@ impl Stage {
         if self.faults.is_empty() { Ok(()) } else { Err(self.faults.into_iter().collect()) }
     }
 
+    pub(super) fn waker(&self) -> &Waker {
+        &self.context.waker
+    }
+
     pub(super) fn display(&self) -> Display {
         self.context.display()
     }
@@ -128,6 +138,9 @@ impl Stage {
 
     /// Sends one tick if it is due, however late: a slow terminal drops frames rather than lagging.
     pub(super) fn tick(&mut self) {
+        if self.context.waker.take() {
+            self.tell(Input::Woken);
+        }
         if self.wake_at().is_some_and(|due| due <= self.context.now) {
             self.tell(Input::Tick);
         }

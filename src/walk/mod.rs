@@ -9,6 +9,7 @@ mod regions;
 
 pub use doors::{Keys, Walls};
 pub use path::{path, path_to_nearest};
+pub(crate) use regions::flood;
 pub use regions::{nearest_walkable, reachable, start};
 
 use crate::grid::{Cell, Facing};

@@ -9,6 +9,8 @@ use tempfile::TempDir;
 
 use crate::seeded;
 
+type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+
 pub fn folder<B: AsRef<[u8]>>(files: &[(&str, B)]) -> (TempDir, Content) {
     let root = TempDir::new().unwrap();
     for (name, bytes) in files {
@@ -40,7 +42,7 @@ fn each_reader_takes_files_however_people_save_them() {
         ("animations/blink.txt", "2\n2\n3\n▓i░\niii\n\niii\n░i▓\n"),
         ("animations/blink.toml", "[palette]\na = \"red\"\n[ink]\n1 = '''\na\n.a\n'''\n"),
     ];
-    let load = |save: &dyn Fn(&str) -> Vec<u8>, rename: fn(&str) -> String| {
+    let load = |save: Saving<'_>, rename: fn(&str) -> String| {
         let names = files.map(|(name, _)| rename(name));
         let (_root, content) = folder(
             &names
@@ -70,7 +72,7 @@ fn each_reader_takes_files_however_people_save_them() {
         '▓' => 178,
         c => c as u8,
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 9] = [
+    let ways: [Saving<'_>; 9] = [
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| text.trim_end().into(),
@@ -163,7 +165,7 @@ fn a_folder_with_both_lists_is_ruled_by_them_alone() {
 
 #[test]
 fn faults_in_a_maps_notes_are_placed() {
-    let toml = "facing = 'north'\n[[sign]]\nat = [9, 0]\ntext = 'x'\n[legend]\nk = { role = 'dor', color = 'red' }\n";
+    let toml = "facing = 'aside'\n[[sign]]\nat = [9, 0]\ntext = 'x'\n[legend]\nk = { role = 'dor', color = 'red' }\n";
     let (_root, content) = folder(&[("maps/a.txt", "#@#"), ("maps/a.toml", toml)]);
     let faults = content.map("a").unwrap_err();
     assert_eq!(places(&faults), [(1, 10), (3, 6), (6, 14), (6, 21)]);

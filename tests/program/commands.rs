@@ -45,7 +45,7 @@ fn bad_input_exits_1_and_bad_usage_2() {
     home.assert_fails("view wrld", 1, &["did you mean `world`?"]);
     home.assert_fails("view --at 500,1", 1, &["outside the map"]);
     home.assert_fails("view --content nowhere", 1, &["nowhere"]);
-    home.assert_fails("view --facing north", 2, &["rightUp"]);
+    home.assert_fails("view --facing sideways", 2, &["rightUp"]);
     home.assert_fails("explore", 2, &["needs a terminal", "duskcast view"]);
     home.assert_fails("--no-intro view", 2, &["--no-intro"]);
     home.write("maps/world.txt", "###\n#\x1b[2J").assert_fails(

@@ -1,5 +1,6 @@
 //! The `duskcast` program, run as a user runs it.
 
+mod authoring;
 mod commands;
 mod home;
 mod media;

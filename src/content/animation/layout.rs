@@ -1,5 +1,7 @@
 //! The plain animation file: three numbers, then frames, either packed or laid out as lines.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 
 use crate::content::glyph::{check_line, unblank};
@@ -109,6 +111,22 @@ pub fn read_frames(
         }
     }
     Ok(frames)
+}
+
+/// Where each row of each frame lies in a file that loads, and whether it is packed.
+pub fn row_spans(text: &Text, header: &Header) -> (Vec<Range<usize>>, bool) {
+    let body = text.lines().skip(header.last_line);
+    if body.clone().flat_map(marks).count() != header.cells() {
+        let lines = laid_out(body, header, Blanks::Spaces).unwrap_or_default();
+        return (lines.iter().map(|line| text.span(line.text)).collect(), false);
+    }
+    let mut cells = body.flat_map(|line| {
+        line.text.matches(|c: char| !c.is_whitespace()).map(|cell| text.span(cell))
+    });
+    let rows = std::iter::from_fn(|| {
+        cells.by_ref().take(header.columns).reduce(|row, cell| row.start..cell.end)
+    });
+    (rows.collect(), true)
 }
 
 /// The characters that count in the packed reading.

@@ -1,5 +1,5 @@
-mod layout;
-mod styling;
+pub(crate) mod layout;
+pub(crate) mod styling;
 pub(crate) mod write;
 
 use std::sync::Arc;
@@ -115,11 +115,23 @@ impl Frame {
 
     /// The character and colours at `cell`; `None` outside the frame.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        let glyph = *self.glyphs.get(cell)?;
-        let painted = |paint: &Option<Arc<styling::Paint>>| paint.as_ref()?.get(cell);
-        let ink = painted(&self.ink)
-            .or_else(|| self.defaults.by_glyph.get(&glyph).copied())
-            .or(self.defaults.ink);
-        Some(Tile { glyph, ink, paper: painted(&self.paper).or(self.defaults.paper) })
+        self.painted(cell).map(|tile| self.defaults.fill_in(tile))
+    }
+
+    /// The tile with only the colours that this frame's own pictures give it.
+    pub(crate) fn painted(&self, cell: Cell) -> Option<Tile> {
+        let colour = |paint: &Option<Arc<styling::Paint>>| paint.as_ref()?.get(cell);
+        Some(Tile {
+            glyph: *self.glyphs.get(cell)?,
+            ink: colour(&self.ink),
+            paper: colour(&self.paper),
+        })
+    }
+}
+
+impl Tile {
+    /// A character with no colours.
+    pub(crate) const fn plain(glyph: char) -> Self {
+        Self { glyph, ink: None, paper: None }
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::layout::{Blanks, Header};
 use crate::colour::Colour;
-use crate::content::TOML_VERSION;
 use crate::content::glyph::Glyph;
+use crate::content::{TOML_VERSION, Tile};
 use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml};
 use crate::grid::Cell;
 
@@ -18,6 +18,9 @@ pub struct Styling {
     pub blanks: Blanks,
     pub looping: bool,
     pub defaults: Defaults,
+    /// The delay of frames that have none of their own.
+    pub delay: Duration,
+    pub palette: BTreeMap<char, Colour>,
     pub frames: Vec<FrameStyle>,
 }
 
@@ -46,6 +49,13 @@ impl Paint {
     }
 }
 
+impl Defaults {
+    pub fn fill_in(&self, tile: Tile) -> Tile {
+        let ink = tile.ink.or_else(|| self.by_glyph.get(&tile.glyph).copied()).or(self.ink);
+        Tile { ink, paper: tile.paper.or(self.paper), ..tile }
+    }
+}
+
 impl Styling {
     pub fn plain(frames: usize) -> Self {
         let style = FrameStyle { delay: DEFAULT_DELAY, ink: None, paper: None };
@@ -53,6 +63,8 @@ impl Styling {
             blanks: Blanks::default(),
             looping: false,
             defaults: Defaults::default(),
+            delay: DEFAULT_DELAY,
+            palette: BTreeMap::new(),
             frames: vec![style; frames],
         }
     }
@@ -68,11 +80,8 @@ pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
         let defaults =
             Defaults { ink: file.get("colour"), paper: file.get("background"), by_glyph };
 
-        let style = FrameStyle {
-            delay: delay(file, "delay").unwrap_or(DEFAULT_DELAY),
-            ink: None,
-            paper: None,
-        };
+        let usual = delay(file, "delay").unwrap_or(DEFAULT_DELAY);
+        let style = FrameStyle { delay: usual, ink: None, paper: None };
         let mut frames = vec![style; header.frames];
         let palette = colours(file, "palette");
         let picture = |table: &mut Table<'_>, key: &str, rows: String| {
@@ -96,7 +105,14 @@ pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
             |table, key| table.get(key).and_then(|rows| picture(table, key, rows)),
             |frame, paper| frame.paper = Some(paper),
         );
-        Styling { blanks, looping: file.get("loop").unwrap_or(false), defaults, frames }
+        Styling {
+            blanks,
+            looping: file.get("loop").unwrap_or(false),
+            defaults,
+            delay: usual,
+            palette,
+            frames,
+        }
     })
 }
 
@@ -126,14 +142,10 @@ fn by_frame<'a, T: Clone>(
 ) {
     file.table(name, |table| {
         for key in table.keys() {
-            let (first, last) = key.split_once('-').unwrap_or((key, key));
-            let value = read(table, key);
-            match (first.trim().parse::<usize>(), last.trim().parse::<usize>(), value) {
-                (_, _, None) => {}
-                (Ok(first), Ok(last), Some(value))
-                    if 1 <= first && first <= last && last <= frames.len() =>
-                {
-                    frames[first - 1..last].iter_mut().for_each(|frame| set(frame, value.clone()));
+            match (frames_named(key, frames.len()), read(table, key)) {
+                (_, None) => {}
+                (Some(range), Some(value)) => {
+                    frames[range].iter_mut().for_each(|frame| set(frame, value.clone()))
                 }
                 _ => {
                     let fault = Diagnostic::error(format!(
@@ -177,4 +189,11 @@ fn paint(
         rows.push(row.collect::<Result<_, _>>()?);
     }
     Ok(Paint(rows))
+}
+
+/// The indexes of the frames that `3` or `3-7` names, if they are all among `count`.
+pub fn frames_named(key: &str, count: usize) -> Option<std::ops::Range<usize>> {
+    let (first, last) = key.split_once('-').unwrap_or((key, key));
+    let (first, last): (usize, usize) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+    (1 <= first && first <= last && last <= count).then(|| first - 1..last)
 }

@@ -6,9 +6,9 @@ use ratatui::style::{Modifier, Style};
 
 use super::panel::Panel;
 use super::viewport::Viewport;
-use super::{EXPLORE, Explore, LOOK, Mode, NEXT, TRAVEL, camera};
+use super::{EXPLORE, Explore, LOOK, Mode, TRAVEL, camera};
 use crate::grid::{Area, Cell, Size};
-use crate::term::widgets::{self, ACCENT, RULE};
+use crate::term::widgets::{self, ACCENT};
 use crate::term::{Action, Context};
 
 /// The viewport, and the panel beyond the bar. Most of a wider screen goes to the viewport.
@@ -75,9 +75,7 @@ impl Explore {
         let recalls = matches!(self.mode, Mode::Pointing(..));
         Viewport { game: &self.game, theme: self.theme, display: context.display(), recalls }
             .render(screen, left, shown.first);
-        for y in 0..left.height {
-            screen[(left.width, y)].set_char('│').set_style(RULE);
-        }
+        widgets::bar(screen, Rect { x: left.width, width: 1, ..left });
 
         let mut cursor = self.hover.and_then(|place| self.cell_under(place, context));
         let position = |cell| {
@@ -100,22 +98,22 @@ impl Explore {
             );
         }
 
-        self.minimap =
-            Panel { game: &self.game, log: &self.log, cursor }.render(screen, right, context);
+        self.minimap = Panel { game: &self.game, log: &self.log, cursor, faults: self.faults() }
+            .render(screen, right, context);
         let hints: &[_] = match &mut self.mode {
             Mode::Walking => &[
                 (LOOK, "look"),
-                (TRAVEL, "travel"),
                 (EXPLORE, "explore"),
                 (Action::BACK, "leave"),
+                (TRAVEL, "travel"),
                 (Action::HELP, "keys"),
             ],
             Mode::Journeying(..) => &[(Action::BACK, "or any key stops")],
             Mode::Pointing(_, Some(_)) => {
-                &[(Action::CONFIRM, "go there"), (NEXT, "next"), (Action::BACK, "back")]
+                &[(Action::CONFIRM, "go there"), (Action::NEXT, "next"), (Action::BACK, "back")]
             }
             Mode::Pointing(_, None) => {
-                &[(NEXT, "next place"), (Action::BACK, "back (no known way)")]
+                &[(Action::NEXT, "next place"), (Action::BACK, "back (no way there)")]
             }
             Mode::AskingToRestart(dialog) => {
                 dialog.render(screen);

@@ -4,6 +4,7 @@ mod camera;
 mod draw;
 mod log;
 mod panel;
+mod reload;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -15,14 +16,15 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-pub use viewport::Theme;
+pub use camera::leading;
+pub use viewport::{Theme, Viewport};
 
 use super::Setup;
 use crate::explore::{Event, Game, Journey, Progress, Slot, Stop, Thing, World};
 use crate::files::Diagnostics;
 use crate::grid::Cell;
 use crate::random::Seed;
-use crate::term::widgets::{ALARM, Choice, Dialog, Menu, Minimap, QUIET};
+use crate::term::widgets::{ALARM, Choice, Dialog, Menu, Minimap, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 use log::Log;
 
@@ -30,8 +32,6 @@ pub const DEFAULT_MAP: &str = "world";
 
 const LOOK: Action = Action::new("look", "look around", &["x"]);
 const TRAVEL: Action = Action::new("travel", "travel to a place", &["t"]);
-const NEXT: Action = Action::new("next", "the next one", &["tab"]);
-const PREVIOUS: Action = Action::new("previous", "the one before", &["shift-tab"]);
 const EXPLORE: Action = Action::new("explore", "auto-explore", &["o"]);
 const TURN_LEFT: Action = Action::new("turn-left", "turn left", &["[", ","]);
 const TURN_RIGHT: Action = Action::new("turn-right", "turn right", &["]", "."]);
@@ -42,11 +42,21 @@ const RESTART: Action = Action::new("restart", "start over", &["ctrl-n"]);
 
 const WALKING: [Action; 9] =
     [LOOK, TRAVEL, EXPLORE, TURN_LEFT, TURN_RIGHT, INVENTORY, LOG, THEME, RESTART];
-pub const ACTIONS: [Action; 11] =
-    [LOOK, TRAVEL, NEXT, PREVIOUS, EXPLORE, TURN_LEFT, TURN_RIGHT, INVENTORY, LOG, THEME, RESTART];
+pub const ACTIONS: [Action; 11] = [
+    LOOK,
+    TRAVEL,
+    Action::NEXT,
+    Action::PREVIOUS,
+    EXPLORE,
+    TURN_LEFT,
+    TURN_RIGHT,
+    INVENTORY,
+    LOG,
+    THEME,
+    RESTART,
+];
 
-/// How far a run key moves the cursor.
-const LEAP: i32 = 5;
+const NO_WAY: &str = "There is no way there for now.";
 
 enum Mode {
     Walking,
@@ -63,6 +73,9 @@ pub struct Explore {
     log: Log,
     theme: Theme,
     slot: Option<Slot>,
+    source: Option<reload::Source>,
+    /// Whether an editor is waiting beneath.
+    is_trial: bool,
     /// The seed that the user gave, for starting over.
     seed: Option<Seed>,
     is_greeted: bool,
@@ -77,14 +90,15 @@ pub struct Explore {
 impl Explore {
     /// Opens a map where the player left it, or at its start.
     pub fn open(setup: &Setup, map: &Path) -> Result<Self, Diagnostics> {
-        let world = World::load(&setup.content, map)?;
+        let world = World::load(&setup.content(), map)?;
+        let source = Some(reload::Source::new(setup.content(), map, &world));
         let slot = setup.data_folder.as_ref().map(|folder| Slot::new(folder, &world.map));
         let progress = match slot.as_ref().map(|slot| slot.read(&world.map)).transpose()?.flatten()
         {
             Some(progress) => progress,
             None => Progress::at_start(&world.map, setup.seed.unwrap_or_else(Seed::draw))?,
         };
-        Ok(Self { slot, ..Self::new(setup, Game::new(world, progress)) })
+        Ok(Self { slot, source, ..Self::new(setup, Game::new(world, progress)) })
     }
 
     /// A walk that is not saved.
@@ -95,6 +109,8 @@ impl Explore {
             log: Log::default(),
             theme: setup.settings.theme,
             slot: None,
+            source: None,
+            is_trial: false,
             seed: setup.seed,
             is_greeted: false,
             anchor: None,
@@ -102,6 +118,11 @@ impl Explore {
             hover: None,
             minimap: Minimap::default(),
         }
+    }
+
+    /// A walk that tries out what is being edited.
+    pub fn trial(setup: &Setup, game: Game) -> Self {
+        Self { is_trial: true, ..Self::new(setup, game) }
     }
 
     fn greet(&mut self, context: &Context) {
@@ -117,6 +138,7 @@ impl Explore {
             }
         }
         let welcome = match &notes.welcome {
+            _ if self.is_trial => "Trying it out. {back} goes back to the editor.".to_owned(),
             _ if *steps > 0 => format!("You are where you left off. {restart} starts over."),
             Some(welcome) => welcome.clone(),
             None => "Walk with the arrows or WASD. {explore} explores for you, and {help} lists the keys.".to_owned(),
@@ -134,7 +156,12 @@ impl Explore {
         match action {
             Action::BACK => return Next::Back,
             INVENTORY => return Next::push(panel::inventory(&self.game, context)),
-            LOG => return Next::push(self.log.page()),
+            LOG => {
+                return Next::push(self.faults().map_or_else(
+                    || self.log.page(),
+                    |faults| Page::faults("Not reloaded", faults),
+                ));
+            }
             LOOK => self.point_at(at),
             TRAVEL => self.point_at_next_place(at, 1),
             EXPLORE => self.set_out(Journey::explore(), context),
@@ -164,14 +191,11 @@ impl Explore {
         match action {
             Action::BACK | LOOK => self.mode = Mode::Walking,
             Action::CONFIRM => self.travel(cursor, context),
-            NEXT | TRAVEL => self.point_at_next_place(cursor, 1),
-            PREVIOUS => self.point_at_next_place(cursor, -1),
+            Action::NEXT | TRAVEL => self.point_at_next_place(cursor, 1),
+            Action::PREVIOUS => self.point_at_next_place(cursor, -1),
             _ => {
-                if let Some((facing, stride)) =
-                    action.step().zip(Some(1)).or(action.run().zip(Some(LEAP)))
-                {
-                    let (dx, dy) = facing.delta();
-                    self.point_at(cursor.offset(dx * stride, dy * stride));
+                if let Some((dx, dy)) = action.stride() {
+                    self.point_at(cursor.offset(dx, dy));
                 }
             }
         }
@@ -185,9 +209,16 @@ impl Explore {
     /// Goes round the known places: things to fetch first, then districts and signs, nearest first.
     fn point_at_next_place(&mut self, from: Cell, by: isize) {
         let game = &self.game;
-        let things = game
-            .landmarks()
-            .map(|(cell, thing)| (if matches!(thing, Thing::Sign(_)) { 2 } else { 0 }, cell));
+        let things = game.landmarks().map(|(cell, thing)| {
+            (
+                match thing {
+                    Thing::Sign(_) => 3,
+                    Thing::LockedDoor(key) if !game.keys().has(key) => 2,
+                    _ => 0,
+                },
+                cell,
+            )
+        });
         let mut places: Vec<_> = things
             .chain(game.progress().entered.values().map(|&cell| (1, cell)))
             .filter(|&(_, cell)| cell != game.at())
@@ -208,7 +239,7 @@ impl Explore {
     fn travel(&mut self, to: Cell, context: &Context) {
         match Journey::travel(&self.game, to) {
             Some(journey) => self.set_out(journey, context),
-            None => self.log.add("You know no way there.", ALARM),
+            None => self.log.add(NO_WAY, ALARM),
         }
     }
 
@@ -250,7 +281,9 @@ impl Explore {
         let next = self.report(&events, context);
         if let Some(stop) = stop {
             self.mode = Mode::Walking;
-            if explains {
+            if stop == Stop::NoWay {
+                self.log.add(NO_WAY, ALARM);
+            } else if explains {
                 self.log.add(
                     words::stopped(stop),
                     if matches!(stop, Stop::For(_)) { QUIET } else { Style::new() },
@@ -263,9 +296,13 @@ impl Explore {
     fn report(&mut self, events: &[Event], context: &Context) -> Next {
         events.iter().for_each(|&event| words::tell(&mut self.log, &self.game, event, context));
         if events.contains(&Event::FoundAll) && self.game.map().notes().ending.is_some() {
-            return Next::push(panel::inventory(&self.game, context));
+            return Next::push(panel::ending(&self.game, context));
         }
         Next::Stay
+    }
+
+    fn faults(&self) -> Option<&Diagnostics> {
+        self.source.as_ref()?.faults.as_ref()
     }
 
     fn restart(&mut self, context: &Context) {
@@ -316,7 +353,7 @@ impl Scene for Explore {
     fn actions(&self) -> Vec<Action> {
         let own: &[Action] = match self.mode {
             Mode::AskingToRestart(_) => return Menu::<bool>::ACTIONS.into(),
-            Mode::Pointing(..) => &[Action::CONFIRM, NEXT, PREVIOUS, LOOK, TRAVEL],
+            Mode::Pointing(..) => &[Action::CONFIRM, Action::NEXT, Action::PREVIOUS, LOOK, TRAVEL],
             Mode::Walking | Mode::Journeying(..) => &WALKING,
         };
         [own, &Action::MOVES, &Action::RUNS].concat()
@@ -327,6 +364,7 @@ impl Scene for Explore {
             self.hover = None;
             self.log.turn_page();
         }
+        self.follow_files(&input, context);
         let next = self.take(input, context);
         self.aim_camera(context);
         next
@@ -338,7 +376,11 @@ impl Scene for Explore {
 
     fn wake_at(&self) -> Option<Duration> {
         let step_at = if let Mode::Journeying(_, due) = self.mode { Some(due) } else { None };
-        step_at.into_iter().chain(self.pan_at).min()
+        step_at
+            .into_iter()
+            .chain(self.pan_at)
+            .chain(self.source.as_ref().and_then(|source| source.reload.wake_at()))
+            .min()
     }
 
     fn drops_repeats(&self, action: Action) -> bool {

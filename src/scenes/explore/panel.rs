@@ -11,9 +11,10 @@ use super::words;
 use crate::colour::Colour;
 use crate::content::{KeyColour, Role};
 use crate::explore::{Game, Thing};
+use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Facing};
 use crate::term::Context;
-use crate::term::widgets::{self, ACCENT, AMBER, Minimap, Page, QUIET, RULE};
+use crate::term::widgets::{self, ACCENT, ALARM, AMBER, Minimap, Page, QUIET, RULE};
 
 /// The most cells that a character of the minimap stands for, each way.
 const COARSEST: i32 = 6;
@@ -23,6 +24,8 @@ pub struct Panel<'a> {
     pub log: &'a Log,
     /// The cell being pointed at, if any. Otherwise the one ahead is described.
     pub cursor: Option<Cell>,
+    /// Why the content on disk is not in use. It takes the minimap's place.
+    pub faults: Option<&'a Diagnostics>,
 }
 
 impl Panel<'_> {
@@ -36,15 +39,29 @@ impl Panel<'_> {
         let inset = |rect: Rect| Rect { x: rect.x + 1, width: rect.width - 1, ..rect };
         let game = self.game;
 
-        let district =
-            game.district(game.at()).map(|index| game.map().notes().districts[index].name.clone());
+        let district = game
+            .district(self.cursor.filter(|&cell| game.has_seen(cell)).unwrap_or(game.at()))
+            .map(|index| game.map().notes().districts[index].name.clone());
         widgets::title_line(
             screen,
             area,
             &district.unwrap_or_else(|| game.map().name()),
             &game.at().to_string(),
         );
-        let minimap = self.minimap(screen, map, context);
+        let minimap =
+            self.faults.map_or_else(|| self.minimap(screen, map, context), |_| Minimap::default());
+        if let Some(faults) = self.faults {
+            let (area, help) =
+                (inset(map), faults.iter().next().and_then(Diagnostic::help).unwrap_or_default());
+            let mut lines = widgets::wrapped(&faults.brief(), ALARM, area.width, " ");
+            lines.extend(widgets::wrapped(help, Style::new(), area.width, " "));
+            lines.truncate(usize::from(area.height) - 1);
+            lines.push(Line::styled(
+                format!("Not reloaded; {} shows more.", context.key_name(super::LOG)),
+                QUIET,
+            ));
+            widgets::lines(screen, area, lines);
+        }
         for rect in [rule, log_rule] {
             Line::styled("─".repeat(rect.width.into()), RULE).render(rect, screen);
         }
@@ -168,13 +185,45 @@ fn keys(game: &Game) -> impl Iterator<Item = KeyColour> {
     KeyColour::ALL.into_iter().filter(|&key| game.keys().has(key))
 }
 
+/// The author's last words, over all that was found.
+pub fn ending(game: &Game, context: &Context) -> Page {
+    let (notes, progress) = (game.map().notes(), game.progress());
+    let mut page = Page::new("All found");
+    page.add(
+        format!(
+            "\n    {}\n",
+            notes
+                .items
+                .iter()
+                .take(200)
+                .flat_map(|item| [item.glyph, ' ', ' '])
+                .collect::<String>()
+        ),
+        ACCENT,
+    );
+    page.add(
+        format!("    {}", words::with_keys(notes.ending.as_deref().unwrap_or_default(), context)),
+        ACCENT,
+    );
+    let ground = game.map().walkable();
+    let seen =
+        ground.cells().filter(|&cell| game.has_seen(cell)).count() * 100 / ground.count().max(1);
+    page.add("", QUIET);
+    page.add(
+        format!(
+            "    {} steps, {seen}% of {} seen, seed {}.",
+            progress.steps,
+            game.map().name(),
+            progress.seed
+        ),
+        QUIET,
+    );
+    page
+}
+
 pub fn inventory(game: &Game, context: &Context) -> Page {
     let (notes, progress) = (game.map().notes(), game.progress());
     let mut page = Page::new("Inventory");
-    let is_complete = !notes.items.is_empty() && progress.found.len() == notes.items.len();
-    if let Some(ending) = notes.ending.as_ref().filter(|_| is_complete) {
-        page.add(format!("{}\n", words::with_keys(ending, context)), ACCENT);
-    }
     let tally = if notes.items.is_empty() {
         String::new()
     } else {
@@ -203,6 +252,14 @@ pub fn inventory(game: &Game, context: &Context) -> Page {
     }
     if progress.found.is_empty() && keys(game).next().is_none() {
         page.add("You carry only your lantern.", Style::new());
+    }
+    for (count, sign) in
+        notes.signs.iter().filter(|sign| progress.signs_read.contains(&sign.at)).enumerate()
+    {
+        if count == 0 {
+            page.add("\nSigns you have read", ACCENT);
+        }
+        page.add(format!("  “{}”", words::with_keys(&sign.text, context)), Style::new());
     }
     page
 }

@@ -88,7 +88,7 @@ fn travel_offers_an_item_and_the_last_one_shows_the_ending() {
     let mut stage = open(ROOM, "ending = 'The end.'\n[[item]]\nname = 'comb'\nat = [7, 1]");
     assert!(press(&mut stage, "t").contains("7,1 comb"));
     let screen = press(&mut stage, "enter");
-    assert!(screen.contains("The end.") && screen.contains("* comb"), "{screen}");
+    assert!(screen.contains("The end.") && screen.contains("6 steps"), "{screen}");
 }
 
 #[test]

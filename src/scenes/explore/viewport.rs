@@ -65,7 +65,16 @@ impl Viewport<'_> {
                     .neighbours()
                     .into_iter()
                     .any(|near| game.has_seen(near) && !game.map().solid().contains(near));
-            return (if is_frontier { '░' } else { ' ' }, self.faint(FOG));
+            return (
+                if !is_frontier {
+                    ' '
+                } else if self.display.ascii {
+                    '`'
+                } else {
+                    '░'
+                },
+                self.faint(FOG),
+            );
         };
         let rules = game.world().rules;
         let (glyph, colour, stands_out) = self.face(cell, material);

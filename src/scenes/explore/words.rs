@@ -57,7 +57,9 @@ pub fn stopped(stop: Stop) -> String {
             format!("Stopped: all within reach is explored. A door needs the {} key.", key.name())
         }
         Stop::AllExplored { locked: None } => "Stopped: all within reach is explored.".to_owned(),
-        Stop::Arrived | Stop::Blocked | Stop::Opening => "Stopped: the way is blocked.".to_owned(),
+        Stop::Arrived | Stop::NoWay | Stop::Blocked | Stop::Opening => {
+            "Stopped: the way is blocked.".to_owned()
+        }
     }
 }
 
@@ -95,7 +97,7 @@ pub fn describe(game: &Game, cell: Cell, context: &Context) -> (String, String) 
             (material.name.to_owned(), nature.to_owned())
         }
     };
-    (if game.view().contains(cell) { name } else { format!("{name} (remembered)") }, detail)
+    (if game.view().contains(cell) { name } else { format!("{name} (seen)") }, detail)
 }
 
 pub fn name(game: &Game, thing: Thing) -> String {

@@ -6,7 +6,8 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Widget};
 
-use super::{ACCENT, PLAIN, QUIET, cells, lines, wrapped};
+use super::{ACCENT, PLAIN, QUIET, cells, lines, row, wrapped};
+use crate::colour::Colour;
 use crate::term::{Action, Input, Mouse};
 
 /// What came of giving an input to something that asks a question.
@@ -21,6 +22,7 @@ struct Entry<T> {
     value: T,
     label: String,
     detail: String,
+    swatch: Option<Colour>,
 }
 
 pub struct Menu<T> {
@@ -42,12 +44,23 @@ impl<T: Clone> Menu<T> {
             value,
             label: label.into(),
             detail: detail.into(),
+            swatch: None,
         });
         Self { entries: entries.collect(), selected: 0, area: Rect::ZERO, top: 0 }
     }
 
+    /// Shows a colour beside each entry that has one.
+    pub fn with_swatches(mut self, swatches: impl IntoIterator<Item = Option<Colour>>) -> Self {
+        self.entries.iter_mut().zip(swatches).for_each(|(entry, swatch)| entry.swatch = swatch);
+        self
+    }
+
     pub fn selected(&self) -> usize {
         self.selected
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.entries.len().saturating_sub(1));
     }
 
     pub fn update(&mut self, input: &Input) -> Choice<T> {
@@ -94,7 +107,7 @@ impl<T: Clone> Menu<T> {
             .clamp((self.selected + 1).saturating_sub(area.height.max(1).into()), self.selected);
         let width = self.entries.iter().map(|entry| entry.label.chars().count()).max().unwrap_or(0);
         let rows = self.entries.iter().enumerate().skip(self.top).map(
-            |(index, Entry { label, detail, .. })| {
+            |(index, Entry { label, detail, swatch, .. })| {
                 let style = if index == self.selected {
                     ACCENT.add_modifier(Modifier::REVERSED)
                 } else {
@@ -103,11 +116,26 @@ impl<T: Clone> Menu<T> {
                 let mark = if index == self.selected { '›' } else { ' ' };
                 Line::from(vec![
                     Span::styled(format!("{mark} {label:width$} "), style),
+                    swatch.map_or_else(Span::default, |colour| {
+                        Span::styled(" ██", Style::new().fg(colour.into()))
+                    }),
                     Span::styled(format!(" {detail}"), QUIET),
                 ])
             },
         );
         lines(screen, area, rows);
+        for (y, mark, has_more) in [
+            (0, "↑ more", self.top > 0),
+            (
+                area.height.saturating_sub(1),
+                "↓ more",
+                self.top + usize::from(area.height) < self.entries.len(),
+            ),
+        ] {
+            if has_more {
+                Line::styled(mark, QUIET).right_aligned().render(row(area, y), screen);
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pieces that make every scene look like one family.
 
+mod form;
 mod menu;
 mod minimap;
 mod page;
@@ -8,8 +9,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
+pub use form::Form;
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;
@@ -28,7 +30,7 @@ pub const QUIET: Style = Style::new().fg(ink(Colour::hex(0x8c8a98)));
 pub const ACCENT: Style = Style::new().fg(ink(AMBER)).add_modifier(Modifier::BOLD);
 pub const ALARM: Style = Style::new().fg(ink(Colour::hex(0xff7a6e))).add_modifier(Modifier::BOLD);
 pub const RULE: Style = Style::new().fg(ink(Colour::hex(0x4a4a60)));
-const BAR: Style = PLAIN.bg(ink(Colour::hex(0x1e1e30)));
+pub const BAR: Style = PLAIN.bg(ink(Colour::hex(0x1e1e30)));
 
 /// A part of the screen as cells, which unlike ratatui's positions can be negative.
 pub fn cells(rect: Rect) -> Area {
@@ -72,6 +74,7 @@ pub fn named_hint_line(screen: &mut Buffer, area: Rect, hints: &[(String, &str)]
         shown.remove(shown.len() - 2);
     }
     let line = row(area, area.height.saturating_sub(1));
+    wipe(screen, line);
     screen.set_style(line, BAR);
     Line::from_iter(shown.into_iter().flatten()).render(line, screen);
 }
@@ -90,6 +93,17 @@ pub fn lines<'a>(screen: &mut Buffer, area: Rect, lines: impl IntoIterator<Item 
     for (rect, line) in area.rows().zip(lines) {
         line.render(rect, screen);
     }
+}
+
+/// Clears `area` back to the plain screen.
+pub fn wipe(screen: &mut Buffer, area: Rect) {
+    Clear.render(area, screen);
+    screen.set_style(area, PLAIN);
+}
+
+/// A line down `area`, to part two panes.
+pub fn bar(screen: &mut Buffer, area: Rect) {
+    lines(screen, area, std::iter::repeat(Line::styled("│", RULE)));
 }
 
 pub fn ask_for_room(screen: &mut Buffer, needed: Size) {

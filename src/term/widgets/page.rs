@@ -55,7 +55,16 @@ impl Page {
     }
 
     pub fn add_keys(&mut self, actions: &[Action], typing: bool, keys: &KeyMap) {
+        // Eight more rows would bury the rest, so runs are listed only once one has been rebound.
+        let is_shifted = |action: &Action| {
+            action.run().is_some() && keys.keys(*action) == KeyMap::default().keys(*action)
+        };
+        let runs =
+            actions.iter().any(is_shifted).then(|| ("Shift".to_owned(), "with those: go far"));
         let listed = actions.iter().filter_map(|&action| {
+            if is_shifted(&action) {
+                return runs.clone().filter(|_| action == Action::RUNS[0]);
+            }
             let mut own = keys.keys(action);
             own.retain(|&key| {
                 keys.action(key, actions) == Some(action) && !(typing && key.typed().is_some())
@@ -68,9 +77,12 @@ impl Page {
 
     fn lines(&self, width: u16) -> Vec<Line<'static>> {
         let lines = self.blocks.iter().flat_map(|block| match block {
-            Block::Text(text, style) => {
-                wrapped(text, *style, width, &text[..text.len() - text.trim_start().len()])
-            }
+            Block::Text(text, style) => wrapped(
+                text,
+                *style,
+                width,
+                &text[..text.len() - text.trim_start_matches(' ').len()],
+            ),
             Block::Keys(keys) => columns(keys, width.into()),
         });
         lines.collect()

@@ -1,0 +1,155 @@
+//! What a document holds now, read from its files' texts and turned back into them.
+
+use std::time::Duration;
+
+use super::{materials, patch, styling};
+use crate::content::{Animation, Kind, Map, Mask, Materials, Tile, notes};
+use crate::files::{Diagnostic, Diagnostics, Text};
+use crate::grid::{Cell, Grid, Size};
+
+/// The most cells in a document, over all its pages.
+pub const MAX_CELLS: usize = 4096 * 4096;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    /// A map; each of a set of masks; or the frames of an animation.
+    pub pages: Vec<Page>,
+    /// The files that hold no grid, with plain line ends.
+    pub texts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    pub tiles: Grid<Tile>,
+    /// A mask's viewer or a map's start. The tile under it is in view, or blank.
+    pub eye: Option<Cell>,
+    pub delay: Duration,
+}
+
+impl Page {
+    pub fn new(tiles: Grid<Tile>, delay: Duration) -> Self {
+        Self { tiles, eye: None, delay }
+    }
+
+    pub fn of_mask(mask: &Mask) -> Self {
+        let tiles = Grid::from_fn(mask.size(), |cell| {
+            Tile::plain(if mask.cells().contains(cell) { '_' } else { '0' })
+        });
+        Self { tiles, eye: Some(mask.eye()), delay: Duration::ZERO }
+    }
+
+    pub fn to_mask(&self) -> Mask {
+        let eye = self.eye.unwrap_or_default();
+        Mask::from_fn(self.size(), eye, |dx, dy| self.tiles[eye.offset(dx, dy)].glyph == '_')
+    }
+
+    pub fn size(&self) -> Size {
+        self.tiles.size()
+    }
+
+    /// Its characters, without the `@`.
+    pub fn glyphs(&self) -> Grid<char> {
+        self.tiles.map(|tile| tile.glyph)
+    }
+
+    /// Its characters as a file has them.
+    fn written(&self) -> Grid<char> {
+        let mut glyphs = self.glyphs();
+        if let Some(eye) = self.eye {
+            glyphs[eye] = '@';
+        }
+        glyphs
+    }
+}
+
+impl Draft {
+    /// `files` are in the order of `Origin::files`.
+    pub fn read(kind: Kind, files: &[&Text]) -> Result<Self, Diagnostics> {
+        let pages = match kind {
+            Kind::Mask => files
+                .iter()
+                .map(|text| Mask::read(text).map(|mask| Page::of_mask(&mask)))
+                .collect::<Result<_, _>>()?,
+            Kind::Materials => materials::read(files).map(|_| Vec::new())?,
+            Kind::Map => {
+                let map = Map::read(files[0], None, Ok(Materials::default()))?;
+                notes::read(files[1], map.size())?;
+                fits(files[0], map.size().count())?;
+                vec![Page {
+                    tiles: map.cells().map(|&c| Tile::plain(c)),
+                    eye: map.start(),
+                    delay: Duration::ZERO,
+                }]
+            }
+            Kind::Animation => {
+                let animation = Animation::read(files[0], Some(files[1]))?;
+                fits(files[0], animation.size().count() * animation.frames().len())?;
+                let frames = animation.frames().iter().map(|frame| {
+                    Page::new(
+                        Grid::from_fn(animation.size(), |cell| {
+                            frame.painted(cell).unwrap_or(Tile::plain(' '))
+                        }),
+                        frame.delay(),
+                    )
+                });
+                frames.collect()
+            }
+        };
+        Ok(Self {
+            pages,
+            texts: files[grid_files(kind, files.len())..]
+                .iter()
+                .map(|text| with_plain_ends(text))
+                .collect(),
+        })
+    }
+
+    /// The new text of each of `files`, changed as little as can be.
+    pub fn render(&self, kind: Kind, files: &[&Text]) -> Vec<Text> {
+        let grids: Vec<_> = self.pages.iter().map(Page::written).collect();
+        let mut texts = self.texts.clone();
+        let mut rendered = match kind {
+            Kind::Mask => {
+                files.iter().zip(&grids).map(|(old, grid)| patch::mask(old, grid)).collect()
+            }
+            Kind::Materials => Vec::new(),
+            Kind::Map => vec![patch::map(files[0], &grids[0])],
+            Kind::Animation => {
+                let blanks;
+                (texts[0], blanks) = styling::synced(&texts[0], &self.pages);
+                vec![patch::animation(files[0], &grids, blanks)]
+            }
+        };
+        let others = files[rendered.len()..].iter().zip(texts);
+        rendered.extend(others.map(|(&old, new)| {
+            if with_plain_ends(old) == new {
+                old.clone()
+            } else {
+                old.with(new.replace('\n', old.line_end()))
+            }
+        }));
+        rendered
+    }
+}
+
+fn grid_files(kind: Kind, files: usize) -> usize {
+    match kind {
+        Kind::Mask => files,
+        Kind::Materials => 0,
+        Kind::Map | Kind::Animation => 1,
+    }
+}
+
+fn with_plain_ends(text: &Text) -> String {
+    text.lines().flat_map(|line| [line.text, "\n"]).collect()
+}
+
+fn fits(text: &Text, cells: usize) -> Result<(), Diagnostic> {
+    if cells > MAX_CELLS {
+        return Err(Diagnostic::error(format!(
+            "this has {cells} cells; the editors take up to {MAX_CELLS} (4096x4096)"
+        ))
+        .in_file(text.path()));
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Making a set of masks from one, or from an angle and a range.
+//!
+//! The geometry is the screen's, in which a row is as tall as two columns are wide.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use crate::content::{Mask, Masks};
+use crate::grid::{Area, Cell, Facing, Size};
+
+/// The farthest that a made mask reaches, in columns.
+pub const MAX_RANGE: i32 = 500;
+const USUAL_SIZE: Size = Size::new(35, 21);
+
+/// Fans `degrees` wide and `range` columns long, each with the cells round the viewer.
+pub fn fans(degrees: i32, range: i32) -> Masks {
+    let narrowest = (f64::from(degrees) / 2.0).to_radians().cos();
+    Masks::from_fn(|facing| {
+        let (ahead_x, ahead_y) = direction(facing);
+        boxed(range, |dx, dy| {
+            let (x, y) = (f64::from(dx), f64::from(2 * dy));
+            let distance = (x * x + y * y).sqrt();
+            dx.abs().max(dy.abs()) <= 1
+                || (distance <= f64::from(range) + 0.5
+                    && x * ahead_x + y * ahead_y >= distance * narrowest - 1e-9)
+        })
+    })
+}
+
+/// `mask`, which looks `from`, turned to each facing. Opposite masks are exact mirror images.
+pub fn turned(mask: &Mask, from: Facing) -> Masks {
+    let reach = mask
+        .offsets()
+        .map(|offset| offset.screen_distance(Cell::new(0, 0)) as i32 + 2)
+        .max()
+        .unwrap_or(0);
+    Masks::from_fn(|to| {
+        // The first facing that `to` is a mirror image of, starting from the one that was drawn.
+        let shape = |facing: Facing| (facing.delta().0.abs(), facing.delta().1.abs());
+        let model = (0..8)
+            .map(|eighths| from.turned(eighths))
+            .find(|&facing| shape(facing) == shape(to))
+            .unwrap_or(to);
+        if model == from {
+            return mirrored(mask, from, to);
+        }
+        let ((from_x, from_y), (model_x, model_y)) = (direction(from), direction(model));
+        let (cos, sin) = (from_x * model_x + from_y * model_y, model_x * from_y - model_y * from_x);
+        let rotated = boxed(reach, |dx, dy| {
+            let (x, y) = (f64::from(dx), f64::from(2 * dy));
+            // A little under half, so that a cell halfway between two rows goes to the nearer one.
+            mask.covers(
+                (x * cos - y * sin).round() as i32,
+                ((x * sin + y * cos) * 0.499).round() as i32,
+            )
+        });
+        mirrored(&rotated, model, to)
+    })
+}
+
+/// `mask`, which looks `from`, flipped on each axis on which `to` points the other way.
+pub fn mirrored(mask: &Mask, from: Facing, to: Facing) -> Mask {
+    let sign = |from: i32, to: i32| if from * to < 0 { -1 } else { 1 };
+    let (sx, sy) = (sign(from.delta().0, to.delta().0), sign(from.delta().1, to.delta().1));
+    let (eye, last) = (mask.eye(), mask.size().area().last());
+    let eye = Cell::new(
+        if sx < 0 { last.x - eye.x } else { eye.x },
+        if sy < 0 { last.y - eye.y } else { eye.y },
+    );
+    Mask::from_fn(mask.size(), eye, |dx, dy| mask.covers(dx * sx, dy * sy))
+}
+
+fn direction(facing: Facing) -> (f64, f64) {
+    let scale = if facing.is_diagonal() { FRAC_1_SQRT_2 } else { 1.0 };
+    (f64::from(facing.delta().0) * scale, f64::from(facing.delta().1) * scale)
+}
+
+/// The shape in the middle of a box of the usual size, or of a larger one if it needs that.
+fn boxed(reach: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
+    let (origin, reach) = (Cell::new(0, 0), reach.clamp(2, MAX_RANGE));
+    let viewer = Area::spanning(origin, origin);
+    let shape = viewer
+        .grown(reach, reach / 2 + 1)
+        .cells()
+        .filter(|cell| covers(cell.x, cell.y))
+        .fold(viewer, Area::including);
+    let size =
+        Size::new(shape.size.width.max(USUAL_SIZE.width), shape.size.height.max(USUAL_SIZE.height));
+    let eye = shape
+        .local(origin)
+        .offset((size.width - shape.size.width) / 2, (size.height - shape.size.height) / 2);
+    Mask::from_fn(size, eye, covers)
+}

@@ -1,0 +1,143 @@
+//! Writes grids back into the text that they came from, touching only the cells that changed.
+//!
+//! Each attempt is read back with the real reader. The first that gives the same grid is kept, and
+//! the last resort writes the whole file afresh, as a change of size always does.
+
+use std::ops::Range;
+
+use crate::content::animation::layout::{self, Blanks, Header};
+use crate::content::glyph::unblank;
+use crate::content::{Map, Materials};
+use crate::files::Text;
+use crate::grid::Grid;
+
+/// How the rows of a file are written.
+#[derive(Clone, Copy)]
+struct Spelling {
+    blank: char,
+    /// Whether `i` is a letter.
+    keeps_i: bool,
+    /// Whether spaces and line breaks inside a row mean nothing.
+    is_packed: bool,
+}
+
+impl Spelling {
+    const fn with_blank(blank: char) -> Self {
+        Self { blank, keeps_i: false, is_packed: false }
+    }
+
+    fn read(self, c: char) -> char {
+        if c == 'i' && self.keeps_i { c } else { unblank(c) }
+    }
+
+    fn write(self, c: char) -> char {
+        if c == ' ' { self.blank } else { c }
+    }
+}
+
+pub fn mask(old: &Text, grid: &Grid<char>) -> Text {
+    let spelling = Spelling::with_blank('0');
+    let rows: Vec<_> =
+        old.lines().filter(|line| !line.is_blank()).map(|line| line.trimmed()).collect();
+    if rows.len() == grid.rows().count()
+        && rows.first().is_some_and(|row| row.len() == grid.size().width as usize)
+    {
+        patched(old, rows.iter().map(|row| old.span(row)), grid.rows(), spelling)
+    } else {
+        old.with(lines(grid, spelling, old.line_end()))
+    }
+}
+
+pub fn map(old: &Text, grid: &Grid<char>) -> Text {
+    let reads_back = |text: &Text| {
+        Map::read(text, None, Ok(Materials::default())).is_ok_and(|map| {
+            let mut cells = map.cells().clone();
+            map.start().into_iter().for_each(|start| cells[start] = '@');
+            cells == *grid
+        })
+    };
+    // Trailing spaces add nothing to a map's size, so a blank at its edge may have to be an `i`.
+    let spellings = [usual_blank(old), 'i'].map(Spelling::with_blank);
+    let in_place = spellings.into_iter().map(|spelling| {
+        patched(old, old.lines().map(|line| old.span(line.text)), grid.rows(), spelling)
+    });
+    let afresh = |spelling| old.with(lines(grid, spelling, old.line_end()));
+    in_place
+        .chain(std::iter::once_with(|| afresh(spellings[0])))
+        .find(reads_back)
+        .unwrap_or_else(|| afresh(spellings[1]))
+}
+
+pub fn animation(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Text {
+    let keeps_i = blanks == Blanks::Spaces;
+    let spelling =
+        Spelling { blank: if keeps_i { ' ' } else { usual_blank(old) }, keeps_i, is_packed: false };
+    let size = frames[0].size();
+    let in_place = Header::read(old)
+        .ok()
+        .filter(|header| (header.frames, header.size()) == (frames.len(), size))
+        .and_then(|header| {
+            let (spans, is_packed) = layout::row_spans(old, &header);
+            let packed = Spelling { blank: 'i', keeps_i, is_packed };
+            let spellings = is_packed.then_some(packed).into_iter().chain([spelling]);
+            let mut attempts = spellings.map(|spelling| {
+                patched(old, spans.iter().cloned(), frames.iter().flat_map(Grid::rows), spelling)
+            });
+            attempts.find(|text| {
+                layout::read_frames(text, &header, blanks).is_ok_and(|read| read == frames)
+            })
+        });
+    in_place.unwrap_or_else(|| {
+        let end = old.line_end();
+        let body: Vec<_> = frames.iter().map(|frame| lines(frame, spelling, end)).collect();
+        old.with(format!(
+            "{}{end}{}{end}{}{end}{}",
+            frames.len(),
+            size.height,
+            size.width,
+            body.join(end)
+        ))
+    })
+}
+
+fn usual_blank(text: &Text) -> char {
+    let count = |blank| {
+        text.lines()
+            .map(|line| line.trimmed().bytes().filter(|&byte| byte == blank).count())
+            .sum::<usize>()
+    };
+    if count(b' ') > count(b'i') { ' ' } else { 'i' }
+}
+
+fn lines(grid: &Grid<char>, spelling: Spelling, end: &str) -> String {
+    grid.rows().flat_map(|row| row.iter().map(|&c| spelling.write(c)).chain(end.chars())).collect()
+}
+
+fn patched<'a>(
+    old: &Text,
+    spans: impl Iterator<Item = Range<usize>>,
+    rows: impl Iterator<Item = &'a [char]>,
+    spelling: Spelling,
+) -> Text {
+    let source = old.as_str();
+    let mut text = String::with_capacity(source.len());
+    let mut copied = 0;
+    for (span, row) in spans.zip(rows) {
+        text.push_str(&source[copied..span.start]);
+        copied = span.end;
+        let mut cells = row.iter();
+        for was in source[span].chars() {
+            let now = if spelling.is_packed && was.is_whitespace() { None } else { cells.next() };
+            text.push(
+                now.filter(|&&now| now != spelling.read(was))
+                    .map_or(was, |&now| spelling.write(now)),
+            );
+        }
+        // A row that stopped short grows only as far as it has to.
+        let rest = cells.as_slice();
+        let needed = rest.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
+        text.extend(rest[..needed].iter().map(|&c| spelling.write(c)));
+    }
+    text.push_str(&source[copied..]);
+    old.with(text)
+}

@@ -1,0 +1,124 @@
+//! A question over a scene, with what to do about each answer.
+
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+
+use crate::term::widgets::{self, Choice, Dialog, Form, Menu};
+use crate::term::{Action, Context, Input, Next};
+
+pub type Reply<S> = Rc<dyn Fn(&mut S, &Context) -> Next>;
+/// An error keeps the form open, and is shown in it.
+type Submit<S> = Box<dyn Fn(&mut S, &[String], &Context) -> Result<Next, String>>;
+
+pub enum Prompt<S> {
+    /// With the reply to Esc, if that does more than close it.
+    Choose(Dialog<Reply<S>>, Option<Reply<S>>),
+    Fill(Form, Submit<S>),
+}
+
+/// A reply that stays in the scene.
+pub fn stay<S>(act: impl Fn(&mut S) + 'static) -> Reply<S> {
+    Rc::new(move |scene, _| {
+        act(scene);
+        Next::Stay
+    })
+}
+
+impl<S> Prompt<S> {
+    pub fn choose<'a>(
+        title: &str,
+        question: &str,
+        answers: impl IntoIterator<Item = (&'a str, Reply<S>)>,
+    ) -> Self {
+        Self::menu(
+            title,
+            question,
+            Menu::new(answers.into_iter().map(|(label, reply)| (reply, label, ""))),
+        )
+    }
+
+    pub fn menu(title: &str, question: &str, menu: Menu<Reply<S>>) -> Self {
+        Self::Choose(Dialog::new(title, question, menu), None)
+    }
+
+    pub fn or_else(self, on_escape: Reply<S>) -> Self {
+        match self {
+            Self::Choose(dialog, _) => Self::Choose(dialog, Some(on_escape)),
+            form => form,
+        }
+    }
+
+    pub fn form<const FIELDS: usize>(
+        title: &str,
+        text: &str,
+        fields: [(&'static str, String); FIELDS],
+        submit: impl Fn(&mut S, [&str; FIELDS], &Context) -> Result<Next, String> + 'static,
+    ) -> Self {
+        let submit = move |scene: &mut S, values: &[String], context: &Context| {
+            submit(scene, std::array::from_fn(|n| values[n].as_str()), context)
+        };
+        Self::Fill(Form::new(title, text, fields), Box::new(submit))
+    }
+
+    pub fn takes_text(&self) -> bool {
+        matches!(self, Self::Fill(..))
+    }
+
+    pub fn actions(&self) -> Vec<Action> {
+        if self.takes_text() { Form::ACTIONS.into() } else { Menu::<()>::ACTIONS.into() }
+    }
+
+    /// Takes an input. Returns the prompt again if it is still open.
+    pub fn answer(
+        mut self,
+        scene: &mut S,
+        input: &Input,
+        context: &Context,
+    ) -> (Option<Self>, Next) {
+        match &mut self {
+            Self::Choose(dialog, on_escape) => match dialog.menu.update(input) {
+                Choice::Undecided => {}
+                Choice::Cancelled => {
+                    return (
+                        None,
+                        on_escape.as_ref().map_or(Next::Stay, |reply| reply(scene, context)),
+                    );
+                }
+                Choice::Made(reply) => return (None, reply(scene, context)),
+            },
+            Self::Fill(form, submit) => match form.update(input) {
+                Choice::Undecided => {}
+                Choice::Cancelled => return (None, Next::Stay),
+                Choice::Made(values) => match submit(scene, &values, context) {
+                    Ok(next) => return (None, next),
+                    Err(error) => form.error = error,
+                },
+            },
+        }
+        (Some(self), Next::Stay)
+    }
+
+    /// Draws it, and the hint line that goes with it.
+    pub fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        let hints = match self {
+            Self::Choose(dialog, _) => {
+                dialog.render(screen);
+                vec![(Action::CONFIRM, "choose"), (Action::BACK, "back")]
+            }
+            Self::Fill(form, _) => {
+                form.render(screen);
+                form.hints()
+            }
+        };
+        widgets::hint_line(screen, screen.area, &hints, context);
+    }
+}
+
+/// A field's whole number, from `low` to `high`.
+pub fn number(label: &str, text: &str, low: i32, high: i32) -> Result<i32, String> {
+    text.parse()
+        .ok()
+        .filter(|number| (low..=high).contains(number))
+        .ok_or_else(|| format!("{label} must be a whole number from {low} to {high}."))
+}
