@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::SystemTime;
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{SeedableRng, TryRng};
+use rand::{RngExt, SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
 /// Named, because `StdRng` may change between versions of its crate.
@@ -25,6 +25,16 @@ impl Seed {
     pub fn stream(self, name: &str) -> Stream {
         Stream::seed_from_u64(stable_hash(self.0.to_le_bytes().into_iter().chain(name.bytes())))
     }
+}
+
+/// An index below `length`. It is drawn as a `u32`, so that it is the same whatever a `usize` is.
+pub fn any_index(length: usize, random: &mut Stream) -> Option<usize> {
+    (length > 0).then(|| random.random_range(0..length as u32) as usize)
+}
+
+/// Takes a random item out of `items`, whose order it does not keep.
+pub fn take_any<T>(items: &mut Vec<T>, random: &mut Stream) -> Option<T> {
+    any_index(items.len(), random).map(|index| items.swap_remove(index))
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.

@@ -1,0 +1,58 @@
+//! Puts the start near one end of the map, and the exit a long walk from it.
+
+use std::collections::VecDeque;
+
+use rand::RngExt;
+
+use super::doors::SIDES;
+use super::plan::{EXIT, FLOOR, START, WALL};
+use crate::grid::{BitGrid, Cell, Grid, Size};
+use crate::random::Stream;
+
+/// The exit is among the furthest cells of floor: one in this many is a candidate.
+const FURTHEST: u32 = 50;
+
+pub fn mark(cells: &mut Grid<char>, random: &mut Stream) {
+    let Some(start) = nearest_floor(cells, near_an_end(cells.size(), random)) else { return };
+    cells[start] = START;
+    let floor = cells.rows().flatten().filter(|&&c| c == FLOOR).count() as u32;
+    let nearer = floor.saturating_sub(1 + random.random_range(0..=floor / FURTHEST));
+    let exit = by_distance(cells, start).filter(|&cell| cells[cell] == FLOOR).nth(nearer as usize);
+    if let Some(exit) = exit {
+        cells[exit] = EXIT;
+    }
+}
+
+fn near_an_end(Size { width, height }: Size, random: &mut Stream) -> Cell {
+    let (long, short) = (width.max(height), width.min(height));
+    let inset = random.random_range(1..=1 + long / 16);
+    let along = if random.random() { inset } else { long - 1 - inset };
+    let across = random.random_range(1..short - 1);
+    if width >= height { Cell::new(along, across) } else { Cell::new(across, along) }
+}
+
+fn nearest_floor(cells: &Grid<char>, to: Cell) -> Option<Cell> {
+    if cells[to] == FLOOR {
+        return Some(to);
+    }
+    let floor = cells.iter().filter(|&(_, &c)| c == FLOOR).map(|(cell, _)| cell);
+    floor.min_by_key(|cell| (cell.x - to.x).abs() + (cell.y - to.y).abs())
+}
+
+/// The cells that are not wall, nearest first, as someone with every key would walk.
+fn by_distance(cells: &Grid<char>, from: Cell) -> impl Iterator<Item = Cell> {
+    let mut unseen = BitGrid::of(cells, |&c| c != WALL);
+    unseen.set(from, false);
+    let mut queue = VecDeque::from([from]);
+    std::iter::from_fn(move || {
+        let cell = queue.pop_front()?;
+        for side in SIDES {
+            let next = cell.step(side);
+            if unseen.contains(next) {
+                unseen.set(next, false);
+                queue.push_back(next);
+            }
+        }
+        Some(cell)
+    })
+}

@@ -1,0 +1,143 @@
+//! The one table of settings, from which the flags, the file readers and the lab are all made.
+
+use super::Settings;
+use crate::files::Table;
+
+const LONGEST_SIDE: i32 = 2048;
+const ANY: i32 = i32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    /// As a flag, and as a key in our own files.
+    pub name: &'static str,
+    /// Its place in a C-Dogs mission.
+    pub mission: &'static str,
+    pub help: &'static str,
+    pub slot: Slot,
+}
+
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Number { low: i32, high: i32, of: fn(&mut Settings) -> &mut i32 },
+    Switch(fn(&mut Settings) -> &mut bool),
+}
+
+const fn number(
+    [name, mission, help]: [&'static str; 3],
+    (low, high): (i32, i32),
+    of: fn(&mut Settings) -> &mut i32,
+) -> Field {
+    Field { name, mission, help, slot: Slot::Number { low, high, of } }
+}
+
+const fn switch(
+    [name, mission, help]: [&'static str; 3],
+    of: fn(&mut Settings) -> &mut bool,
+) -> Field {
+    Field { name, mission, help, slot: Slot::Switch(of) }
+}
+
+pub const FIELDS: [Field; 21] = [
+    number(["width", "Width", "Columns, the outer wall included"], (5, LONGEST_SIDE), |s| {
+        &mut s.width
+    }),
+    number(["height", "Height", "Rows, the outer wall included"], (5, LONGEST_SIDE), |s| {
+        &mut s.height
+    }),
+    number(
+        ["corridor-width", "CorridorWidth", "Free cells all round every feature; 0 means 1"],
+        (0, LONGEST_SIDE),
+        |s| &mut s.corridor_width,
+    ),
+    number(["squares", "Squares", "How many 8x8 areas stay empty"], (0, ANY), |s| &mut s.squares),
+    number(["rooms", "Rooms.Count", "How many rooms"], (0, ANY), |s| &mut s.rooms),
+    number(
+        ["room-min", "Rooms.Min", "The shortest side of a room, walls included"],
+        (3, LONGEST_SIDE),
+        |s| &mut s.room_min,
+    ),
+    number(
+        ["room-max", "Rooms.Max", "The longest side of a room, walls included"],
+        (3, LONGEST_SIDE),
+        |s| &mut s.room_max,
+    ),
+    switch(["edge-rooms", "Rooms.Edge", "Rooms and pillars may stand against the edge"], |s| {
+        &mut s.edge_rooms
+    }),
+    switch(
+        ["room-overlap", "Rooms.Overlap", "Rooms may merge with rooms, and pillars with pillars"],
+        |s| &mut s.room_overlap,
+    ),
+    number(["room-walls", "Rooms.Walls", "How many walls inside each room"], (0, ANY), |s| {
+        &mut s.room_walls
+    }),
+    number(
+        ["room-wall-len", "Rooms.WallLength", "The most cells in a wall inside a room"],
+        (1, ANY),
+        |s| &mut s.room_wall_len,
+    ),
+    number(
+        ["room-wall-pad", "Rooms.WallPad", "Free cells between those and the room's; 0 means 1"],
+        (0, LONGEST_SIDE),
+        |s| &mut s.room_wall_pad,
+    ),
+    switch(["doors", "Doors.Enabled", "Doors, locks and keys; without them, plain gaps"], |s| {
+        &mut s.doors
+    }),
+    number(["door-min", "Doors.Min", "The narrowest door"], (1, LONGEST_SIDE - 2), |s| {
+        &mut s.door_min
+    }),
+    number(["door-max", "Doors.Max", "The widest door"], (1, LONGEST_SIDE - 2), |s| {
+        &mut s.door_max
+    }),
+    switch(
+        ["random-door-pos", "Doors.RandomPos", "Doors anywhere along a side, and not centred"],
+        |s| &mut s.random_door_pos,
+    ),
+    number(["pillars", "Pillars.Count", "How many solid blocks"], (0, ANY), |s| &mut s.pillars),
+    number(
+        ["pillar-min", "Pillars.Min", "The shortest side of a pillar"],
+        (1, LONGEST_SIDE),
+        |s| &mut s.pillar_min,
+    ),
+    number(["pillar-max", "Pillars.Max", "The longest side of a pillar"], (1, LONGEST_SIDE), |s| {
+        &mut s.pillar_max
+    }),
+    number(["walls", "Walls", "How many loose walls"], (0, ANY), |s| &mut s.walls),
+    number(
+        ["wall-len", "WallLength", "The most cells in a loose wall, branches included"],
+        (1, ANY),
+        |s| &mut s.wall_len,
+    ),
+];
+
+impl Field {
+    /// Its value in `settings`, as TOML writes it.
+    pub fn shown(&self, settings: &Settings) -> String {
+        match self.slot {
+            Slot::Number { of, .. } => of(&mut settings.clone()).to_string(),
+            Slot::Switch(of) => of(&mut settings.clone()).to_string(),
+        }
+    }
+}
+
+impl Settings {
+    /// These settings, with each that `table` gives under its flag's name laid over them.
+    pub fn overlaid(&self, table: &mut Table<'_>) -> Self {
+        let mut settings = self.clone();
+        for Field { name, slot, .. } in FIELDS {
+            match slot {
+                // A zero is left to be mended, as it is in a mission.
+                Slot::Number { high, of, .. } => {
+                    let value = of(&mut settings);
+                    *value = table.number(name, 0, high).unwrap_or(*value);
+                }
+                Slot::Switch(of) => {
+                    let value = of(&mut settings);
+                    *value = table.get(name).unwrap_or(*value);
+                }
+            }
+        }
+        settings
+    }
+}

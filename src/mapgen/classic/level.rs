@@ -1,0 +1,87 @@
+//! A finished map, and what went into it.
+
+use super::Settings;
+use super::plan::{EXIT, FLOOR, START, bare};
+use crate::content::KeyColour;
+use crate::grid::{Area, Grid};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// `#` wall, `.` floor, `,` room floor, `:` square, `+` door, `YGBR` locked doors, `ygbr` keys,
+    /// `@` the start and `>` the exit.
+    pub cells: Grid<char>,
+    pub squares: Vec<Area>,
+    /// Rooms that overlap are listed one by one, and have the same access.
+    pub rooms: Vec<Room>,
+    pub pillars: Vec<Area>,
+    /// How many loose walls were placed.
+    pub walls: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room {
+    /// Its walls included.
+    pub area: Area,
+    /// The key that its doors need.
+    pub access: Option<KeyColour>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Squares,
+    Rooms,
+    Pillars,
+    Walls,
+}
+
+impl Stage {
+    pub const ALL: [Self; 4] = [Self::Squares, Self::Rooms, Self::Pillars, Self::Walls];
+
+    /// Also the name of the setting that counts its features.
+    pub fn name(self) -> &'static str {
+        ["squares", "rooms", "pillars", "walls"][self as usize]
+    }
+
+    pub fn asked(self, settings: &Settings) -> usize {
+        let Settings { squares, rooms, pillars, walls, .. } = *settings;
+        [squares, rooms, pillars, walls][self as usize].max(0) as usize
+    }
+}
+
+impl Level {
+    pub fn placed(&self, stage: Stage) -> usize {
+        [self.squares.len(), self.rooms.len(), self.pillars.len(), self.walls][stage as usize]
+    }
+
+    /// How many features were asked for and not placed.
+    pub fn shortfall(&self, settings: &Settings) -> u64 {
+        let short = |stage: Stage| stage.asked(settings).saturating_sub(self.placed(stage)) as u64;
+        Stage::ALL.map(short).iter().sum()
+    }
+
+    /// The map with only the features of `stage` and those before it.
+    pub fn after(&self, stage: Stage) -> Grid<char> {
+        let rooms = self.rooms.iter().map(|room| room.area).filter(|_| stage >= Stage::Rooms);
+        let pillars = self.pillars.iter().copied().filter(|_| stage >= Stage::Pillars);
+        if stage == Stage::Walls {
+            return self.cells.clone();
+        }
+        let mut cells = bare(self.cells.size());
+        for cell in self.squares.iter().copied().chain(rooms).chain(pillars).flat_map(Area::cells) {
+            cells[cell] = match self.cells[cell] {
+                START | EXIT => FLOOR,
+                c => c,
+            };
+        }
+        cells
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        self.cells.rows().map(String::from_iter)
+    }
+
+    /// As a map file has it.
+    pub fn text(&self) -> String {
+        self.rows().map(|row| row + "\n").collect()
+    }
+}

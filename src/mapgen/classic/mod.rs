@@ -1,0 +1,69 @@
+//! Maps in the manner of C-Dogs' classic generator: open ground with things standing in it.
+//!
+//! Every map can be finished by construction. Each feature is one piece with no hole, has free
+//! floor all round it, and meets the outer wall in one place at most, so none can cut off any
+//! floor. Every room has a door onto that floor, and each key lies behind the colour before it.
+
+mod access;
+mod doors;
+mod ends;
+mod fields;
+mod level;
+mod map;
+mod mend;
+mod plan;
+mod rooms;
+mod scatter;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod walls;
+
+pub use fields::{FIELDS, Field, Slot};
+pub use level::{Level, Room, Stage};
+pub use map::to_map;
+pub use mend::Mend;
+pub use settings::Settings;
+
+use crate::random::Seed;
+use plan::Plan;
+use scatter::{Order, Spread};
+
+/// How often a roomy map that came out short is laid again, before it is packed.
+const RETRIES: i32 = 8;
+
+/// Builds a map. Settings that make no sense are taken as the nearest that do.
+pub fn generate(settings: &Settings, seed: Seed) -> Level {
+    let mut settings = settings.clone();
+    settings.mend(|_| false);
+    let mut best = build(&settings, seed, 0, Spread::Scattered);
+    // On a small map, one thing in the middle can leave no gap wide enough for the next.
+    for attempt in 1..=RETRIES + 1 {
+        if best.shortfall(&settings) == 0 || !settings.is_roomy() {
+            break;
+        }
+        let spread = if attempt > RETRIES { Spread::Packed } else { Spread::Scattered };
+        let smaller = settings.narrowed((2 * attempt - RETRIES).clamp(0, RETRIES), RETRIES);
+        let level = build(&smaller, seed, attempt, spread);
+        if level.shortfall(&settings) < best.shortfall(&settings) {
+            best = level;
+        }
+    }
+    ends::mark(&mut best.cells, &mut seed.stream("ends"));
+    best
+}
+
+/// Lays a map in the classic order: open squares first, loose walls last.
+fn build(settings: &Settings, seed: Seed, attempt: i32, spread: Spread) -> Level {
+    let stream = |name: &str| seed.stream(&format!("{name} {attempt}"));
+    let mut plan = Plan::walled(settings.size(), settings.corridor());
+    let squares = Order::squares(settings).place(&mut plan, spread, stream("squares")).concat();
+    let suites = Order::rooms(settings).place(&mut plan, spread, stream("rooms"));
+    rooms::hollow(&mut plan, &suites);
+    doors::cut(&mut plan, &suites, settings, &mut stream("doors"));
+    rooms::furnish(&mut plan, &suites, settings, &mut stream("room walls"));
+    let pillars = Order::pillars(settings).place(&mut plan, spread, stream("pillars")).concat();
+    let walls = walls::in_the_open(&mut plan, settings, &mut stream("walls"));
+    let rooms = access::lock(&mut plan, &suites, settings, &mut stream("keys"));
+    Level { cells: plan.cells, squares, rooms, pillars, walls }
+}

@@ -1,0 +1,3 @@
+//! Map generators.
+
+pub mod classic;
