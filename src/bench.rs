@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use crate::colour::ColourLevel;
+use crate::content::Content;
 use crate::random::Seed;
 use crate::scenes::explore::Explore;
+use crate::scenes::heist::Heist;
 use crate::scenes::{Setup, editors};
 use crate::term::{Display, Options, Scene, Stage};
 
@@ -12,6 +14,16 @@ use crate::term::{Display, Options, Scene, Stage};
 pub fn explore(map: &Path) -> Stage {
     let setup = Setup { seed: Some(Seed(1)), ..Setup::default() };
     in_true_colour(Explore::open(&setup, map).expect("the map loads"))
+}
+
+/// The Heist on a map of the content in `folder`.
+pub fn heist(folder: &Path, map: &str) -> Stage {
+    let setup = Setup {
+        seed: Some(Seed(1)),
+        ..Setup::with(Content::open(folder).expect("the folder opens"))
+    };
+    let map = setup.content().map(map).expect("the map loads");
+    in_true_colour(Heist::on_map(&setup, map).expect("it can be played"))
 }
 
 /// The editor on `file`, keeping no copy for recovery.

@@ -86,7 +86,19 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
             "in neither material list, so seen through but not walked on: {}",
             unlisted.join(" ")
         );
-        report.add(Diagnostic::note(message).in_file(map.path()));
+        let is_described =
+            |c: &&char| map.materials().iter().any(|material| material.character == **c);
+        let unknown: String = characters(map)
+            .iter()
+            .filter(|c| !is_described(c))
+            .flat_map(|&c| [' ', spelled(c)])
+            .collect();
+        let note = Diagnostic::note(message).in_file(map.path());
+        report.add(if unknown.is_empty() {
+            note
+        } else {
+            note.with_help(format!("these have no legend entry either, and may be slips:{unknown}"))
+        });
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::Report;
 use crate::content::{Content, Mask, Shelf};
-use crate::edit::masks::mirrored;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Facing};
+use crate::sight::turning::mirrored;
 
 /// Warns of each pair of opposite masks that are not mirror images.
 pub fn compare(content: &Content, report: &mut Report) {
@@ -29,7 +29,7 @@ pub fn compare(content: &Content, report: &mut Report) {
             continue;
         };
         let message = format!(
-            "this mask differs from the mirror image of {}.txt in {} cells",
+            "this mask differs from the mirror image of {}.txt in {} of its cells",
             opposite.name(),
             differences.len()
         );

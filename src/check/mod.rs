@@ -9,7 +9,7 @@ use crate::content::animation::Animation;
 use crate::content::materials::read_list;
 use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
 use crate::edit::Origin;
-use crate::explore::Rules;
+use crate::explore::{Rules, heist};
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
 use crate::media;
 use crate::scenes::settings::Settings;
@@ -76,6 +76,9 @@ impl Report {
         let text = |shelf: Shelf| Text::read(path, shelf.limit(path));
         match name.as_str() {
             "settings.toml" => return Settings::load(Some(path.to_owned())).map(drop),
+            heist::Rules::FILE => {
+                return heist::Rules::read(&text(Shelf::Rules)?, content).map(drop);
+            }
             Rules::FILE => return Rules::default().overlaid(&text(Shelf::Rules)?).map(drop),
             _ if ["xp", "gif", "png"]
                 .iter()
@@ -107,6 +110,17 @@ impl Report {
             Kind::Animation => drop::<Animation>(content.animation(main)?),
             Kind::Map => {
                 let map: Map = content.map(&main)?;
+                if !map.notes().guards.is_empty() {
+                    let rules = heist::Rules::load(content)?;
+                    let unknown = map
+                        .notes()
+                        .guards
+                        .iter()
+                        .filter_map(|guard| rules.check_kind(guard.kind.as_deref()?).err());
+                    unknown.for_each(|fault| {
+                        self.add(fault.in_file(map.path().with_extension("toml")))
+                    });
+                }
                 maps::inspect(&map, &content.pair(Shelf::Maps, &main)?.0.read(Shelf::Maps)?, self);
             }
         }
@@ -116,6 +130,7 @@ impl Report {
     fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
         match files::save::format_of(path)?.as_str() {
             crate::explore::SAVE_NAME => crate::explore::Slot::check(path),
+            heist::SAVE_NAME => heist::check_save(path),
             crate::edit::RECOVERY_NAME => crate::edit::Recovery::check(path),
             other => {
                 Err(Diagnostic::error(format!("`{other}` is not a kind of save that we read"))

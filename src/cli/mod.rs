@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod explore;
 mod globals;
+mod heist;
 mod init;
 mod map;
 mod start;
@@ -36,6 +37,8 @@ struct Cli {
 enum Command {
     /// Walk a map
     Explore(explore::Args),
+    /// Play the stealth game
+    Heist(heist::Args),
     /// Print one view of a map; needs no terminal
     View(view::Args),
     /// Write out the default content, to start a mod; never overwrites
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Some(Command::Init(args)) => init::run(args),
         Some(Command::Check(args)) => check::run(args, &globals),
         Some(Command::Edit(args)) => edit::run(args, &globals),
+        Some(Command::Heist(args)) => heist::run(args, &globals),
         Some(Command::View(args)) => view::run(args, &globals),
         Some(Command::Anim(command)) => anim::run(command, &globals),
         Some(Command::Map(command)) => map::run(command, &globals),

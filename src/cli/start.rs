@@ -33,6 +33,18 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let (content, title) = (setup.content(), || Box::new(Title::new(setup.clone())));
     let from_settings =
         setup.settings.intro.as_ref().map(PathBuf::from).filter(|_| args.intro.is_none());
+    let from_settings = from_settings.filter(|name| {
+        // An intro that has been moved away falls back, as any missing file does.
+        let is_there = name.components().count() == 1 || name.exists();
+        if !is_there {
+            note(
+                &Diagnostic::warning("the intro in the settings is not there")
+                    .in_file(name)
+                    .to_string(),
+            );
+        }
+        is_there
+    });
     let name = args.intro.or(from_settings.clone()).unwrap_or(DEFAULT_INTRO.into());
     let first: Result<Box<dyn Scene>, _> = if args.no_intro {
         Ok(title())

@@ -1,6 +1,6 @@
 //! `maps/NAME.toml`: what a map's plain text cannot say.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::TOML_VERSION;
 use super::glyph::Glyph;
@@ -45,7 +45,7 @@ pub(crate) struct Post {
     pub route: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Duty {
     Watch,

@@ -13,13 +13,19 @@ pub struct Clip {
     pub tiles: Grid<Tile>,
     /// Where the `@` was in it.
     pub eye: Option<Cell>,
+    /// Whether it has been flipped left to right, and top to bottom.
+    flips: (bool, bool),
 }
 
 impl Clip {
     /// `area` must lie on the page.
     pub fn of(page: &Page, area: Area) -> Self {
         let tiles = Grid::from_fn(area.size, |cell| page.tiles[area.first.offset(cell.x, cell.y)]);
-        Self { tiles, eye: page.eye.filter(|&eye| area.contains(eye)).map(|eye| area.local(eye)) }
+        Self {
+            tiles,
+            eye: page.eye.filter(|&eye| area.contains(eye)).map(|eye| area.local(eye)),
+            flips: (false, false),
+        }
     }
 
     /// Pasted text, in the colours of `brush`.
@@ -46,17 +52,27 @@ impl Clip {
         Ok(Self {
             tiles: Grid::from_fn(Size::new(width as i32, rows.len() as i32), tile),
             eye: None,
+            flips: (false, false),
         })
     }
 
     pub fn flipped(&self, left_to_right: bool) -> Self {
-        let last = self.tiles.size().area().last();
-        let mirror = |Cell { x, y }| {
-            if left_to_right { Cell::new(last.x - x, y) } else { Cell::new(x, last.y - y) }
-        };
+        let mirror = |cell| self.mirrored(cell, (left_to_right, !left_to_right));
+        let flips = (self.flips.0 ^ left_to_right, self.flips.1 ^ !left_to_right);
         Self {
             tiles: Grid::from_fn(self.tiles.size(), |cell| self.tiles[mirror(cell)]),
             eye: self.eye.map(mirror),
+            flips,
         }
+    }
+
+    /// Where the cell that was at `cell`, when it was cut, is now.
+    pub fn place_of(&self, cell: Cell) -> Cell {
+        self.mirrored(cell, self.flips)
+    }
+
+    fn mirrored(&self, Cell { x, y }: Cell, (across, down): (bool, bool)) -> Cell {
+        let last = self.tiles.size().area().last();
+        Cell::new(if across { last.x - x } else { x }, if down { last.y - y } else { y })
     }
 }

@@ -59,7 +59,7 @@ impl Document {
         self.history.end_step();
     }
 
-    /// Returns `None` if there was nothing to undo, and otherwise any page that it touched.
+    /// Returns `None` if there was nothing to undo, and otherwise the page that it touched, if only one.
     pub fn undo(&mut self) -> Option<Option<usize>> {
         self.history.undo(&mut self.draft)
     }
@@ -141,7 +141,7 @@ impl Document {
         }
     }
 
-    /// Erases `from`, and lays `clip` down at `to`. An `@` goes with it, if it lands on the page.
+    /// Erases `from`, and lays `clip` down at `to`. An `@` and any notes go with it, if they land on the page.
     pub fn relocate(&mut self, page: usize, from: Area, clip: &Clip, to: Cell) {
         let landing = clip
             .eye
@@ -149,6 +149,15 @@ impl Document {
             .filter(|&eye| self.pages()[page].size().contains(eye));
         if landing.is_some() {
             self.place_eye(page, landing);
+        }
+        if self.kind() == Kind::Map {
+            let landing = |cell| {
+                to.offset(clip.place_of(from.local(cell)).x, clip.place_of(from.local(cell)).y)
+            };
+            self.set_text(
+                0,
+                &notes::carried(&self.texts()[0], self.pages()[page].size(), from, landing),
+            );
         }
         self.paint_area(page, from, self.blank());
         self.stamp(page, to, clip, false);

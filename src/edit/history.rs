@@ -131,7 +131,7 @@ impl History {
         self.is_open = false;
     }
 
-    /// Returns `None` if there was nothing to undo, and otherwise any page that it touched.
+    /// Returns `None` if there was nothing to undo, and otherwise the page that it touched, if only one.
     pub fn undo(&mut self, draft: &mut Draft) -> Option<Option<usize>> {
         self.end_step();
         let mut step = self.done.pop()?;
@@ -139,7 +139,7 @@ impl History {
             step.changes.iter_mut().rev().filter_map(|change| change.apply(draft)).collect();
         self.undone.push(step);
         self.revision += 1;
-        Some(pages.last().copied())
+        Some(sole(&pages))
     }
 
     pub fn redo(&mut self, draft: &mut Draft) -> Option<Option<usize>> {
@@ -148,7 +148,7 @@ impl History {
             step.changes.iter_mut().filter_map(|change| change.apply(draft)).collect();
         self.done.push(step);
         self.revision += 1;
-        Some(pages.first().copied())
+        Some(sole(&pages))
     }
 
     /// Names the present state: undoing back to it gives the same name again.
@@ -159,4 +159,8 @@ impl History {
     pub fn revision(&self) -> u64 {
         self.revision
     }
+}
+
+fn sole(pages: &[usize]) -> Option<usize> {
+    pages.first().copied().filter(|first| pages.iter().all(|page| page == first))
 }

@@ -4,7 +4,6 @@ mod clip;
 mod document;
 mod draft;
 mod history;
-pub mod masks;
 pub mod materials;
 pub mod notes;
 mod origin;

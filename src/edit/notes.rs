@@ -67,41 +67,64 @@ impl Document {
 
 /// The notes of a map that is cut or extended to `area`. Areas are trimmed; nothing else may be cut off.
 pub(super) fn reframed(text: &str, area: Area) -> Result<String, String> {
-    let text = toml::edited(text, |file| shift_within(file.as_item_mut(), "", area));
+    let text = toml::edited(text, |file| {
+        shift_within(file.as_item_mut(), "", &|key, cell| {
+            area.local(if is_corner(key) { area.clamp(cell) } else { cell })
+        })
+    });
     read(&text, area.size)
         .map_err(|_| "That would cut off a sign, an item, a guard or the start.".to_owned())?;
     Ok(text)
 }
 
-fn shift_within(item: &mut Item, key: &str, area: Area) {
+/// The notes with all that is in `from` but the areas put where `to` says, if that is on a map of `size`.
+pub(super) fn carried(text: &str, size: Size, from: Area, to: impl Fn(Cell) -> Cell) -> String {
+    let moved = |key: &str, cell| {
+        if from.contains(cell) && !is_corner(key) && size.contains(to(cell)) {
+            to(cell)
+        } else {
+            cell
+        }
+    };
+    toml::edited(text, |file| shift_within(file.as_item_mut(), "", &moved))
+}
+
+/// Where a cell under a key goes.
+type Moving<'a> = &'a dyn Fn(&str, Cell) -> Cell;
+
+fn is_corner(key: &str) -> bool {
+    matches!(key, "from" | "to")
+}
+
+fn shift_within(item: &mut Item, key: &str, moved: Moving<'_>) {
     match item {
         Item::ArrayOfTables(tables) => {
             tables
                 .iter_mut()
                 .flat_map(|table| table.iter_mut())
-                .for_each(|(key, item)| shift_within(item, &key, area));
+                .for_each(|(key, item)| shift_within(item, &key, moved));
         }
         Item::Table(table) => {
-            table.iter_mut().for_each(|(key, item)| shift_within(item, &key, area))
+            table.iter_mut().for_each(|(key, item)| shift_within(item, &key, moved))
         }
-        Item::Value(value) => shift(value, key, area),
+        Item::Value(value) => shift(value, key, moved),
         Item::None => {}
     }
 }
 
 /// Every pair of numbers in the file is a cell.
-fn shift(value: &mut Value, key: &str, area: Area) {
+fn shift(value: &mut Value, key: &str, moved: Moving<'_>) {
     let number = |index| value.as_array()?.get(index)?.as_integer().map(|number| number as i32);
     if let Some(old) = number(0).zip(number(1)).map(Cell::from) {
-        let new = area.local(if matches!(key, "from" | "to") { area.clamp(old) } else { old });
+        let new = moved(key, old);
         if let Some(pair) = value.as_array_mut().filter(|_| new != old) {
             pair.replace(0, i64::from(new.x));
             pair.replace(1, i64::from(new.y));
         }
     } else if let Some(array) = value.as_array_mut() {
-        array.iter_mut().for_each(|value| shift(value, key, area));
+        array.iter_mut().for_each(|value| shift(value, key, moved));
     } else if let Some(table) = value.as_inline_table_mut() {
-        table.iter_mut().for_each(|(key, value)| shift(value, &key, area));
+        table.iter_mut().for_each(|(key, value)| shift(value, &key, moved));
     }
 }
 

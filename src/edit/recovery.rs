@@ -1,5 +1,6 @@
 //! Unsaved work, kept beside the saves so that a crash or a hang-up does not lose it.
 
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,9 @@ use crate::random::stable_hash;
 
 pub const RECOVERY_NAME: &str = "duskcast-recovery";
 const FORMAT: Format = Format { name: RECOVERY_NAME, version: 1 };
+
+/// How many editors can have one document open, each with its work kept apart.
+const MOST_EDITORS: u32 = 16;
 
 #[derive(Serialize, Deserialize)]
 pub struct Work {
@@ -31,11 +35,15 @@ impl Work {
     }
 }
 
-/// The place for one document's unsaved work.
-pub struct Recovery(PathBuf);
+/// The place for one editor's unsaved work. It is locked, so that no other takes it for a crashed one's.
+pub struct Recovery {
+    path: PathBuf,
+    _lock: Option<File>,
+}
 
 impl Recovery {
-    pub fn new(data_folder: &Path, origin: &Origin) -> Self {
+    /// A place that no running editor holds: by choice, one with work waiting in it.
+    pub fn claim(data_folder: &Path, origin: &Origin) -> Self {
         // A set of masks, or of material files, is one document by whichever file it is opened.
         let name = if origin.facing().is_some() || origin.kind == Kind::Materials {
             ""
@@ -43,11 +51,22 @@ impl Recovery {
             &origin.file
         };
         let identity = format!("{}/{name}", absolute(origin).folder.unwrap_or_default().display());
-        Self(data_folder.join("recovery").join(format!(
-            "{}-{:016x}.json",
-            origin.kind.name(),
-            stable_hash(identity.bytes())
-        )))
+        let stem = format!("{}-{:016x}", origin.kind.name(), stable_hash(identity.bytes()));
+        let place =
+            |number: u32| data_folder.join("recovery").join(format!("{stem}-{number}.json"));
+        let waiting = (0..MOST_EDITORS).map(place).filter(|path| path.exists());
+        let free = waiting.chain((0..MOST_EDITORS).map(place)).find_map(Self::lock);
+        free.unwrap_or_else(|| Self { path: place(MOST_EDITORS), _lock: None })
+    }
+
+    /// `None` if another editor holds it. Where locks do not work, the work is kept all the same.
+    fn lock(path: PathBuf) -> Option<Self> {
+        let _ = path.parent().map(std::fs::create_dir_all);
+        let file = File::create(path.with_extension("lock")).ok();
+        let is_held = file
+            .as_ref()
+            .is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+        (!is_held).then_some(Self { path, _lock: file })
     }
 
     /// The documents that have unsaved work waiting.
@@ -55,7 +74,7 @@ impl Recovery {
         let paths = files::entries(&data_folder.join("recovery"))
             .into_iter()
             .filter(|path| files::has_extension(path, "json"));
-        paths.filter_map(|path| Some(Self(path).read().ok()??.origin)).collect()
+        paths.filter_map(|path| Some(Self::lock(path)?.read().ok()??.origin)).collect()
     }
 
     pub fn check(path: &Path) -> Result<(), Diagnostic> {
@@ -63,13 +82,13 @@ impl Recovery {
     }
 
     pub fn read(&self) -> Result<Option<Work>, Diagnostic> {
-        FORMAT.read(&self.0)
+        FORMAT.read(&self.path)
     }
 
     pub fn keep(&self, document: &Document) -> Result<(), Diagnostic> {
         let texts = document.render().iter().map(|text| text.as_str().to_owned()).collect();
         FORMAT.write(
-            &self.0,
+            &self.path,
             &Work {
                 origin: absolute(document.origin()),
                 base: stable_hash(document.known_bytes()),
@@ -80,7 +99,7 @@ impl Recovery {
 
     pub fn discard(&self) {
         // If it cannot be removed, it is only offered once too often.
-        let _ = std::fs::remove_file(&self.0);
+        let _ = std::fs::remove_file(&self.path);
     }
 }
 

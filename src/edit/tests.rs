@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use super::materials::List;
 use super::*;
 use crate::colour::Colour;
-use crate::content::{Content, Kind, Mask, Role, Tile};
-use crate::grid::{Area, BitGrid, Cell, Facing, Size};
+use crate::content::{Content, Kind, Role, Tile};
+use crate::grid::{Area, BitGrid, Cell, Size};
 
 /// A folder with `files` in it, and the document of the first.
 fn open(files: &[(&str, &[u8])]) -> (TempDir, Document) {
@@ -162,6 +162,23 @@ fn growing_a_map_from_the_left_moves_its_notes_and_cutting_one_off_is_refused() 
 }
 
 #[test]
+fn a_flipped_or_moved_selection_takes_its_notes_along() {
+    let (_root, mut document) =
+        open(&[("maps/a.txt", b"#iiii"), ("maps/a.toml", b"[[sign]]\nat = [0, 0]\ntext = 'x'\n")]);
+    let area = Size::new(3, 1).area();
+    document.relocate(
+        0,
+        area,
+        &Clip::of(&document.pages()[0], area).flipped(true),
+        Cell::new(1, 0),
+    );
+    assert_eq!(
+        (saved(&mut document), document.texts()[0].contains("[3, 0]")),
+        (b"iii#i".to_vec(), true)
+    );
+}
+
+#[test]
 fn a_first_change_to_the_materials_keeps_what_the_built_in_legend_said() {
     let (root, mut document) =
         open(&[("materials/legend.toml", b"[legend]\nT = { name = 'yew' }\n")]);
@@ -180,15 +197,14 @@ fn version_1_unsaved_work_comes_back() {
     let data = TempDir::new().unwrap();
     let origin = Origin { kind: Kind::Map, file: "hut.txt".to_owned(), folder: None };
     let mut document = Document::create(origin.clone(), Size::new(1, 1), 1).unwrap();
-    let recovery = Recovery::new(data.path(), &origin);
-    recovery.keep(&document).unwrap();
+    Recovery::claim(data.path(), &origin).keep(&document).unwrap();
     fs::copy(
         "tests/fixtures/v1/recovery.json",
         &crate::files::entries(&data.path().join("recovery"))[0],
     )
     .unwrap();
-    assert_eq!(Recovery::waiting(data.path()), [origin]);
-    recovery.read().unwrap().unwrap().restore(&mut document).unwrap();
+    assert_eq!(Recovery::waiting(data.path()), std::slice::from_ref(&origin));
+    Recovery::claim(data.path(), &origin).read().unwrap().unwrap().restore(&mut document).unwrap();
     let map = document.to_map(&Default::default());
     assert_eq!(
         (map.size(), map.start(), map.name().as_str()),
@@ -211,35 +227,6 @@ fn an_ellipse_touches_its_box_is_symmetric_and_does_not_leak() {
         crate::walk::flood(&mut open, Cell::new(0, 0), |_, _| ());
         assert!(cells.contains(&area.centre()) || open.contains(area.centre()), "{area:?}");
     }
-}
-
-#[test]
-fn a_fan_has_its_angle_and_range_on_the_screen() {
-    let fans = masks::fans(90, 20);
-    let (right, up) = (&fans[Facing::Right], &fans[Facing::Up]);
-    assert_eq!(
-        [(20, 0), (21, 0), (10, 5), (10, 6), (-2, 0)].map(|(x, y)| right.covers(x, y)),
-        [true, false, true, false, false]
-    );
-    assert_eq!(
-        [(0, -10), (0, -11), (10, -5), (12, -5)].map(|(x, y)| up.covers(x, y)),
-        [true, false, true, false]
-    );
-}
-
-#[test]
-fn a_turned_mask_keeps_its_length_on_the_screen() {
-    let beam = Mask::parse("@________").unwrap();
-    let turned = masks::turned(&beam, Facing::Right);
-    assert_eq!(
-        (&turned[Facing::Right], &turned[Facing::Left]),
-        (&beam, &Mask::parse("________@").unwrap())
-    );
-    // Eight columns long and a row thick becomes four rows long and a column to each side.
-    let down =
-        [(0, 4), (0, 5), (1, 2), (2, 2), (0, -1)].map(|(x, y)| turned[Facing::Down].covers(x, y));
-    assert_eq!(down, [true, false, true, false, false]);
-    assert!(turned[Facing::LeftUp].covers(-4, -2) && !turned[Facing::LeftUp].covers(4, 2));
 }
 
 /// One of every edit, picked and placed by arbitrary numbers.

@@ -58,6 +58,11 @@ pub struct Game {
     progress: Progress,
     walls: Walls,
     view: View,
+    /// What a peek shows besides, until the next look.
+    glimpsed: BTreeSet<Cell>,
+    /// Where others stand who can open any door.
+    others: Vec<Cell>,
+    doused: BTreeSet<Cell>,
     /// The items still to find, and the signs, by place.
     items: BTreeMap<Cell, Vec<usize>>,
     signs: BTreeMap<Cell, usize>,
@@ -110,6 +115,9 @@ impl Game {
             walls: Walls::new(&world.map),
             charted: Area::spanning(progress.at, progress.at),
             view: View::new(),
+            glimpsed: BTreeSet::new(),
+            others: Vec::new(),
+            doused: BTreeSet::new(),
             sighted: BTreeSet::new(),
             items,
             world,
@@ -169,13 +177,50 @@ impl Game {
         self.walls.is_open(cell)
     }
 
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.view.contains(cell) || self.glimpsed.contains(&cell)
+    }
+
+    /// What blocks light now.
+    pub fn solid(&self) -> &BitGrid {
+        self.walls.solid()
+    }
+
+    /// What would block light with these `others` at the doors.
+    pub fn solid_with(&self, others: impl Iterator<Item = (Cell, Keys)>) -> BitGrid {
+        let mut walls = self.walls.clone();
+        walls.swing_doors(self.map(), others.chain([(self.at(), self.keys())]));
+        walls.solid().clone()
+    }
+
+    /// Lets `others` open doors too.
+    pub fn share_doors(&mut self, others: Vec<Cell>) {
+        self.others = others;
+        self.swing_doors();
+    }
+
     pub fn torchlight(&self, area: Area) -> Light {
-        Light::of_torches(
-            self.map(),
-            self.walls.solid(),
-            area.overlap(self.mask().area_from(self.at())),
-            self.world.rules.torch_reach,
-        )
+        self.torchlight_among(self.solid(), area)
+    }
+
+    pub fn torchlight_among(&self, solid: &BitGrid, area: Area) -> Light {
+        Light::of_torches(self.map(), solid, area, self.world.rules.torch_reach, &self.doused)
+    }
+
+    pub fn is_burning(&self, cell: Cell) -> bool {
+        self.map().role(cell) == Some(Role::Torch) && !self.doused.contains(&cell)
+    }
+
+    pub fn set_burning(&mut self, torch: Cell, burns: bool) {
+        if burns {
+            self.doused.remove(&torch)
+        } else {
+            self.doused.insert(torch)
+        };
+    }
+
+    pub fn doused(&self) -> impl Iterator<Item = Cell> {
+        self.doused.iter().copied()
     }
 
     pub fn district(&self, cell: Cell) -> Option<usize> {
@@ -263,7 +308,7 @@ impl Game {
                     .push(Event::Read { sign, first_time: self.progress.signs_read.insert(cell) });
             }
         }
-        self.walls.swing_doors(&self.world.map, [(at, self.progress.keys)]);
+        self.swing_doors();
         events.extend(self.look());
         events
     }
@@ -280,7 +325,39 @@ impl Game {
         self.arrive(None);
     }
 
+    /// Leans into each neighbouring cell, eases open any door beside that, and looks through `mask`.
+    pub fn peek(&mut self, mask: &Mask) {
+        let (at, mut view) = (self.at(), View::new());
+        let open = |cell| self.map().walkable().contains(cell);
+        let eyes: Vec<_> = Facing::ALL
+            .into_iter()
+            .filter_map(|facing| walk::step(at, facing, open))
+            .chain([at])
+            .collect();
+        for eye in eyes {
+            view.cast(&self.solid_with([(eye, self.keys())].into_iter()), eye, mask);
+            for cell in view.cells() {
+                self.glimpsed.insert(cell);
+                self.remember(cell);
+            }
+        }
+    }
+
+    /// Counts the whole map as seen.
+    pub fn reveal(&mut self) {
+        for cell in self.map().size().cells() {
+            self.remember(cell);
+        }
+    }
+
+    fn swing_doors(&mut self) {
+        let others = self.others.iter().map(|&cell| (cell, Keys::ALL));
+        self.walls
+            .swing_doors(&self.world.map, others.chain([(self.progress.at, self.progress.keys)]));
+    }
+
     fn look(&mut self) -> Vec<Event> {
+        self.glimpsed.clear();
         let mut view = std::mem::take(&mut self.view);
         view.cast(self.walls.solid(), self.at(), self.mask());
         let events = view.cells().filter_map(|cell| self.remember(cell)).collect();

@@ -1,5 +1,7 @@
 //! How brightly torches light the cells round them.
 
+use std::collections::BTreeSet;
+
 use crate::content::{Map, Mask, Role};
 use crate::grid::{Area, BitGrid, Cell, Grid};
 use crate::sight::View;
@@ -11,7 +13,13 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn of_torches(map: &Map, solid: &BitGrid, area: Area, reach: i32) -> Self {
+    pub fn of_torches(
+        map: &Map,
+        solid: &BitGrid,
+        area: Area,
+        reach: i32,
+        doused: &BTreeSet<Cell>,
+    ) -> Self {
         let mut levels = Grid::new(area.size, 0.0_f32);
         let mask = Mask::ellipse(reach, reach / 2);
         let mut view = View::new();
@@ -22,7 +30,10 @@ impl Light {
             .filter(|material| material.role == Some(Role::Torch))
             .map(|torch| torch.character)
             .collect();
-        for torch in near.cells().filter(|&cell| torches.contains(&map.cells()[cell])) {
+        for torch in near
+            .cells()
+            .filter(|&cell| torches.contains(&map.cells()[cell]) && !doused.contains(&cell))
+        {
             view.cast(solid, torch, &mask);
             for cell in view.cells() {
                 if let Some(level) = levels.get_mut(area.local(cell)) {

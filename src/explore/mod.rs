@@ -1,6 +1,7 @@
 //! The square-grid game: walking a map by lantern light, and finding what is in it.
 
 mod game;
+pub mod heist;
 mod journey;
 mod light;
 mod rules;

@@ -44,6 +44,15 @@ impl<T> Grid<T> {
         Grid { size: self.size, values: self.values.iter().map(change).collect() }
     }
 
+    /// All the values, in reading order.
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     pub(crate) fn row(&self, y: i32) -> &[T] {
         &self.values[self.position(Cell::new(0, y))..][..self.size.width as usize]
     }

@@ -2,7 +2,10 @@
 
 pub mod editors;
 pub mod explore;
+pub mod heist;
+mod lantern;
 pub mod player;
+mod prompt;
 mod reload;
 pub mod settings;
 #[cfg(test)]
@@ -56,6 +59,7 @@ pub fn all_actions() -> Vec<Action> {
         &Action::MOVES,
         &Action::RUNS,
         &explore::ACTIONS,
+        &heist::ACTIONS,
         &editors::ACTIONS.concat(),
     ]
     .concat()

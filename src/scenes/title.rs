@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use super::Setup;
 use super::editors::Chooser;
 use super::explore::{self, Explore};
+use super::heist::Heist;
 use crate::colour::Colour;
 use crate::content::Mask;
 use crate::grid::{BitGrid, Cell};
@@ -27,6 +28,7 @@ const NAME: [&str; 5] = [
 #[derive(Clone, Copy)]
 enum Entry {
     Explore,
+    Heist,
     Edit,
     Help,
     Quit,
@@ -41,6 +43,7 @@ impl Title {
     pub fn new(setup: Setup) -> Self {
         let menu = Menu::new([
             (Entry::Explore, "Explore", "walk the world by lantern light"),
+            (Entry::Heist, "Heist", "five floors of guards to rob"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
             (Entry::Help, "Help", "how to play, and the keys"),
             (Entry::Quit, "Quit", ""),
@@ -86,6 +89,10 @@ impl Scene for Title {
                     Err(faults) => Next::push(Page::faults("The world cannot be opened", &faults)),
                 }
             }
+            Choice::Made(Entry::Heist) => Heist::open(&self.setup).map_or_else(
+                |faults| Next::push(Page::faults("The Heist cannot be opened", &faults)),
+                Next::push,
+            ),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,

@@ -13,6 +13,7 @@
 mod edge;
 mod row;
 mod scan;
+pub(crate) mod turning;
 
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! Stand-ins for terminals that show only ASCII.
 
 /// Each stand-in, and the characters that it stands for.
-const STAND_INS: [(char, &str); 20] = [
+const STAND_INS: [(char, &str); 21] = [
     ('#', "█■▀▄▌▐"),
     ('%', "▓"),
     ('+', "▒†"),
@@ -9,7 +9,7 @@ const STAND_INS: [(char, &str); 20] = [
     ('.', "·∙…"),
     ('-', "─━–—"),
     ('=', "═≡"),
-    ('|', "│┃║"),
+    ('|', "│┃║¡"),
     ('^', "↑▲"),
     ('v', "↓▼"),
     ('<', "←◄«"),
@@ -18,6 +18,7 @@ const STAND_INS: [(char, &str); 20] = [
     ('\\', "↖↘╲"),
     ('~', "≈"),
     ('*', "•☼★✓"),
+    ('&', "♦"),
     ('o', "°○●"),
     ('x', "×"),
     ('\'', "‘’"),

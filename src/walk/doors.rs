@@ -6,6 +6,9 @@ use crate::grid::{BitGrid, Cell};
 pub struct Keys(u8);
 
 impl Keys {
+    /// Every key.
+    pub const ALL: Self = Self(u8::MAX);
+
     /// Adds a key.
     pub fn add(&mut self, key: KeyColour) {
         self.0 |= 1 << key as u8;

@@ -110,8 +110,9 @@ mod live {
         pty.expect("commands");
         pty.send(" ");
         pty.until(|_| {
-            fs::read_dir(home.root().join("data/duskcast/recovery"))
-                .is_ok_and(|files| files.flatten().any(|file| file.path().extension().is_some()))
+            fs::read_dir(home.root().join("data/duskcast/recovery")).is_ok_and(|files| {
+                files.flatten().any(|file| file.path().extension() == Some("json".as_ref()))
+            })
         });
         pty.signal(Signal::KILL);
         pty.exit_code();

@@ -36,6 +36,7 @@ pub const OVERLAY: Action = Action::new("overlay", "next overlay", &["tab"]);
 pub const SIGN: Action = Action::new("place-sign", "a sign here", &["!"]);
 pub const ITEM: Action = Action::new("place-item", "an item here", &["*"]);
 pub const GUARD: Action = Action::new("place-guard", "a guard here", &["&"]);
+pub const ROB: Action = Action::new("play-heist", "play it as a Heist", &["ctrl-g"]);
 pub const MATERIALS: Action = Action::new("materials", "edit the materials", &["ctrl-t"]);
 
 pub const ADD: Action = Action::new("add-material", "add a material", &["+", "insert"]);
@@ -76,7 +77,7 @@ pub const CANVAS: [Action; 15] = [
 ];
 pub const MASK: [Action; 8] =
     [EYE, NEXT_MASK, PREVIOUS_MASK, ALL_MASKS, DERIVE, FAN, ELSEWHERE, PLAY];
-pub const MAP: [Action; 8] = [PLAY, MATERIALS, OVERLAY, EYE, SIGN, ITEM, GUARD, EXPORT];
+pub const MAP: [Action; 9] = [PLAY, ROB, MATERIALS, OVERLAY, EYE, SIGN, ITEM, GUARD, EXPORT];
 pub const TABLE: [Action; 3] = [ADD, CHANGE, Action::DELETE];
 pub const ANIMATION: [Action; 15] = [
     PLAY,

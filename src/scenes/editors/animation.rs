@@ -10,8 +10,6 @@ use ratatui::style::{Modifier, Style};
 use super::Craft;
 use super::actions::{self, COPY_FRAME, EXPORT, INK, INTRO, NEXT_FRAME, ONION, PAPER, PLAY};
 use super::editor::Editor;
-use super::prompt::{Prompt, Reply, stay};
-use super::saving::typed_path;
 use super::timeline::Timeline;
 use crate::colour::Colour;
 use crate::content::Tile;
@@ -19,6 +17,7 @@ use crate::content::animation::styling::Styling;
 use crate::edit::styling;
 use crate::files;
 use crate::media::{self, Reel};
+use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{Menu, RULE};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
@@ -176,20 +175,15 @@ impl Editor<AnimationCraft> {
     }
 
     fn ask_to_export(&mut self) {
-        let fields = [("File", format!("{}.gif", self.document.origin().name()))];
-        self.ask(Prompt::form(
-            "Export",
+        self.ask_where_to_export(
             "A .gif or a .cast of it all, or a .png of this frame.",
-            fields,
-            |editor: &mut Self, [file], _| {
-                let (path, settings) = (typed_path(file)?, editor.settings());
-                let pages = match ["gif", "cast", "png"]
-                    .into_iter()
-                    .find(|extension| files::has_extension(&path, extension))
-                {
-                    Some("png") => std::slice::from_ref(editor.page()),
-                    Some(_) => editor.document.pages(),
-                    None => return Err("The name must end in .gif, .cast or .png.".to_owned()),
+            &["gif", "cast", "png"],
+            |editor, path| {
+                let settings = editor.settings();
+                let pages = if files::has_extension(path, "png") {
+                    std::slice::from_ref(editor.page())
+                } else {
+                    editor.document.pages()
                 };
                 let frames = pages
                     .iter()
@@ -197,11 +191,8 @@ impl Editor<AnimationCraft> {
                         (page.tiles.map(|&tile| settings.defaults.fill_in(tile)), page.delay)
                     })
                     .collect();
-                media::export(&Reel { frames, looping: settings.looping }, &path)
-                    .map_err(|faults| faults.brief())?;
-                editor.say(format!("Wrote {file}"));
-                Ok(Next::Stay)
+                media::export(&Reel { frames, looping: settings.looping }, path)
             },
-        ));
+        );
     }
 }

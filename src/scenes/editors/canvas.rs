@@ -123,7 +123,22 @@ impl Canvas {
     pub fn hints(&self) -> (Vec<(Action, &'static str)>, bool) {
         let cancel = (Action::BACK, "cancel");
         let hints = match self.gesture {
-            Gesture::None => return (vec![(APPLY, "draw"), (GLYPH, "brush")], false),
+            Gesture::None => {
+                return (
+                    vec![
+                        (
+                            APPLY,
+                            match self.tool {
+                                Tool::Pencil => "draw",
+                                Tool::Fill => "fill",
+                                _ => "start here",
+                            },
+                        ),
+                        (GLYPH, "brush"),
+                    ],
+                    false,
+                );
+            }
             Gesture::Stroke => vec![(Action::CONFIRM, "lift the pencil; until then, moving draws")],
             Gesture::Stretch(_) => vec![(APPLY, "finish at the cursor"), cancel],
             Gesture::Typing(_) => vec![
@@ -234,7 +249,7 @@ impl Canvas {
         if cell.symbol() == "█" {
             cell.set_char('▒');
         }
-        cell.set_style(widgets::PLAIN.patch(ACCENT).add_modifier(Modifier::REVERSED));
+        cell.set_style(widgets::CURSOR);
     }
 
     /// Draws all of `page` small, with the corners of the part on show.

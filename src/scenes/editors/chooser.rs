@@ -6,12 +6,12 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 
-use super::prompt::{Prompt, Reply, number};
 use crate::content::Kind;
 use crate::edit::{Document, Origin, Recovery, usual_size};
 use crate::files::{self, printable};
 use crate::grid::Size;
 use crate::scenes::Setup;
+use crate::scenes::prompt::{Prompt, Reply, number};
 use crate::term::widgets::{self, Choice, Menu, Page};
 use crate::term::{Action, Context, Input, Next, Scene};
 

@@ -7,11 +7,11 @@ use super::actions::{
 };
 use super::canvas::{Gesture, Tool};
 use super::editor::Editor;
-use super::prompt::{Prompt, stay};
 use crate::content::glyph::refusal;
 use crate::content::{Kind, Tile};
 use crate::edit::{Clip, Edge};
 use crate::grid::{Area, Cell};
+use crate::scenes::prompt::{Prompt, stay};
 use crate::term::{Action, Input, Mouse, widgets};
 
 const TOOLS: [(Action, Tool); 6] = [
@@ -279,9 +279,10 @@ impl<C: Craft> Editor<C> {
             answers.push((
                 "Give it the brush's colours",
                 with_clip(|editor, page, area, clip| {
-                    let tiles =
+                    let mut clip = clip;
+                    clip.tiles =
                         clip.tiles.map(|tile| Tile { glyph: tile.glyph, ..editor.canvas.brush });
-                    editor.document.stamp(page, area.first, &Clip { tiles, eye: None }, false);
+                    editor.document.stamp(page, area.first, &clip, false);
                 }),
             ));
         }

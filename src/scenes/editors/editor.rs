@@ -12,11 +12,11 @@ use ratatui::widgets::Widget;
 use super::Craft;
 use super::actions::{self, MENU, REDO, SAVE, UNDO};
 use super::canvas::Canvas;
-use super::prompt::{Prompt, Reply, stay};
 use super::saving::Keeper;
 use crate::edit::{Document, Page};
 use crate::files::{Diagnostics, printable};
 use crate::scenes::Setup;
+use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ACCENT, ALARM, Menu, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 

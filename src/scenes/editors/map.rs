@@ -7,11 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::Craft;
-use super::actions::{self, EXPORT, EYE, GUARD, ITEM, MATERIALS, OVERLAY, PLAY, SIGN};
+use super::actions::{self, EXPORT, EYE, GUARD, ITEM, MATERIALS, OVERLAY, PLAY, ROB, SIGN};
 use super::editor::Editor;
 use super::materials;
-use super::prompt::Prompt;
-use super::saving::typed_path;
 use crate::colour::Colour;
 use crate::content::{Mask, Materials, Notes, Tile};
 use crate::edit::materials::spelled;
@@ -21,6 +19,7 @@ use crate::files::Diagnostics;
 use crate::grid::{Area, BitGrid, Cell};
 use crate::media;
 use crate::scenes::explore::Explore;
+use crate::scenes::heist::Heist;
 use crate::sight::View;
 use crate::term::widgets::{self, ACCENT, ALARM, AMBER, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
@@ -77,6 +76,14 @@ impl Craft for MapCraft {
         match *input {
             Input::Action(PLAY) => {
                 return Some(editor.play().map_or_else(
+                    |faults| Next::push(Page::faults("This cannot be played", &faults)),
+                    Next::push,
+                ));
+            }
+            Input::Action(ROB) => {
+                let heist =
+                    Heist::on_map(&editor.setup, editor.document.to_map(&editor.craft.shared));
+                return Some(heist.map_or_else(
                     |faults| Next::push(Page::faults("This cannot be played", &faults)),
                     Next::push,
                 ));
@@ -305,21 +312,8 @@ impl Editor<MapCraft> {
     }
 
     fn ask_to_export(&mut self) {
-        let fields = [("File", format!("{}.png", self.document.origin().name()))];
-        self.ask(Prompt::form(
-            "Export",
-            "A PNG picture of the whole map.",
-            fields,
-            |editor: &mut Self, [file], _| {
-                let path = typed_path(file)?;
-                if !crate::files::has_extension(&path, "png") {
-                    return Err("The name must end in .png.".to_owned());
-                }
-                media::export_map(&editor.document.to_map(&editor.craft.shared), &path)
-                    .map_err(|faults| faults.brief())?;
-                editor.say(format!("Wrote {file}"));
-                Ok(Next::Stay)
-            },
-        ));
+        self.ask_where_to_export("A PNG picture of the whole map.", &["png"], |editor, path| {
+            media::export_map(&editor.document.to_map(&editor.craft.shared), path)
+        });
     }
 }

@@ -4,10 +4,10 @@ use toml_edit::{Array, Value};
 
 use super::editor::Editor;
 use super::map::MapCraft;
-use super::prompt::Prompt;
 use crate::edit::notes::Fields;
 use crate::edit::toml::{cell, words};
 use crate::grid::Cell;
+use crate::scenes::prompt::Prompt;
 use crate::term::Next;
 
 impl Editor<MapCraft> {

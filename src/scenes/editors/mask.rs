@@ -11,15 +11,17 @@ use super::actions::{
     self, ALL_MASKS, DERIVE, ELSEWHERE, EYE, FAN, NEXT_MASK, PLAY, PREVIOUS_MASK,
 };
 use super::editor::Editor;
-use super::prompt::{Prompt, number};
 use crate::colour::Colour;
 use crate::content::{Masks, Tile};
-use crate::edit::{Page, masks};
+use crate::edit::Page;
 use crate::explore::{Game, Progress, Rules, World};
 use crate::files::Diagnostics;
 use crate::grid::{Area, Cell, Facing};
 use crate::random::Seed;
-use crate::scenes::explore::{self, Explore, Theme, Viewport};
+use crate::scenes::explore::{self, Explore};
+use crate::scenes::lantern::{Theme, Viewport, leading};
+use crate::scenes::prompt::{Prompt, number};
+use crate::sight::turning;
 use crate::term::widgets::{self, ACCENT, ALARM, AMBER, QUIET, RULE};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
@@ -61,8 +63,9 @@ impl Craft for MaskCraft {
             Input::Action(NEXT_MASK) => editor.canvas.page = (page + 1) % count,
             Input::Action(PREVIOUS_MASK) => editor.canvas.page = (page + count - 1) % count,
             Input::Action(DERIVE) => {
-                editor.set_masks(&masks::turned(&editor.page().to_mask(), editor.facing()));
+                editor.set_masks(&turning::turned(&editor.page().to_mask(), editor.facing()));
                 editor.craft.shows_all = true;
+                editor.say("The other seven are now made from this one. Any key goes on.");
             }
             Input::Action(FAN) => editor.ask_for_fan(),
             Input::Action(_) | Input::Mouse(Mouse::Press, _) if editor.craft.shows_all => {
@@ -154,7 +157,7 @@ impl Editor<MaskCraft> {
 
     fn masks(&self) -> Masks {
         match self.document.pages() {
-            [alone] => masks::turned(&alone.to_mask(), Facing::Right),
+            [alone] => turning::turned(&alone.to_mask(), Facing::Right),
             pages => Masks::from_fn(|facing| pages[facing as usize].to_mask()),
         }
     }
@@ -175,9 +178,9 @@ impl Editor<MaskCraft> {
             "Each becomes a fan. A row counts as two columns.",
             fields,
             |editor: &mut Self, [angle, range], _| {
-                editor.set_masks(&masks::fans(
+                editor.set_masks(&turning::fans(
                     number("The angle", angle, 1, 360)?,
-                    number("The range", range, 1, masks::MAX_RANGE)?,
+                    number("The range", range, 1, turning::MAX_RANGE)?,
                 ));
                 editor.craft.shows_all = editor.document.pages().len() > 1;
                 Ok(Next::Stay)
@@ -194,7 +197,7 @@ impl Editor<MaskCraft> {
                 if let Some((masks, facing)) = fresh {
                     game.try_on(masks, facing);
                 }
-                let anchor = explore::leading(game.mask(), widgets::cells(area).size);
+                let anchor = leading(game.mask(), widgets::cells(area).size);
                 let first = game.at().offset(-anchor.x, -anchor.y);
                 Viewport { game, theme: Theme::Dusk, display: context.display(), recalls: false }
                     .render(screen, area, first);

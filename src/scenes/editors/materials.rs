@@ -10,7 +10,6 @@ use ratatui::text::{Line, Span};
 use super::Craft;
 use super::actions::{self, ADD, CHANGE};
 use super::editor::Editor;
-use super::prompt::{Prompt, stay};
 use crate::content::glyph::{Glyph, unblank};
 use crate::content::{Kind, Role, Shelf};
 use crate::edit::materials::{List, spelled};
@@ -18,6 +17,7 @@ use crate::edit::toml::words;
 use crate::edit::{Document, Origin};
 use crate::grid::{Area, Cell, Grid};
 use crate::scenes::Setup;
+use crate::scenes::prompt::{Prompt, stay};
 use crate::term::widgets::{self, ACCENT, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
@@ -214,13 +214,9 @@ impl Editor<Table> {
     fn characters(&self) -> Vec<char> {
         let materials = self.document.materials().0;
         let used = self.craft.maps().flat_map(|counts| counts.keys().copied());
-        materials
-            .iter()
-            .map(|material| material.character)
-            .chain(used)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let defined: BTreeSet<_> = materials.iter().map(|material| material.character).collect();
+        // Those still to be defined come first, since they are why the table was opened.
+        used.collect::<BTreeSet<_>>().difference(&defined).chain(&defined).copied().collect()
     }
 
     fn is_defined(&self, c: char) -> bool {

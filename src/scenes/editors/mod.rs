@@ -10,7 +10,6 @@ mod map;
 mod map_notes;
 mod mask;
 mod materials;
-mod prompt;
 mod saving;
 #[cfg(test)]
 mod tests;

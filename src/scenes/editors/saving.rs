@@ -1,16 +1,17 @@
 //! Saving, leaving, and all that stands between an author and lost work.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::Craft;
 use super::editor::Editor;
-use super::prompt::{Prompt, Reply, stay};
 use crate::content::Content;
 use crate::edit::{Document, Recovery, SaveError};
-use crate::files::Diagnostic;
+use crate::files::{self, Diagnostic, Diagnostics};
 use crate::scenes::Setup;
+use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::scenes::reload::Reload;
 use crate::term::{Context, Input, Next};
 
@@ -19,8 +20,10 @@ const KEEP_AFTER: Duration = Duration::from_secs(2);
 
 /// Keeps unsaved work safe, and watches the files.
 pub struct Keeper {
-    /// `None` while work from before waits for its answer, and once the author has thrown theirs away.
+    /// `None` once the author has thrown their work away.
     recovery: Option<Recovery>,
+    /// Whether it holds work from before, which waits for the author's answer.
+    is_offering: bool,
     kept_revision: Option<u64>,
     keep_at: Option<Duration>,
     reload: Reload,
@@ -32,7 +35,8 @@ impl Keeper {
             recovery: setup
                 .data_folder
                 .as_ref()
-                .map(|folder| Recovery::new(folder, document.origin())),
+                .map(|folder| Recovery::claim(folder, document.origin())),
+            is_offering: false,
             kept_revision: (!document.is_unsaved()).then(|| document.revision()),
             keep_at: None,
             reload: Reload::of(&setup.content(), document.origin().path().as_deref()),
@@ -41,7 +45,7 @@ impl Keeper {
 
     pub fn keep(&mut self, document: &Document) -> Result<(), Diagnostic> {
         (self.kept_revision, self.keep_at) = (Some(document.revision()), None);
-        match &self.recovery {
+        match self.recovery.as_ref().filter(|_| !self.is_offering) {
             Some(recovery) if document.is_unsaved() => return recovery.keep(document),
             Some(recovery) => recovery.discard(),
             None => {}
@@ -80,7 +84,7 @@ impl<C: Craft> Editor<C> {
                 ));
             }
         };
-        self.keeper.recovery = None;
+        self.keeper.is_offering = true;
         let changed = if work.is_based_on(&self.document) {
             ""
         } else {
@@ -141,7 +145,15 @@ impl<C: Craft> Editor<C> {
 
     /// Follows the document after it has been replaced or moved.
     fn start_afresh(&mut self) {
-        self.keeper = Keeper::new(&self.setup, &self.document);
+        let recovery = self.keeper.recovery.take();
+        let keeper = Keeper::new(
+            &Setup {
+                data_folder: self.setup.data_folder.clone().filter(|_| recovery.is_none()),
+                ..self.setup.clone()
+            },
+            &self.document,
+        );
+        self.keeper = Keeper { recovery: recovery.or(keeper.recovery), ..keeper };
         self.canvas.fit(&self.document);
         C::refresh(self);
     }
@@ -223,6 +235,34 @@ impl<C: Craft> Editor<C> {
             }
         }
         Next::Stay
+    }
+
+    /// Asks for a file with one of `extensions`, and asks again before replacing one.
+    pub(super) fn ask_where_to_export(
+        &mut self,
+        text: &str,
+        extensions: &'static [&str],
+        write: fn(&mut Self, &Path) -> Result<(), Diagnostics>,
+    ) {
+        let warned_of = RefCell::new(PathBuf::new());
+        let suggested = format!("{}.{}", self.document.origin().name(), extensions[0]);
+        self.ask(Prompt::form(
+            "Export",
+            text,
+            [("File", suggested)],
+            move |editor: &mut Self, [file], _| {
+                let path = typed_path(file)?;
+                if !extensions.iter().any(|extension| files::has_extension(&path, extension)) {
+                    return Err(format!("The name must end in .{}.", extensions.join(" or .")));
+                }
+                if path.exists() && warned_of.replace(path.clone()) != path {
+                    return Err("That file exists. Confirm again to replace it.".to_owned());
+                }
+                write(editor, &path).map_err(|faults| faults.brief())?;
+                editor.say(format!("Wrote {file}"));
+                Ok(Next::Stay)
+            },
+        ));
     }
 
     fn save_after(then: &Reply<Self>, prepare: impl Fn(&mut Document) + 'static) -> Reply<Self> {

@@ -55,7 +55,7 @@ fn a_house_is_drawn_given_materials_tried_out_and_saved() {
     let desk = Desk::with(&[]);
     let mut stage = desk.edit("maps/house.txt");
     press(&mut stage, "tab 7 tab 5 enter");
-    press(&mut stage, "q a r space c c d d space p w g | space ctrl-t enter tab");
+    press(&mut stage, "q a r space c c d d space p w g | space ctrl-t enter");
     type_in(&mut stage, "pane");
     press(&mut stage, "enter down enter + % enter down down enter esc enter enter");
     assert!(press(&mut stage, "a a a a g % space d ctrl-p").contains("Trying it out"));
@@ -81,7 +81,7 @@ fn a_moving_colour_intro_with_an_i_in_it_is_made_set_and_exported() {
     press(&mut stage, "enter");
     let intro = Settings::load(desk.setup.settings.path.clone()).unwrap().intro.unwrap();
     let animation = Content::built_in().animation(intro).unwrap();
-    let tile = animation.frames()[9].tile(Cell::new(40 + 1 + 9 * 2, 12)).unwrap();
+    let tile = animation.frames()[9].tile(Cell::new(40 + 1 + 9, 12)).unwrap();
     assert_eq!(
         (animation.frames().len(), tile.glyph, tile.ink),
         (10, 'i', "red".parse::<Colour>().ok())
@@ -153,6 +153,10 @@ fn work_is_offered_back_after_a_crash_until_it_is_thrown_away() {
     let mut crashed = desk.edit("maps/a.txt");
     crashed.press("space".parse().unwrap());
     crashed.wait(Duration::from_secs(2));
+    assert!(
+        !desk.edit("maps/a.txt").text().contains("Unsaved"),
+        "a running editor's work is its own"
+    );
     drop(crashed);
     assert!(stage(Chooser::new(desk.setup.clone())).text().contains("unsaved work"));
 

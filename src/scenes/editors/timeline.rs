@@ -14,10 +14,10 @@ use super::actions::{
 };
 use super::animation::AnimationCraft;
 use super::editor::Editor;
-use super::prompt::{Prompt, number};
 use crate::content::animation::styling::{MAX_DELAY_MS, frames_named};
 use crate::edit::{Clip, Page, styling};
 use crate::grid::{Area, Cell, Grid};
+use crate::scenes::prompt::{Prompt, number};
 use crate::term::widgets::{self, ACCENT, QUIET};
 use crate::term::{Input, Mouse, Next};
 
@@ -120,9 +120,17 @@ impl Editor<AnimationCraft> {
     }
 
     fn ask_for_timing(&mut self) {
+        let is_even = self.document.pages().iter().all(|page| page.delay == self.page().delay);
         let fields = [
             ("Delay in ms", self.page().delay.as_millis().to_string()),
-            ("For frames", (self.canvas.page + 1).to_string()),
+            (
+                "For frames",
+                if is_even {
+                    format!("1-{}", self.document.pages().len())
+                } else {
+                    (self.canvas.page + 1).to_string()
+                },
+            ),
             ("Loop", if self.settings().looping { "yes" } else { "no" }.to_owned()),
         ];
         self.ask(Prompt::form(
@@ -150,7 +158,7 @@ impl Editor<AnimationCraft> {
 
     fn ask_for_motion(&mut self) {
         let fields = [
-            ("Columns right", "2".to_owned()),
+            ("Columns right", "1".to_owned()),
             ("Rows down", "0".to_owned()),
             ("For frames", format!("1-{}", self.document.pages().len())),
         ];
@@ -162,6 +170,13 @@ impl Editor<AnimationCraft> {
             for (steps, frame) in (i32::from(frames.len() == 1)..).zip(frames) {
                 let page = &editor.document.pages()[frame];
                 let (all, clip) = (page.size().area(), Clip::of(page, page.size().area()));
+                let is_cut = |(cell, tile): (Cell, &_)| {
+                    *tile != editor.document.blank()
+                        && !all.contains(cell.offset(dx * steps, dy * steps))
+                };
+                if clip.tiles.iter().any(is_cut) {
+                    editor.say("Some of it has gone over the edge. Undo if that is not meant.");
+                }
                 editor.document.relocate(frame, all, &clip, Cell::new(dx * steps, dy * steps));
             }
             Ok(Next::Stay)

@@ -1,13 +1,10 @@
 //! Explore: the viewport on the left, and the panel on the right.
 
-mod camera;
 mod draw;
-mod log;
 mod panel;
 mod reload;
 #[cfg(test)]
 mod tests;
-mod viewport;
 mod words;
 
 use std::path::Path;
@@ -16,29 +13,24 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
-pub use camera::leading;
-pub use viewport::{Theme, Viewport};
+pub use super::lantern::Theme;
+pub use words::describe;
 
 use super::Setup;
+use super::lantern::{Camera, LOG, LOOK, Log, RESTART, TURN_LEFT, TURN_RIGHT};
 use crate::explore::{Event, Game, Journey, Progress, Slot, Stop, Thing, World};
 use crate::files::Diagnostics;
 use crate::grid::Cell;
 use crate::random::Seed;
 use crate::term::widgets::{ALARM, Choice, Dialog, Menu, Minimap, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
-use log::Log;
 
 pub const DEFAULT_MAP: &str = "world";
 
-const LOOK: Action = Action::new("look", "look around", &["x"]);
 const TRAVEL: Action = Action::new("travel", "travel to a place", &["t"]);
 const EXPLORE: Action = Action::new("explore", "auto-explore", &["o"]);
-const TURN_LEFT: Action = Action::new("turn-left", "turn left", &["[", ","]);
-const TURN_RIGHT: Action = Action::new("turn-right", "turn right", &["]", "."]);
 const INVENTORY: Action = Action::new("inventory", "inventory", &["i"]);
-const LOG: Action = Action::new("log", "all messages", &["m"]);
 const THEME: Action = Action::new("theme", "switch the theme", &["v"]);
-const RESTART: Action = Action::new("restart", "start over", &["ctrl-n"]);
 
 const WALKING: [Action; 9] =
     [LOOK, TRAVEL, EXPLORE, TURN_LEFT, TURN_RIGHT, INVENTORY, LOG, THEME, RESTART];
@@ -79,9 +71,7 @@ pub struct Explore {
     /// The seed that the user gave, for starting over.
     seed: Option<Seed>,
     is_greeted: bool,
-    /// Where the player is drawn in the viewport, and when the camera next moves.
-    anchor: Option<Cell>,
-    pan_at: Option<Duration>,
+    camera: Camera,
     /// The place on the screen that the mouse is over.
     hover: Option<Cell>,
     minimap: Minimap,
@@ -113,8 +103,7 @@ impl Explore {
             is_trial: false,
             seed: setup.seed,
             is_greeted: false,
-            anchor: None,
-            pan_at: None,
+            camera: Camera::default(),
             hover: None,
             minimap: Minimap::default(),
         }
@@ -256,7 +245,7 @@ impl Explore {
                 (self.game.thing(cell).is_none(), cell.steps_to(block.centre()))
             })
         };
-        match (mouse, self.cell_under(at, context).or_else(on_minimap)) {
+        match (mouse, self.camera.cell_under(at, &self.game, context).or_else(on_minimap)) {
             (Mouse::Hover, _) => self.hover = Some(at),
             (Mouse::Press, Some(cell)) => self.travel(cell, context),
             (Mouse::RightPress, Some(cell)) => self.point_at(cell),
@@ -265,12 +254,6 @@ impl Explore {
     }
 
     fn tick(&mut self, context: &Context) -> Next {
-        if self.pan_at.is_some_and(|due| due <= context.now()) {
-            self.anchor = self.anchor.map(|anchor| {
-                camera::pan(anchor, self.wanted_anchor(context), self.theme == Theme::Dusk)
-            });
-            self.pan_at = None;
-        }
         let Mode::Journeying(journey, due) = &mut self.mode else { return Next::Stay };
         if *due > context.now() {
             return Next::Stay;
@@ -378,7 +361,7 @@ impl Scene for Explore {
         let step_at = if let Mode::Journeying(_, due) = self.mode { Some(due) } else { None };
         step_at
             .into_iter()
-            .chain(self.pan_at)
+            .chain(self.camera.wake_at())
             .chain(self.source.as_ref().and_then(|source| source.reload.wake_at()))
             .min()
     }

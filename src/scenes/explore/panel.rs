@@ -6,18 +6,15 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::log::Log;
 use super::words;
 use crate::colour::Colour;
 use crate::content::{KeyColour, Role};
-use crate::explore::{Game, Thing};
+use crate::explore::Game;
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Facing};
+use crate::scenes::lantern::{LOG, Log, chart};
 use crate::term::Context;
-use crate::term::widgets::{self, ACCENT, ALARM, AMBER, Minimap, Page, QUIET, RULE};
-
-/// The most cells that a character of the minimap stands for, each way.
-const COARSEST: i32 = 6;
+use crate::term::widgets::{self, ACCENT, ALARM, Minimap, Page, QUIET, RULE};
 
 pub struct Panel<'a> {
     pub game: &'a Game,
@@ -48,8 +45,10 @@ impl Panel<'_> {
             &district.unwrap_or_else(|| game.map().name()),
             &game.at().to_string(),
         );
-        let minimap =
-            self.faults.map_or_else(|| self.minimap(screen, map, context), |_| Minimap::default());
+        let minimap = self.faults.map_or_else(
+            || chart(screen, map, game, game.charted(), self.cursor, context.display()),
+            |_| Minimap::default(),
+        );
         if let Some(faults) = self.faults {
             let (area, help) =
                 (inset(map), faults.iter().next().and_then(Diagnostic::help).unwrap_or_default());
@@ -57,13 +56,13 @@ impl Panel<'_> {
             lines.extend(widgets::wrapped(help, Style::new(), area.width, " "));
             lines.truncate(usize::from(area.height) - 1);
             lines.push(Line::styled(
-                format!("Not reloaded; {} shows more.", context.key_name(super::LOG)),
+                format!("Not reloaded; {} shows more.", context.key_name(LOG)),
                 QUIET,
             ));
             widgets::lines(screen, area, lines);
         }
         for rect in [rule, log_rule] {
-            Line::styled("─".repeat(rect.width.into()), RULE).render(rect, screen);
+            widgets::rule(screen, rect);
         }
         self.compass(screen, inset(bearings));
         self.pack().render(inset(pack), screen);
@@ -93,44 +92,6 @@ impl Panel<'_> {
             self.log.render(screen, inset(log));
         }
         widgets::lines(screen, beside, lines);
-        minimap
-    }
-
-    fn minimap(&self, screen: &mut Buffer, area: Rect, context: &Context) -> Minimap {
-        let (game, map) = (self.game, self.game.map());
-        let minimap =
-            Minimap::new(area, game.charted(), self.cursor.unwrap_or(game.at()), COARSEST);
-        let look = |c: char| {
-            let material = map.materials().get(c);
-            (
-                material.background.mix(material.colour, if material.solid { 0.4 } else { 0.1 }),
-                material.solid,
-            )
-        };
-        // Looked up once, since the minimap asks after thousands of cells.
-        let ascii: [_; 128] = std::array::from_fn(|code| look(code as u8 as char));
-        minimap.render(screen, context.display(), |cell| {
-            let c = game.has_seen(cell).then(|| map.cells()[cell])?;
-            Some(ascii.get(c as usize).copied().unwrap_or_else(|| look(c)))
-        });
-        for (cell, thing) in game.landmarks() {
-            match (thing, map.material(cell)) {
-                (Thing::Item(index), _) => minimap.mark(
-                    screen,
-                    cell,
-                    map.notes().items[index].glyph,
-                    map.notes().items[index].colour,
-                ),
-                (Thing::Sign(_), _) | (_, None) => {}
-                (_, Some(material)) => {
-                    minimap.mark(screen, cell, material.character, material.colour)
-                }
-            }
-        }
-        if let Some(cursor) = self.cursor {
-            minimap.mark(screen, cursor, '+', AMBER);
-        }
-        minimap.mark(screen, game.at(), '@', Colour::hex(0xffffff));
         minimap
     }
 

@@ -52,7 +52,11 @@ impl Explore {
             .and_then(|world| Ok((walk.onto(&world.map)?, world)));
         let was_broken = source.faults.take().is_some();
         match loaded {
-            Err(faults) => source.faults = Some(faults),
+            Err(faults) => {
+                source.faults = Some(faults);
+                self.log.turn_page();
+                self.log.add("Not reloaded.", ALARM);
+            }
             Ok((_, world)) if world == *self.game.world() && !was_broken => {}
             Ok((progress, world)) => {
                 (self.game, self.mode) = (Game::new(world, progress), Mode::Walking);

@@ -3,10 +3,10 @@
 use ratatui::style::Style;
 
 use super::ACTIONS;
-use super::log::Log;
 use crate::content::Role;
 use crate::explore::{Event, Game, Stop, Thing};
-use crate::grid::{Cell, Facing};
+use crate::grid::Cell;
+use crate::scenes::lantern::{self, Log};
 use crate::term::widgets::{ACCENT, QUIET};
 use crate::term::{Action, Context};
 
@@ -84,6 +84,9 @@ pub fn describe(game: &Game, cell: Cell, context: &Context) -> (String, String) 
         (None, Some(Role::Door(_))) => {
             (material.name.to_owned(), "It opens as you come near.".to_owned())
         }
+        (None, Some(Role::Torch)) if !game.is_burning(cell) => {
+            (material.name.to_owned(), "It is out.".to_owned())
+        }
         (None, Some(Role::Torch)) => {
             (material.name.to_owned(), "It lights what is round it.".to_owned())
         }
@@ -97,7 +100,7 @@ pub fn describe(game: &Game, cell: Cell, context: &Context) -> (String, String) 
             (material.name.to_owned(), nature.to_owned())
         }
     };
-    (if game.view().contains(cell) { name } else { format!("{name} (seen)") }, detail)
+    (if game.sees(cell) { name } else { format!("{name} (seen)") }, detail)
 }
 
 pub fn name(game: &Game, thing: Thing) -> String {
@@ -123,9 +126,5 @@ fn sign_text(game: &Game, sign: usize, context: &Context) -> String {
 }
 
 fn bearing(game: &Game, cell: Cell) -> String {
-    // A row is twice as tall as a column is wide, and the player judges by the screen.
-    let seen_at = Cell::new(cell.x, 2 * cell.y - game.at().y);
-    Facing::towards(game.at(), seen_at)
-        .map(|facing| format!(", {}", facing.compass()))
-        .unwrap_or_default()
+    lantern::bearing(game, cell).map(|facing| format!(", {}", facing.compass())).unwrap_or_default()
 }

@@ -44,13 +44,21 @@ impl Form {
         text: impl Into<String>,
         fields: impl IntoIterator<Item = (&'static str, String)>,
     ) -> Self {
-        let fields =
-            fields.into_iter().map(|(label, value)| (label, value.chars().collect())).collect();
+        let fields = fields
+            .into_iter()
+            .map(|(label, value)| (label, value.chars().collect()))
+            .collect::<Vec<(_, Vec<_>)>>();
+        // A first field that is filled in and followed only by empty ones is an answer already given.
+        let focus = usize::from(
+            fields.len() > 1
+                && !fields[0].1.is_empty()
+                && fields[1..].iter().all(|(_, value)| value.is_empty()),
+        );
         Self {
             title: title.into(),
             text: text.into(),
             fields,
-            focus: 0,
+            focus,
             caret: None,
             error: String::new(),
             area: Rect::ZERO,

@@ -28,6 +28,7 @@ pub const AMBER: Colour = Colour::hex(0xffc860);
 pub const PLAIN: Style = Style::new().fg(ink(Colour::TEXT)).bg(ink(Colour::NIGHT));
 pub const QUIET: Style = Style::new().fg(ink(Colour::hex(0x8c8a98)));
 pub const ACCENT: Style = Style::new().fg(ink(AMBER)).add_modifier(Modifier::BOLD);
+pub const CURSOR: Style = ACCENT.bg(ink(Colour::NIGHT)).add_modifier(Modifier::REVERSED);
 pub const ALARM: Style = Style::new().fg(ink(Colour::hex(0xff7a6e))).add_modifier(Modifier::BOLD);
 pub const RULE: Style = Style::new().fg(ink(Colour::hex(0x4a4a60)));
 pub const BAR: Style = PLAIN.bg(ink(Colour::hex(0x1e1e30)));
@@ -99,6 +100,11 @@ pub fn lines<'a>(screen: &mut Buffer, area: Rect, lines: impl IntoIterator<Item 
 pub fn wipe(screen: &mut Buffer, area: Rect) {
     Clear.render(area, screen);
     screen.set_style(area, PLAIN);
+}
+
+/// A line across `area`.
+pub fn rule(screen: &mut Buffer, area: Rect) {
+    Line::styled("─".repeat(area.width.into()), RULE).render(area, screen);
 }
 
 /// A line down `area`, to part two panes.

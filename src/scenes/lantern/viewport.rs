@@ -24,6 +24,10 @@ pub enum Theme {
     Dusk,
     /// The Shadow Functions Engine's look: shaded blocks for all that is out of sight
     Classic,
+    /// No lantern: a cell is plainly lit by a torch, or plainly not
+    #[serde(skip)]
+    #[value(skip)]
+    Stealth,
 }
 
 pub struct Viewport<'a> {
@@ -48,7 +52,7 @@ impl Viewport<'_> {
                         .fg(Colour::hex(0xffffff).into())
                         .add_modifier(Modifier::BOLD),
                 ),
-                Theme::Dusk => self.dusk(cell, &light),
+                Theme::Dusk | Theme::Stealth => self.dusk(cell, &light),
                 Theme::Classic => self.classic(cell),
             };
             let style =
@@ -78,7 +82,7 @@ impl Viewport<'_> {
         };
         let rules = game.world().rules;
         let (glyph, colour, stands_out) = self.face(cell, material);
-        if !game.view().contains(cell) {
+        if !game.sees(cell) {
             let recalled =
                 |colour: Colour, share| Colour::NIGHT.mix(colour.mix(MOONLIGHT, 0.45), share);
             let ink = if stands_out {
@@ -101,6 +105,25 @@ impl Viewport<'_> {
                     .bg(paper.into()),
             );
         }
+        if self.theme == Theme::Stealth {
+            let shade = |colour: Colour| match torches.at(cell) {
+                0.0 => Colour::NIGHT.mix(colour.mix(MOONLIGHT, 0.25), 0.52),
+                level => colour.mix(FIRELIGHT, 0.12 + 0.2 * level),
+            };
+            let ink = if stands_out || material.solid { colour } else { shade(colour) };
+            let style = Style::new().fg(ink.into()).bg(shade(material.background).into());
+            // Light must show without colour too.
+            let is_lit_floor = torches.at(cell) > 0.0
+                && material.walkable
+                && material.role.is_none()
+                && !stands_out;
+            let glyph = if is_lit_floor && self.display.colours < ColourLevel::Indexed {
+                '*'
+            } else {
+                glyph
+            };
+            return (glyph, if stands_out { style.add_modifier(Modifier::BOLD) } else { style });
+        }
         let distance = (game.at().screen_distance(cell) / rules.lantern_reach as f32).min(1.0);
         let (lantern, torch) = (1.0 - (1.0 - rules.faintest) * distance, torches.at(cell));
         let level = lantern + (1.0 - lantern) * torch;
@@ -118,7 +141,7 @@ impl Viewport<'_> {
 
     fn classic(&self, cell: Cell) -> (char, Style) {
         let game = self.game;
-        let in_view = game.view().contains(cell);
+        let in_view = game.sees(cell);
         match game.map().material(cell).filter(|_| in_view || (self.recalls && game.has_seen(cell)))
         {
             Some(material) => {
@@ -133,7 +156,7 @@ impl Viewport<'_> {
                 };
                 (glyph, if in_view { Style::new() } else { self.faint(Colour::hex(0x707078)) })
             }
-            None if cell.neighbours().into_iter().any(|near| game.view().contains(near)) => {
+            None if cell.neighbours().into_iter().any(|near| game.sees(near)) => {
                 ('░', Style::new().fg(Colour::hex(0x8c8c8c).into()))
             }
             None => ('▓', Style::new().fg(Colour::hex(0x8c8c8c).into())),
@@ -160,6 +183,9 @@ impl Viewport<'_> {
             Some(Thing::Sign(_)) => ('?', AMBER, true),
             Some(Thing::Key(_) | Thing::LockedDoor(_) | Thing::Exit) => {
                 (own, material.colour, true)
+            }
+            None if material.role == Some(Role::Torch) && !self.game.is_burning(cell) => {
+                ('¡', Colour::hex(0x8c8a98), false)
             }
             None if matches!(material.role, Some(Role::Key(_))) => ('·', Colour::TEXT, false),
             None => (own, material.colour, false),

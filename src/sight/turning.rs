@@ -90,3 +90,37 @@ fn boxed(reach: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
         .offset((size.width - shape.size.width) / 2, (size.height - shape.size.height) / 2);
     Mask::from_fn(size, eye, covers)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fan_has_its_angle_and_range_on_the_screen() {
+        let fans = fans(90, 20);
+        let (right, up) = (&fans[Facing::Right], &fans[Facing::Up]);
+        assert_eq!(
+            [(20, 0), (21, 0), (10, 5), (10, 6), (-2, 0)].map(|(x, y)| right.covers(x, y)),
+            [true, false, true, false, false]
+        );
+        assert_eq!(
+            [(0, -10), (0, -11), (10, -5), (12, -5)].map(|(x, y)| up.covers(x, y)),
+            [true, false, true, false]
+        );
+    }
+
+    #[test]
+    fn a_turned_mask_keeps_its_length_on_the_screen() {
+        let beam = Mask::parse("@________").unwrap();
+        let turned = turned(&beam, Facing::Right);
+        assert_eq!(
+            (&turned[Facing::Right], &turned[Facing::Left]),
+            (&beam, &Mask::parse("________@").unwrap())
+        );
+        // Eight columns long and a row thick becomes four rows long and a column to each side.
+        let down = [(0, 4), (0, 5), (1, 2), (2, 2), (0, -1)]
+            .map(|(x, y)| turned[Facing::Down].covers(x, y));
+        assert_eq!(down, [true, false, true, false, false]);
+        assert!(turned[Facing::LeftUp].covers(-4, -2) && !turned[Facing::LeftUp].covers(4, 2));
+    }
+}

@@ -1,0 +1,329 @@
+//! The Heist: the viewport with the guards' cones on the left, and the panel on the right.
+
+mod dialogs;
+mod draw;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+
+use super::Setup;
+use super::lantern::{Camera, LOG, LOOK, Log, RESTART, TURN_LEFT, TURN_RIGHT};
+use super::prompt::Prompt;
+use crate::content::Map;
+use crate::explore::heist::{Command, Contact, Event, Mood, Phase, Run, Setting};
+use crate::files::Diagnostics;
+use crate::grid::{Cell, Facing};
+use crate::random::Seed;
+use crate::term::widgets::{ALARM, QUIET};
+use crate::term::{Action, Context, Input, Mouse, Next, Scene};
+use crate::walk;
+
+const WAIT: Action = Action::new("wait", "wait a turn", &["space", "5"]);
+const PEEK: Action = Action::new("peek", "peek round corners", &["p"]);
+const PUT_OUT: Action = Action::new("put-out", "put out a torch", &["g"]);
+const THROW: Action = Action::new("throw", "throw a stone", &["t"]);
+const SMOKE: Action = Action::new("smoke", "drop a smoke pot", &["f"]);
+const BRIEFING: Action = Action::new("briefing", "how to play", &["i"]);
+
+pub const ACTIONS: [Action; 11] =
+    [WAIT, PEEK, PUT_OUT, THROW, SMOKE, TURN_LEFT, TURN_RIGHT, LOOK, BRIEFING, LOG, RESTART];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Sneaking,
+    Looking(Cell),
+    Aiming(Cell),
+    /// Walking to a click, with the next step due at this time.
+    Walking(Cell, Duration),
+}
+
+pub struct Heist {
+    run: Run,
+    mode: Mode,
+    prompt: Option<Prompt<Self>>,
+    log: Log,
+    camera: Camera,
+    /// The map drawn by hand that this is a run of, if it is. Such a run is not saved.
+    own_map: Option<Map>,
+    data_folder: Option<PathBuf>,
+    /// The seed that the user gave, for starting over.
+    seed: Option<Seed>,
+    is_greeted: bool,
+}
+
+impl Heist {
+    /// The saved run, or a new one.
+    pub fn open(setup: &Setup) -> Result<Self, Diagnostics> {
+        let setting = Setting::load(&setup.content())?;
+        let saved = setup
+            .data_folder
+            .as_ref()
+            .map(|folder| Run::load(&setting, folder))
+            .transpose()?
+            .flatten();
+        let run =
+            saved.unwrap_or_else(|| Run::new(&setting, setup.seed.unwrap_or_else(Seed::draw)));
+        Ok(Self { data_folder: setup.data_folder.clone(), ..Self::new(setup, run) })
+    }
+
+    /// One floor, drawn by hand.
+    pub fn on_map(setup: &Setup, map: Map) -> Result<Self, Diagnostics> {
+        let run = Run::of_map(
+            &Setting::load(&setup.content())?,
+            &map,
+            setup.seed.unwrap_or_else(Seed::draw),
+        )?;
+        Ok(Self { own_map: Some(map), ..Self::new(setup, run) })
+    }
+
+    fn new(setup: &Setup, run: Run) -> Self {
+        let (log, camera) = (Log::default(), Camera::default());
+        Self {
+            run,
+            mode: Mode::Sneaking,
+            prompt: None,
+            log,
+            camera,
+            own_map: None,
+            data_folder: None,
+            seed: setup.seed,
+            is_greeted: false,
+        }
+    }
+
+    fn greet(&mut self, context: &Context) {
+        let (standing, restart) = (self.run.standing(), context.key_name(RESTART));
+        let is_new = standing.turns == 0;
+        match self.seed.filter(|&given| given != standing.seed) {
+            Some(given) => self.log.add(
+                format!(
+                    "This saved run has seed {}. {restart} starts over with {given}.",
+                    standing.seed
+                ),
+                QUIET,
+            ),
+            None if is_new => self.log.add(format!("Seed {}", standing.seed), QUIET),
+            None => self.log.add(format!("Your run goes on. {restart} starts over."), QUIET),
+        }
+        words::arrive(&mut self.log, &self.run);
+        match self.run.standing().phase {
+            Phase::Buying => self.visit_fence(0),
+            _ if is_new && self.own_map.is_none() => self.brief(context),
+            _ => {}
+        }
+    }
+
+    fn start_over(&mut self, seed: Seed) {
+        let setting = self.run.setting().clone();
+        let own = self.own_map.as_ref().and_then(|map| Run::of_map(&setting, map, seed).ok());
+        self.run = own.unwrap_or_else(|| Run::new(&setting, seed));
+        (self.log, self.camera) = (Log::default(), Camera::default());
+        self.log.add(format!("Seed {seed}"), QUIET);
+        words::arrive(&mut self.log, &self.run);
+    }
+
+    fn act(&mut self, command: Command, context: &Context) -> Vec<Event> {
+        let events = self.run.act(command);
+        words::tell(&mut self.log, &self.run, &events, context);
+        match self.run.standing().phase {
+            Phase::Buying => self.visit_fence(0),
+            Phase::Won => self.show_ending(),
+            // The screen stays, so that the player can see what went wrong.
+            Phase::Caught | Phase::Sneaking => {}
+        }
+        events
+    }
+
+    fn sneak(&mut self, action: Action, context: &Context) -> Next {
+        let game = self.run.floor().game();
+        let command = match action {
+            LOG => return Next::push(self.log.page()),
+            Action::BACK | Action::CONFIRM if self.run.standing().phase == Phase::Caught => {
+                self.show_ending();
+                None
+            }
+            Action::BACK => return Next::Back,
+            LOOK => {
+                self.mode = Mode::Looking(game.at());
+                None
+            }
+            THROW if self.run.standing().kit.stones > 0 => {
+                let mut ahead =
+                    std::iter::successors(Some(game.at()), |cell| Some(cell.step(game.facing())))
+                        .skip(1)
+                        .take(12);
+                let farthest = ahead
+                    .by_ref()
+                    .take_while(|&cell| self.run.floor().landing(cell) == Some(cell))
+                    .last();
+                self.mode = Mode::Aiming(farthest.unwrap_or(game.at()));
+                None
+            }
+            THROW => {
+                self.log.add("You have no stones left.", ALARM);
+                None
+            }
+            BRIEFING => {
+                self.brief(context);
+                None
+            }
+            RESTART => {
+                self.ask_to_start_over();
+                None
+            }
+            WAIT => Some(Command::Wait),
+            PEEK => Some(Command::Peek),
+            PUT_OUT => Some(Command::PutOut),
+            SMOKE => Some(Command::Smoke),
+            TURN_LEFT => Some(Command::Turn(game.facing().turned(-1))),
+            TURN_RIGHT => Some(Command::Turn(game.facing().turned(1))),
+            _ => action.step().map(Command::Step).or(action.run().map(Command::Run)),
+        };
+        command.into_iter().for_each(|command| drop(self.act(command, context)));
+        Next::Stay
+    }
+
+    fn point(&mut self, cursor: Cell, action: Action, context: &Context) {
+        let moved = |mode: Mode, cell| {
+            if matches!(mode, Mode::Aiming(_)) { Mode::Aiming(cell) } else { Mode::Looking(cell) }
+        };
+        match (action, self.mode) {
+            (Action::CONFIRM | THROW, Mode::Aiming(_)) => self.throw(cursor, context),
+            (Action::CONFIRM, _) => self.mode = Mode::Walking(cursor, context.now()),
+            (Action::BACK | LOOK, _) => self.mode = Mode::Sneaking,
+            (Action::NEXT, mode) => {
+                let guards: Vec<_> =
+                    self.run.floor().forecast().contacts.iter().map(Contact::at).collect();
+                let after =
+                    guards.iter().position(|&cell| cell == cursor).map_or(0, |index| index + 1);
+                self.mode =
+                    moved(mode, guards.get(after).or(guards.first()).copied().unwrap_or(cursor));
+            }
+            (_, mode) => {
+                let (dx, dy) = action.stride().unwrap_or_default();
+                self.mode = moved(
+                    mode,
+                    self.run.floor().game().map().size().area().clamp(cursor.offset(dx, dy)),
+                );
+            }
+        }
+    }
+
+    fn throw(&mut self, target: Cell, context: &Context) {
+        if !matches!(self.act(Command::Throw(target), context)[..], [Event::Refused(_)]) {
+            self.mode = Mode::Sneaking;
+        }
+    }
+
+    /// One step towards `goal`. It goes on by itself only while no guard is near and nothing happens.
+    fn walk_to(&mut self, goal: Cell, context: &Context) {
+        self.mode = Mode::Sneaking;
+        let game = self.run.floor().game();
+        let route = walk::path(game.at(), goal, |cell| game.has_seen(cell) && game.can_enter(cell));
+        let command = match route.as_deref() {
+            Some([next, ..]) => {
+                Facing::towards(game.at(), *next).map_or(Command::Wait, Command::Step)
+            }
+            Some([]) => Command::Wait,
+            None => return self.log.add("You know no way there.", QUIET),
+        };
+        let is_uneventful = self.act(command, context).is_empty();
+        let (floor, at) = (self.run.floor(), self.run.floor().game().at());
+        let forecast = floor.forecast();
+        let is_at_large = |contact: &Contact<'_>| match contact {
+            Contact::Watched(guard) => {
+                !matches!(guard.mood, Mood::Out { .. } | Mood::Asleep)
+                    && guard.pose.at.steps_to(at) <= 6
+            }
+            Contact::Heard(cell) => cell.steps_to(at) <= 6,
+        };
+        let is_clear = !forecast.contacts.iter().any(is_at_large)
+            && forecast.dangers.keys().all(|cell| cell.steps_to(at) > 2);
+        if is_uneventful && is_clear && at != goal {
+            self.mode = Mode::Walking(goal, context.now() + 2 * floor.game().world().rules.step);
+        }
+    }
+
+    fn take(&mut self, input: Input, context: &Context) -> Next {
+        if let Some(prompt) = self.prompt.take() {
+            let (still_open, next) = prompt.answer(self, &input, context);
+            self.prompt = self.prompt.take().or(still_open);
+            return next;
+        }
+        match (self.mode, input) {
+            (_, Input::Shown) if !std::mem::replace(&mut self.is_greeted, true) => {
+                self.greet(context)
+            }
+            (Mode::Walking(goal, due), Input::Tick) if due <= context.now() => {
+                self.walk_to(goal, context)
+            }
+            (Mode::Walking(..), Input::Action(_) | Input::OtherKey) => self.mode = Mode::Sneaking,
+            (Mode::Looking(cursor) | Mode::Aiming(cursor), Input::Action(action)) => {
+                self.point(cursor, action, context)
+            }
+            (Mode::Sneaking, Input::Action(action)) => return self.sneak(action, context),
+            (mode, Input::Mouse(mouse, place)) => {
+                match (mouse, mode, self.camera.cell_under(place, self.run.floor().game(), context))
+                {
+                    (Mouse::Press, Mode::Aiming(_), Some(cell)) => self.throw(cell, context),
+                    (Mouse::Hover, Mode::Aiming(_), Some(cell)) => self.mode = Mode::Aiming(cell),
+                    (Mouse::Press, _, Some(cell)) => self.walk_to(cell, context),
+                    (Mouse::RightPress, _, Some(cell)) => self.mode = Mode::Looking(cell),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+}
+
+impl Scene for Heist {
+    fn actions(&self) -> Vec<Action> {
+        let own: &[Action] = match (&self.prompt, self.mode) {
+            (Some(prompt), _) => return prompt.actions(),
+            (_, Mode::Looking(_)) => &[Action::CONFIRM, Action::NEXT, LOOK],
+            (_, Mode::Aiming(_)) => &[Action::CONFIRM, THROW, Action::NEXT],
+            _ if self.run.standing().phase == Phase::Caught => {
+                return vec![Action::CONFIRM, LOOK, LOG];
+            }
+            _ => &ACTIONS,
+        };
+        [own, &Action::MOVES, &Action::RUNS].concat()
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _))
+            && self.prompt.is_none()
+        {
+            self.log.turn_page();
+        }
+        let next = self.take(input, context);
+        self.aim_camera(context);
+        next
+    }
+
+    fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        self.draw(screen, context);
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        let step_at = if let Mode::Walking(_, due) = self.mode { Some(due) } else { None };
+        step_at.into_iter().chain(self.camera.wake_at()).min()
+    }
+
+    fn drops_repeats(&self, action: Action) -> bool {
+        self.mode == Mode::Sneaking
+            && self.prompt.is_none()
+            && (action == WAIT || action.stride().is_some())
+    }
+
+    fn close(&mut self) -> Result<(), Diagnostics> {
+        Ok(self.data_folder.as_ref().map_or(Ok(()), |folder| self.run.save(folder))?)
+    }
+}

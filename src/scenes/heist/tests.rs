@@ -1,0 +1,70 @@
+use super::*;
+use crate::explore::heist::tests::map;
+use crate::scenes::tests::{press, shake, stage};
+use crate::term::Stage;
+
+fn hall(guard: &str) -> Stage {
+    let setup = Setup { seed: Some(Seed(7)), ..Setup::default() };
+    stage(Heist::on_map(&setup, map("@:::::::::::\n############", guard)).unwrap())
+}
+
+const FACING_US: &str = "[[guard]]\nat = [9, 0]\nfacing = 'left'\nroute = [[9, 0]]";
+
+#[test]
+fn a_new_run_starts_with_the_rules_and_names_its_goal() {
+    let mut stage = stage(Heist::open(&Setup { seed: Some(Seed(1)), ..Setup::default() }).unwrap());
+    assert!(stage.text().contains("Steal the prize"));
+    let screen = press(&mut stage, "enter");
+    assert!(
+        screen.contains("floor 1/5") && screen.contains("Seed 1") && screen.contains("tax ledger"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn a_cone_is_drawn_in_glyphs_and_so_is_the_next_one() {
+    assert!(hall(FACING_US).text().contains("@::××××××W"));
+    assert!(
+        press(&mut hall("[[guard]]\nat = [9, 0]\nfacing = 'left'\nroute = [[3, 0]]"), "space")
+            .contains("@:°××××××W")
+    );
+}
+
+#[test]
+fn being_seen_and_caught_are_explained_and_the_end_gives_the_seed() {
+    let mut stage = hall(FACING_US);
+    let screen = press(&mut stage, "d d d");
+    assert!(
+        screen.contains("The watchman to the east is near") && screen.contains("IN VIEW"),
+        "{screen}"
+    );
+    assert!(press(&mut stage, &"5 ".repeat(9)).contains("seizes you"));
+    let ending = press(&mut stage, "enter");
+    assert!(ending.contains("Score") && ending.contains("Seed 7"), "{ending}");
+}
+
+#[test]
+fn a_click_walks_but_stops_short_of_a_cone() {
+    let mut stage = hall(FACING_US);
+    let screen = stage.text();
+    let (y, line) = (0..).zip(screen.lines()).find(|(_, line)| line.contains("×W")).unwrap();
+    stage.send(Input::Mouse(
+        Mouse::Press,
+        Cell::new(line.chars().position(|c| c == '×').unwrap() as i32 + 3, y),
+    ));
+    assert!(press(&mut stage, "").contains(">@:×"));
+}
+
+#[test]
+fn a_run_is_saved_on_leaving() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { data_folder: Some(folder.path().to_owned()), ..Setup::default() };
+    press(&mut stage(Heist::open(&setup).unwrap()), "enter space esc");
+    assert!(stage(Heist::open(&setup).unwrap()).text().contains("Your run goes on"));
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    shake(|| stage(Heist::open(&Setup { seed: Some(Seed(2)), ..Setup::default() }).unwrap()), 2000);
+    shake(|| hall(FACING_US), 2000);
+}
