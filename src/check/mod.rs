@@ -1,5 +1,6 @@
 //! Finds the faults in content: errors that stop it loading, and warnings about what is likely a slip.
 
+mod classic;
 mod maps;
 mod masks;
 
@@ -11,6 +12,7 @@ use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
 use crate::edit::Origin;
 use crate::explore::Rules;
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
+use crate::mapgen::classic::{missions, presets};
 use crate::media;
 use crate::scenes::settings::Settings;
 
@@ -28,7 +30,7 @@ impl Report {
     /// Checks a content folder, one of the folders in it, or a single file.
     /// `content` serves a file that lies in no content folder.
     pub fn check(&mut self, path: &Path, content: &Content) {
-        if !path.is_dir() {
+        if !path.is_dir() || missions::is_mission_file(path) {
             self.file(path, &Content::around(path).unwrap_or_else(|| content.clone()));
         } else if let Some(content) = Content::found_in(path) {
             self.folder(&content);
@@ -75,6 +77,12 @@ impl Report {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = |shelf: Shelf| Text::read(path, shelf.limit(path));
         match name.as_str() {
+            _ if presets::is_preset_file(path) => {
+                return presets::read(path).map(|found| classic::inspect(&found, self));
+            }
+            _ if missions::is_mission_file(path) => {
+                return missions::read(path).map(|found| classic::inspect(&found, self));
+            }
             "settings.toml" => return Settings::load(Some(path.to_owned())).map(drop),
             Rules::FILE => return Rules::default().overlaid(&text(Shelf::Rules)?).map(drop),
             _ if ["xp", "gif", "png"]

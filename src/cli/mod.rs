@@ -2,10 +2,12 @@
 
 mod anim;
 mod check;
+mod classic;
 mod edit;
 mod explore;
 mod globals;
 mod init;
+mod lab;
 mod map;
 mod start;
 mod view;
@@ -50,6 +52,10 @@ enum Command {
     /// Import a map from REXPaint, or export one as a picture
     #[command(subcommand)]
     Map(map::Command),
+    /// Make a map of rooms, pillars and loose walls; needs no terminal
+    Classic(classic::Args),
+    /// Try out the settings of classic maps, and see each change at once
+    Lab(lab::Args),
 }
 
 const BAD_INPUT: u8 = 1;
@@ -85,6 +91,8 @@ pub fn main() -> ExitCode {
         Some(Command::View(args)) => view::run(args, &globals),
         Some(Command::Anim(command)) => anim::run(command, &globals),
         Some(Command::Map(command)) => map::run(command, &globals),
+        Some(Command::Classic(args)) => classic::run(args, &globals),
+        Some(Command::Lab(args)) => lab::run(args, &globals),
     };
     done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }

@@ -42,9 +42,14 @@ pub fn import_map(
 
     let mut toml = format!("version = {TOML_VERSION}\n\n[legend]\n");
     toml.extend(uses.iter().map(|(&glyph, tiles)| legend_line(glyph, tiles, materials)));
-    targets::write_pair(output, &drawing(&tiles, start), &toml, &KEYS)?;
+    write_map(output, &drawing(&tiles, start), &toml)?;
     let glyphs: Vec<_> = uses.into_keys().collect();
     Ok(Imported { size: tiles.size(), remarks: remarks(&glyphs, start, materials) })
+}
+
+/// Writes a map and the TOML file beside it.
+pub fn write_map(path: &Path, drawing: &str, toml: &str) -> Result<(), Diagnostic> {
+    targets::write_pair(path, drawing, toml, &KEYS)
 }
 
 fn check_size(size: Size) -> Result<(), Diagnostic> {

@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use crate::content::{Animation, Tile};
 use crate::grid::{Grid, Size};
-pub use map::import_map;
+pub use map::{import_map, write_map};
 pub use read::import;
-pub use targets::{spare_sources, targets};
+pub use targets::{spare_sources, targets, toml_path};
 pub use write::{Format, export, export_map};
 
 const BLANK: Tile = Tile { glyph: ' ', ink: None, paper: None };

@@ -41,7 +41,7 @@ pub fn write_pair(path: &Path, text: &str, toml: &str, keys: &[&str]) -> Result<
 }
 
 /// An old file in another letter case would be the one that is read.
-fn toml_path(output: &Path) -> PathBuf {
+pub fn toml_path(output: &Path) -> PathBuf {
     toml_beside(output).unwrap_or_else(|| output.with_extension("toml"))
 }
 

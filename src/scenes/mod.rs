@@ -2,6 +2,7 @@
 
 pub mod editors;
 pub mod explore;
+pub mod lab;
 pub mod player;
 mod reload;
 pub mod settings;
@@ -57,6 +58,7 @@ pub fn all_actions() -> Vec<Action> {
         &Action::RUNS,
         &explore::ACTIONS,
         &editors::ACTIONS.concat(),
+        &lab::actions(),
     ]
     .concat()
 }

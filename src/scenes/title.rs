@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use super::Setup;
 use super::editors::Chooser;
 use super::explore::{self, Explore};
+use super::lab::Lab;
 use crate::colour::Colour;
 use crate::content::Mask;
 use crate::grid::{BitGrid, Cell};
@@ -27,6 +28,7 @@ const NAME: [&str; 5] = [
 #[derive(Clone, Copy)]
 enum Entry {
     Explore,
+    Lab,
     Edit,
     Help,
     Quit,
@@ -41,6 +43,7 @@ impl Title {
     pub fn new(setup: Setup) -> Self {
         let menu = Menu::new([
             (Entry::Explore, "Explore", "walk the world by lantern light"),
+            (Entry::Lab, "Map lab", "make maps of rooms and walls"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
             (Entry::Help, "Help", "how to play, and the keys"),
             (Entry::Quit, "Quit", ""),
@@ -86,6 +89,7 @@ impl Scene for Title {
                     Err(faults) => Next::push(Page::faults("The world cannot be opened", &faults)),
                 }
             }
+            Choice::Made(Entry::Lab) => Next::push(Lab::new(&self.setup, Default::default(), None)),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,

@@ -65,7 +65,7 @@ pub const FIELDS: [Field; 21] = [
         &mut s.edge_rooms
     }),
     switch(
-        ["room-overlap", "Rooms.Overlap", "Rooms may merge with rooms, and pillars with pillars"],
+        ["room-overlap", "Rooms.Overlap", "Rooms may overlap and merge, and so may pillars"],
         |s| &mut s.room_overlap,
     ),
     number(["room-walls", "Rooms.Walls", "How many walls inside each room"], (0, ANY), |s| {
@@ -77,7 +77,7 @@ pub const FIELDS: [Field; 21] = [
         |s| &mut s.room_wall_len,
     ),
     number(
-        ["room-wall-pad", "Rooms.WallPad", "Free cells between those and the room's; 0 means 1"],
+        ["room-wall-pad", "Rooms.WallPad", "Free cells between a room's wall and those inside"],
         (0, LONGEST_SIDE),
         |s| &mut s.room_wall_pad,
     ),

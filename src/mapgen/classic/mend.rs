@@ -28,7 +28,6 @@ impl Mend {
 
 impl Settings {
     /// Makes sense of these settings. Of two that disagree, one that is not `is_firm` gives way.
-    /// Returns the changes that bear on the map: with no pillars, their size does not.
     pub fn mend(&mut self, is_firm: impl Fn(&str) -> bool) -> Vec<Mend> {
         let mut mends = Vec::new();
         for field in FIELDS {
@@ -54,11 +53,10 @@ impl Settings {
                 self.set(greater, least, at_least(related(lesser, margin, least)), &mut mends);
             }
         }
-        mends.retain(|mend| self.uses(mend.name));
         mends
     }
 
-    /// Whether the setting called `name` has anything to act on.
+    /// Whether the setting called `name` has anything to act on: with no pillars, their size has not.
     pub fn uses(&self, name: &str) -> bool {
         match name {
             "room-wall-len" | "room-wall-pad" => self.rooms > 0 && self.room_walls > 0,

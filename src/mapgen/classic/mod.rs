@@ -11,7 +11,10 @@ mod fields;
 mod level;
 mod map;
 mod mend;
+pub mod missions;
 mod plan;
+pub mod presets;
+mod recipe;
 mod rooms;
 mod scatter;
 mod settings;
@@ -21,8 +24,9 @@ mod walls;
 
 pub use fields::{FIELDS, Field, Slot};
 pub use level::{Level, Room, Stage};
-pub use map::to_map;
+pub use map::{MATERIALS, targets, to_map, write};
 pub use mend::Mend;
+pub use recipe::Recipe;
 pub use settings::Settings;
 
 use crate::random::Seed;

@@ -10,7 +10,7 @@ mod map;
 mod map_notes;
 mod mask;
 mod materials;
-mod prompt;
+pub(super) mod prompt;
 mod saving;
 #[cfg(test)]
 mod tests;
@@ -23,6 +23,7 @@ use ratatui::layout::Rect;
 
 pub use actions::ALL as ACTIONS;
 pub use chooser::Chooser;
+pub(super) use saving::typed_path;
 
 use super::Setup;
 use crate::content::{Kind, Tile};

@@ -138,7 +138,7 @@ impl Explore {
             }
         }
         let welcome = match &notes.welcome {
-            _ if self.is_trial => "Trying it out. {back} goes back to the editor.".to_owned(),
+            _ if self.is_trial => "Trying it out. {back} goes back.".to_owned(),
             _ if *steps > 0 => format!("You are where you left off. {restart} starts over."),
             Some(welcome) => welcome.clone(),
             None => "Walk with the arrows or WASD. {explore} explores for you, and {help} lists the keys.".to_owned(),

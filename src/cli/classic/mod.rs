@@ -1,0 +1,139 @@
+//! `duskcast classic`.
+
+mod flags;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+pub use flags::Sources;
+
+use super::{Globals, Usage, note, print};
+use crate::files::{Diagnostic, printable};
+use crate::grid::Area;
+use crate::mapgen::classic::{self, Level, Settings, Stage};
+use crate::random::Seed;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many maps to print, with the seeds from --seed upward
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// Write a map with a TOML file beside it, or a picture if the name ends in .png
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What to print [default: text, or nothing with -o]
+    #[arg(long)]
+    format: Option<Format>,
+    #[command(flatten)]
+    sources: Sources,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The map's characters
+    Text,
+    /// One line for each map, with its rows and features
+    Json,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    if args.output.is_some() && args.count > 1 {
+        let fault = Diagnostic::error("-o writes one map, and --count asks for more")
+            .with_help("leave out -o to print them all");
+        return Err(Usage(fault).into());
+    }
+    let (settings, recipe) = args.sources.settings(globals)?;
+    if let Some((output, recipe)) = args.output.as_ref().zip(recipe) {
+        spare(&recipe.file, output)?;
+    }
+    let first = globals.seed().unwrap_or_else(Seed::draw);
+    for index in 0..args.count {
+        let seed = Seed(first.0.wrapping_add(index));
+        let level = classic::generate(&settings, seed);
+        note(&format!("seed {seed}: placed {}", tally(&level, &settings)));
+        if let Some(output) = &args.output {
+            let written = classic::write(&level, output)?;
+            let names: Vec<_> = written.iter().map(|path| path.to_string_lossy()).collect();
+            note(&format!(
+                "wrote {}: a map of {}",
+                printable(&names.join(" and ")),
+                settings.size()
+            ));
+        }
+        match args.format.or(args.output.is_none().then_some(Format::Text)) {
+            Some(Format::Text) if index == 0 => print(&level.text())?,
+            Some(Format::Text) => print(&format!("\n{}", level.text()))?,
+            Some(Format::Json) => {
+                print(&(serde_json::to_string(&Report::of(&level, seed))? + "\n"))?
+            }
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+/// `vault.txt` has its legend in `vault.toml`, which may be where its settings came from.
+fn spare(source: &Path, output: &Path) -> Result<(), Diagnostic> {
+    let source = [source.to_owned()];
+    classic::targets(output).iter().try_for_each(|path| crate::media::spare_sources(&source, path))
+}
+
+fn tally(level: &Level, settings: &Settings) -> String {
+    let part = |stage: Stage| {
+        format!("{} of {} {}", level.placed(stage), stage.asked(settings), stage.name())
+    };
+    Stage::ALL.map(part).join(", ")
+}
+
+#[derive(Serialize)]
+struct Report {
+    seed: Seed,
+    width: i32,
+    height: i32,
+    rows: Vec<String>,
+    squares: Vec<Rectangle>,
+    rooms: Vec<Room>,
+    pillars: Vec<Rectangle>,
+    walls: usize,
+}
+
+#[derive(Serialize)]
+struct Rectangle {
+    x: i32,
+    y: i32,
+    width: i32,
+    height: i32,
+}
+
+#[derive(Serialize)]
+struct Room {
+    #[serde(flatten)]
+    area: Rectangle,
+    access: Option<&'static str>,
+}
+
+impl Report {
+    fn of(level: &Level, seed: Seed) -> Self {
+        let rectangle = |&Area { first, size }: &Area| Rectangle {
+            x: first.x,
+            y: first.y,
+            width: size.width,
+            height: size.height,
+        };
+        let room = |room: &classic::Room| Room {
+            area: rectangle(&room.area),
+            access: room.access.map(|colour| colour.name()),
+        };
+        Self {
+            seed,
+            width: level.cells.size().width,
+            height: level.cells.size().height,
+            rows: level.rows().collect(),
+            squares: level.squares.iter().map(rectangle).collect(),
+            rooms: level.rooms.iter().map(room).collect(),
+            pillars: level.pillars.iter().map(rectangle).collect(),
+            walls: level.walls,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! `rules/classic.toml`. Saved settings are a file of the same kind, with one preset.
+
+use std::path::Path;
+
+use super::{FIELDS, Recipe, Settings};
+use crate::content::{Content, Shelf, TOML_VERSION};
+use crate::files::{self, Diagnostic, Diagnostics, Text, printable, read_toml, suggestion};
+
+pub const FILE: &str = "classic.toml";
+const TABLE: &str = "preset";
+
+/// The built-in presets, with the content folder's changes and additions.
+pub fn all(content: &Content) -> Result<Vec<Recipe>, Diagnostics> {
+    let built_in = overlaid(Vec::new(), &Content::built_in().text(Shelf::Rules, FILE)?)?;
+    overlaid(built_in, &content.text(Shelf::Rules, FILE)?)
+}
+
+/// A preset by its name, or the settings in a file.
+pub fn named(content: &Content, name: &Path) -> Result<Recipe, Diagnostics> {
+    let (presets, word) = (all(content)?, name.to_string_lossy());
+    match presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(&word)) {
+        Some(preset) => Ok(preset.clone()),
+        None if word.to_lowercase().contains(".toml") => Recipe::open(name),
+        None => Err(Diagnostic::error(format!("there is no preset `{word}`"))
+            .with_help(suggestion(&word, presets.iter().map(|preset| preset.name.as_str())))
+            .into()),
+    }
+}
+
+/// Whether `path` is meant to hold presets, whether or not it is sound.
+pub fn is_preset_file(path: &Path) -> bool {
+    let has_table = |text: Text| {
+        text.lines().any(|line| line.text.trim_start().starts_with(&format!("[{TABLE}")))
+    };
+    files::has_extension(path, "toml") && (is_rules(path) || text(path).is_ok_and(has_table))
+}
+
+/// A file's presets. Those in `rules/` are laid over the built-in ones.
+pub fn read(path: &Path) -> Result<Vec<Recipe>, Diagnostics> {
+    let base = if is_rules(path) { all(&Content::built_in())? } else { Vec::new() };
+    overlaid(base, &text(path)?)
+}
+
+/// The preset with this number, from 1, or else all of them: at least one.
+pub fn offered(path: &Path, number: Option<usize>) -> Result<Vec<Recipe>, Diagnostics> {
+    let presets = read(path)?;
+    let count = presets.len();
+    let fault = match number {
+        _ if count == 0 => Diagnostic::error("there are no settings in this file")
+            .with_help(format!("they go under a line such as [{TABLE}.mine]")),
+        None => return Ok(presets),
+        Some(number) => match presets.into_iter().nth(number.wrapping_sub(1)) {
+            Some(preset) => return Ok(vec![preset]),
+            None => {
+                Diagnostic::error(format!("there is no preset {number}; this file has {count}"))
+            }
+        },
+    };
+    Err(fault.in_file(path).into())
+}
+
+/// Writes every setting, as one preset named after the file.
+pub fn save(settings: &Settings, path: &Path) -> Result<(), Diagnostic> {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let name = files::stem(path).replace(|c| !is_bare(c), "-");
+    let mut toml = format!("version = {TOML_VERSION}\n\n[{TABLE}.{name}]\n");
+    toml.extend(FIELDS.map(|field| format!("{} = {}\n", field.name, field.shown(settings))));
+    files::atomic::write(path, toml.as_bytes())
+}
+
+fn is_rules(path: &Path) -> bool {
+    Shelf::holding(path) == Some(Shelf::Rules)
+        && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE))
+}
+
+fn text(path: &Path) -> Result<Text, Diagnostic> {
+    Text::read(path, Shelf::Rules.limit(path))
+}
+
+fn overlaid(mut presets: Vec<Recipe>, text: &Text) -> Result<Vec<Recipe>, Diagnostics> {
+    // TOML itself refuses a name twice in one file, so only these can be met again.
+    let earlier = presets.len();
+    read_toml(text, TOML_VERSION, |file| {
+        file.table(TABLE, |table| {
+            for name in table.keys() {
+                let known =
+                    presets[..earlier].iter().position(|old| old.name.eq_ignore_ascii_case(name));
+                let (about, base) = known
+                    .map(|index| (presets[index].about.clone(), presets[index].settings.clone()))
+                    .unwrap_or_default();
+                let preset = table.table(name, |fields| Recipe {
+                    name: printable(name),
+                    about: fields.words("about").unwrap_or(about),
+                    file: text.path().to_owned(),
+                    settings: base.overlaid(fields),
+                });
+                match (preset, known) {
+                    (Some(preset), Some(index)) => presets[index] = preset,
+                    (preset, _) => presets.extend(preset),
+                }
+            }
+        });
+    })?;
+    Ok(presets)
+}

@@ -1,0 +1,52 @@
+//! Settings that come from a file.
+
+use std::path::{Path, PathBuf};
+
+use super::{Mend, Settings, missions, presets};
+use crate::files::{self, Diagnostics};
+
+/// A mission or a preset.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    /// A preset's name, or a mission's number.
+    pub name: String,
+    /// A preset's description, or a mission's title.
+    pub about: String,
+    pub file: PathBuf,
+    /// As the file has them, nonsense included.
+    pub settings: Settings,
+}
+
+impl Recipe {
+    /// What `FILE` or `FILE:N` offers: at least one. The file holds missions or saved settings.
+    pub fn offered(source: &Path) -> Result<Vec<Self>, Diagnostics> {
+        let (path, number) = split_number(source);
+        if files::has_extension(path, "toml") {
+            presets::offered(path, number)
+        } else {
+            missions::offered(path, number)
+        }
+    }
+
+    /// The first of those.
+    pub fn open(source: &Path) -> Result<Self, Diagnostics> {
+        Ok(Self::offered(source)?.swap_remove(0))
+    }
+
+    /// Its settings made sensible, and the changes that bear on the map.
+    pub fn mended(&self) -> (Settings, Vec<Mend>) {
+        let mut settings = self.settings.clone();
+        let mut mends = settings.mend(|_| false);
+        mends.retain(|mend| settings.uses(mend.name));
+        (settings, mends)
+    }
+}
+
+/// A file that really has such a name keeps it.
+fn split_number(source: &Path) -> (&Path, Option<usize>) {
+    let split = source.to_str().filter(|_| !source.exists()).and_then(|text| {
+        let (path, number) = text.rsplit_once(':')?;
+        Some((Path::new(path), Some(number.parse().ok()?)))
+    });
+    split.unwrap_or((source, None))
+}

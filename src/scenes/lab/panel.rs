@@ -1,0 +1,106 @@
+//! The list of settings.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::text::{Line, Span};
+
+use crate::grid::Cell;
+use crate::mapgen::classic::{FIELDS, Field, Settings};
+use crate::random::Seed;
+use crate::term::widgets::{self, ACCENT, QUIET, RULE};
+
+/// The seed, then each setting.
+const ROWS: usize = 1 + FIELDS.len();
+pub const WIDTH: u16 = 27;
+/// The columns for a name and its value, between the mark and the two buttons.
+const TEXT: usize = WIDTH as usize - "> ".len() - " - +".len();
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Row(usize);
+
+/// What a click is on.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Name,
+    Less,
+    Value,
+    More,
+}
+
+impl Row {
+    pub const SEED: Self = Self(0);
+
+    pub fn moved(self, by: isize) -> Self {
+        Self((self.0 + ROWS).saturating_add_signed(by) % ROWS)
+    }
+
+    /// `None` for the seed.
+    pub fn field(self) -> Option<Field> {
+        self.0.checked_sub(1).map(|index| FIELDS[index])
+    }
+
+    pub fn name(self) -> &'static str {
+        self.field().map_or("seed", |field| field.name)
+    }
+
+    pub fn help(self) -> &'static str {
+        self.field().map_or("The same seed and settings make the same map", |field| field.help)
+    }
+
+    pub fn value(self, settings: &Settings, seed: Seed) -> String {
+        match self.field().map(|field| field.shown(settings)).as_deref() {
+            None => seed.to_string(),
+            Some("true") => "on".to_owned(),
+            Some("false") => "off".to_owned(),
+            Some(number) => number.to_owned(),
+        }
+    }
+
+    fn starts_group(self) -> bool {
+        ["width", "squares", "rooms", "doors", "pillars", "walls"].contains(&self.name())
+    }
+}
+
+/// What each line of `area` holds. A tall screen has gaps between the groups.
+fn lines(area: Rect) -> Vec<Option<Row>> {
+    let rows = (0..ROWS).map(Row);
+    let gap = |row: Row| row.starts_group().then_some(None);
+    let spaced: Vec<_> =
+        rows.clone().flat_map(|row| gap(row).into_iter().chain([Some(row)])).collect();
+    if spaced.len() <= area.height.into() { spaced } else { rows.map(Some).collect() }
+}
+
+pub fn hit(area: Rect, at: Cell) -> Option<(Row, Part)> {
+    let within = Some(widgets::cells(area)).filter(|area| area.contains(at))?;
+    let Cell { x, y } = within.local(at);
+    let row = (*lines(area).get(y as usize)?)?;
+    let part = match within.size.width - x {
+        ..=2 => Part::More,
+        3..=4 => Part::Less,
+        5..=9 => Part::Value,
+        _ => Part::Name,
+    };
+    Some((row, part))
+}
+
+pub fn render(screen: &mut Buffer, area: Rect, chosen: Row, settings: &Settings, seed: Seed) {
+    let line = |row: Row| {
+        let (mark, style, buttons) = match row {
+            _ if row == chosen => ('›', ACCENT.add_modifier(Modifier::REVERSED), Style::new()),
+            _ if settings.uses(row.name()) => (' ', Style::new(), RULE),
+            _ => (' ', QUIET, RULE),
+        };
+        let (mut value, room) = (row.value(settings, seed), TEXT - row.name().len() - 1);
+        if value.len() > room {
+            value.replace_range(room - 1.., "…");
+        }
+        let text = Span::raw(format!("{mark} {} {value:>room$}", row.name()));
+        Line::from(vec![text, Span::styled(" - +", buttons)]).style(style)
+    };
+    widgets::lines(
+        screen,
+        area,
+        lines(area).into_iter().map(|row| row.map(line).unwrap_or_default()),
+    );
+}
