@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use crate::colour::ColourLevel;
+use crate::grid::{Grid, Size};
+use crate::mapgen::classic::{Settings, generate};
 use crate::random::Seed;
 use crate::scenes::explore::Explore;
 use crate::scenes::{Setup, editors};
@@ -17,6 +19,15 @@ pub fn explore(map: &Path) -> Stage {
 /// The editor on `file`, keeping no copy for recovery.
 pub fn edit(file: &Path) -> Stage {
     in_true_colour(editors::open_file(&Setup::default(), file).expect("the file opens"))
+}
+
+/// A classic map as crowded as the default one, or crammed with all the pillars and walls that fit.
+pub fn classic(size: Size, is_crammed: bool, seed: u64) -> Grid<char> {
+    let mut settings = Settings::default().scaled_to(size);
+    if is_crammed {
+        (settings.pillars, settings.walls) = (i32::MAX, i32::MAX);
+    }
+    generate(&settings, Seed(seed)).cells
 }
 
 fn in_true_colour(scene: impl Scene + 'static) -> Stage {
