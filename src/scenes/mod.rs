@@ -3,6 +3,7 @@
 pub mod editors;
 pub mod explore;
 pub mod heist;
+pub mod lab;
 mod lantern;
 pub mod player;
 mod prompt;
@@ -61,6 +62,7 @@ pub fn all_actions() -> Vec<Action> {
         &explore::ACTIONS,
         &heist::ACTIONS,
         &editors::ACTIONS.concat(),
+        &lab::actions(),
     ]
     .concat()
 }

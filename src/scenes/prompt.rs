@@ -1,5 +1,6 @@
 //! A question over a scene, with what to do about each answer.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
@@ -121,4 +122,13 @@ pub fn number(label: &str, text: &str, low: i32, high: i32) -> Result<i32, Strin
         .ok()
         .filter(|number| (low..=high).contains(number))
         .ok_or_else(|| format!("{label} must be a whole number from {low} to {high}."))
+}
+
+/// A path from a form, where no shell has expanded `~`.
+pub fn typed_path(text: &str) -> Result<PathBuf, String> {
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        _ if text.is_empty() => Err("Type a name.".to_owned()),
+        (Some(rest), Some(home)) => Ok(home.join(rest)),
+        _ => Ok(text.into()),
+    }
 }

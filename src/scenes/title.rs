@@ -10,6 +10,7 @@ use super::Setup;
 use super::editors::Chooser;
 use super::explore::{self, Explore};
 use super::heist::Heist;
+use super::lab::Lab;
 use crate::colour::Colour;
 use crate::content::Mask;
 use crate::grid::{BitGrid, Cell};
@@ -29,6 +30,7 @@ const NAME: [&str; 5] = [
 enum Entry {
     Explore,
     Heist,
+    Lab,
     Edit,
     Help,
     Quit,
@@ -44,6 +46,7 @@ impl Title {
         let menu = Menu::new([
             (Entry::Explore, "Explore", "walk the world by lantern light"),
             (Entry::Heist, "Heist", "five floors of guards to rob"),
+            (Entry::Lab, "Map lab", "make maps of rooms and walls"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
             (Entry::Help, "Help", "how to play, and the keys"),
             (Entry::Quit, "Quit", ""),
@@ -93,6 +96,7 @@ impl Scene for Title {
                 |faults| Next::push(Page::faults("The Heist cannot be opened", &faults)),
                 Next::push,
             ),
+            Choice::Made(Entry::Lab) => Next::push(Lab::new(&self.setup, Default::default(), None)),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,

@@ -11,7 +11,7 @@ use crate::content::Content;
 use crate::edit::{Document, Recovery, SaveError};
 use crate::files::{self, Diagnostic, Diagnostics};
 use crate::scenes::Setup;
-use crate::scenes::prompt::{Prompt, Reply, stay};
+use crate::scenes::prompt::{Prompt, Reply, stay, typed_path};
 use crate::scenes::reload::Reload;
 use crate::term::{Context, Input, Next};
 
@@ -307,14 +307,5 @@ impl<C: Craft> Editor<C> {
             Ok(editor.save(Rc::clone(&then), context))
         };
         self.ask(Prompt::form("Where to save", &text, [("Folder", suggested)], submit));
-    }
-}
-
-/// A path from a form, where no shell has expanded `~`.
-pub fn typed_path(text: &str) -> Result<PathBuf, String> {
-    match (text.strip_prefix("~/"), std::env::home_dir()) {
-        _ if text.is_empty() => Err("Type a name.".to_owned()),
-        (Some(rest), Some(home)) => Ok(home.join(rest)),
-        _ => Ok(text.into()),
     }
 }
