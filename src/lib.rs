@@ -34,6 +34,8 @@ mod edit;
 #[cfg(feature = "games")]
 mod explore;
 #[cfg(feature = "games")]
+mod hex;
+#[cfg(feature = "games")]
 mod mapgen;
 #[cfg(feature = "games")]
 mod media;

@@ -1,3 +1,4 @@
 //! Map generators.
 
+pub mod catan;
 pub mod classic;

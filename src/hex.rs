@@ -1,0 +1,93 @@
+//! Flat-topped hexes, in axial coordinates.
+
+/// `q` is the column. Going down a column adds one to `r`, and going right goes half a hex down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Hex {
+    pub q: i32,
+    pub r: i32,
+}
+
+/// A side of a hex, and the way to the neighbour across it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Side {
+    N,
+    NE,
+    SE,
+    S,
+    SW,
+    NW,
+}
+
+/// A point where three hexes meet, named by them in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Corner(pub [Hex; 3]);
+
+impl Side {
+    /// Clockwise from the top.
+    pub const ALL: [Self; 6] = [Self::N, Self::NE, Self::SE, Self::S, Self::SW, Self::NW];
+
+    pub const fn name(self) -> &'static str {
+        ["N", "NE", "SE", "S", "SW", "NW"][self as usize]
+    }
+
+    /// Turned clockwise by sixths of a circle.
+    pub const fn turned(self, sixths: i32) -> Self {
+        Self::ALL[(self as i32 + sixths).rem_euclid(6) as usize]
+    }
+}
+
+impl Hex {
+    pub const fn new(q: i32, r: i32) -> Self {
+        Self { q, r }
+    }
+
+    /// The hex in `column` whose centre is `y` half-hexes down, or the one just above that.
+    pub const fn at(column: i32, y: i32) -> Self {
+        Self::new(column, (y - column).div_euclid(2))
+    }
+
+    /// How many half-hexes down its centre is.
+    pub const fn y(self) -> i32 {
+        2 * self.r + self.q
+    }
+
+    pub const fn step(self, side: Side) -> Self {
+        let (dq, dr) = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)][side as usize];
+        Self::new(self.q + dq, self.r + dr)
+    }
+
+    pub fn neighbours(self) -> [Self; 6] {
+        Side::ALL.map(|side| self.step(side))
+    }
+
+    /// The corner at the clockwise end of `side`.
+    pub fn corner(self, side: Side) -> Corner {
+        let mut hexes = [self, self.step(side), self.step(side.turned(1))];
+        hexes.sort();
+        Corner(hexes)
+    }
+
+    /// The two ends of `side`.
+    pub fn ends(self, side: Side) -> [Corner; 2] {
+        [self.corner(side.turned(-1)), self.corner(side)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_a_whole_hex_up_or_down_or_half_of_one_to_a_side() {
+        let steps = Hex::at(3, 7).neighbours().map(|hex| (hex.q - 3, hex.y() - 7));
+        assert_eq!(steps, [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]);
+    }
+
+    #[test]
+    fn two_hexes_agree_on_the_ends_of_the_side_between_them() {
+        for side in Side::ALL {
+            let [first, second] = Hex::default().ends(side);
+            assert_eq!(Hex::default().step(side).ends(side.turned(3)), [second, first]);
+        }
+    }
+}
