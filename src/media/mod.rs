@@ -3,6 +3,7 @@
 mod font;
 mod limits;
 mod map;
+pub mod picture;
 mod quantise;
 mod read;
 mod targets;
