@@ -1,8 +1,11 @@
 //! Opens the games to the benchmarks. No part of the API.
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::colour::ColourLevel;
+use crate::content::Content;
+use crate::mapgen::catan;
 use crate::random::Seed;
 use crate::scenes::explore::Explore;
 use crate::scenes::{Setup, editors};
@@ -22,4 +25,20 @@ pub fn edit(file: &Path) -> Stage {
 fn in_true_colour(scene: impl Scene + 'static) -> Stage {
     let display = Display { colours: ColourLevel::True, ascii: false };
     Stage::new(scene, Options { display, ..Options::default() })
+}
+
+/// A Catan configuration, ready to deal.
+pub struct Catan(catan::Config);
+
+impl Catan {
+    /// Reads `file`.
+    pub fn open(file: &Path) -> Self {
+        Self(catan::Config::load(&Content::built_in(), file).expect("the configuration loads"))
+    }
+
+    /// Deals and judges one board, ports and all, and returns its score.
+    pub fn deal(&self, seed: u64) -> f64 {
+        let deal = catan::deal(&self.0, Seed(seed), &[], Duration::MAX).expect("there is a board");
+        catan::judge(&self.0, &deal.board).score
+    }
 }

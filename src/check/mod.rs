@@ -11,6 +11,7 @@ use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
 use crate::edit::Origin;
 use crate::explore::Rules;
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
+use crate::mapgen::catan;
 use crate::media;
 use crate::scenes::settings::Settings;
 
@@ -57,7 +58,10 @@ impl Report {
         for path in
             files::entries(folder).into_iter().filter(|path| !files::stem(path).starts_with('.'))
         {
-            if files::has_extension(&path, "txt") || files::has_extension(&path, "toml") {
+            if files::has_extension(&path, "txt")
+                || files::has_extension(&path, "toml")
+                || catan::Config::is_meant_by(&path)
+            {
                 self.file(&path, content);
             }
         }
@@ -82,6 +86,9 @@ impl Report {
                 .any(|extension| files::has_extension(path, extension)) =>
             {
                 return media::import(&[path.to_owned()], None).map(drop);
+            }
+            _ if catan::Config::is_meant_by(path) => {
+                return catan::Config::read(&Text::read(path, files::MIB)?).map(drop);
             }
             _ if files::has_extension(path, "json") => return Ok(self.save(path)?),
             _ if Shelf::holding(path) == Some(Shelf::Rules) => {

@@ -52,6 +52,10 @@ impl Globals {
         }
     }
 
+    pub fn seed(&self) -> Option<Seed> {
+        self.seed
+    }
+
     pub fn setup(&self, file: Option<&Path>) -> Result<Setup, Diagnostics> {
         let settings =
             Settings::load(save::config_folder().map(|folder| folder.join("settings.toml")));

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, from its arguments to its output.
 
 mod anim;
+mod catan;
 mod check;
 mod edit;
 mod explore;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files::{Diagnostic, Diagnostics, printable};
+use crate::mapgen::catan::NoBoard;
 use globals::Globals;
 
 /// A terminal roguelike engine in which everything is a text file.
@@ -38,6 +40,8 @@ enum Command {
     Explore(explore::Args),
     /// Print one view of a map; needs no terminal
     View(view::Args),
+    /// Deal a Catan board; needs no terminal
+    Catan(catan::Args),
     /// Write out the default content, to start a mod; never overwrites
     Init(init::Args),
     /// Find the errors and likely slips in content
@@ -54,6 +58,8 @@ enum Command {
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
+const IMPOSSIBLE: u8 = 3;
+const OUT_OF_TIME: u8 = 4;
 
 /// A command that cannot work as it was given.
 #[derive(Debug, thiserror::Error)]
@@ -79,6 +85,7 @@ pub fn main() -> ExitCode {
     let done = match command {
         None => start::run(start, &globals),
         Some(Command::Explore(args)) => explore::run(args, &globals),
+        Some(Command::Catan(args)) => catan::run(args, &globals),
         Some(Command::Init(args)) => init::run(args),
         Some(Command::Check(args)) => check::run(args, &globals),
         Some(Command::Edit(args)) => edit::run(args, &globals),
@@ -105,7 +112,12 @@ fn report(error: &anyhow::Error) -> ExitCode {
     } else {
         format!("error: {}", printable(&format!("{error:#}")))
     });
-    ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+    ExitCode::from(match error.downcast_ref() {
+        Some(NoBoard::Impossible(_)) => IMPOSSIBLE,
+        Some(NoBoard::OutOfTime) => OUT_OF_TIME,
+        None if error.is::<Usage>() => BAD_USAGE,
+        None => BAD_INPUT,
+    })
 }
 
 /// Writes a result. Unlike `print!`, it does not panic at a closed pipe.

@@ -5,6 +5,8 @@ pub mod atomic;
 mod diagnostic;
 mod faults;
 #[cfg(feature = "games")]
+pub mod json;
+#[cfg(feature = "games")]
 pub mod save;
 mod table;
 mod text;

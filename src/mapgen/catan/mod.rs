@@ -1,5 +1,25 @@
-//! Catan boards.
+//! Catan boards: a configuration in, and a fair board or the reason there is none out.
 
+mod bag;
 mod board;
+mod config;
+mod deal;
+mod decide;
+mod judge;
+mod layout;
+mod ports;
+mod proof;
+mod puzzle;
+mod read;
+mod rule;
+mod search;
+#[cfg(test)]
+mod tests;
+mod yields;
 
 pub use board::{Board, Chit, Port, Resource, Spot, Tile};
+pub use config::Config;
+pub use deal::{Deal, NoBoard, deal};
+pub use judge::{Verdict, judge};
+pub use ports::place_ports;
+pub use rule::{Rule, Strictness};

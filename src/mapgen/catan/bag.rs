@@ -1,0 +1,109 @@
+//! The tiles and chits that a board is drawn from.
+
+use rand::RngExt;
+
+use super::{Chit, Tile};
+use crate::random::Stream;
+
+/// What lies on one hex.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub tile: Tile,
+    pub chit: Option<Chit>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bag {
+    /// By `Tile`.
+    pub tiles: [i32; 8],
+    /// By the number shown.
+    pub chits: [i32; 13],
+}
+
+impl Piece {
+    pub const WATER: Self = Self { tile: Tile::Water, chit: None };
+
+    pub fn is_land(self) -> bool {
+        self.tile != Tile::Water
+    }
+
+    pub fn is_red(self) -> bool {
+        self.chit.is_some_and(Chit::is_red)
+    }
+
+    pub fn pips(self) -> i32 {
+        self.chit.map_or(0, Chit::pips)
+    }
+}
+
+/// Every number that a chit can show.
+pub fn every_chit() -> impl Iterator<Item = Chit> {
+    (2..=12).filter(|&number| number != 7).map(Chit)
+}
+
+impl Bag {
+    pub fn count_tiles(&self, is_wanted: impl Fn(Tile) -> bool) -> i32 {
+        let wanted = Tile::ALL.into_iter().filter(|&tile| is_wanted(tile));
+        wanted.map(|tile| self.tiles[tile as usize]).sum()
+    }
+
+    pub fn count_chits(&self, is_wanted: impl Fn(Chit) -> bool) -> i32 {
+        let wanted = every_chit().filter(|&chit| is_wanted(chit));
+        wanted.map(|chit| self.chits[usize::from(chit.0)]).sum()
+    }
+
+    /// The most hexes that it can cover with land.
+    pub fn most_land(&self) -> i32 {
+        let numbered = self.count_tiles(Tile::takes_chit).min(self.count_chits(|_| true));
+        self.tiles[Tile::Desert as usize] + numbered
+    }
+
+    /// The fewest of `hexes` that must get a chit.
+    pub fn least_numbered(&self, hexes: i32) -> i32 {
+        (hexes - self.count_tiles(|tile| !tile.takes_chit())).max(0)
+    }
+
+    pub fn holds(&self, piece: Piece) -> bool {
+        let has = |chit: Chit| self.chits.get(usize::from(chit.0)).is_some_and(|&count| count > 0);
+        self.tiles[piece.tile as usize] > 0 && piece.chit.is_none_or(has)
+    }
+
+    pub fn add(&mut self, piece: Piece, count: i32) {
+        self.tiles[piece.tile as usize] += count;
+        if let Some(chit) = piece.chit {
+            self.chits[usize::from(chit.0)] += count;
+        }
+    }
+
+    /// One of the wanted tiles, which stays in the bag.
+    pub fn any_tile(&self, is_wanted: impl Fn(Tile) -> bool, random: &mut Stream) -> Option<Tile> {
+        let weights = Tile::ALL.map(|tile| self.tiles[tile as usize] * i32::from(is_wanted(tile)));
+        weighted(&weights, random).map(|index| Tile::ALL[index])
+    }
+
+    pub fn any_chit(&self, is_wanted: impl Fn(Chit) -> bool, random: &mut Stream) -> Option<Chit> {
+        let weights: [i32; 13] = std::array::from_fn(|number| {
+            self.chits[number] * i32::from(is_wanted(Chit(number as u8)))
+        });
+        weighted(&weights, random).map(|number| Chit(number as u8))
+    }
+
+    /// Takes out a wanted tile with a chit for it. Once the chits run out, it is one that needs none.
+    pub fn draw(&mut self, is_wanted: impl Fn(Tile) -> bool, random: &mut Stream) -> Option<Piece> {
+        let chit = self.any_chit(|_| true, random);
+        let fits = |tile: Tile| is_wanted(tile) && (chit.is_some() || !tile.takes_chit());
+        let tile = self.any_tile(fits, random)?;
+        let piece = Piece { tile, chit: chit.filter(|_| tile.takes_chit()) };
+        self.add(piece, -1);
+        Some(piece)
+    }
+}
+
+fn weighted(weights: &[i32], random: &mut Stream) -> Option<usize> {
+    let total: i32 = weights.iter().sum();
+    let mut left = (total > 0).then(|| random.random_range(0..total))?;
+    weights.iter().position(|weight| {
+        left -= weight;
+        left < 0
+    })
+}

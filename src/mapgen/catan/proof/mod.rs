@@ -1,0 +1,54 @@
+//! Shows that there is no board: by counting where that is enough, and otherwise with a SAT
+//! solver, which may instead find one.
+
+mod counting;
+mod formula;
+mod kinds;
+mod prover;
+
+pub use counting::refute;
+pub use prover::{Answer, Prover};
+
+use super::puzzle::Puzzle;
+use super::{Chit, Rule};
+
+/// Says in a player's terms that the solver found no way to keep all of `rules`.
+pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
+    let (hexes, (least, most)) = (puzzle.hexes(), puzzle.land_range());
+    let amount = |least: i32, most: i32, what: &str| match most - least {
+        0 => counted(least, what),
+        _ => format!("{least} to {}", counted(most, what)),
+    };
+    let (land, water) =
+        (amount(least, most, "land tile"), amount(hexes - most, hexes - least, "water tile"));
+    let why = match rules {
+        [Rule::NoSpecialChitsTouching] => format!(
+            "{} must show 6 or 8, and wherever they lie on {hexes} hexes, two of them touch",
+            counted(counting::least_chits(puzzle, Chit::is_red), "chit")
+        ),
+        [Rule::IslandCount(_)] => format!("no layout of {land} and {water} makes such islands"),
+        [Rule::NoPonds] => format!("every layout of {land} and {water} leaves a pond"),
+        _ => {
+            let meanings: Vec<_> = rules.iter().map(|rule| rule.meaning()).collect();
+            format!("no layout of these tiles and chits has {}", listed(&meanings))
+        }
+    };
+    let pins = if puzzle.free.len() < puzzle.pins.len() { " with these pins" } else { "" };
+    format!("{}{pins}: {why}", conflict(rules))
+}
+
+fn conflict(rules: &[Rule]) -> String {
+    let names: Vec<_> = rules.iter().map(Rule::to_string).collect();
+    format!("{} cannot hold{}", listed(&names), if rules.len() > 1 { " together" } else { "" })
+}
+
+fn listed(words: &[impl AsRef<str>]) -> String {
+    match words.iter().map(AsRef::as_ref).collect::<Vec<&str>>().as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        one => one.concat(),
+    }
+}
+
+fn counted(count: i32, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
