@@ -1,6 +1,7 @@
 //! The `duskcast` program, run as a user runs it.
 
 mod authoring;
+mod catan;
 mod commands;
 mod home;
 mod media;

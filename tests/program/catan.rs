@@ -1,0 +1,74 @@
+//! `duskcast catan`.
+
+use serde_json::Value;
+
+use crate::home::Home;
+
+const FIXTURE: &str = include_str!("../fixtures/v1/catan.json");
+
+fn boards(home: &Home, arguments: &str) -> Vec<Value> {
+    let out = home.output(&format!("catan --no-image --format json {arguments}"));
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn count_deals_from_the_seed_upward_and_best_of_picks_among_them() {
+    let home = Home::new();
+    let all = boards(&home, "-c base --seed 5 --count 6");
+    assert_eq!(all[2..3], boards(&home, "-c BASE --seed 7 -l 99.5 -r 20 -m 0 -R --no-open"));
+    let best = &boards(&home, "-c base --seed 5 --best-of 6")[0];
+    assert!(
+        all.contains(best)
+            && all.iter().all(|board| board["score"].as_f64() <= best["score"].as_f64())
+    );
+    assert_eq!(
+        best["hexes"][18].as_object().map(|hex| (&hex["col"], &hex["row"])),
+        Some((&4.into(), &2.into()))
+    );
+    assert_eq!(boards(&home, "-c base --seed 18446744073709551615 --count 2")[1]["seed"], 0);
+}
+
+#[test]
+fn a_drawn_seed_is_shown_and_deals_the_same_board_again() {
+    let home = Home::new();
+    let first = home.output("catan -c sea --no-image");
+    let seed = first.rsplit("seed ").next().unwrap().split(',').next().unwrap();
+    assert_eq!(home.output(&format!("catan -c sea --no-image --seed {seed}")), first);
+}
+
+#[test]
+fn broken_rules_and_ports_left_out_are_told() {
+    let home = Home::new();
+    home.write(
+        "a.json",
+        FIXTURE.replace("\"max\": 11", "\"max\": 1").replace("\"count\": 0", "\"count\": 30"),
+    );
+    let outcome = home.run("catan -c a.json --no-image");
+    assert!(
+        outcome.out.contains("broken: MaxCornerPips (max 1)")
+            && outcome.err.contains("of the 93 ports")
+    );
+    assert_eq!(boards(&home, "-c a.json")[0]["broken"][0], "MaxCornerPips");
+}
+
+#[test]
+fn each_way_of_failing_has_its_exit_code() {
+    let home = Home::new();
+    home.write("none.json", FIXTURE.replace("\"minSize\": 3", "\"minSize\": 13"));
+    home.assert_fails("catan -c bsae", 1, &["did you mean `base`?"]);
+    home.assert_fails("catan -c base --count 0", 2, &["--count"]);
+    home.assert_fails("catan -c base --time-limit nan", 2, &["above 0"]);
+    home.assert_fails("catan -c none.json", 3, &["IslandCount", "needs at least 13 land tiles"]);
+    home.assert_fails("catan -c sea --time-limit 1e-12", 4, &["time ran out"]);
+}
+
+#[test]
+fn a_mod_replaces_and_adds_boards_and_check_reads_them() {
+    let home = Home::new();
+    home.write("rules/catan-base.json", FIXTURE).write("rules/catan-isle.json", FIXTURE);
+    assert_eq!(boards(&home, "-c base --seed 1"), boards(&home, "-c isle --seed 1"));
+    assert!(home.output("check").starts_with("2 files: 0 errors"));
+    home.write("loose.json", FIXTURE.replace("IslandCount", "IslandCont"));
+    let outcome = home.run("check loose.json");
+    assert!(outcome.code == Some(1) && outcome.err.contains("did you mean `IslandCount`?"));
+}
