@@ -18,6 +18,7 @@ pub mod colour;
 pub mod content;
 mod files;
 pub mod grid;
+mod hex;
 pub mod sight;
 pub mod term;
 pub mod walk;
@@ -33,8 +34,6 @@ mod cli;
 mod edit;
 #[cfg(feature = "games")]
 mod explore;
-#[cfg(feature = "games")]
-mod hex;
 #[cfg(feature = "games")]
 mod mapgen;
 #[cfg(feature = "games")]

@@ -1,9 +1,12 @@
 //! A question over a scene, with what to do about each answer.
 
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 
+use crate::files::{self, Diagnostics};
 use crate::term::widgets::{self, Choice, Dialog, Form, Menu};
 use crate::term::{Action, Context, Input, Next};
 
@@ -59,6 +62,26 @@ impl<S> Prompt<S> {
             submit(scene, std::array::from_fn(|n| values[n].as_str()), context)
         };
         Self::Fill(Form::new(title, text, fields), Box::new(submit))
+    }
+
+    /// Asks for a file with one of `extensions`, and asks again before replacing one.
+    pub fn export(
+        text: &str,
+        suggested: String,
+        extensions: &'static [&'static str],
+        write: impl Fn(&mut S, &Path) -> Result<(), Diagnostics> + 'static,
+    ) -> Self {
+        let warned_of = RefCell::new(PathBuf::new());
+        Self::form("Export", text, [("File", suggested)], move |scene, [file], _| {
+            let path = typed_path(file)?;
+            if !extensions.iter().any(|extension| files::has_extension(&path, extension)) {
+                return Err(format!("The name must end in .{}.", extensions.join(" or .")));
+            }
+            if path.exists() && warned_of.replace(path.clone()) != path {
+                return Err("That file exists. Confirm again to replace it.".to_owned());
+            }
+            write(scene, &path).map(|()| Next::Stay).map_err(|faults| faults.brief())
+        })
     }
 
     pub fn takes_text(&self) -> bool {
@@ -121,4 +144,13 @@ pub fn number(label: &str, text: &str, low: i32, high: i32) -> Result<i32, Strin
         .ok()
         .filter(|number| (low..=high).contains(number))
         .ok_or_else(|| format!("{label} must be a whole number from {low} to {high}."))
+}
+
+/// A path from a form, where no shell has expanded `~`.
+pub fn typed_path(text: &str) -> Result<PathBuf, String> {
+    match (text.strip_prefix("~/"), std::env::home_dir()) {
+        _ if text.is_empty() => Err("Type a name.".to_owned()),
+        (Some(rest), Some(home)) => Ok(home.join(rest)),
+        _ => Ok(text.into()),
+    }
 }

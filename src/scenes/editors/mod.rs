@@ -20,7 +20,7 @@ use std::path::Path;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use actions::ALL as ACTIONS;
+pub use actions::{ALL as ACTIONS, EXPORT, UNDO};
 pub use chooser::Chooser;
 
 use super::Setup;

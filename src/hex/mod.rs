@@ -1,5 +1,7 @@
 //! Flat-topped hexes, in axial coordinates.
 
+pub mod sheet;
+
 /// `q` is the column. Going down a column adds one to `r`, and going right goes half a hex down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Hex {
