@@ -15,8 +15,10 @@ use serde_json::Value;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/catan.json");
 const ROUNDS: u64 = 3;
-/// A board takes a number of shuffles that varies widely, so each round times many.
-const BOARDS: u64 = 40;
+/// A board takes a number of shuffles that varies widely, so each round times many. Ours
+/// deals more still, or one pause of the machine would swamp its time.
+const RESHUFFLED: u64 = 40;
+const DEALT: u64 = 4000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tile {
@@ -43,20 +45,20 @@ fn main() {
     let mut baseline = Reshuffler::new(&config);
     let mut least = f64::MAX;
     for round in 0..ROUNDS {
-        let plain = mean_micros(round, |seed| baseline.deal(seed));
-        let own = mean_micros(round, |seed| ours.deal(seed));
+        let plain = mean_micros(round, RESHUFFLED, |seed| baseline.deal(seed));
+        let own = mean_micros(round, DEALT, |seed| ours.deal(seed));
         println!("duskcast {own:.0} µs a board, reshuffling {plain:.0} µs");
         least = least.min(plain / own);
     }
     println!("least speed-up: {least:.0}");
 }
 
-fn mean_micros<T>(round: u64, mut deal: impl FnMut(u64) -> T) -> f64 {
+fn mean_micros<T>(round: u64, boards: u64, mut deal: impl FnMut(u64) -> T) -> f64 {
     let start = Instant::now();
-    for seed in round * BOARDS..(round + 1) * BOARDS {
+    for seed in round * boards..(round + 1) * boards {
         black_box(deal(seed));
     }
-    start.elapsed().as_secs_f64() * 1e6 / BOARDS as f64
+    start.elapsed().as_secs_f64() * 1e6 / boards as f64
 }
 
 impl Reshuffler {

@@ -67,7 +67,7 @@ impl Rule {
             Self::IslandCount(_) => "islands of the right number and size",
             Self::NoSameChitsTouching => "equal numbers apart",
             Self::NoSameResourceTouching => "tiles of one resource apart",
-            Self::BalancedResources => "every resource with numbers as good",
+            Self::BalancedResources => "equally good numbers for each resource",
             Self::MaxCornerPips { .. } => "no corner too rich",
         }
     }

@@ -28,9 +28,12 @@ pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
         ),
         [Rule::IslandCount(_)] => format!("no layout of {land} and {water} makes such islands"),
         [Rule::NoPonds] => format!("every layout of {land} and {water} leaves a pond"),
+        [Rule::MaxCornerPips { max }] => {
+            format!("wherever the chits lie, some corner has over {}", counted(*max, "pip"))
+        }
         _ => {
             let meanings: Vec<_> = rules.iter().map(|rule| rule.meaning()).collect();
-            format!("no layout of these tiles and chits has {}", listed(&meanings))
+            format!("these tiles and chits cannot be laid out with {}", listed(&meanings))
         }
     };
     let pins = if puzzle.free.len() < puzzle.pins.len() { " with these pins" } else { "" };
