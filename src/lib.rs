@@ -18,6 +18,7 @@ pub mod colour;
 pub mod content;
 mod files;
 pub mod grid;
+mod hex;
 pub mod sight;
 pub mod term;
 pub mod walk;

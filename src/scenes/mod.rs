@@ -1,5 +1,6 @@
 //! One module for each screen.
 
+pub mod catan;
 pub mod editors;
 pub mod explore;
 pub mod heist;
@@ -61,6 +62,8 @@ pub fn all_actions() -> Vec<Action> {
         &Action::RUNS,
         &explore::ACTIONS,
         &heist::ACTIONS,
+        &catan::ACTIONS,
+        &[Action::ZOOM_IN, Action::ZOOM_OUT],
         &editors::ACTIONS.concat(),
         &lab::actions(),
     ]

@@ -1,10 +1,12 @@
 //! A question over a scene, with what to do about each answer.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 
+use crate::files::{self, Diagnostics};
 use crate::term::widgets::{self, Choice, Dialog, Form, Menu};
 use crate::term::{Action, Context, Input, Next};
 
@@ -60,6 +62,26 @@ impl<S> Prompt<S> {
             submit(scene, std::array::from_fn(|n| values[n].as_str()), context)
         };
         Self::Fill(Form::new(title, text, fields), Box::new(submit))
+    }
+
+    /// Asks for a file with one of `extensions`, and asks again before replacing one.
+    pub fn export(
+        text: &str,
+        suggested: String,
+        extensions: &'static [&'static str],
+        write: impl Fn(&mut S, &Path) -> Result<(), Diagnostics> + 'static,
+    ) -> Self {
+        let warned_of = RefCell::new(PathBuf::new());
+        Self::form("Export", text, [("File", suggested)], move |scene, [file], _| {
+            let path = typed_path(file)?;
+            if !extensions.iter().any(|extension| files::has_extension(&path, extension)) {
+                return Err(format!("The name must end in .{}.", extensions.join(" or .")));
+            }
+            if path.exists() && warned_of.replace(path.clone()) != path {
+                return Err("That file exists. Confirm again to replace it.".to_owned());
+            }
+            write(scene, &path).map(|()| Next::Stay).map_err(|faults| faults.brief())
+        })
     }
 
     pub fn takes_text(&self) -> bool {

@@ -7,12 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Setup;
+use super::catan::{Catan, Printing};
 use super::editors::Chooser;
 use super::explore::{self, Explore};
 use super::heist::Heist;
 use super::lab::Lab;
 use crate::colour::Colour;
 use crate::content::Mask;
+use crate::files::Diagnostics;
 use crate::grid::{BitGrid, Cell};
 use crate::sight::View;
 use crate::term::widgets::{self, ACCENT, AMBER, Choice, Menu, Page};
@@ -31,6 +33,7 @@ enum Entry {
     Explore,
     Heist,
     Lab,
+    Catan,
     Edit,
     Help,
     Quit,
@@ -47,6 +50,7 @@ impl Title {
             (Entry::Explore, "Explore", "walk the world by lantern light"),
             (Entry::Heist, "Heist", "five floors of guards to rob"),
             (Entry::Lab, "Map lab", "make maps of rooms and walls"),
+            (Entry::Catan, "Catan", "a fair board, ready to print"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
             (Entry::Help, "Help", "how to play, and the keys"),
             (Entry::Quit, "Quit", ""),
@@ -87,16 +91,11 @@ impl Scene for Title {
     fn update(&mut self, input: Input, context: &Context) -> Next {
         match self.menu.update(&input) {
             Choice::Made(Entry::Explore) => {
-                match Explore::open(&self.setup, Path::new(explore::DEFAULT_MAP)) {
-                    Ok(scene) => Next::push(scene),
-                    Err(faults) => Next::push(Page::faults("The world cannot be opened", &faults)),
-                }
+                opened(Explore::open(&self.setup, Path::new(explore::DEFAULT_MAP)))
             }
-            Choice::Made(Entry::Heist) => Heist::open(&self.setup).map_or_else(
-                |faults| Next::push(Page::faults("The Heist cannot be opened", &faults)),
-                Next::push,
-            ),
             Choice::Made(Entry::Lab) => Next::push(Lab::new(&self.setup, Default::default(), None)),
+            Choice::Made(Entry::Heist) => opened(Heist::open(&self.setup)),
+            Choice::Made(Entry::Catan) => opened(Catan::open(&self.setup, Printing::default())),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,
@@ -126,6 +125,13 @@ impl Scene for Title {
     fn drops_repeats(&self, _: Action) -> bool {
         false
     }
+}
+
+fn opened(scene: Result<impl Scene + 'static, Diagnostics>) -> Next {
+    scene.map_or_else(
+        |faults| Next::push(Page::faults("This cannot be opened", &faults)),
+        Next::push,
+    )
 }
 
 fn backdrop(screen: &mut Buffer, name: Cell, lantern: Cell) {

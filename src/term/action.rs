@@ -49,6 +49,8 @@ impl Action {
     pub(crate) const RIGHT: Self = Self::MOVES[Facing::Right as usize];
     pub(crate) const NEXT: Self = Self::new("next", "the next one", &["tab"]);
     pub(crate) const PREVIOUS: Self = Self::new("previous", "the one before", &["shift-tab"]);
+    pub(crate) const ZOOM_IN: Self = Self::new("zoom-in", "zoom in", &["+", "="]);
+    pub(crate) const ZOOM_OUT: Self = Self::new("zoom-out", "zoom out", &["-"]);
     pub(crate) const BACKSPACE: Self = Self::new("backspace", "rub out", &["backspace", "ctrl-h"]);
     pub(crate) const DELETE: Self = Self::new("delete", "delete", &["delete", "x"]);
 

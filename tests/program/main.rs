@@ -2,6 +2,7 @@
 
 mod authoring;
 mod classic;
+mod catan;
 mod commands;
 mod home;
 mod media;

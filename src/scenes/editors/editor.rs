@@ -191,14 +191,7 @@ impl<C: Craft> Scene for Editor<C> {
 
         let status = widgets::row(area, area.height - 2);
         match &self.message {
-            Some((message, style)) => {
-                // A long message takes rows from the document rather than being cut.
-                let lines = widgets::wrapped(&format!(" {message}"), *style, area.width, " ");
-                let rows = lines.len().min(6) as u16;
-                let place = Rect { y: status.y + 1 - rows, height: rows, ..status };
-                widgets::wipe(screen, place);
-                widgets::lines(screen, place, lines);
-            }
+            Some((message, style)) => widgets::message(screen, message, *style),
             None if C::DRAWS => self.render_status(screen, status),
             None => Line::styled(
                 " Solid blocks light. Solid and walkable is a curtain; neither is a window.",

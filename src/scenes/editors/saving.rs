@@ -1,7 +1,6 @@
 //! Saving, leaving, and all that stands between an author and lost work.
 
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use super::Craft;
 use super::editor::Editor;
 use crate::content::Content;
 use crate::edit::{Document, Recovery, SaveError};
-use crate::files::{self, Diagnostic, Diagnostics};
+use crate::files::{Diagnostic, Diagnostics};
 use crate::scenes::Setup;
 use crate::scenes::prompt::{Prompt, Reply, stay, typed_path};
 use crate::scenes::reload::Reload;
@@ -237,32 +236,16 @@ impl<C: Craft> Editor<C> {
         Next::Stay
     }
 
-    /// Asks for a file with one of `extensions`, and asks again before replacing one.
     pub(super) fn ask_where_to_export(
         &mut self,
         text: &str,
-        extensions: &'static [&str],
+        extensions: &'static [&'static str],
         write: fn(&mut Self, &Path) -> Result<(), Diagnostics>,
     ) {
-        let warned_of = RefCell::new(PathBuf::new());
         let suggested = format!("{}.{}", self.document.origin().name(), extensions[0]);
-        self.ask(Prompt::form(
-            "Export",
-            text,
-            [("File", suggested)],
-            move |editor: &mut Self, [file], _| {
-                let path = typed_path(file)?;
-                if !extensions.iter().any(|extension| files::has_extension(&path, extension)) {
-                    return Err(format!("The name must end in .{}.", extensions.join(" or .")));
-                }
-                if path.exists() && warned_of.replace(path.clone()) != path {
-                    return Err("That file exists. Confirm again to replace it.".to_owned());
-                }
-                write(editor, &path).map_err(|faults| faults.brief())?;
-                editor.say(format!("Wrote {file}"));
-                Ok(Next::Stay)
-            },
-        ));
+        self.ask(Prompt::export(text, suggested, extensions, move |editor: &mut Self, path| {
+            write(editor, path).map(|()| editor.say(format!("Wrote {}", path.display())))
+        }));
     }
 
     fn save_after(then: &Reply<Self>, prepare: impl Fn(&mut Document) + 'static) -> Reply<Self> {

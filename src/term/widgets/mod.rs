@@ -1,6 +1,7 @@
 //! The pieces that make every scene look like one family.
 
 mod form;
+mod hex_view;
 mod menu;
 mod minimap;
 mod page;
@@ -12,6 +13,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
 
 pub use form::Form;
+pub use hex_view::{HexLook, HexView};
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;
@@ -100,6 +102,15 @@ pub fn lines<'a>(screen: &mut Buffer, area: Rect, lines: impl IntoIterator<Item 
 pub fn wipe(screen: &mut Buffer, area: Rect) {
     Clear.render(area, screen);
     screen.set_style(area, PLAIN);
+}
+
+/// A message over the rows just above the hint line. A long one takes more rows rather than being cut.
+pub fn message(screen: &mut Buffer, text: &str, style: Style) {
+    let (area, text) = (screen.area, wrapped(&format!(" {text}"), style, screen.area.width, " "));
+    let rows = text.len().min(6) as u16;
+    let place = Rect { y: area.height - 1 - rows, height: rows, ..area };
+    wipe(screen, place);
+    lines(screen, place, text);
 }
 
 /// A line across `area`.
