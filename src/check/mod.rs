@@ -12,8 +12,8 @@ use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
 use crate::edit::Origin;
 use crate::explore::{Rules, heist};
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
-use crate::mapgen::classic::{missions, presets};
 use crate::mapgen::catan;
+use crate::mapgen::classic::{missions, presets};
 use crate::media;
 use crate::scenes::settings::Settings;
 

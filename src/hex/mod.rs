@@ -83,7 +83,10 @@ mod tests {
     #[test]
     fn neighbours_agree_on_the_corner_that_they_share() {
         for side in Side::ALL {
-            assert_eq!(Hex::default().corner(side), Hex::default().step(side).corner(side.turned(2)));
+            assert_eq!(
+                Hex::default().corner(side),
+                Hex::default().step(side).corner(side.turned(2))
+            );
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The `duskcast` program, run as a user runs it.
 
 mod authoring;
-mod classic;
 mod catan;
+mod classic;
 mod commands;
 mod home;
 mod media;

@@ -139,8 +139,11 @@ fn with_no_time_there_is_neither_board_nor_proof() {
 fn ports_face_water_share_no_corner_and_serve_every_island() {
     let config = built_in("sea");
     for board in (0..30).map(|seed| dealt(&config, seed)) {
-        let corners: BTreeSet<_> =
-            board.ports.iter().flat_map(|port| port.hex.ends(port.side)).collect();
+        let corners: BTreeSet<_> = board
+            .ports
+            .iter()
+            .flat_map(|port| [port.side.turned(-1), port.side].map(|side| port.hex.corner(side)))
+            .collect();
         assert_eq!(corners.len(), 18);
         assert!(
             board
