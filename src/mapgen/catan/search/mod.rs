@@ -11,6 +11,7 @@ use super::bag::Piece;
 use super::puzzle::{Deadline, Demands, Puzzle};
 use crate::random::{Stream, take_any};
 use islands::Islands;
+use shape::Sowing;
 use table::Table;
 
 /// Steps for each free hex: in the shortest try, in stirring a board, and in making it fairer.
@@ -78,7 +79,8 @@ fn start(
         land =
             [land, least, random.random_range(least..=most)][random.random_range(0..3u32) as usize];
     }
-    let islands = shape::grow(puzzle, limits, land, cooling, random)?;
+    let sowing = if is_struggling && random.random() { Sowing::Rim } else { Sowing::Anywhere };
+    let islands = shape::grow(puzzle, limits, land, sowing, cooling, random)?;
     fill(puzzle, |hex, tile| islands.is_land(hex) == (tile != Tile::Water), random)
 }
 

@@ -10,11 +10,20 @@ use crate::random::{Stream, any_index, take_any};
 
 const CHILL: (u64, u64) = (7, 18);
 
+/// Where islands start.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sowing {
+    Anywhere,
+    /// All but the first start on the rim, where the sea beyond does half the work of parting them.
+    Rim,
+}
+
 /// Islands within `limits`, on as near to `land` hexes as the limits allow.
 pub fn grow<'a>(
     puzzle: &'a Puzzle,
     limits: IslandLimits,
     land: i32,
+    sowing: Sowing,
     mut cooling: Cooling,
     random: &mut Stream,
 ) -> Option<Islands<'a>> {
@@ -25,7 +34,7 @@ pub fn grow<'a>(
         count += 1;
     }
     let land = if count == 0 { 0 } else { land.max(count * least_size) };
-    let mut islands = seeds(puzzle, count, random)?;
+    let mut islands = seeds(puzzle, count, sowing, random)?;
     let lack = |size: i32| (least_size - size).max(0);
     while islands.land != land || !islands.are_within(limits) {
         cooling.advance().then_some(())?;
@@ -49,13 +58,23 @@ pub fn grow<'a>(
 }
 
 /// The pinned land, and single hexes to make up `count` islands.
-fn seeds<'a>(puzzle: &'a Puzzle, count: i32, random: &mut Stream) -> Option<Islands<'a>> {
+fn seeds<'a>(
+    puzzle: &'a Puzzle,
+    count: i32,
+    sowing: Sowing,
+    random: &mut Stream,
+) -> Option<Islands<'a>> {
     let is_pinned_land = |hex: usize| puzzle.pins[hex].is_some_and(|piece| piece.is_land());
     let mut islands = Islands::new(&puzzle.layout, is_pinned_land);
-    let mut places = puzzle.free.clone();
+    let is_on_rim = |&hex: &usize| puzzle.layout.neighbours(hex).count() < 6;
+    let (mut places, mut rim) = (puzzle.free.clone(), Vec::new());
+    if sowing == Sowing::Rim {
+        rim.extend(places.iter().copied().filter(is_on_rim));
+    }
     while islands.count() < count {
-        let hex = take_any(&mut places, random)?;
-        if !puzzle.layout.neighbours(hex).any(|next| islands.is_land(next)) {
+        let from = if islands.count() == 0 || rim.is_empty() { &mut places } else { &mut rim };
+        let hex = take_any(from, random)?;
+        if !puzzle.layout.neighbours(hex).chain([hex]).any(|next| islands.is_land(next)) {
             let island = islands.found();
             islands.flip(hex, island);
         }
