@@ -2,6 +2,7 @@
 
 mod authoring;
 mod catan;
+mod classic;
 mod commands;
 mod home;
 mod media;
