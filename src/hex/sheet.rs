@@ -96,6 +96,12 @@ impl Zoom {
         };
         let mut drawn = Vec::new();
         for (index, (&(dx, dy, width), text)) in lines.iter().zip(&face.lines).enumerate() {
+            // From afar, a line may run on into the gap beside its hex.
+            let width = if self == Self::Far {
+                text.chars().count().clamp(width, width + 1)
+            } else {
+                width
+            };
             let cells = (dx..).zip(format!("{text:^width$.width$}").chars().collect::<Vec<_>>());
             drawn.extend(
                 cells

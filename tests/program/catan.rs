@@ -76,7 +76,7 @@ fn a_mod_replaces_and_adds_boards_and_check_reads_them() {
 #[test]
 fn pictures_go_in_the_output_folder_under_a_drawing() {
     let home = Home::new();
-    assert!(home.output("catan -c base --seed 1 -l 40 -R").contains("/desert \\"));
+    assert!(home.output("catan -c base --seed 1 -l 40 -R").contains("/desert "));
     home.output("catan -c base --seed 1 --count 2 -f a.pdf --paper letter");
     for (name, start) in
         [("board.png", &b"\x89PNG"[..]), ("a-1.pdf", b"%PDF"), ("a-2.pdf", b"%PDF")]

@@ -43,11 +43,13 @@ impl Board {
             let name = port.resource.map_or("3:1", Resource::name);
             // Each label goes on the free line nearest its own shore.
             let (label, order): (_, &[usize]) = match (zoom, port.side) {
-                (Zoom::Near, Side::S) if spot.is_none() => (format!("[{name}]"), &[0, 1, 2]),
+                (Zoom::Near, Side::S) if spot.is_none() && name.len() <= 3 => {
+                    (format!("[{name}]"), &[0, 1, 2])
+                }
                 (Zoom::Near, Side::S | Side::SE | Side::SW) => (format!("[{name}]"), &[1, 2, 0]),
                 (Zoom::Near, _) => (format!("[{name}]"), &[2, 1, 0]),
                 (Zoom::Far, side) => (
-                    format!("{}{name:.4}", ['↓', '↙', '↖', '↑', '↗', '↘'][side as usize]),
+                    format!("{}{name}", ['↓', '↙', '↖', '↑', '↗', '↘'][side as usize]),
                     if port.hex.y() < hex.y() { &[0, 1] } else { &[1, 0] },
                 ),
             };

@@ -175,7 +175,7 @@ impl Catan {
                 scene.shelved.push(rule);
                 scene.offer_rules(index);
             });
-            (change, format!("{word:<10}{}", rule.name()), rule.meaning())
+            (change, format!("{word:<9} {}", rule.name()), rule.meaning())
         });
         let mut menu = Menu::new(entries);
         menu.select(selected);

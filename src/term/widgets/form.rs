@@ -121,7 +121,7 @@ impl Form {
 
     pub fn render(&mut self, screen: &mut Buffer) {
         let error =
-            if self.error.is_empty() { Vec::new() } else { wrapped(&self.error, ALARM, 62, "") };
+            if self.error.is_empty() { Vec::new() } else { wrapped(&self.error, ALARM, 72, "") };
         self.area = framed(
             screen,
             &self.title,

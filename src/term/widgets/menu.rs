@@ -159,7 +159,7 @@ impl<T: Clone> Dialog<T> {
 
 /// Draws a box in the middle of the screen with `text` in it, and returns `rows` more rows under that.
 pub fn framed(screen: &mut Buffer, title: &str, text: &str, rows: u16) -> Rect {
-    const WIDTH: u16 = 70;
+    const WIDTH: u16 = 76;
     let mut text = if text.is_empty() {
         Vec::new()
     } else {
