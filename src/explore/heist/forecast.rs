@@ -80,7 +80,9 @@ impl Floor {
                 continue;
             }
             let is_shown = |&(cell, _): &(Cell, Danger)| {
-                is_watched || (cell.steps_to(self.game.at()) <= SPILL && self.game.has_seen(cell))
+                is_watched
+                    || self.game.sees(cell)
+                    || (cell.steps_to(self.game.at()) <= SPILL && self.game.has_seen(cell))
             };
             let walls_next: &BitGrid = walls_next.get_or_insert_with(|| {
                 let guards = self

@@ -33,6 +33,9 @@ const BRIEFING: Action = Action::new("briefing", "how to play", &["i"]);
 pub const ACTIONS: [Action; 11] =
     [WAIT, PEEK, PUT_OUT, THROW, SMOKE, TURN_LEFT, TURN_RIGHT, LOOK, BRIEFING, LOG, RESTART];
 
+/// A key that comes again sooner than this is being held.
+const HELD: Duration = Duration::from_millis(120);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Sneaking,
@@ -54,6 +57,8 @@ pub struct Heist {
     /// The seed that the user gave, for starting over.
     seed: Option<Seed>,
     is_greeted: bool,
+    /// The last move by key, when it came, and whether it raised an alarm.
+    last_move: Option<(Command, Duration, bool)>,
 }
 
 impl Heist {
@@ -93,6 +98,7 @@ impl Heist {
             data_folder: None,
             seed: setup.seed,
             is_greeted: false,
+            last_move: None,
         }
     }
 
@@ -184,8 +190,26 @@ impl Heist {
             TURN_RIGHT => Some(Command::Turn(game.facing().turned(1))),
             _ => action.step().map(Command::Step).or(action.run().map(Command::Run)),
         };
-        command.into_iter().for_each(|command| drop(self.act(command, context)));
+        command.into_iter().for_each(|command| self.obey(command, context));
         Next::Stay
+    }
+
+    /// A held key stops at the edge of danger, and at an alarm, until it is pressed afresh.
+    fn obey(&mut self, command: Command, context: &Context) {
+        let (Command::Step(facing) | Command::Run(facing)) = command else {
+            return drop(self.act(command, context));
+        };
+        let held = self
+            .last_move
+            .filter(|&(last, when, _)| last == command && context.now() - when < HELD);
+        let is_stopped = held.is_some_and(|(.., was_alarming)| {
+            let (dangers, at) = (self.run.floor().forecast().dangers, self.run.floor().game().at());
+            was_alarming || dangers.get(&at.step(facing)) > dangers.get(&at)
+        });
+        let is_alarm =
+            |event: &Event| matches!(event, Event::Spotted { .. } | Event::Hunted { .. });
+        let is_alarming = is_stopped || self.act(command, context).iter().any(is_alarm);
+        self.last_move = Some((command, context.now(), is_alarming));
     }
 
     fn point(&mut self, cursor: Cell, action: Action, context: &Context) {

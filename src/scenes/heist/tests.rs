@@ -33,7 +33,8 @@ fn a_cone_is_drawn_in_glyphs_and_so_is_the_next_one() {
 #[test]
 fn being_seen_and_caught_are_explained_and_the_end_gives_the_seed() {
     let mut stage = hall(FACING_US);
-    let screen = press(&mut stage, "d d d");
+    assert!(press(&mut stage, "d d d d d").contains(">:@×"), "a held key stops short");
+    let screen = press(&mut stage, "d");
     assert!(
         screen.contains("The watchman to the east is near") && screen.contains("IN VIEW"),
         "{screen}"

@@ -98,7 +98,7 @@ pub fn tell(log: &mut Log, run: &Run, events: &[Event], context: &Context) {
             ),
             Event::Hunted { by, called } => {
                 let others =
-                    if called > 0 { format!(", and calls {called} more") } else { String::new() };
+                    if called > 0 { format!(" with {called} more") } else { String::new() };
                 let smoke = if kit.smoke > 0 {
                     format!("; {} drops smoke", context.key_name(SMOKE))
                 } else {
