@@ -95,7 +95,7 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
             .collect();
         let note = Diagnostic::note(message).in_file(map.path());
         report.add(if unknown.is_empty() {
-            note
+            note.with_help("that is right for windows, water and furniture")
         } else {
             note.with_help(format!("these have no legend entry either, and may be slips:{unknown}"))
         });

@@ -89,3 +89,12 @@ fn pictures_go_in_the_output_folder_under_a_drawing() {
     home.assert_fails("catan -c base -f a.jpg", 2, &["a.jpg"]);
     home.assert_fails("catan", 2, &["needs a terminal", "catan -c base"]);
 }
+
+#[test]
+fn a_players_word_for_a_tile_leads_to_the_right_one() {
+    Home::new().write("a.json", r#"{"sheep_count": 4}"#).assert_fails(
+        "catan -c a.json",
+        1,
+        &["did you mean `fields_count`?"],
+    );
+}

@@ -38,6 +38,14 @@ enum Format {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    if let Some(path) = args.output.as_deref().filter(|path| {
+        ["gif", "jpg", "jpeg", "svg", "pdf", "json"]
+            .iter()
+            .any(|other| crate::files::has_extension(path, other))
+    }) {
+        let fault = Diagnostic::error("a map is written as .txt, or drawn as .png").in_file(path);
+        return Err(Usage(fault).into());
+    }
     if args.output.is_some() && args.count > 1 {
         let fault = Diagnostic::error("-o writes one map, and --count asks for more")
             .with_help("leave out -o to print them all");

@@ -12,7 +12,7 @@ use crate::random::Seed;
 use crate::walk;
 
 /// A floor that takes more commands than this counts as given up.
-const PATIENCE: u32 = 4000;
+const PATIENCE: u32 = 3000;
 /// For how many turns a careful player keeps off a cell that it has seen watched.
 const MEMORY: u32 = 4;
 
@@ -159,9 +159,12 @@ impl Mind {
     fn choose(&mut self, run: &Run, near: &Surroundings) -> Command {
         let (floor, kit) = (run.floor(), &run.standing().kit);
         let (at, goal) = (floor.game().at(), floor.goal().1);
+        // Detours that lead nowhere make it try the direct way for a while, and in the end risk a cone.
+        let (is_direct, is_desperate) =
+            (self.stalled % 120 >= 60, self.stalled > 120 && self.stalled % 120 >= 85);
         let is_pressed = near.threats.iter().any(|(cell, mood)| match mood {
             Some(Mood::Hunting { .. }) => cell.steps_to(at) <= 10,
-            Some(Mood::Suspicious { spot, .. }) => spot.steps_to(at) <= 4,
+            Some(Mood::Suspicious { spot, .. }) => !is_desperate && spot.steps_to(at) <= 4,
             _ => false,
         });
         if is_pressed {
@@ -177,9 +180,6 @@ impl Mind {
         // A flood finds out that there is no way far faster than a search does.
         let mut beyond = wary.clone();
         walk::flood(&mut beyond, at, |_, _| ());
-        // Detours that lead nowhere make it try the direct way for a while, and in the end risk a cone.
-        let (is_direct, is_desperate) =
-            (self.stalled % 120 >= 60, self.stalled > 240 && self.stalled % 120 >= 85);
         let is_wary = !is_direct && wary.contains(goal) && !beyond.contains(goal);
         let heading = if is_wary {
             self.heading(floor, &|cell| wary.contains(cell))
@@ -229,6 +229,14 @@ impl Mind {
                     && near.risk(at) == 0 =>
             {
                 Command::Wait
+            }
+            Some(facing)
+                if is_desperate
+                    && kit.smoke > 0
+                    && near.risk(at.step(facing)) > 0
+                    && at.steps_to(goal) <= 5 =>
+            {
+                Command::Smoke
             }
             Some(facing) if is_desperate || near.risk(at.step(facing)) == 0 => {
                 Command::Step(facing)

@@ -173,7 +173,7 @@ impl Reader<'_> {
             .or_else(|| self.fault(json, format!("`{key}` must be a word in quotes")))?;
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found.map(|&(_, choice)| choice).or_else(|| {
-            let help = suggestion(word, choices.iter().map(|&(name, _)| name));
+            let help = advice(word, choices.iter().map(|&(name, _)| name));
             self.advise(json, format!("unknown {what} `{}`", short(word)), &help)
         })
     }
@@ -220,7 +220,7 @@ impl Reader<'_> {
         for (key, json) in entries.iter().take_while(|_| !self.faults.is_full()) {
             let is_known = known.iter().chain(&NOTES).any(|name| name.eq_ignore_ascii_case(key));
             if !is_known && !key.starts_with(['_', '$', '/', '#']) {
-                let help = suggestion(key, known.iter().copied());
+                let help = advice(key, known.iter().copied());
                 self.advise::<()>(json, format!("unknown key `{}`", short(key)), &help);
             }
         }
@@ -244,4 +244,27 @@ fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
 
 fn short(word: &str) -> String {
     word.chars().take(40).collect()
+}
+
+/// Players' own words for tiles and resources, whose nearest spelling would be the wrong one.
+const SYNONYMS: [(&str, &str); 14] = [
+    ("sheep_count", "fields_count"),
+    ("pasture_count", "fields_count"),
+    ("wool_count", "fields_count"),
+    ("brick_count", "mine_count"),
+    ("hills_count", "mine_count"),
+    ("ore_count", "mountain_count"),
+    ("wood_count", "forest_count"),
+    ("lumber_count", "forest_count"),
+    ("grain_count", "wheat_count"),
+    ("sea_count", "water_count"),
+    ("wool", "sheep"),
+    ("lumber", "wood"),
+    ("grain", "wheat"),
+    ("any", "?"),
+];
+
+fn advice<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let meant = SYNONYMS.iter().find(|(synonym, _)| synonym.eq_ignore_ascii_case(word));
+    suggestion(meant.map_or(word, |(_, name)| name), known)
 }

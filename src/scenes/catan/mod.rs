@@ -6,6 +6,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -253,7 +254,19 @@ impl Scene for Catan {
             self.message = None;
         }
         match input {
-            Input::Action(Action::BACK) if self.held.take().is_none() => return Next::Back,
+            Input::Action(Action::BACK) if self.held.is_some() => self.held = None,
+            Input::Action(Action::BACK) if self.is_by_hand => {
+                let answers = [
+                    ("Stay", stay(|_| ())),
+                    ("Leave", Rc::new(|_: &mut Self, _: &Context| Next::Back)),
+                ];
+                self.prompt = Some(Prompt::choose(
+                    "Leave?",
+                    "This board is partly by hand, so its seed will not bring it back.",
+                    answers,
+                ));
+            }
+            Input::Action(Action::BACK) => return Next::Back,
             Input::Action(REROLL) => self.reroll(),
             Input::Action(SWAP) => self.swap(),
             // A second click on a hex picks it up, and the next click puts it down.

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::{Heist, PEEK, PUT_OUT, SMOKE, THROW, WAIT};
 use crate::explore::heist::{Phase, Tool};
 use crate::random::Seed;
-use crate::scenes::lantern::Camera;
 use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::Menu;
 use crate::term::{Context, Next};
@@ -33,8 +32,7 @@ impl Heist {
         let kit = &standing.kit;
         let go_on: Reply<Self> = stay(|heist: &mut Self| {
             heist.run.go_on();
-            heist.camera = Camera::default();
-            heist.log.turn_page();
+            (heist.camera, heist.log) = Default::default();
             super::words::arrive(&mut heist.log, &heist.run);
         });
         let wares = Tool::ALL.into_iter().enumerate().map(|(index, tool)| {

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::{BRIEFING, Heist, Mode, PEEK, PUT_OUT, SMOKE, THROW, WAIT, words};
 use crate::colour::Colour;
+use crate::content::Role;
 use crate::explore::heist::{Contact, Danger, Forecast, Goal, Mood, Phase};
 use crate::grid::{Area, Cell};
 use crate::scenes::explore::describe;
@@ -112,14 +113,20 @@ impl Heist {
             }
         };
         let is_bare = |cell| {
-            cell != game.at() && game.thing(cell).is_none() && game.map().role(cell).is_none()
+            cell != game.at()
+                && game.thing(cell).is_none()
+                && matches!(game.map().role(cell), None | Some(Role::Key(_)))
         };
         for (&cell, &danger) in forecast.dangers.iter().filter(|(cell, _)| game.has_seen(**cell)) {
             let (glyph, style) = marking(danger);
             put(
                 cell,
                 is_bare(cell).then_some(glyph),
-                if is_bare(cell) { style } else { Style { fg: None, ..style } },
+                if is_bare(cell) {
+                    style
+                } else {
+                    Style { fg: None, ..style }.add_modifier(Modifier::UNDERLINED)
+                },
             );
         }
         let goal = floor.goal().1;
@@ -135,8 +142,15 @@ impl Heist {
         for contact in &forecast.contacts {
             let Contact::Watched(guard) = contact else { continue };
             match guard.mood {
-                Mood::Suspicious { .. } if guard.pose.at.offset(0, -1) != game.at() => {
-                    put(guard.pose.at.offset(0, -1), Some('?'), bold(0xffe060))
+                // Two marks warn that one more glimpse starts the hunt.
+                Mood::Suspicious { .. } => {
+                    let marks = if guard.alarm + 1 >= floor.rules().hunt_at { 0..2 } else { 0..1 };
+                    for cell in marks
+                        .map(|dx| guard.pose.at.offset(dx, -1))
+                        .filter(|&cell| cell != game.at())
+                    {
+                        put(cell, Some('?'), bold(0xffe060));
+                    }
                 }
                 Mood::Asleep if is_bare(guard.pose.at.offset(1, -1)) => {
                     put(guard.pose.at.offset(1, -1), Some('z'), bold(0x9ab0e0))

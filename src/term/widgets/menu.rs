@@ -4,9 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Widget};
+use ratatui::widgets::{Block, Widget};
 
-use super::{ACCENT, PLAIN, QUIET, cells, lines, row, wrapped};
+use super::{ACCENT, PLAIN, QUIET, cells, lines, row, wipe, wrapped};
 use crate::colour::Colour;
 use crate::term::{Action, Input, Mouse};
 
@@ -169,7 +169,8 @@ pub fn framed(screen: &mut Buffer, title: &str, text: &str, rows: u16) -> Rect {
     let used = text.len() as u16;
     let height = rows.saturating_add(used + 2).min(screen.area.height.saturating_sub(2));
     let outer = screen.area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
-    Clear.render(outer, screen);
+    // A margin, so that no scraps of the scene show beside the box on a narrow screen.
+    wipe(screen, outer.outer(Margin::new(2, 0)).intersection(screen.area));
     Block::bordered()
         .style(PLAIN)
         .border_style(QUIET)
