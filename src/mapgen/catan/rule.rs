@@ -67,7 +67,7 @@ impl Rule {
             Self::IslandCount(_) => "islands of the right number and size",
             Self::NoSameChitsTouching => "equal numbers apart",
             Self::NoSameResourceTouching => "tiles of one resource apart",
-            Self::BalancedResources => "equally good numbers for each resource",
+            Self::BalancedResources => "no resource short of good chits",
             Self::MaxCornerPips { .. } => "no corner too rich",
         }
     }
