@@ -92,10 +92,7 @@ impl Report {
                 return heist::Rules::read(&text(Shelf::Rules)?, content).map(drop);
             }
             Rules::FILE => return Rules::default().overlaid(&text(Shelf::Rules)?).map(drop),
-            _ if ["xp", "gif", "png"]
-                .iter()
-                .any(|extension| files::has_extension(path, extension)) =>
-            {
+            _ if media::is_picture(path) => {
                 return media::import(&[path.to_owned()], None).map(drop);
             }
             _ if catan::Config::is_meant_by(path) => {

@@ -190,7 +190,7 @@ impl Game {
     pub fn solid_with(&self, others: impl Iterator<Item = (Cell, Keys)>) -> BitGrid {
         let mut walls = self.walls.clone();
         walls.swing_doors(self.map(), others.chain([(self.at(), self.keys())]));
-        walls.solid().clone()
+        walls.into_solid()
     }
 
     /// Lets `others` open doors too.

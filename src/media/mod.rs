@@ -11,9 +11,11 @@ mod targets;
 mod tests;
 mod write;
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::content::{Animation, Tile};
+use crate::files::has_extension;
 use crate::grid::{Grid, Size};
 pub use map::{import_map, write_map};
 pub use read::import;
@@ -53,4 +55,9 @@ impl Reel {
         let pictures = || self.frames.iter().map(|(tiles, _)| tiles);
         std::iter::once(None).chain(pictures().map(Some)).zip(pictures())
     }
+}
+
+/// Whether `path` is named as one of the picture files that can be imported.
+pub fn is_picture(path: &Path) -> bool {
+    ["xp", "gif", "png"].iter().any(|extension| has_extension(path, extension))
 }

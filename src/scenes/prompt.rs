@@ -92,13 +92,21 @@ impl<S> Prompt<S> {
         if self.takes_text() { Form::ACTIONS.into() } else { Menu::<()>::ACTIONS.into() }
     }
 
-    /// Takes an input. Returns the prompt again if it is still open.
-    pub fn answer(
-        mut self,
+    /// Gives `input` to the prompt in the scene's `slot`; `None` if none is open.
+    pub fn offer(
         scene: &mut S,
+        slot: fn(&mut S) -> &mut Option<Self>,
         input: &Input,
         context: &Context,
-    ) -> (Option<Self>, Next) {
+    ) -> Option<Next> {
+        let (still_open, next) = slot(scene).take()?.answer(scene, input, context);
+        // A reply may have asked another question.
+        *slot(scene) = slot(scene).take().or(still_open);
+        Some(next)
+    }
+
+    /// Takes an input. Returns the prompt again if it is still open.
+    fn answer(mut self, scene: &mut S, input: &Input, context: &Context) -> (Option<Self>, Next) {
         match &mut self {
             Self::Choose(dialog, on_escape) => match dialog.menu.update(input) {
                 Choice::Undecided => {}

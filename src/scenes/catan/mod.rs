@@ -243,9 +243,7 @@ impl Scene for Catan {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
-        if let Some(prompt) = self.prompt.take() {
-            let (still_open, next) = prompt.answer(self, &input, context);
-            self.prompt = self.prompt.take().or(still_open);
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;
         }
         let (before, board) = (self.view.cursor, &self.board);

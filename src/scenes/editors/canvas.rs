@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Widget};
+use ratatui::widgets::Widget;
 
 use super::Craft;
 use super::actions::{APPLY, GLYPH};
@@ -286,16 +286,8 @@ impl Canvas {
     ) {
         self.minimap = Minimap::default();
         if self.shown().overlap(page.size().area()).size.count() * 4 < page.size().count() * 3 {
-            let is_low = self.shown().local(self.cursor).y >= i32::from(self.area.height / 2);
-            let frame = Rect::new(
-                self.area.right() - 20,
-                if is_low { self.area.y } else { self.area.bottom() - 7 },
-                20,
-                7,
-            );
-            widgets::wipe(screen, frame);
-            Block::bordered().border_style(RULE).render(frame, screen);
-            self.render_minimap(screen, Block::bordered().inner(frame), page, display, look);
+            let inside = widgets::inset(screen, self.area, 20, self.shown().local(self.cursor).y);
+            self.render_minimap(screen, inside, page, display, look);
         }
     }
 }

@@ -168,9 +168,7 @@ impl Scene for Chooser {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
-        if let Some(prompt) = self.prompt.take() {
-            let (still_open, next) = prompt.answer(self, &input, context);
-            self.prompt = self.prompt.take().or(still_open);
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             let is_called_off =
                 self.prompt.is_none() && self.new_file.is_some() && matches!(next, Next::Stay);
             return if is_called_off { Next::Back } else { next };

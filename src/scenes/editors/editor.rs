@@ -70,9 +70,7 @@ impl<C: Craft> Editor<C> {
     }
 
     fn take(&mut self, input: &Input, context: &Context) -> Next {
-        if let Some(prompt) = self.prompt.take() {
-            let (still_open, next) = prompt.answer(self, input, context);
-            self.prompt = self.prompt.take().or(still_open);
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, input, context) {
             return next;
         }
         let is_modal = C::DRAWS && self.canvas.is_modal();

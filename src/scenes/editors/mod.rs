@@ -27,6 +27,7 @@ use super::Setup;
 use crate::content::{Kind, Tile};
 use crate::edit::{Document, Origin};
 use crate::files::{self, Diagnostic, Diagnostics};
+use crate::media;
 use crate::term::{Action, Context, Input, Next, Scene};
 use editor::Editor;
 
@@ -74,7 +75,7 @@ fn edit(setup: &Setup, document: Document) -> Box<dyn Scene> {
 
 /// The editor for a file, for a name in the content, or for a file that is still to be made.
 pub fn open_file(setup: &Setup, path: &Path) -> Result<Box<dyn Scene>, Diagnostics> {
-    if ["xp", "gif", "png"].iter().any(|extension| files::has_extension(path, extension)) {
+    if media::is_picture(path) {
         let help = "`duskcast anim import` or `duskcast map import` makes a text file of it";
         return Err(Diagnostic::error("the editors open text files, and this is a picture")
             .in_file(path)

@@ -274,9 +274,7 @@ impl Heist {
     }
 
     fn take(&mut self, input: Input, context: &Context) -> Next {
-        if let Some(prompt) = self.prompt.take() {
-            let (still_open, next) = prompt.answer(self, &input, context);
-            self.prompt = self.prompt.take().or(still_open);
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;
         }
         match (self.mode, input) {

@@ -214,9 +214,7 @@ impl Scene for Lab {
         if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _)) {
             self.message = None;
         }
-        if let Some(prompt) = self.prompt.take() {
-            let (still_open, next) = prompt.answer(self, &input, context);
-            self.prompt = self.prompt.take().or(still_open);
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;
         }
         match input {

@@ -3,9 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::widgets::{Block, Widget};
 
-use super::{ACCENT, AMBER, CURSOR, Minimap, QUIET, RULE, cells, wipe};
+use super::{ACCENT, AMBER, CURSOR, Minimap, QUIET, cells, inset};
 use crate::colour::Colour;
 use crate::grid::{Area, Cell, Facing};
 use crate::hex::sheet::{Face, Part, Zoom};
@@ -190,15 +189,11 @@ impl HexView {
         {
             return;
         }
-        let is_low =
-            self.shown().local(self.zoom.area(self.cursor).first).y >= i32::from(area.height / 2);
-        let frame =
-            Rect::new(area.right() - 18, if is_low { area.y } else { area.bottom() - 7 }, 18, 7);
-        wipe(screen, frame);
-        Block::bordered().border_style(RULE).render(frame, screen);
+        let inside =
+            inset(screen, area, 18, self.shown().local(self.zoom.area(self.cursor).first).y);
         let small = |hex: Hex| Cell::new(2 * hex.q, hex.y().div_euclid(2));
         self.minimap = Minimap::new(
-            Block::bordered().inner(frame),
+            inside,
             Area::spanning(small(self.ends.0), small(self.ends.1).offset(1, 0)),
             small(self.cursor),
             i32::MAX,

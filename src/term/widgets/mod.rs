@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
 
 pub use form::Form;
 pub use hex_view::{HexLook, HexView};
@@ -111,6 +111,22 @@ pub fn message(screen: &mut Buffer, text: &str, style: Style) {
     let place = Rect { y: area.height - 1 - rows, height: rows, ..area };
     wipe(screen, place);
     lines(screen, place, text);
+}
+
+/// Clears and frames a box in a right-hand corner of `area`, away from a cursor on `cursor_row` of it.
+/// Returns the inside.
+pub fn inset(screen: &mut Buffer, area: Rect, width: u16, cursor_row: i32) -> Rect {
+    const HEIGHT: u16 = 7;
+    let is_low = cursor_row >= i32::from(area.height / 2);
+    let frame = Rect::new(
+        area.right() - width,
+        if is_low { area.y } else { area.bottom() - HEIGHT },
+        width,
+        HEIGHT,
+    );
+    wipe(screen, frame);
+    Block::bordered().border_style(RULE).render(frame, screen);
+    Block::bordered().inner(frame)
 }
 
 /// A line across `area`.
