@@ -60,7 +60,9 @@ impl Report {
         for path in
             files::entries(folder).into_iter().filter(|path| !files::stem(path).starts_with('.'))
         {
-            if files::has_extension(&path, "txt")
+            if path.is_dir() && Shelf::holding(&path) == Some(Shelf::Rules) {
+                self.shelf(&path, content);
+            } else if files::has_extension(&path, "txt")
                 || files::has_extension(&path, "toml")
                 || catan::Config::is_meant_by(&path)
             {

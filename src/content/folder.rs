@@ -43,9 +43,15 @@ impl Shelf {
         Self::ALL.into_iter().find(|shelf| folder.eq_ignore_ascii_case(shelf.name()))
     }
 
-    /// Its built-in files: each one's name and bytes.
+    /// Its built-in files: each one's path within the shelf, and its bytes.
     pub fn built_in(self) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-        BUILT_IN[self as usize].files().map(|file| (file.path(), file.contents()))
+        self.embedded().map(|file| (file.path(), file.contents()))
+    }
+
+    /// A game with many files keeps them in a folder of its own, such as `rules/crawl`.
+    fn embedded(self) -> impl Iterator<Item = &'static include_dir::File<'static>> {
+        let shelf = &BUILT_IN[self as usize];
+        shelf.files().chain(shelf.dirs().flat_map(Dir::files))
     }
 
     /// Its folder in a content folder, there yet or not.
@@ -117,8 +123,14 @@ impl Content {
 
     /// The content folder on one of whose shelves `file` lies, if it lies on one.
     pub(crate) fn around(file: &Path) -> Option<Self> {
-        Shelf::holding(file)?;
-        let shelf = file.parent()?;
+        let folder = file.parent()?;
+        let shelf = match Shelf::holding(file) {
+            Some(_) => folder,
+            None if Shelf::holding(folder) == Some(Shelf::Rules) => {
+                return Self::around(&std::path::absolute(folder).ok()?);
+            }
+            None => return None,
+        };
         Self::found_in(
             shelf
                 .parent()
@@ -226,7 +238,10 @@ impl Content {
     }
 
     pub(crate) fn own(&self, shelf: Shelf, file: &str) -> Option<Source> {
-        files::find(&self.shelf(shelf)?, file).map(Source::Disk)
+        let mut parts = file.split('/');
+        parts
+            .try_fold(self.shelf(shelf)?, |folder, part| files::find(&folder, part))
+            .map(Source::Disk)
     }
 
     pub(crate) fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
@@ -260,8 +275,8 @@ impl Content {
 }
 
 pub(crate) fn built_in(shelf: Shelf, name: &str) -> Option<Source> {
-    BUILT_IN[shelf as usize]
-        .files()
+    shelf
+        .embedded()
         .find(|file| file.path().as_os_str().eq_ignore_ascii_case(name))
         .map(Source::BuiltIn)
 }

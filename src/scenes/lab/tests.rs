@@ -44,7 +44,7 @@ fn click(stage: &mut Stage, x: i32, y: i32) -> String {
 
 #[test]
 fn the_title_menu_opens_it_with_every_setting_in_sight() {
-    let screen = press(&mut stage(Title::new(setup())), "down down enter");
+    let screen = press(&mut stage(Title::new(setup())), "up up up up up enter");
     assert!(screen.contains("seed 1  231x63") && screen.contains("26 of 26"), "{screen}");
     assert!(classic::FIELDS.iter().all(|field| screen.contains(field.name)), "{screen}");
 }
