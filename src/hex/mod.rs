@@ -62,6 +62,13 @@ impl Hex {
         Side::ALL.map(|side| self.step(side))
     }
 
+    /// The fewest steps to `other`.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub const fn distance(self, other: Self) -> i32 {
+        let (dq, dr) = (self.q - other.q, self.r - other.r);
+        (dq.abs() + dr.abs() + (dq + dr).abs()) / 2
+    }
+
     /// The corner at the clockwise end of `side`.
     pub fn corner(self, side: Side) -> Corner {
         let mut hexes = [self, self.step(side), self.step(side.turned(1))];
@@ -78,6 +85,15 @@ mod tests {
     fn neighbours_are_a_whole_hex_up_or_down_or_half_of_one_to_a_side() {
         let steps = Hex::at(3, 7).neighbours().map(|hex| (hex.q - 3, hex.y() - 7));
         assert_eq!(steps, [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)]);
+    }
+
+    #[test]
+    fn the_ring_at_each_distance_has_six_times_that_many_hexes() {
+        let centre = Hex::new(2, -3);
+        let all = (-9..9).flat_map(|q| (-9..9).map(move |r| Hex::new(q, r)));
+        let ring = |steps| all.clone().filter(|hex| hex.distance(centre) == steps).count();
+        assert_eq!([0, 1, 2, 3].map(ring), [1, 6, 12, 18]);
+        assert_eq!(centre.neighbours().map(|hex| centre.distance(hex)), [1; 6]);
     }
 
     #[test]

@@ -2,3 +2,5 @@
 
 pub mod catan;
 pub mod classic;
+#[allow(dead_code)]
+pub mod terrain;
