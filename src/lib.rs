@@ -34,6 +34,8 @@ mod cli;
 mod edit;
 #[cfg(feature = "games")]
 mod explore;
+#[cfg(all(test, feature = "games"))]
+mod fuzz;
 #[cfg(feature = "games")]
 mod mapgen;
 #[cfg(feature = "games")]

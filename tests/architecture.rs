@@ -59,7 +59,8 @@ fn modules_use_only_those_below_and_only_scenes_touch_the_terminal() {
             .map(|part| part.to_string_lossy().into_owned())
             .filter(|part| part != "mod")
             .collect();
-        if !["lib", "main"].contains(&parts[0].as_str()) {
+        // The fuzzer is built only for tests, and reaches every parser.
+        if !["lib", "main", "fuzz"].contains(&parts[0].as_str()) {
             assert_eq!(
                 breaches(&parts[0], parts.len(), &fs::read_to_string(&path).unwrap()),
                 [""; 0],

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Globals, Usage, note, print};
+use super::format::Format;
+use super::{Globals, Usage, note};
 use crate::files::{self, Diagnostic};
 use crate::mapgen::catan::{self, Board, Config, Deal, Look, NoBoard, Resource, Verdict};
 use crate::media::picture::{Paper, check_path};
@@ -54,14 +55,6 @@ pub struct Args {
     /// What to print
     #[arg(long, default_value = "text", requires = "config")]
     format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// A drawing, and how fair the board is
-    Text,
-    /// One line for each board
-    Json,
 }
 
 #[derive(Serialize)]
@@ -117,12 +110,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     for index in 0..args.count {
         let seed = Seed(first.0.wrapping_add(u64::from(index) * u64::from(args.best_of)));
         let (deal, verdict) = best(&config, seed, &args)?;
-        print(&match args.format {
-            Format::Json => serde_json::to_string(&report(&deal, &verdict))? + "\n",
-            Format::Text => {
-                let gap = if index == 0 { "" } else { "\n" };
-                format!("{gap}{}\n{}", deal.board.drawing(), summary(&deal.board, &verdict))
-            }
+        args.format.print(&report(&deal, &verdict), || {
+            let gap = if index == 0 { "" } else { "\n" };
+            format!("{gap}{}\n{}", deal.board.drawing(), summary(&deal.board, &verdict))
         })?;
         if deal.ports_left_out > 0 {
             let placed = deal.board.ports.len();

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Globals, print};
+use super::format::Format;
+use super::{Globals, Usage};
 use crate::explore::heist::{Player, Setting, Tally, simulate};
+use crate::files::Diagnostic;
 use crate::random::Seed;
 use crate::scenes::heist::Heist;
 
@@ -34,12 +36,6 @@ enum Command {
     },
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 #[derive(Serialize)]
 struct Report {
     #[serde(flatten)]
@@ -62,7 +58,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
             );
         }
         (Some(_), Some(_)) => {
-            return Err(super::Usage(crate::files::Diagnostic::error(
+            return Err(Usage(Diagnostic::error(
                 "`simulate` plays generated runs, and takes no --map",
             ))
             .into());
@@ -71,13 +67,10 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     };
     let seed = setup.seed.unwrap_or_else(Seed::draw);
     let tally = simulate(&Setting::load(&setup.content())?, player, games, seed);
-    print(&match format {
-        Format::Json => serde_json::to_string(&Report { tally, player, seed })? + "\n",
-        Format::Text => {
-            let Tally { won, caught, gave_up, lost_on_floor, .. } = tally;
-            format!(
-                "won {won} of {games} runs from seed {seed}; caught in {caught}, gave up {gave_up}; lost on each floor: {lost_on_floor:?}\n"
-            )
-        }
-    })
+    let Tally { won, caught, gave_up, lost_on_floor, .. } = &tally;
+    let text = format!(
+        "won {won} of {games} runs from seed {seed}; caught in {caught}, gave up {gave_up}; \
+         lost on each floor: {lost_on_floor:?}\n"
+    );
+    format.print(&Report { tally, player, seed }, || text)
 }

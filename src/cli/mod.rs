@@ -6,10 +6,12 @@ mod check;
 mod classic;
 mod edit;
 mod explore;
+mod format;
 mod globals;
 mod heist;
 mod init;
 mod lab;
+mod manual;
 mod map;
 mod start;
 mod view;
@@ -63,6 +65,10 @@ enum Command {
     Classic(classic::Args),
     /// Try out the settings of classic maps, and see each change at once
     Lab(lab::Args),
+    /// Print the script that completes commands in a shell
+    Completions(manual::Completions),
+    /// Print the man page
+    Man,
 }
 
 const BAD_INPUT: u8 = 1;
@@ -104,6 +110,8 @@ pub fn main() -> ExitCode {
         Some(Command::Map(command)) => map::run(command, &globals),
         Some(Command::Classic(args)) => classic::run(args, &globals),
         Some(Command::Lab(args)) => lab::run(args, &globals),
+        Some(Command::Completions(args)) => manual::completions(args, Cli::command()),
+        Some(Command::Man) => manual::man(Cli::command()),
     };
     done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::format::print_json;
 use super::{Globals, explore, print};
 use crate::explore::{Game, Progress, World};
 use crate::files::Diagnostic;
@@ -60,7 +61,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     match args.format {
         Format::Json => {
             game.arrive(None);
-            print(&(serde_json::to_string(&Report { seen: game.view().cells().collect() })? + "\n"))
+            print_json(&Report { seen: game.view().cells().collect() })
         }
         Format::Screen => {
             let options = globals.options(&setup.settings);

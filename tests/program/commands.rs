@@ -67,3 +67,41 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let output = Home::new().command("view").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+/// Each command under `parent` that `--help` lists, and theirs in turn.
+fn commands(home: &Home, parent: &str) -> Vec<String> {
+    let help = home.output(&format!("{parent} --help"));
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listed
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .map(|name| format!("{parent} {name}"));
+    names.flat_map(|name| commands(home, &name).into_iter().chain([name])).collect()
+}
+
+#[test]
+fn the_man_page_and_the_completions_know_every_command_and_flag() {
+    let home = Home::new();
+    let (page, script) = (home.output("man").replace("\\-", "-"), home.output("completions bash"));
+    let commands = commands(&home, "");
+    assert!(commands.contains(&" anim export".to_owned()), "{commands:?}");
+    for command in commands {
+        let heading = format!(".SS \"duskcast{command}\"\n");
+        let section = page.split(&heading).nth(1).expect(&command).split("\n.S").next().unwrap();
+        let help = home.output(&format!("{command} -h"));
+        let flags = help.lines().filter_map(|line| line.trim_start().strip_prefix("--"));
+        for flag in flags.filter_map(|line| line.split(' ').next()) {
+            let is_global = ["content", "seed", "color", "ascii"].contains(&flag);
+            let flag = format!("--{flag}");
+            assert!(
+                (is_global || section.contains(&flag)) && script.contains(&flag),
+                "{command} {flag}"
+            );
+        }
+    }
+    for shell in ["zsh", "fish", "elvish", "powershell"] {
+        assert!(home.output(&format!("completions {shell}")).contains("no-intro"), "{shell}");
+    }
+    home.assert_fails("completions sh", 2, &["bash"]);
+}

@@ -4,8 +4,13 @@ mod authoring;
 mod catan;
 mod classic;
 mod commands;
+mod docs;
 mod home;
+#[cfg(unix)]
+mod kills;
+mod limits;
 mod media;
+mod names;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

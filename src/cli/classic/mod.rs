@@ -8,6 +8,7 @@ use serde::Serialize;
 
 pub use flags::Sources;
 
+use super::format::{Format, print_json};
 use super::{Globals, Usage, note, print};
 use crate::files::{Diagnostic, printable};
 use crate::grid::Area;
@@ -27,14 +28,6 @@ pub struct Args {
     format: Option<Format>,
     #[command(flatten)]
     sources: Sources,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// The map's characters
-    Text,
-    /// One line for each map, with its rows and features
-    Json,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
@@ -72,9 +65,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         match args.format.or(args.output.is_none().then_some(Format::Text)) {
             Some(Format::Text) if index == 0 => print(&level.text())?,
             Some(Format::Text) => print(&format!("\n{}", level.text()))?,
-            Some(Format::Json) => {
-                print(&(serde_json::to_string(&Report::of(&level, seed))? + "\n"))?
-            }
+            Some(Format::Json) => print_json(&Report::of(&level, seed))?,
             None => {}
         }
     }
