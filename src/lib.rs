@@ -23,6 +23,8 @@ pub mod sight;
 pub mod term;
 pub mod walk;
 
+#[cfg(feature = "games")]
+mod atlantis;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;

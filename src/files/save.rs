@@ -26,10 +26,16 @@ struct Envelope<T> {
 
 impl Format {
     pub fn write<T: Serialize>(self, path: &Path, state: &T) -> Result<(), Diagnostic> {
+        atomic::write(path, &self.to_bytes(state).map_err(|fault| fault.in_file(path))?)
+    }
+
+    /// What `write` writes, for a save that is put in place together with other files.
+    pub fn to_bytes<T: Serialize>(self, state: &T) -> Result<Vec<u8>, Diagnostic> {
         let envelope = Envelope { format: self.name.to_owned(), version: self.version, state };
-        let json = serde_json::to_string(&envelope)
-            .map_err(|error| Diagnostic::error(error.to_string()).in_file(path))?;
-        atomic::write(path, (json + "\n").as_bytes())
+        let mut json =
+            serde_json::to_vec(&envelope).map_err(|error| Diagnostic::error(error.to_string()))?;
+        json.push(b'\n');
+        Ok(json)
     }
 
     /// The saved state, or `None` if there is no such file.

@@ -1,0 +1,147 @@
+//! A player's side.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Flag, Game, Reveal, Unit, UnitId};
+use crate::atlantis::rules::{ItemId, KindId, SkillId};
+use crate::atlantis::words::words;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct FactionId(pub u32);
+
+impl FactionId {
+    pub const GUARDS: Self = Self(1);
+    pub const MONSTERS: Self = Self(2);
+
+    pub fn is_player(self) -> bool {
+        self > Self::MONSTERS
+    }
+}
+
+impl fmt::Display for FactionId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+words!(
+    /// From worst to best.
+    Attitude {
+        Hostile = "Hostile", Unfriendly = "Unfriendly", Neutral = "Neutral", Friendly = "Friendly",
+        Ally = "Ally",
+    }
+);
+
+words!(TemplateStyle { Long = "long", Short = "short", Map = "map", Off = "off" });
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Points {
+    pub war: i64,
+    pub trade: i64,
+    pub magic: i64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Faction {
+    pub name: String,
+    pub email: Option<String>,
+    pub password: Option<String>,
+    pub first_turn: u32,
+    pub last_orders: u32,
+    /// These two are for the game master's mail scripts, which read them in `players.out`.
+    pub wants_times: bool,
+    pub battle_format: Option<String>,
+    pub template: TemplateStyle,
+    pub shows_attitudes: bool,
+    pub points: Points,
+    pub unclaimed: i64,
+    pub default_attitude: Attitude,
+    pub attitudes: BTreeMap<FactionId, Attitude>,
+    /// What its reports have described, so that none does so twice.
+    pub known_skills: BTreeMap<SkillId, i64>,
+    pub known_items: BTreeSet<ItemId>,
+    pub known_structures: BTreeSet<KindId>,
+    pub computer: Option<Computer>,
+}
+
+/// What a computer faction keeps from one turn to the next.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Computer {
+    /// The order file that it wrote for the coming turn.
+    pub orders: String,
+    /// What it has noted from its reports, in a form of its own.
+    pub memory: serde_json::Value,
+}
+
+impl Faction {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            wants_times: true,
+            default_attitude: Attitude::Neutral,
+            ..Self::default()
+        }
+    }
+
+    pub fn accepts(&self, password: Option<&str>) -> bool {
+        self.password
+            .as_ref()
+            .is_none_or(|own| password.is_some_and(|it| own.eq_ignore_ascii_case(it)))
+    }
+}
+
+impl Game {
+    /// Adds a player, with one leader in the Nexus.
+    pub fn add_faction(&mut self) -> FactionId {
+        self.last_faction.0 += 1;
+        let (id, rules) = (self.last_faction, self.rules.clone());
+        let faction = Faction {
+            // It joins for the turn after this one, and cannot have sent orders for that.
+            first_turn: self.turn,
+            last_orders: self.turn + 1,
+            points: Points { war: 1, trade: 1, magic: 1 },
+            unclaimed: rules.settings.start_money
+                + rules.settings.start_money_per_turn * i64::from(self.turn + 1),
+            attitudes: [(FactionId::MONSTERS, Attitude::Unfriendly)].into(),
+            ..Faction::named("Faction")
+        };
+        self.factions.insert(id, faction);
+        let mut leader = Unit::new(id, Self::NEXUS);
+        leader.items.add(rules.known.leader, 1);
+        let skills = rules.known.first_skills.into_iter().filter(|&skill| !rules[skill].disabled);
+        leader.skills = skills.map(|skill| (skill, rules.days(1))).collect();
+        leader.reveal = Reveal::Faction;
+        leader.flags.set(Flag::NoCross, true);
+        self.add_unit(leader);
+        id
+    }
+
+    pub fn players(&self) -> impl Iterator<Item = FactionId> + Clone {
+        self.factions.keys().copied().filter(|id| id.is_player())
+    }
+
+    /// "Name (3)".
+    pub fn faction_label(&self, id: FactionId) -> String {
+        format!("{} ({id})", self[id].name)
+    }
+
+    /// What `of` has declared toward `toward`. Every faction is its own ally.
+    pub fn attitude(&self, of: FactionId, toward: FactionId) -> Attitude {
+        let declared = || self[of].attitudes.get(&toward).copied();
+        if of == toward { Attitude::Ally } else { declared().unwrap_or(self[of].default_attitude) }
+    }
+
+    pub fn is_friendly(&self, of: FactionId, toward: FactionId) -> bool {
+        self.attitude(of, toward) >= Attitude::Friendly
+    }
+
+    pub fn units_of(&self, faction: FactionId) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units.iter().filter(move |(_, unit)| unit.faction == faction)
+    }
+}

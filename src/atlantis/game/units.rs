@@ -1,0 +1,180 @@
+//! The units of a game: how they are numbered, and where they stand.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Flag, Game, Stock, Structure, Unit};
+use crate::atlantis::geography::RegionId;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub struct UnitId(pub u32);
+
+impl UnitId {
+    /// The highest number that a game gives out.
+    pub const LAST: Self = Self(9_999_999);
+}
+
+impl fmt::Display for UnitId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Something for each of some units, found at once by number.
+#[derive(Clone, Debug)]
+pub struct Slots<T>(Vec<Option<Box<T>>>);
+
+impl<T> Default for Slots<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Slots<T> {
+    pub fn get(&self, id: UnitId) -> Option<&T> {
+        self.0.get(id.0 as usize)?.as_deref()
+    }
+
+    pub fn get_mut(&mut self, id: UnitId) -> Option<&mut T> {
+        self.0.get_mut(id.0 as usize)?.as_deref_mut()
+    }
+
+    pub fn contains(&self, id: UnitId) -> bool {
+        self.get(id).is_some()
+    }
+
+    /// The unit's own, made if it has none.
+    pub fn entry(&mut self, id: UnitId) -> &mut T
+    where
+        T: Default,
+    {
+        if self.0.len() <= id.0 as usize {
+            self.0.resize_with(id.0 as usize + 1, || None);
+        }
+        self.0[id.0 as usize].get_or_insert_default()
+    }
+
+    pub fn remove(&mut self, id: UnitId) -> Option<T> {
+        self.0.get_mut(id.0 as usize)?.take().map(|boxed| *boxed)
+    }
+
+    /// By rising number.
+    pub fn iter(&self) -> impl Iterator<Item = (UnitId, &T)> + Clone {
+        let numbered = self.0.iter().enumerate();
+        numbered.filter_map(|(number, slot)| Some((UnitId(number as u32), slot.as_deref()?)))
+    }
+}
+
+impl<T: Serialize> Serialize for Slots<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Slots<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut slots = Self::default();
+        for (id, value) in Vec::<(UnitId, T)>::deserialize(deserializer)? {
+            if id > UnitId::LAST {
+                return Err(de::Error::custom(format!("no unit can have the number {id}")));
+            }
+            *slots.entry(id) = value;
+        }
+        Ok(slots)
+    }
+}
+
+impl Game {
+    /// Puts a new unit in its region, unless the game has run out of numbers.
+    pub fn add_unit(&mut self, unit: Unit) -> Option<UnitId> {
+        if self.last_unit >= UnitId::LAST {
+            return None;
+        }
+        self.last_unit.0 += 1;
+        let id = self.last_unit;
+        self[unit.region].units.push(id);
+        *self.units.entry(id) = unit;
+        Some(id)
+    }
+
+    /// Takes units out of the game. This and `relocate` take many at once, since each looks
+    /// through the whole of a region, and a start city holds thousands.
+    pub fn remove_units(&mut self, ids: &[UnitId]) {
+        let regions = ids.iter().filter_map(|&id| self.units.remove(id)).map(|unit| unit.region);
+        let regions = regions.collect();
+        self.tidy(regions);
+    }
+
+    /// Puts each unit last in another region, off guard. The caller sees to what it is inside.
+    pub fn relocate(&mut self, moves: &[(UnitId, RegionId)]) {
+        let mut left = Vec::new();
+        for &(id, to) in moves {
+            let from = std::mem::replace(&mut self[id].region, to);
+            self[id].flags.set(Flag::Guard, false);
+            if from != to {
+                self[to].units.push(id);
+                left.push(from);
+            }
+        }
+        self.tidy(left);
+    }
+
+    fn tidy(&mut self, mut regions: Vec<RegionId>) {
+        regions.sort_unstable();
+        regions.dedup();
+        for region in regions {
+            let is_here = |&id: &UnitId| self.units.get(id).is_some_and(|it| it.region == region);
+            self.regions[region.0 as usize].units.retain(is_here);
+        }
+    }
+
+    pub fn units_in(&self, region: RegionId) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        self[region].units.iter().map(|&id| (id, &self[id]))
+    }
+
+    /// The loose units, and then those of each structure.
+    pub fn in_report_order(&self, region: RegionId) -> Vec<UnitId> {
+        let mut ids = self[region].units.clone();
+        if !self[region].structures.is_empty() {
+            ids.sort_by_key(|&id| self[id].inside);
+        }
+        ids
+    }
+
+    pub fn guards(&self, region: RegionId) -> impl Iterator<Item = (UnitId, &Unit)> + Clone {
+        self.units_in(region).filter(|(_, unit)| unit.is(Flag::Guard))
+    }
+
+    pub fn occupants(
+        &self,
+        region: RegionId,
+        number: u32,
+    ) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units_in(region).filter(move |(_, unit)| unit.inside == Some(number))
+    }
+
+    pub fn owner(&self, region: RegionId, number: u32) -> Option<UnitId> {
+        self.occupants(region, number).next().map(|(id, _)| id)
+    }
+
+    pub fn structure_around(&self, unit: &Unit) -> Option<&Structure> {
+        self[unit.region].structure(unit.inside?)
+    }
+
+    /// Adds a fleet, and gives its number.
+    pub fn launch(&mut self, region: RegionId, ships: Stock) -> u32 {
+        self.last_fleet += 1;
+        let (number, kind) = (self.last_fleet, self.rules.known.fleet);
+        let fleet = Structure { number, kind, name: "Ship".into(), ships, ..Structure::default() };
+        self[region].structures.push(fleet);
+        number
+    }
+
+    /// "Name (140)".
+    pub fn label(&self, id: UnitId) -> String {
+        format!("{} ({id})", self[id].name)
+    }
+}

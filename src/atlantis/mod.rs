@@ -1,0 +1,8 @@
+//! Atlantis: a strategy game played by exchanging order files and reports.
+#![allow(dead_code, unused_imports)]
+
+pub mod dice;
+pub mod game;
+pub mod geography;
+pub mod rules;
+pub mod words;

@@ -1,0 +1,127 @@
+//! Finds a rule set's files: its own, and those of each base under it.
+
+use std::path::Path;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, read};
+use crate::content::{Content, Shelf};
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, read_toml, suggestion};
+
+/// Within `rules/`.
+pub const FOLDER: &str = "atlantis";
+/// The base of `standard`, and the only file with no base.
+const TABLES: &str = "tables";
+const MOST_LAYERS: usize = 16;
+
+/// The text of one file of a rule set.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Layer {
+    pub name: String,
+    pub text: String,
+}
+
+impl Rules {
+    pub const STANDARD: &str = "standard";
+
+    /// The rule set with this name or path, and then each `KEY=VALUE` of `changes`.
+    pub fn load(content: &Content, name: &Path, changes: &[String]) -> Result<Self, Diagnostics> {
+        let mut texts = vec![find(content, name, Path::new(""))?];
+        while let Some(base) = base_of(&texts[0])? {
+            if texts.len() == MOST_LAYERS {
+                let message = format!("its bases go round in a circle, or over {MOST_LAYERS} deep");
+                return Err(Diagnostic::error(message).in_file(texts[0].path()).into());
+            }
+            let beside = texts[0].path().parent().unwrap_or(Path::new(""));
+            texts.insert(0, find(content, Path::new(&base), beside)?);
+        }
+        for change in changes {
+            texts.push(Text::new("--set", as_toml(change)?));
+        }
+        Self::from_texts(&texts)
+    }
+
+    /// The rule set that a game kept.
+    pub fn from_layers(layers: Vec<Layer>) -> Result<Self, Diagnostics> {
+        let texts: Vec<_> = layers.into_iter().map(|it| Text::new(it.name, it.text)).collect();
+        Self::from_texts(&texts)
+    }
+
+    /// The name of the last file that it was read from.
+    pub fn name(&self) -> &str {
+        let mut names = self.layers.iter().map(|layer| layer.name.as_str());
+        names.rfind(|name| *name != "--set").unwrap_or(Self::STANDARD)
+    }
+
+    /// The rule sets that `content` has.
+    pub fn names(content: &Content) -> Vec<String> {
+        let own = content.shelf(Shelf::Rules).and_then(|shelf| files::find(&shelf, FOLDER));
+        let own = own.map(|folder| files::entries(&folder)).unwrap_or_default();
+        let built_in = Shelf::Rules.built_in().map(|(path, _)| path.to_owned());
+        let paths = built_in.filter(|path| path.starts_with(FOLDER)).chain(own);
+        let sets = paths.filter(|path| files::has_extension(path, "toml"));
+        let mut names: Vec<_> =
+            sets.map(|path| files::stem(&path)).filter(|name| name != TABLES).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// Today's standard settings go under all, so that one added since a file was written has a value.
+    fn from_texts(texts: &[Text]) -> Result<Self, Diagnostics> {
+        let mut rules = Self::default();
+        let defaults = find(&Content::built_in(), Path::new(Self::STANDARD), Path::new(""))?;
+        for text in [&defaults].into_iter().chain(texts) {
+            read::layer(&mut rules, text)?;
+        }
+        let last = texts.last().unwrap_or(&defaults).path();
+        rules.complete().map_err(|fault| fault.in_file(last))?;
+        let layer =
+            |text: &Text| Layer { name: files::stem(text.path()), text: text.as_str().into() };
+        rules.layers = texts.iter().map(layer).collect();
+        Ok(rules)
+    }
+}
+
+fn find(content: &Content, name: &Path, beside: &Path) -> Result<Text, Diagnostic> {
+    let on_shelf = content.source(Shelf::Rules, &format!("{FOLDER}/{}.toml", name.display()));
+    let is_bare = name.components().count() == 1 && name.extension().is_none();
+    let paths = [beside.join(name), beside.join(name).with_extension("toml")];
+    match (on_shelf.filter(|_| is_bare), paths.iter().find(|path| path.is_file())) {
+        (Some(source), _) => source.read(Shelf::Rules),
+        (None, None) if is_bare => {
+            let names = Rules::names(content);
+            let help = suggestion(&files::stem(name), names.iter().map(String::as_str));
+            let message = format!("there is no rule set or file called `{}`", name.display());
+            Err(Diagnostic::error(message).with_help(help))
+        }
+        (None, path) => Text::read(path.unwrap_or(&paths[0]), MIB),
+    }
+}
+
+fn base_of(text: &Text) -> Result<Option<String>, Diagnostics> {
+    let named = read_toml(text, read::VERSION, |table| {
+        for key in table.keys() {
+            table.get::<IgnoredAny>(key);
+        }
+        let key = table.keys().into_iter().find(|key| key.eq_ignore_ascii_case("base"))?;
+        table.get::<String>(key)
+    })?;
+    let is_on_shelf = text.path().parent().is_some_and(|folder| folder.ends_with(FOLDER));
+    Ok(named.or(match files::stem(text.path()).to_lowercase().as_str() {
+        TABLES if is_on_shelf => None,
+        Rules::STANDARD if is_on_shelf => Some(TABLES.into()),
+        _ => Some(Rules::STANDARD.into()),
+    }))
+}
+
+/// A shell takes the quotes off a word, so a value that is not TOML is a string.
+fn as_toml(change: &str) -> Result<String, Diagnostic> {
+    let (key, value) = change.split_once('=').ok_or_else(|| {
+        Diagnostic::error(format!("`--set {change}` gives no value"))
+            .with_help("write it as in `--set TAX_INCOME=30`")
+    })?;
+    let value = value.trim().parse().unwrap_or_else(|_| toml::Value::from(value.trim()));
+    Ok(format!("{} = {value}\n", key.trim()))
+}

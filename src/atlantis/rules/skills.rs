@@ -1,0 +1,110 @@
+//! Skills, and the small set of effects that all spells are made of.
+
+use super::{EffectId, ItemId, SkillId};
+use crate::atlantis::words::{Set, words};
+
+#[derive(Clone, Debug, Default)]
+pub struct Skill {
+    pub abbr: String,
+    pub name: String,
+    pub disabled: bool,
+    pub cost: i64,
+    pub needs: Vec<(SkillId, i64)>,
+    pub magic: bool,
+    /// What it does once it is set with `COMBAT`.
+    pub battle: Option<EffectId>,
+    pub cast: Option<Spell>,
+    pub passive: Option<Passive>,
+    /// The spell's strength and reach, for each level.
+    pub power: i64,
+    pub range: i64,
+    /// What each casting uses up.
+    pub materials: Vec<(ItemId, i64)>,
+    pub makes: Vec<Conjuring>,
+}
+
+words!(
+    /// What `CAST` can do.
+    Spell {
+        Conjure = "conjure", Earn = "earn", Gate = "gate", OpenGate = "open-gate",
+        Teleport = "teleport", Portal = "portal", Farsight = "farsight", Scout = "scout",
+        ReadMind = "read-mind", Forecast = "forecast", ClearSkies = "clear-skies", Hide = "hide",
+        Ward = "ward",
+    }
+);
+
+words!(
+    /// What a spell does by itself.
+    Passive {
+        Healing = "healing", TrueSight = "true-sight", Wind = "wind", Preserving = "preserving",
+        Binding = "binding",
+    }
+);
+
+/// One thing that a spell summons or makes.
+#[derive(Clone, Debug, Default)]
+pub struct Conjuring {
+    pub item: ItemId,
+    /// The least level that can.
+    pub level: i64,
+    /// Hundredths of an item for each level.
+    pub percent: i64,
+    /// The mage can keep this many for each level squared, and `most` at any level. 0 is no limit.
+    pub limit: i64,
+    pub most: i64,
+    /// For each one made.
+    pub materials: Vec<(ItemId, i64)>,
+}
+
+words!(Attack {
+    Melee = "melee", Energy = "energy", Spirit = "spirit", Weather = "weather", Riding = "riding",
+    Ranged = "ranged", Unstoppable = "unstoppable",
+});
+
+words!(Affliction { Fear = "fear", Storm = "storm" });
+
+words!(Targets {
+    Anyone = "anyone", Men = "men", Sheltered = "sheltered", Illusions = "illusions",
+    Living = "living", Undead = "undead", Demons = "demons",
+});
+
+/// What a spell, a monster or a battle item does each round.
+#[derive(Clone, Debug, Default)]
+pub struct Effect {
+    pub key: String,
+    /// As in "hurls a fireball".
+    pub verb: String,
+    pub strikes: Vec<Strike>,
+    /// What a hit does in place of killing.
+    pub causes: Option<Affliction>,
+    /// A shield against the unstoppable makes its bearer invulnerable.
+    pub shields: Set<Attack>,
+    pub melee_defence: i64,
+    pub targets: Targets,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Strike {
+    pub kind: Attack,
+    pub least: i64,
+    pub size: i64,
+}
+
+impl Skill {
+    /// "combat \[COMB\]".
+    pub fn label(&self) -> String {
+        format!("{} [{}]", self.name, self.abbr)
+    }
+
+    /// Studying one of these makes a mage.
+    pub fn is_foundation(&self) -> bool {
+        self.magic && self.needs.is_empty()
+    }
+}
+
+impl Conjuring {
+    /// How many a mage of `level` can keep.
+    pub fn most_at(&self, level: i64) -> Option<i64> {
+        [self.limit * level * level, self.most].into_iter().filter(|&most| most > 0).min()
+    }
+}
