@@ -6,3 +6,4 @@ pub mod game;
 pub mod geography;
 pub mod rules;
 pub mod words;
+pub mod world;

@@ -1,0 +1,154 @@
+//! Sets the sea level: cuts land bridges, fills inland seas and makes lakes, and still leaves
+//! the share of water that was asked for.
+
+use std::collections::BinaryHeap;
+
+use super::Plan;
+use super::sheet::Sheet;
+use super::starts;
+use crate::atlantis::dice::Dice;
+use crate::atlantis::geography::LevelKind;
+use crate::hex::Hex;
+
+/// The sea levels that are tried. A fixed number keeps the time linear in the hexes.
+const TRIES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Sea,
+    Land,
+    Lake,
+}
+
+/// A hex's rolls out of 100. They are made once, so that one sea level is much like the next.
+struct Luck {
+    bridge: i64,
+    lake: i64,
+}
+
+/// `order` has every hex, the highest first.
+pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
+    let all = order.len();
+    let (water, least_land) = match plan.kind() {
+        LevelKind::Surface => (plan.rules.settings.ocean_percent, starts::COUNT),
+        LevelKind::Abyss => (0, 1),
+        _ => (plan.data.figures.underground_water_percent, 1),
+    };
+    let wanted = (all - (all * water as usize + 50) / 100).max(least_land);
+    if wanted == all {
+        return vec![Ground::Land; all];
+    }
+    let random = &mut plan.stream("coast");
+    let luck = |_| Luck { bridge: random.below(100), lake: random.below(100) };
+    let luck: Vec<_> = plan.sheet.hexes().map(luck).collect();
+
+    let enough = wanted..=wanted + all / 100;
+    let (mut low, mut high, mut raised) = (1, all - 1, wanted);
+    let mut best = None;
+    for attempt in 0..TRIES {
+        let ground = weather(plan, &order[..raised], &luck);
+        let land = count(&ground, Ground::Land);
+        match land >= wanted {
+            true => (high, best) = (raised, Some(ground)),
+            false => low = raised,
+        }
+        if enough.contains(&land) || high - low <= 1 {
+            break;
+        }
+        let corrected = (raised + wanted + all / 200).saturating_sub(land);
+        let is_promising = attempt < TRIES / 3 && (low + 1..high).contains(&corrected);
+        raised = if is_promising { corrected } else { low.midpoint(high) };
+    }
+
+    let mut ground = best.unwrap_or_else(|| weather(plan, &order[..all - 1], &luck));
+    let surplus = count(&ground, Ground::Land).saturating_sub(*enough.end());
+    // However many lakes there are, half of the water is sea, for the start cities to stand on.
+    let lacking = (all - wanted).div_ceil(2).saturating_sub(count(&ground, Ground::Sea));
+    erode(&plan.sheet, &mut ground, order, surplus.max(lacking));
+    let short = wanted.saturating_sub(count(&ground, Ground::Land));
+    let of = |kind| {
+        order.iter().copied().filter({
+            let ground = &ground;
+            move |&hex| ground[hex] == kind
+        })
+    };
+    let drained: Vec<_> = of(Ground::Lake).chain(of(Ground::Sea)).take(short).collect();
+    drained.into_iter().for_each(|hex| ground[hex] = Ground::Land);
+    ground
+}
+
+fn count(ground: &[Ground], kind: Ground) -> usize {
+    ground.iter().filter(|&&it| it == kind).count()
+}
+
+/// What becomes of a level on which these hexes are raised.
+fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
+    let (sheet, settings) = (&plan.sheet, &plan.rules.settings);
+    let mut ground = vec![Ground::Sea; sheet.count()];
+    raised.iter().for_each(|&hex| ground[hex] = Ground::Land);
+
+    for strand in sheet.bodies(|hex| is_bridge(sheet, &ground, hex)) {
+        if luck[strand[0]].bridge < settings.sever_land_bridges {
+            strand.into_iter().for_each(|hex| ground[hex] = Ground::Sea);
+        }
+    }
+
+    let mut seas = sheet.bodies(|hex| ground[hex] == Ground::Sea);
+    // The largest is the ocean, which is never inland.
+    if let Some(ocean) = (0..seas.len()).max_by_key(|&index| seas[index].len()) {
+        seas.swap_remove(ocean);
+    }
+    let dry = |hex: usize, lakes| if luck[hex].lake < lakes { Ground::Lake } else { Ground::Land };
+    let on_land = if settings.lakes > 0 { settings.lakes / 10 + 1 } else { 0 };
+    for hex in sheet.hexes() {
+        if ground[hex] == Ground::Land {
+            ground[hex] = dry(hex, on_land);
+        }
+    }
+    for sea in seas.into_iter().filter(|sea| across(sheet, sea) < settings.sea_limit) {
+        sea.into_iter().for_each(|hex| ground[hex] = dry(hex, settings.lakes));
+    }
+    ground
+}
+
+/// Land that has sea on two sides, with land between them both ways round.
+fn is_bridge(sheet: &Sheet, ground: &[Ground], hex: usize) -> bool {
+    let is_sea = |way| sheet.step(hex, way).is_some_and(|next| ground[next] == Ground::Sea);
+    ground[hex] == Ground::Land && (0..6).filter(|&way| is_sea(way) && !is_sea(way + 1)).count() > 1
+}
+
+/// The hexes from end to end of a body, at its longest: the widest spread along any hex axis.
+fn across(sheet: &Sheet, body: &[usize]) -> i64 {
+    let (width, (middle, _)) = (sheet.level.width, sheet.coordinates(body[0]));
+    let (mut least, mut most) = ([i32::MAX; 3], [i32::MIN; 3]);
+    for &hex in body {
+        let (x, y) = sheet.coordinates(hex);
+        let west = middle - width / 2;
+        let Hex { q, r } = Hex::at(west + (x - west).rem_euclid(width), y);
+        for (axis, value) in [q, r, q + r].into_iter().enumerate() {
+            (least[axis], most[axis]) = (least[axis].min(value), most[axis].max(value));
+        }
+    }
+    (0..3).map(|axis| i64::from(most[axis] - least[axis]) + 1).fold(0, i64::max)
+}
+
+/// Gives the sea so many hexes of land, the lowest on its shore first. This makes no new seas.
+fn erode(sheet: &Sheet, ground: &mut [Ground], order: &[usize], mut hexes: usize) {
+    if hexes == 0 {
+        return;
+    }
+    let mut lowness = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &hex)| lowness[hex] = place);
+    let is_shore = |&hex: &usize| sheet.around(hex).any(|next| ground[next] == Ground::Sea);
+    let mut shore: BinaryHeap<_> =
+        sheet.hexes().filter(is_shore).map(|hex| (lowness[hex], hex)).collect();
+    while hexes > 0
+        && let Some((_, hex)) = shore.pop()
+    {
+        if ground[hex] != Ground::Sea {
+            hexes -= usize::from(ground[hex] == Ground::Land);
+            ground[hex] = Ground::Sea;
+            shore.extend(sheet.around(hex).map(|next| (lowness[next], next)));
+        }
+    }
+}

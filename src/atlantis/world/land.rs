@@ -1,0 +1,131 @@
+//! Raises the land: continents and chains of islands, or else the heights of a fractal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::sheet::Sheet;
+use super::{Plan, relief};
+use crate::atlantis::dice::Dice;
+use crate::random::Stream;
+
+/// How much longer a hex stays under water for each step from its continent's spine.
+const STEP: i64 = 100;
+const SEABED_ROUGHNESS: i64 = 85;
+
+/// Every hex, in the order in which it would come out of the sea. The coast is cut later.
+pub fn raise(plan: &Plan) -> Vec<usize> {
+    let (sheet, settings) = (&plan.sheet, &plan.rules.settings);
+    if settings.fractal_coast && plan.is_surface() {
+        return by_elevation(plan);
+    }
+    let mut rising = Rising {
+        sheet,
+        random: plan.stream("land"),
+        depths: relief::field(plan, "seabed", SEABED_ROUGHNESS),
+        masses: vec![None; sheet.count()],
+        order: Vec::new(),
+    };
+    let spots = sheet.shuffled(|_| true, &mut rising.random);
+    // Open sea is used up first, so that land masses stay apart for as long as they can.
+    for clearance in [2, 1, 0] {
+        for &spot in &spots {
+            if !rising.is_clear(spot, clearance) {
+                continue;
+            }
+            match rising.random.percent(settings.archipelago) {
+                true => rising.chain(spot),
+                false => rising.continent(spot, settings.continent_size),
+            }
+        }
+    }
+    rising.order
+}
+
+fn by_elevation(plan: &Plan) -> Vec<usize> {
+    let heights = relief::elevation(plan);
+    let mut order: Vec<_> = plan.sheet.hexes().collect();
+    order.sort_by_cached_key(|&hex| polar_dip(&plan.sheet, hex) - heights[hex]);
+    order
+}
+
+/// The ground falls away at the top and bottom, so that the map's edge seldom cuts off a coast.
+fn polar_dip(sheet: &Sheet, hex: usize) -> i64 {
+    (3 - sheet.rows_from_edge(hex)).max(0) * STEP
+}
+
+struct Rising<'a> {
+    sheet: &'a Sheet,
+    random: Stream,
+    depths: Vec<i64>,
+    /// For each raised hex, the first hex of what was raised with it.
+    masses: Vec<Option<usize>>,
+    order: Vec<usize>,
+}
+
+impl Rising<'_> {
+    /// Whether there is only sea within `steps`.
+    fn is_clear(&self, hex: usize, steps: i64) -> bool {
+        self.masses[hex].is_none()
+            && (steps == 0 || self.sheet.around(hex).all(|next| self.is_clear(next, steps - 1)))
+    }
+
+    /// Land round a wandering spine, with an area of about a square `size` hexes on a side.
+    fn continent(&mut self, spot: usize, size: i64) {
+        let side = size - self.random.below(size / 2 + 1);
+        let mut spine = vec![spot];
+        let mut way = self.random.below(6);
+        for _ in 0..side {
+            if self.random.percent(35) {
+                way += 2 * self.random.below(2) - 1;
+            }
+            let next = self.sheet.step(spine[spine.len() - 1], way);
+            spine.extend(next.filter(|&next| self.is_clear(next, 2)));
+        }
+        self.grow(&spine, side * side);
+    }
+
+    /// Small islands along an arc.
+    fn chain(&mut self, spot: usize) {
+        let (mut at, mut way) = (spot, self.random.below(6));
+        let bend = 2 * self.random.below(2) - 1;
+        for island in 0..4 + self.random.below(6) {
+            if island == 0 || self.is_clear(at, 1) {
+                let area = 1 + self.random.below(5);
+                self.grow(&[at], area);
+            }
+            for _ in 0..3 {
+                let turn = bend * self.random.below(2);
+                let Some(next) = self.sheet.step(at, way + turn) else { return };
+                at = next;
+            }
+            way += bend * i64::from(self.random.percent(25));
+        }
+    }
+
+    /// Raises up to `area` hexes, shallows first. It shies from other land, which leaves straits.
+    fn grow(&mut self, spine: &[usize], area: i64) {
+        let (mass, reach) = (Some(spine[0]), area.isqrt());
+        let mut front: BinaryHeap<_> = spine.iter().map(|&hex| Reverse((0, 0, hex))).collect();
+        let end = self.order.len() + area as usize;
+        while self.order.len() < end
+            && let Some(Reverse((_, steps, hex))) = front.pop()
+        {
+            if self.masses[hex].is_some() {
+                continue;
+            }
+            self.masses[hex] = mass;
+            self.order.push(hex);
+            for next in self.sheet.around(hex).filter(|&next| self.masses[next].is_none()) {
+                let is_other = |hex: usize| self.masses[hex].is_some_and(|it| Some(it) != mass);
+                let crowding = self.sheet.around(next).filter(|&it| is_other(it)).count() as i64;
+                let depth = self.depths[next] * reach * STEP / (2 * relief::TOP);
+                let delay = steps * STEP
+                    + depth
+                    + crowding * reach * STEP / 2
+                    + polar_dip(self.sheet, next)
+                    + self.random.below(STEP);
+                front.push(Reverse((delay, steps + 1, next)));
+            }
+        }
+    }
+}

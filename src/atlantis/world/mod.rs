@@ -1,0 +1,136 @@
+//! Creates a world. Each stage has a file, and on each level a random stream, of its own.
+
+mod climate;
+mod coast;
+mod data;
+mod land;
+mod levels;
+mod names;
+mod patches;
+mod races;
+mod relief;
+mod shafts;
+mod sheet;
+mod sites;
+mod starts;
+#[cfg(test)]
+mod tests;
+mod towns;
+
+use std::sync::Arc;
+
+use rand::seq::SliceRandom;
+
+use super::game::{Game, Region};
+use super::geography::{Level, LevelKind, RegionId};
+use super::rules::Rules;
+use crate::content::Content;
+use crate::files::{Diagnostic, Diagnostics};
+use crate::random::{Seed, Stream};
+use data::Data;
+pub use data::check_data;
+use names::Namer;
+use sheet::Sheet;
+
+/// Widths and heights are multiples of this, so that a level at a quarter of the size is even.
+const SIZE_STEP: i32 = 8;
+
+/// What a stage needs to know about the level that it works on.
+struct Plan<'a> {
+    rules: &'a Rules,
+    data: &'a Data,
+    seed: Seed,
+    sheet: Sheet,
+}
+
+/// A new game on a surface of `width` by `height`.
+pub fn create(
+    content: &Content,
+    rules: Arc<Rules>,
+    width: i32,
+    height: i32,
+    seed: Seed,
+) -> Result<Game, Diagnostics> {
+    Diagnostics::both(check_length("width", width), check_length("height", height))?;
+    let data = Data::load(content, &rules)?;
+    let levels = levels::lay_out(&rules.settings, width, height);
+    let mut namer = Namer::new(&data, seed);
+    let (mut world, mut starts, mut gates) = (vec![nexus(&rules)], Vec::new(), Vec::new());
+    let mut above: Option<Sheet> = None;
+
+    for level in &levels[Level::SURFACE..] {
+        let plan = Plan { rules: &rules, data: &data, seed, sheet: Sheet::new(level.clone()) };
+        let ground = coast::shape(&plan, &land::raise(&plan));
+        let mut patches = patches::grow(&plan, &ground);
+        climate::choose_terrain(&plan, &mut patches);
+        let mut regions = patches::into_regions(&plan, &ground, patches, &mut namer);
+        races::people(&plan, &mut regions);
+        towns::found(&plan, &mut regions, &mut namer);
+        sites::place_lairs(&plan, &mut regions);
+        gates.extend(sites::choose_gates(&plan, &regions));
+        if plan.is_surface() {
+            starts = starts::found(&plan, &mut regions, &mut namer);
+        }
+        towns::raise_lakeside_wages(&plan, &mut regions);
+        world.append(&mut regions);
+        if let Some(above) = &above {
+            shafts::sink(&plan, above, &mut world);
+        }
+        above = Some(plan.sheet);
+    }
+
+    // A gate's number must not give away where it is.
+    gates.extend(&starts);
+    gates.shuffle(&mut seed.stream("gate numbers"));
+    Ok(Game::found(rules, seed, levels, world, starts, gates))
+}
+
+/// A 32 by 32 world under the standard rules.
+#[cfg(test)]
+pub fn small(seed: u64) -> Game {
+    tests::world(32, seed, &[])
+}
+
+fn check_length(name: &str, length: i32) -> Result<(), Diagnostics> {
+    let nearest = (length.clamp(SIZE_STEP, Level::MOST) + SIZE_STEP / 2) / SIZE_STEP * SIZE_STEP;
+    if length == nearest {
+        return Ok(());
+    }
+    let message = format!(
+        "the {name} is {length}, but must be a multiple of {SIZE_STEP} from {SIZE_STEP} to {}",
+        Level::MOST
+    );
+    Err(Diagnostic::error(message).with_help(format!("the nearest is {nearest}")).into())
+}
+
+fn nexus(rules: &Rules) -> Region {
+    let name = format!("{} Nexus", rules.settings.world_name);
+    Region { terrain: rules.known.nexus, name, ..Region::default() }
+}
+
+impl Plan<'_> {
+    fn stream(&self, stage: &str) -> Stream {
+        self.seed.stream(&format!("{stage} of {}", self.sheet.level.name))
+    }
+
+    fn kind(&self) -> LevelKind {
+        self.sheet.level.kind
+    }
+
+    fn is_surface(&self) -> bool {
+        self.kind() == LevelKind::Surface
+    }
+
+    fn is_land(&self, region: &Region) -> bool {
+        !self.rules[region.terrain].water
+    }
+
+    /// Whether a land hex is beside water on which it can launch ships.
+    fn is_coastal(&self, regions: &[Region], hex: usize) -> bool {
+        self.sheet.around(hex).any(|next| {
+            !self.is_land(&regions[next])
+                && (regions[next].terrain != self.rules.known.lake
+                    || self.rules.settings.lakeside_is_coastal)
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Fractal fields laid over a level's hexes.
+
+use super::Plan;
+use crate::grid::{Cell, Size};
+use crate::mapgen::terrain::{Edges, Field};
+
+/// A field's values are spread evenly from 0 to just under this.
+pub const TOP: i64 = 1000;
+
+/// A value for each hex. The same name gives the same field.
+pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
+    let sheet = &plan.sheet;
+    let size = Size::new(sheet.level.width, sheet.level.height / 2);
+    let field =
+        Field::diamond_square(size, roughness as i32, Edges::Wrapped, &mut plan.stream(name));
+    let values = field.quantiles(TOP as i32);
+    let value = |(x, y): (i32, i32)| i64::from(values[Cell::new(x, y / 2)]);
+    sheet.hexes().map(|hex| value(sheet.coordinates(hex))).collect()
+}
+
+/// Rougher ground breaks into more and smaller land masses, so that is how the settings for
+/// continents and archipelagos reach a fractal coast.
+pub fn elevation(plan: &Plan) -> Vec<i64> {
+    let settings = &plan.rules.settings;
+    field(plan, "elevation", 45 + 400 / (settings.continent_size + 8) + settings.archipelago / 5)
+}

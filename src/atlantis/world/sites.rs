@@ -1,0 +1,34 @@
+//! Lairs, the Black Keep, and gates.
+
+use super::Plan;
+use crate::atlantis::dice::Dice;
+use crate::atlantis::game::Region;
+use crate::atlantis::geography::{LevelKind, RegionId};
+
+/// No lair is in a town.
+pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {
+    let (rules, random) = (plan.rules, &mut plan.stream("lairs"));
+    let keep = (plan.kind() == LevelKind::Abyss).then(|| random.below(regions.len() as i64));
+    for (hex, region) in (0..).zip(regions) {
+        let terrain = &rules[region.terrain];
+        let lair = if keep == Some(hex) {
+            Some(rules.known.black_keep)
+        } else if region.town.is_none() && random.percent(terrain.lair_chance) {
+            random.pick(&terrain.lairs)
+        } else {
+            None
+        };
+        if let Some(kind) = lair {
+            region.build(kind, &rules[kind].name);
+        }
+    }
+}
+
+/// The abyss has none, so that the only way to the Black Keep is down.
+pub fn choose_gates(plan: &Plan, regions: &[Region]) -> Vec<RegionId> {
+    let random = &mut plan.stream("gates");
+    let is_fit = |hex: usize| plan.is_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
+    let land = plan.sheet.shuffled(is_fit, random);
+    let count = random.round(land.len() as i64 * plan.rules.settings.gate_percent, 100);
+    land.into_iter().take(count as usize).map(|hex| plan.sheet.id(hex)).collect()
+}

@@ -1,0 +1,69 @@
+//! Villages, towns and cities, and what a lake adds to wages.
+
+use super::Plan;
+use super::names::Namer;
+use crate::atlantis::dice::Dice;
+use crate::atlantis::game::{Region, found_town};
+use crate::atlantis::geography::LevelKind;
+use crate::atlantis::rules::{LakeWages, TownSize};
+
+/// The rows at the top and the bottom in which `LESS_ARCTIC_TOWNS` tells.
+const ARCTIC_ROWS: i64 = 9;
+/// The odds against an arctic town are the setting times the square of its depth, to this.
+const ARCTIC_ODDS: i64 = 32;
+/// One silver piece, in a wage's tenths.
+const LAKESIDE_WAGE: i64 = 10;
+
+pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
+    let (rules, settings, figures) = (plan.rules, &plan.rules.settings, &plan.data.figures);
+    let (random, markets) = (&mut plan.stream("towns"), &mut plan.stream("markets"));
+    let is_habitable = |hex: usize| regions[hex].race.is_some() && plan.kind() != LevelKind::Abyss;
+    let peopled = plan.sheet.shuffled(is_habitable, random);
+    let economies: Vec<_> = regions.iter().map(|region| rules[region.terrain].economy).collect();
+    // Spreading towns evens them toward the mean, so it moves them and does not add to them.
+    let sum: i64 = peopled.iter().map(|&hex| economies[hex]).sum();
+    let evened = sum * settings.town_spread / peopled.len().max(1) as i64;
+
+    for hex in peopled {
+        let worth = economies[hex] * (100 - settings.town_spread) + evened;
+        let chance = worth * figures.towns_per_economy * settings.town_probability;
+        let odds = ARCTIC_ODDS + arctic_odds(plan, hex);
+        let is_crowded = plan.sheet.around(hex).any(|next| regions[next].town.is_some());
+        if random.below(10_000 * 100 * 100) >= chance
+            || random.below(odds) >= ARCTIC_ODDS
+            || is_crowded && random.percent(settings.towns_not_adjacent)
+        {
+            continue;
+        }
+        let size = match random.below(100 * odds) / ARCTIC_ODDS - figures.city_percent {
+            ..0 => TownSize::City,
+            roll if roll < figures.town_percent => TownSize::Town,
+            _ => TownSize::Village,
+        };
+        found_town(&mut regions[hex], namer.town(plan.kind()), size, rules, markets);
+    }
+}
+
+fn arctic_odds(plan: &Plan, hex: usize) -> i64 {
+    let depth = (ARCTIC_ROWS - plan.sheet.rows_from_edge(hex)).max(0);
+    i64::from(plan.is_surface()) * plan.rules.settings.less_arctic_towns * depth * depth
+}
+
+pub fn raise_lakeside_wages(plan: &Plan, regions: &mut [Region]) {
+    let rules = plan.rules;
+    let [plain, desert] = ["plain", "desert"].map(|name| rules.terrains.find(name));
+    for hex in plan.sheet.hexes() {
+        let region = &regions[hex];
+        let gains = match rules.settings.lake_wage_effect {
+            LakeWages::None => false,
+            LakeWages::All => true,
+            LakeWages::Towns => region.town.is_some(),
+            LakeWages::NonPlains => Some(region.terrain) != plain,
+            LakeWages::Desert => Some(region.terrain) == desert,
+        };
+        let is_lake = |next: usize| regions[next].terrain == rules.known.lake;
+        if gains && region.race.is_some() && plan.sheet.around(hex).any(is_lake) {
+            regions[hex].wage += LAKESIDE_WAGE;
+        }
+    }
+}
