@@ -1,23 +1,17 @@
 //! A fill and its undo on a large map, and the memory that undo keeps.
 
+mod subjects;
 mod timing;
 
 use std::hint::black_box;
 
-use duskcast::term::Stage;
+use subjects::press;
 
 const SIDE: usize = 2048;
 
 fn main() {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let open = |side: usize, pillars: bool| {
-        let cell = |x: usize, y: usize| if pillars && x % 8 == 3 && y % 4 == 1 { 'O' } else { 'i' };
-        let text: String =
-            (0..side).flat_map(|y| (0..side).map(move |x| cell(x, y)).chain(['\n'])).collect();
-        let path = folder.path().join(format!("{side}-{pillars}.txt"));
-        std::fs::write(&path, text).expect("the map is written");
-        duskcast::bench::edit(&path)
-    };
+    let open = |side, pillars| subjects::editor(folder.path(), side, pillars);
 
     println!("median ms from key to frame buffer, on {SIDE}x{SIDE}");
     println!("{:<10}{:>14}{:>14}{:>22}", "", "fill + undo", "redo + undo", "copying the map twice");
@@ -52,12 +46,5 @@ fn main() {
             kept(&dabs(100)),
             kept(&["f", "space"])
         );
-    }
-}
-
-fn press(stage: &mut Stage, keys: &[&str]) {
-    for key in keys {
-        stage.press(key.parse().expect("a key"));
-        black_box(stage.draw());
     }
 }

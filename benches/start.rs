@@ -1,0 +1,45 @@
+//! From starting the program to its first whole frame in an 80x24 terminal, and its peak memory then.
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/program/pty.rs"]
+#[allow(dead_code)]
+mod pty;
+
+#[cfg(target_os = "linux")]
+fn main() {
+    use std::process::Command;
+    use std::time::Instant;
+
+    const RUNS: usize = 41;
+    /// The first frame draws every row, and this moves to the last.
+    const LAST_ROW: &str = "\x1b[24;1H";
+
+    println!("{:<16}{:>10}{:>10}{:>10}", "", "median ms", "worst ms", "peak MiB");
+    for arguments in ["", "--no-intro", "explore", "heist", "lab", "catan", "edit world"] {
+        let start = || {
+            let home = tempfile::tempdir().expect("a temporary folder");
+            let mut command = Command::new(env!("CARGO_BIN_EXE_duskcast"));
+            command.args(arguments.split_whitespace()).current_dir(&home).env_clear();
+            command.env("HOME", home.path()).env("COLORTERM", "truecolor");
+            let began = Instant::now();
+            let mut pty = pty::Pty::spawn(command);
+            pty.until(|pty| String::from_utf8_lossy(&pty.received).contains(LAST_ROW));
+            let ms = began.elapsed().as_secs_f64() * 1000.0;
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", pty.pid())).expect("it runs");
+            let peak =
+                status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+            (ms, peak.and_then(|kib| kib.parse::<f64>().ok()).expect("a peak") / 1024.0)
+        };
+        let mut runs: Vec<_> = (0..RUNS).map(|_| start()).collect();
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let ((median, peak), (worst, _)) = (runs[RUNS / 2], runs[RUNS - 1]);
+        let name = if arguments.is_empty() { "(the intro)" } else { arguments };
+        println!("{name:<16}{median:>10.1}{worst:>10.1}{peak:>10.1}");
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    println!("this benchmark needs Linux");
+}
