@@ -97,14 +97,20 @@ impl Colour {
             48..115 => 1,
             _ => (value - 35) / 40,
         };
-        let [r, g, b] = [self.r, self.g, self.b].map(level);
+        let channels = [self.r, self.g, self.b];
+        let (high, low) = (self.r.max(self.g).max(self.b), self.r.min(self.g).min(self.b));
+        // The cube has nothing between black and 95, so by distance all dim ground would be grey.
+        if (48..115).contains(&high) && u32::from(high - low) * 5 >= u32::from(high) * 2 {
+            let [r, g, b] = channels.map(|value| u8::from(is_strong(value, low, high)));
+            return 16 + 36 * r + 6 * g + b;
+        }
+        let [r, g, b] = channels.map(level);
         let cube = Self::new(LEVELS[r as usize], LEVELS[g as usize], LEVELS[b as usize]);
         let mean = (u32::from(self.r) + u32::from(self.g) + u32::from(self.b)) / 3;
         let step = (mean.saturating_sub(3) / 10).min(23) as u8;
         let grey = Self::hex(0x010101 * (8 + 10 * u32::from(step)));
         // The cube's steps are coarse, and would give a nearly grey wall patches of pink and olive.
-        let is_dull = self.r.max(self.g).max(self.b) - self.r.min(self.g).min(self.b) < 40
-            && (4..245).contains(&mean);
+        let is_dull = high - low < 40 && (4..245).contains(&mean);
         if is_dull || self.distance(grey) < self.distance(cube) {
             232 + step
         } else {
@@ -114,22 +120,25 @@ impl Colour {
 
     /// One of the 16 standard colours, by hue: by distance, everything dim would be black.
     pub(crate) fn basic(self) -> u8 {
-        let channels = [self.r, self.g, self.b].map(u32::from);
-        let high = channels.into_iter().fold(0, u32::max);
-        let low = channels.into_iter().fold(255, u32::min);
+        let (high, low) = (self.r.max(self.g).max(self.b), self.r.min(self.g).min(self.b));
         if high < 36 {
             return 0;
         }
-        if (high - low) * 3 < high || high < 64 {
+        if u32::from(high - low) * 3 < high.into() || high < 64 {
             return match high {
                 0..120 => 8,
                 120..225 => 7,
                 _ => 15,
             };
         }
-        let [r, g, b] = channels.map(|value| u8::from((value - low) * 5 > (high - low) * 2));
+        let [r, g, b] = [self.r, self.g, self.b].map(|value| u8::from(is_strong(value, low, high)));
         r | g << 1 | b << 2 | u8::from(high > 190) << 3
     }
+}
+
+/// Whether a channel counts in the hue of a colour whose channels run from `low` to `high`.
+fn is_strong(value: u8, low: u8, high: u8) -> bool {
+    u32::from(value - low) * 5 > u32::from(high - low) * 2
 }
 
 impl FromStr for Colour {
@@ -190,6 +199,12 @@ mod tests {
         {
             assert_eq!(Colour::hex(rgb).indexed(), index);
         }
+    }
+
+    #[test]
+    fn dim_ground_keeps_its_hue_among_256_and_dim_stone_stays_grey() {
+        assert_eq!([0x24401c, 0x182850].map(|rgb| Colour::hex(rgb).indexed()), [16 + 6, 16 + 1]);
+        assert!(Colour::hex(0x403c38).indexed() >= 232);
     }
 
     #[test]

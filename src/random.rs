@@ -37,6 +37,14 @@ pub fn take_any<T>(items: &mut Vec<T>, random: &mut Stream) -> Option<T> {
     any_index(items.len(), random).map(|index| items.swap_remove(index))
 }
 
+/// How many rounds a random test runs, and from which seed. `FUZZ_SCALE` multiplies the `usual`
+/// number, and `FUZZ_SEED` is the seed.
+#[cfg(test)]
+pub fn effort(usual: usize) -> (usize, Seed) {
+    let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
+    (usual * number("FUZZ_SCALE").unwrap_or(1) as usize, Seed(number("FUZZ_SEED").unwrap_or(9)))
+}
+
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
 pub fn stable_hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {

@@ -8,7 +8,7 @@ use crate::content::glyph::unblank;
 use crate::content::{Content, Map, Role, Shelf};
 use crate::edit::materials::spelled;
 use crate::explore::nowhere_to_stand;
-use crate::files::{Diagnostic, Text};
+use crate::files::{Diagnostic, Line, Text};
 use crate::grid::{BitGrid, Cell};
 use crate::walk;
 
@@ -21,6 +21,11 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
             report.add(text.fault_at(line, cell.x as usize, warning));
         }
     };
+    for (end, usual) in odd_rows(text).into_iter().take(MOST) {
+        let message = format!("this row has {} cells, but the rows round it have {usual}", end.x);
+        let help = "a character lost or added shifts the rest of its row";
+        warn(Cell { x: end.x.min(usual), ..end }, Diagnostic::warning(message).with_help(help));
+    }
     let Some(start) = walk::start(map) else { return report.add(nowhere_to_stand(map)) };
     if let Some(given) = map.start().filter(|&given| given != start) {
         warn(
@@ -100,6 +105,25 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
             note.with_help(format!("these have no legend entry either, and may be slips:{unknown}"))
         });
     }
+}
+
+/// In a map drawn as a rectangle, where each lone row of another length ends, and the usual length.
+fn odd_rows(text: &Text) -> Vec<(Cell, i32)> {
+    let mut widths: Vec<_> =
+        text.lines().map(|line| line.trimmed().chars().count() as i32).collect();
+    widths.truncate(widths.iter().rposition(|&width| width > 0).map_or(0, |last| last + 1));
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    let usual = sorted.get(sorted.len() / 2).copied().unwrap_or(0);
+    let is_usual = |y: usize| widths.get(y).is_none_or(|&width| width == usual);
+    if (0..widths.len()).filter(|&y| is_usual(y)).count() * 4 < widths.len() * 3 {
+        return Vec::new();
+    }
+    let is_filled_out = |line: Line<'_>| line.text.chars().count() as i32 == usual;
+    let odd = text.lines().take(widths.len()).enumerate().filter(|&(y, line)| {
+        !is_usual(y) && is_usual(y.wrapping_sub(1)) && is_usual(y + 1) && !is_filled_out(line)
+    });
+    odd.map(|(y, _)| (Cell::new(widths[y], y as i32), usual)).collect()
 }
 
 fn is_walled(reached: &BitGrid) -> bool {

@@ -1,13 +1,49 @@
-//! Whether the masks agree with each other.
+//! Whether a folder's masks are used, and agree with each other.
 
 use super::Report;
 use crate::content::{Content, Mask, Shelf};
-use crate::files::Diagnostic;
+use crate::explore::heist;
+use crate::files::{self, Diagnostic};
 use crate::grid::{Cell, Facing};
 use crate::sight::turning::mirrored;
 
-/// Warns of each pair of opposite masks that are not mirror images.
+/// Compares the folder's masks with the names that the games ask for, and with each other.
 pub fn compare(content: &Content, report: &mut Report) {
+    find_unused(content, report);
+    find_lopsided(content, report);
+}
+
+/// A mask under a wrong name is silently passed over for the built-in one.
+fn find_unused(content: &Content, report: &mut Report) {
+    // Rules that do not load may be the ones that use it.
+    let (Some(folder), Ok(rules)) = (content.shelf(Shelf::Masks), heist::Rules::load(content))
+    else {
+        return;
+    };
+    let facings = Facing::ALL.map(|facing| format!("{}.txt", facing.name()));
+    let used = || facings.iter().chain(rules.kinds.iter().map(|kind| &kind.mask_file));
+    let built_in = || Shelf::Masks.built_in().filter_map(|(name, _)| name.to_str());
+    let known = || used().map(String::as_str).chain(built_in());
+    for path in files::entries(&folder) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_meant = files::has_extension(&path, "txt")
+            || facings.iter().any(|facing| facing.eq_ignore_ascii_case(&format!("{name}.txt")));
+        if is_meant && !name.starts_with('.') && !known().any(|it| it.eq_ignore_ascii_case(&name)) {
+            // Windows hides the first `.txt`, so people add another.
+            let meant = name.replace(".txt", "") + ".txt";
+            let warning =
+                Diagnostic::warning("no facing and no kind of guard has a mask of this name");
+            report.add(
+                warning
+                    .in_file(&path)
+                    .with_help(files::suggestion(&meant, used().map(String::as_str))),
+            );
+        }
+    }
+}
+
+/// Warns of each pair of opposite masks that are not mirror images.
+fn find_lopsided(content: &Content, report: &mut Report) {
     let read = |facing: Facing| {
         let source = content.source(Shelf::Masks, &format!("{}.txt", facing.name()))?;
         let text = source.read(Shelf::Masks).ok()?;

@@ -13,15 +13,15 @@ pub struct Args {
     /// A name in maps/, or a file
     #[arg(default_value = DEFAULT_MAP)]
     pub map: PathBuf,
-    /// How the map is drawn [default: dusk]
+    /// How the map is drawn [default: the one last chosen, or dusk]
     #[arg(long)]
     theme: Option<Theme>,
 }
 
 impl Args {
     pub fn setup(&self, globals: &Globals) -> Result<Setup, Diagnostics> {
-        let mut setup = globals.setup(Some(&self.map))?;
-        setup.settings.theme = self.theme.unwrap_or(setup.settings.theme);
+        let setup = globals.setup(Some(&self.map))?;
+        setup.settings.theme.update(|set| self.theme.unwrap_or(set));
         Ok(setup)
     }
 }

@@ -99,7 +99,7 @@ impl Draft {
             pages,
             texts: files[grid_files(kind, files.len())..]
                 .iter()
-                .map(|text| with_plain_ends(text))
+                .map(|text| text.with_plain_ends())
                 .collect(),
         })
     }
@@ -122,7 +122,7 @@ impl Draft {
         };
         let others = files[rendered.len()..].iter().zip(texts);
         rendered.extend(others.map(|(&old, new)| {
-            if with_plain_ends(old) == new {
+            if old.with_plain_ends() == new {
                 old.clone()
             } else {
                 old.with(new.replace('\n', old.line_end()))
@@ -138,10 +138,6 @@ fn grid_files(kind: Kind, files: usize) -> usize {
         Kind::Materials => 0,
         Kind::Map | Kind::Animation => 1,
     }
-}
-
-fn with_plain_ends(text: &Text) -> String {
-    text.lines().flat_map(|line| [line.text, "\n"]).collect()
 }
 
 fn fits(text: &Text, cells: usize) -> Result<(), Diagnostic> {

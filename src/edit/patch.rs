@@ -1,8 +1,9 @@
 //! Writes grids back into the text that they came from, touching only the cells that changed.
 //!
 //! Each attempt is read back with the real reader. The first that gives the same grid is kept, and
-//! the last resort writes the whole file afresh, as a change of size always does.
+//! the last resort writes the whole file afresh, as a change of width always does.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use crate::content::animation::layout::{self, Blanks, Header};
@@ -63,6 +64,7 @@ pub fn map(old: &Text, grid: &Grid<char>) -> Text {
     });
     let afresh = |spelling| old.with(lines(grid, spelling, old.line_end()));
     in_place
+        .chain(std::iter::once_with(|| with_old_rows(old, grid, spellings[0])).flatten())
         .chain(std::iter::once_with(|| afresh(spellings[0])))
         .find(reads_back)
         .unwrap_or_else(|| afresh(spellings[1]))
@@ -73,20 +75,18 @@ pub fn animation(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Text {
     let spelling =
         Spelling { blank: if keeps_i { ' ' } else { usual_blank(old) }, keeps_i, is_packed: false };
     let size = frames[0].size();
-    let in_place = Header::read(old)
-        .ok()
-        .filter(|header| (header.frames, header.size()) == (frames.len(), size))
-        .and_then(|header| {
-            let (spans, is_packed) = layout::row_spans(old, &header);
-            let packed = Spelling { blank: 'i', keeps_i, is_packed };
-            let spellings = is_packed.then_some(packed).into_iter().chain([spelling]);
-            let mut attempts = spellings.map(|spelling| {
-                patched(old, spans.iter().cloned(), frames.iter().flat_map(Grid::rows), spelling)
-            });
-            attempts.find(|text| {
-                layout::read_frames(text, &header, blanks).is_ok_and(|read| read == frames)
-            })
+    let in_place = with_old_frames(old, frames, blanks).and_then(|old| {
+        let header = Header::read(&old).ok()?;
+        let (spans, is_packed) = layout::row_spans(&old, &header);
+        let packed = Spelling { blank: 'i', keeps_i, is_packed };
+        let spellings = is_packed.then_some(packed).into_iter().chain([spelling]);
+        let mut attempts = spellings.map(|spelling| {
+            patched(&old, spans.iter().cloned(), frames.iter().flat_map(Grid::rows), spelling)
         });
+        attempts.find(|text| {
+            layout::read_frames(text, &header, blanks).is_ok_and(|read| read == frames)
+        })
+    });
     in_place.unwrap_or_else(|| {
         let end = old.line_end();
         let body: Vec<_> = frames.iter().map(|frame| lines(frame, spelling, end)).collect();
@@ -98,6 +98,44 @@ pub fn animation(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Text {
             body.join(end)
         ))
     })
+}
+
+/// A map of the old width with rows added or cut, and each row that is left spelled as it was.
+fn with_old_rows(old: &Text, grid: &Grid<char>, spelling: Spelling) -> Option<Text> {
+    let width = old.lines().map(|line| line.trimmed().chars().count()).max()?;
+    (width == grid.size().width as usize).then_some(())?;
+    let cells = |row: &str| row.chars().map(unblank).collect::<String>().trim_end().to_owned();
+    let known: HashMap<_, _> = old.lines().map(|line| (cells(line.text), line.text)).collect();
+    let rows = grid.rows().map(|row| {
+        let afresh: String = row.iter().map(|&c| spelling.write(c)).collect();
+        known.get(&cells(&afresh)).map_or(afresh, |&row| row.to_owned()) + old.line_end()
+    });
+    Some(old.with(rows.collect()))
+}
+
+/// The old file with as many frames as there are now, if they are of its size. Each takes the text
+/// of an old frame that is the same, or else of the one in its place.
+fn with_old_frames(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Option<Text> {
+    let header = Header::read(old).ok().filter(|header| header.size() == frames[0].size())?;
+    if header.frames == frames.len() {
+        return Some(old.clone());
+    }
+    let (rows, _) = layout::row_spans(old, &header);
+    (rows.len() == header.frames * header.rows).then_some(())?;
+    let spans: Vec<_> =
+        rows.chunks(header.rows).map(|rows| rows[0].start..rows[rows.len() - 1].end).collect();
+    let pictures = layout::read_frames(old, &header, blanks).ok()?;
+    let known: HashMap<_, _> = pictures.iter().map(Grid::values).zip(&spans).collect();
+    let (source, last) = (old.as_str(), spans.last()?);
+    let body = frames.iter().enumerate().map(|(index, frame)| {
+        &source[known.get(frame.values()).copied().or(spans.get(index)).unwrap_or(last).clone()]
+    });
+    let gap = spans
+        .get(1)
+        .map_or(old.line_end().repeat(2), |next| source[spans[0].end..next.start].to_owned());
+    let count = source.split_whitespace().next()?;
+    let head = source[..spans[0].start].replacen(count, &frames.len().to_string(), 1);
+    Some(old.with(head + &body.collect::<Vec<_>>().join(&gap) + &source[last.end..]))
 }
 
 fn usual_blank(text: &Text) -> char {

@@ -84,6 +84,20 @@ fn saving_changes_no_byte_and_one_cell_changes_only_its_place() {
 }
 
 #[test]
+fn adding_a_row_or_a_frame_leaves_the_others_as_they_were_written() {
+    let (_root, mut map) = open(&[("maps/a.txt", b"#i #\r\n#\r\n")]);
+    map.resize(0, Edge::LeftAndTop, 0, -1).unwrap();
+    map.paint(0, [Cell::new(0, 0)], Tile::plain('x'));
+    assert_eq!(saved(&mut map), b"xiii\r\n#i #\r\n#\r\n");
+
+    let (_root, mut animation) = open(&[("animations/a.txt", b"2 2 2\nab cd\nefgh")]);
+    animation.insert_page(0, animation.pages()[1].clone()).unwrap();
+    assert_eq!(saved(&mut animation), b"3 2 2\nefgh\nab cd\nefgh");
+    animation.remove_page(0).unwrap();
+    assert_eq!(saved(&mut animation), b"2 2 2\nab cd\nefgh");
+}
+
+#[test]
 fn our_own_content_renders_as_it_was_read() {
     let content = Content::built_in();
     for (kind, name) in [

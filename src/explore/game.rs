@@ -257,7 +257,7 @@ impl Game {
         self.progress.facing = facing;
         if let Some(to) = walk::step(from, facing, |cell| self.can_enter(cell)) {
             self.progress.at = to;
-            self.progress.steps += 1;
+            self.progress.steps = self.progress.steps.saturating_add(1);
             return self.arrive(Some(from));
         }
         let ahead = from.step(facing);

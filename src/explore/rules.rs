@@ -22,7 +22,10 @@ impl Rules {
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
         let built_in =
             Self::default().overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?)?;
-        built_in.overlaid(&content.text(Shelf::Rules, Self::FILE)?)
+        match content.own(Shelf::Rules, Self::FILE) {
+            Some(own) => built_in.overlaid(&own.read(Shelf::Rules)?),
+            None => Ok(built_in),
+        }
     }
 
     pub fn overlaid(self, text: &Text) -> Result<Self, Diagnostics> {

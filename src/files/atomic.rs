@@ -1,12 +1,19 @@
 //! Writes that leave either the old file or the new one, whenever they are cut short.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::Diagnostic;
+
+const PREFIX: &str = ".duskcast-";
+const RANDOM_LETTERS: usize = 6;
+/// No write takes this long, so a temporary file of this age was left by one that was killed.
+const STALE: Duration = Duration::from_secs(24 * 3600);
 
 /// Replaces `path` with `bytes`, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -20,12 +27,26 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
         .iter()
         .map(|&(path, bytes)| stage(path, bytes).map_err(|error| failed(path, error)))
         .collect();
+    let mut folders = BTreeSet::new();
     for ((staged, place), &(path, _)) in staged?.into_iter().zip(files) {
         staged.persist(&place).map_err(|error| failed(path, error.error))?;
         // Not every platform can sync a folder, and the file is whole either way.
         let _ = fs::File::open(folder_of(&place)).and_then(|folder| folder.sync_all());
+        folders.insert(folder_of(&place).to_owned());
     }
+    folders.iter().for_each(|folder| clear_leftovers(folder));
     Ok(())
+}
+
+fn clear_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let letters = name.as_encoded_bytes().strip_prefix(PREFIX.as_bytes());
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if letters.is_some_and(|letters| letters.len() == RANDOM_LETTERS) && age() > Some(STALE) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// A synced temporary file, and the place to rename it to.
@@ -35,7 +56,8 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     fs::create_dir_all(folder_of(&place))?;
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
-        .prefix(".duskcast-")
+        .prefix(PREFIX)
+        .rand_bytes(RANDOM_LETTERS)
         .make_in(folder_of(&place), |name| fs::File::create_new(name))?;
     match fs::metadata(&place) {
         Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),

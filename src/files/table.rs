@@ -3,8 +3,13 @@
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml_parser::lexer::TokenKind;
 
 use super::{Diagnostic, Diagnostics, Faults, Text, printable, suggestion};
+
+/// The parser takes some 100 bytes for each token, and 1,000 for each table.
+const MOST_TOKENS: usize = 1 << 23;
+const MOST_TABLES: usize = 1 << 19;
 
 /// Parses `text`, checks that its `version` is at most `newest`, and hands its top table to `read`.
 /// Any key that `read` does not ask for is an error.
@@ -13,6 +18,7 @@ pub fn read_toml<T>(
     newest: u32,
     read: impl FnOnce(&mut Table<'_>) -> T,
 ) -> Result<T, Diagnostics> {
+    check_bulk(text)?;
     let source = with_toml_line_ends(text.as_str());
     let faults = Faults::new(text);
     let (root, errors) = DeTable::parse_recoverable(&source);
@@ -23,7 +29,10 @@ pub fn read_toml<T>(
         let line =
             source.as_bytes()[..offset.min(source.len())].iter().rposition(|&byte| byte == b'\n');
         if last_line.replace(line) != Some(line) {
-            faults.at_offset(offset, Diagnostic::error(error.message()));
+            faults.at_offset(
+                offset,
+                syntax_fault(error.message(), &source[line.map_or(0, |end| end + 1)..]),
+            );
         }
     }
     faults.finish()?;
@@ -44,6 +53,36 @@ pub fn read_toml<T>(
     }
     let value = table.read(read);
     faults.finish().map(|()| value)
+}
+
+/// Refuses a file that would take gigabytes to parse.
+fn check_bulk(text: &Text) -> Result<(), Diagnostic> {
+    if text.as_str().len() < MOST_TABLES {
+        return Ok(());
+    }
+    let mut tables = 0;
+    let excess =
+        toml_parser::Source::new(text.as_str()).lex().enumerate().find(|(count, token)| {
+            tables +=
+                usize::from(matches!(token.kind(), TokenKind::Dot | TokenKind::LeftCurlyBracket));
+            *count > MOST_TOKENS || tables > MOST_TABLES
+        });
+    let Some((_, token)) = excess else { return Ok(()) };
+    let fault = Diagnostic::error("this file has too many values")
+        .with_help(format!("the limit is {MOST_TOKENS} tokens and {MOST_TABLES} nested tables"));
+    Err(text.fault_at_offset(token.span().start(), fault))
+}
+
+/// `rest` starts with the line at fault. Text pasted from a page can be wrong where no one can see it.
+fn syntax_fault(message: &str, rest: &str) -> Diagnostic {
+    let (fault, line) = (Diagnostic::error(message), rest.lines().next().unwrap_or_default());
+    if line.contains('\u{a0}') {
+        fault.with_help("this line has a no-break space; type a plain one in its place")
+    } else if line.contains(['“', '”', '‘', '’']) {
+        fault.with_help("this line has curly quotes; TOML needs straight ones")
+    } else {
+        fault
+    }
 }
 
 /// TOML refuses a lone CR. Offsets stay as they were.
@@ -221,6 +260,18 @@ mod tests {
         let found = faults("version = 7\nnovelty = true\n");
         assert_eq!(found.iter().count(), 1);
         assert!(found.to_string().contains("version 7"));
+    }
+
+    #[test]
+    fn what_a_word_processor_does_to_a_line_is_named() {
+        assert!(faults("\ndelay\u{a0}= 1").cause().contains("no-break space"));
+        assert!(faults("[[sign]]\ntext = “hi”").cause().contains("curly quotes"));
+    }
+
+    #[test]
+    fn a_file_of_too_many_tables_is_refused_unparsed() {
+        let found = faults(&format!("delay = [{}]", "{a.a=1},".repeat(MOST_TABLES / 2 + 1)));
+        assert!(found.cause().contains("too many values"));
     }
 
     #[test]

@@ -141,6 +141,11 @@ impl Text {
         LINE_ENDS.into_iter().find(|ending| tail.starts_with(ending)).unwrap_or("\n")
     }
 
+    /// The text with every line ended by LF.
+    pub fn with_plain_ends(&self) -> String {
+        self.lines().flat_map(|line| [line.text, "\n"]).collect()
+    }
+
     /// Where `part`, which is a slice of this text, lies in it.
     pub fn span(&self, part: &str) -> Range<usize> {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();

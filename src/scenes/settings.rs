@@ -1,6 +1,8 @@
 //! The user's `settings.toml`.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde::Deserialize;
 
@@ -13,12 +15,17 @@ use crate::term::{Action, KeyMap};
 
 const VERSION: u32 = 1;
 
+/// Actions with a name of their own, and the shared one whose keys they take unless they are given some.
+const FOLLOWERS: [(&str, &str); 4] =
+    [("save-map", "save"), ("walk-map", "play"), ("lab-menu", "menu"), ("new-seed", "reroll")];
+
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// Where they are kept, whether or not the file exists yet.
     pub path: Option<PathBuf>,
     pub intro: Option<String>,
-    pub theme: Theme,
+    /// Shared by all scenes, since a key changes it.
+    pub theme: Rc<Cell<Theme>>,
     pub colours: Option<ColourLevel>,
     pub ascii: bool,
     pub keys: KeyMap,
@@ -41,14 +48,13 @@ impl Settings {
         read_toml(&text?, VERSION, |file| Self {
             path,
             intro: file.get("intro"),
-            theme: file.get("theme").unwrap_or_default(),
+            theme: Rc::new(Cell::new(file.get("theme").unwrap_or_default())),
             colours: file.get("colours"),
             ascii: file.get("ascii").unwrap_or(false),
             keys: file.table("keys", key_map).unwrap_or_default(),
         })
     }
 
-    /// Writes the intro setting, and leaves the rest of the file as it is.
     pub fn set_intro(&self, animation: &Path) -> Result<(), Diagnostics> {
         let path = self
             .path
@@ -58,19 +64,36 @@ impl Settings {
         let animation = animation
             .canonicalize()
             .map_err(|error| Diagnostic::io("find this file", animation, &error))?;
-        Self::load(self.path.clone())?;
-        let old = if path.exists() { Text::read(path, MIB)? } else { Text::new(path, "") };
-        let new = toml::edited(old.as_str(), |file| {
-            toml::set(file.as_table_mut(), "intro", toml::words(&animation.to_string_lossy()))
-        });
-        Ok(atomic::write(path, new.as_bytes())?)
+        write(path, "intro", &animation.to_string_lossy())
     }
+
+    /// Switches to the other theme, for this run and for later ones.
+    pub fn switch_theme(&self) -> Result<(), Diagnostics> {
+        let (theme, name) = match self.theme.get() {
+            Theme::Dusk => (Theme::Classic, "classic"),
+            _ => (Theme::Dusk, "dusk"),
+        };
+        self.theme.set(theme);
+        self.path.as_deref().map_or(Ok(()), |path| write(path, "theme", name))
+    }
+}
+
+/// Writes one setting, and leaves the rest of the file as it is.
+fn write(path: &Path, key: &str, value: &str) -> Result<(), Diagnostics> {
+    Settings::load(Some(path.to_owned()))?;
+    let old = if path.exists() { Text::read(path, MIB)? } else { Text::new(path, "") };
+    let new = toml::edited(&old.with_plain_ends(), |file| {
+        toml::set(file.as_table_mut(), key, toml::words(value))
+    });
+    let new = new.replace('\n', old.line_end());
+    let bytes = old.with(new.clone()).encode().unwrap_or_else(|_| new.into_bytes());
+    Ok(atomic::write(path, &bytes)?)
 }
 
 fn key_map(table: &mut Table<'_>) -> KeyMap {
     let known: Vec<_> = all_actions().into_iter().map(|action| action.name()).collect();
-    let mut map = KeyMap::default();
-    for name in table.keys() {
+    let (mut map, given) = (KeyMap::default(), table.keys());
+    for &name in &given {
         let keys = match table.get(name) {
             Some(Keys::One(key)) => vec![key],
             Some(Keys::Several(keys)) => keys,
@@ -83,16 +106,18 @@ fn key_map(table: &mut Table<'_>) -> KeyMap {
                     .with_help(suggestion(name, known.iter().copied())),
             );
         }
-        map.bind(
-            name,
-            keys.iter()
-                .filter_map(|key| key.parse().map_err(|fault| table.fault(name, fault)).ok()),
-        );
+        let keys: Vec<_> = keys
+            .iter()
+            .filter_map(|key| key.parse().map_err(|fault| table.fault(name, fault)).ok())
+            .collect();
+        let followers =
+            FOLLOWERS.iter().filter(|(own, shared)| *shared == name && !given.contains(own));
+        followers.map(|&(own, _)| own).chain([name]).for_each(|name| map.bind(name, keys.clone()));
     }
     // Scenes share keys freely, but within Explore a key can only do one thing.
     let walking =
         [&explore::ACTIONS[..], &Action::MOVES, &Action::RUNS, &Action::EVERYWHERE].concat();
-    for &action in walking.iter().filter(|action| table.keys().contains(&action.name())) {
+    for &action in walking.iter().filter(|action| given.contains(&action.name())) {
         for (key, other) in
             map.keys(action).into_iter().filter_map(|key| Some((key, map.action(key, &walking)?)))
         {

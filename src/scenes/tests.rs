@@ -31,10 +31,23 @@ pub fn press(stage: &mut Stage, keys: &str) -> String {
     stage.text()
 }
 
+/// The screens at which a layout is likeliest to slip.
+const EDGES: [Size; 8] = [
+    Size::new(1, 1),
+    Size::new(400, 1),
+    Size::new(1, 120),
+    Size::new(20, 6),
+    Size::new(81, 25),
+    Size::new(400, 24),
+    Size::new(80, 120),
+    Size::new(400, 120),
+];
+
 /// Sends random keys, clicks and resizes, and checks that every frame fills its screen.
 /// It backs out of any screen that asks for a path, since a test must not write to the current folder.
 pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
-    let mut random = Seed(9).stream("shake");
+    let (inputs, seed) = crate::random::effort(inputs);
+    let mut random = seed.stream("shake");
     let keys: Vec<_> =
         all_actions().into_iter().flat_map(|action| KeyMap::default().keys(action)).collect();
     let mice = [
@@ -50,10 +63,13 @@ pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
     for _ in 0..inputs {
         match random.random_range(0..100) {
             0 => size = Size::new(random.random_range(1..100), random.random_range(1..30)),
-            1 => size = Size::new(random.random_range(80..=400), random.random_range(24..=120)),
-            2..12 => size = Size::new(80, 24),
-            12..25 => {
-                let at = Cell::new(random.random_range(0..90), random.random_range(0..26));
+            1 => size = Size::new(random.random_range(1..=400), random.random_range(1..=120)),
+            2 => size = *EDGES.choose(&mut random).unwrap(),
+            3..15 => size = Size::new(80, 24),
+            15..25 => {
+                // A drag can leave the window.
+                let [x, y] = [size.width, size.height].map(|side| random.random_range(0..side + 3));
+                let at = Cell::new(x, y);
                 stage.send(Input::Mouse(*mice.choose(&mut random).unwrap(), at));
             }
             25..32 => stage.wait(Duration::from_millis(200)),
@@ -113,10 +129,27 @@ fn random_input_breaks_nothing() {
 }
 
 #[test]
+fn random_input_breaks_no_animation() {
+    let play =
+        |name: &str| stage(player::Player::open(Content::built_in(), name.into(), None).unwrap());
+    shake(|| play("candle"), 500);
+}
+
+#[test]
+fn the_lab_follows_the_shared_keys_unless_it_is_given_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "[keys]\nsave = 'f7'\nplay = 'f8'\nwalk-map = 'f9'").unwrap();
+    let keys = Settings::load(Some(path)).unwrap().keys;
+    let action = |key: &str| keys.action(key.parse().unwrap(), &lab::actions()).map(Action::name);
+    assert_eq!(["f7", "f8", "f9"].map(action), [Some("save-map"), None, Some("walk-map")]);
+}
+
+#[test]
 fn version_1_settings_open_whole() {
     let settings = Settings::load(Some("tests/fixtures/v1/settings.toml".into())).unwrap();
     assert_eq!(
-        (settings.intro.as_deref(), settings.theme),
+        (settings.intro.as_deref(), settings.theme.get()),
         (Some("candle"), explore::Theme::Classic)
     );
     assert_eq!((settings.colours, settings.ascii), (Some(ColourLevel::Basic), true));

@@ -39,6 +39,7 @@
 mod action;
 mod ascii;
 mod events;
+mod inks;
 mod key;
 mod key_map;
 pub(crate) mod output;

@@ -7,7 +7,10 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::ascii;
+pub(crate) use super::inks::terminal_colours;
+use super::inks::{Ink, inks};
 use crate::colour::{Colour, ColourLevel};
+use crate::files::printable;
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,29 +33,6 @@ impl Default for Display {
 impl Display {
     pub(crate) fn without_colour(self) -> Self {
         Self { colours: ColourLevel::None, ..self }
-    }
-}
-
-/// How many colours the terminal has, wanted or not.
-pub(crate) fn terminal_colours() -> ColourLevel {
-    let variable = |name| std::env::var(name).unwrap_or_default();
-    level(&variable("TERM"), &variable("COLORTERM"), !variable("TMUX").is_empty())
-}
-
-fn level(term: &str, colorterm: &str, in_tmux: bool) -> ColourLevel {
-    // tmux converts true colour for the terminal outside it. GNU screen inherits COLORTERM but garbles it.
-    let in_screen = term.starts_with("screen") && !in_tmux;
-    if term == "dumb" {
-        ColourLevel::None
-    } else if (matches!(colorterm, "truecolor" | "24bit") && !in_screen)
-        || term.ends_with("-direct")
-        || cfg!(windows)
-    {
-        ColourLevel::True
-    } else if term.contains("256color") || in_tmux {
-        ColourLevel::Indexed
-    } else {
-        ColourLevel::Basic
     }
 }
 
@@ -108,14 +88,6 @@ fn row(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, &Cell)> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Ink {
-    Default,
-    Basic(u8),
-    Indexed(u8),
-    True(Colour),
-}
-
 struct Pen {
     display: Display,
     current: Option<(Ink, Ink, Modifier)>,
@@ -136,7 +108,15 @@ impl Pen {
             (Modifier::REVERSED, ";7"),
             (Modifier::CROSSED_OUT, ";9"),
         ];
-        let (ink, paper) = inks(cell.fg, cell.bg, self.display.colours);
+        let (mut ink, paper) = inks(cell.fg, cell.bg, self.display.colours);
+        // Two dim shades can become one of 256, which is right for half blocks but hides a letter.
+        if matches!(ink, Ink::Indexed(..232))
+            && ink == paper
+            && cell.fg != cell.bg
+            && cell.symbol() != "▀"
+        {
+            ink = Ink::Indexed(Colour::hex(0x9a9aa2).indexed());
+        }
         let (old_ink, old_paper) = match self.current.replace((ink, paper, cell.modifier)) {
             Some((ink, paper, modifier)) if modifier == cell.modifier => (ink, paper),
             _ => {
@@ -178,50 +158,13 @@ impl Pen {
             Some(c) if self.display.ascii => {
                 self.out.extend(std::iter::repeat_n(ascii::stand_in(c), width))
             }
+            // A mark that turns text round has no width, and rides on the character before it.
+            Some(c) if symbol.len() > c.len_utf8() && printable(symbol) != symbol => {
+                self.out.extend(std::iter::repeat_n('?', width))
+            }
             Some(_) => self.out.push_str(symbol),
         }
         width as u16
-    }
-}
-
-fn inks(fg: Color, bg: Color, level: ColourLevel) -> (Ink, Ink) {
-    const STANDARD: [Color; 16] = [
-        Color::Black,
-        Color::Red,
-        Color::Green,
-        Color::Yellow,
-        Color::Blue,
-        Color::Magenta,
-        Color::Cyan,
-        Color::Gray,
-        Color::DarkGray,
-        Color::LightRed,
-        Color::LightGreen,
-        Color::LightYellow,
-        Color::LightBlue,
-        Color::LightMagenta,
-        Color::LightCyan,
-        Color::White,
-    ];
-    let ink = |colour: Color| match (colour, level) {
-        (_, ColourLevel::None) => Ink::Default,
-        (Color::Rgb(r, g, b), ColourLevel::Basic) => Ink::Basic(Colour::new(r, g, b).basic()),
-        (Color::Rgb(r, g, b), ColourLevel::Indexed) => Ink::Indexed(Colour::new(r, g, b).indexed()),
-        (Color::Rgb(r, g, b), _) => Ink::True(Colour::new(r, g, b)),
-        (Color::Indexed(n @ ..16), _) => Ink::Basic(n),
-        (Color::Indexed(n), ColourLevel::Indexed | ColourLevel::True) => Ink::Indexed(n),
-        _ => STANDARD
-            .iter()
-            .position(|&standard| standard == colour)
-            .map_or(Ink::Default, |n| Ink::Basic(n as u8)),
-    };
-    // Sixteen colours have no dim shades, so a dim background would shout, or swallow its glyph.
-    match (bg, level) {
-        (Color::Rgb(r, g, b), ColourLevel::Basic) if Colour::new(r, g, b).brightness() < 140 => {
-            (ink(fg), Ink::Basic(0))
-        }
-        (_, ColourLevel::Basic) if ink(fg) == ink(bg) && fg != bg => (Ink::Basic(0), ink(bg)),
-        _ => (ink(fg), ink(bg)),
     }
 }
 
@@ -247,18 +190,18 @@ mod tests {
     }
 
     #[test]
+    fn a_dim_glyph_is_not_lost_in_its_ground() {
+        let mut screen = one_cell(",");
+        screen[(0, 0)].set_fg(Color::Rgb(40, 100, 30)).set_bg(Color::Rgb(20, 50, 15));
+        let shown = page(&screen, Display { colours: ColourLevel::Indexed, ascii: false });
+        assert!(shown.contains("[48;5;22m") && !shown.contains("[38;5;22m"), "{shown:?}");
+    }
+
+    #[test]
     fn a_control_character_never_gets_out() {
         assert_eq!(
             page(&one_cell("\x1b"), Display { colours: ColourLevel::None, ascii: false }),
             "?\n"
         );
-    }
-
-    #[test]
-    fn the_level_follows_the_terminal() {
-        assert_eq!(level("xterm-256color", "truecolor", false), ColourLevel::True);
-        assert_eq!(level("screen-256color", "truecolor", false), ColourLevel::Indexed);
-        assert_eq!(level("screen", "", true), ColourLevel::Indexed);
-        assert_eq!(level("linux", "", false), ColourLevel::Basic);
     }
 }

@@ -44,6 +44,7 @@ impl Session {
     }
 
     /// Sets the modes again, since a shell resets them when it finds a job stopped.
+    #[cfg(unix)]
     pub fn resume(&self) -> io::Result<()> {
         terminal::disable_raw_mode()?;
         take()

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::home::Home;
+use crate::home::{Home, Outcome};
 
 #[test]
 fn init_writes_content_that_checks_clean_and_never_overwrites() {
@@ -61,6 +61,31 @@ fn check_warns_of_likely_slips_and_still_succeeds() {
     ] {
         assert!(outcome.err.contains(words), "{words}: {}", outcome.err);
     }
+}
+
+#[test]
+fn check_notices_a_row_that_lost_a_character_but_not_a_ragged_shape() {
+    let home = Home::new();
+    let said = |map| home.write("a.txt", map).run("check a.txt").err;
+    assert!(said("#####\n#@ii#\n#ii#\n#iii#\n#####").contains("a.txt:3:5"));
+    for map in ["#####\n#@ii#\n#iii \n#iii#\n#####", "###\n#@##\n#ii##\n#iii##\n######"] {
+        assert!(!said(map).contains("this row"), "{map}");
+    }
+}
+
+#[test]
+fn check_notices_a_misnamed_mask() {
+    let home = Home::new();
+    home.write("rules/heist.toml", "[[kind]]\nname = 'a'\nmask = 'spy'\n[[floor]]\nname = 'b'");
+    for name in ["rigth.txt", "up.txt.txt", "left", "SPY.txt", "notes.md"] {
+        home.write(&format!("FOVs/{name}"), "@");
+    }
+    let Outcome { out, err, .. } = home.run("check");
+    assert!(out.ends_with("0 errors, 3 warnings\n"), "{err}");
+    assert!(
+        ["right", "up", "left"].iter().all(|name| err.contains(&format!("`{name}.txt`?"))),
+        "{err}"
+    );
 }
 
 #[test]

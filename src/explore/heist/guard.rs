@@ -75,6 +75,16 @@ impl Guard {
         }
     }
 
+    /// Every cell that it is at, or has in mind.
+    pub(super) fn places(&self) -> impl Iterator<Item = Cell> {
+        let spot = match self.mood {
+            Mood::Suspicious { spot, .. } | Mood::Hunting { spot, .. } => Some(spot),
+            _ => None,
+        };
+        let own = [self.pose.at, self.next.at].into_iter().chain(spot).chain(self.last_seen_at);
+        own.chain(self.round.iter().copied())
+    }
+
     pub fn is_looking(&self) -> bool {
         matches!(self.mood, Mood::Calm | Mood::Suspicious { .. } | Mood::Hunting { .. })
     }
@@ -190,7 +200,7 @@ impl Guard {
             Mood::Calm => match walk(goal) {
                 Some(pose) => pose,
                 None if is_patrol => {
-                    self.leg = (self.leg + 1) % self.round.len().max(1);
+                    self.leg = self.leg.wrapping_add(1) % self.round.len().max(1);
                     self.pose
                 }
                 None => {

@@ -8,6 +8,8 @@ mod players;
 mod rules;
 mod run;
 mod save;
+mod simulate;
+mod surroundings;
 #[cfg(test)]
 pub mod tests;
 mod watch;
@@ -16,7 +18,7 @@ mod ways;
 pub use floor::{Command, Event, Floor, Goal, Noise, Refusal};
 pub use forecast::{Contact, Danger, Forecast};
 pub use guard::{Guard, Mood};
-pub use players::{Player, Tally, simulate};
 pub use rules::{Rules, Tool};
 pub use run::{Phase, Run, Setting};
 pub use save::{SAVE_NAME, check_save};
+pub use simulate::{Player, Tally, simulate};

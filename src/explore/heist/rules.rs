@@ -57,6 +57,8 @@ pub struct Rules {
 pub struct Kind {
     pub name: String,
     pub glyph: char,
+    /// The file in `FOVs/` that its masks are made from.
+    pub mask_file: String,
     pub masks: Masks,
     pub in_dark: i32,
     pub pace: i32,
@@ -78,14 +80,20 @@ impl Rules {
     pub const FILE: &str = "heist.toml";
 
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        Self::read(&content.text(Shelf::Rules, Self::FILE)?, content)
+        match content.own(Shelf::Rules, Self::FILE) {
+            Some(own) => Self::read(&own.read(Shelf::Rules)?, content),
+            None => Self::built_in(content),
+        }
     }
 
     /// `text` laid over the built-in rules.
     pub fn read(text: &Text, content: &Content) -> Result<Self, Diagnostics> {
-        Self::default()
-            .overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?, content)?
-            .overlaid(text, content)
+        Self::built_in(content)?.overlaid(text, content)
+    }
+
+    /// The guards' masks may still be those of `content`.
+    fn built_in(content: &Content) -> Result<Self, Diagnostics> {
+        Self::default().overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?, content)
     }
 
     pub fn price(&self, tool: Tool) -> i32 {
@@ -236,6 +244,7 @@ fn kind(
     Some(Kind {
         name: name?,
         glyph,
+        mask_file: file,
         masks: turning::turned(&mask, Facing::Right),
         in_dark,
         pace,

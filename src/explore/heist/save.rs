@@ -10,12 +10,14 @@ use super::run::Standing;
 use super::{Floor, Guard, Phase, Run, Setting, layout};
 use crate::content::glyph::refusal;
 use crate::explore::{self, Game};
-use crate::files::Diagnostic;
 use crate::files::save::Format;
+use crate::files::{Diagnostic, printable};
 use crate::grid::{Cell, Grid, Size};
 
 pub const SAVE_NAME: &str = "duskcast-heist";
 const FORMAT: Format = Format { name: SAVE_NAME, version: 1 };
+/// No run gets a count this high, and play cannot overflow one that starts below it.
+const MOST: i32 = 1 << 30;
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -33,8 +35,47 @@ struct Saved {
     was_seen: bool,
 }
 
+impl Saved {
+    /// The floor, if the rows make one and all else lies on it.
+    fn cells(&self) -> Option<Grid<char>> {
+        let size = Size::new(self.rows.first()?.chars().count() as i32, self.rows.len() as i32);
+        check_size(size, self.guards.len()).ok()?;
+        let rows: Vec<Vec<char>> = self.rows.iter().map(|row| row.chars().collect()).collect();
+        let is_whole = |row: &Vec<char>| {
+            row.len() == size.width as usize && row.iter().all(|&c| refusal(c).is_none())
+        };
+        let things = self.items.iter().chain(&self.doused).copied();
+        let mut places = self.guards.iter().flat_map(Guard::places).chain(things);
+        (rows.iter().all(is_whole) && !self.items.is_empty() && places.all(|at| size.contains(at)))
+            .then(|| Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]))
+    }
+
+    fn has_sound_counts(&self) -> bool {
+        let Standing { floor, floors, prizes, floors_unseen, kit, .. } = &self.standing;
+        let counts = [*prizes, *floors_unseen, kit.stones, kit.coshes, kit.smoke, self.breath];
+        let alarms = self.guards.iter().map(|guard| guard.alarm);
+        floor < floors
+            && self.turn <= MOST as u32
+            && counts.into_iter().chain(alarms).all(|count| (0..=MOST).contains(&count))
+    }
+}
+
+/// The save at `path` and its floor, or `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<(Saved, Grid<char>)>, Diagnostic> {
+    let Some(saved) = FORMAT.read::<Saved>(path)? else { return Ok(None) };
+    let damaged = |cause| {
+        let fault = Diagnostic::error(format!("this save is damaged: {cause}"));
+        fault.in_file(path).with_help("move it away to start afresh")
+    };
+    let cells = saved.cells().ok_or_else(|| damaged("its floor does not add up"))?;
+    if !saved.has_sound_counts() {
+        return Err(damaged("a count in it is out of range"));
+    }
+    Ok(Some((saved, cells)))
+}
+
 pub fn check_save(path: &Path) -> Result<(), Diagnostic> {
-    FORMAT.read::<Saved>(path).map(drop)
+    read(path).map(drop)
 }
 
 fn file_in(data_folder: &Path) -> PathBuf {
@@ -73,29 +114,10 @@ impl Run {
 
     pub fn load(setting: &Setting, data_folder: &Path) -> Result<Option<Self>, Diagnostic> {
         let path = file_in(data_folder);
-        let Some(saved) = FORMAT.read::<Saved>(&path)? else { return Ok(None) };
-        let rows: Vec<Vec<char>> = saved.rows.iter().map(|row| row.chars().collect()).collect();
-        let size = Size::new(rows.first().map_or(0, Vec::len) as i32, rows.len() as i32);
-        let places = saved
-            .guards
-            .iter()
-            .flat_map(|guard| [guard.pose.at, guard.next.at])
-            .chain(saved.items.iter().copied());
-        let is_whole = rows.iter().all(|row| {
-            row.len() == size.width as usize && row.iter().all(|&c| refusal(c).is_none())
-        });
-        if !is_whole
-            || saved.items.is_empty()
-            || !places.into_iter().all(|cell| size.contains(cell))
-            || check_size(size, saved.guards.len()).is_err()
-        {
-            return Err(Diagnostic::error("this save is damaged: its floor does not add up")
-                .in_file(path)
-                .with_help("move it away to start afresh"));
-        }
-        let cells = Grid::from_fn(size, |cell| rows[cell.y as usize][cell.x as usize]);
-        let map = layout::furnished(&cells, &saved.name, &saved.prize, saved.items);
-        let progress = saved.walk.onto(&map)?;
+        let Some((saved, cells)) = read(&path)? else { return Ok(None) };
+        let [name, prize] = [&saved.name, &saved.prize].map(|words| printable(words));
+        let map = layout::furnished(&cells, &name, &prize, saved.items);
+        let progress = saved.walk.onto(&map).map_err(|fault| fault.in_file(&path))?;
         let mut game = Game::new(setting.world(map), progress);
         saved.doused.into_iter().for_each(|torch| game.set_burning(torch, false));
         let mut floor = Floor::new(game, saved.guards, Rc::clone(&setting.rules));

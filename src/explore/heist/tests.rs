@@ -250,7 +250,7 @@ fn care_wins_and_haste_does_not() {
 #[test]
 fn the_fence_sells_what_can_be_afforded_and_plans_show_the_next_floor() {
     let mut run = corridor(1, None, "");
-    (run.standing.phase, run.standing.floors, run.standing.kit.gold) = (Phase::Buying, 2, 80);
+    (run.standing.phase, run.standing.floors, run.standing.kit.gold) = (Phase::Buying, 2, 40);
     assert_eq!(
         [Tool::Shoes, Tool::Plans, Tool::Plans, Tool::Stones].map(|tool| run.buy(tool)),
         [false, true, false, true]

@@ -12,7 +12,10 @@ const TABLE: &str = "preset";
 /// The built-in presets, with the content folder's changes and additions.
 pub fn all(content: &Content) -> Result<Vec<Recipe>, Diagnostics> {
     let built_in = overlaid(Vec::new(), &Content::built_in().text(Shelf::Rules, FILE)?)?;
-    overlaid(built_in, &content.text(Shelf::Rules, FILE)?)
+    match content.own(Shelf::Rules, FILE) {
+        Some(own) => overlaid(built_in, &own.read(Shelf::Rules)?),
+        None => Ok(built_in),
+    }
 }
 
 /// A preset by its name, or the settings in a file.

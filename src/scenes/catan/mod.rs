@@ -12,7 +12,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::Setup;
-use super::editors::{EXPORT, UNDO};
+use super::editors::{EXPORT, REDO, SAVE, UNDO};
 use super::prompt::{Prompt, stay, typed_path};
 use crate::content::Content;
 use crate::files::Diagnostics;
@@ -27,10 +27,10 @@ use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 const REROLL: Action = Action::new("reroll", "deal again", &["r", "space"]);
 const PIN: Action = Action::new("pin", "pin or free this hex", &["p"]);
 const SWAP: Action = Action::new("swap", "swap two hexes", &["enter"]);
-const RULES: Action = Action::new("board-rules", "set the rules", &["m"]);
-const BOARD: Action = Action::new("board", "pick a board", &["o"]);
+const RULES: Action = Action::new("board-rules", "set the rules", &["m", "f10"]);
+const BOARD: Action = Action::new("board", "pick a board", &["o", "ctrl-o"]);
 
-pub const ACTIONS: [Action; 7] = [REROLL, PIN, SWAP, RULES, BOARD, UNDO, EXPORT];
+pub const ACTIONS: [Action; 9] = [REROLL, PIN, SWAP, RULES, BOARD, UNDO, REDO, EXPORT, SAVE];
 
 /// The screen stands still during a search, so it is cut shorter than the command's.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
@@ -62,7 +62,9 @@ pub struct Catan {
     board: Board,
     /// Whether the board's seed no longer deals it, because of pins or swaps.
     is_by_hand: bool,
+    /// The boards that undo and redo lead to, each with whether it is by hand.
     earlier: Vec<(Board, bool)>,
+    later: Vec<(Board, bool)>,
     next_seed: Seed,
     pins: BTreeSet<Hex>,
     /// The first of two hexes to swap.
@@ -87,6 +89,7 @@ impl Catan {
             board,
             is_by_hand: false,
             earlier: Vec::new(),
+            later: Vec::new(),
             next_seed: seed,
             pins: BTreeSet::new(),
             held: None,
@@ -104,6 +107,7 @@ impl Catan {
         self.shelved.clear();
         self.reroll();
         self.earlier.clear();
+        self.later.clear();
     }
 
     /// If there is no board, the last one stays, under the reason.
@@ -119,12 +123,25 @@ impl Catan {
     }
 
     fn lay(&mut self, board: Board, is_by_hand: bool, ports_left_out: usize) {
+        self.later.clear();
         self.earlier.push((
             std::mem::replace(&mut self.board, board),
             std::mem::replace(&mut self.is_by_hand, is_by_hand),
         ));
         self.message = (ports_left_out > 0)
             .then(|| (format!("The coasts have no room for {ports_left_out} of the ports."), true));
+    }
+
+    fn retrace(&mut self, action: Action) {
+        let (from, to) = match action {
+            UNDO => (&mut self.earlier, &mut self.later),
+            _ => (&mut self.later, &mut self.earlier),
+        };
+        let Some((board, is_by_hand)) = from.pop() else {
+            return self.message = Some((format!("Nothing to {}.", action.name()), false));
+        };
+        to.push((std::mem::replace(&mut self.board, board), self.is_by_hand));
+        self.is_by_hand = is_by_hand;
     }
 
     fn swap(&mut self) {
@@ -280,11 +297,8 @@ impl Scene for Catan {
             }
             Input::Action(RULES) => self.offer_rules(0),
             Input::Action(BOARD) => self.offer_boards(),
-            Input::Action(EXPORT) => self.offer_export(),
-            Input::Action(UNDO) => match self.earlier.pop() {
-                Some(earlier) => (self.board, self.is_by_hand) = earlier,
-                None => self.message = Some(("Nothing to undo.".to_owned(), false)),
-            },
+            Input::Action(EXPORT | SAVE) => self.offer_export(),
+            Input::Action(action @ (UNDO | REDO)) => self.retrace(action),
             _ => {}
         }
         Next::Stay

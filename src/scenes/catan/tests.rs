@@ -74,3 +74,14 @@ fn another_board_is_picked_and_exported() {
 fn random_input_breaks_nothing() {
     shake(|| stage(scene()), 1500);
 }
+
+#[test]
+fn undo_redo_save_and_open_have_the_keys_that_they_have_elsewhere() {
+    let mut stage = stage(scene());
+    let (first, second) = (stage.text(), press(&mut stage, "r"));
+    assert_ne!(first, second);
+    assert_eq!([press(&mut stage, "ctrl-u"), press(&mut stage, "ctrl-r")], [first, second]);
+    assert!(press(&mut stage, "ctrl-u r ctrl-r").contains("Nothing to redo"));
+    assert!(press(&mut stage, "ctrl-s").contains("Export"));
+    assert!(press(&mut stage, "esc ctrl-o").contains("a file..."));
+}

@@ -82,7 +82,8 @@ impl Craft for Table {
 
     fn update(editor: &mut Editor<Self>, input: &Input, context: &Context) -> Option<Next> {
         let characters = editor.characters();
-        let (table, page) = (&mut editor.craft, context.size().height as usize - 5);
+        // A scene is told that it is shown, and can be left, on a screen of any size.
+        let (table, page) = (&mut editor.craft, (context.size().height as usize).saturating_sub(5));
         let selected = characters.get(table.row).copied();
         match *input {
             Input::Action(Action::UP) | Input::Mouse(Mouse::WheelUp, _) => {

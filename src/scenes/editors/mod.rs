@@ -20,7 +20,7 @@ use std::path::Path;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use actions::{ALL as ACTIONS, EXPORT, UNDO};
+pub use actions::{ALL as ACTIONS, EXPORT, REDO, SAVE, UNDO};
 pub use chooser::Chooser;
 
 use super::Setup;

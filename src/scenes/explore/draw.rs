@@ -19,7 +19,7 @@ impl Explore {
             Mode::Journeying(journey, _) if !journey.is_running() => viewport.centre(),
             _ => leading(self.game.mask(), viewport.size),
         };
-        self.camera.pan_to(wanted, self.theme == Theme::Dusk, &self.game, context);
+        self.camera.pan_to(wanted, self.settings.theme.get() == Theme::Dusk, &self.game, context);
     }
 
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
@@ -28,8 +28,13 @@ impl Explore {
         let [left, bar, right] = panes(context.size());
         let shown = self.camera.shown(&self.game, context);
         let recalls = matches!(self.mode, Mode::Pointing(..));
-        Viewport { game: &self.game, theme: self.theme, display: context.display(), recalls }
-            .render(screen, left, shown.first);
+        Viewport {
+            game: &self.game,
+            theme: self.settings.theme.get(),
+            display: context.display(),
+            recalls,
+        }
+        .render(screen, left, shown.first);
         widgets::bar(screen, bar);
 
         let mut cursor =

@@ -18,6 +18,7 @@ pub use words::describe;
 
 use super::Setup;
 use super::lantern::{Camera, LOG, LOOK, Log, RESTART, TURN_LEFT, TURN_RIGHT};
+use super::settings::Settings;
 use crate::explore::{Event, Game, Journey, Progress, Slot, Stop, Thing, World};
 use crate::files::Diagnostics;
 use crate::grid::Cell;
@@ -63,7 +64,7 @@ pub struct Explore {
     game: Game,
     mode: Mode,
     log: Log,
-    theme: Theme,
+    settings: Settings,
     slot: Option<Slot>,
     source: Option<reload::Source>,
     /// Whether an editor is waiting beneath.
@@ -97,7 +98,7 @@ impl Explore {
             game,
             mode: Mode::Walking,
             log: Log::default(),
-            theme: setup.settings.theme,
+            settings: setup.settings.clone(),
             slot: None,
             source: None,
             is_trial: false,
@@ -157,7 +158,9 @@ impl Explore {
             TURN_LEFT => events = self.game.turn(facing.turned(-1)),
             TURN_RIGHT => events = self.game.turn(facing.turned(1)),
             THEME => {
-                self.theme = if self.theme == Theme::Dusk { Theme::Classic } else { Theme::Dusk }
+                if let Err(faults) = self.settings.switch_theme() {
+                    self.log.add(format!("Not remembered. {}", faults.brief()), ALARM);
+                }
             }
             RESTART => {
                 let answers = Menu::new([(false, "Keep walking", ""), (true, "Start over", "")]);

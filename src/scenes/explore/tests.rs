@@ -1,6 +1,6 @@
 use super::*;
 use crate::explore::tests::game;
-use crate::scenes::tests::{press, stage};
+use crate::scenes::tests::{press, shake, stage};
 use crate::term::{Options, Stage};
 
 const ROOM: &str = "#########\n#@      #\n#   O   #\n#########";
@@ -119,4 +119,24 @@ fn starting_over_asks_first() {
     let mut stage = open(ROOM, "");
     assert!(press(&mut stage, "d ctrl-n enter").contains("2,1"));
     assert!(press(&mut stage, "ctrl-n down enter").contains("1,1"));
+}
+
+#[test]
+fn the_theme_is_remembered_and_the_rest_of_the_settings_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::write(&path, "\u{feff}# mine\r\n[keys]\r\n").unwrap();
+    let setup = Setup { settings: Settings::load(Some(path.clone())).unwrap(), ..Setup::default() };
+    let open = || stage(Explore::new(&setup.clone(), game(ROOM, "")));
+    press(&mut open(), "v");
+    assert!(open().text().contains("▓▓▓"));
+    let saved = std::fs::read_to_string(path).unwrap();
+    assert_eq!(saved, "\u{feff}theme = \"classic\"\r\n# mine\r\n[keys]\r\n");
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let notes =
+        "ending = 'End'\n[[item]]\nname = 'comb'\nat = [7, 1]\n[[sign]]\nat = [3, 2]\ntext = 'Hi'";
+    shake(|| open(ROOM, notes), 1000);
 }

@@ -220,9 +220,12 @@ impl Heist {
             (Action::CONFIRM | THROW, Mode::Aiming(_)) => self.throw(cursor, context),
             (Action::CONFIRM, _) => self.mode = Mode::Walking(cursor, context.now()),
             (Action::BACK | LOOK, _) => self.mode = Mode::Sneaking,
-            (Action::NEXT, mode) => {
-                let guards: Vec<_> =
+            (Action::NEXT | Action::PREVIOUS, mode) => {
+                let mut guards: Vec<_> =
                     self.run.floor().forecast().contacts.iter().map(Contact::at).collect();
+                if action == Action::PREVIOUS {
+                    guards.reverse();
+                }
                 let after =
                     guards.iter().position(|&cell| cell == cursor).map_or(0, |index| index + 1);
                 self.mode =
@@ -309,8 +312,8 @@ impl Scene for Heist {
     fn actions(&self) -> Vec<Action> {
         let own: &[Action] = match (&self.prompt, self.mode) {
             (Some(prompt), _) => return prompt.actions(),
-            (_, Mode::Looking(_)) => &[Action::CONFIRM, Action::NEXT, LOOK],
-            (_, Mode::Aiming(_)) => &[Action::CONFIRM, THROW, Action::NEXT],
+            (_, Mode::Looking(_)) => &[Action::CONFIRM, Action::NEXT, Action::PREVIOUS, LOOK],
+            (_, Mode::Aiming(_)) => &[Action::CONFIRM, THROW, Action::NEXT, Action::PREVIOUS],
             _ if self.run.standing().phase == Phase::Caught => {
                 return vec![Action::CONFIRM, LOOK, LOG];
             }

@@ -11,6 +11,7 @@ pub const PRESETS: Action = Action::new("presets", "choose a preset", &["p"]);
 pub const LOAD: Action = Action::new("load-mission", "load a mission", &["o", "ctrl-o"]);
 pub const SAVE_SETTINGS: Action = Action::new("save-settings", "save the settings", &["ctrl-k"]);
 pub const SAVE_MAP: Action = Action::new("save-map", "save the map", &["ctrl-s", "f2"]);
+pub const EXPORT: Action = crate::scenes::editors::EXPORT;
 pub const EDIT: Action = Action::new("edit-map", "open it in the editor", &["e"]);
 pub const WALK: Action = Action::new("walk-map", "walk it", &["g", "ctrl-p", "f5"]);
 pub const MENU: Action = Action::new("lab-menu", "list the commands", &["m", "f10"]);
@@ -27,10 +28,11 @@ pub const PANS: [(Action, (i32, i32)); 4] = [
 ];
 
 /// What the menu lists.
-pub const COMMANDS: [Action; 11] = [
+pub const COMMANDS: [Action; 12] = [
     WALK,
     EDIT,
     SAVE_MAP,
+    EXPORT,
     SAVE_SETTINGS,
     LOAD,
     PRESETS,

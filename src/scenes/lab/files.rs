@@ -121,6 +121,16 @@ impl Lab {
         self.prompt = Some(Prompt::form("Where to save the map", text, [field], submit));
     }
 
+    pub(super) fn ask_to_export(&mut self) {
+        let write = |lab: &mut Self, path: &Path| {
+            let written = classic::write(&lab.level, path)?;
+            lab.say(format!("Saved {}", listed(&written)));
+            Ok(())
+        };
+        let name = format!("classic-{}.png", self.seed);
+        self.prompt = Some(Prompt::export("A picture of the whole map.", name, &["png"], write));
+    }
+
     pub(super) fn edit(&mut self) -> Next {
         let Some(path) = self.saved_as.as_deref().filter(|path| Path::exists(path)) else {
             self.ask_to_save_map(true);

@@ -170,6 +170,7 @@ impl Lab {
             LOAD => self.ask_for_mission(),
             SAVE_SETTINGS => self.ask_to_save_settings(),
             SAVE_MAP => self.ask_to_save_map(false),
+            EXPORT => self.ask_to_export(),
             EDIT => return self.edit(),
             WALK => {
                 return match self.walk() {

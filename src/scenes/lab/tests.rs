@@ -133,6 +133,14 @@ fn the_map_is_walked_and_edited() {
 }
 
 #[test]
+fn the_editors_key_exports_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    answer(&mut lab(small()), "ctrl-x", &path);
+    assert!(std::fs::read(path).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
 fn random_input_breaks_nothing() {
     shake(|| lab(Settings::default()), 3000);
 }

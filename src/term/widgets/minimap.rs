@@ -73,11 +73,12 @@ impl Minimap {
             } else if display.colours >= ColourLevel::Indexed && !display.ascii {
                 cell.set_char('▀').set_fg(upper.colour().into()).set_bg(lower.colour().into());
             } else {
-                let walls = (upper.solid + lower.solid) * 6 / (upper.known + lower.known);
-                let colour =
-                    if upper.known > lower.known { upper.colour() } else { lower.colour() };
-                cell.set_char(['·', '░', '▒'].get(walls as usize).copied().unwrap_or('▓'))
-                    .set_fg(colour.into());
+                // With no shades to blend, the walls are drawn as shapes, each half by itself.
+                let glyphs =
+                    if display.ascii { ['.', '"', '_', '#'] } else { ['░', '▀', '▄', '█'] };
+                let shape = usize::from(upper.is_wall()) + 2 * usize::from(lower.is_wall());
+                let main = std::cmp::max_by_key(upper, lower, |half| (half.is_wall(), half.known));
+                cell.set_char(glyphs[shape]).set_fg(main.bright_colour().into());
             }
         }
     }
@@ -129,8 +130,37 @@ impl Blend {
         blend
     }
 
+    fn is_wall(&self) -> bool {
+        self.solid > 0 && self.solid * 3 >= self.known
+    }
+
+    /// Its hue, bright enough not to come out black among 16 colours.
+    fn bright_colour(&self) -> Colour {
+        const BRIGHTEST: u64 = 170;
+        let high = u64::from(self.sums.into_iter().fold(1, u32::max));
+        let [r, g, b] = self.sums.map(|sum| (u64::from(sum) * BRIGHTEST / high) as u8);
+        Colour::new(r, g, b)
+    }
+
     fn colour(&self) -> Colour {
         let [r, g, b] = self.sums.map(|sum| (sum / self.weight.max(1)) as u8);
         if self.known == 0 { Colour::NIGHT } else { Colour::new(r, g, b) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::output;
+
+    #[test]
+    fn without_colour_a_room_keeps_its_outline() {
+        let (room, area) = (Size::new(10, 6).area(), Rect::new(0, 0, 5, 3));
+        let mut screen = Buffer::empty(area);
+        let display = Display { colours: ColourLevel::None, ascii: false };
+        Minimap::new(area, room, room.centre(), 2).render(&mut screen, display, |cell| {
+            Some((Colour::TEXT, !room.grown(-1, -1).contains(cell)))
+        });
+        assert_eq!(output::page(&screen, display), "█▀▀▀█\n█░░░█\n█▄▄▄█\n");
     }
 }
