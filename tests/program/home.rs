@@ -75,3 +75,17 @@ impl Home {
         );
     }
 }
+
+/// `command`, held to `most` of a resource. If that kills it, it leaves no core file.
+#[cfg(unix)]
+pub fn limited(mut command: Command, resource: rustix::process::Resource, most: u64) -> Command {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Resource, Rlimit, setrlimit};
+
+    let hold =
+        |resource, most| setrlimit(resource, Rlimit { current: Some(most), maximum: Some(most) });
+    // SAFETY: `setrlimit` is safe to call between fork and exec.
+    unsafe { command.pre_exec(move || Ok(hold(resource, most).and(hold(Resource::Core, 0))?)) };
+    command
+}

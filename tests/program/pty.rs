@@ -136,9 +136,13 @@ impl Pty {
         self.until(|pty| pty.text().contains(words));
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     #[track_caller]
     pub fn exit_code(&mut self) -> Option<i32> {
-        self.until(|pty| pty.child.try_wait().unwrap().is_some());
+        self.until(Self::has_ended);
         while self.read(Duration::from_millis(20)) {}
         self.child.wait().unwrap().code()
     }
