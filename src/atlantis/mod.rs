@@ -4,6 +4,11 @@
 pub mod dice;
 pub mod game;
 pub mod geography;
+pub mod lore;
+pub mod orders;
+pub mod report;
 pub mod rules;
+#[cfg(test)]
+pub mod testing;
 pub mod words;
 pub mod world;

@@ -62,8 +62,7 @@ impl Game {
             "" => titled(item.noun(count)),
             _ => format!("{band} {}", titled(&item.plural)),
         };
-        let mut unit =
-            Unit { name, reveal: Reveal::Nothing, ..Unit::new(FactionId::MONSTERS, region) };
+        let mut unit = Unit { name, ..Unit::new(FactionId::MONSTERS, region) };
         unit.items.add(kind, count);
         unit.flags.set(Flag::Avoid, true);
         self.add_unit(unit)

@@ -2,7 +2,9 @@
 
 mod economy;
 mod faction;
+mod holdings;
 mod inhabitants;
+mod notice;
 mod region;
 mod save;
 mod stock;
@@ -22,6 +24,7 @@ use super::words::{Word, words};
 use crate::random::{Seed, Stream};
 pub use economy::{Economy, UNLIMITED, found_town, settle};
 pub use faction::*;
+pub use notice::Notice;
 pub use region::*;
 pub use save::SAVE_NAME;
 pub use stock::Stock;

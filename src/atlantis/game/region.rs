@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stock, UnitId, is_default};
 use crate::atlantis::geography::{Direction, RegionId};
-use crate::atlantis::rules::{ItemId, KindId, Rules, TerrainId, TownSize};
+use crate::atlantis::rules::{ItemId, KindId, Mode, Rules, TerrainId, TownSize};
 
 /// The figures here are what it is at peace and unimproved; [`super::Economy`] has today's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -87,6 +87,15 @@ pub struct Structure {
     pub wards: i64,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Fleet {
+    pub capacity: i64,
+    /// The levels of sailing that it needs.
+    pub crew: i64,
+    pub speed: i64,
+    pub flies: bool,
+}
+
 impl Region {
     pub fn structure(&self, number: u32) -> Option<&Structure> {
         self.structures.iter().find(|structure| structure.number == number)
@@ -130,6 +139,22 @@ impl Structure {
 
     pub fn is_fleet(&self) -> bool {
         self.number >= Self::FIRST_FLEET
+    }
+
+    /// What its ships amount to together.
+    pub fn fleet(&self, rules: &Rules) -> Fleet {
+        let mut fleet =
+            Fleet { capacity: 0, crew: 0, speed: rules.settings.movement_phases, flies: true };
+        for (item, count) in self.ships.iter() {
+            let (capacity, Some(ship)) = (rules[item].capacity, &rules[item].ship) else {
+                continue;
+            };
+            fleet.capacity += count * capacity.into_iter().max().unwrap_or(0);
+            fleet.crew += count * ship.crew;
+            fleet.speed = fleet.speed.min(ship.speed);
+            fleet.flies &= capacity[Mode::Fly as usize] > 0;
+        }
+        fleet
     }
 
     /// "Name \[1\]".

@@ -238,6 +238,11 @@ impl Unit {
         monsters.map(|it| it.tactics).fold(self.level(rules.known.tactics, rules), i64::max)
     }
 
+    /// The levels of sailing that it adds to a crew.
+    pub fn sailors(&self, rules: &Rules) -> i64 {
+        self.men(rules) * self.level(rules.known.sailing, rules)
+    }
+
     /// The riding that counts in a chase. Monsters ride as well as they can.
     pub fn chase(&self, rules: &Rules) -> i64 {
         let most = match self.mode(rules) {

@@ -203,6 +203,21 @@ impl Rules {
             .then(|| (self[item].price * self.settings.withdraw_percent / 100).max(1))
     }
 
+    /// What an item looks like: itself, unless it is an illusion.
+    pub fn seeming(&self, item: ItemId) -> ItemId {
+        self[item].monster.as_ref().and_then(|monster| monster.illusion_of).unwrap_or(item)
+    }
+
+    /// A month's movement points.
+    pub fn speed(&self, mode: Mode) -> i64 {
+        let speed = match mode {
+            Mode::Fly => self.settings.fly_speed,
+            Mode::Ride => self.settings.horse_speed,
+            Mode::Walk | Mode::Swim => self.settings.foot_speed,
+        };
+        speed.min(self.settings.movement_phases)
+    }
+
     pub fn upkeep(&self, race: ItemId) -> i64 {
         match race == self.known.leader {
             true => self.settings.leader_cost,

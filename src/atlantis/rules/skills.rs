@@ -91,6 +91,15 @@ pub struct Strike {
 }
 
 impl Skill {
+    /// The levels at which gate lore finds far gates, and at which it chooses where to come out.
+    pub const DETECTS_GATES: i64 = 2;
+    pub const CHOOSES_GATE: i64 = 3;
+
+    /// The weight that it carries, or the men that it hides.
+    pub fn load(&self, level: i64) -> i64 {
+        self.power * level * level
+    }
+
     /// "combat \[COMB\]".
     pub fn label(&self) -> String {
         format!("{} [{}]", self.name, self.abbr)

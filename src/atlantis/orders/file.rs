@@ -1,0 +1,326 @@
+//! Reads a whole order file. Nothing in one is fatal: what is wrong becomes a mistake, by line.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use yore::code_pages::CP1252;
+
+use super::tokens::Tokens;
+use super::{Line, Month, Order, parse_line};
+use crate::atlantis::game::{FactionId, Game, UnitId};
+use crate::atlantis::rules::Rules;
+use crate::files::{self, Diagnostic, MIB, Text, printable};
+
+const MOST_BYTES: u64 = 8 * MIB;
+const MOST_ORDERS: usize = 200_000;
+const MOST_FORMS: usize = 10_000;
+const MOST_MISTAKES: usize = 500;
+const MOST_STEPS: usize = 200;
+const DEEPEST: usize = 16;
+
+#[derive(Debug, Default)]
+pub struct OrderFile {
+    /// The faction that its `#atlantis` line names, and that line's number.
+    pub faction: Option<(FactionId, usize)>,
+    pub password: Option<String>,
+    pub units: BTreeMap<UnitId, Block>,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// The orders of one unit.
+#[derive(Debug, Default)]
+pub struct Block {
+    /// Where it starts.
+    pub line: usize,
+    pub orders: Vec<Order>,
+    pub month: Option<Month>,
+    /// The units that it forms, each with its alias.
+    pub forms: Vec<(u32, Block)>,
+    /// The lines that began with `@`, and whether one of them takes the month.
+    pub repeats: Vec<String>,
+    pub repeats_month: bool,
+    pub queue: Vec<Queued>,
+}
+
+/// A `TURN` block, kept as text for a later template.
+#[derive(Debug, Default)]
+pub struct Queued {
+    pub repeats: bool,
+    /// Each is indented by its depth within the block.
+    pub lines: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    /// From 1.
+    pub line: usize,
+    /// The unit in whose block it is.
+    pub unit: Option<UnitId>,
+    pub text: String,
+}
+
+/// Reads a file that came by mail. What is not Unicode is Windows' own code page, not DOS's.
+pub fn read_mail(path: &Path) -> Result<Text, Diagnostic> {
+    let bytes = files::read_bytes(path, MOST_BYTES)?;
+    let is_unicode = std::str::from_utf8(&bytes).is_ok() || bytes.contains(&0);
+    let decoded = is_unicode.then(|| Text::decode(path, &bytes).ok()).flatten();
+    let body = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    Ok(decoded.unwrap_or_else(|| Text::new(path, CP1252.decode(body).trim_end_matches('\x1a'))))
+}
+
+impl OrderFile {
+    pub fn parse(text: &Text, rules: &Rules) -> Self {
+        let is_header = |line: &str| starts_with_word(line, "#atlantis");
+        let plain = text.lines().find(|line| is_header(line.text));
+        let header = plain.or_else(|| text.lines().find(|line| is_header(unquoted(line.text))));
+        let mut reader = Reader {
+            rules,
+            file: Self::default(),
+            unit: None,
+            open: Vec::new(),
+            later: Vec::new(),
+            line: 1,
+            orders: 0,
+            forms: 0,
+        };
+        let Some(header) = header else {
+            reader.mistake("There is no #atlantis line, so there are no orders.");
+            return reader.file;
+        };
+        reader.line = header.number;
+        reader.header(unquoted(header.text));
+        if plain.is_none() {
+            reader.mistake(
+                "The orders were quoted, as in a reply. They were read without the > marks.",
+            );
+        }
+        for line in text.lines().skip(header.number) {
+            reader.line = line.number;
+            let text = if plain.is_none() { unquoted(line.text) } else { line.text.trim_start() };
+            if starts_with_word(text, "#end") {
+                return reader.finish();
+            }
+            if reader.orders >= MOST_ORDERS || reader.file.mistakes.len() >= MOST_MISTAKES {
+                reader.mistake("There are too many orders or errors. The rest was not read.");
+                return reader.finish();
+            }
+            reader.read(text.trim_end());
+        }
+        reader.close_unit();
+        reader.mistake("The #end line is missing.");
+        reader.file
+    }
+
+    /// A file that could not be read at all.
+    pub fn unreadable(fault: &Diagnostic) -> Self {
+        let text = format!("Your orders could not be read: {}.", fault.message());
+        Self { mistakes: vec![Mistake { line: 1, unit: None, text }], ..Self::default() }
+    }
+
+    /// Drops what its sender has no right to order, and says whether the sender was recognised.
+    /// With a `sender`, the file must be that faction's.
+    pub fn authorise(&mut self, game: &Game, sender: Option<FactionId>) -> bool {
+        let Some((id, line)) = self.faction else {
+            self.units.clear();
+            return false;
+        };
+        let refusal = match game.factions.get(&id).filter(|_| id.is_player()) {
+            _ if sender.is_some_and(|sender| sender != id) => {
+                Some(format!("These orders are marked for faction {id}, so they were not used."))
+            }
+            None => Some(format!("There is no player with faction number {id}.")),
+            Some(faction) if !faction.accepts(self.password.as_deref()) => Some(
+                "The password on the #atlantis line is wrong, so the orders were not used.".into(),
+            ),
+            Some(_) => None,
+        };
+        if let Some(text) = refusal {
+            self.units.clear();
+            self.mistakes = vec![Mistake { line, unit: None, text }];
+            return false;
+        }
+        // The same words for another's unit as for none, so that nothing is learnt by asking.
+        let is_own = |unit: UnitId| game.units.get(unit).is_some_and(|unit| unit.faction == id);
+        self.mistakes.retain(|mistake| mistake.unit.is_none_or(is_own));
+        self.units.retain(|&unit, block| {
+            if !is_own(unit) && self.mistakes.len() < MOST_MISTAKES {
+                let text = format!("Unit {unit} is not one of yours.");
+                self.mistakes.push(Mistake { line: block.line, unit: None, text });
+            }
+            is_own(unit)
+        });
+        self.mistakes.sort_by_key(|mistake| mistake.line);
+        true
+    }
+}
+
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(|c: char| c == '>' || c.is_whitespace())
+}
+
+fn starts_with_word(line: &str, word: &str) -> bool {
+    let mut words = line.split(|c: char| c.is_whitespace() || c == ';').filter(|it| !it.is_empty());
+    line.trim_start().starts_with('#')
+        && words.next().is_some_and(|it| it.eq_ignore_ascii_case(word))
+}
+
+struct Reader<'a> {
+    rules: &'a Rules,
+    file: OrderFile,
+    unit: Option<UnitId>,
+    /// The unit's block, and then each `FORM` that is open in it, with its alias.
+    open: Vec<(u32, Block)>,
+    /// Within a `TURN` block, the lines that will close what is open.
+    later: Vec<Line>,
+    line: usize,
+    orders: usize,
+    forms: usize,
+}
+
+impl Reader<'_> {
+    fn mistake(&mut self, text: impl Into<String>) {
+        self.file.mistakes.push(Mistake { line: self.line, unit: self.unit, text: text.into() });
+    }
+
+    fn header(&mut self, text: &str) {
+        let mut tokens = Tokens::new(text, self.rules);
+        tokens.word();
+        match tokens.id("The faction's number") {
+            Ok(number) => self.file.faction = Some((FactionId(number), self.line)),
+            Err(why) => self.mistake(format!("#atlantis: {why} The orders were not used.")),
+        }
+        self.file.password = tokens.word().map(|word| word.trim().to_owned());
+    }
+
+    fn read(&mut self, text: &str) {
+        let parsed = parse_line(text, self.rules);
+        let repeats = text.starts_with('@');
+        self.orders += usize::from(repeats || parsed != Ok(Line::Blank));
+        match parsed {
+            Ok(Line::Blank) if !repeats => {}
+            Ok(Line::Unit(id)) => {
+                self.close_unit();
+                let new = Block { line: self.line, ..Block::default() };
+                self.open.push((0, self.file.units.remove(&id).unwrap_or(new)));
+                self.unit = Some(id);
+            }
+            Err(why) => {
+                // The orders under a bad UNIT line must not go to the unit above it.
+                if why.starts_with("UNIT:") {
+                    self.close_unit();
+                }
+                self.mistake(why);
+            }
+            Ok(_) if self.open.is_empty() => self.mistake("This order is not under a UNIT line."),
+            Ok(line) if !self.later.is_empty() => self.queue(line, text),
+            Ok(line) => self.apply(line, text, repeats),
+        }
+    }
+
+    fn apply(&mut self, line: Line, text: &str, repeats: bool) {
+        let depth = self.open.len();
+        let Some((_, block)) = self.open.last_mut() else { return };
+        if repeats && matches!(line, Line::Blank | Line::Order(_) | Line::Month(_)) {
+            block.repeats.push(printable(text));
+            block.repeats_month |= matches!(line, Line::Month(_));
+        }
+        match line {
+            Line::Blank | Line::Unit(_) => {}
+            Line::Order(order) => block.orders.push(order),
+            Line::Month(month) => {
+                if let Some(mistake) = set_month(&mut block.month, month) {
+                    self.mistake(mistake);
+                }
+            }
+            Line::Form(alias) => {
+                self.forms += 1;
+                self.open.push((alias, Block { line: self.line, ..Block::default() }));
+                if depth > DEEPEST || self.forms > MOST_FORMS {
+                    self.mistake(format!(
+                        "FORM: A file can have {MOST_FORMS}, nested {DEEPEST} deep."
+                    ));
+                    self.orders = MOST_ORDERS;
+                    self.open.pop();
+                }
+            }
+            Line::End if depth > 1 => self.close_form(),
+            Line::End => self.mistake("END: There is no FORM to end."),
+            Line::Turn => {
+                block.queue.push(Queued { repeats, lines: Vec::new() });
+                self.later.push(Line::EndTurn);
+            }
+            Line::EndTurn => self.mistake("ENDTURN: There is no TURN to end."),
+        }
+    }
+
+    fn queue(&mut self, line: Line, text: &str) {
+        let closes = matches!(line, Line::End | Line::EndTurn);
+        if closes && self.later.last() != Some(&line) {
+            return self.mistake("This does not end the FORM or TURN that is open.");
+        }
+        if closes {
+            self.later.pop();
+        }
+        let queued = self.open.last_mut().and_then(|(_, block)| block.queue.last_mut());
+        if let (Some(queued), Some(depth)) = (queued, self.later.len().checked_sub(1)) {
+            queued.lines.push("  ".repeat(depth.min(DEEPEST)) + &printable(text));
+        }
+        match line {
+            Line::Form(_) => self.later.push(Line::End),
+            Line::Turn => self.later.push(Line::EndTurn),
+            _ => {}
+        }
+    }
+
+    fn close_form(&mut self) {
+        if let (Some(form), Some((_, parent))) = (self.open.pop(), self.open.last_mut()) {
+            parent.forms.push(form);
+        }
+    }
+
+    /// What was left open is closed here, so that its orders still count.
+    fn close_unit(&mut self) {
+        if !self.later.is_empty() {
+            self.mistake("TURN: Its ENDTURN is missing.");
+        }
+        while let Some(closer) = self.later.last().cloned() {
+            let text = if closer == Line::End { "END" } else { "ENDTURN" };
+            self.queue(closer, text);
+        }
+        while let [_, .., (alias, Block { line, .. })] = self.open[..] {
+            let text = format!("FORM {alias}: Its END is missing.");
+            self.file.mistakes.push(Mistake { line, unit: self.unit, text });
+            self.close_form();
+        }
+        if let (Some(id), Some((_, block))) = (self.unit.take(), self.open.pop()) {
+            self.file.units.insert(id, block);
+        }
+    }
+
+    fn finish(mut self) -> OrderFile {
+        self.close_unit();
+        self.file
+    }
+}
+
+/// Lines of moves chain, and so do lines of students. Any other second order replaces the first.
+fn set_month(month: &mut Option<Month>, new: Month) -> Option<String> {
+    let mut mistake = None;
+    match (&mut *month, new) {
+        (Some(Month::Travel(gait, steps)), Month::Travel(same, more)) if *gait == same => {
+            steps.extend(more)
+        }
+        (Some(Month::Teach(students)), Month::Teach(more)) => students.extend(more),
+        (old, new) => {
+            mistake =
+                old.replace(new).map(|_| "This month-long order replaces an earlier one.".into());
+        }
+    }
+    match month {
+        Some(Month::Travel(_, steps)) if steps.len() > MOST_STEPS => {
+            steps.truncate(MOST_STEPS);
+            Some(format!("A journey can have at most {MOST_STEPS} steps."))
+        }
+        _ => mistake,
+    }
+}

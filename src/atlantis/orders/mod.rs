@@ -1,0 +1,17 @@
+//! The order language: from a player's file to orders that the turn can carry out.
+
+mod cast;
+mod echo;
+mod file;
+mod line;
+mod order;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub use echo::echo;
+pub use file::{Block, Mistake, OrderFile, Queued, read_mail};
+pub use line::{Line, parse_line};
+pub use order::*;
+pub use syntax::{SYNTAX, Syntax};

@@ -1,0 +1,194 @@
+//! What a unit can be told to do.
+
+use std::fmt;
+
+use crate::atlantis::game::{
+    Attitude, Consume, FactionId, Flag, Points, Reveal, Spoils, TemplateStyle, UnitId,
+};
+use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::{Class, ItemId, KindId, SkillId};
+use crate::atlantis::words::{Word, words};
+
+/// A unit, as an order names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Unit(UnitId),
+    /// One formed here this month, by this faction unless another is named.
+    New {
+        faction: Option<FactionId>,
+        alias: u32,
+    },
+}
+
+impl Target {
+    /// What is given to unit 0 is thrown away.
+    pub const NOBODY: Self = Self::Unit(UnitId(0));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amount {
+    Exactly(i64),
+    All { except: i64 },
+}
+
+/// What `GIVE` and `TAKE` hand over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gift {
+    Item(Amount, ItemId),
+    Unfinished(ItemId),
+    /// With no class, everything but the men.
+    All(Option<Class>),
+    WholeUnit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Go(Direction),
+    Enter(u32),
+    In,
+    Out,
+    Pause,
+}
+
+words!(Gait { Move = "MOVE", Advance = "ADVANCE", Sail = "SAIL" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Project {
+    /// The structure that the unit is in, or the ship that it has begun.
+    Current,
+    Structure(KindId),
+    Ship(ItemId),
+    Help(Target),
+}
+
+/// An order that takes the whole month.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Month {
+    Travel(Gait, Vec<Step>),
+    Study { skill: SkillId, to_level: Option<i64> },
+    Teach(Vec<Target>),
+    Produce { item: ItemId, count: Option<i64> },
+    Build { project: Project, to_completion: bool },
+    Entertain,
+    Work,
+    Idle,
+}
+
+words!(Subject { Unit = "unit", Faction = "faction", Object = "object", City = "city" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lore {
+    Skill(SkillId, i64),
+    Item(ItemId),
+    Structure(KindId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    Times(bool),
+    ShowAttitudes(bool),
+    Template(TemplateStyle),
+}
+
+words!(Joining { Plain = "", NoOverload = "nooverload", Merge = "merge" });
+
+/// What follows a spell's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Nothing,
+    Conjure { item: ItemId, count: Option<i64> },
+    RandomGate { keeps_level: bool, units: Vec<Target> },
+    Gate { number: u32, units: Vec<Target> },
+    DetectGates,
+    Region { x: i32, y: i32, level: Option<usize> },
+    Portal { to: Target, units: Vec<Target> },
+    Units(Vec<Target>),
+    Unit(Target),
+    Direction(Direction),
+}
+
+/// An order that leaves the month free.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    Flag(Flag, bool),
+    Reveal(Reveal),
+    Consume(Consume),
+    Spoils(Spoils),
+    Weapon(Vec<ItemId>),
+    Armor(Vec<ItemId>),
+    Combat(Option<SkillId>),
+    Name(Subject, String),
+    Describe(Subject, String),
+    Address(String),
+    Password(Option<String>),
+    Find(Option<FactionId>),
+    Show(Lore),
+    Prefer(Preference),
+    Faction(Points),
+    /// With no faction, the default attitude.
+    Declare(Option<FactionId>, Option<Attitude>),
+    Quit {
+        password: Option<String>,
+        restarts: bool,
+    },
+    Claim(i64),
+    Withdraw(i64, ItemId),
+    Give(Target, Gift),
+    Take(Target, Gift),
+    Exchange {
+        with: Target,
+        gives: (i64, ItemId),
+        gets: (i64, ItemId),
+    },
+    /// With no item, the local race.
+    Buy(Amount, Option<ItemId>),
+    Sell(Amount, ItemId),
+    Enter(u32),
+    Leave,
+    Join(Target, Joining),
+    Promote(Target),
+    Evict(Vec<Target>),
+    Destroy,
+    Tax,
+    Pillage,
+    Attack(Vec<Target>),
+    Steal(Target, ItemId),
+    Assassinate(Target),
+    Cast(SkillId, Aim),
+    Forget(SkillId),
+    Transport(Target, Amount, ItemId),
+}
+
+impl Amount {
+    /// How many this asks for, of `held`.
+    pub fn of(self, held: i64) -> i64 {
+        match self {
+            Self::Exactly(count) => count,
+            Self::All { except } => (held - except).max(0),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unit(id) => write!(f, "{id}"),
+            Self::New { faction: None, alias } => write!(f, "NEW {alias}"),
+            Self::New { faction: Some(faction), alias } => {
+                write!(f, "FACTION {faction} NEW {alias}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Go(direction) => f.write_str(direction.word()),
+            Self::Enter(number) => write!(f, "{number}"),
+            Self::In => f.write_str("IN"),
+            Self::Out => f.write_str("OUT"),
+            Self::Pause => f.write_str("PAUSE"),
+        }
+    }
+}

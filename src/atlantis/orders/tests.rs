@@ -1,0 +1,119 @@
+use super::*;
+use crate::atlantis::game::{FactionId, UnitId};
+use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::{Class, Rules};
+use crate::atlantis::testing::rules;
+use crate::files::Text;
+
+fn parse(text: &str) -> OrderFile {
+    OrderFile::parse(&Text::new("orders.3", text), &rules(&[]))
+}
+
+fn order(text: &str, rules: &Rules) -> Order {
+    match parse_line(text, rules) {
+        Ok(Line::Order(order)) => order,
+        other => panic!("{text}: {other:?}"),
+    }
+}
+
+fn mistakes(file: &OrderFile) -> Vec<(usize, &str)> {
+    file.mistakes.iter().map(|mistake| (mistake.line, mistake.text.as_str())).collect()
+}
+
+#[test]
+fn an_item_goes_by_any_of_its_names() {
+    let rules = rules(&[]);
+    let armor = Order::Sell(Amount::Exactly(2), rules.item("PARM").unwrap());
+    for name in ["parm", "plate_armor", "\"Plate Armor\"", "“plate armor”", "plate armor ; cheap"]
+    {
+        assert_eq!(order(&format!("@SeLL 2 {name}"), &rules), armor);
+    }
+}
+
+#[test]
+fn a_gift_is_an_item_a_class_or_the_unit() {
+    let rules = rules(&[]);
+    let to = Target::New { faction: Some(FactionId(4)), alias: 2 };
+    let all_but = Gift::Item(Amount::All { except: 20 }, rules.known.silver);
+    assert_eq!(
+        order("give faction 4 new 2 all silver except 20", &rules),
+        Order::Give(to, all_but)
+    );
+    let gifts = ["all weapons", "all men", "all items", "unit"].map(|gift| {
+        match order(&format!("give 7 {gift}"), &rules) {
+            Order::Give(_, gift) => gift,
+            other => panic!("{other:?}"),
+        }
+    });
+    let class = |class| Gift::All(Some(class));
+    assert_eq!(gifts, [class(Class::Weapon), class(Class::Men), Gift::All(None), Gift::WholeUnit]);
+}
+
+#[test]
+fn every_listed_order_is_known_and_refuses_nonsense() {
+    let rules = rules(&["TRANSPORT=ALLOW_TRANSPORT"]);
+    for syntax in SYNTAX {
+        let why = parse_line(&format!("{} ? ? ?", syntax.name), &rules).unwrap_err();
+        assert!(why.starts_with(&format!("{}: ", syntax.name)), "{why}");
+    }
+    let why = parse_line("stduy comb", &rules).unwrap_err();
+    assert_eq!(why, "\"stduy\" is not a valid order. Did you mean STUDY?");
+}
+
+#[test]
+fn moves_chain_and_a_second_month_long_order_replaces_the_first() {
+    let file = parse("#atlantis 3\nunit 1\nmove n\nmove 2 in\nunit 2\nwork\nidle\n#end");
+    let steps = vec![Step::Go(Direction::N), Step::Enter(2), Step::In];
+    assert_eq!(file.units[&UnitId(1)].month, Some(Month::Travel(Gait::Move, steps)));
+    assert_eq!(file.units[&UnitId(2)].month, Some(Month::Idle));
+    assert_eq!(mistakes(&file), [(7, "This month-long order replaces an earlier one.")]);
+}
+
+#[test]
+fn text_round_the_orders_is_ignored_and_quoted_orders_are_read() {
+    let mail = "From: a@b\nSubject: unit 9\n\n#ATLANTIS 3 \"pw\"\nunit 1\ntax\n#end\n> #atlantis 3\n> unit 2";
+    let file = parse(mail);
+    assert_eq!(
+        (file.password.as_deref(), file.units.len(), file.mistakes.len()),
+        (Some("pw"), 1, 0)
+    );
+    let file = parse("> #atlantis 3\n> unit 1\ntax\n> #end");
+    assert_eq!(file.units[&UnitId(1)].orders, [Order::Tax]);
+    assert!(mistakes(&file)[0].1.contains("quoted"));
+}
+
+#[test]
+fn an_unclosed_form_is_closed_by_the_next_unit_and_blamed_where_it_began() {
+    let file = parse("#atlantis 3\nunit 1\nform 5\ntax\nunit 2\nturn\nform 1\n#end");
+    assert_eq!(file.units[&UnitId(1)].forms[0].1.orders, [Order::Tax]);
+    assert_eq!(file.units[&UnitId(2)].queue[0].lines, ["form 1", "END"]);
+    assert_eq!(
+        mistakes(&file),
+        [(3, "FORM 5: Its END is missing."), (8, "TURN: Its ENDTURN is missing.")]
+    );
+}
+
+#[test]
+fn orders_under_a_bad_unit_line_go_to_no_one() {
+    let file = parse("#atlantis 3\nunit 1\nunit x\ntax\n#end");
+    assert_eq!(file.units[&UnitId(1)].orders, []);
+    assert_eq!(file.mistakes.len(), 2);
+}
+
+#[test]
+fn huge_numbers_and_deep_nesting_are_mistakes() {
+    let file = parse("#atlantis 3\nunit 1\nclaim 99999999999999999999999\nclaim -5\n#end");
+    assert!(file.mistakes.iter().all(|mistake| mistake.text.contains("not a number from 0")));
+    assert_eq!(file.mistakes.len(), 2);
+    let file = parse(&format!("#atlantis 3\nunit 1\n{}#end", "form 1\n".repeat(100_000)));
+    assert!(file.mistakes[0].text.contains("16 deep") && file.mistakes.len() < 20);
+}
+
+#[test]
+fn the_echo_puts_each_error_above_its_line() {
+    let text = Text::new("orders.3", "#atlantis 3\nunit 1\nguard\x1b 2\n#end\n");
+    let file = OrderFile::parse(&text, &rules(&[]));
+    let error = "*** Error: \"guard?\" is not a valid order. Did you mean GUARD? ***";
+    let expected = format!("#atlantis 3\nunit 1\n{error}\nguard? 2\n#end\n\n1 errors found!\n");
+    assert_eq!(echo(&text, &file.mistakes), expected);
+}

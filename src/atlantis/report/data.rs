@@ -1,0 +1,371 @@
+//! A report as data. It holds only what its faction may know, and it names things as the text
+//! does, so that a report from a game with other rules fits too. Its JSON is a public format.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::atlantis::game::{Attitude, Consume, Date, Flag, Reveal, Spoils, Weather};
+use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::TownSize;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Report {
+    pub faction: Named,
+    /// War, Trade and Magic, in the standard rules.
+    pub points: Vec<Score>,
+    pub date: Date,
+    pub engine_version: String,
+    pub world: String,
+    pub world_version: String,
+    /// Reminders and announcements, each a paragraph.
+    pub notices: Vec<String>,
+    pub status: Vec<Allowance>,
+    pub errors: Vec<Note>,
+    pub battles: Vec<Shared<BattleReport>>,
+    pub events: Vec<Note>,
+    /// Descriptions of what is new to the faction, each a paragraph.
+    pub skills: Vec<String>,
+    pub items: Vec<String>,
+    pub objects: Vec<String>,
+    pub default_attitude: Attitude,
+    pub attitudes: Vec<Declared>,
+    pub unclaimed: i64,
+    pub regions: Vec<RegionReport>,
+}
+
+/// A faction or a unit. It displays as "Name (3)".
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Named {
+    pub name: String,
+    pub number: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Score {
+    pub name: String,
+    pub points: i64,
+}
+
+/// As in "Tax Regions: 1 (10)".
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Allowance {
+    pub name: String,
+    pub used: i64,
+    pub limit: i64,
+}
+
+/// An event or an error.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Note {
+    pub unit: Option<Named>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Declared {
+    pub faction: Named,
+    pub attitude: Attitude,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct BattleReport {
+    pub attacker: Named,
+    pub defender: Named,
+    pub place: Place,
+    pub is_assassination: bool,
+    /// All that follows the headline, unwrapped. An empty line parts the paragraphs.
+    pub lines: Vec<String>,
+}
+
+/// It displays as "plain (3,5) in Name".
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub terrain: String,
+    pub x: i32,
+    pub y: i32,
+    /// [`Place::SURFACE`], "nexus", "underworld" and so on.
+    pub level: String,
+    pub province: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settlement {
+    pub name: String,
+    pub size: TownSize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct RegionReport {
+    pub place: Place,
+    pub town: Option<Settlement>,
+    pub people: Option<People>,
+    /// Last month's, and next month's.
+    pub weather: Option<[Weather; 2]>,
+    pub description: Option<String>,
+    /// In tenths of a silver piece.
+    pub wage_tenths: i64,
+    pub most_wages: i64,
+    pub wanted: Vec<Offer>,
+    pub for_sale: Vec<Offer>,
+    pub entertainment: i64,
+    pub products: Vec<Goods>,
+    pub exits: Vec<Exit>,
+    pub gate: Option<Gate>,
+    /// Those in no structure.
+    pub units: Vec<Seen>,
+    pub structures: Vec<StructureReport>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct People {
+    pub count: i64,
+    /// In the plural.
+    pub race: String,
+    pub tax: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Exit {
+    pub direction: Direction,
+    pub place: Place,
+    pub town: Option<Settlement>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Gate {
+    pub number: u32,
+    pub of: Option<u32>,
+}
+
+/// An item or a skill. It displays as "sword \[SWOR\]".
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Label {
+    /// For goods, singular or plural to suit their count.
+    pub name: String,
+    pub abbr: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Goods {
+    pub count: i64,
+    #[serde(flatten)]
+    pub label: Label,
+    /// The work left on an unfinished ship.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub needs: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Offer {
+    /// `None` is unlimited.
+    pub amount: Option<i64>,
+    #[serde(flatten)]
+    pub label: Label,
+    pub price: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct StructureReport {
+    pub name: String,
+    pub number: u32,
+    /// "Fort", "Longship", or "Fleet" for several ships.
+    pub kind: String,
+    /// Those of a "Fleet". The text gives no abbreviations for them.
+    pub ships: Vec<Ships>,
+    pub needs: i64,
+    pub has_inner_location: bool,
+    pub is_warded: bool,
+    pub is_closed: bool,
+    /// Known to those aboard.
+    pub sailing: Option<Sailing>,
+    pub description: Option<String>,
+    pub units: Vec<Seen>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Ships {
+    pub count: i64,
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Sailing {
+    pub load: i64,
+    pub capacity: i64,
+    pub sailors: i64,
+    pub crew: i64,
+    pub speed: i64,
+}
+
+/// A unit, as one faction sees it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Seen {
+    pub is_own: bool,
+    /// Toward another's unit, if the faction has asked to be shown attitudes.
+    pub attitude: Option<Attitude>,
+    #[serde(flatten)]
+    pub unit: Shared<UnitReport>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct UnitReport {
+    pub name: String,
+    pub number: u32,
+    pub faction: Option<Named>,
+    pub flags: Vec<Flag>,
+    pub items: Vec<Goods>,
+    pub description: Option<String>,
+    /// Known only to its own faction.
+    pub details: Option<UnitDetails>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct UnitDetails {
+    pub reveal: Reveal,
+    pub consume: Consume,
+    pub spoils: Spoils,
+    pub weight: i64,
+    /// Flying, riding, walking and swimming.
+    pub capacity: [i64; 4],
+    pub skills: Vec<SkillReport>,
+    pub combat_spell: Option<Label>,
+    pub weapons: Vec<Label>,
+    pub armor: Vec<Label>,
+    pub can_study: Vec<Label>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct SkillReport {
+    #[serde(flatten)]
+    pub label: Label,
+    pub level: i64,
+    pub days: i64,
+}
+
+/// A part that many reports have in common. It is built once, and laid out as text once: in a
+/// crowded city, nearly all of every report is the same other people's units.
+#[derive(Clone, Debug)]
+pub struct Shared<T>(Arc<(T, OnceLock<String>)>);
+
+impl<T> Shared<T> {
+    pub(super) fn text(&self, lay_out: impl FnOnce(&T) -> String) -> &str {
+        self.0.1.get_or_init(|| lay_out(self))
+    }
+}
+
+impl<T> From<T> for Shared<T> {
+    fn from(part: T) -> Self {
+        Self(Arc::new((part, OnceLock::new())))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.0
+    }
+}
+
+impl<T: PartialEq> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Serialize> Serialize for Shared<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (**self).serialize(serializer)
+    }
+}
+
+impl Report {
+    /// With a version, as every format of ours has.
+    pub fn json(&self) -> String {
+        #[derive(Serialize)]
+        struct Versioned<'a> {
+            format: &'a str,
+            version: u32,
+            #[serde(flatten)]
+            report: &'a Report,
+        }
+        let versioned = Versioned { format: "atlantis-report", version: 1, report: self };
+        serde_json::to_string(&versioned).unwrap_or_default() + "\n"
+    }
+}
+
+impl Place {
+    pub const SURFACE: &str = "surface";
+}
+
+impl RegionReport {
+    /// The loose units, and then those in structures.
+    pub fn all_units(&self) -> impl Iterator<Item = &Seen> + Clone {
+        self.units.iter().chain(self.structures.iter().flat_map(|structure| &structure.units))
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.name, self.number)
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.unit.iter().try_for_each(|unit| write!(f, "{unit}: "))?;
+        f.write_str(&self.text)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { terrain, x, y, level, province } = self;
+        match level.as_str() {
+            Self::SURFACE => write!(f, "{terrain} ({x},{y}) in {province}"),
+            _ => write!(f, "{terrain} ({x},{y},{level}) in {province}"),
+        }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} [{}]", self.name, self.abbr)
+    }
+}
+
+impl fmt::Display for Goods {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.needs, self.count) {
+            (Some(needs), _) => write!(f, "unfinished {} (needs {needs})", self.label),
+            (None, 1) => self.label.fmt(f),
+            (None, count) => write!(f, "{count} {}", self.label),
+        }
+    }
+}
+
+impl fmt::Display for Offer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.amount {
+            None => f.write_str("unlimited ")?,
+            Some(1) => {}
+            Some(amount) => write!(f, "{amount} ")?,
+        }
+        write!(f, "{} at ${}", self.label, self.price)
+    }
+}
+
+impl fmt::Display for SkillReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} ({})", self.label, self.level, self.days)
+    }
+}
+
+impl fmt::Display for Declared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.faction.fmt(f)
+    }
+}

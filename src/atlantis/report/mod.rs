@@ -1,0 +1,16 @@
+//! What a faction is told each turn: first as data, and then as text.
+
+mod build;
+mod data;
+mod news;
+mod sketch;
+mod template;
+mod text;
+mod units;
+mod wrap;
+
+pub use build::Reporter;
+pub use data::*;
+pub use news::{Inbox, News, Sight};
+pub use text::{ATTITUDE_MARKS, UnitLine, Whereabouts};
+pub use units::{Detail, unit_report};

@@ -1,0 +1,70 @@
+//! What a turn leaves for the reports, apart from the state of the game.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{BattleReport, Note, Shared};
+use crate::atlantis::game::{Faction, FactionId, Slots, Unit};
+use crate::atlantis::geography::RegionId;
+use crate::atlantis::orders::Lore;
+use crate::atlantis::rules::{Passive, Rules, SkillId};
+
+#[derive(Debug, Default)]
+pub struct News {
+    pub inboxes: BTreeMap<FactionId, Inbox>,
+    pub battles: Vec<Shared<BattleReport>>,
+    /// For every report.
+    pub notices: Vec<String>,
+    /// For `times.N`.
+    pub headlines: Vec<String>,
+    /// Each unit's lines in next turn's template.
+    pub templates: Slots<Vec<String>>,
+    /// The factions that ended this turn. They get one last report.
+    pub ended: BTreeMap<FactionId, Faction>,
+}
+
+/// One faction's news.
+#[derive(Clone, Debug, Default)]
+pub struct Inbox {
+    pub notices: Vec<String>,
+    pub errors: Vec<Note>,
+    pub events: Vec<Note>,
+    /// By their places in [`News::battles`].
+    pub battles: Vec<usize>,
+    pub lore: Vec<Lore>,
+    /// Regions seen by magic.
+    pub visions: Vec<(RegionId, Sight)>,
+    pub taxed: BTreeSet<RegionId>,
+    pub traded: BTreeSet<RegionId>,
+}
+
+/// What a faction's eyes in one region can make out.
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    pub observation: i64,
+    pub sees_illusions: bool,
+    /// The best level of each skill, which is what finds gates and advanced resources.
+    pub skills: BTreeMap<SkillId, i64>,
+}
+
+impl Sight {
+    pub fn add(&mut self, unit: &Unit, rules: &Rules) {
+        self.observation = self.observation.max(unit.observation(rules));
+        self.sees_illusions |= unit.passive(Passive::TrueSight, rules).is_some();
+        unit.skills.iter().for_each(|&(skill, days)| self.learn(skill, rules.level(days)));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.observation = self.observation.max(other.observation);
+        self.sees_illusions |= other.sees_illusions;
+        other.skills.iter().for_each(|(&skill, &level)| self.learn(skill, level));
+    }
+
+    pub fn level(&self, skill: SkillId) -> i64 {
+        self.skills.get(&skill).copied().unwrap_or(0)
+    }
+
+    fn learn(&mut self, skill: SkillId, level: i64) {
+        let best = self.skills.entry(skill).or_default();
+        *best = level.max(*best);
+    }
+}

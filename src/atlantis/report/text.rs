@@ -1,0 +1,297 @@
+//! A report as text. Players' client programs parse this, so its layout is a protocol.
+
+use std::fmt::{self, Display};
+
+use super::wrap::{List, Sheet};
+use super::*;
+use crate::atlantis::game::{Attitude, Consume, Flag, Reveal, Spoils, Weather};
+use crate::atlantis::words::Word;
+
+/// The mark before another faction's unit, by [`Attitude`].
+pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
+
+impl Report {
+    pub fn text(&self) -> String {
+        let mut sheet = Sheet::default();
+        self.heading(&mut sheet);
+        notes(&mut sheet, "Errors during turn:", &self.errors);
+        if !self.battles.is_empty() {
+            sheet.put("Battles during turn:");
+            self.battles.iter().for_each(|battle| sheet.text += battle.text(battle_text));
+        }
+        notes(&mut sheet, "Events during turn:", &self.events);
+        paragraphs(&mut sheet, "Skill reports:", &self.skills);
+        paragraphs(&mut sheet, "Item reports:", &self.items);
+        paragraphs(&mut sheet, "Object reports:", &self.objects);
+        sheet.put(format_args!("Declared Attitudes (default {}):", self.default_attitude.word()));
+        for &attitude in Attitude::ALL {
+            let factions = self.attitudes.iter().filter(|it| it.attitude == attitude);
+            sheet.put(format_args!("{} : {}.", attitude.word(), List(factions)));
+        }
+        sheet.blank();
+        sheet.put(format_args!("Unclaimed silver: {}.", self.unclaimed));
+        sheet.blank();
+        self.regions.iter().for_each(|region| region.write(&mut sheet));
+        sheet.blank();
+        sheet.text
+    }
+
+    fn heading(&self, sheet: &mut Sheet) {
+        sheet.put("Atlantis Report For:");
+        let points = self.points.iter().map(|score| format!("{} {}", score.name, score.points));
+        match self.points.is_empty() {
+            true => sheet.put(&self.faction),
+            false => sheet.put(format_args!("{} ({})", self.faction, List(points))),
+        }
+        sheet.put(self.date);
+        sheet.blank();
+        sheet.put(format_args!("Atlantis Engine Version: {}", self.engine_version));
+        sheet.put(format_args!("{}, Version: {}", self.world, self.world_version));
+        sheet.blank();
+        for notice in &self.notices {
+            sheet.put(notice);
+            sheet.blank();
+        }
+        let status =
+            self.status.iter().map(|it| format!("{}: {} ({})", it.name, it.used, it.limit));
+        notes(sheet, "Faction Status:", &status.collect::<Vec<_>>());
+    }
+}
+
+fn notes(sheet: &mut Sheet, heading: &str, notes: &[impl Display]) {
+    if !notes.is_empty() {
+        sheet.put(heading);
+        notes.iter().for_each(|note| sheet.put(note));
+        sheet.blank();
+    }
+}
+
+fn paragraphs(sheet: &mut Sheet, heading: &str, paragraphs: &[String]) {
+    for paragraph in (!paragraphs.is_empty())
+        .then_some(heading)
+        .into_iter()
+        .chain(paragraphs.iter().map(String::as_str))
+    {
+        sheet.put(paragraph);
+        sheet.blank();
+    }
+}
+
+fn battle_text(battle: &BattleReport) -> String {
+    let mut sheet = Sheet::default();
+    sheet.put(battle.headline());
+    sheet.blank();
+    battle.lines.iter().for_each(|line| sheet.put(line));
+    sheet.blank();
+    sheet.text
+}
+
+impl BattleReport {
+    pub fn headline(&self) -> String {
+        let verb = if self.is_assassination { "attempts to assassinate" } else { "attacks" };
+        format!("{} {verb} {} in {}!", self.attacker, self.defender, self.place)
+    }
+}
+
+/// A place, and its town if it has one.
+pub struct Whereabouts<'a>(pub &'a Place, pub &'a Option<Settlement>);
+
+impl Display for Whereabouts<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        self.1
+            .iter()
+            .try_for_each(|town| write!(f, ", contains {} [{}]", town.name, town.size.word()))
+    }
+}
+
+impl RegionReport {
+    fn write(&self, sheet: &mut Sheet) {
+        let whereabouts = Whereabouts(&self.place, &self.town);
+        match &self.people {
+            Some(People { count, race, tax }) => {
+                sheet.put(format_args!("{whereabouts}, {count} peasants ({race}), ${tax}."));
+            }
+            None => sheet.put(format_args!("{whereabouts}.")),
+        }
+        sheet.put("------------------------------------------------------------");
+        if let Some([last, next]) = self.weather {
+            let subject = if last == Weather::Clear { "The weather" } else { "It" };
+            let (last, next) = (last.phrase(), next.phrase());
+            sheet.put_at(
+                2,
+                format_args!("{subject} was {last} last month; it will be {next} next month."),
+            );
+        }
+        if let Some(description) = &self.description {
+            ["", description, ""].iter().for_each(|line| sheet.put_at(2, line));
+        }
+        match (self.wage_tenths, self.most_wages) {
+            (0, _) => sheet.put_at(2, "Wages: $0."),
+            (wage, most) => {
+                sheet.put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10))
+            }
+        }
+        sheet.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
+        sheet.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));
+        if self.entertainment > 0 {
+            sheet.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
+        }
+        sheet.put_at(2, format_args!("Products: {}.", List(&self.products)));
+        sheet.blank();
+        sheet.put("Exits:");
+        for Exit { direction, place, town } in &self.exits {
+            sheet.put_at(2, format_args!("{} : {}.", direction.name(), Whereabouts(place, town)));
+        }
+        sheet.blank();
+        if let Some(Gate { number, of }) = self.gate {
+            let of = of.map(|count| format!(" of {count}")).unwrap_or_default();
+            sheet.put(format_args!("There is a Gate here (Gate {number}{of})."));
+            sheet.blank();
+        }
+        units(sheet, &self.units, 0);
+        for structure in &self.structures {
+            sheet.put(format_args!("+ {structure}"));
+            units(sheet, &structure.units, 2);
+        }
+        sheet.blank();
+    }
+}
+
+fn units(sheet: &mut Sheet, units: &[Seen], indent: usize) {
+    for Seen { is_own, attitude, unit } in units {
+        // The mark differs from reader to reader, and the rest is shared.
+        let text = unit.text(|unit| {
+            let mut sheet = Sheet::default();
+            sheet.put_at(indent, format_args!("- {}", UnitLine { unit, shows_faction: true }));
+            sheet.text
+        });
+        let mark = attitude.map_or('-', |attitude| ATTITUDE_MARKS[attitude.index()]);
+        sheet.text += &text[..indent];
+        sheet.text.push(if *is_own { '*' } else { mark });
+        sheet.text += &text[indent + 1..];
+    }
+    sheet.blank();
+}
+
+impl Weather {
+    pub fn phrase(self) -> &'static str {
+        if self == Self::Monsoon { "monsoon season" } else { self.word() }
+    }
+}
+
+impl Display for StructureReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} [{}] : {}", self.name, self.number, self.kind)?;
+        self.ships.iter().try_for_each(|ships| write!(f, ", {} {}", ships.count, ships.name))?;
+        if self.needs > 0 {
+            write!(f, ", needs {}", self.needs)?;
+        }
+        let marks = [
+            (self.has_inner_location, "contains an inner location"),
+            (self.is_warded, "engraved with Runes of Warding"),
+            (self.is_closed, "closed to player units"),
+        ];
+        marks.iter().filter(|mark| mark.0).try_for_each(|mark| write!(f, ", {}", mark.1))?;
+        if let Some(Sailing { load, capacity, sailors, crew, speed }) = self.sailing {
+            write!(f, "; Load: {load}/{capacity}; Sailors: {sailors}/{crew}; MaxSpeed: {speed}")?;
+        }
+        self.description.iter().try_for_each(|text| write!(f, "; {text}"))?;
+        f.write_str(".")
+    }
+}
+
+/// A unit's line, without its mark.
+pub struct UnitLine<'a> {
+    pub unit: &'a UnitReport,
+    pub shows_faction: bool,
+}
+
+impl Display for UnitLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = self.unit;
+        write!(f, "{} ({})", unit.name, unit.number)?;
+        if unit.flags.contains(&Flag::Guard) {
+            write!(f, ", {}", Flag::Guard.phrase())?;
+        }
+        unit.faction
+            .iter()
+            .filter(|_| self.shows_faction)
+            .try_for_each(|it| write!(f, ", {it}"))?;
+        let flag = |flag: Flag| unit.flags.contains(&flag).then(|| flag.phrase());
+        let details = unit.details.as_ref();
+        let phrases = [
+            flag(Flag::Avoid),
+            flag(Flag::Behind),
+            details.and_then(|it| it.reveal.phrase()),
+            flag(Flag::Hold),
+            flag(Flag::AutoTax),
+            flag(Flag::NoAid),
+            flag(Flag::Share),
+            details.and_then(|it| it.consume.phrase()),
+            flag(Flag::NoCross),
+            details.and_then(|it| it.spoils.phrase()),
+        ];
+        phrases.iter().flatten().try_for_each(|phrase| write!(f, ", {phrase}"))?;
+        unit.items.iter().try_for_each(|goods| write!(f, ", {goods}"))?;
+        if let Some(details) = details {
+            let [fly, ride, walk, swim] = details.capacity;
+            write!(f, ". Weight: {}. Capacity: {fly}/{ride}/{walk}/{swim}", details.weight)?;
+            write!(f, ". Skills: {}", List(&details.skills))?;
+            let weapons = if details.weapons.len() > 1 { "Ready weapons" } else { "Ready weapon" };
+            let lists = [
+                ("Combat spell", details.combat_spell.as_slice()),
+                (weapons, &details.weapons),
+                ("Ready armor", &details.armor),
+                ("Can Study", &details.can_study),
+            ];
+            for (heading, labels) in lists.into_iter().filter(|(_, labels)| !labels.is_empty()) {
+                write!(f, ". {heading}: {}", List(labels))?;
+            }
+        }
+        unit.description.iter().try_for_each(|text| write!(f, "; {text}"))?;
+        f.write_str(".")
+    }
+}
+
+impl Flag {
+    /// How a report says that it is set.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Guard => "on guard",
+            Self::Avoid => "avoiding",
+            Self::Behind => "behind",
+            Self::Hold => "holding",
+            Self::AutoTax => "taxing",
+            Self::NoAid => "receiving no aid",
+            Self::Share => "sharing",
+            Self::NoCross => "won't cross water",
+        }
+    }
+}
+
+impl Reveal {
+    pub fn phrase(self) -> Option<&'static str> {
+        [None, Some("revealing unit"), Some("revealing faction")][self.index()]
+    }
+}
+
+impl Consume {
+    pub fn phrase(self) -> Option<&'static str> {
+        [None, Some("consuming unit's food"), Some("consuming faction's food")][self.index()]
+    }
+}
+
+impl Spoils {
+    pub fn phrase(self) -> Option<&'static str> {
+        match self {
+            Self::All => None,
+            Self::None => Some("weightless battle spoils"),
+            Self::Walk => Some("walking battle spoils"),
+            Self::Ride => Some("riding battle spoils"),
+            Self::Fly => Some("flying battle spoils"),
+            Self::Swim => Some("swimming battle spoils"),
+            Self::Sail => Some("sailing battle spoils"),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Lines of at most 70 columns, broken as players' client programs expect.
+
+use std::fmt::{self, Display, Write};
+
+const WIDTH: usize = 70;
+const HANGING: usize = 2;
+
+#[derive(Default)]
+pub struct Sheet {
+    pub text: String,
+    /// Put before every line, and not counted in its width.
+    pub prefix: &'static str,
+    line: String,
+}
+
+impl Sheet {
+    pub fn blank(&mut self) {
+        self.text.push('\n');
+    }
+
+    pub fn put(&mut self, text: impl Display) {
+        self.put_at(0, text);
+    }
+
+    /// A word longer than a line is cut.
+    pub fn put_at(&mut self, indent: usize, text: impl Display) {
+        self.line.clear();
+        let _ = write!(self.line, "{text}");
+        let (mut rest, mut margin) = (self.line.as_str(), indent);
+        loop {
+            let room = WIDTH.saturating_sub(margin).max(1);
+            let end = match rest.len() <= room {
+                true => None,
+                false if rest.is_ascii() => Some(room),
+                false => rest.char_indices().nth(room).map(|(index, _)| index),
+            };
+            let (line, next) = match end {
+                None => (rest, ""),
+                Some(end) => match rest.as_bytes()[..=end].iter().rposition(|&byte| byte == b' ') {
+                    Some(space) if space > 0 => (&rest[..space], &rest[space + 1..]),
+                    _ => rest.split_at(end),
+                },
+            };
+            self.text += self.prefix;
+            self.text.extend(std::iter::repeat_n(' ', margin));
+            self.text += line;
+            self.text.push('\n');
+            if next.is_empty() {
+                return;
+            }
+            (rest, margin) = (next, indent + HANGING);
+        }
+    }
+}
+
+/// Displays as "a, b, c", or as "none".
+pub struct List<I>(pub I);
+
+impl<I: IntoIterator<Item: Display> + Clone> Display for List<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = self.0.clone().into_iter();
+        match parts.next() {
+            Some(first) => first.fmt(f)?,
+            None => f.write_str("none")?,
+        }
+        parts.try_for_each(|part| write!(f, ", {part}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_fills_70_columns_and_hangs_by_two() {
+        let mut sheet = Sheet::default();
+        sheet.put_at(2, format!("{} é b {}", "a".repeat(66), "c".repeat(70)));
+        let lines: Vec<_> = sheet.text.lines().collect();
+        let long = format!("    {}", "c".repeat(66));
+        assert_eq!(lines, [&format!("  {} é", "a".repeat(66)), "    b", &long, "    cccc"]);
+    }
+}
