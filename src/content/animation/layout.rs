@@ -102,7 +102,9 @@ pub fn read_frames(
     let rows = frames.iter_mut().flat_map(Grid::rows_mut);
     let packed = body.clone().flat_map(marks);
     if packed.clone().count() == header.cells() {
-        rows.flatten().zip(packed).for_each(|(cell, c)| *cell = glyph(c));
+        // Pushing the characters is faster than pulling them through a zip.
+        let mut cells = rows.flatten();
+        packed.for_each(|c| cells.next().into_iter().for_each(|cell| *cell = glyph(c)));
     } else {
         let lines =
             laid_out(body.clone(), header, blanks).ok_or_else(|| first_misfit(text, header))?;

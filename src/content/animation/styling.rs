@@ -167,6 +167,12 @@ fn paint(
     palette: &BTreeMap<char, Colour>,
     header: &Header,
 ) -> Result<Paint, Diagnostic> {
+    const BLANKS: [char; 2] = ['.', ' '];
+    // Looked up once: the intro has 200,000 cells to paint before its first frame.
+    let mut ascii = [None; 128];
+    for (&name, &colour) in palette.range(..'\u{80}').filter(|(name, _)| !BLANKS.contains(name)) {
+        ascii[name as usize] = Some(colour);
+    }
     let mut rows = Vec::new();
     for (y, line) in picture.trim_end().lines().map(str::trim_end).enumerate() {
         if y >= header.rows || line.chars().count() > header.columns {
@@ -176,17 +182,22 @@ fn paint(
                 header.size()
             )));
         }
-        let row = line.chars().enumerate().map(|(x, name)| match (name, palette.get(&name)) {
-            ('.' | ' ', _) => Ok(None),
-            (_, Some(&colour)) => Ok(Some(colour)),
-            (_, None) => Err(Diagnostic::error(format!(
-                "{name:?}, at row {}, column {} of this picture, is not in [palette]",
-                y + 1,
-                x + 1
-            ))
-            .with_help("give it a colour there, or write '.' to leave the cell as it is")),
-        });
-        rows.push(row.collect::<Result<_, _>>()?);
+        let mut row = Vec::with_capacity(line.len());
+        for name in line.chars() {
+            let colour =
+                ascii.get(name as usize).copied().unwrap_or_else(|| palette.get(&name).copied());
+            if colour.is_none() && !BLANKS.contains(&name) {
+                let message = format!(
+                    "{name:?}, at row {}, column {} of this picture, is not in [palette]",
+                    y + 1,
+                    row.len() + 1
+                );
+                let help = "give it a colour there, or write '.' to leave the cell as it is";
+                return Err(Diagnostic::error(message).with_help(help));
+            }
+            row.push(colour);
+        }
+        rows.push(row);
     }
     Ok(Paint(rows))
 }
