@@ -12,6 +12,10 @@ use crate::hex::Hex;
 
 /// The sea levels that are tried. A fixed number keeps the time linear in the hexes.
 const TRIES: usize = 10;
+/// One percent of a roll.
+const PERCENT: i64 = 100;
+/// Where nearly all land is shore, the rest gets no more than this many times its own lakes.
+const MOST_LAKE_CROWDING: i64 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
@@ -20,8 +24,8 @@ pub enum Ground {
     Lake,
 }
 
-/// A hex's rolls out of 100. They are made once, so that one sea level is much like the next.
-struct Luck {
+/// A hex's rolls. They are made once, so that one sea level is much like the next.
+pub struct Luck {
     bridge: i64,
     lake: i64,
 }
@@ -38,9 +42,7 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
     if wanted == all {
         return vec![Ground::Land; all];
     }
-    let random = &mut plan.stream("coast");
-    let luck = |_| Luck { bridge: random.below(100), lake: random.below(100) };
-    let luck: Vec<_> = plan.sheet.hexes().map(luck).collect();
+    let luck = luck(plan);
 
     let enough = wanted..=wanted + all / 100;
     let (mut low, mut high, mut raised) = (1, all - 1, wanted);
@@ -65,16 +67,19 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
     // However many lakes there are, half of the water is sea, for the start cities to stand on.
     let lacking = (all - wanted).div_ceil(2).saturating_sub(count(&ground, Ground::Sea));
     erode(&plan.sheet, &mut ground, order, surplus.max(lacking));
+    // If there is too much water even so, lakes are drained, and then the shallowest sea.
     let short = wanted.saturating_sub(count(&ground, Ground::Land));
-    let of = |kind| {
-        order.iter().copied().filter({
-            let ground = &ground;
-            move |&hex| ground[hex] == kind
-        })
-    };
-    let drained: Vec<_> = of(Ground::Lake).chain(of(Ground::Sea)).take(short).collect();
-    drained.into_iter().for_each(|hex| ground[hex] = Ground::Land);
+    let mut drained: Vec<_> =
+        order.iter().copied().filter(|&hex| ground[hex] != Ground::Land).collect();
+    drained.sort_by_key(|&hex| ground[hex] == Ground::Sea);
+    drained.into_iter().take(short).for_each(|hex| ground[hex] = Ground::Land);
     ground
+}
+
+pub fn luck(plan: &Plan) -> Vec<Luck> {
+    let random = &mut plan.stream("coast");
+    let mut roll = || random.below(100 * PERCENT);
+    plan.sheet.hexes().map(|_| Luck { bridge: roll(), lake: roll() }).collect()
 }
 
 fn count(ground: &[Ground], kind: Ground) -> usize {
@@ -82,13 +87,13 @@ fn count(ground: &[Ground], kind: Ground) -> usize {
 }
 
 /// What becomes of a level on which these hexes are raised.
-fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
+pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
     let (sheet, settings) = (&plan.sheet, &plan.rules.settings);
     let mut ground = vec![Ground::Sea; sheet.count()];
     raised.iter().for_each(|&hex| ground[hex] = Ground::Land);
 
     for strand in sheet.bodies(|hex| is_bridge(sheet, &ground, hex)) {
-        if luck[strand[0]].bridge < settings.sever_land_bridges {
+        if luck[strand[0]].bridge < settings.sever_land_bridges * PERCENT {
             strand.into_iter().for_each(|hex| ground[hex] = Ground::Sea);
         }
     }
@@ -98,15 +103,22 @@ fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
     if let Some(ocean) = (0..seas.len()).max_by_key(|&index| seas[index].len()) {
         seas.swap_remove(ocean);
     }
-    let dry = |hex: usize, lakes| if luck[hex].lake < lakes { Ground::Lake } else { Ground::Land };
-    let on_land = if settings.lakes > 0 { settings.lakes / 10 + 1 } else { 0 };
-    for hex in sheet.hexes() {
-        if ground[hex] == Ground::Land {
-            ground[hex] = dry(hex, on_land);
+    let is_old_land: Vec<_> = ground.iter().map(|&it| it == Ground::Land).collect();
+    for sea in seas.into_iter().filter(|sea| across(sheet, sea) < settings.sea_limit) {
+        for hex in sea {
+            let is_lake = luck[hex].lake < settings.lakes * PERCENT;
+            ground[hex] = if is_lake { Ground::Lake } else { Ground::Land };
         }
     }
-    for sea in seas.into_iter().filter(|sea| across(sheet, sea) < settings.sea_limit) {
-        sea.into_iter().for_each(|hex| ground[hex] = dry(hex, settings.lakes));
+
+    // A lake on the shore would be only a bay, so the land's share of them all lies inland.
+    let land = is_old_land.iter().filter(|&&it| it).count() as i64;
+    let is_inland = |hex| sheet.around(hex).all(|next| ground[next] != Ground::Sea);
+    let inland: Vec<_> = sheet.hexes().filter(|&hex| is_old_land[hex] && is_inland(hex)).collect();
+    let share = if settings.lakes > 0 { (settings.lakes / 10 + 1) * PERCENT } else { 0 };
+    let chance = share * land / (inland.len() as i64).max(land / MOST_LAKE_CROWDING).max(1);
+    for hex in inland.into_iter().filter(|&hex| luck[hex].lake < chance) {
+        ground[hex] = Ground::Lake;
     }
     ground
 }

@@ -45,6 +45,8 @@ pub struct Figures {
     pub hexes_per_shaft: i64,
     /// The hexes of the land mass that a start city would like.
     pub start_room: i64,
+    /// How far it would like to be from a pole toward the equator.
+    pub start_latitude_percent: i64,
 }
 
 /// A terrain of a fractal world.
@@ -132,8 +134,9 @@ impl Reader<'_> {
             "underground_water_percent",
             "hexes_per_shaft",
             "start_room",
+            "start_latitude_percent",
         ];
-        let [towns, town, city, people, cost, fair, water, shaft, room] =
+        let [towns, town, city, people, cost, fair, water, shaft, room, latitude] =
             self.fields(json, keys, keys.len());
         Figures {
             towns_per_economy: self.number(towns, 0..=10_000),
@@ -145,6 +148,7 @@ impl Reader<'_> {
             underground_water_percent: self.number(water, 0..=90),
             hexes_per_shaft: self.number(shaft, 1..=1_000_000),
             start_room: self.number(room, 1..=1_000_000),
+            start_latitude_percent: self.number(latitude, 0..=100),
         }
     }
 

@@ -10,6 +10,9 @@ use crate::random::Stream;
 
 /// How much longer a hex stays under water for each step from its continent's spine.
 const STEP: i64 = 100;
+/// The furthest that new land looks about for old.
+const WIDEST_SEA: i64 = 12;
+const POLAR_ROWS: i64 = 6;
 const SEABED_ROUGHNESS: i64 = 85;
 
 /// Every hex, in the order in which it would come out of the sea. The coast is cut later.
@@ -26,10 +29,12 @@ pub fn raise(plan: &Plan) -> Vec<usize> {
         order: Vec::new(),
     };
     let spots = sheet.shuffled(|_| true, &mut rising.random);
-    // Open sea is used up first, so that land masses stay apart for as long as they can.
-    for clearance in [2, 1, 0] {
+    // The widest seas are used up first, so that land spreads over the whole map.
+    let widest = settings.continent_size.min(WIDEST_SEA);
+    for clearance in [widest, widest / 2, 1, 0] {
+        let margin = clearance.min(i64::from(sheet.level.height) / 6);
         for &spot in &spots {
-            if !rising.is_clear(spot, clearance) {
+            if !rising.is_clear(spot, clearance) || sheet.rows_from_edge(spot) < margin {
                 continue;
             }
             match rising.random.percent(settings.archipelago) {
@@ -50,7 +55,8 @@ fn by_elevation(plan: &Plan) -> Vec<usize> {
 
 /// The ground falls away at the top and bottom, so that the map's edge seldom cuts off a coast.
 fn polar_dip(sheet: &Sheet, hex: usize) -> i64 {
-    (3 - sheet.rows_from_edge(hex)).max(0) * STEP
+    let rows = i64::from(sheet.level.height / 8).min(POLAR_ROWS);
+    (rows - sheet.rows_from_edge(hex)).max(0) * STEP
 }
 
 struct Rising<'a> {
@@ -63,10 +69,12 @@ struct Rising<'a> {
 }
 
 impl Rising<'_> {
-    /// Whether there is only sea within `steps`.
+    /// Whether there is only sea for `steps` in each of the six directions.
     fn is_clear(&self, hex: usize, steps: i64) -> bool {
-        self.masses[hex].is_none()
-            && (steps == 0 || self.sheet.around(hex).all(|next| self.is_clear(next, steps - 1)))
+        (0..6).all(|way| {
+            let ray = std::iter::successors(Some(hex), |&hex| self.sheet.step(hex, way));
+            ray.take(steps as usize + 1).all(|hex| self.masses[hex].is_none())
+        })
     }
 
     /// Land round a wandering spine, with an area of about a square `size` hexes on a side.
@@ -79,7 +87,10 @@ impl Rising<'_> {
                 way += 2 * self.random.below(2) - 1;
             }
             let next = self.sheet.step(spine[spine.len() - 1], way);
-            spine.extend(next.filter(|&next| self.is_clear(next, 2)));
+            match next.filter(|&next| self.is_clear(next, 3) && polar_dip(self.sheet, next) == 0) {
+                Some(next) => spine.push(next),
+                None => way += 1,
+            }
         }
         self.grow(&spine, side * side);
     }

@@ -14,7 +14,7 @@ mod sheet;
 mod sites;
 mod starts;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod towns;
 
 use std::sync::Arc;
@@ -88,7 +88,7 @@ pub fn create(
 /// A 32 by 32 world under the standard rules.
 #[cfg(test)]
 pub fn small(seed: u64) -> Game {
-    tests::world(32, seed, &[])
+    tests::world(32, 32, seed, "")
 }
 
 fn check_length(name: &str, length: i32) -> Result<(), Diagnostics> {

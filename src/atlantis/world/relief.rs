@@ -22,5 +22,5 @@ pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
 /// continents and archipelagos reach a fractal coast.
 pub fn elevation(plan: &Plan) -> Vec<i64> {
     let settings = &plan.rules.settings;
-    field(plan, "elevation", 45 + 400 / (settings.continent_size + 8) + settings.archipelago / 5)
+    field(plan, "elevation", 42 + 400 / (settings.continent_size + 8) + settings.archipelago / 3)
 }

@@ -4,6 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::Plan;
 use super::names::Namer;
+use super::sheet::EQUATOR;
 use crate::atlantis::game::{Region, Town, found_town};
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
@@ -44,10 +45,15 @@ fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
         let is_ocean = |next: usize| regions[next].terrain == plan.rules.known.ocean;
         is_peopled(hex) && sheet.around(hex).any(is_ocean)
     };
+    let is_mild_port = |hex| {
+        is_port(hex)
+            && 100 * sheet.latitude(hex) >= EQUATOR * plan.data.figures.start_latitude_percent
+    };
     // The spacing at which the cities would divide the whole surface among them.
     let ideal = ((sheet.count() / COUNT) as i64).isqrt();
     let (room, well_apart) = (plan.data.figures.start_room, (ideal + 1) / 2);
-    let demands: [(_, &dyn Fn(usize) -> bool, _); 6] = [
+    let demands: [(_, &dyn Fn(usize) -> bool, _); 7] = [
+        (room, &is_mild_port, (2 * ideal + 2) / 3),
         (room, &is_port, well_apart),
         (room / 4, &is_port, well_apart),
         (1, &is_port, 2),
