@@ -1,6 +1,8 @@
 //! Atlantis: a strategy game played by exchanging order files and reports.
 #![allow(dead_code, unused_imports)]
 
+pub mod amend;
+pub mod atlas;
 pub mod dice;
 pub mod game;
 pub mod geography;
