@@ -73,7 +73,7 @@ fn by_fields(plan: &Plan, patches: &mut [Patch]) -> Weights {
     }
     let [humidity, vegetation] =
         ["humidity", "vegetation"].map(|name| relief::field(plan, name, CLIMATE_ROUGHNESS));
-    let fields = [relief::elevation(plan), humidity, warmth, vegetation];
+    let fields = [relief::folded_elevation(plan), humidity, warmth, vegetation];
     let biomes = &plan.data.biomes;
     let suits = |nth: usize, hex: usize| -> i64 {
         fields.iter().zip(biomes[nth].likes).map(|(field, liking)| field[hex] * liking).sum()

@@ -6,6 +6,7 @@ use crate::mapgen::terrain::{Edges, Field};
 
 /// A field's values are spread evenly from 0 to just under this.
 pub const TOP: i64 = 1000;
+const FOLD_ROUGHNESS: i64 = 65;
 
 /// A value for each hex. The same name gives the same field.
 pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
@@ -23,4 +24,12 @@ pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
 pub fn elevation(plan: &Plan) -> Vec<i64> {
     let settings = &plan.rules.settings;
     field(plan, "elevation", 42 + 400 / (settings.continent_size + 8) + settings.archipelago / 3)
+}
+
+/// The elevation with ridges along the middle contour of another field. Without them, all of a
+/// world's mountains would be one heap on its highest continent.
+pub fn folded_elevation(plan: &Plan) -> Vec<i64> {
+    let ridges =
+        field(plan, "folds", FOLD_ROUGHNESS).into_iter().map(|it| TOP - (2 * it - TOP).abs());
+    elevation(plan).into_iter().zip(ridges).map(|(height, ridge)| (height + ridge) / 2).collect()
 }

@@ -89,15 +89,20 @@ fn a_limit_weighs_a_fractal_terrain() {
 }
 
 #[test]
-fn fractal_terrain_alone_keeps_the_coast_and_a_fractal_coast_has_its_mountains_inland() {
+fn fractal_terrain_alone_changes_the_terrain_and_keeps_the_coast() {
     let [plain, terrain, both] = ["", "FRACTAL_TERRAIN=1", FRACTAL].map(|it| worlds(64, 1, it));
     let same_coast =
         |games| percent(games, |_, _| true, |game, id| game.is_water(id) == plain[0].is_water(id));
     assert_eq!(same_coast(&terrain), 100.0);
     assert!(same_coast(&both) < 75.0);
     assert!(percent(&terrain, is_land, |game, id| game[id].terrain == plain[0][id].terrain) < 50.0);
-    let mountains = percent(&both, |game, id| is(game, id, "mountain"), Game::is_coastal);
-    assert!(mountains < percent(&both, is_land, Game::is_coastal) / 2.0);
+}
+
+#[test]
+fn mountains_lie_further_from_a_fractal_coast_than_other_land() {
+    let games = worlds(64, 6, FRACTAL);
+    let mountains = percent(&games, |game, id| is(game, id, "mountain"), Game::is_coastal);
+    assert!(mountains < 0.8 * percent(&games, is_land, Game::is_coastal), "{mountains}");
 }
 
 #[test]
