@@ -1,5 +1,7 @@
 //! Opens the games to the benchmarks. No part of the API.
 
+pub mod crawl;
+
 use std::path::Path;
 use std::time::Duration;
 

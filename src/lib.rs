@@ -33,6 +33,8 @@ mod check;
 #[cfg(feature = "games")]
 mod cli;
 #[cfg(feature = "games")]
+mod crawl;
+#[cfg(feature = "games")]
 mod edit;
 #[cfg(feature = "games")]
 mod explore;

@@ -1,6 +1,7 @@
 //! Finds the faults in content: errors that stop it loading, and warnings about what is likely a slip.
 
 mod classic;
+mod crawl;
 mod maps;
 mod masks;
 
@@ -64,6 +65,7 @@ impl Report {
                 self.shelf(&path, content);
             } else if files::has_extension(&path, "txt")
                 || files::has_extension(&path, "toml")
+                || crawl::is_data_file(&path)
                 || catan::Config::is_meant_by(&path)
             {
                 self.file(&path, content);
@@ -83,6 +85,7 @@ impl Report {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = |shelf: Shelf| Text::read(path, shelf.limit(path));
         match name.as_str() {
+            _ if crawl::is_data_file(path) => return crawl::read(path, content),
             _ if presets::is_preset_file(path) => {
                 return presets::read(path).map(|found| classic::inspect(&found, self));
             }
@@ -144,6 +147,7 @@ impl Report {
     fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
         match files::save::format_of(path)?.as_str() {
             crate::explore::SAVE_NAME => crate::explore::Slot::check(path),
+            crate::crawl::SAVE_NAME => crate::crawl::check_save(path),
             heist::SAVE_NAME => heist::check_save(path),
             crate::edit::RECOVERY_NAME => crate::edit::Recovery::check(path),
             other => {

@@ -4,6 +4,7 @@ mod anim;
 mod catan;
 mod check;
 mod classic;
+mod crawl;
 mod edit;
 mod explore;
 mod format;
@@ -45,6 +46,8 @@ enum Command {
     Explore(explore::Args),
     /// Play the stealth game
     Heist(heist::Args),
+    /// Play the hex-crawl, or make one of its worlds
+    Crawl(crawl::Args),
     /// Print one view of a map; needs no terminal
     View(view::Args),
     /// Deal a Catan board; needs no terminal
@@ -101,6 +104,7 @@ pub fn main() -> ExitCode {
         None => start::run(start, &globals),
         Some(Command::Explore(args)) => explore::run(args, &globals),
         Some(Command::Catan(args)) => catan::run(args, &globals),
+        Some(Command::Crawl(args)) => crawl::run(args, &globals),
         Some(Command::Init(args)) => init::run(args),
         Some(Command::Check(args)) => check::run(args, &globals),
         Some(Command::Edit(args)) => edit::run(args, &globals),

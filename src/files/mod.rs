@@ -5,7 +5,11 @@ pub mod atomic;
 mod diagnostic;
 mod faults;
 #[cfg(feature = "games")]
+mod fields;
+#[cfg(feature = "games")]
 pub mod json;
+#[cfg(feature = "games")]
+mod record;
 #[cfg(feature = "games")]
 pub mod save;
 mod table;
@@ -18,6 +22,10 @@ use std::path::{Path, PathBuf};
 pub(crate) use diagnostic::Severity;
 pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
+#[cfg(feature = "games")]
+pub use fields::Fields;
+#[cfg(feature = "games")]
+pub use record::Record;
 pub use table::{Table, read_toml};
 pub use text::{Line, MIB, Text, read_bytes};
 #[cfg(feature = "games")]

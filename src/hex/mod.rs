@@ -1,6 +1,11 @@
 //! Flat-topped hexes, in axial coordinates.
 
+mod grid;
 pub mod sheet;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub use grid::HexGrid;
 
 /// `q` is the column. Going down a column adds one to `r`, and going right goes half a hex down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,10 +68,17 @@ impl Hex {
     }
 
     /// The fewest steps to `other`.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub const fn distance(self, other: Self) -> i32 {
         let (dq, dr) = (self.q - other.q, self.r - other.r);
         (dq.abs() + dr.abs() + (dq + dr).abs()) / 2
+    }
+
+    /// Every hex at most `steps` away, this one included.
+    pub fn within(self, steps: i32) -> impl Iterator<Item = Self> {
+        (-steps..=steps).flat_map(move |dq| {
+            let column = (-steps).max(-dq - steps)..=steps.min(steps - dq);
+            column.map(move |dr| Self::new(self.q + dq, self.r + dr))
+        })
     }
 
     /// The corner at the clockwise end of `side`.
@@ -74,6 +86,19 @@ impl Hex {
         let mut hexes = [self, self.step(side), self.step(side.turned(1))];
         hexes.sort();
         Corner(hexes)
+    }
+}
+
+/// Written as `[q, r]`.
+impl Serialize for Hex {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.q, self.r].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Hex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <[i32; 2]>::deserialize(deserializer).map(|[q, r]| Self { q, r })
     }
 }
 
@@ -93,6 +118,7 @@ mod tests {
         let all = (-9..9).flat_map(|q| (-9..9).map(move |r| Hex::new(q, r)));
         let ring = |steps| all.clone().filter(|hex| hex.distance(centre) == steps).count();
         assert_eq!([0, 1, 2, 3].map(ring), [1, 6, 12, 18]);
+        assert!(centre.within(3).eq(all.clone().filter(|hex| hex.distance(centre) <= 3)));
         assert_eq!(centre.neighbours().map(|hex| centre.distance(hex)), [1; 6]);
     }
 

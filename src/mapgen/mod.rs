@@ -2,5 +2,4 @@
 
 pub mod catan;
 pub mod classic;
-#[allow(dead_code)]
 pub mod terrain;

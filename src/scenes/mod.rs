@@ -1,6 +1,7 @@
 //! One module for each screen.
 
 pub mod catan;
+pub mod crawl;
 pub mod editors;
 pub mod explore;
 pub mod heist;
@@ -63,6 +64,7 @@ pub fn all_actions() -> Vec<Action> {
         &explore::ACTIONS,
         &heist::ACTIONS,
         &catan::ACTIONS,
+        &crawl::actions(),
         &[Action::ZOOM_IN, Action::ZOOM_OUT],
         &editors::ACTIONS.concat(),
         &lab::actions(),

@@ -8,6 +8,7 @@ use ratatui::style::Style;
 
 use super::Setup;
 use super::catan::{Catan, Printing};
+use super::crawl;
 use super::editors::Chooser;
 use super::explore::{self, Explore};
 use super::heist::Heist;
@@ -32,6 +33,7 @@ const NAME: [&str; 5] = [
 enum Entry {
     Explore,
     Heist,
+    Crawl,
     Lab,
     Catan,
     Edit,
@@ -49,6 +51,7 @@ impl Title {
         let menu = Menu::new([
             (Entry::Explore, "Explore", "walk the world by lantern light"),
             (Entry::Heist, "Heist", "five floors of guards to rob"),
+            (Entry::Crawl, "Hexcrawl", "lead a party against an invasion"),
             (Entry::Lab, "Map lab", "make maps of rooms and walls"),
             (Entry::Catan, "Catan", "a fair board, ready to print"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
@@ -95,6 +98,7 @@ impl Scene for Title {
             }
             Choice::Made(Entry::Lab) => Next::push(Lab::new(&self.setup, Default::default(), None)),
             Choice::Made(Entry::Heist) => opened(Heist::open(&self.setup)),
+            Choice::Made(Entry::Crawl) => opened(crawl::open(&self.setup)),
             Choice::Made(Entry::Catan) => opened(Catan::open(&self.setup, Printing::default())),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),

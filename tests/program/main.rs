@@ -4,6 +4,7 @@ mod authoring;
 mod catan;
 mod classic;
 mod commands;
+mod crawl;
 mod docs;
 mod home;
 #[cfg(unix)]

@@ -27,6 +27,7 @@ pub struct HexView {
     area: Rect,
     first: Cell,
     minimap: Minimap,
+    has_minimap: bool,
 }
 
 impl HexView {
@@ -40,7 +41,24 @@ impl HexView {
             area: Rect::ZERO,
             first: Cell::default(),
             minimap: Minimap::default(),
+            has_minimap: true,
         }
+    }
+
+    /// For a scene that keeps a minimap of its own beside the view.
+    pub fn without_minimap(self) -> Self {
+        Self { has_minimap: false, ..self }
+    }
+
+    /// Scrolls so that, when next drawn in `area`, the cursor is as near the middle as the map allows.
+    pub fn centre_in(&mut self, area: Rect) {
+        let room = cells(area).size;
+        self.first = self.zoom.area(self.cursor).centre().offset(-room.width / 2, -room.height / 2);
+    }
+
+    /// The hexes at the top left and the bottom right of what was last drawn.
+    pub fn ends_shown(&self) -> [Hex; 2] {
+        [self.first, self.shown().last()].map(|cell| self.zoom.hex_at(cell))
     }
 
     pub fn actions() -> Vec<Action> {
@@ -184,6 +202,7 @@ impl HexView {
         self.minimap = Minimap::default();
         let (whole, area) = (self.whole(), self.area);
         if self.shown().overlap(whole).size.count() * 3 >= whole.size.count() * 2
+            || !self.has_minimap
             || area.width < 30
             || area.height < 14
         {

@@ -1,0 +1,39 @@
+//! The hex-crawl's data. Its files refer to each other, so each is checked along with the rest.
+
+use std::path::Path;
+
+use crate::content::{Content, Shelf};
+use crate::crawl::data::{Data, FILES};
+use crate::files::{self, Diagnostic, Diagnostics, Text, suggestion};
+use crate::mapgen::catan;
+
+/// Any JSON file in `rules/crawl`, or one elsewhere that has the name of a file from there.
+pub fn is_data_file(path: &Path) -> bool {
+    files::has_extension(path, "json")
+        && (is_in_place(path)
+            || FILES.contains(&name(path).as_str()) && !catan::Config::is_meant_by(path))
+}
+
+fn is_in_place(path: &Path) -> bool {
+    let whole = std::path::absolute(path).unwrap_or_default();
+    whole.parent().is_some_and(|folder| {
+        name(folder) == "crawl" && Shelf::holding(folder) == Some(Shelf::Rules)
+    })
+}
+
+fn name(path: &Path) -> String {
+    files::stem(path).to_lowercase()
+}
+
+pub fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
+    let own = name(path);
+    if !FILES.contains(&own.as_str()) {
+        let fault = Diagnostic::warning("nothing reads a file of this name in rules/crawl/");
+        return Err(fault.in_file(path).with_help(suggestion(&own, FILES)).into());
+    }
+    let open = |file: &str| match file == own {
+        true => Text::read(path, Shelf::Rules.limit(path)),
+        false => content.text(Shelf::Rules, &format!("crawl/{file}.json")),
+    };
+    Data::read(open).map(drop)
+}

@@ -1,0 +1,69 @@
+//! Odds and forecasts. They come from playing the real rules many times, with other dice than the real fight's.
+
+use super::{Battle, Line, Order, Outcome};
+use crate::random::Seed;
+
+/// How a fight will go if it is left to the captain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Odds {
+    /// A percentage.
+    pub win: i32,
+    /// How many companies fall in a hundred such fights.
+    pub losses: i32,
+}
+
+/// The mean result of one round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The health lost by the foe and by us, less what is healed.
+    pub dealt: i32,
+    pub taken: i32,
+    /// The percentage chance that at least one company falls.
+    pub risk: i32,
+}
+
+impl Odds {
+    /// Enough to be within 7 points, 19 times in 20, and much nearer for a fight that is lopsided.
+    pub const TRIALS: i32 = 200;
+}
+
+impl Battle {
+    /// For a fight not yet begun, when the foe's plan is not known.
+    pub fn odds_beforehand(&self, trials: i32) -> Odds {
+        self.odds(trials, false)
+    }
+
+    pub fn odds_from_here(&self) -> Odds {
+        self.odds(Odds::TRIALS, true)
+    }
+
+    fn odds(&self, trials: i32, is_plan_known: bool) -> Odds {
+        let (mut random, mut wins, mut losses) = (Seed(0).stream("odds"), 0, 0);
+        for _ in 0..trials {
+            let mut trial = self.clone();
+            if !is_plan_known {
+                trial.plan_afresh(&mut random);
+            }
+            wins += i32::from(trial.resolve(&mut random) == Outcome::Won);
+            losses += companies(&self.ours) - companies(&trial.ours);
+        }
+        Odds { win: wins * 100 / trials, losses: losses * 100 / trials }
+    }
+
+    pub fn forecast(&self, order: Order) -> Forecast {
+        const TRIALS: i32 = 100;
+        let (mut random, mut dealt, mut taken, mut risk) = (Seed(0).stream("forecast"), 0, 0, 0);
+        for _ in 0..TRIALS {
+            let mut trial = self.clone();
+            trial.fight_round(order, &mut random);
+            dealt += self.theirs.total_health() - trial.theirs.total_health();
+            taken += self.ours.total_health() - trial.ours.total_health();
+            risk += i32::from(companies(&trial.ours) < companies(&self.ours));
+        }
+        Forecast { dealt: dealt / TRIALS, taken: taken / TRIALS, risk: risk * 100 / TRIALS }
+    }
+}
+
+fn companies(line: &Line) -> i32 {
+    line.standing().filter(|&place| line.fighters[place].is_mortal).count() as i32
+}

@@ -1,0 +1,92 @@
+//! With no luck in it, every blow can be worked out by hand from the data.
+
+use super::*;
+use crate::crawl::tests::{band, data, with_numbers};
+use crate::random::Seed;
+
+const OPEN: Ground = Ground { terrain: Terrain::Ash, behind_walls: None };
+const CHARGE: Order = Order::Take(Stance::Charge);
+const BRACE: Order = Order::Take(Stance::Brace);
+const FLANK: Order = Order::Take(Stance::Flank);
+
+/// The health that each fighter of each side loses in one round.
+fn losses(ours: &[&str], theirs: &[&str], ground: Ground, orders: [Order; 2]) -> [Vec<i32>; 2] {
+    let (data, random) = (with_numbers(&[("luck", 0)]), &mut Seed(1).stream("test"));
+    let before = Battle::new(&data, [&band(&data, ours), &band(&data, theirs)], ground, random);
+    let mut after = Battle { plan: [orders[1]; 2], ..before.clone() };
+    after.fight_round(orders[0], random);
+    [(before.ours, after.ours), (before.theirs, after.theirs)].map(|(before, after)| {
+        before.standing().map(|n| before.health[n] - after.health[n]).collect()
+    })
+}
+
+#[test]
+fn armour_comes_off_each_blow_unless_it_is_pierced() {
+    // Woodsmen have 7 attack; Sappers 9 attack and 1 armour; Shieldmen 8 attack and 2 armour.
+    assert_eq!(losses(&["Woodsmen"], &["Shieldmen"], OPEN, [ADVANCE; 2]), [[8], [5]]);
+    assert_eq!(losses(&["Sappers"], &["Shieldmen"], OPEN, [ADVANCE; 2]), [[7], [9]]);
+}
+
+#[test]
+fn braced_pikes_break_a_mounted_charge() {
+    // Spearmen: 6 x 0.6 braced x 1.6 pikes x 1.25 edge x 1.75 mounted x 1.3 charging = 16, less 1.
+    // Lancers: 11 x 1.45 charge x 1.25 mounted x 0.55 braced = 11, less 1.
+    assert_eq!(losses(&["Spearmen"], &["Lancers"], OPEN, [BRACE, CHARGE]), [[10], [15]]);
+}
+
+#[test]
+fn the_back_rank_is_safe_until_it_is_flanked_and_only_its_shots_tell() {
+    let theirs = ["Woodsmen", "Bowmen"];
+    assert_eq!(losses(&["Deckhands"], &theirs, OPEN, [ADVANCE; 2]), [vec![14], vec![7, 0]]);
+    // 7 x 0.9 on the bowmen; 7 x 1.1, twice, on the flankers.
+    assert_eq!(losses(&["Deckhands"], &theirs, OPEN, [FLANK, ADVANCE]), [vec![16], vec![0, 6]]);
+    assert_eq!(losses(&["Deckhands"], &theirs, OPEN, [FLANK, CHARGE])[1][1], 0);
+    assert_eq!(losses(&["Deckhands"], &["Woodsmen", "Envoy"], OPEN, [ADVANCE; 2])[0], [7]);
+}
+
+#[test]
+fn ground_and_walls_count_and_sappers_breach_walls() {
+    let forest = Ground { terrain: Terrain::Forest, ..OPEN };
+    let walls = Ground { behind_walls: Some(Side::Theirs), ..OPEN };
+    assert_eq!(losses(&["Woodsmen"], &["Deckhands"], forest, [ADVANCE; 2]), [[7], [10]]);
+    assert_eq!(losses(&["Woodsmen"], &["Deckhands"], walls, [ADVANCE; 2]), [[7], [5]]);
+    assert_eq!(losses(&["Sappers"], &["Deckhands"], walls, [ADVANCE; 2])[1], [9]);
+}
+
+#[test]
+fn a_retreat_takes_parting_blows_and_a_blast_hits_everyone() {
+    assert_eq!(losses(&["Woodsmen"], &["Deckhands"], OPEN, [Order::Retreat, ADVANCE]), [[4], [0]]);
+    let blast = [Order::Use(Power::Blast), ADVANCE];
+    assert_eq!(losses(&["Shieldmen", "Sorcerer"], &["Thugs", "Bowmen"], OPEN, blast)[1], [21, 5]);
+}
+
+#[test]
+fn a_stance_cannot_be_held_nor_a_power_used_twice() {
+    let (data, random) = (data(), &mut Seed(1).stream("test"));
+    let sides = [band(&data, &["Stone guard", "Sorcerer"]), band(&data, &["Oak wardens"])];
+    let mut battle = Battle::new(&data, [&sides[0], &sides[1]], OPEN, random);
+    battle.fight_round(Order::Use(Power::Blast), random);
+    battle.fight_round(BRACE, random);
+    assert!(battle.orders().eq([ADVANCE, CHARGE, FLANK, Order::Retreat]));
+}
+
+#[test]
+fn the_odds_shown_are_the_odds_got() {
+    let (data, random) = (data(), &mut Seed(2).stream("test"));
+    let (ours, mut close) = (band(&data, &["Marshal", "Spearmen", "Lancers", "Bowmen"]), 0);
+    for (might, horde) in (66..).step_by(3).zip(data.hordes.iter().cycle()).take(14) {
+        let theirs = crate::crawl::member::muster(&data, &horde.units, might, random);
+        let mut fresh = || Battle::new(&data, [&ours, &theirs], OPEN, random);
+        let shown = fresh().odds_beforehand(Odds::TRIALS).win;
+        let fights: Vec<_> = (0..500).map(|_| fresh()).collect();
+        let won = fights
+            .into_iter()
+            .map(|mut it| it.resolve(random))
+            .filter(|&it| it == Outcome::Won)
+            .count() as i32;
+        // Three standard errors of the two samples together.
+        assert!((shown - won / 5).abs() <= 13, "shown {shown}%, won {won} of 500");
+        close += i32::from((15..85).contains(&shown));
+    }
+    assert!(close >= 3, "too few were in doubt to prove anything");
+}

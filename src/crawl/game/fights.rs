@@ -1,0 +1,197 @@
+//! The party's fights: how they begin, and what follows from how they end.
+
+use serde::{Deserialize, Serialize};
+
+use super::events::require;
+use super::{Errand, Event, Game, HOME, Place, Refusal, Roamer, Standing};
+use crate::crawl::battle::{Battle, Ground, Odds, Order, Outcome, Side};
+use crate::crawl::member::{self, Member};
+use crate::crawl::{Id, share};
+use crate::hex::Hex;
+use crate::random::Stream;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Foe {
+    Guard(Id<Place>),
+    Roamer(Id<Roamer>),
+}
+
+/// A fight under way. Nothing else changes until it ends, so its orders are enough to replay it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Engagement {
+    foe: Foe,
+    draw: u32,
+    orders: Vec<Order>,
+}
+
+impl Game {
+    pub fn band(&self, foe: Foe) -> &[Member] {
+        match foe {
+            Foe::Guard(id) => &self.places[id].guard,
+            Foe::Roamer(id) => &self.roamers[id].band,
+        }
+    }
+
+    fn band_mut(&mut self, foe: Foe) -> &mut Vec<Member> {
+        match foe {
+            Foe::Guard(id) => &mut self.places[id].guard,
+            Foe::Roamer(id) => &mut self.roamers[id].band,
+        }
+    }
+
+    fn stand_of(&self, foe: Foe) -> Hex {
+        match foe {
+            Foe::Guard(id) => self.places[id].site.at,
+            Foe::Roamer(id) => self.roamers[id].at,
+        }
+    }
+
+    /// Whether there is anyone there to fight, and the player knows who.
+    pub fn can_weigh(&self, foe: Foe) -> bool {
+        match foe {
+            Foe::Guard(id) => match &self.places[id] {
+                Place { is_scouted: false, .. } => false,
+                Place { town: Some(town), .. } => town.standing == Standing::Free,
+                place => !place.guard.is_empty(),
+            },
+            Foe::Roamer(id) => {
+                self.roamers[id].errand != Errand::Patrol && self.known_roamers().any(|it| it == id)
+            }
+        }
+    }
+
+    /// Those who can be fought where the party stands.
+    pub fn foes_here(&self) -> Vec<Foe> {
+        let foes =
+            self.roamers.ids().map(Foe::Roamer).chain(self.place_at(self.at).map(Foe::Guard));
+        foes.filter(|&foe| self.stand_of(foe) == self.at && self.can_weigh(foe)).collect()
+    }
+
+    /// The party, and the townsfolk who stand with it if `foe` is at their gates.
+    pub fn our_side(&self, foe: Foe) -> Vec<Member> {
+        let town = self.town_at(self.stand_of(foe)).filter(|_| matches!(foe, Foe::Roamer(_)));
+        let garrison = town.map_or(&[][..], |(id, _)| &self.places[id].guard);
+        let helpers = garrison.iter().take(self.data.campaign.towns.helpers as usize);
+        self.party.iter().chain(helpers).cloned().collect()
+    }
+
+    fn draw_up(&self, foe: Foe, random: &mut Stream) -> Battle {
+        let at = self.stand_of(foe);
+        let defender = if let Foe::Guard(_) = foe { Side::Theirs } else { Side::Ours };
+        let ground = Ground {
+            terrain: self.land[at].terrain,
+            behind_walls: self.town_at(at).map(|_| defender),
+        };
+        Battle::new(&self.data, [&self.our_side(foe), self.band(foe)], ground, random)
+    }
+
+    /// The odds if the party fought as it is now, where the foe is now.
+    pub fn odds(&self, foe: Foe, trials: i32) -> Option<Odds> {
+        self.can_weigh(foe).then(|| self.draw_up(foe, &mut self.dice_of(0)).odds_beforehand(trials))
+    }
+
+    pub fn engaged(&self) -> Option<Foe> {
+        self.engagement.as_ref().map(|engagement| engagement.foe)
+    }
+
+    /// The fight as it stands.
+    pub fn battle(&self) -> Option<Battle> {
+        self.replay().map(|(battle, _)| battle)
+    }
+
+    /// The fight as it will stand after `order`, or at its end if left to the captain. It is for
+    /// showing the last round, since a fight is forgotten as soon as it is over.
+    pub fn battle_after(&self, order: Option<Order>) -> Option<Battle> {
+        let (mut battle, mut random) = self.replay()?;
+        match order {
+            Some(order) => battle.fight_round(order, &mut random),
+            None => drop(battle.resolve(&mut random)),
+        }
+        Some(battle)
+    }
+
+    fn replay(&self) -> Option<(Battle, Stream)> {
+        let Engagement { foe, draw, orders } = self.engagement.as_ref()?;
+        let mut random = self.dice_of(*draw);
+        let mut battle = self.draw_up(*foe, &mut random);
+        orders.iter().for_each(|&order| battle.fight_round(order, &mut random));
+        Some((battle, random))
+    }
+
+    pub(super) fn attack(&mut self, foe: Foe) -> Result<(), Refusal> {
+        require(self.foes_here().contains(&foe), Refusal::NotNow)?;
+        self.engage(foe);
+        Ok(())
+    }
+
+    pub(super) fn engage(&mut self, foe: Foe) {
+        self.draws += 1;
+        self.engagement = Some(Engagement { foe, draw: self.draws, orders: Vec::new() });
+    }
+
+    pub(super) fn give(&mut self, order: Order) -> Result<(), Refusal> {
+        require(self.battle().is_some_and(|battle| battle.allows(order)), Refusal::NotNow)?;
+        let battle = self.battle_after(Some(order)).ok_or(Refusal::NotNow)?;
+        self.engagement.iter_mut().for_each(|engagement| engagement.orders.push(order));
+        self.settle(&battle);
+        Ok(())
+    }
+
+    pub(super) fn resolve(&mut self) -> Result<(), Refusal> {
+        self.settle(&self.battle_after(None).ok_or(Refusal::NotNow)?);
+        Ok(())
+    }
+
+    fn settle(&mut self, battle: &Battle) {
+        let Some((outcome, foe)) = battle.outcome.zip(self.engaged()) else { return };
+        self.engagement = None;
+        let (data, might) = (self.data.clone(), member::might(self.band(foe), &self.data));
+        let (spoils, mut hours) = (&data.campaign.spoils, data.campaign.march.fight);
+        battle.theirs.bring_home(self.band_mut(foe));
+        let fallen = battle.ours.bring_home(&mut self.party);
+        let gold_lost = |percent| share(self.gold, percent);
+        let (event, gold_lost) = match outcome {
+            Outcome::Won => (Event::Won(foe), 0),
+            Outcome::Drawn => (Event::Withdrew { from: foe, gold: 0 }, 0),
+            Outcome::Retreated => {
+                let gold = gold_lost(spoils.retreat_gold);
+                (Event::Withdrew { from: foe, gold }, gold)
+            }
+            Outcome::Lost => {
+                let refuge = self
+                    .nearest_town(self.at, |town| town.standing != Standing::Free)
+                    .unwrap_or(HOME);
+                let gold = gold_lost(spoils.rout_gold);
+                self.at = self.places[refuge].site.at;
+                hours += spoils.rout_days * data.campaign.hours_a_day;
+                (Event::Routed { by: foe, to: refuge }, gold)
+            }
+        };
+        self.gold -= gold_lost;
+        self.tell(event);
+        fallen.iter().for_each(|member| self.tell(Event::Fell(member.title(&data).to_owned())));
+        if outcome == Outcome::Won {
+            self.triumph(foe, might);
+        }
+        self.look_round();
+        self.pass(hours);
+    }
+
+    fn triumph(&mut self, foe: Foe, might: i32) {
+        self.band_mut(foe).clear();
+        self.gain_experience(might);
+        match foe {
+            Foe::Guard(id) => self.claim(id),
+            Foe::Roamer(id) => {
+                self.take_gold(share(
+                    share(might, self.data.campaign.spoils.bounty),
+                    self.difficulty().gold,
+                ));
+                self.earn_favour(self.at);
+                if matches!(self.roamers[id].errand, Errand::Host { .. }) {
+                    self.weaken_source();
+                }
+            }
+        }
+    }
+}

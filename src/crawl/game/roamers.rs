@@ -1,0 +1,273 @@
+//! Bands on the move: raiders from lairs, the patrols that hunt them, and the hosts of the invasion.
+
+use serde::{Deserialize, Serialize};
+
+use super::travel::Gait;
+use super::{Event, Foe, Game, Place, Standing};
+use crate::crawl::battle::{Battle, Ground, Outcome, Side};
+use crate::crawl::data::{Role, Terrain};
+use crate::crawl::flood::Flood;
+use crate::crawl::member::{self, Member};
+use crate::crawl::world::{Site, names};
+use crate::crawl::{Id, any, chance, share};
+use crate::hex::Hex;
+use crate::random::Stream;
+
+/// How far raiders go from their lair, and patrols from their settlement.
+const RANGE: i32 = 8;
+/// The first days are left in peace.
+const FIRST_RAID: i32 = 4;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Roamer {
+    /// Of its horde or its faction.
+    pub name: String,
+    pub errand: Errand,
+    pub at: Hex,
+    /// Empty once it is no more.
+    pub band: Vec<Member>,
+    /// The settlement that it marches on, or that a patrol came from.
+    pub target: Id<Place>,
+    /// Hours of marching saved towards the next hex.
+    saved: i32,
+    days_at_gates: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Errand {
+    Patrol,
+    Raid,
+    /// It breaks up once it has razed `sacks` more settlements.
+    Host {
+        sacks: i32,
+    },
+}
+
+impl Roamer {
+    pub(super) fn new(
+        name: &str,
+        errand: Errand,
+        at: Hex,
+        band: Vec<Member>,
+        target: Id<Place>,
+    ) -> Self {
+        Self { name: name.to_owned(), errand, at, band, target, saved: 0, days_at_gates: 0 }
+    }
+}
+
+impl Game {
+    pub(super) fn raiders_and_patrols_set_out(&mut self, random: &mut Stream) {
+        let data = self.data.clone();
+        let lairs = self
+            .places
+            .ids()
+            .filter(|&id| self.kind(id).role == Role::Lair && !self.places[id].is_spent);
+        if self.day() >= FIRST_RAID
+            && chance(data.campaign.war.raid, random)
+            && let Some(Place { horde: Some(horde), site, .. }) =
+                any(lairs, random).map(|id| &self.places[id])
+            && let Some(target) = self.nearest_town(site.at, |_| true)
+            && self.places[target].site.at.distance(site.at) <= RANGE
+        {
+            let (horde, might) = (&data.hordes[*horde], self.usual_might(site.at));
+            let band =
+                self.raise(&horde.units, share(might, data.campaign.war.raider_might), random);
+            let who =
+                self.roamers.add(Roamer::new(&horde.name, Errand::Raid, site.at, band, target));
+            self.tell_of(target, Event::Marches { who, on: target });
+            if chance(data.campaign.war.patrol, random) {
+                self.send_patrol(target, random);
+            }
+        }
+    }
+
+    pub(super) fn send_patrol(&mut self, from: Id<Place>, random: &mut Stream) {
+        let Place { town: Some(town), site, .. } = &self.places[from] else { return };
+        if town.standing != Standing::Subject {
+            let (name, band) = (
+                &self.data.factions[town.faction].name,
+                self.garrison(town, self.kind(from), random),
+            );
+            self.roamers.add(Roamer::new(name, Errand::Patrol, site.at, band, from));
+        }
+    }
+
+    pub(super) fn roamers_move(&mut self, random: &mut Stream) {
+        for id in self.roamers.ids() {
+            match &self.roamers[id] {
+                roamer if roamer.band.is_empty() => {}
+                Roamer { errand: Errand::Patrol, .. } => self.hunt(id, random),
+                _ => self.advance(id, random),
+            }
+        }
+    }
+
+    fn pace(&self, roamer: &Roamer) -> i32 {
+        let war = &self.data.campaign.war;
+        if let Errand::Host { .. } = roamer.errand { war.host_pace } else { war.pace }
+    }
+
+    fn siege_days(&self, roamer: &Roamer) -> i32 {
+        if let Errand::Host { .. } = roamer.errand { self.data.campaign.war.siege_days } else { 1 }
+    }
+
+    fn way_of(&self, roamer: &Roamer, goal: Hex) -> Flood {
+        Flood::spread_until(Some(goal), self.land.size(), [(roamer.at, 0)], |from, so_far, to| {
+            Some(so_far + self.hours_between(from, to, Gait::default()) as u32)
+        })
+    }
+
+    /// The day on whose dawn it will storm its target, if nothing gets in its way.
+    pub fn day_of_assault(&self, id: Id<Roamer>) -> i32 {
+        let roamer = &self.roamers[id];
+        let gates = self.places[roamer.target].site.at;
+        let hours = self.way_of(roamer, gates).cost(gates).unwrap_or(0) as i32;
+        let marching =
+            ((hours - roamer.saved).max(0) as u32).div_ceil(self.pace(roamer) as u32) as i32;
+        self.day() + marching + self.siege_days(roamer) + 1 - roamer.days_at_gates
+    }
+
+    fn march(&mut self, id: Id<Roamer>, goal: Hex) {
+        let roamer = &self.roamers[id];
+        let (mut at, mut hours) = (roamer.at, roamer.saved + self.pace(roamer));
+        for next in self.way_of(roamer, goal).way_to(goal) {
+            let needed = self.hours_between(at, next, Gait::default());
+            if needed > hours {
+                break;
+            }
+            (at, hours) = (next, hours - needed);
+            // An army eats the country bare.
+            if matches!(self.roamers[id].errand, Errand::Host { .. }) {
+                self.waste(at);
+            }
+        }
+        (self.roamers[id].at, self.roamers[id].saved) = (at, if at == goal { 0 } else { hours });
+    }
+
+    fn waste(&mut self, hex: Hex) {
+        let terrain = &mut self.land[hex].terrain;
+        if matches!(terrain, Terrain::Farmland | Terrain::Plains) {
+            *terrain = Terrain::Ash;
+        }
+    }
+
+    fn advance(&mut self, who: Id<Roamer>, random: &mut Stream) {
+        let Roamer { target, at, days_at_gates, .. } = self.roamers[who];
+        let gates = self.places[target].site.at;
+        if self.places[target].town.is_none() {
+            self.move_on(who);
+        } else if at != gates {
+            self.march(who, gates);
+            if self.roamers[who].at == gates && self.roamers[who].errand != Errand::Raid {
+                self.tell(Event::Besieges { who, town: target });
+            }
+        } else if days_at_gates < self.siege_days(&self.roamers[who]) {
+            self.roamers[who].days_at_gates += 1;
+        } else {
+            self.storm(who, target, random);
+        }
+    }
+
+    fn storm(&mut self, who: Id<Roamer>, town: Id<Place>, random: &mut Stream) {
+        let (at, mut garrison) =
+            (self.roamers[who].at, std::mem::take(&mut self.places[town].guard));
+        if self.skirmish(&mut garrison, who, Some(Side::Ours), random) {
+            self.places[town].guard = garrison;
+            return self.tell_of(town, Event::Held(town));
+        }
+        self.land.within(at, 1).for_each(|hex| self.waste(hex));
+        match &mut self.roamers[who].errand {
+            Errand::Host { sacks } => {
+                *sacks -= 1;
+                self.raze(town);
+            }
+            _ => self.diminish(town, Event::Pillaged(town)),
+        }
+        self.move_on(who);
+    }
+
+    /// A host with an appetite left makes for the nearest settlement. Anyone else goes home.
+    fn move_on(&mut self, who: Id<Roamer>) {
+        let (errand, next) =
+            (self.roamers[who].errand, self.nearest_town(self.roamers[who].at, |_| true));
+        match (errand, next) {
+            (Errand::Host { sacks: 1.. }, Some(on)) => self.aim_host(who, on),
+            (Errand::Host { .. }, _) => {
+                self.roamers[who].band.clear();
+                self.tell(Event::Dispersed(who));
+            }
+            _ => self.roamers[who].band.clear(),
+        }
+    }
+
+    pub(super) fn aim_host(&mut self, who: Id<Roamer>, on: Id<Place>) {
+        (self.roamers[who].target, self.roamers[who].days_at_gates) = (on, 0);
+        self.places[on].is_known = true;
+        self.tell(Event::Marches { who, on });
+    }
+
+    /// A fight without the player. Says whether `defenders` held; the losers are no more.
+    fn skirmish(
+        &mut self,
+        defenders: &mut Vec<Member>,
+        foe: Id<Roamer>,
+        walls: Option<Side>,
+        random: &mut Stream,
+    ) -> bool {
+        let Roamer { at, band, .. } = &mut self.roamers[foe];
+        let ground = Ground { terrain: self.land[*at].terrain, behind_walls: walls };
+        let mut battle = Battle::new(&self.data, [defenders, band], ground, random);
+        let did_hold = battle.resolve(random) != Outcome::Lost;
+        battle.ours.bring_home(defenders);
+        battle.theirs.bring_home(band);
+        if did_hold { band } else { defenders }.clear();
+        did_hold
+    }
+
+    fn hunt(&mut self, id: Id<Roamer>, random: &mut Stream) {
+        let Roamer { at, target, .. } = self.roamers[id];
+        let raiders = self.roamers.such_that(|it| {
+            it.errand == Errand::Raid && !it.band.is_empty() && it.target == target
+        });
+        let Some(prey) = raiders.min_by_key(|&it| self.roamers[it].at.distance(at)) else {
+            return self.roamers[id].band.clear();
+        };
+        let field = self.roamers[prey].at;
+        self.march(id, field);
+        if self.roamers[id].at.distance(field) <= 1 {
+            let mut patrol = std::mem::take(&mut self.roamers[id].band);
+            let might = member::might(&patrol, &self.data);
+            let did_order_win = self.skirmish(&mut patrol, prey, None, random);
+            self.strew_battlefield(field, might, random);
+            if self.marks[field].is_seen {
+                self.tell(Event::Clash { at: field, did_order_win });
+            }
+        }
+    }
+
+    fn strew_battlefield(&mut self, near: Hex, might: i32, random: &mut Stream) {
+        let is_free =
+            |&hex: &Hex| self.place_at(hex).is_none() && self.land[hex].terrain != Terrain::Ocean;
+        let at = self.land.within(near, 1).filter(is_free).min_by_key(|hex| hex.distance(near));
+        let kind = any(self.data.sites.such_that(|site| site.role == Role::Battlefield), random);
+        let Some((at, kind)) = at.zip(kind) else { return };
+        let name = names::place(&self.data, &self.data.sites[kind].names, random);
+        let place = self.furnish(Site { name, kind, at }, random);
+        let (gold, is_known) = (share(might, self.data.sites[kind].gold), self.marks[at].is_seen);
+        self.places.add(Place { gold, is_known, is_scouted: is_known, ..place });
+    }
+
+    /// Raiders fall on a party that they find camped in the open beside them. Says whether any did.
+    pub(super) fn spring_ambush(&mut self) -> bool {
+        let is_lurking = |it: &Roamer| {
+            it.errand == Errand::Raid && !it.band.is_empty() && it.at.distance(self.at) <= 1
+        };
+        let raiders =
+            self.roamers.such_that(is_lurking).next().filter(|_| self.town_at(self.at).is_none());
+        let Some(id) = raiders else { return false };
+        (self.roamers[id].at, self.roamers[id].days_at_gates) = (self.at, 0);
+        self.tell(Event::Ambushed(id));
+        self.engage(Foe::Roamer(id));
+        true
+    }
+}

@@ -1,0 +1,67 @@
+//! A new campaign: a world, with guards, treasure and a party put into it.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Game, HOME, Mark, Standing};
+use crate::crawl::data::{Data, Difficulty, Unit};
+use crate::crawl::member::Member;
+use crate::crawl::world::World;
+use crate::crawl::{Id, List, any, share};
+use crate::hex::HexGrid;
+use crate::random::Seed;
+
+/// All that the player chooses before the first day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opening {
+    pub seed: Seed,
+    pub difficulty: Id<Difficulty>,
+    pub captain: Id<Unit>,
+}
+
+impl Game {
+    pub fn new(data: &Rc<Data>, opening: Opening) -> Self {
+        let (campaign, mut random) = (&data.campaign, opening.seed.stream("peopling"));
+        let World { land, zones, sites, start, .. } =
+            World::generate(data, campaign.world_size, opening.seed);
+        let invader = any(data.hordes.such_that(|horde| horde.omen.is_some()), &mut random);
+        let mut game = Self {
+            data: Rc::clone(data),
+            opening,
+            marks: HexGrid::from_fn(land.size(), |_| Mark::default()),
+            land,
+            zones,
+            places: List::default(),
+            roamers: List::default(),
+            invader: invader.unwrap_or_default(),
+            at: start,
+            party: Vec::new(),
+            pack: Vec::new(),
+            gold: campaign.start.gold,
+            relics: 0,
+            crowns_needed: 0,
+            dilemma: None,
+            ending: None,
+            journal: Vec::new(),
+            engagement: None,
+            hours: 0,
+            hosts_marched: 0,
+            delay: 0,
+            draws: 0,
+        };
+        game.places = sites.into_iter().map(|site| game.furnish(site, &mut random)).collect();
+        game.party.push(game.enlist(opening.captain, &mut random));
+        game.party.extend(campaign.start.companies.iter().map(|&unit| Member::new(data, unit)));
+
+        game.town_mut(HOME).standing = Standing::Ally;
+        let crowns: i32 = game.towns().map(|(_, town)| town.size).sum();
+        game.crowns_needed = share(crowns, campaign.union_share).max(game.crowns() + 1);
+
+        game.look_round();
+        game.journal.clear();
+        game.tell(Event::ActBegan(1));
+        game.arrive();
+        game
+    }
+}

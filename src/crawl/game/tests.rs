@@ -1,0 +1,303 @@
+use std::path::Path;
+
+use rand::RngExt;
+
+use super::*;
+use crate::crawl::any;
+use crate::crawl::data::{Role, Stance, Terrain};
+use crate::crawl::players::{Careful, Player, simulate};
+use crate::crawl::tests::{band, data, game, with_numbers};
+
+/// A land of one terrain with no rivers or roads, where nothing happens unless `numbers` say so.
+fn quiet(terrain: Terrain, numbers: &[(&str, i32)]) -> Game {
+    let calm = [("flood", 0), ("fire", 0), ("raid", 0), ("dilemma", 0), ("upkeep", 0)];
+    let mut game = game(&with_numbers(&[&calm, numbers].concat()), 1);
+    for hex in game.land.hexes() {
+        game.land[hex] = Plot { terrain, has_river: false, has_road: false, ..game.land[hex] };
+        game.marks[hex].is_seen = true;
+    }
+    game.places.iter_mut().for_each(|place| (place.is_known, place.is_scouted) = (true, true));
+    game
+}
+
+fn wait(game: &mut Game, days: i32) -> Vec<Event> {
+    (0..days).flat_map(|_| game.act(Command::Camp).unwrap()).collect()
+}
+
+fn count(game: &Game, terrain: Terrain) -> usize {
+    game.land.iter().filter(|(_, plot)| plot.terrain == terrain).count()
+}
+
+fn hazards(game: &Game) -> usize {
+    game.marks.iter().filter(|(_, mark)| mark.hazard.is_some()).count()
+}
+
+const MIDDLE: Hex = Hex::new(18, 9);
+const NEIGHBOUR: Id<Place> = Id::new(1);
+
+/// Puts an unbeatable party at `place`, and has it fight there.
+fn overwhelm(game: &mut Game, foe: Foe, at: Hex) -> Vec<Event> {
+    game.party.truncate(1);
+    game.party.extend(
+        band(&game.data, &["Templars"; 6]).into_iter().map(|it| Member { level: 20, ..it }),
+    );
+    game.at = at;
+    game.act(Command::Attack(foe)).unwrap();
+    game.act(Command::Resolve).unwrap()
+}
+
+fn take(game: &mut Game, id: Id<Place>) -> Vec<Event> {
+    let at = game.places[id].site.at;
+    overwhelm(game, Foe::Guard(id), at)
+}
+
+#[test]
+fn a_flood_covers_the_banks_slows_the_march_and_leaves_marsh() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    (-5..=5).for_each(|r| game.land[Hex::new(18, 9 + r)].has_river = true);
+    game.flood(MIDDLE);
+    // Five hexes of river, and four on each bank.
+    assert_eq!(hazards(&game), 13);
+    assert_eq!(game.hours_between(Hex::new(16, 9), Hex::new(17, 9), Default::default()), 2 + 5);
+    wait(&mut game, 4);
+    assert!(hazards(&game) == 0 && (1..13).contains(&count(&game, Terrain::Marsh)));
+}
+
+#[test]
+fn a_fire_spreads_a_hex_a_day_and_burns_out_to_ash() {
+    let mut game =
+        quiet(Terrain::Forest, &[("fire_spread", 100), ("fire_days", 2), ("regrowth", 0)]);
+    game.ignite(MIDDLE, HOME);
+    let days = [(); 3].map(|()| (wait(&mut game, 1), hazards(&game), count(&game, Terrain::Ash)));
+    assert_eq!(days.map(|(_, burning, ash)| (burning, ash)), [(6, 1), (12, 7), (0, 19)]);
+}
+
+#[test]
+fn a_fire_takes_a_hamlet_unless_the_party_beats_it_out() {
+    let mut game = quiet(Terrain::Farmland, &[("fire_spread", 100), ("fire_days", 1)]);
+    let hamlet = game.places[NEIGHBOUR].site.at;
+    let spark = game.land.around(hamlet).next().unwrap();
+    game.ignite(spark, NEIGHBOUR);
+    let (mut saved, goodwill) = (game.clone(), game.town_mut(NEIGHBOUR).goodwill);
+    assert!(wait(&mut game, 2).contains(&Event::Razed(NEIGHBOUR)));
+    saved.at = hamlet;
+    assert!(saved.act(Command::Step(spark)).unwrap().contains(&Event::Doused));
+    wait(&mut saved, 2);
+    assert_eq!((hazards(&saved), saved.town_mut(NEIGHBOUR).goodwill), (0, goodwill + 25));
+}
+
+#[test]
+fn the_wild_takes_back_a_ruin_and_makes_a_lair_of_it() {
+    let mut game = quiet(Terrain::Farmland, &[("regrowth", 100)]);
+    let ruin = game.places[NEIGHBOUR].site.at;
+    game.land[ruin].has_road = true;
+    game.raze(NEIGHBOUR);
+    wait(&mut game, 1);
+    assert!(game.land[ruin].terrain == Terrain::Plains && !game.land[ruin].has_road);
+    assert!(wait(&mut game, 7).contains(&Event::Overgrown(NEIGHBOUR)));
+    assert_eq!(count(&game, Terrain::Forest), game.land.within(ruin, 2).count());
+    assert!(game.kind(NEIGHBOUR).role == Role::Lair && !game.places[NEIGHBOUR].guard.is_empty());
+}
+
+fn raid(game: &mut Game, units: &[&str]) -> Id<Roamer> {
+    let gates = game.places[HOME].site.at;
+    let from = game.land.within(gates, 7).find(|hex| hex.distance(gates) == 7).unwrap();
+    game.roamers.add(Roamer::new("Gnashers", Errand::Raid, from, band(&game.data, units), HOME))
+}
+
+#[test]
+fn a_patrol_meets_raiders_and_leaves_a_battlefield() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    let (raiders, places) = (raid(&mut game, &["Goblins"]), game.places.len());
+    game.send_patrol(HOME, &mut Seed(1).stream("patrol"));
+    assert!(
+        wait(&mut game, 3).iter().any(|it| matches!(it, Event::Clash { did_order_win: true, .. }))
+    );
+    assert!(game.roamers[raiders].band.is_empty());
+    assert_eq!(game.kind(Id::new(places)).role, Role::Battlefield);
+}
+
+#[test]
+fn raiders_pillage_on_the_day_foretold() {
+    let mut game = quiet(Terrain::Farmland, &[("regrowth", 0)]);
+    let raiders = raid(&mut game, &["Troll"; 8]);
+    // Seven hexes at two a day, a day at the gates, and the dawn after.
+    assert_eq!(game.day_of_assault(raiders), 1 + 4 + 1 + 1);
+    assert!(!wait(&mut game, 5).contains(&Event::Pillaged(HOME)));
+    assert!(wait(&mut game, 1).contains(&Event::Pillaged(HOME)));
+    assert_eq!((game.crowns(), count(&game, Terrain::Ash)), (1, 7));
+}
+
+#[test]
+fn a_host_wastes_the_land_razes_settlements_and_ends_the_campaign_at_home() {
+    let mut game = quiet(Terrain::Plains, &[("regrowth", 0), ("days", 99)]);
+    let towns = game.towns().count();
+    while game.ending.is_none() {
+        wait(&mut game, 1);
+    }
+    assert_eq!(game.ending, Some(Ending::HomeFell));
+    assert!(game.towns().count() <= towns - 3 && count(&game, Terrain::Ash) > 25);
+    assert_eq!(game.act(Command::Camp), Err(Refusal::NotNow));
+}
+
+#[test]
+fn breaking_a_host_weakens_the_source_and_taking_that_wins() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    let days = game.next_host().unwrap() + 1;
+    wait(&mut game, days);
+    let (source, at) = (game.source().unwrap(), game.roamers[Id::new(0)].at);
+    let guards = game.places[source].guard.len();
+    overwhelm(&mut game, Foe::Roamer(Id::new(0)), at);
+    assert_eq!(game.places[source].guard.len(), guards - 1);
+    assert!(take(&mut game, source).contains(&Event::Ended(Ending::Source)));
+}
+
+#[test]
+fn three_relics_win() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    let vaults: Vec<_> =
+        game.places.ids().filter(|&id| game.kind(id).role == Role::Vault).collect();
+    let endings = [0, 1, 2].map(|n| (take(&mut game, vaults[n]), game.ending).1);
+    assert_eq!(endings, [None, None, Some(Ending::Relics)]);
+}
+
+#[test]
+fn friendship_pays_later_and_conquest_pays_now() {
+    let mut friend = quiet(Terrain::Plains, &[]);
+    friend.at = friend.places[NEIGHBOUR].site.at;
+    let (mut tyrant, income) = (friend.clone(), friend.income());
+    assert_eq!(friend.act(Command::LeaveEnvoy), Err(Refusal::NoEnvoy));
+    friend.act(Command::Buy(Offer::Company(friend.data.campaign.start.envoy))).unwrap();
+    friend.act(Command::LeaveEnvoy).unwrap();
+    let days = friend.days_to_treaty(friend.town_at(friend.at).unwrap().1);
+    assert!(!wait(&mut friend, days - 1).contains(&Event::Allied(NEIGHBOUR)));
+    assert!(wait(&mut friend, 1).contains(&Event::Allied(NEIGHBOUR)));
+
+    let (gold, plunder) = (tyrant.gold, tyrant.places[NEIGHBOUR].gold);
+    tyrant.crowns_needed = 3;
+    take(&mut tyrant, NEIGHBOUR);
+    assert!(plunder > 0 && tyrant.gold == gold + plunder && tyrant.ending == Some(Ending::Union));
+    assert_eq!([friend.income(), tyrant.income()], [income + 5, income + 2]);
+}
+
+#[test]
+fn retreat_costs_a_fifth_of_the_purse_and_a_rout_costs_the_companies() {
+    let mut game = quiet(Terrain::Plains, &[("parting_blows", 0)]);
+    let source = game.source().unwrap();
+    (game.at, game.gold) = (game.places[source].site.at, 500);
+    game.act(Command::Attack(Foe::Guard(source))).unwrap();
+    assert_eq!(game.act(Command::Camp), Err(Refusal::NotNow));
+    game.act(Command::Give(Order::Retreat)).unwrap();
+    assert_eq!((game.gold, game.party.len()), (400, 3));
+    game.act(Command::Attack(Foe::Guard(source))).unwrap();
+    game.act(Command::Resolve).unwrap();
+    assert_eq!((game.party.len(), game.at, game.day()), (1, game.places[HOME].site.at, 3));
+}
+
+#[test]
+fn an_unpaid_company_deserts() {
+    let mut game = quiet(Terrain::Plains, &[("upkeep", 100)]);
+    game.gold = 0;
+    assert!(wait(&mut game, 1).contains(&Event::Deserted("Spearmen".into())));
+    assert_eq!((game.party.len(), game.gold), (2, 0));
+}
+
+#[test]
+fn what_has_not_been_seen_changes_no_lead_or_route() {
+    let game = game(&data(), 3);
+    let mut other = game.clone();
+    for hex in other.land.hexes().filter(|&hex| !game.marks[hex].is_seen) {
+        other.land[hex].terrain = Terrain::Ocean;
+    }
+    other.places.iter_mut().filter(|place| !place.is_scouted).for_each(|place| place.guard.clear());
+    let view = |game: &Game| {
+        let leads = game.leads().into_iter().chain(game.frontier());
+        leads
+            .map(|it| (it.at, it.hours, it.goal.foe().and_then(|foe| game.odds(foe, 9))))
+            .collect::<Vec<_>>()
+    };
+    assert!(view(&game).len() > 3 && view(&game) == view(&other));
+}
+
+#[test]
+fn a_loaded_campaign_goes_on_as_the_unsaved_one_does() {
+    let (folder, mut game) = (tempfile::tempdir().unwrap(), game(&data(), 5));
+    let (mut player, mut twin, mut reloads_in_battle) = (Careful::new(Seed(5)), game.clone(), 0);
+    for turn in 0..220 {
+        let command = match (game.battle(), player.command(&game)) {
+            (Some(battle), _) if battle.round == 1 => Command::Give(Order::Take(Stance::Brace)),
+            (_, command) => command,
+        };
+        let is_in_battle = game.battle().is_some_and(|battle| battle.round == 2);
+        if turn % 50 == 0 || is_in_battle {
+            twin.save(folder.path()).unwrap();
+            twin = Game::load(folder.path()).unwrap().unwrap();
+            reloads_in_battle += i32::from(is_in_battle);
+        }
+        assert_eq!(game.act(command), twin.act(command));
+    }
+    assert!(reloads_in_battle > 2 && game.day() > 15);
+    assert_eq!(serde_json::to_string(&game).unwrap(), serde_json::to_string(&twin).unwrap());
+}
+
+#[test]
+fn the_version_1_save_opens_and_one_that_is_damaged_is_refused() {
+    let fixture = Path::new("tests/fixtures/v1/crawl.json");
+    let mut game = Game::read(fixture).unwrap().unwrap();
+    assert!(game.seed() == Seed(7) && game.battle().is_some_and(|battle| battle.round == 2));
+    game.act(Command::Resolve).unwrap();
+
+    let folder = tempfile::tempdir().unwrap();
+    let text = std::fs::read_to_string(fixture).unwrap().replacen("\"unit\":", "\"unit\":99", 1);
+    std::fs::write(folder.path().join("crawl.json"), text).unwrap();
+    assert!(Game::load(folder.path()).is_err_and(|fault| fault.message().contains("checksum")));
+}
+
+#[test]
+fn a_refused_command_changes_nothing() {
+    let (mut game, random) = (game(&data(), 8), &mut Seed(8).stream("commands"));
+    let state = |game: &Game| {
+        (
+            game.party.clone(),
+            game.pack.clone(),
+            [game.gold, game.hours],
+            game.at,
+            game.journal.len(),
+        )
+    };
+    let mut refused = 0;
+    while game.ending.is_none() {
+        let [member, item] = [(); 2].map(|()| random.random_range(0..9_u32) as usize);
+        let near = any(game.at.within(2), random).unwrap();
+        let some = [
+            Command::Step(near),
+            Command::Give(Order::Take(Stance::Charge)),
+            Command::Resolve,
+            Command::Answer(item),
+            Command::Buy(any(game.offers(), random).unwrap_or(Offer::Hero)),
+            Command::Attack(any(game.foes_here(), random).unwrap_or(Foe::Guard(HOME))),
+            Command::Sell { item },
+            Command::Equip { member, item },
+            Command::Learn { member, skill: Id::new(item) },
+            Command::SwapRank { member },
+            Command::Dismiss { member },
+            Command::LeaveEnvoy,
+        ];
+        let before = state(&game);
+        if game.act(any(some, random).unwrap()).is_err() {
+            assert!(state(&game) == before);
+            refused += 1;
+        }
+    }
+    assert!(refused > 100 && game.gold >= 0);
+}
+
+#[test]
+fn care_wins_and_idleness_and_haste_do_not() {
+    let data = data();
+    let won = |player, games| {
+        simulate(&data, player, data.campaign.usual_difficulty(), games, Seed(1)).won
+    };
+    assert_eq!([won(Player::Idle, 2), won(Player::Rush, 1)], [0, 0]);
+    assert!(won(Player::Careful, 4) > 0);
+}

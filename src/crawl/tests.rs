@@ -1,0 +1,45 @@
+//! What the hex-crawl's tests share.
+
+use std::rc::Rc;
+
+use super::Id;
+use super::data::Data;
+use super::game::{Game, Opening};
+use super::member::Member;
+use crate::content::Content;
+use crate::files::{Diagnostics, Text};
+use crate::random::Seed;
+
+pub fn data() -> Rc<Data> {
+    Rc::new(Data::load(&Content::built_in()).unwrap())
+}
+
+/// The built-in data, with `change` made to the name and the text of each file.
+pub fn changed(change: impl Fn(&str, &str) -> String) -> Result<Data, Diagnostics> {
+    thread_local!(static BUILT_IN: Rc<Data> = data());
+    let built_in = BUILT_IN.with(Rc::clone);
+    Data::read(|file| Ok(Text::new(format!("{file}.json"), change(file, &built_in.sources[file]))))
+}
+
+/// The built-in data, with the last number at each of some keys of `campaign.json` replaced.
+pub fn with_numbers(numbers: &[(&str, i32)]) -> Rc<Data> {
+    let set = |text: String, (key, number): &(&str, i32)| {
+        let (before, after) = text.rsplit_once(&format!("\"{key}\": ")).unwrap();
+        format!("{before}\"{key}\": {number}{}", after.trim_start_matches(char::is_numeric))
+    };
+    let change = |file: &str, text: &str| match file {
+        "campaign" => numbers.iter().fold(text.to_owned(), set),
+        _ => text.to_owned(),
+    };
+    Rc::new(changed(change).unwrap())
+}
+
+pub fn game(data: &Rc<Data>, seed: u64) -> Game {
+    let (difficulty, captain) = (data.campaign.usual_difficulty(), data.campaign.start.captains[0]);
+    Game::new(data, Opening { seed: Seed(seed), difficulty, captain })
+}
+
+pub fn band(data: &Data, units: &[&str]) -> Vec<Member> {
+    let find = |name: &&str| data.units.iter().position(|unit| unit.name == *name).unwrap();
+    units.iter().map(|name| Member::new(data, Id::new(find(name)))).collect()
+}

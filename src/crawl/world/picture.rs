@@ -1,0 +1,159 @@
+//! A world as a picture.
+
+use std::collections::BTreeMap;
+
+use super::{PEAK, RIVER, Site, World};
+use crate::colour::Colour;
+use crate::crawl::data::{Data, Role, Terrain};
+use crate::hex::{Hex, Side};
+use crate::media::picture::{Lettering, Picture};
+
+/// From one column of hexes to the next, and half the height of one, in drawing units.
+const ACROSS: i32 = 30;
+const DOWN: i32 = 17;
+/// Clockwise, from the one that ends the top side.
+const CORNERS: [[i32; 2]; 6] = [[10, -17], [20, 0], [10, 17], [-10, 17], [-20, 0], [-10, -17]];
+/// A larger world is drawn at a smaller scale, and its names, too small to read, are left out.
+const LARGEST_IN_FULL: i32 = 128;
+const INK: &str = "#241a12";
+const PAPER: Colour = Colour::hex(0xf6ecd0);
+
+impl World {
+    pub fn picture(&self, data: &Data) -> Picture {
+        let size = self.size();
+        let scale = f64::from(LARGEST_IN_FULL) / f64::from(size.max(LARGEST_IN_FULL));
+        let mut layers = vec![self.ground(), self.borders()];
+        layers.push(ways(
+            &self.rivers,
+            &format!("stroke='{}' stroke-width='5'", RIVER.mix(Terrain::Ocean.colour(), 0.5)),
+        ));
+        layers.push(ways(&self.roads, "stroke='#6a3c1c' stroke-width='3' stroke-dasharray='7 5'"));
+        layers.extend(self.sites.iter().map(|site| self.badge(site, data)));
+        if size <= LARGEST_IN_FULL {
+            layers.push(self.labels(data));
+        }
+        let (width, height) = (ACROSS * size + 10, DOWN * (2 * size + 1) + 40);
+        let caption = format!("Seed {}, {size} by {size} hexes", self.seed);
+        layers.push(Lettering::regular(18.0).write(&caption, [10.0, f64::from(height - 13)], INK));
+        let elements = format!("<g transform='scale({scale:.4})'>\n{}\n</g>", layers.join("\n"));
+        Picture::new(&elements, [width, height].map(|length| f64::from(length) * scale), 0.16)
+    }
+
+    /// One path for each shade and one for all the little drawings, however large the world.
+    fn ground(&self) -> String {
+        let (mut shades, mut motifs) = (BTreeMap::<Colour, String>::new(), String::new());
+        for (hex, plot) in self.land.iter() {
+            let [x, y] = centre(hex);
+            let light = (plot.height * 12 / PEAK) as f32;
+            let light = if plot.terrain == Terrain::Ocean {
+                0.15 + light * 0.09
+            } else {
+                0.5 - light * 0.02
+            };
+            *shades.entry(plot.terrain.colour().mix(PAPER, light)).or_default() +=
+                &format!("M{} {}h20l10 17-10 17h-20l-10-17z", x - 10, y - DOWN);
+            if !plot.has_river && !plot.has_road && !motif(plot.terrain).is_empty() {
+                motifs += &format!("M{x} {y}{}", motif(plot.terrain));
+            }
+        }
+        let fills = shades
+            .iter()
+            .map(|(shade, path)| format!("<path fill='{shade}' stroke='{shade}' d='{path}'/>\n"));
+        fills.collect::<String>()
+            + &format!(
+                "<path fill='none' stroke='{INK}' stroke-opacity='.5' stroke-width='1.3' d='{motifs}'/>"
+            )
+    }
+
+    /// The coast in a firm line, and the borders of zones in a faint one.
+    fn borders(&self) -> String {
+        let (mut coast, mut borders) = (String::new(), String::new());
+        for (hex, plot) in self.land.iter().filter(|&(hex, _)| self.is_land(hex)) {
+            for side in Side::ALL.into_iter().filter(|&side| self.land.contains(hex.step(side))) {
+                let path = match hex.step(side) {
+                    next if !self.is_land(next) => &mut coast,
+                    next if self.land[next].zone.index() > plot.zone.index() => &mut borders,
+                    _ => continue,
+                };
+                let ([x, y], from, to) =
+                    (centre(hex), CORNERS[side.turned(-1) as usize], CORNERS[side as usize]);
+                *path += &format!("M{} {}L{} {}", x + from[0], y + from[1], x + to[0], y + to[1]);
+            }
+        }
+        format!(
+            "<g fill='none' stroke-linecap='round' stroke-width='2'>\
+             <path stroke='#8a2820' stroke-opacity='.45' d='{borders}'/><path stroke='#1c3454' d='{coast}'/></g>"
+        )
+    }
+
+    fn badge(&self, site: &Site, data: &Data) -> String {
+        let (kind, [x, y]) = (&data.sites[site.kind], centre(site.at));
+        let (fill, letter) = match kind.role {
+            _ if site.at == self.start => ("#ffc860", INK),
+            Role::Settlement => ("#fff", INK),
+            Role::Source => ("#b01818", "#fff"),
+            Role::Vault => ("#6a30a0", "#fff"),
+            _ => ("#4a3c34", "#fff"),
+        };
+        let place = [f64::from(x), f64::from(y) + 4.5];
+        format!(
+            "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' stroke='{INK}' stroke-width='1.5'/>",
+            9 + kind.size
+        ) + &Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter)
+    }
+
+    fn labels(&self, data: &Data) -> String {
+        let label = |lettering: Lettering, text: &str, hex: Hex, below: i32, ink: &str| {
+            let ([x, y], margin) = (centre(hex), 4 * text.chars().count() as i32);
+            let x = x.min(ACROSS * self.size() - margin).max(margin);
+            let words = lettering.centred().write(text, [x, y + below].map(f64::from), ink);
+            // The stroke is in the font's own units, of which a letter is some two thousand high.
+            format!(
+                "<g stroke='{PAPER}' stroke-width='420' stroke-linejoin='round' stroke-opacity='.8'>{words}</g>{words}"
+            )
+        };
+        let sites = self.sites.iter().map(|site| match data.sites[site.kind].role {
+            Role::Settlement => label(Lettering::bold(13.0), &site.name, site.at, 26, INK),
+            _ => label(Lettering::regular(10.0), &site.name, site.at, 21, INK),
+        });
+        let zones = self.zones.iter().map(|zone| {
+            let room =
+                |hex: &Hex| self.sites.iter().map(|site| site.at.distance(*hex).min(3)).min();
+            let clearing = self.land.within(zone.centre, 2).max_by_key(room).unwrap_or(zone.centre);
+            label(Lettering::regular(13.0), &zone.name.to_uppercase(), clearing, 8, "#8a2820")
+        });
+        zones.chain(sites).collect()
+    }
+}
+
+fn centre(hex: Hex) -> [i32; 2] {
+    [hex.q * ACROSS + 20, (hex.y() + 1) * DOWN]
+}
+
+/// Curves through the middles of the sides that each way crosses.
+fn ways(ways: &[Vec<Hex>], stroke: &str) -> String {
+    let mut path = String::new();
+    for way in ways {
+        let points: Vec<_> = way.iter().copied().map(centre).collect();
+        let ([x, y], [last_x, last_y]) = (points[0], points[points.len() - 1]);
+        path += &format!("M{x} {y}");
+        for ([x, y], [next_x, next_y]) in points.iter().zip(&points[1..]) {
+            path += &format!("Q{x} {y} {} {}", (x + next_x) / 2, (y + next_y) / 2);
+        }
+        path += &format!("L{last_x} {last_y}");
+    }
+    format!("<path fill='none' stroke-linecap='round' {stroke} d='{path}'/>")
+}
+
+/// A little drawing, as a path from the middle of its hex.
+fn motif(terrain: Terrain) -> &'static str {
+    match terrain {
+        Terrain::Mountain => "m-13 8l9-18 6 11 4-6 7 13m-17-18l1 9",
+        Terrain::Hill => "m-11 4q6-12 12 0m-2-3q6-7 11 3",
+        Terrain::Forest => "m-5 9v-4h-5l5-11 5 11h-5m11 1v-4h-4l4-10 4 10h-4",
+        Terrain::Farmland => "m-8-3l14-3m-13 7l14-3m-13 7l14-3",
+        Terrain::Desert => "m-9 0q4-4 8 0m1 5q4-4 8 0",
+        Terrain::Marsh => "m-7 5h14m-7 0v-8m-3 8l-2-6m8 6l2-6",
+        Terrain::Ocean | Terrain::Plains | Terrain::Ash => "",
+    }
+}

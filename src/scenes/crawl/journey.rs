@@ -1,0 +1,63 @@
+//! Getting somewhere, a hex at a time, and stopping for anything new.
+
+use std::time::Duration;
+
+use super::{Crawl, Mode};
+use crate::crawl::game::{Command, Event, Goal};
+use crate::term::Context;
+use crate::term::widgets::QUIET;
+
+const STRIDE: Duration = Duration::from_millis(70);
+
+impl Crawl {
+    pub(super) fn set_out(&mut self, goal: Goal, context: &Context) {
+        self.goal = Some(goal);
+        self.travel(context);
+    }
+
+    pub(super) fn scout(&mut self, context: &Context) {
+        match self.game.frontier() {
+            Some(lead) => self.set_out(lead.goal, context),
+            None => self.log.add("There is no more land to explore from here.", QUIET),
+        }
+    }
+
+    /// Takes up a journey that was broken off, or else sees what is here.
+    pub(super) fn go_on(&mut self, context: &Context) {
+        if self.goal.is_some() {
+            self.travel(context);
+        } else if !self.visit(0) {
+            self.offer_leads();
+        }
+    }
+
+    pub(super) fn travel(&mut self, context: &Context) {
+        (self.mode, self.chart.view.cursor) = (Mode::Marching, self.game.at);
+        let Some(goal) = self.goal else { return };
+        let step = self.game.whereabouts(goal).and_then(|target| self.game.next_step(target));
+        let events =
+            step.and_then(|step| self.act(Command::Step(step), context)).unwrap_or_default();
+        let is_waylaid = self.game.dilemma.is_some()
+            || self.game.engaged().is_some()
+            || self.game.ending.is_some();
+        match self.game.whereabouts(goal) {
+            Some(target) if target != self.game.at => {
+                if !is_waylaid && !events.iter().any(Event::is_news) {
+                    self.mode = Mode::Travelling(context.now() + STRIDE);
+                }
+            }
+            // What waylays it comes first. The goal is kept, so that going on opens the place.
+            Some(_) if is_waylaid => {}
+            Some(_) => {
+                self.goal = None;
+                self.visit(0);
+            }
+            None => {
+                self.goal = None;
+                if !events.contains(&Event::Doused) {
+                    self.log.add("What you were making for is gone.", QUIET);
+                }
+            }
+        }
+    }
+}

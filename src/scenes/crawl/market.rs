@@ -1,0 +1,115 @@
+//! A settlement: its diplomacy, its recruits and its wares.
+
+use super::dialogs::reply;
+use super::{Crawl, Mode, Roster, words};
+use crate::crawl::battle::Odds;
+use crate::crawl::game::{Command, Foe, Game, Goal, Offer, Standing};
+use crate::crawl::member::Member;
+use crate::scenes::prompt::{Prompt, Reply, stay};
+use crate::term::Context;
+use crate::term::widgets::Menu;
+
+type Entry = (Reply<Crawl>, String, String);
+
+impl Crawl {
+    /// `remark` is what came of the last thing done here.
+    pub(super) fn open_market(&mut self, selected: usize, remark: &str) {
+        let game = &self.game;
+        let Some((id, town)) = game.town_at(game.at) else { return };
+        let mut entries: Vec<Entry> = Vec::new();
+        let mut deal = |command, (label, detail)| {
+            let index = entries.len();
+            entries.push((
+                reply(move |crawl, context| crawl.deal(command, index, context)),
+                label,
+                detail,
+            ));
+        };
+        if town.standing == Standing::Free && !town.has_envoy && game.envoy().is_some() {
+            let days = words::count(game.days_to_treaty(town), "day", "days");
+            deal(
+                Command::LeaveEnvoy,
+                ("Leave your envoy".into(), format!("{:6}a treaty in {days}", "")),
+            );
+        }
+        game.offers().into_iter().for_each(|offer| deal(Command::Buy(offer), listing(game, offer)));
+        for (item, &gear) in game.pack.iter().enumerate().filter(|_| town.is_open()) {
+            let detail = format!("{:>+4}  {}", game.resale(gear), words::gear(&game.data, gear));
+            deal(
+                Command::Sell { item },
+                (format!("{:.22}", format!("Sell {}", gear.name(&game.data))), detail),
+            );
+        }
+        if game.condition() < 100 {
+            let detail =
+                format!("{:>3}h  heals {}%", game.hours_to_dawn(), game.rest_to_be_had().min(100));
+            let rest = reply(|crawl, context| drop(crawl.act(Command::Camp, context)));
+            entries.push((rest, "Rest until dawn".into(), detail));
+        }
+        if let Some(odds) = game.odds(Foe::Guard(id), Odds::TRIALS) {
+            let storm = stay(move |crawl: &mut Self| crawl.offer_fight(Foe::Guard(id)));
+            entries.push((
+                storm,
+                "Take it by arms".into(),
+                format!("{:>3}%  {}", odds.win, words::prize(game, id)),
+            ));
+        }
+        let roster = stay(|crawl: &mut Self| crawl.mode = Mode::Party(Roster::new(&crawl.game, 0)));
+        entries.push((roster, "See to the party".into(), String::new()));
+
+        let mut menu = Menu::new(entries);
+        menu.select(selected);
+        let account = words::account(game, Goal::Place(id));
+        let about = account.split_inclusive(". ").next().unwrap_or_default();
+        let purse = format!(
+            "You have {} gold, {:+} a day, and {} of {} places filled.",
+            game.gold,
+            game.income() - game.upkeep(),
+            game.party.len(),
+            game.party_limit()
+        );
+        let text = format!("{about}\n{}", if remark.is_empty() { &purse } else { remark });
+        self.prompt = Some(Prompt::menu(words::name(game, id), &text, menu));
+    }
+
+    fn deal(&mut self, command: Command, index: usize, context: &Context) {
+        let refusal = if let Command::Buy(offer) = command {
+            self.game.check_purchase(offer).err()
+        } else {
+            None
+        };
+        self.act(command, context);
+        if self.game.ending.is_none() {
+            self.open_market(index, refusal.map_or("", words::refusal));
+        }
+    }
+}
+
+fn listing(game: &Game, offer: Offer) -> (String, String) {
+    let (data, town) = (&*game.data, game.town_at(game.at).map(|(_, town)| town));
+    let (label, what) = match (offer, town.and_then(|town| town.hero())) {
+        (Offer::Company(unit), _) if unit == data.campaign.start.envoy => {
+            let days = town
+                .filter(|town| town.standing == Standing::Free && !town.has_envoy)
+                .map(|town| game.days_to_treaty(town));
+            let what = days.map_or("to leave in a free settlement".to_owned(), |days| {
+                format!("if left here, a treaty in {}", words::count(days, "day", "days"))
+            });
+            (data.units[unit].name.clone(), what)
+        }
+        (Offer::Company(unit), _) => {
+            (data.units[unit].name.clone(), words::build(data, &Member::new(data, unit)))
+        }
+        (Offer::Hero, Some(hero)) => (
+            format!("{}, {}", hero.title(data), data.units[hero.unit].name),
+            format!("hero: {}", words::build(data, hero)),
+        ),
+        (Offer::Ware(gear), _) => (words::capital(&gear.name(data)), words::gear(data, gear)),
+        (Offer::Gift | Offer::Hero, _) => {
+            ("Send a gift".to_owned(), format!("{:+} goodwill", data.campaign.towns.gift_goodwill))
+        }
+    };
+    let price = game.price(offer);
+    let price = if price > game.gold { format!("({price})") } else { format!("{price} ") };
+    (format!("{label:.22}"), format!("{price:>5} {what}"))
+}

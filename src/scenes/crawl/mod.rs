@@ -1,0 +1,279 @@
+//! The hex-crawl: the map and its panel, and the screens that open over them.
+
+mod actions;
+mod atlas;
+mod battle;
+mod chart;
+mod dialogs;
+mod draw;
+mod faces;
+mod gate;
+mod journey;
+mod leads;
+mod market;
+mod news;
+mod party;
+mod story;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+
+use super::Setup;
+use super::lantern::{LOG, LOOK, Log, RESTART};
+use super::prompt::Prompt;
+use crate::crawl::battle::Order;
+use crate::crawl::game::{Command, Event, Game, Goal};
+use crate::files::Diagnostics;
+use crate::term::widgets::{ALARM, HexView, Menu, QUIET};
+use crate::term::{Action, Context, Input, Mouse, Next, Scene};
+pub use actions::all as actions;
+use actions::{CAMP, GOALS, LEADS, PARTY, RESOLVE, SCOUT};
+use battle::Field;
+use chart::Chart;
+use gate::Gate;
+use party::Roster;
+
+/// The saved campaign, or else the way in to a new one.
+pub fn open(setup: &Setup) -> Result<Box<dyn Scene>, Diagnostics> {
+    let saved = setup.data_folder.as_deref().map(Game::load).transpose()?.flatten();
+    Ok(match saved.filter(|game| game.ending.is_none()) {
+        Some(game) => Box::new(Crawl::new(setup, game)),
+        None => Box::new(Gate::open(setup)?),
+    })
+}
+
+enum Mode {
+    Marching,
+    Looking,
+    /// On the way to the goal, with the next step due at this time.
+    Travelling(Duration),
+    Party(Roster),
+    Battle(Box<Field>),
+}
+
+struct Crawl {
+    setup: Setup,
+    game: Game,
+    mode: Mode,
+    chart: Chart,
+    prompt: Option<Prompt<Self>>,
+    log: Log,
+    /// Where the party was last sent, until it gets there.
+    goal: Option<Goal>,
+    /// A threat that has been heard of, and not yet put to the player.
+    alarm: Option<Event>,
+    /// The player has put off choosing a skill.
+    is_skill_deferred: bool,
+    is_greeted: bool,
+}
+
+impl Crawl {
+    fn new(setup: &Setup, game: Game) -> Self {
+        let mut log = Log::default();
+        for (day, event) in &game.journal {
+            news::tell(&mut log, &game, *day, event);
+        }
+        Self {
+            setup: setup.clone(),
+            chart: Chart::new(game.land.size(), game.at),
+            game,
+            mode: Mode::Marching,
+            prompt: None,
+            log,
+            goal: None,
+            alarm: None,
+            is_skill_deferred: false,
+            is_greeted: false,
+        }
+    }
+
+    fn greet(&mut self, context: &Context) {
+        let (seed, restart) = (self.game.seed(), context.key_name(RESTART));
+        match self.setup.seed.filter(|&given| given != seed) {
+            Some(given) => self.log.add(
+                format!("This campaign has seed {seed}. {restart} starts over with {given}."),
+                QUIET,
+            ),
+            None if self.game.day() > 1 => {
+                self.log.add(format!("Your campaign goes on. {restart} starts over."), QUIET)
+            }
+            None => self.brief(context),
+        }
+        self.advise(context);
+    }
+
+    /// Gives a command, and tells what came of it. `None` if it was refused.
+    fn act(&mut self, command: Command, context: &Context) -> Option<Vec<Event>> {
+        let told = self.game.journal.len();
+        let events = self.game.act(command);
+        let events =
+            events.inspect_err(|&refusal| self.log.add(words::refusal(refusal), ALARM)).ok()?;
+        for (day, event) in &self.game.journal[told..] {
+            news::tell(&mut self.log, &self.game, *day, event);
+        }
+        self.chart.view.cursor = self.game.at;
+        self.is_skill_deferred &=
+            !events.iter().any(|event| matches!(event, Event::Levelled { .. }));
+        if let Some(threat) = events.iter().rfind(|event| self.threat(event).is_some()) {
+            self.alarm = Some(threat.clone());
+        }
+        if events.contains(&Event::Dawn) {
+            self.advise(context);
+            if let Err(faults) = self.close() {
+                self.log.add(format!("Not saved: {}", faults.brief()), ALARM);
+            }
+        }
+        Some(events)
+    }
+
+    /// Brings up whatever is waiting for the player, the most pressing first.
+    fn attend(&mut self) {
+        if self.prompt.is_some()
+            || matches!(self.mode, Mode::Battle(_) | Mode::Party(_) | Mode::Looking)
+        {
+            return;
+        }
+        let learner =
+            self.game.party.iter().position(|it| !self.game.skills_offered(it).is_empty());
+        if self.game.ending.is_some() {
+            self.offer_ending();
+        } else if let Some(field) = Field::of(&self.game) {
+            self.mode = Mode::Battle(Box::new(field));
+        } else if let Some(dilemma) = self.game.dilemma {
+            self.pose(dilemma);
+        } else if let Some(member) = learner.filter(|_| !self.is_skill_deferred) {
+            self.offer_skills(member);
+        } else if let Some(event) = self.alarm.take() {
+            self.raise_alarm(&event);
+        }
+        if self.prompt.is_some() {
+            self.mode = Mode::Marching;
+        }
+    }
+
+    fn march(&mut self, input: Input, context: &Context) -> Next {
+        match input {
+            Input::Action(Action::BACK) => return Next::Back,
+            Input::Action(LOG) => return Next::push(self.log.page()),
+            Input::Action(GOALS) => return Next::push(story::goals(&self.game, context)),
+            Input::Action(Action::CONFIRM) => self.go_on(context),
+            Input::Action(LEADS) => self.offer_leads(),
+            Input::Action(SCOUT) => self.scout(context),
+            Input::Action(CAMP) => drop(self.act(Command::Camp, context)),
+            Input::Action(PARTY) => self.mode = Mode::Party(Roster::new(&self.game, 0)),
+            Input::Action(LOOK) => self.mode = Mode::Looking,
+            Input::Action(RESTART) => self.ask_to_start_over(),
+            input if self.chart.update(&input) => match input {
+                Input::Mouse(Mouse::RightPress | Mouse::WheelUp | Mouse::WheelDown, _) => {
+                    self.mode = Mode::Looking
+                }
+                Input::Action(Action::ZOOM_IN | Action::ZOOM_OUT) => {}
+                _ => self.set_out(Goal::Hex(self.chart.view.cursor), context),
+            },
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn look(&mut self, input: Input, context: &Context) {
+        let cursor = self.chart.view.cursor;
+        match input {
+            Input::Action(Action::BACK | LOOK) => {
+                (self.mode, self.chart.view.cursor) = (Mode::Marching, self.game.at)
+            }
+            Input::Action(Action::CONFIRM) => self.set_out(Goal::Hex(cursor), context),
+            Input::Action(Action::NEXT) => {
+                let mut leads: Vec<_> =
+                    self.game.leads().iter().map(|lead| (lead.hours, lead.at)).collect();
+                leads.sort();
+                leads.dedup();
+                let after =
+                    leads.iter().position(|&(_, at)| at == cursor).map_or(0, |index| index + 1);
+                self.chart.view.cursor =
+                    leads.get(after).or(leads.first()).map_or(cursor, |&(_, at)| at);
+            }
+            input => drop(self.chart.update(&input)),
+        }
+    }
+
+    fn take(&mut self, input: Input, context: &Context) -> Next {
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
+            return next;
+        }
+        match (&self.mode, input) {
+            (_, Input::Shown) if !std::mem::replace(&mut self.is_greeted, true) => {
+                self.greet(context)
+            }
+            (Mode::Marching, input) => return self.march(input, context),
+            (Mode::Battle(_), input) => return self.fight(&input, context),
+            (Mode::Party(_), input) => self.manage(&input),
+            (Mode::Looking, input) => self.look(input, context),
+            (&Mode::Travelling(due), Input::Tick) if due <= context.now() => self.travel(context),
+            (
+                Mode::Travelling(_),
+                Input::Action(_) | Input::OtherKey | Input::Mouse(Mouse::Press, _),
+            ) => {
+                self.mode = Mode::Marching;
+            }
+            (Mode::Travelling(_), _) => {}
+        }
+        Next::Stay
+    }
+}
+
+impl Scene for Crawl {
+    fn actions(&self) -> Vec<Action> {
+        match (&self.prompt, &self.mode) {
+            (Some(prompt), _) => prompt.actions(),
+            (_, Mode::Battle(_)) => [&Menu::<Order>::ACTIONS[..], &[RESOLVE, PARTY]].concat(),
+            (_, Mode::Party(_)) => [&Menu::<usize>::ACTIONS[..], &[PARTY]].concat(),
+            (_, Mode::Looking) => {
+                [&[Action::CONFIRM, Action::NEXT, LOOK][..], &HexView::actions()].concat()
+            }
+            _ => {
+                let own = [Action::CONFIRM, LEADS, SCOUT, CAMP, PARTY, GOALS, LOOK, LOG, RESTART];
+                [&own[..], &HexView::actions()].concat()
+            }
+        }
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _))
+            && self.prompt.is_none()
+        {
+            self.log.turn_page();
+        }
+        let next = self.take(input, context);
+        self.attend();
+        next
+    }
+
+    fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        match &mut self.mode {
+            Mode::Battle(field) => field.draw(screen, &self.game, context),
+            Mode::Party(roster) => roster.draw(screen, &self.game, context),
+            _ => self.draw(screen, context),
+        }
+        if let Some(prompt) = &mut self.prompt {
+            prompt.render(screen, context);
+        }
+    }
+
+    fn wake_at(&self) -> Option<Duration> {
+        if let Mode::Travelling(due) = self.mode { Some(due) } else { None }
+    }
+
+    fn drops_repeats(&self, action: Action) -> bool {
+        self.prompt.is_none()
+            && matches!(self.mode, Mode::Marching)
+            && (action == CAMP || action.stride().is_some())
+    }
+
+    fn close(&mut self) -> Result<(), Diagnostics> {
+        Ok(self.setup.data_folder.as_ref().map_or(Ok(()), |folder| self.game.save(folder))?)
+    }
+}

@@ -1,0 +1,179 @@
+//! Pages to read: the goals and the rules, and at the end the story of the campaign.
+
+use ratatui::style::Style;
+
+use super::actions::{LEADS, RESOLVE};
+use super::{news, words};
+use crate::crawl::data::{Role, Terrain};
+use crate::crawl::game::{Ending, Errand, Event, Foe, Game, Goal, HOME, Standing, TREATY};
+use crate::term::Context;
+use crate::term::widgets::{ACCENT, Page, QUIET};
+
+pub fn goals(game: &Game, context: &Context) -> Page {
+    let (rules, mut page) = (&game.data.campaign, Page::new("Goals"));
+    let mut section = |heading: String, lines: Vec<String>| {
+        page.add(heading, ACCENT);
+        lines.into_iter().for_each(|line| page.add(format!("  {line}"), Style::new()));
+    };
+    let known = |role| {
+        let places = game.places.such_that(|place| place.is_known && !place.is_spent);
+        let told: Vec<_> = places
+            .filter(|&id| game.kind(id).role == role)
+            .map(|id| words::account(game, Goal::Place(id)))
+            .collect();
+        if told.is_empty() { vec!["You do not yet know where to look.".to_owned()] } else { told }
+    };
+    let standing: i32 = game.towns().map(|(_, town)| town.size).sum();
+    let courted: i32 =
+        game.towns().filter(|(_, town)| town.has_envoy).map(|(_, town)| town.size).sum();
+    section(
+        format!("Unite the settlements: {} of {} crowns", game.crowns(), game.crowns_needed),
+        vec![
+            format!(
+                "{standing} crowns still stand in the land, and your envoys are at work on {courted}."
+            ),
+            format!(
+                "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good deeds within {} hexes. \
+                 It pays {} gold a day for each crown, and sells its best troops. One taken by arms is yours at once, \
+                 with its gold, but pays {}, has no garrison, and angers its kin.",
+                rules.towns.favour_reach, rules.towns.ally_tribute, rules.towns.subject_tribute,
+            ),
+        ],
+    );
+    let hint = "Each host that you break draws off one of its guards.".to_owned();
+    section("Or destroy the source".to_owned(), [known(Role::Source), vec![hint]].concat());
+    section(format!("Or gather relics: {} of {}", game.relics, rules.relics), known(Role::Vault));
+    section(
+        format!(
+            "By the end of day {}, and before {} falls",
+            game.last_day(),
+            words::name(game, HOME)
+        ),
+        vec![format!(
+            "Guards in the wild gain a level on days {} and {}. {}.",
+            rules.acts[0],
+            rules.acts[1],
+            words::forewarning(game)
+        )],
+    );
+    section(
+        "Fights".to_owned(),
+        vec![format!(
+            "The odds on the map and under {} are for your party as it is now, led by the captain ({}). Give the orders yourself \
+             and you can do better. No stance but the advance can be held two rounds running. A company that falls is gone; \
+             a hero gets up again. A rout costs every company, {}% of your gold and {}.",
+            context.key_name(LEADS),
+            context.key_name(RESOLVE),
+            rules.spoils.rout_gold,
+            words::count(rules.spoils.rout_days, "day", "days"),
+        )],
+    );
+    let ground = Terrain::NAMED
+        .map(|(name, it)| format!("{} {name} {}h", it.glyph(), game.data.geography.hours(it)));
+    section(
+        "The map".to_owned(),
+        vec![
+            format!("{}, = road {}h, ≈ river {:+}h. Putting to sea takes {}h, except from a port.", ground.join(", "), rules.march.road, rules.march.ford, rules.march.launch),
+            "[T] is a settlement, [T]+ one of yours, and [T]e one with your envoy. (*) is a vault, and (&) the source.".to_owned(),
+        ],
+    );
+    page.add(format!("Seed {}, {}", game.seed(), game.difficulty().name), QUIET);
+    page
+}
+
+/// The title and the text of the end screen.
+pub fn epitaph(game: &Game) -> (&'static str, String) {
+    let (captain, home) = (game.party[0].title(&game.data), words::name(game, HOME));
+    let (horde, day) = (&game.data.hordes[game.invader].name, game.day());
+    let (title, how) = match game.ending {
+        Some(Ending::Union) => (
+            "Victory",
+            format!(
+                "On day {day} the settlements swore one oath to {captain}. The {horde} found every gate shut and every road held, and went back the way they came."
+            ),
+        ),
+        Some(Ending::Source) => (
+            "Victory",
+            format!(
+                "On day {day} {captain} stood where the {horde} had come into the world, and pulled it down behind them."
+            ),
+        ),
+        Some(Ending::Relics) => (
+            "Victory",
+            format!(
+                "On day {day} {captain} laid the relics side by side. What woke in them swept the {horde} from the land before nightfall."
+            ),
+        ),
+        Some(Ending::HomeFell) => (
+            "Defeat",
+            format!(
+                "On day {day} the {horde} came over the walls of {home}. {captain} had nothing left to save."
+            ),
+        ),
+        _ => (
+            "Defeat",
+            format!(
+                "The last day passed. The {horde} poured out beyond all counting, and {captain} could only watch the smoke."
+            ),
+        ),
+    };
+    let tally = |test: fn(&Event) -> bool| {
+        game.journal.iter().filter(|(_, event)| test(event)).count() as i32
+    };
+    let held = |standing| {
+        game.towns().filter(|&(id, town)| id != HOME && town.standing == standing).count() as i32
+    };
+    let heroes = game.party.iter().filter(|member| member.is_hero());
+    let heroes: Vec<_> = heroes
+        .map(|it| {
+            format!(
+                "{} the {}, level {}",
+                it.title(&game.data),
+                game.data.units[it.unit].name,
+                it.level
+            )
+        })
+        .collect();
+    let text = format!(
+        "{how}\n\nYou won {} and buried {}. You made {}, took {} by arms and found {}. The land lost {}.\n\n{}.\n\nSeed {}, {}",
+        words::count(tally(|it| matches!(it, Event::Won(_))), "fight", "fights"),
+        words::count(tally(|it| matches!(it, Event::Fell(_))), "company", "companies"),
+        words::count(held(Standing::Ally), "ally", "allies"),
+        words::count(tally(|it| matches!(it, Event::Conquered(_))), "settlement", "settlements"),
+        words::count(game.relics, "relic", "relics"),
+        words::count(
+            game.places.iter().filter(|place| place.razed_on.is_some()).count() as i32,
+            "settlement",
+            "settlements"
+        ),
+        heroes.join("; "),
+        game.seed(),
+        game.difficulty().name,
+    );
+    (title, text)
+}
+
+/// The turning points, day by day.
+pub fn chronicle(game: &Game) -> Page {
+    use Event::*;
+    let is_host = |id| matches!(game.roamers[id].errand, Errand::Host { .. });
+    let is_turning_point = |event: &Event| match *event {
+        Won(Foe::Roamer(who)) | Marches { who, .. } => is_host(who),
+        Joined { is_hero, .. } => is_hero,
+        ActBegan(_)
+        | Allied(_)
+        | Conquered(_)
+        | Razed(_)
+        | RelicTaken(_)
+        | Routed { .. }
+        | Doused
+        | Ended(_) => true,
+        _ => false,
+    };
+    let mut page = Page::new(format!("The chronicle of {}", game.party[0].title(&game.data)));
+    for (day, event) in game.journal.iter().filter(|(_, event)| is_turning_point(event)) {
+        let (text, style) = news::sentence(game, *day, event);
+        page.add(format!("Day {day:>2}  {text}"), style);
+    }
+    page
+}

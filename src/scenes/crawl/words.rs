@@ -1,0 +1,264 @@
+//! How the things of the game are described.
+
+use crate::crawl::battle::Odds;
+use crate::crawl::data::{Answer, Boon, Data, Rank, Role, Stats, Trait};
+use crate::crawl::game::{
+    Errand, Foe, Game, Goal, HOME, Hazard, Place, Refusal, Roamer, Standing, TREATY, Town,
+};
+use crate::crawl::member::{Gear, Member};
+use crate::crawl::{Id, List};
+use crate::hex::Hex;
+
+pub const ACTS: [&str; 3] = ["Omens", "The Gathering", "The March"];
+
+pub fn date(game: &Game) -> String {
+    format!("Day {} of {}, {}h left", game.day(), game.last_day(), game.hours_to_dawn())
+}
+
+/// The nearest danger from the invasion.
+pub fn forewarning(game: &Game) -> String {
+    let hosts =
+        game.known_roamers().filter(|&id| matches!(game.roamers[id].errand, Errand::Host { .. }));
+    let assaults = hosts.map(|id| (game.day_of_assault(id), game.roamers[id].target));
+    match (assaults.min_by_key(|&(day, _)| day), game.next_host()) {
+        (Some((day, town)), _) => format!("A host storms {} on day {day}", name(game, town)),
+        (None, Some(day)) => {
+            format!("{}: a host marches on day {day}", ACTS[game.act_number() - 1])
+        }
+        (None, None) => ACTS[game.act_number() - 1].to_owned(),
+    }
+}
+
+pub fn span(game: &Game, hours: i32) -> String {
+    let day = game.data.campaign.hours_a_day;
+    match (hours / day, hours % day) {
+        (0, hours) => format!("{hours}h"),
+        (days, 0) => format!("{days}d"),
+        (days, hours) => format!("{days}d {hours}h"),
+    }
+}
+
+pub fn count(number: i32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn bearing(from: Hex, to: Hex) -> &'static str {
+    // A column is 26 wide where half a hex is 15 high.
+    let (east, south) = (26 * (to.q - from.q), 15 * (to.y() - from.y()));
+    let lean = |along: i32, across: i32| {
+        if 5 * along.abs() > 2 * across.abs() { along.signum() + 1 } else { 1 }
+    };
+    [["NW", "N", "NE"], ["W", "here", "E"], ["SW", "S", "SE"]][lean(south, east) as usize]
+        [lean(east, south) as usize]
+}
+
+pub fn name(game: &Game, place: Id<Place>) -> &str {
+    &game.places[place].site.name
+}
+
+pub fn whereabouts(game: &Game, hex: Hex) -> String {
+    let (plot, zone) = (&game.land[hex], game.zone(hex));
+    let feature = match game.marks[hex].hazard {
+        _ if !game.marks[hex].is_seen => return "Unknown ground".to_owned(),
+        Some(Hazard::Fire { .. }) => ", burning",
+        Some(Hazard::Flood { .. }) => ", flooded",
+        None if plot.has_road => ", road",
+        None if plot.has_river => ", river",
+        None => "",
+    };
+    format!("{}, danger {}: {}{feature}", zone.name, zone.danger, plot.terrain.name())
+}
+
+pub fn band_name(roamer: &Roamer) -> String {
+    match roamer.errand {
+        Errand::Patrol => format!("a patrol of the {}", roamer.name),
+        Errand::Raid => format!("raiders of the {}", roamer.name),
+        Errand::Host { .. } => format!("a host of the {}", roamer.name),
+    }
+}
+
+pub fn foe_name(game: &Game, foe: Foe) -> String {
+    match foe {
+        Foe::Guard(id) => format!("the guard of {}", name(game, id)),
+        Foe::Roamer(id) => band_name(&game.roamers[id]),
+    }
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Such as "2 Wolves, Cave bear".
+pub fn band(data: &Data, members: &[Member]) -> String {
+    let mut counts: Vec<(&str, i32)> = Vec::new();
+    for title in members.iter().map(|member| member.title(data)) {
+        match counts.iter_mut().find(|(seen, _)| *seen == title) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((title, 1)),
+        }
+    }
+    let each = counts
+        .iter()
+        .map(|&(title, n)| if n == 1 { title.to_owned() } else { format!("{n} {title}") });
+    each.collect::<Vec<_>>().join(", ")
+}
+
+/// Hundredths, to one decimal place.
+pub fn tenths(hundredths: i32) -> String {
+    format!("{:.1}", f64::from(hundredths) / 100.0)
+}
+
+pub fn odds(Odds { win, losses }: Odds) -> String {
+    match losses {
+        ..5 => format!("{win}% to win, losses unlikely"),
+        _ => format!("{win}% to win, losing {} companies", tenths(losses)),
+    }
+}
+
+pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
+    match town.standing {
+        _ if id == HOME => "your home".to_owned(),
+        Standing::Ally => "your ally".to_owned(),
+        Standing::Subject => "your subject".to_owned(),
+        Standing::Free if town.has_envoy => {
+            format!("treaty in {}", count(game.days_to_treaty(town), "day", "days"))
+        }
+        Standing::Free if town.is_open() => format!("goodwill {}/{TREATY}", town.goodwill),
+        Standing::Free => format!("shut, goodwill {}", town.goodwill),
+    }
+}
+
+/// What is to be had by taking a place.
+pub fn prize(game: &Game, id: Id<Place>) -> String {
+    let (place, kind) = (&game.places[id], game.kind(id));
+    let is_favour =
+        !game.free_towns_within(place.site.at, game.data.campaign.towns.favour_reach).is_empty();
+    let special = match kind.role {
+        Role::Source => "victory".to_owned(),
+        Role::Vault => "a RELIC".to_owned(),
+        Role::Mine => format!("{} gold a day", game.data.campaign.spoils.mine),
+        Role::Shrine => "healing, experience".to_owned(),
+        Role::Lookout => "a wide view".to_owned(),
+        Role::Lair if is_favour => "goodwill".to_owned(),
+        _ => String::new(),
+    };
+    let items = place.loot.len() as i32 - i32::from(kind.relic.is_some());
+    let parts = [
+        Some(special).filter(|it| !it.is_empty()),
+        (place.gold > 0).then(|| format!("{} gold", place.gold)),
+        (items > 0).then(|| count(items, "item", "items")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// All that is known of a goal, in a few sentences.
+pub fn account(game: &Game, goal: Goal) -> String {
+    let fight = goal.foe().and_then(|foe| {
+        let chances = odds(game.odds(foe, Odds::TRIALS)?);
+        Some(format!(" {}: {chances}.", band(&game.data, game.band(foe))))
+    });
+    let what = match goal {
+        Goal::Roamer(id) => match &game.roamers[id] {
+            patrol @ Roamer { errand: Errand::Patrol, .. } => {
+                format!("{}.", capital(&band_name(patrol)))
+            }
+            roamer => {
+                let (who, day) = (capital(&band_name(roamer)), game.day_of_assault(id));
+                format!("{who} will storm {} at dawn on day {day}.", name(game, roamer.target))
+            }
+        },
+        Goal::Place(id) => {
+            let (place, kind) = (&game.places[id], &game.kind(id).name);
+            match &place.town {
+                Some(town) => {
+                    let (folk, crowns) = (
+                        &game.data.factions[town.faction].name,
+                        count(town.size, "crown", "crowns"),
+                    );
+                    format!(
+                        "{}, {kind} of the {folk}, {crowns}: {}.",
+                        place.site.name,
+                        standing(game, id, town)
+                    )
+                }
+                None if place.is_spent => format!("{}: nothing is left here.", place.site.name),
+                None if place.is_scouted => {
+                    format!("{} holds {}.", place.site.name, prize(game, id))
+                }
+                None => format!("{}. Go nearer to learn what it holds.", place.site.name),
+            }
+        }
+        Goal::Fire(id) => {
+            format!("A fire is spreading near {}. March into it to beat it out.", name(game, id))
+        }
+        Goal::Hex(_) => String::new(),
+    };
+    what + &fight.unwrap_or_default()
+}
+
+pub fn trait_names(traits: &[Id<Trait>], all: &List<Trait>) -> String {
+    traits.iter().map(|&id| all[id].name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn trait_meaning(data: &Data, id: Id<Trait>) -> String {
+    format!("{}: {}", data.traits[id].name, data.traits[id].meaning(data))
+}
+
+/// Such as "22hp 6atk 1arm; pikes".
+pub fn build(data: &Data, member: &Member) -> String {
+    let Stats { health, attack, armour } = member.stats(data);
+    let armour = if armour > 0 { format!(" {armour}arm") } else { String::new() };
+    let rank = if member.rank == Rank::Back { " back" } else { "" };
+    format!(
+        "{health}hp {attack}atk{armour}{rank}; {}",
+        trait_names(&member.traits(data), &data.traits)
+    )
+}
+
+/// The bonuses of some boons, and their traits by name or else in full.
+pub fn boons<'a>(data: &Data, boons: impl Iterator<Item = &'a Boon>, is_in_full: bool) -> String {
+    let (mut sum, mut traits) = (Stats::default(), Vec::new());
+    for boon in boons {
+        sum = sum + boon.stats;
+        traits.extend(&boon.traits);
+    }
+    let bonuses = [(sum.health, "hp"), (sum.attack, "atk"), (sum.armour, "arm")];
+    let bonuses =
+        bonuses.into_iter().filter(|&(n, _)| n != 0).map(|(n, what)| format!("{n:+}{what}"));
+    let traits = traits.into_iter().map(|id: Id<Trait>| match &data.traits[id] {
+        it if is_in_full => it.meaning(data),
+        it => it.name.clone(),
+    });
+    bonuses.chain(traits).collect::<Vec<_>>().join(if is_in_full { "; " } else { " " })
+}
+
+pub fn gear(data: &Data, gear: Gear) -> String {
+    format!("{}: {}", data.items[gear.item].slot.name(), boons(data, gear.boons(data), false))
+}
+
+pub fn answer(game: &Game, answer: &Answer) -> String {
+    let signed = [
+        (answer.gold, " gold"),
+        (answer.goodwill, " goodwill"),
+        (answer.health, "% health"),
+        (answer.experience, " experience"),
+        (answer.delay, "d on the clock"),
+    ];
+    let parts = ((answer.hours > 0).then(|| span(game, answer.hours)).into_iter())
+        .chain(signed.into_iter().filter(|&(n, _)| n != 0).map(|(n, what)| format!("{n:+}{what}")))
+        .chain((answer.rumours > 0).then(|| "rumours".to_owned()))
+        .chain(answer.gives_item.then(|| "an item".to_owned()))
+        .chain(answer.recruit.map(|unit| format!("{} join", game.data.units[unit].name)));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+pub fn refusal(refusal: Refusal) -> &'static str {
+    match refusal {
+        Refusal::NotNow => "That cannot be done now.",
+        Refusal::TooDear => "You have too little gold.",
+        Refusal::PartyFull => "The party is full. Dismiss someone first.",
+        Refusal::TooManyHeroes => "No more heroes will serve together.",
+        Refusal::NoEnvoy => "You have no envoy. Any open settlement hires them.",
+    }
+}
