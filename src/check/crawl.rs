@@ -31,9 +31,14 @@ pub fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
         let fault = Diagnostic::warning("nothing reads a file of this name in rules/crawl/");
         return Err(fault.in_file(path).with_help(suggestion(&own, FILES)).into());
     }
-    let open = |file: &str| match file == own {
-        true => Text::read(path, Shelf::Rules.limit(path)),
-        false => content.text(Shelf::Rules, &format!("crawl/{file}.json")),
+    // Its neighbours are named as it is, so that a fault met through each of them is told once.
+    let folder = path.parent().filter(|_| is_in_place(path));
+    let open = |file: &str| {
+        let beside = || files::find(folder?, &format!("{file}.json"));
+        match (file == own).then(|| path.to_owned()).or_else(beside) {
+            Some(path) => Text::read(&path, Shelf::Rules.limit(&path)),
+            None => content.text(Shelf::Rules, &format!("crawl/{file}.json")),
+        }
     };
     Data::read(open).map(drop)
 }
