@@ -3,6 +3,7 @@
 
 pub mod amend;
 pub mod atlas;
+pub mod battle;
 pub mod dice;
 pub mod game;
 pub mod geography;
@@ -12,5 +13,6 @@ pub mod report;
 pub mod rules;
 #[cfg(test)]
 pub mod testing;
+pub mod turn;
 pub mod words;
 pub mod world;

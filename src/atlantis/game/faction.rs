@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Flag, Game, Reveal, Unit, UnitId};
-use crate::atlantis::rules::{ItemId, KindId, SkillId};
+use crate::atlantis::rules::{ItemId, KindId, Rules, Settings, SkillId};
 use crate::atlantis::words::words;
 
 #[derive(
@@ -68,6 +68,13 @@ pub struct Faction {
     pub known_items: BTreeSet<ItemId>,
     pub known_structures: BTreeSet<KindId>,
     pub computer: Option<Computer>,
+}
+
+/// The units that a faction's points limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Specialists {
+    pub mages: i64,
+    pub quartermasters: i64,
 }
 
 /// What a computer faction keeps from one turn to the next.
@@ -139,6 +146,24 @@ impl Game {
 
     pub fn is_friendly(&self, of: FactionId, toward: FactionId) -> bool {
         self.attitude(of, toward) >= Attitude::Friendly
+    }
+
+    pub fn specialists(&self, faction: FactionId) -> Specialists {
+        let count = |is: fn(&Unit, &Rules) -> bool| {
+            self.units_of(faction).filter(|(_, unit)| is(unit, &self.rules)).count() as i64
+        };
+        Specialists { mages: count(Unit::is_mage), quartermasters: count(Unit::is_quartermaster) }
+    }
+
+    /// How many more its points allow.
+    pub fn room_for_specialists(&self, faction: FactionId) -> Specialists {
+        let (settings, points, has) =
+            (&self.rules.settings, self[faction].points, self.specialists(faction));
+        Specialists {
+            mages: Settings::allowance(&settings.mages, points.magic) - has.mages,
+            quartermasters: Settings::allowance(&settings.quartermasters, points.trade)
+                - has.quartermasters,
+        }
     }
 
     pub fn units_of(&self, faction: FactionId) -> impl Iterator<Item = (UnitId, &Unit)> {

@@ -91,7 +91,10 @@ impl Game {
             None => return,
         };
         let more = (full * percent + 99) / 100;
-        let old = self.guards(region).find(|(_, unit)| unit.faction == FactionId::GUARDS);
+        // What is left of a beaten guard takes up its post again.
+        let old = self
+            .units_in(region)
+            .find(|(_, unit)| unit.faction == FactionId::GUARDS && !unit.is(Flag::Behind));
         let recruit = |name: &str, flag| Unit {
             name: name.into(),
             flags: [Flag::Hold, flag].into_iter().collect(),
@@ -105,6 +108,7 @@ impl Game {
         };
         let Some(id) = id else { return };
         let guard = &mut self[id];
+        guard.flags.set(Flag::Guard, true);
         let was_raised = guard.items.is_empty();
         let men = (guard.men(&rules) + more).min(full).max(guard.men(&rules));
         let gear = [

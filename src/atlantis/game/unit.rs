@@ -7,7 +7,7 @@ use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::rules::{
     Capacity, ItemId, Mode, Passive, Rules, Skill, SkillId, Trait, Weapon,
 };
-use crate::atlantis::words::{Set, Word, words};
+use crate::atlantis::words::{Set, Word, listed, words};
 
 words!(
     /// Each is named by the order that sets it.
@@ -159,6 +159,36 @@ impl Unit {
     pub fn grounding(&self, skill: SkillId, rules: &Rules) -> i64 {
         let allowed = |&(needed, least)| self.level_for(&[(needed, least)], rules);
         rules[skill].needs.iter().map(allowed).min().unwrap_or(rules.top_level())
+    }
+
+    /// Whether its men could study a skill further, silver aside, or else why not.
+    pub fn can_study(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
+        let (level, is_leader) = (self.level(skill, rules), self.is_leader(rules));
+        let needs = rules[skill]
+            .needs
+            .iter()
+            .map(|&(needed, least)| format!("{} {}", rules[needed].label(), least.max(level + 1)));
+        Err(match self.skills.iter().find(|&&(known, _)| known != skill && !is_leader) {
+            _ if rules[skill].magic && (!is_leader || self.men(rules) != 1) => {
+                "Only a single leader can be a mage.".into()
+            }
+            Some(&(known, _)) => format!(
+                "Only leaders know more than one skill, and these men know {}.",
+                rules[known].name
+            ),
+            None if level >= self.limit(skill, rules) => {
+                format!("These men can learn no more {}.", rules[skill].name)
+            }
+            None if level >= self.grounding(skill, rules) => {
+                format!("It first takes {}.", listed(needs, "and"))
+            }
+            None => return Ok(()),
+        })
+    }
+
+    /// The silver that its men cost each month.
+    pub fn upkeep(&self, rules: &Rules) -> i64 {
+        self.races(rules).map(|(race, count)| count * rules.upkeep(race)).sum()
     }
 
     /// Adds men who know `skills`. Days are averaged, and men who are not leaders keep one skill.

@@ -164,6 +164,30 @@ impl Game {
         self[unit.region].structure(unit.inside?)
     }
 
+    /// The weight of all who are in a structure.
+    pub fn load(&self, region: RegionId, number: u32) -> i64 {
+        self.occupants(region, number)
+            .map(|(_, unit)| unit.weight(&self.rules))
+            .fold(0, i64::saturating_add)
+    }
+
+    /// Puts a unit last in a structure, so that it takes no one's place as the owner.
+    pub fn put_inside(&mut self, id: UnitId, number: u32) {
+        let region = self[id].region;
+        if self[id].inside.replace(number) != Some(number) {
+            self[region].units.retain(|&other| other != id);
+            self[region].units.push(id);
+        }
+    }
+
+    /// Takes a structure away, and leaves those in it outside.
+    pub fn demolish(&mut self, region: RegionId, number: u32) {
+        for id in self.occupants(region, number).map(|(id, _)| id).collect::<Vec<_>>() {
+            self[id].inside = None;
+        }
+        self[region].structures.retain(|structure| structure.number != number);
+    }
+
     /// Adds a fleet, and gives its number.
     pub fn launch(&mut self, region: RegionId, ships: Stock) -> u32 {
         self.last_fleet += 1;

@@ -159,6 +159,53 @@ pub enum Order {
     Transport(Target, Amount, ItemId),
 }
 
+impl Order {
+    /// The word that gives it.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Self::Flag(flag, _) => flag.word(),
+            Self::Reveal(_) => "REVEAL",
+            Self::Consume(_) => "CONSUME",
+            Self::Spoils(_) => "SPOILS",
+            Self::Weapon(_) => "WEAPON",
+            Self::Armor(_) => "ARMOR",
+            Self::Combat(_) => "COMBAT",
+            Self::Name(..) => "NAME",
+            Self::Describe(..) => "DESCRIBE",
+            Self::Address(_) => "ADDRESS",
+            Self::Password(_) => "PASSWORD",
+            Self::Find(_) => "FIND",
+            Self::Show(_) => "SHOW",
+            Self::Prefer(_) => "OPTION",
+            Self::Faction(_) => "FACTION",
+            Self::Declare(..) => "DECLARE",
+            Self::Quit { restarts: true, .. } => "RESTART",
+            Self::Quit { .. } => "QUIT",
+            Self::Claim(_) => "CLAIM",
+            Self::Withdraw(..) => "WITHDRAW",
+            Self::Give(..) => "GIVE",
+            Self::Take(..) => "TAKE",
+            Self::Exchange { .. } => "EXCHANGE",
+            Self::Buy(..) => "BUY",
+            Self::Sell(..) => "SELL",
+            Self::Enter(_) => "ENTER",
+            Self::Leave => "LEAVE",
+            Self::Join(..) => "JOIN",
+            Self::Promote(_) => "PROMOTE",
+            Self::Evict(_) => "EVICT",
+            Self::Destroy => "DESTROY",
+            Self::Tax => "TAX",
+            Self::Pillage => "PILLAGE",
+            Self::Attack(_) => "ATTACK",
+            Self::Steal(..) => "STEAL",
+            Self::Assassinate(_) => "ASSASSINATE",
+            Self::Cast(..) => "CAST",
+            Self::Forget(_) => "FORGET",
+            Self::Transport(..) => "TRANSPORT",
+        }
+    }
+}
+
 impl Amount {
     /// How many this asks for, of `held`.
     pub fn of(self, held: i64) -> i64 {

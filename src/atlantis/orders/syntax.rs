@@ -67,7 +67,7 @@ pub const SYNTAX: &[Syntax] = &[
     monthly("SAIL", "[direction ...]", "The owner of a fleet sets its course. Others aboard SAIL to crew it."),
     instant("SELL", "amount|ALL item", "Sells what the region wants."),
     instant("SHARE", "0|1", "Lets your other units here use this one's silver and materials."),
-    instant("SHOW", "SKILL skill level | ITEM item | OBJECT structure", "Describes again something that you have come across."),
+    instant("SHOW", "SKILL skill level | ITEM item | OBJECT structure", "Adds a description to your next report."),
     instant("SPOILS", "[NONE|WALK|RIDE|FLY|SWIM|SAIL|ALL]", "Takes only the loot that leaves the unit that way of moving."),
     instant("STEAL", "unit item", "One unseen man takes one item, or some silver."),
     monthly("STUDY", "skill [level]", "Studies for a month. A level repeats until it is reached."),

@@ -1,0 +1,68 @@
+//! A battle, from the muster to the spoils.
+
+mod aftermath;
+mod army;
+mod muster;
+mod roll;
+mod round;
+
+use super::game::{Game, UnitId};
+use super::geography::RegionId;
+use super::report::BattleReport;
+use crate::random::Stream;
+use army::Army;
+
+pub struct Battle {
+    pub region: RegionId,
+    /// The attackers and the defenders, each with its leader first.
+    pub sides: [Vec<UnitId>; 2],
+    /// One man against one, in light armor, with the first blow to the attacker.
+    pub is_assassination: bool,
+}
+
+pub struct Outcome {
+    /// The side that won, unless it was a draw.
+    pub winner: Option<usize>,
+    /// Whether the winners lost so many that they must stop.
+    pub is_costly: bool,
+    pub report: BattleReport,
+}
+
+/// Takes the dead out of their units and shares out the spoils. It removes no unit from the game.
+pub fn fight(game: &mut Game, battle: &Battle, random: &mut Stream) -> Outcome {
+    let rules = game.rules.clone();
+    let mut lines = roll::call(game, battle);
+    let mut armies = [0, 1].map(|side| muster::army(game, battle, side));
+    let mut field = round::Field { rules: &rules, armies: &mut armies, random, lines: &mut lines };
+
+    let tactics = [
+        field.armies[0].tactics + i64::from(battle.is_assassination) * 100,
+        field.armies[1].tactics,
+    ];
+    if tactics[0] != tactics[1] {
+        field.free_round(usize::from(tactics[1] > tactics[0]));
+    }
+    let is_routed = |army: &Army| army.lost() * 100 >= army.size() * rules.settings.rout_percent;
+    for number in 1..=rules.settings.max_rounds {
+        if field.armies.iter().any(is_routed) {
+            break;
+        }
+        field.round(number);
+    }
+    let winner = match field.armies.each_ref().map(is_routed) {
+        [true, false] => Some(1),
+        [false, true] => Some(0),
+        _ => None,
+    };
+    field.finish(winner);
+
+    let is_costly = aftermath::settle(game, &mut armies, winner, random, &mut lines);
+    let report = BattleReport {
+        attacker: game.named(battle.sides[0][0]),
+        defender: game.named(battle.sides[1][0]),
+        place: game.place(battle.region),
+        is_assassination: battle.is_assassination,
+        lines,
+    };
+    Outcome { winner, is_costly, report }
+}

@@ -1,0 +1,314 @@
+//! What every phase works with: the game, the waiting orders, and ways to tell and to pay.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use super::{Plan, Stage};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
+use crate::atlantis::geography::RegionId;
+use crate::atlantis::orders::{Aim, Order, Target};
+use crate::atlantis::report::{Inbox, News, Note};
+use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
+use crate::random::Stream;
+
+/// An order carried out, or the sentence that says why not.
+pub type Done<T = ()> = Result<T, String>;
+
+pub struct Turn<'a> {
+    pub game: &'a mut Game,
+    pub rules: &'a Rules,
+    pub random: Stream,
+    pub news: News,
+    pub plans: Slots<Plan>,
+    pub waiting: BTreeMap<Stage, Vec<(UnitId, Order)>>,
+    pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
+    /// Spells that were cast, and take effect at the end of the month.
+    pub teleports: Vec<(UnitId, SkillId, Aim)>,
+    /// The worth of what each town was sold.
+    pub sold: BTreeMap<RegionId, i64>,
+    /// Who has already fought whom in this phase.
+    pub fought: BTreeSet<(FactionId, UnitId)>,
+    surveys: RefCell<HashMap<RegionId, Rc<Survey>>>,
+}
+
+/// What many orders ask about a region. It is taken once a phase, since a city holds thousands.
+#[derive(Default)]
+pub struct Survey {
+    /// The best of each faction that is here.
+    pub observation: BTreeMap<FactionId, i64>,
+    pub guards: Vec<UnitId>,
+    sharers: BTreeMap<FactionId, Vec<UnitId>>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(game: &'a mut Game, rules: &'a Rules) -> Self {
+        Self {
+            random: game.stream("turn"),
+            game,
+            rules,
+            news: News::default(),
+            plans: Slots::default(),
+            waiting: BTreeMap::new(),
+            aliases: HashMap::new(),
+            teleports: Vec::new(),
+            sold: BTreeMap::new(),
+            fought: BTreeSet::new(),
+            surveys: RefCell::default(),
+        }
+    }
+
+    /// Call it once units have moved, died or changed sides.
+    pub fn look_again(&mut self) {
+        self.surveys.get_mut().clear();
+    }
+
+    pub fn look_again_at(&self, region: RegionId) {
+        self.surveys.borrow_mut().remove(&region);
+    }
+
+    pub fn survey(&self, region: RegionId) -> Rc<Survey> {
+        let take = || {
+            let mut survey = Survey::default();
+            for (id, unit) in self.game.units_in(region) {
+                let best = survey.observation.entry(unit.faction).or_default();
+                *best = unit.observation(self.rules).max(*best);
+                survey.guards.extend(unit.is(Flag::Guard).then_some(id));
+                if unit.is(Flag::Share) {
+                    survey.sharers.entry(unit.faction).or_default().push(id);
+                }
+            }
+            Rc::new(survey)
+        };
+        self.surveys.borrow_mut().entry(region).or_insert_with(take).clone()
+    }
+
+    /// The regions that have units, in order.
+    pub fn peopled(&self) -> Vec<RegionId> {
+        self.game.region_ids().filter(|&region| !self.game[region].units.is_empty()).collect()
+    }
+
+    /// Takes a stage's orders, region by region, in report order.
+    pub fn take(&mut self, stage: Stage) -> Vec<(RegionId, Vec<(UnitId, Order)>)> {
+        let mut by_unit: Slots<Vec<Order>> = Slots::default();
+        let mut regions = BTreeSet::new();
+        for (id, order) in self.waiting.remove(&stage).unwrap_or_default() {
+            if self.obeys(id) {
+                regions.insert(self.game[id].region);
+                by_unit.entry(id).push(order);
+            }
+        }
+        let mut orders_of =
+            |id| by_unit.remove(id).into_iter().flatten().map(move |order| (id, order));
+        let orders_in = |region| {
+            (
+                region,
+                self.game.in_report_order(region).into_iter().flat_map(&mut orders_of).collect(),
+            )
+        };
+        regions.into_iter().map(orders_in).collect()
+    }
+
+    /// Carries out a stage's orders one by one.
+    pub fn each(&mut self, stage: Stage, mut obey: impl FnMut(&mut Self, UnitId, Order) -> Done) {
+        for (id, order) in self.take(stage).into_iter().flat_map(|(_, orders)| orders) {
+            self.attempt(id, order.verb(), |turn| obey(turn, id, order));
+        }
+    }
+
+    /// Does something for a unit that is still there to do it, and reports a refusal.
+    pub fn attempt<T>(
+        &mut self,
+        id: UnitId,
+        verb: &str,
+        deed: impl FnOnce(&mut Self) -> Done<T>,
+    ) -> Option<T> {
+        if !self.obeys(id) {
+            return None;
+        }
+        deed(self).map_err(|why| self.error(id, format!("{verb}: {why}"))).ok()
+    }
+
+    /// Whether a unit is alive, and still belongs to the faction that gave its orders.
+    pub fn obeys(&self, id: UnitId) -> bool {
+        self.game.units.contains(id) && !self.plans.get(id).is_some_and(|plan| plan.is_void)
+    }
+
+    pub fn inbox(&mut self, faction: FactionId) -> &mut Inbox {
+        self.news.inboxes.entry(faction).or_default()
+    }
+
+    pub fn event(&mut self, id: UnitId, text: impl Into<String>) {
+        self.note(id, text.into(), |inbox| &mut inbox.events);
+    }
+
+    pub fn error(&mut self, id: UnitId, text: impl Into<String>) {
+        self.note(id, text.into(), |inbox| &mut inbox.errors);
+    }
+
+    /// An event that is no one unit's.
+    pub fn tell(&mut self, faction: FactionId, text: impl Into<String>) {
+        self.inbox(faction).events.push(Note { unit: None, text: text.into() });
+    }
+
+    fn note(&mut self, id: UnitId, text: String, list: fn(&mut Inbox) -> &mut Vec<Note>) {
+        if let Some(faction) =
+            self.game.units.get(id).map(|it| it.faction).filter(|it| it.is_player())
+        {
+            let note = Note { unit: Some(self.game.named(id)), text };
+            list(self.inbox(faction)).push(note);
+        }
+    }
+
+    /// The best observation that `faction` has where `unit` is, if it is there at all.
+    fn observation(&self, faction: FactionId, region: RegionId) -> Option<i64> {
+        self.survey(region).observation.get(&faction).copied()
+    }
+
+    pub fn sees(&self, faction: FactionId, unit: UnitId) -> bool {
+        self.regard(faction, unit, self.game[unit].region).is_some()
+    }
+
+    pub fn identifies(&self, faction: FactionId, id: UnitId) -> bool {
+        let unit = &self.game[id];
+        let observation = self.observation(faction, unit.region);
+        unit.faction == faction
+            || observation.is_some_and(|it| unit.notice(self.rules).is_identified(it))
+    }
+
+    /// How the eyes that `faction` has in `region` take to a unit, if they see it.
+    pub fn regard(&self, faction: FactionId, id: UnitId, region: RegionId) -> Option<Attitude> {
+        let (unit, observation) = (&self.game[id], self.observation(faction, region)?);
+        let notice = unit.notice(self.rules);
+        (unit.faction == faction || notice.is_seen(observation))
+            .then(|| self.game.regard(faction, unit.faction, notice.is_identified(observation)))
+    }
+
+    /// The unit that an order names, wherever it is.
+    pub fn resolve(&self, id: UnitId, target: Target) -> Option<UnitId> {
+        let unit = &self.game[id];
+        let found = match target {
+            Target::Unit(other) => other,
+            Target::New { faction, alias } => {
+                *self.aliases.get(&(unit.region, faction.unwrap_or(unit.faction), alias))?
+            }
+        };
+        self.game.units.contains(found).then_some(found)
+    }
+
+    /// A unit here that can be seen, or that is friendly. One that is hidden is as good as absent.
+    pub fn find(&self, id: UnitId, target: Target) -> Done<UnitId> {
+        let unit = &self.game[id];
+        let is_here = |&other: &UnitId| {
+            self.game[other].region == unit.region
+                && (self.game.is_friendly(self.game[other].faction, unit.faction)
+                    || self.sees(unit.faction, other))
+        };
+        self.resolve(id, target)
+            .filter(is_here)
+            .ok_or_else(|| format!("There is no unit {target} here."))
+    }
+
+    /// Another unit here, of a faction that is friendly to this one's.
+    pub fn find_friend(&self, id: UnitId, target: Target) -> Done<UnitId> {
+        let other = self.find(id, target)?;
+        match self.game.is_friendly(self.game[other].faction, self.game[id].faction) {
+            true => Ok(other),
+            false => {
+                Err(format!("The faction of {} is not friendly to you.", self.game.label(other)))
+            }
+        }
+    }
+
+    /// What a unit has of an item, with what its faction's units here share.
+    pub fn available(&self, id: UnitId, item: ItemId) -> i64 {
+        let sharers = self.sharers(id, item).into_iter();
+        sharers.chain([id]).map(|it| self.game[it].items.count(item)).fold(0, i64::saturating_add)
+    }
+
+    /// Takes up to `amount`, from the unit first and then from those that share. Says how much.
+    pub fn spend(&mut self, id: UnitId, item: ItemId, amount: i64) -> i64 {
+        let mut taken = self.game[id].items.take(item, amount);
+        if taken < amount {
+            for sharer in self.sharers(id, item) {
+                let shared = self.game[sharer].items.take(item, amount - taken);
+                taken += shared;
+                if shared > 0 {
+                    let (what, with) = (self.rules[item].counted(shared), self.game.label(id));
+                    self.event(sharer, format!("Shares {what} with {with}."));
+                }
+            }
+        }
+        taken
+    }
+
+    /// Takes all of `amount`, or nothing.
+    pub fn pay(&mut self, id: UnitId, item: ItemId, amount: i64) -> Done {
+        if self.game[id].items.count(item) < amount && self.available(id, item) < amount {
+            return Err(format!("It needs {}.", self.rules[item].counted(amount)));
+        }
+        self.spend(id, item, amount);
+        Ok(())
+    }
+
+    /// How many times over a unit could pay for a list of materials.
+    pub fn batches(&self, id: UnitId, materials: &[(ItemId, i64)]) -> i64 {
+        materials
+            .iter()
+            .map(|&(item, each)| self.available(id, item) / each)
+            .min()
+            .unwrap_or(i64::MAX)
+    }
+
+    fn sharers(&self, id: UnitId, item: ItemId) -> Vec<UnitId> {
+        let (unit, is_shared) = (&self.game[id], !self.rules[item].is_soldier());
+        let survey = self.survey(unit.region);
+        let sharers = survey.sharers.get(&unit.faction).into_iter().flatten().copied();
+        sharers
+            .filter(|&other| is_shared && other != id && self.game.units.contains(other))
+            .collect()
+    }
+
+    /// Counts the unit's region among those that its faction taxes.
+    pub fn use_for_tax(&mut self, id: UnitId) -> Done {
+        let (faction, region) = (self.game[id].faction, self.game[id].region);
+        let most =
+            Settings::allowance(&self.rules.settings.tax_regions, self.game[faction].points.war);
+        admit(&mut self.inbox(faction).taxed, region, most)
+            .then_some(())
+            .ok_or_else(|| format!("Your faction can tax only {most} regions."))
+    }
+
+    /// Counts the unit's region among those where its faction produces or builds.
+    pub fn use_for_trade(&mut self, id: UnitId) -> Done {
+        let (faction, region) = (self.game[id].faction, self.game[id].region);
+        let most = Settings::allowance(
+            &self.rules.settings.trade_regions,
+            self.game[faction].points.trade,
+        );
+        admit(&mut self.inbox(faction).traded, region, most)
+            .then_some(())
+            .ok_or_else(|| format!("Your faction can produce and build in only {most} regions."))
+    }
+
+    /// The structure that a unit owns.
+    pub fn owned(&self, id: UnitId) -> Done<u32> {
+        let unit = &self.game[id];
+        let number = unit.inside.filter(|&number| self.game.owner(unit.region, number) == Some(id));
+        number.ok_or_else(|| "The unit does not own a structure.".into())
+    }
+
+    /// Where a unit is, in words.
+    pub fn here(&self, id: UnitId) -> String {
+        self.game.place_name(self.game[id].region)
+    }
+}
+
+fn admit(regions: &mut BTreeSet<RegionId>, region: RegionId, most: i64) -> bool {
+    regions.contains(&region) || (regions.len() as i64) < most && regions.insert(region)
+}
+
+/// Refuses with `why` unless `condition` holds.
+pub fn require(condition: bool, why: &str) -> Done {
+    if condition { Ok(()) } else { Err(why.to_owned()) }
+}

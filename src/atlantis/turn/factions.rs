@@ -1,0 +1,146 @@
+//! How units and factions end, and how the game does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Turn;
+use crate::atlantis::game::{Faction, FactionId, Status};
+use crate::atlantis::words::listed;
+
+/// A unit with no men leaves its goods to another of its faction's here.
+pub fn dissolve_empty_units(turn: &mut Turn) {
+    let rules = turn.rules;
+    let empty: Vec<_> =
+        turn.game.units.iter().filter(|(_, it)| !it.is_alive(rules)).map(|(id, _)| id).collect();
+    let mut heirs = BTreeMap::new();
+    for &id in &empty {
+        let (region, faction) = (turn.game[id].region, turn.game[id].faction);
+        let heir = *heirs.entry((region, faction)).or_insert_with(|| {
+            let mut kin = turn.game.units_in(region).filter(|(_, unit)| unit.faction == faction);
+            kin.find(|(_, unit)| unit.is_alive(rules)).map(|(heir, _)| heir)
+        });
+        let goods: Vec<_> =
+            turn.game[id].items.iter().filter(|&(item, _)| !rules[item].is_soldier()).collect();
+        match heir.filter(|_| !goods.is_empty()) {
+            Some(heir) => {
+                turn.game[heir].items.extend(goods);
+                turn.event(
+                    id,
+                    format!("Has no men, and leaves its goods to {}.", turn.game.label(heir)),
+                );
+            }
+            None => turn.event(id, "Has no men, and dissolves."),
+        }
+    }
+    turn.game.remove_units(&empty);
+}
+
+pub fn quit(turn: &mut Turn, id: FactionId, restarts: bool) {
+    let mut farewell = "You have quit. Thank you for playing.".to_owned();
+    if restarts {
+        let (old, new) = (turn.game[id].clone(), turn.game.add_faction());
+        let Faction { name, email, password, wants_times, battle_format, template, .. } = old;
+        let fresh = turn.game[new].clone();
+        let last_orders = turn.game.turn;
+        turn.game[new] = Faction {
+            name,
+            email,
+            password,
+            wants_times,
+            battle_format,
+            template,
+            last_orders,
+            ..fresh
+        };
+        farewell = format!("You have started again, as faction {new}.");
+    }
+    end(turn, id, farewell);
+}
+
+fn end(turn: &mut Turn, id: FactionId, farewell: String) {
+    let units: Vec<_> = turn.game.units_of(id).map(|(unit, _)| unit).collect();
+    turn.game.remove_units(&units);
+    turn.look_again();
+    turn.news.headlines.push(format!("{} is no more.", turn.game.faction_label(id)));
+    turn.inbox(id).notices.push(farewell);
+    turn.news.ended.extend(turn.game.factions.remove_entry(&id));
+    turn.game
+        .factions
+        .values_mut()
+        .for_each(|other| other.attitudes.retain(|&toward, _| toward != id));
+}
+
+pub fn judge(turn: &mut Turn) {
+    let most_idle = turn.rules.settings.max_inactive_turns;
+    let living: BTreeSet<_> = turn.game.units.iter().map(|(_, unit)| unit.faction).collect();
+    for id in turn.game.players().collect::<Vec<_>>() {
+        let faction = &turn.game[id];
+        if faction.first_turn + 1 == turn.game.turn {
+            turn.news
+                .headlines
+                .push(format!("{} has come to the Nexus.", turn.game.faction_label(id)));
+        }
+        if !living.contains(&id) {
+            end(turn, id, "Your faction has no units left, and has ended.".into());
+        } else if most_idle > 0
+            && i64::from(turn.game.turn.saturating_sub(faction.last_orders)) >= most_idle
+        {
+            end(
+                turn,
+                id,
+                format!("Your faction has sent no orders for {most_idle} turns, and has ended."),
+            );
+        }
+    }
+    let standings = standings(turn);
+    if turn.rules.settings.victory_towns > 0 || turn.rules.settings.victory_turns > 0 {
+        let places =
+            standings.iter().map(|&(id, towns)| format!("{} {towns}", turn.game.faction_label(id)));
+        let places = places.collect::<Vec<_>>().join(", ");
+        turn.news
+            .headlines
+            .extend((!standings.is_empty()).then(|| format!("Towns held: {places}.")));
+    }
+    if let Some(outcome) = keep_taken(turn).or_else(|| towns_taken(turn, &standings)) {
+        let outcome = format!("The game is over: {outcome}");
+        turn.news.notices.push(outcome.clone());
+        turn.news.headlines.push(outcome.clone());
+        (turn.game.status, turn.game.outcome) = (Status::Finished, Some(outcome));
+    }
+}
+
+/// Those who hold towns, with the most first.
+fn standings(turn: &Turn) -> Vec<(FactionId, i64)> {
+    let mut standings: Vec<_> = turn.game.towns_held().into_iter().collect();
+    standings.sort_by_key(|&(_, towns)| -towns);
+    standings
+}
+
+fn keep_taken(turn: &Turn) -> Option<String> {
+    let (game, black_keep) = (&*turn.game, turn.rules.known.black_keep);
+    let winner = game.region_ids().find_map(|region| {
+        let keep = game[region].structures.iter().find(|it| it.kind == black_keep)?;
+        game.holder(region).filter(|_| game.owner(region, keep.number).is_none())
+    })?;
+    Some(format!(
+        "{} has taken the {}, and wins.",
+        game.faction_label(winner),
+        turn.rules[black_keep].name
+    ))
+}
+
+fn towns_taken(turn: &Turn, standings: &[(FactionId, i64)]) -> Option<String> {
+    let (last_turn, most) =
+        (turn.rules.settings.victory_turns, standings.first().map_or(0, |&(_, towns)| towns));
+    let is_late = last_turn > 0 && i64::from(turn.game.turn) >= last_turn;
+    if !is_late && turn.game.towns_to_win().is_none_or(|needed| most < needed) {
+        return None;
+    }
+    let best = standings.iter().filter(|&&(_, towns)| towns == most);
+    let best: Vec<_> = best.map(|&(id, _)| turn.game.faction_label(id)).collect();
+    let towns = if most == 1 { "1 town".into() } else { format!("{most} towns") };
+    Some(match &best[..] {
+        [] => "no one holds a town, and no one wins.".into(),
+        [winner] => format!("{winner} holds {towns}, and wins."),
+        _ => format!("{} hold {towns} each, and share the win.", listed(&best, "and")),
+    })
+}

@@ -1,0 +1,86 @@
+//! What the world does by itself at the end of a month.
+
+use super::Turn;
+use crate::atlantis::dice::Dice;
+use crate::atlantis::game::{FactionId, Flag};
+use crate::atlantis::geography::RegionId;
+use crate::atlantis::words::Word;
+
+pub fn run(turn: &mut Turn) {
+    for (region, sold) in std::mem::take(&mut turn.sold) {
+        grow_town(turn, region, sold);
+    }
+    for region in turn.game.region_ids() {
+        turn.game[region].pillaged = (turn.game[region].pillaged - 1).max(0);
+        sink_derelicts(turn, region);
+    }
+    stand_down(turn);
+    wander(turn);
+    turn.game.replenish(&mut turn.random);
+}
+
+/// In proportion to the share of its demand that was met.
+fn grow_town(turn: &mut Turn, region: RegionId, sold: i64) {
+    let rules = turn.rules;
+    let demand: i128 =
+        turn.game.wanted(region).iter().map(|it| i128::from(it.amount * it.price)).sum();
+    let Some(town) = &mut turn.game[region].town else { return };
+    let (before, most) = (town.size(rules), town.people.max(2 * rules.settings.city_people));
+    let growth = i128::from(rules.settings.town_growth) * i128::from(sold) / demand.max(1);
+    town.people = most.min(town.people + growth as i64);
+    if town.size(rules) != before {
+        turn.news.headlines.push(format!(
+            "{} has grown into a {}.",
+            town.name,
+            town.size(rules).word()
+        ));
+    }
+}
+
+fn sink_derelicts(turn: &mut Turn, region: RegionId) {
+    let game = &mut *turn.game;
+    if game[region].structures.is_empty() || !game.is_water(region) {
+        return;
+    }
+    let empty = game[region]
+        .structures
+        .iter()
+        .filter(|it| it.is_fleet() && game.owner(region, it.number).is_none());
+    for number in empty.map(|fleet| fleet.number).collect::<Vec<_>>() {
+        game.demolish(region, number);
+    }
+}
+
+/// A guard that has lost the means to tax is no guard.
+fn stand_down(turn: &mut Turn) {
+    let guards =
+        turn.game.units.iter().filter(|(_, unit)| unit.is(Flag::Guard) && unit.faction.is_player());
+    for id in guards
+        .filter(|(_, unit)| unit.taxers(turn.rules) == 0)
+        .map(|(id, _)| id)
+        .collect::<Vec<_>>()
+    {
+        turn.game[id].flags.set(Flag::Guard, false);
+        turn.event(id, "Stops guarding, for want of weapons or skill.");
+    }
+}
+
+/// Monsters keep to the terrain that they come from, or to their own, and out of guarded regions.
+fn wander(turn: &mut Turn) {
+    let (game, rules) = (&*turn.game, turn.rules);
+    let mut moves = Vec::new();
+    for (id, unit) in game.units_of(FactionId::MONSTERS).filter(|(_, unit)| unit.inside.is_none()) {
+        let suits = |&next: &RegionId| {
+            let is_home =
+                rules[game[next].terrain].monsters.iter().any(|&kind| unit.items.count(kind) > 0);
+            (is_home || game[next].terrain == game[unit.region].terrain)
+                && game.guards(next).next().is_none()
+        };
+        if turn.random.percent(rules.settings.wmon_move_percent) {
+            let ways: Vec<_> =
+                game.exits(unit.region).map(|(_, next)| next).filter(suits).collect();
+            moves.extend(turn.random.pick(&ways).map(|next| (id, next)));
+        }
+    }
+    turn.game.relocate(&moves);
+}

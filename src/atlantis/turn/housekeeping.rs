@@ -1,0 +1,211 @@
+//! Orders that change only the unit's or the faction's own affairs.
+
+use std::collections::BTreeSet;
+
+use super::context::require;
+use super::{Done, Stage, Turn, factions};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Points, UnitId};
+use crate::atlantis::orders::{Lore, Order, Preference, Subject};
+use crate::atlantis::rules::{ItemId, Settings, SkillId};
+use crate::atlantis::words::Word;
+
+pub fn settings(turn: &mut Turn) {
+    turn.each(Stage::Settings, |turn, id, order| {
+        let (faction, unit) = (turn.game[id].faction, &mut turn.game[id]);
+        match order {
+            Order::Flag(flag, is_on) => {
+                unit.flags.set(flag, is_on);
+                unit.flags.set(Flag::Guard, unit.is(Flag::Guard) && !unit.is(Flag::Avoid));
+            }
+            Order::Reveal(reveal) => unit.reveal = reveal,
+            Order::Consume(consume) => unit.consume = consume,
+            Order::Spoils(spoils) => unit.spoils = spoils,
+            Order::Weapon(items) => unit.weapons = items,
+            Order::Armor(items) => unit.armor = items,
+            Order::Describe(Subject::Unit, text) => unit.description = text,
+            Order::Describe(_, text) => own_structure(turn, id)?.description = text,
+            Order::Combat(spell) => return combat(turn, id, spell),
+            Order::Name(subject, name) => return rename(turn, id, subject, name),
+            Order::Address(address) => turn.game[faction].email = Some(address),
+            Order::Password(password) => {
+                turn.tell(
+                    faction,
+                    if password.is_some() { "Password changed." } else { "Password cleared." },
+                );
+                turn.game[faction].password = password;
+            }
+            Order::Show(lore) => return show(turn, faction, lore),
+            Order::Prefer(Preference::Times(wants)) => turn.game[faction].wants_times = wants,
+            Order::Prefer(Preference::ShowAttitudes(shows)) => {
+                turn.game[faction].shows_attitudes = shows
+            }
+            Order::Prefer(Preference::Template(style)) => turn.game[faction].template = style,
+            Order::Faction(points) => return split_points(turn, faction, points),
+            Order::Declare(toward, attitude) => return declare(turn, faction, toward, attitude),
+            Order::Claim(amount) => return claim(turn, id, amount),
+            _ => {}
+        }
+        Ok(())
+    });
+}
+
+pub fn find(turn: &mut Turn) {
+    let mut told = BTreeSet::new();
+    turn.each(Stage::Find, |turn, id, order| {
+        let found: Vec<_> = match order {
+            Order::Find(Some(other)) => vec![known_faction(turn, other)?],
+            _ => turn.game.players().collect(),
+        };
+        let faction = turn.game[id].faction;
+        for other in found.into_iter().filter(|&other| told.insert((faction, other))) {
+            let (name, email) = (turn.game.faction_label(other), turn.game[other].email.as_deref());
+            let text = format!("The address of {name} is {}.", email.unwrap_or("NoAddress"));
+            turn.tell(faction, text);
+        }
+        Ok(())
+    });
+}
+
+pub fn last_orders(turn: &mut Turn) {
+    turn.each(Stage::Last, |turn, id, order| match order {
+        Order::Forget(skill) => forget(turn, id, skill),
+        Order::Withdraw(count, item) => withdraw(turn, id, count, item),
+        Order::Quit { password, restarts } => {
+            let faction = turn.game[id].faction;
+            require(turn.game[faction].accepts(password.as_deref()), "The password is wrong.")?;
+            factions::quit(turn, faction, restarts);
+            Ok(())
+        }
+        _ => Ok(()),
+    });
+}
+
+fn combat(turn: &mut Turn, id: UnitId, spell: Option<SkillId>) -> Done {
+    let rules = turn.rules;
+    require(
+        spell.is_none_or(|it| turn.game[id].level(it, rules) > 0),
+        "The unit does not know that spell.",
+    )?;
+    turn.game[id].combat_spell = spell;
+    turn.event(id, format!("Combat spell set to {}.", spell.map_or("none", |it| &rules[it].name)));
+    Ok(())
+}
+
+fn own_structure<'t>(
+    turn: &'t mut Turn,
+    id: UnitId,
+) -> Done<&'t mut crate::atlantis::game::Structure> {
+    let (number, region) = (turn.owned(id)?, turn.game[id].region);
+    let structure = turn.game[region].structure_mut(number).filter(|it| it.leads_to.is_none());
+    structure.ok_or_else(|| "A shaft is no one's own.".into())
+}
+
+fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
+    let (faction, region) = (turn.game[id].faction, turn.game[id].region);
+    match subject {
+        Subject::Unit => turn.game[id].name = name,
+        Subject::Faction => turn.game[faction].name = name,
+        Subject::Object => own_structure(turn, id)?.name = name,
+        Subject::City => {
+            let size = turn.game.town_size(region).ok_or("There is no town here.")?;
+            let seat = own_structure(turn, id).ok().filter(|it| it.needs == 0).map(|it| it.kind);
+            if seat.and_then(|kind| turn.rules[kind].renames) < Some(size) {
+                return Err(format!(
+                    "The unit owns no building great enough to rename a {}.",
+                    size.word()
+                ));
+            }
+            if let Some(town) = &mut turn.game[region].town {
+                let old = std::mem::replace(&mut town.name, name.clone());
+                turn.event(id, format!("Renames {old} to {name}."));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn show(turn: &mut Turn, faction: FactionId, lore: Lore) -> Done {
+    if let Lore::Skill(skill, level) = lore {
+        let is_told = crate::atlantis::lore::skill(turn.rules, skill, level).is_some();
+        require(is_told, "That level brings nothing new.")?;
+    }
+    let shown = &mut turn.inbox(faction).lore;
+    shown.extend((!shown.contains(&lore)).then_some(lore));
+    Ok(())
+}
+
+fn split_points(turn: &mut Turn, faction: FactionId, points: Points) -> Done {
+    let (settings, specialists) = (&turn.rules.settings, turn.game.specialists(faction));
+    let has_room = |list, points, count| count <= Settings::allowance(list, points);
+    require(
+        has_room(&settings.mages, points.magic, specialists.mages),
+        "You have too many mages for that.",
+    )?;
+    let fits = has_room(&settings.quartermasters, points.trade, specialists.quartermasters);
+    require(fits, "You have too many quartermasters for that.")?;
+    turn.game[faction].points = points;
+    Ok(())
+}
+
+fn known_faction(turn: &Turn, faction: FactionId) -> Done<FactionId> {
+    let is_known = turn.game.factions.contains_key(&faction);
+    is_known.then_some(faction).ok_or_else(|| format!("There is no faction {faction}."))
+}
+
+fn declare(
+    turn: &mut Turn,
+    faction: FactionId,
+    toward: Option<FactionId>,
+    attitude: Option<Attitude>,
+) -> Done {
+    require(toward != Some(faction), "A faction is always its own ally.")?;
+    let toward = toward.map(|other| known_faction(turn, other)).transpose()?;
+    let faction = &mut turn.game[faction];
+    match (toward, attitude) {
+        (Some(other), Some(attitude)) => faction.attitudes.extend([(other, attitude)]),
+        (Some(other), None) => faction.attitudes.retain(|&it, _| it != other),
+        (None, attitude) => faction.default_attitude = attitude.unwrap_or(Attitude::Neutral),
+    }
+    Ok(())
+}
+
+/// Too great a claim gets what there is.
+fn claim(turn: &mut Turn, id: UnitId, amount: i64) -> Done {
+    let faction = turn.game[id].faction;
+    let claimed = amount.min(turn.game[faction].unclaimed);
+    turn.game[faction].unclaimed -= claimed;
+    turn.game[id].items.add(turn.rules.known.silver, claimed);
+    if claimed > 0 {
+        turn.event(id, format!("Claims ${claimed}."));
+    }
+    require(claimed == amount, "There is not that much unclaimed silver.")
+}
+
+fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
+    let faction = turn.game[id].faction;
+    require(
+        turn.game[id].region != crate::atlantis::game::Game::NEXUS,
+        "Nothing can be withdrawn in the Nexus.",
+    )?;
+    let price = turn.rules.withdrawal_price(item).ok_or("Only basic items can be withdrawn.")?;
+    let cost = price.saturating_mul(count);
+    require(cost <= turn.game[faction].unclaimed, "There is not that much unclaimed silver.")?;
+    turn.game[faction].unclaimed -= cost;
+    turn.game[id].items.add(item, count);
+    turn.event(id, format!("Withdraws {} for ${cost}.", turn.rules[item].counted(count)));
+    Ok(())
+}
+
+fn forget(turn: &mut Turn, id: UnitId, skill: SkillId) -> Done {
+    let (rules, unit) = (turn.rules, &mut turn.game[id]);
+    require(unit.days(skill) > 0, "The unit does not know that skill.")?;
+    let rests_on_it =
+        |&&(other, _): &&(SkillId, i64)| rules[other].needs.iter().any(|it| it.0 == skill);
+    if let Some(&(other, _)) = unit.skills.iter().find(rests_on_it) {
+        return Err(format!("It must first forget {}, which rests on this.", rules[other].label()));
+    }
+    unit.set_days(skill, 0);
+    unit.combat_spell.take_if(|spell| *spell == skill);
+    turn.event(id, format!("Forgets {}.", rules[skill].label()));
+    Ok(())
+}

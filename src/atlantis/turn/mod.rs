@@ -1,0 +1,82 @@
+//! One month of the game.
+
+mod attacks;
+mod building;
+mod conjuring;
+mod context;
+mod discoveries;
+mod factions;
+mod gifts;
+mod growth;
+mod housekeeping;
+mod intake;
+mod labour;
+mod markets;
+mod movement;
+mod sailing;
+mod ships;
+mod sides;
+mod spells;
+mod stealth;
+mod structures;
+mod study;
+mod taxes;
+mod templates;
+#[cfg(test)]
+mod tests;
+mod transport;
+mod travel_spells;
+mod upkeep;
+
+use std::collections::BTreeMap;
+
+use super::game::{FactionId, Game, Status};
+use super::orders::OrderFile;
+use super::report::News;
+use context::{Done, Turn};
+use intake::{Plan, Stage};
+
+/// The month, in order. Within a phase, units act in report order.
+pub const PHASES: [(&str, fn(&mut Turn)); 24] = [
+    ("Flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0", housekeeping::settings),
+    ("FIND", housekeeping::find),
+    ("LEAVE and ENTER", structures::come_and_go),
+    ("PROMOTE and EVICT", structures::govern),
+    ("ATTACK, attacks on the hostile, and those of monsters", attacks::run),
+    ("STEAL and ASSASSINATE", stealth::run),
+    ("GIVE, TAKE and JOIN", gifts::give),
+    ("EXCHANGE", gifts::exchange),
+    ("DESTROY", structures::destroy),
+    ("PILLAGE, then TAX", taxes::collect),
+    ("GUARD 1", taxes::mount_guard),
+    ("CAST", spells::cast),
+    ("SELL", markets::sell),
+    ("BUY", markets::buy),
+    ("FORGET, QUIT, RESTART and WITHDRAW", housekeeping::last_orders),
+    ("Units with no men dissolve", factions::dissolve_empty_units),
+    ("MOVE, ADVANCE and SAIL, with battles after each phase", movement::run),
+    ("TEACH, STUDY, manufacture, BUILD, the land's produce, ENTERTAIN and WORK", labour::run),
+    ("Teleportation and portals", travel_spells::teleport),
+    ("TRANSPORT", transport::run),
+    ("Upkeep", upkeep::run),
+    ("The undead decay, and demons break free", conjuring::lose_creatures),
+    ("Towns grow, monsters wander, and guards come back", growth::run),
+    ("Factions end, and the game may be won", factions::judge),
+];
+
+/// Runs the next turn. `orders` holds each faction's file as it was sent.
+pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
+    game.turn += 1;
+    game.status = Status::Running;
+    game.outcome = None;
+    let rules = game.rules.clone();
+    let mut turn = Turn::new(game, &rules);
+    intake::run(&mut turn, orders);
+    for (_, phase) in PHASES {
+        turn.look_again();
+        phase(&mut turn);
+    }
+    discoveries::run(&mut turn);
+    templates::run(&mut turn);
+    turn.news
+}
