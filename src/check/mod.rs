@@ -1,5 +1,6 @@
 //! Finds the faults in content: errors that stop it loading, and warnings about what is likely a slip.
 
+mod boards;
 mod classic;
 mod crawl;
 mod maps;
@@ -101,7 +102,7 @@ impl Report {
                 return media::import(&[path.to_owned()], None).map(drop);
             }
             _ if catan::Config::is_meant_by(path) => {
-                return catan::Config::read(&Text::read(path, files::MIB)?).map(drop);
+                return boards::inspect(&Text::read(path, files::MIB)?, self);
             }
             _ if files::has_extension(path, "json") => return Ok(self.save(path)?),
             _ if Shelf::holding(path) == Some(Shelf::Rules) => {

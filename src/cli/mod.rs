@@ -91,7 +91,11 @@ struct Reported;
 
 /// Runs the program, and returns its exit code.
 pub fn main() -> ExitCode {
-    let Cli { command, start, globals } = Cli::parse();
+    let Cli { command, start, globals } = Cli::try_parse().unwrap_or_else(|error| {
+        // clap quotes a refused argument as it is, escape codes and all.
+        let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    });
     if command.is_some() && start.is_given() {
         Cli::command()
             .error(

@@ -59,6 +59,10 @@ fn each_way_of_failing_has_its_exit_code() {
     home.assert_fails("catan -c base --count 0", 2, &["--count"]);
     home.assert_fails("catan -c base --time-limit nan", 2, &["above 0"]);
     home.assert_fails("catan -c none.json", 3, &["IslandCount", "needs at least 13 land tiles"]);
+    let outcome = home.run("check none.json");
+    assert!(
+        outcome.out.ends_with("0 errors, 1 warning\n") && outcome.err.contains("13 land tiles")
+    );
     home.assert_fails("catan -c sea --time-limit 1e-12", 4, &["time ran out"]);
 }
 

@@ -157,6 +157,16 @@ mod unix {
     }
 
     #[test]
+    fn codes_in_a_refused_argument_are_not_printed() {
+        let home = Home::new();
+        for command in ["", "view --facing", "--seed"] {
+            let mut pty = Pty::spawn(home.command(&format!("{command} {CODES}")));
+            assert_eq!(pty.exit_code(), Some(2));
+            assert_harmless(command, &String::from_utf8_lossy(&pty.received));
+        }
+    }
+
+    #[test]
     fn markup_in_a_name_does_not_get_into_a_picture() {
         let (home, name) = (Home::new(), "<script>&\"'");
         home.write(&format!("{name}.json"), BOARD);
