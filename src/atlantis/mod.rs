@@ -4,7 +4,9 @@
 pub mod amend;
 pub mod atlas;
 pub mod battle;
+pub mod book;
 pub mod dice;
+pub mod folder;
 pub mod game;
 pub mod geography;
 pub mod lore;

@@ -1,5 +1,6 @@
 //! Finds the faults in content: errors that stop it loading, and warnings about what is likely a slip.
 
+mod atlantis;
 mod boards;
 mod classic;
 mod crawl;
@@ -8,6 +9,7 @@ mod masks;
 
 use std::path::Path;
 
+use crate::atlantis::world;
 use crate::content::animation::Animation;
 use crate::content::materials::read_list;
 use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
@@ -67,6 +69,7 @@ impl Report {
             } else if files::has_extension(&path, "txt")
                 || files::has_extension(&path, "toml")
                 || crawl::is_data_file(&path)
+                || world::check_data(&path).is_some()
                 || catan::Config::is_meant_by(&path)
             {
                 self.file(&path, content);
@@ -85,6 +88,9 @@ impl Report {
         path.metadata().map_err(|error| Diagnostic::io("read this file", path, &error))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = |shelf: Shelf| Text::read(path, shelf.limit(path));
+        if let Some(checked) = atlantis::read(path, content) {
+            return checked;
+        }
         match name.as_str() {
             _ if crawl::is_data_file(path) => return crawl::read(path, content),
             _ if presets::is_preset_file(path) => {

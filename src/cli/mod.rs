@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, from its arguments to its output.
 
 mod anim;
+mod atlantis;
 mod catan;
 mod check;
 mod classic;
@@ -48,6 +49,9 @@ enum Command {
     Heist(heist::Args),
     /// Play the hex-crawl, or make one of its worlds
     Crawl(crawl::Args),
+    /// Play Atlantis, or run a game of it by email
+    #[command(subcommand)]
+    Atlantis(atlantis::Command),
     /// Print one view of a map; needs no terminal
     View(view::Args),
     /// Deal a Catan board; needs no terminal
@@ -113,6 +117,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => check::run(args, &globals),
         Some(Command::Edit(args)) => edit::run(args, &globals),
         Some(Command::Heist(args)) => heist::run(args, &globals),
+        Some(Command::Atlantis(command)) => atlantis::run(command, &globals),
         Some(Command::View(args)) => view::run(args, &globals),
         Some(Command::Anim(command)) => anim::run(command, &globals),
         Some(Command::Map(command)) => map::run(command, &globals),

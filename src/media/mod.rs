@@ -61,3 +61,8 @@ impl Reel {
 pub fn is_picture(path: &Path) -> bool {
     ["xp", "gif", "png"].iter().any(|extension| has_extension(path, extension))
 }
+
+/// Text that stays text in SVG and in HTML, between tags or between single quotes.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&apos;")
+}

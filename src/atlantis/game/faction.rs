@@ -54,6 +54,8 @@ pub struct Faction {
     pub password: Option<String>,
     pub first_turn: u32,
     pub last_orders: u32,
+    /// Of the order file that the last turn used, to tell it from a new one.
+    pub orders_hash: Option<u64>,
     /// These two are for the game master's mail scripts, which read them in `players.out`.
     pub wants_times: bool,
     pub battle_format: Option<String>,

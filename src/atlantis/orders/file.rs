@@ -9,7 +9,8 @@ use super::tokens::Tokens;
 use super::{Line, Month, Order, parse_line};
 use crate::atlantis::game::{FactionId, Game, UnitId};
 use crate::atlantis::rules::Rules;
-use crate::files::{self, Diagnostic, MIB, Text, printable};
+use crate::content::Content;
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, printable};
 
 const MOST_BYTES: u64 = 8 * MIB;
 const MOST_ORDERS: usize = 200_000;
@@ -109,6 +110,16 @@ impl OrderFile {
         reader.close_unit();
         reader.mistake("The #end line is missing.");
         reader.file
+    }
+
+    /// Reads a file to find its mistakes: against a game if there is one, or else the standard rules.
+    pub fn check(text: &Text, game: Option<&Game>, content: &Content) -> Result<Self, Diagnostics> {
+        let Some(game) = game else {
+            return Ok(Self::parse(text, &Rules::load(content, Path::new(Rules::STANDARD), &[])?));
+        };
+        let mut file = Self::parse(text, &game.rules);
+        file.authorise(game, None);
+        Ok(file)
     }
 
     /// A file that could not be read at all.

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::wrap::Sheet;
 use super::{BattleReport, Note, Shared};
-use crate::atlantis::game::{Faction, FactionId, Slots, Unit};
+use crate::atlantis::game::{Date, Faction, FactionId, Game, Slots, Unit};
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::{Passive, Rules, SkillId};
@@ -12,7 +13,7 @@ use crate::atlantis::rules::{Passive, Rules, SkillId};
 pub struct News {
     pub inboxes: BTreeMap<FactionId, Inbox>,
     pub battles: Vec<Shared<BattleReport>>,
-    /// For every report.
+    /// For every report, and for `times.N`.
     pub notices: Vec<String>,
     /// For `times.N`.
     pub headlines: Vec<String>,
@@ -44,6 +45,23 @@ pub struct Sight {
     pub sees_illusions: bool,
     /// The best level of each skill, which is what finds gates and advanced resources.
     pub skills: BTreeMap<SkillId, i64>,
+}
+
+impl News {
+    /// `times.N`: what everyone may know of the turn.
+    pub fn times(&self, game: &Game) -> String {
+        let mut sheet = Sheet::default();
+        sheet.put(format_args!("The {} Times", game.rules.settings.world_name));
+        sheet.put(Date::of(game.turn));
+        let battles = self.battles.iter().filter(|battle| !battle.is_assassination).count();
+        let census =
+            format!("Factions abroad: {}. Battles fought: {battles}.", game.players().count());
+        for paragraph in self.notices.iter().chain(&self.headlines).chain([&census]) {
+            sheet.blank();
+            sheet.put(paragraph);
+        }
+        sheet.text
+    }
 }
 
 impl Sight {

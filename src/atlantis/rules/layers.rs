@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, read};
+use super::{Rules, Settings, read};
 use crate::content::{Content, Shelf};
 use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, read_toml, suggestion};
 
@@ -52,6 +52,23 @@ impl Rules {
     pub fn name(&self) -> &str {
         let mut names = self.layers.iter().map(|layer| layer.name.as_str());
         names.rfind(|name| *name != "--set").unwrap_or(Self::STANDARD)
+    }
+
+    /// Whether a line of a TOML file starts with `base`, one of the settings or one of the tables.
+    pub fn is_meant_by(text: &Text) -> bool {
+        let settings = Settings::default().list();
+        let keys = settings.iter().map(|it| it.name.as_str()).chain(read::SECTIONS).chain(["base"]);
+        let first_word = |line: &str| {
+            line.trim_start_matches(['[', ' '])
+                .split([' ', '=', '.', ']'])
+                .next()
+                .map(str::to_owned)
+        };
+        let mut words = text
+            .lines()
+            .filter(|line| !line.text.starts_with("[["))
+            .filter_map(|line| first_word(line.text));
+        words.any(|word| keys.clone().any(|key| key.eq_ignore_ascii_case(&word)))
     }
 
     /// The rule sets that `content` has.

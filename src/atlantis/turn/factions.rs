@@ -103,7 +103,6 @@ pub fn judge(turn: &mut Turn) {
     if let Some(outcome) = keep_taken(turn).or_else(|| towns_taken(turn, &standings)) {
         let outcome = format!("The game is over: {outcome}");
         turn.news.notices.push(outcome.clone());
-        turn.news.headlines.push(outcome.clone());
         (turn.game.status, turn.game.outcome) = (Status::Finished, Some(outcome));
     }
 }

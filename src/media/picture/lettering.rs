@@ -38,7 +38,7 @@ impl Lettering {
         }
         let scale = self.size / f64::from(face.units_per_em().unwrap_or(1.0));
         let left = x - self.anchor * f64::from(pen) * scale;
-        let label = text.replace('&', "&amp;").replace('<', "&lt;").replace('\'', "&apos;");
+        let label = crate::media::escaped(&text);
         format!(
             "<path aria-label='{label}' fill='{colour}' \
              transform='matrix({scale:.6} 0 0 -{scale:.6} {left:.2} {y:.2})' d='{path}'/>"

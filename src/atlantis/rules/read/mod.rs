@@ -14,7 +14,7 @@ use fields::Fields;
 
 pub const VERSION: u32 = 1;
 const MOST_ROWS: usize = 2000;
-const SECTIONS: [&str; 11] = [
+pub const SECTIONS: [&str; 11] = [
     "races",
     "items",
     "ships",

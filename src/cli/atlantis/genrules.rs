@@ -1,0 +1,33 @@
+//! `duskcast atlantis genrules`.
+
+use std::path::{Path, PathBuf};
+
+use super::rule_set::RuleSet;
+use crate::atlantis::{book, folder};
+use crate::cli::{Globals, print};
+use crate::files::atomic;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "With neither --rules nor --set, the rules are those of the game in this folder, if there is one."
+)]
+pub struct Args {
+    #[command(flatten)]
+    rule_set: RuleSet,
+    /// The HTML file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE.html")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    let game =
+        if args.rule_set.is_given() { None } else { folder::latest_with_players(Path::new(""))? };
+    let html = match game {
+        Some(game) => book::html(&game.rules),
+        None => book::html(&args.rule_set.load(&globals.content(None)?)?),
+    };
+    match args.output {
+        Some(file) => Ok(atomic::write(&file, html.as_bytes())?),
+        None => print(&html),
+    }
+}

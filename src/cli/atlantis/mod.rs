@@ -1,0 +1,44 @@
+//! `duskcast atlantis`.
+
+mod check;
+mod edit;
+mod genrules;
+mod map;
+mod new;
+mod rule_set;
+mod turns;
+
+use super::Globals;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Create a world in this folder: game.out, players.out and names.out
+    New(new::Args),
+    /// Run one turn, from game.in, players.in and orders.N to the .out files and the reports
+    Run(turns::Args),
+    /// Run the next turn from the newest files, and file it in a folder named for its number
+    Turn(turns::Args),
+    /// Run a filed turn again, keeping what it replaces
+    Rerun(turns::Rerun),
+    /// Echo an order file, with each error above its line
+    Check(check::Args),
+    /// Change regions, markets, towns, structures and units; writes game.out
+    Edit(edit::Args),
+    /// Write the world as text, as a picture or as JSON
+    Map(map::Args),
+    /// Write the rule book, from the rule set in use
+    Genrules(genrules::Args),
+}
+
+pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
+    match command {
+        Command::New(args) => new::run(args, globals),
+        Command::Run(args) => turns::run(args),
+        Command::Turn(args) => turns::turn(args),
+        Command::Rerun(args) => turns::rerun(args),
+        Command::Check(args) => check::run(args, globals),
+        Command::Edit(args) => edit::run(args, globals),
+        Command::Map(args) => map::run(args),
+        Command::Genrules(args) => genrules::run(args, globals),
+    }
+}
