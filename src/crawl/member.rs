@@ -151,6 +151,10 @@ impl Gear {
         self.modifier.map(|id| &data.modifiers[id]).into_iter().chain([&data.items[self.item].boon])
     }
 
+    pub fn traits(self, data: &Data) -> impl Iterator<Item = Id<Trait>> {
+        self.boons(data).flat_map(|boon| boon.traits.iter().copied())
+    }
+
     pub fn name(self, data: &Data) -> String {
         self.boons(data).map(|boon| boon.name.as_str()).collect::<Vec<_>>().join(" ")
     }

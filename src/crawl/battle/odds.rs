@@ -6,8 +6,9 @@ use crate::random::Seed;
 /// How a fight will go if it is left to the captain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Odds {
-    /// A percentage.
+    /// Percentages. In the rest, the rounds run out.
     pub win: i32,
+    pub rout: i32,
     /// How many companies fall in a hundred such fights.
     pub losses: i32,
 }
@@ -38,16 +39,19 @@ impl Battle {
     }
 
     fn odds(&self, trials: i32, is_plan_known: bool) -> Odds {
-        let (mut random, mut wins, mut losses) = (Seed(0).stream("odds"), 0, 0);
+        let (mut random, mut wins, mut routs, mut losses) = (Seed(0).stream("odds"), 0, 0, 0);
         for _ in 0..trials {
             let mut trial = self.clone();
             if !is_plan_known {
                 trial.plan_afresh(&mut random);
             }
-            wins += i32::from(trial.resolve(&mut random) == Outcome::Won);
+            let outcome = trial.resolve(&mut random);
+            wins += i32::from(outcome == Outcome::Won);
+            routs += i32::from(outcome == Outcome::Lost);
             losses += companies(&self.ours) - companies(&trial.ours);
         }
-        Odds { win: wins * 100 / trials, losses: losses * 100 / trials }
+        let [win, rout, losses] = [wins, routs, losses].map(|count| count * 100 / trials);
+        Odds { win, rout, losses }
     }
 
     pub fn forecast(&self, order: Order) -> Forecast {

@@ -50,7 +50,11 @@ impl Game {
         let is_open = |&id: &Id<Dilemma>| {
             let Dilemma { near, answers, .. } = &self.data.dilemmas[id];
             let needs_town = answers.iter().any(|answer| answer.goodwill != 0);
-            !is_met(id) && self.is_near(*near) && (!needs_town || self.town_concerned().is_some())
+            let is_a_choice = answers.iter().filter(|it| self.check_answer(it).is_ok()).count() > 1;
+            is_a_choice
+                && !is_met(id)
+                && self.is_near(*near)
+                && (!needs_town || self.town_concerned().is_some())
         };
         if chance(self.data.campaign.nature.dilemma, random) {
             let is_common = |&id: &Id<Dilemma>| {

@@ -7,6 +7,8 @@ use crate::hex::Hex;
 
 /// A fire this near a settlement is a danger to it.
 pub const SMOKE_REACH: i32 = 4;
+/// Nobody gossips of places further off than this.
+const RUMOUR_REACH: i32 = 15;
 
 /// Somewhere that there is a reason to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +68,11 @@ impl Game {
             |role| role == Role::Vault,
         ];
         for is_topic in topics.into_iter().cycle().take(count as usize) {
-            let unheard = self.places.such_that(|place| !place.is_scouted && !place.is_spent);
+            let unheard = self.places.such_that(|place| {
+                !place.is_scouted
+                    && !place.is_spent
+                    && place.site.at.distance(self.at) <= RUMOUR_REACH
+            });
             let unheard = unheard.filter(|&id| is_topic(self.kind(id).role));
             if let Some(id) = unheard.min_by_key(|&id| self.places[id].site.at.distance(self.at)) {
                 self.hear_of(id);

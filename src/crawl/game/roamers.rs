@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::travel::Gait;
 use super::{Event, Foe, Game, Place, Standing};
-use crate::crawl::battle::{Battle, Ground, Outcome, Side};
+use crate::crawl::battle::{Battle, Ground, Odds, Outcome, Side};
 use crate::crawl::data::{Role, Terrain};
 use crate::crawl::flood::Flood;
 use crate::crawl::member::{self, Member};
@@ -125,6 +125,16 @@ impl Game {
         let marching =
             ((hours - roamer.saved).max(0) as u32).div_ceil(self.pace(roamer) as u32) as i32;
         self.day() + marching + self.siege_days(roamer) + 1 - roamer.days_at_gates
+    }
+
+    /// The percentage chance that its target would throw it back with no help.
+    pub fn chance_to_hold(&self, id: Id<Roamer>) -> i32 {
+        let (roamer, town) = (&self.roamers[id], &self.places[self.roamers[id].target]);
+        let ground =
+            Ground { terrain: self.land[town.site.at].terrain, behind_walls: Some(Side::Ours) };
+        let battle =
+            Battle::new(&self.data, [&town.guard, &roamer.band], ground, &mut self.dice_of(0));
+        100 - battle.odds_beforehand(Odds::TRIALS).rout
     }
 
     fn march(&mut self, id: Id<Roamer>, goal: Hex) {

@@ -35,11 +35,10 @@ impl Crawl {
         let game = &self.game;
         let (horde, rules) = (&game.data.hordes[game.invader], &game.data.campaign);
         let text = format!(
-            "{} The {} are coming, and {} looks to you, {}. You have {} days to do one of three things:\n\n\
-             Unite the settlements, by treaty or by arms, until you hold {} crowns.\n\
-             Destroy the source of the invasion.\n\
-             Carry {} out of the deep vaults.\n\n\
-             If your home falls, all is lost. {} shows your goals and the rules.",
+            "{} The {} are coming, and {} looks to you, {}. You have {} days to do one of three \
+             things:\n\nUnite the settlements, by treaty or by arms, until you hold {} \
+             crowns.\nDestroy the source of the invasion.\nCarry {} out of the deep vaults.\n\nIf \
+             your home falls, all is lost. {} shows your goals and the rules.",
             horde.omen.as_deref().unwrap_or_default(),
             horde.name,
             words::name(game, HOME),
@@ -77,7 +76,7 @@ impl Crawl {
                 words::prize(game, id),
                 data.campaign.towns.conquest_anger,
             ),
-            (Goal::Place(id), None) => format!("It holds {}.", words::prize(game, id)),
+            (Goal::Place(id), None) => format!("To be won: {}.", words::prize(game, id)),
             (_, Some(_)) => "You have the walls, and the help of any garrison.".to_owned(),
             (_, None) => "Beating them earns a bounty, and goodwill nearby.".to_owned(),
         };

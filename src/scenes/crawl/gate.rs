@@ -139,8 +139,8 @@ impl Scene for Gate {
         let [intro, list, traits] =
             Layout::vertical([Length(4), Length(self.menu.height() + 1), Fill(1)]).areas(body);
         let text = format!(
-            "An invasion is foretold. You have {} days, a purse and a few spears, and a land that nobody has mapped. \
-             There is time to do one great thing, but not to do everything.",
+            "An invasion is foretold. You have {} days, a purse and a few spears, and a land that \
+             nobody has mapped. There is time to do one great thing, but not to do everything.",
             data.campaign.days
         );
         widgets::lines(screen, intro, widgets::wrapped(&text, Style::new(), intro.width, ""));

@@ -10,7 +10,8 @@ use crate::term::widgets::Menu;
 impl Crawl {
     pub(super) fn offer_leads(&mut self) {
         let game = &self.game;
-        let entries = game.leads().into_iter().map(|lead| {
+        let is_elsewhere = |lead: &Lead| lead.at != game.at || !matches!(lead.goal, Goal::Place(_));
+        let entries = game.leads().into_iter().filter(is_elsewhere).map(|lead| {
             let (label, detail) = row(game, lead);
             (reply(move |crawl, context| crawl.set_out(lead.goal, context)), label, detail)
         });
@@ -25,15 +26,18 @@ impl Crawl {
         ));
     }
 
-    /// Where an event calls the player to, if it does. Raids and fires far away are left to the log.
+    /// Where an event calls the player to, if it does. What is far off, or no danger, is left to the log.
     pub(super) fn threat(&self, event: &Event) -> Option<Goal> {
         const CALLING_DISTANCE: i32 = 8;
+        const SAFE: i32 = 90;
         let game = &self.game;
         let (goal, town) = match *event {
             Event::Marches { who, .. } if game.roamers[who].errand != Errand::Raid => {
                 return Some(Goal::Roamer(who));
             }
-            Event::Marches { who, on } => (Goal::Roamer(who), &game.places[on]),
+            Event::Marches { who, on } if game.chance_to_hold(who) < SAFE => {
+                (Goal::Roamer(who), &game.places[on])
+            }
             Event::FireNears(id) => (Goal::Fire(id), &game.places[id]),
             _ => return None,
         };
@@ -91,11 +95,7 @@ fn row(game: &Game, lead: Lead) -> (String, String) {
             let who = if roamer.errand == Errand::Raid { "! Raiders" } else { "! HOST" };
             (
                 who.to_owned(),
-                format!(
-                    "at {} on day {}",
-                    words::name(game, roamer.target),
-                    game.day_of_assault(id)
-                ),
+                format!("at {} day {}", words::name(game, roamer.target), game.day_of_assault(id)),
             )
         }
         Goal::Fire(id) => ("! Fire".to_owned(), format!("near {}", words::name(game, id))),

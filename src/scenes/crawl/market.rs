@@ -1,13 +1,17 @@
 //! A settlement: its diplomacy, its recruits and its wares.
 
+use std::rc::Rc;
+
+use ratatui::style::Style;
+
 use super::dialogs::reply;
 use super::{Crawl, Mode, Roster, words};
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Command, Foe, Game, Goal, Offer, Standing};
+use crate::crawl::game::{Command, Foe, Game, Offer, Standing};
 use crate::crawl::member::Member;
 use crate::scenes::prompt::{Prompt, Reply, stay};
-use crate::term::Context;
-use crate::term::widgets::Menu;
+use crate::term::widgets::{Menu, Page};
+use crate::term::{Context, Next};
 
 type Entry = (Reply<Crawl>, String, String);
 
@@ -16,7 +20,8 @@ impl Crawl {
     pub(super) fn open_market(&mut self, selected: usize, remark: &str) {
         let game = &self.game;
         let Some((id, town)) = game.town_at(game.at) else { return };
-        let mut entries: Vec<Entry> = Vec::new();
+        // The first entry is harmless, since Enter is also the key that brought the party here.
+        let mut entries: Vec<Entry> = vec![(stay(|_| ()), "Go on your way".into(), String::new())];
         let mut deal = |command, (label, detail)| {
             let index = entries.len();
             entries.push((
@@ -56,11 +61,16 @@ impl Crawl {
         }
         let roster = stay(|crawl: &mut Self| crawl.mode = Mode::Party(Roster::new(&crawl.game, 0)));
         entries.push((roster, "See to the party".into(), String::new()));
+        let index = entries.len();
+        let explain: Reply<Self> = Rc::new(move |crawl, _| {
+            crawl.open_market(index, "");
+            Next::push(glossary(&crawl.game))
+        });
+        entries.push((explain, "What the traits mean".into(), String::new()));
 
         let mut menu = Menu::new(entries);
         menu.select(selected);
-        let account = words::account(game, Goal::Place(id));
-        let about = account.split_inclusive(". ").next().unwrap_or_default();
+        let about = words::settlement(game, id, town);
         let purse = format!(
             "You have {} gold, {:+} a day, and {} of {} places filled.",
             game.gold,
@@ -83,6 +93,20 @@ impl Crawl {
             self.open_market(index, refusal.map_or("", words::refusal));
         }
     }
+}
+
+/// The traits of all that is on offer.
+fn glossary(game: &Game) -> Page {
+    let (data, mut page) = (&*game.data, Page::new("Traits"));
+    let hero = game.town_at(game.at).and_then(|(_, town)| town.hero());
+    let traits = game.offers().into_iter().flat_map(|offer| match offer {
+        Offer::Company(unit) => data.units[unit].traits.clone(),
+        Offer::Hero => hero.map(|hero| hero.traits(data)).unwrap_or_default(),
+        Offer::Ware(gear) => gear.traits(data).collect(),
+        Offer::Gift => Vec::new(),
+    });
+    words::glossary(data, traits).into_iter().for_each(|line| page.add(line, Style::new()));
+    page
 }
 
 fn listing(game: &Game, offer: Offer) -> (String, String) {

@@ -37,6 +37,9 @@ use chart::Chart;
 use gate::Gate;
 use party::Roster;
 
+/// Enter pressed this soon after a question has come up was meant for the journey that it broke into.
+const REACTION: Duration = Duration::from_millis(300);
+
 /// The saved campaign, or else the way in to a new one.
 pub fn open(setup: &Setup) -> Result<Box<dyn Scene>, Diagnostics> {
     let saved = setup.data_folder.as_deref().map(Game::load).transpose()?.flatten();
@@ -69,6 +72,8 @@ struct Crawl {
     /// The player has put off choosing a skill.
     is_skill_deferred: bool,
     is_greeted: bool,
+    /// When a question last broke into a journey.
+    interrupted_at: Option<Duration>,
 }
 
 impl Crawl {
@@ -88,6 +93,7 @@ impl Crawl {
             alarm: None,
             is_skill_deferred: false,
             is_greeted: false,
+            interrupted_at: None,
         }
     }
 
@@ -247,8 +253,16 @@ impl Scene for Crawl {
         {
             self.log.turn_page();
         }
+        let is_hasty = self.interrupted_at.is_some_and(|then| context.now() < then + REACTION);
+        if is_hasty && input == Input::Action(Action::CONFIRM) {
+            return Next::Stay;
+        }
+        let was_travelling = input == Input::Tick;
         let next = self.take(input, context);
         self.attend();
+        if was_travelling && (self.prompt.is_some() || self.game.engaged().is_some()) {
+            self.interrupted_at = Some(context.now());
+        }
         next
     }
 

@@ -114,19 +114,23 @@ impl Crawl {
                 .map(|it| context.key_name(it));
         let lessons = [
             format!(
-                "{enter} visits the town: hire more troops. Then {leads} lists places to go, with your odds at each."
+                "{enter} visits the town: hire more troops. Then {leads} lists places to go, with \
+                 your odds at each."
             ),
             format!(
                 "Wounds last. {camp} camps until dawn, and a settlement's beds heal far faster."
             ),
             format!(
-                "{party} shows the party. Heroes put on items there, and the hurt can go to the back rank."
+                "{party} shows the party. Heroes put on items there, and the hurt can go to the \
+                 back rank."
             ),
             format!(
-                "{scout} explores, {look} looks about, and {zoom} shows the whole map. Every settlement has rumours."
+                "{scout} explores, {look} looks about, and {zoom} shows the whole map. Every \
+                 settlement has rumours."
             ),
             format!(
-                "Envoys take days to win a settlement over, so leave them early. {goals} shows how you stand."
+                "Envoys take days to win a settlement over, so leave them early. {goals} shows \
+                 how you stand."
             ),
         ];
         if let Some(lesson) = lessons.get(self.game.day() as usize - 1) {

@@ -27,7 +27,8 @@ impl Roster {
             let wage = if place == 0 { 0 } else { game.wage(member.unit) };
             let traits = words::trait_names(&member.traits(data), &data.traits);
             let detail = format!(
-                "{rank:<5}{level:>3} {left:>4}/{health:<3}{attack:>4}{armour:>4}{wage:>5}  {traits}"
+                "{rank:<5}{level:>3} {left:>4}/{health:<3}{attack:>4}{armour:>4}{wage:>5}  \
+                 {traits}"
             );
             (place, format!("{:<14.14}", member.title(data)), detail)
         }));
@@ -165,16 +166,9 @@ impl Crawl {
                 "for good".to_owned(),
             ));
         }
-        let on_offer = game
-            .pack
-            .iter()
-            .filter(|_| who.is_hero())
-            .flat_map(|gear| gear.boons(data))
-            .flat_map(|boon| &boon.traits);
-        let mut meanings: Vec<_> = on_offer.map(|&id| words::trait_meaning(data, id)).collect();
-        meanings.sort();
-        meanings.dedup();
-        meanings.truncate(6);
+        let on_offer =
+            game.pack.iter().filter(|_| who.is_hero()).flat_map(|gear| gear.traits(data));
+        let meanings: Vec<_> = words::glossary(data, on_offer).into_iter().take(6).collect();
         self.prompt = Some(Prompt::menu(who.title(data), &meanings.join("\n"), Menu::new(answers)));
     }
 }

@@ -30,12 +30,14 @@ pub fn goals(game: &Game, context: &Context) -> Page {
         format!("Unite the settlements: {} of {} crowns", game.crowns(), game.crowns_needed),
         vec![
             format!(
-                "{standing} crowns still stand in the land, and your envoys are at work on {courted}."
+                "{standing} crowns still stand in the land, and your envoys are at work on \
+                 {courted}."
             ),
             format!(
-                "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good deeds within {} hexes. \
-                 It pays {} gold a day for each crown, and sells its best troops. One taken by arms is yours at once, \
-                 with its gold, but pays {}, has no garrison, and angers its kin.",
+                "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good \
+                 deeds within {} hexes. It pays {} gold a day for each crown, and sells its best \
+                 troops. One taken by arms is yours at once, with its gold, but pays {}, has no \
+                 garrison, and angers its kin.",
                 rules.towns.favour_reach, rules.towns.ally_tribute, rules.towns.subject_tribute,
             ),
         ],
@@ -59,9 +61,10 @@ pub fn goals(game: &Game, context: &Context) -> Page {
     section(
         "Fights".to_owned(),
         vec![format!(
-            "The odds on the map and under {} are for your party as it is now, led by the captain ({}). Give the orders yourself \
-             and you can do better. No stance but the advance can be held two rounds running. A company that falls is gone; \
-             a hero gets up again. A rout costs every company, {}% of your gold and {}.",
+            "The odds on the map and under {} are for your party as it is now, led by the captain \
+             ({}). Give the orders yourself and you can do better. No stance but the advance can \
+             be held two rounds running. A company that falls is gone; a hero gets up again. A \
+             rout costs every company, {}% of your gold and {}.",
             context.key_name(LEADS),
             context.key_name(RESOLVE),
             rules.spoils.rout_gold,
@@ -73,8 +76,16 @@ pub fn goals(game: &Game, context: &Context) -> Page {
     section(
         "The map".to_owned(),
         vec![
-            format!("{}, = road {}h, ≈ river {:+}h. Putting to sea takes {}h, except from a port.", ground.join(", "), rules.march.road, rules.march.ford, rules.march.launch),
-            "[T] is a settlement, [T]+ one of yours, and [T]e one with your envoy. (*) is a vault, and (&) the source.".to_owned(),
+            format!(
+                "{}, = road {}h, ≈ river {:+}h. Putting to sea takes {}h, except from a port.",
+                ground.join(", "),
+                rules.march.road,
+                rules.march.ford,
+                rules.march.launch
+            ),
+            "[T] is a settlement, [T]+ one of yours, and [T]e one with your envoy. (*) is a \
+             vault, and (&) the source."
+                .to_owned(),
         ],
     );
     page.add(format!("Seed {}, {}", game.seed(), game.difficulty().name), QUIET);
@@ -89,31 +100,36 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
         Some(Ending::Union) => (
             "Victory",
             format!(
-                "On day {day} the settlements swore one oath to {captain}. The {horde} found every gate shut and every road held, and went back the way they came."
+                "On day {day} the settlements swore one oath to {captain}. The {horde} found \
+                 every gate shut and every road held, and went back the way they came."
             ),
         ),
         Some(Ending::Source) => (
             "Victory",
             format!(
-                "On day {day} {captain} stood where the {horde} had come into the world, and pulled it down behind them."
+                "On day {day} {captain} stood where the {horde} had come into the world, and \
+                 pulled it down behind them."
             ),
         ),
         Some(Ending::Relics) => (
             "Victory",
             format!(
-                "On day {day} {captain} laid the relics side by side. What woke in them swept the {horde} from the land before nightfall."
+                "On day {day} {captain} laid the relics side by side. What woke in them swept the \
+                 {horde} from the land before nightfall."
             ),
         ),
         Some(Ending::HomeFell) => (
             "Defeat",
             format!(
-                "On day {day} the {horde} came over the walls of {home}. {captain} had nothing left to save."
+                "On day {day} the {horde} came over the walls of {home}. {captain} had nothing \
+                 left to save."
             ),
         ),
         _ => (
             "Defeat",
             format!(
-                "The last day passed. The {horde} poured out beyond all counting, and {captain} could only watch the smoke."
+                "The last day passed. The {horde} poured out beyond all counting, and {captain} \
+                 could only watch the smoke."
             ),
         ),
     };
@@ -135,7 +151,8 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
         })
         .collect();
     let text = format!(
-        "{how}\n\nYou won {} and buried {}. You made {}, took {} by arms and found {}. The land lost {}.\n\n{}.\n\nSeed {}, {}",
+        "{how}\n\nYou won {} and buried {}. You made {}, took {} by arms and found {}. The land \
+         lost {}.\n\n{}.\n\nSeed {}, {}",
         words::count(tally(|it| matches!(it, Event::Won(_))), "fight", "fights"),
         words::count(tally(|it| matches!(it, Event::Fell(_))), "company", "companies"),
         words::count(held(Standing::Ally), "ally", "allies"),

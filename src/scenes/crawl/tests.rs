@@ -35,7 +35,7 @@ fn a_new_campaign_explains_itself_and_gold_buys_troops() {
     let mut stage = stage(open(&seeded()).unwrap());
     assert_shows(&press(&mut stage, "enter"), &["56 days", "Unite", "source", "3 relics"]);
     assert_shows(&press(&mut stage, "enter"), &["Day 1 of 56", "110 gold", "Tip:", "┌"]);
-    assert_shows(&press(&mut stage, "enter down enter"), &["78 gold", "4 of 7"]);
+    assert_shows(&press(&mut stage, "enter down down enter"), &["78 gold", "4 of 7"]);
     assert_shows(
         &press(&mut stage, "esc i down down down"),
         &["› Bowmen", "missiles: shoots first"],
@@ -51,8 +51,20 @@ fn a_lead_is_travelled_to_and_its_place_opens() {
     let mut stage = playing(game);
     assert_shows(&press(&mut stage, "t"), &[&name, "Unknown country"]);
     let mut screens =
-        ["down enter", "enter", "enter", "enter"].map(|keys| press(&mut stage, keys)).into_iter();
+        ["enter", "enter", "enter", "enter"].map(|keys| press(&mut stage, keys)).into_iter();
     assert!(screens.any(|screen| screen.contains(&format!("┌ {name} "))));
+}
+
+#[test]
+fn a_key_meant_for_the_journey_does_not_answer_what_stops_it() {
+    let mut game = game(&with_numbers(&[("dilemma", 100), ("hours_a_day", 4)]), 1);
+    game.places.iter_mut().for_each(|place| place.is_known = true);
+    let mut stage = playing(game);
+    stage.press("A".parse().unwrap());
+    let is_asked = |stage: &mut Stage| stage.text().contains("places filled");
+    assert!((0..99).any(|_| (stage.wait(Duration::from_millis(10)), is_asked(&mut stage)).1));
+    press(&mut stage, "enter");
+    assert!(is_asked(&mut stage));
 }
 
 #[test]

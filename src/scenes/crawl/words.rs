@@ -1,5 +1,7 @@
 //! How the things of the game are described.
 
+use std::collections::BTreeSet;
+
 use crate::crawl::battle::Odds;
 use crate::crawl::data::{Answer, Boon, Data, Rank, Role, Stats, Trait};
 use crate::crawl::game::{
@@ -109,7 +111,7 @@ pub fn tenths(hundredths: i32) -> String {
     format!("{:.1}", f64::from(hundredths) / 100.0)
 }
 
-pub fn odds(Odds { win, losses }: Odds) -> String {
+pub fn odds(Odds { win, losses, .. }: Odds) -> String {
     match losses {
         ..5 => format!("{win}% to win, losses unlikely"),
         _ => format!("{win}% to win, losing {} companies", tenths(losses)),
@@ -127,6 +129,12 @@ pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
         Standing::Free if town.is_open() => format!("goodwill {}/{TREATY}", town.goodwill),
         Standing::Free => format!("shut, goodwill {}", town.goodwill),
     }
+}
+
+pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
+    let (kind, folk) = (&game.kind(id).name, &game.data.factions[town.faction].name);
+    let crowns = count(town.size, "crown", "crowns");
+    format!("{}, {kind} of the {folk}, {crowns}: {}.", name(game, id), standing(game, id, town))
 }
 
 /// What is to be had by taking a place.
@@ -165,26 +173,20 @@ pub fn account(game: &Game, goal: Goal) -> String {
             }
             roamer => {
                 let (who, day) = (capital(&band_name(roamer)), game.day_of_assault(id));
-                format!("{who} will storm {} at dawn on day {day}.", name(game, roamer.target))
+                let (town, hold) = (name(game, roamer.target), game.chance_to_hold(id));
+                format!(
+                    "{who} will storm {town} at dawn on day {day}. Alone, it has a {hold}% chance \
+                     to hold."
+                )
             }
         },
         Goal::Place(id) => {
-            let (place, kind) = (&game.places[id], &game.kind(id).name);
+            let place = &game.places[id];
             match &place.town {
-                Some(town) => {
-                    let (folk, crowns) = (
-                        &game.data.factions[town.faction].name,
-                        count(town.size, "crown", "crowns"),
-                    );
-                    format!(
-                        "{}, {kind} of the {folk}, {crowns}: {}.",
-                        place.site.name,
-                        standing(game, id, town)
-                    )
-                }
+                Some(town) => settlement(game, id, town),
                 None if place.is_spent => format!("{}: nothing is left here.", place.site.name),
                 None if place.is_scouted => {
-                    format!("{} holds {}.", place.site.name, prize(game, id))
+                    format!("{}, for {}.", place.site.name, prize(game, id))
                 }
                 None => format!("{}. Go nearer to learn what it holds.", place.site.name),
             }
@@ -203,6 +205,11 @@ pub fn trait_names(traits: &[Id<Trait>], all: &List<Trait>) -> String {
 
 pub fn trait_meaning(data: &Data, id: Id<Trait>) -> String {
     format!("{}: {}", data.traits[id].name, data.traits[id].meaning(data))
+}
+
+/// What each of some traits means, once each and in order.
+pub fn glossary(data: &Data, traits: impl Iterator<Item = Id<Trait>>) -> BTreeSet<String> {
+    traits.map(|id| trait_meaning(data, id)).collect()
 }
 
 /// Such as "22hp 6atk 1arm; pikes".
