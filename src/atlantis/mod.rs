@@ -5,6 +5,7 @@ pub mod amend;
 pub mod atlas;
 pub mod battle;
 pub mod book;
+pub mod client;
 pub mod dice;
 pub mod folder;
 pub mod game;

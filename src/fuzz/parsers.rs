@@ -222,3 +222,17 @@ fn files_of_unknown_kind() {
         Err(Diagnostics::from_iter(report.findings))
     });
 }
+
+#[test]
+fn atlantis_reports() {
+    use crate::atlantis::client::{Archive, Desk};
+    file("report.3", &["tests/fixtures/atlantis/report.3"], |path| {
+        let mut desk =
+            Desk::open(Archive::open(path, None)?, crate::atlantis::testing::rules(&[]))?;
+        if let Some(advice) = desk.advice(&[]) {
+            desk.perform(&advice.deed);
+        }
+        desk.plan.members.iter().for_each(|member| drop(desk.warnings(member)));
+        Ok::<_, Diagnostics>(())
+    });
+}

@@ -1,5 +1,6 @@
 //! One module for each screen.
 
+pub mod atlantis;
 pub mod catan;
 pub mod crawl;
 pub mod editors;
@@ -61,6 +62,7 @@ pub fn all_actions() -> Vec<Action> {
         &shared,
         &Action::MOVES,
         &Action::RUNS,
+        &atlantis::actions(),
         &explore::ACTIONS,
         &heist::ACTIONS,
         &catan::ACTIONS,

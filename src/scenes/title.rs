@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::Setup;
+use super::atlantis;
 use super::catan::{Catan, Printing};
 use super::crawl;
 use super::editors::Chooser;
@@ -34,6 +35,7 @@ enum Entry {
     Explore,
     Heist,
     Crawl,
+    Atlantis,
     Lab,
     Catan,
     Edit,
@@ -52,6 +54,7 @@ impl Title {
             (Entry::Explore, "Explore", "walk the world by lantern light"),
             (Entry::Heist, "Heist", "five floors of guards to rob"),
             (Entry::Crawl, "Hexcrawl", "lead a party against an invasion"),
+            (Entry::Atlantis, "Atlantis", "war, trade and magic, by turns"),
             (Entry::Lab, "Map lab", "make maps of rooms and walls"),
             (Entry::Catan, "Catan", "a fair board, ready to print"),
             (Entry::Edit, "Edit", "maps, masks, materials, intros"),
@@ -100,6 +103,7 @@ impl Scene for Title {
             Choice::Made(Entry::Heist) => opened(Heist::open(&self.setup)),
             Choice::Made(Entry::Crawl) => opened(crawl::open(&self.setup)),
             Choice::Made(Entry::Catan) => opened(Catan::open(&self.setup, Printing::default())),
+            Choice::Made(Entry::Atlantis) => opened(atlantis::open(&self.setup)),
             Choice::Made(Entry::Edit) => Next::push(Chooser::new(self.setup.clone())),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,

@@ -3,6 +3,7 @@
 mod build;
 mod data;
 mod news;
+mod read;
 mod sketch;
 mod template;
 mod text;

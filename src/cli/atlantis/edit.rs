@@ -1,6 +1,6 @@
 //! `duskcast atlantis edit`.
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use crate::atlantis::amend;
@@ -8,14 +8,19 @@ use crate::atlantis::folder::{self, Folder, GAME_OUT};
 use crate::atlantis::orders::read_mail;
 use crate::cli::{Globals, note, print};
 use crate::files::{MIB, Text};
+use crate::scenes::atlantis::Client;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of commands, all or none of which are carried out; `help` in it lists them [default: standard input]
+    /// A file of commands, all or none of which are carried out; `help` in it lists them [default: standard input, or at a terminal, the map]
     script: Option<PathBuf>,
 }
 
-pub fn run(args: Args, _: &Globals) -> anyhow::Result<()> {
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    if args.script.is_none() && io::stdin().is_terminal() {
+        let settings = globals.setup(None)?.settings;
+        return globals.play(Client::amending(Path::new(""))?, &settings, "atlantis edit SCRIPT");
+    }
     let script = match args.script.filter(|path| path != Path::new("-")) {
         Some(path) => read_mail(&path)?,
         None => {

@@ -5,6 +5,7 @@ mod edit;
 mod genrules;
 mod map;
 mod new;
+mod play;
 mod rule_set;
 mod turns;
 
@@ -12,6 +13,8 @@ use super::Globals;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play: alone, with others at this keyboard, or from the reports of a game run elsewhere
+    Play(play::Args),
     /// Create a world in this folder: game.out, players.out and names.out
     New(new::Args),
     /// Run one turn, from game.in, players.in and orders.N to the .out files and the reports
@@ -32,6 +35,7 @@ pub enum Command {
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     match command {
+        Command::Play(args) => play::run(args, globals),
         Command::New(args) => new::run(args, globals),
         Command::Run(args) => turns::run(args),
         Command::Turn(args) => turns::turn(args),

@@ -1,0 +1,195 @@
+//! One faction's month: what it knows, and the orders that it is writing.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Archive, Chart, Draft, Plan, Who};
+
+use crate::atlantis::orders::read_mail;
+use crate::atlantis::report::Report;
+use crate::atlantis::rules::Rules;
+use crate::files::{Diagnostic, Diagnostics, atomic};
+
+/// Starts the comment that tells which report a file of orders answers.
+const STAMP: &str = ";In answer to the report of ";
+
+/// Lines of orders for one unit.
+#[derive(Clone)]
+pub struct Deed {
+    pub who: Who,
+    pub lines: Vec<String>,
+    /// They are for a new unit that `who` forms.
+    pub recruits: bool,
+}
+
+impl Deed {
+    pub fn new(who: Who, lines: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { who, lines: lines.into_iter().map(Into::into).collect(), recruits: false }
+    }
+
+    pub fn forming(parent: Who, lines: Vec<String>) -> Self {
+        Self { who: parent, lines, recruits: true }
+    }
+}
+
+pub struct Desk {
+    pub rules: Arc<Rules>,
+    pub report: Report,
+    pub chart: Chart,
+    pub draft: Draft,
+    pub plan: Plan,
+    /// The month's public news, by paragraphs.
+    pub times: Vec<String>,
+    /// Where the orders are saved. The game master has none.
+    pub file: Option<PathBuf>,
+    /// The orders were taken up from that file, rather than started from the template.
+    pub is_resumed: bool,
+    /// The file holds an earlier month's orders, which are set aside before the first save.
+    is_file_stale: bool,
+    earlier: Vec<Draft>,
+    later: Vec<Draft>,
+}
+
+impl Desk {
+    /// With no orders, and nowhere to save them.
+    pub fn viewing(report: Report, chart: Chart, rules: Arc<Rules>) -> Self {
+        let draft = Draft::read("", report.faction.number, &rules);
+        Self {
+            plan: Plan::of(&report, &chart, &draft, &rules),
+            rules,
+            report,
+            chart,
+            draft,
+            times: Vec::new(),
+            file: None,
+            is_resumed: false,
+            is_file_stale: false,
+            earlier: Vec::new(),
+            later: Vec::new(),
+        }
+    }
+
+    /// Takes up the orders that lie beside the newest report, or starts them from its template.
+    pub fn open(archive: Archive, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
+        let Archive { path, report, chart, .. } = archive;
+        let (number, date) = (report.faction.number, report.date.to_string());
+        let file = path.with_file_name(format!("orders.{number}"));
+        let saved = file.exists().then(|| read_mail(&file)).transpose()?;
+        let saved = saved.map(|text| text.with_plain_ends()).filter(|text| {
+            let stamp = text.lines().find_map(|line| line.strip_prefix(STAMP));
+            stamp.map_or_else(|| is_newer(&file, &path), |stamp| stamp.trim() == date)
+        });
+        let mut desk = Self::viewing(report, chart, rules);
+        desk.is_resumed = saved.is_some();
+        desk.is_file_stale = saved.is_none() && file.exists();
+        desk.draft =
+            Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &desk.rules);
+        desk.draft.stamp(STAMP, &date, &desk.rules);
+        desk.times = times(&path.with_file_name(format!("times.{}", desk.turn())));
+        desk.file = Some(file);
+        desk.reckon();
+        Ok(desk)
+    }
+
+    /// From 1.
+    pub fn turn(&self) -> i64 {
+        12 * (i64::from(self.report.date.year) - 1) + i64::from(self.report.date.month)
+    }
+
+    /// Who holds how many towns, which is public in a game that is won by holding them.
+    pub fn race(&self) -> Option<&str> {
+        self.times.iter().map(String::as_str).find(|text| text.starts_with("Towns held"))
+    }
+
+    pub(super) fn reckon(&mut self) {
+        self.plan = Plan::of(&self.report, &self.chart, &self.draft, &self.rules);
+    }
+
+    /// Makes one change that can be undone, and saves it. If the save fails, the change stands.
+    pub fn change<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Result<(), Diagnostic>) {
+        let before = self.draft.clone();
+        let made = edit(self);
+        self.reckon();
+        if self.draft == before {
+            return (made, Ok(()));
+        }
+        self.earlier.push(before);
+        self.later.clear();
+        (made, self.save())
+    }
+
+    /// Undoes a change, or else redoes one. `None` if there is none.
+    pub fn retrace(&mut self, is_undo: bool) -> Option<Result<(), Diagnostic>> {
+        let (from, to) = match is_undo {
+            true => (&mut self.earlier, &mut self.later),
+            false => (&mut self.later, &mut self.earlier),
+        };
+        to.push(std::mem::replace(&mut self.draft, from.pop()?));
+        self.reckon();
+        Some(self.save())
+    }
+
+    pub fn save(&mut self) -> Result<(), Diagnostic> {
+        let Some(file) = &self.file else { return Ok(()) };
+        if self.is_file_stale && file.exists() {
+            let name = |count| format!("old-orders-{}-{count}.txt", self.report.faction.number);
+            let mut names = (1..).map(|count| file.with_file_name(name(count)));
+            let aside = names.find(|path| !path.exists()).unwrap_or_default();
+            std::fs::rename(file, aside)
+                .map_err(|error| Diagnostic::io("set this file aside", file, &error))?;
+        }
+        self.is_file_stale = false;
+        atomic::write(file, self.draft.text().as_bytes())
+    }
+
+    /// Writes the orders, finds the silver for them, and says who got them.
+    pub fn perform(&mut self, deed: &Deed) -> Who {
+        let who = if deed.recruits { self.draft.form(deed.who, 1, &self.rules) } else { deed.who };
+        deed.lines.iter().for_each(|line| self.draft.give(who, line, &self.rules));
+        let short = |plan: &Plan, who| plan.member(who).map_or(0, |member| member.short);
+        let before = std::mem::take(&mut self.plan);
+        self.fund(who);
+        // Others may have been counting on silver that these orders spend or carry off.
+        let let_down = self.plan.members.iter().filter(|it| it.short > short(&before, it.who));
+        let_down.map(|it| it.who).collect::<Vec<_>>().into_iter().for_each(|it| self.fund(it));
+        who
+    }
+
+    /// Looks at how things would stand after `deed`, and leaves them as they are.
+    pub fn rehearse<T>(&mut self, deed: &Deed, look: impl FnOnce(&Self, Who) -> T) -> T {
+        let before = (self.draft.clone(), self.plan.clone());
+        let who = self.perform(deed);
+        let seen = look(self, who);
+        (self.draft, self.plan) = before;
+        seen
+    }
+}
+
+/// All but the masthead. A game master need not send it.
+fn times(path: &Path) -> Vec<String> {
+    let text = read_mail(path).map(|text| text.with_plain_ends()).unwrap_or_default();
+    let paragraphs = text.split("\n\n").skip(1).filter(|it| !it.trim().is_empty());
+    paragraphs.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+fn is_newer(one: &Path, other: &Path) -> bool {
+    let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    modified(one) > modified(other)
+}
+
+/// The template at the end of a report, or else the one beside it. With neither, nothing.
+fn template(report: &Path, faction: u32) -> Result<String, Diagnostic> {
+    let orders = |text: crate::files::Text| {
+        let lines = text.lines().map(|line| line.text.trim_start_matches("> "));
+        let mut lines: Vec<_> = lines.skip_while(|line| !line.starts_with("#atlantis")).collect();
+        lines.truncate(
+            lines.iter().position(|line| line.starts_with("#end")).unwrap_or(lines.len()),
+        );
+        lines.join("\n") + "\n"
+    };
+    let beside = report.with_file_name(format!("template.{faction}"));
+    match orders(Report::text_at(report)?) {
+        none if none.trim().is_empty() && beside.is_file() => read_mail(&beside).map(orders),
+        appended => Ok(appended),
+    }
+}

@@ -1,0 +1,33 @@
+//! A player's side of the game, with no terminal: what the faction has seen, the orders that it
+//! is writing, and what will come of them. It knows only what the faction's reports say.
+
+mod advice;
+mod archive;
+mod chart;
+mod desk;
+mod draft;
+mod funding;
+mod host;
+mod ledger;
+mod odds;
+mod offers;
+mod plan;
+mod route;
+#[cfg(test)]
+mod tests;
+mod warnings;
+mod works;
+
+pub use advice::Advice;
+pub use archive::Archive;
+pub use chart::{Chart, Known, Spot};
+pub use desk::{Deed, Desk};
+pub use draft::{Draft, Who};
+pub use funding::FUNDING;
+pub use host::{Ending, Host, Terms};
+pub use ledger::{barring_guard, times};
+
+pub use offers::{Offering, purpose};
+pub use plan::{Member, Plan};
+pub use route::Route;
+pub use warnings::Warning;

@@ -1,0 +1,215 @@
+//! What a unit can do where it stands, each with its price or its yield.
+
+use super::ledger::times;
+use super::{Desk, Member};
+use crate::atlantis::game::{Flag, Unit};
+
+use crate::atlantis::lore;
+use crate::atlantis::orders::{Month, Order};
+use crate::atlantis::report::RegionReport;
+use crate::atlantis::rules::{ItemId, Rules, SkillId};
+use crate::atlantis::words::{Word, listed};
+
+/// Something to choose from a menu.
+pub struct Offering {
+    pub label: String,
+    /// Its price or its yield, in a few words.
+    pub detail: String,
+    pub lore: String,
+    pub lines: Vec<String>,
+}
+
+impl Offering {
+    pub fn new(
+        label: impl ToString,
+        detail: impl ToString,
+        lore: impl ToString,
+        line: String,
+    ) -> Self {
+        let [label, detail, lore] = [label.to_string(), detail.to_string(), lore.to_string()];
+        Self { label, detail, lore, lines: vec![line] }
+    }
+}
+
+/// What a skill is for, without the heading that a report gives it.
+pub fn purpose(rules: &Rules, skill: SkillId, level: i64) -> String {
+    let text = lore::skill(rules, skill, level).or_else(|| lore::skill(rules, skill, 1));
+    let text = text.unwrap_or_default();
+    let text = text.split_once(": ").map_or("", |(_, rest)| rest);
+    text.split("This skill costs").next().unwrap_or(text).trim().to_owned()
+}
+
+impl Desk {
+    pub fn region_of(&self, member: &Member) -> &RegionReport {
+        self.chart.region(member.spot).expect("a member stands in a region of the report")
+    }
+
+    /// The silver that a unit could lay hands on this month.
+    pub fn means(&self, member: &Member) -> i64 {
+        let silver = |it: &Member| {
+            let held = |unit: &Unit| unit.items.count(self.rules.known.silver);
+            let taxed = it.shares(true) && it.taxes();
+            if taxed { held(&it.after) } else { held(&it.before).min(held(&it.after)) }
+        };
+        self.plan.at(member.spot).map(silver).fold(self.plan.unclaimed, i64::saturating_add)
+    }
+
+    /// The local race, how many are for sale, and the price of one.
+    pub fn peasants(&self, member: &Member) -> Option<(ItemId, i64, i64)> {
+        self.recruits(member).into_iter().find(|&(race, ..)| race != self.rules.known.leader)
+    }
+
+    pub fn recruits(&self, member: &Member) -> Vec<(ItemId, i64, i64)> {
+        let offers = self.region_of(member).for_sale.iter().filter_map(|offer| {
+            let race =
+                self.rules.item(&offer.label.abbr).filter(|&it| self.rules[it].race.is_some())?;
+            Some((race, offer.amount.unwrap_or(i64::MAX), offer.price.max(1)))
+        });
+        offers.collect()
+    }
+
+    /// The orders of a new unit, but for its silver. Those who share keep one purse in a region.
+    pub fn enlistment(
+        &self,
+        parent: &Member,
+        name: &str,
+        (race, men): (ItemId, i64),
+        skill: Option<SkillId>,
+    ) -> Vec<String> {
+        let buy = format!("BUY {men} {}", self.rules[race].abbr);
+        let mut lines = vec![format!("NAME UNIT \"{name}\""), buy, "SHARE 1".into()];
+        // Soldiers hired by a scout or a mage would inherit its wish to keep out of fights.
+        let shy = [Flag::Avoid, Flag::Behind].into_iter();
+        let shy = shy.filter(|&flag| parent.before.is(flag) || parent.after.is(flag));
+        lines.extend(shy.map(|flag| format!("{} 0", flag.word())));
+        lines.extend(skill.map(|skill| format!("STUDY {}", self.rules[skill].abbr)));
+        lines
+    }
+
+    /// Why a unit cannot study a skill, if it cannot.
+    pub fn bar_to_study(&self, member: &Member, id: SkillId) -> Option<String> {
+        let (rules, unit, skill) = (&*self.rules, &member.after, &self.rules[id]);
+        let (level, name) = (unit.level(id, rules), &skill.name);
+        let other = unit.skills.iter().find(|(known, _)| *known != id);
+        let mages = self.report.status.iter().find(|status| status.name == "Mages");
+        let splits = |it: &Member| it.orders.iter().any(|order| matches!(order, Order::Faction(_)));
+        let forgets = member.orders.iter().any(|order| matches!(order, Order::Forget(_)));
+        Some(match other {
+            _ if skill.magic && (!unit.is_leader(rules) || unit.men(rules) > 1) => {
+                "Only a single leader can study magic.".into()
+            }
+            _ if skill.magic
+                && !unit.is_mage(rules)
+                && mages.is_some_and(|mages| mages.used >= mages.limit)
+                && !self.plan.members.iter().any(splits) =>
+            {
+                "Another mage needs more faction points in Magic.".into()
+            }
+            Some(&(other, _)) if !unit.is_leader(rules) && !forgets => {
+                format!("Only leaders learn a second skill, and it knows {}.", rules[other].name)
+            }
+            _ if level >= unit.limit(id, rules) => format!("Its men can learn no more {name}."),
+            _ if level >= unit.grounding(id, rules) => {
+                let needs = skill.needs.iter().map(|&(needed, _)| &rules[needed].name);
+                format!("To learn more {name}, it needs more {}.", listed(needs, "and"))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn studies(&self, member: &Member) -> Vec<Offering> {
+        let (rules, unit) = (&*self.rules, &member.after);
+        let mut skills: Vec<_> =
+            rules.all_skills().filter(|&(id, _)| self.bar_to_study(member, id).is_none()).collect();
+        skills.sort_by_key(|&(id, skill)| {
+            let is_apt = skill.magic == unit.is_mage(rules);
+            (!is_apt, unit.days(id) == 0, id != rules.known.combat, skill.name.clone())
+        });
+        let offer = |id: SkillId| {
+            let (skill, level) = (&rules[id], unit.level(id, rules) + 1);
+            let step = rules.settings.study_days;
+            let months = (rules.days(level) - unit.days(id) + step - 1) / step;
+            let time = if months == 1 { "1 month".into() } else { format!("{months} months") };
+            let fee = times(unit.men(rules), skill.cost);
+            let detail = format!("level {level} in {time}, at ${fee} a month");
+            let line = format!("STUDY {} {level}", skill.abbr);
+            Offering::new(&skill.name, detail, purpose(rules, id, level), line)
+        };
+        skills.into_iter().map(|(id, _)| offer(id)).collect()
+    }
+
+    /// Those of ours here who study what the unit knows better.
+    pub fn students(&self, teacher: &Member) -> Vec<Offering> {
+        let rules = &*self.rules;
+        let offer = |student: &Member| {
+            let Some(Month::Study { skill, .. }) = student.month else { return None };
+            let is_ahead = teacher.after.level(skill, rules) > student.after.level(skill, rules);
+            let detail = format!("{} studying {}", student.after.men(rules), rules[skill].name);
+            let most = rules.settings.students_per_teacher;
+            let lore = format!("A teacher doubles the progress of {most} students.");
+            let line = format!("TEACH {}", student.who.target());
+            (is_ahead && teacher.after.is_leader(rules))
+                .then(|| Offering::new(student.label(), detail, lore, line))
+        };
+        self.plan.at(teacher.spot).filter_map(offer).collect()
+    }
+
+    pub fn battle_spells(&self, member: &Member) -> Vec<Offering> {
+        let (rules, unit) = (&*self.rules, &member.after);
+        let known = unit.skills.iter().map(|&(spell, _)| spell);
+        let known = known.filter(|&it| rules[it].battle.is_some() && unit.level(it, rules) > 0);
+        let offer = |id: SkillId| {
+            let (spell, line) = (&rules[id], format!("COMBAT {}", rules[id].abbr));
+            let detail = format!("level {}, from the back rank", unit.level(id, rules));
+            let mut offer = Offering::new(&spell.name, detail, purpose(rules, id, 1), line);
+            offer.lines.extend((!unit.is(Flag::Behind)).then(|| "BEHIND 1".into()));
+            offer
+        };
+        known.map(offer).collect()
+    }
+
+    pub fn attacks(&self, member: &Member) -> Vec<Offering> {
+        let (rules, region) = (&*self.rules, self.region_of(member));
+        let others = region.all_units().filter(|seen| !seen.is_own);
+        let offers = others.map(|seen| {
+            let (unit, odds) = (&seen.unit, self.odds(member.spot, seen));
+            let goods = unit.items.iter().map(|it| format!("{} {}", it.count, it.label.name));
+            let mut offer = Offering::new(
+                format!("{} ({})", unit.name, unit.number),
+                format!("odds look {}", odds.word()),
+                format!(
+                    "They have {}. All your units here fight, unless they avoid.",
+                    listed(goods, "and")
+                ),
+                format!("ATTACK {}", unit.number),
+            );
+            if unit.flags.contains(&Flag::Guard) && member.after.taxers(rules) > 0 {
+                offer.detail += "; then guards and taxes";
+                offer.lines.extend(["GUARD 1", "AUTOTAX 1"].map(String::from));
+            }
+            offer
+        });
+        offers.collect()
+    }
+
+    /// Ways into and out of the structures here.
+    pub fn doors(&self, member: &Member) -> Vec<Offering> {
+        let mut offers = Vec::new();
+        for structure in self.region_of(member).structures.iter().filter(|it| !it.is_closed) {
+            let (number, kind) = (structure.number, &structure.kind);
+            let lore = self.rules.structure(kind).map(|id| lore::structure(&self.rules, id));
+            let mut offer = |verb: &str, line| {
+                let label = format!("{verb} {} [{number}]", structure.name);
+                offers.push(Offering::new(label, kind, lore.clone().unwrap_or_default(), line));
+            };
+            match member.inside == Some(number) {
+                true => offer("Leave", "LEAVE".into()),
+                false => offer("Enter", format!("ENTER {number}")),
+            }
+            if structure.has_inner_location {
+                offer("Go through", format!("MOVE {number} IN"));
+            }
+        }
+        offers
+    }
+}

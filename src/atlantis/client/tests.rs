@@ -1,0 +1,147 @@
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::atlantis::game::{Date, FactionId};
+use crate::atlantis::orders::{Gait, OrderFile};
+use crate::atlantis::report::Report;
+use crate::atlantis::testing;
+use crate::content::Content;
+use crate::files::Text;
+use crate::random::Seed;
+
+const KING: Who = Who { unit: crate::atlantis::game::UnitId(10), alias: None };
+const REPORT: &str = include_str!("../../../tests/fixtures/atlantis/report.3");
+
+fn open(folder: &Path) -> Desk {
+    Desk::open(Archive::open(folder, None).unwrap(), testing::rules(&[])).unwrap()
+}
+
+fn desk_with(report: &str) -> (Desk, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("report.3"), report).unwrap();
+    (open(folder.path()), folder)
+}
+
+fn order(desk: &mut Desk, who: Who, lines: &[&str]) {
+    desk.change(|desk| desk.perform(&Deed::new(who, lines.iter().copied()))).1.unwrap();
+}
+
+fn lines(desk: &Desk, who: Who) -> Vec<&str> {
+    desk.draft.orders(who).map(|(_, row)| row.text.trim()).collect()
+}
+
+fn warnings(desk: &Desk, who: Who) -> Vec<Warning> {
+    desk.warnings(desk.plan.member(who).unwrap())
+}
+
+#[test]
+fn a_new_long_order_replaces_the_old_and_leaves_comments_and_later_turns() {
+    let (mut desk, _folder) = desk_with(REPORT);
+    order(&mut desk, Who::old(11), &["; to the coast", "MOVE N"]);
+    let expected = ["@TURN", "move S", "ENDTURN", "; to the coast", "MOVE N"];
+    assert_eq!(lines(&desk, Who::old(11)), expected);
+}
+
+#[test]
+fn a_recruit_is_paid_for_by_its_neighbours_and_then_by_a_claim() {
+    let (mut desk, _folder) = desk_with(REPORT);
+    let (race, combat) = (desk.rules.item("PLAI").unwrap(), desk.rules.known.combat);
+    let deed = Deed::forming(
+        KING,
+        desk.enlistment(&desk.plan.members[0], "Pikes", (race, 10), Some(combat)),
+    );
+    let who = desk.change(|desk| desk.perform(&deed)).0;
+    assert_eq!(lines(&desk, who)[4..], ["TAKE FROM 11 117 SILV ; to pay", "CLAIM 483 ; to pay"]);
+    assert_eq!(warnings(&desk, who), []);
+    let file = OrderFile::parse(&Text::new("orders.3", desk.draft.text()), &desk.rules);
+    assert_eq!((&file.mistakes[..], file.units[&KING.unit].forms.len()), (&[][..], 1));
+    assert_eq!(file.password.as_deref(), Some("secret"));
+}
+
+#[test]
+fn a_claim_goes_when_the_order_that_needed_it_does() {
+    let (mut desk, _folder) = desk_with(&REPORT.replace(", 200 silver [SILV]", ""));
+    order(&mut desk, KING, &["STUDY FORC"]);
+    assert_eq!(lines(&desk, KING), ["STUDY FORC", "CLAIM 100 ; to pay"]);
+    order(&mut desk, KING, &["WORK"]);
+    assert_eq!(lines(&desk, KING), ["WORK"]);
+}
+
+#[test]
+fn the_idle_the_overloaded_the_poor_and_the_starving_are_warned_of() {
+    let (mut desk, _folder) = desk_with(REPORT);
+    assert_eq!(warnings(&desk, KING), [Warning::Idle]);
+    order(&mut desk, KING, &["WITHDRAW 1 STON", "MOVE N"]);
+    assert_eq!(warnings(&desk, KING), [Warning::Overloaded { weight: 60, capacity: 15 }]);
+    desk.change(|desk| desk.draft.clear(KING)).1.unwrap();
+    order(&mut desk, KING, &["BUY 15 LEAD", "MOVE N"]);
+    assert_eq!(warnings(&desk, KING), [Warning::Starving(320), Warning::CannotPay(300)]);
+}
+
+#[test]
+fn a_route_goes_round_the_world_and_not_through_water() {
+    let (desk, _folder) = desk_with(REPORT);
+    let to = |x, y| {
+        let route =
+            desk.route(desk.plan.member(KING).unwrap(), Gait::Move, Spot { level: 0, x, y });
+        route.map(|route| (route.order(Gait::Move), route.months))
+    };
+    assert_eq!(to(15, 3), Some(("MOVE NW".into(), 1)));
+    assert_eq!(to(1, 5), None);
+}
+
+#[test]
+fn orders_are_resumed_and_last_months_are_set_aside() {
+    let (mut desk, folder) = desk_with(REPORT);
+    order(&mut desk, KING, &["MOVE N"]);
+    assert_eq!(open(folder.path()).draft.text(), desk.draft.text());
+
+    fs::write(folder.path().join("june.txt"), REPORT.replace("May,", "June,")).unwrap();
+    let mut next = open(folder.path());
+    assert_eq!((next.report.date, lines(&next, KING).len()), (Date { year: 1, month: 6 }, 0));
+    order(&mut next, KING, &["WORK"]);
+    let kept = fs::read_to_string(folder.path().join("old-orders-3-1.txt")).unwrap();
+    assert_eq!(kept, desk.draft.text());
+}
+
+#[test]
+fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
+    let most = "1000000000000 ";
+    let text = (REPORT.replace("10 plainsmen", &format!("{most}plainsmen")))
+        .replace("200 silver", &format!("{most}silver"))
+        .replace("(30)", "(5000000)")
+        .replace("at $100.", "at $1000000000.");
+    assert!(Report::read(&Text::new("report.3", &text)).is_ok());
+    let (mut desk, _folder) = desk_with(&text);
+    order(&mut desk, Who::old(11), &["BUY ALL LEAD", "GIVE 10 ALL MEN", "STUDY TACT", "TAX"]);
+    for member in &desk.plan.members {
+        let offers = [desk.studies(member), desk.buildings(member), desk.products(member)];
+        assert!(offers.iter().flatten().all(|offer| !offer.detail.contains("$-")));
+    }
+    assert!(desk.advice(&[]).is_none_or(|advice| !advice.text.contains("$-")));
+}
+
+#[test]
+fn following_the_advice_teaches_the_game_with_no_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    let terms = Terms { computers: 0, ..Terms::default() };
+    let mut host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
+    let (mut topics, mut held) = (Vec::new(), 0);
+    for _ in 0..12 {
+        let (mut desk, mut done) = (host.desk(FactionId(3)).unwrap(), Vec::new());
+        assert_eq!(desk.report.errors, [], "{}", desk.report.date);
+        held = desk.report.status.last().unwrap().used;
+        while let Some(advice) = desk.advice(&done) {
+            desk.perform(&advice.deed);
+            done.extend(advice.settled(true));
+            topics.push(advice.topic);
+        }
+        desk.save().unwrap();
+        host = host.run_month().unwrap();
+    }
+    for topic in ["nexus", "company", "scout", "cast", "tower", "enter", "attack"] {
+        assert!(topics.contains(&topic), "{topic} is not in {topics:?}");
+    }
+    assert!(held > 0);
+}

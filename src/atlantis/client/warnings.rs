@@ -1,0 +1,107 @@
+//! What is likely to go wrong with a unit's month.
+
+use super::{Desk, Member, barring_guard};
+use crate::atlantis::game::Flag;
+use crate::atlantis::orders::{Gait, Month, Order, Step};
+use crate::atlantis::rules::Mode;
+use crate::atlantis::words::Word;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Warning {
+    Mistake(String),
+    Starving(i64),
+    CannotPay(i64),
+    Overloaded { weight: i64, capacity: i64 },
+    Futile(String),
+    Idle,
+}
+
+impl Warning {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Mistake(why) | Self::Futile(why) => why.clone(),
+            Self::Starving(silver) => format!("About to starve: ${silver} short of its upkeep."),
+            Self::CannotPay(silver) => format!("Cannot pay for its orders: ${silver} short."),
+            Self::Overloaded { weight, capacity } => {
+                format!("Too heavy to move: weighs {weight}, and can move {capacity}.")
+            }
+            Self::Idle => "Idle: with no order it works for wages.".into(),
+        }
+    }
+}
+
+impl Desk {
+    /// The worst first.
+    pub fn warnings(&self, member: &Member) -> Vec<Warning> {
+        let (rules, unit) = (&*self.rules, &member.after);
+        let walks = matches!(member.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)));
+        let is_stuck = walks && unit.mode(rules).is_none() && !unit.can(Mode::Swim, rules);
+        let has_a_task = member.month.is_some() || member.taxes() || unit.is(Flag::Guard);
+        let has_men = unit.men(rules) > 0;
+        let warnings = [
+            member.mistake.clone().map(Warning::Mistake),
+            (member.unfed > 0).then_some(Warning::Starving(member.unfed)),
+            (member.short > 0).then_some(Warning::CannotPay(member.short)),
+            (is_stuck && has_men).then(|| Warning::Overloaded {
+                weight: unit.weight(rules),
+                capacity: unit.capacity(rules)[Mode::Walk.index()],
+            }),
+            self.futility(member).map(Warning::Futile),
+            (!has_a_task && has_men).then_some(Warning::Idle),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+
+    fn futility(&self, member: &Member) -> Option<String> {
+        let (rules, unit) = (&*self.rules, &member.after);
+        let region = self.chart.region(member.spot)?;
+        let is_new = member.who.alias.is_some();
+        let attacks = |it: &Member| it.orders.iter().any(|it| matches!(it, Order::Attack(_)));
+        let guard = barring_guard(&self.report, region);
+        if is_new && unit.men(rules) == 0 {
+            return Some("It gets no men, so it will dissolve.".into());
+        }
+        if member.orders.iter().any(|it| matches!(it, Order::Tax | Order::Flag(Flag::Guard, true)))
+        {
+            if unit.taxers(rules) == 0 {
+                return Some("To tax or guard, it needs combat skill or weapons.".into());
+            }
+            if let Some(guard) = guard.filter(|_| !self.plan.at(member.spot).any(attacks)) {
+                return Some(format!("{} is on guard here, and must be beaten.", guard.unit.name));
+            }
+        }
+        match member.month.as_ref()? {
+            Month::Study { skill, .. } => self.bar_to_study(member, *skill),
+            Month::Produce { item, .. }
+                if unit.level_for(&rules[*item].recipe.skills, rules) == 0 =>
+            {
+                Some(format!("It lacks the skill to produce {}.", rules[*item].plural))
+            }
+            Month::Travel(Gait::Sail, _) => match self.fleet(member) {
+                None => Some("It is aboard no fleet.".into()),
+                Some(fleet) if fleet.load > fleet.capacity => {
+                    Some("Its fleet is overloaded.".into())
+                }
+                Some(fleet) if fleet.sailors < fleet.crew => {
+                    Some("Its fleet lacks sailors.".into())
+                }
+                Some(_) => None,
+            },
+            Month::Travel(_, steps) => {
+                let is_wet = |spot| self.chart.hexes.get(spot).is_some_and(|it| it.is_water(rules));
+                let goes = steps.iter().take_while(|it| **it != Step::In);
+                let goes = goes.filter(|step| matches!(step, Step::Go(_))).count();
+                if member.path.iter().any(is_wet)
+                    && !self.swims(member)
+                    && !unit.can(Mode::Fly, rules)
+                {
+                    Some("Its way leads into water.".into())
+                } else {
+                    let is_walled = self.chart.region(member.destination()).is_some();
+                    (goes > member.path.len() && is_walled).then(|| "Its way has no exit.".into())
+                }
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a unit can produce and build where it stands.
+
+use super::{Desk, Member, Offering, times};
+use crate::atlantis::game::Flag;
+use crate::atlantis::geography::Direction;
+use crate::atlantis::lore;
+use crate::atlantis::rules::ItemId;
+use crate::atlantis::words::{Word, listed};
+
+impl Desk {
+    /// What it holds of an item, with what its neighbours share.
+    pub fn supply(&self, member: &Member, item: ItemId) -> i64 {
+        let holders = self.plan.at(member.spot);
+        let holders = holders.filter(|it| it.who == member.who || it.after.is(Flag::Share));
+        holders.map(|it| it.after.items.count(item)).fold(0, i64::saturating_add)
+    }
+
+    pub fn products(&self, member: &Member) -> Vec<Offering> {
+        let (rules, unit, region) = (&*self.rules, &member.after, self.region_of(member));
+        let goods = rules.all_items().filter(|(_, item)| item.ship.is_none());
+        let offers = goods.filter_map(|(id, item)| {
+            let recipe = &item.recipe;
+            let work = times(unit.men(rules), unit.level_for(&recipe.skills, rules));
+            let made = Some(work / recipe.months.max(1)).filter(|_| work > 0)?;
+            let detail = if recipe.materials.is_empty() {
+                let land = region.products.iter().find(|it| it.label.abbr == item.abbr)?.count;
+                format!("{} a month; the land yields {land}", made.min(land))
+            } else {
+                let needs = recipe.materials.iter().map(|&(material, each)| {
+                    let held = self.supply(member, material);
+                    format!("{each} {} (has {held})", rules[material].noun(each))
+                });
+                format!("{made} a month, each from {}", listed(needs, "and"))
+            };
+            let line = format!("@PRODUCE {}", item.abbr);
+            Some(Offering::new(&item.plural, detail, lore::item(rules, id), line))
+        });
+        offers.collect()
+    }
+
+    /// The line that gets `count` of an item here, by the market or from unclaimed silver, and its cost.
+    pub fn procure(&self, member: &Member, item: ItemId, count: i64) -> Option<(String, i64)> {
+        let abbr = &self.rules[item].abbr;
+        let mut market = self.region_of(member).for_sale.iter();
+        match market.find(|it| it.label.abbr == *abbr && it.amount.is_none_or(|it| it >= count)) {
+            Some(offer) => Some((format!("BUY {count} {abbr}"), times(count, offer.price)))
+                .filter(|(_, cost)| *cost <= self.means(member)),
+            None => Some(times(count, self.rules.withdrawal_price(item)?))
+                .filter(|&cost| cost <= self.plan.unclaimed && !self.chart.is_nexus(member.spot))
+                .map(|cost| (format!("WITHDRAW {count} {abbr}"), cost)),
+        }
+    }
+
+    pub fn buildings(&self, member: &Member) -> Vec<Offering> {
+        let (rules, unit, region) = (&*self.rules, &member.after, self.region_of(member));
+        let offer = |name: &str, lore, skills: &[_], materials: &[ItemId], cost: i64, line| {
+            let pace =
+                Some(times(unit.men(rules), unit.level_for(skills, rules))).filter(|&it| it > 0)?;
+            let &material = materials.iter().rev().max_by_key(|&&it| self.supply(member, it))?;
+            let lacking = cost - self.supply(member, material);
+            let (months, noun) = ((cost + pace - 1) / pace, &rules[material].plural);
+            let mut offer = Offering::new(name, format!("{months} mo, {cost} {noun}"), lore, line);
+            match self.procure(member, material, lacking) {
+                _ if lacking <= 0 => offer.detail += ", which it has",
+                Some((line, price)) => {
+                    offer.detail += &format!("; buys {lacking} for ${price}");
+                    offer.lines.insert(0, line);
+                }
+                None => offer.detail += &format!("; it lacks {lacking}"),
+            }
+            Some(offer)
+        };
+        let begun = region.structures.iter().filter(|it| it.needs > 0).filter_map(|structure| {
+            let id = rules.structure(&structure.kind)?;
+            let (kind, name) =
+                (&rules[id], format!("Finish {} [{}]", structure.name, structure.number));
+            let (lore, line) = (lore::structure(rules, id), "BUILD COMPLETE".to_owned());
+            let mut offer =
+                offer(&name, lore, kind.skill.as_slice(), &kind.materials, structure.needs, line)?;
+            offer.lines.insert(0, format!("ENTER {}", structure.number));
+            Some(offer)
+        });
+        let new = rules.all_structures().filter_map(|(id, kind)| {
+            let (lore, line) =
+                (lore::structure(rules, id), format!("BUILD \"{}\" COMPLETE", kind.name));
+            offer(&kind.name, lore, kind.skill.as_slice(), &kind.materials, kind.cost, line)
+        });
+        let is_wet = |way: &Direction| {
+            let next = self.chart.step(member.spot, *way).and_then(|it| self.chart.hexes.get(&it));
+            next.is_some_and(|known| known.is_water(rules))
+        };
+        let is_coast = Direction::ALL.iter().any(is_wet);
+        let ships = rules.all_items().filter(|(_, item)| is_coast && item.ship.is_some());
+        let ships = ships.filter_map(|(id, ship)| {
+            let (lore, line) = (lore::item(rules, id), format!("BUILD {} COMPLETE", ship.abbr));
+            let timber = [ship.recipe.materials.first()?.0];
+            offer(&ship.name, lore, &ship.recipe.skills, &timber, ship.ship_cost(), line)
+        });
+        begun.chain(new).chain(ships).collect()
+    }
+}

@@ -1,0 +1,254 @@
+//! From a report's text back to its data. It reads ours, and those of the C++ engine.
+
+mod entries;
+mod phrases;
+mod region;
+#[cfg(test)]
+mod tests;
+mod units;
+
+use std::io::Read as _;
+use std::path::Path;
+
+use super::*;
+use crate::atlantis::game::{Attitude, Date};
+use crate::atlantis::orders::read_mail;
+use crate::atlantis::words::Word;
+use crate::files::{Diagnostic, Diagnostics, Faults, MIB, Text};
+use entries::{Entry, TITLE};
+use phrases::{Read, amount, bracketed, expected, named, unstopped};
+
+/// What can stand before a unit.
+const MARKS: [char; 6] = ['*', '-', '!', '%', ':', '='];
+/// The game master's report of a large world is long.
+const MOST_BYTES: u64 = 256 * MIB;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Notices,
+    Status,
+    Errors,
+    Battles,
+    Events,
+    Skills,
+    Items,
+    Objects,
+    Attitudes,
+    Regions,
+}
+
+impl Report {
+    pub fn read(text: &Text) -> Result<Self, Diagnostics> {
+        let (entries, faults) = (entries::entries(text), Faults::new(text));
+        let whole = |message: &str, help: &str| {
+            Err(Diagnostic::error(message).in_file(text.path()).with_help(help).into())
+        };
+        let mut filled = entries.iter().enumerate().filter(|(_, entry)| !entry.text.is_empty());
+        let (Some((_, faction)), Some((start, date))) = (filled.nth(1), filled.next()) else {
+            let help = format!("a report starts with `{TITLE}`, its faction and its date");
+            return whole("this is not an Atlantis report", &help);
+        };
+        let blame = |entry: &Entry, read: Read<()>| {
+            read.unwrap_or_else(|why| faults.at(entry.line, entry.indent, Diagnostic::error(why)));
+        };
+        let mut reader = Reader {
+            report: Self::default(),
+            section: Section::Notices,
+            battles: Vec::new(),
+            // A neutral unit's mark is the usual one, so only the others tell.
+            shows_attitudes: entries.iter().any(|entry| {
+                ["! ", "% ", ": ", "= "].iter().any(|mark| entry.text.starts_with(mark))
+            }),
+        };
+        blame(faction, reader.faction(&faction.text));
+        blame(date, reader.date(&date.text));
+        for (index, entry) in entries.iter().enumerate().skip(start + 1) {
+            if !faults.is_full() {
+                blame(entry, reader.add(entry, entries.get(index + 1).is_some_and(Entry::is_rule)));
+            }
+        }
+        faults.finish()?;
+        match reader.section {
+            Section::Regions => Ok(reader.finish()),
+            _ => whole("this report stops before its regions", "ask for it to be sent again"),
+        }
+    }
+
+    /// The text of a report, which may have come by mail.
+    pub fn text_at(path: &Path) -> Result<Text, Diagnostic> {
+        read_mail(path).or_else(|_| Text::read(path, MOST_BYTES))
+    }
+
+    /// Whether a file is called `report.N`, or has a report's title near its start.
+    pub fn is_meant_by(path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if name.strip_prefix("report.").is_some_and(|number| number.parse::<u32>().is_ok()) {
+            return true;
+        }
+        let mut start = Vec::new();
+        let read = |file: std::fs::File| file.take(1 << 16).read_to_end(&mut start);
+        if !path.is_file() || std::fs::File::open(path).and_then(read).is_err() {
+            return false;
+        }
+        // That is all that UTF-16 adds to plain letters.
+        start.retain(|&byte| byte != 0);
+        String::from_utf8_lossy(&start).lines().any(|line| line.trim_end().ends_with(TITLE))
+    }
+}
+
+struct Reader {
+    report: Report,
+    section: Section,
+    battles: Vec<BattleReport>,
+    shows_attitudes: bool,
+}
+
+impl Reader {
+    fn faction(&mut self, text: &str) -> Read<()> {
+        let (faction, rest) = named(text)?;
+        self.report.faction = faction;
+        let points = bracketed(rest, '(', ')').map_or("", |(_, points, _)| points);
+        for (name, points) in points.split(", ").filter_map(|score| score.rsplit_once(' ')) {
+            self.report.points.push(Score { name: name.into(), points: phrases::rate(points)? });
+        }
+        Ok(())
+    }
+
+    fn date(&mut self, text: &str) -> Read<()> {
+        let wrong = || expected("a date, as in `May, Year 1`", text);
+        let (month, year) = text.split_once(", Year ").ok_or_else(wrong)?;
+        let month = Date::MONTHS.iter().position(|&name| name == month).ok_or_else(wrong)?;
+        self.report.date = Date { year: phrases::rate(year)? as u32, month: month as u32 + 1 };
+        Ok(())
+    }
+
+    fn add(&mut self, entry: &Entry, is_underlined: bool) -> Read<()> {
+        let text = entry.text.as_str();
+        if self.section != Section::Regions && self.heading(text)? {
+            return Ok(());
+        }
+        let report = &mut self.report;
+        match self.section {
+            Section::Battles => self.battle(text),
+            _ if text.is_empty() || entry.is_rule() => {}
+            _ if is_underlined && (self.section == Section::Regions || text.contains(") in ")) => {
+                self.section = Section::Regions;
+                report.regions.push(region::heading(text)?);
+            }
+            Section::Notices => self.notice(text),
+            Section::Status => match allowance(text) {
+                Some(allowance) => report.status.push(allowance?),
+                None => report.notices.push(text.into()),
+            },
+            Section::Errors => report.errors.push(note(text)),
+            Section::Events => report.events.push(note(text)),
+            Section::Skills => report.skills.push(text.into()),
+            Section::Items => report.items.push(text.into()),
+            Section::Objects => report.objects.push(text.into()),
+            Section::Attitudes => report.attitudes.extend(declared(text)?),
+            Section::Regions => match report.regions.last_mut() {
+                Some(region) => region::add(region, entry, self.shows_attitudes)?,
+                None => report.notices.push(text.into()),
+            },
+        }
+        Ok(())
+    }
+
+    /// Starts a section, if this is the heading of one.
+    fn heading(&mut self, text: &str) -> Read<bool> {
+        let next = match text {
+            "Faction Status:" => Section::Status,
+            "Errors during turn:" => Section::Errors,
+            "Battles during turn:" => Section::Battles,
+            "Events during turn:" => Section::Events,
+            "Skill reports:" => Section::Skills,
+            "Item reports:" => Section::Items,
+            "Object reports:" => Section::Objects,
+            _ => {
+                if let Some(word) = text.strip_prefix("Declared Attitudes (default ") {
+                    self.report.default_attitude = attitude(word.trim_end_matches([')', ':']))?;
+                    Section::Attitudes
+                } else if let Some(silver) = text.strip_prefix("Unclaimed silver: ")
+                    && !silver.contains('(')
+                {
+                    self.report.unclaimed = amount(unstopped(silver))?;
+                    Section::Regions
+                } else {
+                    return Ok(false);
+                }
+            }
+        };
+        self.section = next;
+        Ok(true)
+    }
+
+    fn notice(&mut self, text: &str) {
+        let report = &mut self.report;
+        if let Some(version) = text.strip_prefix("Atlantis Engine Version: ") {
+            report.engine_version = version.into();
+        } else if let Some((world, version)) = text.rsplit_once(", Version: ")
+            && report.world.is_empty()
+        {
+            (report.world, report.world_version) = (world.into(), version.into());
+        } else {
+            report.notices.push(text.into());
+        }
+    }
+
+    fn battle(&mut self, text: &str) {
+        match (headline(text), self.battles.last_mut()) {
+            (Some(battle), _) => self.battles.push(battle),
+            (None, _) if text.contains(") is assassinated in ") => {
+                self.report.events.push(note(text));
+            }
+            (None, Some(battle)) if !text.is_empty() || !battle.lines.is_empty() => {
+                battle.lines.push(text.into());
+            }
+            _ => {}
+        }
+    }
+
+    fn finish(mut self) -> Report {
+        for mut battle in self.battles {
+            battle.lines.pop_if(|line| line.is_empty());
+            self.report.battles.push(battle.into());
+        }
+        self.report
+    }
+}
+
+fn headline(text: &str) -> Option<BattleReport> {
+    let (attacker, rest) = named(text.strip_suffix('!')?).ok()?;
+    let sly = rest.strip_prefix(" attempts to assassinate ");
+    let (defender, rest) = named(sly.or(rest.strip_prefix(" attacks "))?).ok()?;
+    let place = phrases::place(rest.strip_prefix(" in ")?).ok()?;
+    Some(BattleReport { attacker, defender, place, is_assassination: sly.is_some(), lines: vec![] })
+}
+
+fn allowance(text: &str) -> Option<Read<Allowance>> {
+    let (name, rest) = text.split_once(": ")?;
+    let (used, limit, _) = bracketed(rest, '(', ')')?;
+    let read = || Ok(Allowance { name: name.into(), used: amount(used)?, limit: amount(limit)? });
+    used.starts_with(|c: char| c.is_ascii_digit()).then(read)
+}
+
+fn note(text: &str) -> Note {
+    match named(text).ok().and_then(|(unit, rest)| Some((unit, rest.strip_prefix(": ")?))) {
+        Some((unit, rest)) => Note { unit: Some(unit), text: rest.into() },
+        None => Note { unit: None, text: text.into() },
+    }
+}
+
+fn attitude(word: &str) -> Read<Attitude> {
+    Attitude::from_word(word).ok_or_else(|| expected("an attitude", word))
+}
+
+fn declared(text: &str) -> Read<Vec<Declared>> {
+    let Some((word, list)) = text.split_once(" : ") else { return Ok(Vec::new()) };
+    let attitude = attitude(word)?;
+    let factions = list.split_inclusive(')').filter(|part| part.ends_with(')'));
+    factions
+        .map(|part| named(part.strip_prefix(", ").unwrap_or(part)))
+        .map(|read| read.map(|(faction, _)| Declared { faction, attitude }))
+        .collect()
+}

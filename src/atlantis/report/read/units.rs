@@ -1,0 +1,125 @@
+//! The line of a unit, and that of a structure.
+
+use super::phrases::*;
+use crate::atlantis::game::{Consume, Flag, Reveal, Spoils, Stock};
+use crate::atlantis::report::*;
+use crate::atlantis::words::Word;
+
+pub fn unit(text: &str) -> Read<UnitReport> {
+    let (Named { name, number }, mut rest) = named(unstopped(text))?;
+    let mut unit = UnitReport { name, number, ..UnitReport::default() };
+    if let Some(after) = rest.strip_prefix(", on guard") {
+        unit.flags.push(Flag::Guard);
+        rest = after;
+    }
+    // A faction's name may hold any punctuation but brackets, so it is taken out first.
+    if let Some((faction, after)) = rest.strip_prefix(", ").and_then(|it| named(it).ok())
+        && !faction.name.contains('[')
+    {
+        (unit.faction, rest) = (Some(faction), after);
+    }
+    let (facts, description) = described(rest);
+    unit.description = description;
+    let mut sentences = facts.split(". ");
+    let mut details = UnitDetails::default();
+    for phrase in sentences.next().unwrap_or_default().split(", ") {
+        if phrase.contains('[') {
+            unit.items.push(goods(phrase)?);
+        }
+        unit.flags.extend(Flag::ALL.iter().filter(|flag| flag.phrase() == phrase));
+        choose(&mut details.reveal, Reveal::phrase, phrase);
+        choose(&mut details.consume, Consume::phrase, phrase);
+        choose(&mut details.spoils, Spoils::phrase, phrase);
+    }
+    unit.flags.sort();
+    let mut is_whole = false;
+    for (heading, value) in sentences.filter_map(|sentence| sentence.split_once(": ")) {
+        is_whole = true;
+        detail(&mut details, heading, value)?;
+    }
+    unit.details = is_whole.then_some(details);
+    Ok(unit)
+}
+
+fn described(text: &str) -> (&str, Option<String>) {
+    text.split_once("; ").map_or((text, None), |(facts, rest)| (facts, Some(rest.into())))
+}
+
+fn choose<T: Word>(setting: &mut T, phrase_of: fn(T) -> Option<&'static str>, phrase: &str) {
+    *setting = T::ALL.iter().copied().find(|&it| phrase_of(it) == Some(phrase)).unwrap_or(*setting);
+}
+
+/// Other rule sets have more headings than these.
+fn detail(details: &mut UnitDetails, heading: &str, value: &str) -> Read<()> {
+    let labels = || list(value, |text| Ok(label(text)?.0));
+    match heading {
+        "Weight" => details.weight = load(value)?,
+        "Capacity" => details.capacity = fraction(value)?,
+        "Skills" => details.skills = list(value, skill)?,
+        "Combat spell" => details.combat_spell = labels()?.pop(),
+        "Ready weapon" | "Ready weapons" => details.weapons = labels()?,
+        "Ready armor" => details.armor = labels()?,
+        "Can Study" => details.can_study = labels()?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A weight is a sum of amounts, and so can honestly pass the bound of one.
+fn load(text: &str) -> Read<i64> {
+    number(text, i64::MAX).map(|weight| weight.min(Stock::MOST))
+}
+
+fn fraction<const PARTS: usize>(text: &str) -> Read<[i64; PARTS]> {
+    let parts = text.split('/').map(load).collect::<Read<Vec<_>>>()?;
+    parts.try_into().map_err(|_| expected(&format!("{PARTS} numbers parted by /"), text))
+}
+
+fn skill(text: &str) -> Read<SkillReport> {
+    let (label, rest) = label(text)?;
+    let (level, days, _) =
+        bracketed(rest, '(', ')').ok_or_else(|| expected("a level and its (days)", text))?;
+    // Games with experience write `(30+5)`.
+    let days = days.split(['+', '/']).next().unwrap_or(days);
+    Ok(SkillReport { label, level: rate(level)?, days: rate(days)? })
+}
+
+pub fn structure(text: &str) -> Read<StructureReport> {
+    let wrong = || expected("a structure, as in `Name [1] : Fort`", text);
+    let (name, number, rest) = bracketed(unstopped(text), '[', ']').ok_or_else(wrong)?;
+    let (facts, mut rest) = described(rest.strip_prefix(" : ").ok_or_else(wrong)?);
+    let mut phrases = facts.split(", ");
+    let mut structure = StructureReport {
+        name: name.into(),
+        number: id(number)?,
+        kind: phrases.next().unwrap_or_default().into(),
+        ..StructureReport::default()
+    };
+    for phrase in phrases {
+        match phrase {
+            "contains an inner location" => structure.has_inner_location = true,
+            "engraved with Runes of Warding" => structure.is_warded = true,
+            "closed to player units" => structure.is_closed = true,
+            _ if phrase.starts_with(|c: char| c.is_ascii_digit()) => {
+                let (count, name) = counted(phrase)?;
+                structure.ships.push(Ships { count, name: name.into() });
+            }
+            _ => {
+                let needs = phrase.strip_prefix("needs ").map(amount).transpose()?;
+                structure.needs = needs.unwrap_or(structure.needs);
+            }
+        }
+    }
+    if let Some(text) = &rest
+        && let [load, sailors, speed, more @ ..] = &text.splitn(4, "; ").collect::<Vec<_>>()[..]
+        && let Some(load) = load.strip_prefix("Load: ")
+        && let Some(sailors) = sailors.strip_prefix("Sailors: ")
+        && let Some(speed) = speed.strip_prefix("MaxSpeed: ")
+    {
+        let ([load, capacity], [sailors, crew]) = (fraction(load)?, fraction(sailors)?);
+        structure.sailing = Some(Sailing { load, capacity, sailors, crew, speed: rate(speed)? });
+        rest = more.first().map(|&description| description.into());
+    }
+    structure.description = rest;
+    Ok(structure)
+}

@@ -1,0 +1,116 @@
+//! The end of one month, and the start of the next.
+
+use std::rc::Rc;
+
+use super::actions::*;
+
+use super::asking::{Entry, clipped};
+use super::handover::Handover;
+use super::map::Map;
+use super::{Client, Role, TAUGHT_TURNS, pages};
+use crate::atlantis::client::{Desk, Host, Warning};
+use crate::atlantis::game::FactionId;
+use crate::files::Diagnostics;
+use crate::term::widgets::Page;
+use crate::term::{Context, Next};
+
+impl Client {
+    pub(super) fn seated(host: Host, faction: FactionId) -> Result<Self, Diagnostics> {
+        Ok(Self::new(host.desk(faction)?, Role::Player(host)))
+    }
+
+    /// This faction's place among those at the keyboard, unless it has perished.
+    pub(super) fn seat(&self, host: &Host) -> Option<usize> {
+        host.seats.iter().position(|seat| seat.number == self.desk.report.faction.number)
+    }
+
+    /// Shows first what cannot wait.
+    pub(super) fn greet(&mut self, context: &Context) -> Next {
+        let report = &self.desk.report;
+        if let Role::Player(Host { ending: Some(ending), .. }) = &self.role {
+            return Next::push(pages::ending(ending, &report.faction));
+        }
+        let (news, guide) = (context.key_name(NEWS), context.key_name(GUIDE));
+        let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
+        match self.desk.turn() {
+            _ if self.is_all_seeing() || self.message.is_some() => {}
+            _ if is_urgent && !self.desk.is_resumed => self.offer_news(0),
+            ..=1 => {
+                self.say(format!("Welcome to {}. Press {guide} to read how to play.", report.world))
+            }
+            turn if turn == TAUGHT_TURNS + 1
+                && matches!(self.role, Role::Player(_))
+                && !self.shows_advice() =>
+            {
+                let key = context.key_name(FOLLOW);
+                self.say(format!("The first year's lessons are over. {key} brings advice back."));
+            }
+            _ => self.say(match self.desk.race() {
+                Some(race) => race.to_owned(),
+                None => format!("It is {}. Press {news} for what happened.", report.date),
+            }),
+        }
+        Next::Stay
+    }
+
+    pub(super) fn offer_to_end(&mut self, context: &Context) -> Next {
+        let desk = &self.desk;
+        let mut warnings: Vec<_> = (desk.plan.members.iter())
+            .filter_map(|member| Some((member, desk.warnings(member).into_iter().next()?)))
+            .collect();
+        if warnings.is_empty() {
+            return self.end_month(context);
+        }
+        warnings.sort_by_key(|(_, warning)| *warning == Warning::Idle);
+        let verb = if matches!(self.role, Role::Player(_)) { "End the month" } else { "Finish" };
+        let end = Entry::leading(verb, "as things stand", Rc::new(Self::end_month));
+        let mut entries =
+            vec![end.noted(
+                "A unit with no orders works for wages, and men who are not paid may starve.",
+            )];
+        if desk.plan.unclaimed > 0 && desk.plan.members.iter().any(|member| member.short > 0) {
+            let fund = |client: &mut Self| client.change(Desk::fund_all);
+            entries.push(Entry::new("Claim silver", "for those who cannot pay", fund));
+        }
+        entries.extend(warnings.into_iter().map(|(member, warning)| {
+            let who = member.who;
+            Entry::new(
+                format!("{:.22}", member.label()),
+                clipped(&warning.text(), 46),
+                move |client| client.choose(who),
+            )
+            .noted(warning.text())
+        }));
+        self.offer("Before the month ends", "Choose a unit to go to it.", entries);
+        Next::Stay
+    }
+
+    fn end_month(&mut self, _: &Context) -> Next {
+        self.pass_on()
+            .unwrap_or_else(|faults| Next::push(Page::faults("The month did not end", &faults)))
+    }
+
+    fn pass_on(&mut self) -> Result<Next, Diagnostics> {
+        self.desk.save()?;
+        let Role::Player(host) = &self.role else {
+            let file = self.desk.file.clone().unwrap_or_default();
+            self.say(format!("Send {} to the game master.", file.display()));
+            return Ok(Next::Stay);
+        };
+        let next = self.seat(host).map_or(0, |seat| seat + 1);
+        if next < host.seats.len() {
+            return Ok(Next::Replace(Box::new(Handover::new(host.clone(), next))));
+        }
+        let (was_shared, host) = (host.seats.len() > 1, host.run_month()?);
+        if was_shared && host.ending.is_none() {
+            return Ok(Next::Replace(Box::new(Handover::new(host, 0))));
+        }
+        let mut client = Self::seated(host, FactionId(self.desk.report.faction.number))?;
+        client.wants_advice = self.wants_advice;
+        let spot = client.map.spot(&client.desk.chart).unwrap_or_default();
+        client.map = Map::new(&client.desk.chart, spot, self.map.zoom());
+        client.refresh();
+        client.attend_to_advice();
+        Ok(Next::Replace(Box::new(client)))
+    }
+}

@@ -1,0 +1,195 @@
+//! What is read at length: a region, a battle, the guide and the ending.
+
+use ratatui::style::Style;
+
+use super::Client;
+use super::actions::*;
+use super::map::TOWN_MARKS;
+use crate::atlantis::client::Ending;
+use crate::atlantis::report::{BattleReport, Named, Offer, Seen, UnitLine, Whereabouts};
+use crate::files::printable;
+use crate::term::Context;
+use crate::term::widgets::{ACCENT, ALARM, Page, QUIET};
+
+const PLAIN: Style = Style::new();
+
+pub fn paragraph(title: &str, text: &str) -> Page {
+    let mut page = Page::new(title);
+    text.lines().for_each(|line| page.add(printable(line), PLAIN));
+    page
+}
+
+/// Who was routed, and all that follows the last round.
+pub fn upshot(battle: &BattleReport) -> Vec<&str> {
+    let lines = battle.lines.iter().map(String::as_str);
+    let verdict = lines.clone().filter(|it| it.ends_with("routed!") || it.ends_with("destroyed!"));
+    let totals = lines.skip_while(|line| !line.starts_with("Total Casualties")).skip(1);
+    verdict.chain(totals).filter(|line| !line.is_empty() && !line.starts_with("Damaged")).collect()
+}
+
+pub fn battle(battle: &BattleReport) -> Page {
+    let mut page = Page::new("Battle");
+    page.add(printable(&battle.headline()), ACCENT);
+    upshot(battle).into_iter().for_each(|line| page.add(printable(line), PLAIN));
+    page.add("", PLAIN);
+    for line in &battle.lines {
+        page.add(printable(line), if line.ends_with(':') { ACCENT } else { QUIET });
+    }
+    page
+}
+
+pub fn ending(ending: &Ending, own: &Named) -> Page {
+    let has_won = ending.outcome.contains(&format!("({})", own.number));
+    let mut page = Page::new("The game is over");
+    let (banner, style) =
+        if has_won { ("V I C T O R Y", ACCENT) } else { ("T H E   E N D", ALARM) };
+    page.add(format!("\n    {banner}\n"), style);
+    page.add(format!("    {}\n", printable(&ending.outcome)), PLAIN);
+    page.add(format!("      {:<34}{:>6}{:>8}", "", "towns", "men"), QUIET);
+    for standing in &ending.standings {
+        let (mark, style) = if standing.faction == *own { ('›', ACCENT) } else { (' ', PLAIN) };
+        let name = printable(&standing.faction.to_string());
+        page.add(
+            format!("    {mark} {name:<34.34}{:>6}{:>8}", standing.towns, standing.men),
+            style,
+        );
+    }
+    page
+}
+
+impl Client {
+    pub(super) fn region_page(&self) -> Page {
+        let spot = self.map.spot(&self.desk.chart);
+        let Some(known) = spot.and_then(|spot| self.desk.chart.hexes.get(&spot)) else {
+            return paragraph("Unexplored", "None of your units has been here, or next to here.");
+        };
+        let mut page = Page::new(printable(&known.name()));
+        let mut add = |text: String, style| page.add(printable(&text), style);
+        add(Whereabouts(&known.place, &known.town).to_string(), ACCENT);
+        if let Some(terrain) = known.terrain(&self.desk.rules).filter(|terrain| !terrain.water) {
+            let speed = self.desk.rules.settings.foot_speed;
+            add(
+                format!(
+                    "Entering takes {} of a walker's {speed} points a month, in good weather.",
+                    terrain.move_cost
+                ),
+                QUIET,
+            );
+        }
+        let Some((date, region)) = &known.visit else {
+            add("It has been seen only from next door. Send a unit to learn more.".into(), PLAIN);
+            return page;
+        };
+        let market = |offers: &[Offer]| {
+            offers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        };
+        let (wage, most) = (region.wage_tenths, region.most_wages);
+        let facts = [
+            ("Seen", date.to_string()),
+            ("About", region.description.clone().unwrap_or_default()),
+            (
+                "People",
+                region
+                    .people
+                    .iter()
+                    .map(|it| format!("{} {}, who pay up to ${} in tax", it.count, it.race, it.tax))
+                    .collect(),
+            ),
+            (
+                "Wages",
+                format!(
+                    "${}.{} a man, up to ${most}; entertainers up to ${}",
+                    wage / 10,
+                    wage % 10,
+                    region.entertainment
+                ),
+            ),
+            (
+                "Weather",
+                region
+                    .weather
+                    .iter()
+                    .map(|[last, next]| format!("{}, then {}", last.phrase(), next.phrase()))
+                    .collect(),
+            ),
+            (
+                "Yields",
+                region.products.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+            ),
+            ("Wanted", market(&region.wanted)),
+            ("For sale", market(&region.for_sale)),
+            ("Gate", region.gate.iter().map(|gate| gate.number.to_string()).collect()),
+        ];
+        for (heading, fact) in facts.into_iter().filter(|(_, fact)| !fact.is_empty()) {
+            add(format!("{heading}: {fact}"), PLAIN);
+        }
+        add(String::new(), PLAIN);
+        let unit = |seen: &Seen, margin: &str| {
+            let (mark, style) = if seen.is_own { ('*', PLAIN) } else { ('-', QUIET) };
+            (
+                format!("{margin}{mark} {}", UnitLine { unit: &seen.unit, shows_faction: true }),
+                style,
+            )
+        };
+        let housed = region.structures.iter().flat_map(|structure| {
+            [(format!("+ {structure}"), ACCENT)]
+                .into_iter()
+                .chain(structure.units.iter().map(|it| unit(it, "  ")))
+        });
+        region
+            .units
+            .iter()
+            .map(|it| unit(it, ""))
+            .chain(housed)
+            .for_each(|(text, style)| add(text, style));
+        page
+    }
+
+    pub(super) fn guide(&self, context: &Context) -> Page {
+        let (key, settings) = (|action| context.key_name(action), &self.desk.rules.settings);
+        let [village, town, city] = TOWN_MARKS;
+        let goal = match (settings.victory_towns, settings.victory_turns) {
+            (0, _) => "Grow, trade and make war as you see fit.".to_owned(),
+            (share, 0) => format!("Hold {share}% of the towns to win."),
+            (share, turns) => {
+                format!("Hold {share}% of the towns to win, or the most after {turns} turns.")
+            }
+        };
+        let sections = [
+            (
+                "The goal",
+                format!(
+                    "{goal} You hold a town by standing guard in it, once its own guards are beaten. Start cities do not count."
+                ),
+            ),
+            (
+                "A month",
+                format!(
+                    "Give each unit orders, then end the month with {}: all factions' orders are obeyed at once. A unit has one long task, such as moving, studying or building. It can also attack, tax, buy, give and cast a spell.",
+                    key(END)
+                ),
+            ),
+            (
+                "Silver",
+                format!(
+                    "A man costs ${} a month. After a month of combat training he collects ${} in tax, where no other faction stands guard. Your unclaimed silver reaches any unit, and is claimed for you when an order needs it.",
+                    settings.maintenance_cost, settings.tax_income
+                ),
+            ),
+            (
+                "The map",
+                format!(
+                    "@12 your men   G12 on guard   & another faction   ! monsters   + a structure\n{village} village   {town} town   {city} city   ↗ a journey   × its end   · unexplored\n. plain  f forest  ^ mountain  s swamp  j jungle  d desert  t tundra  ~ sea\nA hex with one mark of terrain has been seen only from next door."
+                ),
+            ),
+        ];
+        let mut page = Page::new("How to play");
+        for (heading, text) in sections {
+            page.add(heading, ACCENT);
+            page.add(text, PLAIN);
+        }
+        page.add("", PLAIN);
+        page.add_keys(&self.commands(), false, context.keys());
+        page
+    }
+}

@@ -1,0 +1,56 @@
+//! Pointing at where a unit should go, or at where its spell should fall.
+
+use super::actions::{GO, ORDERS};
+use super::{Aim, Client};
+use crate::atlantis::client::{Deed, Member, Route};
+use crate::atlantis::orders::Gait;
+
+use crate::term::{Action, Next};
+
+impl Client {
+    pub(super) fn pointed_route(&self, gait: Gait) -> Option<Route> {
+        self.desk.route(self.member()?, gait, self.map.spot(&self.desk.chart)?)
+    }
+
+    pub(super) fn aim_text(&self, aim: &Aim) -> String {
+        let label = self.member().map(Member::label).unwrap_or_default();
+        let is_at_home = self.member().map(|it| it.spot) == self.map.spot(&self.desk.chart);
+        match *aim {
+            Aim::Spell(_) => format!("Point at the region for the spell of {label}."),
+            Aim::Travel(_) if is_at_home => format!(
+                "Point at where {label} should go: q w e a s d z c, the arrows, or a click."
+            ),
+            Aim::Travel(gait) => match self.pointed_route(gait) {
+                Some(route) => {
+                    let doubt = if route.is_blind { ", if no water is in the way" } else { "" };
+                    format!("It arrives {}{doubt}: {}", route.duration(), route.order(gait))
+                }
+                None => format!("{label} knows no way there."),
+            },
+        }
+    }
+
+    pub(super) fn point(&mut self, action: Action, aim: &Aim) -> Next {
+        let (Some(who), Some(spot)) = (self.chosen, self.map.spot(&self.desk.chart)) else {
+            self.aim = None;
+            return Next::Stay;
+        };
+        let line = match (action, aim) {
+            (Action::BACK, _) => None,
+            (ORDERS | GO, Aim::Spell(start)) => {
+                Some(format!("{start} REGION {} {}", spot.x, spot.y))
+            }
+            (ORDERS | GO, &Aim::Travel(gait)) => match self.pointed_route(gait) {
+                Some(route) => Some(route.order(gait)),
+                None => return Next::Stay,
+            },
+            _ => return Next::Stay,
+        };
+        self.aim = None;
+        match line {
+            Some(line) => self.perform(&Deed::new(who, [line])),
+            None => self.choose(who),
+        }
+        Next::Stay
+    }
+}

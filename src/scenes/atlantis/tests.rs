@@ -1,0 +1,144 @@
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::atlantis::folder::{self, Folder};
+use crate::atlantis::world;
+use crate::content::Content;
+use crate::random::Seed;
+use crate::scenes::Setup;
+use crate::scenes::tests::{press, shake, stage};
+use crate::term::Stage;
+
+fn visit(path: &Path, is_all_seeing: bool) -> Stage {
+    let visit = Visit { path: path.into(), is_all_seeing, ..Visit::default() };
+    stage(visit.open(&Content::built_in()).unwrap())
+}
+
+/// A folder with one report in it, which opens on its news.
+fn mail() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::copy("tests/fixtures/atlantis/report.3", folder.path().join("report.3")).unwrap();
+    folder
+}
+
+fn orders(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("orders.3")).unwrap()
+}
+
+fn lobby(folder: &TempDir) -> Stage {
+    let data_folder = Some(folder.path().to_owned());
+    stage(open(&Setup { seed: Some(Seed(1)), data_folder, ..Setup::default() }).unwrap())
+}
+
+fn write(stage: &mut Stage, text: &str) -> String {
+    text.chars().for_each(|c| stage.send(Input::Text(c)));
+    stage.text()
+}
+
+#[test]
+fn a_newcomer_leaves_the_nexus_in_three_keys_and_can_come_back_to_the_game() {
+    let folder = TempDir::new().unwrap();
+    assert!(press(&mut lobby(&folder), "enter space p").contains("February, Year 1"));
+    let mut again = lobby(&folder);
+    assert!(again.text().contains("game-1: Wayfarers, February"));
+    assert!(press(&mut again, "enter").contains("a start city"));
+}
+
+#[test]
+fn two_people_pass_the_keyboard_and_the_month_runs_after_the_second() {
+    let folder = TempDir::new().unwrap();
+    let mut stage = lobby(&folder);
+    assert!(press(&mut stage, "down down enter enter").contains("player 1 of 2"));
+    let between = press(&mut stage, "enter space p");
+    assert!(between.contains("Blue") && !between.contains("Red"));
+    assert!(press(&mut stage, "enter").contains("Blue: January"));
+    assert!(press(&mut stage, "space p enter").contains("Red: February"));
+}
+
+#[test]
+fn the_last_month_ends_on_the_standings() {
+    let folder = TempDir::new().unwrap();
+    let rules = folder.path().join("short.toml");
+    fs::write(&rules, "version = 1\nbase = 'evening'\nVICTORY_TURNS = 2").unwrap();
+    let mut stage = lobby(&folder);
+    press(&mut stage, "down enter tab tab");
+    write(&mut stage, rules.to_str().unwrap());
+    let ending = press(&mut stage, "enter space p");
+    assert!(ending.contains("The game is over") && ending.contains("› Wayfarers (3)"), "{ending}");
+    assert!(!press(&mut stage, "esc").contains("end month"));
+}
+
+#[test]
+fn a_battle_in_the_news_leads_to_its_account_and_its_place() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "enter").contains("Total Casualties:"));
+    assert!(press(&mut stage, "esc esc").contains("forest (0,2) in Oakmarch"));
+}
+
+#[test]
+fn pointing_writes_a_move_and_undo_takes_it_back() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "esc g q").contains("It arrives this month: MOVE NW"));
+    press(&mut stage, "enter");
+    assert!(orders(&folder).contains("unit 10\n  MOVE NW\n"));
+    press(&mut stage, "ctrl-u");
+    assert!(!orders(&folder).contains("MOVE NW"));
+}
+
+#[test]
+fn one_dialog_recruits_and_shows_the_cost_first() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc r");
+    let screen = write(&mut stage, "5");
+    assert!(screen.contains("$867 unclaimed."), "{screen}");
+    press(&mut stage, "tab");
+    write(&mut stage, "farm");
+    assert!(press(&mut stage, "enter").contains("Farming (new 1)"));
+    assert!(orders(&folder).contains("  FORM 1\n    NAME UNIT \"Farming\"\n    BUY 5 PLAI\n"));
+}
+
+#[test]
+fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc t");
+    assert!(write(&mut stage, "study forx").contains("There is no skill called"));
+    assert!(press(&mut stage, "enter").contains("study forx"));
+    press(&mut stage, "backspace c enter");
+    assert!(orders(&folder).contains("study forc"));
+}
+
+fn game() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    Folder::open(folder.path()).unwrap().create(&world::small(1)).unwrap();
+    folder
+}
+
+#[test]
+fn the_game_master_changes_the_hex_at_the_cursor_and_can_undo_it() {
+    let folder = game();
+    let has_it =
+        || folder::latest(folder.path()).unwrap().regions.iter().any(|it| it.name == "Moor");
+    let mut stage = stage(Client::amending(folder.path()).unwrap());
+    press(&mut stage, "enter down enter");
+    write(&mut stage, "Moor");
+    assert!(press(&mut stage, "enter").contains("in Moor") && has_it());
+    press(&mut stage, "ctrl-u");
+    assert!(!has_it());
+}
+
+#[test]
+fn random_input_breaks_no_client() {
+    let (mail, game, home) = (mail(), game(), TempDir::new().unwrap());
+    shake(|| visit(mail.path(), false), 1500);
+    shake(|| visit(game.path(), true), 100);
+    shake(|| stage(Client::amending(game.path()).unwrap()), 150);
+    press(&mut lobby(&home), "enter space p space space");
+    shake(|| visit(&home.path().join("atlantis/game-1"), false), 500);
+}
