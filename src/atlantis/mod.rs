@@ -6,6 +6,7 @@ pub mod atlas;
 pub mod battle;
 pub mod book;
 pub mod client;
+pub mod computer;
 pub mod dice;
 pub mod folder;
 pub mod game;

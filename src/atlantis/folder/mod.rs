@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 use super::game::{FactionId, Game, Status};
 use super::orders::{OrderFile, read_mail};
-use super::{atlas, turn};
+use super::{atlas, computer, turn};
 use crate::files::{self, Diagnostic, Diagnostics, atomic};
 use crate::random::stable_hash;
 pub use players::{Newcomer, Players};
@@ -195,6 +195,7 @@ impl Inputs {
         }
 
         options.tell("Reading the orders");
+        computer::catch_up(&mut game);
         let mut orders = BTreeMap::new();
         for id in game.players().collect::<Vec<_>>() {
             let text = paths.get(&id).map(|path| read_mail(path));
@@ -217,6 +218,7 @@ impl Inputs {
         options.tell("Running the turn");
         let mut news = turn::run(&mut game, orders);
         news.notices.extend(notice.map(str::to_owned));
+        computer::think(&mut game, &mut news);
         mail::write(&game, &news, transaction, options)?;
         Ok(Summary {
             silent: game.players().filter(|&id| game[id].last_orders < game.turn).collect(),

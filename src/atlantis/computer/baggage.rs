@@ -1,0 +1,144 @@
+//! The last of a camp's business: sharing out arms and silver, and joining up small units.
+
+use super::camp::{Band, Camp, Role, Task, is_gear};
+use super::council::Council;
+use crate::atlantis::orders::Gait;
+use crate::atlantis::rules::{ItemId, Mode, Rules};
+use crate::atlantis::words::Word;
+
+pub fn pack(council: &Council, camps: &mut [Camp]) {
+    for camp in camps {
+        let is_afloat = council.rules[council.chart[camp.site].terrain].water;
+        if camp.quarry.is_none() && !is_afloat {
+            share_arms(camp);
+            camp.bands.iter_mut().for_each(|band| shed(band, council.rules));
+            join_up(camp);
+        }
+        share_silver(camp);
+    }
+}
+
+impl Band {
+    /// Its men without a weapon, or else without armor. It is below 0 if there are some to spare.
+    pub fn lack(&self, of_weapons: bool, rules: &Rules) -> i64 {
+        let gear = self.unit.items.iter().filter(|&(item, _)| {
+            !rules[item].is_soldier()
+                && rules.weapon(item).is_some() == of_weapons
+                && is_gear(item, rules)
+        });
+        let men = if self.role == Role::Soldier { self.unit.men(rules) } else { 0 };
+        men - gear.map(|(_, count)| count).sum::<i64>()
+    }
+}
+
+/// Arms that no one is using go to soldiers who have none, and first to those who march.
+fn share_arms(camp: &mut Camp) {
+    let rules = camp.rules;
+    let mut takers: Vec<_> =
+        (0..camp.bands.len()).filter(|&it| camp.bands[it].role == Role::Soldier).collect();
+    takers.sort_by_key(|&index| camp.bands[index].stays());
+    for from in 0..camp.bands.len() {
+        let giver = &camp.bands[from];
+        let gear = giver.unit.items.iter().filter(|it| !giver.is_new() && is_gear(it.0, rules));
+        for (item, mut left) in gear.collect::<Vec<_>>() {
+            let is_weapon = rules.weapon(item).is_some();
+            for &to in &takers {
+                let (spare, lack) = (
+                    -camp.bands[from].lack(is_weapon, rules),
+                    camp.bands[to].lack(is_weapon, rules),
+                );
+                let count = left.min(spare).min(lack);
+                if count > 0 {
+                    camp.give(from, to, count, item);
+                    left -= count;
+                }
+            }
+        }
+    }
+}
+
+/// A unit that is to walk drops what it cannot carry, the cheapest for its weight first.
+fn shed(band: &mut Band, rules: &Rules) {
+    if !matches!(&band.task, Task::Travel(route) if route.gait != Gait::Sail) {
+        return;
+    }
+    let burden = |item: ItemId| rules[item].weight - rules[item].capacity[Mode::Walk.index()];
+    let mut goods: Vec<_> = band.unit.items.iter().filter(|it| burden(it.0) > 0).collect();
+    goods.sort_by_key(|&(item, _)| rules[item].price / burden(item));
+    for (item, _) in goods.into_iter().filter(|it| rules[it.0].race.is_none()) {
+        let excess = band.unit.weight(rules) - band.unit.capacity(rules)[Mode::Walk.index()];
+        if excess > 0 {
+            band.unit.items.take(item, (excess + burden(item) - 1) / burden(item));
+            let left = band.unit.items.count(item);
+            band.lines.push(format!("GIVE 0 ALL {} EXCEPT {left}", rules[item].abbr));
+        }
+    }
+    if band.unit.mode(rules).is_none() {
+        (band.task, band.purse) = (Task::Work, 0);
+    }
+}
+
+/// Soldiers of one level who are to do the same become one unit.
+fn join_up(camp: &mut Camp) {
+    let (rules, combat) = (camp.rules, camp.rules.known.combat);
+    let is_plain = |band: &Band| {
+        band.role == Role::Soldier
+            && !band.is_new()
+            && !band.unit.is_leader(rules)
+            && band.unit.level(combat, rules) > 0
+            && band.unit.soldiers(rules) == band.unit.men(rules)
+            && band.lines.iter().all(|line| line == "TAX" || line == "GUARD 1")
+    };
+    let has_gifts = |camp: &Camp, band: &Band| {
+        let gift = format!("GIVE {} ", band.name);
+        camp.bands.iter().flat_map(|it| &it.lines).any(|line| line.starts_with(&gift))
+    };
+    for from in 1..camp.bands.len() {
+        let band = &camp.bands[from];
+        let is_alike = |other: &Band| {
+            let level = band.unit.level(combat, rules);
+            is_plain(other) && other.task == band.task && other.unit.level(combat, rules) == level
+        };
+        let to = is_plain(band).then(|| camp.bands[..from].iter().position(is_alike)).flatten();
+        let Some(to) = to.filter(|_| !has_gifts(camp, band)) else { continue };
+        let (name, band) = (camp.bands[to].name, &mut camp.bands[from]);
+        let (items, purse) =
+            (std::mem::take(&mut band.unit.items), std::mem::take(&mut band.purse));
+        (band.task, band.lines) = (Task::Join(name), Vec::new());
+        camp.bands[to].unit.items.extend(items.iter());
+        camp.bands[to].purse += purse;
+    }
+}
+
+/// Those who stay share their silver, so it need only be moved to and from those who leave.
+fn share_silver(camp: &mut Camp) {
+    let rules = camp.rules;
+    camp.bands[0].silver += camp.claim;
+    let fare = |band: &Band| band.purse + if band.is_hired { price_of(band, camp) } else { 0 };
+    let balance = |band: &Band| band.silver - if band.stays() { 0 } else { fare(band) };
+    let mut balances: Vec<_> = camp.bands.iter().map(balance).collect();
+    let mut givers: Vec<_> = (0..balances.len()).collect();
+    givers.sort_by_key(|&index| camp.bands[index].stays());
+    let keeper = camp.bands.iter().position(|band| band.stays() && band.unit.men(rules) > 0);
+    for from in givers {
+        let owed = (0..balances.len()).filter(|&to| balances[to] < 0).map(|to| (to, -balances[to]));
+        let rest = keeper.filter(|_| !camp.bands[from].stays()).map(|to| (to, i64::MAX));
+        for (to, wanted) in owed.chain(rest).collect::<Vec<_>>() {
+            let silver = wanted.min(balances[from]);
+            if silver > 0 {
+                let line = format!(
+                    "GIVE {} {silver} {}",
+                    camp.bands[to].name, rules[rules.known.silver].abbr
+                );
+                camp.bands[from].lines.push(line);
+                balances[from] -= silver;
+                balances[to] += if balances[to] < 0 { silver } else { 0 };
+            }
+        }
+    }
+}
+
+fn price_of(band: &Band, camp: &Camp) -> i64 {
+    let count = |abbr: &str| camp.rules.item(abbr).map_or(0, |item| band.unit.items.count(item));
+    camp.region.for_sale.iter().map(|offer| offer.price * count(&offer.label.abbr)).sum()
+}

@@ -1,0 +1,265 @@
+//! The faction's units in one region, as they will be once the orders so far are carried out.
+//!
+//! Units act in report order, so a unit only ever gives what it had at the start of the month.
+
+use super::chart::SiteId;
+use super::force::Force;
+use super::schooling;
+use super::sighting::Stranger;
+use super::travel::Route;
+use crate::atlantis::game::{Flag, Unit, UnitId};
+use crate::atlantis::orders::Target;
+use crate::atlantis::report::{RegionReport, UnitReport};
+use crate::atlantis::rules::{ItemId, Rules, SkillId, Trait, Weapon};
+
+pub struct Camp<'a> {
+    pub rules: &'a Rules,
+    pub region: &'a RegionReport,
+    pub site: SiteId,
+    pub strangers: Vec<Stranger>,
+    /// Those of the report come first, and there is at least one.
+    pub bands: Vec<Band>,
+    /// The unit that it attacks. Until the dead are counted, it stays as it is.
+    pub quarry: Option<u32>,
+    /// The soldiers who are to stay.
+    pub garrison: i64,
+    /// The tax that it is to collect, given the men.
+    pub tax: i64,
+    pub claim: i64,
+    /// On purchases and study.
+    pub spent: i64,
+}
+
+/// One unit.
+pub struct Band {
+    pub name: Target,
+    pub role: Role,
+    /// Without its silver.
+    pub unit: Unit,
+    /// What it has at the start of the month, and what it takes along if it leaves.
+    pub silver: i64,
+    pub purse: i64,
+    pub task: Task,
+    /// Its orders, but for its task, its flags and its silver.
+    pub lines: Vec<String>,
+    /// It is bought this month, and has no men until the markets open.
+    pub is_hired: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Mage,
+    Soldier,
+    Scout,
+    Craftsman,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    Work,
+    Study(SkillId),
+    Produce(ItemId),
+    Travel(Route),
+    /// It hands its men and goods to that unit.
+    Join(Target),
+}
+
+/// Soldiers picked for an errand: each part with the place of the band that it is of.
+pub type Party = Vec<(usize, Unit)>;
+
+impl<'a> Camp<'a> {
+    /// `None` where the faction has no unit.
+    pub fn pitch(
+        rules: &'a Rules,
+        region: &'a RegionReport,
+        site: SiteId,
+        strangers: Vec<Stranger>,
+    ) -> Option<Self> {
+        let own = region.all_units().filter(|seen| seen.is_own);
+        let bands: Vec<_> = own.map(|seen| Band::read(&seen.unit, rules)).collect();
+        let (quarry, garrison, tax, claim, spent) = Default::default();
+        let camp =
+            Self { rules, region, site, strangers, bands, quarry, garrison, tax, claim, spent };
+        (!camp.bands.is_empty()).then_some(camp)
+    }
+
+    pub fn stayers(&self) -> impl Iterator<Item = &Band> {
+        self.bands.iter().filter(|band| band.stays())
+    }
+
+    /// The soldiers who stay and can tax.
+    pub fn taxers(&self) -> i64 {
+        self.stayers().map(|band| band.taxers(self.rules)).sum()
+    }
+
+    pub fn spare_soldiers(&self) -> i64 {
+        if self.quarry.is_none() { (self.taxers() - self.garrison).max(0) } else { 0 }
+    }
+
+    /// All who would join an attack here.
+    pub fn force(&self) -> Force {
+        let fighters = self.bands.iter().filter(|band| band.fights() && !band.is_hired);
+        fighters.map(|band| Force::of(&band.unit, self.rules)).sum()
+    }
+
+    pub fn silver(&self) -> i64 {
+        self.bands.iter().map(|band| band.silver).sum()
+    }
+
+    pub fn income(&self) -> i64 {
+        self.tax.min(self.taxers() * self.rules.settings.tax_income)
+    }
+
+    /// What is left once all is paid for, and what those who stay will earn has gone to their keep.
+    pub fn spare_silver(&self) -> i64 {
+        let rules = self.rules;
+        let upkeep: i64 = self.stayers().map(|band| band.unit.upkeep(rules)).sum();
+        let purses: i64 = self.bands.iter().map(|band| band.purse).sum();
+        let is_shared = self.strangers.iter().any(Stranger::is_soldiery) && !self.is_guarding();
+        let tax = self.income() / if is_shared { 4 } else { 1 };
+        self.silver() + self.claim - self.spent - purses - (upkeep - tax - self.wages()).max(0)
+    }
+
+    /// With room for as many again to come and share them.
+    fn wages(&self) -> i64 {
+        let workers = self.stayers().filter(|band| band.task == Task::Work);
+        let ours: i64 = workers.map(|band| band.unit.men(self.rules)).sum();
+        let players = self.strangers.iter().filter(|it| it.is_soldiery());
+        let theirs: i64 = players.map(|it| it.unit.men(self.rules)).sum();
+        let share = self.region.most_wages.saturating_mul(ours) / (2 * (ours + theirs)).max(1);
+        share.min(ours * self.region.wage_tenths / 10)
+    }
+
+    pub fn is_guarding(&self) -> bool {
+        self.bands.iter().any(|band| band.unit.is(Flag::Guard))
+    }
+
+    /// Adds a unit that the first here forms, and gives its place.
+    pub fn form(&mut self, role: Role) -> usize {
+        let Unit { mut flags, reveal, spoils, .. } = self.bands[0].unit;
+        flags.set(Flag::Guard, false);
+        flags.set(Flag::AutoTax, false);
+        let alias = self.bands.iter().filter(|band| band.is_new()).count() as u32 + 1;
+        let unit = Unit { flags, reveal, spoils, ..Unit::default() };
+        self.bands.push(Band::new(Target::New { faction: None, alias }, role, unit));
+        self.bands.len() - 1
+    }
+
+    pub fn give(&mut self, from: usize, to: usize, count: i64, item: ItemId) {
+        let line = format!("GIVE {} {count} {}", self.bands[to].name, self.rules[item].abbr);
+        self.bands[from].lines.push(line);
+        self.bands[from].unit.items.add(item, -count);
+        self.bands[to].unit.items.add(item, count);
+    }
+
+    /// Picks so many of the soldiers who stay: the best with their arms, or else the worst without.
+    pub fn muster(&self, mut men: i64, are_best: bool) -> Party {
+        let rules = self.rules;
+        let able =
+            self.bands.iter().enumerate().filter(|(_, it)| it.stays() && it.taxers(rules) > 0);
+        let mut able: Vec<_> = able.collect();
+        able.sort_by_key(|(_, band)| {
+            let merit = band.unit.days(rules.known.combat)
+                + band.unit.weight(rules) * 30 / band.unit.men(rules);
+            if are_best { -merit } else { merit }
+        });
+        let pick = |(index, band): (usize, &Band)| {
+            let mut wanted = men.min(band.taxers(rules));
+            men -= wanted;
+            if wanted == band.taxers(rules) {
+                return Some((index, band.unit.clone()));
+            }
+            let mut part = Unit { skills: band.unit.skills.clone(), ..Unit::default() };
+            let needs_arms = are_best || band.unit.level(rules.known.combat, rules) == 0;
+            let arms = band.unit.items.iter().filter(|it| needs_arms && is_gear(it.0, rules));
+            part.items.extend(arms.map(|(item, count)| (item, count.min(wanted))));
+            for (race, count) in band.unit.races(rules) {
+                part.items.add(race, count.min(wanted));
+                wanted -= count.min(wanted);
+            }
+            (part.men(rules) > 0).then_some((index, part))
+        };
+        able.into_iter().filter_map(pick).collect()
+    }
+
+    /// Sends a party off with `months` of its upkeep, or as much of that as `funds` allow.
+    pub fn send(&mut self, party: Party, route: &Route, months: i64, mut funds: i64) {
+        let upkeep: i64 = party.iter().map(|(_, part)| part.upkeep(self.rules)).sum();
+        let before = self.spare_silver();
+        let mut leavers = Vec::new();
+        for (mut index, part) in party {
+            if part.items != self.bands[index].unit.items {
+                let source = std::mem::replace(&mut index, self.form(Role::Soldier));
+                part.items.iter().for_each(|(item, count)| self.give(source, index, count, item));
+                self.bands[index].unit.skills = part.skills;
+            }
+            self.bands[index].task = Task::Travel(route.clone());
+            leavers.push(index);
+        }
+        funds += self.spare_silver() - before;
+        let fare = funds.clamp(0, upkeep * months);
+        for index in leavers {
+            let band = &mut self.bands[index];
+            band.purse = fare.saturating_mul(band.unit.upkeep(self.rules)) / upkeep.max(1);
+        }
+    }
+}
+
+impl Band {
+    fn new(name: Target, role: Role, unit: Unit) -> Self {
+        let (silver, purse, lines, is_hired) = Default::default();
+        Self { name, role, unit, silver, purse, task: Task::Work, lines, is_hired }
+    }
+
+    /// A unit's role follows from what it is, so that any faction can be taken over.
+    fn read(report: &UnitReport, rules: &Rules) -> Self {
+        let mut unit = report.to_unit(rules);
+        if let Some(details) = &report.details {
+            (unit.reveal, unit.spoils) = (details.reveal, details.spoils);
+        }
+        let silver = unit.items.take(rules.known.silver, i64::MAX);
+        let role = match unit.skills[..] {
+            _ if unit.is_mage(rules) => Role::Mage,
+            _ if unit.is_quartermaster(rules) => Role::Craftsman,
+            [] if unit.is(Flag::Avoid) && unit.men(rules) == 1 => Role::Scout,
+            [] => Role::Soldier,
+            _ if unit.days(rules.known.combat) > 0 => Role::Soldier,
+            _ if unit.taxers(rules) > 0 && !unit.is(Flag::Avoid) => Role::Soldier,
+            _ => Role::Craftsman,
+        };
+        let mut band =
+            Self { silver, ..Self::new(Target::Unit(UnitId(report.number)), role, unit) };
+        schooling::choose_spell(&mut band, rules);
+        band
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        match self.name {
+            Target::Unit(id) => Some(id.0),
+            Target::New { .. } => None,
+        }
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.number().is_none()
+    }
+
+    pub fn stays(&self) -> bool {
+        !matches!(self.task, Task::Travel(_) | Task::Join(_))
+    }
+
+    pub fn fights(&self) -> bool {
+        matches!(self.role, Role::Soldier | Role::Mage)
+    }
+
+    pub fn taxers(&self, rules: &Rules) -> i64 {
+        if self.role == Role::Soldier && !self.is_hired { self.unit.taxers(rules) } else { 0 }
+    }
+}
+
+/// Armor, or a weapon for the front rank.
+pub fn is_gear(item: ItemId, rules: &Rules) -> bool {
+    let suits =
+        |it: &Weapon| it.skills.contains(&rules.known.combat) && !it.traits.has(Trait::Ranged);
+    rules.weapon(item).is_some_and(suits) || rules.armor.iter().any(|it| it.0 == item)
+}

@@ -1,0 +1,129 @@
+//! What the faction as a whole knows and has to spend this turn.
+
+use std::collections::BTreeSet;
+
+use super::camp::Camp;
+use super::chart::{Chart, SiteId};
+use super::memory::{Memory, Site};
+use super::temperament::Temperament;
+use super::{schooling, sighting, travel};
+use crate::atlantis::game::{Points, Unit};
+use crate::atlantis::report::Report;
+use crate::atlantis::rules::{Rules, Settings, SkillId};
+
+/// The turns for which a place of ill luck is left alone.
+pub const SHUN_TURNS: u32 = 4;
+/// The percentage of the start money that is never claimed, so that a mishap starves no one.
+const NEST_EGG_PERCENT: i64 = 4;
+
+pub struct Council<'a> {
+    pub rules: &'a Rules,
+    pub report: &'a Report,
+    pub temperament: Temperament,
+    /// That of the report.
+    pub turn: u32,
+    pub chart: Chart,
+    /// As they will be this month.
+    pub points: Points,
+    /// What can still be claimed.
+    pub unclaimed: i64,
+    /// The combat spell that its mages learn.
+    pub spell: Option<SkillId>,
+    /// The sites that soldiers have been sent to take.
+    pub sought: BTreeSet<SiteId>,
+    /// Where the main army will be at the end of the month.
+    pub rally: Option<SiteId>,
+}
+
+impl<'a> Council<'a> {
+    /// Reads the report into `memory`, and sorts the faction's units into a camp for each region.
+    pub fn meet(
+        rules: &'a Rules,
+        report: &'a Report,
+        memory: &mut Memory,
+        temperament: Temperament,
+    ) -> (Self, Vec<Camp<'a>>) {
+        let turn = (12 * report.date.year + report.date.month).saturating_sub(12);
+        memory.tidy(rules);
+        let mut visited = Vec::new();
+        for region in &report.regions {
+            let strangers = sighting::strangers(rules, report, region);
+            memory.visit(region, &strangers, turn, rules);
+            visited.push((memory.spot(&region.place), region, strangers));
+        }
+        for battle in &report.battles {
+            let spot = memory.spot(&battle.place);
+            if let Some(site) = memory.site_mut(spot).filter(|site| site.seen != Some(turn)) {
+                site.shunned = turn + SHUN_TURNS;
+            }
+        }
+        travel::learn_from_refusals(report, memory, turn);
+
+        let chart = Chart::draw(memory, rules);
+        let pitch =
+            |(spot, region, strangers)| Camp::pitch(rules, region, chart.find(spot)?, strangers);
+        let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
+        let nest_egg = rules.settings.start_money * NEST_EGG_PERCENT / 100;
+        let council = Self {
+            rules,
+            report,
+            temperament,
+            turn,
+            chart,
+            points: split_points(rules, &camps, temperament).unwrap_or(reported_points(report)),
+            unclaimed: (report.unclaimed - nest_egg).max(0),
+            spell: schooling::first_spell(rules),
+            sought: BTreeSet::new(),
+            rally: None,
+        };
+        (council, camps)
+    }
+
+    /// What a camp can still spend this month.
+    pub fn funds(&self, camp: &Camp) -> i64 {
+        camp.spare_silver() + self.unclaimed
+    }
+
+    /// Claims what a camp lacks for all that it has been told to do.
+    pub fn cover(&mut self, camp: &mut Camp) {
+        let lack = (-camp.spare_silver()).clamp(-camp.claim, self.unclaimed);
+        self.unclaimed -= lack;
+        camp.claim += lack;
+    }
+
+    pub fn spend(&mut self, camp: &mut Camp, silver: i64) {
+        camp.spent += silver;
+        self.cover(camp);
+    }
+
+    pub fn is_at_war(&self) -> bool {
+        self.turn >= self.temperament.patience
+    }
+
+    pub fn is_prize(&self, site: &Site) -> bool {
+        let settings = &self.rules.settings;
+        site.town.is_some() && !site.is_start && settings.victory_towns + settings.victory_turns > 0
+    }
+
+    pub fn tax_regions(&self) -> usize {
+        Settings::allowance(&self.rules.settings.tax_regions, self.points.war) as usize
+    }
+}
+
+pub fn reported_points(report: &Report) -> Points {
+    let of = |name| report.points.iter().find(|it| it.name == name).map_or(0, |it| it.points);
+    Points { war: of("War"), trade: of("Trade"), magic: of("Magic") }
+}
+
+/// As its temperament would have them, if that leaves room for the specialists that it has.
+fn split_points(rules: &Rules, camps: &[Camp], temperament: Temperament) -> Option<Points> {
+    let (settings, total) = (&rules.settings, rules.settings.faction_points);
+    let least = |percent: i64, allowances: &[i64], is: fn(&Unit, &Rules) -> bool| {
+        let bands = camps.iter().flat_map(|camp| &camp.bands);
+        let count = bands.filter(|band| is(&band.unit, rules)).count() as i64;
+        (total * percent / 100..=total).find(|&it| Settings::allowance(allowances, it) >= count)
+    };
+    let magic = least(temperament.magic, &settings.mages, Unit::is_mage)?;
+    let trade = least(temperament.trade, &settings.quartermasters, Unit::is_quartermaster)?;
+    Some(Points { war: total - magic - trade, trade, magic }).filter(|points| points.war > 0)
+}

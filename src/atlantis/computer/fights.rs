@@ -1,0 +1,55 @@
+//! Whom to attack where the faction already stands.
+
+use super::camp::{Camp, Task};
+use super::council::Council;
+use super::sighting::{self, Side, Stranger};
+
+/// Monsters are hunted only by a force that would beat this percentage of them.
+const HUNTING_CAUTION: i64 = 300;
+
+pub fn pick(council: &Council, camps: &mut [Camp]) {
+    for camp in camps {
+        let is_ashore = !council.rules[council.chart[camp.site].terrain].water;
+        let is_passing =
+            camp.bands.iter().any(|it| it.fights() && matches!(it.task, Task::Travel(_)));
+        if !is_ashore || is_passing {
+            continue;
+        }
+        let Some(leader) = camp.bands.iter().position(|band| band.taxers(camp.rules) > 0) else {
+            continue;
+        };
+        camp.quarry = quarry(council, camp).map(|it| it.number);
+        let line = camp.quarry.map(|number| format!("ATTACK {number}"));
+        camp.bands[leader].lines.extend(line);
+    }
+}
+
+/// Whoever guards the region, or else intruders, or else monsters.
+fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
+    let (rules, site, all) = (council.rules, &council.chart[camp.site], &camp.strangers);
+    let force = camp.force();
+    let beats =
+        |foe: &Stranger, caution| force.beats(&sighting::defenders(foe, all), caution, rules);
+    let is_fair_game = |foe: &Stranger| match foe.side {
+        Side::TownGuard => foe.is_guard(),
+        Side::Rival => foe.is_soldiery() && council.is_at_war(),
+        Side::Monster | Side::Friend => false,
+    };
+    let can_catch = |foe: &&Stranger| foe.inside.is_some() || foe.unit.chase(rules) == 0;
+    let caution = council.temperament.caution;
+
+    if let Some(guard) = all.iter().find(|it| it.is_guard()) {
+        let is_worth_it = site.tax > 0 || council.is_prize(site);
+        // Horsemen may be too quick to catch, but they come to the aid of their fellows on foot.
+        let fellows =
+            all.iter().filter(|it| guard.faction.is_some() && it.faction == guard.faction);
+        let slowest = std::iter::once(guard)
+            .chain(fellows)
+            .min_by_key(|it| it.unit.mode(rules).map(|mode| -(mode as i64)));
+        return slowest.filter(|_| is_worth_it && is_fair_game(guard) && beats(guard, caution));
+    }
+    let intruders = all.iter().filter(|it| is_fair_game(it));
+    let intruder = intruders.max_by_key(|it| it.force.size()).filter(|it| beats(it, caution));
+    let mut monsters = all.iter().filter(|it| it.side == Side::Monster).filter(can_catch);
+    intruder.or_else(|| monsters.find(|it| beats(it, HUNTING_CAUTION)))
+}

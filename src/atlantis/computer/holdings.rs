@@ -1,0 +1,112 @@
+//! The land that the faction taxes and guards, and the settlers who add to it.
+
+use std::cmp::Reverse;
+
+use super::camp::Camp;
+use super::chart::SiteId;
+use super::council::Council;
+use super::force::Force;
+use super::memory::{Holder, Site};
+use crate::atlantis::game::Flag;
+
+/// The movement points that settlers will walk.
+const SETTLING_RANGE: i64 = 8;
+/// The least garrison of a town that counts toward victory.
+const PRIZE_GARRISON: i64 = 6;
+
+impl Council<'_> {
+    /// The men who collect a site's tax, leaving out one who would not earn twice his keep.
+    pub fn garrison_for(&self, site: &Site) -> i64 {
+        let settings = &self.rules.settings;
+        let slack = (settings.tax_income - 2 * settings.maintenance_cost).max(0);
+        let taxers = (i64::from(site.tax) + slack).checked_div(settings.tax_income).unwrap_or(0);
+        taxers.max(if self.is_prize(site) { PRIZE_GARRISON } else { site.town.is_some().into() })
+    }
+}
+
+/// Whether no one else will be on guard when the tax is collected.
+fn is_open(camp: &Camp) -> bool {
+    camp.quarry.is_some() || !camp.strangers.iter().any(|it| it.is_guard())
+}
+
+/// Keeps men in the towns and in what is guarded already, and taxes the richest of these.
+pub fn garrison(council: &Council, camps: &mut [Camp]) {
+    let mut open: Vec<_> =
+        camps.iter_mut().filter(|camp| is_open(camp) && camp.taxers() > 0).collect();
+    open.sort_by_key(|camp| Reverse(council.chart[camp.site].tax));
+    for (rank, camp) in open.into_iter().enumerate() {
+        let (site, is_allowed) = (&council.chart[camp.site], rank < council.tax_regions());
+        if is_allowed {
+            camp.tax = site.tax.into();
+        }
+        if is_allowed && (camp.is_guarding() || camp.quarry.is_some() || site.town.is_some()) {
+            camp.garrison = council.garrison_for(site);
+        } else if council.is_prize(site) {
+            camp.garrison = PRIZE_GARRISON;
+        }
+    }
+}
+
+/// Sends spare soldiers to free land, the richest and nearest first.
+pub fn settle(council: &mut Council, camps: &mut [Camp]) {
+    let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
+    let (mut reaches, mut chances) = (Vec::new(), Vec::new());
+    for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
+        let reach = council.reach(camp, &Force::default(), SETTLING_RANGE);
+        for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
+            let appeal = 100 * i64::from(council.chart[id].tax) / (distance + 2);
+            chances.push((Reverse(appeal), index, reaches.len(), id));
+        }
+        reaches.push(reach);
+    }
+    chances.sort();
+    council.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
+    for (_, index, reach, id) in chances {
+        let (camp, site) = (&mut camps[index], &council.chart[id]);
+        let (tax, wanted) = (i64::from(site.tax), council.garrison_for(site));
+        // With all the regions that it may tax, it takes only what is far richer than one of them.
+        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < council.tax_regions();
+        let men = wanted.min(camp.spare_soldiers());
+        if men == 0 || !is_room || council.sought.contains(&id) {
+            continue;
+        }
+        match council.route(camp, &reaches[reach], id) {
+            None if camp.tax > 0 => camp.garrison = wanted,
+            None => continue,
+            Some(route) => {
+                let (party, funds) = (camp.muster(men, false), council.funds(camp));
+                let fare = route.months * men * council.rules.settings.maintenance_cost;
+                if funds < fare || 3 * men < wanted {
+                    continue;
+                }
+                camp.send(party, &route, route.months + 1, funds);
+                council.cover(camp);
+            }
+        }
+        council.sought.insert(id);
+        held.push(tax);
+    }
+}
+
+fn is_free(council: &Council, id: SiteId) -> bool {
+    let site = &council.chart[id];
+    site.holder == Holder::Nobody
+        && site.town.is_none()
+        && site.defence.is_none()
+        && council.garrison_for(site) > 0
+        && !council.is_dangerous(site, &Force::default())
+}
+
+pub fn tax_and_guard(council: &Council, camps: &mut [Camp]) {
+    for camp in camps {
+        // Of two who mount guard in one month, the second is refused.
+        let is_outrun = camp.quarry.is_none()
+            && !camp.is_guarding()
+            && camp.strangers.iter().any(|it| it.is_soldiery() && it.is_ahead);
+        let guards = camp.garrison > 0 && !is_outrun;
+        for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(council.rules) > 0) {
+            band.lines.extend((camp.tax > 0).then(|| "TAX".into()));
+            band.lines.extend((guards && !band.unit.is(Flag::Guard)).then(|| "GUARD 1".into()));
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! What a faction has noted from its reports. It is saved with the game, where it can be tampered
+//! with, so its numbers are small enough for any sum, or only ever added with saturation.
+
+use serde::{Deserialize, Serialize};
+
+use super::force::Force;
+use super::sighting::{self, Side, Stranger};
+use crate::atlantis::game::Flag;
+use crate::atlantis::geography::Direction;
+use crate::atlantis::report::{Place, RegionReport, Settlement};
+use crate::atlantis::rules::{Rules, TerrainId, TownSize};
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    pub levels: Vec<KnownLevel>,
+    /// In the order of their spots.
+    pub sites: Vec<Site>,
+    /// Those who set out last month.
+    pub departures: Vec<Departure>,
+    /// A unit with a higher number was formed last month.
+    pub last_unit: u32,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct KnownLevel {
+    pub name: String,
+    /// 0 until an exit has been seen to wrap.
+    pub width: u16,
+}
+
+/// The place of a level in [`Memory::levels`], then x and y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Spot(pub u8, pub i16, pub i16);
+
+/// A region that has been visited, or seen from next door.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Site {
+    pub spot: Spot,
+    pub terrain: TerrainId,
+    #[serde(skip_serializing_if = "is_default")]
+    pub town: Option<TownSize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_start: bool,
+    /// The turn of the last visit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seen: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub tax: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub holder: Holder,
+    /// Those who would have to be beaten to have it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub defence: Force,
+    #[serde(skip_serializing_if = "is_default")]
+    pub prowlers: Force,
+    /// Our men were killed or turned back there, so it is left alone up to this turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shunned: u32,
+}
+
+/// Who stands guard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holder {
+    #[default]
+    Nobody,
+    Us,
+    TownGuard,
+    Rival,
+    Friend,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Departure {
+    pub from: Spot,
+    /// A unit that was being formed had no number yet, and is known by its size.
+    pub unit: Option<u32>,
+    pub men: u32,
+    pub way: Direction,
+    pub goal: Spot,
+}
+
+impl Memory {
+    /// Drops what no report could have put here.
+    pub fn tidy(&mut self, rules: &Rules) {
+        self.levels.truncate(u8::MAX.into());
+        self.sites.retain(|site| {
+            let Spot(level, x, y) = site.spot;
+            usize::from(level) < self.levels.len()
+                && (x ^ y) & 1 == 0
+                && rules.terrains.contains(site.terrain)
+        });
+        self.sites.sort_by_key(|site| site.spot);
+        self.sites.dedup_by_key(|site| site.spot);
+        // What is still ours is in the report.
+        let ours = self.sites.iter_mut().filter(|site| site.holder == Holder::Us);
+        ours.for_each(|site| site.holder = Holder::Nobody);
+    }
+
+    pub fn spot(&mut self, place: &Place) -> Spot {
+        let known = self.levels.iter().position(|level| level.name == place.level);
+        let level = known.unwrap_or_else(|| {
+            self.levels.push(KnownLevel { name: place.level.clone(), width: 0 });
+            self.levels.len() - 1
+        });
+        Spot(level as u8, place.x as i16, place.y as i16)
+    }
+
+    /// Notes a region of this turn's report, and what lies round it.
+    pub fn visit(
+        &mut self,
+        region: &RegionReport,
+        strangers: &[Stranger],
+        turn: u32,
+        rules: &Rules,
+    ) {
+        let site = self.glimpse(&region.place, &region.town, rules);
+        let guard = strangers.iter().find(|it| it.is_guard());
+        let we_guard =
+            region.all_units().any(|it| it.is_own && it.unit.flags.contains(&Flag::Guard));
+        site.seen = Some(turn);
+        site.is_start |= sighting::is_haven(region);
+        site.tax = region.people.as_ref().map_or(0, |it| it.tax.try_into().unwrap_or(u32::MAX));
+        site.holder = match guard.map(|it| it.side) {
+            _ if we_guard => Holder::Us,
+            None => Holder::Nobody,
+            Some(Side::TownGuard) => Holder::TownGuard,
+            Some(Side::Friend) => Holder::Friend,
+            Some(Side::Rival | Side::Monster) => Holder::Rival,
+        };
+        let foe = guard.or(strangers.iter().find(|it| it.is_soldiery()));
+        site.defence = foe.map(|it| sighting::defenders(it, strangers)).unwrap_or_default();
+        site.prowlers = strangers.iter().filter(|it| it.is_prowling()).map(|it| it.force).sum();
+
+        let (Spot(level, ..), is_nexus) = (site.spot, site.terrain == rules.known.nexus);
+        for exit in &region.exits {
+            self.glimpse(&exit.place, &exit.town, rules).is_start |= is_nexus;
+            let wrap = (exit.direction.from(region.place.x, region.place.y).0 - exit.place.x).abs();
+            if wrap > 0 && !is_nexus {
+                self.levels[usize::from(level)].width = wrap as u16;
+            }
+        }
+    }
+
+    /// The site of a place. One that has never been visited is taken to be usual for its kind.
+    pub fn glimpse(
+        &mut self,
+        place: &Place,
+        town: &Option<Settlement>,
+        rules: &Rules,
+    ) -> &mut Site {
+        let spot = self.spot(place);
+        let index =
+            self.sites.binary_search_by_key(&spot, |site| site.spot).unwrap_or_else(|index| {
+                self.sites.insert(index, Site { spot, ..Site::default() });
+                index
+            });
+        let site = &mut self.sites[index];
+        site.terrain = rules.terrains.find(&place.terrain).unwrap_or(rules.known.ocean);
+        site.town = town.as_ref().map(|town| town.size);
+        if site.seen.is_none() {
+            let (terrain, settings) = (&rules[site.terrain], &rules.settings);
+            let sizes = [settings.village_people, settings.town_people, settings.city_people];
+            let people = terrain.people * settings.population_percent / 100
+                + site.town.map_or(0, |size| sizes[size as usize]);
+            site.tax = (people * terrain.wage / settings.tax_fraction).try_into().unwrap_or(0);
+            site.holder = if site.town.is_some() { Holder::TownGuard } else { Holder::Nobody };
+        }
+        site
+    }
+
+    pub fn site_mut(&mut self, spot: Spot) -> Option<&mut Site> {
+        let index = self.sites.binary_search_by_key(&spot, |site| site.spot).ok()?;
+        self.sites.get_mut(index)
+    }
+
+    /// The spot one step away, as far as the width of its level is known.
+    pub fn step(&self, Spot(level, x, y): Spot, way: Direction) -> Spot {
+        let (x, y) = way.from(x.into(), y.into());
+        let width = self.levels.get(usize::from(level)).map_or(0, |level| level.width);
+        Spot(level, x.checked_rem_euclid(width.into()).unwrap_or(x) as i16, y as i16)
+    }
+}
+
+impl Site {
+    /// The turns since it was visited, if it ever was.
+    pub fn age(&self, turn: u32) -> Option<i64> {
+        self.seen.map(|seen| turn.saturating_sub(seen).into())
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,104 @@
+//! Computer factions. Each reads its own report, as a person would, and writes ordinary orders.
+
+mod baggage;
+mod camp;
+mod campaign;
+mod chart;
+mod council;
+mod crafts;
+mod fights;
+mod force;
+mod holdings;
+mod memory;
+mod pay;
+mod recruits;
+mod schooling;
+mod scouts;
+mod script;
+mod sighting;
+mod temperament;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+use serde::Deserialize;
+
+use super::game::{Computer, Faction, Game};
+use super::report::{News, Report, Reporter};
+use super::rules::Rules;
+use crate::random::Stream;
+use council::Council;
+use memory::Memory;
+use script::Script;
+use temperament::Temperament;
+
+/// Has every computer faction write its orders for the coming turn, and puts them in its template.
+pub fn think(game: &mut Game, news: &mut News) {
+    for script in write_orders(game, news, |_, _| true) {
+        for (unit, lines) in script.units {
+            *news.templates.entry(unit) = lines;
+        }
+    }
+}
+
+/// Writes orders for the factions that have been handed to the computer since the last turn.
+pub fn catch_up(game: &mut Game) {
+    let turn = game.turn;
+    let is_behind =
+        |faction: &Faction, own: &Computer| own.orders.is_empty() && faction.first_turn < turn;
+    write_orders(game, &News::default(), is_behind);
+}
+
+fn write_orders(
+    game: &mut Game,
+    news: &News,
+    is_due: impl Fn(&Faction, &Computer) -> bool,
+) -> Vec<Script> {
+    let due = game.players().filter_map(|id| {
+        Some((id, game[id].computer.as_ref().filter(|own| is_due(&game[id], own))?))
+    });
+    let mut reporter = None;
+    let played = due.map(|(id, own)| {
+        let report = reporter.get_or_insert_with(|| Reporter::new(game, news)).report(id);
+        let mut memory = Memory::deserialize(&own.memory).unwrap_or_default();
+        let random = game.seed.stream(&format!("computer {id}"));
+        let script = play(&game.rules, &report, &mut memory, random, game[id].password.as_deref());
+        (id, script, serde_json::to_value(memory).unwrap_or_default())
+    });
+    let played: Vec<_> = played.collect();
+    let keep = |(id, script, memory): (_, Script, _)| {
+        let faction: &mut Faction = &mut game[id];
+        faction.computer = Some(Computer { orders: script.to_string(), memory });
+        script
+    };
+    played.into_iter().map(keep).collect()
+}
+
+/// One faction's turn, from nothing but what a person in its place would have. `random` is the
+/// same every turn, and gives the faction its temperament.
+fn play(
+    rules: &Rules,
+    report: &Report,
+    memory: &mut Memory,
+    mut random: Stream,
+    password: Option<&str>,
+) -> Script {
+    let (mut council, mut camps) =
+        Council::meet(rules, report, memory, Temperament::draw(&mut random));
+    let (council, camps) = (&mut council, &mut camps[..]);
+    travel::carry_on(council, camps, memory);
+    fights::pick(council, camps);
+    holdings::garrison(council, camps);
+    pay::cover_upkeep(council, camps);
+    scouts::roam(council, camps);
+    campaign::march(council, camps);
+    holdings::tax_and_guard(council, camps);
+    schooling::basics(council, camps);
+    recruits::hire(council, camps);
+    crafts::work(council, camps);
+    schooling::further(council, camps);
+    pay::settle(council, camps);
+    baggage::pack(council, camps);
+    travel::note(council, camps, memory);
+    Script::write(council, camps, password)
+}

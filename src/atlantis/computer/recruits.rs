@@ -1,0 +1,178 @@
+//! Hiring mages and soldiers and buying arms, as far as the faction can go on paying for them.
+
+use std::cmp::Reverse;
+
+use super::camp::{Camp, Role, is_gear};
+use super::campaign::HOARD;
+use super::council::Council;
+use super::schooling;
+use crate::atlantis::rules::{ItemId, Settings};
+
+/// Fewer recruits than this are not worth a unit, unless a garrison is short of them.
+const LEAST_LEVY: i64 = 4;
+/// A weapon is bought at up to this many times the price of a man, for each point that it adds.
+const WEAPON_WORTH_PERCENT: i64 = 130;
+
+#[derive(Clone, Copy)]
+pub struct Market {
+    pub item: ItemId,
+    pub amount: i64,
+    pub price: i64,
+}
+
+fn markets(camp: &Camp) -> impl Iterator<Item = Market> {
+    camp.region.for_sale.iter().filter_map(|offer| {
+        let (item, amount) = (camp.rules.item(&offer.label.abbr)?, offer.amount.unwrap_or(10_000));
+        let hired = camp.bands.iter().filter(|band| band.is_hired);
+        let amount = amount - hired.map(|band| band.unit.items.count(item)).sum::<i64>();
+        (amount > 0).then_some(Market { item, amount, price: offer.price.max(1) })
+    })
+}
+
+/// The cheapest men for sale.
+pub fn local_race(camp: &Camp) -> Option<Market> {
+    markets(camp).filter(|it| camp.rules[it.item].race.is_some()).min_by_key(|it| it.price)
+}
+
+/// Forms a unit of new men, and gives its place.
+pub fn buy(council: &mut Council, camp: &mut Camp, role: Role, market: Market, men: i64) -> usize {
+    let index = camp.form(role);
+    let band = &mut camp.bands[index];
+    band.is_hired = true;
+    band.unit.items.add(market.item, men);
+    band.lines.push(format!("BUY {men} {}", council.rules[market.item].abbr));
+    council.spend(camp, men * market.price);
+    index
+}
+
+pub fn hire(council: &mut Council, camps: &mut [Camp]) {
+    hire_mages(council, camps);
+    let mut budget = Budget::of(council, camps);
+    let mut able: Vec<_> = camps.iter_mut().filter(|camp| is_safe(council, camp)).collect();
+    able.sort_by_cached_key(|camp| (Reverse(shortfall(camp)), Some(camp.site) != council.rally));
+    for camp in able {
+        buy_arms(council, camp, &mut budget);
+        hire_soldiers(council, camp, &mut budget);
+    }
+}
+
+/// Recruits who are bought under the eyes of a stronger enemy are only fed to it.
+pub fn is_safe(council: &Council, camp: &Camp) -> bool {
+    let site = &council.chart[camp.site];
+    camp.is_guarding() || !council.is_dangerous(site, &camp.force())
+}
+
+/// The men that a garrison lacks.
+fn shortfall(camp: &Camp) -> i64 {
+    let soldiers = camp.stayers().filter(|band| band.role == Role::Soldier);
+    (camp.garrison - soldiers.map(|band| band.unit.men(camp.rules)).sum::<i64>()).max(0)
+}
+
+/// What the faction can take on without running out of silver.
+struct Budget {
+    /// Beyond what covers the months ahead.
+    silver: i64,
+    /// The upkeep that its income could bear besides.
+    upkeep: i64,
+}
+
+impl Budget {
+    fn of(council: &Council, camps: &[Camp]) -> Self {
+        let (rules, temperament) = (council.rules, council.temperament);
+        let bands = || camps.iter().flat_map(|camp| &camp.bands);
+        let upkeep: i64 = bands().map(|band| band.unit.upkeep(rules)).sum();
+        let income: i64 = camps.iter().map(Camp::income).sum();
+        let fee = council.spell.map_or(0, |spell| rules[spell].cost);
+        let fees = fee / 2 * bands().filter(|band| band.role == Role::Mage).count() as i64;
+        let held: i64 = camps.iter().map(|camp| camp.silver() + camp.claim - camp.spent).sum();
+        let silver =
+            held + council.unclaimed - temperament.thrift * (upkeep + fees - income).max(0);
+        let bearable = income * temperament.militarism / 100
+            + (held + council.unclaimed) / (2 * temperament.thrift);
+        Self { silver, upkeep: bearable - upkeep }
+    }
+}
+
+/// New mages learn where it is safe and there is silver, and then go to the army.
+fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
+    let (rules, Some(spell)) = (council.rules, council.spell) else { return };
+    let mages =
+        camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.role == Role::Mage).count();
+    let leaders = |camp: &Camp| markets(camp).find(|it| it.item == rules.known.leader);
+    for _ in mages as i64..Settings::allowance(&rules.settings.mages, council.points.magic) {
+        let able = camps.iter_mut().filter(|camp| {
+            let outlay =
+                leaders(camp).map(|it| it.price + 3 * (rules[spell].cost + rules.upkeep(it.item)));
+            outlay.is_some_and(|it| it <= council.funds(camp))
+                && is_safe(council, camp)
+                && camp.quarry.is_none()
+        });
+        let Some(camp) =
+            able.max_by_key(|camp| (Some(camp.site) == council.rally, camp.spare_silver()))
+        else {
+            return;
+        };
+        let Some((market, lesson)) = leaders(camp).zip(schooling::foundation(spell, rules)) else {
+            return;
+        };
+        let index = buy(council, camp, Role::Mage, market, 1);
+        schooling::study(council, camp, index, lesson);
+    }
+}
+
+fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
+    let (rules, combat) = (council.rules, council.rules.known.combat);
+    let can_fight =
+        |it: &Market| rules[it.item].race.as_ref().is_some_and(|race| race.limit_in(combat) > 0);
+    let Some(market) = local_race(camp).filter(can_fight).filter(|_| !rules[combat].disabled)
+    else {
+        return;
+    };
+    let (keep, funds) = (rules.upkeep(market.item).max(1), council.funds(camp));
+    let outlay = market.price + rules[combat].cost;
+    // Those who will tax pay for themselves at once. The rest must be kept on the march.
+    let taxers = shortfall(camp).min(funds / (outlay + keep)).max(0);
+    let each = outlay + council.temperament.thrift * keep;
+    let idle: i64 = camp.stayers().map(|band| band.unit.upkeep(rules)).sum::<i64>() - camp.income();
+    let left = (funds - 2 * idle.max(0)).min(budget.silver) - taxers * (outlay + keep);
+    let is_base = camp.garrison > 0 || Some(camp.site) == council.rally;
+    let levy =
+        Some((left / each).min(budget.upkeep / keep)).filter(|&men| men >= LEAST_LEVY && is_base);
+    // One man is enough to carry a hoard to the army.
+    let has_hoard = camp.spare_silver() >= HOARD.max(each) && Some(camp.site) != council.rally;
+    let carrier =
+        i64::from(has_hoard && camp.garrison > 0 && taxers == 0 && camp.spare_soldiers() == 0);
+    let men = (taxers + levy.unwrap_or(carrier)).min(market.amount);
+    if men > 0 {
+        let index = buy(council, camp, Role::Soldier, market, men);
+        schooling::study(council, camp, index, combat);
+        budget.silver -= men * each;
+        budget.upkeep -= (men - taxers).max(0) * keep;
+    }
+}
+
+/// Once it has all the men that it can keep, it arms them.
+fn buy_arms(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
+    let rules = council.rules;
+    let Some(man) = local_race(camp).filter(|_| budget.upkeep <= 0 && camp.quarry.is_none()) else {
+        return;
+    };
+    let weapons = markets(camp).filter(|it| is_gear(it.item, rules));
+    let weapons = weapons.filter_map(|it| Some((rules.weapon(it.item)?.attack, it)));
+    let fair =
+        weapons.filter(|(bonus, it)| 100 * it.price <= WEAPON_WORTH_PERCENT * bonus * man.price);
+    let Some((_, market)) = fair.max_by_key(|(bonus, it)| (*bonus, -it.price)) else { return };
+    let stayers =
+        camp.bands.iter().enumerate().filter(|(_, it)| it.stays() && it.taxers(rules) > 0);
+    let Some((unarmed, index)) = stayers.map(|(index, it)| (it.lack(true, rules), index)).max()
+    else {
+        return;
+    };
+    let silver = council.funds(camp).min(budget.silver) / 2;
+    let count = unarmed.min(market.amount).min(silver / market.price);
+    if count > 0 {
+        camp.bands[index].lines.push(format!("BUY {count} {}", rules[market.item].abbr));
+        council.spend(camp, count * market.price);
+        budget.silver -= count * market.price;
+    }
+}

@@ -1,0 +1,114 @@
+//! Who studies what: first what a unit is of no use without, and then what there is silver for.
+
+use super::camp::{Band, Camp, Role, Task};
+use super::council::Council;
+use super::force;
+use crate::atlantis::game::Unit;
+use crate::atlantis::rules::{Rules, SkillId};
+
+/// How deep a spell's prerequisites are followed.
+const DEEPEST: usize = 6;
+/// A camp studies beyond the basics only with this many times the fee in hand.
+const COMFORT: i64 = 2;
+
+/// The killing spell that is soonest learned.
+pub fn first_spell(rules: &Rules) -> Option<SkillId> {
+    let kills = rules.all_skills().filter(|(_, skill)| {
+        skill.magic && skill.battle.is_some_and(|effect| force::blasts(&rules[effect], 1) > 0)
+    });
+    kills.map(|(id, _)| id).min_by_key(|&id| effort(rules, id, 1, DEEPEST))
+}
+
+fn effort(rules: &Rules, skill: SkillId, level: i64, depth: usize) -> i64 {
+    let needs = rules[skill].needs.iter().filter(|_| depth > 0);
+    rules.days(level)
+        + needs.map(|&(it, least)| effort(rules, it, least.max(level), depth - 1)).sum::<i64>()
+}
+
+/// What a unit must study next on its way to a level of a skill, if it can.
+fn next_step(
+    unit: &Unit,
+    skill: SkillId,
+    level: i64,
+    rules: &Rules,
+    depth: usize,
+) -> Option<SkillId> {
+    if unit.level(skill, rules) >= level || rules[skill].disabled || depth == 0 {
+        return None;
+    }
+    let mut needs = rules[skill].needs.iter();
+    let first =
+        needs.find_map(|&(it, least)| next_step(unit, it, least.max(level), rules, depth - 1));
+    first.or(unit.can_study(skill, rules).is_ok().then_some(skill))
+}
+
+/// A mage's next lesson up to a level. The best tactician among a camp's mages keeps that up too.
+pub fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
+    let (rules, tactics) = (council.rules, council.rules.known.tactics);
+    let mages = camp.bands.iter().filter(|band| band.role == Role::Mage);
+    let is_chief =
+        mages.min_by_key(|band| -band.unit.days(tactics)).is_some_and(|it| it.name == mage.name);
+    let subjects = [council.spell, is_chief.then_some(tactics)];
+    let mut goals =
+        (1..=most).flat_map(|level| subjects.into_iter().flatten().map(move |it| (it, level)));
+    goals.find_map(|(skill, level)| next_step(&mage.unit, skill, level, rules, DEEPEST))
+}
+
+/// Whether a mage has done with the basics, or cannot pay for them, and so can go to war.
+pub fn is_ready(council: &Council, camp: &Camp, mage: &Band) -> bool {
+    lesson(council, camp, mage, 1)
+        .is_none_or(|skill| council.rules[skill].cost > council.funds(camp))
+}
+
+pub fn basics(council: &mut Council, camps: &mut [Camp]) {
+    study_all(council, camps, 1, 1);
+}
+
+pub fn further(council: &mut Council, camps: &mut [Camp]) {
+    study_all(council, camps, council.rules.top_level(), COMFORT);
+}
+
+fn study_all(council: &mut Council, camps: &mut [Camp], level: i64, comfort: i64) {
+    let rules = council.rules;
+    for camp in camps {
+        for index in 0..camp.bands.len() {
+            let band = &camp.bands[index];
+            let subject = match band.role {
+                _ if band.task != Task::Work => None,
+                Role::Mage => lesson(council, camp, band, level),
+                Role::Soldier => next_step(&band.unit, rules.known.combat, level, rules, DEEPEST),
+                Role::Scout | Role::Craftsman => None,
+            };
+            let fee = |&skill: &SkillId| {
+                rules[skill].cost * band.unit.men(rules) + band.unit.upkeep(rules)
+            };
+            if let Some(skill) = subject.filter(|it| comfort * fee(it) <= council.funds(camp)) {
+                study(council, camp, index, skill);
+            }
+        }
+    }
+}
+
+pub fn study(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) {
+    camp.bands[index].task = Task::Study(skill);
+    let fee = council.rules[skill].cost * camp.bands[index].unit.men(council.rules);
+    council.spend(camp, fee);
+}
+
+/// Has a mage fight with the deadliest spell that it knows.
+pub fn choose_spell(mage: &mut Band, rules: &Rules) {
+    let toll = |&(skill, days): &(SkillId, i64)| {
+        Some((force::blasts(&rules[rules[skill].battle?], rules.level(days)), skill))
+    };
+    let best = mage.unit.skills.iter().filter_map(toll).max().filter(|&(toll, _)| toll > 0);
+    if let Some((_, spell)) = best.filter(|it| Some(it.1) != mage.unit.combat_spell) {
+        mage.unit.combat_spell = Some(spell);
+        mage.lines.push(format!("COMBAT {}", rules[spell].abbr));
+    }
+}
+
+/// What a new leader studies first on the way to a spell.
+pub fn foundation(spell: SkillId, rules: &Rules) -> Option<SkillId> {
+    let leader = Unit { items: [(rules.known.leader, 1)].into_iter().collect(), ..Unit::default() };
+    next_step(&leader, spell, 1, rules, DEEPEST).filter(|&skill| rules[skill].magic)
+}

@@ -1,0 +1,119 @@
+//! The plan, written out as an order file.
+
+use std::fmt;
+
+use super::camp::{Band, Camp, Role, Task};
+use super::council::{Council, reported_points};
+use crate::atlantis::game::{Attitude, Flag, Points, Reveal, Spoils, UnitId};
+use crate::atlantis::orders::Target;
+use crate::atlantis::rules::Rules;
+use crate::atlantis::words::Word;
+
+pub struct Script {
+    header: String,
+    /// Each unit of the report, with its lines.
+    pub units: Vec<(UnitId, Vec<String>)>,
+}
+
+impl Script {
+    pub fn write(council: &Council, camps: &[Camp], password: Option<&str>) -> Self {
+        let mut units = Vec::new();
+        for camp in camps {
+            let first = units.len();
+            for band in &camp.bands {
+                let lines = orders(band, council.rules);
+                match band.name {
+                    Target::Unit(id) => units.push((id, lines)),
+                    Target::New { alias, .. } => {
+                        let maker = &mut units[first].1;
+                        maker.push(format!("FORM {alias}"));
+                        maker.extend(lines.iter().map(|line| format!("  {line}")));
+                        maker.push("END".into());
+                    }
+                }
+            }
+            if camp.claim > 0 {
+                units[first].1.insert(0, format!("CLAIM {}", camp.claim));
+            }
+        }
+        if let Some((_, lines)) = units.first_mut() {
+            lines.splice(0..0, policy(council));
+        }
+        let password = password.map(|word| format!(" \"{word}\"")).unwrap_or_default();
+        Self { header: format!("#atlantis {}{password}", council.report.faction.number), units }
+    }
+}
+
+/// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
+fn policy(council: &Council) -> Vec<String> {
+    let (report, Points { war, trade, magic }) = (council.report, council.points);
+    let mut lines = Vec::new();
+    if council.points != reported_points(report) {
+        lines.push(format!("FACTION WAR {war} TRADE {trade} MAGIC {magic}"));
+    }
+    if report.default_attitude != Attitude::Neutral {
+        lines.push("DECLARE DEFAULT NEUTRAL".into());
+    }
+    let enemies = report.attitudes.iter().filter(|it| it.attitude == Attitude::Hostile);
+    lines.extend(enemies.map(|it| format!("DECLARE {} UNFRIENDLY", it.faction.number)));
+    lines
+}
+
+fn orders(band: &Band, rules: &Rules) -> Vec<String> {
+    let mut lines = settings(band);
+    lines.extend(band.lines.iter().cloned());
+    match &band.task {
+        // A unit with no order works, and does not complain where there is no work.
+        Task::Work => {}
+        Task::Study(skill) => lines.push(format!("STUDY {}", rules[*skill].abbr)),
+        Task::Produce(item) => lines.push(format!("PRODUCE {}", rules[*item].abbr)),
+        Task::Travel(route) => {
+            let steps: Vec<_> = route.steps.iter().map(|step| step.word()).collect();
+            lines.push(format!("{} {}", route.gait.word(), steps.join(" ")));
+        }
+        Task::Join(other) => {
+            lines.extend(["ITEMS", "MEN"].map(|all| format!("GIVE {other} ALL {all}")))
+        }
+    }
+    lines
+}
+
+/// What differs from the way that a unit of its role should be.
+fn settings(band: &Band) -> Vec<String> {
+    let unit = &band.unit;
+    let flags = [
+        (Flag::Avoid, !band.fights()),
+        (Flag::Behind, band.role != Role::Soldier),
+        // Each camp plans for its own battles only.
+        (Flag::Hold, true),
+        (Flag::Share, band.stays()),
+        (Flag::AutoTax, false),
+    ];
+    let changed = flags.into_iter().filter(|&(flag, is_on)| unit.is(flag) != is_on);
+    let mut lines: Vec<_> =
+        changed.map(|(flag, is_on)| format!("{} {}", flag.word(), u8::from(is_on))).collect();
+    // A player should know who it is that has come.
+    lines.extend((unit.reveal != Reveal::Faction).then(|| "REVEAL FACTION".into()));
+    lines.extend((unit.spoils != Spoils::Walk).then(|| "SPOILS WALK".into()));
+    if band.is_new() || unit.name == "Unit" {
+        let name = match band.role {
+            Role::Mage => "Mage",
+            Role::Soldier => "Soldiers",
+            Role::Scout => "Scout",
+            Role::Craftsman => "Workers",
+        };
+        lines.push(format!("NAME UNIT {name}"));
+    }
+    lines
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.header)?;
+        for (id, lines) in self.units.iter().filter(|(_, lines)| !lines.is_empty()) {
+            writeln!(f, "unit {id}")?;
+            lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        }
+        writeln!(f, "#end")
+    }
+}

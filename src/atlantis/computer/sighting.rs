@@ -1,0 +1,138 @@
+//! The others in a region: whose side they are on, and how strong they are likely to be.
+
+use super::force::Force;
+use crate::atlantis::game::{Attitude, FactionId, Flag, Unit};
+use crate::atlantis::report::{RegionReport, Report, Seen, StructureReport};
+use crate::atlantis::rules::{Rules, TownSize};
+
+/// A report does not show the skills of others, so these levels are assumed.
+const HAVEN_LEVEL: i64 = 3;
+const PLAYER_LEVEL: i64 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    TownGuard,
+    Monster,
+    Rival,
+    Friend,
+}
+
+#[derive(Debug)]
+pub struct Stranger {
+    pub number: u32,
+    pub side: Side,
+    /// Unless it hides that.
+    pub faction: Option<u32>,
+    /// The number of the structure that it is in.
+    pub inside: Option<u32>,
+    /// As far as it can be seen.
+    pub unit: Unit,
+    pub force: Force,
+    /// Whether it acts before all of our units here.
+    pub is_ahead: bool,
+}
+
+pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<Stranger> {
+    let housed =
+        region.structures.iter().flat_map(|it| it.units.iter().map(move |seen| (seen, Some(it))));
+    let mut is_ahead = true;
+    let stranger = |(seen, structure): (&Seen, Option<&StructureReport>)| {
+        is_ahead &= !seen.is_own;
+        if seen.is_own {
+            return None;
+        }
+        let faction = seen.unit.faction.as_ref().map(|it| it.number);
+        let (side, mut unit) = (side(report, faction), seen.unit.to_unit(rules));
+        assume_skills(&mut unit, side, is_haven(region), rules);
+        let building =
+            structure.filter(|it| it.needs == 0).and_then(|it| rules.structure(&it.kind));
+        let force = Force::of(&unit, rules);
+        Some(Stranger {
+            number: seen.unit.number,
+            side,
+            faction,
+            inside: structure.map(|it| it.number),
+            unit,
+            force: building.map_or(force, |kind| force.within(&rules[kind], rules)),
+            is_ahead,
+        })
+    };
+    region.units.iter().map(|seen| (seen, None)).chain(housed).filter_map(stranger).collect()
+}
+
+/// Only a start city with its first guards sells without limit.
+pub fn is_haven(region: &RegionReport) -> bool {
+    region.for_sale.iter().any(|offer| offer.amount.is_none())
+}
+
+/// The full guard of a town that no player holds.
+pub fn town_guard(size: TownSize, rules: &Rules) -> Force {
+    let men = rules.settings.city_guard * (size as i64 + 1);
+    let items = [(rules.known.leader, men), (rules.known.sword, men)].into_iter().collect();
+    let mut unit = Unit { items, ..Unit::default() };
+    assume_skills(&mut unit, Side::TownGuard, false, rules);
+    Force::of(&unit, rules)
+}
+
+/// All who would fight if `target` were attacked.
+pub fn defenders(target: &Stranger, all: &[Stranger]) -> Force {
+    let is_policed = all.iter().any(|it| it.side == Side::TownGuard && it.is_guard());
+    let joins = |other: &&Stranger| match (target.side, other.side) {
+        (Side::Monster, Side::Monster) => {
+            other.number == target.number || other.inside.is_some() && other.inside == target.inside
+        }
+        (Side::TownGuard, Side::TownGuard) => true,
+        (Side::Rival, Side::TownGuard) => is_policed,
+        // One that hides its faction may be of any.
+        (Side::Rival, Side::Rival) => other.faction.zip(target.faction).is_none_or(|(a, b)| a == b),
+        _ => false,
+    };
+    all.iter().filter(joins).map(|it| it.force).sum()
+}
+
+impl Stranger {
+    pub fn is_guard(&self) -> bool {
+        self.unit.is(Flag::Guard)
+    }
+
+    /// Another player's unit that has come to fight or to tax.
+    pub fn is_soldiery(&self) -> bool {
+        self.side == Side::Rival && !self.unit.is(Flag::Avoid)
+    }
+
+    /// Monsters in a lair attack no one.
+    pub fn is_prowling(&self) -> bool {
+        self.side == Side::Monster && self.inside.is_none()
+    }
+}
+
+fn side(report: &Report, faction: Option<u32>) -> Side {
+    let declared = report.attitudes.iter().find(|it| Some(it.faction.number) == faction);
+    match faction.map(FactionId) {
+        Some(FactionId::GUARDS) => Side::TownGuard,
+        Some(FactionId::MONSTERS) => Side::Monster,
+        _ if declared.is_some_and(|it| it.attitude >= Attitude::Friendly) => Side::Friend,
+        _ => Side::Rival,
+    }
+}
+
+/// A lone leader is taken for a mage, and another player's for a tactician too.
+fn assume_skills(unit: &mut Unit, side: Side, is_haven: bool, rules: &Rules) {
+    let level = match side {
+        Side::Monster => return,
+        Side::TownGuard if is_haven => HAVEN_LEVEL,
+        Side::TownGuard => 1,
+        Side::Rival | Side::Friend => PLAYER_LEVEL,
+    };
+    let held = rules.weapons.iter().filter(|(item, _)| unit.items.count(*item) > 0);
+    let mut skills: Vec<_> = held.flat_map(|(_, weapon)| weapon.skills.clone()).collect();
+    skills.push(rules.known.combat);
+    if unit.is_leader(rules) && unit.men(rules) == 1 && !unit.is(Flag::Guard) {
+        unit.combat_spell = Some(rules.known.fire);
+        skills.push(rules.known.fire);
+        if side != Side::TownGuard {
+            unit.set_days(rules.known.tactics, rules.days(1));
+        }
+    }
+    skills.into_iter().for_each(|skill| unit.set_days(skill, rules.days(level)));
+}

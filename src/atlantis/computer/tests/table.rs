@@ -1,0 +1,110 @@
+//! A game played in memory, with a record of what happened in it.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::atlantis::game::{Computer, FactionId, Game};
+use crate::atlantis::orders::OrderFile;
+use crate::atlantis::report::{BattleReport, News};
+use crate::atlantis::rules::Rules;
+use crate::atlantis::{computer, turn, world};
+use crate::content::Content;
+use crate::files::Text;
+use crate::random::Seed;
+
+pub struct Table {
+    pub game: Game,
+    /// Of the last turn.
+    pub news: News,
+    /// The orders of those whom the computer does not play, for every turn.
+    pub standing_orders: BTreeMap<FactionId, String>,
+    pub errors: Vec<Error>,
+    /// The turn of each attack by a player on a town's guards, and of each on another player.
+    pub sieges: Vec<u32>,
+    pub wars: Vec<u32>,
+    pub orders: usize,
+    pub thinking: Duration,
+}
+
+#[derive(Debug)]
+pub struct Error {
+    pub text: String,
+    /// Its text without names and numbers.
+    pub kind: String,
+    /// Whether there was a battle that month where the unit began or ended it.
+    pub after_battle: bool,
+}
+
+impl Table {
+    /// A world 32 wide, with so many computer factions.
+    pub fn new(rules: &str, changes: &[&str], height: i32, seed: u64, factions: usize) -> Self {
+        let (content, changes) = (Content::built_in(), changes.iter().map(|&it| it.to_owned()));
+        let rules = Rules::load(&content, Path::new(rules), &changes.collect::<Vec<_>>()).unwrap();
+        let mut game = world::create(&content, rules.into(), 32, height, Seed(seed)).unwrap();
+        for _ in 0..factions {
+            let id = game.add_faction();
+            game[id].computer = Some(Computer::default());
+            game[id].password = Some(format!("word {id}"));
+        }
+        let (news, standing_orders, errors, sieges, wars, orders, thinking) = Default::default();
+        Self { game, news, standing_orders, errors, sieges, wars, orders, thinking }
+    }
+
+    pub fn play_to(&mut self, last_turn: u32) {
+        while self.game.turn < last_turn && self.game.outcome.is_none() {
+            self.turn();
+        }
+    }
+
+    pub fn turn(&mut self) {
+        let game = &mut self.game;
+        computer::catch_up(game);
+        let own = game.players().filter_map(|id| Some((id, &game[id].computer.as_ref()?.orders)));
+        let texts = own.chain(self.standing_orders.iter().map(|(&id, text)| (id, text)));
+        let mut files = BTreeMap::new();
+        for (id, text) in texts.filter(|(_, text)| !text.is_empty()) {
+            self.orders += text.lines().filter(|it| !it.starts_with(['#', 'u'])).count();
+            files.insert(id, OrderFile::parse(&Text::new("orders", text), &game.rules));
+        }
+        let before: BTreeMap<_, _> =
+            game.units.iter().map(|(id, it)| (id.0, (it.faction, it.region))).collect();
+        self.news = turn::run(game, files);
+        assert_eq!(game.flaw(), None);
+
+        let is_player = |number| before.get(&number).is_none_or(|it| it.0.is_player());
+        for battle in self.news.battles.iter().filter(|it| is_player(it.attacker.number)) {
+            match before.get(&battle.defender.number) {
+                Some((FactionId::GUARDS, _)) => self.sieges.push(game.turn),
+                Some((FactionId::MONSTERS, _)) => {}
+                _ => self.wars.push(game.turn),
+            }
+        }
+        for (&id, inbox) in
+            self.news.inboxes.iter().filter(|it| !self.standing_orders.contains_key(it.0))
+        {
+            for error in &inbox.errors {
+                let number = error.unit.as_ref().map_or(0, |unit| unit.number);
+                let now = game.units.get(crate::atlantis::game::UnitId(number)).map(|it| it.region);
+                let regions = [before.get(&number).map(|it| it.1), now];
+                let is_near = |battle: &BattleReport| {
+                    regions == [None, None]
+                        || regions.iter().flatten().any(|&it| game.place(it) == battle.place)
+                };
+                let is_word = |word: &&str| !word.contains(|c: char| c.is_ascii_digit());
+                self.errors.push(Error {
+                    text: format!("turn {}, faction {id}, {error}", game.turn),
+                    kind: error.text.split(' ').filter(is_word).collect::<Vec<_>>().join(" "),
+                    after_battle: inbox.battles.iter().any(|&it| is_near(&self.news.battles[it])),
+                });
+            }
+        }
+        let start = Instant::now();
+        computer::think(game, &mut self.news);
+        self.thinking += start.elapsed();
+    }
+
+    pub fn men(&self, id: FactionId) -> i64 {
+        self.game.units_of(id).map(|(_, unit)| unit.men(&self.game.rules)).sum()
+    }
+}

@@ -1,0 +1,189 @@
+//! Routes, a month at a time, and the steps that take longer than that.
+
+use super::camp::{Camp, Task};
+use super::chart::{Reach, SiteId};
+use super::council::{Council, SHUN_TURNS};
+use super::force::Force;
+use super::memory::{Departure, Holder, Memory, Site};
+use crate::atlantis::game::Weather;
+use crate::atlantis::geography::Direction;
+use crate::atlantis::orders::Gait;
+use crate::atlantis::report::Report;
+use crate::atlantis::rules::Mode;
+use crate::atlantis::words::Word;
+
+/// The movement points that it is worth spending to go round a danger, and round a shunned site.
+const DANGER_DETOUR: i64 = 6;
+const SHUNNED_DETOUR: i64 = 1000;
+/// The turns for which a sighting of monsters or of an army is heeded.
+const FRESH_TURNS: i64 = 3;
+
+/// One month of a journey.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub gait: Gait,
+    /// At least one.
+    pub steps: Vec<Direction>,
+    /// Where the steps end, and where the journey does.
+    pub halt: SiteId,
+    pub goal: SiteId,
+    /// That the whole journey should take.
+    pub months: i64,
+    /// Whether it has been at its one step since last month.
+    pub is_resumed: bool,
+}
+
+impl Council<'_> {
+    /// Whether a force that stopped at a site might be attacked and beaten there.
+    pub fn is_dangerous(&self, site: &Site, force: &Force) -> bool {
+        let fears = |foe: &Force| !foe.is_none() && !force.beats(foe, 100, self.rules);
+        let has_rivals = self.is_at_war() && site.holder != Holder::TownGuard;
+        let is_fresh = site.age(self.turn).is_some_and(|age| age <= FRESH_TURNS);
+        is_fresh && fears(&site.prowlers)
+            || has_rivals && (is_fresh || site.holder == Holder::Rival) && fears(&site.defence)
+    }
+
+    /// Where a force can go from a camp within `most` points, keeping out of harm's way.
+    pub fn reach(&self, camp: &Camp, force: &Force, most: i64) -> Reach {
+        self.chart.reach(camp.site, most, |site| match site.shunned > self.turn {
+            true => SHUNNED_DETOUR,
+            false => DANGER_DETOUR * i64::from(self.is_dangerous(site, force)),
+        })
+    }
+
+    /// `None` if the camp is there already, or cannot get there.
+    pub fn route(&self, camp: &Camp, reach: &Reach, goal: SiteId) -> Option<Route> {
+        let (path, speed) = (reach.path(goal), self.rules.speed(Mode::Walk).max(1));
+        let (mut steps, mut halt, mut points) = (Vec::new(), camp.site, 0);
+        for &next in &path[1..] {
+            points += self.chart.cost(next) * weather_cost(camp);
+            if steps.is_empty() || points <= speed {
+                steps.push(self.chart.links(halt).iter().find(|link| link.1 == next)?.0);
+                halt = next;
+            }
+        }
+        let months = (points + speed - 1) / speed;
+        let route = Route { gait: Gait::Move, steps, halt, goal, months, is_resumed: false };
+        (!route.steps.is_empty()).then_some(route)
+    }
+}
+
+/// The weather next door is taken to be the same as here.
+fn weather_cost(camp: &Camp) -> i64 {
+    let is_clear = camp.region.weather.is_none_or(|[_, next]| next == Weather::Clear);
+    if is_clear { 1 } else { camp.rules.settings.bad_weather_cost }
+}
+
+/// Moves those who have no choice to make: in the Nexus, at sea, or part of the way into a region.
+pub fn carry_on(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
+    for camp in camps {
+        let terrain = council.chart[camp.site].terrain;
+        if terrain == council.rules.known.nexus {
+            leave_nexus(council, camp);
+        } else if council.rules[terrain].water {
+            make_for_land(council, camp);
+        } else {
+            resume(council, camp, memory);
+        }
+    }
+}
+
+fn one_step(camp: &Camp, gait: Gait, way: Direction) -> Route {
+    let (halt, goal) = (camp.site, camp.site);
+    Route { gait, steps: vec![way], halt, goal, months: 1, is_resumed: false }
+}
+
+/// Factions with numbers in a row take different exits.
+fn leave_nexus(council: &Council, camp: &mut Camp) {
+    let exits = &camp.region.exits;
+    let Some(exit) = exits.get(council.report.faction.number as usize % exits.len().max(1)) else {
+        return;
+    };
+    let route = one_step(camp, Gait::Move, exit.direction);
+    for band in &mut camp.bands {
+        (band.task, band.purse) = (Task::Travel(route.clone()), band.unit.upkeep(camp.rules));
+    }
+}
+
+/// The computer builds no ships, but a faction that it takes over may be at sea.
+fn make_for_land(council: &Council, camp: &mut Camp) {
+    let (rules, exits) = (council.rules, &camp.region.exits);
+    let is_dry = |terrain: &str| rules.terrains.find(terrain).is_some_and(|it| !rules[it].water);
+    let eastward = exits.iter().filter(|it| matches!(it.direction, Direction::NE | Direction::SE));
+    let shore = exits.iter().find(|exit| is_dry(&exit.place.terrain));
+    // Going east by turns north and south, it passes every column of the world.
+    let Some(exit) = shore.or(eastward.cycle().nth(council.turn as usize / 4 % 2)) else { return };
+    let route = one_step(camp, Gait::Sail, exit.direction);
+    for fleet in &camp.region.structures {
+        let can_sail =
+            fleet.sailing.is_some_and(|it| it.sailors >= it.crew && it.load <= it.capacity);
+        if !can_sail || !fleet.units.iter().all(|seen| seen.is_own) {
+            continue;
+        }
+        for band in &mut camp.bands {
+            let place = fleet.units.iter().position(|it| Some(it.unit.number) == band.number());
+            if place.is_some_and(|place| place == 0 || band.unit.sailors(rules) > 0) {
+                (band.task, band.purse) = (Task::Travel(route.clone()), band.unit.upkeep(rules));
+            }
+        }
+    }
+}
+
+/// A unit keeps its movement points only if it goes on the same way.
+fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
+    let (chart, rules) = (&council.chart, council.rules);
+    for departure in memory.departures.iter().filter(|it| it.from == chart[camp.site].spot) {
+        let band =
+            camp.bands.iter_mut().filter(|band| band.stays()).find(|band| match departure.unit {
+                Some(_) => band.number() == departure.unit,
+                None => {
+                    band.number() > Some(memory.last_unit)
+                        && band.unit.men(rules) == i64::from(departure.men)
+                }
+            });
+        let link = chart.links(camp.site).iter().find(|link| link.0 == departure.way);
+        let link = link.filter(|link| chart[link.1].shunned <= council.turn);
+        let (Some(band), Some(&(way, halt))) = (band, link) else { continue };
+        let goal = chart.find(departure.goal).unwrap_or(halt);
+        let route =
+            Route { gait: Gait::Move, steps: vec![way], halt, goal, months: 1, is_resumed: true };
+        (band.task, band.purse) = (Task::Travel(route), band.silver.max(band.unit.upkeep(rules)));
+        council.sought.extend(band.fights().then_some(goal));
+    }
+}
+
+/// Notes who sets out, to know next month who has not got there.
+pub fn note(council: &Council, camps: &[Camp], memory: &mut Memory) {
+    let (chart, rules) = (&council.chart, council.rules);
+    memory.departures.clear();
+    for (camp, band) in camps.iter().flat_map(|camp| camp.bands.iter().map(move |it| (camp, it))) {
+        memory.last_unit = memory.last_unit.max(band.number().unwrap_or(0));
+        let Task::Travel(route) = &band.task else { continue };
+        if !route.is_resumed
+            || chart.cost(route.halt) * weather_cost(camp) > 2 * rules.speed(Mode::Walk)
+        {
+            memory.departures.push(Departure {
+                from: chart[camp.site].spot,
+                unit: band.number(),
+                men: band.unit.men(rules) as u32,
+                way: route.steps[0],
+                goal: chart[route.goal].spot,
+            });
+        }
+    }
+}
+
+/// Shuns the regions whose guards turned our units back.
+pub fn learn_from_refusals(report: &Report, memory: &mut Memory, turn: u32) {
+    let refusals =
+        report.errors.iter().filter(|error| Gait::words().any(|it| error.text.starts_with(it)));
+    for error in refusals {
+        let exits = report.regions.iter().flat_map(|region| &region.exits);
+        for exit in exits.filter(|exit| error.text.contains(&exit.place.to_string())) {
+            let spot = memory.spot(&exit.place);
+            if let Some(site) = memory.site_mut(spot) {
+                (site.shunned, site.holder) = (turn + SHUN_TURNS, Holder::Rival);
+            }
+        }
+    }
+}
