@@ -1,5 +1,6 @@
 //! Opens the games to the benchmarks. No part of the API.
 
+pub mod atlantis;
 pub mod crawl;
 
 use std::path::Path;

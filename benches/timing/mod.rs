@@ -24,3 +24,11 @@ pub fn medians<const JOBS: usize>(mut jobs: [&mut dyn FnMut(); JOBS]) -> [f64; J
     }
     best.map(|time| time.as_nanos() as f64)
 }
+
+/// The most memory that a process has had, in MiB, where the system tells. It can be "self".
+#[allow(dead_code, reason = "each benchmark takes what it needs of this module")]
+pub fn peak_mib(process: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib: f64 = status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    Some(kib / 1024.0)
+}

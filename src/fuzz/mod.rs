@@ -3,6 +3,7 @@
 //! A reader must not panic, and each of its faults must name a file and be safe to print. A case
 //! that fails is written to `tests/fixtures/finds/NAME/`, and all that is there is read first.
 
+mod atlantis;
 mod mutate;
 mod parsers;
 

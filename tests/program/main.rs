@@ -1,5 +1,6 @@
 //! The `duskcast` program, run as a user runs it.
 
+mod atlantis;
 mod authoring;
 mod catan;
 mod classic;

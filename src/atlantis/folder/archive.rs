@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{
     Folder, GAME_IN, GAME_OUT, Inputs, Options, PLAYERS_IN, PLAYERS_OUT, Summary, Transaction,
-    latest,
+    is_output, latest,
 };
 use crate::atlantis::game::Game;
 use crate::atlantis::orders::read_mail;
@@ -175,12 +175,4 @@ fn outputs(folder: &Path) -> Vec<PathBuf> {
     let names =
         files::entries(folder).into_iter().filter_map(|path| path.file_name().map(PathBuf::from));
     names.filter(|name| is_output(name)).collect()
-}
-
-fn is_output(name: &Path) -> bool {
-    let name = name.to_string_lossy();
-    let parts = name.trim_end_matches(".json").split_once('.');
-    parts.is_some_and(|(stem, number)| {
-        ["report", "template", "times"].contains(&stem) && number.parse::<u32>().is_ok()
-    })
 }

@@ -94,6 +94,15 @@ pub fn numbered(folder: &Path, stem: &str) -> BTreeMap<FactionId, PathBuf> {
     files::entries(folder).into_iter().filter_map(number).collect()
 }
 
+/// Whether this is the name of a report, a template or the times.
+fn is_output(name: &Path) -> bool {
+    let name = name.to_string_lossy();
+    let parts = name.trim_end_matches(".json").split_once('.');
+    parts.is_some_and(|(stem, number)| {
+        ["report", "template", "times"].contains(&stem) && number.parse::<u32>().is_ok()
+    })
+}
+
 impl Folder {
     /// Locks the folder, which is made if need be, and finishes or undoes what was cut short in it.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {

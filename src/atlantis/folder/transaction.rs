@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::GAME_OUT;
+use super::{GAME_OUT, is_output};
 use crate::files::Diagnostic;
 use crate::files::save::Format;
 
@@ -150,6 +150,11 @@ pub fn recover(folder: &Path) -> Result<(), Diagnostic> {
         let (is_staged, from, to) = (from.starts_with(STAGE), folder.join(from), folder.join(to));
         // What was put away may have a successor at its old name by now.
         if from.exists() && (is_staged || !to.exists()) {
+            // Some file systems flush a file that is renamed over another, which for a hundred
+            // reports takes as long as the turn.
+            if is_staged && is_output(Path::new(to.file_name().unwrap_or_default())) {
+                let _ = fs::remove_file(&to);
+            }
             let moved = to
                 .parent()
                 .map_or(Ok(()), fs::create_dir_all)

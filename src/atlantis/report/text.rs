@@ -13,6 +13,9 @@ pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
 impl Report {
     pub fn text(&self) -> String {
         let mut sheet = Sheet::default();
+        // About enough, so that megabytes are not copied as it grows.
+        let units: usize = self.regions.iter().map(|region| region.units.len()).sum();
+        sheet.text.reserve(200 * (units + self.events.len()) + 1000 * self.regions.len());
         self.heading(&mut sheet);
         notes(&mut sheet, "Errors during turn:", &self.errors);
         if !self.battles.is_empty() {

@@ -32,8 +32,8 @@ pub struct Terrain {
     pub monsters: Vec<ItemId>,
     pub lairs: Vec<KindId>,
     pub lair_chance: i64,
-    /// Its weight in a fractal world, where 100 is the usual share.
-    pub limit: i64,
+    /// Its weight in a fractal world, where 100 is the usual share. Only surface land has one.
+    pub limit: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default)]

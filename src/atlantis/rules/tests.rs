@@ -67,6 +67,7 @@ fn a_slip_is_refused_with_the_nearest_valid_thing() {
         ("items.SWOR.materials={ IRN = 1 }", "did you mean `iron`?"),
         ("terrains.plain.races=['SWOR']", "not all of these are races"),
         ("items.SILV.disabled=true", "without silver"),
+        ("terrains.ocean.limit=50", "no ocean to limit"),
         ("TAX_INCOME", "gives no value"),
     ] {
         let said = changed(&[change]).unwrap_err().to_string();

@@ -6,11 +6,20 @@ use super::context::require;
 use super::{Done, Stage, Turn, sides};
 use crate::atlantis::battle::{self, Battle, Outcome};
 use crate::atlantis::dice::Dice;
-use crate::atlantis::game::{Attitude, FactionId, Flag, UnitId};
+use crate::atlantis::game::{Attitude, Faction, FactionId, Flag, UnitId};
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::{Order, Target};
 
 pub fn run(turn: &mut Turn) {
+    let has_enemies = |faction: &Faction| {
+        faction
+            .attitudes
+            .values()
+            .chain([&faction.default_attitude])
+            .any(|&it| it == Attitude::Hostile)
+    };
+    turn.belligerents =
+        turn.game.factions.iter().filter(|(_, it)| has_enemies(it)).map(|(&id, _)| id).collect();
     turn.each(Stage::Attack, |turn, id, order| {
         let Order::Attack(targets) = order else { return Ok(()) };
         // Those who fall in the first battle were still there to be named.
@@ -66,21 +75,12 @@ fn is_fresh(turn: &Turn, id: UnitId) -> bool {
 
 /// Each faction in a region attacks the units there that it is hostile to.
 pub fn on_hostile(turn: &mut Turn, region: RegionId) {
-    let has_enemies = |turn: &Turn, id: &FactionId| {
-        let faction = &turn.game[*id];
-        faction.default_attitude == Attitude::Hostile
-            || faction.attitudes.values().any(|&it| it == Attitude::Hostile)
-    };
-    if !turn.game.factions.keys().any(|id| has_enemies(turn, id)) {
+    if turn.belligerents.is_empty() {
         return;
     }
-    let present: Vec<_> = turn
-        .survey(region)
-        .observation
-        .keys()
-        .copied()
-        .filter(|id| has_enemies(turn, id))
-        .collect();
+    let survey = turn.survey(region);
+    let present: Vec<_> =
+        survey.observation.keys().copied().filter(|id| turn.belligerents.contains(id)).collect();
     for faction in present {
         let mut hunter = None;
         for target in turn.game.in_report_order(region) {

@@ -27,6 +27,8 @@ pub struct Turn<'a> {
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
     /// The worth of what each town was sold.
     pub sold: BTreeMap<RegionId, i64>,
+    /// The factions that are hostile to anyone.
+    pub belligerents: BTreeSet<FactionId>,
     /// Who has already fought whom in this phase.
     pub fought: BTreeSet<(FactionId, UnitId)>,
     surveys: RefCell<HashMap<RegionId, Rc<Survey>>>,
@@ -53,6 +55,7 @@ impl<'a> Turn<'a> {
             aliases: HashMap::new(),
             teleports: Vec::new(),
             sold: BTreeMap::new(),
+            belligerents: BTreeSet::new(),
             fought: BTreeSet::new(),
             surveys: RefCell::default(),
         }

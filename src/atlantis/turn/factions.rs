@@ -28,7 +28,8 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
                     format!("Has no men, and leaves its goods to {}.", turn.game.label(heir)),
                 );
             }
-            None => turn.event(id, "Has no men, and dissolves."),
+            None if goods.is_empty() => turn.event(id, "Has no men, and dissolves."),
+            None => turn.event(id, "Has no men. It dissolves, and its goods are lost."),
         }
     }
     turn.game.remove_units(&empty);

@@ -79,8 +79,9 @@ fn by_fields(plan: &Plan, patches: &mut [Patch]) -> Weights {
         fields.iter().zip(biomes[nth].likes).map(|(field, liking)| field[hex] * liking).sum()
     };
 
-    let is_limited = biomes.iter().any(|it| plan.rules[it.terrain].limit > 0);
-    let limit = |terrain: TerrainId| if is_limited { plan.rules[terrain].limit } else { 1 };
+    let is_limited = biomes.iter().any(|it| plan.rules[it.terrain].limit != Some(0));
+    let limit =
+        |terrain: TerrainId| if is_limited { plan.rules[terrain].limit.unwrap_or(100) } else { 1 };
     let shares: Weights =
         biomes.iter().map(|it| (it.terrain, it.share * limit(it.terrain))).collect();
     let mut left: Vec<_> = patches.iter_mut().collect();

@@ -31,6 +31,7 @@ pub fn structure(rules: &mut Rules, id: KindId, fields: &mut Fields) {
 
 pub fn terrain(rules: &mut Rules, id: TerrainId, fields: &mut Fields) {
     let mut land = rules[id].clone();
+    let is_new = land.symbol == char::default();
     match fields.0.get::<char>("symbol") {
         Some(symbol) if symbol.is_ascii_graphic() => land.symbol = symbol,
         Some(_) => fields.fault("symbol", "a symbol must be a visible ASCII character".into()),
@@ -54,7 +55,11 @@ pub fn terrain(rules: &mut Rules, id: TerrainId, fields: &mut Fields) {
     all_are(land.monsters.iter(), fields, "monsters", |it| rules[it].monster.is_some());
     fields.references("lairs", rules, &mut land.lairs);
     fields.number("lair_chance", PERCENT, &mut land.lair_chance);
-    fields.number("limit", 0..=1000, &mut land.limit);
+    match fields.0.number("limit", 0, 1000) {
+        Some(limit) if is_new || land.limit.is_some() => land.limit = Some(limit.into()),
+        Some(_) => fields.fault("limit", format!("fractal worlds have no {} to limit", land.name)),
+        None => {}
+    }
     rules[id] = land;
 }
 

@@ -1,1 +1,12 @@
+//! Whole turns on a flat world. Every figure is worked out from the rules by hand.
 
+mod battles;
+mod economy;
+mod errors;
+mod factions;
+mod magic;
+mod moving;
+mod properties;
+mod reports;
+mod table;
+mod units;

@@ -1,0 +1,270 @@
+//! Games of random orders, in which nothing may appear, vanish or show unless the rules say so.
+
+use std::collections::BTreeMap;
+
+use super::table::{HOME, Table};
+use crate::atlantis::dice::Dice;
+use crate::atlantis::game::{Flag, Game, Market, Reveal, UnitId};
+use crate::atlantis::report::Report;
+use crate::random::{Stream, effort};
+
+/// `U` is any unit, `N` a number, `I` an item, `S` a skill, `D` a direction and `F` a faction.
+const PEACE: [&str; 33] = [
+    "give U N I",
+    "give U all I",
+    "give U all men",
+    "give U all items",
+    "give 0 N I",
+    "take from U N I",
+    "give U unit",
+    "exchange U 1 silv 1 silv",
+    "claim N",
+    "withdraw N I",
+    "buy N I",
+    "buy all peasants",
+    "sell N I",
+    "sell all I",
+    "tax",
+    "pillage",
+    "guard 1",
+    "share 1",
+    "consume faction",
+    "steal U I",
+    "form 1, claim N, buy 1 peasant, end, give new 1 N I",
+    "study S",
+    "teach U",
+    "work",
+    "entertain",
+    "move D D",
+    "enter 1",
+    "leave",
+    "produce iron",
+    "declare F ally",
+    "declare F friendly",
+    "reveal unit",
+    "forget S",
+];
+const WAR: [&str; 22] = [
+    "attack U",
+    "assassinate U",
+    "advance D D",
+    "declare F hostile",
+    "declare default unfriendly",
+    "behind 1",
+    "avoid 1",
+    "spoils walk",
+    "build tower",
+    "build longship",
+    "build help U",
+    "destroy",
+    "evict U",
+    "promote U",
+    "join U merge",
+    "enter 100",
+    "sail D D",
+    "give U 1 longship",
+    "cast wolf",
+    "combat fire",
+    "cast invisibility units U",
+    "cast gate_lore random units U",
+];
+const UNITS: [&str; 7] = [
+    "8 VIKI 900 SILV 3 SWOR 9 GRAI comb=90",
+    "1 LEAD 500 SILV 2 IRON stea=90",
+    "4 ORC 300 SILV 1 HORS mini=30",
+    "1 LEAD 700 SILV obse=30 ente=90 comb=180",
+    "6 VIKI 20 WOOD ship=30",
+    "2 LEAD 9 STON buil=30 sail=90",
+    "1 LEAD wolf=30 fire=90 invi=180 gate=180",
+];
+
+fn table(random: &mut Stream) -> Table {
+    static EMPTY: std::sync::OnceLock<Game> = std::sync::OnceLock::new();
+    let game = EMPTY
+        .get_or_init(|| Table::with(&["MAINTENANCE_COST=10", "LEADER_COST=20"], &[]).game)
+        .clone();
+    let mut table = Table { game, news: Default::default() }.seeded(random.below(1000) as u64);
+    for faction in [3, 4, 5].repeat(5) {
+        table.add(&format!("{faction}: {}", random.pick(&UNITS).unwrap()));
+    }
+    let item = |name| table.game.rules.item(name).unwrap();
+    let market = |name| Market { item: item(name), amount: 5, price: 30, from: None };
+    let (wanted, for_sale, iron) =
+        (vec![market("GRAI"), market("IRON")], vec![market("SWOR")], item("IRON"));
+    let home = table.region(HOME);
+    (home.wanted, home.for_sale) = (wanted, for_sale);
+    home.products.add(iron, 6);
+    table.launch(HOME, 2, "LONG").build(HOME, "tower");
+    [HOME, (8, 8)].into_iter().for_each(|place| table.game.open_gate(table.at(place)));
+    table
+}
+
+fn orders(game: &Game, forms: &[&str], random: &mut Stream) -> String {
+    let units: Vec<_> = game
+        .units
+        .iter()
+        .filter(|(id, it)| id.0 > 10 && it.faction.is_player())
+        .map(|it| it.0)
+        .collect();
+    let mut text = String::new();
+    for id in units.iter().flat_map(|id| [id; 3]) {
+        let words = random.pick(forms).unwrap().split(' ').map(|word| match word.trim_end_matches(',') {
+            "U" => random.pick(&units).unwrap().to_string(),
+            "N" => random.pick(&[0, 1, 2, 5, 100, 1_000_000_000]).unwrap().to_string(),
+            "I" => random.pick(&["silv", "silv", "viki", "lead", "swor", "grai", "iron"]).unwrap().into(),
+            "S" => random.pick(&["comb", "stea", "obse"]).unwrap().into(),
+            "D" => random.pick(&["n", "s", "se", "nw"]).unwrap().into(),
+            "F" => (3 + random.below(3)).to_string(),
+            plain => plain.into(),
+        } + if word.ends_with(',') { "," } else { "" });
+        text += &format!("{id}: {} |", words.collect::<Vec<_>>().join(" "));
+    }
+    text
+}
+
+type Ledger = BTreeMap<String, i64>;
+
+/// All that the players have, by abbreviation, with all races as one.
+fn wealth(game: &Game) -> Ledger {
+    let mut ledger =
+        Ledger::from([("SILV".into(), game.factions.values().map(|it| it.unclaimed).sum())]);
+    for (item, count) in game.units.iter().flat_map(|(_, unit)| unit.items.iter()) {
+        *ledger.entry(account(&game.rules[item].abbr)).or_default() += count;
+    }
+    ledger.retain(|_, count| *count != 0);
+    ledger
+}
+
+fn account(abbr: &str) -> String {
+    if ["VIKI", "ORC", "LEAD"].contains(&abbr) { "MEN" } else { abbr }.into()
+}
+
+/// Books what a line of a report says came into the world or left it.
+fn book(ledger: &mut Ledger, line: &str) {
+    let words: Vec<_> = line.split([' ', '$', '.', ',']).filter(|word| !word.is_empty()).collect();
+    let numbers: Vec<i64> = words.iter().filter_map(|word| word.parse().ok()).collect();
+    let count = words[1].parse().unwrap_or(1);
+    let item = words
+        .iter()
+        .find_map(|word| word.strip_prefix('[')?.strip_suffix(']'))
+        .map(account)
+        .unwrap_or_default();
+    let last = numbers.last().copied().unwrap_or(0);
+    let (goods, silver) = match words[0] {
+        "Buys" => (count, -count * last),
+        "Sells" => (-count, count * last),
+        "Withdraws" => (count, -last),
+        "Produces" => (count, 0),
+        "Discards" | "Consumes" => (-count, 0),
+        "Borrows" => (-count, 0),
+        "Collects" | "Pillages" | "Earns" => (0, count),
+        "Studies" => (0, -last),
+        "Claims" if line.ends_with("maintenance.") => (0, -count),
+        "Upkeep" => return *ledger.entry("MEN".into()).or_default() -= last,
+        _ => return,
+    };
+    *ledger.entry(item).or_default() += goods;
+    *ledger.entry("SILV".into()).or_default() += silver;
+}
+
+#[test]
+fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
+    let (games, seed) = effort(25);
+    let (random, mut checked) = (&mut seed.stream("peace"), 0);
+    for _ in 0..games {
+        let mut table = table(random);
+        for _ in 0..4 {
+            let (mut ledger, orders) = (wealth(&table.game), orders(&table.game, &PEACE, random));
+            table.play(&orders);
+            let inboxes = table.news.inboxes.values();
+            let lines: Vec<_> = inboxes
+                .flat_map(|it| it.events.iter().chain(&it.errors))
+                .map(|it| &it.text)
+                .collect();
+            // Goods that no one is left to carry are lost uncounted.
+            if lines.iter().any(|line| line.contains("dissolves, and its goods are lost")) {
+                continue;
+            }
+            lines.iter().for_each(|line| book(&mut ledger, line));
+            ledger.retain(|_, count| *count != 0);
+            assert_eq!(wealth(&table.game), ledger, "{orders}\n{lines:#?}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 3 * games);
+}
+
+#[test]
+fn a_battle_makes_no_one_richer_in_all() {
+    let (games, seed) = effort(25);
+    let (random, mut battles) = (&mut seed.stream("battle"), 0);
+    for _ in 0..games {
+        let mut table = table(random);
+        let (before, orders) = (wealth(&table.game), orders(&table.game, &WAR[..8], random));
+        let after = wealth(&table.play(&orders).game);
+        assert!(after.iter().all(|(item, count)| *count <= before[item]), "{orders}");
+        let totals = table
+            .news
+            .battles
+            .iter()
+            .flat_map(|it| it.lines.iter().skip_while(|line| *line != "Total Casualties:"));
+        let dead = totals.filter_map(|line| {
+            line.rsplit_once(" loses ")?.1.trim_end_matches('.').parse::<i64>().ok()
+        });
+        assert_eq!(before["MEN"] - after["MEN"], dead.sum::<i64>(), "{orders}");
+        battles += table.news.battles.len();
+    }
+    assert!(battles > games);
+}
+
+/// Holds a report against the rules of stealth, written out afresh.
+fn assert_shows_only_what_is_seen(game: &Game, report: &Report) -> usize {
+    let (rules, reader, mut hidden) = (&*game.rules, report.faction.number, 0);
+    for region in &report.regions {
+        let id = game.region_ids().find(|&id| game.place(id) == region.place).unwrap();
+        let own = game.units_in(id).filter(|(_, unit)| unit.faction.0 == reader);
+        let observation =
+            own.map(|(_, unit)| unit.observation(rules)).max().expect("it has a unit there");
+        for (number, unit) in game.units_in(id).filter(|(_, unit)| unit.faction.0 != reader) {
+            let stealth = unit.stealth(rules);
+            let is_seen = observation >= stealth
+                || unit.is(Flag::Guard)
+                || unit.inside.is_some()
+                || unit.reveal != Reveal::Nothing;
+            let Some(seen) = region.all_units().find(|seen| UnitId(seen.unit.number) == number)
+            else {
+                assert!(!is_seen);
+                hidden += 1;
+                continue;
+            };
+            assert!(is_seen && !seen.is_own && seen.unit.details.is_none());
+            assert_eq!(
+                seen.unit.faction.is_some(),
+                observation > stealth || unit.reveal == Reveal::Faction
+            );
+            assert!(seen.unit.items.iter().all(|goods| goods.label.abbr != "SILV"));
+        }
+    }
+    let text = report.text();
+    assert!(text.lines().all(|line| line.chars().count() <= 70) && !text.contains("secret"));
+    hidden
+}
+
+#[test]
+fn no_report_shows_what_its_faction_cannot_see_and_the_same_orders_give_the_same_game() {
+    let (games, seed) = effort(12);
+    let (random, mut hidden) = (&mut seed.stream("war"), 0);
+    for _ in 0..games {
+        let mut table = table(random);
+        table.terrain((4, 6), "ocean").faction(4).password = Some("secret".into());
+        for _ in 0..6 {
+            let orders = orders(&table.game, &[&PEACE[..], &WAR].concat(), random);
+            let mut twin = Table { game: table.game.clone(), news: Default::default() };
+            assert_eq!(table.play(&orders).text(1), twin.play(&orders).text(1));
+            for faction in table.game.players() {
+                hidden += assert_shows_only_what_is_seen(&table.game, &table.report(faction.0));
+            }
+        }
+    }
+    assert!(hidden > games);
+}

@@ -1,0 +1,155 @@
+//! The layout of reports and templates, which players' client programs parse.
+
+use super::table::{HOME, Table};
+use crate::atlantis::game::{Market, Town};
+use crate::atlantis::report::Reporter;
+
+fn town() -> Table {
+    let mut table =
+        Table::with(&["CITY_GUARD=0"], &["3: 2 VIKI 1 SWOR 40 SILV", "4: 3 ORC 5 SILV in1"]);
+    let item = table.game.rules.item("GRAI").unwrap();
+    table.build(HOME, "fort").needs = 23;
+    table.terrain((4, 6), "ocean").region(HOME).products.add(item, 30);
+    table.region(HOME).wanted.push(Market { item, amount: 1, price: 21, from: None });
+    table.region(HOME).town = Some(Town { name: "Hamstead".into(), people: 1200, is_haven: false });
+    table.ok("");
+    table
+}
+
+fn template(table: &Table) -> Option<String> {
+    let reporter = Reporter::new(&table.game, &table.news);
+    reporter.template(&table.report(3))
+}
+
+#[test]
+fn a_report_has_the_original_layout() {
+    let mut table = town();
+    let text =
+        table.play("11: sell 1 wood, @work, give 0 1 leader | 1: give 0 1 leader").report(3).text();
+    let version = env!("CARGO_PKG_VERSION");
+    let expected = format!(
+        "\
+Atlantis Report For:
+Faction (3) (War 1, Trade 1, Magic 1)
+March, Year 1
+
+Atlantis Engine Version: 5.2.5
+Eventide, Version: {version}
+
+REMINDER: You have not set a password for your faction!
+
+Faction Status:
+Tax Regions: 0 (10)
+Trade Regions: 0 (10)
+Mages: 0 (1)
+
+Errors during turn:
+Unit (11): GIVE: There are not that many leaders.
+Unit (11): SELL: No one here wants wood.
+
+Events during turn:
+Unit (1): Discards leader [LEAD].
+Unit (1): Has no men, and dissolves.
+Unit (11): Earns 30 silver working in plain (4,8) in Lea.
+
+Declared Attitudes (default Neutral):
+Hostile : none.
+Unfriendly : Creatures (2).
+Neutral : none.
+Friendly : none.
+Ally : none.
+
+Unclaimed silver: 1000.
+
+plain (4,8) in Lea, contains Hamstead [village], 2200 peasants
+  (vikings), $2244.
+------------------------------------------------------------
+  The weather was clear last month; it will be clear next month.
+  Wages: $15.1 (Max: $748).
+  Wanted: grain [GRAI] at $21.
+  For Sale: 88 vikings [VIKI] at $60, 17 leaders [LEAD] at $120.
+  Entertainment available: $132.
+  Products: 30 grain [GRAI].
+
+Exits:
+  North : ocean (4,6) in Lea.
+  Northeast : plain (5,7) in Lea.
+  Southeast : plain (5,9) in Lea.
+  South : plain (4,10) in Lea.
+  Southwest : plain (3,9) in Lea.
+  Northwest : plain (3,7) in Lea.
+
+* Unit (11), Faction (3), 2 vikings [VIKI], sword [SWOR], 70 silver
+  [SILV]. Weight: 21. Capacity: 0/0/30/0. Skills: none.
+
++ Hall [1] : Fort, needs 23.
+  - Unit (12), 3 orcs [ORC].
+
+
+
+"
+    );
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn a_template_is_long_short_a_map_or_nothing() {
+    let mut table = town();
+    let long = template(table.ok("11: password pw, @hold 0 | 1: give 0 1 leader")).unwrap();
+    let expected = "
+Orders Template (Long Format):
+
+#atlantis 3 \"pw\"
+
+;*** plain (4,8) in Lea, contains Hamstead [village] ***
+
+unit 11
+;Unit (11), 2 vikings [VIKI], sword [SWOR], 40 silver [SILV]. Weight:
+;  21. Capacity: 0/0/30/0. Skills: none.
+@hold 0
+
+#end
+
+";
+    assert_eq!(long, expected);
+    assert!(
+        template(table.ok("11: option template short")).unwrap().contains("***\n\nunit 11\n\n#end")
+    );
+    let map = r";plain (4,8) in Lea, contains Hamstead [village]
+;         ____
+; nw     /    \     ne  Next clear
+;   ____/  ~ ~ \____    Tax   2244
+;  /    \ ~ ~  /    \   Ente   132
+; /      \____/      \  Wage    15.1 (max 748)
+; \      /    \      /
+;  \____/Hamste\____/   Want     1 GRAI @  21
+";
+    table.game.turn = 1;
+    assert!(template(table.ok("11: option template map")).unwrap().contains(map));
+    assert_eq!(template(table.ok("11: option template off")), None);
+}
+
+#[test]
+fn the_game_masters_report_has_every_region_and_unit_whole() {
+    let mut table = town();
+    assert_eq!(table.report(1).regions.len(), table.game.regions.len());
+    table.tells(1, "Unit (12), Faction (4), 3 orcs [ORC], 5 silver [SILV]. Weight: 30.");
+    let table = Table::with(&["GM_REPORT=0"], &[]);
+    assert!(
+        Reporter::new(&table.game, &table.news).readers().iter().all(|reader| reader.is_player())
+    );
+}
+
+#[test]
+fn json_has_the_same_data_under_a_version() {
+    let json: serde_json::Value = serde_json::from_str(&town().report(3).json()).unwrap();
+    let unit = &json["regions"][1]["units"][0];
+    assert_eq!(
+        (&json["version"], &json["unclaimed"], &unit["is_own"]),
+        (&1.into(), &1000.into(), &true.into())
+    );
+    assert_eq!(
+        unit["items"][0],
+        serde_json::json!({"count": 2, "name": "vikings", "abbr": "VIKI"})
+    );
+}
