@@ -4,6 +4,9 @@
 #[path = "../tests/program/pty.rs"]
 #[allow(dead_code)]
 mod pty;
+#[cfg(target_os = "linux")]
+#[allow(dead_code)]
+mod timing;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -15,7 +18,17 @@ fn main() {
     const LAST_ROW: &str = "\x1b[24;1H";
 
     println!("{:<16}{:>10}{:>10}{:>10}", "", "median ms", "worst ms", "peak MiB");
-    for arguments in ["", "--no-intro", "explore", "heist", "lab", "catan", "edit world"] {
+    for arguments in [
+        "",
+        "--no-intro",
+        "explore",
+        "heist",
+        "lab",
+        "catan",
+        "crawl",
+        "atlantis play",
+        "edit world",
+    ] {
         let start = || {
             let home = tempfile::tempdir().expect("a temporary folder");
             let mut command = Command::new(env!("CARGO_BIN_EXE_duskcast"));
@@ -25,11 +38,7 @@ fn main() {
             let mut pty = pty::Pty::spawn(command);
             pty.until(|pty| String::from_utf8_lossy(&pty.received).contains(LAST_ROW));
             let ms = began.elapsed().as_secs_f64() * 1000.0;
-            let status =
-                std::fs::read_to_string(format!("/proc/{}/status", pty.pid())).expect("it runs");
-            let peak =
-                status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-            (ms, peak.and_then(|kib| kib.parse::<f64>().ok()).expect("a peak") / 1024.0)
+            (ms, timing::peak_mib(&pty.pid().to_string()).expect("it runs"))
         };
         let mut runs: Vec<_> = (0..RUNS).map(|_| start()).collect();
         runs.sort_by(|a, b| a.0.total_cmp(&b.0));

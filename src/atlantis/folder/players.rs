@@ -138,11 +138,13 @@ impl Players {
         };
         let change = match key {
             "Version" => return Ok(()),
-            "TurnNumber" => return Ok(self.turn = Some((number()?, offset))),
+            "TurnNumber" => {
+                self.turn = Some((number()?, offset));
+                return Ok(());
+            }
             "GameStatus" => {
-                return Ok(
-                    self.status = Some(Status::from_word(value).ok_or("New, Running or Finished")?)
-                );
+                self.status = Some(Status::from_word(value).ok_or("New, Running or Finished")?);
+                return Ok(());
             }
             "Faction" => {
                 let id = (!value.eq_ignore_ascii_case("new"))

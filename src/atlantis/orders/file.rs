@@ -133,6 +133,7 @@ impl OrderFile {
     pub fn authorise(&mut self, game: &Game, sender: Option<FactionId>) -> bool {
         let Some((id, line)) = self.faction else {
             self.units.clear();
+            self.mistakes.retain(|mistake| mistake.unit.is_none());
             return false;
         };
         let refusal = match game.factions.get(&id).filter(|_| id.is_player()) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Rules, Settings, read};
 use crate::content::{Content, Shelf};
-use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, read_toml, suggestion};
+use crate::files::{self, Diagnostic, Diagnostics, Line, MIB, Text, read_toml, suggestion};
 
 /// Within `rules/`.
 pub const FOLDER: &str = "atlantis";
@@ -34,7 +34,8 @@ impl Rules {
                 return Err(Diagnostic::error(message).in_file(texts[0].path()).into());
             }
             let beside = texts[0].path().parent().unwrap_or(Path::new(""));
-            texts.insert(0, find(content, Path::new(&base), beside)?);
+            let found = find(content, Path::new(&base), beside);
+            texts.insert(0, found.map_err(|fault| blame_base(&texts[0], fault))?);
         }
         for change in changes {
             texts.push(Text::new("--set", as_toml(change)?));
@@ -114,6 +115,19 @@ fn find(content: &Content, name: &Path, beside: &Path) -> Result<Text, Diagnosti
             Err(Diagnostic::error(message).with_help(help))
         }
         (None, path) => Text::read(path.unwrap_or(&paths[0]), MIB),
+    }
+}
+
+/// A base that is not there is the fault of the line that names it.
+fn blame_base(text: &Text, fault: Diagnostic) -> Diagnostic {
+    let is_base = |line: &Line| line.text.trim_start().to_lowercase().starts_with("base");
+    match fault.file() {
+        Some(_) => fault,
+        None => text.fault_at(
+            text.lines().find(is_base).unwrap_or(Line { number: 1, text: "" }),
+            0,
+            fault,
+        ),
     }
 }
 

@@ -36,8 +36,11 @@ use super::report::News;
 use context::{Done, Turn};
 use intake::{Plan, Stage};
 
+/// What the rule book calls it, and what it does.
+type Phase = (&'static str, fn(&mut Turn));
+
 /// The month, in order. Within a phase, units act in report order.
-pub const PHASES: [(&str, fn(&mut Turn)); 24] = [
+pub const PHASES: [Phase; 24] = [
     ("Flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0", housekeeping::settings),
     ("FIND", housekeeping::find),
     ("LEAVE and ENTER", structures::come_and_go),

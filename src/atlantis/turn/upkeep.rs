@@ -25,12 +25,15 @@ struct Debt {
 /// Items that pay upkeep, each with its worth.
 type Means = [(ItemId, i64)];
 
+/// One place that upkeep can come from.
+type Source<'s> = &'s dyn Fn(&mut Turn, &mut Camp);
+
 pub fn run(turn: &mut Turn) {
     let rules = turn.rules;
     let silver = &[(rules.known.silver, 1)];
     let food = rules.all_items().filter(|(_, item)| item.is(Class::Food));
     let food: &Vec<_> = &food.map(|(item, _)| (item, rules.settings.upkeep_food_value)).collect();
-    let sources: [&dyn Fn(&mut Turn, &mut Camp); 8] = [
+    let sources: [Source; 8] = [
         &|turn, camp| use_own(turn, camp, food, Consume::Unit),
         &|turn, camp| borrow(turn, &mut camp.debts, &camp.units, food, Consume::Faction),
         &|turn, camp| use_own(turn, camp, silver, Consume::Nothing),

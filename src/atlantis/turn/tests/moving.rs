@@ -132,11 +132,11 @@ fn a_fleet_sails_with_its_crew_and_within_its_capacity() {
     table.refuses("11: sail sw | 12: sail", "cannot sail inland");
     table.game.turn = 1;
     table
-        .ok("11: sail n n n s n | 12: sail")
+        .ok("11: sail n n s n s | 12: sail")
         .tells(3, "Ship [100] sails from plain (4,8) in Lea to ocean (4,6)");
     assert_eq!(
         ([11, 12, 13].map(|it| table.place(it)), table.template(11).as_str()),
-        ([(4, 4); 3], "SAIL N")
+        ([(4, 4); 3], "SAIL S")
     );
     table.refuses("13: leave", "at sea").refuses("11: give 0 1 longship", "last ship at sea");
 }
