@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::strangers::with_races_of;
 use super::{Archive, Chart, Draft, Plan, Who};
 
 use crate::atlantis::orders::read_mail;
@@ -45,7 +46,7 @@ pub struct Desk {
     /// The orders were taken up from that file, rather than started from the template.
     pub is_resumed: bool,
     /// The file holds an earlier month's orders, which are set aside before the first save.
-    is_file_stale: bool,
+    pub is_file_stale: bool,
     earlier: Vec<Draft>,
     later: Vec<Draft>,
 }
@@ -79,6 +80,7 @@ impl Desk {
             let stamp = text.lines().find_map(|line| line.strip_prefix(STAMP));
             stamp.map_or_else(|| is_newer(&file, &path), |stamp| stamp.trim() == date)
         });
+        let rules = with_races_of(&report, rules);
         let mut desk = Self::viewing(report, chart, rules);
         desk.is_resumed = saved.is_some();
         desk.is_file_stale = saved.is_none() && file.exists();

@@ -202,6 +202,7 @@ fn overrules(new: &Row, old: &Row) -> bool {
             (Cast(..), Cast(..)) | (Combat(_), Combat(_)) | (Faction(_), Faction(_)) => true,
             (Enter(_) | Leave, Enter(_) | Leave) | (Tax | Pillage, Tax | Pillage) => true,
             (Attack(new), Attack(old)) => new == old,
+            (Sell(_, new), Sell(_, old)) => new == old,
             _ => false,
         },
         _ => false,

@@ -13,6 +13,7 @@ mod odds;
 mod offers;
 mod plan;
 mod route;
+mod strangers;
 #[cfg(test)]
 mod tests;
 mod warnings;

@@ -106,6 +106,14 @@ fn orders_are_resumed_and_last_months_are_set_aside() {
 }
 
 #[test]
+fn a_race_that_the_rules_lack_counts_as_men() {
+    let (desk, _folder) = desk_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
+    let farmhands = desk.plan.member(Who::old(11)).unwrap();
+    assert_eq!(farmhands.after.men(&desk.rules), 10);
+    assert_eq!(desk.products(farmhands)[1].lines, ["@PRODUCE GRAI", "@SELL ALL GRAI"]);
+}
+
+#[test]
 fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
     let most = "1000000000000 ";
     let text = (REPORT.replace("10 plainsmen", &format!("{most}plainsmen")))

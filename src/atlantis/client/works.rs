@@ -33,9 +33,17 @@ impl Desk {
                 format!("{made} a month, each from {}", listed(needs, "and"))
             };
             let line = format!("@PRODUCE {}", item.abbr);
-            Some(Offering::new(&item.plural, detail, lore::item(rules, id), line))
+            let kept = Offering::new(&item.plural, detail, lore::item(rules, id), line);
+            let market = region.wanted.iter().find(|offer| offer.label.abbr == item.abbr);
+            let sold = market.map(|offer| Offering {
+                label: format!("{}, to sell", item.plural),
+                detail: format!("at ${} each, here, in the month after", offer.price),
+                lore: kept.lore.clone(),
+                lines: vec![kept.lines[0].clone(), format!("@SELL ALL {}", item.abbr)],
+            });
+            Some([kept].into_iter().chain(sold))
         });
-        offers.collect()
+        offers.flatten().collect()
     }
 
     /// The line that gets `count` of an item here, by the market or from unclaimed silver, and its cost.

@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::actions::END;
-use super::panel::written;
+use super::words::written;
 use crate::term::Context;
 
 impl Client {

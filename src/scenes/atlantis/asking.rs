@@ -8,7 +8,7 @@ use ratatui::style::Style;
 
 use super::Client;
 use super::draw::above;
-use super::panel::{outlook, written};
+use super::words::{outlook, written};
 use crate::atlantis::client::{Deed, Offering, Warning, Who};
 use crate::files::printable;
 use crate::scenes::prompt::{Prompt, Reply, stay};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::actions::MENU;
 use super::asking::Entry;
-use super::panel::{verb, written};
+use super::words::{verb, written};
 use super::{Client, Role};
 use crate::atlantis::client::{Deed, Member, Offering, Who};
 use crate::atlantis::game::Attitude;

@@ -9,16 +9,13 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use tempfile::TempDir;
 
-use super::amending::overview;
-use super::handover::Handover;
-use super::{Client, Role};
-use crate::atlantis::client::{Archive, Desk, Host, Terms};
-use crate::atlantis::folder;
+use super::visit::{FIRST_PLAYER, Visit, sit_down};
+use crate::atlantis::client::{Host, Terms};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
 use crate::atlantis::words::{NAME_LIMIT, legal, listed};
-use crate::content::Content;
+
 use crate::files::{self, Diagnostic, Diagnostics, printable};
 use crate::random::Seed;
 use crate::scenes::Setup;
@@ -26,70 +23,9 @@ use crate::scenes::prompt::{Prompt, Reply, number, stay, typed_path};
 use crate::term::widgets::{self, ACCENT, Choice, Menu, Page, wrapped};
 use crate::term::{Action, Context, Input, Next, Scene};
 
-/// People are enrolled before computers.
-const FIRST_PLAYER: FactionId = FactionId(3);
 const MOST_PEOPLE: usize = 8;
 const LISTED_GAMES: usize = 5;
 const ABOUT: &str = "Lead a faction into a new world. Recruit, tax, build and learn magic, a month at a time, and hold more towns than your rivals. Your first turns come with advice.";
-
-/// A game folder, a folder of reports or one report, and how to look at it.
-#[derive(Default)]
-pub struct Visit {
-    pub path: PathBuf,
-    pub faction: Option<FactionId>,
-    pub is_all_seeing: bool,
-    /// For reports with no game beside them.
-    pub rules: Option<PathBuf>,
-}
-
-impl Visit {
-    pub fn open(&self, content: &Content) -> Result<Box<dyn Scene>, Diagnostics> {
-        let path = self.path.as_path();
-        if Host::is_game(path) && self.is_all_seeing {
-            let game = folder::latest(path)?;
-            let mut desk = overview(&game);
-            // The report has the month's battles, which the game does not keep.
-            let report =
-                Report::text_at(&path.join("report.1")).ok().and_then(|it| Report::read(&it).ok());
-            desk.report.battles =
-                report.filter(|it| it.date == desk.report.date).unwrap_or_default().battles;
-            return Ok(Box::new(Client::new(desk, Role::Watcher)));
-        }
-        if Host::is_game(path) && self.faction.is_none() {
-            return sit_down(Host::open(path)?);
-        }
-        let archive =
-            Archive::open(path, self.is_all_seeing.then_some(FactionId::GUARDS).or(self.faction))?;
-        let home =
-            archive.path.parent().filter(|&home| self.rules.is_none() && Host::is_game(home));
-        let rules = match home.and_then(|home| folder::latest(home).ok()) {
-            Some(game) => game.rules,
-            None => Rules::load(
-                content,
-                self.rules.as_deref().unwrap_or(Rules::STANDARD.as_ref()),
-                &[],
-            )?
-            .into(),
-        };
-        let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
-        let mut client = match FactionId(archive.report.faction.number).is_player() {
-            true => Client::new(Desk::open(archive, rules)?, Role::Correspondent),
-            false => {
-                Client::new(Desk::viewing(archive.report, archive.chart, rules), Role::Watcher)
-            }
-        };
-        client.message = unread.map(|text| (text, true));
-        Ok(Box::new(client))
-    }
-}
-
-fn sit_down(host: Host) -> Result<Box<dyn Scene>, Diagnostics> {
-    if host.seats.len() > 1 && host.ending.is_none() {
-        return Ok(Box::new(Handover::new(host, 0)));
-    }
-    let faction = host.seats.first().map_or(FIRST_PLAYER, |seat| FactionId(seat.number));
-    Ok(Box::new(Client::seated(host, faction)?))
-}
 
 pub struct Lobby {
     setup: Setup,

@@ -4,18 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
 
-use crate::atlantis::client::{Chart, Desk, Known, Spot};
-use crate::atlantis::game::{FactionId, Flag};
+use super::hexes::{look, unseen};
+use crate::atlantis::client::{Chart, Desk, Spot};
 use crate::atlantis::geography::Direction;
-use crate::atlantis::report::Seen;
 use crate::atlantis::words::Word;
-use crate::colour::Colour;
-use crate::files::printable;
 use crate::hex::Hex;
-use crate::hex::sheet::{Face, Zoom};
-use crate::term::widgets::{ACCENT, ALARM, HexLook, HexView, RULE};
+use crate::hex::sheet::Zoom;
+use crate::term::widgets::HexView;
 use crate::term::{Display, Input};
 
 /// How far past what has been seen the cursor can point.
@@ -23,7 +19,6 @@ const MARGIN: i32 = 4;
 /// The Nexus is drawn here, with the cities that it leads to around it.
 const HUB: Hex = Hex::at(1, 3);
 const ARROWS: [char; 6] = ['↑', '↗', '↘', '↓', '↙', '↖'];
-pub const TOWN_MARKS: [char; 3] = ['°', '•', '■'];
 
 pub struct Map {
     pub view: HexView,
@@ -191,89 +186,5 @@ impl Map {
                 None => unseen(sign),
             })
         });
-    }
-}
-
-fn unseen(sign: Option<char>) -> HexLook {
-    let lines = [String::new(), sign.unwrap_or('·').into(), String::new()];
-    let style = if sign.is_some() { ACCENT } else { RULE };
-    HexLook {
-        face: Face { lines, ..Face::default() },
-        paper: Colour::NIGHT,
-        line_styles: [style; 3],
-    }
-}
-
-fn look(desk: &Desk, spot: Spot, known: &Known, sign: Option<char>, zoom: Zoom) -> HexLook {
-    let terrain = known.terrain(&desk.rules);
-    let colour = terrain.and_then(|terrain| terrain.colour).unwrap_or(Colour::hex(0x6a6070));
-    let is_explored = known.visit.is_some() || known.is_water(&desk.rules);
-    let paper = colour.mix(Colour::NIGHT, if is_explored { 0.45 } else { 0.7 });
-    let ground =
-        Style::new().fg(colour.mix(Colour::TEXT, if is_explored { 0.5 } else { 0.15 }).into());
-    let symbol = terrain.map_or('?', |terrain| terrain.symbol);
-    // What has only been seen from next door is drawn more thinly.
-    let pattern =
-        (if is_explored { format!("{symbol} {symbol} {symbol}") } else { symbol.into() }, ground);
-    let bright = Style::new().fg(Colour::hex(0xffffff).into()).add_modifier(Modifier::BOLD);
-    let room = if zoom == Zoom::Near { 6 } else { 4 };
-    let town = known.town.as_ref().map(|town| {
-        let name: String =
-            printable(&town.name).chars().filter(char::is_ascii).take(room).collect();
-        (format!("{}{name}", TOWN_MARKS[town.size.index()]), bright)
-    });
-    let forces = forces(desk, spot, known, sign, room + 1);
-    let parts = match zoom {
-        Zoom::Far => [town.unwrap_or(pattern.clone()), forces.unwrap_or(pattern.clone()), pattern],
-        Zoom::Near => {
-            let name = known.place.terrain.chars().filter(char::is_ascii).collect::<String>();
-            let name = (name.replace("mountain", "mounts"), ground);
-            [pattern, town.unwrap_or(name), forces.unwrap_or_default()]
-        }
-    };
-    let line_styles = parts.each_ref().map(|&(_, style)| style);
-    let face = Face { lines: parts.map(|(text, _)| text), has_body: true, ..Face::default() };
-    HexLook { face, paper, line_styles }
-}
-
-/// Our men, and marks for monsters, other factions and buildings, in at most `room` columns.
-fn forces(
-    desk: &Desk,
-    spot: Spot,
-    known: &Known,
-    sign: Option<char>,
-    room: usize,
-) -> Option<(String, Style)> {
-    let ours = desk.plan.at(spot);
-    let men: i64 =
-        ours.clone().map(|member| member.before.men(&desk.rules)).fold(0, i64::saturating_add);
-    let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date == desk.report.date);
-    let units = known.region().into_iter().flat_map(|region| region.all_units());
-    let others = units.filter(|seen| !seen.is_own);
-    let faction = |seen: &Seen| seen.unit.faction.as_ref().map(|it| FactionId(it.number));
-    let is_monster = |seen: &Seen| {
-        let mut items = seen.unit.items.iter().filter_map(|it| desk.rules.item(&it.label.abbr));
-        items.all(|item| desk.rules[item].race.is_none())
-    };
-    let is_rival = |seen: &Seen| {
-        let stays = is_current || seen.unit.flags.contains(&Flag::Guard);
-        stays && faction(seen) != Some(FactionId::GUARDS) && !is_monster(seen)
-    };
-    let has_monsters = is_current && others.clone().any(is_monster);
-    let marks = [
-        sign,
-        has_monsters.then_some('!'),
-        others.clone().any(is_rival).then_some('&'),
-        known.region().is_some_and(|region| !region.structures.is_empty()).then_some('+'),
-    ];
-    let marks: String = marks.into_iter().flatten().collect();
-    let badge = if ours.clone().any(|member| member.before.is(Flag::Guard)) { 'G' } else { '@' };
-    let count =
-        Some(men.to_string()).filter(|it| men > 1 && it.len() + marks.chars().count() < room);
-    match men {
-        0 if marks.is_empty() => None,
-        0 if sign.is_none() && marks != "+" => Some((marks, ALARM)),
-        0 => Some((marks, ACCENT)),
-        _ => Some((format!("{badge}{}{marks}", count.unwrap_or_default()), ACCENT)),
     }
 }

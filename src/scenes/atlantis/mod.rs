@@ -9,6 +9,7 @@ mod draw;
 mod faction;
 mod goods;
 mod handover;
+mod hexes;
 mod lobby;
 mod map;
 mod month;
@@ -20,6 +21,8 @@ mod pointing;
 #[cfg(test)]
 mod tests;
 mod typing;
+mod visit;
+mod words;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -35,8 +38,9 @@ pub use actions::actions;
 use actions::*;
 use amending::Workshop;
 use asking::Aside;
-pub use lobby::{Visit, open};
+pub use lobby::open;
 use map::Map;
+pub use visit::Visit;
 
 /// Advice is shown unasked for so many turns.
 const TAUGHT_TURNS: i64 = 12;
@@ -228,7 +232,10 @@ impl Client {
             FACTION => self.offer_faction(),
             FOLLOW | DECLINE => self.answer_advice(action == FOLLOW, context),
             UNDO | REDO => match self.desk.retrace(action == UNDO) {
-                Some(result) => self.saved(result),
+                Some(result) => {
+                    self.declined.clear();
+                    self.saved(result);
+                }
                 None => self.say(format!("Nothing to {}.", action.name())),
             },
             ORDERS if self.member().is_none() => return Next::push(self.region_page()),

@@ -34,7 +34,10 @@ impl Client {
         let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
         match self.desk.turn() {
             _ if self.is_all_seeing() || self.message.is_some() => {}
-            _ if is_urgent && !self.desk.is_resumed => self.offer_news(0),
+            _ if is_urgent && !self.desk.is_resumed => self.offer_news(self.notices().count()),
+            _ if self.desk.is_file_stale => self.say(
+                "The orders here are older than this report. They will be kept under another name.",
+            ),
             ..=1 => {
                 self.say(format!("Welcome to {}. Press {guide} to read how to play.", report.world))
             }

@@ -26,10 +26,8 @@ impl Client {
             let open = move |_: &mut Self, _: &Context| Next::push(pages::paragraph(kind, &page));
             Entry::leading(kind, clipped(text, WIDTH), Rc::new(open)).noted(text)
         };
-        let (routine, events): (Vec<_>, Vec<_>) = report
-            .events
-            .iter()
-            .partition(|note| note.text.contains("maintenance") || note.text.starts_with("Claims"));
+        let (routine, events): (Vec<_>, Vec<_>) =
+            report.events.iter().partition(|note| is_routine(note));
         let lore = report.skills.iter().chain(&report.items).chain(&report.objects);
         let mut entries: Vec<_> = (self.notices().map(|text| read("Notice", text)))
             .chain(report.battles.iter().map(|battle| self.battle_entry(battle)))
@@ -96,4 +94,8 @@ impl Client {
             Some(Spot { level, x, y }).filter(|spot| chart.hexes.contains_key(spot))
         })
     }
+}
+
+pub fn is_routine(note: &Note) -> bool {
+    note.text.contains("maintenance") || note.text.starts_with("Claims")
 }

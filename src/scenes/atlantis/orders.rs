@@ -2,7 +2,7 @@
 
 use super::actions::*;
 use super::asking::{Entry, clipped};
-use super::panel::written;
+use super::words::written;
 use super::{Aim, Client};
 use crate::atlantis::client::{Deed, Member, Offering, Who, barring_guard, times};
 use crate::atlantis::game::Flag;
@@ -126,7 +126,7 @@ impl Client {
             submenu(who, "Change", "Rewrites or removes one of its orders.", self.rewrites(who)),
         ];
         let (title, orders) = (member.label(), written(desk, who).join(" / "));
-        self.offer(&title, &format!("{orders:.140}"), entries.into_iter().flatten().collect());
+        self.offer(&title, &clipped(&orders, 130), entries.into_iter().flatten().collect());
     }
 
     fn offer_stance(&mut self, who: Who, selected: usize) {

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::Client;
 use super::actions::*;
-use super::map::TOWN_MARKS;
+use super::hexes::TOWN_MARKS;
 use crate::atlantis::client::Ending;
 use crate::atlantis::report::{BattleReport, Named, Offer, Seen, UnitLine, Whereabouts};
 use crate::files::printable;
@@ -179,7 +179,7 @@ impl Client {
             (
                 "The map",
                 format!(
-                    "@12 your men   G12 on guard   & another faction   ! monsters   + a structure\n{village} village   {town} town   {city} city   ↗ a journey   × its end   · unexplored\n. plain  f forest  ^ mountain  s swamp  j jungle  d desert  t tundra  ~ sea\nA hex with one mark of terrain has been seen only from next door."
+                    "@12 your men   G12 on guard   &12 other factions'   ! monsters   + a structure\n{village} village   {town} town   {city} city   ↗ a journey   × its end   · unexplored\n. plain  f forest  ^ mountain  s swamp  j jungle  d desert  t tundra  ~ sea\nA hex with one mark of terrain has been seen only from next door."
                 ),
             ),
         ];

@@ -6,10 +6,12 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::Line;
 
 use super::Client;
-use crate::atlantis::client::{Desk, FUNDING, Known, Member, Spot, Warning, Who};
-use crate::atlantis::game::{Flag, Weather};
-use crate::atlantis::orders::{Month, Project};
-use crate::atlantis::report::{Goods, Seen, UnitLine};
+use super::news::is_routine;
+use super::words::{outlook, plainly, verb, written};
+use crate::atlantis::client::{Known, Spot, Warning, Who};
+use crate::atlantis::game::{FactionId, Flag, Weather};
+
+use crate::atlantis::report::{Note, Seen, UnitLine};
 use crate::atlantis::words::Word;
 use crate::files::printable;
 use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, wrapped};
@@ -51,6 +53,11 @@ impl Client {
         }
         lines.extend((!unit.is_empty()).then(|| rule(String::new())));
         lines.append(&mut unit);
+        let events = wrap(self.unit_events());
+        if !events.is_empty() && lines.len() + 2 < height {
+            lines.push(rule(" last month ──".into()));
+            lines.extend(events);
+        }
         if lines.len() > height {
             lines[height - 1] = Line::styled("…", QUIET);
         }
@@ -117,7 +124,7 @@ impl Client {
         let other = |seen: &Seen| {
             let (unit, who) =
                 (&seen.unit, self.is_all_seeing().then(|| Who::old(seen.unit.number)));
-            let is_player = |number| crate::atlantis::game::FactionId(number).is_player();
+            let is_player = |number| FactionId(number).is_player();
             let name = unit
                 .faction
                 .as_ref()
@@ -179,54 +186,26 @@ impl Client {
         facts
     }
 
+    /// What happened to the chosen unit, for a pane with room to spare.
+    fn unit_events(&self) -> Vec<(String, Style)> {
+        let report = &self.desk.report;
+        let errors = report.errors.iter().map(|note| (note, ALARM));
+        let events =
+            report.events.iter().filter(|note| !is_routine(note)).map(|note| (note, QUIET));
+        let is_chosen = |note: &Note| {
+            note.unit.as_ref().is_some_and(|it| Some(Who::old(it.number)) == self.chosen)
+        };
+        errors
+            .chain(events)
+            .filter(|(note, _)| is_chosen(note))
+            .map(|(note, style)| (note.text.clone(), style))
+            .collect()
+    }
+
     /// A unit of this month's report.
     pub(super) fn seen(&self, who: Who) -> Option<&Seen> {
         let spot =
             self.desk.plan.member(who).map(|it| it.spot).or(self.map.spot(&self.desk.chart))?;
         self.desk.chart.region(spot)?.all_units().find(|seen| Who::old(seen.unit.number) == who)
-    }
-}
-
-/// "10 nomads, sword".
-pub fn plainly(goods: &[Goods]) -> String {
-    let one = |goods: &Goods| goods.to_string().replace(&format!(" [{}]", goods.label.abbr), "");
-    goods.iter().map(one).collect::<Vec<_>>().join(", ")
-}
-
-pub fn written(desk: &Desk, who: Who) -> Vec<String> {
-    desk.draft.orders(who).map(|(_, row)| row.text.trim().replace(FUNDING, "")).collect()
-}
-
-/// How a unit should stand when the month is over.
-pub fn outlook(desk: &Desk, member: &Member) -> String {
-    let (rules, unit) = (&*desk.rules, &member.after);
-    let capacity =
-        unit.mode(rules).map_or(unit.capacity(rules)[2], |it| unit.capacity(rules)[it.index()]);
-    let men = match unit.men(rules) {
-        1 => "1 man".into(),
-        men => format!("{men} men"),
-    };
-    format!(
-        "Then: {men}, ${}, load {}/{capacity}",
-        unit.items.count(rules.known.silver),
-        unit.weight(rules)
-    )
-}
-
-/// What a unit does this month, in a word.
-pub fn verb(member: &Member) -> &'static str {
-    match &member.month {
-        Some(Month::Travel(..)) => "moves",
-        Some(Month::Study { .. }) => "studies",
-        Some(Month::Teach(_)) => "teaches",
-        Some(Month::Produce { .. }) => "produces",
-        Some(Month::Build { project: Project::Help(_), .. }) => "helps",
-        Some(Month::Build { .. }) => "builds",
-        Some(Month::Entertain) => "performs",
-        Some(Month::Work) => "works",
-        Some(Month::Idle) => "rests",
-        None if member.taxes() => "taxes",
-        None if member.after.is(Flag::Guard) => "guards",
-        None => "idle",
     }
 }

@@ -17,9 +17,9 @@ impl Client {
         let is_at_home = self.member().map(|it| it.spot) == self.map.spot(&self.desk.chart);
         match *aim {
             Aim::Spell(_) => format!("Point at the region for the spell of {label}."),
-            Aim::Travel(_) if is_at_home => format!(
-                "Point at where {label} should go: q w e a s d z c, the arrows, or a click."
-            ),
+            Aim::Travel(_) if is_at_home => {
+                format!("Move the cursor to where {label} should go, or click there.")
+            }
             Aim::Travel(gait) => match self.pointed_route(gait) {
                 Some(route) => {
                     let doubt = if route.is_blind { ", if no water is in the way" } else { "" };

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::asking::{Entry, Verdict, line_form};
-use super::panel::written;
+use super::words::written;
 use super::{Client, Role};
 use crate::atlantis::client::{Deed, Who};
 use crate::atlantis::orders::{Line, SYNTAX, parse_line};

@@ -8,14 +8,16 @@ use crate::atlantis::report::StructureReport;
 const MASONS: i64 = 5;
 
 /// A mage's studies, each with its level and the reason for it.
-const SYLLABUS: [(&str, i64, &str); 7] = [
+const SYLLABUS: [(&str, i64, &str); 9] = [
     ("FORC", 1, "Spells rest on three foundations, and this is the one that it lacks."),
     ("EART", 1, "That spell earns silver each time it is cast."),
     ("FIRE", 1, "Fireballs kill several men in each round of a battle."),
     ("FORC", 2, "No spell can pass the level of its foundations."),
     ("FIRE", 2, "Each level makes its fireballs larger."),
     ("PATT", 2, "No spell can pass the level of its foundations."),
-    ("WOLF", 1, "Summoned wolves fight for it, and need no pay."),
+    ("EART", 2, "Each level earns as much again."),
+    ("FORC", 3, "From here on, it learns at full speed only inside a tower."),
+    ("FIRE", 3, "By now a mage is worth many men: march it with an army."),
 ];
 
 impl Desk {
