@@ -92,7 +92,7 @@ impl Host {
     }
 
     pub fn is_game(path: &Path) -> bool {
-        ["game.out", "game.in"].iter().any(|name| path.join(name).is_file())
+        [folder::GAME_OUT, folder::GAME_IN].iter().any(|name| path.join(name).is_file())
     }
 
     pub fn open(path: &Path) -> Result<Self, Diagnostics> {

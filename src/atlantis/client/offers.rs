@@ -39,6 +39,10 @@ pub fn purpose(rules: &Rules, skill: SkillId, level: i64) -> String {
     text.split("This skill costs").next().unwrap_or(text).trim().to_owned()
 }
 
+pub fn span(months: i64) -> String {
+    if months == 1 { "1 month".into() } else { format!("{months} months") }
+}
+
 impl Desk {
     pub fn region_of(&self, member: &Member) -> &RegionReport {
         self.chart.region(member.spot).expect("a member stands in a region of the report")
@@ -129,7 +133,7 @@ impl Desk {
             let (skill, level) = (&rules[id], unit.level(id, rules) + 1);
             let step = rules.settings.study_days;
             let months = (rules.days(level) - unit.days(id) + step - 1) / step;
-            let time = if months == 1 { "1 month".into() } else { format!("{months} months") };
+            let time = span(months);
             let fee = times(unit.men(rules), skill.cost);
             let detail = format!("level {level} in {time}, at ${fee} a month");
             let line = format!("STUDY {} {level}", skill.abbr);
@@ -196,11 +200,11 @@ impl Desk {
     pub fn doors(&self, member: &Member) -> Vec<Offering> {
         let mut offers = Vec::new();
         for structure in self.region_of(member).structures.iter().filter(|it| !it.is_closed) {
-            let (number, kind) = (structure.number, &structure.kind);
+            let (number, kind, name) = (structure.number, &structure.kind, &structure.name);
             let lore = self.rules.structure(kind).map(|id| lore::structure(&self.rules, id));
             let mut offer = |verb: &str, line| {
-                let label = format!("{verb} {} [{number}]", structure.name);
-                offers.push(Offering::new(label, kind, lore.clone().unwrap_or_default(), line));
+                let label = format!("{verb} {kind} [{number}]");
+                offers.push(Offering::new(label, name, lore.clone().unwrap_or_default(), line));
             };
             match member.inside == Some(number) {
                 true => offer("Leave", "LEAVE".into()),

@@ -80,6 +80,13 @@ fn the_idle_the_overloaded_the_poor_and_the_starving_are_warned_of() {
 }
 
 #[test]
+fn a_rash_attack_is_warned_of() {
+    let (mut desk, _folder) = desk_with(REPORT);
+    order(&mut desk, Who::old(11), &["ATTACK 1"]);
+    assert_eq!(warnings(&desk, Who::old(11))[0].text(), "The odds of its attack look hopeless.");
+}
+
+#[test]
 fn a_route_goes_round_the_world_and_not_through_water() {
     let (desk, _folder) = desk_with(REPORT);
     let to = |x, y| {

@@ -1,8 +1,10 @@
 //! What is likely to go wrong with a unit's month.
 
-use super::{Desk, Member, barring_guard};
+use super::odds::Odds;
+use super::{Desk, Member, Who, barring_guard};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Month, Order, Step};
+use crate::atlantis::report::Seen;
 use crate::atlantis::rules::Mode;
 use crate::atlantis::words::Word;
 
@@ -60,6 +62,14 @@ impl Desk {
         let guard = barring_guard(&self.report, region);
         if is_new && unit.men(rules) == 0 {
             return Some("It gets no men, so it will dissolve.".into());
+        }
+        let is_target = |seen: &&Seen| {
+            let target = Who::old(seen.unit.number).target();
+            member.orders.iter().any(|it| matches!(it, Order::Attack(all) if all.contains(&target)))
+        };
+        let odds = region.all_units().filter(is_target).map(|it| self.odds(member.spot, it)).min();
+        if let Some(odds) = odds.filter(|&odds| odds < Odds::Even) {
+            return Some(format!("The odds of its attack look {}.", odds.word()));
         }
         if member.orders.iter().any(|it| matches!(it, Order::Tax | Order::Flag(Flag::Guard, true)))
         {

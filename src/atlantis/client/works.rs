@@ -1,5 +1,6 @@
 //! What a unit can produce and build where it stands.
 
+use super::offers::span;
 use super::{Desk, Member, Offering, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::geography::Direction;
@@ -67,7 +68,8 @@ impl Desk {
             let &material = materials.iter().rev().max_by_key(|&&it| self.supply(member, it))?;
             let lacking = cost - self.supply(member, material);
             let (months, noun) = ((cost + pace - 1) / pace, &rules[material].plural);
-            let mut offer = Offering::new(name, format!("{months} mo, {cost} {noun}"), lore, line);
+            let mut offer =
+                Offering::new(name, format!("{}, {cost} {noun}", span(months)), lore, line);
             match self.procure(member, material, lacking) {
                 _ if lacking <= 0 => offer.detail += ", which it has",
                 Some((line, price)) => {
@@ -81,7 +83,7 @@ impl Desk {
         let begun = region.structures.iter().filter(|it| it.needs > 0).filter_map(|structure| {
             let id = rules.structure(&structure.kind)?;
             let (kind, name) =
-                (&rules[id], format!("Finish {} [{}]", structure.name, structure.number));
+                (&rules[id], format!("Finish {} [{}]", structure.kind, structure.number));
             let (lore, line) = (lore::structure(rules, id), "BUILD COMPLETE".to_owned());
             let mut offer =
                 offer(&name, lore, kind.skill.as_slice(), &kind.materials, structure.needs, line)?;
@@ -89,8 +91,10 @@ impl Desk {
             Some(offer)
         });
         let new = rules.all_structures().filter_map(|(id, kind)| {
-            let (lore, line) =
-                (lore::structure(rules, id), format!("BUILD \"{}\" COMPLETE", kind.name));
+            let (lore, line) = (
+                lore::structure(rules, id),
+                format!("BUILD {} COMPLETE", kind.name.replace(' ', "_")),
+            );
             offer(&kind.name, lore, kind.skill.as_slice(), &kind.materials, kind.cost, line)
         });
         let is_wet = |way: &Direction| {

@@ -57,7 +57,8 @@ impl Client {
         }
         let ordered =
             self.desk.plan.members.iter().chain(self.member()).map(|it| way(it, &it.path));
-        ordered.chain([self.advised_way.clone()]).collect()
+        let is_advised = self.advice.as_ref().is_some_and(|it| Some(it.deed.who) == self.chosen);
+        is_advised.then(|| self.advised_way.clone()).into_iter().chain(ordered).collect()
     }
 
     fn standing(&self) -> String {

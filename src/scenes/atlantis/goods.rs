@@ -59,7 +59,7 @@ impl Client {
             let name = match (legal(&values[3], NAME_LIMIT), skill) {
                 (name, _) if !name.is_empty() => name,
                 (_, Some(skill)) if skill == rules.known.combat => "Soldiers".into(),
-                (_, Some(skill)) => titled(&rules[skill].name),
+                (_, Some(skill)) => titled(&rules[skill].name) + " Guild",
                 (_, None) => "Workers".into(),
             };
             Ok(Deed::forming(who, desk.enlistment(&parent, &name, (race, men), skill)))
@@ -148,7 +148,8 @@ impl Client {
             Entry::new(&rules[item].plural, format!("it has {held}"), choose)
                 .noted(lore::item(rules, item))
         };
-        member.before.items.iter().map(entry).collect()
+        let is_bound = |item: ItemId| rules[item].race.is_some() && member.before.is_mage(rules);
+        member.before.items.iter().filter(|&(item, _)| !is_bound(item)).map(entry).collect()
     }
 
     fn offer_recipients(&mut self, who: Who, item: ItemId, held: i64) {
@@ -167,7 +168,12 @@ impl Client {
                 self.amount_entry(("Give", item), format!("it has {held}"), (usual, held), deed);
             Entry::leading(label, detail, entry.reply)
         };
-        let ours = self.desk.plan.at(member.spot).filter(|other| other.who != who);
+        let ours = self.desk.plan.at(member.spot).filter(|other| {
+            let (rules, unit) = (&*self.desk.rules, &other.after);
+            let mixes =
+                unit.men(rules) > 0 && unit.is_leader(rules) != (item == rules.known.leader);
+            other.who != who && !(is_man && (mixes || unit.is_mage(rules)))
+        });
         let mut entries: Vec<_> =
             ours.map(|it| entry(it.label(), "yours", Some(it.who.target()))).collect();
         entries.extend(is_man.then(|| entry("A new unit".into(), "splits this one", None)));

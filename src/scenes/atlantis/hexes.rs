@@ -45,7 +45,11 @@ pub fn look(desk: &Desk, spot: Spot, known: &Known, sign: Option<char>, zoom: Zo
     });
     let forces = forces(desk, known, sign, room);
     let parts = match zoom {
-        Zoom::Far => [town.unwrap_or(pattern.clone()), forces.unwrap_or(pattern.clone()), pattern],
+        Zoom::Far => {
+            let pattern = (pattern.0.replace(' ', ""), ground);
+            let under = forces.or(town.is_some().then(|| pattern.clone()));
+            [town.unwrap_or(pattern), under.unwrap_or_default(), Default::default()]
+        }
         Zoom::Near => {
             let name = narrow(&known.place.terrain).replace("mountain", "peaks");
             [pattern, town.unwrap_or((name, ground)), forces.unwrap_or_default()]

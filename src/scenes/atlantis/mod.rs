@@ -5,6 +5,7 @@ mod advising;
 mod amending;
 mod asking;
 mod casting;
+mod cursor;
 mod draw;
 mod faction;
 mod goods;
@@ -32,7 +33,7 @@ use super::prompt::Prompt;
 use crate::atlantis::client::{Advice, Deed, Desk, Host, Member, Spot, Who};
 use crate::atlantis::orders::Gait;
 use crate::files::Diagnostic;
-use crate::term::widgets::{HexView, cells};
+use crate::term::widgets::HexView;
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::actions;
 use actions::*;
@@ -130,25 +131,6 @@ impl Client {
         self.desk.plan.member(self.chosen?)
     }
 
-    /// The units at the cursor that can be chosen.
-    fn at_cursor(&self) -> Vec<Who> {
-        let spot = self.map.spot(&self.desk.chart);
-        if self.is_all_seeing() {
-            let region = spot.and_then(|spot| self.desk.chart.region(spot));
-            let units = region.into_iter().flat_map(|region| region.all_units());
-            return units.map(|seen| Who::old(seen.unit.number)).collect();
-        }
-        spot.into_iter().flat_map(|spot| self.desk.plan.at(spot)).map(|it| it.who).collect()
-    }
-
-    /// Keeps the chosen unit under the cursor.
-    fn settle(&mut self) {
-        let here = self.at_cursor();
-        if self.aim.is_none() && self.chosen.is_none_or(|who| !here.contains(&who)) {
-            self.chosen = here.first().copied();
-        }
-    }
-
     /// After any change to the orders.
     fn refresh(&mut self) {
         self.advice = self.shows_advice().then(|| self.desk.advice(&self.declined)).flatten();
@@ -160,28 +142,6 @@ impl Client {
             .and_then(|it| self.desk.rehearse(&it.deed, way))
             .unwrap_or_default();
         self.settle();
-    }
-
-    fn go_to(&mut self, spot: Spot) {
-        self.map.show(&self.desk.chart, spot);
-        self.settle();
-    }
-
-    fn choose(&mut self, who: Who) {
-        self.chosen = Some(who);
-        if let Some(spot) = self.member().map(|member| member.spot) {
-            self.go_to(spot);
-        }
-    }
-
-    fn cycle(&mut self, by: isize) {
-        let all = match self.is_all_seeing() {
-            true => self.at_cursor(),
-            false => self.desk.plan.members.iter().map(|member| member.who).collect(),
-        };
-        let at = all.iter().position(|&who| Some(who) == self.chosen);
-        let next = at.map_or(0, |at| (at as isize + by).rem_euclid(all.len() as isize) as usize);
-        all.get(next).into_iter().for_each(|&who| self.choose(who));
     }
 
     fn say(&mut self, text: impl Into<String>) {
@@ -249,31 +209,6 @@ impl Client {
             _ => {}
         }
         Next::Stay
-    }
-
-    fn change_level(&mut self, is_down: bool) {
-        match self.map.next_level(&self.desk.chart, is_down) {
-            Some(spot) => self.go_to(spot),
-            None => {
-                self.say(format!("You know no level {}.", if is_down { "below" } else { "above" }))
-            }
-        }
-    }
-
-    /// A click chooses, and a second click on the same thing is Enter.
-    fn click(&mut self, input: &Input) -> Option<Action> {
-        let before = (self.map.view.cursor, self.chosen);
-        let is_on_map = self.map.update(input, &self.desk.chart);
-        let &Input::Mouse(button, at) = input else { return None };
-        let row = self.rows.iter().find(|(area, _)| cells(*area).contains(at));
-        let row = row.map(|&(_, who)| who).filter(|_| self.aim.is_none() && button == Mouse::Press);
-        self.chosen = row.or(self.chosen);
-        let is_again = before == (self.map.view.cursor, self.chosen);
-        match button {
-            Mouse::Press if is_again && (is_on_map || row.is_some()) => Some(ORDERS),
-            Mouse::RightPress if is_on_map => Some(LOOK),
-            _ => None,
-        }
     }
 }
 

@@ -4,8 +4,10 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::*;
+use crate::atlantis::client::Archive;
 use crate::atlantis::folder::{self, Folder};
-use crate::atlantis::world;
+use crate::atlantis::game::FactionId;
+use crate::atlantis::{amend, world};
 use crate::content::Content;
 use crate::random::Seed;
 use crate::scenes::Setup;
@@ -99,8 +101,10 @@ fn one_dialog_recruits_and_shows_the_cost_first() {
     assert!(screen.contains("$867 unclaimed."), "{screen}");
     press(&mut stage, "tab");
     write(&mut stage, "farm");
-    assert!(press(&mut stage, "enter").contains("Farming (new 1)"));
-    assert!(orders(&folder).contains("  FORM 1\n    NAME UNIT \"Farming\"\n    BUY 5 PLAI\n"));
+    assert!(press(&mut stage, "enter").contains("Farming Guild (new"));
+    assert!(
+        orders(&folder).contains("  FORM 1\n    NAME UNIT \"Farming Guild\"\n    BUY 5 PLAI\n")
+    );
 }
 
 #[test]
@@ -112,6 +116,42 @@ fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
     assert!(press(&mut stage, "enter").contains("study forx"));
     press(&mut stage, "backspace c enter");
     assert!(orders(&folder).contains("study forc"));
+}
+
+/// Chooses these entries, each from the menu that the one before it opens.
+fn pick(stage: &mut Stage, labels: &[&str]) {
+    for label in labels {
+        let entry = format!("│ › {label}");
+        let mut screens = std::iter::once("").chain(["down"; 40]).map(|key| press(stage, key));
+        assert!(screens.any(|screen| screen.contains(&entry)), "{label}: {}", stage.text());
+        press(stage, "enter");
+    }
+}
+
+#[test]
+fn the_game_obeys_what_the_menus_write() {
+    let home = TempDir::new().unwrap();
+    press(&mut lobby(&home), "enter space p r enter r tab b u i enter p enter");
+    let path = home.path().join("atlantis/game-1");
+    let mut game = folder::latest(&path).unwrap();
+    let (mage, _) = game.units_of(FactionId(3)).next().unwrap();
+    amend::command(&mut game, &format!("unit {mage} skill farsight 1")).unwrap();
+    Folder::open(&path).unwrap().save(&game).unwrap();
+
+    let mut stage = visit(&path, false);
+    // Advice turns first to the soldiers.
+    press(&mut stage, "p enter shift-tab enter");
+    pick(&mut stage, &["Cast", "farsight"]);
+    press(&mut stage, "up enter tab enter");
+    pick(&mut stage, &["Give", "", "A new unit"]);
+    press(&mut stage, "enter tab enter");
+    pick(&mut stage, &["Build", "Tower"]);
+    press(&mut stage, "p enter");
+
+    let report = Archive::open(&path, Some(FactionId(3))).unwrap().report;
+    let own = report.regions.iter().flat_map(|region| region.all_units()).filter(|it| it.is_own);
+    assert_eq!((&report.errors[..], own.count(), report.regions.len()), (&[][..], 4, 2));
+    assert!(report.text().contains("[1] : Tower."));
 }
 
 fn game() -> TempDir {

@@ -1,12 +1,12 @@
 //! Opens the right scene for a path.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::amending::overview;
 use super::handover::Handover;
 use super::{Client, Role};
 use crate::atlantis::client::{Archive, Desk, Host};
-use crate::atlantis::folder;
+use crate::atlantis::folder::{self, GAME_IN, GAME_OUT};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
@@ -29,7 +29,9 @@ pub struct Visit {
 
 impl Visit {
     pub fn open(&self, content: &Content) -> Result<Box<dyn Scene>, Diagnostics> {
-        let path = self.path.as_path();
+        let is_save = [GAME_IN, GAME_OUT].iter().any(|name| self.path.ends_with(name));
+        let path = self.path.parent().filter(|_| is_save).unwrap_or(&self.path);
+        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
         if Host::is_game(path) && self.is_all_seeing {
             let game = folder::latest(path)?;
             let mut desk = overview(&game);
