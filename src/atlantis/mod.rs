@@ -1,5 +1,4 @@
 //! Atlantis: a strategy game played by exchanging order files and reports.
-#![allow(dead_code, unused_imports)]
 
 pub mod amend;
 pub mod atlas;

@@ -6,7 +6,7 @@ use super::{Stock, UnitId, is_default};
 use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::rules::{ItemId, KindId, Mode, Rules, TerrainId, TownSize};
 
-/// The figures here are what it is at peace and unimproved; [`super::Economy`] has today's.
+/// The figures here are what it is at peace and unimproved; `Game::economy` has today's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Region {

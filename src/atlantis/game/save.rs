@@ -8,8 +8,7 @@ use crate::atlantis::geography::{Level, RegionId};
 use crate::files::Diagnostic;
 use crate::files::save::Format;
 
-pub const SAVE_NAME: &str = "atlantis";
-const FORMAT: Format = Format { name: SAVE_NAME, version: 1 };
+const FORMAT: Format = Format { name: "atlantis", version: 1 };
 /// How the C++ engine's game file starts.
 const OTHER_ENGINE: &[u8] = b"atlantis_game";
 /// Far above anything that play reaches, and low enough that no sum overflows.

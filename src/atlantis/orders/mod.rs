@@ -14,4 +14,4 @@ pub use echo::echo;
 pub use file::{Block, Mistake, OrderFile, Queued, read_mail};
 pub use line::{Line, parse_line};
 pub use order::*;
-pub use syntax::{SYNTAX, Syntax};
+pub use syntax::SYNTAX;

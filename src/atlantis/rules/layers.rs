@@ -49,12 +49,6 @@ impl Rules {
         Self::from_texts(&texts)
     }
 
-    /// The name of the last file that it was read from.
-    pub fn name(&self) -> &str {
-        let mut names = self.layers.iter().map(|layer| layer.name.as_str());
-        names.rfind(|name| *name != "--set").unwrap_or(Self::STANDARD)
-    }
-
     /// Whether a line of a TOML file starts with `base`, one of the settings or one of the tables.
     pub fn is_meant_by(text: &Text) -> bool {
         let settings = Settings::default().list();

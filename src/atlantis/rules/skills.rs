@@ -71,7 +71,6 @@ words!(Targets {
 /// What a spell, a monster or a battle item does each round.
 #[derive(Clone, Debug, Default)]
 pub struct Effect {
-    pub key: String,
     /// As in "hurls a fireball".
     pub verb: String,
     pub strikes: Vec<Strike>,

@@ -23,7 +23,7 @@ fn every_built_in_set_loads_and_comes_back_from_its_layers() {
     for name in Rules::names(&Content::built_in()) {
         let rules = Rules::load(&Content::built_in(), Path::new(&name), &[]).unwrap();
         let again = Rules::from_layers(rules.layers.clone()).unwrap();
-        assert_eq!(again.name(), name);
+        assert_eq!(again.layers.last().unwrap().name, name);
         assert_eq!(format!("{:?}", again.settings), format!("{:?}", rules.settings));
     }
 }

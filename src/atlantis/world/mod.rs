@@ -22,7 +22,7 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::game::{Game, Region};
-use super::geography::{Level, LevelKind, RegionId};
+use super::geography::{Level, LevelKind};
 use super::rules::Rules;
 use crate::content::Content;
 use crate::files::{Diagnostic, Diagnostics};

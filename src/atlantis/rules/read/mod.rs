@@ -90,7 +90,7 @@ fn declare(rules: &mut Rules, section: &str, rows: &mut Table<'_>) {
         }
         match section {
             "weapons" | "armor" | "mounts" => {}
-            "effects" => add(&mut rules.effects, key, skills::new_effect(key)),
+            "effects" => add(&mut rules.effects, key, Default::default()),
             "skills" => add(&mut rules.skills, key, skills::new_skill(key)),
             "structures" => add(&mut rules.structures, key, Default::default()),
             "terrains" => add(&mut rules.terrains, key, places::new_terrain(key)),

@@ -1,16 +1,12 @@
 //! The rows of skills and of battle effects.
 
 use super::fields::{BONUS, Fields, LEVEL};
-use crate::atlantis::rules::{Conjuring, Effect, EffectId, Rules, Skill, SkillId, Strike};
+use crate::atlantis::rules::{Conjuring, EffectId, Rules, Skill, SkillId, Strike};
 
 const POWER: std::ops::RangeInclusive<i32> = 0..=10_000;
 
 pub fn new_skill(key: &str) -> Skill {
     Skill { abbr: key.to_uppercase(), ..Skill::default() }
-}
-
-pub fn new_effect(key: &str) -> Effect {
-    Effect { key: key.replace('_', " "), ..Effect::default() }
 }
 
 pub fn skill(rules: &mut Rules, id: SkillId, fields: &mut Fields) {
