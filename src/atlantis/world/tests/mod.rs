@@ -12,6 +12,7 @@ use pathfinding::directed::bfs::bfs_reach;
 use proptest::prelude::*;
 
 use super::*;
+use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
 
 const FRACTAL: &str = "FRACTAL_TERRAIN=1 FRACTAL_COAST=1";
