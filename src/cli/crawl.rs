@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use clap::builder::RangedI64ValueParser;
 use serde::Serialize;
 
 use super::{Globals, Usage, note, print};
@@ -31,7 +32,7 @@ enum Command {
 #[derive(clap::Args)]
 struct WorldArgs {
     /// Hexes along each side, from 24 to 1024 [default: as in a campaign]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end())))]
+    #[arg(long, value_name = "N", value_parser = sizes())]
     size: Option<i32>,
     /// What to print
     #[arg(long, default_value = "text")]
@@ -44,7 +45,8 @@ struct WorldArgs {
 #[derive(clap::Args)]
 struct SimulateArgs {
     /// How many campaigns, with the seeds from --seed upward
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     /// How it plays
     #[arg(long, default_value = "careful")]
@@ -70,6 +72,10 @@ struct Report<'a> {
     player: Player,
     difficulty: &'a str,
     seed: Seed,
+}
+
+fn sizes() -> RangedI64ValueParser<i32> {
+    RangedI64ValueParser::new().range(i64::from(*SIZES.start())..=i64::from(*SIZES.end()))
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
@@ -125,7 +131,8 @@ impl Report<'_> {
             tally: Tally { games, won, median_days, endings, odds }, difficulty, seed, ..
         } = self;
         let mut text = format!(
-            "won {won} of {games} {difficulty} campaigns from seed {seed}; the median lasted {median_days} days\n"
+            "won {won} of {games} {difficulty} campaigns from seed {seed}; \
+             the median lasted {median_days} days\n"
         );
         for (ending, count) in endings {
             text += &format!("{count:>7} {}\n", ending.name());

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::data::{Boon, Data, Item, Knack, Rank, Stats, Trait, Unit};
+use super::data::{Boon, Data, Item, Knack, Rank, Stats, TOP_TIER, Trait, Unit};
 use super::{Id, any, chance, share};
 use crate::random::Stream;
 
@@ -105,18 +105,23 @@ pub fn might(band: &[Member], data: &Data) -> i32 {
     band.iter().map(|member| member.might(data)).sum()
 }
 
-/// A band from `roster` of about the `wanted` might, and never empty. What numbers cannot make up, levels do.
+/// A band from `roster` of about the `wanted` might, and never empty. It is mixed, with at most one
+/// of each champion. What numbers cannot make up, levels do.
 pub fn muster(data: &Data, roster: &[Id<Unit>], wanted: i32, random: &mut Stream) -> Vec<Member> {
-    const TOP_LEVEL: i32 = 20;
+    const TOP_LEVEL: i32 = 40;
     let recruits = roster.iter().map(|&unit| Member::new(data, unit));
     let recruits: Vec<_> = recruits.map(|member| (member.might(data), member)).collect();
-    let (mut band, mut left) = (Vec::new(), wanted);
+    let (mut band, mut left) = (Vec::<Member>::new(), wanted);
     for places in (1..=(2 + wanted / 36).min(LARGEST_BAND)).rev() {
         let fair = left / places;
-        let fitting = recruits
-            .iter()
-            .filter(|(might, _)| (fair * 2 / 3..=left.min(fair * 2)).contains(might));
-        let nearest = || recruits.iter().min_by_key(|(might, _)| (might - fair).abs());
+        let has_room = |(_, recruit): &&(i32, Member)| {
+            let most = if data.units[recruit.unit].tier == TOP_TIER { 1 } else { 3 };
+            band.iter().filter(|it| it.unit == recruit.unit).count() < most
+        };
+        let open = recruits.iter().filter(has_room);
+        let fitting =
+            open.clone().filter(|(might, _)| (fair * 2 / 3..=left.min(fair * 2)).contains(might));
+        let nearest = || open.min_by_key(|(might, _)| (might - fair).abs());
         if let Some((might, member)) = any(fitting, random).or_else(nearest)
             && (band.is_empty() || *might <= left + left / 3)
         {

@@ -1,6 +1,7 @@
 //! One JSON object, read straight into a struct.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::json::{Json, Value};
@@ -100,7 +101,8 @@ impl<'a> Record<'a> {
             .collect()
     }
 
-    /// An object that gives numbers to some of `known`. It may be left out.
+    /// An object that gives numbers to some of `known`. It may be left out. They come in the
+    /// order of `known`, since the order of an object's keys must mean nothing.
     pub fn amounts<T: Copy>(
         &self,
         key: &'a str,
@@ -110,11 +112,14 @@ impl<'a> Record<'a> {
     ) -> Vec<(T, i32)> {
         let json = self.optional(key).filter(|json| self.fields.object(json, "this").is_some());
         let Some(Json { value: Value::Object(entries), .. }) = json else { return Vec::new() };
+        let places: Vec<_> =
+            known.iter().enumerate().map(|(place, (name, _))| (*name, place)).collect();
         let amount = |(name, json): &(String, Json)| {
-            let choice = self.fields.named(json, name, what, known)?;
-            Some((choice, self.number_in(Some(json), key, range.clone())))
+            let place = self.fields.named(json, name, what, &places)?;
+            Some((place, self.number_in(Some(json), key, range.clone())))
         };
-        entries.iter().filter_map(amount).collect()
+        let amounts: BTreeMap<_, _> = entries.iter().filter_map(amount).collect();
+        amounts.into_iter().map(|(place, amount)| (known[place].1, amount)).collect()
     }
 
     pub fn record<T>(&self, key: &'a str, read: impl FnOnce(&Self) -> T) -> T {
@@ -186,6 +191,15 @@ impl<'a> Record<'a> {
 mod tests {
     use super::*;
     use crate::files::{Text, json};
+
+    #[test]
+    fn the_order_of_keys_means_nothing_and_of_two_the_later_counts() {
+        let text = Text::new("a.json", r#"{"odds": {"b": 1, "a": 2, "b": 3}}"#);
+        let (root, fields) = (json::parse(&text).unwrap(), Fields::new(&text));
+        let read =
+            |file: &Record<'_>| file.amounts("odds", "kind", &[("a", 'a'), ("b", 'b')], 0..=9);
+        assert_eq!(Record::read(&fields, Some(&root), read), [('a', 2), ('b', 3)]);
+    }
 
     #[test]
     fn every_fault_is_found_once_and_a_missing_object_brings_no_more() {

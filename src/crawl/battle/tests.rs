@@ -57,7 +57,7 @@ fn ground_and_walls_count_and_sappers_breach_walls() {
 fn a_retreat_takes_parting_blows_and_a_blast_hits_everyone() {
     assert_eq!(losses(&["Woodsmen"], &["Deckhands"], OPEN, [Order::Retreat, ADVANCE]), [[4], [0]]);
     let blast = [Order::Use(Power::Blast), ADVANCE];
-    assert_eq!(losses(&["Shieldmen", "Sorcerer"], &["Thugs", "Bowmen"], OPEN, blast)[1], [21, 5]);
+    assert_eq!(losses(&["Shieldmen", "Sorcerer"], &["Thugs", "Bowmen"], OPEN, blast)[1], [20, 4]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `campaign.json`: the clock, and the numbers of every rule. The file says what each one means.
 
-use super::{Known, NAME, Stance, Unit, list};
+use super::{Known, NAME, Role, SiteType, Stance, Unit, list};
 use crate::crawl::{Id, List};
 use crate::files::Record;
 
@@ -83,8 +83,9 @@ pub struct Tactics {
 
 #[derive(Debug)]
 pub struct Spoils {
-    /// The might of a usual guard, for each danger.
+    /// Of a usual site, at each danger.
     pub might: [i32; 5],
+    pub gold: [i32; 5],
     pub item_prices: [i32; 4],
     pub modified: i32,
     pub resale: i32,
@@ -106,6 +107,7 @@ pub struct Towns {
     pub favour_goodwill: i32,
     pub favour_reach: i32,
     pub conquest_anger: i32,
+    pub conquest_fear: i32,
     pub rumours: i32,
     pub helpers: i32,
 }
@@ -144,14 +146,26 @@ pub struct Muster {
 }
 
 impl Campaign {
-    pub(super) fn read(file: &Record<'_>, known: &Known<'_>, units: &List<Unit>) -> Self {
+    pub(super) fn read(
+        file: &Record<'_>,
+        known: &Known<'_>,
+        units: &List<Unit>,
+        sites: &List<SiteType>,
+    ) -> Self {
+        let relics = file.number("relics", 1..=12);
+        let vaults = sites.such_that(|site| site.role == Role::Vault).count() as i32;
+        file.require(
+            relics <= vaults || vaults == 0,
+            "relics",
+            format!("sites.json has vaults for only {vaults} relics"),
+        );
         Self {
             world_size: file.number("world_size", 24..=72),
             days: file.number("days", 3..=365),
             hours_a_day: file.number("hours_a_day", 4..=24),
             acts: file.band("acts", 2..=365).into_inner().into(),
             union_share: file.number("union_share", 1..=100),
-            relics: file.number("relics", 1..=12),
+            relics,
             difficulties: list(file, "difficulties", |it| Difficulty {
                 name: it.words("name", NAME),
                 foes: it.number("foes", 10..=400),
@@ -242,6 +256,7 @@ impl Spoils {
     fn read(it: &Record<'_>) -> Self {
         Self {
             might: it.numbers("might", 1..=5000),
+            gold: it.numbers("gold", 0..=5000),
             item_prices: it.numbers("item_prices", 1..=9999),
             modified: it.number("modified", 0..=100),
             resale: it.number("resale", 0..=50),
@@ -265,6 +280,7 @@ impl Towns {
             favour_goodwill: it.number("favour_goodwill", 0..=100),
             favour_reach: it.number("favour_reach", 0..=30),
             conquest_anger: it.number("conquest_anger", 0..=100),
+            conquest_fear: it.number("conquest_fear", 0..=100),
             rumours: it.number("rumours", 0..=9),
             helpers: it.number("helpers", 0..=3),
         }

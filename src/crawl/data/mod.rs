@@ -88,7 +88,7 @@ impl Data {
                 .file("factions", |file| list(file, "factions", |it| Faction::read(it, &known))),
             hordes: reader.file("hordes", |file| Horde::read_all(file, &known)),
             dilemmas: reader.file("events", |file| Dilemma::read_all(file, &known)),
-            campaign: reader.file("campaign", |file| Campaign::read(file, &known, &units)),
+            campaign: reader.file("campaign", |file| Campaign::read(file, &known, &units, &sites)),
             sources: files.sources(),
             sites,
             units,

@@ -61,12 +61,10 @@ fn a_bad_reference_is_reported_by_file_and_line() {
 
 #[test]
 fn a_trait_explains_itself_from_its_numbers() {
-    let change = |file: &str, text: &str| {
-        match file {
-        "traits" => text.replacen("[", r#"[{"name": "odd", "knack": "heals", "amount": 9, "against": {"giant": 250}, "ground": {"hill": 80}},"#, 1),
-        _ => text.to_owned(),
-    }
-    };
+    let odd = r#"[{"name": "odd", "knack": "heals", "amount": 9,
+                   "against": {"giant": 250}, "ground": {"hill": 80}},"#;
+    let change =
+        |file: &str, text: &str| text.replacen('[', if file == "traits" { odd } else { "[" }, 1);
     let data = changed(change).unwrap();
     let meaning = "heals the worst hurt by 9 a round, +150% against giant, -20% on hill";
     assert_eq!(data.traits[Id::new(0)].meaning(&data), meaning);

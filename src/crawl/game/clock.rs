@@ -62,14 +62,10 @@ impl Game {
     }
 
     fn guards_recover(&mut self, random: &mut Stream) {
-        for id in self.places.ids() {
-            self.places[id].guard.iter_mut().for_each(|guard| guard.heal(&self.data, GUARDS_HEAL));
-            if let Some(town) = &self.places[id].town
-                && town.standing != Standing::Subject
-                && self.day() % LEVY_DAYS == 0
-            {
-                self.places[id].guard = self.garrison(town, self.kind(id), random);
-            }
+        let guards = self.places.iter_mut().flat_map(|place| &mut place.guard);
+        guards.for_each(|guard| guard.heal(&self.data, GUARDS_HEAL));
+        if self.day() % LEVY_DAYS == 0 {
+            self.levy(|standing| standing != Standing::Subject, random);
         }
     }
 }

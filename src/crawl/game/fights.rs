@@ -69,25 +69,35 @@ impl Game {
 
     /// The party, and the townsfolk who stand with it if `foe` is at their gates.
     pub fn our_side(&self, foe: Foe) -> Vec<Member> {
-        let town = self.town_at(self.stand_of(foe)).filter(|_| matches!(foe, Foe::Roamer(_)));
+        self.our_side_at(self.stand_of(foe), foe)
+    }
+
+    fn our_side_at(&self, at: Hex, foe: Foe) -> Vec<Member> {
+        let town = self.town_at(at).filter(|_| matches!(foe, Foe::Roamer(_)));
         let garrison = town.map_or(&[][..], |(id, _)| &self.places[id].guard);
         let helpers = garrison.iter().take(self.data.campaign.towns.helpers as usize);
         self.party.iter().chain(helpers).cloned().collect()
     }
 
-    fn draw_up(&self, foe: Foe, random: &mut Stream) -> Battle {
-        let at = self.stand_of(foe);
+    fn draw_up(&self, at: Hex, foe: Foe, random: &mut Stream) -> Battle {
         let defender = if let Foe::Guard(_) = foe { Side::Theirs } else { Side::Ours };
         let ground = Ground {
             terrain: self.land[at].terrain,
             behind_walls: self.town_at(at).map(|_| defender),
         };
-        Battle::new(&self.data, [&self.our_side(foe), self.band(foe)], ground, random)
+        Battle::new(&self.data, [&self.our_side_at(at, foe), self.band(foe)], ground, random)
     }
 
     /// The odds if the party fought as it is now, where the foe is now.
     pub fn odds(&self, foe: Foe, trials: i32) -> Option<Odds> {
-        self.can_weigh(foe).then(|| self.draw_up(foe, &mut self.dice_of(0)).odds_beforehand(trials))
+        let battle = || self.draw_up(self.stand_of(foe), foe, &mut self.dice_of(0));
+        self.can_weigh(foe).then(|| battle().odds_beforehand(trials))
+    }
+
+    /// The odds if the party waited for a band at the settlement that it marches on.
+    pub fn odds_at_gates(&self, id: Id<Roamer>) -> Odds {
+        let gates = self.places[self.roamers[id].target].site.at;
+        self.draw_up(gates, Foe::Roamer(id), &mut self.dice_of(0)).odds_beforehand(Odds::TRIALS)
     }
 
     pub fn engaged(&self) -> Option<Foe> {
@@ -113,7 +123,7 @@ impl Game {
     fn replay(&self) -> Option<(Battle, Stream)> {
         let Engagement { foe, draw, orders } = self.engagement.as_ref()?;
         let mut random = self.dice_of(*draw);
-        let mut battle = self.draw_up(*foe, &mut random);
+        let mut battle = self.draw_up(self.stand_of(*foe), *foe, &mut random);
         orders.iter().for_each(|&order| battle.fight_round(order, &mut random));
         Some((battle, random))
     }

@@ -15,6 +15,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod towns;
+mod trade;
 mod travel;
 
 use std::rc::Rc;
@@ -36,7 +37,8 @@ pub use nature::Hazard;
 pub use places::Place;
 pub use roamers::{Errand, Roamer};
 pub use setup::Opening;
-pub use towns::{Offer, Standing, TREATY, Town};
+pub use towns::{Standing, TREATY, Town};
+pub use trade::Offer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

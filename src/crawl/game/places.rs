@@ -3,12 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Event, Game, Standing, Town};
-use crate::crawl::data::{Horde, Role, SiteType, TOP_TIER, Unit};
+use crate::crawl::data::{Horde, Role, SiteType, TOP_TIER, Unit, WORST_DANGER};
 use crate::crawl::member::{Gear, Member, muster};
 use crate::crawl::world::Site;
 use crate::crawl::{Id, any, share};
 use crate::hex::Hex;
 use crate::random::Stream;
+
+/// The danger that the guards and the gold of all settlements are reckoned from.
+pub(super) const SETTLED_DANGER: i32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Place {
@@ -62,11 +65,13 @@ impl Game {
     pub(super) fn furnish(&self, site: Site, random: &mut Stream) -> Place {
         let (data, kind) = (&*self.data, &self.data.sites[site.kind]);
         // The goals are as hard wherever they happen to lie, and so are the settlements.
-        let usual = match kind.role {
-            Role::Source | Role::Vault => data.campaign.spoils.might[4],
-            Role::Settlement => data.campaign.spoils.might[2],
-            _ => self.usual_might(site.at),
+        let danger = match kind.role {
+            Role::Source | Role::Vault => WORST_DANGER,
+            Role::Settlement => SETTLED_DANGER,
+            _ => self.zone(site.at).danger,
         };
+        let spoils = &data.campaign.spoils;
+        let [might, gold] = [spoils.might, spoils.gold].map(|usual| usual[danger as usize - 1]);
         let horde = match kind.role {
             Role::Source => Some(self.invader),
             _ => any(kind.hordes.iter().copied(), random),
@@ -76,7 +81,7 @@ impl Game {
         let guard = match (&town, horde.filter(|_| kind.guard > 0)) {
             (Some(town), _) => self.garrison(town, kind, random),
             (None, Some(horde)) => {
-                self.raise(&data.hordes[horde].units, share(usual, kind.guard), random)
+                self.raise(&data.hordes[horde].units, share(might, kind.guard), random)
             }
             (None, None) => Vec::new(),
         };
@@ -88,7 +93,7 @@ impl Game {
             is_spent: false,
             guard,
             horde,
-            gold: share(share(usual, kind.gold), self.difficulty().gold),
+            gold: share(share(gold, kind.gold), self.difficulty().gold),
             loot: relic.into_iter().chain(found).collect(),
             town,
             razed_on: None,

@@ -33,7 +33,7 @@ pub fn check_save(path: &Path) -> Result<(), Diagnostic> {
 }
 
 impl Game {
-    /// A campaign that is over is kept too, so that its story can be read again.
+    /// A campaign that is over is saved too, or it could be taken up again from its last dawn.
     pub fn save(&self, data_folder: &Path) -> Result<(), Diagnostic> {
         let path = file_in(data_folder);
         let game = serde_json::to_value(self)

@@ -181,6 +181,17 @@ fn friendship_pays_later_and_conquest_pays_now() {
 }
 
 #[test]
+fn a_conquest_angers_kin_and_arms_every_free_settlement() {
+    let mut game = quiet(Terrain::Plains, &[("conquest_fear", 100)]);
+    let (other, faction) = (game.towns().last().unwrap().0, game.town_mut(NEIGHBOUR).faction);
+    (game.town_mut(other).faction, game.town_mut(other).goodwill) = (faction, 10);
+    let garrison = |game: &Game| crate::crawl::member::might(&game.places[other].guard, &game.data);
+    let before = garrison(&game);
+    take(&mut game, NEIGHBOUR);
+    assert!(garrison(&game) > before * 3 / 2 && game.town_mut(other).goodwill == 10 - 35);
+}
+
+#[test]
 fn retreat_costs_a_fifth_of_the_purse_and_a_rout_costs_the_companies() {
     let mut game = quiet(Terrain::Plains, &[("parting_blows", 0)]);
     let source = game.source().unwrap();

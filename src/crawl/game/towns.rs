@@ -1,10 +1,11 @@
-//! Settlements: trade, treaties and conquest.
+//! Settlements: treaties, conquest and ruin.
 
 use serde::{Deserialize, Serialize};
 
 use super::events::require;
+use super::places::SETTLED_DANGER;
 use super::{Ending, Event, Game, HOME, Place, Refusal};
-use crate::crawl::data::{Faction, Knack, SiteType, Unit};
+use crate::crawl::data::{Faction, Knack, SiteType};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, any, share};
 use crate::hex::Hex;
@@ -22,9 +23,9 @@ pub struct Town {
     pub goodwill: i32,
     pub has_envoy: bool,
     pub has_gossiped: bool,
-    gifts: i32,
-    hero: Option<Member>,
-    wares: Vec<Gear>,
+    pub hero: Option<Member>,
+    pub(super) gifts: i32,
+    pub(super) wares: Vec<Gear>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,22 +36,9 @@ pub enum Standing {
     Subject,
 }
 
-/// Something that gold can get in a settlement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Offer {
-    Company(Id<Unit>),
-    Hero,
-    Ware(Gear),
-    Gift,
-}
-
 impl Town {
     pub fn is_open(&self) -> bool {
         self.standing != Standing::Free || self.goodwill >= 0
-    }
-
-    pub fn hero(&self) -> Option<&Member> {
-        self.hero.as_ref()
     }
 }
 
@@ -102,6 +90,7 @@ impl Game {
         }
     }
 
+    /// A free settlement arms itself the more for each one that the player has taken.
     pub(super) fn garrison(
         &self,
         town: &Town,
@@ -111,88 +100,12 @@ impl Game {
         let (data, roster) = (&*self.data, &self.data.factions[town.faction].units);
         let troops: Vec<_> =
             roster.iter().copied().filter(|&unit| !data.units[unit].is_hero).collect();
-        let might = share(data.campaign.spoils.might[2], kind.guard) * town.size / kind.size;
+        let usual = data.campaign.spoils.might[SETTLED_DANGER as usize - 1];
+        let subjects = self.towns().filter(|(_, town)| town.standing == Standing::Subject).count();
+        let fear = if town.standing == Standing::Free { subjects as i32 } else { 0 };
+        let usual = share(usual, 100 + fear * data.campaign.towns.conquest_fear);
+        let might = share(usual, kind.guard) * town.size / kind.size;
         self.raise(if troops.is_empty() { roster } else { &troops }, might, random)
-    }
-
-    /// What is to be had where the party stands. Large, remote and allied settlements have the best troops.
-    pub fn offers(&self) -> Vec<Offer> {
-        let Some((_, town)) = self.town_at(self.at) else { return Vec::new() };
-        let data = &*self.data;
-        let best_tier = match town.standing {
-            Standing::Subject => 1,
-            Standing::Free => (town.size + self.zone(self.at).danger + 1) / 2,
-            Standing::Ally => {
-                (town.size + self.zone(self.at).danger + 2) / 2 + (self.act_number() as i32 - 1) / 2
-            }
-        };
-        let roster = data.factions[town.faction].units.iter().copied();
-        let troops =
-            roster.filter(|&unit| !data.units[unit].is_hero && data.units[unit].tier <= best_tier);
-        let trade = (troops.chain([data.campaign.start.envoy]).map(Offer::Company))
-            .chain(town.hero.as_ref().map(|_| Offer::Hero))
-            .chain(town.wares.iter().copied().map(Offer::Ware));
-        let gift = (town.standing == Standing::Free).then_some(Offer::Gift);
-        gift.into_iter().chain(trade.filter(|_| town.is_open())).collect()
-    }
-
-    pub fn price(&self, offer: Offer) -> i32 {
-        let Some((_, town)) = self.town_at(self.at) else { return 0 };
-        let data = &*self.data;
-        let hero_price = |hero: &Member| share(data.units[hero.unit].price, 75 + 25 * hero.level);
-        let asked = match offer {
-            Offer::Company(unit) => data.units[unit].price,
-            Offer::Hero => town.hero.as_ref().map_or(0, hero_price),
-            Offer::Ware(gear) => gear.worth(data),
-            Offer::Gift => return data.campaign.towns.gift_price * town.size * (town.gifts + 1),
-        };
-        // Never so low that buying to sell again would pay.
-        share(asked, (100 - self.party_knack(Knack::Haggles)).max(50))
-    }
-
-    /// Why `offer` cannot be taken up, if it cannot.
-    pub fn check_purchase(&self, offer: Offer) -> Result<(), Refusal> {
-        require(self.offers().contains(&offer), Refusal::NotNow)?;
-        require(self.price(offer) <= self.gold, Refusal::TooDear)?;
-        match offer {
-            Offer::Company(unit) => self.check_room(self.data.units[unit].is_hero),
-            Offer::Hero => self.check_room(true),
-            Offer::Ware(_) | Offer::Gift => Ok(()),
-        }
-    }
-
-    pub(super) fn buy(&mut self, offer: Offer) -> Result<(), Refusal> {
-        self.check_purchase(offer)?;
-        let (id, _) = self.town_at(self.at).ok_or(Refusal::NotNow)?;
-        self.gold -= self.price(offer);
-        let town = self.town_mut(id);
-        match offer {
-            Offer::Company(unit) => self.recruit(unit),
-            Offer::Hero => town.hero.take().into_iter().for_each(|hero| self.welcome(hero)),
-            Offer::Ware(gear) => {
-                let sold = town.wares.iter().position(|&ware| ware == gear).unwrap_or_default();
-                town.wares.remove(sold);
-                self.take_gear(gear);
-            }
-            Offer::Gift => {
-                town.gifts += 1;
-                self.sway(id, self.data.campaign.towns.gift_goodwill);
-                self.arrive();
-            }
-        }
-        Ok(())
-    }
-
-    pub fn resale(&self, gear: Gear) -> i32 {
-        share(gear.worth(&self.data), self.data.campaign.spoils.resale)
-    }
-
-    pub(super) fn sell(&mut self, item: usize) -> Result<(), Refusal> {
-        let has_buyer = self.town_at(self.at).is_some_and(|(_, town)| town.is_open());
-        require(has_buyer && item < self.pack.len(), Refusal::NotNow)?;
-        let gear = self.pack.remove(item);
-        self.gold += self.resale(gear);
-        Ok(())
     }
 
     /// The place in the party of someone who could stay behind as an envoy.
@@ -260,9 +173,20 @@ impl Game {
         }
     }
 
+    /// Fresh garrisons, for the settlements whose standing passes `test`.
+    pub(super) fn levy(&mut self, test: impl Fn(Standing) -> bool, random: &mut Stream) {
+        for id in self.places.ids() {
+            if let Some(town) = self.places[id].town.as_ref().filter(|town| test(town.standing)) {
+                self.places[id].guard = self.garrison(town, self.kind(id), random);
+            }
+        }
+    }
+
     pub(super) fn conquer(&mut self, id: Id<Place>) {
         let faction = self.town_mut(id).faction;
         self.join(id, Standing::Subject, Event::Conquered(id));
+        let random = &mut self.dice();
+        self.levy(|standing| standing == Standing::Free, random);
         let kin = self
             .towns()
             .filter(|(_, town)| town.faction == faction && town.standing == Standing::Free);

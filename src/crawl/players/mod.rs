@@ -67,12 +67,15 @@ pub fn simulate(
 }
 
 pub fn play(game: &mut Game, player: Player, bands: &mut [Band; 5]) -> Ending {
-    let mut careful = Careful::new(game.seed());
+    // A mod with free troops could have a player hire and dismiss for ever, and never use an hour.
+    const PATIENCE: u32 = 300;
+    let (mut careful, mut today, mut commands) = (Careful::new(game.seed()), game.day(), 0);
     loop {
         if let Some(ending) = game.ending {
             return ending;
         }
-        let command = match player {
+        (commands, today) = (if today == game.day() { commands + 1 } else { 0 }, game.day());
+        let command = match if commands < PATIENCE { player } else { Player::Idle } {
             Player::Careful => careful.command(game),
             Player::Rush => forced(game).unwrap_or_else(|| rush(game)),
             Player::Idle => forced(game).unwrap_or(Command::Camp),

@@ -82,7 +82,8 @@ impl World {
         }
         format!(
             "<g fill='none' stroke-linecap='round' stroke-width='2'>\
-             <path stroke='#8a2820' stroke-opacity='.45' d='{borders}'/><path stroke='#1c3454' d='{coast}'/></g>"
+             <path stroke='#8a2820' stroke-opacity='.45' d='{borders}'/>\
+             <path stroke='#1c3454' d='{coast}'/></g>"
         )
     }
 
@@ -97,7 +98,8 @@ impl World {
         };
         let place = [f64::from(x), f64::from(y) + 4.5];
         format!(
-            "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' stroke='{INK}' stroke-width='1.5'/>",
+            "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' \
+             stroke='{INK}' stroke-width='1.5'/>",
             9 + kind.size
         ) + &Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter)
     }
@@ -109,7 +111,8 @@ impl World {
             let words = lettering.centred().write(text, [x, y + below].map(f64::from), ink);
             // The stroke is in the font's own units, of which a letter is some two thousand high.
             format!(
-                "<g stroke='{PAPER}' stroke-width='420' stroke-linejoin='round' stroke-opacity='.8'>{words}</g>{words}"
+                "<g stroke='{PAPER}' stroke-width='420' stroke-linejoin='round' \
+                 stroke-opacity='.8'>{words}</g>{words}"
             )
         };
         let sites = self.sites.iter().map(|site| match data.sites[site.kind].role {

@@ -25,10 +25,11 @@ use crate::term::widgets::{self, ACCENT, HexLook, HexView, QUIET};
 use crate::term::{Action, Context, Input, Next, Scene};
 
 const PAUSE: Duration = Duration::from_millis(900);
-/// How many stages are done once there is terrain, once there are zones, and once they have types.
+/// How many stages are done once there is each of these.
 const TERRAIN: usize = 4;
 const ZONES: usize = 5;
 const TYPES: usize = 6;
+const SITES: usize = 7;
 
 pub struct Atlas {
     data: Rc<Data>,
@@ -202,8 +203,11 @@ impl Scene for Atlas {
         let (cursor, zoom) = (self.chart.view.cursor, self.chart.view.zoom);
         let site_at = |hex| world.sites.iter().find(|site| site.at == hex);
         if self.chart.is_whole {
-            // Where a character stands for many hexes, the sites would hide the land.
-            let sites = world.sites.iter().filter(|_| world.size() <= 2 * i32::from(map.height));
+            // Where a character stands for many hexes, sites would hide the land. Later
+            // the lesser ones would hide the roads.
+            let has_room = world.size() <= 2 * i32::from(map.height);
+            let is_shown = |site: &&Site| done == SITES || data.sites[site.kind].size > 0;
+            let sites = world.sites.iter().filter(is_shown).filter(|_| has_room);
             let marks = sites.map(|site| {
                 (
                     site.at,

@@ -189,8 +189,8 @@ fn orders(battle: &Battle, data: &Data) -> Menu<Order> {
             Order::Retreat => format!("costs {}% of your gold", data.campaign.spoils.retreat_gold),
         };
         let Forecast { dealt, taken, risk } = battle.forecast(order);
-        let risk = if risk > 0 { format!("{risk:>3}% a company falls") } else { String::new() };
-        let detail = format!("they{:>+5}  you{:>+5} {risk:<22}{note}", -dealt, -taken);
+        let risk = if risk > 0 { format!("{risk:>3}% to lose one") } else { String::new() };
+        let detail = format!("they{:>+5}  you{:>+5}  {risk:<19}{note}", -dealt, -taken);
         (order, words::capital(order_name(order)), detail)
     });
     let mut menu = Menu::new(entries);

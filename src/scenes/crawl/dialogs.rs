@@ -72,7 +72,7 @@ impl Crawl {
         };
         let stakes = match (goal, game.town_at(game.at)) {
             (Goal::Place(id), Some(_)) => format!(
-                "Sack it for {}. Its kin lose {} goodwill.",
+                "To be won: {}. Its kin lose {} goodwill; all others arm.",
                 words::prize(game, id),
                 data.campaign.towns.conquest_anger,
             ),

@@ -68,11 +68,15 @@ impl Crawl {
                     lead_to(Goal::Place(target))
                         .map(|it| go(format!("Make for {}", words::name(game, target)), it)),
                 );
-                "At its gates you would have its walls, and some of its garrison beside you."
+                format!(
+                    "At its gates, with walls and garrison: {}.",
+                    words::odds(game.odds_at_gates(id))
+                )
             }
             _ => {
                 answers.push(go("Make for the fire".to_owned(), lead));
                 "If it gets there, the settlement loses a crown. Saving it earns goodwill."
+                    .to_owned()
             }
         };
         let (title, _) = news::sentence(game, game.day(), event);

@@ -42,7 +42,7 @@ impl Crawl {
             let detail = format!("{:>+4}  {}", game.resale(gear), words::gear(&game.data, gear));
             deal(
                 Command::Sell { item },
-                (format!("{:.22}", format!("Sell {}", gear.name(&game.data))), detail),
+                (format!("{:.24}", format!("Sell {}", gear.name(&game.data))), detail),
             );
         }
         if game.condition() < 100 {
@@ -98,7 +98,7 @@ impl Crawl {
 /// The traits of all that is on offer.
 fn glossary(game: &Game) -> Page {
     let (data, mut page) = (&*game.data, Page::new("Traits"));
-    let hero = game.town_at(game.at).and_then(|(_, town)| town.hero());
+    let hero = game.town_at(game.at).and_then(|(_, town)| town.hero.as_ref());
     let traits = game.offers().into_iter().flat_map(|offer| match offer {
         Offer::Company(unit) => data.units[unit].traits.clone(),
         Offer::Hero => hero.map(|hero| hero.traits(data)).unwrap_or_default(),
@@ -111,7 +111,7 @@ fn glossary(game: &Game) -> Page {
 
 fn listing(game: &Game, offer: Offer) -> (String, String) {
     let (data, town) = (&*game.data, game.town_at(game.at).map(|(_, town)| town));
-    let (label, what) = match (offer, town.and_then(|town| town.hero())) {
+    let (label, what) = match (offer, town.and_then(|town| town.hero.as_ref())) {
         (Offer::Company(unit), _) if unit == data.campaign.start.envoy => {
             let days = town
                 .filter(|town| town.standing == Standing::Free && !town.has_envoy)
@@ -135,5 +135,5 @@ fn listing(game: &Game, offer: Offer) -> (String, String) {
     };
     let price = game.price(offer);
     let price = if price > game.gold { format!("({price})") } else { format!("{price} ") };
-    (format!("{label:.22}"), format!("{price:>5} {what}"))
+    (format!("{label:.24}"), format!("{price:>5} {what}"))
 }

@@ -62,7 +62,7 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
         Event::EnvoyLeft(id) => (format!("Your envoy stays in {}.", name(id)), plain),
         Event::Goodwill { of, change } => (format!("Goodwill in {}: {change:+}.", name(of)), plain),
         Event::Allied(id) => (format!("{} signs a treaty with you.", name(id)), good),
-        Event::Conquered(id) => (format!("{} submits to you.", name(id)), good),
+        Event::Conquered(id) => (format!("{} submits. Other settlements arm.", name(id)), good),
         Event::Angered(id) => {
             (format!("The other {} will not forget it.", data.factions[id].name), ALARM)
         }

@@ -15,12 +15,19 @@ use crate::scenes::prompt::{Prompt, stay};
 use crate::term::widgets::{self, ACCENT, Choice, Menu, QUIET};
 use crate::term::{Action, Context, Input};
 
-pub struct Roster(Menu<usize>);
+pub struct Roster {
+    menu: Menu<usize>,
+    /// The place in the party of the member in each row.
+    places: Vec<usize>,
+}
 
 impl Roster {
     pub fn new(game: &Game, selected: usize) -> Self {
         let data = &*game.data;
-        let mut menu = Menu::new(game.party.iter().enumerate().map(|(place, member)| {
+        let mut places: Vec<_> = (0..game.party.len()).collect();
+        places.sort_by_key(|&place| game.party[place].rank == Rank::Back);
+        let mut menu = Menu::new(places.iter().map(|&place| {
+            let member = &game.party[place];
             let Stats { health, attack, armour } = member.stats(data);
             let rank = if member.rank == Rank::Front { "front" } else { "back" };
             let (level, left) = (member.level, member.health(data));
@@ -32,14 +39,18 @@ impl Roster {
             );
             (place, format!("{:<14.14}", member.title(data)), detail)
         }));
-        menu.select(selected);
-        Self(menu)
+        menu.select(places.iter().position(|&place| place == selected).unwrap_or(usize::MAX));
+        Self { menu, places }
+    }
+
+    fn selected(&self) -> usize {
+        self.places[self.menu.selected()]
     }
 
     pub fn draw(&mut self, screen: &mut Buffer, game: &Game, context: &Context) {
         use Constraint::{Fill, Length};
         let area = screen.area;
-        let rows = [Length(1), Length(self.0.height()), Length(1), Fill(1), Length(1)];
+        let rows = [Length(1), Length(self.menu.height()), Length(1), Fill(1), Length(1)];
         let [heading, list, rule, detail, pack] =
             Layout::vertical(rows).areas(area.inner(Margin::new(0, 1)));
         widgets::lines(
@@ -47,10 +58,10 @@ impl Roster {
             heading,
             [Line::styled(format!("{:18}rank  lv  health  atk arm wage  traits", ""), QUIET)],
         );
-        self.0.render(screen, list);
+        self.menu.render(screen, list);
         widgets::rule(screen, rule);
         let detail = detail.inner(Margin::new(1, 0));
-        let facts = particulars(game, &game.party[self.0.selected()]);
+        let facts = particulars(game, &game.party[self.selected()]);
         widgets::lines(
             screen,
             detail,
@@ -113,7 +124,7 @@ fn particulars(game: &Game, member: &Member) -> Vec<(String, Style)> {
 
 impl Crawl {
     pub(super) fn manage(&mut self, input: &Input) {
-        let Mode::Party(Roster(menu)) = &mut self.mode else { return };
+        let Mode::Party(Roster { menu, .. }) = &mut self.mode else { return };
         match menu.update(input) {
             Choice::Made(member) => self.offer_changes(member),
             Choice::Undecided if *input != Input::Action(PARTY) => {}
@@ -123,7 +134,7 @@ impl Crawl {
 
     pub(super) fn refresh_roster(&mut self) {
         if let Mode::Party(roster) = &mut self.mode {
-            *roster = Roster::new(&self.game, roster.0.selected());
+            *roster = Roster::new(&self.game, roster.selected());
         }
     }
 

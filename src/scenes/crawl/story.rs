@@ -37,7 +37,8 @@ pub fn goals(game: &Game, context: &Context) -> Page {
                 "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good \
                  deeds within {} hexes. It pays {} gold a day for each crown, and sells its best \
                  troops. One taken by arms is yours at once, with its gold, but pays {}, has no \
-                 garrison, and angers its kin.",
+                 garrison, angers its kin and makes \
+                 every free settlement arm against you.",
                 rules.towns.favour_reach, rules.towns.ally_tribute, rules.towns.subject_tribute,
             ),
         ],
