@@ -53,13 +53,15 @@ fn menu(shelf: &Path) -> Menu<Reply<Lobby>> {
     let saved = games.into_iter().take(LISTED_GAMES).map(|path| {
         let report = Report::text_at(&path.join(format!("report.{FIRST_PLAYER}")));
         let report = report.ok().and_then(|text| Report::read(&text).ok());
+        let is_over =
+            report.iter().flat_map(|it| &it.notices).any(|it| it.contains("game is over"));
         let about =
             report.map(|it| format!(": {:.20}, {}", it.faction.name, it.date)).unwrap_or_default();
         let about = printable(&format!("{}{about}", files::stem(&path)));
         let visit = Visit { path, ..Visit::default() };
         let reply: Reply<Lobby> =
             Rc::new(move |lobby, _| opened(visit.open(&lobby.setup.content())));
-        (reply, "Continue", about)
+        (reply, if is_over { "Look back" } else { "Continue" }, about)
     });
     let start: Reply<Lobby> = Rc::new(|lobby, _| opened(lobby.start(&Terms::default())));
     let ways = [

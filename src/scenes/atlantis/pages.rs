@@ -44,7 +44,8 @@ pub fn ending(ending: &Ending, own: &Named) -> Page {
     let (banner, style) =
         if has_won { ("V I C T O R Y", ACCENT) } else { ("T H E   E N D", ALARM) };
     page.add(format!("\n    {banner}\n"), style);
-    page.add(format!("    {}\n", printable(&ending.outcome)), PLAIN);
+    let outcome = ending.outcome.trim_start_matches("The game is over: ");
+    page.add(format!("    {}\n", printable(outcome)), PLAIN);
     page.add(format!("      {:<34}{:>6}{:>8}", "", "towns", "men"), QUIET);
     for standing in &ending.standings {
         let (mark, style) = if standing.faction == *own { ('›', ACCENT) } else { (' ', PLAIN) };

@@ -4,7 +4,9 @@
 mod magic;
 mod war;
 
+use super::ledger::upkeep;
 use super::{Deed, Desk, Member, Route, Who};
+use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
 use crate::atlantis::words::Word;
@@ -44,11 +46,12 @@ type Counsel = fn(&Desk, &Member) -> Option<Advice>;
 impl Desk {
     /// The first suggestion that has not been `declined`.
     pub fn advice(&self, declined: &[(&'static str, Who)]) -> Option<Advice> {
-        let counsels: [Counsel; 13] = [
+        let counsels: [Counsel; 14] = [
             Self::leave_nexus,
             Self::spend_points,
             Self::take_town,
             Self::levy,
+            Self::earn_keep,
             Self::campaign,
             Self::first_company,
             Self::hire_scout,
@@ -116,6 +119,22 @@ impl Desk {
             || matches!(member.month, Some(Month::Study { skill, .. }) if skill == wanted)
     }
 
+    /// For one who is about to starve, or who has nothing to set out with.
+    fn earn_keep(&self, member: &Member) -> Option<Advice> {
+        let wanders = member.after.name == SCOUT || self.is_company(member);
+        let is_waiting = wanders && member.month.is_none() && !member.after.is(Flag::Guard);
+        let is_poor = self.means(member) < RESERVE * upkeep(&member.after, &self.rules);
+        let is_hungry =
+            member.unfed > 0 && member.month.as_ref().is_some_and(|it| *it != Month::Work);
+        let text = format!(
+            "{} has too little silver to go on, and unpaid men starve. Let it work this month: \
+             a wage is a little more than a man's upkeep.",
+            member.label()
+        );
+        ((is_waiting && is_poor || is_hungry) && self.region_of(member).most_wages > 0)
+            .then(|| Advice::new("keep", member, text, &["WORK"]))
+    }
+
     fn way_to_the_unknown(&self, member: &Member) -> Option<Route> {
         let is_new = |spot| {
             self.chart.region(spot).is_none()
@@ -143,11 +162,6 @@ impl Desk {
 
     fn explore(&self, member: &Member) -> Option<Advice> {
         let is_waiting = member.after.name == SCOUT && member.month.is_none();
-        if is_waiting && self.means(member) < RESERVE * self.rules.settings.maintenance_cost {
-            let text =
-                format!("{} has no silver to travel on. Let it work this month.", member.label());
-            return Some(Advice::new("explore", member, text, &["WORK"]));
-        }
         let route = is_waiting.then(|| self.way_to_the_unknown(member))??;
         let (label, place) = (member.label(), self.chart.name(*route.path.last()?));
         let text = format!("Send {label} on to {place}, to see what lies beyond it.");

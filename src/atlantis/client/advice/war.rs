@@ -14,7 +14,7 @@ const IN_THE_FIELD: usize = 3;
 const SMALLEST_COMPANY: i64 = 25;
 
 impl Desk {
-    fn is_company(&self, member: &Member) -> bool {
+    pub(super) fn is_company(&self, member: &Member) -> bool {
         member.after.taxers(&self.rules) > 1 && !member.after.is_mage(&self.rules)
     }
 
@@ -158,7 +158,8 @@ impl Desk {
         let (plural, place) = (&rules[race].plural, self.chart.name(member.spot));
         let text =
             format!("Recruit {men} {plural} in {place} and train them, for ${}. {why}", men * each);
-        let name = format!("Company {}", count + 1);
+        let mut names = (1..).map(|number| format!("Company {number}"));
+        let name = names.find(|name| self.plan.members.iter().all(|it| it.after.name != *name))?;
         Some(Advice::hiring(
             "company",
             member,
