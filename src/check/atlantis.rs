@@ -1,10 +1,11 @@
-//! The files of Atlantis: rule sets, orders, and those of a game.
+//! The files of Atlantis: rule sets, orders, reports, and those of a game.
 
 use std::path::Path;
 
 use crate::atlantis::folder::Players;
 use crate::atlantis::game::Game;
 use crate::atlantis::orders::{OrderFile, read_mail};
+use crate::atlantis::report::Report;
 use crate::atlantis::rules::{FOLDER, Rules};
 use crate::atlantis::{folder, world};
 use crate::content::{Content, Shelf};
@@ -22,6 +23,11 @@ pub fn read(path: &Path, content: &Content) -> Option<Result<(), Diagnostics>> {
         "game" if is_of_game => Some(Game::read(path).map(drop).map_err(Diagnostics::from)),
         "players" if is_of_game => Some(Players::read(path).map(drop)),
         _ if is_toml && is_rule_set(path) => Some(Rules::load(content, path, &[]).map(drop)),
+        _ if !is_toml && Report::is_meant_by(path) => Some(
+            Report::text_at(path)
+                .map_err(Diagnostics::from)
+                .and_then(|text| Report::read(&text).map(drop)),
+        ),
         _ if !is_toml && are_orders(path) => Some(orders(path, content)),
         _ => world::check_data(path),
     }

@@ -16,8 +16,25 @@ use crate::term::{Action, KeyMap};
 const VERSION: u32 = 1;
 
 /// Actions with a name of their own, and the shared one whose keys they take unless they are given some.
-const FOLLOWERS: [(&str, &str); 4] =
-    [("save-map", "save"), ("walk-map", "play"), ("lab-menu", "menu"), ("new-seed", "reroll")];
+const FOLLOWERS: &[(&str, &str)] = &[
+    ("save-map", "save"),
+    ("walk-map", "play"),
+    ("lab-menu", "menu"),
+    ("new-seed", "reroll"),
+    ("leads", "travel"),
+    ("scout", "explore"),
+    ("camp", "wait"),
+    ("party", "inventory"),
+    ("new-world", "reroll"),
+    ("go", "travel"),
+    ("news", "log"),
+    ("roster", "inventory"),
+    ("look-here", "look"),
+    ("guide", "goals"),
+    ("orders", "confirm"),
+    ("next-unit", "next"),
+    ("previous-unit", "previous"),
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {

@@ -163,11 +163,11 @@ fn check_answers_a_player_with_0_and_an_author_with_1() {
         answer.contains("WORK? ***\nwrok\n*** Error: Unit 1 is not one of yours.")
             && answer.ends_with("2 errors found!\n")
     );
-    let outcome = home.run("check bad good game.out players.out");
+    let outcome = home.run("check bad good game.out players.out report.3");
     assert!(
         outcome.code == Some(1)
             && outcome.err.contains("bad:3:1")
-            && outcome.out.contains("4 files: 2 errors")
+            && outcome.out.contains("5 files: 2 errors")
     );
 }
 

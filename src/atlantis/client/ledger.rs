@@ -30,7 +30,7 @@ pub fn barring_guard<'a>(report: &Report, region: &'a RegionReport) -> Option<&'
 }
 
 pub fn upkeep(unit: &Unit, rules: &Rules) -> i64 {
-    unit.races(rules).map(|(race, count)| count * rules.upkeep(race)).sum::<i64>().min(Stock::MOST)
+    unit.upkeep(rules).min(Stock::MOST)
 }
 
 pub fn times(count: i64, each: i64) -> i64 {

@@ -10,9 +10,13 @@ use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::Order;
 
 pub fn collect(turn: &mut Turn) {
-    // A unit that always taxes says nothing of the places where there is no tax.
+    // A unit that always taxes says nothing of the places where it has no hope of any.
     let habitual = turn.game.units.iter().filter(|(_, unit)| unit.is(Flag::AutoTax));
-    let habitual = habitual.filter(|(_, unit)| turn.game[unit.region].race.is_some());
+    let habitual = habitual.filter(|&(id, unit)| {
+        let is_open =
+            unopposed(turn, id, |guard| !turn.game.is_friendly(guard, unit.faction)).is_ok();
+        is_open && turn.game[unit.region].race.is_some()
+    });
     let habitual: Vec<_> = habitual.map(|(id, _)| (id, Order::Tax)).collect();
     turn.waiting.entry(Stage::Tax).or_default().extend(habitual);
     for (region, orders) in turn.take(Stage::Tax) {

@@ -167,8 +167,10 @@ fn starve(turn: &mut Turn, debt: &Debt) {
         let starved = turn.random.successes(unpaid, rules.settings.starve_percent);
         dead += turn.game[debt.id].items.take(race, starved);
     }
-    turn.error(
-        debt.id,
-        format!("Upkeep is {} silver short, and {dead} starve to death.", debt.owed),
-    );
+    let fate = match dead {
+        0 => "Men go hungry".into(),
+        1 => "1 starves to death".into(),
+        _ => format!("{dead} starve to death"),
+    };
+    turn.error(debt.id, format!("Upkeep is {} silver short. {fate}.", debt.owed));
 }

@@ -12,7 +12,7 @@ use super::words::{outlook, written};
 use crate::atlantis::client::{Deed, Offering, Warning, Who};
 use crate::files::printable;
 use crate::scenes::prompt::{Prompt, Reply, stay};
-use crate::term::widgets::{self, ALARM, Choice, Form, Menu, wrapped};
+use crate::term::widgets::{self, ALARM, Form, Menu, wrapped};
 use crate::term::{Action, Context, Input, Next};
 
 const NOTE_ROWS: u16 = 4;
@@ -139,8 +139,7 @@ impl Client {
         else {
             return;
         };
-        // Confirming only reads a form.
-        let Choice::Made(values) = form.update(&Input::Action(Action::CONFIRM)) else { return };
+        let values = form.values();
         // The note tells why an answer was refused, and unlike the form's own line it keeps up.
         let (refusal, check) = (std::mem::take(&mut form.error), check.clone());
         let verdict = if refusal.is_empty() { check(self, &values) } else { Err(refusal) };

@@ -134,7 +134,7 @@ impl Client {
             role => vec![
                 (NEXT_UNIT, "unit"),
                 (ORDERS, "orders"),
-                (GO, "go"),
+                (GO, "travel"),
                 (RECRUIT, "recruit"),
                 (NEWS, "news"),
                 (END, if matches!(role, Role::Player(_)) { "end month" } else { "finish" }),

@@ -85,7 +85,7 @@ fn a_battle_in_the_news_leads_to_its_account_and_its_place() {
 fn pointing_writes_a_move_and_undo_takes_it_back() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
-    assert!(press(&mut stage, "esc g q").contains("It arrives this month: MOVE NW"));
+    assert!(press(&mut stage, "esc t q").contains("It arrives this month: MOVE NW"));
     press(&mut stage, "enter");
     assert!(orders(&folder).contains("unit 10\n  MOVE NW\n"));
     press(&mut stage, "ctrl-u");
@@ -111,7 +111,7 @@ fn one_dialog_recruits_and_shows_the_cost_first() {
 fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
-    press(&mut stage, "esc t");
+    press(&mut stage, "esc :");
     assert!(write(&mut stage, "study forx").contains("There is no skill called"));
     assert!(press(&mut stage, "enter").contains("study forx"));
     press(&mut stage, "backspace c enter");

@@ -74,19 +74,16 @@ impl Form {
             .collect()
     }
 
+    pub fn values(&self) -> Vec<String> {
+        self.fields.iter().map(|(_, value)| String::from_iter(value).trim().to_owned()).collect()
+    }
+
     pub fn update(&mut self, input: &Input) -> Choice<Vec<String>> {
         let (count, length) = (self.fields.len(), self.fields[self.focus].1.len());
         let caret = self.caret.unwrap_or(length);
         match input {
             Input::Action(Action::BACK) => return Choice::Cancelled,
-            Input::Action(Action::CONFIRM) => {
-                return Choice::Made(
-                    self.fields
-                        .iter()
-                        .map(|(_, value)| String::from_iter(value).trim().to_owned())
-                        .collect(),
-                );
-            }
+            Input::Action(Action::CONFIRM) => return Choice::Made(self.values()),
             Input::Action(Action::NEXT | Action::DOWN) => {
                 (self.focus, self.caret) = ((self.focus + 1) % count, None)
             }

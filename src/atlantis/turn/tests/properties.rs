@@ -160,7 +160,9 @@ fn book(ledger: &mut Ledger, line: &str) {
         "Collects" | "Pillages" | "Earns" => (0, count),
         "Studies" => (0, -last),
         "Claims" if line.ends_with("maintenance.") => (0, -count),
-        "Upkeep" => return *ledger.entry("MEN".into()).or_default() -= last,
+        "Upkeep" => {
+            return *ledger.entry("MEN".into()).or_default() -= numbers.get(1).unwrap_or(&0);
+        }
         _ => return,
     };
     *ledger.entry(item).or_default() += goods;
