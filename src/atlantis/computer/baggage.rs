@@ -2,7 +2,8 @@
 
 use super::camp::{Band, Camp, Role, Task, is_gear};
 use super::council::Council;
-use crate::atlantis::orders::Gait;
+use crate::atlantis::game::Flag;
+use crate::atlantis::orders::{Gait, Target};
 use crate::atlantis::rules::{ItemId, Mode, Rules};
 use crate::atlantis::words::Word;
 
@@ -14,6 +15,7 @@ pub fn pack(council: &Council, camps: &mut [Camp]) {
             camp.bands.iter_mut().for_each(|band| shed(band, council.rules));
             join_up(camp);
         }
+        bequeath(camp);
         share_silver(camp);
     }
 }
@@ -83,11 +85,12 @@ fn join_up(camp: &mut Camp) {
     let (rules, combat) = (camp.rules, camp.rules.known.combat);
     let is_plain = |band: &Band| {
         band.role == Role::Soldier
+            && band.unit.men(rules) > 0
             && !band.is_new()
             && !band.unit.is_leader(rules)
             && band.unit.level(combat, rules) > 0
             && band.unit.soldiers(rules) == band.unit.men(rules)
-            && band.lines.iter().all(|line| line == "TAX" || line == "GUARD 1")
+            && band.lines.iter().all(|line| line == "TAX")
     };
     let has_gifts = |camp: &Camp, band: &Band| {
         let gift = format!("GIVE {} ", band.name);
@@ -100,13 +103,33 @@ fn join_up(camp: &mut Camp) {
             is_plain(other) && other.task == band.task && other.unit.level(combat, rules) == level
         };
         let to = is_plain(band).then(|| camp.bands[..from].iter().position(is_alike)).flatten();
-        let Some(to) = to.filter(|_| !has_gifts(camp, band)) else { continue };
+        let Some(to) = to else { continue };
+        // The guard must not dissolve.
+        let is_guard =
+            band.stays() && band.unit.is(Flag::Guard) && !camp.bands[to].unit.is(Flag::Guard);
+        let (from, to) = if is_guard { (to, from) } else { (from, to) };
+        if has_gifts(camp, &camp.bands[from]) {
+            continue;
+        }
         let (name, band) = (camp.bands[to].name, &mut camp.bands[from]);
         let (items, purse) =
             (std::mem::take(&mut band.unit.items), std::mem::take(&mut band.purse));
         (band.task, band.lines) = (Task::Join(name), Vec::new());
         camp.bands[to].unit.items.extend(items.iter());
         camp.bands[to].purse += purse;
+    }
+}
+
+/// The goods of a unit with no men left would fall to any other, and might overload a traveller.
+fn bequeath(camp: &mut Camp) {
+    let rules = camp.rules;
+    let heir =
+        camp.stayers().find(|band| band.unit.men(rules) > 0).map_or(Target::NOBODY, |it| it.name);
+    for band in &mut camp.bands {
+        if band.unit.men(rules) == 0 && !matches!(band.task, Task::Join(_)) {
+            band.lines.retain(|line| line.starts_with("GIVE") || line.starts_with("ATTACK"));
+            band.task = Task::Join(heir);
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Units act in report order, so a unit only ever gives what it had at the start of the month.
 
+use serde::{Deserialize, Serialize};
+
 use super::chart::SiteId;
 use super::force::Force;
 use super::schooling;
@@ -46,9 +48,10 @@ pub struct Band {
     pub is_hired: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Mage,
+    #[default]
     Soldier,
     Scout,
     Craftsman,
@@ -59,6 +62,7 @@ pub enum Task {
     Work,
     Study(SkillId),
     Produce(ItemId),
+    Entertain,
     Travel(Route),
     /// It hands its men and goods to that unit.
     Join(Target),
@@ -114,20 +118,45 @@ impl<'a> Camp<'a> {
     pub fn spare_silver(&self) -> i64 {
         let rules = self.rules;
         let upkeep: i64 = self.stayers().map(|band| band.unit.upkeep(rules)).sum();
-        let purses: i64 = self.bands.iter().map(|band| band.purse).sum();
-        let is_shared = self.strangers.iter().any(Stranger::is_soldiery) && !self.is_guarding();
-        let tax = self.income() / if is_shared { 4 } else { 1 };
-        self.silver() + self.claim - self.spent - purses - (upkeep - tax - self.wages()).max(0)
+        self.in_hand() - (upkeep - self.sure_tax() - self.wages()).max(0)
+    }
+
+    /// What those with so much `upkeep` could take along, and still leave enough for the rest.
+    pub fn travel_silver(&self, upkeep: i64) -> i64 {
+        let all: i64 = self.stayers().map(|band| band.unit.upkeep(self.rules)).sum();
+        let tax = self.sure_tax().min(self.garrison * self.rules.settings.tax_income);
+        let stay = (all - upkeep).max(0);
+        self.in_hand() - (stay - tax - self.wages() * stay / all.max(1)).max(0)
+    }
+
+    fn in_hand(&self) -> i64 {
+        self.silver() + self.claim - self.spent - self.bands.iter().map(|it| it.purse).sum::<i64>()
+    }
+
+    /// Where no one guards, others may take most of it.
+    fn sure_tax(&self) -> i64 {
+        let is_ours = self.is_guarding() || self.quarry.is_some();
+        let is_shared = !is_ours && self.strangers.iter().any(Stranger::is_soldiery);
+        self.income() / if is_shared { 4 } else { 1 }
     }
 
     /// With room for as many again to come and share them.
     fn wages(&self) -> i64 {
         let workers = self.stayers().filter(|band| band.task == Task::Work);
+        let troupes = self.stayers().filter(|band| band.task == Task::Entertain);
+        let keep: i64 = troupes
+            .map(|band| band.unit.men(self.rules) * self.rules.settings.entertain_income)
+            .sum();
         let ours: i64 = workers.map(|band| band.unit.men(self.rules)).sum();
         let players = self.strangers.iter().filter(|it| it.is_soldiery());
         let theirs: i64 = players.map(|it| it.unit.men(self.rules)).sum();
         let share = self.region.most_wages.saturating_mul(ours) / (2 * (ours + theirs)).max(1);
-        share.min(ours * self.region.wage_tenths / 10)
+        share.min(ours * self.region.wage_tenths / 10) + keep.min(self.region.entertainment / 3)
+    }
+
+    /// Whether silver comes in here month after month.
+    pub fn is_base(&self) -> bool {
+        self.garrison > 0 || self.bands.iter().any(|band| band.is_troupe(self.rules))
     }
 
     pub fn is_guarding(&self) -> bool {
@@ -183,9 +212,9 @@ impl<'a> Camp<'a> {
     }
 
     /// Sends a party off with `months` of its upkeep, or as much of that as `funds` allow.
-    pub fn send(&mut self, party: Party, route: &Route, months: i64, mut funds: i64) {
+    pub fn send(&mut self, party: Party, route: &Route, months: i64, funds: i64) {
         let upkeep: i64 = party.iter().map(|(_, part)| part.upkeep(self.rules)).sum();
-        let before = self.spare_silver();
+
         let mut leavers = Vec::new();
         for (mut index, part) in party {
             if part.items != self.bands[index].unit.items {
@@ -196,7 +225,7 @@ impl<'a> Camp<'a> {
             self.bands[index].task = Task::Travel(route.clone());
             leavers.push(index);
         }
-        funds += self.spare_silver() - before;
+
         let fare = funds.clamp(0, upkeep * months);
         for index in leavers {
             let band = &mut self.bands[index];
@@ -246,6 +275,12 @@ impl Band {
 
     pub fn stays(&self) -> bool {
         !matches!(self.task, Task::Travel(_) | Task::Join(_))
+    }
+
+    pub fn is_troupe(&self, rules: &Rules) -> bool {
+        self.role == Role::Craftsman
+            && self.stays()
+            && self.unit.days(rules.known.entertainment) > 0
     }
 
     pub fn fights(&self) -> bool {

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::camp::{Camp, Party, Role, Task};
-use super::chart::{Reach, SiteId};
+use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
 use super::memory::{Holder, Site};
-use super::{holdings, schooling, sighting};
+use super::{holdings, schooling, shows, sighting};
 use crate::atlantis::orders::Gait;
 
 /// The movement points that an army will march to a fight, and that men will to join it.
@@ -15,7 +15,7 @@ const CAMPAIGN_RANGE: i64 = 24;
 const RALLY_RANGE: i64 = 60;
 /// Fewer spare men than this wait for more, unless they have this much silver to bring.
 const LEAST_PARTY: i64 = 8;
-pub const HOARD: i64 = 600;
+pub const HOARD: i64 = 400;
 /// What a town that counts toward victory is worth, as so much tax.
 const PRIZE: i64 = 4000;
 /// Another player's garrison is taken to grow by this percentage a turn, up to double.
@@ -26,6 +26,8 @@ struct Army {
     party: Party,
     force: Force,
     upkeep: i64,
+    /// The silver that it could take along.
+    funds: i64,
 }
 
 pub fn march(council: &mut Council, camps: &mut [Camp]) {
@@ -37,8 +39,11 @@ pub fn march(council: &mut Council, camps: &mut [Camp]) {
     }
     holdings::settle(council, camps);
 
-    let bases: Vec<_> =
-        camps.iter().filter(|it| it.garrison > 0).map(|it| (it.site, it.tax)).collect();
+    let bases: Vec<_> = camps
+        .iter()
+        .filter(|it| it.is_base())
+        .map(|it| (it.site, it.tax + shows::takings(it)))
+        .collect();
     fall_back(council, &mut camps[host], &bases);
     let routes = camps[host].bands.iter().filter_map(|band| match &band.task {
         Task::Travel(route) if band.fights() => {
@@ -75,11 +80,9 @@ fn army(council: &Council, camp: &Camp) -> Army {
             && schooling::is_ready(council, camp, band)
     });
     party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
-    Army {
-        force: party.iter().map(|(_, part)| Force::of(part, council.rules)).sum(),
-        upkeep: party.iter().map(|(_, part)| part.upkeep(council.rules)).sum(),
-        party,
-    }
+    let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();
+    let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
+    Army { party, force, upkeep, funds: council.war_chest(camp, upkeep) }
 }
 
 /// Whether others stand ready to take the region as soon as the army leaves.
@@ -94,7 +97,7 @@ fn strike(council: &mut Council, camp: &mut Camp) {
     if camp.spare_soldiers() < LEAST_PARTY || is_beset(council, camp) {
         return;
     }
-    let (army, funds) = (army(council, camp), council.funds(camp));
+    let army = army(council, camp);
     let reach = council.reach(camp, &army.force, CAMPAIGN_RANGE);
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     let mut targets: Vec<_> = reach.iter().filter_map(appeal).collect();
@@ -105,14 +108,14 @@ fn strike(council: &mut Council, camp: &mut Camp) {
             .force
             .beats(&defence, caution, council.rules)
             .then(|| council.route(camp, &reach, id));
-        route.flatten().filter(|route| route.months * army.upkeep <= funds + army.upkeep)
+        route.flatten().filter(|route| route.months * army.upkeep <= army.funds)
     });
     let Some(mut route) = route else { return };
     if route.halt == route.goal && council.chart[route.goal].holder == Holder::Rival {
         route.gait = Gait::Advance;
     }
     council.sought.insert(route.goal);
-    camp.send(army.party, &route, route.months + 2, funds);
+    camp.send(army.party, &route, route.months + 2, army.funds);
     council.cover(camp);
 }
 
@@ -155,30 +158,46 @@ fn reinforce(council: &mut Council, camp: &mut Camp) -> bool {
     if !is_worth_it && !has_mage || is_beset(council, camp) {
         return true;
     }
-    let (army, funds) = (army(council, camp), council.funds(camp));
+    let army = army(council, camp);
     let reach = council.reach(camp, &army.force, RALLY_RANGE);
-    let route = council
-        .route(camp, &reach, rally)
-        .filter(|it| it.months * army.upkeep <= funds + army.upkeep);
+    let route =
+        council.route(camp, &reach, rally).filter(|it| it.months * army.upkeep <= army.funds);
     let Some(route) = route else { return false };
-    camp.send(army.party, &route, route.months + 1, funds);
+    camp.send(army.party, &route, route.months + 1, army.funds);
     council.cover(camp);
     true
 }
 
 /// Takes an army that has nothing to do, and no income where it is, to where there is one.
 fn fall_back(council: &mut Council, camp: &mut Camp, bases: &[(SiteId, i64)]) {
-    let (army, funds) = (army(council, camp), council.funds(camp));
-    let can_stay = camp.garrison > 0 && (camp.tax >= army.upkeep || funds >= 2 * army.upkeep);
+    let mut army = army(council, camp);
+    let is_kept = camp.is_base() && army.funds >= 2 * army.upkeep;
     let is_waiting =
         camp.stayers().any(|it| it.role == Role::Mage && !schooling::is_ready(council, camp, it));
-    if army.party.is_empty() || can_stay || is_waiting {
+    if army.party.is_empty() || is_kept || is_waiting {
         return;
     }
-    let reach: Reach = council.reach(camp, &army.force, RALLY_RANGE);
-    let appeal = |&(id, tax): &(SiteId, i64)| Some((100 * tax / (reach.distance(id)? + 2), id));
-    let best = bases.iter().filter_map(appeal).max();
-    let Some(route) = best.and_then(|(_, id)| council.route(camp, &reach, id)) else { return };
-    camp.send(army.party, &route, route.months + 1, funds);
+    let reach = council.reach(camp, &army.force, RALLY_RANGE);
+    let appeal = |&(id, income): &(SiteId, i64)| {
+        Some((100 * income / (reach.distance(id)? + 4), income, id))
+    };
+    // Wages here may be better than a share of a poor tax.
+    let wages = army.upkeep.min(camp.region.most_wages);
+    let best = bases.iter().filter_map(appeal).max().filter(|&(_, income, _)| income >= wages);
+    let Some(route) = best.and_then(|(.., id)| council.route(camp, &reach, id)) else { return };
+    if route.months * army.upkeep > army.funds {
+        // Those who can be paid go, with the mages first.
+        let mages = army.party.into_iter().filter(|(_, part)| part.is_mage(council.rules));
+        army.party = mages.collect();
+        let keep: i64 = army.party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
+        army.funds = council.funds(camp);
+        let left = army.funds / route.months - keep;
+        if left < 0 {
+            return;
+        }
+        let men = left / council.rules.settings.maintenance_cost.max(1);
+        army.party.extend(camp.muster(men.min(camp.spare_soldiers()), true));
+    }
+    camp.send(army.party, &route, route.months + 1, army.funds);
     council.cover(camp);
 }

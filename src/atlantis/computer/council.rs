@@ -27,6 +27,8 @@ pub struct Council<'a> {
     pub points: Points,
     /// What can still be claimed.
     pub unclaimed: i64,
+    /// Whether its income covers its upkeep.
+    pub is_solvent: bool,
     /// The combat spell that its mages learn.
     pub spell: Option<SkillId>,
     /// The sites that soldiers have been sent to take.
@@ -75,6 +77,7 @@ impl<'a> Council<'a> {
             spell: schooling::first_spell(rules),
             sought: BTreeSet::new(),
             rally: None,
+            is_solvent: false,
         };
         (council, camps)
     }
@@ -82,6 +85,11 @@ impl<'a> Council<'a> {
     /// What a camp can still spend this month.
     pub fn funds(&self, camp: &Camp) -> i64 {
         camp.spare_silver() + self.unclaimed
+    }
+
+    /// What those of a camp with so much `upkeep` could take on a journey.
+    pub fn war_chest(&self, camp: &Camp, upkeep: i64) -> i64 {
+        camp.travel_silver(upkeep) + self.unclaimed
     }
 
     /// Claims what a camp lacks for all that it has been told to do.

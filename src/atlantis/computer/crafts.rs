@@ -23,7 +23,11 @@ struct Venture {
 
 pub fn work(council: &mut Council, camps: &mut [Camp]) {
     let mut room = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade);
-    let has_crew = |camp: &Camp| camp.bands.iter().any(|band| band.role == Role::Craftsman);
+    let has_crew = |camp: &Camp| {
+        camp.bands
+            .iter()
+            .any(|it| it.role == Role::Craftsman && !it.is_hired && !it.is_troupe(camp.rules))
+    };
     let (old, new): (Vec<_>, Vec<_>) = camps.iter_mut().partition(|camp| has_crew(camp));
     for camp in old.into_iter().chain(new) {
         let is_settled = has_crew(camp) || camp.is_guarding() && camp.garrison > 0;
@@ -33,7 +37,7 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
                 .chain(venture.forged)
                 .for_each(|item| staff(council, camp, venture, item));
         }
-        if room > 0 && has_crew(camp) {
+        if venture.is_some() {
             produce(camp, venture);
             room -= 1;
         }
@@ -106,7 +110,13 @@ fn staff(council: &mut Council, camp: &mut Camp, venture: Venture, item: ItemId)
     let each = market.price + rules[skill].cost + 2 * rules.upkeep(market.item);
     let men = venture.amount.min(market.amount).min(camp.spare_silver() / each);
     let is_due = !knows(item) && (item == venture.raw || knows(venture.raw));
-    if is_due && can_learn && camp.quarry.is_none() && men > 0 && 2 * men >= venture.amount {
+    if is_due
+        && can_learn
+        && council.is_safe(camp)
+        && camp.quarry.is_none()
+        && men > 0
+        && 2 * men >= venture.amount
+    {
         let index = recruits::buy(council, camp, Role::Craftsman, market, men);
         schooling::study(council, camp, index, skill);
     }

@@ -10,7 +10,7 @@ use super::memory::{Holder, Site};
 use crate::atlantis::game::Flag;
 
 /// The movement points that settlers will walk.
-const SETTLING_RANGE: i64 = 8;
+const SETTLING_RANGE: i64 = 14;
 /// The least garrison of a town that counts toward victory.
 const PRIZE_GARRISON: i64 = 6;
 
@@ -54,7 +54,10 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
         let reach = council.reach(camp, &Force::default(), SETTLING_RANGE);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
-            let appeal = 100 * i64::from(council.chart[id].tax) / (distance + 2);
+            // What is beyond the settlers can be collected later, by men who are hired there.
+            let tax = i64::from(council.chart[id].tax);
+            let soon = tax.min(camp.spare_soldiers() * council.rules.settings.tax_income);
+            let appeal = 100 * (2 * soon + tax) / (distance + 2);
             chances.push((Reverse(appeal), index, reaches.len(), id));
         }
         reaches.push(reach);
@@ -74,9 +77,10 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
             None if camp.tax > 0 => camp.garrison = wanted,
             None => continue,
             Some(route) => {
-                let (party, funds) = (camp.muster(men, false), council.funds(camp));
-                let fare = route.months * men * council.rules.settings.maintenance_cost;
-                if funds < fare || 3 * men < wanted {
+                let party = camp.muster(men, false);
+                let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
+                let funds = council.war_chest(camp, upkeep);
+                if funds < route.months * upkeep || route.months * upkeep > tax {
                     continue;
                 }
                 camp.send(party, &route, route.months + 1, funds);
@@ -103,10 +107,11 @@ pub fn tax_and_guard(council: &Council, camps: &mut [Camp]) {
         let is_outrun = camp.quarry.is_none()
             && !camp.is_guarding()
             && camp.strangers.iter().any(|it| it.is_soldiery() && it.is_ahead);
-        let guards = camp.garrison > 0 && !is_outrun;
+        let mut needs_guard =
+            camp.garrison > 0 && !is_outrun && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
         for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(council.rules) > 0) {
             band.lines.extend((camp.tax > 0).then(|| "TAX".into()));
-            band.lines.extend((guards && !band.unit.is(Flag::Guard)).then(|| "GUARD 1".into()));
+            band.lines.extend(std::mem::take(&mut needs_guard).then(|| "GUARD 1".into()));
         }
     }
 }

@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::camp::Role;
 use super::force::Force;
 use super::sighting::{self, Side, Stranger};
 use crate::atlantis::game::Flag;
@@ -76,8 +77,9 @@ pub enum Holder {
 #[serde(default)]
 pub struct Departure {
     pub from: Spot,
-    /// A unit that was being formed had no number yet, and is known by its size.
+    /// A unit that was being formed had no number yet, and is known by its role and size.
     pub unit: Option<u32>,
+    pub role: Role,
     pub men: u32,
     pub way: Direction,
     pub goal: Spot,

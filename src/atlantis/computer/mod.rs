@@ -15,6 +15,7 @@ mod recruits;
 mod schooling;
 mod scouts;
 mod script;
+mod shows;
 mod sighting;
 mod temperament;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use super::game::{Computer, Faction, Game};
 use super::report::{News, Report, Reporter};
 use super::rules::Rules;
 use crate::random::Stream;
+use camp::Role;
 use council::Council;
 use memory::Memory;
 use script::Script;
@@ -94,9 +96,11 @@ fn play(
     campaign::march(council, camps);
     holdings::tax_and_guard(council, camps);
     schooling::basics(council, camps);
+    schooling::further(council, camps, Role::Mage);
     recruits::hire(council, camps);
+    shows::put_on(council, camps);
     crafts::work(council, camps);
-    schooling::further(council, camps);
+    schooling::further(council, camps, Role::Soldier);
     pay::settle(council, camps);
     baggage::pack(council, camps);
     travel::note(council, camps, memory);

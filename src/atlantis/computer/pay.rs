@@ -1,12 +1,21 @@
 //! Sees that every man is paid: the men for whom there is no silver are let go, and do not starve.
 
-use super::camp::{Band, Camp, Role, Task};
+use super::camp::{Camp, Role, Task};
 use super::council::Council;
-use crate::atlantis::rules::Rules;
+use super::shows;
 
 /// Upkeep has the first call on unclaimed silver.
 pub fn cover_upkeep(council: &mut Council, camps: &mut [Camp]) {
     camps.iter_mut().for_each(|camp| council.cover(camp));
+    council.is_solvent = income(camps) >= upkeep(camps);
+}
+
+pub fn income(camps: &[Camp]) -> i64 {
+    camps.iter().map(|camp| camp.income() + shows::takings(camp)).sum()
+}
+
+pub fn upkeep(camps: &[Camp]) -> i64 {
+    camps.iter().flat_map(|camp| camp.bands.iter().map(|it| it.unit.upkeep(camp.rules))).sum()
 }
 
 pub fn settle(council: &mut Council, camps: &mut [Camp]) {
@@ -37,31 +46,31 @@ fn economise(camp: &mut Camp) {
         (band.role == Role::Mage, band.stays(), band.unit.days(rules.known.combat))
     });
     for index in order {
-        let before = camp.bands[index].unit.men(rules);
-        // Fewer men may earn less too, so one cut may not be enough.
-        while camp.spare_silver() < 0 && !camp.bands[index].is_hired {
-            let (lack, band) = (-camp.spare_silver(), &mut camp.bands[index]);
-            let Some((race, _)) = band.unit.races(rules).next().filter(|_| band.role != Role::Mage)
-            else {
-                break;
-            };
-            let each = rules.upkeep(race).max(1);
-            band.unit.items.take(race, (lack + each - 1) / each);
-            band.purse = band.purse.min(band.unit.upkeep(rules));
-            let left = band.unit.items.count(race);
-            band.lines.push(format!("GIVE 0 ALL {} EXCEPT {left}", rules[race].abbr));
-        }
-        if camp.bands[index].unit.men(rules) < before {
-            stand_down(&mut camp.bands[index], rules);
+        if !camp.bands[index].is_hired {
+            dismiss(camp, index);
         }
     }
 }
 
-/// A unit with no men left can carry out no orders.
-fn stand_down(band: &mut Band, rules: &Rules) {
-    if band.unit.men(rules) == 0 {
-        band.task = Task::Work;
-        band.lines.retain(|line| line.starts_with("GIVE") || line.starts_with("ATTACK"));
+/// Lets men of one unit go until the rest can be paid, unless they earn more than they cost.
+fn dismiss(camp: &mut Camp, index: usize) {
+    let rules = camp.rules;
+    for (race, men) in camp.bands[index].unit.races(rules).collect::<Vec<_>>() {
+        let each = rules.upkeep(race).max(1);
+        while camp.spare_silver() < 0 {
+            let (lack, band) = (-camp.spare_silver(), &mut camp.bands[index]);
+            let (gone, purse) = (band.unit.items.take(race, (lack + each - 1) / each), band.purse);
+            band.purse = purse.min(band.unit.upkeep(rules));
+            if camp.spare_silver() <= -lack {
+                camp.bands[index].unit.items.add(race, gone);
+                camp.bands[index].purse = purse;
+                break;
+            }
+        }
+        let band = &mut camp.bands[index];
+        let left = band.unit.items.count(race);
+        band.lines
+            .extend((left < men).then(|| format!("GIVE 0 ALL {} EXCEPT {left}", rules[race].abbr)));
     }
 }
 
@@ -69,6 +78,7 @@ fn stand_down(band: &mut Band, rules: &Rules) {
 fn send_surplus(council: &Council, camp: &mut Camp) {
     let surplus = (camp.spare_silver() - camp.claim).max(0);
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
+    let is_base = camp.is_base();
     let bearers = camp.bands.iter_mut().filter(|band| match &band.task {
         Task::Travel(route) => {
             is_abandoned
@@ -77,6 +87,6 @@ fn send_surplus(council: &Council, camp: &mut Camp) {
         _ => false,
     });
     if let Some(bearer) = bearers.max_by_key(|band| (band.fights(), band.purse)) {
-        bearer.purse += if is_abandoned || camp.garrison > 0 { surplus } else { surplus / 2 };
+        bearer.purse += if is_abandoned || is_base { surplus } else { surplus / 2 };
     }
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::camp::{Camp, Role, is_gear};
 use super::campaign::HOARD;
 use super::council::Council;
-use super::schooling;
+use super::memory::Holder;
+use super::{pay, schooling};
 use crate::atlantis::rules::{ItemId, Settings};
 
 /// Fewer recruits than this are not worth a unit, unless a garrison is short of them.
@@ -48,18 +49,12 @@ pub fn buy(council: &mut Council, camp: &mut Camp, role: Role, market: Market, m
 pub fn hire(council: &mut Council, camps: &mut [Camp]) {
     hire_mages(council, camps);
     let mut budget = Budget::of(council, camps);
-    let mut able: Vec<_> = camps.iter_mut().filter(|camp| is_safe(council, camp)).collect();
+    let mut able: Vec<_> = camps.iter_mut().filter(|camp| council.is_safe(camp)).collect();
     able.sort_by_cached_key(|camp| (Reverse(shortfall(camp)), Some(camp.site) != council.rally));
     for camp in able {
         buy_arms(council, camp, &mut budget);
         hire_soldiers(council, camp, &mut budget);
     }
-}
-
-/// Recruits who are bought under the eyes of a stronger enemy are only fed to it.
-pub fn is_safe(council: &Council, camp: &Camp) -> bool {
-    let site = &council.chart[camp.site];
-    camp.is_guarding() || !council.is_dangerous(site, &camp.force())
 }
 
 /// The men that a garrison lacks.
@@ -80,8 +75,7 @@ impl Budget {
     fn of(council: &Council, camps: &[Camp]) -> Self {
         let (rules, temperament) = (council.rules, council.temperament);
         let bands = || camps.iter().flat_map(|camp| &camp.bands);
-        let upkeep: i64 = bands().map(|band| band.unit.upkeep(rules)).sum();
-        let income: i64 = camps.iter().map(Camp::income).sum();
+        let (upkeep, income) = (pay::upkeep(camps), pay::income(camps));
         let fee = council.spell.map_or(0, |spell| rules[spell].cost);
         let fees = fee / 2 * bands().filter(|band| band.role == Role::Mage).count() as i64;
         let held: i64 = camps.iter().map(|camp| camp.silver() + camp.claim - camp.spent).sum();
@@ -89,8 +83,26 @@ impl Budget {
             held + council.unclaimed - temperament.thrift * (upkeep + fees - income).max(0);
         let bearable = income * temperament.militarism / 100
             + (held + council.unclaimed) / (2 * temperament.thrift);
-        Self { silver, upkeep: bearable - upkeep }
+        let soldiers =
+            bands().filter(|band| band.role == Role::Soldier).map(|it| it.unit.men(rules));
+        let needed = employment(council)
+            .map(|men| (men - soldiers.sum::<i64>()) * rules.settings.maintenance_cost);
+        Self { silver, upkeep: (bearable - upkeep).min(needed.unwrap_or(i64::MAX)) }
     }
+}
+
+/// The soldiers that the known land would keep busy, unless there is someone to fight for more.
+fn employment(council: &Council) -> Option<i64> {
+    let mut men = 2 * LEAST_LEVY;
+    for (_, site) in council.chart.iter() {
+        match site.holder {
+            Holder::TownGuard if !site.is_start => return None,
+            Holder::Rival if council.is_at_war() => return None,
+            Holder::Nobody | Holder::Us => men += council.garrison_for(site),
+            _ => {}
+        }
+    }
+    Some(men)
 }
 
 /// New mages learn where it is safe and there is silver, and then go to the army.
@@ -103,8 +115,8 @@ fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
         let able = camps.iter_mut().filter(|camp| {
             let outlay =
                 leaders(camp).map(|it| it.price + 3 * (rules[spell].cost + rules.upkeep(it.item)));
-            outlay.is_some_and(|it| it <= council.funds(camp))
-                && is_safe(council, camp)
+            outlay.is_some_and(|it| 2 * it <= council.funds(camp))
+                && council.is_safe(camp)
                 && camp.quarry.is_none()
         });
         let Some(camp) =
@@ -135,13 +147,13 @@ fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
     let each = outlay + council.temperament.thrift * keep;
     let idle: i64 = camp.stayers().map(|band| band.unit.upkeep(rules)).sum::<i64>() - camp.income();
     let left = (funds - 2 * idle.max(0)).min(budget.silver) - taxers * (outlay + keep);
-    let is_base = camp.garrison > 0 || Some(camp.site) == council.rally;
+    let is_base = camp.is_base() || Some(camp.site) == council.rally;
     let levy =
         Some((left / each).min(budget.upkeep / keep)).filter(|&men| men >= LEAST_LEVY && is_base);
     // One man is enough to carry a hoard to the army.
     let has_hoard = camp.spare_silver() >= HOARD.max(each) && Some(camp.site) != council.rally;
     let carrier =
-        i64::from(has_hoard && camp.garrison > 0 && taxers == 0 && camp.spare_soldiers() == 0);
+        i64::from(has_hoard && camp.is_base() && taxers == 0 && camp.spare_soldiers() == 0);
     let men = (taxers + levy.unwrap_or(carrier)).min(market.amount);
     if men > 0 {
         let index = buy(council, camp, Role::Soldier, market, men);

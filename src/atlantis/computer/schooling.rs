@@ -61,16 +61,28 @@ pub fn is_ready(council: &Council, camp: &Camp, mage: &Band) -> bool {
 }
 
 pub fn basics(council: &mut Council, camps: &mut [Camp]) {
-    study_all(council, camps, 1, 1);
+    study_all(council, camps, 1, |council, camp, _| council.funds(camp));
 }
 
-pub fn further(council: &mut Council, camps: &mut [Camp]) {
-    study_all(council, camps, council.rules.top_level(), COMFORT);
+/// A faction that lives on its savings does not spend them on this.
+pub fn further(council: &mut Council, camps: &mut [Camp], role: Role) {
+    study_all(council, camps, council.rules.top_level(), |council, camp, band| {
+        let funds = if council.is_solvent { council.funds(camp) } else { camp.spare_silver() };
+        if band.role == role { funds / COMFORT } else { 0 }
+    });
 }
 
-fn study_all(council: &mut Council, camps: &mut [Camp], level: i64, comfort: i64) {
+fn study_all(
+    council: &mut Council,
+    camps: &mut [Camp],
+    level: i64,
+    funds: impl Fn(&Council, &Camp, &Band) -> i64,
+) {
     let rules = council.rules;
     for camp in camps {
+        if !council.is_safe(camp) {
+            continue;
+        }
         for index in 0..camp.bands.len() {
             let band = &camp.bands[index];
             let subject = match band.role {
@@ -82,7 +94,7 @@ fn study_all(council: &mut Council, camps: &mut [Camp], level: i64, comfort: i64
             let fee = |&skill: &SkillId| {
                 rules[skill].cost * band.unit.men(rules) + band.unit.upkeep(rules)
             };
-            if let Some(skill) = subject.filter(|it| comfort * fee(it) <= council.funds(camp)) {
+            if let Some(skill) = subject.filter(|it| fee(it) <= funds(council, camp, band)) {
                 study(council, camp, index, skill);
             }
         }

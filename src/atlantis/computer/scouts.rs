@@ -37,6 +37,7 @@ pub fn roam(council: &mut Council, camps: &mut [Camp]) {
         };
         let able = camps.iter_mut().filter(|camp| {
             camp.quarry.is_none()
+                && council.is_safe(camp)
                 && price(camp).is_some_and(|price| council.funds(camp) >= 3 * price)
         });
         let Some(camp) = able.max_by_key(|camp| nearby_interest(council, camp.site)) else { break };

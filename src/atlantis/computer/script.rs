@@ -65,6 +65,7 @@ fn orders(band: &Band, rules: &Rules) -> Vec<String> {
     match &band.task {
         // A unit with no order works, and does not complain where there is no work.
         Task::Work => {}
+        Task::Entertain => lines.push("ENTERTAIN".into()),
         Task::Study(skill) => lines.push(format!("STUDY {}", rules[*skill].abbr)),
         Task::Produce(item) => lines.push(format!("PRODUCE {}", rules[*item].abbr)),
         Task::Travel(route) => {

@@ -43,6 +43,11 @@ impl Council<'_> {
             || has_rivals && (is_fresh || site.holder == Holder::Rival) && fears(&site.defence)
     }
 
+    /// Whether a camp is likely to get through the month without losing men and silver in battle.
+    pub fn is_safe(&self, camp: &Camp) -> bool {
+        !self.is_dangerous(&self.chart[camp.site], &camp.force())
+    }
+
     /// Where a force can go from a camp within `most` points, keeping out of harm's way.
     pub fn reach(&self, camp: &Camp, force: &Force, most: i64) -> Reach {
         self.chart.reach(camp.site, most, |site| match site.shunned > self.turn {
@@ -138,6 +143,7 @@ fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
                 Some(_) => band.number() == departure.unit,
                 None => {
                     band.number() > Some(memory.last_unit)
+                        && band.role == departure.role
                         && band.unit.men(rules) == i64::from(departure.men)
                 }
             });
@@ -159,12 +165,14 @@ pub fn note(council: &Council, camps: &[Camp], memory: &mut Memory) {
     for (camp, band) in camps.iter().flat_map(|camp| camp.bands.iter().map(move |it| (camp, it))) {
         memory.last_unit = memory.last_unit.max(band.number().unwrap_or(0));
         let Task::Travel(route) = &band.task else { continue };
-        if !route.is_resumed
-            || chart.cost(route.halt) * weather_cost(camp) > 2 * rules.speed(Mode::Walk)
-        {
+        let (cost, speed) = (chart.cost(route.halt) * weather_cost(camp), rules.speed(Mode::Walk));
+        // A new unit could be mistaken for another, so it is noted only if it is sure to be slow.
+        let months = if route.is_resumed { 2 } else { i64::from(band.is_new()) };
+        if cost > months * speed {
             memory.departures.push(Departure {
                 from: chart[camp.site].spot,
                 unit: band.number(),
+                role: band.role,
                 men: band.unit.men(rules) as u32,
                 way: route.steps[0],
                 goal: chart[route.goal].spot,

@@ -30,7 +30,7 @@ pub struct Table {
 #[derive(Debug)]
 pub struct Error {
     pub text: String,
-    /// Its text without names and numbers.
+    /// The first words of its text, without numbers.
     pub kind: String,
     /// Whether there was a battle that month where the unit began or ended it.
     pub after_battle: bool,
@@ -94,7 +94,13 @@ impl Table {
                 let is_word = |word: &&str| !word.contains(|c: char| c.is_ascii_digit());
                 self.errors.push(Error {
                     text: format!("turn {}, faction {id}, {error}", game.turn),
-                    kind: error.text.split(' ').filter(is_word).collect::<Vec<_>>().join(" "),
+                    kind: error
+                        .text
+                        .split(' ')
+                        .filter(is_word)
+                        .take(5)
+                        .collect::<Vec<_>>()
+                        .join(" "),
                     after_battle: inbox.battles.iter().any(|&it| is_near(&self.news.battles[it])),
                 });
             }

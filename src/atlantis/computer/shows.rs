@@ -1,0 +1,62 @@
+//! Entertainers, who earn a living in any city that is safe, even for a faction with no land.
+
+use super::camp::{Camp, Role, Task};
+use super::council::Council;
+use super::memory::Holder;
+use super::{recruits, schooling};
+
+/// The level to which a troupe studies before it performs.
+const POLISH: i64 = 2;
+const LEAST_TROUPE: i64 = 5;
+/// The months for which a troupe must be kept before it earns.
+const REHEARSAL: i64 = 3;
+
+pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
+    let (rules, skill) = (council.rules, council.rules.known.entertainment);
+    for camp in camps.iter_mut().filter(|it| it.region.entertainment > 0 && !rules[skill].disabled)
+    {
+        let troupes: Vec<_> =
+            (0..camp.bands.len()).filter(|&it| camp.bands[it].is_troupe(rules)).collect();
+        if troupes.is_empty() {
+            hire(council, camp);
+        }
+        for index in troupes {
+            let unit = &camp.bands[index].unit;
+            let (level, fee) = (unit.level(skill, rules), rules[skill].cost * unit.men(rules));
+            let can_pay = fee + unit.upkeep(rules) <= council.funds(camp) && council.is_safe(camp);
+            if level < POLISH && unit.can_study(skill, rules).is_ok() && can_pay {
+                schooling::study(council, camp, index, skill);
+            } else if level > 0 {
+                camp.bands[index].task = Task::Entertain;
+            }
+        }
+    }
+}
+
+fn hire(council: &mut Council, camp: &mut Camp) {
+    let (rules, skill) = (council.rules, council.rules.known.entertainment);
+    let site = &council.chart[camp.site];
+    let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
+    let Some(market) = recruits::local_race(camp).filter(|_| is_home && council.is_safe(camp))
+    else {
+        return;
+    };
+    let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
+    let (earnings, keep) = (level * rules.settings.entertain_income, rules.upkeep(market.item));
+    let each = market.price + REHEARSAL * (rules[skill].cost + keep);
+    let men = (camp.region.entertainment / earnings.max(1))
+        .min(market.amount)
+        .min(council.funds(camp) * 2 / 3 / each);
+    if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
+        let index = recruits::buy(council, camp, Role::Craftsman, market, men);
+        schooling::study(council, camp, index, skill);
+    }
+}
+
+/// What a camp's entertainers can earn in a month.
+pub fn takings(camp: &Camp) -> i64 {
+    let (rules, skill) = (camp.rules, camp.rules.known.entertainment);
+    let troupes = camp.bands.iter().filter(|band| band.is_troupe(rules));
+    let talent: i64 = troupes.map(|it| it.unit.men(rules) * it.unit.level(skill, rules)).sum();
+    camp.region.entertainment.min(talent * rules.settings.entertain_income)
+}
