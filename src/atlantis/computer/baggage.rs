@@ -39,10 +39,15 @@ fn share_arms(camp: &mut Camp) {
     let mut takers: Vec<_> =
         (0..camp.bands.len()).filter(|&it| camp.bands[it].role == Role::Soldier).collect();
     takers.sort_by_key(|&index| camp.bands[index].stays());
-    for from in 0..camp.bands.len() {
-        let giver = &camp.bands[from];
-        let gear = giver.unit.items.iter().filter(|it| !giver.is_new() && is_gear(it.0, rules));
-        for (item, mut left) in gear.collect::<Vec<_>>() {
+    let own_gear = |band: &Band| {
+        band.unit
+            .items
+            .iter()
+            .filter(|it| !band.is_new() && is_gear(it.0, rules))
+            .collect::<Vec<_>>()
+    };
+    for (from, gear) in camp.bands.iter().map(own_gear).enumerate().collect::<Vec<_>>() {
+        for (item, mut left) in gear {
             let is_weapon = rules.weapon(item).is_some();
             for &to in &takers {
                 let (spare, lack) = (
@@ -53,6 +58,18 @@ fn share_arms(camp: &mut Camp) {
                 if count > 0 {
                     camp.give(from, to, count, item);
                     left -= count;
+                }
+            }
+            // What is over goes on with them to the army.
+            let is_bound = |&&to: &&usize| camp.bands[from].stays() && !camp.bands[to].stays();
+            if let Some(&to) = takers.iter().find(is_bound) {
+                let porter = &camp.bands[to].unit;
+                let room = porter.capacity(rules)[Mode::Walk.index()] - porter.weight(rules);
+                let count = left
+                    .min(-camp.bands[from].lack(is_weapon, rules))
+                    .min(room / rules[item].weight.max(1));
+                if count > 0 {
+                    camp.give(from, to, count, item);
                 }
             }
         }

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::camp::{Camp, Party, Role, Task};
+use super::army::Army;
+use super::camp::{Camp, Role, Task};
 use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
 use super::memory::{Holder, Site};
-use super::{holdings, schooling, shows, sighting};
+use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
 
 /// The movement points that an army will march to a fight, and that men will to join it.
@@ -20,40 +21,33 @@ pub const HOARD: i64 = 400;
 const PRIZE: i64 = 4000;
 /// Another player's garrison is taken to grow by this percentage a turn, up to double.
 const GROWTH_PERCENT: i64 = 8;
-
-/// What a camp could send.
-struct Army {
-    party: Party,
-    force: Force,
-    upkeep: i64,
-    /// The silver that it could take along.
-    funds: i64,
-}
+/// An army that would beat this percentage of what caution asks has no need of more men.
+const AMPLE_PERCENT: i64 = 180;
+/// The armies that set out from one camp in a month.
+const MOST_COLUMNS: usize = 4;
 
 pub fn march(council: &mut Council, camps: &mut [Camp]) {
     let mut order: Vec<_> = (0..camps.len()).collect();
-    order.sort_by_cached_key(|&index| Reverse(eminence(council, &camps[index])));
+    order.sort_by_cached_key(|&index| Reverse(eminence(&camps[index])));
     let Some(&host) = order.first() else { return };
     for &index in &order {
-        strike(council, &mut camps[index]);
+        for _ in 0..MOST_COLUMNS {
+            if !strike(council, &mut camps[index], index == host) {
+                break;
+            }
+        }
     }
     holdings::settle(council, camps);
 
-    let bases: Vec<_> = camps
-        .iter()
-        .filter(|it| it.is_base())
-        .map(|it| (it.site, it.tax + shows::takings(it)))
-        .collect();
+    let bases = camps.iter().filter(|camp| camp.is_base());
+    let bases: Vec<_> = bases.map(|camp| (camp.site, camp.tax + shows::takings(camp))).collect();
     fall_back(council, &mut camps[host], &bases);
-    let routes = camps[host].bands.iter().filter_map(|band| match &band.task {
-        Task::Travel(route) if band.fights() => {
-            Some((Force::of(&band.unit, council.rules).size(), route))
-        }
-        _ => None,
+    let fighters = camps[host].bands.iter().filter(|band| band.fights());
+    let main = fighters.max_by_key(|it| (it.role == Role::Mage, it.unit.men(council.rules)));
+    council.rally = Some(match main.map(|band| &band.task) {
+        Some(Task::Travel(route)) => route.goal,
+        _ => camps[host].site,
     });
-    let has_left = army(council, &camps[host]).party.is_empty();
-    let main = routes.max_by_key(|it| it.0).filter(|_| has_left);
-    council.rally = Some(main.map_or(camps[host].site, |(_, route)| route.goal));
     for &index in &order[1..] {
         if !reinforce(council, &mut camps[index]) {
             fall_back(council, &mut camps[index], &bases);
@@ -62,27 +56,10 @@ pub fn march(council: &mut Council, camps: &mut [Camp]) {
 }
 
 /// The main army is where the mages are, or else the most soldiers to spare.
-fn eminence(council: &Council, camp: &Camp) -> (usize, i64) {
-    let mages = camp
-        .bands
-        .iter()
-        .filter(|it| it.role == Role::Mage && schooling::is_ready(council, camp, it));
-    let soldiers: i64 = camp.bands.iter().map(|band| band.taxers(council.rules)).sum();
+fn eminence(camp: &Camp) -> (usize, i64) {
+    let mages = camp.bands.iter().filter(|band| band.unit.combat_spell.is_some());
+    let soldiers: i64 = camp.bands.iter().map(|band| band.taxers(camp.rules)).sum();
     (mages.count(), soldiers - camp.garrison)
-}
-
-fn army(council: &Council, camp: &Camp) -> Army {
-    let mut party = camp.muster(camp.spare_soldiers(), true);
-    let mages = camp.bands.iter().enumerate().filter(|(_, band)| {
-        band.role == Role::Mage
-            && band.stays()
-            && camp.quarry.is_none()
-            && schooling::is_ready(council, camp, band)
-    });
-    party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
-    let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();
-    let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
-    Army { party, force, upkeep, funds: council.war_chest(camp, upkeep) }
 }
 
 /// Whether others stand ready to take the region as soon as the army leaves.
@@ -92,31 +69,47 @@ fn is_beset(council: &Council, camp: &Camp) -> bool {
     council.is_at_war() && camp.is_guarding() && 4 * rivals.size() > camp.force().size()
 }
 
-/// Marches on the best target that the camp's army can beat, and be paid on the way to.
-fn strike(council: &mut Council, camp: &mut Camp) {
+/// Marches on the best target that the camp can beat and pay the way to. Says whether it did.
+fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
     if camp.spare_soldiers() < LEAST_PARTY || is_beset(council, camp) {
-        return;
+        return false;
     }
-    let army = army(council, camp);
-    let reach = council.reach(camp, &army.force, CAMPAIGN_RANGE);
+    let (rules, whole) = (council.rules, Army::whole(council, camp));
+    let reach = council.reach(camp, &whole.force, CAMPAIGN_RANGE);
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     let mut targets: Vec<_> = reach.iter().filter_map(appeal).collect();
     targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
-    let route = targets.into_iter().find_map(|(_, id)| {
-        let (defence, caution) = expected(council, &council.chart[id]);
-        let route = army
-            .force
-            .beats(&defence, caution, council.rules)
-            .then(|| council.route(camp, &reach, id));
-        route.flatten().filter(|route| route.months * army.upkeep <= army.funds)
-    });
-    let Some(mut route) = route else { return };
-    if route.halt == route.goal && council.chart[route.goal].holder == Holder::Rival {
-        route.gait = Gait::Advance;
+    let mut choices = None;
+    for (_, id) in targets {
+        let site = &council.chart[id];
+        let (defence, caution) = expected(council, site);
+        let route =
+            whole.force.beats(&defence, caution, rules).then(|| council.route(camp, &reach, id));
+        let Some(mut route) = route.flatten() else { continue };
+        let armies: &mut Vec<_> =
+            choices.get_or_insert_with(|| Army::choices(council, camp).collect());
+        let will_do = |army: &Army, percent: i64| {
+            army.can_pay_for(&route) && army.force.beats(&defence, caution * percent / 100, rules)
+        };
+        // The least that is ample leaves the rest free for other work.
+        let is_ample = |army: &Army| {
+            will_do(army, AMPLE_PERCENT)
+                && army.soldiers >= council.garrison_for(site).max(LEAST_PARTY)
+        };
+        let chosen =
+            armies.iter().rposition(is_ample).or(armies.iter().position(|it| will_do(it, 100)));
+        let Some(chosen) = chosen else {
+            council.is_saving |= is_host && site.town.is_some();
+            continue;
+        };
+        if route.halt == route.goal && site.holder == Holder::Rival {
+            route.gait = Gait::Advance;
+        }
+        council.sought.insert(id);
+        armies.swap_remove(chosen).send(council, camp, &route);
+        return true;
     }
-    council.sought.insert(route.goal);
-    camp.send(army.party, &route, route.months + 2, army.funds);
-    council.cover(camp);
+    false
 }
 
 /// What there is to gain by a fight at a site.
@@ -152,29 +145,28 @@ fn expected(council: &Council, site: &Site) -> (Force, i64) {
 /// Sends what a camp can spare to the main army. Says whether it need go nowhere else.
 fn reinforce(council: &mut Council, camp: &mut Camp) -> bool {
     let has_mage = camp.stayers().any(|band| band.role == Role::Mage);
+    let has_goods = || {
+        camp.spare_silver() >= HOARD
+            || camp.stayers().any(|it| it.lack(true, camp.rules) < -LEAST_PARTY)
+    };
     let is_worth_it = camp.spare_soldiers() >= LEAST_PARTY
-        || camp.spare_soldiers() > 0 && (camp.garrison == 0 || camp.spare_silver() >= HOARD);
+        || camp.spare_soldiers() > 0 && (camp.garrison == 0 || has_goods());
     let Some(rally) = council.rally.filter(|&it| it != camp.site) else { return true };
     if !is_worth_it && !has_mage || is_beset(council, camp) {
         return true;
     }
-    let army = army(council, camp);
+    let army = Army::whole(council, camp);
     let reach = council.reach(camp, &army.force, RALLY_RANGE);
-    let route =
-        council.route(camp, &reach, rally).filter(|it| it.months * army.upkeep <= army.funds);
-    let Some(route) = route else { return false };
-    camp.send(army.party, &route, route.months + 1, army.funds);
-    council.cover(camp);
-    true
+    let route = council.route(camp, &reach, rally).filter(|route| army.can_pay_for(route));
+    route.map(|route| army.send(council, camp, &route)).is_some()
 }
 
 /// Takes an army that has nothing to do, and no income where it is, to where there is one.
 fn fall_back(council: &mut Council, camp: &mut Camp, bases: &[(SiteId, i64)]) {
-    let mut army = army(council, camp);
+    let army = Army::whole(council, camp);
     let is_kept = camp.is_base() && army.funds >= 2 * army.upkeep;
-    let is_waiting =
-        camp.stayers().any(|it| it.role == Role::Mage && !schooling::is_ready(council, camp, it));
-    if army.party.is_empty() || is_kept || is_waiting {
+    let is_waiting = camp.bands.iter().any(|band| matches!(band.task, Task::Study(_)));
+    if army.is_empty() || is_kept || is_waiting {
         return;
     }
     let reach = council.reach(camp, &army.force, RALLY_RANGE);
@@ -185,19 +177,8 @@ fn fall_back(council: &mut Council, camp: &mut Camp, bases: &[(SiteId, i64)]) {
     let wages = army.upkeep.min(camp.region.most_wages);
     let best = bases.iter().filter_map(appeal).max().filter(|&(_, income, _)| income >= wages);
     let Some(route) = best.and_then(|(.., id)| council.route(camp, &reach, id)) else { return };
-    if route.months * army.upkeep > army.funds {
-        // Those who can be paid go, with the mages first.
-        let mages = army.party.into_iter().filter(|(_, part)| part.is_mage(council.rules));
-        army.party = mages.collect();
-        let keep: i64 = army.party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
-        army.funds = council.funds(camp);
-        let left = army.funds / route.months - keep;
-        if left < 0 {
-            return;
-        }
-        let men = left / council.rules.settings.maintenance_cost.max(1);
-        army.party.extend(camp.muster(men.min(camp.spare_soldiers()), true));
+    let paid = Army::choices(council, camp).find(|army| army.can_pay_for(&route));
+    if let Some(army) = paid {
+        army.send(council, camp, &route);
     }
-    camp.send(army.party, &route, route.months + 1, army.funds);
-    council.cover(camp);
 }

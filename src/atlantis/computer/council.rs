@@ -29,6 +29,8 @@ pub struct Council<'a> {
     pub unclaimed: i64,
     /// Whether its income covers its upkeep.
     pub is_solvent: bool,
+    /// Whether an army waits only for the silver to march with.
+    pub is_saving: bool,
     /// The combat spell that its mages learn.
     pub spell: Option<SkillId>,
     /// The sites that soldiers have been sent to take.
@@ -78,6 +80,7 @@ impl<'a> Council<'a> {
             sought: BTreeSet::new(),
             rally: None,
             is_solvent: false,
+            is_saving: false,
         };
         (council, camps)
     }

@@ -5,7 +5,8 @@ use super::council::Council;
 use super::{recruits, schooling};
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
 
-/// The most men in one crew.
+/// The fewest and the most men in one crew.
+const LEAST_CREW: i64 = 4;
 const CREW: i64 = 20;
 /// What a weapon is worth to the army, as a percentage of its base price for each point it adds.
 const ARMS_PERCENT: i64 = 60;
@@ -81,6 +82,8 @@ fn best_venture(camp: &Camp) -> Option<Venture> {
                 && is_gear(id, rules)
                 && first_skill(id, rules).is_some()
             {
+                // Arms bring in no silver, so the region's tax must keep both crews.
+                let amount = amount.min((camp.tax - camp.garrison * keep) / (3 * keep).max(1));
                 let worth = item.price * weapon.attack * ARMS_PERCENT / 100;
                 ventures.push(Venture {
                     raw,
@@ -91,7 +94,10 @@ fn best_venture(camp: &Camp) -> Option<Venture> {
             }
         }
     }
-    ventures.into_iter().filter(|it| it.profit >= it.amount * keep).min_by_key(|it| -it.profit)
+    ventures
+        .into_iter()
+        .filter(|it| it.amount >= LEAST_CREW && it.profit >= it.amount * keep)
+        .min_by_key(|it| -it.profit)
 }
 
 /// Hires a crew for one item of a venture, if there is none and the silver is at hand.

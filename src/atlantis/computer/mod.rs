@@ -1,5 +1,6 @@
 //! Computer factions. Each reads its own report, as a person would, and writes ordinary orders.
 
+mod army;
 mod baggage;
 mod camp;
 mod campaign;
@@ -92,13 +93,14 @@ fn play(
     fights::pick(council, camps);
     holdings::garrison(council, camps);
     pay::cover_upkeep(council, camps);
+    schooling::start_mages(council, camps);
     scouts::roam(council, camps);
     campaign::march(council, camps);
     holdings::tax_and_guard(council, camps);
     schooling::basics(council, camps);
     schooling::further(council, camps, Role::Mage);
-    recruits::hire(council, camps);
     shows::put_on(council, camps);
+    recruits::hire(council, camps);
     crafts::work(council, camps);
     schooling::further(council, camps, Role::Soldier);
     pay::settle(council, camps);

@@ -76,7 +76,7 @@ fn dismiss(camp: &mut Camp, index: usize) {
 
 /// Silver is of use where the army is, so what is left goes with those who are bound there.
 fn send_surplus(council: &Council, camp: &mut Camp) {
-    let surplus = (camp.spare_silver() - camp.claim).max(0);
+    let surplus = camp.spare_silver().max(0);
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
     let is_base = camp.is_base();
     let bearers = camp.bands.iter_mut().filter(|band| match &band.task {

@@ -11,6 +11,8 @@ use crate::atlantis::rules::{ItemId, Settings};
 
 /// Fewer recruits than this are not worth a unit, unless a garrison is short of them.
 const LEAST_LEVY: i64 = 4;
+/// The spare weapons for which one man is hired, to take them to the army.
+const PORTER_LOAD: i64 = 4;
 /// A weapon is bought at up to this many times the price of a man, for each point that it adds.
 const WEAPON_WORTH_PERCENT: i64 = 130;
 
@@ -47,7 +49,6 @@ pub fn buy(council: &mut Council, camp: &mut Camp, role: Role, market: Market, m
 }
 
 pub fn hire(council: &mut Council, camps: &mut [Camp]) {
-    hire_mages(council, camps);
     let mut budget = Budget::of(council, camps);
     let mut able: Vec<_> = camps.iter_mut().filter(|camp| council.is_safe(camp)).collect();
     able.sort_by_cached_key(|camp| (Reverse(shortfall(camp)), Some(camp.site) != council.rally));
@@ -92,7 +93,7 @@ impl Budget {
 }
 
 /// The soldiers that the known land would keep busy, unless there is someone to fight for more.
-fn employment(council: &Council) -> Option<i64> {
+pub fn employment(council: &Council) -> Option<i64> {
     let mut men = 2 * LEAST_LEVY;
     for (_, site) in council.chart.iter() {
         match site.holder {
@@ -106,7 +107,7 @@ fn employment(council: &Council) -> Option<i64> {
 }
 
 /// New mages learn where it is safe and there is silver, and then go to the army.
-fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
+pub fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
     let (rules, Some(spell)) = (council.rules, council.spell) else { return };
     let mages =
         camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.role == Role::Mage).count();
@@ -119,9 +120,9 @@ fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
                 && council.is_safe(camp)
                 && camp.quarry.is_none()
         });
-        let Some(camp) =
-            able.max_by_key(|camp| (Some(camp.site) == council.rally, camp.spare_silver()))
-        else {
+        let Some(camp) = able.max_by_key(|camp| {
+            (camp.bands.iter().any(|it| it.role == Role::Mage), camp.spare_silver())
+        }) else {
             return;
         };
         let Some((market, lesson)) = leaders(camp).zip(schooling::foundation(spell, rules)) else {
@@ -148,12 +149,18 @@ fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
     let idle: i64 = camp.stayers().map(|band| band.unit.upkeep(rules)).sum::<i64>() - camp.income();
     let left = (funds - 2 * idle.max(0)).min(budget.silver) - taxers * (outlay + keep);
     let is_base = camp.is_base() || Some(camp.site) == council.rally;
-    let levy =
-        Some((left / each).min(budget.upkeep / keep)).filter(|&men| men >= LEAST_LEVY && is_base);
-    // One man is enough to carry a hoard to the army.
-    let has_hoard = camp.spare_silver() >= HOARD.max(each) && Some(camp.site) != council.rally;
-    let carrier =
-        i64::from(has_hoard && camp.is_base() && taxers == 0 && camp.spare_soldiers() == 0);
+    let levy = Some((left / each).min(budget.upkeep / keep))
+        .filter(|&men| men >= LEAST_LEVY && is_base && !council.is_saving);
+    // One man is enough to carry a hoard to the army. Arms take more.
+    let has_hoard = camp.spare_silver() >= HOARD.max(each);
+    let arms = -camp.stayers().map(|band| band.lack(true, rules)).sum::<i64>();
+    let porters =
+        Some(arms / PORTER_LOAD).filter(|&men| men >= LEAST_LEVY).unwrap_or(0).min(funds / each);
+    let is_due = camp.is_base()
+        && taxers == 0
+        && camp.spare_soldiers() == 0
+        && Some(camp.site) != council.rally;
+    let carrier = if is_due { porters.max(has_hoard.into()) } else { 0 };
     let men = (taxers + levy.unwrap_or(carrier)).min(market.amount);
     if men > 0 {
         let index = buy(council, camp, Role::Soldier, market, men);
@@ -166,7 +173,9 @@ fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
 /// Once it has all the men that it can keep, it arms them.
 fn buy_arms(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
     let rules = council.rules;
-    let Some(man) = local_race(camp).filter(|_| budget.upkeep <= 0 && camp.quarry.is_none()) else {
+    let Some(man) = local_race(camp)
+        .filter(|_| budget.upkeep <= 0 && !council.is_saving && camp.quarry.is_none())
+    else {
         return;
     };
     let weapons = markets(camp).filter(|it| is_gear(it.item, rules));

@@ -2,12 +2,14 @@
 
 use super::camp::{Band, Camp, Role, Task};
 use super::council::Council;
-use super::force;
+use super::{force, recruits};
 use crate::atlantis::game::Unit;
 use crate::atlantis::rules::{Rules, SkillId};
 
 /// How deep a spell's prerequisites are followed.
 const DEEPEST: usize = 6;
+/// The months of a new mage's fees that are kept back.
+const TERMS: i64 = 2;
 /// A camp studies beyond the basics only with this many times the fee in hand.
 const COMFORT: i64 = 2;
 
@@ -43,7 +45,7 @@ fn next_step(
 }
 
 /// A mage's next lesson up to a level. The best tactician among a camp's mages keeps that up too.
-pub fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
+fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
     let (rules, tactics) = (council.rules, council.rules.known.tactics);
     let mages = camp.bands.iter().filter(|band| band.role == Role::Mage);
     let is_chief =
@@ -54,10 +56,23 @@ pub fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<
     goals.find_map(|(skill, level)| next_step(&mage.unit, skill, level, rules, DEEPEST))
 }
 
-/// Whether a mage has done with the basics, or cannot pay for them, and so can go to war.
-pub fn is_ready(council: &Council, camp: &Camp, mage: &Band) -> bool {
-    lesson(council, camp, mage, 1)
-        .is_none_or(|skill| council.rules[skill].cost > council.funds(camp))
+/// A mage is worth scores of men, so its first lessons come before anything but upkeep.
+pub fn start_mages(council: &mut Council, camps: &mut [Camp]) {
+    study_all(
+        council,
+        camps,
+        1,
+        |council, camp, band| {
+            if band.role == Role::Mage { council.funds(camp) } else { 0 }
+        },
+    );
+    recruits::hire_mages(council, camps);
+    let rules = council.rules;
+    let tuition = camps.iter().flat_map(|camp| &camp.bands).map(|band| match band.task {
+        Task::Study(skill) => TERMS * (rules[skill].cost + band.unit.upkeep(rules)),
+        _ => 0,
+    });
+    council.unclaimed = (council.unclaimed - tuition.sum::<i64>()).max(0);
 }
 
 pub fn basics(council: &mut Council, camps: &mut [Camp]) {
@@ -68,7 +83,11 @@ pub fn basics(council: &mut Council, camps: &mut [Camp]) {
 pub fn further(council: &mut Council, camps: &mut [Camp], role: Role) {
     study_all(council, camps, council.rules.top_level(), |council, camp, band| {
         let funds = if council.is_solvent { council.funds(camp) } else { camp.spare_silver() };
-        if band.role == role { funds / COMFORT } else { 0 }
+        if band.role == role && !(council.is_saving && role == Role::Soldier) {
+            funds / COMFORT
+        } else {
+            0
+        }
     });
 }
 

@@ -7,7 +7,9 @@ use super::{recruits, schooling};
 
 /// The level to which a troupe studies before it performs.
 const POLISH: i64 = 2;
-const LEAST_TROUPE: i64 = 5;
+const LEAST_TROUPE: i64 = 3;
+/// A land that would keep fewer soldiers than this busy is worth less than the stage.
+const BARREN: i64 = 40;
 /// The months for which a troupe must be kept before it earns.
 const REHEARSAL: i64 = 3;
 
@@ -17,9 +19,7 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
     {
         let troupes: Vec<_> =
             (0..camp.bands.len()).filter(|&it| camp.bands[it].is_troupe(rules)).collect();
-        if troupes.is_empty() {
-            hire(council, camp);
-        }
+        let players = troupes.iter().map(|&index| camp.bands[index].unit.men(rules)).sum();
         for index in troupes {
             let unit = &camp.bands[index].unit;
             let (level, fee) = (unit.level(skill, rules), rules[skill].cost * unit.men(rules));
@@ -30,10 +30,12 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
                 camp.bands[index].task = Task::Entertain;
             }
         }
+        hire(council, camp, players);
     }
 }
 
-fn hire(council: &mut Council, camp: &mut Camp) {
+/// Adds to the `players` that there are, while the crowd would pay for more.
+fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
     let (rules, skill) = (council.rules, council.rules.known.entertainment);
     let site = &council.chart[camp.site];
     let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
@@ -44,9 +46,11 @@ fn hire(council: &mut Council, camp: &mut Camp) {
     let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
     let (earnings, keep) = (level * rules.settings.entertain_income, rules.upkeep(market.item));
     let each = market.price + REHEARSAL * (rules[skill].cost + keep);
-    let men = (camp.region.entertainment / earnings.max(1))
-        .min(market.amount)
-        .min(council.funds(camp) * 2 / 3 / each);
+    // Soldiers pay better, where there is land for them.
+    let is_barren = || recruits::employment(council).is_some_and(|men| men < BARREN);
+    let savings = if council.unclaimed > 0 && is_barren() { council.unclaimed / 2 } else { 0 };
+    let room = camp.region.entertainment / earnings.max(1) - players;
+    let men = room.min(market.amount).min((camp.spare_silver() + savings) / each);
     if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
         let index = recruits::buy(council, camp, Role::Craftsman, market, men);
         schooling::study(council, camp, index, skill);

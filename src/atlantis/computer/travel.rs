@@ -61,7 +61,8 @@ impl Council<'_> {
         let (path, speed) = (reach.path(goal), self.rules.speed(Mode::Walk).max(1));
         let (mut steps, mut halt, mut points) = (Vec::new(), camp.site, 0);
         for &next in &path[1..] {
-            points += self.chart.cost(next) * weather_cost(camp);
+            // Only this month's weather is known.
+            points += self.chart.cost(next) * if points < speed { weather_cost(camp) } else { 1 };
             if steps.is_empty() || points <= speed {
                 steps.push(self.chart.links(halt).iter().find(|link| link.1 == next)?.0);
                 halt = next;
