@@ -19,7 +19,7 @@ impl Army {
     pub fn of(council: &Council, camp: &Camp, soldiers: i64) -> Self {
         let mut party = camp.muster(soldiers, true);
         let mages = camp.bands.iter().enumerate().filter(|(_, band)| {
-            band.role == Role::Mage && band.task == Task::Work && camp.quarry.is_none()
+            band.role == Role::Mage && band.task == Task::Work && !camp.is_engaged
         });
         party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
         let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();

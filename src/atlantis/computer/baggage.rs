@@ -10,9 +10,12 @@ use crate::atlantis::words::Word;
 pub fn pack(council: &Council, camps: &mut [Camp]) {
     for camp in camps {
         let is_afloat = council.rules[council.chart[camp.site].terrain].water;
-        if camp.quarry.is_none() && !is_afloat {
+        let is_calm = camp.quarry.is_none() && !is_afloat && council.is_safe(camp);
+        if is_calm {
             share_arms(camp);
-            camp.bands.iter_mut().for_each(|band| shed(band, council.rules));
+        }
+        camp.bands.iter_mut().for_each(|band| shed(band, council.rules));
+        if is_calm {
             join_up(camp);
         }
         bequeath(camp);

@@ -21,8 +21,10 @@ pub struct Camp<'a> {
     pub strangers: Vec<Stranger>,
     /// Those of the report come first, and there is at least one.
     pub bands: Vec<Band>,
-    /// The unit that it attacks. Until the dead are counted, it stays as it is.
+    /// The unit that it attacks.
     pub quarry: Option<u32>,
+    /// Whether that fight may be costly, so that no one leaves until the dead are counted.
+    pub is_engaged: bool,
     /// The soldiers who are to stay.
     pub garrison: i64,
     /// The tax that it is to collect, given the men.
@@ -81,9 +83,20 @@ impl<'a> Camp<'a> {
     ) -> Option<Self> {
         let own = region.all_units().filter(|seen| seen.is_own);
         let bands: Vec<_> = own.map(|seen| Band::read(&seen.unit, rules)).collect();
-        let (quarry, garrison, tax, claim, spent) = Default::default();
-        let camp =
-            Self { rules, region, site, strangers, bands, quarry, garrison, tax, claim, spent };
+        let (quarry, is_engaged, garrison, tax, claim, spent) = Default::default();
+        let camp = Self {
+            rules,
+            region,
+            site,
+            strangers,
+            bands,
+            quarry,
+            is_engaged,
+            garrison,
+            tax,
+            claim,
+            spent,
+        };
         (!camp.bands.is_empty()).then_some(camp)
     }
 
@@ -97,7 +110,7 @@ impl<'a> Camp<'a> {
     }
 
     pub fn spare_soldiers(&self) -> i64 {
-        if self.quarry.is_none() { (self.taxers() - self.garrison).max(0) } else { 0 }
+        if self.is_engaged { 0 } else { (self.taxers() - self.garrison).max(0) }
     }
 
     /// All who would join an attack here.
@@ -151,7 +164,7 @@ impl<'a> Camp<'a> {
         let players = self.strangers.iter().filter(|it| it.is_soldiery());
         let theirs: i64 = players.map(|it| it.unit.men(self.rules)).sum();
         let share = self.region.most_wages.saturating_mul(ours) / (2 * (ours + theirs)).max(1);
-        share.min(ours * self.region.wage_tenths / 10) + keep.min(self.region.entertainment / 3)
+        share.min(ours * (self.region.wage_tenths / 10)) + keep.min(self.region.entertainment / 3)
     }
 
     /// Whether silver comes in here month after month.
@@ -175,7 +188,15 @@ impl<'a> Camp<'a> {
     }
 
     pub fn give(&mut self, from: usize, to: usize, count: i64, item: ItemId) {
-        let line = format!("GIVE {} {count} {}", self.bands[to].name, self.rules[item].abbr);
+        let (name, abbr) = (self.bands[to].name, &self.rules[item].abbr);
+        // Men may fall before they are given, and it is no error to give all that are left over.
+        let line = match self.rules[item].race {
+            Some(_) => format!(
+                "GIVE {name} ALL {abbr} EXCEPT {}",
+                self.bands[from].unit.items.count(item) - count
+            ),
+            None => format!("GIVE {name} {count} {abbr}"),
+        };
         self.bands[from].lines.push(line);
         self.bands[from].unit.items.add(item, -count);
         self.bands[to].unit.items.add(item, count);

@@ -12,11 +12,11 @@ use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
 
 /// The movement points that an army will march to a fight, and that men will to join it.
-const CAMPAIGN_RANGE: i64 = 24;
+const CAMPAIGN_RANGE: i64 = 32;
 const RALLY_RANGE: i64 = 60;
 /// Fewer spare men than this wait for more, unless they have this much silver to bring.
 const LEAST_PARTY: i64 = 8;
-pub const HOARD: i64 = 400;
+pub const HOARD: i64 = 300;
 /// What a town that counts toward victory is worth, as so much tax.
 const PRIZE: i64 = 4000;
 /// Another player's garrison is taken to grow by this percentage a turn, up to double.
@@ -43,7 +43,7 @@ pub fn march(council: &mut Council, camps: &mut [Camp]) {
     let bases: Vec<_> = bases.map(|camp| (camp.site, camp.tax + shows::takings(camp))).collect();
     fall_back(council, &mut camps[host], &bases);
     let fighters = camps[host].bands.iter().filter(|band| band.fights());
-    let main = fighters.max_by_key(|it| (it.role == Role::Mage, it.unit.men(council.rules)));
+    let main = fighters.max_by_key(|band| Force::of(&band.unit, council.rules).size());
     council.rally = Some(match main.map(|band| &band.task) {
         Some(Task::Travel(route)) => route.goal,
         _ => camps[host].site,
@@ -55,11 +55,10 @@ pub fn march(council: &mut Council, camps: &mut [Camp]) {
     }
 }
 
-/// The main army is where the mages are, or else the most soldiers to spare.
-fn eminence(camp: &Camp) -> (usize, i64) {
-    let mages = camp.bands.iter().filter(|band| band.unit.combat_spell.is_some());
+/// The main army is the strongest that is not needed where it is.
+fn eminence(camp: &Camp) -> i64 {
     let soldiers: i64 = camp.bands.iter().map(|band| band.taxers(camp.rules)).sum();
-    (mages.count(), soldiers - camp.garrison)
+    camp.force().size() - soldiers.min(camp.garrison)
 }
 
 /// Whether others stand ready to take the region as soon as the army leaves.

@@ -6,6 +6,8 @@ use super::sighting::{self, Side, Stranger};
 
 /// Monsters are hunted only by a force that would beat this percentage of them.
 const HUNTING_CAUTION: i64 = 300;
+/// An army that would beat this percentage of its enemy marches on in the same month.
+const WALKOVER: i64 = 400;
 
 pub fn pick(council: &Council, camps: &mut [Camp]) {
     for camp in camps {
@@ -15,12 +17,15 @@ pub fn pick(council: &Council, camps: &mut [Camp]) {
         if !is_ashore || is_passing {
             continue;
         }
-        let Some(leader) = camp.bands.iter().position(|band| band.taxers(camp.rules) > 0) else {
+        let soldiers = (0..camp.bands.len()).filter(|&it| camp.bands[it].taxers(camp.rules) > 0);
+        let Some(leader) = soldiers.max_by_key(|&it| camp.bands[it].taxers(camp.rules)) else {
             continue;
         };
-        camp.quarry = quarry(council, camp).map(|it| it.number);
-        let line = camp.quarry.map(|number| format!("ATTACK {number}"));
-        camp.bands[leader].lines.extend(line);
+        let Some(foe) = quarry(council, camp) else { continue };
+        let (number, foes) = (foe.number, sighting::defenders(foe, &camp.strangers));
+        camp.quarry = Some(number);
+        camp.is_engaged = !camp.force().beats(&foes, WALKOVER, council.rules);
+        camp.bands[leader].lines.push(format!("ATTACK {number}"));
     }
 }
 

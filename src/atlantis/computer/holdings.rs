@@ -13,6 +13,8 @@ use crate::atlantis::game::Flag;
 const SETTLING_RANGE: i64 = 14;
 /// The least garrison of a town that counts toward victory.
 const PRIZE_GARRISON: i64 = 6;
+/// Land is worth settling if its tax is this many times the keep of a man.
+const LEAST_RETURN: i64 = 4;
 
 impl Council<'_> {
     /// The men who collect a site's tax, leaving out one who would not earn twice his keep.
@@ -97,7 +99,7 @@ fn is_free(council: &Council, id: SiteId) -> bool {
     site.holder == Holder::Nobody
         && site.town.is_none()
         && site.defence.is_none()
-        && council.garrison_for(site) > 0
+        && i64::from(site.tax) >= LEAST_RETURN * council.rules.settings.maintenance_cost
         && !council.is_dangerous(site, &Force::default())
 }
 

@@ -28,13 +28,14 @@ fn markets(camp: &Camp) -> impl Iterator<Item = Market> {
         let (item, amount) = (camp.rules.item(&offer.label.abbr)?, offer.amount.unwrap_or(10_000));
         let hired = camp.bands.iter().filter(|band| band.is_hired);
         let amount = amount - hired.map(|band| band.unit.items.count(item)).sum::<i64>();
-        (amount > 0).then_some(Market { item, amount, price: offer.price.max(1) })
+        Some(Market { item, amount, price: offer.price.max(1) })
     })
 }
 
-/// The cheapest men for sale.
+/// The cheapest men for sale, unless they have all been spoken for.
 pub fn local_race(camp: &Camp) -> Option<Market> {
-    markets(camp).filter(|it| camp.rules[it.item].race.is_some()).min_by_key(|it| it.price)
+    let men = markets(camp).filter(|it| camp.rules[it.item].race.is_some());
+    men.min_by_key(|it| it.price).filter(|it| it.amount > 0)
 }
 
 /// Forms a unit of new men, and gives its place.
@@ -93,7 +94,7 @@ impl Budget {
 }
 
 /// The soldiers that the known land would keep busy, unless there is someone to fight for more.
-pub fn employment(council: &Council) -> Option<i64> {
+fn employment(council: &Council) -> Option<i64> {
     let mut men = 2 * LEAST_LEVY;
     for (_, site) in council.chart.iter() {
         match site.holder {
@@ -111,7 +112,8 @@ pub fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
     let (rules, Some(spell)) = (council.rules, council.spell) else { return };
     let mages =
         camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.role == Role::Mage).count();
-    let leaders = |camp: &Camp| markets(camp).find(|it| it.item == rules.known.leader);
+    let leaders =
+        |camp: &Camp| markets(camp).find(|it| it.item == rules.known.leader && it.amount > 0);
     for _ in mages as i64..Settings::allowance(&rules.settings.mages, council.points.magic) {
         let able = camps.iter_mut().filter(|camp| {
             let outlay =

@@ -8,8 +8,8 @@ use super::{recruits, schooling};
 /// The level to which a troupe studies before it performs.
 const POLISH: i64 = 2;
 const LEAST_TROUPE: i64 = 3;
-/// A land that would keep fewer soldiers than this busy is worth less than the stage.
-const BARREN: i64 = 40;
+/// A faction looks to the stage until it knows of free land that would keep this many men busy.
+const RICH_GARRISON: i64 = 8;
 /// The months for which a troupe must be kept before it earns.
 const REHEARSAL: i64 = 3;
 
@@ -47,14 +47,20 @@ fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
     let (earnings, keep) = (level * rules.settings.entertain_income, rules.upkeep(market.item));
     let each = market.price + REHEARSAL * (rules[skill].cost + keep);
     // Soldiers pay better, where there is land for them.
-    let is_barren = || recruits::employment(council).is_some_and(|men| men < BARREN);
-    let savings = if council.unclaimed > 0 && is_barren() { council.unclaimed / 2 } else { 0 };
+    let savings =
+        if council.unclaimed > 0 && is_barren(council) { council.unclaimed * 2 / 3 } else { 0 };
     let room = camp.region.entertainment / earnings.max(1) - players;
     let men = room.min(market.amount).min((camp.spare_silver() + savings) / each);
     if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
         let index = recruits::buy(council, camp, Role::Craftsman, market, men);
         schooling::study(council, camp, index, skill);
     }
+}
+
+fn is_barren(council: &Council) -> bool {
+    let mut free =
+        council.chart.iter().filter(|(_, it)| matches!(it.holder, Holder::Nobody | Holder::Us));
+    !free.any(|(_, site)| council.garrison_for(site) >= RICH_GARRISON)
 }
 
 /// What a camp's entertainers can earn in a month.
