@@ -15,27 +15,42 @@ pub struct Army {
 }
 
 impl Army {
+    fn of(council: &Council, camp: &Camp, soldiers: i64, party: Party) -> Self {
+        let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();
+        let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
+        // Mages who are stranded alone may draw on what is kept for mishaps.
+        let rescue = if soldiers == 0 { council.nest_egg / 2 } else { 0 };
+        Self { party, soldiers, force, upkeep, funds: council.war_chest(camp, upkeep) + rescue }
+    }
+
     /// The best `soldiers` of a camp, and the mages who are not at their first lessons.
-    pub fn of(council: &Council, camp: &Camp, soldiers: i64) -> Self {
+    fn led(council: &Council, camp: &Camp, soldiers: i64) -> Self {
         let mut party = camp.muster(soldiers, true);
         let mages = camp.bands.iter().enumerate().filter(|(_, band)| {
             band.role == Role::Mage && band.task == Task::Work && !camp.is_engaged
         });
         party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
-        let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();
-        let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
-        Self { party, soldiers, force, upkeep, funds: council.war_chest(camp, upkeep) }
+        Self::of(council, camp, soldiers, party)
     }
 
     pub fn whole(council: &Council, camp: &Camp) -> Self {
-        Self::of(council, camp, camp.spare_soldiers())
+        Self::led(council, camp, camp.spare_soldiers())
     }
 
-    /// The whole army, and then ever smaller ones, down to the mages alone.
-    pub fn choices(council: &Council, camp: &Camp) -> impl Iterator<Item = Self> {
-        let smaller = |&men: &i64| (men > 0).then_some(men * 3 / 4);
-        let sizes = std::iter::successors(Some(camp.spare_soldiers()), smaller);
-        sizes.map(|men| Self::of(council, camp, men)).filter(|army| !army.is_empty())
+    /// The greatest army that can be paid all along a route.
+    pub fn paid(council: &Council, camp: &Camp, route: &Route) -> Option<Self> {
+        let mut armies = dwindling(camp.spare_soldiers()).map(|men| Self::led(council, camp, men));
+        armies.find(|army| !army.is_empty() && army.can_pay_for(route))
+    }
+
+    /// The least part of the soldiers that `will_do`, if that leaves the greater part free.
+    pub fn detachment(
+        council: &Council,
+        camp: &Camp,
+        will_do: impl Fn(&Self) -> bool,
+    ) -> Option<Self> {
+        let part = |men| Self::of(council, camp, men, camp.muster(men, true));
+        dwindling(camp.spare_soldiers() / 2).map(part).take_while(will_do).last()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -51,4 +66,9 @@ impl Army {
         camp.send(self.party, route, route.months + 2, self.funds);
         council.cover(camp);
     }
+}
+
+/// From so many men down to none, a quarter fewer each time.
+fn dwindling(men: i64) -> impl Iterator<Item = i64> {
+    std::iter::successors(Some(men), |&men| (men > 0).then_some(men * 3 / 4))
 }

@@ -7,7 +7,7 @@ use super::camp::{Camp, Role, Task};
 use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
-use super::memory::{Holder, Site};
+use super::memory::{Holder, Memory, Site};
 use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
 
@@ -26,9 +26,12 @@ const AMPLE_PERCENT: i64 = 180;
 /// The armies that set out from one camp in a month.
 const MOST_COLUMNS: usize = 4;
 
-pub fn march(council: &mut Council, camps: &mut [Camp]) {
+pub fn march(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
     let mut order: Vec<_> = (0..camps.len()).collect();
-    order.sort_by_cached_key(|&index| Reverse(eminence(&camps[index])));
+    // It stays the main army until it is far outdone, or those on their way to it would keep turning.
+    let weight =
+        |camp: &Camp| if memory.host == Some(council.chart[camp.site].spot) { 3 } else { 1 };
+    order.sort_by_cached_key(|&index| Reverse(weight(&camps[index]) * eminence(&camps[index])));
     let Some(&host) = order.first() else { return };
     for &index in &order {
         for _ in 0..MOST_COLUMNS {
@@ -44,10 +47,11 @@ pub fn march(council: &mut Council, camps: &mut [Camp]) {
     fall_back(council, &mut camps[host], &bases);
     let fighters = camps[host].bands.iter().filter(|band| band.fights());
     let main = fighters.max_by_key(|band| Force::of(&band.unit, council.rules).size());
-    council.rally = Some(match main.map(|band| &band.task) {
-        Some(Task::Travel(route)) => route.goal,
-        _ => camps[host].site,
-    });
+    let (halt, goal) = match main.map(|band| &band.task) {
+        Some(Task::Travel(route)) => (route.halt, route.goal),
+        _ => (camps[host].site, camps[host].site),
+    };
+    (memory.host, council.rally) = (Some(council.chart[halt].spot), Some(goal));
     for &index in &order[1..] {
         if !reinforce(council, &mut camps[index]) {
             fall_back(council, &mut camps[index], &bases);
@@ -78,26 +82,21 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     let mut targets: Vec<_> = reach.iter().filter_map(appeal).collect();
     targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
-    let mut choices = None;
     for (_, id) in targets {
         let site = &council.chart[id];
         let (defence, caution) = expected(council, site);
         let route =
             whole.force.beats(&defence, caution, rules).then(|| council.route(camp, &reach, id));
         let Some(mut route) = route.flatten() else { continue };
-        let armies: &mut Vec<_> =
-            choices.get_or_insert_with(|| Army::choices(council, camp).collect());
-        let will_do = |army: &Army, percent: i64| {
-            army.can_pay_for(&route) && army.force.beats(&defence, caution * percent / 100, rules)
-        };
-        // The least that is ample leaves the rest free for other work.
         let is_ample = |army: &Army| {
-            will_do(army, AMPLE_PERCENT)
-                && army.soldiers >= council.garrison_for(site).max(LEAST_PARTY)
+            army.soldiers >= council.garrison_for(site).max(LEAST_PARTY)
+                && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
         };
-        let chosen =
-            armies.iter().rposition(is_ample).or(armies.iter().position(|it| will_do(it, 100)));
-        let Some(chosen) = chosen else {
+        let part = Army::detachment(council, camp, is_ample).filter(|it| it.can_pay_for(&route));
+        let paid = || {
+            Army::paid(council, camp, &route).filter(|it| it.force.beats(&defence, caution, rules))
+        };
+        let Some(army) = part.or_else(paid) else {
             council.is_saving |= is_host && site.town.is_some();
             continue;
         };
@@ -105,7 +104,7 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
             route.gait = Gait::Advance;
         }
         council.sought.insert(id);
-        armies.swap_remove(chosen).send(council, camp, &route);
+        army.send(council, camp, &route);
         return true;
     }
     false
@@ -176,8 +175,7 @@ fn fall_back(council: &mut Council, camp: &mut Camp, bases: &[(SiteId, i64)]) {
     let wages = army.upkeep.min(camp.region.most_wages);
     let best = bases.iter().filter_map(appeal).max().filter(|&(_, income, _)| income >= wages);
     let Some(route) = best.and_then(|(.., id)| council.route(camp, &reach, id)) else { return };
-    let paid = Army::choices(council, camp).find(|army| army.can_pay_for(&route));
-    if let Some(army) = paid {
+    if let Some(army) = Army::paid(council, camp, &route) {
         army.send(council, camp, &route);
     }
 }

@@ -25,8 +25,9 @@ pub struct Council<'a> {
     pub chart: Chart,
     /// As they will be this month.
     pub points: Points,
-    /// What can still be claimed.
+    /// What can still be claimed, and what is kept back besides.
     pub unclaimed: i64,
+    pub nest_egg: i64,
     /// Whether its income covers its upkeep.
     pub is_solvent: bool,
     /// Whether an army waits only for the silver to march with.
@@ -35,7 +36,7 @@ pub struct Council<'a> {
     pub spell: Option<SkillId>,
     /// The sites that soldiers have been sent to take.
     pub sought: BTreeSet<SiteId>,
-    /// Where the main army will be at the end of the month.
+    /// Where the main army is, or is bound.
     pub rally: Option<SiteId>,
 }
 
@@ -67,7 +68,7 @@ impl<'a> Council<'a> {
         let pitch =
             |(spot, region, strangers)| Camp::pitch(rules, region, chart.find(spot)?, strangers);
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
-        let nest_egg = rules.settings.start_money * NEST_EGG_PERCENT / 100;
+        let nest_egg = report.unclaimed.min(rules.settings.start_money * NEST_EGG_PERCENT / 100);
         let council = Self {
             rules,
             report,
@@ -75,7 +76,8 @@ impl<'a> Council<'a> {
             turn,
             chart,
             points: split_points(rules, &camps, temperament).unwrap_or(reported_points(report)),
-            unclaimed: (report.unclaimed - nest_egg).max(0),
+            unclaimed: report.unclaimed - nest_egg,
+            nest_egg,
             spell: schooling::first_spell(rules),
             sought: BTreeSet::new(),
             rally: None,

@@ -31,6 +31,13 @@ fn is_open(camp: &Camp) -> bool {
     camp.quarry.is_some() || !camp.strangers.iter().any(|it| it.is_guard())
 }
 
+/// Of two who mount guard in one month, the second is refused.
+fn is_outrun(camp: &Camp) -> bool {
+    camp.quarry.is_none()
+        && !camp.is_guarding()
+        && camp.strangers.iter().any(|it| it.is_soldiery() && it.is_ahead)
+}
+
 /// Keeps men in the towns and in what is guarded already, and taxes the richest of these.
 pub fn garrison(council: &Council, camps: &mut [Camp]) {
     let mut open: Vec<_> =
@@ -41,7 +48,10 @@ pub fn garrison(council: &Council, camps: &mut [Camp]) {
         if is_allowed {
             camp.tax = site.tax.into();
         }
-        if is_allowed && (camp.is_guarding() || camp.quarry.is_some() || site.town.is_some()) {
+        // Of two parties that came together, the one that can mount guard first stays.
+        let is_contested = camp.strangers.iter().any(|it| it.is_soldiery()) && !is_outrun(camp);
+        let is_kept = camp.is_guarding() || camp.quarry.is_some() || site.town.is_some();
+        if is_allowed && (is_kept || is_contested && council.is_safe(camp)) {
             camp.garrison = council.garrison_for(site);
         } else if council.is_prize(site) {
             camp.garrison = PRIZE_GARRISON;
@@ -105,12 +115,9 @@ fn is_free(council: &Council, id: SiteId) -> bool {
 
 pub fn tax_and_guard(council: &Council, camps: &mut [Camp]) {
     for camp in camps {
-        // Of two who mount guard in one month, the second is refused.
-        let is_outrun = camp.quarry.is_none()
-            && !camp.is_guarding()
-            && camp.strangers.iter().any(|it| it.is_soldiery() && it.is_ahead);
-        let mut needs_guard =
-            camp.garrison > 0 && !is_outrun && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
+        let mut needs_guard = camp.garrison > 0
+            && !is_outrun(camp)
+            && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
         for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(council.rules) > 0) {
             band.lines.extend((camp.tax > 0).then(|| "TAX".into()));
             band.lines.extend(std::mem::take(&mut needs_guard).then(|| "GUARD 1".into()));

@@ -21,6 +21,8 @@ pub struct Memory {
     pub departures: Vec<Departure>,
     /// A unit with a higher number was formed last month.
     pub last_unit: u32,
+    /// Where the main army should be by now.
+    pub host: Option<Spot>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

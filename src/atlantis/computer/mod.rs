@@ -95,7 +95,7 @@ fn play(
     pay::cover_upkeep(council, camps);
     schooling::start_mages(council, camps);
     scouts::roam(council, camps);
-    campaign::march(council, camps);
+    campaign::march(council, camps, memory);
     holdings::tax_and_guard(council, camps);
     schooling::basics(council, camps);
     schooling::further(council, camps, Role::Mage);

@@ -2,7 +2,7 @@
 
 use super::camp::{Band, Camp, Role, Task};
 use super::council::Council;
-use super::{force, recruits};
+use super::{force, pay, recruits};
 use crate::atlantis::game::Unit;
 use crate::atlantis::rules::{Rules, SkillId};
 
@@ -12,6 +12,8 @@ const DEEPEST: usize = 6;
 const TERMS: i64 = 2;
 /// A camp studies beyond the basics only with this many times the fee in hand.
 const COMFORT: i64 = 2;
+/// Mages study on once the faction's income is this many times one fee.
+const LEARNED_INCOME: i64 = 15;
 
 /// The killing spell that is soonest learned.
 pub fn first_spell(rules: &Rules) -> Option<SkillId> {
@@ -79,16 +81,19 @@ pub fn basics(council: &mut Council, camps: &mut [Camp]) {
     study_all(council, camps, 1, |council, camp, _| council.funds(camp));
 }
 
-/// A faction that lives on its savings does not spend them on this.
+/// A faction that lives on its savings does not spend them on this, and a poor one grows first.
 pub fn further(council: &mut Council, camps: &mut [Camp], role: Role) {
-    study_all(council, camps, council.rules.top_level(), |council, camp, band| {
-        let funds = if council.is_solvent { council.funds(camp) } else { camp.spare_silver() };
-        if band.role == role && !(council.is_saving && role == Role::Soldier) {
-            funds / COMFORT
-        } else {
-            0
-        }
-    });
+    let fee = council.spell.map_or(0, |spell| council.rules[spell].cost);
+    let is_due = match role {
+        Role::Mage => pay::income(camps) >= LEARNED_INCOME * fee,
+        _ => !council.is_saving,
+    };
+    if is_due {
+        study_all(council, camps, council.rules.top_level(), |council, camp, band| {
+            let funds = if council.is_solvent { council.funds(camp) } else { camp.spare_silver() };
+            if band.role == role { funds / COMFORT } else { 0 }
+        });
+    }
 }
 
 fn study_all(

@@ -1,15 +1,212 @@
-//! Whole games between computer factions.
+//! Whole games between computer factions, and factions in states that they did not choose.
 
+mod figures;
 mod table;
 
+use serde_json::{Value, json};
+
+use super::force::Force;
+use super::*;
+use crate::atlantis::battle::{self, Battle};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Stock, Unit, UnitId};
+use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::TownSize;
+use crate::atlantis::world;
+use crate::random::Seed;
 use table::Table;
 
+const NONE: [&str; 0] = [];
+
+fn orders(table: &Table) -> Vec<&str> {
+    let computers = table.game.factions.values().filter_map(|it| it.computer.as_ref());
+    computers.map(|computer| computer.orders.as_str()).collect()
+}
+
+fn stock(rules: &Rules, items: &[(i64, &str)]) -> Stock {
+    items.iter().map(|&(count, item)| (rules.item(item).unwrap(), count)).collect()
+}
+
+fn add_unit(
+    game: &mut Game,
+    id: FactionId,
+    at: RegionId,
+    items: &[(i64, &str)],
+    skills: &[&str],
+) -> UnitId {
+    let skills = skills.iter().map(|skill| (game.rules.skill(skill).unwrap(), 30)).collect();
+    game.add_unit(Unit { items: stock(&game.rules, items), skills, ..Unit::new(id, at) }).unwrap()
+}
+
 #[test]
-fn factions_grow_take_towns_and_go_to_war() {
+fn they_grow_go_to_war_and_outdo_a_faction_that_only_works() {
+    let mut table = Table::new("standard", &[], 32, 1, 8);
+    let worker = table.add_worker();
+    table.play_to(26);
+    assert_eq!(table.blunders(), NONE);
+    let richer = table.game.players().filter(|&id| table.earnings(id) > table.earnings(worker));
+    assert!(table.earnings(worker) > 0 && richer.count() >= 5);
+    assert!(!table.wars.is_empty());
+}
+
+#[test]
+fn in_an_evening_they_take_towns_early_and_leave_other_players_alone_at_first() {
     let mut table = Table::new("evening", &[], 24, 1, 5);
     table.play_to(20);
-    let grown = table.game.players().filter(|&id| table.men(id) >= 100).count();
-    assert!(grown >= 3, "only {grown} factions have grown");
-    assert!(table.game.towns_held().len() >= 3);
-    assert!(!table.wars.is_empty());
+    assert_eq!(table.blunders(), NONE);
+    assert!(table.sieges[0] <= 10 && table.game.towns_held().len() >= 3);
+    assert!(table.wars[0] > 10);
+}
+
+#[test]
+fn they_leave_the_nexus_by_different_exits_and_show_their_orders_in_their_templates() {
+    let mut table = Table::new("isles", &[], 32, 1, 6);
+    table.turn();
+    let leaders: Vec<_> = table.game.units.iter().filter(|it| it.1.faction.is_player()).collect();
+    for (id, _) in leaders {
+        assert!(table.news.templates.get(id).unwrap().iter().any(|it| it.starts_with("MOVE")));
+    }
+    table.turn();
+    let is_reached = |&start| table.game.units_in(start).any(|(_, it)| it.faction.is_player());
+    assert!(table.game.starts.iter().all(is_reached));
+}
+
+#[test]
+fn a_game_that_is_saved_and_read_again_goes_on_the_same() {
+    let [mut kept, mut saved] = [0, 1].map(|_| Table::new("evening", &[], 24, 2, 3));
+    for _ in 0..8 {
+        saved.game = serde_json::from_str(&serde_json::to_string(&saved.game).unwrap()).unwrap();
+        kept.turn();
+        saved.turn();
+        assert_eq!(orders(&kept), orders(&saved));
+    }
+    assert!(orders(&kept).iter().all(|orders| orders.contains("TAX")));
+}
+
+#[test]
+fn they_play_by_whatever_the_rules_have() {
+    let rule_sets: [&[&str]; 4] = [
+        &["skills.FIRE.disabled=true", "skills.ENTE.disabled=true", "items.SWOR.disabled=true"],
+        &["MAINTENANCE_COST=0", "LEADER_COST=0", "TAX_INCOME=0", "CITY_GUARD=0"],
+        &["FACTION_POINTS=3", "TAX_REGIONS=[0,2]", "MAGES=[0,1]", "FOOT_SPEED=1"],
+        &[
+            "START_MONEY=0",
+            "START_MONEY_PER_TURN=300",
+            "MAINTENANCE_COST=25",
+            "SKILL_DAYS=[60,120]",
+        ],
+    ];
+    for changes in rule_sets {
+        let mut table = Table::new("standard", changes, 16, 3, 2);
+        table.play_to(12);
+        assert_eq!(table.blunders(), NONE, "{changes:?}");
+        assert!(table.orders > 30, "{changes:?}");
+    }
+}
+
+#[test]
+fn a_faction_is_taken_over_in_whatever_state_it_was_left() {
+    let mut table = Table::new("standard", &[], 32, 4, 0);
+    let id = table.game.add_faction();
+    table.turn();
+    let game = &mut table.game;
+    let (rules, city) = (game.rules.clone(), game.starts[0]);
+    let mut around = game.exits(city).map(|(_, next)| next);
+    let sea = around.find(|&next| game.is_water(next)).unwrap();
+    drop(around);
+    game[id].default_attitude = Attitude::Hostile;
+    let tower = game[city].build(rules.structure("tower").unwrap(), "Tower").unwrap().number;
+    let laden = add_unit(game, id, city, &[(30, "ORC"), (90, "STON"), (3, "WAGO")], &["COMB"]);
+    game[laden].flags = [Flag::AutoTax, Flag::Avoid].into_iter().collect();
+    game.put_inside(laden, tower);
+    add_unit(game, id, city, &[(5, "WELF"), (5, "LBOW")], &["LBOW"]);
+    add_unit(game, id, city, &[(4, "LEAD")], &["MINI", "OBSE"]);
+    let sailors = add_unit(game, id, sea, &[(4, "VIKI")], &["SAIL"]);
+    let ship = game.launch(sea, stock(&rules, &[(1, "LONG")]));
+    game.put_inside(sailors, ship);
+    game[id].computer = Some(Computer::default());
+
+    table.turn();
+    assert_eq!(table.game[id].last_orders, table.game.turn);
+    assert!(!table.game.is_water(table.game[sailors].region));
+    table.play_to(14);
+    assert_eq!(table.blunders(), NONE);
+    assert!(table.game.units_of(id).any(|(_, unit)| unit.is(Flag::Guard)));
+}
+
+/// Sets each number but those of places to `number`, if a field of its kind can hold that.
+fn tamper(value: &mut Value, key: &str, number: i64) {
+    match value {
+        Value::Object(fields) => fields.iter_mut().for_each(|(key, it)| tamper(it, key, number)),
+        Value::Array(items) => items.iter_mut().for_each(|it| tamper(it, key, number)),
+        Value::Number(_) => match key {
+            "spot" | "from" | "goal" | "host" | "terrain" => {}
+            "width" => *value = json!(number as u16),
+            "seen" | "tax" | "shunned" | "unit" | "men" | "last_unit" => {
+                *value = json!(number as u32)
+            }
+            _ => *value = json!(number),
+        },
+        _ => {}
+    }
+}
+
+#[test]
+fn a_memory_that_was_tampered_with_does_no_harm() {
+    let mut table = Table::new("evening", &[], 24, 3, 2);
+    table.play_to(13);
+    for number in [i64::MAX, i64::MIN, -1, 1] {
+        for faction in table.game.factions.values_mut() {
+            let Some(Computer { memory, .. }) = &mut faction.computer else { continue };
+            tamper(memory, "", number);
+            let sites = memory["sites"].as_array_mut().unwrap();
+            sites.push(json!({ "spot": [1, i16::MAX, i16::MAX], "terrain": 1 }));
+            sites.push(json!({ "spot": [255, 0, 0], "terrain": 60_000 }));
+            assert!(Memory::deserialize(&*memory).is_ok());
+        }
+        table.turn();
+    }
+    let id = table.game.players().next().unwrap();
+    table.game[id].computer.as_mut().unwrap().memory = json!("nonsense");
+    table.turn();
+    assert!(orders(&table).iter().all(|orders| orders.contains("TAX")));
+}
+
+#[test]
+fn a_battle_goes_as_the_estimate_says() {
+    let mut start = world::small(1);
+    let village =
+        start.prizes().find(|&id| start.town_size(id) == Some(TownSize::Village)).unwrap();
+    let (id, rules) = (start.add_faction(), start.rules.clone());
+    let (guard, expected) =
+        (start.guards(village).next().unwrap().0, sighting::town_guard(TownSize::Village, &rules));
+    let (mut sure_wins, mut sure_losses) = (0, 0);
+    for (men, swords, mages) in
+        (1..8).flat_map(|it| [(25 * it, 0, 0), (12 * it, 12 * it, 0), (12 * it, 0, 2)])
+    {
+        let mut game = start.clone();
+        let mut side =
+            vec![add_unit(&mut game, id, village, &[(men, "VIKI"), (swords, "SWOR")], &["COMB"])];
+        for _ in 0..mages {
+            let mage = add_unit(&mut game, id, village, &[(1, "LEAD")], &["FORC", "FIRE", "TACT"]);
+            game[mage].combat_spell = Some(rules.known.fire);
+            game[mage].flags.set(Flag::Behind, true);
+            side.push(mage);
+        }
+        let force: Force = side.iter().map(|&unit| Force::of(&game[unit], &rules)).sum();
+        let battle =
+            Battle { region: village, sides: [side, vec![guard]], is_assassination: false };
+        let wins = (0..10).filter(|&seed| {
+            let outcome =
+                battle::fight(&mut game.clone(), &battle, &mut Seed(seed).stream("battle"));
+            outcome.winner == Some(0)
+        });
+        if force.beats(&expected, 135, &rules) {
+            assert!(wins.count() >= 8, "{men} men, {swords} swords, {mages} mages");
+            sure_wins += 1;
+        } else if !force.beats(&expected, 70, &rules) {
+            assert!(wins.count() <= 2, "{men} men, {swords} swords, {mages} mages");
+            sure_losses += 1;
+        }
+    }
+    assert!(sure_wins >= 5 && sure_losses >= 3);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::atlantis::game::{Computer, FactionId, Game};
+use crate::atlantis::game::{Computer, FactionId, Game, UnitId};
 use crate::atlantis::orders::OrderFile;
 use crate::atlantis::report::{BattleReport, News};
 use crate::atlantis::rules::Rules;
@@ -85,11 +85,14 @@ impl Table {
         {
             for error in &inbox.errors {
                 let number = error.unit.as_ref().map_or(0, |unit| unit.number);
-                let now = game.units.get(crate::atlantis::game::UnitId(number)).map(|it| it.region);
+                let now = game.units.get(UnitId(number)).map(|it| it.region);
                 let regions = [before.get(&number).map(|it| it.1), now];
                 let is_near = |battle: &BattleReport| {
+                    // Only its events tell where a new unit set out from.
+                    let mut events = inbox.events.iter().filter(|event| event.unit == error.unit);
                     regions == [None, None]
                         || regions.iter().flatten().any(|&it| game.place(it) == battle.place)
+                        || events.any(|event| event.text.contains(&battle.place.to_string()))
                 };
                 let is_word = |word: &&str| !word.contains(|c: char| c.is_ascii_digit());
                 self.errors.push(Error {
@@ -108,6 +111,35 @@ impl Table {
         let start = Instant::now();
         computer::think(game, &mut self.news);
         self.thinking += start.elapsed();
+    }
+
+    /// Has a new faction walk to a start city, spend its silver on men, and from then on only work.
+    pub fn add_worker(&mut self) -> FactionId {
+        let (id, leader) = (self.game.add_faction(), self.game.last_unit);
+        let months = ["MOVE N", "CLAIM 5000\nFORM 1\nBUY ALL PEASANTS\nEND"];
+        for orders in months {
+            self.standing_orders
+                .insert(id, format!("#atlantis {id}\nunit {leader}\n{orders}\n#end"));
+            self.turn();
+        }
+        self.standing_orders.insert(id, format!("#atlantis {id}\n#end"));
+        id
+    }
+
+    /// What a faction took last month in tax, wages and shows.
+    pub fn earnings(&self, id: FactionId) -> i64 {
+        let events = self.news.inboxes.get(&id).into_iter().flat_map(|inbox| &inbox.events);
+        let sums = events.filter_map(|event| {
+            let rest =
+                event.text.strip_prefix("Collects $").or(event.text.strip_prefix("Earns "))?;
+            rest.split(' ').next()?.parse::<i64>().ok()
+        });
+        sums.sum()
+    }
+
+    /// The errors that no battle explains.
+    pub fn blunders(&self) -> Vec<&str> {
+        self.errors.iter().filter(|it| !it.after_battle).map(|it| it.text.as_str()).collect()
     }
 
     pub fn men(&self, id: FactionId) -> i64 {

@@ -1,0 +1,99 @@
+//! The long runs, which print their figures:
+//! `cargo test --lib computer::tests::figures -- --ignored --nocapture`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::NONE;
+use super::table::Table;
+
+const GAMES: u64 = 20;
+/// By this turn a faction has turned its start money into men.
+const START: u32 = 3;
+
+fn median<T: Ord + Copy>(mut values: Vec<T>) -> T {
+    values.sort();
+    values[values.len() / 2]
+}
+
+fn tell_errors(tables: &[Table]) {
+    let mut kinds = BTreeMap::<_, usize>::new();
+    for error in tables.iter().flat_map(|table| &table.errors) {
+        *kinds.entry((&error.kind, error.after_battle)).or_default() += 1;
+    }
+    let orders: usize = tables.iter().map(|table| table.orders).sum();
+    println!("{} errors in {orders} lines of orders:", kinds.values().sum::<usize>());
+    for ((kind, after_battle), count) in kinds {
+        println!("{count:6} {kind}...{}", if after_battle { "" } else { " (no battle)" });
+    }
+    let thinking: Duration = tables.iter().map(|table| table.thinking).sum();
+    let turns: u32 = tables.iter().map(|table| table.game.turn).sum();
+    println!("all factions together think for {:?} a turn", thinking / turns);
+    assert_eq!(tables.iter().flat_map(Table::blunders).collect::<Vec<_>>(), NONE);
+}
+
+/// Eight computer factions, and one that only works, for 60 turns.
+fn long_games(rules: &str) {
+    let (mut tables, mut men, mut grown, mut richer) = (Vec::new(), Vec::new(), 0, 0);
+    for seed in 0..GAMES {
+        let mut table = Table::new(rules, &[], 32, seed, 8);
+        let ids: Vec<_> = table.game.players().collect();
+        let worker = table.add_worker();
+        table.play_to(START);
+        let starts: Vec<_> = ids.iter().map(|&id| table.men(id)).collect();
+        table.play_to(60);
+        let ends: Vec<_> = ids.iter().map(|&id| table.men(id)).collect();
+        let earnings: Vec<_> = ids.iter().map(|&id| table.earnings(id)).collect();
+        let (wages, sieges, wars) = (table.earnings(worker), table.sieges.len(), table.wars.len());
+        println!("{seed:2}: men {ends:?}, {sieges} town battles, {wars} between players");
+        grown += starts.iter().zip(&ends).filter(|&(start, end)| *end >= 2 * start).count();
+        richer += earnings.iter().filter(|&&it| it > wages).count();
+        assert!(wars > 0 && earnings.iter().any(|&it| it > wages));
+        men.extend(ends);
+        tables.push(table);
+    }
+    let factions = men.len();
+    println!("{rules}: of {factions} factions, {grown} have twice the men of turn {START} or more");
+    println!("{richer} earn more than the worker, and the median has {} men", median(men));
+    tell_errors(&tables);
+    assert!(2 * grown > factions && 2 * richer > factions);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn standard() {
+    long_games("standard");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn isles() {
+    long_games("isles");
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn evening() {
+    let (mut tables, mut decided) = (Vec::new(), Vec::new());
+    for seed in 0..GAMES {
+        let mut table = Table::new("evening", &[], 24, seed, 5);
+        table.play_to(u32::MAX);
+        let game = &table.game;
+        let (most, needed) = (game.towns_held().into_values().max(), game.towns_to_win());
+        println!("{seed:2}: over on turn {}, with {most:?} towns of {needed:?}", game.turn);
+        decided.extend((most >= needed).then_some(game.turn));
+        tables.push(table);
+    }
+    decided.sort_unstable();
+    println!("won by holding the share of towns on turns {decided:?}");
+    let firsts = |turns: fn(&Table) -> &Vec<u32>| {
+        let mut firsts: Vec<_> =
+            tables.iter().filter_map(|it| turns(it).first().copied()).collect();
+        firsts.sort_unstable();
+        firsts
+    };
+    println!("first town battles {:?}", firsts(|table| &table.sieges));
+    println!("first battles between players {:?}", firsts(|table| &table.wars));
+    tell_errors(&tables);
+    assert!(2 * decided.len() > tables.len());
+}
