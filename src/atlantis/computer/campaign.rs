@@ -14,13 +14,16 @@ use crate::atlantis::orders::Gait;
 /// The movement points that an army will march to a fight, and that men will to join it.
 const CAMPAIGN_RANGE: i64 = 32;
 const RALLY_RANGE: i64 = 60;
+/// The same, for a raid on land with no town.
+const RAID_RANGE: i64 = 3;
 /// Fewer spare men than this wait for more, unless they have this much silver to bring.
 const LEAST_PARTY: i64 = 8;
 pub const HOARD: i64 = 300;
 /// What a town that counts toward victory is worth, as so much tax.
-const PRIZE: i64 = 4000;
-/// Another player's garrison is taken to grow by this percentage a turn, up to double.
-const GROWTH_PERCENT: i64 = 8;
+const PRIZE: i64 = 10_000;
+/// Another player's garrison is taken to grow by this percentage a turn, and no more than this.
+const GROWTH_PERCENT: i64 = 6;
+const MOST_GROWTH: i64 = 50;
 /// An army that would beat this percentage of what caution asks has no need of more men.
 const AMPLE_PERCENT: i64 = 180;
 /// The armies that set out from one camp in a month.
@@ -80,7 +83,11 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
     let (rules, whole) = (council.rules, Army::whole(council, camp));
     let reach = council.reach(camp, &whole.force, CAMPAIGN_RANGE);
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
-    let mut targets: Vec<_> = reach.iter().filter_map(appeal).collect();
+    // Lesser armies do more good with the main one than on a long raid.
+    let is_fit = |&(id, distance): &(SiteId, i64)| {
+        is_host || distance <= RAID_RANGE || council.chart[id].town.is_some()
+    };
+    let mut targets: Vec<_> = reach.iter().filter(is_fit).filter_map(appeal).collect();
     targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
     for (_, id) in targets {
         let site = &council.chart[id];
@@ -130,7 +137,7 @@ fn worth(council: &Council, id: SiteId) -> Option<i64> {
 fn expected(council: &Council, site: &Site) -> (Force, i64) {
     // Marching takes more heart than attacking does, lest the army arrive and think better of it.
     let caution = council.temperament.caution + 10;
-    let growth = (GROWTH_PERCENT * site.age(council.turn).unwrap_or(0)).min(100);
+    let growth = (GROWTH_PERCENT * site.age(council.turn).unwrap_or(0)).min(MOST_GROWTH);
     match (site.holder, site.town) {
         (Holder::TownGuard | Holder::Nobody, Some(size)) if !site.is_start => {
             (sighting::town_guard(size, council.rules), caution)

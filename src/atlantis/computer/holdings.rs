@@ -7,6 +7,7 @@ use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
 use super::memory::{Holder, Site};
+use super::sighting::Stranger;
 use crate::atlantis::game::Flag;
 
 /// The movement points that settlers will walk.
@@ -33,9 +34,9 @@ fn is_open(camp: &Camp) -> bool {
 
 /// Of two who mount guard in one month, the second is refused.
 fn is_outrun(camp: &Camp) -> bool {
-    camp.quarry.is_none()
-        && !camp.is_guarding()
-        && camp.strangers.iter().any(|it| it.is_soldiery() && it.is_ahead)
+    let ours = camp.bands.iter().take_while(|it| !it.stays() || it.taxers(camp.rules) == 0).count();
+    let is_first = |stranger: &Stranger| stranger.is_soldiery() && stranger.behind <= ours;
+    camp.quarry.is_none() && !camp.is_guarding() && camp.strangers.iter().any(is_first)
 }
 
 /// Keeps men in the towns and in what is guarded already, and taxes the richest of these.

@@ -28,17 +28,17 @@ pub struct Stranger {
     /// As far as it can be seen.
     pub unit: Unit,
     pub force: Force,
-    /// Whether it acts before all of our units here.
-    pub is_ahead: bool,
+    /// How many of our units here act before it.
+    pub behind: usize,
 }
 
 pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<Stranger> {
     let housed =
         region.structures.iter().flat_map(|it| it.units.iter().map(move |seen| (seen, Some(it))));
-    let mut is_ahead = true;
+    let mut behind = 0;
     let stranger = |(seen, structure): (&Seen, Option<&StructureReport>)| {
-        is_ahead &= !seen.is_own;
         if seen.is_own {
+            behind += 1;
             return None;
         }
         let faction = seen.unit.faction.as_ref().map(|it| it.number);
@@ -54,7 +54,7 @@ pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<S
             inside: structure.map(|it| it.number),
             unit,
             force: building.map_or(force, |kind| force.within(&rules[kind], rules)),
-            is_ahead,
+            behind,
         })
     };
     region.units.iter().map(|seen| (seen, None)).chain(housed).filter_map(stranger).collect()
