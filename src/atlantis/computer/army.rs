@@ -1,6 +1,7 @@
 //! What a camp can send abroad, and how much of it a task needs.
 
-use super::camp::{Camp, Party, Role, Task};
+use super::band::{Role, Task};
+use super::camp::{Camp, Party};
 use super::council::Council;
 use super::force::Force;
 use super::travel::Route;

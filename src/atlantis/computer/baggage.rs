@@ -1,6 +1,7 @@
 //! The last of a camp's business: sharing out arms and silver, and joining up small units.
 
-use super::camp::{Band, Camp, Role, Task, is_gear};
+use super::band::{Band, Role, Task, is_gear};
+use super::camp::Camp;
 use super::council::Council;
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Target};
@@ -20,19 +21,6 @@ pub fn pack(council: &Council, camps: &mut [Camp]) {
         }
         bequeath(camp);
         share_silver(camp);
-    }
-}
-
-impl Band {
-    /// Its men without a weapon, or else without armor. It is below 0 if there are some to spare.
-    pub fn lack(&self, of_weapons: bool, rules: &Rules) -> i64 {
-        let gear = self.unit.items.iter().filter(|&(item, _)| {
-            !rules[item].is_soldier()
-                && rules.weapon(item).is_some() == of_weapons
-                && is_gear(item, rules)
-        });
-        let men = if self.role == Role::Soldier { self.unit.men(rules) } else { 0 };
-        men - gear.map(|(_, count)| count).sum::<i64>()
     }
 }
 

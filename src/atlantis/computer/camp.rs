@@ -2,17 +2,15 @@
 //!
 //! Units act in report order, so a unit only ever gives what it had at the start of the month.
 
-use serde::{Deserialize, Serialize};
-
+use super::band::{Band, Role, Task, is_gear};
 use super::chart::SiteId;
 use super::force::Force;
-use super::schooling;
-use super::sighting::Stranger;
+use super::sighting::{Side, Stranger};
 use super::travel::Route;
-use crate::atlantis::game::{Flag, Unit, UnitId};
+use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::Target;
-use crate::atlantis::report::{RegionReport, UnitReport};
-use crate::atlantis::rules::{ItemId, Rules, SkillId, Trait, Weapon};
+use crate::atlantis::report::RegionReport;
+use crate::atlantis::rules::{ItemId, Rules};
 
 pub struct Camp<'a> {
     pub rules: &'a Rules,
@@ -32,42 +30,6 @@ pub struct Camp<'a> {
     pub claim: i64,
     /// On purchases and study.
     pub spent: i64,
-}
-
-/// One unit.
-pub struct Band {
-    pub name: Target,
-    pub role: Role,
-    /// Without its silver.
-    pub unit: Unit,
-    /// What it has at the start of the month, and what it takes along if it leaves.
-    pub silver: i64,
-    pub purse: i64,
-    pub task: Task,
-    /// Its orders, but for its task, its flags and its silver.
-    pub lines: Vec<String>,
-    /// It is bought this month, and has no men until the markets open.
-    pub is_hired: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    Mage,
-    #[default]
-    Soldier,
-    Scout,
-    Craftsman,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Task {
-    Work,
-    Study(SkillId),
-    Produce(ItemId),
-    Entertain,
-    Travel(Route),
-    /// It hands its men and goods to that unit.
-    Join(Target),
 }
 
 /// Soldiers picked for an errand: each part with the place of the band that it is of.
@@ -153,18 +115,21 @@ impl<'a> Camp<'a> {
         self.income() / if is_shared { 4 } else { 1 }
     }
 
-    /// With room for as many again to come and share them.
+    /// What work and shows are sure to bring in, should all the others here try for the same.
     fn wages(&self) -> i64 {
-        let workers = self.stayers().filter(|band| band.task == Task::Work);
-        let troupes = self.stayers().filter(|band| band.task == Task::Entertain);
-        let keep: i64 = troupes
-            .map(|band| band.unit.men(self.rules) * self.rules.settings.entertain_income)
-            .sum();
-        let ours: i64 = workers.map(|band| band.unit.men(self.rules)).sum();
-        let players = self.strangers.iter().filter(|it| it.is_soldiery());
-        let theirs: i64 = players.map(|it| it.unit.men(self.rules)).sum();
-        let share = self.region.most_wages.saturating_mul(ours) / (2 * (ours + theirs)).max(1);
-        share.min(ours * (self.region.wage_tenths / 10)) + keep.min(self.region.entertainment / 3)
+        let (rules, region) = (self.rules, self.region);
+        let others =
+            self.strangers.iter().filter(|it| matches!(it.side, Side::Rival | Side::Friend));
+        let theirs: i64 = others.map(|it| it.unit.men(rules)).sum();
+        let share = |task: Task, purse: i64, each: i64, their_skill: i64| {
+            let bands = self.stayers().filter(|band| band.task == task);
+            let ours: i64 = bands.map(|band| band.unit.men(rules)).sum();
+            // Half is left for those who are hired this month, or are not seen.
+            let crowd = 2 * (ours + their_skill * theirs);
+            (ours * each).min(purse.saturating_mul(ours) / crowd.max(1))
+        };
+        share(Task::Work, region.most_wages, region.wage_tenths / 10, 1)
+            + share(Task::Entertain, region.entertainment, rules.settings.entertain_income, 2)
     }
 
     /// Whether silver comes in here month after month.
@@ -253,69 +218,4 @@ impl<'a> Camp<'a> {
             band.purse = fare.saturating_mul(band.unit.upkeep(self.rules)) / upkeep.max(1);
         }
     }
-}
-
-impl Band {
-    fn new(name: Target, role: Role, unit: Unit) -> Self {
-        let (silver, purse, lines, is_hired) = Default::default();
-        Self { name, role, unit, silver, purse, task: Task::Work, lines, is_hired }
-    }
-
-    /// A unit's role follows from what it is, so that any faction can be taken over.
-    fn read(report: &UnitReport, rules: &Rules) -> Self {
-        let mut unit = report.to_unit(rules);
-        if let Some(details) = &report.details {
-            (unit.reveal, unit.spoils) = (details.reveal, details.spoils);
-        }
-        let silver = unit.items.take(rules.known.silver, i64::MAX);
-        let role = match unit.skills[..] {
-            _ if unit.is_mage(rules) => Role::Mage,
-            _ if unit.is_quartermaster(rules) => Role::Craftsman,
-            [] if unit.is(Flag::Avoid) && unit.men(rules) == 1 => Role::Scout,
-            [] => Role::Soldier,
-            _ if unit.days(rules.known.combat) > 0 => Role::Soldier,
-            _ if unit.taxers(rules) > 0 && !unit.is(Flag::Avoid) => Role::Soldier,
-            _ => Role::Craftsman,
-        };
-        let mut band =
-            Self { silver, ..Self::new(Target::Unit(UnitId(report.number)), role, unit) };
-        schooling::choose_spell(&mut band, rules);
-        band
-    }
-
-    pub fn number(&self) -> Option<u32> {
-        match self.name {
-            Target::Unit(id) => Some(id.0),
-            Target::New { .. } => None,
-        }
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.number().is_none()
-    }
-
-    pub fn stays(&self) -> bool {
-        !matches!(self.task, Task::Travel(_) | Task::Join(_))
-    }
-
-    pub fn is_troupe(&self, rules: &Rules) -> bool {
-        self.role == Role::Craftsman
-            && self.stays()
-            && self.unit.days(rules.known.entertainment) > 0
-    }
-
-    pub fn fights(&self) -> bool {
-        matches!(self.role, Role::Soldier | Role::Mage)
-    }
-
-    pub fn taxers(&self, rules: &Rules) -> i64 {
-        if self.role == Role::Soldier && !self.is_hired { self.unit.taxers(rules) } else { 0 }
-    }
-}
-
-/// Armor, or a weapon for the front rank.
-pub fn is_gear(item: ItemId, rules: &Rules) -> bool {
-    let suits =
-        |it: &Weapon| it.skills.contains(&rules.known.combat) && !it.traits.has(Trait::Ranged);
-    rules.weapon(item).is_some_and(suits) || rules.armor.iter().any(|it| it.0 == item)
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::army::Army;
-use super::camp::{Camp, Role, Task};
+use super::band::{Role, Task};
+use super::camp::Camp;
 use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;

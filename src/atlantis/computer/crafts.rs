@@ -1,6 +1,7 @@
 //! Making things: what the land yields, to sell in the town or to forge into arms.
 
-use super::camp::{Camp, Role, Task, is_gear};
+use super::band::{Role, Task, is_gear};
+use super::camp::Camp;
 use super::council::Council;
 use super::{recruits, schooling};
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};

@@ -1,6 +1,7 @@
 //! Whom to attack where the faction already stands.
 
-use super::camp::{Camp, Task};
+use super::band::Task;
+use super::camp::Camp;
 use super::council::Council;
 use super::sighting::{self, Side, Stranger};
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::camp::Role;
+use super::band::Role;
 use super::force::Force;
 use super::sighting::{self, Side, Stranger};
 use crate::atlantis::game::Flag;

@@ -2,6 +2,7 @@
 
 mod army;
 mod baggage;
+mod band;
 mod camp;
 mod campaign;
 mod chart;
@@ -29,7 +30,7 @@ use super::game::{Computer, Faction, Game};
 use super::report::{News, Report, Reporter};
 use super::rules::Rules;
 use crate::random::Stream;
-use camp::Role;
+use band::Role;
 use council::Council;
 use memory::Memory;
 use script::Script;

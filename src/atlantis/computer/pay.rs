@@ -1,6 +1,7 @@
 //! Sees that every man is paid: the men for whom there is no silver are let go, and do not starve.
 
-use super::camp::{Camp, Role, Task};
+use super::band::{Role, Task};
+use super::camp::Camp;
 use super::council::Council;
 use super::shows;
 

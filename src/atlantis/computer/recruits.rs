@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::camp::{Camp, Role, is_gear};
+use super::band::{Role, is_gear};
+use super::camp::Camp;
 use super::campaign::HOARD;
 use super::council::Council;
 use super::memory::Holder;

@@ -1,6 +1,7 @@
 //! Who studies what: first what a unit is of no use without, and then what there is silver for.
 
-use super::camp::{Band, Camp, Role, Task};
+use super::band::{Band, Role, Task};
+use super::camp::Camp;
 use super::council::Council;
 use super::{force, pay, recruits};
 use crate::atlantis::game::Unit;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::camp::{Camp, Role, Task};
+use super::band::{Role, Task};
+use super::camp::Camp;
 use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::camp::{Band, Camp, Role, Task};
+use super::band::{Band, Role, Task};
+use super::camp::Camp;
 use super::council::{Council, reported_points};
 use crate::atlantis::game::{Attitude, Flag, Points, Reveal, Spoils, UnitId};
 use crate::atlantis::orders::Target;

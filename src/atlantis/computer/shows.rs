@@ -1,6 +1,7 @@
 //! Entertainers, who earn a living in any city that is safe, even for a faction with no land.
 
-use super::camp::{Camp, Role, Task};
+use super::band::{Role, Task};
+use super::camp::Camp;
 use super::council::Council;
 use super::memory::Holder;
 use super::{recruits, schooling};

@@ -1,6 +1,7 @@
 //! Routes, a month at a time, and the steps that take longer than that.
 
-use super::camp::{Camp, Task};
+use super::band::Task;
+use super::camp::Camp;
 use super::chart::{Reach, SiteId};
 use super::council::{Council, SHUN_TURNS};
 use super::force::Force;
