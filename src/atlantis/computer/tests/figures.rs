@@ -46,9 +46,10 @@ fn long_games(rules: &str) {
         let earnings: Vec<_> = ids.iter().map(|&id| table.earnings(id)).collect();
         let (wages, sieges, wars) = (table.earnings(worker), table.sieges.len(), table.wars.len());
         println!("{seed:2}: men {ends:?}, {sieges} town battles, {wars} between players");
+        println!("    earnings {earnings:?}, and the worker's {wages}");
         grown += starts.iter().zip(&ends).filter(|&(start, end)| *end >= 2 * start).count();
         richer += earnings.iter().filter(|&&it| it > wages).count();
-        assert!(wars > 0 && earnings.iter().any(|&it| it > wages));
+        assert!(wars > 0 && wages > 0 && earnings.iter().any(|&it| it > wages));
         men.extend(ends);
         tables.push(table);
     }

@@ -116,13 +116,14 @@ impl Table {
     /// Has a new faction walk to a start city, spend its silver on men, and from then on only work.
     pub fn add_worker(&mut self) -> FactionId {
         let (id, leader) = (self.game.add_faction(), self.game.last_unit);
-        let months = ["MOVE N", "CLAIM 5000\nFORM 1\nBUY ALL PEASANTS\nEND"];
+        let months = ["MOVE N", "FORM 1\nCLAIM 5000\nBUY ALL PEASANTS\nEND"];
         for orders in months {
             self.standing_orders
                 .insert(id, format!("#atlantis {id}\nunit {leader}\n{orders}\n#end"));
             self.turn();
         }
         self.standing_orders.insert(id, format!("#atlantis {id}\n#end"));
+        assert!(self.men(id) > 50, "the worker has hired only {} men", self.men(id));
         id
     }
 
