@@ -118,6 +118,14 @@ fn a_rerun_says_so_and_keeps_what_it_replaces() {
 }
 
 #[test]
+fn a_rerun_that_cannot_be_made_leaves_the_coming_orders() {
+    let (home, orders) = game("run");
+    home.rename_outputs().write("orders.3", orders("work"));
+    home.assert_fails("atlantis rerun", 1, &["turn 1 is not filed"]);
+    assert!(home.has("orders.3"));
+}
+
+#[test]
 fn no_order_file_stops_a_turn() {
     let (home, orders) = game("turn");
     let junk: Vec<u8> = (0..9000_u32).map(|it| (it * it / 7) as u8).collect();

@@ -118,7 +118,7 @@ fn bury(game: &mut Game, id: UnitId, dead: &Stock, has_lost: bool, random: &mut 
             spoils.add(item, if has_lost { random.round(lost * percent, 100) } else { lost });
         }
     }
-    if has_lost && unit.faction == FactionId::MONSTERS {
+    if has_lost && unit.faction == FactionId::MONSTERS && !unit.is_runaway {
         dead.iter().for_each(|(kind, count)| hoard(&rules, kind, count, random, &mut spoils));
     }
     spoils

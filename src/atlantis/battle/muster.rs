@@ -145,8 +145,11 @@ fn men(squad: Squad, unit: &Unit, kit: &Kit, building: Option<&Structure>, rules
 
     let spell =
         unit.combat_spell.and_then(|spell| Some((rules[spell].battle?, unit.level(spell, rules))));
-    let effects: Vec<_> =
-        spell.into_iter().chain(kit.items().filter_map(|item| rules[item].effect)).collect();
+    let effects: Vec<_> = spell
+        .into_iter()
+        .filter(|&(_, level)| level > 0)
+        .chain(kit.items().filter_map(|item| rules[item].effect))
+        .collect();
     let parry = parry
         + effects
             .iter()

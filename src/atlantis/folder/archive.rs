@@ -45,7 +45,7 @@ impl Folder {
     pub fn rerun(&self, number: Option<u32>, options: Options) -> Result<Summary, Diagnostics> {
         let game = latest(&self.path)?;
         let number = number.unwrap_or(game.turn);
-        if number == game.turn && !self.is_filed(number) {
+        if number == game.turn && !self.is_filed(number) && self.has_inputs_of(&game) {
             let orders = super::numbered(&self.path, "orders");
             let transaction = Transaction::begin(&self.path)?;
             self.file_outputs(&game, orders.values(), &transaction)?;
@@ -137,9 +137,7 @@ impl Folder {
         transaction: &Transaction,
     ) -> Result<(), Diagnostic> {
         let shelf = PathBuf::from(game.turn.to_string());
-        let has_inputs = self.path.join(PLAYERS_IN).exists()
-            && Game::read(&self.path.join(GAME_IN))
-                .is_ok_and(|before| before.turn + 1 == game.turn);
+        let has_inputs = self.has_inputs_of(game);
         let inputs = [GAME_IN, PLAYERS_IN].map(PathBuf::from).into_iter().filter(|_| has_inputs);
         for name in inputs.chain(outputs(&self.path)) {
             transaction.copy(&name, shelf.join(&name))?;
@@ -148,6 +146,12 @@ impl Folder {
             transaction.put_away(name, shelf.join(name));
         }
         Ok(())
+    }
+
+    /// Whether the `.in` files on top are those that `game` came from.
+    fn has_inputs_of(&self, game: &Game) -> bool {
+        self.path.join(PLAYERS_IN).exists()
+            && Game::read(&self.path.join(GAME_IN)).is_ok_and(|before| before.turn + 1 == game.turn)
     }
 
     fn is_filed(&self, turn: u32) -> bool {

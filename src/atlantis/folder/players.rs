@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::atlantis::game::{Faction, FactionId, Game, Status, Stock, TemplateStyle};
-use crate::atlantis::orders::read_mail;
+use crate::atlantis::orders::{QUOTES, read_mail};
 use crate::atlantis::words::{NAME_LIMIT, Word, legal};
 use crate::files::{Diagnostic, Diagnostics, Faults, Text, printable, suggestion};
 
@@ -167,7 +167,7 @@ impl Players {
             "Name" => Change::Name(legal(without_number(value), NAME_LIMIT)),
             "Email" => Change::Email(unless("NoAddress")),
             "Password" => match unless("none").map(|it| it.trim_matches('"').trim().to_owned()) {
-                Some(password) if password.contains(['"', '“', '”', '„']) => {
+                Some(password) if password.contains(QUOTES) => {
                     return Err("without quotes in it".into());
                 }
                 password => Change::Password(password.filter(|it| !it.is_empty())),

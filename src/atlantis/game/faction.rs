@@ -53,6 +53,8 @@ pub struct Faction {
     pub email: Option<String>,
     pub password: Option<String>,
     pub first_turn: u32,
+    /// It came of a `RESTART`.
+    pub is_reborn: bool,
     pub last_orders: u32,
     /// Of the order file that the last turn used, to tell it from a new one.
     pub orders_hash: Option<u64>,

@@ -13,7 +13,9 @@ impl Game {
 
     /// The player whose unit has stood guard in a region the longest.
     pub fn holder(&self, region: RegionId) -> Option<FactionId> {
-        self.guards(region).map(|(_, unit)| unit.faction).find(|faction| faction.is_player())
+        let guards =
+            self.guards(region).map(|(_, unit)| unit).filter(|unit| unit.faction.is_player());
+        guards.min_by_key(|unit| unit.guards_since).map(|unit| unit.faction)
     }
 
     pub fn towns_held(&self) -> BTreeMap<FactionId, i64> {

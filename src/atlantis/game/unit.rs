@@ -68,6 +68,12 @@ pub struct Unit {
     /// A spell hides it until the next month's spells are cast.
     #[serde(skip_serializing_if = "is_default")]
     pub is_invisible: bool,
+    /// The turn in which it last mounted guard.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guards_since: u32,
+    /// Monsters that broke free of a mage have no hoard.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_runaway: bool,
 }
 
 /// What invisibility adds to stealth.
@@ -195,6 +201,8 @@ impl Unit {
     pub fn add_men(&mut self, race: ItemId, count: i64, skills: &[(SkillId, i64)], rules: &Rules) {
         let old = self.men(rules);
         self.items.add(race, count);
+        // The spell was cast on so many men, and no more.
+        self.is_invisible = false;
         let newcomers = Self { skills: skills.to_vec(), ..Self::default() };
         let mut all: Vec<_> = self.skills.iter().map(|&(skill, _)| skill).collect();
         all.extend(skills.iter().map(|&(skill, _)| skill).filter(|&skill| self.days(skill) == 0));

@@ -181,7 +181,7 @@ struct Reader<'a> {
     file: OrderFile,
     unit: Option<UnitId>,
     /// The unit's block, and then each `FORM` that is open in it, with its alias.
-    open: Vec<(u32, Block)>,
+    open: Vec<(Option<u32>, Block)>,
     /// Within a `TURN` block, the lines that will close what is open.
     later: Vec<Line>,
     line: usize,
@@ -207,19 +207,30 @@ impl Reader<'_> {
     fn read(&mut self, text: &str) {
         let parsed = parse_line(text, self.rules);
         let repeats = text.starts_with('@');
-        self.orders += usize::from(repeats || parsed != Ok(Line::Blank));
+        self.orders += match &parsed {
+            Ok(
+                Line::Order(Order::Attack(units) | Order::Evict(units))
+                | Line::Month(Month::Teach(units)),
+            ) => units.len(),
+            Ok(Line::Blank) => usize::from(repeats),
+            _ => 1,
+        };
         match parsed {
             Ok(Line::Blank) if !repeats => {}
             Ok(Line::Unit(id)) => {
                 self.close_unit();
                 let new = Block { line: self.line, ..Block::default() };
-                self.open.push((0, self.file.units.remove(&id).unwrap_or(new)));
+                self.open.push((None, self.file.units.remove(&id).unwrap_or(new)));
                 self.unit = Some(id);
             }
             Err(why) => {
                 // The orders under a bad UNIT line must not go to the unit above it.
                 if why.starts_with("UNIT:") {
                     self.close_unit();
+                }
+                // Nor must those under a bad FORM go to the unit that forms.
+                if why.starts_with("FORM:") && self.later.is_empty() && !self.open.is_empty() {
+                    self.open.push((None, Block { line: self.line, ..Block::default() }));
                 }
                 self.mistake(why);
             }
@@ -246,7 +257,7 @@ impl Reader<'_> {
             }
             Line::Form(alias) => {
                 self.forms += 1;
-                self.open.push((alias, Block { line: self.line, ..Block::default() }));
+                self.open.push((Some(alias), Block { line: self.line, ..Block::default() }));
                 if depth > DEEPEST || self.forms > MOST_FORMS {
                     self.mistake(format!(
                         "FORM: A file can have {MOST_FORMS}, nested {DEEPEST} deep."
@@ -285,8 +296,10 @@ impl Reader<'_> {
     }
 
     fn close_form(&mut self) {
-        if let (Some(form), Some((_, parent))) = (self.open.pop(), self.open.last_mut()) {
-            parent.forms.push(form);
+        if let (Some((Some(alias), block)), Some((_, parent))) =
+            (self.open.pop(), self.open.last_mut())
+        {
+            parent.forms.push((alias, block));
         }
     }
 
@@ -299,8 +312,8 @@ impl Reader<'_> {
             let text = if closer == Line::End { "END" } else { "ENDTURN" };
             self.queue(closer, text);
         }
-        while let [_, .., (alias, Block { line, .. })] = self.open[..] {
-            let text = format!("FORM {alias}: Its END is missing.");
+        while let [_, .., (_, Block { line, .. })] = self.open[..] {
+            let text = "FORM: Its END is missing.".to_owned();
             self.file.mistakes.push(Mistake { line, unit: self.unit, text });
             self.close_form();
         }

@@ -1,7 +1,7 @@
 //! Reads one line of orders.
 
 use super::syntax::SYNTAX;
-use super::tokens::{Parsed, Tokens, quoted};
+use super::tokens::{Parsed, QUOTES, Tokens, quoted};
 use super::{Amount, Gait, Gift, Lore, Month, Order, Preference, Project, Step, Subject, cast};
 use crate::atlantis::game::{FactionId, Flag, Points, UnitId};
 use crate::atlantis::geography::Direction;
@@ -261,7 +261,9 @@ fn password(tokens: &mut Tokens) -> Parsed<Option<String>> {
         .map(str::trim)
         .filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("none"))
     {
-        Some(word) if word.len() > NAME_LIMIT || printable(word) != word || word.contains('"') => {
+        Some(word)
+            if word.len() > NAME_LIMIT || printable(word) != word || word.contains(QUOTES) =>
+        {
             Err(format!("A password has up to {NAME_LIMIT} plain characters, and no quotes."))
         }
         word => Ok(word.map(str::to_owned)),

@@ -15,3 +15,4 @@ pub use file::{Block, Mistake, OrderFile, Queued, read_mail};
 pub use line::{Line, parse_line};
 pub use order::*;
 pub use syntax::SYNTAX;
+pub use tokens::QUOTES;

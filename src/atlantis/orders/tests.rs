@@ -89,12 +89,18 @@ fn an_unclosed_form_is_closed_by_the_next_unit_and_blamed_where_it_began() {
     assert_eq!(file.units[&UnitId(2)].queue[0].lines, ["form 1", "END"]);
     assert_eq!(
         mistakes(&file),
-        [(3, "FORM 5: Its END is missing."), (8, "TURN: Its ENDTURN is missing.")]
+        [(3, "FORM: Its END is missing."), (8, "TURN: Its ENDTURN is missing.")]
     );
 }
 
 #[test]
-fn orders_under_a_bad_unit_line_go_to_no_one() {
+fn orders_under_a_bad_unit_or_form_line_go_to_no_one() {
+    let file = parse("#atlantis 3\nunit 1\nform a\ntax\nend\nleave\n#end");
+    let block = &file.units[&UnitId(1)];
+    assert_eq!(
+        (&block.orders[..], block.forms.len(), file.mistakes.len()),
+        (&[Order::Leave][..], 0, 1)
+    );
     let file = parse("#atlantis 3\nunit 1\nunit x\ntax\n#end");
     assert_eq!(file.units[&UnitId(1)].orders, []);
     assert_eq!(file.mistakes.len(), 2);

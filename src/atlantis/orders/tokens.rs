@@ -12,7 +12,7 @@ pub type Parsed<T> = Result<T, String>;
 /// No number in an order is higher.
 const MOST: i64 = 1_000_000_000;
 /// Word processors and mail programs curl the quotes.
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub struct Tokens<'a> {
     rest: &'a str,

@@ -120,6 +120,8 @@ settings! {
     start_money_per_turn: i64 = 0..=MANY,
     /// A faction ends after this many turns without orders. 0 is never.
     max_inactive_turns: i64 = 0..=MANY,
+    /// A faction that came of a restart must wait this many turns to restart again.
+    restart_turns: i64 = 0..=MANY,
     /// A faction wins by guarding this percent of the towns, start cities aside. 0 is never.
     victory_towns: i64 = 0..=100,
     /// After this many turns, the faction that guards most towns wins. 0 is never.

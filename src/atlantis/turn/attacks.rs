@@ -69,7 +69,7 @@ pub fn can_catch(turn: &Turn, hunter: UnitId, quarry: UnitId) -> bool {
     quarry.inside.is_some() || turn.game[hunter].chase(turn.rules) >= quarry.chase(turn.rules)
 }
 
-fn is_fresh(turn: &Turn, id: UnitId) -> bool {
+pub fn is_fresh(turn: &Turn, id: UnitId) -> bool {
     !turn.plans.get(id).is_some_and(|plan| plan.is_halted)
 }
 
@@ -151,6 +151,7 @@ pub fn fight(turn: &mut Turn, attacker: UnitId, target: UnitId) -> bool {
         for &id in units {
             turn.plans.entry(id).is_halted |= is_spent;
             if has_lost {
+                turn.plans.entry(id).is_routed = true;
                 turn.game[id].flags.set(Flag::Guard, false);
             }
         }

@@ -74,8 +74,11 @@ pub fn lose_creatures(turn: &mut Turn) {
         if left > 0 && turn.random.below(10_000) < escape {
             turn.game[id].items.take(item, left);
             turn.event(id, format!("Loses control of {}!", rules[item].counted(left)));
-            if region != Game::NEXUS && !turn.game.is_water(region) {
-                turn.game.add_monsters(region, item, left);
+            if region != Game::NEXUS
+                && !turn.game.is_water(region)
+                && let Some(runaways) = turn.game.add_monsters(region, item, left)
+            {
+                turn.game[runaways].is_runaway = true;
             }
         }
     }

@@ -35,7 +35,7 @@ pub struct Turn<'a> {
 }
 
 /// What many orders ask about a region. It is taken once a phase, since a city holds thousands.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Survey {
     /// The best of each faction that is here.
     pub observation: BTreeMap<FactionId, i64>,
@@ -66,8 +66,11 @@ impl<'a> Turn<'a> {
         self.surveys.get_mut().clear();
     }
 
-    pub fn look_again_at(&self, region: RegionId) {
-        self.surveys.borrow_mut().remove(&region);
+    /// Adds a new guard to a survey that has been taken.
+    pub fn note_guard(&mut self, id: UnitId) {
+        if let Some(survey) = self.surveys.get_mut().get_mut(&self.game[id].region) {
+            Rc::make_mut(survey).guards.push(id);
+        }
     }
 
     pub fn survey(&self, region: RegionId) -> Rc<Survey> {

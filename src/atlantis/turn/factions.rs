@@ -50,6 +50,7 @@ pub fn quit(turn: &mut Turn, id: FactionId, restarts: bool) {
             battle_format,
             template,
             last_orders,
+            is_reborn: true,
             ..fresh
         };
         farewell = format!("You have started again, as faction {new}.");

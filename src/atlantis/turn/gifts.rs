@@ -98,6 +98,7 @@ fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, item: ItemId) 
     }
     if turn.game[from].men(rules) == 0 {
         turn.game[from].skills.clear();
+        turn.game[from].combat_spell = None;
     }
     if count > 0 {
         handover.report(turn, &rules[item].counted(count));
@@ -159,9 +160,9 @@ fn give_unit(turn: &mut Turn, id: UnitId, to: UnitId) -> Done {
     let (old, new) = (turn.game[id].faction, turn.game[to].faction);
     require(old != new, "That unit is already of your faction.")?;
     turn.find_friend(id, Target::Unit(to))?;
-    let (unit, room) = (&turn.game[id], turn.game.room_for_specialists(new));
-    require(!unit.is_mage(turn.rules) || room.mages > 0, "That faction can have no more mages.")?;
-    let has_room = !unit.is_quartermaster(turn.rules) || room.quartermasters > 0;
+    let (unit, room) = (&turn.game[id], || turn.game.room_for_specialists(new));
+    require(!unit.is_mage(turn.rules) || room().mages > 0, "That faction can have no more mages.")?;
+    let has_room = !unit.is_quartermaster(turn.rules) || room().quartermasters > 0;
     require(has_room, "That faction can have no more quartermasters.")?;
     turn.event(id, format!("Is given to {}.", turn.game.faction_label(new)));
     turn.game[id].faction = new;

@@ -1,15 +1,18 @@
 //! Orders that change only the unit's or the faction's own affairs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::require;
 use super::{Done, Stage, Turn, factions};
-use crate::atlantis::game::{Attitude, FactionId, Flag, Points, UnitId};
+use crate::atlantis::game::{
+    Attitude, FactionId, Flag, Game, Points, Specialists, Structure, UnitId,
+};
 use crate::atlantis::orders::{Lore, Order, Preference, Subject};
 use crate::atlantis::rules::{ItemId, Settings, SkillId};
 use crate::atlantis::words::Word;
 
 pub fn settings(turn: &mut Turn) {
+    let mut specialists = BTreeMap::new();
     turn.each(Stage::Settings, |turn, id, order| {
         let (faction, unit) = (turn.game[id].faction, &mut turn.game[id]);
         match order {
@@ -40,7 +43,11 @@ pub fn settings(turn: &mut Turn) {
                 turn.game[faction].shows_attitudes = shows
             }
             Order::Prefer(Preference::Template(style)) => turn.game[faction].template = style,
-            Order::Faction(points) => return split_points(turn, faction, points),
+            Order::Faction(points) => {
+                let specialists =
+                    *specialists.entry(faction).or_insert_with(|| turn.game.specialists(faction));
+                return split_points(turn, faction, points, specialists);
+            }
             Order::Declare(toward, attitude) => return declare(turn, faction, toward, attitude),
             Order::Claim(amount) => return claim(turn, id, amount),
             _ => {}
@@ -73,6 +80,14 @@ pub fn last_orders(turn: &mut Turn) {
         Order::Quit { password, restarts } => {
             let faction = turn.game[id].faction;
             require(turn.game[faction].accepts(password.as_deref()), "The password is wrong.")?;
+            // Each restart brings new silver, which a friend could otherwise collect every month.
+            let (old, wait) = (&turn.game[faction], turn.rules.settings.restart_turns);
+            if restarts
+                && old.is_reborn
+                && i64::from(turn.game.turn) < i64::from(old.first_turn) + wait
+            {
+                return Err(format!("A faction can restart only once in {wait} turns."));
+            }
             factions::quit(turn, faction, restarts);
             Ok(())
         }
@@ -91,10 +106,7 @@ fn combat(turn: &mut Turn, id: UnitId, spell: Option<SkillId>) -> Done {
     Ok(())
 }
 
-fn own_structure<'t>(
-    turn: &'t mut Turn,
-    id: UnitId,
-) -> Done<&'t mut crate::atlantis::game::Structure> {
+fn own_structure<'t>(turn: &'t mut Turn, id: UnitId) -> Done<&'t mut Structure> {
     let (number, region) = (turn.owned(id)?, turn.game[id].region);
     let structure = turn.game[region].structure_mut(number).filter(|it| it.leads_to.is_none());
     structure.ok_or_else(|| "A shaft is no one's own.".into())
@@ -134,8 +146,13 @@ fn show(turn: &mut Turn, faction: FactionId, lore: Lore) -> Done {
     Ok(())
 }
 
-fn split_points(turn: &mut Turn, faction: FactionId, points: Points) -> Done {
-    let (settings, specialists) = (&turn.rules.settings, turn.game.specialists(faction));
+fn split_points(
+    turn: &mut Turn,
+    faction: FactionId,
+    points: Points,
+    specialists: Specialists,
+) -> Done {
+    let settings = &turn.rules.settings;
     let has_room = |list, points, count| count <= Settings::allowance(list, points);
     require(
         has_room(&settings.mages, points.magic, specialists.mages),
@@ -183,10 +200,7 @@ fn claim(turn: &mut Turn, id: UnitId, amount: i64) -> Done {
 
 fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
     let faction = turn.game[id].faction;
-    require(
-        turn.game[id].region != crate::atlantis::game::Game::NEXUS,
-        "Nothing can be withdrawn in the Nexus.",
-    )?;
+    require(turn.game[id].region != Game::NEXUS, "Nothing can be withdrawn in the Nexus.")?;
     let price = turn.rules.withdrawal_price(item).ok_or("Only basic items can be withdrawn.")?;
     let cost = price.saturating_mul(count);
     require(cost <= turn.game[faction].unclaimed, "There is not that much unclaimed silver.")?;

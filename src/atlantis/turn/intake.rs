@@ -40,6 +40,8 @@ pub struct Plan {
     pub is_void: bool,
     /// A battle has stopped it from moving or attacking again.
     pub is_halted: bool,
+    /// It has lost a battle, and cannot mount guard ahead of those who beat it.
+    pub is_routed: bool,
 }
 
 pub fn run(turn: &mut Turn, files: BTreeMap<FactionId, OrderFile>) {

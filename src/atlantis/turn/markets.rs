@@ -1,8 +1,10 @@
 //! Selling and buying. A short market is shared in proportion to what each unit asked.
 
+use std::collections::BTreeMap;
+
 use super::{Stage, Turn, gifts};
 use crate::atlantis::dice::shares;
-use crate::atlantis::game::{Market, UnitId};
+use crate::atlantis::game::{FactionId, Flag, Market, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::rules::ItemId;
 
@@ -17,8 +19,12 @@ pub fn sell(turn: &mut Turn) {
         let markets = turn.game.wanted(region);
         let bids = sort_out(turn, &markets, orders, "SELL: No one here wants");
         for (Market { item, amount, price, .. }, bids) in markets.into_iter().zip(bids) {
+            let mut pool = Pool::new(item);
             let asked = bids.iter().map(|bid| {
-                bid.total(turn.game[bid.id].items.count(item)).min(turn.available(bid.id, item))
+                let asked =
+                    bid.total(turn.game[bid.id].items.count(item)).min(pool.means(turn, bid.id));
+                pool.pledge(turn, bid.id, asked);
+                asked
             });
             let asked: Vec<_> = asked.collect();
             for (Bid { id, .. }, share) in bids.into_iter().zip(shares(amount, &asked)) {
@@ -42,11 +48,11 @@ pub fn buy(turn: &mut Turn) {
         let bids = sort_out(turn, &markets, orders, "BUY: No one here sells");
         for (market, bids) in markets.iter().zip(bids) {
             let (item, price) = (market.item, market.price);
-            let asked = bids.iter().filter_map(|bid| Some((bid.id, ask(turn, bid, market)?)));
+            let mut pool = Pool::new(silver);
+            let asked =
+                bids.iter().filter_map(|bid| Some((bid.id, ask(turn, bid, market, &mut pool)?)));
             let (ids, asked): (Vec<_>, Vec<_>) = asked.unzip();
-            for (id, share) in ids.into_iter().zip(shares(market.amount, &asked)) {
-                // Another buyer may have spent the shared silver since this one asked.
-                let count = share.min(turn.available(id, silver) / price);
+            for (id, count) in ids.into_iter().zip(shares(market.amount, &asked)) {
                 turn.spend(id, silver, count * price);
                 match rules[item].race {
                     Some(_) if count > 0 => turn.game[id].add_men(item, count, &[], rules),
@@ -59,9 +65,9 @@ pub fn buy(turn: &mut Turn) {
 }
 
 /// How many a buyer asks of a market: no more than it can pay for.
-fn ask(turn: &mut Turn, bid: &Bid, market: &Market) -> Option<i64> {
+fn ask(turn: &mut Turn, bid: &Bid, market: &Market, pool: &mut Pool) -> Option<i64> {
     let (rules, id) = (turn.rules, bid.id);
-    let affordable = turn.available(id, rules.known.silver) / market.price;
+    let affordable = pool.means(turn, id) / market.price;
     let wanted = bid.total(affordable.min(market.amount));
     if rules[market.item].is_soldier() {
         let count = wanted.min(affordable).min(market.amount);
@@ -75,6 +81,7 @@ fn ask(turn: &mut Turn, bid: &Bid, market: &Market) -> Option<i64> {
             format!("BUY: The unit can afford only {}.", rules[market.item].counted(affordable)),
         );
     }
+    pool.pledge(turn, id, wanted.min(affordable) * market.price);
     Some(wanted.min(affordable))
 }
 
@@ -112,5 +119,37 @@ impl Bid {
             true => all,
             false => self.amounts.iter().map(|amount| amount.of(all)).sum(),
         }
+    }
+}
+
+/// What each faction's sharing units have of one item that no bid has yet counted on.
+struct Pool {
+    item: ItemId,
+    left: BTreeMap<FactionId, i64>,
+}
+
+impl Pool {
+    fn new(item: ItemId) -> Self {
+        Self { item, left: BTreeMap::new() }
+    }
+
+    /// What a unit has that is not in the pool.
+    fn private(&self, turn: &Turn, id: UnitId) -> i64 {
+        let is_shared = turn.game[id].is(Flag::Share) && !turn.rules[self.item].is_soldier();
+        if is_shared { 0 } else { turn.game[id].items.count(self.item) }
+    }
+
+    fn means(&mut self, turn: &Turn, id: UnitId) -> i64 {
+        let (private, item) = (self.private(turn, id), self.item);
+        private
+            + *self
+                .left
+                .entry(turn.game[id].faction)
+                .or_insert_with(|| turn.available(id, item) - private)
+    }
+
+    fn pledge(&mut self, turn: &Turn, id: UnitId, amount: i64) {
+        let drawn = (amount - self.private(turn, id)).max(0);
+        self.left.entry(turn.game[id].faction).and_modify(|left| *left -= drawn);
     }
 }

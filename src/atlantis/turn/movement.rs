@@ -226,7 +226,7 @@ fn force_way(turn: &mut Turn, legs: Vec<Leg>) {
         };
         // A guard who is beaten stops guarding, so this ends.
         while let Some((id, guard)) = barred(turn) {
-            if !attacks::fight(turn, id, guard) {
+            if !attacks::is_fresh(turn, id) || !attacks::fight(turn, id, guard) {
                 let back = column.iter().filter(|leg| turn.game.units.contains(leg.id));
                 let back: Vec<_> = back.map(|leg| (leg.id, leg.from)).collect();
                 for &(id, from) in &back {

@@ -35,10 +35,15 @@ pub fn mount_guard(turn: &mut Turn) {
     turn.each(Stage::Guard, |turn, id, _| {
         let unit = &turn.game[id];
         require(unit.taxers(turn.rules) > 0, "Only a unit that could tax can guard.")?;
+        require(
+            !turn.plans.get(id).is_some_and(|plan| plan.is_routed),
+            "The unit has been routed.",
+        )?;
         require(unit.region != Game::NEXUS, "No one can guard the Nexus.")?;
         if !unit.is(Flag::Guard) {
             unopposed(turn, id, |guard| !turn.game.is_friendly(guard, unit.faction))?;
-            turn.look_again_at(unit.region);
+            turn.note_guard(id);
+            turn.game[id].guards_since = turn.game.turn;
         }
         turn.game[id].flags.set(Flag::Guard, true);
         turn.game[id].flags.set(Flag::Avoid, false);

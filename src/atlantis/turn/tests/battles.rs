@@ -90,6 +90,17 @@ fn the_routed_lose_their_guard_and_half_the_goods_of_their_dead() {
 }
 
 #[test]
+fn the_routed_cannot_mount_guard_ahead_of_the_winner() {
+    let mut table = Table::new(&[
+        "4: 1 VIKI 1 XXXX comb=30 guard",
+        "4: 9 VIKI",
+        "3: 200 VIKI 200 XXXX comb=90",
+    ]);
+    table.refuses("11: guard 1 | 13: attack 11, guard 1", "has been routed");
+    assert!(table.unit(13).is(Flag::Guard));
+}
+
+#[test]
 fn winners_who_lost_a_twentieth_stop_and_healers_save_half_of_those_they_tend() {
     let mut table =
         Table::new(&["3: 3000 VIKI", "4: 1500 VIKI", "3: 20 VIKI 150 HERB heal=90 behind"]);

@@ -36,6 +36,14 @@ fn buyers_and_students_draw_on_a_unit_that_shares() {
 }
 
 #[test]
+fn shared_silver_backs_only_one_bid() {
+    let mut table =
+        Table::new(&["3: 1 VIKI 2400 SILV share", "3: 1 VIKI", "3: 1 VIKI", "4: 1 VIKI 2400 SILV"]);
+    table.ok("12: buy all viki | 13: buy all viki | 14: buy all viki");
+    assert_eq!([12, 13, 14].map(|unit| table.has(unit, "VIKI")), [21, 1, 21]);
+}
+
+#[test]
 fn met_demand_grows_a_village_and_opens_its_markets() {
     let mut table = Table::with(&["CITY_GUARD=0"], &["3: 1 VIKI 100 GRAI"]);
     let item = |name| table.game.rules.item(name).unwrap();

@@ -46,6 +46,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("NOCROSS", "nocross", "0 or 1"),
     ("OPTION", "option template wide", "is not LONG, SHORT, MAP or OFF"),
     ("PASSWORD", "password a\u{7}b", "plain characters"),
+    ("PASSWORD", "password secret”", "no quotes"),
     ("PILLAGE", "pillage", "combat skill or weapons"),
     ("PRODUCE", "produce livestock", "isn't skilled enough to produce livestock"),
     ("PROMOTE", "promote 12", "does not own a structure"),

@@ -54,6 +54,7 @@ fn a_faction_that_quits_or_restarts_gets_one_last_report() {
         .tells(4, "started again, as faction 6")
         .tells(6, "Again (6) (War 1");
     assert!(!table.is_alive(11) && table.faction(6).unclaimed > 5020);
+    table.refuses("12: restart", "only once in 12 turns");
 }
 
 #[test]
@@ -78,6 +79,13 @@ fn the_game_is_won_by_guarding_the_empty_black_keep() {
     assert_eq!(table.ok("11: guard 1").game.status, Status::Running);
     table.ok("11: attack 12").tells(4, "Faction (3) has taken the Black Keep, and wins.");
     assert_eq!(table.game.status, Status::Finished);
+}
+
+#[test]
+fn of_two_guards_the_one_who_began_first_holds_the_region() {
+    let mut table = Table::new(&["3: 1 VIKI comb=30", "4: 1 VIKI comb=30"]);
+    table.ok("12: guard 1, declare 3 friendly").ok("11: guard 1 | 12: guard 1");
+    assert_eq!(table.game.holder(table.at(HOME)), Some(FactionId(4)));
 }
 
 #[test]

@@ -256,6 +256,18 @@ fn invisibility_lasts_a_month_and_true_seeing_sees_through_it_and_through_illusi
 }
 
 #[test]
+fn no_spell_passes_to_men_who_join_a_unit_later() {
+    let mut table = Table::new(&[
+        "3: 1 LEAD forc=30 fire=30",
+        "3: 9 VIKI",
+        "4: 1 LEAD invi=30",
+        "4: 1 VIKI 600 SILV",
+    ]);
+    table.ok("11: combat fire, give 0 1 lead, take from 12 all men | 13: cast invi units 14 | 14: buy 9 viki");
+    assert!(table.unit(11).combat_spell.is_none() && !table.unit(14).is_invisible);
+}
+
+#[test]
 fn earning_spells_pay_by_level_alongside_work() {
     let mut table = Table::new(&["3: 1 LEAD eart=90", "4: 1 LEAD phen=30"]);
     assert_eq!(table.ok("11: cast earth_lore, work | 12: cast phen").silver([11, 12]), [215, 150]);
