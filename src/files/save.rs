@@ -35,6 +35,12 @@ impl Format {
         let mut json =
             serde_json::to_vec(&envelope).map_err(|error| Diagnostic::error(error.to_string()))?;
         json.push(b'\n');
+        if json.len() as u64 > SIZE_LIMIT {
+            let limit = SIZE_LIMIT / MIB;
+            return Err(Diagnostic::error(format!(
+                "this would make a save of over {limit} MiB, which could not be read again"
+            )));
+        }
         Ok(json)
     }
 

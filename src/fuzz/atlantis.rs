@@ -65,6 +65,7 @@ fn games() {
 fn rule_sets() {
     let samples = [
         "tests/fixtures/v1/atlantis/lean.toml",
+        "tests/fixtures/docs/atlantis-rules/mine.toml",
         "rules/atlantis/isles.toml",
         "rules/atlantis/standard.toml",
     ];

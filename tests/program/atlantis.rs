@@ -196,6 +196,8 @@ fn edit_map_and_genrules_use_the_game_in_the_folder() {
     home.output("atlantis map geo map.svg");
     assert!(home.read("map.json").contains("Farthing") && home.read("map.svg").starts_with("<svg"));
     home.assert_fails("atlantis map geo game.out", 1, &["part of the game"]);
+    let deep = "atlantis new --width 512 --height 512 --set UNDERWORLD_LEVELS=3";
+    Home::new().assert_fails(deep, 1, &["the limit is 300000"]);
     home.assert_fails("atlantis genrules --set TAX_INCOM=1", 1, &["TAX_INCOME"]);
 }
 

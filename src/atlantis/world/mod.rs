@@ -43,6 +43,9 @@ struct Plan<'a> {
     sheet: Sheet,
 }
 
+/// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
+const MOST_REGIONS: u32 = 300_000;
+
 /// A new game on a surface of `width` by `height`.
 pub fn create(
     content: &Content,
@@ -54,6 +57,13 @@ pub fn create(
     Diagnostics::both(check_length("width", width), check_length("height", height))?;
     let data = Data::load(content, &rules)?;
     let levels = levels::lay_out(&rules.settings, width, height);
+    let count: u32 = levels.iter().map(Level::count).sum();
+    if count > MOST_REGIONS {
+        let message = format!("this world would have {count} regions; the limit is {MOST_REGIONS}");
+        return Err(Diagnostic::error(message)
+            .with_help("make it smaller, or give it fewer levels")
+            .into());
+    }
     let mut namer = Namer::new(&data, seed);
     let (mut world, mut starts, mut gates) = (vec![nexus(&rules)], Vec::new(), Vec::new());
     let mut above: Option<Sheet> = None;
