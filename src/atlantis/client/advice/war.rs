@@ -46,8 +46,9 @@ impl Desk {
             member.label()
         );
         let attack = format!("ATTACK {}", guard.unit.number);
-        (odds >= Odds::Good)
-            .then(|| Advice::new("attack", member, text, &[&attack, "GUARD 1", "AUTOTAX 1"]))
+        (odds >= Odds::Good).then(|| {
+            Advice::new("attack", member, text, &[attack.as_str(), "GUARD 1", "AUTOTAX 1"])
+        })
     }
 
     pub(super) fn levy(&self, member: &Member) -> Option<Advice> {
