@@ -2,13 +2,15 @@
 
 use std::rc::Rc;
 
-use super::Id;
+use rand::RngExt;
+
 use super::data::Data;
 use super::game::{Game, Opening};
 use super::member::Member;
+use super::{Id, any};
 use crate::content::Content;
 use crate::files::{Diagnostics, Text};
-use crate::random::Seed;
+use crate::random::{Seed, Stream};
 
 pub fn data() -> Rc<Data> {
     Rc::new(Data::load(&Content::built_in()).unwrap())
@@ -42,4 +44,20 @@ pub fn game(data: &Rc<Data>, seed: u64) -> Game {
 pub fn band(data: &Data, units: &[&str]) -> Vec<Member> {
     let find = |name: &&str| data.units.iter().position(|unit| unit.name == *name).unwrap();
     units.iter().map(|name| Member::new(data, Id::new(find(name)))).collect()
+}
+
+/// `json` with one of its values or keys replaced, or else cut short.
+pub fn damaged(json: &str, random: &mut Stream) -> String {
+    const ODD: &str = r#"0 -1 2147483647 1e99 0.5 null true [] {} [[]] "" "漢\u001b[2J" " ] , //"#;
+    let pieces: Vec<_> = json.split_inclusive([',', ':', '[', ']', '{', '}']).collect();
+    let at = random.random_range(0..pieces.len() as u32) as usize;
+    let new = match random.random_range(0..8_u32) {
+        0 => return pieces[..at].concat(),
+        1..4 => {
+            any(pieces.iter().map(|it| it.trim_end_matches([',', ':', '[', ']', '{', '}'])), random)
+        }
+        _ => any(ODD.split(' '), random),
+    };
+    let mark = pieces[at].chars().last().unwrap();
+    format!("{}{}{mark}{}", pieces[..at].concat(), new.unwrap(), pieces[at + 1..].concat())
 }

@@ -2,9 +2,11 @@
 
 use std::fs;
 
+use rustix::process::Resource;
 use serde_json::Value;
 
-use crate::home::Home;
+use crate::home::{Home, limited};
+use crate::pty::Pty;
 
 fn json(home: &Home, arguments: &str) -> Value {
     serde_json::from_str(&home.output(&format!("crawl {arguments} --format json"))).unwrap()
@@ -69,4 +71,34 @@ fn a_broken_mod_is_reported_by_check_and_by_the_game() {
     let said = checked.out + &checked.err;
     assert!(checked.code == Some(1) && said.matches(words[0]).count() == 1, "{said}");
     assert!(said.contains("did you mean `units`?"), "{said}");
+}
+
+/// A limit on the size of files has the kernel kill the program part-way through the write.
+#[test]
+fn a_campaign_survives_a_kill_in_the_middle_of_its_save() {
+    const WRITTEN: u64 = 4096;
+    let home = Home::new();
+    let mut pty = Pty::spawn(home.command("crawl --seed 1"));
+    for (words, keys) in
+        [("Marshal", "\r"), ("Set out", "\r"), ("t leads", " "), ("Day 2 of", "\x03")]
+    {
+        pty.expect(words);
+        pty.send(keys);
+    }
+    assert_eq!(pty.exit_code(), Some(0));
+    let save = home.root().join("data/duskcast/crawl.json");
+    let before = fs::read(&save).unwrap();
+
+    let mut pty = Pty::spawn(limited(home.command("crawl"), Resource::Fsize, WRITTEN));
+    pty.expect("Day 2 of");
+    pty.send(" ");
+    assert_eq!(pty.exit_code(), None, "the save at dawn did not kill it: {}", pty.text());
+    let mut files = fs::read_dir(save.parent().unwrap()).unwrap();
+    assert!(files.any(|file| file.unwrap().metadata().unwrap().len() == WRITTEN));
+    assert!(fs::read(&save).unwrap() == before);
+
+    let mut pty = Pty::spawn(home.command("crawl"));
+    pty.expect("Day 2 of");
+    pty.send("\x03");
+    assert_eq!(pty.exit_code(), Some(0));
 }

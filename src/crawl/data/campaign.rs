@@ -100,6 +100,7 @@ pub struct Spoils {
 pub struct Towns {
     /// For each size of settlement.
     pub envoy_goodwill: [i32; 3],
+    pub hosts_stall_envoys: bool,
     pub ally_tribute: i32,
     pub subject_tribute: i32,
     pub gift_price: i32,
@@ -273,6 +274,7 @@ impl Towns {
     fn read(it: &Record<'_>) -> Self {
         Self {
             envoy_goodwill: it.numbers("envoy_goodwill", 1..=100),
+            hosts_stall_envoys: it.switch("hosts_stall_envoys"),
             ally_tribute: it.number("ally_tribute", 0..=999),
             subject_tribute: it.number("subject_tribute", 0..=999),
             gift_price: it.number("gift_price", 1..=9999),

@@ -3,8 +3,10 @@ use std::rc::Rc;
 use rand::RngExt;
 
 use super::*;
+use crate::crawl::game::Command;
 use crate::crawl::players::{Player, simulate};
-use crate::crawl::tests::{changed, data};
+use crate::crawl::tests::{changed, damaged, data, game};
+use crate::files::printable;
 use crate::random::{Seed, effort};
 
 fn faults(file: &str, old: &str, new: &str) -> Vec<String> {
@@ -117,4 +119,27 @@ fn any_mod_that_loads_can_be_played_to_its_end() {
         }
     }
     assert!(played > mods as u64 / 6, "only {played} loaded");
+}
+
+#[test]
+fn a_damaged_file_is_reported_in_plain_text_or_else_can_be_played() {
+    let (rounds, seed) = effort(360);
+    let (mut random, sources, mut loaded) = (seed.stream("damage"), data().sources.clone(), 0);
+    for file in FILES.into_iter().cycle().take(rounds) {
+        let text = damaged(&sources[file], &mut random);
+        match changed(|name, old| if name == file { &text } else { old }.to_owned()) {
+            Ok(data) => {
+                assert!(game(&Rc::new(data), loaded).act(Command::Camp).is_ok(), "{text}");
+                loaded += 1;
+            }
+            Err(faults) => {
+                for fault in faults.iter() {
+                    let shown = fault.to_string();
+                    let is_plain = shown.lines().all(|line| line == printable(line));
+                    assert!(fault.file().is_some() && is_plain, "{shown:?}");
+                }
+            }
+        }
+    }
+    assert!((1..rounds as u64).contains(&loaded), "{loaded} loaded");
 }

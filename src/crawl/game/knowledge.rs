@@ -3,6 +3,7 @@
 use super::{Errand, Event, Foe, Game, Hazard, Place, Roamer};
 use crate::crawl::Id;
 use crate::crawl::data::{Knack, Role, Terrain};
+use crate::crawl::flood::Flood;
 use crate::hex::Hex;
 
 /// A fire this near a settlement is a danger to it.
@@ -25,6 +26,8 @@ pub struct Lead {
     pub goal: Goal,
     pub at: Hex,
     pub hours: i32,
+    /// The way there crosses ground that has not been seen.
+    pub is_guess: bool,
 }
 
 impl Goal {
@@ -128,18 +131,21 @@ impl Game {
         }
     }
 
+    fn lead(&self, goal: Goal, routes: &Flood) -> Option<Lead> {
+        let at = self.whereabouts(goal)?;
+        let hours = routes.cost(at)? as i32;
+        let is_guess = routes.way_back(at).any(|hex| !self.marks[hex].is_seen);
+        Some(Lead { goal, at, hours, is_guess })
+    }
+
     /// Threats first, and then every known place that has anything left to give. Each from the nearest.
     pub fn leads(&self) -> Vec<Lead> {
         let known = || self.places.such_that(|place| place.is_known && !place.is_spent);
         let hostile = self.known_roamers().filter(|&id| self.roamers[id].errand != Errand::Patrol);
         let fires = known().filter(|&id| self.places[id].town.is_some()).map(Goal::Fire);
         let routes = self.routes();
-        let lead = |goal| {
-            let at = self.whereabouts(goal)?;
-            Some(Lead { goal, at, hours: routes.cost(at)? as i32 })
-        };
         let goals = hostile.map(Goal::Roamer).chain(fires).chain(known().map(Goal::Place));
-        let mut leads: Vec<_> = goals.filter_map(lead).collect();
+        let mut leads: Vec<_> = goals.filter_map(|goal| self.lead(goal, &routes)).collect();
         leads.sort_by_key(|lead| (matches!(lead.goal, Goal::Place(_)), lead.hours));
         leads
     }
@@ -153,9 +159,7 @@ impl Game {
                 && self.land[*hex].terrain != Terrain::Ocean
                 && self.land.around(*hex).any(|it| is_unseen(&it))
         });
-        let leads = edge.filter_map(|at| {
-            Some(Lead { goal: Goal::Hex(at), at, hours: routes.cost(at)? as i32 })
-        });
+        let leads = edge.filter_map(|at| self.lead(Goal::Hex(at), &routes));
         leads.filter(|lead| lead.at != self.at).max_by_key(|lead| {
             self.land.within(lead.at, sight).filter(is_unseen).count() as i32 * 100
                 / (lead.hours + 4)

@@ -6,7 +6,8 @@ use super::*;
 use crate::crawl::any;
 use crate::crawl::data::{Role, Stance, Terrain};
 use crate::crawl::players::{Careful, Player, simulate};
-use crate::crawl::tests::{band, data, game, with_numbers};
+use crate::crawl::tests::{band, damaged, data, game, with_numbers};
+use crate::random::effort;
 
 /// A land of one terrain with no rivers or roads, where nothing happens unless `numbers` say so.
 fn quiet(terrain: Terrain, numbers: &[(&str, i32)]) -> Game {
@@ -167,8 +168,7 @@ fn friendship_pays_later_and_conquest_pays_now() {
     friend.at = friend.places[NEIGHBOUR].site.at;
     let (mut tyrant, income) = (friend.clone(), friend.income());
     assert_eq!(friend.act(Command::LeaveEnvoy), Err(Refusal::NoEnvoy));
-    friend.act(Command::Buy(Offer::Company(friend.data.campaign.start.envoy))).unwrap();
-    friend.act(Command::LeaveEnvoy).unwrap();
+    friend.act(Command::Buy(Offer::Envoy)).unwrap();
     let days = friend.days_to_treaty(friend.town_at(friend.at).unwrap().1);
     assert!(!wait(&mut friend, days - 1).contains(&Event::Allied(NEIGHBOUR)));
     assert!(wait(&mut friend, 1).contains(&Event::Allied(NEIGHBOUR)));
@@ -178,6 +178,47 @@ fn friendship_pays_later_and_conquest_pays_now() {
     take(&mut tyrant, NEIGHBOUR);
     assert!(plunder > 0 && tyrant.gold == gold + plunder && tyrant.ending == Some(Ending::Union));
     assert_eq!([friend.income(), tyrant.income()], [income + 5, income + 2]);
+}
+
+#[test]
+fn a_full_party_can_post_an_envoy_but_must_bring_one_to_gates_that_are_shut() {
+    let mut game = quiet(Terrain::Plains, &[("party", 4)]);
+    game.act(Command::Buy(Offer::Company(game.data.campaign.start.envoy))).unwrap();
+    game.at = game.places[NEIGHBOUR].site.at;
+    let mut full = game.clone();
+    full.party[3] = full.party[1].clone();
+    full.act(Command::Buy(Offer::Envoy)).unwrap();
+    assert!(full.town_mut(NEIGHBOUR).has_envoy && full.party.len() == 4 && full.gold < game.gold);
+
+    game.town_mut(NEIGHBOUR).goodwill = -1;
+    game.act(Command::LeaveEnvoy).unwrap();
+    assert!(game.town_mut(NEIGHBOUR).has_envoy && game.party.len() == 3);
+}
+
+#[test]
+fn envoys_are_stalled_until_the_host_is_broken() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    let days = game.next_host().unwrap() - 1;
+    wait(&mut game, days);
+    game.post_envoy(NEIGHBOUR);
+    let goodwill = game.town_mut(NEIGHBOUR).goodwill;
+    wait(&mut game, 2);
+    assert_eq!(game.town_mut(NEIGHBOUR).goodwill, goodwill);
+    let at = game.roamers[Id::new(0)].at;
+    overwhelm(&mut game, Foe::Roamer(Id::new(0)), at);
+    let goodwill = game.town_mut(NEIGHBOUR).goodwill;
+    wait(&mut game, 1);
+    assert!(game.town_mut(NEIGHBOUR).goodwill > goodwill);
+}
+
+#[test]
+fn a_lead_across_unseen_ground_is_a_guess() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    assert!(game.leads().iter().all(|lead| !lead.is_guess));
+    for hex in game.land.hexes() {
+        game.marks[hex].is_seen = hex.distance(game.at) != 1;
+    }
+    assert!(game.leads().iter().all(|lead| lead.is_guess == (lead.at != game.at)));
 }
 
 #[test]
@@ -262,6 +303,30 @@ fn the_version_1_save_opens_and_one_that_is_damaged_is_refused() {
     let text = std::fs::read_to_string(fixture).unwrap().replacen("\"unit\":", "\"unit\":99", 1);
     std::fs::write(folder.path().join("crawl.json"), text).unwrap();
     assert!(Game::load(folder.path()).is_err_and(|fault| fault.message().contains("checksum")));
+}
+
+#[test]
+fn a_damaged_save_is_refused_by_name_or_else_is_the_same_campaign() {
+    let (folder, (rounds, seed)) = (tempfile::tempdir().unwrap(), effort(80));
+    let (path, random) = (folder.path().join("crawl.json"), &mut seed.stream("saves"));
+    let sample = std::fs::read_to_string("tests/fixtures/v1/crawl.json").unwrap();
+    let read = |text: &str| {
+        std::fs::write(&path, text).unwrap();
+        Game::read(&path).map(|game| serde_json::to_string(&game).unwrap())
+    };
+    let (whole, mut refused) = (read(&sample).unwrap(), 0);
+    for round in 0..rounds {
+        // The heading is a tiny part of the file, and has a reader of its own.
+        let (head, rest) = sample.split_at(if round % 4 == 0 { 90 } else { sample.len() });
+        match read(&(damaged(head, random) + rest)) {
+            Ok(game) => assert!(game == whole, "round {round} of {seed}"),
+            Err(fault) => {
+                assert_eq!(fault.file(), Some(&*path), "round {round} of {seed}");
+                refused += 1;
+            }
+        }
+    }
+    assert!(refused > rounds / 2);
 }
 
 #[test]

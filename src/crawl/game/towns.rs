@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::events::require;
 use super::places::SETTLED_DANGER;
-use super::{Ending, Event, Game, HOME, Place, Refusal};
+use super::{Ending, Errand, Event, Game, HOME, Place, Refusal};
 use crate::crawl::data::{Faction, Knack, SiteType};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, any, share};
@@ -39,6 +39,10 @@ pub enum Standing {
 impl Town {
     pub fn is_open(&self) -> bool {
         self.standing != Standing::Free || self.goodwill >= 0
+    }
+
+    pub fn lacks_envoy(&self) -> bool {
+        self.standing == Standing::Free && !self.has_envoy
     }
 }
 
@@ -121,21 +125,34 @@ impl Game {
         .max(1)
     }
 
-    /// The dawns that an envoy would need, with no other help.
+    /// Nobody listens to an envoy while a host is in the field, so a union cannot ignore the war.
+    pub fn are_envoys_stalled(&self) -> bool {
+        let mut hosts = self.roamers.iter().filter(|it| matches!(it.errand, Errand::Host { .. }));
+        self.data.campaign.towns.hosts_stall_envoys && hosts.any(|host| !host.band.is_empty())
+    }
+
+    /// The dawns of peace that an envoy would need, with no other help.
     pub fn days_to_treaty(&self, town: &Town) -> i32 {
         (TREATY - town.goodwill + self.envoy_pace(town) - 1) / self.envoy_pace(town)
     }
 
     pub(super) fn leave_envoy(&mut self) -> Result<(), Refusal> {
         let (id, town) = self.town_at(self.at).ok_or(Refusal::NotNow)?;
-        require(town.standing == Standing::Free && !town.has_envoy, Refusal::NotNow)?;
+        require(town.lacks_envoy(), Refusal::NotNow)?;
         self.party.remove(self.envoy().ok_or(Refusal::NoEnvoy)?);
-        self.town_mut(id).has_envoy = true;
-        self.tell(Event::EnvoyLeft(id));
+        self.post_envoy(id);
         Ok(())
     }
 
+    pub(super) fn post_envoy(&mut self, id: Id<Place>) {
+        self.town_mut(id).has_envoy = true;
+        self.tell(Event::EnvoyLeft(id));
+    }
+
     pub(super) fn envoys_work(&mut self) {
+        if self.are_envoys_stalled() {
+            return;
+        }
         let courted = self.towns().filter(|(_, town)| town.has_envoy);
         for (id, change) in
             courted.map(|(id, town)| (id, self.envoy_pace(town))).collect::<Vec<_>>()

@@ -13,6 +13,8 @@ pub enum Offer {
     Hero,
     Ware(Gear),
     Gift,
+    /// An envoy who stays where he is hired, and so needs no place in the party.
+    Envoy,
 }
 
 impl Game {
@@ -30,7 +32,9 @@ impl Game {
         let roster = data.factions[town.faction].units.iter().copied();
         let troops =
             roster.filter(|&unit| !data.units[unit].is_hero && data.units[unit].tier <= best_tier);
-        let trade = (troops.chain([data.campaign.start.envoy]).map(Offer::Company))
+        let to_carry = (!town.lacks_envoy()).then_some(data.campaign.start.envoy);
+        let to_post = (town.lacks_envoy() && self.envoy().is_none()).then_some(Offer::Envoy);
+        let trade = (to_post.into_iter().chain(troops.chain(to_carry).map(Offer::Company)))
             .chain(town.hero.as_ref().map(|_| Offer::Hero))
             .chain(town.wares.iter().copied().map(Offer::Ware));
         let gift = (town.standing == Standing::Free).then_some(Offer::Gift);
@@ -43,6 +47,7 @@ impl Game {
         let hero_price = |hero: &Member| share(data.units[hero.unit].price, 75 + 25 * hero.level);
         let asked = match offer {
             Offer::Company(unit) => data.units[unit].price,
+            Offer::Envoy => data.units[data.campaign.start.envoy].price,
             Offer::Hero => town.hero.as_ref().map_or(0, hero_price),
             Offer::Ware(gear) => gear.worth(data),
             Offer::Gift => return data.campaign.towns.gift_price * town.size * (town.gifts + 1),
@@ -58,7 +63,7 @@ impl Game {
         match offer {
             Offer::Company(unit) => self.check_room(self.data.units[unit].is_hero),
             Offer::Hero => self.check_room(true),
-            Offer::Ware(_) | Offer::Gift => Ok(()),
+            Offer::Ware(_) | Offer::Gift | Offer::Envoy => Ok(()),
         }
     }
 
@@ -75,6 +80,7 @@ impl Game {
                 town.wares.remove(sold);
                 self.take_gear(gear);
             }
+            Offer::Envoy => self.post_envoy(id),
             Offer::Gift => {
                 town.gifts += 1;
                 self.sway(id, self.data.campaign.towns.gift_goodwill);

@@ -78,13 +78,13 @@ impl Careful {
     fn court(&self, game: &Game) -> Option<Command> {
         let (_, town) =
             game.town_at(game.at).filter(|(_, town)| town.standing == Standing::Free)?;
-        let (envoy, is_set_on_it) =
-            (Offer::Company(game.data.campaign.start.envoy), self.ambition == Ambition::Union);
+        let (envoy, is_set_on_it) = (Offer::Envoy, self.ambition == Ambition::Union);
         let can_spare = |offer, times| {
             game.check_purchase(offer).is_ok() && game.gold >= times * game.price(offer)
         };
         let would_clinch = town.goodwill + game.data.campaign.towns.gift_goodwill >= TREATY;
-        if can_spare(Offer::Gift, 2) && (would_clinch || is_set_on_it && !town.is_open()) {
+        let is_stuck = !town.is_open() || game.are_envoys_stalled();
+        if can_spare(Offer::Gift, 2) && (would_clinch || is_set_on_it && is_stuck) {
             return Some(Command::Buy(Offer::Gift));
         }
         if town.has_envoy || game.day() + game.days_to_treaty(town) > game.last_day() {
@@ -135,8 +135,9 @@ impl Careful {
     fn means_to_fight(&self, game: &Game, foe: Foe) -> bool {
         let Foe::Guard(id) = foe else { return game.can_weigh(foe) };
         let is_fair_game = |town: &Town| {
-            let is_in_hand =
-                town.has_envoy && game.day() + game.days_to_treaty(town) <= game.last_day();
+            let is_in_hand = town.has_envoy
+                && !game.are_envoys_stalled()
+                && game.day() + game.days_to_treaty(town) <= game.last_day();
             self.ambition == Ambition::Union
                 && !is_in_hand
                 && (!town.is_open() || game.act_number() > 1)
@@ -227,8 +228,8 @@ impl Careful {
             _ if !town.is_open() => 0,
             _ => (game.gold - 40).clamp(0, 80 * room + 60 * town.size) * town.size / 3,
         };
-        let is_wanted =
-            self.ambition == Ambition::Union && town.standing == Standing::Free && !town.has_envoy;
+        let is_stalled = town.has_envoy && game.are_envoys_stalled();
+        let is_wanted = self.ambition == Ambition::Union && (town.lacks_envoy() || is_stalled);
         let can_be_had = game.gold > 80 || self.means_to_fight(game, Foe::Guard(id));
         trade
             + 40 * i32::from(!town.has_gossiped && town.is_open())

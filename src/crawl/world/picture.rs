@@ -105,28 +105,62 @@ impl World {
     }
 
     fn labels(&self, data: &Data) -> String {
-        let label = |lettering: Lettering, text: &str, hex: Hex, below: i32, ink: &str| {
-            let ([x, y], margin) = (centre(hex), 4 * text.chars().count() as i32);
-            let x = x.min(ACROSS * self.size() - margin).max(margin);
-            let words = lettering.centred().write(text, [x, y + below].map(f64::from), ink);
-            // The stroke is in the font's own units, of which a letter is some two thousand high.
-            format!(
-                "<g stroke='{PAPER}' stroke-width='420' stroke-linejoin='round' \
-                 stroke-opacity='.8'>{words}</g>{words}"
-            )
-        };
-        let sites = self.sites.iter().map(|site| match data.sites[site.kind].role {
-            Role::Settlement => label(Lettering::bold(13.0), &site.name, site.at, 26, INK),
-            _ => label(Lettering::regular(10.0), &site.name, site.at, 21, INK),
-        });
-        let zones = self.zones.iter().map(|zone| {
-            let room =
-                |hex: &Hex| self.sites.iter().map(|site| site.at.distance(*hex).min(3)).min();
-            let clearing = self.land.within(zone.centre, 2).max_by_key(room).unwrap_or(zone.centre);
-            label(Lettering::regular(13.0), &zone.name.to_uppercase(), clearing, 8, "#8a2820")
-        });
-        zones.chain(sites).collect()
+        let (mut taken, mut sites, mut zones) = (Vec::new(), String::new(), String::new());
+        for site in &self.sites {
+            let (lettering, letter, below) = match data.sites[site.kind].role {
+                Role::Settlement => (Lettering::bold(13.0), 9, 26),
+                _ => (Lettering::regular(10.0), 6, 21),
+            };
+            let room = self.room(&site.name, letter, site.at, below);
+            sites += &label(lettering, &site.name, room, INK);
+            taken.extend([room, Room { at: centre(site.at), reach: [12, 12] }]);
+        }
+        for zone in self.zones.iter() {
+            let rooms = self.land.within(zone.centre, 2).map(|hex| {
+                let room = self.room(&zone.name, 10, hex, 0);
+                let clashes = taken.iter().filter(|other| room.meets(other)).count();
+                ((clashes, hex.distance(zone.centre)), room)
+            });
+            let Some((_, room)) = rooms.min_by_key(|&(cost, _)| cost) else { continue };
+            zones += &label(Lettering::regular(13.0), &zone.name.to_uppercase(), room, "#8a2820");
+            taken.push(room);
+        }
+        zones + &sites
     }
+
+    /// Where `text` goes, with letters about so wide, kept within the picture's sides.
+    fn room(&self, text: &str, letter: i32, hex: Hex, below: i32) -> Room {
+        let ([x, y], half) = (centre(hex), letter * text.chars().count() as i32 / 2);
+        Room {
+            at: [x.min(ACROSS * self.size() - half).max(half), y + below - RISE],
+            reach: [half, 7],
+        }
+    }
+}
+
+/// From the foot of a line of letters to its middle.
+const RISE: i32 = 4;
+
+/// The box that a name or a badge takes: its middle, and half its width and height.
+#[derive(Clone, Copy)]
+struct Room {
+    at: [i32; 2],
+    reach: [i32; 2],
+}
+
+impl Room {
+    fn meets(&self, other: &Self) -> bool {
+        (0..2).all(|n| (self.at[n] - other.at[n]).abs() < self.reach[n] + other.reach[n])
+    }
+}
+
+fn label(lettering: Lettering, text: &str, Room { at: [x, y], .. }: Room, ink: &str) -> String {
+    let words = lettering.centred().write(text, [x, y + RISE].map(f64::from), ink);
+    // The stroke is in the font's own units, of which a letter is some two thousand high.
+    format!(
+        "<g stroke='{PAPER}' stroke-width='420' stroke-linejoin='round' \
+         stroke-opacity='.8'>{words}</g>{words}"
+    )
 }
 
 fn centre(hex: Hex) -> [i32; 2] {

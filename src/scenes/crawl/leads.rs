@@ -3,7 +3,7 @@
 use super::dialogs::reply;
 use super::{Crawl, news, words};
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Errand, Event, Game, Goal, Lead, Standing};
+use crate::crawl::game::{Errand, Event, Game, Goal, Lead, Standing, Town};
 use crate::scenes::prompt::{Prompt, stay};
 use crate::term::widgets::Menu;
 
@@ -20,7 +20,7 @@ impl Crawl {
             .map(|lead| (reply(Self::scout), "Unknown country".to_owned(), distance(game, lead)));
         let menu = Menu::new(entries.chain(explore));
         self.prompt = Some(Prompt::menu(
-            &format!("Leads {} far ──── win lose  for", "─".repeat(20)),
+            &format!("Leads {} far ──── win lose  for", "─".repeat(21)),
             "",
             menu,
         ));
@@ -68,9 +68,11 @@ impl Crawl {
                     lead_to(Goal::Place(target))
                         .map(|it| go(format!("Make for {}", words::name(game, target)), it)),
                 );
+                let is_host = game.roamers[id].errand != Errand::Raid;
                 format!(
-                    "At its gates, with walls and garrison: {}.",
-                    words::odds(game.odds_at_gates(id))
+                    "At its gates, with walls and garrison: {}.{}",
+                    words::odds(game.odds_at_gates(id)),
+                    if is_host { words::stall(game) } else { "" }
                 )
             }
             _ => {
@@ -87,8 +89,12 @@ impl Crawl {
 
 fn distance(game: &Game, lead: Lead) -> String {
     match lead.hours {
-        0 => format!("{:>9}", "here"),
-        hours => format!("{:>6} {:<2}", words::span(game, hours), words::bearing(game.at, lead.at)),
+        0 => format!("{:>10}", "here"),
+        hours => {
+            let span =
+                format!("{}{}", if lead.is_guess { "~" } else { "" }, words::span(game, hours));
+            format!("{span:>7} {:<2}", words::bearing(game.at, lead.at))
+        }
     }
 }
 
@@ -115,8 +121,12 @@ fn row(game: &Game, lead: Lead) -> (String, String) {
         Goal::Hex(_) => Default::default(),
     };
     let odds = lead.goal.foe().and_then(|foe| game.odds(foe, Odds::TRIALS));
-    let odds = odds
-        .map(|it| format!("{:>3}% {:>4}", it.win, words::tenths(it.losses)))
-        .unwrap_or_default();
+    // Among the odds, a friendly settlement would look like a death trap.
+    let is_welcome = matches!(lead.goal, Goal::Place(id) if game.places[id].town.as_ref().is_some_and(Town::is_open));
+    let (odds, why) = match odds {
+        Some(it) if is_welcome => (String::new(), format!("{why}; arms {}%", it.win)),
+        Some(it) => (format!("{:>3}% {:>4}", it.win, words::tenths(it.losses)), why),
+        None => (String::new(), why),
+    };
     (format!("{label:<21.21}"), format!("{} {odds:9}  {why}", distance(game, lead)))
 }

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::dialogs::reply;
 use super::{Crawl, Mode, Roster, words};
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Command, Foe, Game, Offer, Standing};
+use crate::crawl::game::{Command, Foe, Game, Offer, Town};
 use crate::crawl::member::Member;
 use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{Menu, Page};
@@ -30,11 +30,10 @@ impl Crawl {
                 detail,
             ));
         };
-        if town.standing == Standing::Free && !town.has_envoy && game.envoy().is_some() {
-            let days = words::count(game.days_to_treaty(town), "day", "days");
+        if town.lacks_envoy() && game.envoy().is_some() {
             deal(
                 Command::LeaveEnvoy,
-                ("Leave your envoy".into(), format!("{:6}a treaty in {days}", "")),
+                ("Leave your envoy".into(), format!("{:6}{}", "", prospect(game, town))),
             );
         }
         game.offers().into_iter().for_each(|offer| deal(Command::Buy(offer), listing(game, offer)));
@@ -103,23 +102,27 @@ fn glossary(game: &Game) -> Page {
         Offer::Company(unit) => data.units[unit].traits.clone(),
         Offer::Hero => hero.map(|hero| hero.traits(data)).unwrap_or_default(),
         Offer::Ware(gear) => gear.traits(data).collect(),
-        Offer::Gift => Vec::new(),
+        Offer::Gift | Offer::Envoy => Vec::new(),
     });
     words::glossary(data, traits).into_iter().for_each(|line| page.add(line, Style::new()));
     page
+}
+
+/// What an envoy would do for a settlement.
+fn prospect(game: &Game, town: &Town) -> String {
+    let days = words::count(game.days_to_treaty(town), "day", "days");
+    let proviso = if game.are_envoys_stalled() { ", once no host marches" } else { "" };
+    format!("a treaty in {days}{proviso}")
 }
 
 fn listing(game: &Game, offer: Offer) -> (String, String) {
     let (data, town) = (&*game.data, game.town_at(game.at).map(|(_, town)| town));
     let (label, what) = match (offer, town.and_then(|town| town.hero.as_ref())) {
         (Offer::Company(unit), _) if unit == data.campaign.start.envoy => {
-            let days = town
-                .filter(|town| town.standing == Standing::Free && !town.has_envoy)
-                .map(|town| game.days_to_treaty(town));
-            let what = days.map_or("to leave in a free settlement".to_owned(), |days| {
-                format!("if left here, a treaty in {}", words::count(days, "day", "days"))
-            });
-            (data.units[unit].name.clone(), what)
+            (data.units[unit].name.clone(), "to take along, for gates that are shut".to_owned())
+        }
+        (Offer::Envoy, _) => {
+            ("Post an envoy".to_owned(), town.map(|town| prospect(game, town)).unwrap_or_default())
         }
         (Offer::Company(unit), _) => {
             (data.units[unit].name.clone(), words::build(data, &Member::new(data, unit)))

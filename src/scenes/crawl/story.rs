@@ -26,12 +26,13 @@ pub fn goals(game: &Game, context: &Context) -> Page {
     let standing: i32 = game.towns().map(|(_, town)| town.size).sum();
     let courted: i32 =
         game.towns().filter(|(_, town)| town.has_envoy).map(|(_, town)| town.size).sum();
+    let stall = words::stall(game);
     section(
         format!("Unite the settlements: {} of {} crowns", game.crowns(), game.crowns_needed),
         vec![
             format!(
                 "{standing} crowns still stand in the land, and your envoys are at work on \
-                 {courted}."
+                 {courted}.{stall}"
             ),
             format!(
                 "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good \

@@ -56,6 +56,28 @@ fn a_lead_is_travelled_to_and_its_place_opens() {
 }
 
 #[test]
+fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
+    let mut game = game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("upkeep", 0)]), 1);
+    while !game.are_envoys_stalled() {
+        game.act(Command::Camp).unwrap();
+    }
+    game.at = game.places[crate::crawl::Id::new(1)].site.at;
+    let step = game.land.around(game.at).next().unwrap();
+    let mut posted = game.clone();
+    let mut market = stage(Crawl::new(&Setup::default(), game));
+    assert_shows(
+        &press(&mut market, "enter down down"),
+        &["› Post an envoy", "once no host marches"],
+    );
+    assert_shows(&press(&mut market, "enter"), &["stalled", "3 of 7"]);
+
+    posted.act(Command::Buy(crate::crawl::game::Offer::Envoy)).unwrap();
+    posted.act(Command::Step(step)).unwrap();
+    let mut map = stage(Crawl::new(&Setup::default(), posted));
+    assert_shows(&press(&mut map, "t"), &["stalled", "; arms", "~"]);
+}
+
+#[test]
 fn a_key_meant_for_the_journey_does_not_answer_what_stops_it() {
     let mut game = game(&with_numbers(&[("dilemma", 100), ("hours_a_day", 4)]), 1);
     game.places.iter_mut().for_each(|place| place.is_known = true);

@@ -123,12 +123,21 @@ pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
         _ if id == HOME => "your home".to_owned(),
         Standing::Ally => "your ally".to_owned(),
         Standing::Subject => "your subject".to_owned(),
+        Standing::Free if town.has_envoy && game.are_envoys_stalled() => {
+            format!("stalled {}/{TREATY}", town.goodwill)
+        }
         Standing::Free if town.has_envoy => {
             format!("treaty in {}", count(game.days_to_treaty(town), "day", "days"))
         }
         Standing::Free if town.is_open() => format!("goodwill {}/{TREATY}", town.goodwill),
         Standing::Free => format!("shut, goodwill {}", town.goodwill),
     }
+}
+
+/// A sentence to follow another, if the rules call for it.
+pub fn stall(game: &Game) -> &'static str {
+    let does_apply = game.data.campaign.towns.hosts_stall_envoys;
+    if does_apply { " Envoys earn no goodwill while a host is in the field." } else { "" }
 }
 
 pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
