@@ -37,6 +37,8 @@ mod crawl;
 #[cfg(feature = "games")]
 mod edit;
 #[cfg(feature = "games")]
+mod english;
+#[cfg(feature = "games")]
 mod explore;
 #[cfg(all(test, feature = "games"))]
 mod fuzz;

@@ -78,15 +78,6 @@ impl<T: Word> FromIterator<T> for Set<T> {
     }
 }
 
-/// "a, b and c", or with another last word.
-pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
-    let parts: Vec<_> = parts.into_iter().map(|part| part.to_string()).collect();
-    match parts.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
-        _ => parts.concat(),
-    }
-}
-
 /// With a capital letter at the start of each word.
 pub fn titled(text: &str) -> String {
     let capital = |word: &str| {

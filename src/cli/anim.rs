@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Globals, Usage, note, print};
 use crate::content::animation::{MAX_DELAY_MS, MAX_SIDE};
 use crate::content::{Content, Shelf, Source};
+use crate::english::counted;
 use crate::files::{Diagnostic, printable};
 use crate::grid::Size;
 use crate::media::{self, Format, Reel};
@@ -104,9 +105,7 @@ pub fn note_written(output: &Path, what: &str) {
 
 fn write(reel: &Reel, output: &Path) -> anyhow::Result<()> {
     media::export(reel, output)?;
-    let count = reel.frames.len();
-    let plural = if count == 1 { "" } else { "s" };
-    note_written(output, &format!("{count} frame{plural} of {}", reel.size()));
+    note_written(output, &format!("{} of {}", counted(reel.frames.len(), "frame"), reel.size()));
     Ok(())
 }
 

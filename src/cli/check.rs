@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Globals, Reported, note, print};
 use crate::check::Report;
+use crate::english::counted;
 use crate::files::{Diagnostic, Severity};
 
 #[derive(clap::Args)]
@@ -24,8 +25,6 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         report.folder(&content);
     }
     report.findings.iter().for_each(|finding| note(&format!("{finding}\n")));
-    let counted =
-        |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
     print(&format!(
         "{}: {}, {}\n",

@@ -253,3 +253,20 @@ fn a_turn_that_is_killed_while_it_writes_changes_nothing() {
     home.output("atlantis turn");
     assert!(home.read("2/report.3").contains("Claims $100.") && !home.has(".duskcast-stage"));
 }
+
+#[test]
+fn the_game_master_is_told_why_orders_were_not_used_and_who_has_left() {
+    let (home, orders) = game("turn");
+    home.write("orders.3", orders("work").replace("pw", "guess")).write("orders.3.txt", "");
+    let said = home.output("atlantis turn");
+    assert!(said.contains("orders.3 was refused. Line 1: The password"), "{said}");
+    assert!(said.contains("orders.3.txt was not used") && !said.contains("No orders"), "{said}");
+
+    home.write("orders.3", orders("quit guess\ndeclare 44 ally\nform 1\nend\nform 1\nend"));
+    let said = home.output("atlantis check orders.3");
+    assert!(said.contains("already have a NEW 1 here. ***\nform 1\nend\n#end"), "{said}");
+    assert!(said.contains("no faction 44") && said.ends_with("3 errors found!\n"), "{said}");
+    home.write("orders.3", orders("quit pw"));
+    assert!(home.output("atlantis turn").contains("Ada (3) has left the game"));
+    home.assert_fails("atlantis map geo map.jpg", 1, &[".png, .svg or .pdf"]);
+}

@@ -6,7 +6,8 @@ use super::require;
 use crate::atlantis::game::{FactionId, Game, UnitId};
 use crate::atlantis::geography::{Level, RegionId};
 use crate::atlantis::rules::{Catalogue, Id, ItemId, Rules};
-use crate::atlantis::words::{NAME_LIMIT, Word, legal, listed};
+use crate::atlantis::words::{NAME_LIMIT, Word, legal};
+use crate::english::listed;
 use crate::files::{Diagnostic, suggestion};
 
 /// The most people, goods or silver that a command gives a region.

@@ -5,7 +5,8 @@ use super::region::stream;
 use super::{Outcome, require};
 use crate::atlantis::game::{Game, Stock, Structure};
 use crate::atlantis::geography::RegionId;
-use crate::atlantis::words::{listed, words};
+use crate::atlantis::words::words;
+use crate::english::listed;
 use crate::files::Diagnostic;
 
 const MOST_SHIPS: i64 = 10_000;

@@ -8,7 +8,8 @@ use super::terrains;
 use crate::atlantis::game::Game;
 use crate::atlantis::geography::{Level, RegionId};
 use crate::atlantis::rules::TownSize;
-use crate::atlantis::words::{Word, listed};
+use crate::atlantis::words::Word;
+use crate::english::{counted, listed};
 
 #[derive(Serialize)]
 struct WorldEntry<'a> {
@@ -75,9 +76,11 @@ pub fn summary(game: &Game) -> String {
             let percent = (100 * count + hexes / 2) / hexes;
             format!("  {:12}{count:>7}{percent:>5}%", game.rules[terrain].name)
         }));
-        let nouns = [["village", "villages"], ["town", "towns"], ["city", "cities"]];
-        let towns = TownSize::ALL.iter().zip(nouns).map(|(&size, nouns)| {
-            counted(level.regions().filter(|&id| game.town_size(id) == Some(size)).count(), nouns)
+        let towns = TownSize::ALL.iter().map(|&size| {
+            counted(
+                level.regions().filter(|&id| game.town_size(id) == Some(size)).count(),
+                size.word(),
+            )
         });
         lines.push(format!("  {}", listed(towns, "and")));
     }
@@ -85,11 +88,7 @@ pub fn summary(game: &Game) -> String {
     let each = game.rules.settings.hexes_per_player as usize;
     lines.push(format!(
         "The surface has {land} land hexes: room for {} at {each} each.",
-        counted((land / each).max(1), ["player", "players"])
+        counted((land / each).max(1), "player")
     ));
     lines.join("\n") + "\n"
-}
-
-fn counted(count: usize, [one, many]: [&str; 2]) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

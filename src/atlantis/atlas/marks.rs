@@ -4,7 +4,7 @@ use super::View;
 use crate::atlantis::game::{FactionId, Game, Structure, Unit};
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
-use crate::atlantis::words::listed;
+use crate::english::listed;
 
 /// The more important come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -31,7 +31,9 @@ pub fn html(rules: &Rules) -> String {
             ("#", heading) => page.heading(heading),
             ("-", item) => page.bullet(item),
             ("@orders", _) => orders(&mut page, rules),
-            ("@month", _) => page.numbered(PHASES.iter().map(|&(what, _)| what)),
+            ("@month", _) => page.numbered(
+                PHASES.iter().map(|&(what, _)| what).filter(|what| is_in_play(rules, what)),
+            ),
             (table, _) if table.starts_with('@') => tables::write(&mut page, rules, &table[1..]),
             _ => page.paragraph(&line),
         }
@@ -39,10 +41,12 @@ pub fn html(rules: &Rules) -> String {
     page.finish()
 }
 
+fn is_in_play(rules: &Rules, order: &str) -> bool {
+    rules.settings.has_quartermasters() || !["TRANSPORT", "DISTRIBUTE"].contains(&order)
+}
+
 fn orders(page: &mut Page, rules: &Rules) {
-    let is_in_play =
-        |name| rules.settings.has_quartermasters() || !["TRANSPORT", "DISTRIBUTE"].contains(&name);
-    let rows = SYNTAX.iter().filter(|syntax| is_in_play(syntax.name)).map(|syntax| {
+    let rows = SYNTAX.iter().filter(|syntax| is_in_play(rules, syntax.name)).map(|syntax| {
         let month = if syntax.takes_month { "yes" } else { "" };
         [format!("`{} {}`", syntax.name, syntax.arguments), month.into(), syntax.meaning.into()]
     });

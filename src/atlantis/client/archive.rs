@@ -34,7 +34,7 @@ impl Archive {
         factions.sort_unstable();
         factions.dedup();
         if factions.len() > 1 {
-            let numbers = crate::atlantis::words::listed(factions, "and");
+            let numbers = crate::english::listed(factions, "and");
             let fault = Diagnostic::error(format!("there are reports of factions {numbers} here"));
             return Err(fault.in_file(path).with_help("name one report, or give --faction").into());
         }

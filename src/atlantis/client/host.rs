@@ -8,21 +8,10 @@ use crate::atlantis::folder::{self, Folder, Newcomer, Options};
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::report::Named;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::world;
+use crate::atlantis::{computer, world};
 use crate::content::Content;
 use crate::files::Diagnostics;
 use crate::random::Seed;
-
-const RIVALS: [&str; 8] = [
-    "Amber League",
-    "Grey Marches",
-    "House Corvane",
-    "Salt Kings",
-    "Thornwatch",
-    "Ember Pact",
-    "Free Lances",
-    "Tidelords",
-];
 
 /// What a new game is to be.
 #[derive(Clone)]
@@ -43,7 +32,7 @@ impl Default for Terms {
 }
 
 impl Terms {
-    pub const MOST_COMPUTERS: usize = RIVALS.len();
+    pub const MOST_COMPUTERS: usize = computer::NAMES.len();
 }
 
 #[derive(Clone)]
@@ -81,7 +70,7 @@ impl Host {
         let rules = Rules::load(content, &terms.rules, &[])?;
         let game = world::create(content, rules.into(), terms.width, terms.height, seed)?;
         let people = terms.people.iter().map(|name| (name.as_str(), false));
-        let rivals = RIVALS.into_iter().take(terms.computers).map(|name| (name, true));
+        let rivals = computer::NAMES.into_iter().take(terms.computers).map(|name| (name, true));
         let newcomer =
             |(name, is_computer): (&str, bool)| Newcomer { name: name.into(), is_computer };
         let folder = Folder::open(path)?;

@@ -8,7 +8,8 @@ use crate::atlantis::lore;
 use crate::atlantis::orders::{Month, Order};
 use crate::atlantis::report::RegionReport;
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::atlantis::words::{Word, listed};
+use crate::atlantis::words::Word;
+use crate::english::{counted, listed};
 
 /// Something to choose from a menu.
 pub struct Offering {
@@ -37,10 +38,6 @@ pub fn purpose(rules: &Rules, skill: SkillId, level: i64) -> String {
     let text = text.unwrap_or_default();
     let text = text.split_once(": ").map_or("", |(_, rest)| rest);
     text.split("This skill costs").next().unwrap_or(text).trim().to_owned()
-}
-
-pub fn span(months: i64) -> String {
-    if months == 1 { "1 month".into() } else { format!("{months} months") }
 }
 
 impl Desk {
@@ -133,7 +130,7 @@ impl Desk {
             let (skill, level) = (&rules[id], unit.level(id, rules) + 1);
             let step = rules.settings.study_days;
             let months = (rules.days(level) - unit.days(id) + step - 1) / step;
-            let time = span(months);
+            let time = counted(months, "month");
             let fee = times(unit.men(rules), skill.cost);
             let detail = format!("level {level} in {time}, at ${fee} a month");
             let line = format!("STUDY {} {level}", skill.abbr);

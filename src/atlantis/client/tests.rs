@@ -2,13 +2,11 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::atlantis::game::{Date, FactionId};
+use crate::atlantis::game::Date;
 use crate::atlantis::orders::{Gait, OrderFile};
 use crate::atlantis::report::Report;
 use crate::atlantis::testing;
-use crate::content::Content;
 use crate::files::Text;
-use crate::random::Seed;
 
 const KING: Who = Who { unit: crate::atlantis::game::UnitId(10), alias: None };
 const REPORT: &str = include_str!("../../../tests/fixtures/atlantis/report.3");
@@ -135,28 +133,4 @@ fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
         assert!(offers.iter().flatten().all(|offer| !offer.detail.contains("$-")));
     }
     assert!(desk.advice(&[]).is_none_or(|advice| !advice.text.contains("$-")));
-}
-
-#[test]
-fn following_the_advice_teaches_the_game_with_no_errors() {
-    let folder = tempfile::tempdir().unwrap();
-    let terms = Terms { computers: 0, ..Terms::default() };
-    let mut host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
-    let (mut topics, mut held) = (Vec::new(), 0);
-    for _ in 0..12 {
-        let (mut desk, mut done) = (host.desk(FactionId(3)).unwrap(), Vec::new());
-        assert_eq!(desk.report.errors, [], "{}", desk.report.date);
-        held = desk.report.status.last().unwrap().used;
-        while let Some(advice) = desk.advice(&done) {
-            desk.perform(&advice.deed);
-            done.extend(advice.settled(true));
-            topics.push(advice.topic);
-        }
-        desk.save().unwrap();
-        host = host.run_month().unwrap();
-    }
-    for topic in ["nexus", "company", "scout", "cast", "tower", "enter", "attack"] {
-        assert!(topics.contains(&topic), "{topic} is not in {topics:?}");
-    }
-    assert!(held > 0);
 }

@@ -1,12 +1,12 @@
 //! What a unit can produce and build where it stands.
 
-use super::offers::span;
 use super::{Desk, Member, Offering, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::geography::Direction;
 use crate::atlantis::lore;
 use crate::atlantis::rules::ItemId;
-use crate::atlantis::words::{Word, listed};
+use crate::atlantis::words::Word;
+use crate::english::{counted, listed};
 
 impl Desk {
     /// What it holds of an item, with what its neighbours share.
@@ -68,8 +68,12 @@ impl Desk {
             let &material = materials.iter().rev().max_by_key(|&&it| self.supply(member, it))?;
             let lacking = cost - self.supply(member, material);
             let (months, noun) = ((cost + pace - 1) / pace, &rules[material].plural);
-            let mut offer =
-                Offering::new(name, format!("{}, {cost} {noun}", span(months)), lore, line);
+            let mut offer = Offering::new(
+                name,
+                format!("{}, {cost} {noun}", counted(months, "month")),
+                lore,
+                line,
+            );
             match self.procure(member, material, lacking) {
                 _ if lacking <= 0 => offer.detail += ", which it has",
                 Some((line, price)) => {

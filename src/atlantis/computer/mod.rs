@@ -36,6 +36,18 @@ use memory::Memory;
 use script::Script;
 use temperament::Temperament;
 
+/// For those that are given none.
+pub const NAMES: [&str; 8] = [
+    "Amber League",
+    "Grey Marches",
+    "House Corvane",
+    "Salt Kings",
+    "Thornwatch",
+    "Ember Pact",
+    "Free Lances",
+    "Tidelords",
+];
+
 /// Has every computer faction write its orders for the coming turn, and puts them in its template.
 pub fn think(game: &mut Game, news: &mut News) {
     for script in write_orders(game, news, |_, _| true) {
@@ -88,7 +100,7 @@ fn play(
     password: Option<&str>,
 ) -> Script {
     let (mut council, mut camps) =
-        Council::meet(rules, report, memory, Temperament::draw(&mut random));
+        Council::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
     let (council, camps) = (&mut council, &mut camps[..]);
     travel::carry_on(council, camps, memory);
     fights::pick(council, camps);

@@ -72,6 +72,7 @@ struct Budget {
     silver: i64,
     /// The upkeep that its income could bear besides.
     upkeep: i64,
+    men: i64,
 }
 
 impl Budget {
@@ -90,7 +91,11 @@ impl Budget {
             bands().filter(|band| band.role == Role::Soldier).map(|it| it.unit.men(rules));
         let needed = employment(council)
             .map(|men| (men - soldiers.sum::<i64>()) * rules.settings.maintenance_cost);
-        Self { silver, upkeep: (bearable - upkeep).min(needed.unwrap_or(i64::MAX)) }
+        Self {
+            silver,
+            upkeep: (bearable - upkeep).min(needed.unwrap_or(i64::MAX)),
+            men: temperament.recruits,
+        }
     }
 }
 
@@ -164,10 +169,11 @@ fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
         && camp.spare_soldiers() == 0
         && Some(camp.site) != council.rally;
     let carrier = if is_due { porters.max(has_hoard.into()) } else { 0 };
-    let men = (taxers + levy.unwrap_or(carrier)).min(market.amount);
+    let men = (taxers + levy.unwrap_or(carrier)).min(market.amount).min(budget.men);
     if men > 0 {
         let index = buy(council, camp, Role::Soldier, market, men);
         schooling::study(council, camp, index, combat);
+        budget.men -= men;
         budget.silver -= men * each;
         budget.upkeep -= (men - taxers).max(0) * keep;
     }

@@ -74,7 +74,7 @@ impl Folder {
             transaction.copy(shelf.join(name), name)?;
         }
         let mut summary = self.play_filed(inputs, &transaction, &shelf, options, Some(RERUN))?;
-        summary.remarks.push(format!("What this replaces is in {}.", kept.display()));
+        summary.remarks.push(format!("What this replaces is in {}. Make again any edits to game.out or players.out since the turn.", kept.display()));
         if number < game.turn {
             summary.remarks.push(format!(
                 "The game is back at turn {number}. Later turns are in folders named N-undone."

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use super::game::{FactionId, Game, Status};
 use super::orders::{OrderFile, read_mail};
 use super::{atlas, computer, turn};
-use crate::files::{self, Diagnostic, Diagnostics, atomic};
+use crate::files::{self, Diagnostic, Diagnostics, atomic, printable};
 use crate::random::stable_hash;
 pub use players::{Newcomer, Players};
 use transaction::Transaction;
@@ -43,7 +43,7 @@ pub struct Options {
 #[derive(Debug)]
 pub struct Summary {
     pub game: Game,
-    /// The players from whom no orders were used.
+    /// The players from whom no orders came.
     pub silent: Vec<FactionId>,
     pub battles: usize,
     pub errors: usize,
@@ -56,6 +56,8 @@ struct Inputs {
     game: Game,
     players: Players,
     orders: BTreeMap<FactionId, PathBuf>,
+    /// Files such as `orders.3.txt`.
+    misnamed: Vec<String>,
 }
 
 /// The newest game in a folder: `game.out`, or else `game.in`.
@@ -183,7 +185,14 @@ impl Inputs {
         options.tell("Reading the game");
         let game = Game::read(&folder.join(game)).map_err(Diagnostics::from);
         let (game, players) = Diagnostics::both(game, Players::read(&folder.join(players)))?;
-        Ok(Self { game, players, orders: numbered(folder, "orders") })
+        let orders = numbered(folder, "orders");
+        let is_meant = |path: &PathBuf| {
+            files::has_extension(path, "txt")
+                && files::stem(path).to_lowercase().starts_with("orders")
+        };
+        let misnamed = files::entries(folder).into_iter().filter(is_meant);
+        let misnamed = misnamed.map(|path| files::stem(&path) + ".txt").collect();
+        Ok(Self { game, players, orders, misnamed })
     }
 
     /// Runs the turn, and stages all that comes out of it, with `game.out` last.
@@ -193,7 +202,7 @@ impl Inputs {
         options: Options,
         notice: Option<&str>,
     ) -> Result<Summary, Diagnostics> {
-        let Self { mut game, players, orders: paths } = self;
+        let Self { mut game, players, orders: paths, misnamed } = self;
         players.apply(&mut game)?;
         if game.status == Status::Finished {
             let help = "to play on, set `GameStatus: Running`";
@@ -220,17 +229,29 @@ impl Inputs {
             orders.insert(id, file);
         }
         let strays = paths.keys().filter(|id| !orders.contains_key(id));
-        let remarks = strays
+        let mut remarks: Vec<_> = strays
             .map(|id| format!("orders.{id} was not used: there is no such player."))
             .collect();
+        remarks.extend(misnamed.iter().map(|name| {
+            format!("{} was not used: orders must be called orders.N.", printable(name))
+        }));
 
         options.tell("Running the turn");
         let mut news = turn::run(&mut game, orders);
         news.notices.extend(notice.map(str::to_owned));
         computer::think(&mut game, &mut news);
         mail::write(&game, &news, transaction, options)?;
+        let unheard = game.players().filter(|&id| game[id].last_orders < game.turn);
+        let (refused, silent): (Vec<_>, _) = unheard.partition(|id| paths.contains_key(id));
+        remarks.extend(refused.iter().filter_map(|id| {
+            let why = &news.inboxes.get(id)?.errors.first()?.text;
+            Some(format!("orders.{id} was refused. {why}"))
+        }));
+        remarks.extend(news.ended.iter().map(|(id, faction)| {
+            format!("{} ({id}) has left the game. report.{id} is its last.", faction.name)
+        }));
         Ok(Summary {
-            silent: game.players().filter(|&id| game[id].last_orders < game.turn).collect(),
+            silent,
             battles: news.battles.len(),
             errors: news.inboxes.values().map(|inbox| inbox.errors.len()).sum(),
             remarks,

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use crate::atlantis::computer;
 use crate::atlantis::game::{Faction, FactionId, Game, Status, Stock, TemplateStyle};
 use crate::atlantis::orders::{QUOTES, read_mail};
 use crate::atlantis::words::{NAME_LIMIT, Word, legal};
@@ -227,6 +228,11 @@ impl Players {
         game.status = self.status.unwrap_or(game.status);
         for block in &self.blocks {
             let id = block.id.unwrap_or_else(|| game.add_faction());
+            if block.id.is_none()
+                && block.changes.iter().any(|it| matches!(it, Change::Computer(true)))
+            {
+                game[id].name = computer::NAMES[id.0 as usize % computer::NAMES.len()].into();
+            }
             // Templates for a new faction carry these as 0, which would date it from before the game.
             let is_dated =
                 |change: &&Change| matches!(change, Change::LastOrders(_) | Change::FirstTurn(_));

@@ -7,7 +7,8 @@ use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::rules::{
     Capacity, ItemId, Mode, Passive, Rules, Skill, SkillId, Trait, Weapon,
 };
-use crate::atlantis::words::{Set, Word, listed, words};
+use crate::atlantis::words::{Set, Word, words};
+use crate::english::listed;
 
 words!(
     /// Each is named by the order that sets it.

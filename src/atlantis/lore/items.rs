@@ -4,7 +4,8 @@ use super::{amounts, plural, spells};
 use crate::atlantis::rules::{
     Attack, Blows, Class, Defence, Harm, Item, ItemId, KindId, Mode, Monster, Rules, Trait, Weapon,
 };
-use crate::atlantis::words::{Word, listed};
+use crate::atlantis::words::Word;
+use crate::english::listed;
 
 /// Client programs read the first sentence, so that keeps the usual form.
 pub fn item(rules: &Rules, id: ItemId) -> String {
@@ -225,7 +226,7 @@ pub fn structure(rules: &Rules, id: KindId) -> String {
         _ if id == known.shaft => Some("From inside it, MOVE IN leads to another level.".into()),
         _ if id == known.fleet => Some("Ships that sail together. Their capacities and crews add up, and the slowest sets the speed.".into()),
         _ if id == known.caravanserai => Some("A quartermaster who owns it can TRANSPORT goods.".into()),
-        _ if id == known.black_keep => Some("Whoever guards its region once it is empty wins the game.".into()),
+        _ if id == known.black_keep => Some("It stands in the abyss, in a world that has one. Whoever guards its region once it is empty wins the game.".into()),
         _ => None,
     });
     if let Some((skill, level)) = kind.skill {

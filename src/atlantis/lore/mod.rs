@@ -8,7 +8,7 @@ pub use items::{item, structure};
 pub use skills::skill;
 
 use super::rules::{ItemId, Rules};
-use super::words::listed;
+use crate::english::listed;
 
 pub fn nexus(rules: &Rules) -> String {
     format!(

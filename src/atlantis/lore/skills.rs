@@ -2,7 +2,7 @@
 
 use super::{amounts, plural, spells};
 use crate::atlantis::rules::{ItemId, Rules, SkillId, Transport};
-use crate::atlantis::words::listed;
+use crate::english::{counted, listed};
 
 /// A paragraph on what is new at this level, if anything is.
 pub fn skill(rules: &Rules, id: SkillId, level: i64) -> Option<String> {
@@ -74,9 +74,9 @@ fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
         _ if id == known.sailing => "Each man who is ordered to SAIL counts his level toward the crew that a fleet needs.".into(),
         _ if id == known.entertainment => format!("Each man can ENTERTAIN for {} silver a level, while the region has it to spend.", settings.entertain_income),
         _ if id == known.quartermaster => format!(
-            "The owner of a {} can TRANSPORT goods to units within {} hexes, and to other quartermasters within {}.{}{}",
+            "The owner of a {} can TRANSPORT goods to units within {}, and to other quartermasters within {}.{}{}",
             rules[known.caravanserai].name,
-            settings.local_transport,
+            counted(settings.local_transport, "hex"),
             settings.nonlocal_transport,
             if settings.transport.has(Transport::SkillAffectsDistance) { " Higher levels reach further." } else { "" },
             if settings.transport.has(Transport::SkillAffectsCost) { " Higher levels pay less." } else { "" },

@@ -2,7 +2,8 @@
 
 use super::{amounts, plural};
 use crate::atlantis::rules::{Attack, Conjuring, Effect, Passive, Rules, Skill, Spell, Targets};
-use crate::atlantis::words::{Word, listed, titled};
+use crate::atlantis::words::{Word, titled};
+use crate::english::{counted, listed};
 
 /// The sentences on what a spell gains at this level.
 pub fn at_level(rules: &Rules, skill: &Skill, level: i64) -> Vec<String> {
@@ -41,7 +42,7 @@ fn passive(skill: &Skill, kind: Passive) -> String {
 }
 
 fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<String> {
-    let (power, range) = (skill.power, skill.range);
+    let (power, range) = (skill.power, counted(skill.range, "hex"));
     let load = format!("up to {power} in weight times the level squared");
     let cost = match skill.materials.is_empty() {
         true => String::new(),
@@ -59,14 +60,14 @@ fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<Strin
             "{order} opens a new gate in the region, with a chance of {power}% for each level."
         ),
         Spell::Teleport => format!(
-            "{order} REGION <x> <y> [<z>] takes the mage's unit, of {load}, to land within {range} hexes a level, at the end of the month."
+            "{order} REGION <x> <y> [<z>] takes the mage's unit, of {load}, to land within {range} a level, at the end of the month."
         ),
         Spell::Portal => format!(
-            "{order} <mage> UNITS <unit> ... sends units, of {load}, to a friendly mage within {range} hexes a level, at the end of the month. Both mages need this skill and a {}.",
+            "{order} <mage> UNITS <unit> ... sends units, of {load}, to a friendly mage within {range} a level, at the end of the month. Both mages need this skill and a {}.",
             rules[rules.known.portal].counted(1)
         ),
         Spell::Farsight => format!(
-            "{order} REGION <x> <y> [<z>] adds a region within {range} hexes a level to the report, as the mage would see it."
+            "{order} REGION <x> <y> [<z>] adds a region within {range} a level to the report, as the mage would see it."
         ),
         Spell::Scout => format!(
             "{order} DIRECTION <direction> sends a bird to look at the next region that way."
@@ -75,7 +76,7 @@ fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<Strin
             "{order} <unit> tells the faction of a unit here; from level 2 its skills, and from level 3 all that it carries."
         ),
         Spell::Forecast => format!(
-            "{order} REGION <x> <y> [<z>] foretells {power} months of weather for each level, within {range} hexes a level."
+            "{order} REGION <x> <y> [<z>] foretells {power} months of weather for each level, within {range} a level."
         ),
         Spell::ClearSkies => format!(
             "{order} keeps the region's weather clear for {power} month for each level, starting at once."
@@ -114,7 +115,7 @@ fn conjuring(rules: &Rules, skill: &Skill, made: &Conjuring, order: &str) -> Str
         text += &format!(" Each takes {}.", amounts(rules, &made.materials));
     }
     if made.limit > 0 {
-        text += &format!(" The mage can keep {} times the level squared.", made.limit);
+        text += &format!(" The mage can keep the level squared, times {}.", made.limit);
     }
     if made.most > 0 {
         text += &format!(" The mage can keep no more than {}.", made.most);

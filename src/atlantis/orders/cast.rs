@@ -4,7 +4,7 @@ use super::Aim;
 use super::tokens::{Parsed, Tokens, quoted};
 use crate::atlantis::geography::Direction;
 use crate::atlantis::rules::{Skill, Spell};
-use crate::atlantis::words::listed;
+use crate::english::listed;
 
 pub fn aim(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
     let Some(spell) = skill.cast else {

@@ -15,7 +15,7 @@ use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, printable};
 const MOST_BYTES: u64 = 8 * MIB;
 const MOST_ORDERS: usize = 200_000;
 const MOST_FORMS: usize = 10_000;
-const MOST_MISTAKES: usize = 500;
+pub(super) const MOST_MISTAKES: usize = 500;
 const MOST_STEPS: usize = 200;
 const DEEPEST: usize = 16;
 
@@ -95,15 +95,23 @@ impl OrderFile {
                 "The orders were quoted, as in a reply. They were read without the > marks.",
             );
         }
-        for line in text.lines().skip(header.number) {
+        let mut lines = text.lines().skip(header.number);
+        while let Some(line) = lines.next() {
             reader.line = line.number;
             let text = if plain.is_none() { unquoted(line.text) } else { line.text.trim_start() };
             if starts_with_word(text, "#end") {
-                return reader.finish();
+                reader.close_unit();
+                // Quoted orders under new ones are only last month's.
+                if let Some(second) = lines.find(|line| is_header(line.text)) {
+                    reader.line = second.number;
+                    reader.mistake("A second set of orders starts here. Only the first was read.");
+                }
+                return reader.file;
             }
             if reader.orders >= MOST_ORDERS || reader.file.mistakes.len() >= MOST_MISTAKES {
                 reader.mistake("There are too many orders or errors. The rest was not read.");
-                return reader.finish();
+                reader.close_unit();
+                return reader.file;
             }
             reader.read(text.trim_end());
         }
@@ -119,6 +127,7 @@ impl OrderFile {
         };
         let mut file = Self::parse(text, &game.rules);
         file.authorise(game, None);
+        file.foresee(game);
         Ok(file)
     }
 
@@ -126,43 +135,6 @@ impl OrderFile {
     pub fn unreadable(fault: &Diagnostic) -> Self {
         let text = format!("Your orders could not be read: {}.", fault.message());
         Self { mistakes: vec![Mistake { line: 1, unit: None, text }], ..Self::default() }
-    }
-
-    /// Drops what its sender has no right to order, and says whether the sender was recognised.
-    /// With a `sender`, the file must be that faction's.
-    pub fn authorise(&mut self, game: &Game, sender: Option<FactionId>) -> bool {
-        let Some((id, line)) = self.faction else {
-            self.units.clear();
-            self.mistakes.retain(|mistake| mistake.unit.is_none());
-            return false;
-        };
-        let refusal = match game.factions.get(&id).filter(|_| id.is_player()) {
-            _ if sender.is_some_and(|sender| sender != id) => {
-                Some(format!("These orders are marked for faction {id}, so they were not used."))
-            }
-            None => Some(format!("There is no player with faction number {id}.")),
-            Some(faction) if !faction.accepts(self.password.as_deref()) => Some(
-                "The password on the #atlantis line is wrong, so the orders were not used.".into(),
-            ),
-            Some(_) => None,
-        };
-        if let Some(text) = refusal {
-            self.units.clear();
-            self.mistakes = vec![Mistake { line, unit: None, text }];
-            return false;
-        }
-        // The same words for another's unit as for none, so that nothing is learnt by asking.
-        let is_own = |unit: UnitId| game.units.get(unit).is_some_and(|unit| unit.faction == id);
-        self.mistakes.retain(|mistake| mistake.unit.is_none_or(is_own));
-        self.units.retain(|&unit, block| {
-            if !is_own(unit) && self.mistakes.len() < MOST_MISTAKES {
-                let text = format!("Unit {unit} is not one of yours.");
-                self.mistakes.push(Mistake { line: block.line, unit: None, text });
-            }
-            is_own(unit)
-        });
-        self.mistakes.sort_by_key(|mistake| mistake.line);
-        true
     }
 }
 
@@ -313,18 +285,14 @@ impl Reader<'_> {
             self.queue(closer, text);
         }
         while let [_, .., (_, Block { line, .. })] = self.open[..] {
-            let text = "FORM: Its END is missing.".to_owned();
+            let text =
+                "FORM: Its END is missing, so the orders below went to the new unit.".to_owned();
             self.file.mistakes.push(Mistake { line, unit: self.unit, text });
             self.close_form();
         }
         if let (Some(id), Some((_, block))) = (self.unit.take(), self.open.pop()) {
             self.file.units.insert(id, block);
         }
-    }
-
-    fn finish(mut self) -> OrderFile {
-        self.close_unit();
-        self.file
     }
 }
 

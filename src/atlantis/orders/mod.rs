@@ -9,6 +9,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vetting;
 
 pub use echo::echo;
 pub use file::{Block, Mistake, OrderFile, Queued, read_mail};

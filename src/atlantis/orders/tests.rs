@@ -89,7 +89,10 @@ fn an_unclosed_form_is_closed_by_the_next_unit_and_blamed_where_it_began() {
     assert_eq!(file.units[&UnitId(2)].queue[0].lines, ["form 1", "END"]);
     assert_eq!(
         mistakes(&file),
-        [(3, "FORM: Its END is missing."), (8, "TURN: Its ENDTURN is missing.")]
+        [
+            (3, "FORM: Its END is missing, so the orders below went to the new unit."),
+            (8, "TURN: Its ENDTURN is missing.")
+        ]
     );
 }
 
@@ -122,4 +125,14 @@ fn the_echo_puts_each_error_above_its_line() {
     let error = "*** Error: \"guard?\" is not a valid order. Did you mean GUARD? ***";
     let expected = format!("#atlantis 3\nunit 1\n{error}\nguard? 2\n#end\n\n1 errors found!\n");
     assert_eq!(echo(&text, &file.mistakes), expected);
+}
+
+#[test]
+fn a_second_set_of_orders_is_pointed_out_unless_it_is_quoted() {
+    let first = "#atlantis 3\nunit 1\nwork\n#end\nOops:\n";
+    assert_eq!(mistakes(&parse(&format!("{first}> #atlantis 3\n> #end"))), []);
+    assert_eq!(
+        mistakes(&parse(&format!("{first}#atlantis 3\n#end"))),
+        [(6, "A second set of orders starts here. Only the first was read.")]
+    );
 }

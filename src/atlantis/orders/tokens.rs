@@ -3,7 +3,8 @@
 use super::{Amount, Target};
 use crate::atlantis::game::{FactionId, UnitId};
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::atlantis::words::{Word, listed};
+use crate::atlantis::words::Word;
+use crate::english::listed;
 use crate::files::printable;
 
 /// What is wrong with a line, as a sentence.

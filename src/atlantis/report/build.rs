@@ -11,6 +11,7 @@ use crate::atlantis::geography::RegionId;
 use crate::atlantis::lore;
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::{Settings, Spell};
+use crate::english::counted;
 
 /// The version whose formats we speak, which client programs go by.
 const ENGINE_VERSION: &str = "5.2.5";
@@ -218,8 +219,12 @@ impl<'a> Reporter<'a> {
         let regions = self.sights.get(&id).map_or(0, BTreeMap::len);
         let errors = self.news.inboxes.get(&id).map_or(0, |inbox| inbox.errors.len());
         let text = format!(
-            "Faction {id}, {}, is in {regions} regions, has ${} unclaimed, made {errors} errors, and last sent orders for turn {}.",
-            faction.name, faction.unclaimed, faction.last_orders
+            "Faction {id}, {}, is in {}, has ${} unclaimed, made {}, and last sent orders for turn {}.",
+            faction.name,
+            counted(regions, "region"),
+            faction.unclaimed,
+            counted(errors, "error"),
+            faction.last_orders
         );
         Note { unit: None, text }
     }

@@ -19,7 +19,7 @@ pub use items::*;
 pub use layers::{FOLDER, Layer};
 pub use names::Names;
 pub use places::*;
-pub use settings::{LakeWages, Settings, Transport};
+pub use settings::{LakeWages, Settings, Span, Transport};
 pub use skills::*;
 
 #[derive(Clone, Debug, Default)]

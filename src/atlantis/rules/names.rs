@@ -28,7 +28,8 @@ fn folded(name: &str) -> String {
 /// Names the nearest of `known`. These lists are too long to print.
 pub fn advice<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let nearest =
-        known.min_by_key(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), *name));
+    let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
+    // Among equals, a word is likelier to have been meant than an abbreviation.
+    let nearest = known.min_by_key(|name| (distance(name), std::cmp::Reverse(name.len()), *name));
     nearest.map(|name| format!("did you mean `{name}`?")).unwrap_or_default()
 }

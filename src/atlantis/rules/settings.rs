@@ -16,6 +16,13 @@ words!(Transport {
     SkillAffectsDistance = "QM_AFFECT_DIST",
 });
 
+/// The numbers from which each faction draws its own.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Span {
+    pub least: i64,
+    pub most: i64,
+}
+
 /// One setting, as the rule book lists it.
 pub struct Listing {
     pub name: String,
@@ -254,6 +261,20 @@ settings! {
     wmon_move_percent: i64 = 0..=100,
     /// The percent chance each month that an empty, unguarded lair refills.
     lair_frequency: i64 = 0..=100,
+    /// The most soldiers that a computer faction hires in a month.
+    computer_recruits: Span = 1..=MANY,
+    /// A computer faction fights only if it would beat this percent of the enemy that it expects.
+    computer_caution: Span = 50..=1000,
+    /// A computer faction starts no fight with another player before this turn.
+    computer_patience: Span = 0..=MANY,
+    /// What another player's land is worth to a computer faction, in percent of the same land unclaimed.
+    computer_envy: Span = 0..=1000,
+    /// The months of wages that a computer faction keeps in hand.
+    computer_thrift: Span = 2..=100,
+    /// The percent of a computer faction's income that may go on upkeep.
+    computer_militarism: Span = 1..=100,
+    /// The scouts that a computer faction keeps.
+    computer_scouts: Span = 0..=20,
 }
 
 trait Setting: Sized {
@@ -298,6 +319,25 @@ impl Setting for Vec<i64> {
 
     fn show(&self) -> String {
         self.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Setting for Span {
+    fn read(value: &Value, range: RangeInclusive<i64>) -> Result<Self, String> {
+        let ends = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        let ends = ends.iter().map(|end| i64::read(end, range.clone()));
+        match ends.collect::<Result<Vec<_>, _>>()?[..] {
+            [only] => Ok(Self { least: only, most: only }),
+            [least, most] if least <= most => Ok(Self { least, most }),
+            _ => Err("it must be one number, or the least and the most, as in [3, 5]".into()),
+        }
+    }
+
+    fn show(&self) -> String {
+        match self.least == self.most {
+            true => self.least.to_string(),
+            false => format!("{} to {}", self.least, self.most),
+        }
     }
 }
 

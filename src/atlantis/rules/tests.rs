@@ -62,7 +62,7 @@ fn a_slip_is_refused_with_the_nearest_valid_thing() {
         ("OCEAN_PERCENT=120", "the nearest is 90"),
         ("LAKE_WAGE_EFFECT=twons", "did you mean `towns`?"),
         ("TRANSPORT=ALLOW_TRANSPRT", "did you mean `ALLOW_TRANSPORT`?"),
-        ("items.balrg.hits=3", "did you mean `balr`?"),
+        ("items.balrg.hits=3", "did you mean `balrog`?"),
         ("items.BALR.hit=3", "did you mean `hits`?"),
         ("items.SWOR.materials={ IRN = 1 }", "did you mean `iron`?"),
         ("terrains.plain.races=['SWOR']", "not all of these are races"),

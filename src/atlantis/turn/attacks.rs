@@ -55,6 +55,7 @@ fn attack(turn: &mut Turn, id: UnitId, target: UnitId) -> Done {
     require(turn.game[id].is_alive(turn.rules), "The unit has no men.")?;
     require(turn.game[target].is_alive(turn.rules), "That unit has no men.")?;
     require(is_fresh(turn, id), "The unit has had enough of fighting this month.")?;
+    require(turn.game[target].faction != faction, "That unit is one of yours.")?;
     require(
         turn.game.attitude(faction, turn.game[target].faction) != Attitude::Ally,
         "You cannot attack an ally.",

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Turn;
 use crate::atlantis::game::{Faction, FactionId, Status};
-use crate::atlantis::words::listed;
+use crate::english::{counted, listed};
 
 /// A unit with no men leaves its goods to another of its faction's here.
 pub fn dissolve_empty_units(turn: &mut Turn) {
@@ -138,7 +138,7 @@ fn towns_taken(turn: &Turn, standings: &[(FactionId, i64)]) -> Option<String> {
     }
     let best = standings.iter().filter(|&&(_, towns)| towns == most);
     let best: Vec<_> = best.map(|&(id, _)| turn.game.faction_label(id)).collect();
-    let towns = if most == 1 { "1 town".into() } else { format!("{most} towns") };
+    let towns = counted(most, "town");
     Some(match &best[..] {
         [] => "no one holds a town, and no one wins.".into(),
         [winner] => format!("{winner} holds {towns}, and wins."),

@@ -103,7 +103,7 @@ fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, item: ItemId) 
     if count > 0 {
         handover.report(turn, &rules[item].counted(count));
     }
-    require(count == asked, &format!("There are not that many {}.", rules[item].plural))
+    require(count == asked, &format!("The giver is short of {}.", rules[item].plural))
 }
 
 /// Whether a unit can be joined by so many men or creatures.

@@ -82,7 +82,7 @@ fn ask(turn: &mut Turn, bid: &Bid, market: &Market, pool: &mut Pool) -> Option<i
         );
     }
     pool.pledge(turn, id, wanted.min(affordable) * market.price);
-    Some(wanted.min(affordable))
+    (affordable > 0 || wanted == 0).then_some(wanted.min(affordable))
 }
 
 /// The bids for each market. An order for which there is none is an error.

@@ -252,7 +252,14 @@ fn rest(turn: &mut Turn, Journey { id, gait, steps, points }: Journey) {
         turn.game[id].under_way = Some((direction, points));
     }
     let steps: Vec<_> = steps.iter().map(Step::to_string).collect();
-    turn.plans.entry(id).leftover = Some(format!("{} {}", gait.word(), steps.join(" ")));
+    let rest = format!("{} {}", gait.word(), steps.join(" "));
+    if turn.game[id].faction.is_player() {
+        turn.event(
+            id,
+            format!("Can go no further this month. The rest is in the template: {rest}."),
+        );
+    }
+    turn.plans.entry(id).leftover = Some(rest);
 }
 
 fn drown(turn: &mut Turn) {

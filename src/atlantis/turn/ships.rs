@@ -28,10 +28,7 @@ pub fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, ship: Item
         .ok_or("The giver owns no fleet.")?;
     let (number, region, mut left) = (fleet.number, turn.game[from].region, fleet.ships.clone());
     let count = amount.of(left.count(ship));
-    require(
-        count > 0 && left.take(ship, count) == count,
-        "The fleet has not that many of those ships.",
-    )?;
+    require(count > 0 && left.take(ship, count) == count, "The fleet has too few of those ships.")?;
     require(
         !left.is_empty() || !turn.game.is_water(region),
         "A fleet cannot lose its last ship at sea.",

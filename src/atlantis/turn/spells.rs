@@ -10,7 +10,7 @@ use crate::atlantis::geography::{Level, RegionId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Detail, Sight, unit_report};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
-use crate::atlantis::words::listed;
+use crate::english::listed;
 
 /// Each level between a mage and a region counts as this many hexes.
 const HEXES_PER_LEVEL: i64 = 4;

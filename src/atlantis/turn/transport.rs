@@ -72,5 +72,5 @@ fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemI
     if turn.game[other].faction != turn.game[id].faction {
         turn.event(other, format!("Receives {what} from {}.", turn.game.label(id)));
     }
-    require(count == asked, &format!("There are not that many {}.", rules[item].plural))
+    require(count == asked, &format!("The giver is short of {}.", rules[item].plural))
 }

@@ -10,12 +10,14 @@ use crate::atlantis::game::UnitId;
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::{Aim, Target};
 use crate::atlantis::rules::{Skill, SkillId};
-use crate::atlantis::words::listed;
+use crate::english::listed;
 
 pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
     let (game, Casting { mage, level, .. }) = (&*turn.game, casting);
     let here = game[mage].region;
-    let needs = |least| require(level >= least, &format!("That takes level {least}."));
+    let spell = &casting.skill.name;
+    let needs = |least| require(level >= least, &format!("That takes {spell} at level {least}."));
+    let has_gate = require(game[here].gate.is_some(), "There is no gate here.");
     let (to, units) = match aim {
         Aim::Gate { number, units } => {
             needs(Skill::CHOOSES_GATE)?;
@@ -24,6 +26,7 @@ pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
             (*gate.ok_or_else(|| format!("There is no other Gate {number}."))?, units)
         }
         Aim::RandomGate { keeps_level, units } => {
+            has_gate.clone()?;
             let keeps_level = keeps_level || level < Skill::DETECTS_GATES;
             let fits = |&gate: &RegionId| {
                 gate != here && (!keeps_level || game.level_of(here).holds(gate))
@@ -33,7 +36,7 @@ pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
         }
         _ => return needs(Skill::DETECTS_GATES).map(|()| detect(turn, casting)),
     };
-    require(game[here].gate.is_some(), "There is no gate here.")?;
+    has_gate?;
     let party = party(turn, casting, [vec![Target::Unit(mage)], units].concat())?;
     send(turn, party, to, "Jumps through a Gate");
     Ok(())

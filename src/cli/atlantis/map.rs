@@ -8,6 +8,9 @@ use crate::cli::print;
 use crate::files::{self, Diagnostic, atomic};
 use crate::media::picture::{self, Paper};
 
+/// Text under such a name would be a surprise.
+const OTHER_PICTURES: [&str; 5] = ["jpg", "jpeg", "gif", "bmp", "webp"];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// What to show
@@ -51,6 +54,15 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
         (Some(file), Some(view)) if picture::check_path(&file).is_ok() => {
             Ok(atlas::picture(&game, view).save(&file, Paper::default())?)
+        }
+        (Some(file), None) if picture::check_path(&file).is_ok() => {
+            Err(Diagnostic::error("JSON is no picture")
+                .in_file(file)
+                .with_help("`map geo` draws one")
+                .into())
+        }
+        (Some(file), _) if OTHER_PICTURES.iter().any(|it| files::has_extension(&file, it)) => {
+            Ok(picture::check_path(&file)?)
         }
         (Some(file), _) => Ok(atomic::write(&file, text().as_bytes())?),
     }

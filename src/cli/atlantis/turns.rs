@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::atlantis::folder::{Folder, Options, Summary};
 use crate::atlantis::game::Date;
-use crate::atlantis::words::listed;
 use crate::cli::print;
+use crate::english::listed;
 use crate::files::Diagnostics;
 
 #[derive(clap::Args)]

@@ -8,7 +8,8 @@ use crate::atlantis::lore;
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::Offer;
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::atlantis::words::{NAME_LIMIT, legal, listed, titled};
+use crate::atlantis::words::{NAME_LIMIT, legal, titled};
+use crate::english::listed;
 use crate::files::printable;
 use crate::term::widgets::Form;
 

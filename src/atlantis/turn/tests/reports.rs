@@ -44,7 +44,7 @@ Trade Regions: 0 (10)
 Mages: 0 (1)
 
 Errors during turn:
-Unit (11): GIVE: There are not that many leaders.
+Unit (11): GIVE: The giver is short of leaders.
 Unit (11): SELL: No one here wants wood.
 
 Events during turn:

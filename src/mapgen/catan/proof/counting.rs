@@ -1,6 +1,7 @@
 //! Quick arguments that a rule cannot hold. Solvers are slow at just these.
 
-use super::{conflict, counted};
+use super::conflict;
+use crate::english::counted;
 use crate::mapgen::catan::bag::every_chit;
 use crate::mapgen::catan::puzzle::{Demands, Puzzle};
 use crate::mapgen::catan::rule::IslandLimits;

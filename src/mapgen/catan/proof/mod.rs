@@ -11,6 +11,7 @@ pub use prover::{Answer, Prover};
 
 use super::puzzle::Puzzle;
 use super::{Chit, Rule};
+use crate::english::{counted, listed};
 
 /// Says in a player's terms that the solver found no way to keep all of `rules`.
 pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
@@ -33,7 +34,7 @@ pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
         }
         _ => {
             let meanings: Vec<_> = rules.iter().map(|rule| rule.meaning()).collect();
-            format!("these tiles and chits cannot be laid out with {}", listed(&meanings))
+            format!("these tiles and chits cannot be laid out with {}", listed(&meanings, "and"))
         }
     };
     let pins = if puzzle.free.len() < puzzle.pins.len() { " with these pins" } else { "" };
@@ -42,16 +43,9 @@ pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
 
 fn conflict(rules: &[Rule]) -> String {
     let names: Vec<_> = rules.iter().map(Rule::to_string).collect();
-    format!("{} cannot hold{}", listed(&names), if rules.len() > 1 { " together" } else { "" })
-}
-
-fn listed(words: &[impl AsRef<str>]) -> String {
-    match words.iter().map(AsRef::as_ref).collect::<Vec<&str>>().as_slice() {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        one => one.concat(),
-    }
-}
-
-fn counted(count: i32, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+    format!(
+        "{} cannot hold{}",
+        listed(&names, "and"),
+        if rules.len() > 1 { " together" } else { "" }
+    )
 }
