@@ -51,12 +51,13 @@ impl Game {
         self.tell(Event::Dawn);
         self.heal_party(self.data.campaign.march.healing_at_dawn + self.party_knack(Knack::Tends));
         self.pay_wages();
-        self.envoys_work();
         self.guards_recover(random);
         self.floods(random);
         self.fires(random);
         self.wild_returns(random);
         self.roamers_move(random);
+        // After the storming, so that a signature cannot stand in for a defence.
+        self.envoys_work();
         self.raiders_and_patrols_set_out(random);
         self.invasion_advances(random);
     }

@@ -47,6 +47,7 @@ pub enum Event {
     Besieges { who: Id<Roamer>, town: Id<Place> },
     Held(Id<Place>),
     Pillaged(Id<Place>),
+    Dwindled(Id<Place>),
     Razed(Id<Place>),
     Dispersed(Id<Roamer>),
     SourceWeakened,

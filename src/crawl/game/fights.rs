@@ -197,8 +197,9 @@ impl Game {
                     share(might, self.data.campaign.spoils.bounty),
                     self.difficulty().gold,
                 ));
-                self.earn_favour(self.at);
-                if matches!(self.roamers[id].errand, Errand::Host { .. }) {
+                let is_host = matches!(self.roamers[id].errand, Errand::Host { .. });
+                self.earn_favour(self.at, if is_host { 2 } else { 1 });
+                if is_host {
                     self.weaken_source();
                 }
             }

@@ -1,5 +1,7 @@
 //! What the player knows: the fog of war, rumours, and the leads that follow from them.
 
+use std::collections::BTreeSet;
+
 use super::{Errand, Event, Foe, Game, Hazard, Place, Roamer};
 use crate::crawl::Id;
 use crate::crawl::data::{Knack, Role, Terrain};
@@ -131,7 +133,7 @@ impl Game {
         }
     }
 
-    fn lead(&self, goal: Goal, routes: &Flood) -> Option<Lead> {
+    pub fn lead(&self, goal: Goal, routes: &Flood) -> Option<Lead> {
         let at = self.whereabouts(goal)?;
         let hours = routes.cost(at)? as i32;
         let is_guess = routes.way_back(at).any(|hex| !self.marks[hex].is_seen);
@@ -142,7 +144,11 @@ impl Game {
     pub fn leads(&self) -> Vec<Lead> {
         let known = || self.places.such_that(|place| place.is_known && !place.is_spent);
         let hostile = self.known_roamers().filter(|&id| self.roamers[id].errand != Errand::Patrol);
+        // One fire can be near several settlements.
+        let mut flames = BTreeSet::new();
         let fires = known().filter(|&id| self.places[id].town.is_some()).map(Goal::Fire);
+        let fires =
+            fires.filter(|&fire| self.whereabouts(fire).is_some_and(|at| flames.insert(at)));
         let routes = self.routes();
         let goals = hostile.map(Goal::Roamer).chain(fires).chain(known().map(Goal::Place));
         let mut leads: Vec<_> = goals.filter_map(|goal| self.lead(goal, &routes)).collect();

@@ -122,7 +122,7 @@ impl Game {
             }
             self.tell(Event::Doused);
             self.gain_experience(self.usual_might(self.at) / 2);
-            self.earn_favour(self.at);
+            self.earn_favour(self.at, 1);
         }
     }
 

@@ -111,7 +111,7 @@ impl Game {
         loot.into_iter().for_each(|gear| self.take_gear(gear));
         match self.kind(id).role {
             Role::Settlement if self.places[id].town.is_some() => self.conquer(id),
-            Role::Lair => self.earn_favour(at),
+            Role::Lair => self.earn_favour(at, 1),
             Role::Shrine => {
                 self.tell(Event::Blessed(id));
                 self.heal_party(100);

@@ -125,7 +125,7 @@ fn raiders_pillage_on_the_day_foretold() {
     // Seven hexes at two a day, a day at the gates, and the dawn after.
     assert_eq!(game.day_of_assault(raiders), 1 + 4 + 1 + 1);
     assert!(!wait(&mut game, 5).contains(&Event::Pillaged(HOME)));
-    assert!(wait(&mut game, 1).contains(&Event::Pillaged(HOME)));
+    assert!(wait(&mut game, 1).ends_with(&[Event::Pillaged(HOME), Event::Dwindled(HOME)]));
     assert_eq!((game.crowns(), count(&game, Terrain::Ash)), (1, 7));
 }
 
@@ -209,6 +209,30 @@ fn envoys_are_stalled_until_the_host_is_broken() {
     let goodwill = game.town_mut(NEIGHBOUR).goodwill;
     wait(&mut game, 1);
     assert!(game.town_mut(NEIGHBOUR).goodwill > goodwill);
+}
+
+#[test]
+fn raiders_storm_before_a_treaty_is_signed() {
+    let mut game = quiet(Terrain::Plains, &[]);
+    let (gates, trolls) = (game.places[NEIGHBOUR].site.at, band(&game.data, &["Troll"; 8]));
+    game.roamers.add(Roamer::new("Gnashers", Errand::Raid, gates, trolls, NEIGHBOUR));
+    wait(&mut game, 1);
+    game.post_envoy(NEIGHBOUR);
+    (game.town_mut(NEIGHBOUR).goodwill, game.crowns_needed) = (TREATY - 1, 3);
+    assert!(wait(&mut game, 1).contains(&Event::Razed(NEIGHBOUR)) && game.ending.is_none());
+}
+
+#[test]
+fn breaking_a_host_earns_twice_the_goodwill_of_beating_raiders() {
+    let earned = [Errand::Raid, Errand::Host { sacks: 1 }].map(|errand| {
+        let mut game = quiet(Terrain::Plains, &[]);
+        let (gates, goblins) = (game.places[NEIGHBOUR].site.at, band(&game.data, &["Goblins"]));
+        let foe = game.roamers.add(Roamer::new("Gnashers", errand, gates, goblins, NEIGHBOUR));
+        game.town_mut(NEIGHBOUR).goodwill = 0;
+        overwhelm(&mut game, Foe::Roamer(foe), gates);
+        game.town_mut(NEIGHBOUR).goodwill
+    });
+    assert_eq!(earned, [25, 50]);
 }
 
 #[test]

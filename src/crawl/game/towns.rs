@@ -150,7 +150,7 @@ impl Game {
     }
 
     pub(super) fn envoys_work(&mut self) {
-        if self.are_envoys_stalled() {
+        if self.are_envoys_stalled() || self.ending.is_some() {
             return;
         }
         let courted = self.towns().filter(|(_, town)| town.has_envoy);
@@ -161,12 +161,12 @@ impl Game {
         }
     }
 
-    /// Free settlements near a good deed are grateful.
-    pub(super) fn earn_favour(&mut self, at: Hex) {
+    /// Free settlements near a good deed are grateful, for each of the `deeds` that it is worth.
+    pub(super) fn earn_favour(&mut self, at: Hex, deeds: i32) {
         let rules = &self.data.campaign.towns;
         let (reach, goodwill) = (rules.favour_reach, rules.favour_goodwill);
         for id in self.free_towns_within(at, reach) {
-            self.sway(id, goodwill);
+            self.sway(id, deeds * goodwill);
         }
     }
 
@@ -242,7 +242,10 @@ impl Game {
     pub(super) fn diminish(&mut self, id: Id<Place>, event: Event) {
         self.tell_of(id, event);
         match self.town_mut(id) {
-            town if town.size > 1 => town.size -= 1,
+            town if town.size > 1 => {
+                town.size -= 1;
+                self.tell_of(id, Event::Dwindled(id));
+            }
             _ if id != HOME => self.raze(id),
             _ => {}
         }

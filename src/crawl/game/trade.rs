@@ -34,9 +34,10 @@ impl Game {
             roster.filter(|&unit| !data.units[unit].is_hero && data.units[unit].tier <= best_tier);
         let to_carry = (!town.lacks_envoy()).then_some(data.campaign.start.envoy);
         let to_post = (town.lacks_envoy() && self.envoy().is_none()).then_some(Offer::Envoy);
+        let wares = town.wares.iter().enumerate().filter(|&(n, it)| !town.wares[..n].contains(it));
         let trade = (to_post.into_iter().chain(troops.chain(to_carry).map(Offer::Company)))
             .chain(town.hero.as_ref().map(|_| Offer::Hero))
-            .chain(town.wares.iter().copied().map(Offer::Ware));
+            .chain(wares.map(|(_, &gear)| Offer::Ware(gear)));
         let gift = (town.standing == Standing::Free).then_some(Offer::Gift);
         gift.into_iter().chain(trade.filter(|_| town.is_open())).collect()
     }

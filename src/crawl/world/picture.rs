@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{PEAK, RIVER, Site, World};
+use super::{PEAK, RIVER, World};
 use crate::colour::Colour;
-use crate::crawl::data::{Data, Role, Terrain};
+use crate::crawl::data::{Data, Role, SiteType, Terrain};
 use crate::hex::{Hex, Side};
 use crate::media::picture::{Lettering, Picture};
 
@@ -28,13 +28,18 @@ impl World {
             &format!("stroke='{}' stroke-width='5'", RIVER.mix(Terrain::Ocean.colour(), 0.5)),
         ));
         layers.push(ways(&self.roads, "stroke='#6a3c1c' stroke-width='3' stroke-dasharray='7 5'"));
-        layers.extend(self.sites.iter().map(|site| self.badge(site, data)));
+        layers.extend(
+            self.sites
+                .iter()
+                .map(|site| badge(&data.sites[site.kind], centre(site.at), site.at == self.start)),
+        );
         if size <= LARGEST_IN_FULL {
             layers.push(self.labels(data));
         }
         let (width, height) = (ACROSS * size + 10, DOWN * (2 * size + 1) + 40);
         let caption = format!("Seed {}, {size} by {size} hexes", self.seed);
         layers.push(Lettering::regular(18.0).write(&caption, [10.0, f64::from(height - 13)], INK));
+        let height = height + self.key(data, [width, height], &mut layers);
         let elements = format!("<g transform='scale({scale:.4})'>\n{}\n</g>", layers.join("\n"));
         Picture::new(&elements, [width, height].map(|length| f64::from(length) * scale), 0.16)
     }
@@ -87,21 +92,19 @@ impl World {
         )
     }
 
-    fn badge(&self, site: &Site, data: &Data) -> String {
-        let (kind, [x, y]) = (&data.sites[site.kind], centre(site.at));
-        let (fill, letter) = match kind.role {
-            _ if site.at == self.start => ("#ffc860", INK),
-            Role::Settlement => ("#fff", INK),
-            Role::Source => ("#b01818", "#fff"),
-            Role::Vault => ("#6a30a0", "#fff"),
-            _ => ("#4a3c34", "#fff"),
-        };
-        let place = [f64::from(x), f64::from(y) + 4.5];
-        format!(
-            "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' \
-             stroke='{INK}' stroke-width='1.5'/>",
-            9 + kind.size
-        ) + &Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter)
+    /// What the badges stand for, in rows below `top`. Returns the height that they take.
+    fn key(&self, data: &Data, [width, top]: [i32; 2], layers: &mut Vec<String>) -> i32 {
+        const CELL: [i32; 2] = [170, 28];
+        let kinds = data.sites.ids().filter(|&id| self.sites.iter().any(|site| site.kind == id));
+        let (columns, mut rows) = ((width / CELL[0]).max(1), 0);
+        for (n, kind) in (0..).zip(kinds.map(|id| &data.sites[id])) {
+            rows = n / columns + 1;
+            let [x, y] = [22 + n % columns * CELL[0], top + rows * CELL[1] - 16];
+            let place = [x + 18, y + RISE].map(f64::from);
+            layers.push(badge(kind, [x, y], false));
+            layers.push(Lettering::regular(13.0).write(&kind.name, place, INK));
+        }
+        rows * CELL[1] + 4
     }
 
     fn labels(&self, data: &Data) -> String {
@@ -119,7 +122,7 @@ impl World {
             let rooms = self.land.within(zone.centre, 2).map(|hex| {
                 let room = self.room(&zone.name, 10, hex, 0);
                 let clashes = taken.iter().filter(|other| room.meets(other)).count();
-                ((clashes, hex.distance(zone.centre)), room)
+                ((clashes, !self.is_land(hex), hex.distance(zone.centre)), room)
             });
             let Some((_, room)) = rooms.min_by_key(|&(cost, _)| cost) else { continue };
             zones += &label(Lettering::regular(13.0), &zone.name.to_uppercase(), room, "#8a2820");
@@ -131,8 +134,9 @@ impl World {
     /// Where `text` goes, with letters about so wide, kept within the picture's sides.
     fn room(&self, text: &str, letter: i32, hex: Hex, below: i32) -> Room {
         let ([x, y], half) = (centre(hex), letter * text.chars().count() as i32 / 2);
+        let foot = DOWN * (2 * self.size() + 1) - 8;
         Room {
-            at: [x.min(ACROSS * self.size() - half).max(half), y + below - RISE],
+            at: [x.min(ACROSS * self.size() - half).max(half), (y + below - RISE).min(foot)],
             reach: [half, 7],
         }
     }
@@ -152,6 +156,21 @@ impl Room {
     fn meets(&self, other: &Self) -> bool {
         (0..2).all(|n| (self.at[n] - other.at[n]).abs() < self.reach[n] + other.reach[n])
     }
+}
+
+fn badge(kind: &SiteType, [x, y]: [i32; 2], is_home: bool) -> String {
+    let (fill, letter) = match kind.role {
+        _ if is_home => ("#ffc860", INK),
+        Role::Settlement => ("#fff", INK),
+        Role::Source => ("#b01818", "#fff"),
+        Role::Vault => ("#6a30a0", "#fff"),
+        _ => ("#4a3c34", "#fff"),
+    };
+    let place = [f64::from(x), f64::from(y) + 4.5];
+    format!(
+        "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' stroke='{INK}' stroke-width='1.5'/>",
+        9 + kind.size
+    ) + &Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter)
 }
 
 fn label(lettering: Lettering, text: &str, Room { at: [x, y], .. }: Room, ink: &str) -> String {

@@ -192,7 +192,3 @@ pub fn count(label: &str, text: &str, most: i64) -> Result<i64, String> {
     crate::scenes::prompt::number(label, text, 1, most.clamp(1, 1_000_000_000) as i32)
         .map(i64::from)
 }
-
-pub fn clipped(text: &str, most: usize) -> String {
-    if text.chars().count() > most { format!("{text:.0$}…", most - 1) } else { text.into() }
-}

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::actions::*;
 
-use super::asking::{Entry, clipped};
+use super::asking::Entry;
 use super::handover::Handover;
 use super::map::Map;
 use super::{Client, Role, TAUGHT_TURNS, pages};
 use crate::atlantis::client::{Desk, Host, Warning};
 use crate::atlantis::game::FactionId;
 use crate::files::Diagnostics;
-use crate::term::widgets::Page;
+use crate::term::widgets::{Page, clipped};
 use crate::term::{Context, Next};
 
 impl Client {

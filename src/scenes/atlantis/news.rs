@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::Client;
-use super::asking::{Entry, clipped};
+use super::asking::Entry;
 use super::pages;
 use crate::atlantis::client::{Spot, Who};
 use crate::atlantis::report::{BattleReport, Note, Shared};
+use crate::term::widgets::clipped;
 use crate::term::{Context, Next};
 
 /// The room for a line of news in its menu.

@@ -1,7 +1,7 @@
 //! The menu of what a unit can do here.
 
 use super::actions::*;
-use super::asking::{Entry, clipped};
+use super::asking::Entry;
 use super::words::written;
 use super::{Aim, Client};
 use crate::atlantis::client::{Deed, Member, Offering, Who, barring_guard, times};
@@ -9,6 +9,7 @@ use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
 use crate::atlantis::words::Word;
 use crate::term::Action;
+use crate::term::widgets::clipped;
 
 pub fn meaning(order: &str) -> &'static str {
     SYNTAX.iter().find(|syntax| syntax.name == order).map_or("", |syntax| syntax.meaning)

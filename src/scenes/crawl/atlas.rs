@@ -208,7 +208,7 @@ impl Scene for Atlas {
             let has_room = world.size() <= 2 * i32::from(map.height);
             let is_shown = |site: &&Site| done == SITES || data.sites[site.kind].size > 0;
             let sites = world.sites.iter().filter(is_shown).filter(|_| has_room);
-            let marks = sites.map(|site| {
+            let marks = sites.clone().map(|site| {
                 (
                     site.at,
                     (data.sites[site.kind].glyph, faces::site_colour(data.sites[site.kind].role)),
@@ -222,6 +222,8 @@ impl Scene for Atlas {
                 |hex| Some(dot(world, done, hex)),
                 marks,
             );
+            let named = sites.filter(|_| done == STAGES.len());
+            self.chart.label(screen, named.map(|site| (site.at, site.name.as_str())));
         } else {
             let look = |hex: Hex| -> HexLook {
                 let (glyph, colour) = dot(world, done, hex);

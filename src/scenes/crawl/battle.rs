@@ -6,12 +6,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::actions::{PARTY, RESOLVE};
+use super::dialogs::reply;
 use super::draw::gauge;
 use super::{Crawl, Mode, news, words};
 use crate::crawl::battle::{self, Battle, Forecast, Odds, Order, Outcome, Side};
 use crate::crawl::data::{Data, Power, Rank, Stance};
 use crate::crawl::game::{Command, Event, Game};
 use crate::crawl::member::Member;
+use crate::crawl::share;
+use crate::scenes::prompt::{Prompt, stay};
 use crate::term::widgets::{self, ACCENT, ALARM, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
@@ -115,9 +118,10 @@ impl Field {
             Some(Outcome::Retreated) => "You get away.".to_owned(),
             Some(Outcome::Drawn) => "The light fails, and both sides draw off.".to_owned(),
             None => format!(
-                "They will {} now, and {} next.",
+                "They will {} now, and {} next. The captain would {}.",
                 order_name(now.plan[0]).to_uppercase(),
-                order_name(now.plan[1])
+                order_name(now.plan[1]),
+                order_name(now.captains_order())
             ),
         };
         [Line::styled(format!(" {last}"), QUIET), Line::styled(format!(" {next}"), ACCENT)]
@@ -154,6 +158,7 @@ impl Field {
                 }
             }
         }
+        page.add("A p after a fighter's health means poisoned.", QUIET);
         page
     }
 }
@@ -254,11 +259,20 @@ impl Crawl {
                 self.mode = Mode::Marching;
             }
             (Input::Action(RESOLVE), _) => self.give(None, context),
+            (_, Choice::Made(Order::Retreat)) => self.ask_to_retreat(),
             (_, Choice::Made(order)) => self.give(Some(order), context),
             (_, Choice::Cancelled) => return Next::Back,
             (_, Choice::Undecided) => {}
         }
         Next::Stay
+    }
+
+    fn ask_to_retreat(&mut self) {
+        let gold = share(self.game.gold, self.game.data.campaign.spoils.retreat_gold);
+        let text = format!("You take a round of parting blows, and drop {gold} gold.");
+        let retreat = reply(|crawl, context| crawl.give(Some(Order::Retreat), context));
+        let answers = [("Fight on", stay(|_| ())), ("Retreat", retreat)];
+        self.prompt = Some(Prompt::choose("Retreat?", &text, answers));
     }
 
     /// Gives one order, or with none leaves the rest to the captain.

@@ -106,6 +106,12 @@ impl Chart {
         }
     }
 
+    /// Puts names on what [`Self::draw_small`] has drawn.
+    pub fn label<'a>(&self, screen: &mut Buffer, names: impl Iterator<Item = (Hex, &'a str)>) {
+        let names: Vec<_> = names.map(|(hex, name)| (cell_of(hex), name)).collect();
+        self.small.label(screen, &names);
+    }
+
     fn frame(&self, screen: &mut Buffer, shown: Area) {
         let (Cell { x: left, y: top }, Cell { x: right, y: bottom }) = (shown.first, shown.last());
         for (x, y, corner) in

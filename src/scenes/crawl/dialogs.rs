@@ -9,6 +9,7 @@ use crate::crawl::Id;
 use crate::crawl::battle::Odds;
 use crate::crawl::data::Dilemma;
 use crate::crawl::game::{Command, Foe, Goal, HOME};
+use crate::english::counted;
 use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{Menu, Page};
 use crate::term::{Context, Next};
@@ -45,7 +46,7 @@ impl Crawl {
             game.party[0].title(&game.data),
             game.last_day(),
             game.crowns_needed,
-            words::count(rules.relics, "relic", "relics"),
+            counted(rules.relics, "relic"),
             context.key_name(GOALS),
         );
         self.prompt = Some(Prompt::choose(words::ACTS[0], &text, [("Set out", stay(|_| ()))]));

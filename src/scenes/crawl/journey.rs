@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Crawl, Mode};
+use super::{Crawl, Mode, words};
 use crate::crawl::game::{Command, Event, Goal};
 use crate::term::Context;
 use crate::term::widgets::QUIET;
@@ -54,8 +54,13 @@ impl Crawl {
             }
             None => {
                 self.goal = None;
-                if !events.contains(&Event::Doused) {
-                    self.log.add("What you were making for is gone.", QUIET);
+                match goal {
+                    _ if events.contains(&Event::Doused) => {}
+                    Goal::Fire(id) => {
+                        let town = words::name(&self.game, id);
+                        self.log.add(format!("The fire is no longer near {town}."), QUIET);
+                    }
+                    _ => self.log.add("What you were making for is gone.", QUIET),
                 }
             }
         }

@@ -10,8 +10,8 @@ use crate::term::widgets::Menu;
 impl Crawl {
     pub(super) fn offer_leads(&mut self) {
         let game = &self.game;
-        let is_elsewhere = |lead: &Lead| lead.at != game.at || !matches!(lead.goal, Goal::Place(_));
-        let entries = game.leads().into_iter().filter(is_elsewhere).map(|lead| {
+        let here = game.town_at(game.at).map(|(id, _)| Goal::Place(id));
+        let entries = game.leads().into_iter().filter(|lead| Some(lead.goal) != here).map(|lead| {
             let (label, detail) = row(game, lead);
             (reply(move |crawl, context| crawl.set_out(lead.goal, context)), label, detail)
         });
@@ -49,8 +49,8 @@ impl Crawl {
     }
 
     pub(super) fn raise_alarm(&mut self, event: &Event) {
-        let (game, leads) = (&self.game, self.game.leads());
-        let lead_to = |goal| leads.iter().copied().find(|lead| lead.goal == goal);
+        let (game, routes) = (&self.game, self.game.routes());
+        let lead_to = |goal| game.lead(goal, &routes);
         let Some(lead) = self.threat(event).and_then(lead_to) else { return };
         let go = |label: String, lead: Lead| {
             (
@@ -124,7 +124,7 @@ fn row(game: &Game, lead: Lead) -> (String, String) {
     // Among the odds, a friendly settlement would look like a death trap.
     let is_welcome = matches!(lead.goal, Goal::Place(id) if game.places[id].town.as_ref().is_some_and(Town::is_open));
     let (odds, why) = match odds {
-        Some(it) if is_welcome => (String::new(), format!("{why}; arms {}%", it.win)),
+        Some(it) if is_welcome => (format!("arms {:>3}%", it.win), why),
         Some(it) => (format!("{:>3}% {:>4}", it.win, words::tenths(it.losses)), why),
         None => (String::new(), why),
     };

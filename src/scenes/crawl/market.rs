@@ -9,6 +9,7 @@ use super::{Crawl, Mode, Roster, words};
 use crate::crawl::battle::Odds;
 use crate::crawl::game::{Command, Foe, Game, Offer, Town};
 use crate::crawl::member::Member;
+use crate::english::counted;
 use crate::scenes::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{Menu, Page};
 use crate::term::{Context, Next};
@@ -71,11 +72,12 @@ impl Crawl {
         menu.select(selected);
         let about = words::settlement(game, id, town);
         let purse = format!(
-            "You have {} gold, {:+} a day, and {} of {} places filled.",
+            "{} gold, {:+} a day; {} of {} places filled. A wage is {}% of the price.",
             game.gold,
             game.income() - game.upkeep(),
             game.party.len(),
-            game.party_limit()
+            game.party_limit(),
+            game.data.campaign.growth.upkeep
         );
         let text = format!("{about}\n{}", if remark.is_empty() { &purse } else { remark });
         self.prompt = Some(Prompt::menu(words::name(game, id), &text, menu));
@@ -87,7 +89,9 @@ impl Crawl {
         } else {
             None
         };
-        self.act(command, context);
+        let is_posting = matches!(command, Command::LeaveEnvoy | Command::Buy(Offer::Envoy));
+        // Its row is gone once an envoy is posted, and the next one would spend gold.
+        let index = if self.act(command, context).is_some() && is_posting { 0 } else { index };
         if self.game.ending.is_none() {
             self.open_market(index, refusal.map_or("", words::refusal));
         }
@@ -110,7 +114,7 @@ fn glossary(game: &Game) -> Page {
 
 /// What an envoy would do for a settlement.
 fn prospect(game: &Game, town: &Town) -> String {
-    let days = words::count(game.days_to_treaty(town), "day", "days");
+    let days = counted(game.days_to_treaty(town), "day");
     let proviso = if game.are_envoys_stalled() { ", once no host marches" } else { "" };
     format!("a treaty in {days}{proviso}")
 }

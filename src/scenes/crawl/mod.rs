@@ -67,8 +67,8 @@ struct Crawl {
     log: Log,
     /// Where the party was last sent, until it gets there.
     goal: Option<Goal>,
-    /// A threat that has been heard of, and not yet put to the player.
-    alarm: Option<Event>,
+    /// Threats that have been heard of, and not yet put to the player.
+    alarms: Vec<Event>,
     /// The player has put off choosing a skill.
     is_skill_deferred: bool,
     is_greeted: bool,
@@ -90,7 +90,7 @@ impl Crawl {
             prompt: None,
             log,
             goal: None,
-            alarm: None,
+            alarms: Vec::new(),
             is_skill_deferred: false,
             is_greeted: false,
             interrupted_at: None,
@@ -124,9 +124,8 @@ impl Crawl {
         self.chart.view.cursor = self.game.at;
         self.is_skill_deferred &=
             !events.iter().any(|event| matches!(event, Event::Levelled { .. }));
-        if let Some(threat) = events.iter().rfind(|event| self.threat(event).is_some()) {
-            self.alarm = Some(threat.clone());
-        }
+        let threats: Vec<_> = events.iter().filter(|it| self.threat(it).is_some()).collect();
+        self.alarms.extend(threats.into_iter().cloned());
         if events.contains(&Event::Dawn) {
             self.advise(context);
             if let Err(faults) = self.close() {
@@ -153,8 +152,12 @@ impl Crawl {
             self.pose(dilemma);
         } else if let Some(member) = learner.filter(|_| !self.is_skill_deferred) {
             self.offer_skills(member);
-        } else if let Some(event) = self.alarm.take() {
-            self.raise_alarm(&event);
+        } else {
+            while self.prompt.is_none()
+                && let Some(event) = self.alarms.pop()
+            {
+                self.raise_alarm(&event);
+            }
         }
         if self.prompt.is_some() {
             self.mode = Mode::Marching;

@@ -84,6 +84,7 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
         Event::Besieges { town, .. } => (format!("A host lays siege to {}.", name(town)), ALARM),
         Event::Held(id) => (format!("{} throws back its attackers.", name(id)), good),
         Event::Pillaged(id) => (format!("Raiders pillage {}.", name(id)), ALARM),
+        Event::Dwindled(id) => (format!("{} is worth a crown less.", name(id)), ALARM),
         Event::Razed(id) => (format!("{} is destroyed.", name(id)), ALARM),
         Event::Dispersed(_) => ("Glutted, a host breaks up.".to_owned(), plain),
         Event::SourceWeakened => ("The source has lost one of its guards.".to_owned(), good),
@@ -109,9 +110,18 @@ fn act_news(game: &Game, act: usize) -> String {
 impl Crawl {
     /// One lesson a day, for the first few.
     pub(super) fn advise(&mut self, context: &Context) {
-        let [enter, leads, scout, camp, party, look, goals, zoom] =
-            [Action::CONFIRM, LEADS, SCOUT, CAMP, PARTY, LOOK, GOALS, Action::ZOOM_OUT]
-                .map(|it| context.key_name(it));
+        let [enter, leads, scout, camp, party, look, goals, zoom, back] = [
+            Action::CONFIRM,
+            LEADS,
+            SCOUT,
+            CAMP,
+            PARTY,
+            LOOK,
+            GOALS,
+            Action::ZOOM_OUT,
+            Action::BACK,
+        ]
+        .map(|it| context.key_name(it));
         let lessons = [
             format!(
                 "{enter} visits the town: hire more troops. Then {leads} lists places to go, with \
@@ -132,6 +142,7 @@ impl Crawl {
                 "Envoys take days to win a settlement over, so leave them early. {goals} shows \
                  how you stand."
             ),
+            format!("{back} leaves at any time, and the campaign is saved."),
         ];
         if let Some(lesson) = lessons.get(self.game.day() as usize - 1) {
             self.log.add(format!("Tip: {lesson}"), Style::new());

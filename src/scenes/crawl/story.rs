@@ -6,6 +6,7 @@ use super::actions::{LEADS, RESOLVE};
 use super::{news, words};
 use crate::crawl::data::{Role, Terrain};
 use crate::crawl::game::{Ending, Errand, Event, Foe, Game, Goal, HOME, Standing, TREATY};
+use crate::english::counted;
 use crate::term::Context;
 use crate::term::widgets::{ACCENT, Page, QUIET};
 
@@ -64,13 +65,13 @@ pub fn goals(game: &Game, context: &Context) -> Page {
         "Fights".to_owned(),
         vec![format!(
             "The odds on the map and under {} are for your party as it is now, led by the captain \
-             ({}). Give the orders yourself and you can do better. No stance but the advance can \
-             be held two rounds running. A company that falls is gone; a hero gets up again. A \
+             ({}). Give the orders yourself and you can do better. You cannot hold a stance \
+             two rounds running, except the advance. A company that falls is gone; a hero gets up again. A \
              rout costs every company, {}% of your gold and {}.",
             context.key_name(LEADS),
             context.key_name(RESOLVE),
             rules.spoils.rout_gold,
-            words::count(rules.spoils.rout_days, "day", "days"),
+            counted(rules.spoils.rout_days, "day"),
         )],
     );
     let ground = Terrain::NAMED
@@ -155,16 +156,12 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
     let text = format!(
         "{how}\n\nYou won {} and buried {}. You made {}, took {} by arms and found {}. The land \
          lost {}.\n\n{}.\n\nSeed {}, {}",
-        words::count(tally(|it| matches!(it, Event::Won(_))), "fight", "fights"),
-        words::count(tally(|it| matches!(it, Event::Fell(_))), "company", "companies"),
-        words::count(held(Standing::Ally), "ally", "allies"),
-        words::count(tally(|it| matches!(it, Event::Conquered(_))), "settlement", "settlements"),
-        words::count(game.relics, "relic", "relics"),
-        words::count(
-            game.places.iter().filter(|place| place.razed_on.is_some()).count() as i32,
-            "settlement",
-            "settlements"
-        ),
+        counted(tally(|it| matches!(it, Event::Won(_))), "fight"),
+        counted(tally(|it| matches!(it, Event::Fell(_))), "company"),
+        counted(held(Standing::Ally), "ally"),
+        counted(tally(|it| matches!(it, Event::Conquered(_))), "settlement"),
+        counted(game.relics, "relic"),
+        counted(game.places.iter().filter(|place| place.razed_on.is_some()).count(), "settlement"),
         heroes.join("; "),
         game.seed(),
         game.difficulty().name,
@@ -179,6 +176,7 @@ pub fn chronicle(game: &Game) -> Page {
     let is_turning_point = |event: &Event| match *event {
         Won(Foe::Roamer(who)) | Marches { who, .. } => is_host(who),
         Joined { is_hero, .. } => is_hero,
+        Dwindled(id) => id == HOME,
         ActBegan(_)
         | Allied(_)
         | Conquered(_)

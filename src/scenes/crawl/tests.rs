@@ -74,7 +74,7 @@ fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
     posted.act(Command::Buy(crate::crawl::game::Offer::Envoy)).unwrap();
     posted.act(Command::Step(step)).unwrap();
     let mut map = stage(Crawl::new(&Setup::default(), posted));
-    assert_shows(&press(&mut map, "t"), &["stalled", "; arms", "~"]);
+    assert_shows(&press(&mut map, "t"), &["stalled", "arms ", "~"]);
 }
 
 #[test]
@@ -96,9 +96,18 @@ fn a_battle_shows_the_foes_plan_and_each_orders_forecast() {
         &stage.text(),
         &["round 1", "their walls", "They will", "Brace", "Retreat", "they  "],
     );
-    assert_shows(&press(&mut stage, "enter"), &["round 2", "met their"]);
+    assert_shows(&press(&mut stage, "enter"), &["round 2", "met their", "The captain would"]);
     assert_shows(&press(&mut stage, "f"), &["go on"]);
     assert_shows(&press(&mut stage, "enter"), &["Day "]);
+}
+
+#[test]
+fn a_retreat_is_asked_about_first() {
+    let mut stage = playing(in_battle());
+    assert!((0..9).any(|_| press(&mut stage, "down").contains("› Retreat")));
+    assert_shows(&press(&mut stage, "enter"), &["Retreat?", "22 gold"]);
+    assert_shows(&press(&mut stage, "enter"), &["round 1"]);
+    assert_shows(&press(&mut stage, "enter down enter"), &["You get away"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::crawl::game::{
 };
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, List};
+use crate::english::counted;
 use crate::hex::Hex;
 
 pub const ACTS: [&str; 3] = ["Omens", "The Gathering", "The March"];
@@ -38,10 +39,6 @@ pub fn span(game: &Game, hours: i32) -> String {
         (days, 0) => format!("{days}d"),
         (days, hours) => format!("{days}d {hours}h"),
     }
-}
-
-pub fn count(number: i32, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
 }
 
 pub fn bearing(from: Hex, to: Hex) -> &'static str {
@@ -127,7 +124,7 @@ pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
             format!("stalled {}/{TREATY}", town.goodwill)
         }
         Standing::Free if town.has_envoy => {
-            format!("treaty in {}", count(game.days_to_treaty(town), "day", "days"))
+            format!("treaty in {}", counted(game.days_to_treaty(town), "day"))
         }
         Standing::Free if town.is_open() => format!("goodwill {}/{TREATY}", town.goodwill),
         Standing::Free => format!("shut, goodwill {}", town.goodwill),
@@ -142,7 +139,7 @@ pub fn stall(game: &Game) -> &'static str {
 
 pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
     let (kind, folk) = (&game.kind(id).name, &game.data.factions[town.faction].name);
-    let crowns = count(town.size, "crown", "crowns");
+    let crowns = counted(town.size, "crown");
     format!("{}, {kind} of the {folk}, {crowns}: {}.", name(game, id), standing(game, id, town))
 }
 
@@ -164,7 +161,7 @@ pub fn prize(game: &Game, id: Id<Place>) -> String {
     let parts = [
         Some(special).filter(|it| !it.is_empty()),
         (place.gold > 0).then(|| format!("{} gold", place.gold)),
-        (items > 0).then(|| count(items, "item", "items")),
+        (items > 0).then(|| counted(items, "item")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
@@ -226,6 +223,10 @@ pub fn build(data: &Data, member: &Member) -> String {
     let Stats { health, attack, armour } = member.stats(data);
     let armour = if armour > 0 { format!(" {armour}arm") } else { String::new() };
     let rank = if member.rank == Rank::Back { " back" } else { "" };
+    let health = match member.health(data) {
+        left if left < health => format!("{left}/{health}"),
+        _ => health.to_string(),
+    };
     format!(
         "{health}hp {attack}atk{armour}{rank}; {}",
         trait_names(&member.traits(data), &data.traits)

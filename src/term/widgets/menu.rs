@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use super::{ACCENT, PLAIN, QUIET, cells, lines, row, wipe, wrapped};
+use super::{ACCENT, PLAIN, QUIET, cells, clipped, lines, row, wipe, wrapped};
 use crate::colour::Colour;
 use crate::term::{Action, Input, Mouse};
 
@@ -113,6 +113,8 @@ impl<T: Clone> Menu<T> {
                 } else {
                     Style::new()
                 };
+                let used = width + if swatch.is_some() { 7 } else { 4 };
+                let detail = clipped(detail, usize::from(area.width).saturating_sub(used));
                 let mark = if index == self.selected { '›' } else { ' ' };
                 Line::from(vec![
                     Span::styled(format!("{mark} {label:width$} "), style),

@@ -84,15 +84,39 @@ impl Minimap {
     }
 
     pub fn mark(&self, screen: &mut Buffer, cell: Cell, glyph: char, colour: Colour) {
-        let (area, side) = (cells(self.area), 2 * self.zoom);
-        let at = area.first.offset(
-            (cell.x - self.first.x).div_euclid(side),
-            (cell.y - self.first.y).div_euclid(side),
-        );
-        if area.contains(at) {
+        let at = self.place_of(cell);
+        if cells(self.area).contains(at) {
             let style = PLAIN.patch(Style::new().fg(colour.into()).add_modifier(Modifier::BOLD));
             screen[(at.x as u16, at.y as u16)].set_char(glyph).set_style(style);
         }
+    }
+
+    /// Writes each name beside its cell, unless it would cover another name or named cell.
+    pub fn label(&self, screen: &mut Buffer, names: &[(Cell, &str)]) {
+        let spot = |cell| {
+            let at = self.place_of(cell);
+            cells(self.area).contains(at).then(|| Rect::new(at.x as u16, at.y as u16, 1, 1))
+        };
+        let mut taken: Vec<_> = names.iter().filter_map(|&(cell, _)| spot(cell)).collect();
+        for (spot, name) in names.iter().filter_map(|&(cell, name)| Some((spot(cell)?, name))) {
+            let width = name.chars().count() as u16;
+            let sides = [Some(spot.right()), spot.x.checked_sub(width)].into_iter().flatten();
+            let room = sides.map(|x| Rect { x, width, ..spot }).find(|&room| {
+                self.area.intersection(room) == room && !taken.iter().any(|it| it.intersects(room))
+            });
+            if let Some(room) = room {
+                screen.set_string(room.x, room.y, name, PLAIN);
+                taken.push(room);
+            }
+        }
+    }
+
+    fn place_of(&self, cell: Cell) -> Cell {
+        let side = 2 * self.zoom;
+        cells(self.area).first.offset(
+            (cell.x - self.first.x).div_euclid(side),
+            (cell.y - self.first.y).div_euclid(side),
+        )
     }
 }
 

@@ -82,6 +82,14 @@ pub fn named_hint_line(screen: &mut Buffer, area: Rect, hints: &[(String, &str)]
     Line::from_iter(shown.into_iter().flatten()).render(line, screen);
 }
 
+/// `text` in at most `most` characters. A cut is marked, so that "100" is never read as "10".
+pub fn clipped(text: &str, most: usize) -> String {
+    match text.chars().count() > most {
+        true => format!("{text:.0$}…", most.saturating_sub(1)),
+        false => text.into(),
+    }
+}
+
 /// `text` as lines of at most `width` columns, the later ones indented by `indent`.
 pub fn wrapped(text: &str, style: Style, width: u16, indent: &str) -> Vec<Line<'static>> {
     let options = textwrap::Options::new(width.max(1).into()).subsequent_indent(indent);
