@@ -14,8 +14,8 @@ use crate::atlantis::client::{Host, Terms};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::words::{NAME_LIMIT, legal, listed};
-
+use crate::atlantis::words::{NAME_LIMIT, legal};
+use crate::english::listed;
 use crate::files::{self, Diagnostic, Diagnostics, printable};
 use crate::random::Seed;
 use crate::scenes::Setup;
@@ -25,6 +25,7 @@ use crate::term::{Action, Context, Input, Next, Scene};
 
 const MOST_PEOPLE: usize = 8;
 const LISTED_GAMES: usize = 5;
+const GENTLE: &str = "gentle";
 const ABOUT: &str = "Lead a faction into a new world. Recruit, tax, build and learn magic, a month at a time, and hold more towns than your rivals. Your first turns come with advice.";
 
 pub struct Lobby {
@@ -63,9 +64,11 @@ fn menu(shelf: &Path) -> Menu<Reply<Lobby>> {
             Rc::new(move |lobby, _| opened(visit.open(&lobby.setup.content())));
         (reply, if is_over { "Look back" } else { "Continue" }, about)
     });
-    let start: Reply<Lobby> = Rc::new(|lobby, _| opened(lobby.start(&Terms::default())));
+    let start = |terms: Terms| -> Reply<Lobby> { Rc::new(move |it, _| opened(it.start(&terms))) };
+    let first = Terms { rules: GENTLE.into(), ..Terms::default() };
     let ways = [
-        (start, "New game", "alone, against four computer factions"),
+        (start(first), "First game", "alone, against four gentle computer factions"),
+        (start(Terms::default()), "New game", "the same, but they play to win"),
         (
             stay(|lobby: &mut Lobby| lobby.ask_terms(false)),
             "Custom game",
@@ -100,7 +103,7 @@ impl Lobby {
     fn ask_terms(&mut self, is_shared: bool) {
         let usual = Terms::default();
         let text = format!(
-            "The rules are {}, or a file. Only evening is made to be won in one. Width and height are multiples of 8.{}",
+            "The rules are {}, or a file. Only evening and gentle are won in one sitting. Width and height are multiples of 8.{}",
             printable(&listed(Rules::names(&self.setup.content()), "or")),
             if is_shared { " Put commas between the players' factions." } else { "" }
         );

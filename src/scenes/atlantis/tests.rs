@@ -53,7 +53,7 @@ fn a_newcomer_leaves_the_nexus_in_three_keys_and_can_come_back_to_the_game() {
 fn two_people_pass_the_keyboard_and_the_month_runs_after_the_second() {
     let folder = TempDir::new().unwrap();
     let mut stage = lobby(&folder);
-    assert!(press(&mut stage, "down down enter enter").contains("player 1 of 2"));
+    assert!(press(&mut stage, "down down down enter enter").contains("player 1 of 2"));
     let between = press(&mut stage, "enter space p");
     assert!(between.contains("Blue") && !between.contains("Red"));
     assert!(press(&mut stage, "enter").contains("Blue: January"));
@@ -66,7 +66,7 @@ fn the_last_month_ends_on_the_standings() {
     let rules = folder.path().join("short.toml");
     fs::write(&rules, "version = 1\nbase = 'evening'\nVICTORY_TURNS = 2").unwrap();
     let mut stage = lobby(&folder);
-    press(&mut stage, "down enter tab tab");
+    press(&mut stage, "down down enter tab tab");
     write(&mut stage, rules.to_str().unwrap());
     let ending = press(&mut stage, "enter space p");
     assert!(ending.contains("The game is over") && ending.contains("› Wayfarers (3)"), "{ending}");

@@ -1,12 +1,15 @@
 //! What a newcomer might do next, and why. It follows from how the faction stands, so it goes on
 //! making sense when the player has done something else.
 
+mod levies;
 mod magic;
+#[cfg(test)]
+mod tests;
 mod war;
 
-use super::ledger::upkeep;
+use super::ledger::{times, upkeep};
 use super::{Deed, Desk, Member, Route, Who};
-use crate::atlantis::game::Flag;
+use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
 use crate::atlantis::words::Word;
@@ -46,12 +49,13 @@ type Counsel = fn(&Desk, &Member) -> Option<Advice>;
 impl Desk {
     /// The first suggestion that has not been `declined`.
     pub fn advice(&self, declined: &[(&'static str, Who)]) -> Option<Advice> {
-        let counsels: [Counsel; 14] = [
+        let counsels: [Counsel; 15] = [
             Self::leave_nexus,
             Self::spend_points,
             Self::take_town,
             Self::levy,
             Self::earn_keep,
+            Self::free_the_spare,
             Self::campaign,
             Self::first_company,
             Self::hire_scout,
@@ -62,7 +66,10 @@ impl Desk {
             Self::build_tower,
             Self::raise_company,
         ];
-        let members = self.plan.members.iter().filter(|member| member.who.alias.is_none());
+        // A company that has just been split off can march at once.
+        let is_ready =
+            |member: &&Member| member.who.alias.is_none() || self.is_waiting_company(member);
+        let members = self.plan.members.iter().filter(is_ready);
         let all =
             counsels.iter().flat_map(|counsel| members.clone().filter_map(|it| counsel(self, it)));
         all.into_iter().find(|advice| {
@@ -108,10 +115,24 @@ impl Desk {
         })
     }
 
-    /// What can be spent here and still leave the upkeep that taxes do not meet.
+    /// What can be spent here and still leave the upkeep that taxes do not meet, and provisions
+    /// for the companies that will march from here.
     fn spare(&self, member: &Member) -> i64 {
         let drain = (self.plan.upkeep - self.plan.income).max(0);
-        self.means(member) - drain.saturating_mul(RESERVE).max(PURSE).min(self.plan.unclaimed)
+        let kept = drain.saturating_mul(RESERVE).max(PURSE).min(self.plan.unclaimed);
+        let in_field =
+            self.plan.at(member.spot).filter(|it| self.is_company(it) && !self.holds_town(it));
+        let provisions = in_field.map(|it| times(upkeep(&it.after, &self.rules), RESERVE));
+        self.means(member) - kept.max(provisions.fold(0, i64::saturating_add))
+    }
+
+    /// What a unit could take with it this month, or claim on the way.
+    fn provisions(&self, member: &Member) -> i64 {
+        let silver = |unit: &Unit| unit.items.count(self.rules.known.silver);
+        let others = self.plan.at(member.spot).filter(|it| it.who != member.who);
+        let lent = others.filter(|it| it.path.is_empty());
+        let lent = lent.map(|it| silver(&it.before).min(silver(&it.after)));
+        lent.fold(silver(&member.after) + self.plan.unclaimed, i64::saturating_add)
     }
 
     fn is_learning(&self, member: &Member, wanted: SkillId) -> bool {
@@ -121,9 +142,9 @@ impl Desk {
 
     /// For one who is about to starve, or who has nothing to set out with.
     fn earn_keep(&self, member: &Member) -> Option<Advice> {
-        let wanders = member.after.name == SCOUT || self.is_company(member);
-        let is_waiting = wanders && member.month.is_none() && !member.after.is(Flag::Guard);
-        let is_poor = self.means(member) < RESERVE * upkeep(&member.after, &self.rules);
+        let is_waiting = member.after.name == SCOUT && member.month.is_none();
+        let upkeep = upkeep(&member.after, &self.rules);
+        let is_poor = self.means(member) < RESERVE * upkeep;
         let is_hungry =
             member.unfed > 0 && member.month.as_ref().is_some_and(|it| *it != Month::Work);
         let text = format!(
@@ -131,7 +152,7 @@ impl Desk {
              a wage is a little more than a man's upkeep.",
             member.label()
         );
-        ((is_waiting && is_poor || is_hungry) && self.region_of(member).most_wages > 0)
+        ((is_waiting && is_poor || is_hungry) && self.region_of(member).most_wages >= upkeep)
             .then(|| Advice::new("keep", member, text, &["WORK"]))
     }
 

@@ -1,21 +1,28 @@
-//! Advice on soldiers: raising them, taxing with them, and taking towns.
+//! Advice on soldiers: taxing with them, and taking towns.
 
-use super::{Advice, RESERVE};
+use super::Advice;
+use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
 use crate::atlantis::client::{Desk, Known, Member, Route, Spot, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
+use crate::atlantis::report::RegionReport;
 use crate::atlantis::words::Word;
-
-const FIRST_COMPANY: i64 = 50;
-const COMPANY: i64 = 80;
-/// No more are raised while so many hold no town.
-const IN_THE_FIELD: usize = 3;
-const SMALLEST_COMPANY: i64 = 25;
 
 impl Desk {
     pub(super) fn is_company(&self, member: &Member) -> bool {
         member.after.taxers(&self.rules) > 1 && !member.after.is_mage(&self.rules)
+    }
+
+    /// Whether it is the first of ours on guard in a town.
+    pub(super) fn holds_town(&self, member: &Member) -> bool {
+        let mut guards = self.plan.at(member.spot).filter(|it| it.after.is(Flag::Guard));
+        self.region_of(member).town.is_some()
+            && guards.next().is_some_and(|it| it.who == member.who)
+    }
+
+    pub(super) fn is_waiting_company(&self, member: &Member) -> bool {
+        self.is_company(member) && member.month.is_none() && !self.holds_town(member)
     }
 
     /// A town that counts toward victory, and that nobody of ours guards or marches on.
@@ -77,8 +84,7 @@ impl Desk {
 
     pub(super) fn campaign(&self, member: &Member) -> Option<Advice> {
         let (rules, label, region) = (&*self.rules, member.label(), self.region_of(member));
-        let holds = member.after.is(Flag::Guard) && region.town.is_some();
-        if !self.is_company(member) || member.month.is_some() || holds {
+        if !self.is_waiting_company(member) {
             return None;
         }
         let is_barred = barring_guard(&self.report, region).is_some() || region.people.is_none();
@@ -96,7 +102,18 @@ impl Desk {
             let known = &self.chart.hexes[&spot];
             self.is_prize(spot, known, member) && Odds::of(ours, self.garrison(known)) >= Odds::Good
         };
-        if let Some(route) = self.nearest(member, Gait::Move, false, is_weak) {
+        let upkeep = upkeep(&member.after, rules);
+        let is_affordable = |route: &Route| self.provisions(member) >= times(upkeep, route.months);
+        let is_at_home = self.plan.at(member.spot).any(|it| self.holds_town(it));
+        let prize = self.nearest(member, Gait::Move, false, is_weak);
+        if is_at_home && prize.as_ref().is_some_and(|route| !is_affordable(route)) {
+            let text = format!(
+                "{label} could take a town, but would starve on the way. Let it work here, while \
+                 the taxes fill its purse."
+            );
+            return Some(Advice::new("save", member, text, &["WORK"]));
+        }
+        if let Some(route) = prize.filter(is_affordable) {
             let (town, when) = (self.chart.name(*route.path.last()?), route.duration());
             let text = format!(
                 "March {label} on {town}, whose guards it should beat. It arrives {when}. \
@@ -104,15 +121,34 @@ impl Desk {
             );
             return Some(go("march", route, text));
         }
+        if let Some(advice) = self.reinforce(member) {
+            return Some(advice);
+        }
         let is_free = |spot| {
             let known = &self.chart.hexes[&spot];
             let is_taken = |it: &Member| it.destination() == spot && self.is_company(it);
             known.town.is_none() && !self.plan.members.iter().any(is_taken)
         };
-        if is_barred {
-            let route = self.nearest(member, Gait::Move, false, is_free)?;
+        if let Some(route) = self.way_to_silver(member).filter(is_affordable) {
             let text = format!(
-                "Trained men collect ${} each in tax, but not where others stand guard. \
+                "{label} is too weak for any town in sight. Send it to {}, where you have the \
+                 silver for more men.",
+                self.chart.name(*route.path.last()?)
+            );
+            return Some(go("muster", route, text));
+        }
+        let pays = |region: &RegionReport| {
+            barring_guard(&self.report, region).is_none()
+                && region.people.as_ref().is_some_and(|people| people.tax >= upkeep)
+        };
+        let rich = || {
+            let is_rich = |spot| is_free(spot) && self.chart.region(spot).is_some_and(pays);
+            self.nearest(member, Gait::Move, false, is_rich).filter(is_affordable)
+        };
+        let any = || self.nearest(member, Gait::Move, false, is_free).filter(|_| is_barred);
+        if let Some(route) = (!pays(region)).then(|| rich().or_else(any)).flatten() {
+            let text = format!(
+                "Trained men collect ${} each in tax, if the land has it and nobody else stands guard. \
                  Send {label} to tax the {}.",
                 rules.settings.tax_income,
                 self.chart.name(*route.path.last()?)
@@ -129,43 +165,8 @@ impl Desk {
             let study = format!("STUDY {}", rules[combat].abbr);
             return Some(Advice::new("drill", member, text, &[study]));
         }
-        let route =
-            self.nearest(member, Gait::Move, false, |it| self.chart.region(it).is_none())?;
+        let route = self.nearest(member, Gait::Move, false, |it| self.chart.region(it).is_none());
+        let route = route.filter(|route| is_affordable(route) || !is_at_home && !pays(region))?;
         Some(go("roam", route, format!("Send {label} on into new country, taxing as it goes.")))
-    }
-
-    pub(super) fn first_company(&self, member: &Member) -> Option<Advice> {
-        let has_one =
-            self.plan.members.iter().any(|it| self.is_learning(it, self.rules.known.combat));
-        self.raise_company(member).filter(|_| !has_one)
-    }
-
-    pub(super) fn raise_company(&self, member: &Member) -> Option<Advice> {
-        let (rules, (race, for_sale, price)) = (&*self.rules, self.peasants(member)?);
-        let (combat, each) = (rules.known.combat, price + rules[rules.known.combat].cost);
-        let soldiers = self.plan.members.iter().filter(|it| self.is_learning(it, combat));
-        let (count, afield) =
-            (soldiers.clone().count(), soldiers.filter(|it| !it.after.is(Flag::Guard)).count());
-        let most = for_sale.min(if count == 0 { FIRST_COMPANY } else { COMPANY });
-        let men = (self.spare(member) / (each + RESERVE * rules.upkeep(race))).min(most);
-        let is_recruiting = self.plan.at(member.spot).any(|it| it.who.alias.is_some());
-        if men < SMALLEST_COMPANY || is_recruiting || afield >= IN_THE_FIELD {
-            return None;
-        }
-        let why = match count {
-            0 => "Soldiers are your income: a month's training lets them tax, and take towns.",
-            _ => "Silver in a purse wins nothing, and each town that you hold needs a guard.",
-        };
-        let (plural, place) = (&rules[race].plural, self.chart.name(member.spot));
-        let text =
-            format!("Recruit {men} {plural} in {place} and train them, for ${}. {why}", men * each);
-        let mut names = (1..).map(|number| format!("Company {number}"));
-        let name = names.find(|name| self.plan.members.iter().all(|it| it.after.name != *name))?;
-        Some(Advice::hiring(
-            "company",
-            member,
-            text,
-            self.enlistment(member, &name, (race, men), Some(combat)),
-        ))
     }
 }

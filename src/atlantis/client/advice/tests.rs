@@ -1,0 +1,73 @@
+//! Whole games, played by a newcomer who takes all the advice and does nothing else.
+
+use std::path::Path;
+
+use crate::atlantis::client::{Desk, Host, Terms};
+use crate::atlantis::game::FactionId;
+use crate::content::Content;
+use crate::random::Seed;
+
+const PLAYER: FactionId = FactionId(3);
+
+/// Takes a month's advice, and says what it was about.
+fn follow(desk: &mut Desk) -> Vec<&'static str> {
+    let (mut done, mut topics) = (Vec::new(), Vec::new());
+    while let Some(advice) = desk.advice(&done) {
+        desk.perform(&advice.deed);
+        done.extend(advice.settled(true));
+        topics.push(advice.topic);
+    }
+    desk.save().unwrap();
+    topics
+}
+
+fn start(folder: &Path, terms: &Terms, seed: u64) -> Host {
+    Host::create(folder, terms, &Content::built_in(), Seed(seed)).unwrap()
+}
+
+#[test]
+fn following_the_advice_teaches_the_game_with_no_errors() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = start(folder.path(), &Terms { computers: 0, ..Terms::default() }, 1);
+    let (mut topics, mut held) = (Vec::new(), 0);
+    for _ in 0..12 {
+        let mut desk = host.desk(PLAYER).unwrap();
+        assert_eq!(desk.report.errors, [], "{}", desk.report.date);
+        held = desk.report.status.last().unwrap().used;
+        topics.extend(follow(&mut desk));
+        host = host.run_month().unwrap();
+    }
+    for topic in ["nexus", "company", "scout", "cast", "tower", "enter", "attack"] {
+        assert!(topics.contains(&topic), "{topic} is not in {topics:?}");
+    }
+    assert!(held > 0);
+}
+
+/// How many of `games` the advice wins.
+fn wins(terms: &Terms, games: u64) -> usize {
+    let is_won = |&seed: &u64| {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut host, mut hunger, mut turn) = (start(folder.path(), terms, seed), 0, 0);
+        while host.ending.is_none() {
+            let mut desk = host.desk(PLAYER).unwrap();
+            hunger += desk.report.text().matches("starve").count();
+            follow(&mut desk);
+            (turn, host) = (desk.turn(), host.run_month().unwrap());
+        }
+        let standings = host.ending.unwrap().standings;
+        let towns: Vec<_> =
+            standings.iter().map(|it| (it.faction.number, it.towns, it.men)).collect();
+        println!("{seed:2}: turn {turn}, starved {hunger} times; faction, towns, men: {towns:?}");
+        standings[0].faction.number == PLAYER.0
+    };
+    (0..games).filter(is_won).count()
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn figures() {
+    let [gentle, evening] = ["gentle", "evening"]
+        .map(|rules| wins(&Terms { rules: rules.into(), ..Terms::default() }, 20));
+    println!("the advice wins {gentle} of 20 gentle games, and {evening} of 20 evenings");
+    assert!(gentle > 10 && gentle > evening);
+}
