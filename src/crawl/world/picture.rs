@@ -131,14 +131,12 @@ impl World {
         zones + &sites
     }
 
-    /// Where `text` goes, with letters about so wide, kept within the picture's sides.
+    /// Where `text` goes, with letters about so wide, kept within the map.
     fn room(&self, text: &str, letter: i32, hex: Hex, below: i32) -> Room {
         let ([x, y], half) = (centre(hex), letter * text.chars().count() as i32 / 2);
-        let foot = DOWN * (2 * self.size() + 1) - 8;
-        Room {
-            at: [x.min(ACROSS * self.size() - half).max(half), (y + below - RISE).min(foot)],
-            reach: [half, 7],
-        }
+        let is_off_foot = y + below > DOWN * (2 * self.size() + 1);
+        let y = if is_off_foot { y - below + 2 * RISE } else { y + below };
+        Room { at: [x.min(ACROSS * self.size() - half).max(half), y - RISE], reach: [half, 7] }
     }
 }
 

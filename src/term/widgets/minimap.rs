@@ -100,7 +100,8 @@ impl Minimap {
         let mut taken: Vec<_> = names.iter().filter_map(|&(cell, _)| spot(cell)).collect();
         for (spot, name) in names.iter().filter_map(|&(cell, name)| Some((spot(cell)?, name))) {
             let width = name.chars().count() as u16;
-            let sides = [Some(spot.right()), spot.x.checked_sub(width)].into_iter().flatten();
+            let sides = [Some(spot.right() + 1), spot.x.checked_sub(width + 1)];
+            let sides = sides.into_iter().flatten();
             let room = sides.map(|x| Rect { x, width, ..spot }).find(|&room| {
                 self.area.intersection(room) == room && !taken.iter().any(|it| it.intersects(room))
             });
