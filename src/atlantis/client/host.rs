@@ -94,6 +94,12 @@ impl Host {
         Ok(Self { path: path.to_owned(), rules: game.rules, seats, ending })
     }
 
+    /// The seat that play had come round to: the last with orders for this month.
+    pub fn seat_reached(&self) -> usize {
+        let has_orders = |seat: &Named| self.path.join(format!("orders.{}", seat.number)).exists();
+        self.seats.iter().rposition(has_orders).unwrap_or(0)
+    }
+
     /// Runs a month from the orders that have been saved.
     pub fn run_month(&self) -> Result<Self, Diagnostics> {
         Folder::open(&self.path)?.turn(Options::default())?;

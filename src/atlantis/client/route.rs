@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use pathfinding::prelude::{build_path, dijkstra_partial};
 
-use super::{Desk, Member, Spot};
+use super::{Deed, Desk, Member, Spot, Who};
 use crate::atlantis::game::{Flag, Weather};
 use crate::atlantis::geography::Direction;
 use crate::atlantis::orders::Gait;
-use crate::atlantis::report::Sailing;
+use crate::atlantis::report::{Sailing, Seen};
 use crate::atlantis::rules::Mode;
 use crate::atlantis::words::Word;
 
@@ -44,6 +44,35 @@ impl Desk {
     pub fn fleet(&self, member: &Member) -> Option<Sailing> {
         let structures = &self.chart.region(member.spot)?.structures;
         structures.iter().find(|it| Some(it.number) == member.inside)?.sailing
+    }
+
+    /// Whoever of ours owns the fleet that a unit is aboard, and so sets its course.
+    pub fn skipper(&self, member: &Member) -> Option<&Member> {
+        let structures = &self.chart.region(member.spot)?.structures;
+        let aboard = &structures.iter().find(|it| Some(it.number) == member.inside)?.units;
+        let mut ours = self.plan.at(member.spot).filter(|it| it.inside == member.inside);
+        let is_staying = |seen: &&Seen| {
+            self.plan.member(Who::old(seen.unit.number)).is_none_or(|it| it.inside == member.inside)
+        };
+        match aboard.iter().find(is_staying) {
+            Some(owner) => self.plan.member(Who::old(owner.unit.number)),
+            None => ours.next(),
+        }
+    }
+
+    /// Gives a course to the fleet's owner, and calls `who` and every idle sailor aboard to crew.
+    pub fn set_sail(&mut self, who: Who, course: String) {
+        let Some(member) = self.plan.member(who) else { return };
+        let skipper = self.skipper(member).map_or(who, |it| it.who);
+        let aboard = self.plan.at(member.spot).filter(|it| it.inside == member.inside);
+        let is_called =
+            |it: &&Member| it.who == who || it.month.is_none() && it.after.sailors(&self.rules) > 0;
+        let crew = aboard.filter(is_called).map(|it| it.who).filter(|&it| it != skipper);
+        let mut deeds: Vec<_> = crew.map(|it| Deed::new(it, ["@SAIL"])).collect();
+        deeds.push(Deed::new(skipper, [course]));
+        for deed in &deeds {
+            self.perform(deed);
+        }
     }
 
     pub fn route(&self, member: &Member, gait: Gait, to: Spot) -> Option<Route> {

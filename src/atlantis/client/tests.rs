@@ -85,6 +85,27 @@ fn a_rash_attack_is_warned_of() {
 }
 
 #[test]
+fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
+    let (mut desk, _folder) = desk_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
+    order(&mut desk, KING, &["MOVE N"]);
+    assert!(warnings(&desk, KING)[0].text().starts_with("Tallow is lost"));
+    order(&mut desk, Who::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
+    assert_eq!(warnings(&desk, KING), []);
+    assert_eq!(warnings(&desk, Who::old(11))[0].text(), "No unit 99 can be seen here.");
+}
+
+#[test]
+fn a_course_goes_to_the_fleets_owner_whoever_points_it_out() {
+    let ship = "Longship; Load: 100/150; Sailors: 4/4; MaxSpeed: 4.";
+    let (mut desk, _folder) = desk_with(&REPORT.replace("Tower, needs 4.", ship));
+    order(&mut desk, KING, &["ENTER 1", "SAIL SE"]);
+    assert_eq!(warnings(&desk, KING)[0].text(), "Only the fleet's owner can set its course.");
+    desk.set_sail(KING, "SAIL SE".into());
+    assert_eq!(lines(&desk, KING), ["ENTER 1", "@SAIL"]);
+    assert_eq!(lines(&desk, Who::old(11)).last(), Some(&"SAIL SE"));
+}
+
+#[test]
 fn a_route_goes_round_the_world_and_not_through_water() {
     let (desk, _folder) = desk_with(REPORT);
     let to = |x, y| {

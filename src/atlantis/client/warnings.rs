@@ -2,8 +2,8 @@
 
 use super::odds::Odds;
 use super::{Desk, Member, Who, barring_guard};
-use crate::atlantis::game::Flag;
-use crate::atlantis::orders::{Gait, Month, Order, Step};
+use crate::atlantis::game::{Flag, UnitId};
+use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::Seen;
 use crate::atlantis::rules::Mode;
 use crate::atlantis::words::Word;
@@ -30,6 +30,17 @@ impl Warning {
             Self::Idle => "Idle: with no order it works for wages.".into(),
         }
     }
+
+    /// A sentence to follow the text, where the cure is not plain.
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            Self::Starving(_) => {
+                " Silver feeds only the region that it is in: have the unit work, spend less, or \
+                 join one that has silver."
+            }
+            _ => "",
+        }
+    }
 }
 
 impl Desk {
@@ -48,10 +59,18 @@ impl Desk {
                 weight: unit.weight(rules),
                 capacity: unit.capacity(rules)[Mode::Walk.index()],
             }),
-            self.futility(member).map(Warning::Futile),
+            self.futility(member).or_else(|| self.desertion(member)).map(Warning::Futile),
             (!has_a_task && has_men).then_some(Warning::Idle),
         ];
         warnings.into_iter().flatten().collect()
+    }
+
+    fn desertion(&self, member: &Member) -> Option<String> {
+        let known = self.chart.hexes.get(&member.spot).filter(|known| !known.is_start)?;
+        let stays = |it: &Member| it.after.is(Flag::Guard) && it.path.is_empty();
+        let town = &known.town.as_ref()?.name;
+        (member.before.is(Flag::Guard) && !self.plan.at(member.spot).any(stays))
+            .then(|| format!("{town} is lost, unless another unit stands guard."))
     }
 
     fn futility(&self, member: &Member) -> Option<String> {
@@ -62,6 +81,16 @@ impl Desk {
         let guard = barring_guard(&self.report, region);
         if is_new && unit.men(rules) == 0 {
             return Some("It gets no men, so it will dissolve.".into());
+        }
+        let unseen = member.orders.iter().find_map(|order| match *order {
+            Order::Give(Target::Unit(UnitId(number @ 1..)), _)
+            | Order::Take(Target::Unit(UnitId(number)), _) => {
+                region.all_units().all(|it| it.unit.number != number).then_some(number)
+            }
+            _ => None,
+        });
+        if let Some(number) = unseen {
+            return Some(format!("No unit {number} can be seen here."));
         }
         let is_target = |seen: &&Seen| {
             let target = Who::old(seen.unit.number).target();
@@ -89,6 +118,12 @@ impl Desk {
             }
             Month::Travel(Gait::Sail, _) => match self.fleet(member) {
                 None => Some("It is aboard no fleet.".into()),
+                Some(_)
+                    if self.skipper(member).is_some_and(|it| it.path.is_empty())
+                        && !member.path.is_empty() =>
+                {
+                    Some("Only the fleet's owner can set its course.".into())
+                }
                 Some(fleet) if fleet.load > fleet.capacity => {
                     Some("Its fleet is overloaded.".into())
                 }

@@ -162,10 +162,9 @@ fn build_ship(turn: &mut Turn, id: UnitId, builder: UnitId, ship: ItemId) -> Don
 }
 
 fn report(turn: &mut Turn, id: UnitId, what: &str, work: i64, needed: i64) {
-    let state = if work == needed {
-        "It is finished.".into()
-    } else {
-        format!("It needs {}.", needed - work)
+    let text = match needed - work {
+        0 => format!("Finishes {what} in {}, with {work} work.", turn.here(id)),
+        left => format!("Does {work} work on {what} in {}. It needs {left}.", turn.here(id)),
     };
-    turn.event(id, format!("Does {work} work on {what} in {}. {state}", turn.here(id)));
+    turn.event(id, text);
 }

@@ -13,7 +13,9 @@ pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option
     let structure = ships::fleet_of(turn, id).ok_or("The unit is not in a fleet.")?;
     if turn.owned(id).is_err() {
         // The crew often repeat the course. They sail with the owner whatever they say.
-        voyage.steps.clear();
+        let is_steered = turn.game.owner(from, structure.number).is_some_and(|it| sails(turn, it));
+        let has_course = !std::mem::take(&mut voyage.steps).is_empty();
+        require(is_steered || !has_course, "Only the fleet's owner can set its course.")?;
         return Ok(None);
     }
     let (number, flies) = (structure.number, structure.fleet(turn.rules).flies);
@@ -68,6 +70,10 @@ pub fn arrive(turn: &mut Turn, legs: &[Leg]) {
     }
 }
 
+fn sails(turn: &Turn, id: UnitId) -> bool {
+    turn.plans.get(id).is_some_and(|it| matches!(it.month, Some(Month::Travel(Gait::Sail, _))))
+}
+
 /// A fleet's points in a month, if it is fit to sail.
 fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
     let (rules, fleet) = (turn.rules, structure.fleet(turn.rules));
@@ -77,11 +83,7 @@ fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
     )?;
     let (mut sailors, mut wind) = (0, 0);
     for (id, unit) in turn.game.occupants(region, structure.number) {
-        if turn
-            .plans
-            .get(id)
-            .is_some_and(|plan| matches!(plan.month, Some(Month::Travel(Gait::Sail, _))))
-        {
+        if sails(turn, id) {
             sailors += unit.sailors(rules);
         }
         wind = wind.max(

@@ -27,7 +27,7 @@ impl Client {
                 match troubled.get(after).or(troubled.first()) {
                     Some((who, warning)) => {
                         self.choose(*who);
-                        self.say(warning.text());
+                        self.say(warning.text() + warning.remedy());
                     }
                     None => self.say(format!(
                         "Every unit has its orders. Press {} to end the month.",

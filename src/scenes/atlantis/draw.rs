@@ -68,8 +68,13 @@ impl Client {
         }
         let towns = report.status.iter().find(|status| status.name == "Towns Held");
         let last = desk.rules.settings.victory_turns;
+        let purses =
+            desk.plan.members.iter().map(|it| it.before.items.count(desk.rules.known.silver));
         let parts = [
-            Some(format!("${} unclaimed", desk.plan.unclaimed)),
+            Some(match report.unclaimed {
+                0 => format!("units hold ${}", purses.fold(0, i64::saturating_add)),
+                _ => format!("${} unclaimed", desk.plan.unclaimed),
+            }),
             towns.map(|towns| format!("towns {}/{}", towns.used, towns.limit)),
             (last > 0).then(|| format!("turn {}/{last}", desk.turn())),
         ];

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::Client;
 use crate::atlantis::client::Host;
 use crate::atlantis::game::FactionId;
-use crate::files::printable;
+use crate::files::{Diagnostics, printable};
 use crate::term::widgets::{self, ACCENT, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 
@@ -20,6 +20,14 @@ impl Handover {
     pub fn new(host: Host, seat: usize) -> Self {
         Self { host, seat }
     }
+
+    /// Saves the seat's orders at once, which marks whose turn it is.
+    fn sit(&self) -> Result<Client, Diagnostics> {
+        let faction = FactionId(self.host.seats[self.seat].number);
+        let mut client = Client::seated(self.host.clone(), faction)?;
+        client.desk.save()?;
+        Ok(client)
+    }
 }
 
 impl Scene for Handover {
@@ -29,16 +37,15 @@ impl Scene for Handover {
 
     fn update(&mut self, input: Input, _: &Context) -> Next {
         match input {
-            Input::Action(Action::BACK) => Next::Back,
-            Input::Action(Action::CONFIRM) | Input::Mouse(Mouse::Press, _) => {
-                match Client::seated(
-                    self.host.clone(),
-                    FactionId(self.host.seats[self.seat].number),
-                ) {
-                    Ok(client) => Next::Replace(Box::new(client)),
-                    Err(faults) => Next::push(Page::faults("This cannot be opened", &faults)),
-                }
+            Input::Action(Action::BACK) => {
+                // At worst, those who have finished are asked again.
+                drop(self.sit());
+                Next::Back
             }
+            Input::Action(Action::CONFIRM) | Input::Mouse(Mouse::Press, _) => match self.sit() {
+                Ok(client) => Next::Replace(Box::new(client)),
+                Err(faults) => Next::push(Page::faults("This cannot be opened", &faults)),
+            },
             _ => Next::Stay,
         }
     }

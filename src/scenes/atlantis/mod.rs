@@ -194,6 +194,7 @@ impl Client {
             UNDO | REDO => match self.desk.retrace(action == UNDO) {
                 Some(result) => {
                     self.declined.clear();
+                    self.say(if action == UNDO { "Undone." } else { "Redone." });
                     self.saved(result);
                 }
                 None => self.say(format!("Nothing to {}.", action.name())),

@@ -34,19 +34,19 @@ impl Client {
         let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
         match self.desk.turn() {
             _ if self.is_all_seeing() || self.message.is_some() => {}
-            _ if is_urgent && !self.desk.is_resumed => self.offer_news(self.notices().count()),
-            _ if self.desk.is_file_stale => self.say(
-                "The orders here are older than this report. They will be kept under another name.",
-            ),
-            ..=1 => {
-                self.say(format!("Welcome to {}. Press {guide} to read how to play.", report.world))
-            }
             turn if turn == TAUGHT_TURNS + 1
                 && matches!(self.role, Role::Player(_))
                 && !self.shows_advice() =>
             {
                 let key = context.key_name(FOLLOW);
                 self.say(format!("The first year's lessons are over. {key} brings advice back."));
+            }
+            _ if is_urgent && !self.desk.is_resumed => self.offer_news(self.notices().count()),
+            _ if self.desk.is_file_stale => self.say(
+                "The orders here are older than this report. They will be kept under another name.",
+            ),
+            ..=1 => {
+                self.say(format!("Welcome to {}. Press {guide} to read how to play.", report.world))
             }
             _ => self.say(match self.desk.race() {
                 Some(race) => race.to_owned(),
@@ -75,6 +75,9 @@ impl Client {
             let fund = |client: &mut Self| client.change(Desk::fund_all);
             entries.push(Entry::new("Claim silver", "for those who cannot pay", fund));
         }
+        // Enter, pressed from habit, should not starve anyone.
+        let starving = warnings.iter().position(|(_, it)| matches!(it, Warning::Starving(_)));
+        let selected = starving.map_or(0, |row| entries.len() + row);
         entries.extend(warnings.into_iter().map(|(member, warning)| {
             let who = member.who;
             Entry::new(
@@ -82,9 +85,10 @@ impl Client {
                 clipped(&warning.text(), 46),
                 move |client| client.choose(who),
             )
-            .noted(warning.text())
+            .noted(warning.text() + warning.remedy())
         }));
         self.offer("Before the month ends", "Choose a unit to go to it.", entries);
+        self.select(selected);
         Next::Stay
     }
 

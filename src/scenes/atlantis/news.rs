@@ -98,5 +98,7 @@ impl Client {
 }
 
 pub fn is_routine(note: &Note) -> bool {
-    note.text.contains("maintenance") || note.text.starts_with("Claims")
+    let starts = |words| note.text.starts_with(words);
+    let is_wage = starts("Earns") && note.text.contains("working");
+    note.text.contains("maintenance") || starts("Claims") || starts("Shares") || is_wage
 }

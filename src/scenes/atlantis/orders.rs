@@ -49,12 +49,18 @@ impl Client {
         };
         let tax =
             region.people.as_ref().map(|people| people.tax).filter(|_| unit.taxers(rules) > 0);
+        let asks = |it: &Member| times(it.after.taxers(rules), rules.settings.tax_income);
+        let others = desk.plan.at(member.spot).filter(|it| it.who != who && it.taxes());
+        let taken = others.map(asks).fold(0, i64::saturating_add);
         let takings = |tax: i64| match barring_guard(&desk.report, region) {
             Some(guard) => format!("barred here by {}", guard.unit.name),
-            None => format!(
-                "${} a month, beside its other work",
-                tax.min(times(unit.taxers(rules), rules.settings.tax_income))
-            ),
+            None if taken > 0 => {
+                format!(
+                    "${} a month more than you tax here now",
+                    (tax - taken).clamp(0, asks(member))
+                )
+            }
+            None => format!("${} a month, beside its other work", tax.min(asks(member))),
         };
         let applause = times(
             men,
@@ -81,7 +87,12 @@ impl Client {
             list("Build", "BUILD", desk.buildings(member)),
             submenu(who, "Cast", meaning("CAST"), self.castings(member)),
             list("Combat spell", "COMBAT", desk.battle_spells(member)),
-            list("Teach", "TEACH", desk.students(member)),
+            list("Teach", "TEACH", desk.students(member)).or_else(|| {
+                let why = "First have another unit here study a skill that this one knows better.";
+                let explain = move |client: &mut Self| client.refuse(why);
+                (unit.is_leader(rules) && !unit.skills.is_empty())
+                    .then(|| Entry::new("Teach", "it has no students yet", explain).noted(why))
+            }),
             (applause > 0).then(|| {
                 give(
                     "Entertain",

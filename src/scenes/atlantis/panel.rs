@@ -14,7 +14,7 @@ use crate::atlantis::game::{FactionId, Flag, Weather};
 use crate::atlantis::report::{Note, Seen, UnitLine};
 use crate::atlantis::words::Word;
 use crate::files::printable;
-use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, wrapped};
+use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, clipped, wrapped};
 
 /// A row of the list of units, and the unit if it can be chosen.
 type Listed = (Line<'static>, Option<Who>);
@@ -102,7 +102,8 @@ impl Client {
         let row = |mark: char, name: &str, detail: &str, style: Style, who: Option<Who>| {
             let is_chosen = who.is_some() && who == self.chosen;
             let room = width.saturating_sub(detail.chars().count() + 2);
-            let text = format!("{}{name:room$.room$} {detail}", if is_chosen { '›' } else { mark });
+            let name = clipped(name, room);
+            let text = format!("{}{name:room$} {detail}", if is_chosen { '›' } else { mark });
             let style = if is_chosen { ACCENT.add_modifier(Modifier::REVERSED) } else { style };
             (Line::styled(printable(&text), style), who)
         };

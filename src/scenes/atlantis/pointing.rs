@@ -12,6 +12,10 @@ impl Client {
         self.desk.route(self.member()?, gait, self.map.spot(&self.desk.chart)?)
     }
 
+    fn is_aboard(&self) -> bool {
+        self.member().is_some_and(|it| self.desk.fleet(it).is_some())
+    }
+
     pub(super) fn aim_text(&self, aim: &Aim) -> String {
         let label = self.member().map(Member::label).unwrap_or_default();
         let is_at_home = self.member().map(|it| it.spot) == self.map.spot(&self.desk.chart);
@@ -22,8 +26,15 @@ impl Client {
             }
             Aim::Travel(gait) => match self.pointed_route(gait) {
                 Some(route) => {
-                    let doubt = if route.is_blind { ", if no water is in the way" } else { "" };
+                    let doubt = match gait {
+                        _ if !route.is_blind => "",
+                        Gait::Sail => ", if no land is in the way",
+                        _ => ", if no water is in the way",
+                    };
                     format!("It arrives {}{doubt}: {}", route.duration(), route.order(gait))
+                }
+                None if gait != Gait::Sail && self.is_aboard() => {
+                    format!("{label} cannot walk there. To go by sea, choose Sail in its orders.")
                 }
                 None => format!("{label} knows no way there."),
             },
@@ -48,6 +59,10 @@ impl Client {
         };
         self.aim = None;
         match line {
+            Some(line) if matches!(aim, Aim::Travel(Gait::Sail)) => {
+                self.change(|desk| desk.set_sail(who, line));
+                self.choose(who);
+            }
             Some(line) => self.perform(&Deed::new(who, [line])),
             None => self.choose(who),
         }

@@ -56,6 +56,9 @@ fn two_people_pass_the_keyboard_and_the_month_runs_after_the_second() {
     assert!(press(&mut stage, "down down down enter enter").contains("player 1 of 2"));
     let between = press(&mut stage, "enter space p");
     assert!(between.contains("Blue") && !between.contains("Red"));
+    press(&mut stage, "esc");
+    let mut stage = lobby(&folder);
+    assert!(press(&mut stage, "enter").contains("player 2 of 2"));
     assert!(press(&mut stage, "enter").contains("Blue: January"));
     assert!(press(&mut stage, "space p enter").contains("Red: February"));
 }

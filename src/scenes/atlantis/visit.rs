@@ -72,7 +72,8 @@ impl Visit {
 
 pub fn sit_down(host: Host) -> Result<Box<dyn Scene>, Diagnostics> {
     if host.seats.len() > 1 && host.ending.is_none() {
-        return Ok(Box::new(Handover::new(host, 0)));
+        let seat = host.seat_reached();
+        return Ok(Box::new(Handover::new(host, seat)));
     }
     let faction = host.seats.first().map_or(FIRST_PLAYER, |seat| FactionId(seat.number));
     Ok(Box::new(Client::seated(host, faction)?))
