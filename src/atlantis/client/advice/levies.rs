@@ -11,6 +11,7 @@ const COMPANY: i64 = 200;
 /// No more are raised while so many hold no town, beside one for each two towns that are held.
 const IN_THE_FIELD: usize = 2;
 const SMALLEST_COMPANY: i64 = 25;
+const SMALLEST_SQUAD: i64 = 3;
 const SMALLEST_DRAFT: i64 = 10;
 const SMALLEST_WATCH: i64 = 10;
 
@@ -38,7 +39,9 @@ impl Desk {
             (soldiers.clone().count(), soldiers.filter(|it| self.holds_town(it)).count());
         let (men, race, cost) =
             self.levy_within_means(member, if count == 0 { FIRST_COMPANY } else { COMPANY })?;
-        if men < SMALLEST_COMPANY || count - held >= IN_THE_FIELD + held / 2 {
+        // With no soldiers left, even a few are a way back.
+        let least = if count == 0 { SMALLEST_SQUAD } else { SMALLEST_COMPANY };
+        if men < least || count - held >= IN_THE_FIELD + held / 2 {
             return None;
         }
         let why = match count {

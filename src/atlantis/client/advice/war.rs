@@ -72,6 +72,12 @@ impl Desk {
         (is_free && tax > 0).then(|| Advice::new("levy", member, text, &["AUTOTAX 1"]))
     }
 
+    /// Whether no terrain has more people to tax.
+    fn is_best_land(&self, spot: Spot) -> bool {
+        let most = self.rules.terrains.iter().map(|(_, terrain)| terrain.people).max();
+        self.chart.hexes[&spot].terrain(&self.rules).map(|terrain| terrain.people) == most
+    }
+
     /// The strength of those who keep a town, as last seen or as its size suggests.
     fn garrison(&self, known: &Known) -> f64 {
         let rules = &*self.rules;
@@ -104,9 +110,13 @@ impl Desk {
         };
         let upkeep = upkeep(&member.after, rules);
         let is_affordable = |route: &Route| self.provisions(member) >= times(upkeep, route.months);
+        let pays = |region: &RegionReport| {
+            barring_guard(&self.report, region).is_none()
+                && region.people.as_ref().is_some_and(|people| people.tax >= upkeep)
+        };
         let is_at_home = self.plan.at(member.spot).any(|it| self.holds_town(it));
         let prize = self.nearest(member, Gait::Move, false, is_weak);
-        if is_at_home && prize.as_ref().is_some_and(|route| !is_affordable(route)) {
+        if is_at_home && pays(region) && prize.as_ref().is_some_and(|route| !is_affordable(route)) {
             let text = format!(
                 "{label} could take a town, but would starve on the way. Let it work here, while \
                  the taxes fill its purse."
@@ -137,12 +147,10 @@ impl Desk {
             );
             return Some(go("muster", route, text));
         }
-        let pays = |region: &RegionReport| {
-            barring_guard(&self.report, region).is_none()
-                && region.people.as_ref().is_some_and(|people| people.tax >= upkeep)
-        };
         let rich = || {
-            let is_rich = |spot| is_free(spot) && self.chart.region(spot).is_some_and(pays);
+            let is_rich = |spot| {
+                is_free(spot) && self.chart.region(spot).map_or(self.is_best_land(spot), pays)
+            };
             self.nearest(member, Gait::Move, false, is_rich).filter(is_affordable)
         };
         let any = || self.nearest(member, Gait::Move, false, is_free).filter(|_| is_barred);
