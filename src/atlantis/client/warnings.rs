@@ -67,7 +67,8 @@ impl Desk {
 
     fn desertion(&self, member: &Member) -> Option<String> {
         let known = self.chart.hexes.get(&member.spot).filter(|known| !known.is_start)?;
-        let stays = |it: &Member| it.after.is(Flag::Guard) && it.path.is_empty();
+        let stays =
+            |it: &Member| it.after.is(Flag::Guard) && !matches!(it.month, Some(Month::Travel(..)));
         let town = &known.town.as_ref()?.name;
         (member.before.is(Flag::Guard) && !self.plan.at(member.spot).any(stays))
             .then(|| format!("{town} is lost, unless another unit stands guard."))
