@@ -12,16 +12,12 @@ use super::memory::{Holder, Memory, Site};
 use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
 
-/// The movement points that an army will march to a fight, and that men will to join it.
-const CAMPAIGN_RANGE: i64 = 32;
+/// The movement points that men will march to join the main army.
 const RALLY_RANGE: i64 = 60;
 /// The same, for a raid on land with no town.
 const RAID_RANGE: i64 = 3;
-/// Fewer spare men than this wait for more, unless they have this much silver to bring.
-const LEAST_PARTY: i64 = 8;
+/// Silver that is worth taking to the main army, however few there are to take it.
 pub const HOARD: i64 = 300;
-/// What a town that counts toward victory is worth, as so much tax.
-const PRIZE: i64 = 10_000;
 /// Another player's garrison is taken to grow by this percentage a turn, and no more than this.
 const GROWTH_PERCENT: i64 = 6;
 const MOST_GROWTH: i64 = 50;
@@ -78,11 +74,11 @@ fn is_beset(council: &Council, camp: &Camp) -> bool {
 
 /// Marches on the best target that the camp can beat and pay the way to. Says whether it did.
 fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
-    if camp.spare_soldiers() < LEAST_PARTY || is_beset(council, camp) {
+    if camp.spare_soldiers() < council.temperament.least_army || is_beset(council, camp) {
         return false;
     }
     let (rules, whole) = (council.rules, Army::whole(council, camp));
-    let reach = council.reach(camp, &whole.force, CAMPAIGN_RANGE);
+    let reach = council.reach(camp, &whole.force, council.temperament.campaign_range);
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     // Lesser armies do more good with the main one than on a long raid.
     let is_fit = |&(id, distance): &(SiteId, i64)| {
@@ -97,7 +93,7 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
             whole.force.beats(&defence, caution, rules).then(|| council.route(camp, &reach, id));
         let Some(mut route) = route.flatten() else { continue };
         let is_ample = |army: &Army| {
-            army.soldiers >= council.garrison_for(site).max(LEAST_PARTY)
+            army.soldiers >= council.garrison_for(site).max(council.temperament.least_army)
                 && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
         };
         let part = Army::detachment(council, camp, is_ample).filter(|it| it.can_pay_for(&route));
@@ -121,7 +117,8 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
 /// What there is to gain by a fight at a site.
 fn worth(council: &Council, id: SiteId) -> Option<i64> {
     let site = &council.chart[id];
-    let worth = i64::from(site.tax) + if council.is_prize(site) { PRIZE } else { 0 };
+    let worth = i64::from(site.tax)
+        + if council.is_prize(site) { council.temperament.town_worth } else { 0 };
     let percent = match site.holder {
         _ if council.sought.contains(&id) => 0,
         _ if site.is_start && site.seen.is_none() => 0,
@@ -153,9 +150,9 @@ fn reinforce(council: &mut Council, camp: &mut Camp) -> bool {
     let has_mage = camp.stayers().any(|band| band.role == Role::Mage);
     let has_goods = || {
         camp.spare_silver() >= HOARD
-            || camp.stayers().any(|it| it.lack(true, camp.rules) < -LEAST_PARTY)
+            || camp.stayers().any(|it| it.lack(true, camp.rules) < -council.temperament.least_army)
     };
-    let is_worth_it = camp.spare_soldiers() >= LEAST_PARTY
+    let is_worth_it = camp.spare_soldiers() >= council.temperament.least_army
         || camp.spare_soldiers() > 0 && (camp.garrison == 0 || has_goods());
     let Some(rally) = council.rally.filter(|&it| it != camp.site) else { return true };
     if !is_worth_it && !has_mage || is_beset(council, camp) {

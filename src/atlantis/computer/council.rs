@@ -13,8 +13,6 @@ use crate::atlantis::rules::{Rules, Settings, SkillId};
 
 /// The turns for which a place of ill luck is left alone.
 pub const SHUN_TURNS: u32 = 4;
-/// The percentage of the start money that is never claimed, so that a mishap starves no one.
-const NEST_EGG_PERCENT: i64 = 4;
 
 pub struct Council<'a> {
     pub rules: &'a Rules,
@@ -68,7 +66,8 @@ impl<'a> Council<'a> {
         let pitch =
             |(spot, region, strangers)| Camp::pitch(rules, region, chart.find(spot)?, strangers);
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
-        let nest_egg = report.unclaimed.min(rules.settings.start_money * NEST_EGG_PERCENT / 100);
+        let nest_egg =
+            report.unclaimed.min(rules.settings.start_money * temperament.nest_egg / 100);
         let council = Self {
             rules,
             report,

@@ -6,9 +6,8 @@ use super::council::Council;
 use super::{recruits, schooling};
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
 
-/// The fewest and the most men in one crew.
+/// The fewest men in one crew.
 const LEAST_CREW: i64 = 4;
-const CREW: i64 = 20;
 /// What a weapon is worth to the army, as a percentage of its base price for each point it adds.
 const ARMS_PERCENT: i64 = 60;
 
@@ -33,7 +32,7 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
     let (old, new): (Vec<_>, Vec<_>) = camps.iter_mut().partition(|camp| has_crew(camp));
     for camp in old.into_iter().chain(new) {
         let is_settled = has_crew(camp) || camp.is_guarding() && camp.garrison > 0;
-        let venture = (room > 0 && is_settled).then(|| best_venture(camp)).flatten();
+        let venture = (room > 0 && is_settled).then(|| best_venture(council, camp)).flatten();
         if let Some(venture) = venture {
             std::iter::once(venture.raw)
                 .chain(venture.forged)
@@ -56,7 +55,7 @@ fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
     recipe.skills.iter().find(is_plain).map(|it| it.0).filter(|_| recipe.months == 1)
 }
 
-fn best_venture(camp: &Camp) -> Option<Venture> {
+fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
     let (rules, keep) = (camp.rules, camp.rules.settings.maintenance_cost);
     let mut ventures = Vec::new();
     for goods in &camp.region.products {
@@ -65,7 +64,7 @@ fn best_venture(camp: &Camp) -> Option<Venture> {
         else {
             continue;
         };
-        let amount = goods.count.min(CREW);
+        let amount = goods.count.min(council.temperament.workshop);
         if let Some(offer) = camp.region.wanted.iter().find(|it| it.label.abbr == goods.label.abbr)
         {
             let amount = amount.min(offer.amount.unwrap_or(amount));

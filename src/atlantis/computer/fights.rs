@@ -5,8 +5,6 @@ use super::camp::Camp;
 use super::council::Council;
 use super::sighting::{self, Side, Stranger};
 
-/// Monsters are hunted only by a force that would beat this percentage of them.
-const HUNTING_CAUTION: i64 = 300;
 /// An army that would beat this percentage of its enemy marches on in the same month.
 const WALKOVER: i64 = 400;
 
@@ -57,5 +55,5 @@ fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
     let intruders = all.iter().filter(|it| is_fair_game(it));
     let intruder = intruders.max_by_key(|it| it.force.size()).filter(|it| beats(it, caution));
     let mut monsters = all.iter().filter(|it| it.side == Side::Monster).filter(can_catch);
-    intruder.or_else(|| monsters.find(|it| beats(it, HUNTING_CAUTION)))
+    intruder.or_else(|| monsters.find(|it| beats(it, council.temperament.hunting_caution)))
 }

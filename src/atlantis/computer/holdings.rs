@@ -10,10 +10,6 @@ use super::memory::{Holder, Site};
 use super::sighting::Stranger;
 use crate::atlantis::game::Flag;
 
-/// The movement points that settlers will walk.
-const SETTLING_RANGE: i64 = 14;
-/// The least garrison of a town that counts toward victory.
-const PRIZE_GARRISON: i64 = 6;
 /// Land is worth settling if its tax is this many times the keep of a man.
 const LEAST_RETURN: i64 = 4;
 
@@ -23,7 +19,11 @@ impl Council<'_> {
         let settings = &self.rules.settings;
         let slack = (settings.tax_income - 2 * settings.maintenance_cost).max(0);
         let taxers = (i64::from(site.tax) + slack).checked_div(settings.tax_income).unwrap_or(0);
-        taxers.max(if self.is_prize(site) { PRIZE_GARRISON } else { site.town.is_some().into() })
+        taxers.max(if self.is_prize(site) {
+            self.temperament.town_garrison
+        } else {
+            site.town.is_some().into()
+        })
     }
 }
 
@@ -55,7 +55,7 @@ pub fn garrison(council: &Council, camps: &mut [Camp]) {
         if is_allowed && (is_kept || is_contested && council.is_safe(camp)) {
             camp.garrison = council.garrison_for(site);
         } else if council.is_prize(site) {
-            camp.garrison = PRIZE_GARRISON;
+            camp.garrison = council.temperament.town_garrison;
         }
     }
 }
@@ -65,7 +65,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
     let (mut reaches, mut chances) = (Vec::new(), Vec::new());
     for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
-        let reach = council.reach(camp, &Force::default(), SETTLING_RANGE);
+        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
             let tax = i64::from(council.chart[id].tax);

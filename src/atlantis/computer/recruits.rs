@@ -14,8 +14,6 @@ use crate::atlantis::rules::{ItemId, Settings};
 const LEAST_LEVY: i64 = 4;
 /// The spare weapons for which one man is hired, to take them to the army.
 const PORTER_LOAD: i64 = 4;
-/// A weapon is bought at up to this many times the price of a man, for each point that it adds.
-const WEAPON_WORTH_PERCENT: i64 = 130;
 
 #[derive(Clone, Copy)]
 pub struct Market {
@@ -189,8 +187,8 @@ fn buy_arms(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
     };
     let weapons = markets(camp).filter(|it| is_gear(it.item, rules));
     let weapons = weapons.filter_map(|it| Some((rules.weapon(it.item)?.attack, it)));
-    let fair =
-        weapons.filter(|(bonus, it)| 100 * it.price <= WEAPON_WORTH_PERCENT * bonus * man.price);
+    let worth = council.temperament.weapon_worth * man.price;
+    let fair = weapons.filter(|&(bonus, it)| 100 * it.price <= worth.saturating_mul(bonus));
     let Some((_, market)) = fair.max_by_key(|(bonus, it)| (*bonus, -it.price)) else { return };
     let stayers =
         camp.bands.iter().enumerate().filter(|(_, it)| it.stays() && it.taxers(rules) > 0);

@@ -11,7 +11,6 @@ use super::memory::Site;
 use super::recruits;
 use super::travel::Route;
 
-const RANGE: i64 = 14;
 /// The months of upkeep that a scout sets out with.
 const PURSE_MONTHS: i64 = 10;
 /// A site that was never visited is as interesting as one that was so many turns ago.
@@ -75,7 +74,7 @@ fn dispatch(
 }
 
 fn course(council: &Council, camp: &Camp, bound_for: &BTreeSet<SiteId>) -> Option<Route> {
-    let reach = council.reach(camp, &Force::default(), RANGE);
+    let reach = council.reach(camp, &Force::default(), council.temperament.scouting_range);
     let others = reach.iter().filter(|(id, _)| !bound_for.contains(id));
     let appeal = others
         .map(|(id, distance)| (100 * interest(council, &council.chart[id]) / (distance + 1), id));

@@ -17,12 +17,23 @@ pub struct Temperament {
     pub trade: i64,
     pub scouts: usize,
     pub recruits: i64,
+    pub campaign_range: i64,
+    pub settling_range: i64,
+    pub scouting_range: i64,
+    pub least_army: i64,
+    pub hunting_caution: i64,
+    pub town_worth: i64,
+    pub town_garrison: i64,
+    pub workshop: i64,
+    pub weapon_worth: i64,
+    pub nest_egg: i64,
 }
 
 impl Temperament {
     pub fn draw(settings: &Settings, random: &mut Stream) -> Self {
-        // A sorcerer, a smith, or a little of both at the cost of land.
-        let (magic, trade) = [(60, 0), (40, 20), (40, 20), (60, 20)][random.below(4) as usize];
+        let lists = [&settings.computer_magic, &settings.computer_trade];
+        let calling = random.below(lists[0].len().max(lists[1].len()).max(1) as i64);
+        let [magic, trade] = lists.map(|list| Settings::allowance(list, calling));
         let mut draw = |Span { least, most }| least + random.below(most - least + 1);
         Self {
             caution: draw(settings.computer_caution),
@@ -34,6 +45,16 @@ impl Temperament {
             trade,
             scouts: draw(settings.computer_scouts) as usize,
             recruits: draw(settings.computer_recruits),
+            campaign_range: draw(settings.computer_campaign_range),
+            settling_range: draw(settings.computer_settling_range),
+            scouting_range: draw(settings.computer_scouting_range),
+            least_army: draw(settings.computer_least_army),
+            hunting_caution: draw(settings.computer_hunting_caution),
+            town_worth: draw(settings.computer_town_worth),
+            town_garrison: draw(settings.computer_town_garrison),
+            workshop: draw(settings.computer_workshop),
+            weapon_worth: draw(settings.computer_weapon_worth),
+            nest_egg: draw(settings.computer_nest_egg),
         }
     }
 }

@@ -275,6 +275,30 @@ settings! {
     computer_militarism: Span = 1..=100,
     /// The scouts that a computer faction keeps.
     computer_scouts: Span = 0..=20,
+    /// The percent of its points that a computer faction puts in Magic. Each draws one from the list.
+    computer_magic: Vec<i64> = 0..=100,
+    /// The percent that it puts in Trade, from the same place in this list. War has the rest.
+    computer_trade: Vec<i64> = 0..=100,
+    /// The movement points that a computer faction's army will march to a fight.
+    computer_campaign_range: Span = 0..=200,
+    /// The movement points that its settlers will walk to free land.
+    computer_settling_range: Span = 0..=200,
+    /// The movement points within which its scouts look for something to see.
+    computer_scouting_range: Span = 0..=200,
+    /// The fewest soldiers that it sends to a fight.
+    computer_least_army: Span = 1..=10_000,
+    /// It hunts monsters only if it would beat this percent of them.
+    computer_hunting_caution: Span = 50..=10_000,
+    /// What a town that counts toward victory is worth to it, as so much tax.
+    computer_town_worth: Span = 0..=MANY,
+    /// The fewest soldiers that it keeps in such a town.
+    computer_town_garrison: Span = 1..=10_000,
+    /// The most goods that it makes in one region in a month.
+    computer_workshop: Span = 0..=10_000,
+    /// The percent of a man's price that it pays for a weapon, for each point that the weapon adds.
+    computer_weapon_worth: Span = 0..=10_000,
+    /// The percent of its start money that it keeps unclaimed, against mishaps.
+    computer_nest_egg: Span = 0..=100,
 }
 
 trait Setting: Sized {

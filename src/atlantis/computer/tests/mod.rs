@@ -104,6 +104,44 @@ fn they_play_by_whatever_the_rules_have() {
 }
 
 #[test]
+fn each_setting_changes_how_they_play() {
+    let play = |changes: &[&str]| {
+        let rich = ["COMPUTER_MAGIC=[40]", "COMPUTER_TRADE=[20]", "START_MONEY=30000"];
+        let mut table = Table::new("evening", &[&rich, changes].concat(), 16, 1, 3);
+        let months = (0..16).map(|_| {
+            table.turn();
+            orders(&table).concat()
+        });
+        let script: String = months.collect();
+        assert_eq!(table.blunders(), NONE, "{changes:?}");
+        script
+    };
+    let usual = play(&[]);
+    assert_eq!(usual, play(&[]));
+    let changes = [
+        "COMPUTER_MAGIC=[]",
+        "COMPUTER_TRADE=[0]",
+        "COMPUTER_CAMPAIGN_RANGE=0",
+        "COMPUTER_SETTLING_RANGE=0",
+        "COMPUTER_SCOUTING_RANGE=0",
+        "COMPUTER_LEAST_ARMY=10000",
+        "COMPUTER_HUNTING_CAUTION=10000",
+        "COMPUTER_TOWN_WORTH=0",
+        "COMPUTER_TOWN_GARRISON=100",
+        "COMPUTER_WORKSHOP=0",
+        "COMPUTER_NEST_EGG=100",
+    ];
+    let idle: Vec<_> = changes.into_iter().filter(|change| play(&[change]) == usual).collect();
+    assert_eq!(idle, NONE);
+    // Only a faction that can keep no more men buys arms.
+    let buys_swords = |worth| {
+        let script = play(&["COMPUTER_MILITARISM=1", "COMPUTER_THRIFT=20", worth]);
+        script.lines().any(|line| line.starts_with("BUY") && line.ends_with("SWOR"))
+    };
+    assert!(buys_swords("COMPUTER_WEAPON_WORTH=10000") && !buys_swords("COMPUTER_WEAPON_WORTH=0"));
+}
+
+#[test]
 fn a_faction_is_taken_over_in_whatever_state_it_was_left() {
     let mut table = Table::new("standard", &[], 32, 4, 0);
     let id = table.game.add_faction();
