@@ -22,6 +22,8 @@ pub struct Band {
     pub lines: Vec<String>,
     /// It is bought this month, and has no men until the markets open.
     pub is_hired: bool,
+    /// The work that its unfinished ship needs.
+    pub hull: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +33,27 @@ pub enum Role {
     Soldier,
     Scout,
     Craftsman,
+    /// Of a crew that is making a ship, and of one that has sailed in it.
+    Shipwright,
+    Voyager,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mage => "Mage",
+            Self::Soldier => "Soldiers",
+            Self::Scout => "Scout",
+            Self::Craftsman => "Workers",
+            Self::Shipwright => "Shipwrights",
+            Self::Voyager => "Voyagers",
+        }
+    }
+
+    /// A ship's crew keeps changing its skill, so it is known by its name.
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Shipwright, Self::Voyager].into_iter().find(|role| role.name() == name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +61,7 @@ pub enum Task {
     Work,
     Study(SkillId),
     Produce(ItemId),
+    Build(ItemId),
     Entertain,
     Travel(Route),
     /// It hands its men and goods to that unit.
@@ -46,8 +70,8 @@ pub enum Task {
 
 impl Band {
     pub fn new(name: Target, role: Role, unit: Unit) -> Self {
-        let (silver, purse, lines, is_hired) = Default::default();
-        Self { name, role, unit, silver, purse, task: Task::Work, lines, is_hired }
+        let (silver, purse, lines, is_hired, hull) = Default::default();
+        Self { name, role, unit, silver, purse, task: Task::Work, lines, is_hired, hull }
     }
 
     /// A unit's role follows from what it is, so that any faction can be taken over.
@@ -66,8 +90,10 @@ impl Band {
             _ if unit.taxers(rules) > 0 && !unit.is(Flag::Avoid) => Role::Soldier,
             _ => Role::Craftsman,
         };
+        let role = Role::named(&unit.name).filter(|_| !unit.is_leader(rules)).unwrap_or(role);
+        let hull = report.items.iter().find_map(|goods| goods.needs);
         let mut band =
-            Self { silver, ..Self::new(Target::Unit(UnitId(report.number)), role, unit) };
+            Self { silver, hull, ..Self::new(Target::Unit(UnitId(report.number)), role, unit) };
         schooling::choose_spell(&mut band, rules);
         band
     }
@@ -102,6 +128,25 @@ impl Band {
         self.role == Role::Craftsman
             && self.stays()
             && self.unit.days(rules.known.entertainment) > 0
+    }
+
+    pub fn is_mariner(&self) -> bool {
+        matches!(self.role, Role::Shipwright | Role::Voyager)
+    }
+
+    pub fn forget_all_but(&mut self, kept: SkillId, rules: &Rules) {
+        let others = self.unit.skills.extract_if(.., |&mut (skill, _)| skill != kept);
+        self.lines.extend(others.map(|(skill, _)| format!("FORGET {}", rules[skill].abbr)));
+    }
+
+    /// Leaves it its men and its silver.
+    pub fn drop_cargo(&mut self, rules: &Rules) {
+        let cargo: Vec<_> =
+            self.unit.items.iter().filter(|it| rules[it.0].race.is_none()).collect();
+        for (item, count) in cargo {
+            self.unit.items.take(item, count);
+            self.lines.push(format!("GIVE 0 ALL {}", rules[item].abbr));
+        }
     }
 
     pub fn fights(&self) -> bool {

@@ -9,7 +9,7 @@ use super::sighting::{Side, Stranger};
 use super::travel::Route;
 use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::Target;
-use crate::atlantis::report::RegionReport;
+use crate::atlantis::report::{RegionReport, StructureReport};
 use crate::atlantis::rules::{ItemId, Rules};
 
 pub struct Camp<'a> {
@@ -139,6 +139,13 @@ impl<'a> Camp<'a> {
 
     pub fn is_guarding(&self) -> bool {
         self.bands.iter().any(|band| band.unit.is(Flag::Guard))
+    }
+
+    pub fn fleet_owned_by(&self, index: usize) -> Option<&'a StructureReport> {
+        let is_owner = |fleet: &&StructureReport| {
+            fleet.units.first().is_some_and(|it| Some(it.unit.number) == self.bands[index].number())
+        };
+        self.region.structures.iter().filter(|it| it.sailing.is_some()).find(is_owner)
     }
 
     /// Adds a unit that the first here forms, and gives its place.

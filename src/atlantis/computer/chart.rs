@@ -1,8 +1,9 @@
-//! The known world as a graph, and the ways over it on foot.
+//! The known world as a graph, and the ways over it on foot and by sea.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
+use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::memory::{Memory, Site, Spot};
@@ -20,6 +21,8 @@ pub struct Chart {
     links: Vec<Vec<(Direction, SiteId)>>,
     /// What it costs to enter each site in fair weather.
     costs: Vec<i64>,
+    /// Of each level, as far as they are known: its width, and its last row.
+    bounds: Vec<(u16, i16)>,
 }
 
 /// The cheapest ways from one site: each site in reach, with the one before it and its distance.
@@ -28,16 +31,58 @@ pub struct Reach(BTreeMap<SiteId, (Option<SiteId>, i64)>);
 impl Chart {
     pub fn draw(memory: &Memory, rules: &Rules) -> Self {
         let costs = memory.sites.iter().map(|it| rules[it.terrain].move_cost.max(1)).collect();
-        let mut chart = Self { sites: memory.sites.clone(), links: Vec::new(), costs };
+        let mut bounds: Vec<_> = memory.levels.iter().map(|level| (level.width, 0)).collect();
+        for &Site { spot: Spot(level, _, y), .. } in &memory.sites {
+            bounds.get_mut(usize::from(level)).into_iter().for_each(|it| it.1 = y.max(it.1));
+        }
+        let mut chart = Self { sites: memory.sites.clone(), links: Vec::new(), costs, bounds };
         let is_dry = |site: &Site| !rules[site.terrain].water;
-        let links = |site: &Site| {
-            let ways = Direction::ALL.iter().filter(|_| is_dry(site));
-            let next =
-                ways.filter_map(|&way| Some((way, chart.find(memory.step(site.spot, way))?)));
+        let links = |(id, site): (SiteId, &Site)| {
+            let next = is_dry(site).then(|| chart.around(id)).into_iter().flatten();
             next.filter(|&(_, id)| is_dry(&chart[id])).collect()
         };
-        chart.links = chart.sites.iter().map(links).collect();
+        chart.links = chart.iter().map(links).collect();
         chart
+    }
+
+    fn bounds(&self, Spot(level, ..): Spot) -> (u16, i16) {
+        self.bounds.get(usize::from(level)).copied().unwrap_or_default()
+    }
+
+    fn step(&self, id: SiteId, way: Direction) -> Spot {
+        let spot @ Spot(level, x, y) = self[id].spot;
+        let (x, y) = way.from(x.into(), y.into());
+        Spot(level, x.checked_rem_euclid(self.bounds(spot).0.into()).unwrap_or(x) as i16, y as i16)
+    }
+
+    /// The known sites next to one, wet or dry.
+    pub fn around(&self, id: SiteId) -> impl Iterator<Item = (Direction, SiteId)> {
+        Direction::ALL.iter().filter_map(move |&way| Some((way, self.find(self.step(id, way))?)))
+    }
+
+    /// Whether a step leads to somewhere unknown that is sure to be within the world.
+    pub fn is_beyond(&self, id: SiteId, way: Direction) -> bool {
+        let spot = self.step(id, way);
+        (0..=self.bounds(spot).1).contains(&spot.2) && self.find(spot).is_none()
+    }
+
+    pub fn is_coast(&self, id: SiteId, rules: &Rules) -> bool {
+        let mut terrains = self.around(id).map(|(_, next)| self[next].terrain);
+        terrains.any(|terrain| rules[terrain].water && terrain != rules.known.lake)
+    }
+
+    /// All that can be walked to from a site, however far.
+    pub fn landmass(&self, from: SiteId) -> BTreeSet<SiteId> {
+        bfs_reach(from, |&id| self.links(id).iter().map(|link| link.1)).collect()
+    }
+
+    /// The water within `most` hexes of sailing, and its shores.
+    pub fn voyage(&self, from: SiteId, most: i64, rules: &Rules) -> Reach {
+        let is_wet = |id: SiteId| rules[self[id].terrain].water;
+        Reach::within(from, most, |&id| {
+            let next = self.around(id).map(|(_, next)| (next, 1));
+            next.filter(|&(next, _)| is_wet(id) || id == from && is_wet(next)).collect()
+        })
     }
 
     pub fn find(&self, spot: Spot) -> Option<SiteId> {
@@ -64,12 +109,16 @@ impl Chart {
                 |id: SiteId| *tolls[id.0].get_or_insert_with(|| self.cost(id) + detour(&self[id]));
             self.links(id).iter().map(|&(_, next)| (next, toll(next))).collect::<Vec<_>>()
         };
-        let near = dijkstra_reach(&from, onward).take_while(|it| it.total_cost <= most);
-        Reach(near.map(|it| (it.node, (it.parent, it.total_cost))).collect())
+        Reach::within(from, most, onward)
     }
 }
 
 impl Reach {
+    fn within(from: SiteId, most: i64, onward: impl FnMut(&SiteId) -> Vec<(SiteId, i64)>) -> Self {
+        let near = dijkstra_reach(&from, onward).take_while(|it| it.total_cost <= most);
+        Self(near.map(|it| (it.node, (it.parent, it.total_cost))).collect())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (SiteId, i64)> {
         self.0.iter().map(|(&id, &(_, distance))| (id, distance))
     }

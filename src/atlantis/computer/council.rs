@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::band::Role;
 use super::camp::Camp;
 use super::chart::{Chart, SiteId};
 use super::memory::{Memory, Site};
@@ -36,6 +37,11 @@ pub struct Council<'a> {
     pub sought: BTreeSet<SiteId>,
     /// Where the main army is, or is bound.
     pub rally: Option<SiteId>,
+    /// Where it has soldiers.
+    pub footholds: Vec<SiteId>,
+    /// Whether it could spare a point for Trade, and the regions where that goes on ships.
+    pub can_trade: bool,
+    pub yards: i64,
 }
 
 impl<'a> Council<'a> {
@@ -68,18 +74,24 @@ impl<'a> Council<'a> {
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
         let nest_egg =
             report.unclaimed.min(rules.settings.start_money * temperament.nest_egg / 100);
+        let has = |camp: &Camp, role| camp.bands.iter().any(|band| band.role == role);
+        let builds = camps.iter().any(|camp| has(camp, Role::Shipwright));
+        let [usual, trading] = [0, 1].map(|least| split_points(rules, &camps, temperament, least));
         let council = Self {
             rules,
             report,
             temperament,
             turn,
             chart,
-            points: split_points(rules, &camps, temperament).unwrap_or(reported_points(report)),
+            points: trading.filter(|_| builds).or(usual).unwrap_or(reported_points(report)),
             unclaimed: report.unclaimed - nest_egg,
             nest_egg,
             spell: schooling::first_spell(rules),
             sought: BTreeSet::new(),
             rally: None,
+            footholds: camps.iter().filter(|it| has(it, Role::Soldier)).map(|it| it.site).collect(),
+            can_trade: trading.is_some(),
+            yards: 0,
             is_solvent: false,
             is_saving: false,
         };
@@ -127,8 +139,14 @@ pub fn reported_points(report: &Report) -> Points {
     Points { war: of("War"), trade: of("Trade"), magic: of("Magic") }
 }
 
-/// As its temperament would have them, if that leaves room for the specialists that it has.
-fn split_points(rules: &Rules, camps: &[Camp], temperament: Temperament) -> Option<Points> {
+/// As its temperament would have them, if that leaves room for its specialists and for
+/// building in so many `yards`.
+fn split_points(
+    rules: &Rules,
+    camps: &[Camp],
+    temperament: Temperament,
+    yards: i64,
+) -> Option<Points> {
     let (settings, total) = (&rules.settings, rules.settings.faction_points);
     let least = |percent: i64, allowances: &[i64], is: fn(&Unit, &Rules) -> bool| {
         let bands = camps.iter().flat_map(|camp| &camp.bands);
@@ -137,5 +155,7 @@ fn split_points(rules: &Rules, camps: &[Camp], temperament: Temperament) -> Opti
     };
     let magic = least(temperament.magic, &settings.mages, Unit::is_mage)?;
     let trade = least(temperament.trade, &settings.quartermasters, Unit::is_quartermaster)?;
+    let trade =
+        (trade..=total).find(|&it| Settings::allowance(&settings.trade_regions, it) >= yards)?;
     Some(Points { war: total - magic - trade, trade, magic }).filter(|points| points.war > 0)
 }

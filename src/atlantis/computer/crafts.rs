@@ -23,7 +23,8 @@ struct Venture {
 }
 
 pub fn work(council: &mut Council, camps: &mut [Camp]) {
-    let mut room = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade);
+    let mut room = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade)
+        - council.yards;
     let has_crew = |camp: &Camp| {
         camp.bands
             .iter()
@@ -47,7 +48,7 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
 }
 
 /// The skill with which new men can make one of an item each month.
-fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
+pub fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
     let recipe = &rules[item].recipe;
     let is_plain = |&&(it, level): &&(SkillId, i64)| {
         level <= 1 && rules[it].needs.is_empty() && !rules[it].magic && !rules[it].disabled
@@ -159,7 +160,11 @@ fn sell(camp: &mut Camp, material: Option<ItemId>) {
     for item in
         wanted.filter(|&it| !is_gear(it, rules) && Some(it) != material && !rules[it].is_soldier())
     {
-        for band in camp.bands.iter_mut().filter(|it| it.stays() && it.unit.items.count(item) > 0) {
+        for band in camp
+            .bands
+            .iter_mut()
+            .filter(|it| it.stays() && !it.is_mariner() && it.unit.items.count(item) > 0)
+        {
             band.lines.push(format!("SELL ALL {}", rules[item].abbr));
         }
     }

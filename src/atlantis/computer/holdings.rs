@@ -105,7 +105,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     }
 }
 
-fn is_free(council: &Council, id: SiteId) -> bool {
+pub fn is_free(council: &Council, id: SiteId) -> bool {
     let site = &council.chart[id];
     site.holder == Holder::Nobody
         && site.town.is_none()

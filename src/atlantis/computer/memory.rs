@@ -180,13 +180,6 @@ impl Memory {
         let index = self.sites.binary_search_by_key(&spot, |site| site.spot).ok()?;
         self.sites.get_mut(index)
     }
-
-    /// The spot one step away, as far as the width of its level is known.
-    pub fn step(&self, Spot(level, x, y): Spot, way: Direction) -> Spot {
-        let (x, y) = way.from(x.into(), y.into());
-        let width = self.levels.get(usize::from(level)).map_or(0, |level| level.width);
-        Spot(level, x.checked_rem_euclid(width.into()).unwrap_or(x) as i16, y as i16)
-    }
 }
 
 impl Site {

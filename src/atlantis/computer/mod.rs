@@ -17,12 +17,14 @@ mod recruits;
 mod schooling;
 mod scouts;
 mod script;
+mod shipyard;
 mod shows;
 mod sighting;
 mod temperament;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod voyages;
 
 use serde::Deserialize;
 
@@ -103,15 +105,18 @@ fn play(
         Council::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
     let (council, camps) = (&mut council, &mut camps[..]);
     travel::carry_on(council, camps, memory);
+    voyages::steer(council, camps);
     fights::pick(council, camps);
     holdings::garrison(council, camps);
     pay::cover_upkeep(council, camps);
+    shipyard::work(council, camps);
     schooling::start_mages(council, camps);
     scouts::roam(council, camps);
     campaign::march(council, camps, memory);
     holdings::tax_and_guard(council, camps);
     schooling::basics(council, camps);
     schooling::further(council, camps, Role::Mage);
+    shipyard::commission(council, camps);
     shows::put_on(council, camps);
     recruits::hire(council, camps);
     crafts::work(council, camps);

@@ -114,7 +114,7 @@ fn study_all(
                 _ if band.task != Task::Work => None,
                 Role::Mage => lesson(council, camp, band, level),
                 Role::Soldier => next_step(&band.unit, rules.known.combat, level, rules, DEEPEST),
-                Role::Scout | Role::Craftsman => None,
+                Role::Scout | Role::Craftsman | Role::Shipwright | Role::Voyager => None,
             };
             let fee = |&skill: &SkillId| {
                 rules[skill].cost * band.unit.men(rules) + band.unit.upkeep(rules)

@@ -69,6 +69,7 @@ fn orders(band: &Band, rules: &Rules) -> Vec<String> {
         Task::Entertain => lines.push("ENTERTAIN".into()),
         Task::Study(skill) => lines.push(format!("STUDY {}", rules[*skill].abbr)),
         Task::Produce(item) => lines.push(format!("PRODUCE {}", rules[*item].abbr)),
+        Task::Build(ship) => lines.push(format!("BUILD {}", rules[*ship].abbr)),
         Task::Travel(route) => {
             let steps: Vec<_> = route.steps.iter().map(|step| step.word()).collect();
             lines.push(format!("{} {}", route.gait.word(), steps.join(" ")));
@@ -97,14 +98,9 @@ fn settings(band: &Band) -> Vec<String> {
     // A player should know who it is that has come.
     lines.extend((unit.reveal != Reveal::Faction).then(|| "REVEAL FACTION".into()));
     lines.extend((unit.spoils != Spoils::Walk).then(|| "SPOILS WALK".into()));
-    if band.is_new() || unit.name == "Unit" {
-        let name = match band.role {
-            Role::Mage => "Mage",
-            Role::Soldier => "Soldiers",
-            Role::Scout => "Scout",
-            Role::Craftsman => "Workers",
-        };
-        lines.push(format!("NAME UNIT {name}"));
+    let has_changed = Role::named(&unit.name).is_some_and(|role| role != band.role);
+    if band.is_new() || unit.name == "Unit" || has_changed {
+        lines.push(format!("NAME UNIT {}", band.role.name()));
     }
     lines
 }

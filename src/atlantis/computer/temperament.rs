@@ -27,6 +27,7 @@ pub struct Temperament {
     pub workshop: i64,
     pub weapon_worth: i64,
     pub nest_egg: i64,
+    pub voyagers: i64,
 }
 
 impl Temperament {
@@ -55,6 +56,7 @@ impl Temperament {
             workshop: draw(settings.computer_workshop),
             weapon_worth: draw(settings.computer_weapon_worth),
             nest_egg: draw(settings.computer_nest_egg),
+            voyagers: draw(settings.computer_voyagers),
         }
     }
 }

@@ -76,28 +76,21 @@ impl Council<'_> {
 }
 
 /// The weather next door is taken to be the same as here.
-fn weather_cost(camp: &Camp) -> i64 {
+pub fn weather_cost(camp: &Camp) -> i64 {
     let is_clear = camp.region.weather.is_none_or(|[_, next]| next == Weather::Clear);
     if is_clear { 1 } else { camp.rules.settings.bad_weather_cost }
 }
 
-/// Moves those who have no choice to make: in the Nexus, at sea, or part of the way into a region.
+/// Moves those who have no choice to make: in the Nexus, or part of the way into a region.
 pub fn carry_on(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
     for camp in camps {
         let terrain = council.chart[camp.site].terrain;
         if terrain == council.rules.known.nexus {
             leave_nexus(council, camp);
-        } else if council.rules[terrain].water {
-            make_for_land(council, camp);
         } else {
             resume(council, camp, memory);
         }
     }
-}
-
-fn one_step(camp: &Camp, gait: Gait, way: Direction) -> Route {
-    let (halt, goal) = (camp.site, camp.site);
-    Route { gait, steps: vec![way], halt, goal, months: 1, is_resumed: false }
 }
 
 /// Factions with numbers in a row take different exits.
@@ -106,33 +99,10 @@ fn leave_nexus(council: &Council, camp: &mut Camp) {
     let Some(exit) = exits.get(council.report.faction.number as usize % exits.len().max(1)) else {
         return;
     };
-    let route = one_step(camp, Gait::Move, exit.direction);
+    let (steps, halt, goal) = (vec![exit.direction], camp.site, camp.site);
+    let route = Route { gait: Gait::Move, steps, halt, goal, months: 1, is_resumed: false };
     for band in &mut camp.bands {
         (band.task, band.purse) = (Task::Travel(route.clone()), band.unit.upkeep(camp.rules));
-    }
-}
-
-/// The computer builds no ships, but a faction that it takes over may be at sea.
-fn make_for_land(council: &Council, camp: &mut Camp) {
-    let (rules, exits) = (council.rules, &camp.region.exits);
-    let is_dry = |terrain: &str| rules.terrains.find(terrain).is_some_and(|it| !rules[it].water);
-    let eastward = exits.iter().filter(|it| matches!(it.direction, Direction::NE | Direction::SE));
-    let shore = exits.iter().find(|exit| is_dry(&exit.place.terrain));
-    // Going east by turns north and south, it passes every column of the world.
-    let Some(exit) = shore.or(eastward.cycle().nth(council.turn as usize / 4 % 2)) else { return };
-    let route = one_step(camp, Gait::Sail, exit.direction);
-    for fleet in &camp.region.structures {
-        let can_sail =
-            fleet.sailing.is_some_and(|it| it.sailors >= it.crew && it.load <= it.capacity);
-        if !can_sail || !fleet.units.iter().all(|seen| seen.is_own) {
-            continue;
-        }
-        for band in &mut camp.bands {
-            let place = fleet.units.iter().position(|it| Some(it.unit.number) == band.number());
-            if place.is_some_and(|place| place == 0 || band.unit.sailors(rules) > 0) {
-                (band.task, band.purse) = (Task::Travel(route.clone()), band.unit.upkeep(rules));
-            }
-        }
     }
 }
 

@@ -299,6 +299,8 @@ settings! {
     computer_weapon_worth: Span = 0..=10_000,
     /// The percent of its start money that it keeps unclaimed, against mishaps.
     computer_nest_egg: Span = 0..=100,
+    /// The men that it sends to settle oversea when its own land is full. At 0 it builds no ships.
+    computer_voyagers: Span = 0..=100,
 }
 
 trait Setting: Sized {

@@ -35,6 +35,7 @@ fn tell_errors(tables: &[Table]) {
 /// Eight computer factions, and one that only works, for 60 turns.
 fn long_games(rules: &str) {
     let (mut tables, mut men, mut grown, mut richer) = (Vec::new(), Vec::new(), 0, 0);
+    let mut colonies = Vec::new();
     for seed in 0..GAMES {
         let mut table = Table::new(rules, &[], 32, seed, 8);
         let ids: Vec<_> = table.game.players().collect();
@@ -51,11 +52,17 @@ fn long_games(rules: &str) {
         richer += earnings.iter().filter(|&&it| it > wages).count();
         assert!(wars > 0 && wages > 0 && earnings.iter().any(|&it| it > wages));
         men.extend(ends);
+        colonies.extend(ids.iter().map(|&id| table.colonies(id)).filter(|&count| count > 0));
         tables.push(table);
     }
     let factions = men.len();
     println!("{rules}: of {factions} factions, {grown} have twice the men of turn {START} or more");
     println!("{richer} earn more than the worker, and the median has {} men", median(men));
+    let landings: usize = tables.iter().map(|table| table.landings.len()).sum();
+    let (settlers, regions) = (colonies.len(), colonies.iter().sum::<usize>());
+    println!(
+        "{landings} landings; {settlers} factions hold {regions} regions that only ships reach"
+    );
     tell_errors(&tables);
     assert!(2 * grown > factions && 2 * richer > factions);
 }

@@ -71,6 +71,18 @@ fn they_leave_the_nexus_by_different_exits_and_show_their_orders_in_their_templa
 }
 
 #[test]
+fn on_islands_they_build_ships_and_settle_oversea_unless_told_not_to() {
+    let colonies = |voyagers: &str| {
+        let mut table = Table::new("isles", &[voyagers], 32, 14, 8);
+        table.play_to(45);
+        assert_eq!(table.blunders(), NONE);
+        table.game.players().map(|id| table.colonies(id)).sum::<usize>()
+    };
+    assert!(colonies("COMPUTER_VOYAGERS=5") > 0);
+    assert_eq!(colonies("COMPUTER_VOYAGERS=0"), 0);
+}
+
+#[test]
 fn a_game_that_is_saved_and_read_again_goes_on_the_same() {
     let [mut kept, mut saved] = [0, 1].map(|_| Table::new("evening", &[], 24, 2, 3));
     for _ in 0..8 {

@@ -1,10 +1,13 @@
 //! A game played in memory, with a record of what happened in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::atlantis::game::{Computer, FactionId, Game, UnitId};
+use pathfinding::directed::bfs::bfs_reach;
+
+use crate::atlantis::game::{Computer, FactionId, Flag, Game, UnitId};
+use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::OrderFile;
 use crate::atlantis::report::{BattleReport, News};
 use crate::atlantis::rules::Rules;
@@ -23,6 +26,8 @@ pub struct Table {
     /// The turn of each attack by a player on a town's guards, and of each on another player.
     pub sieges: Vec<u32>,
     pub wars: Vec<u32>,
+    /// Each faction whose fleet reached land, and where.
+    pub landings: Vec<(FactionId, RegionId)>,
     pub orders: usize,
     pub thinking: Duration,
 }
@@ -47,8 +52,9 @@ impl Table {
             game[id].computer = Some(Computer::default());
             game[id].password = Some(format!("word {id}"));
         }
-        let (news, standing_orders, errors, sieges, wars, orders, thinking) = Default::default();
-        Self { game, news, standing_orders, errors, sieges, wars, orders, thinking }
+        let (news, standing_orders, errors, sieges, wars, landings, orders, thinking) =
+            Default::default();
+        Self { game, news, standing_orders, errors, sieges, wars, landings, orders, thinking }
     }
 
     pub fn play_to(&mut self, last_turn: u32) {
@@ -72,6 +78,11 @@ impl Table {
         self.news = turn::run(game, files);
         assert_eq!(game.flaw(), None);
 
+        for (id, unit) in game.units.iter().filter(|(_, it)| !game.is_water(it.region)) {
+            let has_moved = before.get(&id.0).is_some_and(|it| it.1 != unit.region);
+            let is_aboard = game.structure_around(unit).is_some_and(|it| it.is_fleet());
+            self.landings.extend((has_moved && is_aboard).then_some((unit.faction, unit.region)));
+        }
         let is_player = |number| before.get(&number).is_none_or(|it| it.0.is_player());
         for battle in self.news.battles.iter().filter(|it| is_player(it.attacker.number)) {
             match before.get(&battle.defender.number) {
@@ -141,6 +152,16 @@ impl Table {
     /// The errors that no battle explains.
     pub fn blunders(&self) -> Vec<&str> {
         self.errors.iter().filter(|it| !it.after_battle).map(|it| it.text.as_str()).collect()
+    }
+
+    /// The regions that a faction guards, and could not have walked to from any start city.
+    pub fn colonies(&self, id: FactionId) -> usize {
+        let game = &self.game;
+        let ashore =
+            |&at: &RegionId| game.exits(at).map(|it| it.1).filter(|&it| !game.is_water(it));
+        let homes: BTreeSet<_> = game.starts.iter().flat_map(|&it| bfs_reach(it, ashore)).collect();
+        let guarded = game.units_of(id).filter(|it| it.1.is(Flag::Guard)).map(|it| it.1.region);
+        guarded.filter(|region| !homes.contains(region)).collect::<BTreeSet<_>>().len()
     }
 
     pub fn men(&self, id: FactionId) -> i64 {

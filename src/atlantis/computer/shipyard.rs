@@ -1,0 +1,233 @@
+//! When its own land is full, a faction has a crew build a ship and learn to sail it.
+//!
+//! Men know one skill at a time, so the crew forgets each trade as it takes up the next.
+
+use std::collections::BTreeSet;
+
+use super::band::{Role, Task};
+use super::camp::Camp;
+use super::chart::SiteId;
+use super::council::Council;
+use super::force::Force;
+use super::memory::Holder;
+use super::{crafts, holdings, pay, recruits, schooling, voyages};
+use crate::atlantis::game::Unit;
+use crate::atlantis::rules::{ItemId, Mode, Rules, Settings, SkillId};
+use crate::atlantis::words::Word;
+
+/// The months of upkeep that a crew takes to sea, and the fewest with which it will go.
+const PROVISIONS: i64 = 7;
+const LEAST_PROVISIONS: i64 = 4;
+/// A faction saves for a ship if that takes no more months than this.
+const MOST_SAVING: i64 = 10;
+/// A faction has one more crew at work for each so many regions that it holds.
+const REGIONS_PER_CREW: usize = 12;
+
+/// A ship that new men can build, and the way to its one material.
+#[derive(Clone, Copy)]
+struct Design {
+    ship: ItemId,
+    building: SkillId,
+    timber: ItemId,
+    felling: Option<SkillId>,
+}
+
+impl Design {
+    /// The cheapest that would take these men, and of those the fastest.
+    fn for_crew(men: i64, weight: i64, rules: &Rules) -> Option<Self> {
+        let designs = rules.all_items().filter_map(|(ship, item)| {
+            let (hull, &[(timber, _)]) = (item.ship.as_ref()?, &item.recipe.materials[..]) else {
+                return None;
+            };
+            let building = crafts::first_skill(ship, rules)?;
+            let is_fit = hull.crew <= men && item.capacity[Mode::Swim.index()] >= weight;
+            let felling = crafts::first_skill(timber, rules)
+                .filter(|_| rules[timber].recipe.materials.is_empty());
+            let rank = (item.ship_cost() * rules[timber].price, -hull.speed);
+            is_fit.then_some((rank, Self { ship, building, timber, felling }))
+        });
+        designs.min_by_key(|&(rank, _)| rank).map(|(_, design)| design)
+    }
+
+    fn skills(self, rules: &Rules) -> impl Iterator<Item = SkillId> {
+        [self.building, rules.known.sailing, rules.known.combat].into_iter().chain(self.felling)
+    }
+
+    /// The silver that takes a crew from its first lesson to its first tax oversea.
+    fn budget(self, crew: &Unit, rules: &Rules) -> i64 {
+        let men = crew.men(rules).max(1);
+        let toil = 2 * ((rules[self.ship].ship_cost() + men - 1) / men);
+        let lessons = self.skills(rules).map(|skill| men * rules[skill].cost + crew.upkeep(rules));
+        lessons.sum::<i64>() + (toil + PROVISIONS) * crew.upkeep(rules)
+    }
+
+    /// Whether a site is on the sea, and sure to have the timber.
+    fn suits(self, council: &Council, id: SiteId) -> bool {
+        let (site, products) =
+            (&council.chart[id], &council.rules[council.chart[id].terrain].products);
+        let is_wooded =
+            products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
+        is_wooded
+            && self.felling.is_some()
+            && site.holder != Holder::Rival
+            && council.chart.is_coast(id, council.rules)
+            && !council.is_dangerous(site, &Force::default())
+    }
+
+    fn nearest_yard(self, council: &Council, camp: &Camp) -> Option<(SiteId, i64)> {
+        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
+        reach.iter().filter(|&(id, _)| self.suits(council, id)).min_by_key(|it| it.1)
+    }
+}
+
+/// Hires a crew where there is no more land to settle, or has the faction save for one.
+pub fn commission(council: &mut Council, camps: &mut [Camp]) {
+    let (rules, men) = (council.rules, council.temperament.voyagers);
+    let crews = camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.is_mariner()).count();
+    let held = camps.iter().filter(|camp| camp.garrison > 0).count();
+    if men == 0
+        || crews > held / REGIONS_PER_CREW
+        || held >= council.tax_regions()
+        || !council.can_trade
+    {
+        return;
+    }
+    let full = full_lands(council, camps);
+    let surplus = pay::income(camps) - pay::upkeep(camps);
+    let quote = |camp: &Camp| {
+        let market = recruits::local_race(camp).filter(|it| it.amount >= men)?;
+        let crew = Unit { items: [(market.item, men)].into_iter().collect(), ..Unit::default() };
+        let design = Design::for_crew(men, crew.weight(rules), rules)?;
+        let can_learn = |it: SkillId| !rules[it].disabled && crew.can_study(it, rules).is_ok();
+        let (_, distance) =
+            design.nearest_yard(council, camp).filter(|_| design.skills(rules).all(can_learn))?;
+        let march = distance / rules.speed(Mode::Walk).max(1) * crew.upkeep(rules);
+        let price = men * market.price + design.budget(&crew, rules) + march;
+        Some((price - council.funds(camp), market, design))
+    };
+    let able = camps.iter_mut().filter(|camp| {
+        full.contains(&camp.site)
+            && camp.is_base()
+            && camp.quarry.is_none()
+            && council.is_safe(camp)
+    });
+    let best = able.filter_map(|camp| Some((quote(camp)?, camp))).min_by_key(|it| it.0.0);
+    let Some(((lack, market, design), camp)) = best else { return };
+    if lack > 0 {
+        council.is_saving |= lack <= MOST_SAVING * surplus;
+        return;
+    }
+    let index = recruits::buy(council, camp, Role::Shipwright, market, men);
+    schooling::study(council, camp, index, design.felling.unwrap_or(design.building));
+    set_aside(council, camp, index, design);
+}
+
+/// All the land within a walk of the faction's bases, where no settler has anywhere left to go.
+fn full_lands(council: &Council, camps: &[Camp]) -> BTreeSet<SiteId> {
+    let (mut seen, mut full) = (BTreeSet::new(), BTreeSet::new());
+    for camp in camps.iter().filter(|camp| camp.is_base()) {
+        if !seen.contains(&camp.site) {
+            let land = council.chart.landmass(camp.site);
+            let is_open =
+                |&id: &SiteId| holdings::is_free(council, id) && !council.sought.contains(&id);
+            if !land.iter().any(is_open) {
+                full.extend(&land);
+            }
+            seen.extend(land);
+        }
+    }
+    full
+}
+
+/// Keeps the rest of the faction from spending what a crew will need.
+fn set_aside(council: &mut Council, camp: &mut Camp, index: usize, design: Design) {
+    let budget = design.budget(&camp.bands[index].unit, council.rules);
+    camp.bands[index].purse = council.funds(camp).clamp(0, budget);
+    council.cover(camp);
+}
+
+/// Gives each crew its next job. One that cannot go on takes up arms.
+pub fn work(council: &mut Council, camps: &mut [Camp]) {
+    for camp in camps {
+        for index in 0..camp.bands.len() {
+            let band = &camp.bands[index];
+            if band.role == Role::Shipwright
+                && band.stays()
+                && next_job(council, camp, index).is_none()
+            {
+                voyages::disband(council, camp, index);
+            }
+        }
+    }
+}
+
+fn next_job(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
+    let (rules, crew) = (council.rules, camp.bands[index].unit.clone());
+    let design = Design::for_crew(
+        crew.men(rules),
+        crew.races(rules).map(|(race, men)| men * rules[race].weight).sum(),
+        rules,
+    )?;
+    let needs = camp.bands[index].hull.unwrap_or(rules[design.ship].ship_cost());
+    let (skill, task) = if camp.fleet_owned_by(index).is_some() {
+        if crew.sailors(rules) > 0 {
+            return cast_off(council, camp, index);
+        }
+        (rules.known.sailing, Task::Work)
+    } else if crew.items.count(design.timber) >= needs && council.chart.is_coast(camp.site, rules) {
+        (design.building, Task::Build(design.ship))
+    } else if camp
+        .region
+        .products
+        .iter()
+        .any(|it| it.count > 0 && it.label.abbr == rules[design.timber].abbr)
+        && council.chart.is_coast(camp.site, rules)
+    {
+        (design.felling?, Task::Produce(design.timber))
+    } else {
+        let (yard, _) = design.nearest_yard(council, camp)?;
+        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
+        let route = council.route(camp, &reach, yard)?;
+        let purse = council
+            .war_chest(camp, crew.upkeep(rules))
+            .min(design.budget(&crew, rules) + route.months * crew.upkeep(rules));
+        (purse >= route.months * crew.upkeep(rules)).then_some(())?;
+        (camp.bands[index].task, camp.bands[index].purse) = (Task::Travel(route), purse);
+        council.cover(camp);
+        return Some(());
+    };
+    if crew.level(skill, rules) > 0 {
+        let allowed = Settings::allowance(&rules.settings.trade_regions, council.points.trade);
+        (council.yards < allowed).then_some(())?;
+        council.yards += 1;
+        camp.bands[index].task = task;
+    } else {
+        let novices = Unit { skills: Vec::new(), ..crew };
+        let fee = rules[skill].cost * novices.men(rules) + novices.upkeep(rules);
+        (!rules[skill].disabled && novices.can_study(skill, rules).is_ok()).then_some(())?;
+        if fee > council.funds(camp) {
+            return camp.is_base().then_some(());
+        }
+        camp.bands[index].forget_all_but(skill, rules);
+        schooling::study(council, camp, index, skill);
+    }
+    set_aside(council, camp, index, design);
+    Some(())
+}
+
+/// Where silver comes in, a crew waits for enough of it. Elsewhere it goes with what it has.
+fn cast_off(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
+    let (rules, crew) = (council.rules, &camp.bands[index].unit);
+    let (upkeep, fee) = (crew.upkeep(rules), crew.men(rules) * rules[rules.known.combat].cost);
+    let purse = council.war_chest(camp, upkeep).clamp(0, PROVISIONS * upkeep + fee);
+    if purse < LEAST_PROVISIONS * upkeep && camp.is_base() {
+        camp.bands[index].purse = camp.spare_silver().clamp(0, purse);
+        return Some(());
+    }
+    let route = voyages::course(council, camp, index, purse)?;
+    let band = &mut camp.bands[index];
+    (band.role, band.task, band.purse) = (Role::Voyager, Task::Travel(route), purse);
+    band.drop_cargo(rules);
+    council.cover(camp);
+    Some(())
+}
