@@ -106,6 +106,26 @@ fn every_action_has_a_name_of_its_own_and_keys_that_parse() {
 }
 
 #[test]
+fn the_letters_that_the_games_share_mean_one_thing() {
+    let meanings: [(&str, &[&str]); 6] = [
+        ("x", &["look", "look-here"]),
+        ("t", &["travel", "leads", "go"]),
+        ("o", &["explore", "scout"]),
+        ("i", &["inventory", "party", "roster"]),
+        ("m", &["log", "news"]),
+        ("g", &["goals", "briefing", "guide"]),
+    ];
+    // The hex-crawl's world maker is a generator, where `m` is the menu.
+    let crawl: Vec<_> =
+        crawl::actions().into_iter().filter(|it| it.name() != "world-settings").collect();
+    for action in [&explore::ACTIONS[..], &heist::ACTIONS, &crawl, &atlantis::actions()].concat() {
+        for (key, names) in meanings.iter().filter(|it| action.default_keys().contains(&it.0)) {
+            assert!(names.contains(&action.name()), "{key} is {}", action.name());
+        }
+    }
+}
+
+#[test]
 fn the_title_menu_opens_a_scene_and_escape_comes_back() {
     let mut stage = stage(Title::new(Setup::default()));
     assert!(press(&mut stage, "enter").contains("Well Court"));

@@ -25,10 +25,10 @@ use crate::walk;
 
 const WAIT: Action = Action::new("wait", "wait a turn", &["space", "5"]);
 const PEEK: Action = Action::new("peek", "peek round corners", &["p"]);
-const PUT_OUT: Action = Action::new("put-out", "put out a torch", &["g"]);
-const THROW: Action = Action::new("throw", "throw a stone", &["t"]);
+const PUT_OUT: Action = Action::new("put-out", "put out a torch", &["v"]);
+const THROW: Action = Action::new("throw", "throw a stone", &["r"]);
 const SMOKE: Action = Action::new("smoke", "drop a smoke pot", &["f"]);
-const BRIEFING: Action = Action::new("briefing", "how to play", &["i"]);
+const BRIEFING: Action = Action::new("briefing", "how to play", &["g"]);
 
 pub const ACTIONS: [Action; 11] =
     [WAIT, PEEK, PUT_OUT, THROW, SMOKE, TURN_LEFT, TURN_RIGHT, LOOK, BRIEFING, LOG, RESTART];
