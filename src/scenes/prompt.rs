@@ -64,6 +64,18 @@ impl<S> Prompt<S> {
         Self::Fill(Form::new(title, text, fields), Box::new(submit))
     }
 
+    /// See [`Form::offer`].
+    pub fn offering(
+        mut self,
+        label: &'static str,
+        values: impl IntoIterator<Item = String>,
+    ) -> Self {
+        if let Self::Fill(form, _) = &mut self {
+            form.offer(label, values);
+        }
+        self
+    }
+
     /// Asks for a file with one of `extensions`, and asks again before replacing one.
     pub fn export(
         text: &str,

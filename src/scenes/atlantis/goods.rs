@@ -14,6 +14,7 @@ use crate::files::printable;
 use crate::term::widgets::Form;
 
 const USUAL_RECRUITS: i64 = 20;
+const NO_STUDY: &str = "nothing";
 
 impl Client {
     pub(super) fn offer_recruits(&mut self, member: &Member) {
@@ -46,7 +47,11 @@ impl Client {
             ("Race", rules[race].plural.clone()),
             ("Name", String::new()),
         ];
-        self.ask_for_deed(Form::new("Recruit a new unit", text, fields), move |client, values| {
+        let mut form = Form::new("Recruit a new unit", text, fields);
+        let hirelings = races.iter().map(|&(race, ..)| race);
+        form.offer("Study", first_lessons(rules, hirelings.clone()).chain([NO_STUDY.into()]));
+        form.offer("Race", hirelings.map(|race| rules[race].plural.clone()));
+        self.ask_for_deed(form, move |client, values| {
             let (desk, rules) = (&client.desk, &*client.desk.rules);
             let starts = |race: ItemId| rules[race].plural.starts_with(&values[2].to_lowercase());
             let hired =
@@ -55,8 +60,9 @@ impl Client {
             let &(race, for_sale, _) =
                 hired.ok_or_else(|| format!("The race must be {}.", names()))?;
             let men = count("How many", &values[0], for_sale.min(Unit::MOST_SOLDIERS))?;
-            let skill =
-                (!values[1].is_empty()).then(|| skill_called(rules, &values[1])).transpose()?;
+            let skill = (!values[1].is_empty() && values[1] != NO_STUDY)
+                .then(|| skill_called(rules, &values[1]))
+                .transpose()?;
             let name = match (legal(&values[3], NAME_LIMIT), skill) {
                 (name, _) if !name.is_empty() => name,
                 (_, Some(skill)) if skill == rules.known.combat => "Soldiers".into(),
@@ -197,6 +203,19 @@ fn terms(offer: &Offer, side: &str) -> String {
 fn titled_first(text: &str) -> String {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     format!("{} {rest}.", titled(first))
+}
+
+/// The names of the skills that a new man of any of these races could begin, with magic last.
+fn first_lessons(
+    rules: &Rules,
+    races: impl Iterator<Item = ItemId>,
+) -> impl Iterator<Item = String> {
+    let novice = |race| Unit { items: [(race, 1)].into_iter().collect(), ..Unit::default() };
+    let novices: Vec<_> = races.map(novice).collect();
+    let is_open = |id| novices.iter().any(|novice| novice.can_study(id, rules).is_ok());
+    let mut skills: Vec<_> = rules.all_skills().filter(|&(id, _)| is_open(id)).collect();
+    skills.sort_by_key(|&(id, skill)| (id != rules.known.combat, skill.magic, &skill.name));
+    skills.into_iter().map(|(_, skill)| skill.name.clone())
 }
 
 /// By any of its names, or by the start of one.

@@ -118,27 +118,32 @@ impl Lobby {
             ("Width", usual.width.to_string()),
             ("Height", usual.height.to_string()),
         ];
-        self.prompt = Some(Prompt::form(
-            "New game",
-            &text,
-            fields,
-            move |lobby: &mut Self, [names, computers, rules, width, height], _| {
-                let names =
-                    names.split(|c| is_shared && c == ',').map(|name| legal(name, NAME_LIMIT));
-                let terms = Terms {
-                    people: names.filter(|name| !name.is_empty()).collect(),
-                    computers: number("Computers", computers, 0, Terms::MOST_COMPUTERS as i32)?
-                        as usize,
-                    rules: typed_path(rules)?,
-                    width: number("The width", width, 16, 128)?,
-                    height: number("The height", height, 16, 128)?,
-                };
-                match terms.people.len() {
-                    1..=MOST_PEOPLE => lobby.start(&terms).map(Next::Push).map_err(|it| it.cause()),
-                    _ => Err(format!("Name from 1 to {MOST_PEOPLE} factions.")),
-                }
-            },
-        ));
+        self.prompt = Some(
+            Prompt::form(
+                "New game",
+                &text,
+                fields,
+                move |lobby: &mut Self, [names, computers, rules, width, height], _| {
+                    let names =
+                        names.split(|c| is_shared && c == ',').map(|name| legal(name, NAME_LIMIT));
+                    let terms = Terms {
+                        people: names.filter(|name| !name.is_empty()).collect(),
+                        computers: number("Computers", computers, 0, Terms::MOST_COMPUTERS as i32)?
+                            as usize,
+                        rules: typed_path(rules)?,
+                        width: number("The width", width, 16, 128)?,
+                        height: number("The height", height, 16, 128)?,
+                    };
+                    match terms.people.len() {
+                        1..=MOST_PEOPLE => {
+                            lobby.start(&terms).map(Next::Push).map_err(|it| it.cause())
+                        }
+                        _ => Err(format!("Name from 1 to {MOST_PEOPLE} factions.")),
+                    }
+                },
+            )
+            .offering("Rules", Rules::names(&self.setup.content())),
+        );
     }
 
     fn ask_path(&mut self) {

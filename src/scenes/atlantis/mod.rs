@@ -163,8 +163,14 @@ impl Client {
     }
 
     fn perform(&mut self, deed: &Deed) {
+        let before = words::written(&self.desk, deed.who);
         let (who, result) = self.desk.change(|desk| desk.perform(deed));
         self.choose(who);
+        // An order that repeats was given long ago, and its loss would go unnoticed.
+        let after = words::written(&self.desk, deed.who);
+        if let Some(lost) = before.iter().find(|it| it.starts_with('@') && !after.contains(it)) {
+            self.say(format!("This takes the place of {lost}."));
+        }
         self.saved(result);
     }
 

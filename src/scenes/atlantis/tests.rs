@@ -111,6 +111,25 @@ fn one_dialog_recruits_and_shows_the_cost_first() {
 }
 
 #[test]
+fn the_arrows_go_through_the_skills_that_recruits_can_study() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "esc r tab right").contains("Study  armorer"), "{}", stage.text());
+    assert!(press(&mut stage, "left left").contains("Study  nothing"));
+    assert!(press(&mut stage, "enter").contains("Workers (new"));
+    assert!(!orders(&folder).contains("STUDY COMB"));
+}
+
+#[test]
+fn the_loss_of_a_repeating_order_is_told() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc enter");
+    pick(&mut stage, &["Work"]);
+    assert!(press(&mut stage, "t q enter").contains("This takes the place of @WORK."));
+}
+
+#[test]
 fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);

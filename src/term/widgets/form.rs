@@ -17,6 +17,8 @@ pub struct Form {
     title: String,
     text: String,
     fields: Vec<(&'static str, Vec<char>)>,
+    /// For some of the labels, the values that Left and Right go through.
+    choices: Vec<(&'static str, Vec<String>)>,
     focus: usize,
     /// With no caret yet, the whole value is selected and typing replaces it.
     caret: Option<usize>,
@@ -58,6 +60,7 @@ impl Form {
             title: title.into(),
             text: text.into(),
             fields,
+            choices: Vec::new(),
             focus,
             caret: None,
             error: String::new(),
@@ -65,10 +68,38 @@ impl Form {
         }
     }
 
+    /// Offers `values` for the field with this label. Anything else can still be typed.
+    pub fn offer(&mut self, label: &'static str, values: impl IntoIterator<Item = String>) {
+        let values: Vec<_> = values.into_iter().map(|value| printable(&value)).collect();
+        self.choices.extend((values.len() > 1).then_some((label, values)));
+    }
+
+    /// What is on offer for a field, unless it is being typed in.
+    fn choices(&self, field: usize) -> Option<&[String]> {
+        let is_typing = field == self.focus && self.caret.is_some();
+        let found = self.choices.iter().find(|(label, _)| *label == self.fields[field].0);
+        found.filter(|_| !is_typing).map(|(_, values)| &values[..])
+    }
+
+    /// Puts the next or the last choice in the focused field, if it has any.
+    fn cycle(&mut self, is_forward: bool) -> bool {
+        let Some(values) = self.choices(self.focus) else { return false };
+        let (now, count) = (String::from_iter(&self.fields[self.focus].1), values.len());
+        let next = match (values.iter().position(|value| *value == now), is_forward) {
+            (Some(index), true) => (index + 1) % count,
+            (None, true) => 0,
+            (index, false) => (index.unwrap_or(0) + count - 1) % count,
+        };
+        self.fields[self.focus].1 = values[next].chars().collect();
+        true
+    }
+
     pub fn hints(&self) -> Vec<(Action, &'static str)> {
         let next = (self.fields.len() > 1).then_some((Action::NEXT, "next field"));
+        let other = self.choices(self.focus).map(|_| (Action::RIGHT, "other"));
         [(Action::CONFIRM, "done")]
             .into_iter()
+            .chain(other)
             .chain(next)
             .chain([(Action::BACK, "cancel; every printable key is text")])
             .collect()
@@ -90,6 +121,8 @@ impl Form {
             Input::Action(Action::PREVIOUS | Action::UP) => {
                 (self.focus, self.caret) = ((self.focus + count - 1) % count, None)
             }
+            &Input::Action(way @ (Action::LEFT | Action::RIGHT))
+                if self.cycle(way == Action::RIGHT) => {}
             Input::Action(Action::LEFT) => self.caret = Some(caret.saturating_sub(1)),
             Input::Action(Action::RIGHT) => self.caret = Some((caret + 1).min(length)),
             Input::Action(Action::BACKSPACE) => self.replace(1, 0, ""),
@@ -133,8 +166,9 @@ impl Form {
                 format!("{label:>label_width$}  "),
                 if is_focused { ACCENT } else { QUIET },
             );
+            let arrows = Span::styled(self.choices(index).map_or("", |_| "  ←→"), label.style);
             if !is_focused {
-                return Line::from(vec![label, Span::raw(String::from_iter(value))]);
+                return Line::from(vec![label, Span::raw(String::from_iter(value)), arrows]);
             }
             let (before, after) = value.split_at(self.caret.unwrap_or(value.len()));
             let widths = before.iter().rev().scan(0, |used, c| {
@@ -150,6 +184,7 @@ impl Form {
                 Span::styled(before, if self.caret.is_none() { marked } else { Style::new() }),
                 Span::styled(after.first().unwrap_or(&' ').to_string(), marked),
                 Span::raw(String::from_iter(after.iter().skip(1))),
+                arrows,
             ])
         });
         lines(screen, self.area, rows.chain(error));
