@@ -63,6 +63,8 @@ pub struct Level {
 }
 
 impl Level {
+    /// To a spell, each level between a mage and a region counts as this many hexes.
+    pub const HEXES_APART: i64 = 4;
     pub const NEXUS: usize = 0;
     pub const SURFACE: usize = 1;
     /// The most that a width or a height can be.

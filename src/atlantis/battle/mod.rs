@@ -5,12 +5,14 @@ mod army;
 mod muster;
 mod roll;
 mod round;
+mod trial;
 
 use super::game::{Game, UnitId};
 use super::geography::RegionId;
 use super::report::BattleReport;
 use crate::random::Stream;
-use army::Army;
+pub use muster::Fighter;
+pub use trial::forecast;
 
 pub struct Battle {
     pub region: RegionId,
@@ -34,26 +36,7 @@ pub fn fight(game: &mut Game, battle: &Battle, random: &mut Stream) -> Outcome {
     let mut lines = roll::call(game, battle);
     let mut armies = [0, 1].map(|side| muster::army(game, battle, side));
     let mut field = round::Field { rules: &rules, armies: &mut armies, random, lines: &mut lines };
-
-    let tactics = [
-        field.armies[0].tactics + i64::from(battle.is_assassination) * 100,
-        field.armies[1].tactics,
-    ];
-    if tactics[0] != tactics[1] {
-        field.free_round(usize::from(tactics[1] > tactics[0]));
-    }
-    let is_routed = |army: &Army| army.lost() * 100 >= army.size() * rules.settings.rout_percent;
-    for number in 1..=rules.settings.max_rounds {
-        if field.armies.iter().any(is_routed) {
-            break;
-        }
-        field.round(number);
-    }
-    let winner = match field.armies.each_ref().map(is_routed) {
-        [true, false] => Some(1),
-        [false, true] => Some(0),
-        _ => None,
-    };
+    let winner = field.contest(battle.is_assassination);
     field.finish(winner);
 
     let is_costly = aftermath::settle(game, &mut armies, winner, random, &mut lines);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Battle;
 use super::army::{Army, Blow, Squad};
-use crate::atlantis::game::{Flag, Game, Stock, Structure, Unit};
+use crate::atlantis::game::{Flag, Game, Stock, Structure, Unit, UnitId};
 use crate::atlantis::rules::{
     Attack, Class, Harm, ItemId, Mode, Monster, Mounts, Rules, Trait, Weapon,
 };
@@ -20,24 +20,46 @@ struct Kit<'r> {
     charms: Vec<ItemId>,
 }
 
+/// A unit on the field.
+pub struct Fighter<'a> {
+    pub id: UnitId,
+    pub unit: &'a Unit,
+    /// The finished building that it fights from.
+    pub building: Option<&'a Structure>,
+}
+
 pub fn army(game: &Game, battle: &Battle, side: usize) -> Army {
-    let (rules, units) = (&*game.rules, &battle.sides[side]);
-    let ground = rules[game[battle.region].terrain].mounts;
-    let mut sheltered = BTreeMap::<u32, i64>::new();
-    let mut squads = Vec::new();
-    for &id in units {
+    let fighter = |&id: &UnitId| {
         let unit = &game[id];
         let building =
             game.structure_around(unit).filter(|it| it.needs == 0 && unit.region == battle.region);
+        Fighter { id, unit, building }
+    };
+    let fighters: Vec<_> = battle.sides[side].iter().map(fighter).collect();
+    let ground = game.rules[game[battle.region].terrain].mounts;
+    array(&fighters, |id| game.label(id), ground, battle.is_assassination, &game.rules)
+}
+
+/// There must be at least one fighter.
+pub fn array(
+    fighters: &[Fighter],
+    label: impl Fn(UnitId) -> String,
+    ground: Mounts,
+    is_duel: bool,
+    rules: &Rules,
+) -> Army {
+    let mut sheltered = BTreeMap::<u32, i64>::new();
+    let mut squads = Vec::new();
+    for &Fighter { id, unit, building } in fighters {
         let mut gear = unit.items.clone();
-        let blank = Squad { unit: id, unit_name: game.label(id), ..Squad::default() };
+        let blank = Squad { unit: id, unit_name: label(id), ..Squad::default() };
         for (kind, mut left) in unit.items.iter().filter(|&(item, _)| rules[item].is_soldier()) {
             if let Some(monster) = &rules[kind].monster {
                 squads.push(monsters(Squad { kind, count: left, ..blank.clone() }, monster, rules));
                 continue;
             }
             while left > 0 {
-                let kit = Kit::choose(unit, &gear, ground, battle.is_assassination, rules);
+                let kit = Kit::choose(unit, &gear, ground, is_duel, rules);
                 let used = building.map(|it| sheltered.entry(it.number).or_default());
                 let room = building
                     .zip(used.as_deref())
@@ -58,13 +80,13 @@ pub fn army(game: &Game, battle: &Battle, side: usize) -> Army {
             }
         }
     }
-    if battle.is_assassination {
+    if is_duel {
         squads.retain(|squad| squad.nature.is_none());
         squads.truncate(1);
         squads.iter_mut().for_each(|squad| squad.count = 1);
     }
-    let tactics = units.iter().map(|&id| game[id].tactics(rules)).max().unwrap_or(0);
-    Army::new(game.label(units[0]), tactics, squads)
+    let tactics = fighters.iter().map(|it| it.unit.tactics(rules)).max().unwrap_or(0);
+    Army::new(label(fighters[0].id), tactics, squads)
 }
 
 impl<'r> Kit<'r> {

@@ -19,12 +19,33 @@ pub struct Field<'a> {
 type Tally = BTreeMap<(usize, String, EffectId), Option<i64>>;
 
 impl Field<'_> {
-    pub fn round(&mut self, number: i64) {
+    /// Fights until a side is routed, and gives the winner unless it is a draw.
+    pub fn contest(&mut self, is_ambush: bool) -> Option<usize> {
+        let settings = &self.rules.settings;
+        let tactics = [self.armies[0].tactics + i64::from(is_ambush) * 100, self.armies[1].tactics];
+        if tactics[0] != tactics[1] {
+            self.free_round(usize::from(tactics[1] > tactics[0]));
+        }
+        let is_routed = |army: &Army| army.lost() * 100 >= army.size() * settings.rout_percent;
+        for number in 1..=settings.max_rounds {
+            if self.armies.iter().any(is_routed) {
+                break;
+            }
+            self.round(number);
+        }
+        match self.armies.each_ref().map(is_routed) {
+            [true, false] => Some(1),
+            [false, true] => Some(0),
+            _ => None,
+        }
+    }
+
+    fn round(&mut self, number: i64) {
         self.lines.push(format!("Round {number}:"));
         self.exchange(&[0, 1], number);
     }
 
-    pub fn free_round(&mut self, side: usize) {
+    fn free_round(&mut self, side: usize) {
         self.lines.push(format!("{} gets a free round of attacks.", self.armies[side].name));
         self.exchange(&[side], 1);
     }

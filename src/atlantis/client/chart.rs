@@ -1,6 +1,6 @@
 //! All that a faction has seen of the world, gathered from its reports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::atlantis::game::Date;
 use crate::atlantis::geography::{Direction, Level};
@@ -65,6 +65,13 @@ impl Known {
 impl Chart {
     /// Reports must come in the order of their dates.
     pub fn learn(&mut self, report: &Report) {
+        // A fleet's number is its own in all the world, so it has left wherever it was seen before.
+        let structures = report.regions.iter().flat_map(|region| &region.structures);
+        let fleets: BTreeSet<_> =
+            structures.filter(|it| it.sailing.is_some()).map(|it| (it.number, &it.name)).collect();
+        for (_, region) in self.hexes.values_mut().filter_map(|known| known.visit.as_mut()) {
+            region.structures.retain(|it| !fleets.contains(&(it.number, &it.name)));
+        }
         for region in &report.regions {
             let from = self.note(&region.place, &region.town);
             for exit in &region.exits {

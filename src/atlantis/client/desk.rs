@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::odds::Reckonings;
 use super::strangers::with_races_of;
 use super::{Archive, Chart, Draft, Plan, Who};
 
@@ -47,6 +48,7 @@ pub struct Desk {
     pub is_resumed: bool,
     /// The file holds an earlier month's orders, which are set aside before the first save.
     pub is_file_stale: bool,
+    pub(super) reckonings: Reckonings,
     earlier: Vec<Draft>,
     later: Vec<Draft>,
 }
@@ -65,6 +67,7 @@ impl Desk {
             file: None,
             is_resumed: false,
             is_file_stale: false,
+            reckonings: Reckonings::default(),
             earlier: Vec::new(),
             later: Vec::new(),
         }

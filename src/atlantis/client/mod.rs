@@ -3,6 +3,7 @@
 
 mod advice;
 mod archive;
+mod casting;
 mod chart;
 mod desk;
 mod draft;

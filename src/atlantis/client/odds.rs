@@ -1,9 +1,14 @@
-//! A rough guess at who would win a battle, from what a report shows.
+//! Who would win a battle, from what a report shows.
 
-use super::{Desk, Spot};
-use crate::atlantis::game::{FactionId, Flag, Unit};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::{Desk, Member, Spot};
+use crate::atlantis::battle::{self, Fighter};
+use crate::atlantis::computer::{Stranger, comrades, strangers};
+use crate::atlantis::game::{Flag, Structure, Unit, UnitId};
 use crate::atlantis::report::Seen;
-use crate::atlantis::rules::Rules;
+use crate::atlantis::rules::{Rules, SkillId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Odds {
@@ -30,6 +35,7 @@ impl Odds {
     }
 }
 
+/// A rough measure, for a foe that is out of sight or too large to try a battle with.
 /// In unskilled, unarmed men. Numbers count twice over in a battle, so quality counts by its root.
 pub fn strength(unit: &Unit, rules: &Rules) -> f64 {
     let worth = |skill: f64| 2_f64.powf(skill.min(40.0) / 2.0);
@@ -60,19 +66,71 @@ pub fn seeming_strength(seen: &Seen, rules: &Rules) -> f64 {
     strength(&unit, rules)
 }
 
+/// The odds that have been worked out this month, since each takes some battles: by the
+/// defenders' units, and by who of ours would fight, and how.
+pub type Reckonings = RefCell<HashMap<(Vec<u32>, Vec<Stance>), Odds>>;
+/// A unit, whether it is behind, its spell and its structure.
+type Stance = (UnitId, bool, Option<SkillId>, Option<u32>);
+
 impl Desk {
-    /// All of ours who would fight there, against the target, its faction and the town's guards.
     pub fn odds(&self, spot: Spot, target: &Seen) -> Odds {
-        let fighters = self.plan.at(spot).filter(|it| !it.after.is(Flag::Avoid));
-        let ours = fighters.map(|member| strength(&member.before, &self.rules)).sum();
-        let faction = |seen: &Seen| seen.unit.faction.as_ref().map(|it| FactionId(it.number));
-        let is_prey = faction(target) == Some(FactionId::MONSTERS);
-        let joins = |other: &&Seen| match faction(other) {
-            _ if other.unit.number == target.unit.number => true,
-            Some(FactionId::GUARDS) => !is_prey,
-            known => known.is_some() && known == faction(target),
+        let strangers = self.strangers(spot);
+        let target = strangers.iter().find(|it| it.number == target.unit.number);
+        let foes: Vec<_> = target.into_iter().flat_map(|it| comrades(it, &strangers)).collect();
+        self.odds_against(spot, &foes)
+    }
+
+    /// The other factions' units, with the skills that they are likely to have.
+    pub(super) fn strangers(&self, spot: Spot) -> Vec<Stranger> {
+        let region = self.chart.region(spot);
+        region.map(|region| strangers(&self.rules, &self.report, region)).unwrap_or_default()
+    }
+
+    /// Of ours who are there, as they start the month: a battle comes before gifts and markets.
+    pub(super) fn odds_against(&self, spot: Spot, foes: &[&Stranger]) -> Odds {
+        let fights =
+            |it: &&Member| it.who.alias.is_none() && (it.attacks() || !it.after.is(Flag::Avoid));
+        let ours: Vec<_> = self.plan.at(spot).filter(fights).collect();
+        let stance = |it: &&Member| {
+            (it.who.unit, it.after.is(Flag::Behind), it.after.combat_spell, it.inside)
         };
-        let others = self.chart.region(spot).into_iter().flat_map(|region| region.all_units());
-        Odds::of(ours, others.filter(joins).map(|it| seeming_strength(it, &self.rules)).sum())
+        let key = (foes.iter().map(|it| it.number).collect(), ours.iter().map(stance).collect());
+        *self.reckonings.borrow_mut().entry(key).or_insert_with(|| {
+            let ready = |it: &&Member| {
+                let Unit { flags, combat_spell, .. } = it.after;
+                Unit { flags, combat_spell, inside: it.inside, ..it.before.clone() }
+            };
+            let theirs = foes.iter().map(|it| Unit { inside: it.inside, ..it.unit.clone() });
+            self.try_battle(spot, [ours.iter().map(ready).collect(), theirs.collect()])
+        })
+    }
+
+    fn try_battle(&self, spot: Spot, sides: [Vec<Unit>; 2]) -> Odds {
+        let (rules, known) = (&*self.rules, &self.chart.hexes[&spot]);
+        let structures = known.region().into_iter().flat_map(|region| &region.structures);
+        let buildings: Vec<_> = (structures.filter(|it| it.needs == 0))
+            .filter_map(|it| {
+                let kind = rules.structure(&it.kind)?;
+                Some(Structure { number: it.number, kind, ..Structure::default() })
+            })
+            .collect();
+        let fighters = sides.each_ref().map(|units| {
+            let building = |unit: &Unit| buildings.iter().find(|it| Some(it.number) == unit.inside);
+            let fighter = |unit| Fighter { id: UnitId(0), unit, building: building(unit) };
+            units.iter().map(fighter).collect::<Vec<_>>()
+        });
+        let ground = known.terrain(rules).map(|it| it.mounts).unwrap_or_default();
+        let Some(trials) = battle::forecast([&fighters[0], &fighters[1]], ground, rules) else {
+            let [ours, theirs] =
+                sides.map(|units| units.iter().map(|it| strength(it, rules)).sum());
+            return Odds::of(ours, theirs);
+        };
+        match (trials.wins, trials.losses) {
+            (100, ..=10) => Odds::Overwhelming,
+            (85.., _) => Odds::Good,
+            (40.., _) => Odds::Even,
+            (1.., _) => Odds::Poor,
+            _ => Odds::Hopeless,
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::ledger::times;
 use super::{Desk, Member};
-use crate::atlantis::game::{Flag, Unit};
+use crate::atlantis::computer::comrades;
+use crate::atlantis::game::{Flag, Stock, Unit};
 
 use crate::atlantis::lore;
 use crate::atlantis::orders::{Month, Order};
@@ -171,15 +172,23 @@ impl Desk {
 
     pub fn attacks(&self, member: &Member) -> Vec<Offering> {
         let (rules, region) = (&*self.rules, self.region_of(member));
+        let strangers = self.strangers(member.spot);
         let others = region.all_units().filter(|seen| !seen.is_own);
-        let offers = others.map(|seen| {
-            let (unit, odds) = (&seen.unit, self.odds(member.spot, seen));
-            let goods = unit.items.iter().map(|it| format!("{} {}", it.count, it.label.name));
+        let offers = others.zip(&strangers).map(|(seen, target)| {
+            let (unit, foes) = (&seen.unit, Vec::from_iter(comrades(target, &strangers)));
+            let mut goods = Stock::default();
+            foes.iter().for_each(|foe| goods.extend(foe.unit.items.iter()));
+            let mut goods: Vec<_> = goods.iter().collect();
+            goods.sort_by_key(|&(item, _)| !rules[item].is_soldier());
+            let goods =
+                goods.iter().map(|&(it, count)| format!("{count} {}", rules[it].noun(count)));
             let mut offer = Offering::new(
                 format!("{} ({})", unit.name, unit.number),
-                format!("odds look {}", odds.word()),
+                format!("odds look {}", self.odds_against(member.spot, &foes).word()),
                 format!(
-                    "They have {}. All your units here fight, unless they avoid.",
+                    "Your units here fight unless they avoid, and those next door unless they \
+                     hold. You face {}: {}.",
+                    counted(foes.len() as i64, "unit"),
                     listed(goods, "and")
                 ),
                 format!("ATTACK {}", unit.number),
@@ -201,9 +210,11 @@ impl Desk {
             let lore = self.rules.structure(kind).map(|id| lore::structure(&self.rules, id));
             let mut offer = |verb: &str, line| {
                 let label = format!("{verb} {kind} [{number}]");
+                let name = if name == kind { "" } else { name };
                 offers.push(Offering::new(label, name, lore.clone().unwrap_or_default(), line));
             };
             match member.inside == Some(number) {
+                true if self.is_confined_aboard(member) => {}
                 true => offer("Leave", "LEAVE".into()),
                 false => offer("Enter", format!("ENTER {number}")),
             }

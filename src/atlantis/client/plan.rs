@@ -68,6 +68,10 @@ impl Member {
         self.after.is(Flag::AutoTax) || self.orders.contains(&Order::Tax)
     }
 
+    pub fn attacks(&self) -> bool {
+        self.orders.iter().any(|order| matches!(order, Order::Attack(_)))
+    }
+
     pub fn studies(&self) -> bool {
         matches!(self.month, Some(Month::Study { .. }))
     }

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use pathfinding::prelude::{build_path, dijkstra_partial};
 
 use super::{Deed, Desk, Member, Spot, Who};
-use crate::atlantis::game::{Flag, Weather};
+use crate::atlantis::game::{Flag, Structure, Unit, Weather};
 use crate::atlantis::geography::Direction;
-use crate::atlantis::orders::Gait;
-use crate::atlantis::report::{Sailing, Seen};
-use crate::atlantis::rules::Mode;
+use crate::atlantis::orders::{Gait, Month};
+use crate::atlantis::report::{Sailing, Seen, StructureReport};
+use crate::atlantis::rules::{Mode, Rules};
 use crate::atlantis::words::Word;
 
 /// The movement points that a hex is taken to cost until it has been seen.
@@ -39,11 +39,59 @@ impl Route {
     }
 }
 
+/// A report gives the figures of a fleet only to those aboard, but they follow from its ships.
+fn seen_from_the_quay(structure: &StructureReport, rules: &Rules) -> Option<Sailing> {
+    let ships = structure.ships.iter().map(|it| (it.name.as_str(), it.count));
+    let ships = ships.chain([(structure.kind.as_str(), 1)]);
+    let ships = ships.filter_map(|(name, count)| Some((rules.item(name)?, count)));
+    let ships = ships.filter(|&(item, _)| rules[item].ship.is_some()).collect();
+    let hull =
+        Some(Structure { ships, ..Structure::default() }).filter(|it| !it.ships.is_empty())?;
+    let (fleet, aboard) = (hull.fleet(rules), structure.units.iter());
+    let load = aboard.map(|it| it.unit.to_unit(rules).weight(rules)).fold(0, i64::saturating_add);
+    Some(Sailing {
+        load,
+        capacity: fleet.capacity,
+        sailors: 0,
+        crew: fleet.crew,
+        speed: fleet.speed,
+    })
+}
+
 impl Desk {
-    /// The fleet that a unit is aboard.
+    /// The fleet that a unit is aboard, as it will be when it sails.
     pub fn fleet(&self, member: &Member) -> Option<Sailing> {
+        let rules = &*self.rules;
         let structures = &self.chart.region(member.spot)?.structures;
-        structures.iter().find(|it| Some(it.number) == member.inside)?.sailing
+        let structure = structures.iter().find(|it| Some(it.number) == member.inside)?;
+        let mut fleet = structure.sailing.or_else(|| seen_from_the_quay(structure, rules))?;
+        let mut count = |unit: &Unit, sign: i64| {
+            fleet.load = fleet.load.saturating_add(sign * unit.weight(rules));
+            fleet.sailors = fleet.sailors.saturating_add(sign * unit.sailors(rules));
+        };
+        for other in self.plan.at(member.spot) {
+            let is_it = |seen: &Seen| Who::old(seen.unit.number) == other.who;
+            if structure.units.iter().any(is_it) {
+                count(&other.before, -1);
+            }
+            let walks = matches!(other.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)));
+            if other.inside == member.inside && (!walks || other.who == member.who) {
+                count(&other.after, 1);
+            }
+        }
+        Some(fleet)
+    }
+
+    /// The levels of sailing aboard a unit's fleet that have other work this month.
+    pub(super) fn idle_sailors(&self, member: &Member) -> i64 {
+        let aboard = self.plan.at(member.spot).filter(|it| it.inside == member.inside);
+        let idle = aboard.filter(|it| !matches!(it.month, Some(Month::Travel(..))));
+        idle.map(|it| it.after.sailors(&self.rules)).fold(0, i64::saturating_add)
+    }
+
+    /// Whether it is at sea, and cannot swim.
+    pub(super) fn is_confined_aboard(&self, member: &Member) -> bool {
+        self.chart.hexes[&member.spot].is_water(&self.rules) && !self.swims(member)
     }
 
     /// Whoever of ours owns the fleet that a unit is aboard, and so sets its course.

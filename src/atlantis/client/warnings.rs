@@ -4,7 +4,7 @@ use super::odds::Odds;
 use super::{Desk, Member, Who, barring_guard};
 use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
-use crate::atlantis::report::Seen;
+use crate::atlantis::report::{Sailing, Seen};
 use crate::atlantis::rules::Mode;
 use crate::atlantis::words::Word;
 
@@ -27,7 +27,7 @@ impl Warning {
             Self::Overloaded { weight, capacity } => {
                 format!("Too heavy to move: weighs {weight}, and can move {capacity}.")
             }
-            Self::Idle => "Idle: with no order it works for wages.".into(),
+            Self::Idle => "Idle: it has no task for the month.".into(),
         }
     }
 
@@ -59,7 +59,10 @@ impl Desk {
                 weight: unit.weight(rules),
                 capacity: unit.capacity(rules)[Mode::Walk.index()],
             }),
-            self.futility(member).or_else(|| self.desertion(member)).map(Warning::Futile),
+            self.futility(member)
+                .or_else(|| self.miscast(member))
+                .or_else(|| self.desertion(member))
+                .map(Warning::Futile),
             (!has_a_task && has_men).then_some(Warning::Idle),
         ];
         warnings.into_iter().flatten().collect()
@@ -78,10 +81,12 @@ impl Desk {
         let (rules, unit) = (&*self.rules, &member.after);
         let region = self.chart.region(member.spot)?;
         let is_new = member.who.alias.is_some();
-        let attacks = |it: &Member| it.orders.iter().any(|it| matches!(it, Order::Attack(_)));
         let guard = barring_guard(&self.report, region);
         if is_new && unit.men(rules) == 0 {
             return Some("It gets no men, so it will dissolve.".into());
+        }
+        if member.orders.contains(&Order::Leave) && self.is_confined_aboard(member) {
+            return Some("It cannot leave a fleet at sea.".into());
         }
         let unseen = member.orders.iter().find_map(|order| match *order {
             Order::Give(Target::Unit(UnitId(number @ 1..)), _)
@@ -106,7 +111,7 @@ impl Desk {
             if unit.taxers(rules) == 0 {
                 return Some("To tax or guard, it needs combat skill or weapons.".into());
             }
-            if let Some(guard) = guard.filter(|_| !self.plan.at(member.spot).any(attacks)) {
+            if let Some(guard) = guard.filter(|_| !self.plan.at(member.spot).any(Member::attacks)) {
                 return Some(format!("{} is on guard here, and must be beaten.", guard.unit.name));
             }
         }
@@ -117,22 +122,27 @@ impl Desk {
             {
                 Some(format!("It lacks the skill to produce {}.", rules[*item].plural))
             }
-            Month::Travel(Gait::Sail, _) => match self.fleet(member) {
-                None => Some("It is aboard no fleet.".into()),
-                Some(_)
-                    if self.skipper(member).is_some_and(|it| it.path.is_empty())
-                        && !member.path.is_empty() =>
-                {
-                    Some("Only the fleet's owner can set its course.".into())
+            Month::Travel(Gait::Sail, _) => {
+                match self.fleet(member) {
+                    None => Some("It is aboard no fleet.".into()),
+                    Some(_)
+                        if self.skipper(member).is_some_and(|it| it.path.is_empty())
+                            && !member.path.is_empty() =>
+                    {
+                        Some("Only the fleet's owner can set its course.".into())
+                    }
+                    Some(fleet) if fleet.load > fleet.capacity => {
+                        let Sailing { load, capacity, .. } = fleet;
+                        Some(format!("Its fleet is overloaded: {load}, and it carries {capacity}."))
+                    }
+                    Some(Sailing { sailors, crew, .. }) => {
+                        let at_work = sailors.saturating_sub(self.idle_sailors(member)).max(0);
+                        (at_work < crew).then(|| {
+                        format!("Its fleet needs {crew} levels of sailing at work, and has {at_work}.")
+                    })
+                    }
                 }
-                Some(fleet) if fleet.load > fleet.capacity => {
-                    Some("Its fleet is overloaded.".into())
-                }
-                Some(fleet) if fleet.sailors < fleet.crew => {
-                    Some("Its fleet lacks sailors.".into())
-                }
-                Some(_) => None,
-            },
+            }
             Month::Travel(_, steps) => {
                 let is_wet = |spot| self.chart.hexes.get(spot).is_some_and(|it| it.is_water(rules));
                 let goes = steps.iter().take_while(|it| **it != Step::In);

@@ -36,6 +36,7 @@ use band::Role;
 use council::Council;
 use memory::Memory;
 use script::Script;
+pub use sighting::{Stranger, comrades, strangers};
 use temperament::Temperament;
 
 /// For those that are given none.

@@ -20,14 +20,14 @@ pub enum Side {
 #[derive(Debug)]
 pub struct Stranger {
     pub number: u32,
-    pub side: Side,
+    pub(super) side: Side,
     /// Unless it hides that.
     pub faction: Option<u32>,
     /// The number of the structure that it is in.
     pub inside: Option<u32>,
     /// As far as it can be seen.
     pub unit: Unit,
-    pub force: Force,
+    pub(super) force: Force,
     /// How many of our units here act before it.
     pub behind: usize,
 }
@@ -74,20 +74,25 @@ pub fn town_guard(size: TownSize, rules: &Rules) -> Force {
     Force::of(&unit, rules)
 }
 
-/// All who would fight if `target` were attacked.
 pub fn defenders(target: &Stranger, all: &[Stranger]) -> Force {
+    comrades(target, all).map(|it| it.force).sum()
+}
+
+/// All who would fight if `target` were attacked, itself included.
+pub fn comrades<'a>(target: &Stranger, all: &'a [Stranger]) -> impl Iterator<Item = &'a Stranger> {
     let is_policed = all.iter().any(|it| it.side == Side::TownGuard && it.is_guard());
-    let joins = |other: &&Stranger| match (target.side, other.side) {
+    let joins = move |other: &&Stranger| match (target.side, other.side) {
         (Side::Monster, Side::Monster) => {
             other.number == target.number || other.inside.is_some() && other.inside == target.inside
         }
         (Side::TownGuard, Side::TownGuard) => true,
-        (Side::Rival, Side::TownGuard) => is_policed,
+        (Side::Friend, Side::Friend) => other.faction == target.faction,
+        (Side::Rival | Side::Friend, Side::TownGuard) => is_policed,
         // One that hides its faction may be of any.
         (Side::Rival, Side::Rival) => other.faction.zip(target.faction).is_none_or(|(a, b)| a == b),
         _ => false,
     };
-    all.iter().filter(joins).map(|it| it.force).sum()
+    all.iter().filter(joins)
 }
 
 impl Stranger {

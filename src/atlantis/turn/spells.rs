@@ -12,9 +12,6 @@ use crate::atlantis::report::{Detail, Sight, unit_report};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
 use crate::english::listed;
 
-/// Each level between a mage and a region counts as this many hexes.
-const HEXES_PER_LEVEL: i64 = 4;
-
 /// One spell, in one mage's hands.
 #[derive(Clone, Copy)]
 pub struct Casting<'r> {
@@ -44,7 +41,7 @@ impl<'r> Casting<'r> {
         let under =
             there.at(x - (x + y) % 2, y).filter(|_| from != Game::NEXUS && to != Game::NEXUS);
         under.is_some_and(|it| {
-            there.distance(it, to) + HEXES_PER_LEVEL * levels <= self.skill.range * self.level
+            there.distance(it, to) + Level::HEXES_APART * levels <= self.skill.range * self.level
         })
     }
 

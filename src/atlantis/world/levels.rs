@@ -6,6 +6,11 @@ use crate::atlantis::words::Word;
 
 const ABYSS_SIZE: i32 = 4;
 
+/// The number by which orders name a level. It is the same in a world of any size.
+pub fn level_number(settings: &Settings, name: &str) -> Option<usize> {
+    lay_out(settings, 8, 8).iter().position(|level| level.name == name)
+}
+
 /// The Nexus, the surface, and then downward.
 pub fn lay_out(settings: &Settings, width: i32, height: i32) -> Vec<Level> {
     let mut levels: Vec<Level> = Vec::new();

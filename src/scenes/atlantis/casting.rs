@@ -4,6 +4,7 @@ use super::asking::Entry;
 use super::{Aim, Client};
 use crate::atlantis::client::{Member, Offering, purpose};
 use crate::atlantis::geography::Direction;
+use crate::atlantis::report::UnitReport;
 use crate::atlantis::rules::{Skill, SkillId, Spell};
 use crate::atlantis::words::Word;
 
@@ -28,7 +29,7 @@ impl Client {
         let made =
             skill.makes.iter().filter(|made| made.level <= level).map(|made| &rules[made.item]);
         let made = made.map(|item| now(&item.plural, format!("{cast} {}", item.abbr)));
-        let has_gate = self.desk.region_of(member).gate.is_some();
+        let here = self.desk.region_of(member);
         match skill.cast.filter(|_| level > 0) {
             None => Vec::new(),
             Some(Spell::Conjure) => made.collect(),
@@ -43,23 +44,41 @@ impl Client {
                     |way: &Direction| now(way.name(), format!("{cast} DIRECTION {}", way.word()));
                 made.chain(Direction::ALL.iter().map(look)).collect()
             }
-            Some(Spell::Gate) => [
-                has_gate.then(|| now("jump to some other gate", format!("{cast} RANDOM"))),
-                (level >= Skill::DETECTS_GATES)
-                    .then(|| now("find gates nearby", format!("{cast} DETECT"))),
-                (has_gate && level >= Skill::CHOOSES_GATE)
-                    .then(|| typed("jump to a gate by number", "GATE ")),
-            ]
-            .into_iter()
-            .flatten()
-            .collect(),
+            Some(Spell::Gate) => {
+                let chooses = here.gate.is_some() && level >= Skill::CHOOSES_GATE;
+                let others =
+                    self.desk.chart.hexes.values().filter(|_| chooses).filter_map(|known| {
+                        let gate = known.region()?.gate.filter(|&gate| Some(gate) != here.gate)?;
+                        let detail = format!("jump to Gate {}, in {}", gate.number, known.place);
+                        Some(now(&detail, format!("{cast} GATE {}", gate.number)))
+                    });
+                let ways = [
+                    here.gate.map(|_| now("jump to some other gate", format!("{cast} RANDOM"))),
+                    (level >= Skill::DETECTS_GATES)
+                        .then(|| now("find gates nearby", format!("{cast} DETECT"))),
+                    chooses.then(|| typed("jump to a gate by number", "GATE ")),
+                ];
+                ways.into_iter().flatten().chain(others).collect()
+            }
             Some(Spell::Teleport | Spell::Farsight | Spell::Forecast) => {
-                let start = cast.clone();
-                let aim = move |client: &mut Self| client.aim = Some(Aim::Spell(start.clone()));
+                let aim = move |client: &mut Self| client.aim = Some(Aim::Spell(id));
                 vec![Entry::new(&skill.name, "point at a region", aim).noted(&lore)]
             }
-            Some(Spell::Hide) => vec![typed("on units, by number", "UNITS ")],
-            Some(Spell::Portal | Spell::ReadMind) => vec![typed("at a unit, by number", "")],
+            Some(Spell::Hide) => {
+                let ours = self.desk.plan.at(member.spot);
+                let few = ours.filter(|it| it.after.soldiers(rules) <= skill.load(level));
+                let hide =
+                    |it: &Member| now(&it.label(), format!("{cast} UNITS {}", it.who.target()));
+                few.map(hide).chain([typed("on several units, by number", "UNITS ")]).collect()
+            }
+            Some(Spell::ReadMind) => {
+                let others = here.all_units().filter(|seen| !seen.is_own).map(|seen| &seen.unit);
+                let read = |it: &UnitReport| {
+                    now(&format!("{} ({})", it.name, it.number), format!("{cast} {}", it.number))
+                };
+                others.map(|it| read(it)).collect()
+            }
+            Some(Spell::Portal) => vec![typed("to a mage, by number", "")],
         }
     }
 }

@@ -47,8 +47,13 @@ impl Client {
                 desk.chart.name(member.spot),
                 if warning.is_some() { "!" } else { "" },
             );
-            let note =
-                warning.into_iter().chain(written(desk, who)).collect::<Vec<_>>().join(" / ");
+            let place = desk.chart.hexes.get(&member.spot).map(|known| known.place.to_string());
+            let note = warning
+                .into_iter()
+                .chain(place)
+                .chain(written(desk, who))
+                .collect::<Vec<_>>()
+                .join(" / ");
             Entry::new(format!("{:.24}", member.label()), detail, move |client| client.choose(who))
                 .noted(note)
         };

@@ -52,7 +52,10 @@ fn menu(shelf: &Path) -> Menu<Reply<Lobby>> {
         files::entries(shelf).into_iter().filter(|it| Host::is_game(it)).collect();
     games.sort_by_key(|game| std::cmp::Reverse(game.metadata().and_then(|it| it.modified()).ok()));
     let saved = games.into_iter().take(LISTED_GAMES).map(|path| {
-        let report = Report::text_at(&path.join(format!("report.{FIRST_PLAYER}")));
+        let mut people = FIRST_PLAYER.0..FIRST_PLAYER.0 + MOST_PEOPLE as u32;
+        let reached = people.rfind(|number| path.join(format!("orders.{number}")).exists());
+        let report =
+            Report::text_at(&path.join(format!("report.{}", reached.unwrap_or(FIRST_PLAYER.0))));
         let report = report.ok().and_then(|text| Report::read(&text).ok());
         let is_over =
             report.iter().flat_map(|it| &it.notices).any(|it| it.contains("game is over"));

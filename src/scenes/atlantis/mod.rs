@@ -32,6 +32,7 @@ use super::editors::{REDO, UNDO};
 use super::prompt::Prompt;
 use crate::atlantis::client::{Advice, Deed, Desk, Host, Member, Spot, Who};
 use crate::atlantis::orders::Gait;
+use crate::atlantis::rules::SkillId;
 use crate::files::Diagnostic;
 use crate::term::widgets::HexView;
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
@@ -60,8 +61,7 @@ enum Role {
 #[derive(Clone)]
 enum Aim {
     Travel(Gait),
-    /// The start of an order that ends in a region.
-    Spell(String),
+    Spell(SkillId),
 }
 
 pub struct Client {
@@ -223,7 +223,7 @@ impl Scene for Client {
     fn actions(&self) -> Vec<Action> {
         match (&self.prompt, &self.aim) {
             (Some(prompt), _) => prompt.actions(),
-            (_, Some(_)) => [&[ORDERS, GO, LOOK][..], &HexView::actions()].concat(),
+            (_, Some(_)) => [&[ORDERS, GO, LOOK, ABOVE, BELOW][..], &HexView::actions()].concat(),
             _ => [self.commands(), HexView::actions()].concat(),
         }
     }
@@ -244,6 +244,7 @@ impl Scene for Client {
         let action = if let Input::Action(action) = input { Some(action) } else { clicked };
         let next = match (action, self.aim.clone()) {
             (Some(LOOK), _) => Next::push(self.region_page()),
+            (Some(way @ (ABOVE | BELOW)), _) => self.obey(way, context),
             (Some(action), Some(aim)) => self.point(action, &aim),
             (Some(action), None) => self.obey(action, context),
             (None, _) => Next::Stay,

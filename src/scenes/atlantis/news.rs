@@ -72,9 +72,10 @@ impl Client {
         let (who, spot) =
             (who.filter(|&who| self.desk.plan.member(who).is_some()), self.spot_in(&note.text));
         let text = note.to_string();
-        let whole = text.clone();
+        let (whole, is_vision) = (text.clone(), note.text.starts_with("Sees "));
         let go = move |client: &mut Self| {
             match (who, spot) {
+                (_, Some(spot)) if is_vision => client.go_to(spot),
                 (Some(who), _) => client.choose(who),
                 (None, Some(spot)) => client.go_to(spot),
                 (None, None) => {}

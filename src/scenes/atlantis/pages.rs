@@ -150,6 +150,9 @@ impl Client {
         let (key, settings) = (|action| context.key_name(action), &self.desk.rules.settings);
         let [village, town, city] = TOWN_MARKS;
         let goal = match (settings.victory_towns, settings.victory_turns) {
+            (0, _) if settings.abyss_level => {
+                "Take the Black Keep, in the abyss far below, to win.".to_owned()
+            }
             (0, _) => "Grow, trade and make war as you see fit.".to_owned(),
             (share, 0) => format!("Hold {share}% of the towns to win."),
             (share, turns) => {

@@ -11,7 +11,7 @@ use super::words::{outlook, plainly, verb, written};
 use crate::atlantis::client::{Known, Spot, Warning, Who};
 use crate::atlantis::game::{FactionId, Flag, Weather};
 
-use crate::atlantis::report::{Note, Seen, UnitLine};
+use crate::atlantis::report::{Note, Sailing, Seen, UnitLine};
 use crate::atlantis::words::Word;
 use crate::files::printable;
 use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, clipped, wrapped};
@@ -178,6 +178,11 @@ impl Client {
         let skills: Vec<_> = skills.map(|it| format!("{} {}", it.label.name, it.level)).collect();
         facts.extend((!skills.is_empty()).then(|| (skills.join(", "), Style::new())));
         facts.push((outlook(desk, member), QUIET));
+        facts.extend(desk.fleet(member).map(
+            |Sailing { load, capacity, sailors, crew, .. }| {
+                (format!("Fleet: load {load}/{capacity}, crew {sailors}/{crew}"), QUIET)
+            },
+        ));
         let flags = member.after.flags.iter().filter(|&flag| flag != Flag::NoCross);
         let mut stance: Vec<_> = flags.map(|flag| flag.phrase().to_owned()).collect();
         stance.extend(member.inside.map(|number| format!("inside [{number}]")));

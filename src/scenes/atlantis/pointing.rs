@@ -4,7 +4,7 @@ use super::actions::{GO, ORDERS};
 use super::{Aim, Client};
 use crate::atlantis::client::{Deed, Member, Route};
 use crate::atlantis::orders::Gait;
-
+use crate::atlantis::rules::SkillId;
 use crate::term::{Action, Next};
 
 impl Client {
@@ -18,9 +18,13 @@ impl Client {
 
     pub(super) fn aim_text(&self, aim: &Aim) -> String {
         let label = self.member().map(Member::label).unwrap_or_default();
-        let is_at_home = self.member().map(|it| it.spot) == self.map.spot(&self.desk.chart);
+        let spot = self.map.spot(&self.desk.chart);
+        let is_at_home = self.member().map(|it| it.spot) == spot;
         match *aim {
-            Aim::Spell(_) => format!("Point at the region for the spell of {label}."),
+            Aim::Spell(spell) => self.spell_text(spell).unwrap_or_default(),
+            Aim::Travel(_) if self.member().map(|it| it.spot.level) != spot.map(|it| it.level) => {
+                "To reach another level, go to a shaft, and choose Structures in its orders.".into()
+            }
             Aim::Travel(_) if is_at_home => {
                 format!("Move the cursor to where {label} should go, or click there.")
             }
@@ -31,7 +35,18 @@ impl Client {
                         Gait::Sail => ", if no land is in the way",
                         _ => ", if no water is in the way",
                     };
-                    format!("It arrives {}{doubt}: {}", route.duration(), route.order(gait))
+                    let by_sea = (gait != Gait::Sail && self.is_aboard())
+                        .then(|| self.pointed_route(Gait::Sail));
+                    match by_sea.flatten().filter(|voyage| voyage.months < route.months) {
+                        Some(voyage) => format!(
+                            "On foot it arrives {}. Choose Sail in its orders, and it arrives {}.",
+                            route.duration(),
+                            voyage.duration()
+                        ),
+                        None => {
+                            format!("It arrives {}{doubt}: {}", route.duration(), route.order(gait))
+                        }
+                    }
                 }
                 None if gait != Gait::Sail && self.is_aboard() => {
                     format!("{label} cannot walk there. To go by sea, choose Sail in its orders.")
@@ -41,6 +56,19 @@ impl Client {
         }
     }
 
+    fn spell_text(&self, spell: SkillId) -> Option<String> {
+        let (desk, mage, spot) = (&self.desk, self.member()?, self.map.spot(&self.desk.chart)?);
+        let (name, range) = (&desk.rules[spell].name, desk.spell_range(mage, spell));
+        let distance = desk.spell_distance(mage.spot, spot);
+        Some(desk.spell_fault(mage, spell, spot).unwrap_or_else(|| match distance {
+            0 => format!("Point at the region for {name}, within {range} hexes."),
+            _ if spot.level != mage.spot.level => format!(
+                "Its {name} reaches {range} hexes, and the way to this level takes {distance} of them."
+            ),
+            _ => format!("Its {name} reaches {range} hexes, and that is {distance} away."),
+        }))
+    }
+
     pub(super) fn point(&mut self, action: Action, aim: &Aim) -> Next {
         let (Some(who), Some(spot)) = (self.chosen, self.map.spot(&self.desk.chart)) else {
             self.aim = None;
@@ -48,8 +76,8 @@ impl Client {
         };
         let line = match (action, aim) {
             (Action::BACK, _) => None,
-            (ORDERS | GO, Aim::Spell(start)) => {
-                Some(format!("{start} REGION {} {}", spot.x, spot.y))
+            (ORDERS | GO, &Aim::Spell(spell)) => {
+                self.member().map(|mage| self.desk.cast_at(mage, spell, spot))
             }
             (ORDERS | GO, &Aim::Travel(gait)) => match self.pointed_route(gait) {
                 Some(route) => Some(route.order(gait)),

@@ -58,6 +58,7 @@ fn two_people_pass_the_keyboard_and_the_month_runs_after_the_second() {
     assert!(between.contains("Blue") && !between.contains("Red"));
     press(&mut stage, "esc");
     let mut stage = lobby(&folder);
+    assert!(stage.text().contains("game-1: Blue, January"));
     assert!(press(&mut stage, "enter").contains("player 2 of 2"));
     assert!(press(&mut stage, "enter").contains("Blue: January"));
     assert!(press(&mut stage, "space p enter").contains("Red: February"));

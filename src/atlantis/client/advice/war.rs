@@ -65,9 +65,10 @@ impl Desk {
         let is_free = barring_guard(&self.report, region).is_none()
             && !self.plan.at(member.spot).any(Member::taxes);
         let text = format!(
-            "Have {} tax here, for ${tax}, and wherever it starts a month. Taxes are \
+            "Have {} tax {}, for ${tax}, and wherever it starts a month. Taxes are \
              collected before anyone moves, and leave the month free.",
-            member.label()
+            member.label(),
+            self.chart.name(member.spot)
         );
         (is_free && tax > 0).then(|| Advice::new("levy", member, text, &["AUTOTAX 1"]))
     }

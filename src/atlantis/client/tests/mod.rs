@@ -1,3 +1,5 @@
+mod foresight;
+
 use std::fs;
 use std::path::Path;
 
@@ -9,7 +11,7 @@ use crate::atlantis::testing;
 use crate::files::Text;
 
 const KING: Who = Who { unit: crate::atlantis::game::UnitId(10), alias: None };
-const REPORT: &str = include_str!("../../../tests/fixtures/atlantis/report.3");
+const REPORT: &str = include_str!("../../../../tests/fixtures/atlantis/report.3");
 
 fn open(folder: &Path) -> Desk {
     Desk::open(Archive::open(folder, None).unwrap(), testing::rules(&[])).unwrap()

@@ -1,0 +1,51 @@
+//! Tells how a battle would go, by fighting it with other dice.
+
+use super::army::Army;
+use super::muster::{self, Fighter};
+use super::round::Field;
+use crate::atlantis::rules::{Mounts, Rules};
+use crate::random::Seed;
+
+/// The blows and blasts of a first round: in all the trials together, and at the most in one.
+const EFFORT: i64 = 100_000;
+const LARGEST: i64 = 200_000;
+const FEWEST_TRIALS: i64 = 3;
+const MOST_TRIALS: i64 = 20;
+
+/// In percent, for the attackers.
+pub struct Forecast {
+    pub wins: i64,
+    pub losses: i64,
+}
+
+/// `None` if a side has no soldiers, or the battle is too large to try.
+pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option<Forecast> {
+    let soldiers = |side: &[Fighter]| {
+        side.iter().map(|it| it.unit.soldiers(rules)).fold(0, i64::saturating_add)
+    };
+    sides.iter().all(|side| (1..=LARGEST).contains(&soldiers(side))).then_some(())?;
+    let array = || sides.map(|side| muster::array(side, |_| String::new(), ground, false, rules));
+    let work = array().iter().map(|army| strikes(army, rules)).fold(1, i64::saturating_add);
+    (work <= LARGEST).then_some(())?;
+
+    let (trials, random) =
+        ((EFFORT / work).clamp(FEWEST_TRIALS, MOST_TRIALS), &mut Seed(0).stream("forecast"));
+    let (mut wins, mut dead) = (0, 0);
+    for _ in 0..trials {
+        let armies = &mut array();
+        let winner = Field { rules, armies, random, lines: &mut Vec::new() }.contest(false);
+        wins += i64::from(winner == Some(0));
+        dead += armies[0].lost();
+    }
+    Some(Forecast { wins: 100 * wins / trials, losses: 100 * dead / trials / soldiers(sides[0]) })
+}
+
+fn strikes(army: &Army, rules: &Rules) -> i64 {
+    let each = army.squads.iter().map(|squad| {
+        let blasts = squad.effects.iter().flat_map(|&(effect, level)| {
+            rules[effect].strikes.iter().map(move |it| it.least + it.size.saturating_mul(level))
+        });
+        squad.count.saturating_mul(blasts.fold(squad.blow.each_round.max(1), i64::saturating_add))
+    });
+    each.fold(0, i64::saturating_add)
+}

@@ -1,0 +1,71 @@
+//! Where a spell can be aimed, as far as the chart tells.
+
+use super::{Desk, Member, Spot};
+use crate::atlantis::geography::Level;
+use crate::atlantis::orders::{Aim, Order};
+use crate::atlantis::rules::{SkillId, Spell};
+use crate::atlantis::world;
+use crate::hex::Hex;
+
+impl Desk {
+    /// The order that aims a spell at a hex.
+    pub fn cast_at(&self, mage: &Member, spell: SkillId, spot: Spot) -> String {
+        let level = self.level_number(spot).filter(|_| spot.level != mage.spot.level);
+        let level = level.map(|number| format!(" {number}")).unwrap_or_default();
+        format!("CAST {} REGION {} {}{level}", self.rules[spell].abbr, spot.x, spot.y)
+    }
+
+    /// As orders number the levels, which is not the order in which they were found.
+    fn level_number(&self, spot: Spot) -> Option<usize> {
+        world::level_number(&self.rules.settings, &self.chart.levels.get(spot.level)?.name)
+    }
+
+    pub fn spell_range(&self, mage: &Member, spell: SkillId) -> i64 {
+        self.rules[spell].range * mage.before.level(spell, &self.rules)
+    }
+
+    /// The hexes between two spots. To another level it is the least that they can be.
+    pub fn spell_distance(&self, from: Spot, to: Spot) -> i64 {
+        if from.level != to.level {
+            let levels = self.level_number(from).zip(self.level_number(to));
+            return Level::HEXES_APART * levels.map_or(1, |(from, to)| from.abs_diff(to) as i64);
+        }
+        let width = self.chart.levels[from.level].width.unwrap_or(0);
+        let by = |wraps: i32| Hex::at(from.x, from.y).distance(Hex::at(to.x + wraps * width, to.y));
+        by(-1).min(by(0)).min(by(1)).into()
+    }
+
+    /// Why a spell would fail there.
+    pub fn spell_fault(&self, mage: &Member, spell: SkillId, to: Spot) -> Option<String> {
+        let (rules, skill) = (&*self.rules, &self.rules[spell]);
+        // A mage teleports from where its march ends.
+        let teleports = skill.cast == Some(Spell::Teleport);
+        let from = if teleports { mage.destination() } else { mage.spot };
+        let (distance, range) = (self.spell_distance(from, to), self.spell_range(mage, spell));
+        let (weight, most) =
+            (mage.after.weight(rules), skill.load(mage.before.level(spell, rules)));
+        if self.chart.is_nexus(from) || self.chart.is_nexus(to) {
+            Some("No spell reaches into the Nexus, or out of it.".into())
+        } else if distance > range {
+            Some(format!("Its {} reaches {range} hexes, and that is {distance} away.", skill.name))
+        } else if teleports && self.chart.hexes.get(&to).is_some_and(|it| it.is_water(rules)) {
+            Some("It cannot teleport into water.".into())
+        } else {
+            (teleports && weight > most)
+                .then(|| format!("It weighs {weight}, and can teleport only {most}."))
+        }
+    }
+
+    /// The same, for the spell that a mage has been told to cast.
+    pub(super) fn miscast(&self, mage: &Member) -> Option<String> {
+        mage.orders.iter().find_map(|order| {
+            let &Order::Cast(spell, Aim::Region { x, y, level }) = order else { return None };
+            let is_meant = |&it: &usize| self.level_number(Spot { level: it, x, y }) == level;
+            let level = match level {
+                None => mage.spot.level,
+                Some(_) => (0..self.chart.levels.len()).find(is_meant)?,
+            };
+            self.spell_fault(mage, spell, self.chart.at(level, x, y)?)
+        })
+    }
+}
