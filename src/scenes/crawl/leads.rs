@@ -124,7 +124,7 @@ fn row(game: &Game, lead: Lead) -> (String, String) {
     // Among the odds, a friendly settlement would look like a death trap.
     let is_welcome = matches!(lead.goal, Goal::Place(id) if game.places[id].town.as_ref().is_some_and(Town::is_open));
     let (odds, why) = match odds {
-        Some(it) if is_welcome => (format!("arms {:>3}%", it.win), why),
+        Some(it) if is_welcome => (format!("{:>3}% arms", it.win), why),
         Some(it) => (format!("{:>3}% {:>4}", it.win, words::tenths(it.losses)), why),
         None => (String::new(), why),
     };

@@ -35,7 +35,7 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
             plain,
         ),
         Event::Found(id) => (format!("You sight {}.", described(id)), ACCENT),
-        Event::HeardOf(id) => (format!("You hear of {}.", described(id)), plain),
+        Event::HeardOf(id) => (format!("You hear all about {}.", described(id)), plain),
         Event::Surveyed(id) => (format!("From {} you see for miles.", name(id)), good),
         Event::Blessed(id) => (format!("You leave {} healed, and wiser.", name(id)), good),
         Event::Ambushed(id) => {
