@@ -95,8 +95,8 @@ impl Form {
     }
 
     pub fn hints(&self) -> Vec<(Action, &'static str)> {
-        let next = (self.fields.len() > 1).then_some((Action::NEXT, "next field"));
-        let other = self.choices(self.focus).map(|_| (Action::RIGHT, "other"));
+        let next = (self.fields.len() > 1).then_some((Action::NEXT, "next"));
+        let other = self.choices(self.focus).map(|_| (Action::RIGHT, "another"));
         [(Action::CONFIRM, "done")]
             .into_iter()
             .chain(other)
