@@ -12,6 +12,7 @@ use super::force::Force;
 use super::memory::Holder;
 use super::{crafts, holdings, pay, recruits, schooling, voyages};
 use crate::atlantis::game::Unit;
+use crate::atlantis::report::Goods;
 use crate::atlantis::rules::{ItemId, Mode, Rules, Settings, SkillId};
 use crate::atlantis::words::Word;
 
@@ -29,12 +30,14 @@ struct Design {
     ship: ItemId,
     building: SkillId,
     timber: ItemId,
-    felling: Option<SkillId>,
+    felling: SkillId,
 }
 
 impl Design {
     /// The cheapest that would take these men, and of those the fastest.
-    fn for_crew(men: i64, weight: i64, rules: &Rules) -> Option<Self> {
+    fn for_crew(crew: &Unit, rules: &Rules) -> Option<Self> {
+        let men = crew.men(rules);
+        let weight: i64 = crew.races(rules).map(|(race, men)| men * rules[race].weight).sum();
         let designs = rules.all_items().filter_map(|(ship, item)| {
             let (hull, &[(timber, _)]) = (item.ship.as_ref()?, &item.recipe.materials[..]) else {
                 return None;
@@ -42,7 +45,7 @@ impl Design {
             let building = crafts::first_skill(ship, rules)?;
             let is_fit = hull.crew <= men && item.capacity[Mode::Swim.index()] >= weight;
             let felling = crafts::first_skill(timber, rules)
-                .filter(|_| rules[timber].recipe.materials.is_empty());
+                .filter(|_| rules[timber].recipe.materials.is_empty())?;
             let rank = (item.ship_cost() * rules[timber].price, -hull.speed);
             is_fit.then_some((rank, Self { ship, building, timber, felling }))
         });
@@ -50,7 +53,7 @@ impl Design {
     }
 
     fn skills(self, rules: &Rules) -> impl Iterator<Item = SkillId> {
-        [self.building, rules.known.sailing, rules.known.combat].into_iter().chain(self.felling)
+        [self.felling, self.building, rules.known.sailing, rules.known.combat].into_iter()
     }
 
     /// The silver that takes a crew from its first lesson to its first tax oversea.
@@ -68,7 +71,6 @@ impl Design {
         let is_wooded =
             products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
         is_wooded
-            && self.felling.is_some()
             && site.holder != Holder::Rival
             && council.chart.is_coast(id, council.rules)
             && !council.is_dangerous(site, &Force::default())
@@ -97,7 +99,7 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
     let quote = |camp: &Camp| {
         let market = recruits::local_race(camp).filter(|it| it.amount >= men)?;
         let crew = Unit { items: [(market.item, men)].into_iter().collect(), ..Unit::default() };
-        let design = Design::for_crew(men, crew.weight(rules), rules)?;
+        let design = Design::for_crew(&crew, rules)?;
         let can_learn = |it: SkillId| !rules[it].disabled && crew.can_study(it, rules).is_ok();
         let (_, distance) =
             design.nearest_yard(council, camp).filter(|_| design.skills(rules).all(can_learn))?;
@@ -118,7 +120,7 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
         return;
     }
     let index = recruits::buy(council, camp, Role::Shipwright, market, men);
-    schooling::study(council, camp, index, design.felling.unwrap_or(design.building));
+    schooling::study(council, camp, index, design.felling);
     set_aside(council, camp, index, design);
 }
 
@@ -162,57 +164,73 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
 }
 
 fn next_job(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
-    let (rules, crew) = (council.rules, camp.bands[index].unit.clone());
-    let design = Design::for_crew(
-        crew.men(rules),
-        crew.races(rules).map(|(race, men)| men * rules[race].weight).sum(),
-        rules,
-    )?;
-    let needs = camp.bands[index].hull.unwrap_or(rules[design.ship].ship_cost());
-    let (skill, task) = if camp.fleet_owned_by(index).is_some() {
-        if crew.sailors(rules) > 0 {
-            return cast_off(council, camp, index);
+    let (rules, band) = (council.rules, &camp.bands[index]);
+    let design = Design::for_crew(&band.unit, rules)?;
+    let needs = band.hull.unwrap_or(rules[design.ship].ship_cost());
+    let is_timber = |it: &Goods| it.count > 0 && it.label.abbr == rules[design.timber].abbr;
+    let is_coast = council.chart.is_coast(camp.site, rules);
+    if camp.fleet_owned_by(index).is_some() {
+        match band.unit.sailors(rules) {
+            0 => learn(council, camp, index, rules.known.sailing)?,
+            _ => return cast_off(council, camp, index),
         }
-        (rules.known.sailing, Task::Work)
-    } else if crew.items.count(design.timber) >= needs && council.chart.is_coast(camp.site, rules) {
-        (design.building, Task::Build(design.ship))
-    } else if camp
-        .region
-        .products
-        .iter()
-        .any(|it| it.count > 0 && it.label.abbr == rules[design.timber].abbr)
-        && council.chart.is_coast(camp.site, rules)
-    {
-        (design.felling?, Task::Produce(design.timber))
+    } else if is_coast && band.unit.items.count(design.timber) >= needs {
+        toil(council, camp, index, design.building, Task::Build(design.ship))?;
+    } else if is_coast && camp.region.products.iter().any(is_timber) {
+        toil(council, camp, index, design.felling, Task::Produce(design.timber))?;
     } else {
-        let (yard, _) = design.nearest_yard(council, camp)?;
-        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
-        let route = council.route(camp, &reach, yard)?;
-        let purse = council
-            .war_chest(camp, crew.upkeep(rules))
-            .min(design.budget(&crew, rules) + route.months * crew.upkeep(rules));
-        (purse >= route.months * crew.upkeep(rules)).then_some(())?;
-        (camp.bands[index].task, camp.bands[index].purse) = (Task::Travel(route), purse);
-        council.cover(camp);
-        return Some(());
-    };
-    if crew.level(skill, rules) > 0 {
-        let allowed = Settings::allowance(&rules.settings.trade_regions, council.points.trade);
-        (council.yards < allowed).then_some(())?;
-        council.yards += 1;
-        camp.bands[index].task = task;
-    } else {
-        let novices = Unit { skills: Vec::new(), ..crew };
-        let fee = rules[skill].cost * novices.men(rules) + novices.upkeep(rules);
-        (!rules[skill].disabled && novices.can_study(skill, rules).is_ok()).then_some(())?;
-        if fee > council.funds(camp) {
-            return camp.is_base().then_some(());
-        }
-        camp.bands[index].forget_all_but(skill, rules);
-        schooling::study(council, camp, index, skill);
+        return walk_to_yard(council, camp, index, design);
     }
     set_aside(council, camp, index, design);
     Some(())
+}
+
+/// Does a task, or first learns the skill for it.
+fn toil(
+    council: &mut Council,
+    camp: &mut Camp,
+    index: usize,
+    skill: SkillId,
+    task: Task,
+) -> Option<()> {
+    if camp.bands[index].unit.level(skill, council.rules) == 0 {
+        return learn(council, camp, index, skill);
+    }
+    let allowed = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade);
+    (council.yards < allowed).then(|| {
+        council.yards += 1;
+        camp.bands[index].task = task;
+    })
+}
+
+/// Where silver comes in, a crew can wait for its fee.
+fn learn(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) -> Option<()> {
+    let rules = council.rules;
+    let novices = Unit { skills: Vec::new(), ..camp.bands[index].unit.clone() };
+    novices.can_study(skill, rules).ok().filter(|()| !rules[skill].disabled)?;
+    if rules[skill].cost * novices.men(rules) + novices.upkeep(rules) > council.funds(camp) {
+        return camp.is_base().then_some(());
+    }
+    camp.bands[index].forget_all_but(skill, rules);
+    schooling::study(council, camp, index, skill);
+    Some(())
+}
+
+fn walk_to_yard(
+    council: &mut Council,
+    camp: &mut Camp,
+    index: usize,
+    design: Design,
+) -> Option<()> {
+    let (rules, crew) = (council.rules, &camp.bands[index].unit);
+    let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
+    let route = council.route(camp, &reach, design.nearest_yard(council, camp)?.0)?;
+    let fare = route.months * crew.upkeep(rules);
+    let purse = council.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
+    (purse >= fare).then(|| {
+        (camp.bands[index].task, camp.bands[index].purse) = (Task::Travel(route), purse);
+        council.cover(camp);
+    })
 }
 
 /// Where silver comes in, a crew waits for enough of it. Elsewhere it goes with what it has.
