@@ -106,6 +106,12 @@ impl Level {
         let by = |wraps: i32| Hex::at(x, y).distance(Hex::at(to_x + wraps * self.width, to_y));
         by(-1).min(by(0)).min(by(1)).into()
     }
+
+    /// The hex of another level that lies over or under one of this.
+    pub fn over(&self, x: i32, y: i32, other: &Self) -> (i32, i32) {
+        let (x, y) = (x * other.width / self.width, y * other.height / self.height);
+        (x - (x + y) % 2, y)
+    }
 }
 
 #[cfg(test)]

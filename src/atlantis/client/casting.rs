@@ -1,7 +1,7 @@
 //! Where a spell can be aimed, as far as the chart tells.
 
 use super::{Desk, Member, Spot};
-use crate::atlantis::geography::Level;
+use crate::atlantis::geography::{Level, LevelKind};
 use crate::atlantis::orders::{Aim, Order};
 use crate::atlantis::rules::{SkillId, Spell};
 use crate::atlantis::world;
@@ -15,24 +15,34 @@ impl Desk {
         format!("CAST {} REGION {} {}{level}", self.rules[spell].abbr, spot.x, spot.y)
     }
 
+    fn level(&self, spot: Spot) -> Option<(usize, Level)> {
+        world::level_called(&self.rules.settings, &self.chart.levels.get(spot.level)?.name)
+    }
+
     /// As orders number the levels, which is not the order in which they were found.
     fn level_number(&self, spot: Spot) -> Option<usize> {
-        world::level_number(&self.rules.settings, &self.chart.levels.get(spot.level)?.name)
+        self.level(spot).map(|(number, _)| number)
     }
 
     pub fn spell_range(&self, mage: &Member, spell: SkillId) -> i64 {
         self.rules[spell].range * mage.before.level(spell, &self.rules)
     }
 
-    /// The hexes between two spots. To another level it is the least that they can be.
+    /// The hexes between two spots. To or from the abyss it is the least that they can be.
     pub fn spell_distance(&self, from: Spot, to: Spot) -> i64 {
-        if from.level != to.level {
-            let levels = self.level_number(from).zip(self.level_number(to));
-            return Level::HEXES_APART * levels.map_or(1, |(from, to)| from.abs_diff(to) as i64);
-        }
-        let width = self.chart.levels[from.level].width.unwrap_or(0);
-        let by = |wraps: i32| Hex::at(from.x, from.y).distance(Hex::at(to.x + wraps * width, to.y));
-        by(-1).min(by(0)).min(by(1)).into()
+        let (x, y, depth) = match self.level(from).zip(self.level(to)) {
+            _ if from.level == to.level => (from.x, from.y, 0),
+            Some(((a, here), (b, there)))
+                if ![here.kind, there.kind].contains(&LevelKind::Abyss) =>
+            {
+                let (x, y) = here.over(from.x, from.y, &there);
+                (x, y, a.abs_diff(b))
+            }
+            levels => (to.x, to.y, levels.map_or(1, |((a, _), (b, _))| a.abs_diff(b))),
+        };
+        let width = self.chart.levels[to.level].width.unwrap_or(0);
+        let by = |wraps: i32| Hex::at(x, y).distance(Hex::at(to.x + wraps * width, to.y));
+        i64::from(by(-1).min(by(0)).min(by(1))) + Level::HEXES_APART * depth as i64
     }
 
     /// Why a spell would fail there.

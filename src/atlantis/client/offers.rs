@@ -176,6 +176,7 @@ impl Desk {
         let others = region.all_units().filter(|seen| !seen.is_own);
         let offers = others.zip(&strangers).map(|(seen, target)| {
             let (unit, foes) = (&seen.unit, Vec::from_iter(comrades(target, &strangers)));
+            let walls = region.structures.iter().find(|it| Some(it.number) == target.inside);
             let mut goods = Stock::default();
             foes.iter().for_each(|foe| goods.extend(foe.unit.items.iter()));
             let mut goods: Vec<_> = goods.iter().collect();
@@ -187,8 +188,9 @@ impl Desk {
                 format!("odds look {}", self.odds_against(member.spot, &foes).word()),
                 format!(
                     "Your units here fight unless they avoid, and those next door unless they \
-                     hold. You face {}: {}.",
+                     hold. You face {}{}: {}.",
                     counted(foes.len() as i64, "unit"),
+                    walls.map(|it| format!(", in a {}", it.kind)).unwrap_or_default(),
                     listed(goods, "and")
                 ),
                 format!("ATTACK {}", unit.number),

@@ -90,7 +90,7 @@ impl Desk {
     }
 
     /// Whether it is at sea, and cannot swim.
-    pub(super) fn is_confined_aboard(&self, member: &Member) -> bool {
+    pub fn is_confined_aboard(&self, member: &Member) -> bool {
         self.chart.hexes[&member.spot].is_water(&self.rules) && !self.swims(member)
     }
 
@@ -166,8 +166,11 @@ impl Desk {
     /// The movement points for one step, if the unit can take it.
     fn cost(&self, member: &Member, gait: Gait, mode: Mode, from: Spot, to: Spot) -> Option<i64> {
         let rules = &*self.rules;
-        let Some(known) = self.chart.hexes.get(&to) else { return Some(UNSEEN_COST) };
         let is_dry = |spot| self.chart.hexes.get(&spot).is_some_and(|it| !it.is_water(rules));
+        let Some(known) = self.chart.hexes.get(&to) else {
+            // What lies behind a coast is most likely more land.
+            return (gait != Gait::Sail || !is_dry(from)).then_some(UNSEEN_COST);
+        };
         let points = match gait {
             _ if self.chart.is_nexus(from) => return Some(1),
             Gait::Sail if is_dry(from) && is_dry(to) => return None,

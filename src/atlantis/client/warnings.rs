@@ -49,7 +49,10 @@ impl Desk {
         let (rules, unit) = (&*self.rules, &member.after);
         let walks = matches!(member.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)));
         let is_stuck = walks && unit.mode(rules).is_none() && !unit.can(Mode::Swim, rules);
-        let has_a_task = member.month.is_some() || member.taxes() || unit.is(Flag::Guard);
+        let is_passenger =
+            member.inside.is_some() && self.is_confined_aboard(member) && unit.sailors(rules) == 0;
+        let has_a_task =
+            is_passenger || member.month.is_some() || member.taxes() || unit.is(Flag::Guard);
         let has_men = unit.men(rules) > 0;
         let warnings = [
             member.mistake.clone().map(Warning::Mistake),
@@ -142,6 +145,9 @@ impl Desk {
                     })
                     }
                 }
+            }
+            Month::Travel(..) if self.is_confined_aboard(member) && !unit.can(Mode::Fly, rules) => {
+                Some("It cannot walk from a ship at sea. Sail to land first.".into())
             }
             Month::Travel(_, steps) => {
                 let is_wet = |spot| self.chart.hexes.get(spot).is_some_and(|it| it.is_water(rules));

@@ -299,7 +299,7 @@ settings! {
     computer_weapon_worth: Span = 0..=10_000,
     /// The percent of its start money that it keeps unclaimed, against mishaps.
     computer_nest_egg: Span = 0..=100,
-    /// The men that it sends to settle oversea when its own land is full. At 0 it builds no ships.
+    /// The men that it sends to settle oversea when its land is full, if a simple ship suits so many. 0 is none.
     computer_voyagers: Span = 0..=100,
 }
 

@@ -13,7 +13,8 @@ pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option
     let structure = ships::fleet_of(turn, id).ok_or("The unit is not in a fleet.")?;
     if turn.owned(id).is_err() {
         // The crew often repeat the course. They sail with the owner whatever they say.
-        let is_steered = turn.game.owner(from, structure.number).is_some_and(|it| sails(turn, it));
+        let owner = turn.game.owner(from, structure.number);
+        let is_steered = owner.and_then(|it| course(turn, it)).is_some_and(|it| !it.is_empty());
         let has_course = !std::mem::take(&mut voyage.steps).is_empty();
         require(is_steered || !has_course, "Only the fleet's owner can set its course.")?;
         return Ok(None);
@@ -70,8 +71,12 @@ pub fn arrive(turn: &mut Turn, legs: &[Leg]) {
     }
 }
 
-fn sails(turn: &Turn, id: UnitId) -> bool {
-    turn.plans.get(id).is_some_and(|it| matches!(it.month, Some(Month::Travel(Gait::Sail, _))))
+/// The steps of a unit's `SAIL`, which are none if it only crews.
+fn course<'t>(turn: &'t Turn, id: UnitId) -> Option<&'t [Step]> {
+    match turn.plans.get(id)?.month.as_ref()? {
+        Month::Travel(Gait::Sail, steps) => Some(steps),
+        _ => None,
+    }
 }
 
 /// A fleet's points in a month, if it is fit to sail.
@@ -83,7 +88,7 @@ fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
     )?;
     let (mut sailors, mut wind) = (0, 0);
     for (id, unit) in turn.game.occupants(region, structure.number) {
-        if sails(turn, id) {
+        if course(turn, id).is_some() {
             sailors += unit.sailors(rules);
         }
         wind = wind.max(

@@ -34,12 +34,10 @@ impl<'r> Casting<'r> {
     pub fn reaches(self, game: &Game, to: RegionId) -> bool {
         let from = game[self.mage].region;
         let (here, there) = (game.level_of(from), game.level_of(to));
-        // The place on that level that lies over or under the mage.
         let (x, y) = here.coordinates(from);
-        let (x, y) = (x * there.width / here.width, y * there.height / here.height);
+        let (x, y) = here.over(x, y, there);
         let levels = game.level_index(from).abs_diff(game.level_index(to)) as i64;
-        let under =
-            there.at(x - (x + y) % 2, y).filter(|_| from != Game::NEXUS && to != Game::NEXUS);
+        let under = there.at(x, y).filter(|_| from != Game::NEXUS && to != Game::NEXUS);
         under.is_some_and(|it| {
             there.distance(it, to) + Level::HEXES_APART * levels <= self.skill.range * self.level
         })

@@ -6,9 +6,10 @@ use crate::atlantis::words::Word;
 
 const ABYSS_SIZE: i32 = 4;
 
-/// The number by which orders name a level. It is the same in a world of any size.
-pub fn level_number(settings: &Settings, name: &str) -> Option<usize> {
-    lay_out(settings, 8, 8).iter().position(|level| level.name == name)
+/// The number by which orders name a level, and the level as a small world would have it. The number
+/// is the same in any world, and so are the proportions of the levels, but for the abyss.
+pub fn level_called(settings: &Settings, name: &str) -> Option<(usize, Level)> {
+    lay_out(settings, 8, 8).into_iter().enumerate().find(|(_, level)| level.name == name)
 }
 
 /// The Nexus, the surface, and then downward.

@@ -29,7 +29,7 @@ use crate::files::{Diagnostic, Diagnostics};
 use crate::random::{Seed, Stream};
 use data::Data;
 pub use data::check_data;
-pub use levels::level_number;
+pub use levels::level_called;
 use names::Namer;
 use sheet::Sheet;
 

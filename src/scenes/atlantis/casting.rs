@@ -54,6 +54,7 @@ impl Client {
                     });
                 let ways = [
                     here.gate.map(|_| now("jump to some other gate", format!("{cast} RANDOM"))),
+                    here.gate.map(|_| typed("the same, with units by number", "RANDOM UNITS ")),
                     (level >= Skill::DETECTS_GATES)
                         .then(|| now("find gates nearby", format!("{cast} DETECT"))),
                     chooses.then(|| typed("jump to a gate by number", "GATE ")),
@@ -78,7 +79,25 @@ impl Client {
                 };
                 others.map(|it| read(it)).collect()
             }
-            Some(Spell::Portal) => vec![typed("to a mage, by number", "")],
+            Some(Spell::Portal) => {
+                let has_portal = |it: &&Member| {
+                    it.after.items.count(rules.known.portal) > 0 && it.after.level(id, rules) > 0
+                };
+                let ends = self
+                    .desk
+                    .plan
+                    .members
+                    .iter()
+                    .filter(has_portal)
+                    .filter(|it| it.spot != member.spot);
+                let ways =
+                    ends.flat_map(|end| self.desk.plan.at(member.spot).map(move |it| (it, end)));
+                let send = |(sent, end): (&Member, &Member)| {
+                    let line = format!("{cast} {} UNITS {}", end.who.target(), sent.who.target());
+                    now(&format!("{} to {}", sent.label(), end.label()), line)
+                };
+                ways.map(send).chain([typed("type: mage UNITS unit unit...", "")]).collect()
+            }
         }
     }
 }

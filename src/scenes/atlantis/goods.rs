@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::asking::{Entry, count};
-use crate::atlantis::client::{Deed, Member, Who};
+use crate::atlantis::client::{Deed, Member, Who, times};
 use crate::atlantis::game::Unit;
 use crate::atlantis::lore;
 use crate::atlantis::orders::Target;
@@ -57,9 +57,12 @@ impl Client {
             let hired =
                 races.iter().find(|it| rules.item(&values[2]) == Some(it.0) || starts(it.0));
             let names = || listed(races.iter().map(|it| &rules[it.0].plural), "or");
-            let &(race, for_sale, _) =
+            let &(race, for_sale, price) =
                 hired.ok_or_else(|| format!("The race must be {}.", names()))?;
             let men = count("How many", &values[0], for_sale.min(Unit::MOST_SOLDIERS))?;
+            if times(men, price) > means {
+                return Err(format!("You can pay for only {}.", means / price.max(1)));
+            }
             let skill = (!values[1].is_empty() && values[1] != NO_STUDY)
                 .then(|| skill_called(rules, &values[1]))
                 .transpose()?;

@@ -180,7 +180,7 @@ impl Client {
         facts.push((outlook(desk, member), QUIET));
         facts.extend(desk.fleet(member).map(
             |Sailing { load, capacity, sailors, crew, .. }| {
-                (format!("Fleet: load {load}/{capacity}, crew {sailors}/{crew}"), QUIET)
+                (format!("Fleet: load {load}/{capacity}, sailors aboard {sailors}/{crew}"), QUIET)
             },
         ));
         let flags = member.after.flags.iter().filter(|&flag| flag != Flag::NoCross);

@@ -62,9 +62,6 @@ impl Client {
         let distance = desk.spell_distance(mage.spot, spot);
         Some(desk.spell_fault(mage, spell, spot).unwrap_or_else(|| match distance {
             0 => format!("Point at the region for {name}, within {range} hexes."),
-            _ if spot.level != mage.spot.level => format!(
-                "Its {name} reaches {range} hexes, and the way to this level takes {distance} of them."
-            ),
             _ => format!("Its {name} reaches {range} hexes, and that is {distance} away."),
         }))
     }
@@ -90,6 +87,10 @@ impl Client {
             Some(line) if matches!(aim, Aim::Travel(Gait::Sail)) => {
                 self.change(|desk| desk.set_sail(who, line));
                 self.choose(who);
+                let skipper = self.member().and_then(|it| self.desk.skipper(it));
+                if let Some(label) = skipper.filter(|it| it.who != who).map(Member::label) {
+                    self.say(format!("{label} owns the fleet, and has been given this course."));
+                }
             }
             Some(line) => self.perform(&Deed::new(who, [line])),
             None => self.choose(who),

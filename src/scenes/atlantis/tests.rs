@@ -101,7 +101,8 @@ fn one_dialog_recruits_and_shows_the_cost_first() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
     press(&mut stage, "esc r");
-    let screen = write(&mut stage, "5");
+    assert!(write(&mut stage, "50").contains("You can pay for only"), "{}", stage.text());
+    let screen = press(&mut stage, "backspace");
     assert!(screen.contains("$867 unclaimed."), "{screen}");
     press(&mut stage, "tab");
     write(&mut stage, "farm");

@@ -8,6 +8,7 @@ use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::report::{News, Reporter};
 use crate::atlantis::words::Word;
 use crate::atlantis::{turn, world};
+use crate::content::Content;
 use crate::random::Seed;
 
 /// A faction, and the region where its units are put.
@@ -20,7 +21,8 @@ struct Setting {
 impl Setting {
     /// On an empty coast.
     fn new() -> Self {
-        let mut game = world::small(1);
+        let rules = testing::rules(&["UNDERWORLD_LEVELS=1"]);
+        let mut game = world::create(&Content::built_in(), rules, 16, 16, Seed(1)).unwrap();
         let is_empty = |&it: &RegionId| {
             !game.is_water(it) && game.is_coastal(it) && game.units_in(it).next().is_none()
         };
@@ -149,16 +151,18 @@ fn a_ship_at_sea_cannot_be_left_and_is_no_longer_in_port() {
     assert!(desk.doors(desk.plan.member(who).unwrap()).is_empty());
     order(&mut desk, who, &["LEAVE"]);
     assert_eq!(complaint(&desk, crew), "It cannot leave a fleet at sea.");
+    order(&mut desk, who, &[&format!("ENTER {ship}"), "MOVE N"]);
+    assert!(complaint(&desk, crew).starts_with("It cannot walk from a ship at sea."));
 }
 
 #[test]
 fn a_spell_is_warned_of_exactly_where_the_game_would_refuse_it() {
     let mut setting = Setting::new();
-    let mage = setting.add(setting.faction, &[(1, "LEAD")], &[("TELE", 1), ("FARS", 1)]);
+    let mage = setting.add(setting.faction, &[(1, "LEAD")], &[("TELE", 3), ("FARS", 1)]);
     let mut chart = Chart::default();
     chart.learn(&Reporter::new(&setting.game, &News::default()).report(FactionId::GUARDS));
-    let surface = chart.levels.iter().position(|it| it.name == "surface").unwrap();
-    let spots: Vec<_> = chart.on_level(surface).map(|(&spot, _)| spot).step_by(3).collect();
+    let spots: Vec<_> = chart.hexes.keys().copied().skip(1).step_by(2).collect();
+    assert!(spots.iter().any(|spot| chart.levels[spot.level].name == "underworld"));
     let mut desk = Desk::viewing(setting.report(), chart, setting.game.rules.clone());
     let mut refusals = 0;
     for (spell, &spot) in
