@@ -128,6 +128,7 @@ fn a_fleet_sails_with_its_crew_and_within_its_capacity() {
         harbour(&[], &["3: 1 VIKI sail=90 in100", "3: 2 VIKI sail=30 in100", "3: 1 VIKI 3 STON"]);
     table.refuses("11: sail n", "needs 4 levels of sailing, and has 2");
     table.refuses("12: sail n", "Only the fleet's owner");
+    table.refuses("11: sail | 12: sail n", "Only the fleet's owner");
     table.refuses("13: join 11 nooverload", "would be overloaded");
     table.refuses("11: sail n | 12: sail | 13: enter 100", "overloaded").ok("13: give 0 all stone");
     table.refuses("11: sail sw | 12: sail", "cannot sail inland");
