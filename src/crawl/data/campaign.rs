@@ -12,6 +12,7 @@ pub struct Campaign {
     /// The first days of the second act and the third.
     pub acts: [i32; 2],
     pub union_share: i32,
+    pub union_needs_a_victory: bool,
     pub relics: i32,
     pub difficulties: List<Difficulty>,
     pub start: Start,
@@ -166,6 +167,7 @@ impl Campaign {
             hours_a_day: file.number("hours_a_day", 4..=24),
             acts: file.band("acts", 2..=365).into_inner().into(),
             union_share: file.number("union_share", 1..=100),
+            union_needs_a_victory: file.switch("union_needs_a_victory"),
             relics,
             difficulties: list(file, "difficulties", |it| Difficulty {
                 name: it.words("name", NAME),

@@ -201,6 +201,7 @@ impl Game {
                 self.earn_favour(self.at, if is_host { 2 } else { 1 });
                 if is_host {
                     self.weaken_source();
+                    self.seek_union();
                 }
             }
         }

@@ -174,10 +174,27 @@ fn friendship_pays_later_and_conquest_pays_now() {
     assert!(wait(&mut friend, 1).contains(&Event::Allied(NEIGHBOUR)));
 
     let (gold, plunder) = (tyrant.gold, tyrant.places[NEIGHBOUR].gold);
-    tyrant.crowns_needed = 3;
     take(&mut tyrant, NEIGHBOUR);
-    assert!(plunder > 0 && tyrant.gold == gold + plunder && tyrant.ending == Some(Ending::Union));
+    assert!(plunder > 0 && tyrant.gold == gold + plunder);
     assert_eq!([friend.income(), tyrant.income()], [income + 5, income + 2]);
+}
+
+#[test]
+fn a_union_takes_crowns_and_a_broken_host_in_either_order() {
+    let mut early = quiet(Terrain::Plains, &[]);
+    early.crowns_needed = 3;
+    let mut late = early.clone();
+    let break_host = |game: &mut Game| {
+        let days = game.next_host().unwrap() - game.day();
+        wait(game, days);
+        let at = game.roamers[Id::new(0)].at;
+        overwhelm(game, Foe::Roamer(Id::new(0)), at);
+        game.ending
+    };
+    assert!(take(&mut early, NEIGHBOUR).contains(&Event::UnionWaits));
+    assert_eq!((early.ending, break_host(&mut early)), (None, Some(Ending::Union)));
+    assert_eq!(break_host(&mut late), None);
+    assert!(take(&mut late, NEIGHBOUR).contains(&Event::Ended(Ending::Union)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::events::require;
 use super::places::SETTLED_DANGER;
-use super::{Ending, Errand, Event, Game, HOME, Place, Refusal};
+use super::{Ending, Errand, Event, Foe, Game, HOME, Place, Refusal};
 use crate::crawl::data::{Faction, Knack, SiteType};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, any, share};
@@ -222,8 +222,26 @@ impl Game {
         (town.standing, town.has_envoy) = (standing, false);
         self.tell(event);
         self.reveal(self.places[id].site.at, self.data.campaign.march.sight);
-        if self.crowns() >= self.crowns_needed {
-            self.end(Ending::Union);
+        self.seek_union();
+    }
+
+    /// Whether a union must wait for a host to be broken. It would otherwise be won before the war.
+    pub fn union_awaits_victory(&self) -> bool {
+        let rules = &self.data.campaign;
+        let is_victory = |(_, event): &(i32, Event)| match *event {
+            Event::Won(Foe::Roamer(id)) => matches!(self.roamers[id].errand, Errand::Host { .. }),
+            _ => false,
+        };
+        rules.union_needs_a_victory
+            && !rules.war.hosts.is_empty()
+            && !self.journal.iter().any(is_victory)
+    }
+
+    pub(super) fn seek_union(&mut self) {
+        match self.union_awaits_victory() {
+            _ if self.crowns() < self.crowns_needed || self.ending.is_some() => {}
+            true => self.tell(Event::UnionWaits),
+            false => self.end(Ending::Union),
         }
     }
 

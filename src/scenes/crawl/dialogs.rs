@@ -38,7 +38,7 @@ impl Crawl {
         let text = format!(
             "{} The {} are coming, and {} looks to you, {}. You have {} days to do one of three \
              things:\n\nUnite the settlements, by treaty or by arms, until you hold {} \
-             crowns.\nDestroy the source of the invasion.\nCarry {} out of the deep vaults.\n\nIf \
+             crowns{}.\nDestroy the source of the invasion.\nCarry {} out of the deep vaults.\n\nIf \
              your home falls, all is lost. {} shows your goals and the rules.",
             horde.omen.as_deref().unwrap_or_default(),
             horde.name,
@@ -46,6 +46,7 @@ impl Crawl {
             game.party[0].title(&game.data),
             game.last_day(),
             game.crowns_needed,
+            words::proof(game),
             counted(rules.relics, "relic"),
             context.key_name(GOALS),
         );

@@ -11,7 +11,7 @@ use crate::crawl::game::{Command, Foe, Game, Offer, Town};
 use crate::crawl::member::Member;
 use crate::english::counted;
 use crate::scenes::prompt::{Prompt, Reply, stay};
-use crate::term::widgets::{Menu, Page};
+use crate::term::widgets::{Menu, Page, clipped};
 use crate::term::{Context, Next};
 
 type Entry = (Reply<Crawl>, String, String);
@@ -42,7 +42,7 @@ impl Crawl {
             let detail = format!("{:>+4}  {}", game.resale(gear), words::gear(&game.data, gear));
             deal(
                 Command::Sell { item },
-                (format!("{:.24}", format!("Sell {}", gear.name(&game.data))), detail),
+                (clipped(&format!("Sell {}", gear.name(&game.data)), 24), detail),
             );
         }
         if game.condition() < 100 {
@@ -133,14 +133,20 @@ fn listing(game: &Game, offer: Offer) -> (String, String) {
         }
         (Offer::Hero, Some(hero)) => (
             format!("{}, {}", hero.title(data), data.units[hero.unit].name),
-            format!("hero: {}", words::build(data, hero)),
+            match game.party.iter().filter(|it| it.is_hero()).count() as i32 {
+                heroes if heroes >= data.campaign.growth.heroes => {
+                    format!("hero; but a party has only {heroes}")
+                }
+                _ => format!("hero: {}", words::build(data, hero)),
+            },
         ),
         (Offer::Ware(gear), _) => (words::capital(&gear.name(data)), words::gear(data, gear)),
-        (Offer::Gift | Offer::Hero, _) => {
-            ("Send a gift".to_owned(), format!("{:+} goodwill", data.campaign.towns.gift_goodwill))
-        }
+        (Offer::Gift | Offer::Hero, _) => (
+            "Send a gift".to_owned(),
+            format!("{:+} goodwill; the next costs more", data.campaign.towns.gift_goodwill),
+        ),
     };
     let price = game.price(offer);
     let price = if price > game.gold { format!("({price})") } else { format!("{price} ") };
-    (format!("{label:.24}"), format!("{price:>5} {what}"))
+    (clipped(&label, 24), format!("{price:>5} {what}"))
 }

@@ -87,6 +87,9 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
         Event::Dwindled(id) => (format!("{} is worth a crown less.", name(id)), ALARM),
         Event::Razed(id) => (format!("{} is destroyed.", name(id)), ALARM),
         Event::Dispersed(_) => ("Glutted, a host breaks up.".to_owned(), plain),
+        Event::UnionWaits => {
+            ("You have crowns enough. Break a host, and they will swear to you.".to_owned(), ACCENT)
+        }
         Event::SourceWeakened => ("The source has lost one of its guards.".to_owned(), good),
         Event::Answered { dilemma, answer } => {
             let dilemma = &data.dilemmas[dilemma];

@@ -29,7 +29,12 @@ pub fn goals(game: &Game, context: &Context) -> Page {
         game.towns().filter(|(_, town)| town.has_envoy).map(|(_, town)| town.size).sum();
     let stall = words::stall(game);
     section(
-        format!("Unite the settlements: {} of {} crowns", game.crowns(), game.crowns_needed),
+        format!(
+            "Unite the settlements: {} of {} crowns{}",
+            game.crowns(),
+            game.crowns_needed,
+            words::proof(game)
+        ),
         vec![
             format!(
                 "{standing} crowns still stand in the land, and your envoys are at work on \

@@ -131,6 +131,11 @@ pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
     }
 }
 
+/// What a union takes besides crowns, to follow the count of them.
+pub fn proof(game: &Game) -> &'static str {
+    if game.union_awaits_victory() { ", and break a host" } else { "" }
+}
+
 /// A sentence to follow another, if the rules call for it.
 pub fn stall(game: &Game) -> &'static str {
     let does_apply = game.data.campaign.towns.hosts_stall_envoys;
