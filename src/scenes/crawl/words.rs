@@ -271,7 +271,9 @@ pub fn answer(game: &Game, answer: &Answer) -> String {
         .chain(signed.into_iter().filter(|&(n, _)| n != 0).map(|(n, what)| format!("{n:+}{what}")))
         .chain((answer.rumours > 0).then(|| "rumours".to_owned()))
         .chain(answer.gives_item.then(|| "an item".to_owned()))
-        .chain(answer.recruit.map(|unit| format!("{} join", game.data.units[unit].name)));
+        .chain(answer.recruit.map(|unit| {
+            format!("{} join at {} a day", game.data.units[unit].name, game.wage(unit))
+        }));
     parts.collect::<Vec<_>>().join(", ")
 }
 
