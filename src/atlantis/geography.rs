@@ -102,9 +102,7 @@ impl Level {
     }
 
     pub fn distance(&self, from: RegionId, to: RegionId) -> i64 {
-        let ((x, y), (to_x, to_y)) = (self.coordinates(from), self.coordinates(to));
-        let by = |wraps: i32| Hex::at(x, y).distance(Hex::at(to_x + wraps * self.width, to_y));
-        by(-1).min(by(0)).min(by(1)).into()
+        hexes_between(self.coordinates(from), self.coordinates(to), self.width)
     }
 
     /// The hex of another level that lies over or under one of this.
@@ -112,6 +110,12 @@ impl Level {
         let (x, y) = (x * other.width / self.width, y * other.height / self.height);
         (x - (x + y) % 2, y)
     }
+}
+
+/// By the shorter way round a level of this width. At 0 it does not wrap.
+pub fn hexes_between((x, y): (i32, i32), (to_x, to_y): (i32, i32), width: i32) -> i64 {
+    let by = |wraps: i32| Hex::at(x, y).distance(Hex::at(to_x + wraps * width, to_y));
+    by(-1).min(by(0)).min(by(1)).into()
 }
 
 #[cfg(test)]

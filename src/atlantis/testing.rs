@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use super::game::Stock;
 use super::rules::Rules;
 use crate::content::Content;
 
@@ -14,4 +15,8 @@ pub fn rules(changes: &[&str]) -> Arc<Rules> {
     }
     static STANDARD: LazyLock<Arc<Rules>> = LazyLock::new(|| load(&[]));
     if changes.is_empty() { STANDARD.clone() } else { load(changes) }
+}
+
+pub fn stock(rules: &Rules, items: &[(i64, &str)]) -> Stock {
+    items.iter().map(|&(count, item)| (rules.item(item).unwrap(), count)).collect()
 }

@@ -1,11 +1,10 @@
 //! Where a spell can be aimed, as far as the chart tells.
 
 use super::{Desk, Member, Spot};
-use crate::atlantis::geography::{Level, LevelKind};
+use crate::atlantis::geography::{Level, LevelKind, hexes_between};
 use crate::atlantis::orders::{Aim, Order};
 use crate::atlantis::rules::{SkillId, Spell};
 use crate::atlantis::world;
-use crate::hex::Hex;
 
 impl Desk {
     /// The order that aims a spell at a hex.
@@ -41,8 +40,7 @@ impl Desk {
             levels => (to.x, to.y, levels.map_or(1, |((a, _), (b, _))| a.abs_diff(b))),
         };
         let width = self.chart.levels[to.level].width.unwrap_or(0);
-        let by = |wraps: i32| Hex::at(x, y).distance(Hex::at(to.x + wraps * width, to.y));
-        i64::from(by(-1).min(by(0)).min(by(1))) + Level::HEXES_APART * depth as i64
+        hexes_between((x, y), (to.x, to.y), width) + Level::HEXES_APART * depth as i64
     }
 
     /// Why a spell would fail there.

@@ -49,7 +49,7 @@ impl Books<'_> {
             member.orders.iter().map(move |order| (index, order.clone()))
         });
         let mut orders: Vec<_> = orders.collect();
-        let attacks = orders.iter().any(|(_, order)| matches!(order, Order::Attack(_)));
+        let attacks = here.iter().any(Member::attacks);
         orders.sort_by_key(|(_, order)| stage(order));
         let (early, late) = orders.split_at(orders.partition_point(|it| stage(&it.1) < AFTER_TAX));
         early.iter().for_each(|(index, order)| self.obey(here, *index, order, region));

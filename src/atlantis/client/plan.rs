@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Chart, Draft, Spot, Who};
 use crate::atlantis::game::{Flag, Unit};
-use crate::atlantis::orders::{Line, Month, Order, Step, Subject};
+use crate::atlantis::orders::{Gait, Line, Month, Order, Step, Subject};
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
 
@@ -70,6 +70,10 @@ impl Member {
 
     pub fn attacks(&self) -> bool {
         self.orders.iter().any(|order| matches!(order, Order::Attack(_)))
+    }
+
+    pub fn walks(&self) -> bool {
+        matches!(self.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)))
     }
 
     pub fn studies(&self) -> bool {

@@ -74,8 +74,7 @@ impl Desk {
             if structure.units.iter().any(is_it) {
                 count(&other.before, -1);
             }
-            let walks = matches!(other.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)));
-            if other.inside == member.inside && (!walks || other.who == member.who) {
+            if other.inside == member.inside && (!other.walks() || other.who == member.who) {
                 count(&other.after, 1);
             }
         }
@@ -90,8 +89,13 @@ impl Desk {
     }
 
     /// Whether it is at sea, and cannot swim.
-    pub fn is_confined_aboard(&self, member: &Member) -> bool {
+    pub(super) fn is_confined_aboard(&self, member: &Member) -> bool {
         self.chart.hexes[&member.spot].is_water(&self.rules) && !self.swims(member)
+    }
+
+    /// Whether it could set out by itself from where it is.
+    pub fn can_set_out(&self, member: &Member) -> bool {
+        !self.is_confined_aboard(member) || member.after.can(Mode::Fly, &self.rules)
     }
 
     /// Whoever of ours owns the fleet that a unit is aboard, and so sets its course.

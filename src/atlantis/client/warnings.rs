@@ -47,8 +47,7 @@ impl Desk {
     /// The worst first.
     pub fn warnings(&self, member: &Member) -> Vec<Warning> {
         let (rules, unit) = (&*self.rules, &member.after);
-        let walks = matches!(member.month, Some(Month::Travel(Gait::Move | Gait::Advance, _)));
-        let is_stuck = walks && unit.mode(rules).is_none() && !unit.can(Mode::Swim, rules);
+        let is_stuck = member.walks() && unit.mode(rules).is_none() && !unit.can(Mode::Swim, rules);
         let is_passenger =
             member.inside.is_some() && self.is_confined_aboard(member) && unit.sailors(rules) == 0;
         let has_a_task =
@@ -78,6 +77,22 @@ impl Desk {
         let town = &known.town.as_ref()?.name;
         (member.before.is(Flag::Guard) && !self.plan.at(member.spot).any(stays))
             .then(|| format!("{town} is lost, unless another unit stands guard."))
+    }
+
+    fn bar_to_sailing(&self, member: &Member) -> Option<String> {
+        let Some(Sailing { load, capacity, sailors, crew, .. }) = self.fleet(member) else {
+            return Some("It is aboard no fleet.".into());
+        };
+        if self.skipper(member).is_some_and(|it| it.path.is_empty()) && !member.path.is_empty() {
+            return Some("Only the fleet's owner can set its course.".into());
+        }
+        if load > capacity {
+            return Some(format!("Its fleet is overloaded: {load}, and it carries {capacity}."));
+        }
+        let at_work = sailors.saturating_sub(self.idle_sailors(member)).max(0);
+        (at_work < crew).then(|| {
+            format!("Its fleet needs {crew} levels of sailing at work, and has {at_work}.")
+        })
     }
 
     fn futility(&self, member: &Member) -> Option<String> {
@@ -125,28 +140,8 @@ impl Desk {
             {
                 Some(format!("It lacks the skill to produce {}.", rules[*item].plural))
             }
-            Month::Travel(Gait::Sail, _) => {
-                match self.fleet(member) {
-                    None => Some("It is aboard no fleet.".into()),
-                    Some(_)
-                        if self.skipper(member).is_some_and(|it| it.path.is_empty())
-                            && !member.path.is_empty() =>
-                    {
-                        Some("Only the fleet's owner can set its course.".into())
-                    }
-                    Some(fleet) if fleet.load > fleet.capacity => {
-                        let Sailing { load, capacity, .. } = fleet;
-                        Some(format!("Its fleet is overloaded: {load}, and it carries {capacity}."))
-                    }
-                    Some(Sailing { sailors, crew, .. }) => {
-                        let at_work = sailors.saturating_sub(self.idle_sailors(member)).max(0);
-                        (at_work < crew).then(|| {
-                        format!("Its fleet needs {crew} levels of sailing at work, and has {at_work}.")
-                    })
-                    }
-                }
-            }
-            Month::Travel(..) if self.is_confined_aboard(member) && !unit.can(Mode::Fly, rules) => {
+            Month::Travel(Gait::Sail, _) => self.bar_to_sailing(member),
+            Month::Travel(..) if !self.can_set_out(member) => {
                 Some("It cannot walk from a ship at sea. Sail to land first.".into())
             }
             Month::Travel(_, steps) => {

@@ -14,7 +14,7 @@ use crate::atlantis::orders::Gait;
 
 /// The movement points that men will march to join the main army.
 const RALLY_RANGE: i64 = 60;
-/// The same, for a raid on land with no town.
+/// The movement points that a lesser army will march to raid land with no town.
 const RAID_RANGE: i64 = 3;
 /// Silver that is worth taking to the main army, however few there are to take it.
 pub const HOARD: i64 = 300;

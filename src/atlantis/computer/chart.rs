@@ -71,9 +71,15 @@ impl Chart {
         terrains.any(|terrain| rules[terrain].water && terrain != rules.known.lake)
     }
 
-    /// All that can be walked to from a site, however far.
-    pub fn landmass(&self, from: SiteId) -> BTreeSet<SiteId> {
-        bfs_reach(from, |&id| self.links(id).iter().map(|link| link.1)).collect()
+    /// Each stretch of land that can be walked to from any of these sites, however far.
+    pub fn landmasses(&self, sites: impl Iterator<Item = SiteId>) -> Vec<BTreeSet<SiteId>> {
+        let mut lands = Vec::<BTreeSet<_>>::new();
+        for site in sites {
+            if !lands.iter().any(|land| land.contains(&site)) {
+                lands.push(bfs_reach(site, |&id| self.links(id).iter().map(|it| it.1)).collect());
+            }
+        }
+        lands
     }
 
     /// The water within `most` hexes of sailing, and its shores.

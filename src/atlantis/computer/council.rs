@@ -39,9 +39,10 @@ pub struct Council<'a> {
     pub rally: Option<SiteId>,
     /// Where it has soldiers.
     pub footholds: Vec<SiteId>,
-    /// Whether it could spare a point for Trade, and the regions where that goes on ships.
+    /// Whether it could spare a point for Trade.
     pub can_trade: bool,
-    pub yards: i64,
+    /// The regions in which it may still produce or build this month.
+    pub trade_regions: i64,
 }
 
 impl<'a> Council<'a> {
@@ -77,13 +78,14 @@ impl<'a> Council<'a> {
         let has = |camp: &Camp, role| camp.bands.iter().any(|band| band.role == role);
         let builds = camps.iter().any(|camp| has(camp, Role::Shipwright));
         let [usual, trading] = [0, 1].map(|least| split_points(rules, &camps, temperament, least));
+        let points = trading.filter(|_| builds).or(usual).unwrap_or(reported_points(report));
         let council = Self {
             rules,
             report,
             temperament,
             turn,
             chart,
-            points: trading.filter(|_| builds).or(usual).unwrap_or(reported_points(report)),
+            points,
             unclaimed: report.unclaimed - nest_egg,
             nest_egg,
             spell: schooling::first_spell(rules),
@@ -91,7 +93,7 @@ impl<'a> Council<'a> {
             rally: None,
             footholds: camps.iter().filter(|it| has(it, Role::Soldier)).map(|it| it.site).collect(),
             can_trade: trading.is_some(),
-            yards: 0,
+            trade_regions: Settings::allowance(&rules.settings.trade_regions, points.trade),
             is_solvent: false,
             is_saving: false,
         };

@@ -4,7 +4,7 @@ use super::band::{Role, Task, is_gear};
 use super::camp::Camp;
 use super::council::Council;
 use super::{recruits, schooling};
-use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
+use crate::atlantis::rules::{ItemId, Rules, SkillId};
 
 /// The fewest men in one crew.
 const LEAST_CREW: i64 = 4;
@@ -23,8 +23,6 @@ struct Venture {
 }
 
 pub fn work(council: &mut Council, camps: &mut [Camp]) {
-    let mut room = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade)
-        - council.yards;
     let has_crew = |camp: &Camp| {
         camp.bands
             .iter()
@@ -33,7 +31,9 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
     let (old, new): (Vec<_>, Vec<_>) = camps.iter_mut().partition(|camp| has_crew(camp));
     for camp in old.into_iter().chain(new) {
         let is_settled = has_crew(camp) || camp.is_guarding() && camp.garrison > 0;
-        let venture = (room > 0 && is_settled).then(|| best_venture(council, camp)).flatten();
+        let venture = (council.trade_regions > 0 && is_settled)
+            .then(|| best_venture(council, camp))
+            .flatten();
         if let Some(venture) = venture {
             std::iter::once(venture.raw)
                 .chain(venture.forged)
@@ -41,7 +41,7 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
         }
         if venture.is_some() {
             produce(camp, venture);
-            room -= 1;
+            council.trade_regions -= 1;
         }
         sell(camp, venture.filter(|it| it.forged.is_some()).map(|it| it.raw));
     }

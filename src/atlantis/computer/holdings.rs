@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::camp::Camp;
-use super::chart::SiteId;
+use super::chart::{Reach, SiteId};
 use super::council::Council;
 use super::force::Force;
 use super::memory::{Holder, Site};
@@ -14,6 +14,11 @@ use crate::atlantis::game::Flag;
 const LEAST_RETURN: i64 = 4;
 
 impl Council<'_> {
+    /// Where men who cannot fight their way will walk from a camp.
+    pub fn settling_reach(&self, camp: &Camp) -> Reach {
+        self.reach(camp, &Force::default(), self.temperament.settling_range)
+    }
+
     /// The men who collect a site's tax, leaving out one who would not earn twice his keep.
     pub fn garrison_for(&self, site: &Site) -> i64 {
         let settings = &self.rules.settings;
@@ -65,7 +70,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
     let (mut reaches, mut chances) = (Vec::new(), Vec::new());
     for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
-        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
+        let reach = council.settling_reach(camp);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
             let tax = i64::from(council.chart[id].tax);

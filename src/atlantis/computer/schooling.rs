@@ -116,14 +116,18 @@ fn study_all(
                 Role::Soldier => next_step(&band.unit, rules.known.combat, level, rules, DEEPEST),
                 Role::Scout | Role::Craftsman | Role::Shipwright | Role::Voyager => None,
             };
-            let fee = |&skill: &SkillId| {
-                rules[skill].cost * band.unit.men(rules) + band.unit.upkeep(rules)
-            };
-            if let Some(skill) = subject.filter(|it| fee(it) <= funds(council, camp, band)) {
+            let can_pay =
+                |&it: &SkillId| outlay(&band.unit, it, rules) <= funds(council, camp, band);
+            if let Some(skill) = subject.filter(can_pay) {
                 study(council, camp, index, skill);
             }
         }
     }
+}
+
+/// What a month of study costs a unit, with its upkeep.
+pub fn outlay(unit: &Unit, skill: SkillId, rules: &Rules) -> i64 {
+    rules[skill].cost * unit.men(rules) + unit.upkeep(rules)
 }
 
 pub fn study(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) {

@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::chart::SiteId;
+use super::chart::{Reach, SiteId};
 use super::council::Council;
 use super::force::Force;
 use super::memory::Holder;
 use super::{crafts, holdings, pay, recruits, schooling, voyages};
 use crate::atlantis::game::Unit;
 use crate::atlantis::report::Goods;
-use crate::atlantis::rules::{ItemId, Mode, Rules, Settings, SkillId};
+use crate::atlantis::rules::{ItemId, Mode, Rules, SkillId};
 use crate::atlantis::words::Word;
 
 /// The months of upkeep that a crew takes to sea, and the fewest with which it will go.
@@ -60,7 +60,7 @@ impl Design {
     fn budget(self, crew: &Unit, rules: &Rules) -> i64 {
         let men = crew.men(rules).max(1);
         let toil = 2 * ((rules[self.ship].ship_cost() + men - 1) / men);
-        let lessons = self.skills(rules).map(|skill| men * rules[skill].cost + crew.upkeep(rules));
+        let lessons = self.skills(rules).map(|skill| schooling::outlay(crew, skill, rules));
         lessons.sum::<i64>() + (toil + PROVISIONS) * crew.upkeep(rules)
     }
 
@@ -76,8 +76,7 @@ impl Design {
             && !council.is_dangerous(site, &Force::default())
     }
 
-    fn nearest_yard(self, council: &Council, camp: &Camp) -> Option<(SiteId, i64)> {
-        let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
+    fn nearest_yard(self, council: &Council, reach: &Reach) -> Option<(SiteId, i64)> {
         reach.iter().filter(|&(id, _)| self.suits(council, id)).min_by_key(|it| it.1)
     }
 }
@@ -101,8 +100,9 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
         let crew = Unit { items: [(market.item, men)].into_iter().collect(), ..Unit::default() };
         let design = Design::for_crew(&crew, rules)?;
         let can_learn = |it: SkillId| !rules[it].disabled && crew.can_study(it, rules).is_ok();
-        let (_, distance) =
-            design.nearest_yard(council, camp).filter(|_| design.skills(rules).all(can_learn))?;
+        let (_, distance) = design
+            .nearest_yard(council, &council.settling_reach(camp))
+            .filter(|_| design.skills(rules).all(can_learn))?;
         let march = distance / rules.speed(Mode::Walk).max(1) * crew.upkeep(rules);
         let price = men * market.price + design.budget(&crew, rules) + march;
         Some((price - council.funds(camp), market, design))
@@ -126,19 +126,10 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
 
 /// All the land within a walk of the faction's bases, where no settler has anywhere left to go.
 fn full_lands(council: &Council, camps: &[Camp]) -> BTreeSet<SiteId> {
-    let (mut seen, mut full) = (BTreeSet::new(), BTreeSet::new());
-    for camp in camps.iter().filter(|camp| camp.is_base()) {
-        if !seen.contains(&camp.site) {
-            let land = council.chart.landmass(camp.site);
-            let is_open =
-                |&id: &SiteId| holdings::is_free(council, id) && !council.sought.contains(&id);
-            if !land.iter().any(is_open) {
-                full.extend(&land);
-            }
-            seen.extend(land);
-        }
-    }
-    full
+    let bases = camps.iter().filter(|camp| camp.is_base()).map(|camp| camp.site);
+    let is_open = |&id: &SiteId| holdings::is_free(council, id) && !council.sought.contains(&id);
+    let lands = council.chart.landmasses(bases).into_iter();
+    lands.filter(|land| !land.iter().any(is_open)).flatten().collect()
 }
 
 /// Keeps the rest of the faction from spending what a crew will need.
@@ -196,9 +187,8 @@ fn toil(
     if camp.bands[index].unit.level(skill, council.rules) == 0 {
         return learn(council, camp, index, skill);
     }
-    let allowed = Settings::allowance(&council.rules.settings.trade_regions, council.points.trade);
-    (council.yards < allowed).then(|| {
-        council.yards += 1;
+    (council.trade_regions > 0).then(|| {
+        council.trade_regions -= 1;
         camp.bands[index].task = task;
     })
 }
@@ -208,7 +198,7 @@ fn learn(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) -
     let rules = council.rules;
     let novices = Unit { skills: Vec::new(), ..camp.bands[index].unit.clone() };
     novices.can_study(skill, rules).ok().filter(|()| !rules[skill].disabled)?;
-    if rules[skill].cost * novices.men(rules) + novices.upkeep(rules) > council.funds(camp) {
+    if schooling::outlay(&novices, skill, rules) > council.funds(camp) {
         return camp.is_base().then_some(());
     }
     camp.bands[index].forget_all_but(skill, rules);
@@ -223,8 +213,8 @@ fn walk_to_yard(
     design: Design,
 ) -> Option<()> {
     let (rules, crew) = (council.rules, &camp.bands[index].unit);
-    let reach = council.reach(camp, &Force::default(), council.temperament.settling_range);
-    let route = council.route(camp, &reach, design.nearest_yard(council, camp)?.0)?;
+    let reach = council.settling_reach(camp);
+    let route = council.route(camp, &reach, design.nearest_yard(council, &reach)?.0)?;
     let fare = route.months * crew.upkeep(rules);
     let purse = council.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
     (purse >= fare).then(|| {

@@ -23,8 +23,8 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
         let players = troupes.iter().map(|&index| camp.bands[index].unit.men(rules)).sum();
         for index in troupes {
             let unit = &camp.bands[index].unit;
-            let (level, fee) = (unit.level(skill, rules), rules[skill].cost * unit.men(rules));
-            let can_pay = fee + unit.upkeep(rules) <= council.funds(camp) && council.is_safe(camp);
+            let (level, outlay) = (unit.level(skill, rules), schooling::outlay(unit, skill, rules));
+            let can_pay = outlay <= council.funds(camp) && council.is_safe(camp);
             if level < POLISH && unit.can_study(skill, rules).is_ok() && can_pay {
                 schooling::study(council, camp, index, skill);
             } else if level > 0 {

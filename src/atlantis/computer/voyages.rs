@@ -1,7 +1,5 @@
 //! Fleets at sea: they look for land that the faction cannot walk to, and their crews settle it.
 
-use std::collections::BTreeSet;
-
 use super::band::{Role, Task};
 use super::camp::Camp;
 use super::chart::SiteId;
@@ -70,7 +68,8 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
         fleet.sailing.filter(|it| it.sailors >= it.crew)?.speed / travel::weather_cost(camp);
     let is_spent = purse <= LAST_MONTHS * camp.bands[owner].unit.upkeep(rules);
     let is_afloat = rules[chart[camp.site].terrain].water;
-    let home = homelands(council);
+    let homes = chart.landmasses(council.footholds.iter().copied());
+    let is_home = |id| homes.iter().any(|land| land.contains(&id));
     let worth = |id: SiteId| match &chart[id] {
         site if site.shunned > council.turn => 0,
         site if rules[site.terrain].water => match site.seen {
@@ -78,12 +77,13 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
             Some(_) => 0,
         },
         _ if is_spent && is_afloat => i64::from(u32::MAX),
-        site if !home.contains(&id) && holdings::is_free(council, id) => site.tax.into(),
+        site if !is_home(id) && holdings::is_free(council, id) => site.tax.into(),
         _ => BARREN * i64::from(is_afloat),
     };
     let reach = chart.voyage(camp.site, RANGE, rules);
-    let goals = reach.iter().filter(|&(id, _)| id != camp.site && worth(id) > 0);
-    let (goal, _) = goals.max_by_key(|&(id, distance)| 100 * worth(id) / (distance + 2))?;
+    let goals = reach.iter().map(|(id, distance)| (id, worth(id), distance));
+    let goals = goals.filter(|&(id, worth, _)| id != camp.site && worth > 0);
+    let (goal, ..) = goals.max_by_key(|&(_, worth, distance)| 100 * worth / (distance + 2))?;
 
     let path = reach.path(goal);
     let way = |leg: &[SiteId]| chart.around(leg[0]).find(|it| it.1 == leg[1]).map(|it| it.0);
@@ -95,17 +95,6 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
     let halt = path[steps.len().min(path.len() - 1)];
     let is_open = camp.region.exits.iter().any(|exit| exit.direction == steps[0]);
     is_open.then_some(Route { gait: Gait::Sail, steps, halt, goal, months: 1, is_resumed: false })
-}
-
-/// The land that the faction can walk to from what it holds.
-fn homelands(council: &Council) -> BTreeSet<SiteId> {
-    let mut home = BTreeSet::new();
-    for &base in &council.footholds {
-        if !home.contains(&base) {
-            home.extend(council.chart.landmass(base));
-        }
-    }
-    home
 }
 
 /// Water with much that is unknown round it draws a fleet away from the coast that it knows.

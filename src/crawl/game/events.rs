@@ -21,33 +21,18 @@ pub enum Event {
 
     Ambushed(Id<Roamer>),
     Won(Foe),
-    Withdrew {
-        from: Foe,
-        gold: i32,
-    },
-    Routed {
-        by: Foe,
-        to: Id<Place>,
-    },
+    Withdrew { from: Foe, gold: i32 },
+    Routed { by: Foe, to: Id<Place> },
     Gold(i32),
     Looted(Gear),
     RelicTaken(Id<Place>),
     Fell(String),
-    Levelled {
-        who: String,
-        level: i32,
-    },
-    Joined {
-        who: String,
-        is_hero: bool,
-    },
+    Levelled { who: String, level: i32 },
+    Joined { who: String, is_hero: bool },
     Deserted(String),
 
     EnvoyLeft(Id<Place>),
-    Goodwill {
-        of: Id<Place>,
-        change: i32,
-    },
+    Goodwill { of: Id<Place>, change: i32 },
     Allied(Id<Place>),
     Conquered(Id<Place>),
     Angered(Id<Faction>),
@@ -57,31 +42,18 @@ pub enum Event {
     Doused,
     Burned(Id<Place>),
     Overgrown(Id<Place>),
-    Clash {
-        at: Hex,
-        did_order_win: bool,
-    },
-    Marches {
-        who: Id<Roamer>,
-        on: Id<Place>,
-    },
-    Besieges {
-        who: Id<Roamer>,
-        town: Id<Place>,
-    },
+    Clash { at: Hex, did_order_win: bool },
+    Marches { who: Id<Roamer>, on: Id<Place> },
+    Besieges { who: Id<Roamer>, town: Id<Place> },
     Held(Id<Place>),
     Pillaged(Id<Place>),
     Dwindled(Id<Place>),
     Razed(Id<Place>),
     Dispersed(Id<Roamer>),
     SourceWeakened,
-    /// There are crowns enough, but no host has been broken.
     UnionWaits,
 
-    Answered {
-        dilemma: Id<Dilemma>,
-        answer: usize,
-    },
+    Answered { dilemma: Id<Dilemma>, answer: usize },
     Ended(Ending),
 }
 

@@ -197,7 +197,7 @@ impl Game {
                     share(might, self.data.campaign.spoils.bounty),
                     self.difficulty().gold,
                 ));
-                let is_host = matches!(self.roamers[id].errand, Errand::Host { .. });
+                let is_host = self.roamers[id].is_host();
                 self.earn_favour(self.at, if is_host { 2 } else { 1 });
                 if is_host {
                     self.weaken_source();

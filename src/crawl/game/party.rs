@@ -52,7 +52,7 @@ impl Game {
         }
     }
 
-    pub(super) fn check_room(&self, is_hero: bool) -> Result<(), Refusal> {
+    pub fn check_room(&self, is_hero: bool) -> Result<(), Refusal> {
         let heroes = self.party.iter().filter(|member| member.is_hero()).count() as i32;
         require(!is_hero || heroes < self.data.campaign.growth.heroes, Refusal::TooManyHeroes)?;
         require(self.party.len() < self.party_limit(), Refusal::PartyFull)

@@ -53,6 +53,10 @@ impl Roamer {
     ) -> Self {
         Self { name: name.to_owned(), errand, at, band, target, saved: 0, days_at_gates: 0 }
     }
+
+    pub fn is_host(&self) -> bool {
+        matches!(self.errand, Errand::Host { .. })
+    }
 }
 
 impl Game {
@@ -104,11 +108,11 @@ impl Game {
 
     fn pace(&self, roamer: &Roamer) -> i32 {
         let war = &self.data.campaign.war;
-        if let Errand::Host { .. } = roamer.errand { war.host_pace } else { war.pace }
+        if roamer.is_host() { war.host_pace } else { war.pace }
     }
 
     fn siege_days(&self, roamer: &Roamer) -> i32 {
-        if let Errand::Host { .. } = roamer.errand { self.data.campaign.war.siege_days } else { 1 }
+        if roamer.is_host() { self.data.campaign.war.siege_days } else { 1 }
     }
 
     fn way_of(&self, roamer: &Roamer, goal: Hex) -> Flood {
@@ -147,7 +151,7 @@ impl Game {
             }
             (at, hours) = (next, hours - needed);
             // An army eats the country bare.
-            if matches!(self.roamers[id].errand, Errand::Host { .. }) {
+            if self.roamers[id].is_host() {
                 self.waste(at);
             }
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::events::require;
 use super::places::SETTLED_DANGER;
-use super::{Ending, Errand, Event, Foe, Game, HOME, Place, Refusal};
+use super::{Ending, Event, Foe, Game, HOME, Place, Refusal};
 use crate::crawl::data::{Faction, Knack, SiteType};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, any, share};
@@ -127,7 +127,7 @@ impl Game {
 
     /// Nobody listens to an envoy while a host is in the field, so a union cannot ignore the war.
     pub fn are_envoys_stalled(&self) -> bool {
-        let mut hosts = self.roamers.iter().filter(|it| matches!(it.errand, Errand::Host { .. }));
+        let mut hosts = self.roamers.iter().filter(|it| it.is_host());
         self.data.campaign.towns.hosts_stall_envoys && hosts.any(|host| !host.band.is_empty())
     }
 
@@ -229,7 +229,7 @@ impl Game {
     pub fn union_awaits_victory(&self) -> bool {
         let rules = &self.data.campaign;
         let is_victory = |(_, event): &(i32, Event)| match *event {
-            Event::Won(Foe::Roamer(id)) => matches!(self.roamers[id].errand, Errand::Host { .. }),
+            Event::Won(Foe::Roamer(id)) => self.roamers[id].is_host(),
             _ => false,
         };
         rules.union_needs_a_victory

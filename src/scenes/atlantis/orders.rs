@@ -7,7 +7,6 @@ use super::{Aim, Client};
 use crate::atlantis::client::{Deed, Member, Offering, Who, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
-use crate::atlantis::rules::Mode;
 use crate::atlantis::words::Word;
 use crate::term::Action;
 use crate::term::widgets::clipped;
@@ -74,9 +73,8 @@ impl Client {
             (None, None) => "keeps others from taxing here",
         };
         let is_aboard = desk.fleet(member).is_some();
-        let can_leave = !desk.is_confined_aboard(member) || unit.can(Mode::Fly, rules);
         let entries = [
-            can_leave.then(|| point("Move", "point at where to go", Gait::Move).noted(
+            desk.can_set_out(member).then(|| point("Move", "point at where to go", Gait::Move).noted(
  "Takes the quickest way that you know. On foot that is two plains in a month, or one forest; horses go twice as far. A long journey carries on by itself.")),
             is_aboard.then(|| point("Sail", "point at where its fleet should go", Gait::Sail)),
             is_aboard.then(|| give("Crew", "help to sail the fleet".into(), "@SAIL")),

@@ -7,7 +7,7 @@ use ratatui::style::Style;
 use super::dialogs::reply;
 use super::{Crawl, Mode, Roster, words};
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Command, Foe, Game, Offer, Town};
+use crate::crawl::game::{Command, Foe, Game, Offer, Refusal, Town};
 use crate::crawl::member::Member;
 use crate::english::counted;
 use crate::scenes::prompt::{Prompt, Reply, stay};
@@ -133,9 +133,9 @@ fn listing(game: &Game, offer: Offer) -> (String, String) {
         }
         (Offer::Hero, Some(hero)) => (
             format!("{}, {}", hero.title(data), data.units[hero.unit].name),
-            match game.party.iter().filter(|it| it.is_hero()).count() as i32 {
-                heroes if heroes >= data.campaign.growth.heroes => {
-                    format!("hero; but a party has only {heroes}")
+            match game.check_room(true) {
+                Err(Refusal::TooManyHeroes) => {
+                    format!("hero; but a party has only {}", data.campaign.growth.heroes)
                 }
                 _ => format!("hero: {}", words::build(data, hero)),
             },

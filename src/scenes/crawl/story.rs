@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::actions::{LEADS, RESOLVE};
 use super::{news, words};
 use crate::crawl::data::{Role, Terrain};
-use crate::crawl::game::{Ending, Errand, Event, Foe, Game, Goal, HOME, Standing, TREATY};
+use crate::crawl::game::{Ending, Event, Foe, Game, Goal, HOME, Standing, TREATY};
 use crate::english::counted;
 use crate::term::Context;
 use crate::term::widgets::{ACCENT, Page, QUIET};
@@ -177,7 +177,7 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
 /// The turning points, day by day.
 pub fn chronicle(game: &Game) -> Page {
     use Event::*;
-    let is_host = |id| matches!(game.roamers[id].errand, Errand::Host { .. });
+    let is_host = |id| game.roamers[id].is_host();
     let is_turning_point = |event: &Event| match *event {
         Won(Foe::Roamer(who)) | Marches { who, .. } => is_host(who),
         Joined { is_hero, .. } => is_hero,

@@ -20,8 +20,7 @@ pub fn date(game: &Game) -> String {
 
 /// The nearest danger from the invasion.
 pub fn forewarning(game: &Game) -> String {
-    let hosts =
-        game.known_roamers().filter(|&id| matches!(game.roamers[id].errand, Errand::Host { .. }));
+    let hosts = game.known_roamers().filter(|&id| game.roamers[id].is_host());
     let assaults = hosts.map(|id| (game.day_of_assault(id), game.roamers[id].target));
     match (assaults.min_by_key(|&(day, _)| day), game.next_host()) {
         (Some((day, town)), _) => format!("A host storms {} on day {day}", name(game, town)),

@@ -33,7 +33,7 @@ impl Setting {
 
     fn add(&mut self, faction: FactionId, items: &[(i64, &str)], skills: &[(&str, i64)]) -> UnitId {
         let rules = self.game.rules.clone();
-        let items = items.iter().map(|&(count, it)| (rules.item(it).unwrap(), count)).collect();
+        let items = testing::stock(&rules, items);
         let mut unit = Unit { items, ..Unit::new(faction, self.region) };
         for &(skill, level) in skills {
             unit.set_days(rules.skill(skill).unwrap(), rules.days(level));
@@ -110,7 +110,7 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
 fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
     let mut setting = Setting::new();
     let crew = setting.add(setting.faction, &[(4, "VIKI"), (30, "WOOD")], &[("SAIL", 1)]);
-    let ships = [(setting.game.rules.item("LONG").unwrap(), 1)].into_iter().collect();
+    let ships = testing::stock(&setting.game.rules, &[(1, "LONG")]);
     let ship = setting.game.launch(setting.region, ships);
     let (mut desk, who) = (setting.desk(), Who::old(crew.0));
     order(
@@ -130,7 +130,7 @@ fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
 fn a_ship_at_sea_cannot_be_left_and_is_no_longer_in_port() {
     let mut setting = Setting::new();
     let crew = setting.add(setting.faction, &[(4, "VIKI")], &[("SAIL", 1)]);
-    let ships = [(setting.game.rules.item("LONG").unwrap(), 1)].into_iter().collect();
+    let ships = testing::stock(&setting.game.rules, &[(1, "LONG")]);
     let ship = setting.game.launch(setting.region, ships);
     setting.game.put_inside(crew, ship);
     let mut chart = Chart::default();

@@ -58,7 +58,7 @@ fn long_games(rules: &str) {
     let factions = men.len();
     println!("{rules}: of {factions} factions, {grown} have twice the men of turn {START} or more");
     println!("{richer} earn more than the worker, and the median has {} men", median(men));
-    let landings: usize = tables.iter().map(|table| table.landings.len()).sum();
+    let landings: usize = tables.iter().map(|table| table.landings).sum();
     let (settlers, regions) = (colonies.len(), colonies.iter().sum::<usize>());
     println!(
         "{landings} landings; {settlers} factions hold {regions} regions that only ships reach"

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::force::Force;
 use super::*;
 use crate::atlantis::battle::{self, Battle};
-use crate::atlantis::game::{Attitude, FactionId, Flag, Stock, Unit, UnitId};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Unit, UnitId};
 use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
+use crate::atlantis::testing::stock;
 use crate::atlantis::world;
 use crate::random::Seed;
 use table::Table;
@@ -20,10 +21,6 @@ const NONE: [&str; 0] = [];
 fn orders(table: &Table) -> Vec<&str> {
     let computers = table.game.factions.values().filter_map(|it| it.computer.as_ref());
     computers.map(|computer| computer.orders.as_str()).collect()
-}
-
-fn stock(rules: &Rules, items: &[(i64, &str)]) -> Stock {
-    items.iter().map(|&(count, item)| (rules.item(item).unwrap(), count)).collect()
 }
 
 fn add_unit(

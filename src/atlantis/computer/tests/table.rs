@@ -26,8 +26,8 @@ pub struct Table {
     /// The turn of each attack by a player on a town's guards, and of each on another player.
     pub sieges: Vec<u32>,
     pub wars: Vec<u32>,
-    /// Each faction whose fleet reached land, and where.
-    pub landings: Vec<(FactionId, RegionId)>,
+    /// How many units have reached land by ship.
+    pub landings: usize,
     pub orders: usize,
     pub thinking: Duration,
 }
@@ -81,7 +81,7 @@ impl Table {
         for (id, unit) in game.units.iter().filter(|(_, it)| !game.is_water(it.region)) {
             let has_moved = before.get(&id.0).is_some_and(|it| it.1 != unit.region);
             let is_aboard = game.structure_around(unit).is_some_and(|it| it.is_fleet());
-            self.landings.extend((has_moved && is_aboard).then_some((unit.faction, unit.region)));
+            self.landings += usize::from(has_moved && is_aboard);
         }
         let is_player = |number| before.get(&number).is_none_or(|it| it.0.is_player());
         for battle in self.news.battles.iter().filter(|it| is_player(it.attacker.number)) {
