@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::content::{Content, Shelf};
 use crate::crawl::data::{Data, FILES};
-use crate::files::{self, Diagnostic, Diagnostics, Text, suggestion};
+use crate::files::{self, Diagnostic, Diagnostics, suggestion};
 use crate::mapgen::catan;
 
 /// Any JSON file in `rules/crawl`, or one elsewhere that has the name of a file from there.
@@ -36,7 +36,7 @@ pub fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
     let open = |file: &str| {
         let beside = || files::find(folder?, &format!("{file}.json"));
         match (file == own).then(|| path.to_owned()).or_else(beside) {
-            Some(path) => Text::read(&path, Shelf::Rules.limit(&path)),
+            Some(path) => Shelf::Rules.read(&path),
             None => content.text(Shelf::Rules, &format!("crawl/{file}.json")),
         }
     };

@@ -67,6 +67,20 @@ impl Shelf {
             _ => 8 * MIB,
         }
     }
+
+    /// Reads one of its files.
+    pub fn read(self, file: &Path) -> Result<Text, Diagnostic> {
+        self.decode(file, &files::read_bytes(file, self.limit(file))?)
+    }
+
+    /// Decodes one of its files. All but rules and TOML files are grids of characters.
+    pub fn decode(self, file: &Path, bytes: &[u8]) -> Result<Text, Diagnostic> {
+        if self == Self::Rules || files::has_extension(file, "toml") {
+            Text::decode(file, bytes)
+        } else {
+            Text::decode_grid(file, bytes)
+        }
+    }
 }
 
 /// Where one file comes from.
@@ -79,7 +93,7 @@ pub(crate) enum Source {
 impl Source {
     pub fn read(&self, shelf: Shelf) -> Result<Text, Diagnostic> {
         match self {
-            Self::Disk(path) => Text::read(path, shelf.limit(path)),
+            Self::Disk(path) => shelf.read(path),
             Self::BuiltIn(file) => Text::decode(
                 Path::new("(built in)").join(shelf.name()).join(file.path()),
                 file.contents(),

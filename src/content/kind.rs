@@ -3,7 +3,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Shelf;
-use crate::files::{self, Diagnostic, Text};
+use crate::files::{self, Diagnostic};
 use crate::grid::Facing;
 
 /// The four things that authors draw.
@@ -42,7 +42,7 @@ impl Kind {
         if let Some(kind) = Self::by_place(path) {
             return Ok(kind);
         }
-        let text = Text::read(path, Shelf::Maps.limit(path))?;
+        let text = Shelf::Maps.read(path)?;
         let marks = || text.as_str().chars().filter(|c| !c.is_whitespace()).take(10_000);
         let in_mask_marks =
             marks().filter(|c| "_0@".contains(*c)).count() * 100 / marks().count().max(1);

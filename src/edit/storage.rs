@@ -50,7 +50,7 @@ impl Document {
                 content.source(shelf, &name)
             };
             let text = match (found.zip(disk.as_ref()), fallback.filter(|_| falls_back)) {
-                (Some((path, bytes)), _) => Text::decode(path, bytes)?,
+                (Some((path, bytes)), _) => shelf.decode(&path, bytes)?,
                 (None, Some(source)) => source.read(shelf)?,
                 (None, None) if name == origin.file => {
                     Text::new(&name, blank(origin.kind, usual_size(origin.kind), 1))

@@ -6,6 +6,7 @@ mod diagnostic;
 mod faults;
 #[cfg(feature = "games")]
 mod fields;
+mod input;
 #[cfg(feature = "games")]
 pub mod json;
 #[cfg(feature = "games")]
@@ -24,10 +25,11 @@ pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
 #[cfg(feature = "games")]
 pub use fields::Fields;
+pub use input::{MIB, is_standard_stream, read_argument, read_bytes};
 #[cfg(feature = "games")]
 pub use record::Record;
 pub use table::{Table, read_toml};
-pub use text::{Line, MIB, Text, read_bytes};
+pub use text::{Line, Text};
 #[cfg(feature = "games")]
 pub use watch::Watch;
 

@@ -1,24 +1,22 @@
 //! The one reader of text: bytes as people save them, to lines.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use yore::code_pages::CP437;
 
-use super::Diagnostic;
+use super::{Diagnostic, read_bytes};
 
-pub const MIB: u64 = 1 << 20;
 /// CRLF that went through a Windows text stream twice is still one line end.
 const LINE_ENDS: [&str; 4] = ["\r\r\n", "\r\n", "\n", "\r"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Encoding {
+enum Charset {
     #[default]
     Utf8,
-    Utf16Little,
-    Utf16Big,
+    /// What a byte order mark named.
+    Marked(&'static Encoding),
     Cp437,
 }
 
@@ -33,8 +31,7 @@ pub struct Text {
 /// All that decoding drops, so that the text can be written back as it came.
 #[derive(Clone, Copy, Debug, Default)]
 struct Form {
-    encoding: Encoding,
-    has_mark: bool,
+    charset: Charset,
     /// DOS editors end a file with Ctrl-Z.
     end_marks: usize,
 }
@@ -68,33 +65,37 @@ impl Text {
         Self::decode(path, &read_bytes(path, limit)?)
     }
 
+    /// Decodes UTF-8, or what a byte order mark names. Anything else is ambiguous, and refused.
     pub fn decode(path: impl Into<PathBuf>, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let (encoding, body) = sniff(bytes);
-        let decoded = match encoding {
-            Encoding::Utf8 => utf8(body),
-            Encoding::Utf16Little => utf16(body, u16::from_le_bytes),
-            Encoding::Utf16Big => utf16(body, u16::from_be_bytes),
-            Encoding::Cp437 => Ok(CP437.decode(body).into_owned()),
-        };
-        match decoded {
-            Ok(mut text) => {
-                let end_marks = text.len() - text.trim_end_matches('\x1a').len();
-                text.truncate(text.len() - end_marks);
-                Ok(Self {
-                    path: path.into(),
-                    text,
-                    form: Form { encoding, has_mark: body.len() < bytes.len(), end_marks },
-                })
-            }
-            Err(readable) => {
-                let name = if encoding == Encoding::Utf8 { "UTF-8" } else { "UTF-16" };
-                let fault = Diagnostic::error(format!("the file stops being {name} here"))
-                    .with_help(
-                        "it is damaged, cut short or in two encodings; save it again as UTF-8",
-                    );
-                Err(Self::new(path, readable).fault_at_offset(usize::MAX, fault))
-            }
+        let (decoded, encoding, is_malformed) = UTF_8.decode(bytes);
+        let charset = Encoding::for_bom(bytes).map_or(Charset::Utf8, |_| Charset::Marked(encoding));
+        let text = Self::decoded(path.into(), decoded.into_owned(), charset);
+
+        let malformed = is_malformed.then(|| text.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        // No text has a zero byte, but UTF-16 that lacks its mark is full of them.
+        let Some(offset) = malformed.or_else(|| text.text.find('\0')) else { return Ok(text) };
+        let fault = Diagnostic::error(format!("the file is not {} text here", encoding.name()))
+            .with_help("it is in another encoding, or damaged; save it as UTF-8");
+        Err(text.fault_at_offset(offset, fault))
+    }
+
+    /// Decodes a grid of characters, which may also be in code page 437, as DOS wrote them.
+    pub fn decode_grid(path: impl Into<PathBuf>, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        if Encoding::for_bom(bytes).is_some() || bytes.contains(&0) || str::from_utf8(bytes).is_ok()
+        {
+            return Self::decode(path, bytes);
         }
+        Ok(Self::decoded(path.into(), CP437.decode(bytes).into_owned(), Charset::Cp437))
+    }
+
+    fn decoded(path: PathBuf, mut text: String, charset: Charset) -> Self {
+        let end_marks = text.len() - text.trim_end_matches('\x1a').len();
+        text.truncate(text.len() - end_marks);
+        Self { path, text, form: Form { charset, end_marks } }
+    }
+
+    pub fn is_code_page_437(&self) -> bool {
+        self.form.charset == Charset::Cp437
     }
 
     pub fn path(&self) -> &Path {
@@ -112,26 +113,16 @@ impl Text {
 
     /// The bytes to save, or the first character that the encoding cannot hold.
     pub fn encode(&self) -> Result<Vec<u8>, char> {
-        let Form { encoding, has_mark, end_marks } = self.form;
-        let whole = [if has_mark { "\u{feff}" } else { "" }, &self.text, &"\x1a".repeat(end_marks)]
-            .concat();
-        match encoding {
-            Encoding::Utf8 => Ok(whole.into_bytes()),
-            Encoding::Utf16Little => Ok(whole.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-            Encoding::Utf16Big => Ok(whole.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-            Encoding::Cp437 => {
-                let mut unusual = whole.chars().filter(|c| !c.is_ascii());
-                match CP437.encode(&whole) {
-                    // A few characters of code page 437 side by side can pass for UTF-8.
-                    Ok(bytes) if bytes.is_ascii() || sniff(&bytes).0 == Encoding::Cp437 => {
-                        Ok(bytes.into_owned())
-                    }
-                    Ok(_) => Err(unusual.next().unwrap_or('?')),
-                    Err(_) => {
-                        Err(unusual.find(|c| CP437.encode(&c.to_string()).is_err()).unwrap_or('?'))
-                    }
-                }
-            }
+        let whole = self.text.clone() + &"\x1a".repeat(self.form.end_marks);
+        let marked = || format!("\u{feff}{whole}");
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| marked().encode_utf16().flat_map(bytes).collect();
+        match self.form.charset {
+            Charset::Utf8 => Ok(whole.into_bytes()),
+            // encoding_rs reads UTF-16, but does not write it.
+            Charset::Marked(encoding) if encoding == UTF_16LE => Ok(utf16(u16::to_le_bytes)),
+            Charset::Marked(encoding) if encoding == UTF_16BE => Ok(utf16(u16::to_be_bytes)),
+            Charset::Marked(_) => Ok(marked().into_bytes()),
+            Charset::Cp437 => encode_cp437(&whole),
         }
     }
 
@@ -184,70 +175,14 @@ impl Text {
     }
 }
 
-/// Reads an ordinary file, refusing one of more than `limit` bytes before reading it.
-pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Diagnostic> {
-    let failed = |error| Diagnostic::io("read this file", path, &error);
-    let metadata = path.metadata().map_err(failed)?;
-    // Opening a pipe would wait for a writer.
-    if !metadata.is_file() {
-        let what = if metadata.is_dir() { "a folder" } else { "a device or a pipe" };
-        return Err(Diagnostic::error(format!("this is {what}, not a file")).in_file(path));
+fn encode_cp437(text: &str) -> Result<Vec<u8>, char> {
+    let mut unusual = text.chars().filter(|c| !c.is_ascii());
+    match CP437.encode(text) {
+        Ok(bytes) if bytes.is_ascii() || str::from_utf8(&bytes).is_err() => Ok(bytes.into_owned()),
+        // A few of its characters side by side make valid UTF-8, and would be read back as that.
+        Ok(_) => Err(unusual.next().unwrap_or('?')),
+        Err(_) => Err(unusual.find(|c| CP437.encode(&c.to_string()).is_err()).unwrap_or('?')),
     }
-    if metadata.len() > limit {
-        let message = format!(
-            "this file has {} MiB; the limit is {} MiB",
-            metadata.len().div_ceil(MIB),
-            limit / MIB
-        );
-        return Err(Diagnostic::error(message).in_file(path));
-    }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
-}
-
-/// The encoding, and the bytes after any byte order mark.
-fn sniff(bytes: &[u8]) -> (Encoding, &[u8]) {
-    match bytes {
-        [0xef, 0xbb, 0xbf, body @ ..] => (Encoding::Utf8, body),
-        [0xff, 0xfe, body @ ..] => (Encoding::Utf16Little, body),
-        [0xfe, 0xff, body @ ..] => (Encoding::Utf16Big, body),
-        [1..=127, 0, 1..=127, 0, ..] | [1..=127, 0] => (Encoding::Utf16Little, bytes),
-        [0, 1..=127, 0, 1..=127, ..] | [0, 1..=127] => (Encoding::Utf16Big, bytes),
-        _ if is_meant_as_utf8(bytes) => (Encoding::Utf8, bytes),
-        _ => (Encoding::Cp437, bytes),
-    }
-}
-
-/// Damaged UTF-8 must be refused, not read as code page 437 and shown as nonsense.
-fn is_meant_as_utf8(bytes: &[u8]) -> bool {
-    if std::str::from_utf8(bytes).is_ok() {
-        return true;
-    }
-    // Box drawing in code page 437 often makes two-byte sequences by chance, but not longer ones.
-    let (long, broken) = bytes.utf8_chunks().fold((0, 0), |(long, broken), chunk| {
-        let leads = chunk.valid().bytes().filter(|&byte| byte >= 0xe0).count();
-        (long + leads, broken + usize::from(!chunk.invalid().is_empty()))
-    });
-    long > broken
-}
-
-/// The text, or as an error the part of it before the damage.
-fn utf8(bytes: &[u8]) -> Result<String, String> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Ok(text.to_owned()),
-        Err(error) => Err(String::from_utf8_lossy(&bytes[..error.valid_up_to()]).into_owned()),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        let Ok(c) = decoded else { return Err(text) };
-        text.push(c);
-    }
-    if odd.is_empty() { Ok(text) } else { Err(text) }
 }
 
 #[cfg(test)]
@@ -255,7 +190,8 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> Vec<String> {
-        Text::decode("a.txt", bytes).unwrap().lines().map(|line| line.text.to_owned()).collect()
+        let text = Text::decode_grid("a.txt", bytes).unwrap();
+        text.lines().map(|line| line.text.to_owned()).collect()
     }
 
     #[test]
@@ -273,7 +209,7 @@ mod tests {
         ];
         for bytes in files {
             assert_eq!(lines(bytes), ["a░", "▓"]);
-            assert_eq!(Text::decode("a.txt", bytes).unwrap().encode().unwrap(), bytes);
+            assert_eq!(Text::decode_grid("a.txt", bytes).unwrap().encode().unwrap(), bytes);
         }
     }
 
@@ -282,5 +218,18 @@ mod tests {
         let bytes = "░░░\n░▓".as_bytes();
         let fault = Text::decode("a.txt", &bytes[..bytes.len() - 1]).unwrap_err();
         assert_eq!(fault.position(), Some((2, 2)));
+    }
+
+    #[test]
+    fn windows_1252_is_refused_at_its_first_accent() {
+        let fault = Text::decode("a.toml", b"version = 1\nname = \"Caf\xe9\"\n").unwrap_err();
+        assert_eq!(fault.position(), Some((2, 12)));
+        assert!(fault.to_string().contains("save it as UTF-8"));
+    }
+
+    #[test]
+    fn utf16_without_its_mark_is_refused_even_as_a_grid() {
+        let fault = Text::decode_grid("a.txt", b"#\0\x91\x25").unwrap_err();
+        assert!(fault.to_string().contains("save it as UTF-8"));
     }
 }

@@ -23,7 +23,8 @@ fn text<T, E: Into<Diagnostics>>(
     read: impl Fn(&Text) -> Result<T, E>,
 ) {
     file(name, samples, |path| {
-        read(&Text::read(path, files::MIB)?).map_err(Into::<Diagnostics>::into)
+        read(&Text::decode_grid(path, &files::read_bytes(path, files::MIB)?)?)
+            .map_err(Into::<Diagnostics>::into)
     });
 }
 

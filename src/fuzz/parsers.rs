@@ -52,7 +52,10 @@ fn rob(mut run: Run) {
 fn edit(kind: Kind, path: &Path) -> Result<(), Diagnostics> {
     let open = || Document::open(Origin::at(kind, path), &Content::built_in());
     let mut document = open()?;
-    assert_eq!(document.render()[0].as_str(), Text::read(path, u64::MAX)?.as_str());
+    assert_eq!(
+        document.render()[0].as_str(),
+        Text::decode_grid(path, &fs::read(path).unwrap())?.as_str()
+    );
     document.paint(0, [Cell::new(0, 0)], crate::content::Tile::plain('x'));
     if kind == Kind::Animation {
         let _ = document.insert_page(0, document.pages()[0].clone());

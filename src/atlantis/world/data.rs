@@ -68,7 +68,7 @@ pub struct Tongue {
 pub fn check_data(path: &Path) -> Option<Result<(), Diagnostics>> {
     path.file_name().filter(|name| name.eq_ignore_ascii_case(FILE))?;
     let check = || {
-        let text = Text::read(path, Shelf::Rules.limit(path))?;
+        let text = Shelf::Rules.read(path)?;
         let content = Content::around(path).unwrap_or_default();
         let under = |content: &Content, name: &str| {
             Data::read(&text, &Rules::load(content, Path::new(name), &[])?).map(drop)

@@ -77,7 +77,7 @@ fn is_rules(path: &Path) -> bool {
 }
 
 fn text(path: &Path) -> Result<Text, Diagnostic> {
-    Text::read(path, Shelf::Rules.limit(path))
+    Shelf::Rules.read(path)
 }
 
 fn overlaid(mut presets: Vec<Recipe>, text: &Text) -> Result<Vec<Recipe>, Diagnostics> {

@@ -10,11 +10,11 @@ use crate::media::BLANK;
 use crate::media::limits::Budget;
 
 pub fn read(path: &Path, bytes: &[u8], budget: &mut Budget) -> Result<Grid<Tile>, Diagnostics> {
-    let text = Text::decode(path, bytes)?;
-    if text.as_str().contains('\0') {
-        let fault = Diagnostic::error("this is not text, REXPaint, GIF or PNG");
-        return Err(fault.in_file(path).with_help("convert it to PNG or GIF first").into());
-    }
+    let text = Text::decode_grid(path, bytes).map_err(|_| {
+        Diagnostic::error("this is not text, REXPaint, GIF or PNG")
+            .in_file(path)
+            .with_help("save a text as UTF-8, and convert a picture to PNG or GIF")
+    })?;
     let size = text.lines().fold(Size::default(), |size, line| {
         Size::new(size.width.max(line.text.chars().count() as i32), size.height + 1)
     });
