@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Globals, Usage, note, print};
+use super::output::{self, To, note_written};
+use super::{Globals, print};
 use crate::content::animation::{MAX_DELAY_MS, MAX_SIDE};
 use crate::content::{Content, Shelf, Source};
 use crate::english::counted;
-use crate::files::{Diagnostic, printable};
+use crate::files::{Destination, Diagnostic};
 use crate::grid::Size;
 use crate::media::{self, Format, Reel};
 use crate::scenes::player::{Player, frame_text};
@@ -28,12 +29,14 @@ pub enum Command {
     },
     /// Make an animation from text frames, REXPaint .xp, GIF or PNG files
     Import {
-        /// The files, which are taken in natural order: 2 before 10
+        /// The files, which are taken in natural order: 2 before 10. `-` is standard input
         #[arg(required = true, value_name = "INPUT")]
         inputs: Vec<PathBuf>,
         /// The .txt file to write; a TOML file goes beside it if one is needed
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        #[command(flatten)]
+        to: To,
         /// The columns and rows that a GIF or PNG is scaled to fit [default: 80x24]
         #[arg(long, value_name = "WxH", value_parser = parse_size)]
         size: Option<Size>,
@@ -49,6 +52,8 @@ pub enum Command {
         /// The file to write: .gif, .cast, .png or .txt
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        #[command(flatten)]
+        to: To,
         /// Only this frame, counted from 1 [default: all, or the last for a PNG]
         #[arg(long, value_name = "N")]
         frame: Option<usize>,
@@ -68,23 +73,25 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             let frame = numbered(animation.frames(), number, &name)?;
             print(&frame_text(frame, globals.options(&setup.settings).display))
         }
-        Command::Import { inputs, output, size, delay } => {
-            Format::of(&output, &Format::ALL).map_err(Usage)?;
+        Command::Import { inputs, output, to, size, delay } => {
+            let to = to.destination(&output, globals);
+            output::format(&to, &Format::OF_ANIMATIONS)?;
             media::spare_sources(&inputs, &output)?;
             let mut reel = media::import(&inputs, size)?;
             if let Some(delay) = delay.map(Duration::from_millis) {
                 reel.frames.iter_mut().for_each(|frame| frame.1 = delay);
             }
-            write(&reel, &output)
+            write(&reel, &to)
         }
-        Command::Export { animation: name, output, frame } => {
-            let format = Format::of(&output, &Format::ALL).map_err(Usage)?;
+        Command::Export { animation: name, output, to, frame } => {
+            let to = to.destination(&output, globals);
+            let format = output::format(&to, &Format::OF_ANIMATIONS)?;
             media::spare_sources(&sources(&setup.content(), Shelf::Animations, &name)?, &output)?;
             let mut reel = Reel::of(&setup.content().animation(&name)?);
             if let Some(number) = frame.or((format == Format::Png).then_some(reel.frames.len())) {
                 reel.frames = vec![numbered(&reel.frames, number, &name)?.clone()];
             }
-            write(&reel, &output)
+            write(&reel, &to)
         }
     }
 }
@@ -96,16 +103,9 @@ pub fn sources(content: &Content, shelf: Shelf, name: &Path) -> Result<Vec<PathB
     Ok(std::iter::once(text).chain(toml).filter_map(on_disk).collect())
 }
 
-/// Says which files writing `output` made, and `what` is in them.
-pub fn note_written(output: &Path, what: &str) {
-    let written = media::targets(output).into_iter().filter(|path| path.exists());
-    let names: Vec<_> = written.map(|path| printable(&path.to_string_lossy())).collect();
-    note(&format!("wrote {}: {what}", names.join(" and ")));
-}
-
-fn write(reel: &Reel, output: &Path) -> anyhow::Result<()> {
-    media::export(reel, output)?;
-    note_written(output, &format!("{} of {}", counted(reel.frames.len(), "frame"), reel.size()));
+fn write(reel: &Reel, to: &Destination) -> anyhow::Result<()> {
+    let written = media::export(reel, to)?;
+    note_written(&written, &format!("{} of {}", counted(reel.frames.len(), "frame"), reel.size()));
     Ok(())
 }
 

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::format::Format;
+use super::output;
 use super::{Globals, Usage, note};
-use crate::files::{self, Diagnostic};
+use crate::files::{self, Destination, Diagnostic};
 use crate::mapgen::catan::{self, Board, Config, Deal, Look, NoBoard, Resource, Verdict};
-use crate::media::picture::{Paper, check_path};
+use crate::media::picture::{self, Paper};
 use crate::random::Seed;
 use crate::scenes::catan::{Catan, Printing};
 use crate::term;
@@ -28,9 +29,12 @@ pub struct Args {
     /// The margin round a hex
     #[arg(short, long, value_name = "PIXELS", default_value = "5", value_parser = from_zero)]
     margin: f64,
-    /// The picture's name, saved in output/; .png, .svg or .pdf
+    /// The picture's name, saved in output/; .png, .svg or .pdf, or `-` for standard output
     #[arg(short, long, value_name = "NAME", default_value = "board.png")]
     file: PathBuf,
+    /// The picture's format, where its name does not tell
+    #[arg(long, value_name = "EXTENSION", requires = "config")]
+    to: Option<String>,
     /// Turn each tile and chit at random
     #[arg(short = 'R', long)]
     rotate: bool,
@@ -93,14 +97,26 @@ impl Args {
             turns_at_random: self.rotate,
         };
         look.check().map_err(|why| Usage(Diagnostic::error(why)))?;
-        let file = Path::new("output").join(&self.file);
-        check_path(&file).map_err(Usage)?;
-        Ok(Printing { look, paper: self.paper, file })
+        let folder = if files::is_standard_stream(&self.file) { "" } else { "output" };
+        Ok(Printing { look, paper: self.paper, file: Path::new(folder).join(&self.file) })
+    }
+
+    fn destination(&self, file: &Path, globals: &Globals) -> Result<Destination, Usage> {
+        let to = globals.destination(file).in_format(self.to.clone());
+        output::format(&to, &picture::FORMATS)?;
+        if self.format == Format::Json && !self.no_image {
+            output::leave_standard_output(&to, "--format json")?;
+        }
+        if self.count > 1 && !self.no_image && to.is_stream() {
+            return Err(Usage(Diagnostic::error("--count needs a file for each picture")));
+        }
+        Ok(to)
     }
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let printing = args.printing()?;
+    let to = args.destination(&printing.file, globals)?;
     let Some(name) = &args.config else {
         let setup = globals.setup(None)?;
         return globals.play(Catan::open(&setup, printing)?, &setup.settings, "catan -c base");
@@ -110,17 +126,19 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     for index in 0..args.count {
         let seed = Seed(first.0.wrapping_add(u64::from(index) * u64::from(args.best_of)));
         let (deal, verdict) = best(&config, seed, &args)?;
-        args.format.print(&report(&deal, &verdict), || {
-            let gap = if index == 0 { "" } else { "\n" };
-            format!("{gap}{}\n{}", deal.board.drawing(), summary(&deal.board, &verdict))
-        })?;
+        if args.no_image || !to.is_standard_output() {
+            args.format.print(&report(&deal, &verdict), || {
+                let gap = if index == 0 { "" } else { "\n" };
+                format!("{gap}{}\n{}", deal.board.drawing(), summary(&deal.board, &verdict))
+            })?;
+        }
         if deal.ports_left_out > 0 {
             let placed = deal.board.ports.len();
             let wanted = placed + deal.ports_left_out;
             note(&format!("warning: the coasts have room for only {placed} of the {wanted} ports"));
         }
         if !args.no_image {
-            save_picture(&args, &printing, &deal.board)?;
+            save_picture(&args, &printing, &to, &deal.board)?;
         }
     }
     Ok(())
@@ -177,20 +195,27 @@ fn summary(board: &Board, verdict: &Verdict) -> String {
 }
 
 /// Each of several boards gets its seed in its name. One alone is opened, if there is anyone to see it.
-fn save_picture(args: &Args, printing: &Printing, board: &Board) -> anyhow::Result<()> {
-    let mut path = printing.file.clone();
+fn save_picture(
+    args: &Args,
+    printing: &Printing,
+    to: &Destination,
+    board: &Board,
+) -> anyhow::Result<()> {
+    let mut path = to.path().to_owned();
     if args.count > 1 {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         path = path.with_file_name(format!("{}-{}.{extension}", files::stem(&path), board.seed));
     }
-    catan::picture(board, &printing.look).save(&path, printing.paper)?;
-    note(&format!("wrote {}", files::printable(&path.to_string_lossy())));
+    let picture = catan::picture(board, &printing.look);
+    let written = picture.save(&to.renamed(path.clone()), printing.paper)?;
+    note(&format!("wrote {}", written.names()));
     let has_display = cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY"]
             .iter()
             .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     if !args.no_open
         && args.count == 1
+        && !to.is_stream()
         && has_display
         && term::has_terminal()
         && open::that_detached(&path).is_err()

@@ -6,11 +6,13 @@ use std::rc::Rc;
 use clap::builder::RangedI64ValueParser;
 use serde::Serialize;
 
+use super::format::Format;
+use super::output::{self, To};
 use super::{Globals, Usage, note, print};
 use crate::crawl::data::Data;
 use crate::crawl::players::{Player, Tally, simulate};
 use crate::crawl::world::{SIZES, World};
-use crate::files::{Diagnostic, printable, suggestion};
+use crate::files::{Diagnostic, suggestion};
 use crate::media::picture::{self, Paper};
 use crate::random::Seed;
 use crate::scenes;
@@ -40,6 +42,8 @@ struct WorldArgs {
     /// Also draw it, as .png, .svg or .pdf
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    to: To,
 }
 
 #[derive(clap::Args)]
@@ -59,12 +63,6 @@ struct SimulateArgs {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(flatten)]
@@ -72,6 +70,12 @@ struct Report<'a> {
     player: Player,
     difficulty: &'a str,
     seed: Seed,
+}
+
+impl Args {
+    pub fn makes_a_world(&self) -> bool {
+        matches!(self.command, Some(Command::World(_)))
+    }
 }
 
 fn sizes() -> RangedI64ValueParser<i32> {
@@ -86,17 +90,26 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let data = Rc::new(Data::load(&globals.content(None)?)?);
     let seed = globals.seed().unwrap_or_else(Seed::draw);
     match command {
-        Command::World(args) => world(args, &data, seed),
+        Command::World(args) => world(args, &data, seed, globals),
         Command::Simulate(args) => tally(args, &data, seed),
     }
 }
 
-fn world(args: WorldArgs, data: &Data, seed: Seed) -> anyhow::Result<()> {
-    args.output.as_deref().map(picture::check_path).transpose()?;
+fn world(args: WorldArgs, data: &Data, seed: Seed, globals: &Globals) -> anyhow::Result<()> {
+    let destination = args.output.map(|path| args.to.destination(path, globals));
+    if let Some(to) = &destination {
+        output::format(to, &picture::FORMATS)?;
+        if args.format == Format::Json {
+            output::leave_standard_output(to, "--format json")?;
+        }
+    }
+
     let world = World::generate(data, args.size.unwrap_or(data.campaign.world_size), seed);
-    if let Some(path) = args.output {
-        world.picture(data).save(&path, Paper::A4)?;
-        note(&format!("wrote {}", printable(&path.to_string_lossy())));
+    if let Some(to) = &destination {
+        note(&format!("wrote {}", world.picture(data).save(to, Paper::A4)?.names()));
+        if to.is_standard_output() {
+            return Ok(());
+        }
     }
     print(&match args.format {
         Format::Text => world.text(data),

@@ -8,7 +8,7 @@ use clap::ColorChoice;
 use super::Usage;
 use crate::colour::ColourLevel;
 use crate::content::{Content, Shelf};
-use crate::files::{Diagnostic, Diagnostics, save};
+use crate::files::{Destination, Diagnostic, Diagnostics, save};
 use crate::random::Seed;
 use crate::scenes::Setup;
 use crate::scenes::settings::Settings;
@@ -29,6 +29,9 @@ pub struct Globals {
     /// Draw with ASCII characters only
     #[arg(long, global = true)]
     ascii: bool,
+    /// Where a command writes: replace a file that may be someone's work
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 impl Globals {
@@ -54,6 +57,14 @@ impl Globals {
 
     pub fn seed(&self) -> Option<Seed> {
         self.seed
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.force
+    }
+
+    pub fn destination(&self, path: impl Into<PathBuf>) -> Destination {
+        Destination::new(path).forced(self.force)
     }
 
     pub fn setup(&self, file: Option<&Path>) -> Result<Setup, Diagnostics> {

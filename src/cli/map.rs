@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::slice;
 
-use super::anim::{note_written, sources};
-use super::{Globals, Usage, note};
+use super::anim::sources;
+use super::output::{self, note_written};
+use super::{Globals, note};
 use crate::content::Shelf;
 use crate::media::{self, Format};
 
@@ -12,7 +13,7 @@ use crate::media::{self, Format};
 pub enum Command {
     /// Make a map and its legend from a REXPaint picture
     Import {
-        /// The .xp file
+        /// The .xp file, or `-` for standard input
         #[arg(value_name = "FILE")]
         input: PathBuf,
         /// The .txt file to write; the legend goes in a TOML file beside it
@@ -32,20 +33,22 @@ pub enum Command {
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     match command {
         Command::Import { input, output } => {
-            Format::of(&output, &[Format::Text]).map_err(Usage)?;
+            let to = globals.destination(&output);
+            output::format(&to, &[("txt", Format::Text)])?;
             media::spare_sources(slice::from_ref(&input), &output)?;
             let materials = globals.content(Some(&output))?.materials()?;
-            let made = media::import_map(&input, &output, &materials)?;
-            note_written(&output, &format!("a map of {}", made.size));
+            let made = media::import_map(&input, &to, &materials)?;
+            note_written(&made.written, &format!("a map of {}", made.size));
             made.remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
         }
         Command::Export { map: name, output } => {
-            Format::of(&output, &[Format::Png]).map_err(Usage)?;
+            let to = globals.destination(&output);
+            output::format(&to, &[("png", Format::Png)])?;
             let content = globals.content(Some(&name))?;
             media::spare_sources(&sources(&content, Shelf::Maps, &name)?, &output)?;
             let map = content.map(&name)?;
-            media::export_map(&map, &output)?;
-            note_written(&output, &format!("a map of {}", map.size()));
+            let written = media::export_map(&map, &to)?;
+            note_written(&written, &format!("a map of {}", map.size()));
         }
     }
     Ok(())

@@ -15,6 +15,7 @@ mod init;
 mod lab;
 mod manual;
 mod map;
+mod output;
 mod start;
 mod view;
 
@@ -78,6 +79,22 @@ enum Command {
     Man,
 }
 
+impl Command {
+    fn may_replace_files(&self) -> bool {
+        match self {
+            Self::Anim(command) => {
+                matches!(command, anim::Command::Import { .. } | anim::Command::Export { .. })
+            }
+            Self::Atlantis(command) => {
+                !matches!(command, atlantis::Command::New(_) | atlantis::Command::Play(_))
+            }
+            Self::Crawl(args) => args.makes_a_world(),
+            Self::Catan(_) | Self::Map(_) | Self::Classic(_) => true,
+            _ => false,
+        }
+    }
+}
+
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
 const IMPOSSIBLE: u8 = 3;
@@ -100,13 +117,12 @@ pub fn main() -> ExitCode {
         let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
         Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
     });
+    let conflict = |why| Cli::command().error(clap::error::ErrorKind::ArgumentConflict, why).exit();
     if command.is_some() && start.is_given() {
-        Cli::command()
-            .error(
-                clap::error::ErrorKind::ArgumentConflict,
-                "--intro and --no-intro cannot be used with a command",
-            )
-            .exit();
+        conflict("--intro and --no-intro cannot be used with a command");
+    }
+    if globals.is_forced() && !command.as_ref().is_some_and(Command::may_replace_files) {
+        conflict("--force cannot be used with this command, which never replaces anyone's work");
     }
     let done = match command {
         None => start::run(start, &globals),

@@ -12,6 +12,7 @@ use super::Diagnostic;
 
 const PREFIX: &str = ".duskcast-";
 const RANDOM_LETTERS: usize = 6;
+const MOST_LINKS: usize = 40;
 /// No write takes this long, so a temporary file of this age was left by one that was killed.
 const STALE: Duration = Duration::from_secs(24 * 3600);
 
@@ -51,8 +52,7 @@ fn clear_leftovers(folder: &Path) {
 
 /// A synced temporary file, and the place to rename it to.
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
-    // Renaming over a link would replace the link, not the file that it names.
-    let place = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let place = behind_links(path)?;
     fs::create_dir_all(folder_of(&place))?;
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
@@ -61,13 +61,35 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
         .make_in(folder_of(&place), |name| fs::File::create_new(name))?;
     match fs::metadata(&place) {
         Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is a device or a pipe")),
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        Ok(old) => staged.as_file().set_permissions(old.permissions())?,
+        Ok(old) => copy_access(&old, staged.as_file())?,
         Err(_) => {}
     }
     staged.as_file_mut().write_all(bytes)?;
     staged.as_file().sync_all()?;
     Ok((staged, place))
+}
+
+/// The file that `path` names, there yet or not. Renaming over a link would replace the link.
+pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut place = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&place) else { return Ok(place) };
+        place = folder_of(&place).join(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Gives `new` the permissions of the file that it replaces, and its owner and group if we may.
+pub fn copy_access(old: &fs::Metadata, new: &fs::File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, None, Some(old.gid()));
+        let _ = fchown(new, Some(old.uid()), None);
+    }
+    new.set_permissions(old.permissions())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -10,9 +10,13 @@ mod input;
 #[cfg(feature = "games")]
 pub mod json;
 #[cfg(feature = "games")]
+mod output;
+#[cfg(feature = "games")]
 mod record;
 #[cfg(feature = "games")]
 pub mod save;
+#[cfg(feature = "games")]
+mod seal;
 mod table;
 mod text;
 #[cfg(feature = "games")]
@@ -27,7 +31,11 @@ pub use faults::Faults;
 pub use fields::Fields;
 pub use input::{MIB, is_standard_stream, read_argument, read_bytes};
 #[cfg(feature = "games")]
+pub use output::{Destination, Written};
+#[cfg(feature = "games")]
 pub use record::Record;
+#[cfg(feature = "games")]
+pub use seal::Seal;
 pub use table::{Table, read_toml};
 pub use text::{Line, Text};
 #[cfg(feature = "games")]

@@ -11,7 +11,7 @@ use crate::content::{Animation, Content, Kind, Map, Mask, legend, materials};
 use crate::edit::{Document, Edge, Origin, Recovery};
 use crate::explore::heist::{Command, Run, Setting};
 use crate::explore::{self, Game, Progress, Saved, World};
-use crate::files::{Diagnostics, Text, json, save};
+use crate::files::{Destination, Diagnostics, Text, json, save};
 use crate::grid::{Cell, Facing, Size};
 use crate::mapgen::catan::{self, Config};
 use crate::mapgen::classic::{self, Recipe, missions, presets};
@@ -190,7 +190,7 @@ fn imported_pictures() {
     let reel = Reel::of(&Animation::parse("1 1 1\n@").unwrap());
     for name in ["a.gif", "a.png"] {
         let path = folder.path().join(name);
-        media::export(&reel, &path).unwrap();
+        media::export(&reel, &Destination::new(&path)).unwrap();
         bytes(name, vec![fs::read(path).unwrap()], import);
     }
     file("frame.txt", &[CELLAR], import);
@@ -207,7 +207,7 @@ fn rexpaint_pictures() {
         packed.write_all(&fs::read(path).unwrap()).unwrap();
         fs::write(path, packed.finish().unwrap()).unwrap();
         let map = path.with_extension("txt");
-        media::import_map(path, &map, &materials)?;
+        media::import_map(path, &Destination::new(&map).forced(true), &materials)?;
         Content::built_in().map(map).unwrap();
         import(path)
     });

@@ -7,14 +7,10 @@ use super::quantise::commonest;
 use super::read::rexpaint;
 use super::{limits, targets};
 use crate::content::{Materials, TOML_VERSION, Tile};
-use crate::files::{Diagnostic, Diagnostics, read_bytes};
+use crate::files::{Destination, Diagnostic, Diagnostics, Written, read_argument};
 use crate::grid::{Cell, Grid, Size};
 
 const MAX_SIDE: i32 = 4096;
-const KEYS: [&str; 11] = [
-    "version", "name", "start", "facing", "welcome", "ending", "area", "sign", "item", "guard",
-    "legend",
-];
 /// What is written for the two characters that a map reads as something else.
 /// Code page 437 has neither, so no picture uses them.
 const STAND_INS: [(char, char); 2] = [('i', 'ı'), ('@', '©')];
@@ -22,6 +18,7 @@ const STAND_INS: [(char, char); 2] = [('i', 'ı'), ('@', '©')];
 /// What an import made.
 pub struct Imported {
     pub size: Size,
+    pub written: Written,
     /// What the author should know of how the picture was read.
     pub remarks: Vec<String>,
 }
@@ -29,10 +26,10 @@ pub struct Imported {
 /// Writes the picture at `input` as the map `output`, with a legend beside it.
 pub fn import_map(
     input: &Path,
-    output: &Path,
+    output: &Destination,
     materials: &Materials,
 ) -> Result<Imported, Diagnostics> {
-    let tiles = rexpaint::read(&read_bytes(input, limits::FILE_BYTES)?, check_size)
+    let tiles = rexpaint::read(&read_argument(input, limits::FILE_BYTES)?, check_size)
         .map_err(|fault| fault.in_file(input))?;
     let start = tiles.iter().find(|(_, tile)| tile.glyph == '@').map(|(cell, _)| cell);
     let mut uses = BTreeMap::<char, Vec<Tile>>::new();
@@ -42,14 +39,9 @@ pub fn import_map(
 
     let mut toml = format!("version = {TOML_VERSION}\n\n[legend]\n");
     toml.extend(uses.iter().map(|(&glyph, tiles)| legend_line(glyph, tiles, materials)));
-    write_map(output, &drawing(&tiles, start), &toml)?;
+    let written = targets::write_pair(output, &drawing(&tiles, start), &toml)?;
     let glyphs: Vec<_> = uses.into_keys().collect();
-    Ok(Imported { size: tiles.size(), remarks: remarks(&glyphs, start, materials) })
-}
-
-/// Writes a map and the TOML file beside it.
-pub fn write_map(path: &Path, drawing: &str, toml: &str) -> Result<(), Diagnostic> {
-    targets::write_pair(path, drawing, toml, &KEYS)
+    Ok(Imported { size: tiles.size(), written, remarks: remarks(&glyphs, start, materials) })
 }
 
 fn check_size(size: Size) -> Result<(), Diagnostic> {

@@ -17,9 +17,9 @@ use std::time::Duration;
 use crate::content::{Animation, Tile};
 use crate::files::has_extension;
 use crate::grid::{Grid, Size};
-pub use map::{import_map, write_map};
+pub use map::import_map;
 pub use read::import;
-pub use targets::{spare_sources, targets, toml_path};
+pub use targets::{spare_sources, targets, write_pair};
 pub use write::{Format, export, export_map};
 
 const BLANK: Tile = Tile { glyph: ' ', ink: None, paper: None };

@@ -4,17 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::content::toml_beside;
-use crate::files::{self, Diagnostic, Text, atomic};
+use crate::files::{self, Destination, Diagnostic, Written};
 
 /// The files that writing `output` may replace: itself, and the TOML file of a `.txt`.
 pub fn targets(output: &Path) -> Vec<PathBuf> {
-    let toml = files::has_extension(output, "txt").then(|| toml_path(output));
-    std::iter::once(output.to_owned()).chain(toml).collect()
+    let is_text = files::has_extension(output, "txt") || output.extension().is_none();
+    std::iter::once(output.to_owned()).chain(is_text.then(|| toml_path(output))).collect()
 }
 
 /// Refuses an `output` that would replace one of `sources`, or the TOML file that belongs to one.
 pub fn spare_sources(sources: &[PathBuf], output: &Path) -> Result<(), Diagnostic> {
-    let existing: Vec<_> = targets(output).iter().filter_map(|path| real(path)).collect();
+    let plain_files = targets(output).into_iter().filter_map(|path| real(&path));
+    let existing: Vec<_> = plain_files.filter(|path| path.is_file()).collect();
     let tomls = sources.iter().filter(|path| files::has_extension(path, "txt"));
     // Only a namesake's TOML file can be the output's, and looking for one lists the folder.
     let tomls = tomls
@@ -29,26 +30,19 @@ pub fn spare_sources(sources: &[PathBuf], output: &Path) -> Result<(), Diagnosti
     }
 }
 
-/// Writes a `.txt` file and its TOML file, whose kind has the top-level `keys`.
-pub fn write_pair(path: &Path, text: &str, toml: &str, keys: &[&str]) -> Result<(), Diagnostic> {
-    let beside = toml_path(path);
-    if !path.exists() && has_other_keys(&beside, keys) {
-        return Err(Diagnostic::error("the output's TOML file would replace this unrelated one")
-            .in_file(beside)
-            .with_help("give the output another name"));
+/// Writes a `.txt` file and its TOML file.
+pub fn write_pair(to: &Destination, text: &str, toml: &str) -> Result<Written, Diagnostic> {
+    let beside = toml_path(to.path());
+    if beside == to.path() {
+        let fault = Diagnostic::error("the TOML file that goes beside it needs this name");
+        return Err(fault.in_file(beside).with_help("end the name with .txt"));
     }
-    atomic::write_all(&[(path, text.as_bytes()), (&beside, toml.as_bytes())])
+    to.write_content(text.as_bytes(), Some((&beside, toml.as_bytes())))
 }
 
 /// An old file in another letter case would be the one that is read.
-pub fn toml_path(output: &Path) -> PathBuf {
+fn toml_path(output: &Path) -> PathBuf {
     toml_beside(output).unwrap_or_else(|| output.with_extension("toml"))
-}
-
-fn has_other_keys(toml: &Path, keys: &[&str]) -> bool {
-    let text = Text::read(toml, 8 * files::MIB).ok();
-    let table = text.and_then(|text| text.as_str().parse::<toml::Table>().ok());
-    table.is_some_and(|table| table.keys().any(|key| !keys.contains(&key.as_str())))
 }
 
 fn is_namesake(a: &Path, b: &Path) -> bool {

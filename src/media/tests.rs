@@ -1,6 +1,5 @@
 use std::fs;
 use std::io::Write;
-use std::path::Path;
 
 use gif::DisposalMethod;
 use proptest::prelude::*;
@@ -9,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::colour::Colour;
 use crate::content::{Content, Map, Materials};
-use crate::files::Diagnostics;
+use crate::files::{Destination, Diagnostics};
 use crate::grid::Cell;
 
 const RED: Colour = Colour::hex(0xff0000);
@@ -24,14 +23,14 @@ fn imported(name: &str, bytes: &[u8], size: Option<Size>) -> Result<Reel, Diagno
 
 fn exported(reel: &Reel, name: &str) -> Vec<u8> {
     let folder = TempDir::new().unwrap();
-    export(reel, &folder.path().join(name)).unwrap();
+    export(reel, &Destination::new(folder.path().join(name))).unwrap();
     fs::read(folder.path().join(name)).unwrap()
 }
 
 fn read_back(reel: &Reel) -> Reel {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.txt");
-    export(reel, &path).unwrap();
+    export(reel, &Destination::new(&path)).unwrap();
     Reel::of(&Content::built_in().animation(path).unwrap())
 }
 
@@ -231,7 +230,7 @@ fn an_asciicast_shows_each_frame_on_time_and_holds_the_last() {
 #[test]
 fn a_reel_that_fits_no_file_is_refused() {
     for bad in [reel(&[]), reel(&[("a", 60), ("ab", 60)]), reel(&[("a", 60), ("b", 60)])] {
-        assert!(export(&bad, Path::new("never.png")).is_err());
+        assert!(export(&bad, &Destination::new("never.png")).is_err());
     }
 }
 
@@ -241,7 +240,9 @@ fn a_rexpaint_map_keeps_its_letters_roles_and_colours() {
     let (input, output) = (folder.path().join("a.xp"), folder.path().join("a.txt"));
     let cells = [64, 64, 105, 43, 205, 34, 92, 32].map(|code| (code, [0, 0, 255]));
     fs::write(&input, xp(&[-1, 1], &[&cells])).unwrap();
-    let made = import_map(&input, &output, &Content::built_in().materials().unwrap()).unwrap();
+    let made =
+        import_map(&input, &Destination::new(&output), &Content::built_in().materials().unwrap())
+            .unwrap();
     assert_eq!(made.remarks.len(), 4);
 
     let map = Content::built_in().map(output).unwrap();
@@ -257,7 +258,7 @@ fn a_large_map_gets_smaller_cells() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.png");
     let map = Map::new(Grid::new(Size::new(2049, 2048), '#'), Materials::new(['#'], []));
-    export_map(&map, &path).unwrap();
+    export_map(&map, &Destination::new(&path)).unwrap();
     let mut png = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap()));
     // Cells of 2x4 would be just over 2^25 pixels.
     assert_eq!(png.read_header_info().unwrap().size(), (2049, 4096));

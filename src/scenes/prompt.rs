@@ -1,12 +1,12 @@
 //! A question over a scene, with what to do about each answer.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
 
-use crate::files::{self, Diagnostics};
+use crate::files::{self, Destination, Diagnostics};
 use crate::term::widgets::{self, Choice, Dialog, Form, Menu};
 use crate::term::{Action, Context, Input, Next};
 
@@ -81,7 +81,7 @@ impl<S> Prompt<S> {
         text: &str,
         suggested: String,
         extensions: &'static [&'static str],
-        write: impl Fn(&mut S, &Path) -> Result<(), Diagnostics> + 'static,
+        write: impl Fn(&mut S, &Destination) -> Result<(), Diagnostics> + 'static,
     ) -> Self {
         let warned_of = RefCell::new(PathBuf::new());
         Self::form("Export", text, [("File", suggested)], move |scene, [file], _| {
@@ -92,7 +92,8 @@ impl<S> Prompt<S> {
             if path.exists() && warned_of.replace(path.clone()) != path {
                 return Err("That file exists. Confirm again to replace it.".to_owned());
             }
-            write(scene, &path).map(|()| Next::Stay).map_err(|faults| faults.brief())
+            let to = Destination::new(path).forced(true);
+            write(scene, &to).map(|()| Next::Stay).map_err(|faults| faults.brief())
         })
     }
 

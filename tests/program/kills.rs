@@ -114,10 +114,10 @@ fn what_a_command_would_replace_survives() {
         "catan -c base -l 20 -f a.png",
         "catan -c base -f a.svg",
         "catan -c base -f a.pdf",
-        "init mod",
     ] {
-        assert_survives(&home, arguments, &[]);
+        assert_survives(&home, &format!("{arguments} --force"), &[]);
     }
+    assert_survives(&home, "init mod", &[]);
 }
 
 #[test]
@@ -129,6 +129,6 @@ fn a_later_save_clears_away_what_a_kill_left() {
     assert!(left.exists(), "another program may still be writing it");
     let yesterday = SystemTime::now() - Duration::from_secs(25 * 3600);
     fs::File::open(&left).unwrap().set_modified(yesterday).unwrap();
-    home.output("classic -o a.txt");
+    home.output("classic -o b.txt");
     assert!(!left.exists());
 }

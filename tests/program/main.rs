@@ -13,6 +13,7 @@ mod kills;
 mod limits;
 mod media;
 mod names;
+mod outputs;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -37,16 +37,8 @@ fn a_toml_file_is_written_only_if_needed_and_is_never_left_stale() {
     home.write("f.txt", "a b").output("anim import f.txt -o out.txt");
     assert_eq!(read(&home, "out.txt"), b"1\n1\n3\naib\n");
     assert!(!home.root().join("out.toml").exists());
-    home.write("OUT.toml", "blanks = \"spaces\"").output("anim import f.txt -o out.txt");
+    home.write("OUT.toml", "blanks = \"spaces\"").output("anim import f.txt -o out.txt --force");
     assert_eq!(home.output("anim frame out.txt 1"), "a b\n");
-}
-
-#[test]
-fn an_unrelated_toml_file_is_not_replaced() {
-    let home = Home::new();
-    home.write("Cargo.toml", "[package]");
-    home.assert_fails("anim export candle -o Cargo.txt", 1, &["unrelated", "Cargo.toml"]);
-    assert_eq!(read(&home, "Cargo.toml"), b"[package]");
 }
 
 #[test]
@@ -99,7 +91,7 @@ fn a_png_is_the_last_frame_unless_another_is_named() {
     home.write("a.txt", "2\n1\n2\n█i\n\ni█\n");
     for (option, bright) in [("", 1), ("--frame 1", 0)] {
         home.output(&format!("anim export a.txt -o a.png {option}"));
-        home.output("anim import a.png -o b.txt --size 2x1");
+        home.output("anim import a.png -o b.txt --size 2x1 --force");
         assert_eq!(home.output("anim frame b.txt 1").find(|c| c != ' '), Some(bright));
     }
     home.assert_fails("anim export a.txt -o a.png --frame 3", 1, &["1 to 2"]);

@@ -9,6 +9,7 @@ use crate::atlantis::rules::Rules;
 use crate::atlantis::words::Word;
 use crate::atlantis::world;
 use crate::content::Content;
+use crate::files::Destination;
 use crate::media::picture::Paper;
 use crate::random::Seed;
 
@@ -142,7 +143,7 @@ fn a_picture_saves_in_every_format_and_names_stay_text() {
     let (game, folder) = (tiny(), tempfile::tempdir().unwrap());
     let saved = |view, name| {
         let path = folder.path().join(name);
-        picture(&game, view).save(&path, Paper::A4).unwrap();
+        picture(&game, view).save(&Destination::new(&path), Paper::A4).unwrap();
         String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()
     };
     assert!(saved(View::Lair, "a.png").contains("PNG"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::atlantis::folder;
 use crate::atlantis::orders::{OrderFile, echo, read_mail};
 use crate::cli::{Globals, print};
-use crate::files::{Text, atomic};
+use crate::files::Text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,18 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         Err(fault) => return Err(fault.into()),
     };
     match args.outfile {
-        Some(file) => Ok(atomic::write(&file, answer.as_bytes())?),
+        Some(file) => {
+            // A player may send an answer back as their orders.
+            let is_orders = file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("orders"))
+                && file.extension().is_some_and(|it| it.to_string_lossy().parse::<u32>().is_ok());
+            let is_earlier_one = |old: &[u8]| !is_orders && is_answer(old);
+            globals.destination(file).write_report(answer.as_bytes(), is_earlier_one)?;
+            Ok(())
+        }
         None => print(&answer),
     }
+}
+
+fn is_answer(file: &[u8]) -> bool {
+    file.ends_with(b"\nNo errors found.\n") || file.ends_with(b" errors found!\n")
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::rule_set::RuleSet;
 use crate::atlantis::{book, folder};
-use crate::cli::{Globals, print};
-use crate::files::atomic;
+use crate::cli::{Globals, output, print};
+use crate::files::Seal;
 
 #[derive(clap::Args)]
 #[command(
@@ -20,14 +20,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    let destination = args.output.map(|path| globals.destination(path));
+    if let Some(to) = &destination {
+        output::format(to, &[("html", ()), ("htm", ()), ("", ())])?;
+    }
+
     let game =
         if args.rule_set.is_given() { None } else { folder::latest_with_players(Path::new(""))? };
     let html = match game {
         Some(game) => book::html(&game.rules),
         None => book::html(&args.rule_set.load(&globals.content(None)?)?),
     };
-    match args.output {
-        Some(file) => Ok(atomic::write(&file, html.as_bytes())?),
+    match destination {
+        Some(to) => Ok(Seal::Markup.write(html.into_bytes(), &to).map(drop)?),
         None => print(&html),
     }
 }

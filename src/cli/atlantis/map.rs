@@ -4,19 +4,34 @@ use std::path::{Path, PathBuf};
 
 use crate::atlantis::atlas::{self, View};
 use crate::atlantis::folder;
-use crate::cli::print;
-use crate::files::{self, Diagnostic, atomic};
-use crate::media::picture::{self, Paper};
+use crate::cli::Globals;
+use crate::cli::output::{self, To};
+use crate::media::picture::Paper;
 
-/// Text under such a name would be a surprise.
-const OTHER_PICTURES: [&str; 5] = ["jpg", "jpeg", "gif", "bmp", "webp"];
+#[derive(Clone, Copy)]
+enum Format {
+    Text,
+    Picture,
+}
+
+const FORMATS: [(&str, Format); 5] = [
+    ("txt", Format::Text),
+    ("", Format::Text),
+    ("png", Format::Picture),
+    ("svg", Format::Picture),
+    ("pdf", Format::Picture),
+];
+const JSON_FORMATS: [(&str, ()); 3] = [("json", ()), ("txt", ()), ("", ())];
 
 #[derive(clap::Args)]
 pub struct Args {
     /// What to show
     kind: Kind,
-    /// Where to write it: .png, .svg and .pdf are pictures, and all else is text [default: standard output]
-    file: Option<PathBuf>,
+    /// Where to write it: .png, .svg and .pdf are pictures, and .txt is text [default: standard output]
+    #[arg(value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    to: To,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,41 +48,32 @@ enum Kind {
     Json,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = folder::latest(Path::new(""))?;
+pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
+    let to = args.to.destination(args.output.unwrap_or("-".into()), globals);
+    let game = || folder::latest(Path::new(""));
     let view = match args.kind {
-        Kind::Geo => Some(View::Geo),
-        Kind::Wmon => Some(View::Wmon),
-        Kind::Lair => Some(View::Lair),
-        Kind::Gate => Some(View::Gate),
-        Kind::Json => None,
+        Kind::Geo => View::Geo,
+        Kind::Wmon => View::Wmon,
+        Kind::Lair => View::Lair,
+        Kind::Gate => View::Gate,
+        Kind::Json => {
+            output::format(&to, &JSON_FORMATS)?;
+            to.write_report(atlas::json(&game()?).as_bytes(), is_json_map)?;
+            return Ok(());
+        }
     };
-    let text = || view.map_or_else(|| atlas::json(&game), |view| atlas::text(&game, view));
-    match (args.file.filter(|file| file != Path::new("-")), view) {
-        (None, _) => print(&text()),
-        (Some(file), _)
-            if ["game", "players"].contains(&files::stem(&file).as_str())
-                && file.exists()
-                && is_of_game(&file) =>
-        {
-            Err(Diagnostic::error("this file is part of the game").in_file(file).into())
-        }
-        (Some(file), Some(view)) if picture::check_path(&file).is_ok() => {
-            Ok(atlas::picture(&game, view).save(&file, Paper::default())?)
-        }
-        (Some(file), None) if picture::check_path(&file).is_ok() => {
-            Err(Diagnostic::error("JSON is no picture")
-                .in_file(file)
-                .with_help("`map geo` draws one")
-                .into())
-        }
-        (Some(file), _) if OTHER_PICTURES.iter().any(|it| files::has_extension(&file, it)) => {
-            Ok(picture::check_path(&file)?)
-        }
-        (Some(file), _) => Ok(atomic::write(&file, text().as_bytes())?),
-    }
+    match output::format(&to, &FORMATS)? {
+        Format::Text => to.write_report(atlas::text(&game()?, view).as_bytes(), is_text_map)?,
+        Format::Picture => atlas::picture(&game()?, view).save(&to, Paper::default())?,
+    };
+    Ok(())
 }
 
-fn is_of_game(file: &Path) -> bool {
-    files::has_extension(file, "in") || files::has_extension(file, "out")
+fn is_json_map(file: &[u8]) -> bool {
+    file.starts_with(br#"{"levels":[{"name":"#)
+}
+
+/// Its legend follows its title and a blank line.
+fn is_text_map(file: &[u8]) -> bool {
+    file.split(|&byte| byte == b'\n').nth(2).is_some_and(|line| line.starts_with(b"Terrain:  "))
 }

@@ -42,7 +42,7 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         Command::Rerun(args) => turns::rerun(args),
         Command::Check(args) => check::run(args, globals),
         Command::Edit(args) => edit::run(args, globals),
-        Command::Map(args) => map::run(args),
+        Command::Map(args) => map::run(args, globals),
         Command::Genrules(args) => genrules::run(args, globals),
     }
 }

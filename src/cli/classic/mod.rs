@@ -2,17 +2,19 @@
 
 mod flags;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 pub use flags::Sources;
 
 use super::format::{Format, print_json};
+use super::output::{self, To, note_written};
 use super::{Globals, Usage, note, print};
-use crate::files::{Diagnostic, printable};
+use crate::files::Diagnostic;
 use crate::grid::Area;
 use crate::mapgen::classic::{self, Level, Settings, Stage};
+use crate::media;
 use crate::random::Seed;
 
 #[derive(clap::Args)]
@@ -20,9 +22,11 @@ pub struct Args {
     /// How many maps to print, with the seeds from --seed upward
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
-    /// Write a map with a TOML file beside it, or a picture if the name ends in .png
+    /// Write a .txt map with a TOML file beside it, or a .png picture
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    to: To,
     /// What to print [default: text, or nothing with -o]
     #[arg(long)]
     format: Option<Format>,
@@ -31,13 +35,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
-    if let Some(path) = args.output.as_deref().filter(|path| {
-        ["gif", "jpg", "jpeg", "svg", "pdf", "json"]
-            .iter()
-            .any(|other| crate::files::has_extension(path, other))
-    }) {
-        let fault = Diagnostic::error("a map is written as .txt, or drawn as .png").in_file(path);
-        return Err(Usage(fault).into());
+    let destination = args.output.as_ref().map(|path| args.to.destination(path, globals));
+    if let Some(to) = &destination {
+        output::format(to, &classic::FORMATS)?;
+        if args.format.is_some() {
+            output::leave_standard_output(to, "--format")?;
+        }
     }
     if args.output.is_some() && args.count > 1 {
         let fault = Diagnostic::error("-o writes one map, and --count asks for more")
@@ -46,21 +49,16 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     }
     let (settings, recipe) = args.sources.settings(globals)?;
     if let Some((output, recipe)) = args.output.as_ref().zip(recipe) {
-        spare(&recipe.file, output)?;
+        // `vault.txt` has its legend in `vault.toml`, which may be where its settings came from.
+        media::spare_sources(&[recipe.file], output)?;
     }
     let first = globals.seed().unwrap_or_else(Seed::draw);
     for index in 0..args.count {
         let seed = Seed(first.0.wrapping_add(index));
         let level = classic::generate(&settings, seed);
         note(&format!("seed {seed}: placed {}", tally(&level, &settings)));
-        if let Some(output) = &args.output {
-            let written = classic::write(&level, output)?;
-            let names: Vec<_> = written.iter().map(|path| path.to_string_lossy()).collect();
-            note(&format!(
-                "wrote {}: a map of {}",
-                printable(&names.join(" and ")),
-                settings.size()
-            ));
+        if let Some(to) = &destination {
+            note_written(&classic::write(&level, to)?, &format!("a map of {}", settings.size()));
         }
         match args.format.or(args.output.is_none().then_some(Format::Text)) {
             Some(Format::Text) if index == 0 => print(&level.text())?,
@@ -70,12 +68,6 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-/// `vault.txt` has its legend in `vault.toml`, which may be where its settings came from.
-fn spare(source: &Path, output: &Path) -> Result<(), Diagnostic> {
-    let source = [source.to_owned()];
-    classic::targets(output).iter().try_for_each(|path| crate::media::spare_sources(&source, path))
 }
 
 fn tally(level: &Level, settings: &Settings) -> String {

@@ -1,6 +1,6 @@
 //! A generated map as the engine's own kind, and as files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use super::Level;
@@ -8,9 +8,9 @@ use super::plan::{FLOOR, START};
 use crate::colour::Colour;
 use crate::content::legend::Entry;
 use crate::content::{Map, Materials, Notes, notes};
-use crate::files::{self, Diagnostic, Diagnostics, Text};
+use crate::files::{Destination, Diagnostics, Text, Written};
 use crate::grid::{Grid, Size};
-use crate::media;
+use crate::media::{self, Format};
 
 const LEGEND: &str = include_str!("legend.toml");
 
@@ -40,22 +40,13 @@ pub fn to_map(cells: &Grid<char>) -> Map {
         .with_notes(Path::new("classic"), Notes { start, ..Notes::default() })
 }
 
-/// Writes a picture if `path` ends in `.png`, and otherwise a map with its legend beside it.
-/// Returns the files written.
-pub fn write(level: &Level, path: &Path) -> Result<Vec<PathBuf>, Diagnostics> {
-    if files::has_extension(path, "png") {
-        media::export_map(&Map::new(level.cells.clone(), MATERIALS.clone()), path)?;
-    } else if files::has_extension(path, "toml") {
-        let fault = Diagnostic::error("the map's legend needs this name").in_file(path);
-        return Err(fault.with_help("end the name with .txt, or with .png for a picture").into());
-    } else {
-        media::write_map(path, &level.text(), LEGEND)?;
-    }
-    Ok(targets(path))
-}
+/// What a map can be written as: text with its legend beside it, or a picture.
+pub const FORMATS: [(&str, Format); 3] =
+    [("txt", Format::Text), ("", Format::Text), ("png", Format::Png)];
 
-/// The files that [`write`] replaces.
-pub fn targets(path: &Path) -> Vec<PathBuf> {
-    let legend = (!files::has_extension(path, "png")).then(|| media::toml_path(path));
-    std::iter::once(path.to_owned()).chain(legend).collect()
+pub fn write(level: &Level, to: &Destination) -> Result<Written, Diagnostics> {
+    match to.format(&FORMATS)? {
+        Format::Png => media::export_map(&Map::new(level.cells.clone(), MATERIALS.clone()), to),
+        _ => Ok(media::write_pair(to, &level.text(), LEGEND)?),
+    }
 }

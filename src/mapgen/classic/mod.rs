@@ -24,7 +24,7 @@ mod walls;
 
 pub use fields::{FIELDS, Field, Slot};
 pub use level::{Level, Room, Stage};
-pub use map::{MATERIALS, targets, to_map, write};
+pub use map::{FORMATS, MATERIALS, to_map, write};
 pub use mend::Mend;
 pub use recipe::Recipe;
 pub use settings::Settings;

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use super::{FIELDS, Recipe, Settings};
 use crate::content::{Content, Shelf, TOML_VERSION};
-use crate::files::{self, Diagnostic, Diagnostics, Text, printable, read_toml, suggestion};
+use crate::files::{
+    self, Destination, Diagnostic, Diagnostics, Text, Written, printable, read_toml, suggestion,
+};
 
 pub const FILE: &str = "classic.toml";
 const TABLE: &str = "preset";
@@ -63,12 +65,12 @@ pub fn offered(path: &Path, number: Option<usize>) -> Result<Vec<Recipe>, Diagno
 }
 
 /// Writes every setting, as one preset named after the file.
-pub fn save(settings: &Settings, path: &Path) -> Result<(), Diagnostic> {
+pub fn save(settings: &Settings, to: &Destination) -> Result<Written, Diagnostic> {
     let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let name = files::stem(path).replace(|c| !is_bare(c), "-");
+    let name = files::stem(to.path()).replace(|c| !is_bare(c), "-");
     let mut toml = format!("version = {TOML_VERSION}\n\n[{TABLE}.{name}]\n");
     toml.extend(FIELDS.map(|field| format!("{} = {}\n", field.name, field.shown(settings))));
-    files::atomic::write(path, toml.as_bytes())
+    to.write_content(toml.as_bytes(), None)
 }
 
 fn is_rules(path: &Path) -> bool {

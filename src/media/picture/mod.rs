@@ -8,11 +8,9 @@ mod png;
 mod tests;
 mod tiling;
 
-use std::path::Path;
-
 use resvg::usvg::{self, Tree};
 
-use crate::files::{self, Diagnostic, atomic};
+use crate::files::{Destination, Diagnostic, Seal, Written};
 pub use lettering::Lettering;
 
 /// A drawing on white. One of its units is a pixel of the PNG.
@@ -32,11 +30,14 @@ pub enum Paper {
 }
 
 #[derive(Clone, Copy)]
-enum Format {
+pub enum Format {
     Png,
     Svg,
     Pdf,
 }
+
+pub const FORMATS: [(&str, Format); 3] =
+    [("png", Format::Png), ("svg", Format::Svg), ("pdf", Format::Pdf)];
 
 impl Picture {
     /// `elements` is SVG without the outer tag. Its words must come from [`Lettering`]: a `<text>`
@@ -52,14 +53,14 @@ impl Picture {
         Self { svg, width, height, unit_millimetres }
     }
 
-    /// Writes the format that the extension of `path` names. Only a PDF uses `paper`.
-    pub fn save(&self, path: &Path, paper: Paper) -> Result<(), Diagnostic> {
-        let bytes = match Format::of(path)? {
-            Format::Png => png::encode(self),
-            Format::Svg => Ok(self.svg.clone().into_bytes()),
-            Format::Pdf => pdf::encode(self, paper),
+    /// Writes it in one of [`FORMATS`]. Only a PDF uses `paper`.
+    pub fn save(&self, to: &Destination, paper: Paper) -> Result<Written, Diagnostic> {
+        let (bytes, seal) = match to.format(&FORMATS)? {
+            Format::Png => (png::encode(self), Seal::Png),
+            Format::Svg => (Ok(self.svg.clone().into_bytes()), Seal::Markup),
+            Format::Pdf => (pdf::encode(self, paper), Seal::Pdf),
         };
-        atomic::write(path, &bytes.map_err(|fault| fault.in_file(path))?)
+        seal.write(bytes.map_err(|fault| fault.in_file(to.path()))?, to)
     }
 
     /// Its true width and height.
@@ -77,23 +78,6 @@ impl Picture {
                     .with_help("save it as .svg, which has no limit")
             }
             _ => undrawable(error),
-        })
-    }
-}
-
-/// Refuses a name that [`Picture::save`] would, so that a caller can ask before any long work.
-pub fn check_path(path: &Path) -> Result<(), Diagnostic> {
-    Format::of(path).map(drop)
-}
-
-impl Format {
-    fn of(path: &Path) -> Result<Self, Diagnostic> {
-        let known = [("png", Self::Png), ("svg", Self::Svg), ("pdf", Self::Pdf)];
-        let named = known.into_iter().find(|(extension, _)| files::has_extension(path, extension));
-        named.map(|(_, format)| format).ok_or_else(|| {
-            Diagnostic::error("this extension names no format for a picture")
-                .in_file(path)
-                .with_help("end the name with .png, .svg or .pdf")
         })
     }
 }

@@ -6,9 +6,9 @@ use super::*;
 fn saved(picture: &Picture, name: &str, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    let outcome = picture.save(&path, paper);
+    let outcome = picture.save(&Destination::new(&path), paper);
     assert_eq!(path.exists(), outcome.is_ok());
-    outcome.map(|()| fs::read(path).unwrap())
+    outcome.map(|_| fs::read(path).unwrap())
 }
 
 /// A black rectangle, in millimetres.
@@ -30,7 +30,8 @@ fn the_extension_names_the_format_in_any_letter_case() {
         assert!(saved(&slab(9.0, 9.0), name, Paper::A4).unwrap().starts_with(start), "{name}");
     }
     for name in ["a.jpg", "png", ""] {
-        assert!(check_path(Path::new(name)).unwrap_err().to_string().contains(".svg"), "{name}");
+        let fault = saved(&slab(1.0, 1.0), name, Paper::A4).unwrap_err();
+        assert!(fault.to_string().contains(".svg"), "{name}");
     }
 }
 

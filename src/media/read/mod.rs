@@ -13,7 +13,7 @@ use super::limits::{self, Budget};
 use super::{BLANK, Reel};
 use crate::content::Tile;
 use crate::content::animation::DEFAULT_DELAY;
-use crate::files::{self, Diagnostic, Diagnostics, read_bytes};
+use crate::files::{self, Diagnostic, Diagnostics, read_argument};
 use crate::grid::{Grid, Size};
 
 const SCREEN: Size = Size::new(80, 24);
@@ -57,7 +57,7 @@ pub fn import(inputs: &[PathBuf], size: Option<Size>) -> Result<Reel, Diagnostic
 }
 
 fn read(path: &Path, room: Size, budget: &mut Budget) -> Result<Reel, Diagnostics> {
-    let bytes = read_bytes(path, limits::FILE_BYTES)?;
+    let bytes = read_argument(path, limits::FILE_BYTES)?;
     // Pictures from the web often have the wrong extension, so the first bytes count for more.
     let by_bytes = KINDS.iter().find(|(.., magic)| bytes.starts_with(magic));
     let by_name = KINDS.iter().find(|(_, extension, _)| files::has_extension(path, extension));

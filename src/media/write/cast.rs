@@ -33,6 +33,15 @@ pub fn encode(reel: &Reel) -> String {
     cast + &event(time, SHOW_CURSOR)
 }
 
+/// Whether we wrote `file`. A recording has more in its header, and does not open so at time zero.
+pub fn is_ours(file: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(file);
+    let mut lines = text.lines();
+    let is_bare = lines.next().is_some_and(|header| header.matches(':').count() == 3);
+    let opening = format!("[0.000, \"o\", {}", json!(HIDE_CURSOR_AND_CLEAR));
+    is_bare && lines.next().is_some_and(|event| event.starts_with(opening.trim_end_matches('"')))
+}
+
 fn line(row: &[Tile]) -> String {
     let code = |layer: u8, colour: Option<Colour>| {
         colour.map(|Colour { r, g, b }| format!(";{layer};2;{r};{g};{b}")).unwrap_or_default()

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::{BLANK, Reel, limits};
 use crate::content::{Map, Tile};
-use crate::files::{self, Diagnostic, Diagnostics, atomic};
+use crate::files::{Destination, Diagnostic, Diagnostics, Seal, Written};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -20,38 +20,31 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Gif, Self::Cast, Self::Png, Self::Text];
-
-    /// The one of `choices` that the extension of `path` names.
-    pub fn of(path: &Path, choices: &[Self]) -> Result<Self, Diagnostic> {
-        let extension = |format: &Self| ["gif", "cast", "png", "txt"][*format as usize];
-        let named = choices.iter().find(|format| files::has_extension(path, extension(format)));
-        named.copied().ok_or_else(|| {
-            let extensions: Vec<_> = choices.iter().map(extension).collect();
-            Diagnostic::error("this extension names no format that can be written here")
-                .in_file(path)
-                .with_help(format!("end the name with .{}", extensions.join(" or .")))
-        })
-    }
+    pub const OF_ANIMATIONS: [(&str, Self); 4] =
+        [("txt", Self::Text), ("gif", Self::Gif), ("cast", Self::Cast), ("png", Self::Png)];
 }
 
-/// Writes `reel` to `path`. It cannot know the reel's sources: ask `spare_sources` first.
-pub fn export(reel: &Reel, path: &Path) -> Result<(), Diagnostics> {
-    let format = Format::of(path, &Format::ALL)?;
+/// Writes `reel`. It cannot know the reel's sources: ask `spare_sources` first.
+pub fn export(reel: &Reel, to: &Destination) -> Result<Written, Diagnostics> {
+    let path = to.path();
+    let format = to.format(&Format::OF_ANIMATIONS)?;
     check(reel, format).map_err(|fault| fault.in_file(path))?;
-    let bytes = match format {
-        Format::Text => return Ok(plain::write(reel, path)?),
-        Format::Cast => cast::encode(reel).into_bytes(),
-        Format::Gif => gif::encode(reel).map_err(|error| unencodable(path, error))?,
-        Format::Png => png::encode(reel.size(), |cell| reel.frames[0].0[cell])
-            .map_err(|error| unencodable(path, error))?,
+    let written = match format {
+        Format::Text => plain::write(reel, to),
+        Format::Cast => to.write_report(cast::encode(reel).as_bytes(), cast::is_ours),
+        Format::Gif => {
+            Seal::Gif.write(gif::encode(reel).map_err(|error| unencodable(path, error))?, to)
+        }
+        Format::Png => {
+            let bytes = png::encode(reel.size(), |cell| reel.frames[0].0[cell]);
+            Seal::Png.write(bytes.map_err(|error| unencodable(path, error))?, to)
+        }
     };
-    Ok(atomic::write(path, &bytes)?)
+    Ok(written?)
 }
 
 /// Writes the whole of `map` as a PNG, in full light.
-pub fn export_map(map: &Map, path: &Path) -> Result<(), Diagnostics> {
-    Format::of(path, &[Format::Png])?;
+pub fn export_map(map: &Map, to: &Destination) -> Result<Written, Diagnostics> {
     let tile = |cell| {
         map.material(cell).map_or(BLANK, |material| Tile {
             glyph: material.glyph,
@@ -59,8 +52,8 @@ pub fn export_map(map: &Map, path: &Path) -> Result<(), Diagnostics> {
             paper: Some(material.background),
         })
     };
-    let bytes = png::encode(map.size(), tile).map_err(|error| unencodable(path, error))?;
-    Ok(atomic::write(path, &bytes)?)
+    let bytes = png::encode(map.size(), tile).map_err(|error| unencodable(to.path(), error))?;
+    Ok(Seal::Png.write(bytes, to)?)
 }
 
 fn check(reel: &Reel, format: Format) -> Result<(), Diagnostic> {

@@ -1,32 +1,18 @@
 //! Our own format: the frames in a `.txt` file, and what that cannot say in a TOML file.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use crate::colour::Colour;
 use crate::content::animation::write::Palette;
 use crate::content::animation::{DEFAULT_DELAY, MAX_DELAY_MS};
 use crate::content::{Shelf, TOML_VERSION, Tile, toml_beside};
-use crate::files::{Diagnostic, MIB, atomic};
+use crate::files::{Destination, Diagnostic, MIB, Written};
 use crate::grid::Grid;
 use crate::media::quantise::{self, Census, Reduced, commonest};
 use crate::media::{Reel, targets};
 
-const KEYS: [&str; 11] = [
-    "version",
-    "delay",
-    "loop",
-    "blanks",
-    "colour",
-    "background",
-    "delays",
-    "colours",
-    "palette",
-    "ink",
-    "paper",
-];
-
-pub fn write(reel: &Reel, path: &Path) -> Result<(), Diagnostic> {
+pub fn write(reel: &Reel, to: &Destination) -> Result<Written, Diagnostic> {
+    let path = to.path();
     let styling = styling(reel);
     let needs_toml = !styling.is_empty() || reel.tiles().any(|tile| tile.glyph == 'i');
     let text = frames(reel, if needs_toml { ' ' } else { 'i' });
@@ -40,10 +26,10 @@ pub fn write(reel: &Reel, path: &Path) -> Result<(), Diagnostic> {
         return Err(fault.in_file(path));
     }
     // An old TOML file would apply to the new frames, so it is replaced even by an empty one.
-    if needs_toml || toml_beside(path).is_some() {
-        targets::write_pair(path, &text, &toml, &KEYS)
+    if needs_toml || !to.is_stream() && toml_beside(path).is_some() {
+        targets::write_pair(to, &text, &toml)
     } else {
-        atomic::write(path, text.as_bytes())
+        to.write_content(text.as_bytes(), None)
     }
 }
 

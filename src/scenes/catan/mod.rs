@@ -235,10 +235,10 @@ impl Catan {
             text,
             self.printing.file.display().to_string(),
             &["pdf", "png", "svg"],
-            |scene: &mut Self, path| {
-                catan::picture(&scene.board, &scene.printing.look)
-                    .save(path, scene.printing.paper)?;
-                scene.message = Some((format!("Wrote {}", path.display()), false));
+            |scene: &mut Self, to| {
+                let written = catan::picture(&scene.board, &scene.printing.look)
+                    .save(to, scene.printing.paper)?;
+                scene.message = Some((format!("Wrote {}", written.names()), false));
                 Ok(())
             },
         ));

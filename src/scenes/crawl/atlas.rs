@@ -15,7 +15,6 @@ use super::gate::typed_seed;
 use crate::colour::Colour;
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::world::{PEAK, RIVER, SIZES, STAGES, Site, World};
-use crate::files::printable;
 use crate::hex::Hex;
 use crate::media::picture::Paper;
 use crate::random::Seed;
@@ -86,10 +85,10 @@ impl Atlas {
             format!("world-{}.png", self.world.seed),
         );
         self.prompt =
-            Some(Prompt::export(text, name, &["png", "svg", "pdf"], |atlas: &mut Self, path| {
+            Some(Prompt::export(text, name, &["png", "svg", "pdf"], |atlas: &mut Self, to| {
                 let world = World::generate(&atlas.data, atlas.world.size(), atlas.world.seed);
-                world.picture(&atlas.data).save(path, Paper::A4)?;
-                atlas.message = Some(printable(&format!("Wrote {}", path.display())));
+                let written = world.picture(&atlas.data).save(to, Paper::A4)?;
+                atlas.message = Some(format!("Wrote {}", written.names()));
                 Ok(())
             }));
     }

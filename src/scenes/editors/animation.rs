@@ -178,9 +178,9 @@ impl Editor<AnimationCraft> {
         self.ask_where_to_export(
             "A .gif or a .cast of it all, or a .png of this frame.",
             &["gif", "cast", "png"],
-            |editor, path| {
+            |editor, to| {
                 let settings = editor.settings();
-                let pages = if files::has_extension(path, "png") {
+                let pages = if files::has_extension(to.path(), "png") {
                     std::slice::from_ref(editor.page())
                 } else {
                     editor.document.pages()
@@ -191,7 +191,7 @@ impl Editor<AnimationCraft> {
                         (page.tiles.map(|&tile| settings.defaults.fill_in(tile)), page.delay)
                     })
                     .collect();
-                media::export(&Reel { frames, looping: settings.looping }, path)
+                media::export(&Reel { frames, looping: settings.looping }, to)
             },
         );
     }

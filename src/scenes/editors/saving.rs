@@ -8,7 +8,7 @@ use super::Craft;
 use super::editor::Editor;
 use crate::content::Content;
 use crate::edit::{Document, Recovery, SaveError};
-use crate::files::{Diagnostic, Diagnostics};
+use crate::files::{Destination, Diagnostic, Diagnostics, Written};
 use crate::scenes::Setup;
 use crate::scenes::prompt::{Prompt, Reply, stay, typed_path};
 use crate::scenes::reload::Reload;
@@ -240,11 +240,11 @@ impl<C: Craft> Editor<C> {
         &mut self,
         text: &str,
         extensions: &'static [&'static str],
-        write: fn(&mut Self, &Path) -> Result<(), Diagnostics>,
+        write: fn(&mut Self, &Destination) -> Result<Written, Diagnostics>,
     ) {
         let suggested = format!("{}.{}", self.document.origin().name(), extensions[0]);
-        self.ask(Prompt::export(text, suggested, extensions, move |editor: &mut Self, path| {
-            write(editor, path).map(|()| editor.say(format!("Wrote {}", path.display())))
+        self.ask(Prompt::export(text, suggested, extensions, move |editor: &mut Self, to| {
+            write(editor, to).map(|written| editor.say(format!("Wrote {}", written.names())))
         }));
     }
 

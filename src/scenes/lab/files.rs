@@ -6,14 +6,15 @@ use std::rc::Rc;
 use super::Lab;
 use super::view::View;
 use crate::content::Shelf;
-use crate::files::{self, Diagnostics, printable};
+use crate::files::{self, Destination, Diagnostics, printable};
 use crate::mapgen::classic::{self, Recipe, Settings, presets};
+use crate::media;
 use crate::scenes::editors;
 use crate::scenes::prompt::{Prompt, Reply, stay, typed_path};
 use crate::term::widgets::{ALARM, Menu, Page};
 use crate::term::{Context, Next};
 
-/// Writes the files, and says what comes after.
+/// Writes the files, once any that are there may be lost, and says what comes after.
 type Save = Rc<dyn Fn(&mut Lab) -> Result<Next, Diagnostics>>;
 
 pub fn describe(recipe: &Recipe) -> String {
@@ -75,7 +76,7 @@ impl Lab {
             }
             let targets = [path.clone()];
             let save = move |lab: &mut Self| {
-                presets::save(&lab.settings, &path)?;
+                presets::save(&lab.settings, &Destination::new(&path).forced(true))?;
                 let (name, seed) = (listed(std::slice::from_ref(&path)), lab.seed);
                 lab.say(format!(
                     "Saved. `duskcast classic --preset {name} --seed {seed}` makes this map."
@@ -94,14 +95,16 @@ impl Lab {
             if path.extension().is_none() {
                 path.set_extension("txt");
             }
-            let is_picture = files::has_extension(&path, "png");
+            let to = Destination::new(&path).forced(true);
+            let format = to.format(&classic::FORMATS).map_err(|fault| explained(&fault.into()))?;
+            let is_picture = format == media::Format::Png;
             if is_picture && then_edit {
                 return Err("The editor opens text, so end the name with .txt.".to_owned());
             }
-            let targets = classic::targets(&path);
+            let targets = media::targets(&path);
             let save = move |lab: &mut Self| {
-                let written = classic::write(&lab.level, &path)?;
-                lab.say(format!("Saved {}", listed(&written)));
+                let written = classic::write(&lab.level, &to)?;
+                lab.say(format!("Saved {}", written.names()));
                 if !is_picture {
                     lab.saved_as = Some(path.clone());
                 }
@@ -122,9 +125,9 @@ impl Lab {
     }
 
     pub(super) fn ask_to_export(&mut self) {
-        let write = |lab: &mut Self, path: &Path| {
-            let written = classic::write(&lab.level, path)?;
-            lab.say(format!("Saved {}", listed(&written)));
+        let write = |lab: &mut Self, to: &Destination| {
+            let written = classic::write(&lab.level, to)?;
+            lab.say(format!("Saved {}", written.names()));
             Ok(())
         };
         let name = format!("classic-{}.png", self.seed);

@@ -1,6 +1,7 @@
 use std::fs;
 
 use super::*;
+use crate::files::Destination;
 use crate::hex::Side;
 use crate::mapgen::catan::{Chit, Port, Resource};
 use crate::media::picture::Paper;
@@ -33,7 +34,7 @@ fn base() -> Board {
 
 fn saved(board: &Board, look: &Look, name: &str, paper: Paper) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    picture(board, look).save(&folder.path().join(name), paper).unwrap();
+    picture(board, look).save(&Destination::new(folder.path().join(name)), paper).unwrap();
     fs::read(folder.path().join(name)).unwrap()
 }
 

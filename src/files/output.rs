@@ -1,0 +1,176 @@
+//! The one rule for every file that a user asks us to write.
+//!
+//! A plain file is replaced atomically, and only if it cannot be someone's work or the user insists.
+//! A pipe, a device and `-` are written straight through.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Diagnostic, MIB, atomic, has_extension, is_standard_stream, printable, read_bytes};
+
+/// We make nothing larger, so a larger file is not read to see whether we made it.
+const LARGEST_OUTPUT: u64 = 1024 * MIB;
+
+/// Where a user wants something written.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    path: PathBuf,
+    is_forced: bool,
+    /// The format's extension, where the user gave it apart from the name.
+    format: Option<String>,
+}
+
+impl Destination {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), is_forced: false, format: None }
+    }
+
+    /// With `is_forced`, the user has agreed to lose whatever is there.
+    pub fn forced(self, is_forced: bool) -> Self {
+        Self { is_forced, ..self }
+    }
+
+    pub fn in_format(self, format: Option<String>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// The same wishes, for another name.
+    pub fn renamed(&self, path: PathBuf) -> Self {
+        Self { path, ..self.clone() }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        is_standard_stream(&self.path) || self.path == Path::new("/dev/stdout")
+    }
+
+    /// Whether it is written straight through, and so can have no second file beside it.
+    pub fn is_stream(&self) -> bool {
+        // These name a descriptor of ours, even when a shell has pointed that at a plain file.
+        let is_descriptor = ["/dev/fd", "/dev/stderr", "/proc/self/fd"]
+            .iter()
+            .any(|place| self.path.starts_with(place));
+        let is_special = self.path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+        self.is_standard_output() || is_descriptor || is_special
+    }
+
+    /// The one of `choices` that its extension names. A stream with no extension gets the first,
+    /// and a plain file with none gets the choice for `""`, if there is one.
+    pub fn format<F: Copy>(&self, choices: &[(&str, F)]) -> Result<F, Diagnostic> {
+        let is_chosen = |extension: &str| match (&self.format, self.path.extension()) {
+            (Some(format), _) => format.trim_start_matches('.').eq_ignore_ascii_case(extension),
+            (None, Some(_)) => has_extension(&self.path, extension),
+            (None, None) => extension.is_empty() || self.is_stream(),
+        };
+        let chosen = choices.iter().find(|(extension, _)| is_chosen(extension));
+        chosen.map(|&(_, format)| format).ok_or_else(|| {
+            let named = choices.iter().map(|&(extension, _)| extension).filter(|it| !it.is_empty());
+            let named: Vec<_> = named.collect();
+            match &self.format {
+                Some(format) => Diagnostic::error(format!("this cannot be written as `{format}`"))
+                    .with_help(format!("the choices are: {}", named.join(", "))),
+                None => {
+                    Diagnostic::error("this extension names no format that can be written here")
+                        .in_file(&self.path)
+                        .with_help(format!("end the name with .{}", named.join(" or .")))
+                }
+            }
+        })
+    }
+
+    /// Writes a picture or a report. `is_earlier_one` knows what an earlier run made of the same
+    /// kind, which is nobody's work.
+    pub fn write_report(
+        &self,
+        bytes: &[u8],
+        is_earlier_one: impl Fn(&[u8]) -> bool,
+    ) -> Result<Written, Diagnostic> {
+        self.write(bytes, None, is_earlier_one)
+    }
+
+    /// Writes what a person may go on to edit, such as a map, with any file that goes beside it.
+    pub fn write_content(
+        &self,
+        bytes: &[u8],
+        beside: Option<(&Path, &[u8])>,
+    ) -> Result<Written, Diagnostic> {
+        self.write(bytes, beside, |_| false)
+    }
+
+    fn write(
+        &self,
+        bytes: &[u8],
+        beside: Option<(&Path, &[u8])>,
+        is_earlier_one: impl Fn(&[u8]) -> bool,
+    ) -> Result<Written, Diagnostic> {
+        if self.is_stream() {
+            self.write_through(bytes)?;
+            return Ok(Written {
+                paths: vec![self.path.clone()],
+                lacks_companion: beside.is_some(),
+            });
+        }
+
+        let files: Vec<_> = [(self.path(), bytes)].into_iter().chain(beside).collect();
+        let holds_work = |&(path, new): &(&Path, &[u8])| {
+            let is_expendable = |old: Vec<u8>| old.is_empty() || old == new || is_earlier_one(&old);
+            path.is_file() && !read_bytes(path, LARGEST_OUTPUT).is_ok_and(is_expendable)
+        };
+        if !self.is_forced {
+            let at_risk: Vec<_> = files.iter().copied().filter(holds_work).collect();
+            if !at_risk.is_empty() {
+                return Err(refusal(at_risk.iter().map(|&(path, _)| path)));
+            }
+        }
+
+        atomic::write_all(&files)?;
+        let paths = files.iter().map(|(path, _)| path.to_path_buf()).collect();
+        Ok(Written { paths, lacks_companion: false })
+    }
+
+    fn write_through(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let outcome = if self.is_standard_output() {
+            io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+        } else {
+            let stream = fs::OpenOptions::new().append(true).open(&self.path);
+            stream.and_then(|mut stream| stream.write_all(bytes))
+        };
+        match outcome {
+            // A reader such as `head` has had all that it wants.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome.map_err(|error| Diagnostic::io("write to this", &self.path, &error)),
+        }
+    }
+}
+
+/// What a write made.
+#[derive(Debug)]
+pub struct Written {
+    paths: Vec<PathBuf>,
+    /// Whether a file that goes beside the first was left out, because that is a stream.
+    pub lacks_companion: bool,
+}
+
+impl Written {
+    /// As in "a.txt and a.toml".
+    pub fn names(&self) -> String {
+        listed(self.paths.iter().map(PathBuf::as_path))
+    }
+}
+
+fn refusal<'a>(paths: impl Iterator<Item = &'a Path>) -> Diagnostic {
+    Diagnostic::error(format!("this would replace {}, which may be someone's work", listed(paths)))
+        .with_help("give the output another name, or add --force to replace what is there")
+}
+
+fn listed<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
+    let name = |path: &Path| match is_standard_stream(path) {
+        true => "standard output".to_owned(),
+        false => printable(&path.to_string_lossy()),
+    };
+    paths.map(name).collect::<Vec<_>>().join(" and ")
+}
