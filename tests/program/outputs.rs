@@ -33,7 +33,7 @@ fn read(home: &Home, name: &str) -> Vec<u8> {
 fn furnished() -> Home {
     let home = Home::new();
     home.output("atlantis new --width 16 --height 16 --seed 1");
-    home.write("maps/room.txt", "###\n#@#\n###\n").write("orders.3", "#atlantis 3\n#end\n");
+    home.write("maps/room.txt", "###\n#@#\n###\n").write("orders.3", "; mine\n#atlantis 3\n#end\n");
     home.write("output/.keep", "");
     home
 }
@@ -139,7 +139,7 @@ fn a_dash_is_standard_output_and_holds_nothing_else() {
         ("catan -c base -f - --to pdf", b"%PDF"),
         ("classic -o -", b"####"),
         ("atlantis genrules -o -", b"<!doctype"),
-        ("atlantis check orders.3 -", b"#atlantis"),
+        ("atlantis check orders.3 -", b"; mine"),
     ] {
         let output = home.command(command).output().unwrap();
         assert!(output.status.success() && output.stdout.starts_with(opening), "{command}");
