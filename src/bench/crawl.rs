@@ -1,6 +1,6 @@
 //! The hex-crawl, for its benchmark.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::content::Content;
 use crate::crawl::data::Data;
@@ -9,12 +9,12 @@ use crate::crawl::world::World;
 use crate::random::Seed;
 
 /// The built-in rules, loaded.
-pub struct Rules(Rc<Data>);
+pub struct Rules(Arc<Data>);
 
 impl Rules {
     /// Reads them.
     pub fn load() -> Self {
-        Self(Rc::new(Data::load(&Content::built_in()).expect("the built-in data loads")))
+        Self(Arc::new(Data::load(&Content::built_in()).expect("the built-in data loads")))
     }
 
     /// Makes a world through all nine stages, and returns how many sites it has.

@@ -153,7 +153,7 @@ impl Report {
 
     fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
         match files::save::format_of(path)?.as_str() {
-            crate::explore::SAVE_NAME => crate::explore::Slot::check(path),
+            crate::explore::SAVE_NAME => crate::explore::Saved::read(path).map(drop),
             crate::crawl::SAVE_NAME => crate::crawl::check_save(path),
             heist::SAVE_NAME => heist::check_save(path),
             crate::edit::RECOVERY_NAME => crate::edit::Recovery::check(path),

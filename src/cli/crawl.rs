@@ -1,7 +1,7 @@
 //! `duskcast crawl`.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use clap::builder::RangedI64ValueParser;
 use serde::Serialize;
@@ -87,7 +87,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         let setup = globals.setup(None)?;
         return globals.play(scenes::crawl::open(&setup)?, &setup.settings, "crawl world");
     };
-    let data = Rc::new(Data::load(&globals.content(None)?)?);
+    let data = Arc::new(Data::load(&globals.content(None)?)?);
     let seed = globals.seed().unwrap_or_else(Seed::draw);
     match command {
         Command::World(args) => world(args, &data, seed, globals),
@@ -117,7 +117,7 @@ fn world(args: WorldArgs, data: &Data, seed: Seed, globals: &Globals) -> anyhow:
     })
 }
 
-fn tally(args: SimulateArgs, data: &Rc<Data>, seed: Seed) -> anyhow::Result<()> {
+fn tally(args: SimulateArgs, data: &Arc<Data>, seed: Seed) -> anyhow::Result<()> {
     let SimulateArgs { games, player, difficulty, format } = args;
     let levels = &data.campaign.difficulties;
     let level = match difficulty {

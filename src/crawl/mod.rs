@@ -14,7 +14,7 @@ pub mod world;
 use rand::RngExt;
 
 use crate::random::{Stream, any_index};
-pub use game::save::{SAVE_NAME, check_save};
+pub use game::save::{SAVE_NAME, check_save, save_path};
 pub use list::{Id, List};
 
 /// `percent` hundredths of `value`, to the nearest whole number.

@@ -1,6 +1,6 @@
 //! What the hex-crawl's tests share.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::RngExt;
 
@@ -12,19 +12,19 @@ use crate::content::Content;
 use crate::files::{Diagnostics, Text};
 use crate::random::{Seed, Stream};
 
-pub fn data() -> Rc<Data> {
-    Rc::new(Data::load(&Content::built_in()).unwrap())
+pub fn data() -> Arc<Data> {
+    Arc::new(Data::load(&Content::built_in()).unwrap())
 }
 
 /// The built-in data, with `change` made to the name and the text of each file.
 pub fn changed(change: impl Fn(&str, &str) -> String) -> Result<Data, Diagnostics> {
-    thread_local!(static BUILT_IN: Rc<Data> = data());
-    let built_in = BUILT_IN.with(Rc::clone);
+    thread_local!(static BUILT_IN: Arc<Data> = data());
+    let built_in = BUILT_IN.with(Arc::clone);
     Data::read(|file| Ok(Text::new(format!("{file}.json"), change(file, &built_in.sources[file]))))
 }
 
 /// The built-in data, with the last number at each of some keys of `campaign.json` replaced.
-pub fn with_numbers(numbers: &[(&str, i32)]) -> Rc<Data> {
+pub fn with_numbers(numbers: &[(&str, i32)]) -> Arc<Data> {
     let set = |text: String, (key, number): &(&str, i32)| {
         let (before, after) = text.rsplit_once(&format!("\"{key}\": ")).unwrap();
         format!("{before}\"{key}\": {number}{}", after.trim_start_matches(char::is_numeric))
@@ -33,10 +33,10 @@ pub fn with_numbers(numbers: &[(&str, i32)]) -> Rc<Data> {
         "campaign" => numbers.iter().fold(text.to_owned(), set),
         _ => text.to_owned(),
     };
-    Rc::new(changed(change).unwrap())
+    Arc::new(changed(change).unwrap())
 }
 
-pub fn game(data: &Rc<Data>, seed: u64) -> Game {
+pub fn game(data: &Arc<Data>, seed: u64) -> Game {
     let (difficulty, captain) = (data.campaign.usual_difficulty(), data.campaign.start.captains[0]);
     Game::new(data, Opening { seed: Seed(seed), difficulty, captain })
 }
@@ -60,4 +60,9 @@ pub fn damaged(json: &str, random: &mut Stream) -> String {
     };
     let mark = pieces[at].chars().last().unwrap();
     format!("{}{}{mark}{}", pieces[..at].concat(), new.unwrap(), pieces[at + 1..].concat())
+}
+
+pub fn save(game: &Game, data_folder: &std::path::Path) {
+    let file = crate::files::SaveFile::claim(super::save_path(data_folder)).unwrap();
+    file.flush(Some(game.snapshot())).unwrap();
 }

@@ -13,7 +13,7 @@ pub use game::{Event, Game, Progress, Thing, nowhere_to_stand};
 pub use journey::{Journey, Stop};
 pub use light::Light;
 pub use rules::Rules;
-pub use save::{SAVE_NAME, Saved, Slot};
+pub use save::{SAVE_NAME, Saved, save_path};
 
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Progress, nowhere_to_stand};
 use crate::content::{KeyColour, Map};
 use crate::files::save::Format;
-use crate::files::{self, Diagnostic};
+use crate::files::{self, Diagnostic, Snapshot};
 use crate::grid::{BitGrid, Cell, Facing};
 use crate::random::{Seed, stable_hash};
 use crate::walk;
@@ -52,6 +52,14 @@ impl Saved {
             entered: progress.entered.values().copied().collect(),
             seen: runs(&progress.seen),
         }
+    }
+
+    pub fn read(path: &Path) -> Result<Option<Self>, Diagnostic> {
+        FORMAT.read(path)
+    }
+
+    pub fn into_snapshot(self) -> Snapshot {
+        FORMAT.snapshot(self)
     }
 
     /// The same walk on `map`, which may have changed. What no longer fits is dropped.
@@ -107,31 +115,14 @@ fn runs(seen: &BitGrid) -> Vec<(Cell, i32)> {
     runs
 }
 
-/// The file that holds the walk on one map.
-#[derive(Clone, Debug)]
-pub struct Slot(PathBuf);
-
-impl Slot {
-    /// Maps in different folders may share a name, so the file's name has a hash of the map's path.
-    pub fn new(data_folder: &Path, map: &Map) -> Self {
-        let stem: String =
-            files::stem(map.path()).chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-        let origin = match map.path().canonicalize() {
-            Ok(path) => format!("{:016x}", stable_hash(path.to_string_lossy().bytes())),
-            Err(_) => "built-in".to_owned(),
-        };
-        Self(data_folder.join("explore").join(format!("{stem}-{origin}.json")))
-    }
-
-    pub fn check(path: &Path) -> Result<(), Diagnostic> {
-        FORMAT.read::<Saved>(path).map(drop)
-    }
-
-    pub fn read(&self, map: &Map) -> Result<Option<Progress>, Diagnostic> {
-        FORMAT.read(&self.0)?.map(|saved: Saved| saved.onto(map)).transpose()
-    }
-
-    pub fn write(&self, progress: &Progress, map: &Map) -> Result<(), Diagnostic> {
-        FORMAT.write(&self.0, &Saved::of(progress, map))
-    }
+/// The file that holds the walk on `map`. Maps in different folders may share a name, so the
+/// file's name has a hash of the map's path.
+pub fn save_path(data_folder: &Path, map: &Map) -> PathBuf {
+    let stem: String =
+        files::stem(map.path()).chars().filter(char::is_ascii_alphanumeric).take(40).collect();
+    let origin = match map.path().canonicalize() {
+        Ok(path) => format!("{:016x}", stable_hash(path.to_string_lossy().bytes())),
+        Err(_) => "built-in".to_owned(),
+    };
+    data_folder.join("explore").join(format!("{stem}-{origin}.json"))
 }

@@ -130,21 +130,17 @@ fn the_seed_picks_among_an_items_places() {
 fn version_1_rules_and_saves_open_whole_and_save_as_they_were() {
     let world = cellar();
     assert_eq!((world.rules.torch_reach, world.rules.step.as_millis()), (4, 5));
-    let folder = tempfile::tempdir().unwrap();
-    let slot = Slot::new(folder.path(), &world.map);
-    slot.write(start(cellar(), Seed(0)).progress(), &world.map).unwrap();
-    let file = crate::files::entries(&folder.path().join("explore")).remove(0);
-    let fixture = include_str!("../../tests/fixtures/v1/explore.json");
-    std::fs::write(&file, fixture).unwrap();
+    let fixture = std::path::Path::new("tests/fixtures/v1/explore.json");
+    let saved = Saved::read(fixture).unwrap().unwrap();
 
-    let game = Game::new(cellar(), slot.read(&world.map).unwrap().unwrap());
+    let game = Game::new(cellar(), saved.onto(&world.map).unwrap());
     assert_eq!(
         (game.at(), game.progress().seen.count(), &game.progress().found[..]),
         (Cell::new(3, 2), 24, &[0][..])
     );
     assert!(game.keys().has(KeyColour::Red));
-    slot.write(game.progress(), game.map()).unwrap();
-    assert_eq!(std::fs::read_to_string(file).unwrap(), fixture);
+    let again = Saved::of(game.progress(), game.map()).into_snapshot();
+    assert_eq!(again.into_bytes().unwrap(), std::fs::read(fixture).ok());
 }
 
 #[test]

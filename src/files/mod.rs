@@ -10,11 +10,15 @@ mod input;
 #[cfg(feature = "games")]
 pub mod json;
 #[cfg(feature = "games")]
+mod lock;
+#[cfg(feature = "games")]
 mod output;
 #[cfg(feature = "games")]
 mod record;
 #[cfg(feature = "games")]
 pub mod save;
+#[cfg(feature = "games")]
+mod save_file;
 #[cfg(feature = "games")]
 mod seal;
 mod table;
@@ -31,9 +35,13 @@ pub use faults::Faults;
 pub use fields::Fields;
 pub use input::{MIB, is_standard_stream, read_argument, read_bytes};
 #[cfg(feature = "games")]
+pub use lock::Lock;
+#[cfg(feature = "games")]
 pub use output::{Destination, Written};
 #[cfg(feature = "games")]
 pub use record::Record;
+#[cfg(feature = "games")]
+pub use save_file::{SaveFile, Snapshot};
 #[cfg(feature = "games")]
 pub use seal::Seal;
 pub use table::{Table, read_toml};

@@ -175,7 +175,7 @@ fn explore_saves() {
 fn heist_saves() {
     let setting = Setting::load(&Content::built_in()).unwrap();
     file("heist.json", &["tests/fixtures/v1/heist.json"], |path| {
-        Run::load(&setting, path.parent().unwrap()).map(|run| run.map(rob))
+        Run::load(&setting, path).map(|run| run.map(rob))
     });
 }
 

@@ -1,6 +1,7 @@
 //! One module for each screen.
 
 pub mod atlantis;
+mod autosave;
 pub mod catan;
 pub mod crawl;
 pub mod editors;
@@ -17,10 +18,11 @@ mod tests;
 pub mod title;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::content::Content;
+use crate::files::{Diagnostic, SaveFile};
 use crate::random::Seed;
 use crate::term::Action;
 use settings::Settings;
@@ -44,6 +46,14 @@ impl Setup {
 
     pub fn content(&self) -> Content {
         self.content.borrow().clone()
+    }
+
+    /// Locks the save that `place` names in the data folder, if there is such a folder.
+    fn claim_save(
+        &self,
+        place: impl FnOnce(&Path) -> PathBuf,
+    ) -> Result<Option<SaveFile>, Diagnostic> {
+        self.data_folder.as_deref().map(place).map(SaveFile::claim).transpose()
     }
 
     /// Uses `content` from now on, if there was no content folder.

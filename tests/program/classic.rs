@@ -178,5 +178,5 @@ fn a_picture_is_written_and_the_settings_are_never_written_over() {
     assert!(fs::read(home.root().join("a.png")).unwrap().starts_with(b"\x89PNG"));
     home.write("a.toml", include_str!("../fixtures/v1/classic-settings.toml")).write("a.txt", "#");
     home.assert_fails("classic --preset a.toml -o a.txt", 1, &["would replace this source"]);
-    home.assert_fails("classic -o b.toml", 1, &["legend needs this name"]);
+    home.assert_fails("classic -o b.toml", 2, &[".txt or .png"]);
 }

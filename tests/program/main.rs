@@ -17,4 +17,6 @@ mod outputs;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]
+mod saves;
+#[cfg(unix)]
 mod terminal;

@@ -8,6 +8,8 @@ use crate::atlantis::report::Report;
 use crate::files::{self, Diagnostic, Diagnostics};
 
 pub struct Archive {
+    /// The folder or the report that was opened.
+    pub source: PathBuf,
     /// The file of the newest report.
     pub path: PathBuf,
     pub report: Report,
@@ -27,7 +29,7 @@ impl Archive {
                 return Err(Diagnostic::error(message).in_file(path).into());
             }
             let (earlier, unread) = gather(path.parent().unwrap_or(path), Some(own));
-            return Ok(Self::of(path.to_owned(), report, earlier, unread));
+            return Ok(Self::of(path, path.to_owned(), report, earlier, unread));
         }
         let (mut reports, unread) = gather(path, faction);
         let mut factions: Vec<_> = reports.iter().map(|(_, it)| it.faction.number).collect();
@@ -45,7 +47,7 @@ impl Archive {
             return Err(fault.clone().into());
         }
         match reports.pop() {
-            Some((path, report)) => Ok(Self::of(path, report, reports, unread)),
+            Some((newest, report)) => Ok(Self::of(path, newest, report, reports, unread)),
             None if !unread.is_empty() => Err(unread.into_iter().collect()),
             None => {
                 let whose = faction.map(|id| format!(" of faction {id}")).unwrap_or_default();
@@ -55,14 +57,20 @@ impl Archive {
         }
     }
 
-    fn of(path: PathBuf, report: Report, others: Found, unread: Vec<Diagnostic>) -> Self {
+    fn of(
+        source: &Path,
+        path: PathBuf,
+        report: Report,
+        others: Found,
+        unread: Vec<Diagnostic>,
+    ) -> Self {
         let mut chart = Chart::default();
         let earlier = others.iter().map(|(_, other)| other);
         earlier
             .filter(|other| other.date < report.date && other.world == report.world)
             .chain([&report])
             .for_each(|report| chart.learn(report));
-        Self { path, report, chart, unread }
+        Self { source: source.to_owned(), path, report, chart, unread }
     }
 }
 

@@ -1,16 +1,17 @@
 //! One faction's month: what it knows, and the orders that it is writing.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::odds::Reckonings;
+use super::order_slot::OrderSlot;
 use super::strangers::with_races_of;
 use super::{Archive, Chart, Draft, Plan, Who};
 
 use crate::atlantis::orders::read_mail;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
-use crate::files::{Diagnostic, Diagnostics, atomic};
+use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
 
 /// Starts the comment that tells which report a file of orders answers.
 const STAMP: &str = ";In answer to the report of ";
@@ -43,7 +44,7 @@ pub struct Desk {
     /// The month's public news, by paragraphs.
     pub times: Vec<String>,
     /// Where the orders are saved. The game master has none.
-    pub file: Option<PathBuf>,
+    slot: Option<OrderSlot>,
     /// The orders were taken up from that file, rather than started from the template.
     pub is_resumed: bool,
     /// The file holds an earlier month's orders, which are set aside before the first save.
@@ -64,7 +65,7 @@ impl Desk {
             chart,
             draft,
             times: Vec::new(),
-            file: None,
+            slot: None,
             is_resumed: false,
             is_file_stale: false,
             reckonings: Reckonings::default(),
@@ -75,9 +76,10 @@ impl Desk {
 
     /// Takes up the orders that lie beside the newest report, or starts them from its template.
     pub fn open(archive: Archive, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
+        let mut slot = OrderSlot::claim(&archive)?;
         let Archive { path, report, chart, .. } = archive;
         let (number, date) = (report.faction.number, report.date.to_string());
-        let file = path.with_file_name(format!("orders.{number}"));
+        let file = slot.file.path().to_owned();
         let saved = file.exists().then(|| read_mail(&file)).transpose()?;
         let saved = saved.map(|text| text.with_plain_ends()).filter(|text| {
             let stamp = text.lines().find_map(|line| line.strip_prefix(STAMP));
@@ -91,7 +93,11 @@ impl Desk {
             Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &desk.rules);
         desk.draft.stamp(STAMP, &date, &desk.rules);
         desk.times = times(&path.with_file_name(format!("times.{}", desk.turn())));
-        desk.file = Some(file);
+        if desk.is_file_stale {
+            slot.file.disown();
+        }
+        slot.count_as_saved(&desk.draft);
+        desk.slot = Some(slot);
         desk.reckon();
         Ok(desk)
     }
@@ -110,41 +116,71 @@ impl Desk {
         self.plan = Plan::of(&self.report, &self.chart, &self.draft, &self.rules);
     }
 
-    /// Makes one change that can be undone, and saves it. If the save fails, the change stands.
-    pub fn change<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Result<(), Diagnostic>) {
+    /// Makes one change that can be undone.
+    pub fn change<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.draft.clone();
         let made = edit(self);
         self.reckon();
-        if self.draft == before {
-            return (made, Ok(()));
+        if self.draft != before {
+            self.earlier.push(before);
+            self.later.clear();
         }
-        self.earlier.push(before);
-        self.later.clear();
-        (made, self.save())
+        made
     }
 
-    /// Undoes a change, or else redoes one. `None` if there is none.
-    pub fn retrace(&mut self, is_undo: bool) -> Option<Result<(), Diagnostic>> {
+    /// Undoes a change, or else redoes one. Returns whether there was one.
+    pub fn retrace(&mut self, is_undo: bool) -> bool {
         let (from, to) = match is_undo {
             true => (&mut self.earlier, &mut self.later),
             false => (&mut self.later, &mut self.earlier),
         };
-        to.push(std::mem::replace(&mut self.draft, from.pop()?));
+        let Some(draft) = from.pop() else { return false };
+        to.push(std::mem::replace(&mut self.draft, draft));
         self.reckon();
-        Some(self.save())
+        true
     }
 
+    pub fn save_file(&self) -> Option<&SaveFile> {
+        self.slot.as_ref().map(|slot| &slot.file)
+    }
+
+    /// The orders, if they have changed since they were saved and their month has not been run.
+    pub fn unsaved_orders(&mut self) -> Option<Snapshot> {
+        let slot = self.slot.as_mut().filter(|slot| slot.is_behind(&self.draft))?;
+        slot.newer_report().is_none().then(|| slot.snapshot(&self.draft))
+    }
+
+    /// Writes the orders now, changed or not.
     pub fn save(&mut self) -> Result<(), Diagnostic> {
-        let Some(file) = &self.file else { return Ok(()) };
-        if self.is_file_stale && file.exists() {
-            let name = |count| format!("old-orders-{}-{count}.txt", self.report.faction.number);
-            let mut names = (1..).map(|count| file.with_file_name(name(count)));
-            let aside = names.find(|path| !path.exists()).unwrap_or_default();
-            std::fs::rename(file, aside)
-                .map_err(|error| Diagnostic::io("set this file aside", file, &error))?;
+        let Some(slot) = &mut self.slot else { return Ok(()) };
+        let snapshot = slot.snapshot(&self.draft);
+        slot.file.flush(Some(snapshot))
+    }
+
+    /// Writes no more, and leaves the file to whoever opens it next.
+    pub fn let_go(&mut self) {
+        if let Some(slot) = self.slot.take() {
+            slot.file.abandon();
         }
-        self.is_file_stale = false;
-        atomic::write(file, self.draft.text().as_bytes())
+    }
+
+    pub fn newer_report(&mut self) -> Option<Archive> {
+        self.slot.as_mut()?.newer_report()
+    }
+
+    /// Reads the orders again if another program has changed them, as a change that can be undone.
+    pub fn take_in_edits(&mut self) -> Result<bool, Diagnostic> {
+        let Some(slot) = &mut self.slot else { return Ok(false) };
+        if !slot.is_edited() {
+            return Ok(false);
+        }
+        let text = read_mail(slot.file.path()).inspect_err(|_| slot.file.disown())?;
+        let mut draft =
+            Draft::read(&text.with_plain_ends(), self.report.faction.number, &self.rules);
+        draft.stamp(STAMP, &self.report.date.to_string(), &self.rules);
+        slot.count_as_saved(&draft);
+        self.change(|desk| desk.draft = draft);
+        Ok(true)
     }
 
     /// Writes the orders, finds the silver for them, and says who got them.

@@ -12,6 +12,7 @@ mod host;
 mod ledger;
 mod odds;
 mod offers;
+mod order_slot;
 mod plan;
 mod route;
 mod strangers;

@@ -1,7 +1,7 @@
 //! One side of a battle. What cannot change in a fight is worked out once and shared, so that a
 //! battle is cheap to copy and play out hundreds of times for its odds.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{ADVANCE, Order};
 use crate::crawl::data::{Data, Knack, Power, Rank, Stance, Stats, Terrain};
@@ -24,7 +24,7 @@ pub struct Fighter {
 
 #[derive(Clone)]
 pub struct Line {
-    pub fighters: Rc<[Fighter]>,
+    pub fighters: Arc<[Fighter]>,
     pub health: [i32; LONGEST],
     pub poison: [i32; LONGEST],
     pub last_order: Order,

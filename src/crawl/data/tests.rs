@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::RngExt;
 
@@ -111,7 +111,7 @@ fn any_mod_that_loads_can_be_played_to_its_end() {
                 .replace("\"world_size\": 36", "\"world_size\": 24")
         };
         if let Ok(data) = changed(|name, old| shorten(if name == file { &text } else { old })) {
-            let data = Rc::new(data);
+            let data = Arc::new(data);
             let tally =
                 simulate(&data, Player::Careful, data.campaign.usual_difficulty(), 1, Seed(played));
             assert_eq!(tally.endings.values().sum::<u32>(), 1);
@@ -129,7 +129,7 @@ fn a_damaged_file_is_reported_in_plain_text_or_else_can_be_played() {
         let text = damaged(&sources[file], &mut random);
         match changed(|name, old| if name == file { &text } else { old }.to_owned()) {
             Ok(data) => {
-                assert!(game(&Rc::new(data), loaded).act(Command::Camp).is_ok(), "{text}");
+                assert!(game(&Arc::new(data), loaded).act(Command::Camp).is_ok(), "{text}");
                 loaded += 1;
             }
             Err(faults) => {

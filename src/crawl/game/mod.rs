@@ -18,7 +18,7 @@ mod towns;
 mod trade;
 mod travel;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -87,7 +87,7 @@ pub struct Mark {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
     #[serde(with = "save::sources")]
-    pub data: Rc<Data>,
+    pub data: Arc<Data>,
     pub opening: Opening,
     pub land: HexGrid<Plot>,
     pub marks: HexGrid<Mark>,

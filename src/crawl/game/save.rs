@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Game;
-use crate::files::Diagnostic;
 use crate::files::save::Format;
+use crate::files::{Diagnostic, Snapshot};
 use crate::random::stable_hash;
 
 pub const SAVE_NAME: &str = "duskcast-crawl";
@@ -24,7 +24,7 @@ fn checksum(game: &Value) -> String {
     format!("{:016x}", stable_hash(game.to_string().into_bytes()))
 }
 
-fn file_in(data_folder: &Path) -> PathBuf {
+pub fn save_path(data_folder: &Path) -> PathBuf {
     data_folder.join("crawl.json")
 }
 
@@ -34,15 +34,13 @@ pub fn check_save(path: &Path) -> Result<(), Diagnostic> {
 
 impl Game {
     /// A campaign that is over is saved too, or it could be taken up again from its last dawn.
-    pub fn save(&self, data_folder: &Path) -> Result<(), Diagnostic> {
-        let path = file_in(data_folder);
-        let game = serde_json::to_value(self)
-            .map_err(|error| Diagnostic::error(error.to_string()).in_file(&path))?;
-        FORMAT.write(&path, &Saved { checksum: checksum(&game), game })
-    }
-
-    pub fn load(data_folder: &Path) -> Result<Option<Self>, Diagnostic> {
-        Self::read(&file_in(data_folder))
+    pub fn snapshot(&self) -> Snapshot {
+        let game = self.clone();
+        Snapshot::of(move || {
+            let game =
+                serde_json::to_value(game).map_err(|error| Diagnostic::error(error.to_string()))?;
+            FORMAT.to_bytes(&Saved { checksum: checksum(&game), game })
+        })
     }
 
     pub fn read(path: &Path) -> Result<Option<Self>, Diagnostic> {
@@ -62,24 +60,24 @@ impl Game {
 /// The data is saved as the text of its files, and read again as they would be.
 pub(super) mod sources {
     use std::collections::BTreeMap;
-    use std::rc::Rc;
+    use std::sync::Arc;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     use crate::crawl::data::Data;
     use crate::files::Text;
 
-    pub fn serialize<S: Serializer>(data: &Rc<Data>, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(data: &Arc<Data>, serializer: S) -> Result<S::Ok, S::Error> {
         data.sources.serialize(serializer)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rc<Data>, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Data>, D::Error> {
         let sources = BTreeMap::<String, String>::deserialize(deserializer)?;
         let text = |file: &str| {
             Text::new(format!("{file}.json"), sources.get(file).cloned().unwrap_or_default())
         };
         Data::read(|file| Ok(text(file)))
-            .map(Rc::new)
+            .map(Arc::new)
             .map_err(|faults| de::Error::custom(faults.brief()))
     }
 }

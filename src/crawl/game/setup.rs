@@ -1,6 +1,6 @@
 //! A new campaign: a world, with guards, treasure and a party put into it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,13 +21,13 @@ pub struct Opening {
 }
 
 impl Game {
-    pub fn new(data: &Rc<Data>, opening: Opening) -> Self {
+    pub fn new(data: &Arc<Data>, opening: Opening) -> Self {
         let (campaign, mut random) = (&data.campaign, opening.seed.stream("peopling"));
         let World { land, zones, sites, start, .. } =
             World::generate(data, campaign.world_size, opening.seed);
         let invader = any(data.hordes.such_that(|horde| horde.omen.is_some()), &mut random);
         let mut game = Self {
-            data: Rc::clone(data),
+            data: Arc::clone(data),
             opening,
             marks: HexGrid::from_fn(land.size(), |_| Mark::default()),
             land,

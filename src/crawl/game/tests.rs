@@ -323,8 +323,8 @@ fn a_loaded_campaign_goes_on_as_the_unsaved_one_does() {
         };
         let is_in_battle = game.battle().is_some_and(|battle| battle.round == 2);
         if turn % 50 == 0 || is_in_battle {
-            twin.save(folder.path()).unwrap();
-            twin = Game::load(folder.path()).unwrap().unwrap();
+            crate::crawl::tests::save(&twin, folder.path());
+            twin = Game::read(&save::save_path(folder.path())).unwrap().unwrap();
             reloads_in_battle += i32::from(is_in_battle);
         }
         assert_eq!(game.act(command), twin.act(command));
@@ -343,7 +343,10 @@ fn the_version_1_save_opens_and_one_that_is_damaged_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let text = std::fs::read_to_string(fixture).unwrap().replacen("\"unit\":", "\"unit\":99", 1);
     std::fs::write(folder.path().join("crawl.json"), text).unwrap();
-    assert!(Game::load(folder.path()).is_err_and(|fault| fault.message().contains("checksum")));
+    assert!(
+        Game::read(&save::save_path(folder.path()))
+            .is_err_and(|fault| fault.message().contains("checksum"))
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod careful;
 mod quartermaster;
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub struct Band {
 
 /// Plays `games` campaigns, with the seeds from `seed` upward and each captain in turn.
 pub fn simulate(
-    data: &Rc<Data>,
+    data: &Arc<Data>,
     player: Player,
     difficulty: Id<Difficulty>,
     games: u32,

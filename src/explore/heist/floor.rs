@@ -230,10 +230,9 @@ impl Floor {
             }
             Command::Smoke => {
                 spend(&mut kit.smoke, Refusal::NoSmoke)?;
-                let in_smoke = |guard: &&mut Guard| {
-                    guard.is_looking()
-                        && guard.pose.at.screen_distance(at) <= rules.smoke_reach as f32
-                };
+                let cloud = super::smoke::cloud(self.game.solid(), at, rules.smoke_reach);
+                let in_smoke =
+                    |guard: &&mut Guard| guard.is_looking() && cloud.contains(&guard.pose.at);
                 for guard in self.guards.iter_mut().filter(in_smoke) {
                     (guard.mood, guard.alarm, guard.next) =
                         (Mood::Dazed { turns: rules.smoke_turns }, 0, guard.pose);

@@ -9,6 +9,7 @@ mod rules;
 mod run;
 mod save;
 mod simulate;
+mod smoke;
 mod surroundings;
 #[cfg(test)]
 pub mod tests;
@@ -20,5 +21,5 @@ pub use forecast::{Contact, Danger, Forecast};
 pub use guard::{Guard, Mood};
 pub use rules::{Rules, Tool};
 pub use run::{Phase, Run, Setting};
-pub use save::{SAVE_NAME, check_save};
+pub use save::{SAVE_NAME, check_save, save_path};
 pub use simulate::{Player, Tally, simulate};

@@ -11,7 +11,7 @@ use super::{Floor, Guard, Phase, Run, Setting, layout};
 use crate::content::glyph::refusal;
 use crate::explore::{self, Game};
 use crate::files::save::Format;
-use crate::files::{Diagnostic, printable};
+use crate::files::{Diagnostic, Snapshot, printable};
 use crate::grid::{Cell, Grid, Size};
 
 pub const SAVE_NAME: &str = "duskcast-heist";
@@ -78,21 +78,15 @@ pub fn check_save(path: &Path) -> Result<(), Diagnostic> {
     read(path).map(drop)
 }
 
-fn file_in(data_folder: &Path) -> PathBuf {
+pub fn save_path(data_folder: &Path) -> PathBuf {
     data_folder.join("heist.json")
 }
 
 impl Run {
-    /// Saves a generated run, or forgets it if it is over.
-    pub fn save(&self, data_folder: &Path) -> Result<(), Diagnostic> {
-        let path = file_in(data_folder);
+    /// A generated run, to be saved.
+    pub fn snapshot(&self) -> Snapshot {
         if matches!(self.standing.phase, Phase::Won | Phase::Caught) {
-            return if path.exists() {
-                std::fs::remove_file(&path)
-                    .map_err(|error| Diagnostic::io("remove this save", &path, &error))
-            } else {
-                Ok(())
-            };
+            return Snapshot::GameOver;
         }
         let Floor { game, guards, turn, breath, was_seen, .. } = &self.floor;
         let (map, items) = (game.map(), &game.map().notes().items);
@@ -109,15 +103,14 @@ impl Run {
             breath: *breath,
             was_seen: *was_seen,
         };
-        FORMAT.write(&path, &saved)
+        FORMAT.snapshot(saved)
     }
 
-    pub fn load(setting: &Setting, data_folder: &Path) -> Result<Option<Self>, Diagnostic> {
-        let path = file_in(data_folder);
-        let Some((saved, cells)) = read(&path)? else { return Ok(None) };
+    pub fn load(setting: &Setting, path: &Path) -> Result<Option<Self>, Diagnostic> {
+        let Some((saved, cells)) = read(path)? else { return Ok(None) };
         let [name, prize] = [&saved.name, &saved.prize].map(|words| printable(words));
         let map = layout::furnished(&cells, &name, &prize, saved.items);
-        let progress = saved.walk.onto(&map).map_err(|fault| fault.in_file(&path))?;
+        let progress = saved.walk.onto(&map).map_err(|fault| fault.in_file(path))?;
         let mut game = Game::new(setting.world(map), progress);
         saved.doused.into_iter().for_each(|torch| game.set_burning(torch, false));
         let mut floor = Floor::new(game, saved.guards, Rc::clone(&setting.rules));

@@ -162,6 +162,18 @@ fn smoke_dazes_a_hunter() {
 }
 
 #[test]
+fn smoke_goes_round_a_corner_but_not_through_a_wall_or_a_shut_door() {
+    let is_dazed = |middle_row: &str| {
+        let picture = format!("@::::::\n{middle_row}\n:::::::");
+        let floor = map(&picture, "[[guard]]\nat = [0, 2]\nroute = [[0, 2]]");
+        let mut run = Run::of_map(&setting(), &floor, Seed(1)).unwrap();
+        run.act(Command::Smoke);
+        matches!(mood(&run), Mood::Dazed { .. })
+    };
+    assert_eq!(["####:##", "#######", "####+##"].map(is_dazed), [true, false, false]);
+}
+
+#[test]
 fn a_guard_out_of_sight_is_heard_and_a_peek_shows_it() {
     let mut run =
         Run::of_map(&setting(), &map("@:#\n#:#\n#::::", "[[guard]]\nat = [1, 2]"), Seed(1))
@@ -268,8 +280,9 @@ fn a_loaded_run_goes_on_as_the_unsaved_one_does() {
         || Facing::ALL.into_iter().cycle().flat_map(|facing| [Command::Step(facing); 5]).take(120);
     let mut run = Run::new(&setting, Seed(8));
     commands().take(15).for_each(|command| drop(run.act(command)));
-    run.save(folder.path()).unwrap();
-    let mut loaded = Run::load(&setting, folder.path()).unwrap().unwrap();
+    let file = crate::files::SaveFile::claim(save_path(folder.path())).unwrap();
+    file.flush(Some(run.snapshot())).unwrap();
+    let mut loaded = Run::load(&setting, file.path()).unwrap().unwrap();
     assert!(commands().all(|command| loaded.act(command) == run.act(command)));
     assert_eq!(
         (loaded.floor().guards(), loaded.standing()),
@@ -291,7 +304,7 @@ fn a_version_1_run_and_its_rules_open_whole() {
         ),
         (9, 2, 5, 1, 40)
     );
-    let run = Run::load(&setting, "tests/fixtures/v1".as_ref()).unwrap().unwrap();
+    let run = Run::load(&setting, "tests/fixtures/v1/heist.json".as_ref()).unwrap().unwrap();
     let (floor, standing) = (run.floor(), run.standing());
     assert_eq!(
         (standing.floor, standing.kit.gold, floor.game().at(), floor.breath()),

@@ -54,8 +54,12 @@ impl Client {
         let Some(game) = from.pop() else {
             return self.say(format!("Nothing to {}.", action.name()));
         };
+        if let Err(faults) = shop.folder.save(&game) {
+            from.push(game);
+            return self.refuse(format!("Not saved, so not changed: {}", faults.brief()));
+        }
         to.push(std::mem::replace(&mut shop.game, game));
-        self.keep(if action == UNDO { "Undone." } else { "Redone." });
+        self.show_change(if action == UNDO { "Undone." } else { "Redone." });
     }
 
     fn offer_amendments(&mut self) {
@@ -116,23 +120,24 @@ impl Client {
         } else if verb == "show" || verb == "help" {
             return Ok(Next::push(pages::paragraph(&printable(line), &said)));
         }
+        // The form stays open with its line, to be tried again.
+        if let Err(faults) = shop.folder.save(&shop.game) {
+            shop.game = before;
+            return Err(format!("Not saved, so not changed: {}", faults.brief()));
+        }
         shop.earlier.drain(..shop.earlier.len().saturating_sub(MOST_UNDONE));
         shop.earlier.push(before);
         shop.later.clear();
-        self.keep(&said);
+        self.show_change(&said);
         Ok(Next::Stay)
     }
 
-    /// Saves the game, and looks at it afresh.
-    fn keep(&mut self, said: &str) {
+    fn show_change(&mut self, said: &str) {
         let Role::Master(shop) = &self.role else { return };
-        let (saved, spot) = (shop.folder.save(&shop.game), self.map.spot(&self.desk.chart));
+        let spot = self.map.spot(&self.desk.chart);
         self.desk = overview(&shop.game);
         self.map = Map::new(&self.desk.chart, spot.unwrap_or_default(), self.map.zoom());
         self.settle();
-        match saved {
-            Ok(()) => self.say(format!("{said} (saved in game.out)")),
-            Err(faults) => self.refuse(format!("Not saved: {}", faults.brief())),
-        }
+        self.say(format!("{said} (saved in game.out)"));
     }
 }

@@ -43,7 +43,7 @@ impl Scene for Handover {
                 Next::Back
             }
             Input::Action(Action::CONFIRM) | Input::Mouse(Mouse::Press, _) => match self.sit() {
-                Ok(client) => Next::Replace(Box::new(client)),
+                Ok(client) => Next::Replace(client.into_scene()),
                 Err(faults) => Next::push(Page::faults("This cannot be opened", &faults)),
             },
             _ => Next::Stay,

@@ -16,6 +16,7 @@ mod map;
 mod month;
 mod news;
 mod orders;
+mod outside;
 mod pages;
 mod panel;
 mod pointing;
@@ -33,7 +34,6 @@ use super::prompt::Prompt;
 use crate::atlantis::client::{Advice, Deed, Desk, Host, Member, Spot, Who};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
-use crate::files::Diagnostic;
 use crate::term::widgets::HexView;
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::actions;
@@ -152,26 +152,21 @@ impl Client {
         self.message = Some((text.into(), true));
     }
 
-    fn saved(&mut self, result: Result<(), Diagnostic>) {
-        result.unwrap_or_else(|fault| self.refuse(format!("Not saved: {}", fault.brief())));
-        self.refresh();
-    }
-
     fn change(&mut self, edit: impl FnOnce(&mut Desk)) {
-        let ((), result) = self.desk.change(edit);
-        self.saved(result);
+        self.desk.change(edit);
+        self.refresh();
     }
 
     fn perform(&mut self, deed: &Deed) {
         let before = words::written(&self.desk, deed.who);
-        let (who, result) = self.desk.change(|desk| desk.perform(deed));
+        let who = self.desk.change(|desk| desk.perform(deed));
         self.choose(who);
         // An order that repeats was given long ago, and its loss would go unnoticed.
         let after = words::written(&self.desk, deed.who);
         if let Some(lost) = before.iter().find(|it| it.starts_with('@') && !after.contains(it)) {
             self.say(format!("This takes the place of {lost}."));
         }
-        self.saved(result);
+        self.refresh();
     }
 
     fn commands(&self) -> Vec<Action> {
@@ -198,12 +193,12 @@ impl Client {
             FACTION => self.offer_faction(),
             FOLLOW | DECLINE => self.answer_advice(action == FOLLOW, context),
             UNDO | REDO => match self.desk.retrace(action == UNDO) {
-                Some(result) => {
+                true => {
                     self.declined.clear();
                     self.say(if action == UNDO { "Undone." } else { "Redone." });
-                    self.saved(result);
+                    self.refresh();
                 }
-                None => self.say(format!("Nothing to {}.", action.name())),
+                false => self.say(format!("Nothing to {}.", action.name())),
             },
             ORDERS if self.member().is_none() => return Next::push(self.region_page()),
             GO | RECRUIT | TYPE | CLEAR | ORDERS => match self.member().cloned() {
@@ -234,6 +229,9 @@ impl Scene for Client {
         }
         if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _)) {
             self.message = None;
+        }
+        if let Some(next) = self.follow_folder(context) {
+            return next;
         }
         if let Some(next) = Prompt::offer(self, |client| &mut client.prompt, &input, context) {
             self.check_form();

@@ -7,7 +7,7 @@ use super::actions::*;
 use super::asking::Entry;
 use super::handover::Handover;
 use super::map::Map;
-use super::{Client, Role, TAUGHT_TURNS, pages};
+use super::{Client, Role, TAUGHT_TURNS, outside, pages};
 use crate::atlantis::client::{Desk, Host, Warning};
 use crate::atlantis::game::FactionId;
 use crate::files::Diagnostics;
@@ -100,8 +100,9 @@ impl Client {
     fn pass_on(&mut self) -> Result<Next, Diagnostics> {
         self.desk.save()?;
         let Role::Player(host) = &self.role else {
-            let file = self.desk.file.clone().unwrap_or_default();
-            self.say(format!("Send {} to the game master.", file.display()));
+            if let Some(file) = self.desk.save_file() {
+                self.say(format!("Send {} to the game master.", file.path().display()));
+            }
             return Ok(Next::Stay);
         };
         let next = self.seat(host).map_or(0, |seat| seat + 1);
@@ -112,12 +113,16 @@ impl Client {
         if was_shared && host.ending.is_none() {
             return Ok(Next::Replace(Box::new(Handover::new(host, 0))));
         }
-        let mut client = Self::seated(host, FactionId(self.desk.report.faction.number))?;
+        self.desk.let_go();
+        let mut client = match Self::seated(host, FactionId(self.desk.report.faction.number)) {
+            Ok(client) => client,
+            Err(faults) => return Ok(Next::Replace(outside::unopened(&faults))),
+        };
         client.wants_advice = self.wants_advice;
         let spot = client.map.spot(&client.desk.chart).unwrap_or_default();
         client.map = Map::new(&client.desk.chart, spot, self.map.zoom());
         client.refresh();
         client.attend_to_advice();
-        Ok(Next::Replace(Box::new(client)))
+        Ok(Next::Replace(client.into_scene()))
     }
 }

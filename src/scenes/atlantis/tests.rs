@@ -206,3 +206,43 @@ fn random_input_breaks_no_client() {
     press(&mut lobby(&home), "enter space p space space");
     shake(|| visit(&home.path().join("atlantis/game-1"), false), 500);
 }
+
+#[test]
+fn a_line_added_in_a_text_editor_is_taken_in_and_can_be_undone() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc :");
+    write(&mut stage, "claim 5");
+    press(&mut stage, "enter esc ctrl-s");
+    let edited = orders(&folder).replace("claim 5", "claim 5\nname unit \"ByHand\"");
+    fs::write(folder.path().join("orders.3"), edited).unwrap();
+
+    press(&mut stage, ":");
+    write(&mut stage, "avoid 1");
+    press(&mut stage, "enter esc ctrl-s");
+    assert!(["claim 5", "ByHand", "avoid 1"].iter().all(|it| orders(&folder).contains(it)));
+    press(&mut stage, "ctrl-u ctrl-u ctrl-s");
+    assert!(orders(&folder).contains("claim 5") && !orders(&folder).contains("ByHand"));
+}
+
+#[test]
+fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
+    let folder = TempDir::new().unwrap();
+    let terms = crate::atlantis::client::Terms { computers: 0, ..Default::default() };
+    let host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
+    for faction in [None, Some(FactionId(3))] {
+        let visit = Visit { path: folder.path().into(), faction, ..Visit::default() };
+        let mut stage = stage(visit.open(&Content::built_in()).unwrap());
+        press(&mut stage, ":");
+        write(&mut stage, "claim 500");
+        press(&mut stage, "enter esc ctrl-s");
+        host.run_month().unwrap();
+
+        assert!(press(&mut stage, "tab").contains("The month has been run"));
+        press(&mut stage, ":");
+        write(&mut stage, "avoid 1");
+        press(&mut stage, "enter esc");
+        stage.finish().unwrap();
+        assert!(orders(&folder).contains("avoid 1") && !orders(&folder).contains("claim 500"));
+    }
+}

@@ -66,7 +66,7 @@ impl Visit {
             }
         };
         client.message = unread.map(|text| (text, true));
-        Ok(Box::new(client))
+        Ok(client.into_scene())
     }
 }
 
@@ -76,5 +76,5 @@ pub fn sit_down(host: Host) -> Result<Box<dyn Scene>, Diagnostics> {
         return Ok(Box::new(Handover::new(host, seat)));
     }
     let faction = host.seats.first().map_or(FIRST_PLAYER, |seat| FactionId(seat.number));
-    Ok(Box::new(Client::seated(host, faction)?))
+    Ok(Client::seated(host, faction)?.into_scene())
 }

@@ -1,6 +1,6 @@
 //! Watching a world being made, stage by stage.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -31,7 +31,7 @@ const TYPES: usize = 6;
 const SITES: usize = 7;
 
 pub struct Atlas {
-    data: Rc<Data>,
+    data: Arc<Data>,
     world: World,
     /// How many stages are done, from 1.
     done: usize,
@@ -43,10 +43,10 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(data: &Rc<Data>, seed: Seed) -> Self {
+    pub fn new(data: &Arc<Data>, seed: Seed) -> Self {
         let world = World::after(1, data, data.campaign.world_size, seed);
         Self {
-            data: Rc::clone(data),
+            data: Arc::clone(data),
             chart: whole_chart(&world),
             world,
             done: 1,

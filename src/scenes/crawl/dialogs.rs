@@ -199,7 +199,7 @@ impl Crawl {
 }
 
 fn start_over() -> Reply<Crawl> {
-    Rc::new(|crawl, _| match Gate::open(&crawl.setup) {
+    Rc::new(|crawl, _| match Gate::open(&crawl.setup, crawl.save_file.clone()) {
         Ok(gate) => Next::Replace(Box::new(gate)),
         Err(faults) => Next::push(Page::faults("Cannot start", &faults)),
     })

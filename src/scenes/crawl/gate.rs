@@ -1,6 +1,6 @@
 //! The way in: choose a captain, a difficulty and a seed, or watch a world being made.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin};
@@ -12,9 +12,10 @@ use crate::crawl::Id;
 use crate::crawl::data::{Data, Difficulty, Unit};
 use crate::crawl::game::{Game, Opening};
 use crate::crawl::member::Member;
-use crate::files::Diagnostics;
+use crate::files::{Diagnostics, SaveFile};
 use crate::random::Seed;
 use crate::scenes::Setup;
+use crate::scenes::autosave::Autosave;
 use crate::scenes::prompt::Prompt;
 use crate::term::widgets::{self, Choice, Menu, QUIET};
 use crate::term::{Action, Context, Input, Next, Scene};
@@ -29,7 +30,9 @@ enum Entry {
 
 pub struct Gate {
     setup: Setup,
-    data: Rc<Data>,
+    /// Held from here, so that no other window begins a campaign meanwhile.
+    save_file: Option<SaveFile>,
+    data: Arc<Data>,
     seed: Seed,
     difficulty: Id<Difficulty>,
     menu: Menu<Entry>,
@@ -42,12 +45,12 @@ pub fn typed_seed(text: &str) -> Result<Seed, String> {
 }
 
 impl Gate {
-    pub fn open(setup: &Setup) -> Result<Self, Diagnostics> {
-        let data = Rc::new(Data::load(&setup.content())?);
+    pub fn open(setup: &Setup, save_file: Option<SaveFile>) -> Result<Self, Diagnostics> {
+        let data = Arc::new(Data::load(&setup.content())?);
         let (seed, difficulty) =
             (setup.seed.unwrap_or_else(Seed::draw), data.campaign.usual_difficulty());
         let menu = menu(&data, seed, difficulty);
-        Ok(Self { setup: setup.clone(), data, seed, difficulty, menu, prompt: None })
+        Ok(Self { setup: setup.clone(), save_file, data, seed, difficulty, menu, prompt: None })
     }
 
     fn refresh(&mut self) {
@@ -63,10 +66,10 @@ impl Gate {
                     &self.data,
                     Opening { seed: self.seed, difficulty: self.difficulty, captain },
                 );
-                return Next::Replace(Box::new(Crawl::new(
-                    &Setup { seed: self.setup.seed.map(|_| self.seed), ..self.setup.clone() },
-                    game,
-                )));
+                let setup =
+                    Setup { seed: self.setup.seed.map(|_| self.seed), ..self.setup.clone() };
+                let crawl = Crawl::new(&setup, self.save_file.take(), game);
+                return Next::Replace(Box::new(Autosave::new(crawl)));
             }
             Entry::Atlas => return Next::push(Atlas::new(&self.data, self.seed)),
             Entry::Difficulty => {

@@ -23,11 +23,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::Setup;
+use super::autosave::{Autosave, Saved};
 use super::lantern::{LOG, LOOK, Log, RESTART};
 use super::prompt::Prompt;
 use crate::crawl::battle::Order;
 use crate::crawl::game::{Command, Event, Game, Goal};
-use crate::files::Diagnostics;
+use crate::crawl::save_path;
+use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::term::widgets::{ALARM, HexView, Menu, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::all as actions;
@@ -42,10 +44,11 @@ const REACTION: Duration = Duration::from_millis(300);
 
 /// The saved campaign, or else the way in to a new one.
 pub fn open(setup: &Setup) -> Result<Box<dyn Scene>, Diagnostics> {
-    let saved = setup.data_folder.as_deref().map(Game::load).transpose()?.flatten();
+    let save_file = setup.claim_save(save_path)?;
+    let saved = save_file.as_ref().map(|file| Game::read(file.path())).transpose()?.flatten();
     Ok(match saved.filter(|game| game.ending.is_none()) {
-        Some(game) => Box::new(Crawl::new(setup, game)),
-        None => Box::new(Gate::open(setup)?),
+        Some(game) => Box::new(Autosave::new(Crawl::new(setup, save_file, game))),
+        None => Box::new(Gate::open(setup, save_file)?),
     })
 }
 
@@ -60,6 +63,7 @@ enum Mode {
 
 struct Crawl {
     setup: Setup,
+    save_file: Option<SaveFile>,
     game: Game,
     mode: Mode,
     chart: Chart,
@@ -77,13 +81,14 @@ struct Crawl {
 }
 
 impl Crawl {
-    fn new(setup: &Setup, game: Game) -> Self {
+    fn new(setup: &Setup, save_file: Option<SaveFile>, game: Game) -> Self {
         let mut log = Log::default();
         for (day, event) in &game.journal {
             news::tell(&mut log, &game, *day, event);
         }
         Self {
             setup: setup.clone(),
+            save_file,
             chart: Chart::new(game.land.size(), game.at),
             game,
             mode: Mode::Marching,
@@ -128,9 +133,6 @@ impl Crawl {
         self.alarms.extend(threats.into_iter().cloned());
         if events.contains(&Event::Dawn) {
             self.advise(context);
-            if let Err(faults) = self.close() {
-                self.log.add(format!("Not saved: {}", faults.brief()), ALARM);
-            }
         }
         Some(events)
     }
@@ -289,8 +291,14 @@ impl Scene for Crawl {
             && matches!(self.mode, Mode::Marching)
             && (action == CAMP || action.stride().is_some())
     }
+}
 
-    fn close(&mut self) -> Result<(), Diagnostics> {
-        Ok(self.setup.data_folder.as_ref().map_or(Ok(()), |folder| self.game.save(folder))?)
+impl Saved for Crawl {
+    fn save_file(&self) -> Option<&SaveFile> {
+        self.save_file.as_ref()
+    }
+
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        Some(self.game.snapshot())
     }
 }

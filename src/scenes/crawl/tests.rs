@@ -12,7 +12,7 @@ fn seeded() -> Setup {
 
 /// The scene, with its briefing read.
 fn playing(game: Game) -> Stage {
-    let mut stage = stage(Crawl::new(&Setup::default(), game));
+    let mut stage = stage(Crawl::new(&Setup::default(), None, game));
     press(&mut stage, "enter");
     stage
 }
@@ -64,7 +64,7 @@ fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
     game.at = game.places[crate::crawl::Id::new(1)].site.at;
     let step = game.land.around(game.at).next().unwrap();
     let mut posted = game.clone();
-    let mut market = stage(Crawl::new(&Setup::default(), game));
+    let mut market = stage(Crawl::new(&Setup::default(), None, game));
     assert_shows(
         &press(&mut market, "enter down down"),
         &["› Post an envoy", "once no host marches"],
@@ -73,7 +73,7 @@ fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
 
     posted.act(Command::Buy(crate::crawl::game::Offer::Envoy)).unwrap();
     posted.act(Command::Step(step)).unwrap();
-    let mut map = stage(Crawl::new(&Setup::default(), posted));
+    let mut map = stage(Crawl::new(&Setup::default(), None, posted));
     assert_shows(&press(&mut map, "t"), &["stalled", "arms ", "~"]);
 }
 
@@ -116,9 +116,10 @@ fn it_saves_each_day_and_on_leaving_even_in_a_fight() {
     let setup = Setup { data_folder: Some(folder.path().to_owned()), ..seeded() };
     let mut first = stage(open(&setup).unwrap());
     press(&mut first, "enter enter space");
-    assert_eq!(Game::load(folder.path()).unwrap().map(|game| game.day()), Some(2));
+    first.finish().unwrap();
+    assert_eq!(Game::read(&save_path(folder.path())).unwrap().map(|game| game.day()), Some(2));
 
-    in_battle().save(folder.path()).unwrap();
+    crate::crawl::tests::save(&in_battle(), folder.path());
     press(&mut stage(open(&setup).unwrap()), "enter enter esc");
     assert_shows(&press(&mut stage(open(&setup).unwrap()), "enter"), &["round 2"]);
 }
@@ -127,7 +128,7 @@ fn it_saves_each_day_and_on_leaving_even_in_a_fight() {
 fn the_end_tells_the_story() {
     let mut game = game(&data(), 1);
     play(&mut game, Player::Idle, &mut Default::default());
-    let mut stage = stage(Crawl::new(&Setup::default(), game));
+    let mut stage = stage(Crawl::new(&Setup::default(), None, game));
     assert_shows(&stage.text(), &["Defeat", "Seed 1, normal"]);
     assert_shows(&press(&mut stage, "enter"), &["Day  1  Omens", "Day 17  The Gathering"]);
     assert_shows(&press(&mut stage, "esc enter esc down down enter"), &["Begin as a Marshal"]);

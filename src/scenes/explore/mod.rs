@@ -17,10 +17,11 @@ pub use super::lantern::Theme;
 pub use words::describe;
 
 use super::Setup;
+use super::autosave::{self, Autosave};
 use super::lantern::{Camera, LOG, LOOK, Log, RESTART, TURN_LEFT, TURN_RIGHT};
 use super::settings::Settings;
-use crate::explore::{Event, Game, Journey, Progress, Slot, Stop, Thing, World};
-use crate::files::Diagnostics;
+use crate::explore::{Event, Game, Journey, Progress, Saved, Stop, Thing, World, save_path};
+use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::grid::Cell;
 use crate::random::Seed;
 use crate::term::widgets::{ALARM, Choice, Dialog, Menu, Minimap, Page, QUIET};
@@ -65,7 +66,7 @@ pub struct Explore {
     mode: Mode,
     log: Log,
     settings: Settings,
-    slot: Option<Slot>,
+    save_file: Option<SaveFile>,
     source: Option<reload::Source>,
     /// Whether an editor is waiting beneath.
     is_trial: bool,
@@ -80,16 +81,17 @@ pub struct Explore {
 
 impl Explore {
     /// Opens a map where the player left it, or at its start.
-    pub fn open(setup: &Setup, map: &Path) -> Result<Self, Diagnostics> {
+    pub fn open(setup: &Setup, map: &Path) -> Result<Autosave<Self>, Diagnostics> {
         let world = World::load(&setup.content(), map)?;
         let source = Some(reload::Source::new(setup.content(), map, &world));
-        let slot = setup.data_folder.as_ref().map(|folder| Slot::new(folder, &world.map));
-        let progress = match slot.as_ref().map(|slot| slot.read(&world.map)).transpose()?.flatten()
-        {
-            Some(progress) => progress,
+        let save_file = setup.claim_save(|folder| save_path(folder, &world.map))?;
+        let saved = save_file.as_ref().map(|file| Saved::read(file.path())).transpose()?;
+        let progress = match saved.flatten() {
+            Some(saved) => saved.onto(&world.map)?,
             None => Progress::at_start(&world.map, setup.seed.unwrap_or_else(Seed::draw))?,
         };
-        Ok(Self { slot, source, ..Self::new(setup, Game::new(world, progress)) })
+        let game = Game::new(world, progress);
+        Ok(Autosave::new(Self { save_file, source, ..Self::new(setup, game) }))
     }
 
     /// A walk that is not saved.
@@ -99,7 +101,7 @@ impl Explore {
             mode: Mode::Walking,
             log: Log::default(),
             settings: setup.settings.clone(),
-            slot: None,
+            save_file: None,
             source: None,
             is_trial: false,
             seed: setup.seed,
@@ -373,11 +375,16 @@ impl Scene for Explore {
         matches!(self.mode, Mode::Walking | Mode::Journeying(..))
             && action.step().or(action.run()).is_some()
     }
+}
 
-    fn close(&mut self) -> Result<(), Diagnostics> {
-        Ok(self
-            .slot
-            .as_ref()
-            .map_or(Ok(()), |slot| slot.write(self.game.progress(), self.game.map()))?)
+impl autosave::Saved for Explore {
+    fn save_file(&self) -> Option<&SaveFile> {
+        self.save_file.as_ref()
+    }
+
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        let as_played = self.source.as_ref().and_then(|source| source.as_played.clone());
+        let walk = as_played.unwrap_or_else(|| Saved::of(self.game.progress(), self.game.map()));
+        Some(walk.into_snapshot())
     }
 }

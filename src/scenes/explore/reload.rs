@@ -8,7 +8,7 @@ use crate::explore::{Game, Saved, World};
 use crate::files::Diagnostics;
 use crate::scenes::reload::Reload;
 use crate::term::widgets::{ALARM, QUIET};
-use crate::term::{Context, Input};
+use crate::term::{Action, Context, Input};
 
 /// Where a walk's world came from.
 pub struct Source {
@@ -16,7 +16,7 @@ pub struct Source {
     map: PathBuf,
     pub reload: Reload,
     /// The walk as the player last left it. A half-written map may load, and must not cost them their place.
-    as_played: Option<Saved>,
+    pub as_played: Option<Saved>,
     /// Why the files on disk are not the ones in use.
     pub faults: Option<Diagnostics>,
 }
@@ -36,7 +36,8 @@ impl Source {
 impl Explore {
     pub(super) fn follow_files(&mut self, input: &Input, context: &Context) {
         let Some(source) = &mut self.source else { return };
-        if matches!(input, Input::Action(_)) || matches!(self.mode, Mode::Journeying(..)) {
+        let is_played = matches!(input, Input::Action(action) if *action != Action::BACK);
+        if is_played || matches!(self.mode, Mode::Journeying(..)) {
             source.as_played = None;
         }
         match source.reload.is_due(input, context) {

@@ -6,17 +6,17 @@ mod draw;
 mod tests;
 mod words;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 
 use super::Setup;
+use super::autosave::{Autosave, Saved};
 use super::lantern::{Camera, LOG, LOOK, Log, RESTART, TURN_LEFT, TURN_RIGHT};
 use super::prompt::Prompt;
 use crate::content::Map;
-use crate::explore::heist::{Command, Contact, Event, Mood, Phase, Run, Setting};
-use crate::files::Diagnostics;
+use crate::explore::heist::{Command, Contact, Event, Mood, Phase, Run, Setting, save_path};
+use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::grid::{Cell, Facing};
 use crate::random::Seed;
 use crate::term::widgets::{ALARM, QUIET};
@@ -53,7 +53,7 @@ pub struct Heist {
     camera: Camera,
     /// The map drawn by hand that this is a run of, if it is. Such a run is not saved.
     own_map: Option<Map>,
-    data_folder: Option<PathBuf>,
+    save_file: Option<SaveFile>,
     /// The seed that the user gave, for starting over.
     seed: Option<Seed>,
     is_greeted: bool,
@@ -63,17 +63,13 @@ pub struct Heist {
 
 impl Heist {
     /// The saved run, or a new one.
-    pub fn open(setup: &Setup) -> Result<Self, Diagnostics> {
+    pub fn open(setup: &Setup) -> Result<Autosave<Self>, Diagnostics> {
         let setting = Setting::load(&setup.content())?;
-        let saved = setup
-            .data_folder
-            .as_ref()
-            .map(|folder| Run::load(&setting, folder))
-            .transpose()?
-            .flatten();
-        let run =
-            saved.unwrap_or_else(|| Run::new(&setting, setup.seed.unwrap_or_else(Seed::draw)));
-        Ok(Self { data_folder: setup.data_folder.clone(), ..Self::new(setup, run) })
+        let save_file = setup.claim_save(save_path)?;
+        let saved = save_file.as_ref().map(|file| Run::load(&setting, file.path())).transpose()?;
+        let new_run = || Run::new(&setting, setup.seed.unwrap_or_else(Seed::draw));
+        let run = saved.flatten().unwrap_or_else(new_run);
+        Ok(Autosave::new(Self { save_file, ..Self::new(setup, run) }))
     }
 
     /// One floor, drawn by hand.
@@ -95,7 +91,7 @@ impl Heist {
             log,
             camera,
             own_map: None,
-            data_folder: None,
+            save_file: None,
             seed: setup.seed,
             is_greeted: false,
             last_move: None,
@@ -347,8 +343,14 @@ impl Scene for Heist {
             && self.prompt.is_none()
             && (action == WAIT || action.stride().is_some())
     }
+}
 
-    fn close(&mut self) -> Result<(), Diagnostics> {
-        Ok(self.data_folder.as_ref().map_or(Ok(()), |folder| self.run.save(folder))?)
+impl Saved for Heist {
+    fn save_file(&self) -> Option<&SaveFile> {
+        self.save_file.as_ref()
+    }
+
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        Some(self.run.snapshot())
     }
 }

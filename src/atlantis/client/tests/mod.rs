@@ -24,7 +24,8 @@ fn desk_with(report: &str) -> (Desk, tempfile::TempDir) {
 }
 
 fn order(desk: &mut Desk, who: Who, lines: &[&str]) {
-    desk.change(|desk| desk.perform(&Deed::new(who, lines.iter().copied()))).1.unwrap();
+    desk.change(|desk| desk.perform(&Deed::new(who, lines.iter().copied())));
+    desk.save().unwrap();
 }
 
 fn lines(desk: &Desk, who: Who) -> Vec<&str> {
@@ -51,7 +52,7 @@ fn a_recruit_is_paid_for_by_its_neighbours_and_then_by_a_claim() {
         KING,
         desk.enlistment(&desk.plan.members[0], "Pikes", (race, 10), Some(combat)),
     );
-    let who = desk.change(|desk| desk.perform(&deed)).0;
+    let who = desk.change(|desk| desk.perform(&deed));
     assert_eq!(lines(&desk, who)[4..], ["TAKE FROM 11 117 SILV ; to pay", "CLAIM 483 ; to pay"]);
     assert_eq!(warnings(&desk, who), []);
     let file = OrderFile::parse(&Text::new("orders.3", desk.draft.text()), &desk.rules);
@@ -74,7 +75,7 @@ fn the_idle_the_overloaded_the_poor_and_the_starving_are_warned_of() {
     assert_eq!(warnings(&desk, KING), [Warning::Idle]);
     order(&mut desk, KING, &["WITHDRAW 1 STON", "MOVE N"]);
     assert_eq!(warnings(&desk, KING), [Warning::Overloaded { weight: 60, capacity: 15 }]);
-    desk.change(|desk| desk.draft.clear(KING)).1.unwrap();
+    desk.change(|desk| desk.draft.clear(KING));
     order(&mut desk, KING, &["BUY 15 LEAD", "MOVE N"]);
     assert_eq!(warnings(&desk, KING), [Warning::Starving(320), Warning::CannotPay(300)]);
 }
