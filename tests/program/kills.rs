@@ -55,10 +55,12 @@ fn play(home: &Home, arguments: &str, words: &str) {
 
 #[test]
 fn a_saved_game_survives() {
-    for (game, words) in [("explore", "? keys"), ("heist", "Counting House")] {
+    for (game, words, keys) in
+        [("explore", "? keys", "d\x03"), ("heist", "Counting House", "\r \x03")]
+    {
         let home = Home::new();
         play(&home, game, words);
-        assert_survives(&home, game, &[(words, "\x03")]);
+        assert_survives(&home, game, &[(words, keys)]);
         play(&home, game, words);
     }
 }

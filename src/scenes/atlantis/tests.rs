@@ -90,9 +90,9 @@ fn pointing_writes_a_move_and_undo_takes_it_back() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
     assert!(press(&mut stage, "esc t q").contains("It arrives this month: MOVE NW"));
-    press(&mut stage, "enter");
+    press(&mut stage, "enter ctrl-s");
     assert!(orders(&folder).contains("unit 10\n  MOVE NW\n"));
-    press(&mut stage, "ctrl-u");
+    press(&mut stage, "ctrl-u ctrl-s");
     assert!(!orders(&folder).contains("MOVE NW"));
 }
 
@@ -107,6 +107,7 @@ fn one_dialog_recruits_and_shows_the_cost_first() {
     press(&mut stage, "tab");
     write(&mut stage, "farm");
     assert!(press(&mut stage, "enter").contains("Farming Guild (new"));
+    press(&mut stage, "ctrl-s");
     assert!(
         orders(&folder).contains("  FORM 1\n    NAME UNIT \"Farming Guild\"\n    BUY 5 PLAI\n")
     );
@@ -119,6 +120,7 @@ fn the_arrows_go_through_the_skills_that_recruits_can_study() {
     assert!(press(&mut stage, "esc r tab right").contains("Study  armorer"), "{}", stage.text());
     assert!(press(&mut stage, "left left").contains("Study  nothing"));
     assert!(press(&mut stage, "enter").contains("Workers (new"));
+    press(&mut stage, "ctrl-s");
     assert!(!orders(&folder).contains("STUDY COMB"));
 }
 
@@ -138,7 +140,7 @@ fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
     press(&mut stage, "esc :");
     assert!(write(&mut stage, "study forx").contains("There is no skill called"));
     assert!(press(&mut stage, "enter").contains("study forx"));
-    press(&mut stage, "backspace c enter");
+    press(&mut stage, "backspace c enter ctrl-s");
     assert!(orders(&folder).contains("study forc"));
 }
 

@@ -124,6 +124,7 @@ fn a_route_goes_round_the_world_and_not_through_water() {
 fn orders_are_resumed_and_last_months_are_set_aside() {
     let (mut desk, folder) = desk_with(REPORT);
     order(&mut desk, KING, &["MOVE N"]);
+    desk.let_go();
     assert_eq!(open(folder.path()).draft.text(), desk.draft.text());
 
     fs::write(folder.path().join("june.txt"), REPORT.replace("May,", "June,")).unwrap();
