@@ -1,7 +1,7 @@
 //! Many steps from one key: running, travelling and exploring. They know only what has been seen.
 
-use super::{Event, Game, Thing};
-use crate::content::{KeyColour, Role};
+use super::{Event, Game, Thing, corridor};
+use crate::content::KeyColour;
 use crate::grid::{Cell, Facing};
 use crate::walk;
 
@@ -30,14 +30,42 @@ pub struct Journey {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Aim {
-    Run(Facing),
+    Run(Run),
     Travel(Cell),
     Explore,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Run {
+    /// The way that was asked for, and the way that the corridor has turned it since.
+    asked: Facing,
+    facing: Facing,
+    first_bend: Option<Cell>,
+}
+
+impl Run {
+    /// Turns at a bend, or says why to stop, after a step that went the way of `moved`.
+    fn follow(&mut self, game: &Game, moved: Facing) -> Option<Stop> {
+        // They differ where a diagonal run slides along a wall.
+        if [self.facing, moved].into_iter().any(|way| corridor::is_by_door(game, game.at(), way)) {
+            return Some(Stop::Opening);
+        }
+        if let Some(onward) = corridor::bend(game, self.facing) {
+            // A corridor may be a ring.
+            let has_come_round = self.first_bend == Some(game.at());
+            self.first_bend.get_or_insert(game.at());
+            self.facing = onward;
+            return has_come_round.then_some(Stop::Arrived);
+        }
+        // A lone pillar is no reason to stop, but a corridor has none.
+        let wall = if self.first_bend.is_some() { 1 } else { 2 };
+        corridor::is_at_gap(game, self.facing, wall).then_some(Stop::Opening)
+    }
+}
+
 impl Journey {
     pub fn run(facing: Facing) -> Self {
-        Self { aim: Aim::Run(facing), route: Vec::new() }
+        Self { aim: Aim::Run(Run { asked: facing, facing, first_bend: None }), route: Vec::new() }
     }
 
     pub fn explore() -> Self {
@@ -57,6 +85,11 @@ impl Journey {
         matches!(self.aim, Aim::Run(_))
     }
 
+    /// Whether this is a run that set out this way, however it has turned since.
+    pub fn is_run_towards(&self, facing: Facing) -> bool {
+        matches!(self.aim, Aim::Run(run) if run.asked == facing)
+    }
+
     /// The cells still to step on.
     pub fn route(&self) -> &[Cell] {
         &self.route
@@ -70,16 +103,17 @@ impl Journey {
         };
         let from = game.at();
         let events = game.step(facing);
-        let moved = game.at() != from;
         let is_on_course = game.at() == from.step(facing);
         if !is_on_course {
             self.route.clear();
         }
         let notable =
             events.iter().find(|event| self.stops_for(event)).map(|&event| Stop::For(event));
-        let stop = notable.or(match self.aim {
-            Aim::Run(_) if !moved => Some(Stop::Blocked),
-            Aim::Run(facing) if is_at_opening(game, facing) => Some(Stop::Opening),
+        let stop = notable.or(match &mut self.aim {
+            Aim::Run(run) => match Facing::towards(from, game.at()) {
+                Some(moved) => run.follow(game, moved),
+                None => Some(Stop::Blocked),
+            },
             Aim::Travel(_) if self.route.is_empty() && is_on_course => Some(Stop::Arrived),
             _ => None,
         });
@@ -87,8 +121,8 @@ impl Journey {
     }
 
     fn heading(&mut self, game: &Game) -> Result<Facing, Stop> {
-        if let Aim::Run(facing) = self.aim {
-            return Ok(facing);
+        if let Aim::Run(run) = self.aim {
+            return Ok(run.facing);
         }
         if self.aim == Aim::Explore
             && self.route.first().is_none_or(|&goal| !is_worth_visiting(game, goal))
@@ -161,17 +195,4 @@ fn all_explored(game: &Game) -> Stop {
             .filter_map(|(cell, _)| game.keys().lacking(game.map(), cell))
             .min(),
     }
-}
-
-/// A lone pillar is no reason to stop; a door, or the end of a wall, is.
-fn is_at_opening(game: &Game, facing: Facing) -> bool {
-    let back = facing.turned(4);
-    let is_opening = |side: Cell| {
-        let wall_behind =
-            !game.can_enter(side.step(back)) && !game.can_enter(side.step(back).step(back));
-        matches!(game.map().role(side), Some(Role::Door(_)))
-            || (game.can_enter(side) && wall_behind)
-    };
-    !facing.is_diagonal()
-        && [-2, 2].into_iter().any(|turn| is_opening(game.at().step(facing.turned(turn))))
 }

@@ -1,5 +1,6 @@
 //! The square-grid game: walking a map by lantern light, and finding what is in it.
 
+pub mod corridor;
 mod game;
 pub mod heist;
 mod journey;

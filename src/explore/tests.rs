@@ -82,6 +82,61 @@ fn a_run_passes_a_pillar_and_stops_at_a_gap_in_a_wall() {
     assert_eq!((finish(Journey::run(Facing::Right), &mut game), game.at().x), (Stop::Blocked, 11));
 }
 
+/// Where a run from the `@` ends.
+fn end_of_run(picture: &str, facing: Facing) -> (i32, i32) {
+    let mut game = game(picture, "");
+    finish(Journey::run(facing), &mut game);
+    (game.at().x, game.at().y)
+}
+
+#[test]
+fn a_run_follows_a_corridor_round_its_bends() {
+    let winding = "@,,###,,\n\
+                   ##,,##,#\n\
+                   ###,,,,#";
+    assert_eq!(end_of_run(winding, Facing::Right), (7, 0));
+    let ring = ",@,\n\
+                ,#,\n\
+                ,,,";
+    assert_eq!(end_of_run(ring, Facing::Right), (2, 0));
+}
+
+#[test]
+fn a_run_stops_at_a_fork_at_a_door_and_in_the_corner_of_a_room() {
+    let fork = "@,,,\n\
+                ###,\n\
+                ,,,,\n\
+                ###,";
+    assert_eq!(end_of_run(fork, Facing::Right), (3, 2));
+    let door = "@,,\n\
+                ##+\n\
+                ##,";
+    assert_eq!(end_of_run(door, Facing::Right), (2, 0));
+    let room = "@,,\n\
+                ,,,";
+    assert_eq!(end_of_run(room, Facing::Right), (2, 0));
+}
+
+#[test]
+fn a_diagonal_run_stops_by_a_door() {
+    let below = "@,,,,\n\
+                 ,,,,,\n\
+                 ,,,,,\n\
+                 ##+,,\n\
+                 ,,#,,";
+    assert_eq!(end_of_run(below, Facing::RightDown), (2, 2));
+    let across = "@,#+#\n\
+                  ,,,,,\n\
+                  ,,,,,\n\
+                  #+#,,\n\
+                  ,,#,,";
+    assert_eq!(end_of_run(across, Facing::RightDown), (2, 2));
+    let along_a_wall = "@,,,,,\n\
+                        ,,,,,,\n\
+                        ###+##";
+    assert_eq!(end_of_run(along_a_wall, Facing::RightDown), (2, 1));
+}
+
 #[test]
 fn travel_feels_its_way_through_the_dark_until_there_is_clearly_none() {
     let target = Cell::new(4, 0);

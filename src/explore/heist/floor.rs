@@ -6,7 +6,7 @@ use super::run::Kit;
 use super::ways::Ways;
 use super::{Guard, Mood, Rules};
 use crate::content::{KeyColour, Mask, Role};
-use crate::explore::{self, Game, Thing};
+use crate::explore::{self, Game, Thing, corridor};
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Facing, Size};
 use crate::walk;
@@ -209,7 +209,7 @@ impl Floor {
             Command::Run(facing) => {
                 trail.push(self.step(facing, kit, events)?);
                 if !events.contains(&Event::Escaped) {
-                    trail.extend(self.step(facing, kit, events).ok());
+                    trail.extend(self.step(self.way_on(facing), kit, events).ok());
                 }
                 self.breath -= 1;
                 self.make_noise(
@@ -241,6 +241,13 @@ impl Floor {
             }
         }
         Ok(())
+    }
+
+    /// Where a run that has come `facing` goes next: round a bend, unless that is into danger.
+    pub fn way_on(&self, facing: Facing) -> Facing {
+        let is_safe =
+            |&onward: &Facing| !self.forecast().dangers.contains_key(&self.game.at().step(onward));
+        corridor::bend(&self.game, facing).filter(is_safe).unwrap_or(facing)
     }
 
     fn guard_in_the_way(&self, facing: Facing) -> Option<usize> {
