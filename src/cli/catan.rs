@@ -217,7 +217,7 @@ fn save_picture(
         && args.count == 1
         && !to.is_stream()
         && has_display
-        && term::has_terminal()
+        && term::environment::lack_of_terminal().is_none()
         && open::that_detached(&path).is_err()
     {
         note("warning: no program here opens it");

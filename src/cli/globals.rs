@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::ColorChoice;
 
-use super::Usage;
+use super::{Usage, note};
 use crate::colour::ColourLevel;
 use crate::content::{Content, Shelf};
 use crate::files::{Destination, Diagnostic, Diagnostics, save};
 use crate::random::Seed;
 use crate::scenes::Setup;
 use crate::scenes::settings::Settings;
-use crate::term::{self, Display, Options, Scene, Stage, output};
+use crate::term::{self, Display, Options, Scene, Stage, environment};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -71,6 +71,7 @@ impl Globals {
         let settings =
             Settings::load(save::config_folder().map(|folder| folder.join("settings.toml")));
         let (content, settings) = Diagnostics::both(self.content(file), settings)?;
+        settings.warnings.iter().for_each(|warning| note(&warning.to_string()));
         Ok(Setup {
             settings,
             seed: self.seed,
@@ -82,7 +83,7 @@ impl Globals {
     pub fn options(&self, settings: &Settings) -> Options {
         let is_wanted =
             io::stdout().is_terminal() && Display::default().colours != ColourLevel::None;
-        let available = settings.colours.unwrap_or_else(output::terminal_colours);
+        let available = settings.colours.unwrap_or_else(environment::colours);
         let colours = match self.color {
             ColorChoice::Always => available.max(ColourLevel::Basic),
             ColorChoice::Auto if is_wanted => available,
@@ -90,7 +91,10 @@ impl Globals {
         };
         Options {
             keys: settings.keys.clone(),
-            display: Display { colours, ascii: self.ascii || settings.ascii },
+            display: Display {
+                colours,
+                ascii: self.ascii || settings.ascii.unwrap_or(Display::default().ascii),
+            },
         }
     }
 
@@ -101,8 +105,8 @@ impl Globals {
         settings: &Settings,
         instead: &str,
     ) -> anyhow::Result<()> {
-        if !term::has_terminal() {
-            let fault = Diagnostic::error("this needs a terminal")
+        if let Some(lack) = environment::lack_of_terminal() {
+            let fault = Diagnostic::error(lack)
                 .with_help(format!("`duskcast {instead}` works without one"));
             return Err(Usage(fault).into());
         }

@@ -22,17 +22,18 @@ mod view;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::files::{Diagnostic, Diagnostics, printable};
 use crate::mapgen::catan::NoBoard;
+use crate::term::{ascii, environment};
 use globals::Globals;
 
 /// A terminal roguelike engine in which everything is a text file.
 ///
 /// With no command, it plays the intro and opens the title menu.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, max_term_width = 100, color = help_colour())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -145,6 +146,11 @@ pub fn main() -> ExitCode {
     done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 
+/// clap would colour its help for a dumb terminal too, where `CI` or `CLICOLOR` is set.
+fn help_colour() -> ColorChoice {
+    if environment::is_dumb() { ColorChoice::Never } else { ColorChoice::Auto }
+}
+
 fn report(error: &anyhow::Error) -> ExitCode {
     if error
         .downcast_ref::<io::Error>()
@@ -172,11 +178,11 @@ fn report(error: &anyhow::Error) -> ExitCode {
 /// Writes a result. Unlike `print!`, it does not panic at a closed pipe.
 fn print(text: &str) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
+    out.write_all(ascii::fitted(text, &out).as_bytes())?;
     Ok(out.flush()?)
 }
 
 /// Writes a line to standard error, if there is still anyone there.
 fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", ascii::fitted(text, &io::stderr()));
 }

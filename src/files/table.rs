@@ -175,7 +175,8 @@ impl<'a> Table<'a> {
         self.faults.at_offset(self.offset_of(key), fault);
     }
 
-    fn offset_of(&self, key: &str) -> usize {
+    /// Where the value of `key` is in the text, or the table if it has no such key.
+    pub fn offset_of(&self, key: &str) -> usize {
         self.entries.get(key).map_or(self.offset, |value| value.span().start)
     }
 

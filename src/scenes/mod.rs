@@ -25,6 +25,7 @@ use crate::content::Content;
 use crate::files::{Diagnostic, SaveFile};
 use crate::random::Seed;
 use crate::term::Action;
+use crate::term::widgets::LineEditor;
 use settings::Settings;
 
 /// What every scene is opened with.
@@ -70,6 +71,7 @@ pub fn all_actions() -> Vec<Action> {
     [
         &Action::EVERYWHERE[..],
         &shared,
+        &LineEditor::actions(),
         &Action::MOVES,
         &Action::RUNS,
         &atlantis::actions(),

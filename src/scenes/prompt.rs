@@ -102,7 +102,7 @@ impl<S> Prompt<S> {
     }
 
     pub fn actions(&self) -> Vec<Action> {
-        if self.takes_text() { Form::ACTIONS.into() } else { Menu::<()>::ACTIONS.into() }
+        if self.takes_text() { Form::actions() } else { Menu::<()>::ACTIONS.into() }
     }
 
     /// Gives `input` to the prompt in the scene's `slot`; `None` if none is open.

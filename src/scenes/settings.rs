@@ -11,7 +11,7 @@ use super::explore::{self, Theme};
 use crate::colour::ColourLevel;
 use crate::edit::toml;
 use crate::files::{Diagnostic, Diagnostics, MIB, Table, Text, atomic, read_toml, suggestion};
-use crate::term::{Action, KeyMap};
+use crate::term::{Action, Key, KeyMap};
 
 const VERSION: u32 = 1;
 
@@ -44,8 +44,10 @@ pub struct Settings {
     /// Shared by all scenes, since a key changes it.
     pub theme: Rc<Cell<Theme>>,
     pub colours: Option<ColourLevel>,
-    pub ascii: bool,
+    pub ascii: Option<bool>,
     pub keys: KeyMap,
+    /// What in the file was passed over, and why.
+    pub warnings: Vec<Diagnostic>,
 }
 
 #[derive(Deserialize)]
@@ -62,14 +64,20 @@ impl Settings {
         else {
             return Ok(Self { path, ..Self::default() });
         };
-        read_toml(&text?, VERSION, |file| Self {
+        let text = text?;
+        let mut warnings = Vec::new();
+        let settings = read_toml(&text, VERSION, |file| Self {
             path,
             intro: file.get("intro"),
             theme: Rc::new(Cell::new(file.get("theme").unwrap_or_default())),
             colours: file.get("colours"),
-            ascii: file.get("ascii").unwrap_or(false),
-            keys: file.table("keys", key_map).unwrap_or_default(),
-        })
+            ascii: file.get("ascii"),
+            keys: file
+                .table("keys", |table| key_map(table, &text, &mut warnings))
+                .unwrap_or_default(),
+            warnings: Vec::new(),
+        })?;
+        Ok(Self { warnings, ..settings })
     }
 
     pub fn set_intro(&self, animation: &Path) -> Result<(), Diagnostics> {
@@ -107,44 +115,62 @@ fn write(path: &Path, key: &str, value: &str) -> Result<(), Diagnostics> {
     Ok(atomic::write(path, &bytes)?)
 }
 
-fn key_map(table: &mut Table<'_>) -> KeyMap {
-    let known: Vec<_> = all_actions().into_iter().map(|action| action.name()).collect();
-    let (mut map, given) = (KeyMap::default(), table.keys());
-    for &name in &given {
-        let keys = match table.get(name) {
-            Some(Keys::One(key)) => vec![key],
-            Some(Keys::Several(keys)) => keys,
-            None => continue,
-        };
-        if !known.contains(&name) {
-            table.fault(
-                name,
-                Diagnostic::error(format!("there is no action `{name}`"))
-                    .with_help(suggestion(name, known.iter().copied())),
-            );
+fn key_map(table: &mut Table<'_>, text: &Text, warnings: &mut Vec<Diagnostic>) -> KeyMap {
+    let mut bindings = Vec::new();
+    for name in table.keys() {
+        let Some(written) = written_keys(table, name) else { continue };
+        let mut keys = Vec::new();
+        for &key in &written {
+            match key.why_unsendable() {
+                None => keys.push(key),
+                Some(cause) => warnings.push(text.fault_at_offset(
+                    table.offset_of(name),
+                    Diagnostic::warning(format!("{key} is not bound: {cause}")),
+                )),
+            }
         }
-        let keys: Vec<_> = keys
-            .iter()
-            .filter_map(|key| key.parse().map_err(|fault| table.fault(name, fault)).ok())
-            .collect();
+        // An action that is left with none of the keys meant for it keeps its own.
+        if !keys.is_empty() || written.is_empty() {
+            bindings.push((name, keys));
+        }
+    }
+
+    let bound: Vec<_> = bindings.iter().map(|&(name, _)| name).collect();
+    let mut map = KeyMap::default();
+    for (name, keys) in bindings {
         let followers =
-            FOLLOWERS.iter().filter(|(own, shared)| *shared == name && !given.contains(own));
+            FOLLOWERS.iter().filter(|(own, shared)| *shared == name && !bound.contains(own));
         followers.map(|&(own, _)| own).chain([name]).for_each(|name| map.bind(name, keys.clone()));
     }
-    // Scenes share keys freely, but within Explore a key can only do one thing.
+    check_clashes(table, &map, &bound);
+    map
+}
+
+/// The keys that the file gives to the action called `name`.
+fn written_keys<'a>(table: &mut Table<'a>, name: &'a str) -> Option<Vec<Key>> {
+    let keys = match table.get(name)? {
+        Keys::One(key) => vec![key],
+        Keys::Several(keys) => keys,
+    };
+    let known: Vec<_> = all_actions().into_iter().map(|action| action.name()).collect();
+    if !known.contains(&name) {
+        let fault = Diagnostic::error(format!("there is no action `{name}`"));
+        table.fault(name, fault.with_help(suggestion(name, known)));
+    }
+    let parsed = |key: &String| key.parse().map_err(|fault| table.fault(name, fault)).ok();
+    Some(keys.iter().filter_map(parsed).collect())
+}
+
+/// Scenes share keys freely, but within Explore a key can only do one thing.
+fn check_clashes(table: &Table<'_>, map: &KeyMap, bound: &[&str]) {
     let walking =
         [&explore::ACTIONS[..], &Action::MOVES, &Action::RUNS, &Action::EVERYWHERE].concat();
-    for &action in walking.iter().filter(|action| given.contains(&action.name())) {
-        for (key, other) in
-            map.keys(action).into_iter().filter_map(|key| Some((key, map.action(key, &walking)?)))
-        {
-            if other != action {
-                table.fault(
-                    action.name(),
-                    Diagnostic::error(format!("{key} is also given to `{}`", other.name())),
-                );
+    for &action in walking.iter().filter(|action| bound.contains(&action.name())) {
+        for key in map.keys(action) {
+            if let Some(other) = map.action(key, &walking).filter(|&other| other != action) {
+                let fault = Diagnostic::error(format!("{key} is also given to `{}`", other.name()));
+                table.fault(action.name(), fault);
             }
         }
     }
-    map
 }

@@ -31,6 +31,19 @@ pub fn press(stage: &mut Stage, keys: &str) -> String {
     stage.text()
 }
 
+/// Holds a key down for some seconds, lets go, and returns the screen.
+pub fn hold(stage: &mut Stage, key: &str) -> String {
+    stage.hold(key.parse().unwrap(), 100);
+    press(stage, "")
+}
+
+/// The row that the terminal's cursor rests on, from the cursor on.
+pub fn under_cursor(stage: &mut Stage) -> String {
+    let screen = stage.text();
+    let Cell { x, y } = stage.cursor();
+    screen.lines().nth(y as usize).unwrap().chars().skip(x as usize).collect()
+}
+
 /// The screens at which a layout is likeliest to slip.
 const EDGES: [Size; 8] = [
     Size::new(1, 1),
@@ -135,6 +148,43 @@ fn the_title_menu_opens_a_scene_and_escape_comes_back() {
 }
 
 #[test]
+fn the_cursor_rests_on_what_is_chosen_in_each_program() {
+    for (keys, expected) in [
+        ("down", "› Heist"),
+        ("enter", "@"),
+        ("enter ctrl-n down", "› Start over"),
+        ("down enter enter", "@"),
+        ("down down down down enter", "› seed"),
+        ("down down down down enter down", "› width"),
+        ("up up enter", "You see only"),
+    ] {
+        let mut stage = stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() }));
+        press(&mut stage, keys);
+        assert!(under_cursor(&mut stage).starts_with(expected), "{keys}\n{}", stage.text());
+    }
+}
+
+#[test]
+fn the_cursor_rests_between_the_marks_of_the_hex_cursor() {
+    for keys in ["down down enter enter enter", "down down down down down enter right"] {
+        let mut stage = stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() }));
+        press(&mut stage, keys);
+        let is_marked = under_cursor(&mut stage).chars().take(6).any(|c| c == '<');
+        assert!(is_marked, "{keys}\n{}", stage.text());
+    }
+}
+
+#[test]
+fn the_key_of_q_walks_on_a_greek_keyboard_and_only_there() {
+    let after = |keys| {
+        press(&mut stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() })), keys)
+    };
+    assert_eq!(after("enter σ δ ;"), after("enter s d q"));
+    assert_eq!(after("enter s d ;"), after("enter s d"));
+    assert_ne!(after("enter s d q"), after("enter s d"));
+}
+
+#[test]
 fn a_small_screen_asks_for_room_and_takes_no_keys() {
     let mut stage = stage(Title::new(Setup::default()));
     stage.resize(Size::new(60, 20));
@@ -172,7 +222,7 @@ fn version_1_settings_open_whole() {
         (settings.intro.as_deref(), settings.theme.get()),
         (Some("candle"), explore::Theme::Classic)
     );
-    assert_eq!((settings.colours, settings.ascii), (Some(ColourLevel::Basic), true));
+    assert_eq!((settings.colours, settings.ascii), (Some(ColourLevel::Basic), Some(true)));
     let action =
         |key: &str| settings.keys.action(key.parse().unwrap(), &explore::ACTIONS).map(Action::name);
     assert_eq!(

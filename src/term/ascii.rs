@@ -1,7 +1,12 @@
 //! Stand-ins for terminals that show only ASCII.
 
+use std::borrow::Cow;
+use std::io::IsTerminal;
+
+use super::environment;
+
 /// Each stand-in, and the characters that it stands for.
-const STAND_INS: [(char, &str); 21] = [
+const STAND_INS: [(char, &str); 22] = [
     ('#', "█■▀▄▌▐"),
     ('%', "▓"),
     ('+', "▒†"),
@@ -21,9 +26,19 @@ const STAND_INS: [(char, &str); 21] = [
     ('&', "♦"),
     ('o', "°○●"),
     ('x', "×"),
+    ('$', "↵"),
     ('\'', "‘’"),
     ('"', "“”"),
 ];
+
+/// `text` in characters that `stream` can show.
+pub fn fitted<'a>(text: &'a str, stream: &impl IsTerminal) -> Cow<'a, str> {
+    if environment::needs_ascii(stream) {
+        text.chars().map(stand_in).collect()
+    } else {
+        text.into()
+    }
+}
 
 pub fn stand_in(c: char) -> char {
     match c {

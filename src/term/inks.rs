@@ -1,31 +1,8 @@
-//! How many colours a terminal has, and which of them stands in for each of ours.
+//! Which of a terminal's colours stands in for each of ours.
 
 use ratatui::style::Color;
 
 use crate::colour::{Colour, ColourLevel};
-
-/// How many colours the terminal has, wanted or not.
-pub(crate) fn terminal_colours() -> ColourLevel {
-    let variable = |name| std::env::var(name).unwrap_or_default();
-    level(&variable("TERM"), &variable("COLORTERM"), !variable("TMUX").is_empty())
-}
-
-fn level(term: &str, colorterm: &str, in_tmux: bool) -> ColourLevel {
-    // tmux converts true colour for the terminal outside it. GNU screen inherits COLORTERM but garbles it.
-    let in_screen = term.starts_with("screen") && !in_tmux;
-    if term == "dumb" {
-        ColourLevel::None
-    } else if (matches!(colorterm, "truecolor" | "24bit") && !in_screen)
-        || term.ends_with("-direct")
-        || cfg!(windows)
-    {
-        ColourLevel::True
-    } else if term.contains("256color") || in_tmux {
-        ColourLevel::Indexed
-    } else {
-        ColourLevel::Basic
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
@@ -74,18 +51,5 @@ pub fn inks(fg: Color, bg: Color, level: ColourLevel) -> (Ink, Ink) {
         }
         (_, ColourLevel::Basic) if ink(fg) == ink(bg) && fg != bg => (Ink::Basic(0), ink(bg)),
         _ => (ink(fg), ink(bg)),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_level_follows_the_terminal() {
-        assert_eq!(level("xterm-256color", "truecolor", false), ColourLevel::True);
-        assert_eq!(level("screen-256color", "truecolor", false), ColourLevel::Indexed);
-        assert_eq!(level("screen", "", true), ColourLevel::Indexed);
-        assert_eq!(level("linux", "", false), ColourLevel::Basic);
     }
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{KeyCode, KeyModifiers};
 
+use super::layouts;
 use crate::files::{Diagnostic, suggestion};
 
 /// A key, with the modifiers held. Parse one from `"w"`, `"W"`, `"enter"`, `"f1"`, `"ctrl-s"` or `"shift-up"`.
@@ -34,38 +35,112 @@ const NAMED: [(&str, &str, KeyCode); 15] = [
 const MODIFIERS: [(&str, KeyModifiers); 3] =
     [("Ctrl", KeyModifiers::CONTROL), ("Alt", KeyModifiers::ALT), ("Shift", KeyModifiers::SHIFT)];
 
+/// What a US keyboard types with Shift. Before one of these, `shift-` only says so again.
+const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
+
 impl Key {
-    /// Terminals differ in how they report Shift, so each key has one form here.
-    fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
+    pub(super) const ESC: Self = Self { code: KeyCode::Esc, modifiers: KeyModifiers::NONE };
+
+    /// A key that was pressed. Terminals differ in how they report one, so each has one form here.
+    pub(super) fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
         let modifiers =
             modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT);
         let unshifted = modifiers - KeyModifiers::SHIFT;
         let (code, modifiers) = match code {
             KeyCode::BackTab => (KeyCode::Tab, modifiers | KeyModifiers::SHIFT),
-            // Windows reports AltGr, which types a character, as Ctrl with Alt.
-            KeyCode::Char(_) if unshifted == KeyModifiers::CONTROL | KeyModifiers::ALT => {
-                (code, KeyModifiers::NONE)
-            }
+            // So xterm and its heirs send them.
+            KeyCode::F(n @ 13..=24) => (KeyCode::F(n - 12), modifiers | KeyModifiers::SHIFT),
             KeyCode::Char(c) if modifiers.contains(KeyModifiers::CONTROL) => {
-                (KeyCode::Char(c.to_ascii_lowercase()), unshifted)
+                (KeyCode::Char(with_control(c)), unshifted)
             }
             KeyCode::Char(c) if modifiers != unshifted => {
-                (KeyCode::Char(c.to_ascii_uppercase()), unshifted)
+                (KeyCode::Char(only(c.to_uppercase()).unwrap_or(c)), unshifted)
             }
             _ => (code, modifiers),
         };
         Self { code, modifiers }
     }
 
-    /// The key that went down; `None` for a release, which never acts.
-    pub(crate) fn pressed(event: KeyEvent) -> Option<Self> {
-        (event.kind != KeyEventKind::Release).then(|| Self::new(event.code, event.modifiers))
+    /// A key as someone wrote it. A Shift that changes no letter is kept, or `shift-1` would be `1`.
+    fn written(code: KeyCode, modifiers: KeyModifiers) -> Self {
+        let mut key = Self::new(code, modifiers);
+        if let KeyCode::Char(c) = key.code
+            && !c.is_uppercase()
+            && !code.as_char().is_some_and(|c| SHIFTED.contains(c))
+        {
+            key.modifiers |= modifiers & KeyModifiers::SHIFT;
+        }
+        key
+    }
+
+    pub(super) fn with_alt(self) -> Self {
+        Self { modifiers: self.modifiers | KeyModifiers::ALT, ..self }
+    }
+
+    /// The key that this one acts as, where it has no meaning of its own.
+    pub(super) fn twin(self) -> Option<Self> {
+        let c = match self.code {
+            KeyCode::KeypadBegin => '5',
+            code => layouts::latin(code.as_char()?)?,
+        };
+        Some(Self::new(KeyCode::Char(c), self.modifiers))
+    }
+
+    pub(super) fn of_char(c: char) -> Self {
+        Self::new(KeyCode::Char(c), KeyModifiers::NONE)
+    }
+
+    /// Why a terminal cannot tell a program that this key was pressed, if it cannot.
+    pub(crate) fn why_unsendable(self) -> Option<String> {
+        let has_shift = self.modifiers.contains(KeyModifiers::SHIFT);
+        let has_control = self.modifiers.contains(KeyModifiers::CONTROL);
+        let sent_as = |code, lost| {
+            let sent = Self { code, modifiers: self.modifiers - lost };
+            Some(format!("terminals send it as {sent}"))
+        };
+        let both = KeyModifiers::CONTROL | KeyModifiers::SHIFT;
+        match self.code {
+            KeyCode::Char(c) if has_shift && (has_control || c == ' ') => {
+                sent_as(self.code, KeyModifiers::SHIFT)
+            }
+            KeyCode::Char(_) if has_shift => {
+                Some("terminals send the character that it types, so write that one".into())
+            }
+            // The Windows console reports keys, not characters.
+            _ if cfg!(windows) => None,
+            KeyCode::Char('i') if has_control => sent_as(KeyCode::Tab, both),
+            KeyCode::Char('m') if has_control => sent_as(KeyCode::Enter, both),
+            KeyCode::Char('[') if has_control => sent_as(KeyCode::Esc, both),
+            KeyCode::Char('a'..='z' | ' ' | '\\' | ']' | '^' | '_') => None,
+            KeyCode::Char(_) if has_control => Some("terminals have no code for it".into()),
+            KeyCode::Tab if has_control => sent_as(self.code, KeyModifiers::CONTROL),
+            KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace if has_shift || has_control => {
+                sent_as(self.code, both)
+            }
+            _ => None,
+        }
     }
 
     /// The character that it types, if it types one.
     pub(crate) fn typed(self) -> Option<char> {
         self.code.as_char().filter(|c| self.modifiers.is_empty() && !c.is_control())
     }
+}
+
+/// One name for all the characters that give the same code with Ctrl.
+fn with_control(c: char) -> char {
+    match c {
+        '2' | '@' => ' ',
+        '4' => '\\',
+        '5' => ']',
+        '6' => '^',
+        '7' | '/' => '_',
+        _ => only(c.to_lowercase()).unwrap_or(c),
+    }
+}
+
+fn only(mut chars: impl Iterator<Item = char>) -> Option<char> {
+    chars.next().filter(|_| chars.next().is_none())
 }
 
 impl FromStr for Key {
@@ -93,7 +168,7 @@ impl FromStr for Key {
         };
         let single = rest.parse::<char>().ok().filter(|c| !c.is_control()).map(KeyCode::Char);
         let code = single.or_else(|| named().map(|&(.., code)| code)).or_else(function);
-        code.map(|code| Self::new(code, modifiers)).ok_or_else(|| {
+        code.map(|code| Self::written(code, modifiers)).ok_or_else(|| {
             Diagnostic::error(format!("{text:?} is not a key"))
                 .with_help(suggestion(rest, NAMED.map(|(name, ..)| name)))
         })
@@ -137,10 +212,41 @@ mod tests {
         assert!("entr".parse::<Key>().unwrap_err().to_string().contains("did you mean `enter`?"));
     }
 
+    fn key(name: &str) -> Key {
+        name.parse().unwrap()
+    }
+
     #[test]
-    fn a_release_is_no_key() {
-        let event = |kind| KeyEvent::new_with_kind(KeyCode::Char('W'), KeyModifiers::SHIFT, kind);
-        assert_eq!(Key::pressed(event(KeyEventKind::Press)), "W".parse().ok());
-        assert_eq!(Key::pressed(event(KeyEventKind::Release)), None);
+    fn shift_makes_a_capital_and_is_never_just_dropped() {
+        assert_eq!(key("shift-ф"), key("Ф"));
+        assert_eq!(key("shift-?"), key("?"));
+        assert_ne!(key("shift-1"), key("1"));
+        assert_ne!(key("ctrl-shift-s"), key("ctrl-s"));
+        assert_ne!(key("ctrl-alt-p"), key("p"));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_key_that_no_terminal_sends_has_a_cause() {
+        for (name, cause) in [
+            ("ctrl-i", "as Tab"),
+            ("ctrl-m", "as Enter"),
+            ("ctrl-[", "as Esc"),
+            ("ctrl-enter", "as Enter"),
+            ("alt-shift-enter", "as Alt-Enter"),
+            ("ctrl-shift-tab", "as Shift-Tab"),
+            ("ctrl-shift-s", "as Ctrl-S"),
+            ("shift-space", "as Space"),
+            ("shift-1", "write that one"),
+            ("ctrl-1", "no code for it"),
+            ("ctrl-,", "no code for it"),
+        ] {
+            assert!(key(name).why_unsendable().is_some_and(|it| it.ends_with(cause)), "{name}");
+        }
+        for name in
+            "! ctrl-alt-p ctrl-j ctrl-4 ctrl-space alt-enter shift-tab ctrl-up f13".split(' ')
+        {
+            assert_eq!(key(name).why_unsendable(), None, "{name}");
+        }
     }
 }

@@ -29,8 +29,30 @@ impl KeyMap {
     }
 
     /// Which of `actions` a key asks for. A rebound action wins over a default; then the first does.
+    ///
+    /// A Russian, Ukrainian, Belarusian or Greek letter that asks for none acts as the Latin one on its key.
     pub fn action(&self, key: Key, actions: &[Action]) -> Option<Action> {
-        let bound = actions.iter().copied().filter(|&action| self.keys(action).contains(&key));
-        bound.min_by_key(|action| !self.rebound.contains_key(action.name()))
+        let given = |key| {
+            let bound = actions.iter().copied().filter(|&action| self.keys(action).contains(&key));
+            bound.min_by_key(|action| !self.rebound.contains_key(action.name()))
+        };
+        given(key).or_else(|| given(key.twin()?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_of_another_layout_acts_as_the_latin_one_unless_it_is_bound() {
+        let mut keys = KeyMap::default();
+        keys.bind("help", ["ф".parse().unwrap()]);
+        let actions = [&Action::MOVES[..], &Action::RUNS, &Action::EVERYWHERE].concat();
+        let name = |key: &str| keys.action(key.parse().unwrap(), &actions).map(Action::name);
+        assert_eq!(
+            ["в", "В", "δ", "ctrl-с", "ф", "a"].map(name),
+            ["right", "run-right", "right", "quit", "help", "left"].map(Some)
+        );
     }
 }

@@ -37,11 +37,16 @@
 //! ```
 
 mod action;
-mod ascii;
+pub(crate) mod ascii;
+mod cursor;
+#[cfg(unix)]
+mod decode;
+pub(crate) mod environment;
 mod events;
 mod inks;
 mod key;
 mod key_map;
+mod layouts;
 pub(crate) mod output;
 mod repeats;
 mod run;
@@ -52,10 +57,10 @@ mod waker;
 pub(crate) mod widgets;
 
 pub use action::Action;
+pub use cursor::rest_cursor;
 pub use key::Key;
 pub use key_map::KeyMap;
 pub use output::Display;
-pub(crate) use run::has_terminal;
 pub use run::run;
 pub use scene::{Context, Input, Mouse, Next, Scene};
 pub use stage::{Options, Stage};

@@ -6,11 +6,11 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::ascii;
-pub(crate) use super::inks::terminal_colours;
 use super::inks::{Ink, inks};
+use super::{ascii, environment};
 use crate::colour::{Colour, ColourLevel};
 use crate::files::printable;
+use crate::grid;
 
 /// What a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +22,14 @@ pub struct Display {
     pub ascii: bool,
 }
 
-/// What `NO_COLOR`, `COLORTERM` and `TERM` say.
+/// What `NO_COLOR`, `COLORTERM` and `TERM` say, and the locale if standard output is a terminal.
 impl Default for Display {
     fn default() -> Self {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Self { colours: if refused { ColourLevel::None } else { terminal_colours() }, ascii: false }
+        Self {
+            colours: if refused { ColourLevel::None } else { environment::colours() },
+            ascii: environment::needs_ascii(&std::io::stdout()),
+        }
     }
 }
 
@@ -46,21 +49,39 @@ impl From<Colour> for Color {
 pub(crate) fn changes(old: Option<&Buffer>, new: &Buffer, display: Display) -> String {
     let old = old.filter(|old| old.area == new.area);
     let mut pen = Pen::new(display);
-    let mut cursor = None;
-    let mut put = |x: u16, y: u16, cell: &Cell| {
-        if cursor != Some((x, y)) {
-            let _ = write!(pen.out, "\x1b[{};{}H", y + 1, x + 1);
-        }
-        pen.style(cell);
-        cursor = Some((x + pen.symbol(cell), y));
-    };
-    match old {
-        Some(old) => old.diff(new).into_iter().for_each(|(x, y, cell)| put(x, y, cell)),
-        None => {
-            (0..new.area.height).for_each(|y| row(new, y).for_each(|(x, cell)| put(x, y, cell)))
+    for y in 0..new.area.height {
+        // Cells before this column may have been drawn over, whether or not they have changed.
+        let mut spoiled = 0;
+        for (x, cell) in row(new, y) {
+            let before = old.map(|old| &old[(x, y)]);
+            if before != Some(cell) || usize::from(x) < spoiled {
+                pen.put(grid::Cell::new(x.into(), y.into()), cell);
+                let reach = reach(cell).max(before.map_or(0, reach));
+                spoiled = spoiled.max(usize::from(x) + reach);
+            }
         }
     }
     pen.out
+}
+
+/// The code that puts the terminal's cursor on a cell.
+pub(super) fn move_to(cell: grid::Cell) -> String {
+    format!("\x1b[{};{}H", cell.y + 1, cell.x + 1)
+}
+
+/// Whether every terminal gives this one column. They differ over emoji, clusters and new characters.
+fn is_one_column(symbol: &str) -> bool {
+    symbol.len() == 1
+        || symbol.parse().is_ok_and(|c: char| {
+            // Latin, Greek and Cyrillic; then punctuation, arrows and signs, and lines and blocks.
+            matches!(c, '\u{a0}'..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '\u{391}'..='\u{481}')
+                || matches!(c, '‐'..='›' | '←'..='⋿' | '─'..='◼') && c.width() == Some(1)
+        })
+}
+
+/// The most columns that drawing a cell may change, on a terminal that joins none of its characters.
+fn reach(cell: &Cell) -> usize {
+    if is_one_column(cell.symbol()) { 1 } else { 2 * cell.symbol().chars().count() + 1 }
 }
 
 /// The screen as lines to print. Without colour, they hold no escape codes at all.
@@ -91,12 +112,30 @@ fn row(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, &Cell)> {
 struct Pen {
     display: Display,
     current: Option<(Ink, Ink, Modifier)>,
+    /// Where the terminal's cursor is, if that is known.
+    cursor: Option<grid::Cell>,
     out: String,
 }
 
 impl Pen {
     fn new(display: Display) -> Self {
-        Self { display, current: None, out: String::new() }
+        Self { display, current: None, cursor: None, out: String::new() }
+    }
+
+    fn put(&mut self, at: grid::Cell, cell: &Cell) {
+        if self.cursor != Some(at) {
+            self.out.push_str(&move_to(at));
+        }
+        self.style(cell);
+        if self.display.ascii || is_one_column(cell.symbol()) {
+            self.cursor = Some(at.offset(self.symbol(cell).into(), 0));
+        } else {
+            // Its columns are cleared first, since the terminal may not fill them all.
+            self.out.push_str(&" ".repeat(cell.symbol().width().max(1)));
+            self.out.push_str(&move_to(at));
+            self.symbol(cell);
+            self.cursor = None;
+        }
     }
 
     fn style(&mut self, cell: &Cell) {
@@ -162,7 +201,8 @@ impl Pen {
             Some(c) if symbol.len() > c.len_utf8() && printable(symbol) != symbol => {
                 self.out.extend(std::iter::repeat_n('?', width))
             }
-            Some(_) => self.out.push_str(symbol),
+            // A joiner with nothing to join would take in the next cell's character.
+            Some(_) => self.out.push_str(symbol.trim_end_matches('\u{200d}')),
         }
         width as u16
     }
@@ -195,6 +235,25 @@ mod tests {
         screen[(0, 0)].set_fg(Color::Rgb(40, 100, 30)).set_bg(Color::Rgb(20, 50, 15));
         let shown = page(&screen, Display { colours: ColourLevel::Indexed, ascii: false });
         assert!(shown.contains("[48;5;22m") && !shown.contains("[38;5;22m"), "{shown:?}");
+    }
+
+    /// The emulator joins no characters, so its widths are not ratatui's.
+    #[test]
+    fn a_character_of_doubtful_width_leaves_the_rest_of_its_row_in_place() {
+        let display = Display { colours: ColourLevel::None, ascii: false };
+        let symbols =
+            ["ab", "❤\u{fe0f}", "👨\u{200d}👩\u{200d}👧", "👍🏽", "🇬🇷", "漢", "1\u{fe0f}\u{20e3}"];
+        let line = |symbol: &str| Buffer::with_lines([format!("<{symbol}0123456789>")]);
+        for (old, new) in symbols.iter().flat_map(|old| symbols.map(|new| (line(old), line(new)))) {
+            let mut terminal = vt100::Parser::default();
+            terminal.process(changes(None, &old, display).as_bytes());
+            terminal.process(changes(Some(&old), &new, display).as_bytes());
+            let cell = |x| terminal.screen().cell(0, x).unwrap().contents();
+            assert_eq!(String::from_iter((3..20).map(cell)).trim_end(), "0123456789>", "{new:?}");
+            assert_eq!(cell(0), "<");
+            assert!(!cell(2).contains('b') || new == line("ab"), "{new:?}");
+            assert_eq!(changes(Some(&new), &new, display), "");
+        }
     }
 
     #[test]

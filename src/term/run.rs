@@ -1,16 +1,14 @@
 //! The event loop: sleep, take all that is waiting, and draw what changed.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{Event as TerminalEvent, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
-use super::events::{Event, Events};
-use super::repeats::Repeats;
-use super::session::Session;
-use super::{Action, Input, Key, Mouse, Stage, output};
+use super::events::{Event, Events, Report};
+use super::session::{Session, Stopping};
+use super::{Action, Input, Key, Stage, environment, output};
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Size};
 
@@ -20,37 +18,27 @@ const LONGEST_BATCH: Duration = Duration::from_millis(30);
 /// Plays `stage` in the terminal until its last scene ends, the terminal hangs up, or a signal ends it.
 ///
 /// Every scene is closed, and the terminal is put back as it was, on each of those ways out.
-/// The terminal is also put back for a panic, and for Ctrl-Z.
+/// The terminal is also put back for a panic, and for Ctrl-Z. It is an error if there is no
+/// terminal, or if `TERM` is `dumb`.
 pub fn run(mut stage: Stage) -> Result<(), Diagnostics> {
     let failed = |error: io::Error| Diagnostic::error(format!("cannot use the terminal: {error}"));
-    if !has_terminal() {
-        return Err(Diagnostic::error("this needs a terminal").into());
+    if let Some(lack) = environment::lack_of_terminal() {
+        return Err(Diagnostic::error(lack).into());
     }
     // Signals stay caught until the scenes have saved.
     let events = Events::start(stage.waker()).map_err(failed)?;
     let session = Session::begin().map_err(failed)?;
-    let player = Player {
-        stage: &mut stage,
-        session,
-        shown: None,
-        repeats: Repeats::default(),
-        began: Instant::now(),
-    };
+    let player = Player { stage: &mut stage, session, shown: None, began: Instant::now() };
     // A terminal that can no longer be written to has hung up, which is no fault of the scenes'.
     let _ = player.play(&events);
     stage.finish()
 }
 
-pub(crate) fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
 struct Player<'a> {
     stage: &'a mut Stage,
     session: Session,
-    /// What is on the terminal, if that is known.
-    shown: Option<Buffer>,
-    repeats: Repeats,
+    /// What is on the terminal and where its cursor is, if that is known.
+    shown: Option<(Buffer, Cell)>,
     began: Instant,
 }
 
@@ -80,23 +68,20 @@ impl Player<'_> {
 
     fn take(&mut self, event: Event) -> io::Result<ControlFlow<()>> {
         match event {
-            Event::Terminal(TerminalEvent::Key(event), arrived) => match Key::pressed(event) {
-                Some(key) if self.stage.meaning(key) == Input::Action(Action::SUSPEND) => {
-                    self.suspend()?
+            Event::Terminal(Report::Key(key), arrived) => self.press(key, arrived)?,
+            Event::Terminal(Report::AfterEsc(key), arrived) => {
+                if key == key.with_alt() || self.stage.meaning(key.with_alt()) == Input::OtherKey {
+                    self.press(Key::ESC, arrived)?;
+                    self.press(key, arrived)?;
+                } else {
+                    self.press(key.with_alt(), arrived)?;
                 }
-                Some(key)
-                    if self.repeats.is_stale(key, arrived) && self.stage.drops_repeats(key) => {}
-                Some(key) => self.stage.press(key),
-                None => {}
-            },
-            Event::Terminal(TerminalEvent::Mouse(event), _) => {
-                mouse(event).into_iter().for_each(|input| self.stage.send(input))
             }
-            Event::Terminal(TerminalEvent::Paste(text), _) => self.stage.send(Input::Paste(text)),
-            Event::Terminal(TerminalEvent::Resize(..), _) => self.measure(),
-            Event::Terminal(..) | Event::Woken => {}
+            Event::Terminal(Report::Input(input), _) => self.stage.send(input),
+            Event::Resized => self.measure(),
+            Event::Woken => {}
             #[cfg(unix)]
-            Event::Suspend => self.suspend()?,
+            Event::Suspend => self.suspend(Stopping::Process)?,
             #[cfg(unix)]
             Event::Continued => {
                 self.session.resume()?;
@@ -107,8 +92,17 @@ impl Player<'_> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn suspend(&mut self) -> io::Result<()> {
-        self.session.suspend()?;
+    fn press(&mut self, key: Key, arrived: Instant) -> io::Result<()> {
+        if self.stage.meaning(key) == Input::Action(Action::SUSPEND) {
+            return self.suspend(Stopping::Job);
+        }
+        self.stage.set_clock(self.began.elapsed());
+        self.stage.receive(key, arrived.saturating_duration_since(self.began));
+        Ok(())
+    }
+
+    fn suspend(&mut self, stopping: Stopping) -> io::Result<()> {
+        self.session.suspend(stopping)?;
         self.measure();
         Ok(())
     }
@@ -124,26 +118,15 @@ impl Player<'_> {
 
     fn draw(&mut self) -> io::Result<()> {
         let screen = self.stage.draw();
-        let changes = output::changes(self.shown.as_ref(), &screen, self.stage.display());
-        if !changes.is_empty() {
-            self.session.write(&changes)?;
+        let cursor = self.stage.cursor();
+        let (old_screen, old_cursor) = self.shown.take().unzip();
+        let changes = output::changes(old_screen.as_ref(), &screen, self.stage.display());
+        if !changes.is_empty() || old_cursor != Some(cursor) {
+            self.session.write(&(changes + &output::move_to(cursor)))?;
         }
-        self.shown = Some(screen);
-        self.repeats.frame_drawn(Instant::now());
+        self.shown = Some((screen, cursor));
+        self.stage.set_clock(self.began.elapsed());
+        self.stage.frame_shown();
         Ok(())
     }
-}
-
-fn mouse(event: MouseEvent) -> Option<Input> {
-    let what = match event.kind {
-        MouseEventKind::Down(MouseButton::Left) => Mouse::Press,
-        MouseEventKind::Drag(MouseButton::Left) => Mouse::Drag,
-        MouseEventKind::Up(MouseButton::Left) => Mouse::Release,
-        MouseEventKind::Down(MouseButton::Right) => Mouse::RightPress,
-        MouseEventKind::Moved => Mouse::Hover,
-        MouseEventKind::ScrollUp => Mouse::WheelUp,
-        MouseEventKind::ScrollDown => Mouse::WheelDown,
-        _ => return None,
-    };
-    Some(Input::Mouse(what, Cell::new(event.column.into(), event.row.into())))
 }

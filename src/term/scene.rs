@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -14,7 +15,8 @@ pub trait Scene {
     /// Takes one input, and says which scene comes next.
     fn update(&mut self, input: Input, context: &Context) -> Next;
 
-    /// Draws on a cleared screen of at least [`Scene::minimum_size`].
+    /// Draws on a cleared screen of at least [`Scene::minimum_size`], and says with
+    /// [`rest_cursor`](super::rest_cursor) where on it the player's attention is.
     fn render(&mut self, screen: &mut Buffer, context: &Context);
 
     /// When to be sent [`Input::Tick`], on the clock of [`Context::now`]. With `None`, the program sleeps.
@@ -28,7 +30,9 @@ pub trait Scene {
     }
 
     /// Whether repeats of `action` that queued up behind one may be dropped, so that letting go
-    /// of a held key stops the player at once. By default, steps and runs may.
+    /// of a held key stops the player at once. A few quick taps are never dropped. If such an action
+    /// changes what the keys mean, as by opening a question, its key is also
+    /// [stopped](Context::stop_held_key). By default, steps and runs may.
     fn drops_repeats(&self, action: Action) -> bool {
         action.step().or(action.run()).is_some()
     }
@@ -149,6 +153,7 @@ pub struct Context {
     pub(super) now: Duration,
     pub(super) size: Size,
     pub(super) waker: Waker,
+    pub(super) stops_held_key: AtomicBool,
 }
 
 impl Context {
@@ -175,6 +180,12 @@ impl Context {
     /// A handle with which another thread can wake the scene.
     pub fn waker(&self) -> Waker {
         self.waker.clone()
+    }
+
+    /// Ignores the last key until it is let go and pressed again. Call it when something has
+    /// happened that the player must see before another turn is spent.
+    pub fn stop_held_key(&self) {
+        self.stops_held_key.store(true, Ordering::Relaxed);
     }
 
     /// The key to name when telling a player how to ask for `action`.

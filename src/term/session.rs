@@ -16,6 +16,16 @@ use crossterm::{cursor, execute, terminal};
 /// Global, because the panic hook has to reach it.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Who stops when the session is suspended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stopping {
+    /// This process alone, which was sent a signal.
+    #[cfg(unix)]
+    Process,
+    /// Also any script that started it. The shell would not take the terminal back otherwise.
+    Job,
+}
+
 /// Holds the terminal until it is dropped.
 pub struct Session(());
 
@@ -36,10 +46,9 @@ impl Session {
     }
 
     /// Stops the process as Ctrl-Z does in a shell, and returns once it has been continued.
-    pub fn suspend(&self) -> io::Result<()> {
+    pub fn suspend(&self, stopping: Stopping) -> io::Result<()> {
         give_back();
-        #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        stop(stopping);
         take()
     }
 
@@ -62,6 +71,28 @@ impl Drop for Session {
         give_back();
     }
 }
+
+/// Stops by SIGTSTP's default action, which the system skips where no shell could undo it.
+#[cfg(unix)]
+fn stop(stopping: Stopping) {
+    // SAFETY: all zeros is a valid `sigaction`, no handler is installed but the one that was
+    // there, and the pointers are to live values.
+    unsafe {
+        let mut handler: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, std::ptr::null(), &mut handler);
+        if stopping == Stopping::Job {
+            // Any thread may take a signal sent to the group, and this one would run on meanwhile.
+            libc::signal(libc::SIGTSTP, libc::SIG_IGN);
+            libc::kill(0, libc::SIGTSTP);
+        }
+        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        libc::raise(libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &handler, std::ptr::null_mut());
+    }
+}
+
+#[cfg(not(unix))]
+fn stop(_: Stopping) {}
 
 fn take() -> io::Result<()> {
     let was_taken = TAKEN.swap(true, Ordering::SeqCst);

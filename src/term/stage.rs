@@ -1,12 +1,16 @@
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::repeats::{Repeats, Verdict};
 use super::widgets::{self, Page};
-use super::{Action, Context, Display, Input, Key, KeyMap, Next, Scene, Waker, output};
+use super::{
+    Action, Context, Display, Input, Key, KeyMap, Next, Scene, Waker, cursor, layouts, output,
+};
 use crate::files::{Diagnostic, Diagnostics};
-use crate::grid::Size;
+use crate::grid::{Cell, Size};
 
 /// More of a terminal than this is left unused.
 const LARGEST: Size = Size::new(1000, 500);
@@ -27,6 +31,10 @@ pub struct Stage {
     context: Context,
     /// Failures to save that there was no scene left to show.
     faults: Vec<Diagnostic>,
+    repeats: Repeats,
+    /// Whether the last letter was from a Greek keyboard.
+    is_greek: bool,
+    cursor: Cell,
 }
 
 impl Stage {
@@ -37,8 +45,16 @@ impl Stage {
             now: Duration::ZERO,
             size: Size::new(80, 24),
             waker: Waker::default(),
+            stops_held_key: AtomicBool::default(),
         };
-        let mut stage = Self { scenes: Vec::new(), context, faults: Vec::new() };
+        let mut stage = Self {
+            scenes: Vec::new(),
+            context,
+            faults: Vec::new(),
+            repeats: Repeats::default(),
+            is_greek: false,
+            cursor: Cell::default(),
+        };
         stage.follow(Next::push(scene));
         stage
     }
@@ -53,8 +69,11 @@ impl Stage {
         self.context.size = size.area().overlap(LARGEST.area()).size;
     }
 
-    /// Presses a key.
+    /// Presses a key, and lets it go.
     pub fn press(&mut self, key: Key) {
+        if let Some(letter) = key.typed().filter(|c| c.is_alphabetic()) {
+            self.is_greek = layouts::is_greek(letter);
+        }
         let is_own = |action| {
             self.has_room()
                 && self.scenes.last().is_some_and(|scene| scene.actions().contains(&action))
@@ -106,7 +125,14 @@ impl Stage {
             Some(scene) => widgets::ask_for_room(&mut screen, scene.minimum_size()),
             None => {}
         }
+        let rest = cursor::take(&mut screen).unwrap_or_default();
+        self.cursor = Cell::new(rest.x.into(), rest.y.into());
         screen
+    }
+
+    /// Where the terminal's cursor rests on the screen that was last drawn.
+    pub fn cursor(&self) -> Cell {
+        self.cursor
     }
 
     /// Draws the top scene, and returns its characters, a line for each row.
@@ -120,6 +146,42 @@ impl Stage {
         if self.faults.is_empty() { Ok(()) } else { Err(self.faults.into_iter().collect()) }
     }
 
+    /// Takes a key from a keyboard, which may be repeating it. It came at `arrived` on the clock.
+    pub(super) fn receive(&mut self, key: Key, arrived: Duration) {
+        if let Some(earlier) = self.repeats.settle(arrived, Some(key)) {
+            self.press_and_hold(earlier);
+        }
+        match self.repeats.judge(key, arrived, self.context.now) {
+            Verdict::Stopped => {}
+            Verdict::Stale if self.drops_repeats(key) => {}
+            Verdict::Stale | Verdict::Pressed => self.press_and_hold(key),
+        }
+    }
+
+    /// A held key: one press, a pause, and then repeats until there have been `times` in all.
+    #[cfg(test)]
+    pub(crate) fn hold(&mut self, key: Key, times: u32) {
+        for count in 0..times {
+            self.receive(key, self.context.now);
+            self.frame_shown();
+            self.wait(Duration::from_millis(if count == 0 { 500 } else { 30 }));
+        }
+    }
+
+    /// Notes that the player can now see what the keys so far have done.
+    pub(super) fn frame_shown(&mut self) {
+        self.repeats.frame_drawn(self.context.now);
+    }
+
+    fn press_and_hold(&mut self, key: Key) {
+        let before = self.drops_repeats(key).then(|| self.actions());
+        self.press(key);
+        // A key held to walk must not go on to answer the question that the walk brought up.
+        if before.is_some_and(|before| before != self.actions()) {
+            self.repeats.stop();
+        }
+    }
+
     pub(super) fn waker(&self) -> &Waker {
         &self.context.waker
     }
@@ -129,6 +191,10 @@ impl Stage {
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
+        self.tick_at().into_iter().chain(self.repeats.wake_at()).min()
+    }
+
+    fn tick_at(&self) -> Option<Duration> {
         self.scenes.last()?.wake_at().filter(|_| self.has_room())
     }
 
@@ -138,26 +204,28 @@ impl Stage {
 
     /// Sends one tick if it is due, however late: a slow terminal drops frames rather than lagging.
     pub(super) fn tick(&mut self) {
+        if let Some(key) = self.repeats.settle(self.context.now, None) {
+            self.press_and_hold(key);
+        }
         if self.context.waker.take() {
             self.tell(Input::Woken);
         }
-        if self.wake_at().is_some_and(|due| due <= self.context.now) {
+        if self.tick_at().is_some_and(|due| due <= self.context.now) {
             self.tell(Input::Tick);
         }
     }
 
     pub(super) fn meaning(&self, key: Key) -> Input {
-        match key.typed().filter(|_| self.takes_text()) {
-            Some(c) => Input::Text(c),
-            None => self
-                .context
-                .keys()
-                .action(key, &self.actions())
-                .map_or(Input::OtherKey, Input::Action),
+        if let Some(c) = key.typed().filter(|_| self.takes_text()) {
+            return Input::Text(c);
         }
+        let actions = self.actions();
+        let action = |key| self.context.keys().action(key, &actions);
+        let latin = key.typed().filter(|_| self.is_greek).and_then(layouts::latin_among_greek);
+        action(key).or_else(|| action(Key::of_char(latin?))).map_or(Input::OtherKey, Input::Action)
     }
 
-    pub(super) fn drops_repeats(&self, key: Key) -> bool {
+    fn drops_repeats(&self, key: Key) -> bool {
         matches!((self.meaning(key), self.scenes.last()), (Input::Action(action), Some(scene)) if scene.drops_repeats(action))
     }
 
@@ -183,6 +251,9 @@ impl Stage {
     fn tell(&mut self, input: Input) {
         if let Some(scene) = self.scenes.last_mut() {
             let next = scene.update(input, &self.context);
+            if std::mem::take(self.context.stops_held_key.get_mut()) {
+                self.repeats.stop();
+            }
             self.follow(next);
         }
     }

@@ -9,6 +9,8 @@ mod crawl;
 mod docs;
 mod home;
 #[cfg(unix)]
+mod keys;
+#[cfg(unix)]
 mod kills;
 mod limits;
 mod media;

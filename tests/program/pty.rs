@@ -88,6 +88,12 @@ impl Pty {
         self.emulator.screen().contents()
     }
 
+    /// The row that the cursor is on, from the cursor on.
+    pub fn under_cursor(&self) -> String {
+        let (row, column) = self.emulator.screen().cursor_position();
+        self.emulator.screen().rows(column, u16::MAX - column).nth(row.into()).unwrap()
+    }
+
     /// Whether the terminal is as a shell would want it.
     pub fn is_restored(&self) -> bool {
         let screen = self.emulator.screen();

@@ -7,7 +7,7 @@ use duskcast::ratatui::buffer::Buffer;
 use duskcast::term::{Action, Context, Input, Next, Options, Scene, Stage};
 use rustix::process::Signal;
 
-use crate::home::Home;
+use crate::home::{Home, PROGRAM};
 use crate::pty::Pty;
 
 /// Explore on one long corridor, from 0,0.
@@ -89,19 +89,36 @@ fn a_hang_up_saves_and_exits_even_with_no_signal() {
     assert_eq!(column(&corridor(&home)), 1);
 }
 
+/// The game is started by a script, which has to stop too before the shell goes on.
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_z_gives_the_terminal_back_until_the_job_goes_on() {
     let home = Home::new();
-    let mut pty = corridor(&home);
+    home.write("maps/world.txt", "@iii#");
+    // Opening the terminal by name makes it the shell's own, which job control needs.
+    let script = r#"exec <"$(tty)"; set -m; sh -c '"$0" explore; :' "$0"; echo paused; read _; fg"#;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", script, PROGRAM]).current_dir(home.root()).envs(home.variables());
+    let mut pty = Pty::spawn(shell);
+    pty.expect("? keys");
     pty.send("\x1a");
-    pty.until(|pty| pty.is_restored());
-    pty.until(|pty| {
-        pty.signal(Signal::CONT);
-        pty.read(Duration::from_millis(100));
-        !pty.is_restored()
-    });
+    pty.expect("paused");
+    assert!(pty.is_restored());
+    pty.send("\n");
+    pty.expect("? keys");
     pty.send("d");
     pty.expect(" 1,0");
+    pty.send("\x03");
+    assert_eq!(pty.exit_code(), Some(0));
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_go_to_plays_on() {
+    let home = Home::new();
+    let mut pty = corridor(&home);
+    pty.send("\x1ad");
+    pty.expect(" 1,0");
+    assert!(!pty.is_restored());
 }
 
 #[test]
@@ -175,6 +192,7 @@ fn colours_follow_the_environment() {
     let cases = [
         ("COLORTERM", "truecolor", [true, false]),
         ("COLORTERM", "", [false, true]),
+        ("TERM", "xterm-kitty", [true, false]),
         ("TERM", "linux", [false; 2]),
         ("NO_COLOR", "1", [false; 2]),
     ];
@@ -190,6 +208,47 @@ fn colours_follow_the_environment() {
             "{name}={value}"
         );
         assert_eq!(written.contains("[40m"), value == "linux");
+    }
+}
+
+#[test]
+fn a_locale_that_is_not_utf_8_gets_ascii_on_the_screen_but_not_down_a_pipe() {
+    let home = Home::new();
+    home.write("a.txt", "1\n1\n2\né░");
+    let in_latin_1 = |arguments| {
+        let mut command = home.command(arguments);
+        command.env("LANG", "C.UTF-8").env("LC_CTYPE", "de_DE.ISO-8859-1");
+        command
+    };
+    for (arguments, sign) in
+        [("explore", "? keys"), ("anim frame a.txt 1", "?:"), ("view é", "error")]
+    {
+        let mut pty = Pty::spawn(in_latin_1(arguments));
+        pty.expect(sign);
+        while pty.read(Duration::from_millis(50)) {}
+        assert!(pty.received.is_ascii(), "{arguments}");
+    }
+    assert_eq!(in_latin_1("anim frame a.txt 1").output().unwrap().stdout, "é░\n".as_bytes());
+
+    home.write("config/duskcast/settings.toml", "ascii = false");
+    Pty::spawn(in_latin_1("--no-intro")).expect("› Explore");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes() {
+    let home = Home::new();
+    for (arguments, code, words) in [
+        ("explore", 2, "needs a terminal"),
+        ("view", 0, "? keys"),
+        ("--help", 0, "--ascii"),
+        ("--no-such-flag", 2, "error"),
+    ] {
+        let mut command = home.command(arguments);
+        command.env("TERM", "dumb").env("COLORTERM", "truecolor").env("CI", "true");
+        let mut pty = Pty::spawn(command);
+        assert_eq!(pty.exit_code(), Some(code), "{arguments}");
+        let written = String::from_utf8_lossy(&pty.received);
+        assert!(written.contains(words) && !written.contains('\x1b'), "{arguments}: {written:?}");
     }
 }
 

@@ -11,7 +11,7 @@ use crate::atlantis::client::{Member, Spot};
 use crate::files::printable;
 use crate::scenes::editors::UNDO;
 use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, wrapped};
-use crate::term::{Action, Context};
+use crate::term::{Action, Context, rest_cursor};
 
 impl Client {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
@@ -30,6 +30,10 @@ impl Client {
         self.map.render(screen, map, context.display(), &self.desk, &ways);
         widgets::bar(screen, bar);
         self.draw_panel(screen, panel);
+        let chosen = self.rows.iter().find(|(_, who)| Some(*who) == self.chosen);
+        if let Some((row, _)) = chosen.filter(|_| self.aim.is_none()) {
+            rest_cursor(screen, row.as_position());
+        }
         self.draw_strip(screen, strip, context);
 
         let report = &self.desk.report;

@@ -9,7 +9,7 @@ use crate::atlantis::client::Host;
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, printable};
 use crate::term::widgets::{self, ACCENT, Page, QUIET};
-use crate::term::{Action, Context, Input, Mouse, Next, Scene};
+use crate::term::{Action, Context, Input, Mouse, Next, Scene, rest_cursor};
 
 pub struct Handover {
     host: Host,
@@ -61,6 +61,7 @@ impl Scene for Handover {
         ];
         let middle = Rect { y: area.height / 2 - 3, height: 5, ..area };
         widgets::lines(screen, middle, lines.map(Line::centered));
+        rest_cursor(screen, (middle.x, middle.y + 2));
         widgets::title_line(
             screen,
             area,

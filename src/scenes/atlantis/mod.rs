@@ -240,6 +240,9 @@ impl Scene for Client {
         let clicked = self.click(&input).filter(|action| self.actions().contains(action));
         self.settle();
         let action = if let Input::Action(action) = input { Some(action) } else { clicked };
+        if action == Some(END) {
+            context.stop_held_key();
+        }
         let next = match (action, self.aim.clone()) {
             (Some(LOOK), _) => Next::push(self.region_page()),
             (Some(way @ (ABOVE | BELOW)), _) => self.obey(way, context),

@@ -104,6 +104,9 @@ impl Chart {
         for (hex, (glyph, colour)) in marks {
             self.small.mark(screen, cell_of(hex), glyph, colour);
         }
+        if self.is_whole {
+            self.small.rest_cursor(screen, cell_of(self.view.cursor));
+        }
     }
 
     /// Puts names on what [`Self::draw_small`] has drawn.

@@ -126,6 +126,9 @@ impl Crawl {
         for (day, event) in &self.game.journal[told..] {
             news::tell(&mut self.log, &self.game, *day, event);
         }
+        if events.iter().any(Event::is_news) {
+            context.stop_held_key();
+        }
         self.chart.view.cursor = self.game.at;
         self.is_skill_deferred &=
             !events.iter().any(|event| matches!(event, Event::Levelled { .. }));
@@ -267,6 +270,7 @@ impl Scene for Crawl {
         self.attend();
         if was_travelling && (self.prompt.is_some() || self.game.engaged().is_some()) {
             self.interrupted_at = Some(context.now());
+            context.stop_held_key();
         }
         next
     }
@@ -289,7 +293,7 @@ impl Scene for Crawl {
     fn drops_repeats(&self, action: Action) -> bool {
         self.prompt.is_none()
             && matches!(self.mode, Mode::Marching)
-            && (action == CAMP || action.stride().is_some())
+            && ([CAMP, SCOUT].contains(&action) || action.stride().is_some())
     }
 }
 

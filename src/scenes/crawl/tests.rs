@@ -3,7 +3,7 @@ use crate::crawl::game::{Foe, HOME};
 use crate::crawl::players::{Player, play};
 use crate::crawl::tests::{data, game, with_numbers};
 use crate::random::Seed;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{hold, press, shake, stage};
 use crate::term::Stage;
 
 fn seeded() -> Setup {
@@ -28,6 +28,16 @@ fn in_battle() -> Game {
 #[track_caller]
 fn assert_shows(screen: &str, words: &[&str]) {
     assert!(words.iter().all(|word| screen.contains(word)), "{words:?} in\n{screen}");
+}
+
+#[test]
+fn a_held_key_camps_only_until_there_is_news() {
+    let mut camped = game(&data(), 1);
+    while !camped.act(Command::Camp).unwrap().iter().any(Event::is_news) && camped.dilemma.is_none()
+    {
+    }
+    let day = format!("Day {} of", camped.day());
+    assert_shows(&hold(&mut playing(game(&data(), 1)), "space"), &[&day]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::colour::Colour;
 use crate::content::{Kind, Tile};
 use crate::edit::{Clip, Document, Edge, Page, shapes};
 use crate::grid::{Area, Cell};
+use crate::term::rest_cursor;
 use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE};
 use crate::term::{Action, Display};
 
@@ -244,7 +245,9 @@ impl Canvas {
 
     pub fn render_cursor(&self, screen: &mut Buffer) {
         let local = self.shown().local(self.cursor);
-        let cell = &mut screen[(self.area.x + local.x as u16, self.area.y + local.y as u16)];
+        let place = (self.area.x + local.x as u16, self.area.y + local.y as u16);
+        rest_cursor(screen, place);
+        let cell = &mut screen[place];
         // Reversed, a full block would be a hole.
         if cell.symbol() == "█" {
             cell.set_char('▒');

@@ -23,7 +23,7 @@ use crate::scenes::lantern::{Theme, Viewport, leading};
 use crate::scenes::prompt::{Prompt, number};
 use crate::sight::turning;
 use crate::term::widgets::{self, ACCENT, ALARM, AMBER, QUIET, RULE};
-use crate::term::{Action, Context, Input, Mouse, Next};
+use crate::term::{Action, Context, Input, Mouse, Next, rest_cursor};
 
 const LIT: Colour = Colour::hex(0x6a5230);
 
@@ -227,6 +227,9 @@ fn render_all(screen: &mut Buffer, area: Rect, pages: &[Page], current: usize) {
             format!("{} {}", if index == current { '›' } else { ' ' }, Facing::ALL[index].name());
         Line::styled(label, if index == current { ACCENT } else { QUIET })
             .render(widgets::row(frame, 0), screen);
+        if index == current {
+            rest_cursor(screen, frame.as_position());
+        }
         let picture = Rect { y: frame.y + 1, height: frame.height - 1, ..frame };
         // Columns of the mask for each character across, and so also rows for each character down.
         let scale = (width as f32 / f32::from(picture.width))

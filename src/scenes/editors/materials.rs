@@ -19,7 +19,7 @@ use crate::grid::{Area, Cell, Grid};
 use crate::scenes::Setup;
 use crate::scenes::prompt::{Prompt, stay};
 use crate::term::widgets::{self, ACCENT, Page, QUIET};
-use crate::term::{Action, Context, Input, Mouse, Next};
+use crate::term::{Action, Context, Input, Mouse, Next, rest_cursor};
 
 #[derive(Clone, Copy)]
 enum Column {
@@ -174,6 +174,9 @@ impl Craft for Table {
             area,
             [Line::styled(format!("{:LEAD$}{headings}used", ""), QUIET)].into_iter().chain(rows),
         );
+        let before: usize =
+            COLUMNS[..editor.craft.column].iter().map(|(.., width)| width + 1).sum();
+        rest_cursor(screen, (body.x + (LEAD + before) as u16, body.y + (row - top) as u16));
     }
 
     fn palette(&self) -> Vec<char> {

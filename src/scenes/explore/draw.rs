@@ -6,7 +6,7 @@ use super::panel::Panel;
 use super::{EXPLORE, Explore, Mode, TRAVEL};
 use crate::scenes::lantern::{LOOK, Theme, Viewport, leading, panes};
 use crate::term::widgets::{self, ACCENT};
-use crate::term::{Action, Context};
+use crate::term::{Action, Context, rest_cursor};
 
 impl Explore {
     pub(super) fn aim_camera(&mut self, context: &Context) {
@@ -55,6 +55,7 @@ impl Explore {
         }
         if let Some(place) = cursor.and_then(position) {
             screen[place].set_style(widgets::CURSOR);
+            rest_cursor(screen, place);
         }
 
         self.minimap = Panel { game: &self.game, log: &self.log, cursor, faults: self.faults() }

@@ -269,6 +269,7 @@ impl Explore {
         let next = self.report(&events, context);
         if let Some(stop) = stop {
             self.mode = Mode::Walking;
+            context.stop_held_key();
             if stop == Stop::NoWay {
                 self.log.add(NO_WAY, ALARM);
             } else if explains {
@@ -320,7 +321,7 @@ impl Explore {
             // The key that began a journey repeats while it is held, and must not end it.
             (Mode::Journeying(journey, _), Input::Action(action))
                 if (action == EXPLORE && journey.is_exploring())
-                    || (action.run() == Some(self.game.facing()) && journey.is_running()) => {}
+                    || action.run().is_some_and(|facing| journey.is_run_towards(facing)) => {}
             (Mode::Journeying(journey, _), Input::Action(_) | Input::OtherKey) => {
                 if journey.is_exploring() {
                     self.log.add("Stopped: you pressed a key.", QUIET);

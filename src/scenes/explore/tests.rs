@@ -1,6 +1,6 @@
 use super::*;
 use crate::explore::tests::game;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{hold, press, shake, stage};
 use crate::term::{Options, Stage};
 
 const ROOM: &str = "#########\n#@      #\n#   O   #\n#########";
@@ -73,6 +73,12 @@ fn the_cursor_names_what_it_is_on_and_travels_there() {
     let mut stage = open(ROOM, "");
     assert!(press(&mut stage, "x d d c").contains("4,2 pillar"));
     assert!(press(&mut stage, "e enter").lines().next().unwrap().contains("5,1"));
+}
+
+#[test]
+fn a_held_run_goes_round_bends_and_stays_stopped_at_a_door() {
+    let mut stage = open("@,,#####\n##,,,,,,\n#####+##", "");
+    assert!(hold(&mut stage, "D").lines().next().unwrap().contains(" 5,1"));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::grid::{Area, Cell};
 use crate::scenes::explore::describe;
 use crate::scenes::lantern::{LOOK, Theme, Viewport, bearing, chart, leading, panes};
 use crate::term::widgets::{self, ACCENT, ALARM, AMBER, QUIET};
-use crate::term::{Action, Context};
+use crate::term::{Action, Context, rest_cursor};
 
 const GOAL: Colour = Colour::hex(0x7ff0ff);
 
@@ -180,6 +180,7 @@ impl Heist {
         }
         if let Some(cursor) = self.cursor() {
             put(cursor, None, widgets::CURSOR);
+            rest_cursor(screen, (shown.local(cursor).x as u16, shown.local(cursor).y as u16));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod draw;
+mod held;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -33,9 +34,6 @@ const BRIEFING: Action = Action::new("briefing", "how to play", &["g"]);
 pub const ACTIONS: [Action; 11] =
     [WAIT, PEEK, PUT_OUT, THROW, SMOKE, TURN_LEFT, TURN_RIGHT, LOOK, BRIEFING, LOG, RESTART];
 
-/// A key that comes again sooner than this is being held.
-const HELD: Duration = Duration::from_millis(120);
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Sneaking,
@@ -57,8 +55,8 @@ pub struct Heist {
     /// The seed that the user gave, for starting over.
     seed: Option<Seed>,
     is_greeted: bool,
-    /// The last move by key, when it came, and whether it raised an alarm.
-    last_move: Option<(Command, Duration, bool)>,
+    /// The way that the last move was asked to run, if it was a run with nothing to stop it.
+    last_run: Option<Facing>,
 }
 
 impl Heist {
@@ -94,7 +92,7 @@ impl Heist {
             save_file: None,
             seed: setup.seed,
             is_greeted: false,
-            last_move: None,
+            last_run: None,
         }
     }
 
@@ -130,6 +128,7 @@ impl Heist {
     }
 
     fn act(&mut self, command: Command, context: &Context) -> Vec<Event> {
+        self.last_run = None;
         let events = self.run.act(command);
         words::tell(&mut self.log, &self.run, &events, context);
         match self.run.standing().phase {
@@ -190,24 +189,6 @@ impl Heist {
         Next::Stay
     }
 
-    /// A held key stops at the edge of danger, and at an alarm, until it is pressed afresh.
-    fn obey(&mut self, command: Command, context: &Context) {
-        let (Command::Step(facing) | Command::Run(facing)) = command else {
-            return drop(self.act(command, context));
-        };
-        let held = self
-            .last_move
-            .filter(|&(last, when, _)| last == command && context.now() - when < HELD);
-        let is_stopped = held.is_some_and(|(.., was_alarming)| {
-            let (dangers, at) = (self.run.floor().forecast().dangers, self.run.floor().game().at());
-            was_alarming || dangers.get(&at.step(facing)) > dangers.get(&at)
-        });
-        let is_alarm =
-            |event: &Event| matches!(event, Event::Spotted { .. } | Event::Hunted { .. });
-        let is_alarming = is_stopped || self.act(command, context).iter().any(is_alarm);
-        self.last_move = Some((command, context.now(), is_alarming));
-    }
-
     fn point(&mut self, cursor: Cell, action: Action, context: &Context) {
         let moved = |mode: Mode, cell| {
             if matches!(mode, Mode::Aiming(_)) { Mode::Aiming(cell) } else { Mode::Looking(cell) }
@@ -240,6 +221,7 @@ impl Heist {
     fn throw(&mut self, target: Cell, context: &Context) {
         if !matches!(self.act(Command::Throw(target), context)[..], [Event::Refused(_)]) {
             self.mode = Mode::Sneaking;
+            context.stop_held_key();
         }
     }
 
@@ -341,7 +323,7 @@ impl Scene for Heist {
     fn drops_repeats(&self, action: Action) -> bool {
         self.mode == Mode::Sneaking
             && self.prompt.is_none()
-            && (action == WAIT || action.stride().is_some())
+            && ([WAIT, PEEK].contains(&action) || action.stride().is_some())
     }
 }
 

@@ -1,6 +1,9 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::*;
 use crate::explore::heist::tests::map;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{hold, press, shake, stage, under_cursor};
 use crate::term::Stage;
 
 fn hall(guard: &str) -> Stage {
@@ -33,7 +36,7 @@ fn a_cone_is_drawn_in_glyphs_and_so_is_the_next_one() {
 #[test]
 fn being_seen_and_caught_are_explained_and_the_end_gives_the_seed() {
     let mut stage = hall(FACING_US);
-    assert!(press(&mut stage, "d d d d d").contains(">:@×"), "a held key stops short");
+    assert!(hold(&mut stage, "d").contains(">:@×"), "a held key stops short");
     let screen = press(&mut stage, "d");
     assert!(
         screen.contains("The watchman to the east is near") && screen.contains("IN VIEW"),
@@ -42,6 +45,59 @@ fn being_seen_and_caught_are_explained_and_the_end_gives_the_seed() {
     assert!(press(&mut stage, &"5 ".repeat(9)).contains("seizes you"));
     let ending = press(&mut stage, "enter");
     assert!(ending.contains("Score") && ending.contains("Seed 7"), "{ending}");
+}
+
+#[test]
+fn a_held_wait_stops_each_time_that_things_get_worse() {
+    let mut stage = hall("[[guard]]\nat = [11, 0]\nfacing = 'left'\nroute = [[1, 0]]");
+    let screen = hold(&mut stage, "space");
+    assert!(screen.contains("@××××××W") && !screen.contains("IN VIEW"), "{screen}");
+    let screen = hold(&mut stage, "space");
+    assert!(screen.contains("IN VIEW"), "{screen}");
+    assert!(!hold(&mut stage, "space").contains("seizes you"));
+}
+
+/// The thief's cell after this key has come `times` at a held key's pace, on a floor with no guards.
+fn place_after(rows: &str, key: &str, times: u32) -> Cell {
+    struct Shared(Rc<RefCell<Heist>>);
+    impl Scene for Shared {
+        fn actions(&self) -> Vec<Action> {
+            self.0.borrow().actions()
+        }
+        fn update(&mut self, input: Input, context: &Context) -> Next {
+            self.0.borrow_mut().update(input, context)
+        }
+        fn render(&mut self, _: &mut Buffer, _: &Context) {}
+    }
+    let setup = Setup { seed: Some(Seed(7)), ..Setup::default() };
+    let heist = Rc::new(RefCell::new(Heist::on_map(&setup, map(rows, "")).unwrap()));
+    stage(Shared(Rc::clone(&heist))).hold(key.parse().unwrap(), times);
+    heist.borrow().run.floor().game().at()
+}
+
+#[test]
+fn a_run_goes_round_bends_and_a_held_one_stops_by_a_door() {
+    let winding = "@,###########\n\
+                   #,###########\n\
+                   #,,,,,,,,,,,,\n\
+                   #####+#######";
+    assert_eq!(place_after(winding, "D", 1), Cell::new(1, 1));
+    assert_eq!(place_after(winding, "D", 2), Cell::new(2, 2));
+    assert_eq!(place_after(winding, "D", 30), Cell::new(4, 2));
+    let diagonal = "@,,,,,,,,,,,,\n\
+                    ,,,,,,,,,,,,,\n\
+                    ,,,,,,,,,,,,,\n\
+                    ##+,,,,,,,,,,\n\
+                    ,,#,,,,,,,,,,";
+    assert_eq!(place_after(diagonal, "C", 30), Cell::new(2, 2));
+}
+
+#[test]
+fn the_cursor_rests_on_the_thief_or_on_what_is_looked_at() {
+    let mut stage = hall(FACING_US);
+    assert!(under_cursor(&mut stage).starts_with("@::×"));
+    press(&mut stage, "x tab");
+    assert!(under_cursor(&mut stage).starts_with('W'));
 }
 
 #[test]

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use crate::grid::Cell;
 use crate::mapgen::classic::{FIELDS, Field, Settings};
 use crate::random::Seed;
+use crate::term::rest_cursor;
 use crate::term::widgets::{self, ACCENT, QUIET, RULE};
 
 /// The seed, then each setting.
@@ -103,4 +104,7 @@ pub fn render(screen: &mut Buffer, area: Rect, chosen: Row, settings: &Settings,
         area,
         lines(area).into_iter().map(|row| row.map(line).unwrap_or_default()),
     );
+    if let Some(y) = lines(area).into_iter().position(|row| row == Some(chosen)) {
+        rest_cursor(screen, (area.x, area.y + y as u16));
+    }
 }

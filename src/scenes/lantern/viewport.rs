@@ -9,8 +9,8 @@ use crate::colour::{Colour, ColourLevel};
 use crate::content::{Material, Role};
 use crate::explore::{Game, Light, Thing};
 use crate::grid::{Area, Cell};
-use crate::term::Display;
 use crate::term::widgets::{AMBER, cells};
+use crate::term::{Display, rest_cursor};
 
 const FIRELIGHT: Colour = Colour::hex(0xffa040);
 const MOONLIGHT: Colour = Colour::hex(0x8090c8);
@@ -58,6 +58,9 @@ impl Viewport<'_> {
             let style =
                 if self.theme == Theme::Classic { Style { bg: None, ..style } } else { style };
             screen[position].set_char(glyph).set_style(style);
+            if cell == self.game.at() {
+                rest_cursor(screen, position);
+            }
         }
     }
 

@@ -2,43 +2,31 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthChar;
+use ratatui::widgets::Widget;
 
 use super::menu::framed;
-use super::{ACCENT, ALARM, Choice, QUIET, cells, lines, wrapped};
+use super::{ACCENT, ALARM, Choice, LineEditor, QUIET, cells, lines, wrapped};
 use crate::files::printable;
 use crate::term::{Action, Input, Mouse};
-
-const LONGEST: usize = 2000;
 
 pub struct Form {
     title: String,
     text: String,
-    fields: Vec<(&'static str, Vec<char>)>,
+    fields: Vec<(&'static str, LineEditor)>,
     /// For some of the labels, the values that Left and Right go through.
     choices: Vec<(&'static str, Vec<String>)>,
     focus: usize,
-    /// With no caret yet, the whole value is selected and typing replaces it.
-    caret: Option<usize>,
     /// Why the last answer would not do.
     pub error: String,
     area: Rect,
 }
 
 impl Form {
-    pub const ACTIONS: [Action; 9] = [
-        Action::CONFIRM,
-        Action::NEXT,
-        Action::PREVIOUS,
-        Action::UP,
-        Action::DOWN,
-        Action::LEFT,
-        Action::RIGHT,
-        Action::BACKSPACE,
-        Action::DELETE,
-    ];
+    pub fn actions() -> Vec<Action> {
+        let own = [Action::CONFIRM, Action::NEXT, Action::PREVIOUS, Action::UP, Action::DOWN];
+        [&own[..], &LineEditor::actions()].concat()
+    }
 
     /// Each field is a label and its first value. There must be at least one.
     pub fn new(
@@ -46,15 +34,13 @@ impl Form {
         text: impl Into<String>,
         fields: impl IntoIterator<Item = (&'static str, String)>,
     ) -> Self {
-        let fields = fields
-            .into_iter()
-            .map(|(label, value)| (label, value.chars().collect()))
-            .collect::<Vec<(_, Vec<_>)>>();
+        let fields: Vec<_> =
+            fields.into_iter().map(|(label, value)| (label, LineEditor::new(value))).collect();
         // A first field that is filled in and followed only by empty ones is an answer already given.
         let focus = usize::from(
             fields.len() > 1
-                && !fields[0].1.is_empty()
-                && fields[1..].iter().all(|(_, value)| value.is_empty()),
+                && !fields[0].1.text().is_empty()
+                && fields[1..].iter().all(|(_, value)| value.text().is_empty()),
         );
         Self {
             title: title.into(),
@@ -62,7 +48,6 @@ impl Form {
             fields,
             choices: Vec::new(),
             focus,
-            caret: None,
             error: String::new(),
             area: Rect::ZERO,
         }
@@ -76,7 +61,7 @@ impl Form {
 
     /// What is on offer for a field, unless it is being typed in.
     fn choices(&self, field: usize) -> Option<&[String]> {
-        let is_typing = field == self.focus && self.caret.is_some();
+        let is_typing = !self.fields[field].1.is_selected();
         let found = self.choices.iter().find(|(label, _)| *label == self.fields[field].0);
         found.filter(|_| !is_typing).map(|(_, values)| &values[..])
     }
@@ -84,13 +69,14 @@ impl Form {
     /// Puts the next or the last choice in the focused field, if it has any.
     fn cycle(&mut self, is_forward: bool) -> bool {
         let Some(values) = self.choices(self.focus) else { return false };
-        let (now, count) = (String::from_iter(&self.fields[self.focus].1), values.len());
-        let next = match (values.iter().position(|value| *value == now), is_forward) {
+        let now = self.fields[self.focus].1.text();
+        let count = values.len();
+        let next = match (values.iter().position(|value| value == now), is_forward) {
             (Some(index), true) => (index + 1) % count,
             (None, true) => 0,
             (index, false) => (index.unwrap_or(0) + count - 1) % count,
         };
-        self.fields[self.focus].1 = values[next].chars().collect();
+        self.fields[self.focus].1 = LineEditor::new(values[next].clone());
         true
     }
 
@@ -105,88 +91,58 @@ impl Form {
             .collect()
     }
 
+    /// Each field's text, less the blanks round it. A line break is no blank: it was not typed here.
     pub fn values(&self) -> Vec<String> {
-        self.fields.iter().map(|(_, value)| String::from_iter(value).trim().to_owned()).collect()
+        let is_blank = |c: char| c.is_whitespace() && c != '\n';
+        self.fields
+            .iter()
+            .map(|(_, value)| value.text().trim_matches(is_blank).to_owned())
+            .collect()
     }
 
     pub fn update(&mut self, input: &Input) -> Choice<Vec<String>> {
-        let (count, length) = (self.fields.len(), self.fields[self.focus].1.len());
-        let caret = self.caret.unwrap_or(length);
-        match input {
+        let count = self.fields.len();
+        match *input {
             Input::Action(Action::BACK) => return Choice::Cancelled,
             Input::Action(Action::CONFIRM) => return Choice::Made(self.values()),
-            Input::Action(Action::NEXT | Action::DOWN) => {
-                (self.focus, self.caret) = ((self.focus + 1) % count, None)
-            }
+            Input::Action(Action::NEXT | Action::DOWN) => self.go_to((self.focus + 1) % count),
             Input::Action(Action::PREVIOUS | Action::UP) => {
-                (self.focus, self.caret) = ((self.focus + count - 1) % count, None)
+                self.go_to((self.focus + count - 1) % count)
             }
-            &Input::Action(way @ (Action::LEFT | Action::RIGHT))
+            Input::Action(way @ (Action::LEFT | Action::RIGHT))
                 if self.cycle(way == Action::RIGHT) => {}
-            Input::Action(Action::LEFT) => self.caret = Some(caret.saturating_sub(1)),
-            Input::Action(Action::RIGHT) => self.caret = Some((caret + 1).min(length)),
-            Input::Action(Action::BACKSPACE) => self.replace(1, 0, ""),
-            Input::Action(Action::DELETE) => self.replace(0, 1, ""),
-            Input::Text(c) => self.replace(0, 0, &c.to_string()),
-            Input::Paste(text) => self.replace(0, 0, &printable(&text.trim().replace('\r', "\n"))),
-            &Input::Mouse(Mouse::Press, at) if cells(self.area).contains(at) => {
-                (self.focus, self.caret) =
-                    ((cells(self.area).local(at).y as usize).min(count - 1), None);
+            Input::Mouse(Mouse::Press, at) if cells(self.area).contains(at) => {
+                self.go_to((cells(self.area).local(at).y as usize).min(count - 1));
             }
-            _ => {}
+            _ => self.fields[self.focus].1.update(input),
         }
         Choice::Undecided
     }
 
-    /// Puts `text` in place of the selection, or of so many characters before and after the caret.
-    fn replace(&mut self, before: usize, after: usize, text: &str) {
-        let value = &mut self.fields[self.focus].1;
-        let range = self.caret.map_or(0..value.len(), |caret| {
-            caret.saturating_sub(before)..(caret + after).min(value.len())
-        });
-        let text: Vec<_> = text.chars().take(LONGEST.saturating_sub(value.len())).collect();
-        self.caret = Some(range.start + text.len());
-        value.splice(range, text);
+    fn go_to(&mut self, field: usize) {
+        self.fields[self.focus].1.select_all();
+        self.focus = field;
     }
 
     pub fn render(&mut self, screen: &mut Buffer) {
         let error =
             if self.error.is_empty() { Vec::new() } else { wrapped(&self.error, ALARM, 72, "") };
-        self.area = framed(
-            screen,
-            &self.title,
-            &self.text,
-            (self.fields.len() + error.len().min(4)) as u16,
-        );
+        let count = self.fields.len();
+        self.area = framed(screen, &self.title, &self.text, (count + error.len().min(4)) as u16);
+        lines(screen, self.area, std::iter::repeat_n(Line::default(), count).chain(error));
+
         let label_width = self.fields.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-        let room = usize::from(self.area.width).saturating_sub(label_width + 3);
-        let rows = self.fields.iter().enumerate().map(|(index, (label, value))| {
-            let is_focused = index == self.focus;
-            let label = Span::styled(
-                format!("{label:>label_width$}  "),
-                if is_focused { ACCENT } else { QUIET },
-            );
-            let arrows = Span::styled(self.choices(index).map_or("", |_| "  ←→"), label.style);
-            if !is_focused {
-                return Line::from(vec![label, Span::raw(String::from_iter(value)), arrows]);
+        let indent = label_width as u16 + 2;
+        for (index, ((label, value), row)) in self.fields.iter().zip(self.area.rows()).enumerate() {
+            let style = if index == self.focus { ACCENT } else { QUIET };
+            Span::styled(format!("{label:>label_width$}"), style).render(row, screen);
+            let rest = Rect { x: row.x + indent, ..row }.intersection(row);
+            let arrows = Span::styled(self.choices(index).map_or("", |_| "  ←→"), style);
+            if index == self.focus {
+                value.render(screen, rest, arrows);
+            } else {
+                Line::from(vec![Span::raw(value.shown()), arrows]).render(rest, screen);
             }
-            let (before, after) = value.split_at(self.caret.unwrap_or(value.len()));
-            let widths = before.iter().rev().scan(0, |used, c| {
-                *used += c.width().unwrap_or(0);
-                Some(*used)
-            });
-            let before = String::from_iter(
-                &before[before.len() - widths.take_while(|&used| used <= room).count()..],
-            );
-            let marked = Style::new().add_modifier(Modifier::REVERSED);
-            Line::from(vec![
-                label,
-                Span::styled(before, if self.caret.is_none() { marked } else { Style::new() }),
-                Span::styled(after.first().unwrap_or(&' ').to_string(), marked),
-                Span::raw(String::from_iter(after.iter().skip(1))),
-                arrows,
-            ])
-        });
-        lines(screen, self.area, rows.chain(error));
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::colour::Colour;
 use crate::grid::{Area, Cell, Facing};
 use crate::hex::sheet::{Face, Part, Zoom};
 use crate::hex::{Hex, Side};
-use crate::term::{Action, Display, Input, Mouse};
+use crate::term::{Action, Display, Input, Mouse, rest_cursor};
 
 /// A hex as a scene wants it shown.
 pub struct HexLook {
@@ -143,6 +143,10 @@ impl HexView {
             self.put(screen, Cell::new(right, y), '<', CURSOR);
         }
         self.render_minimap(screen, display, &look);
+        if self.shown().contains(frame.centre()) {
+            let local = self.shown().local(frame.centre());
+            rest_cursor(screen, (area.x + local.x as u16, area.y + local.y as u16));
+        }
     }
 
     /// Writes one character at a place on the sheet, if that is on show.

@@ -5,10 +5,11 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
+use unicode_width::UnicodeWidthStr;
 
 use super::{ACCENT, PLAIN, QUIET, cells, clipped, lines, row, wipe, wrapped};
 use crate::colour::Colour;
-use crate::term::{Action, Input, Mouse};
+use crate::term::{Action, Input, Mouse, rest_cursor};
 
 /// What came of giving an input to something that asks a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl<T: Clone> Menu<T> {
         self.top = self
             .top
             .clamp((self.selected + 1).saturating_sub(area.height.max(1).into()), self.selected);
-        let width = self.entries.iter().map(|entry| entry.label.chars().count()).max().unwrap_or(0);
+        let width = self.entries.iter().map(|entry| entry.label.width()).max().unwrap_or(0);
         let rows = self.entries.iter().enumerate().skip(self.top).map(
             |(index, Entry { label, detail, swatch, .. })| {
                 let style = if index == self.selected {
@@ -116,8 +117,9 @@ impl<T: Clone> Menu<T> {
                 let used = width + if swatch.is_some() { 7 } else { 4 };
                 let detail = clipped(detail, usize::from(area.width).saturating_sub(used));
                 let mark = if index == self.selected { '›' } else { ' ' };
+                let padding = " ".repeat(width - label.width());
                 Line::from(vec![
-                    Span::styled(format!("{mark} {label:width$} "), style),
+                    Span::styled(format!("{mark} {label}{padding} "), style),
                     swatch.map_or_else(Span::default, |colour| {
                         Span::styled(" ██", Style::new().fg(colour.into()))
                     }),
@@ -138,6 +140,7 @@ impl<T: Clone> Menu<T> {
                 Line::styled(mark, QUIET).right_aligned().render(row(area, y), screen);
             }
         }
+        rest_cursor(screen, (area.x, area.y + (self.selected - self.top) as u16));
     }
 }
 

@@ -7,7 +7,7 @@ use ratatui::style::{Modifier, Style};
 use super::{PLAIN, cells};
 use crate::colour::{Colour, ColourLevel};
 use crate::grid::{Area, Cell, Size};
-use crate::term::Display;
+use crate::term::{Display, rest_cursor};
 
 /// Which cells of a grid each character of a part of the screen stands for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,6 +88,14 @@ impl Minimap {
         if cells(self.area).contains(at) {
             let style = PLAIN.patch(Style::new().fg(colour.into()).add_modifier(Modifier::BOLD));
             screen[(at.x as u16, at.y as u16)].set_char(glyph).set_style(style);
+        }
+    }
+
+    /// Rests the terminal's cursor on the character that stands for `cell`.
+    pub fn rest_cursor(&self, screen: &mut Buffer, cell: Cell) {
+        let at = self.place_of(cell);
+        if cells(self.area).contains(at) {
+            rest_cursor(screen, (at.x as u16, at.y as u16));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod form;
 mod hex_view;
+mod line_editor;
 mod menu;
 mod minimap;
 mod page;
@@ -11,14 +12,17 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 pub use form::Form;
 pub use hex_view::{HexLook, HexView};
+pub use line_editor::LineEditor;
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;
 
-use super::{Action, Context};
+use super::{Action, Context, rest_cursor};
 use crate::colour::Colour;
 use crate::grid::{Area, Cell, Size};
 
@@ -82,12 +86,17 @@ pub fn named_hint_line(screen: &mut Buffer, area: Rect, hints: &[(String, &str)]
     Line::from_iter(shown.into_iter().flatten()).render(line, screen);
 }
 
-/// `text` in at most `most` characters. A cut is marked, so that "100" is never read as "10".
+/// `text` in at most `most` columns. A cut is marked, so that "100" is never read as "10".
 pub fn clipped(text: &str, most: usize) -> String {
-    match text.chars().count() > most {
-        true => format!("{text:.0$}…", most.saturating_sub(1)),
-        false => text.into(),
+    if text.width() <= most {
+        return text.into();
     }
+    let mut used = 0;
+    let kept = text.graphemes(true).take_while(|grapheme| {
+        used += grapheme.width();
+        used < most
+    });
+    kept.chain(["…"]).collect()
 }
 
 /// `text` as lines of at most `width` columns, the later ones indented by `indent`.
@@ -154,4 +163,5 @@ pub fn ask_for_room(screen: &mut Buffer, needed: Size) {
     );
     let area = Rect { y: screen.area.height / 3, ..screen.area }.intersection(screen.area);
     Paragraph::new(text).centered().wrap(Wrap { trim: true }).render(area, screen);
+    rest_cursor(screen, area.as_position());
 }

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{ACCENT, ALARM, cells, lines, named_hint_line, title_line, wrapped};
 use crate::files::Diagnostics;
 use crate::grid::Size;
-use crate::term::{Action, Context, Input, KeyMap, Mouse, Next, Scene};
+use crate::term::{Action, Context, Input, KeyMap, Mouse, Next, Scene, rest_cursor};
 
 enum Block {
     Text(String, Style),
@@ -161,6 +161,7 @@ impl Scene for Page {
         title_line(screen, area, &self.title, &position);
         lines(screen, body, text.into_iter().skip(self.top));
         named_hint_line(screen, area, &hints);
+        rest_cursor(screen, body.as_position());
     }
 
     fn drops_repeats(&self, _: Action) -> bool {

@@ -1,0 +1,63 @@
+//! Keys, signals and hang-ups, gathered into one queue that the loop can sleep on.
+
+// Built for the tests everywhere, so that it cannot rot unseen.
+#[cfg(any(not(unix), test))]
+#[cfg_attr(unix, allow(dead_code))]
+mod console;
+#[cfg(unix)]
+mod unix;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+#[cfg(not(unix))]
+use console::Watch;
+#[cfg(unix)]
+use unix::Watch;
+
+use super::{Input, Key, Waker};
+
+/// What the player did, as the terminal tells it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    Key(Key),
+    /// Esc with a key on its heels, which is also how a terminal sends Alt with that key.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    AfterEsc(Key),
+    /// The mouse, or a paste.
+    Input(Input),
+}
+
+pub enum Event {
+    Terminal(Report, Instant),
+    Resized,
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Continued,
+    Woken,
+    /// The terminal is gone, or the process was told to end.
+    End,
+}
+
+pub struct Events {
+    queue: Receiver<Event>,
+    _watch: Watch,
+}
+
+impl Events {
+    pub fn start(waker: &Waker) -> io::Result<Self> {
+        let (sender, queue) = mpsc::channel();
+        waker.connect(sender.clone());
+        Ok(Self { queue, _watch: Watch::start(sender)? })
+    }
+
+    /// Sleeps until there is an event, for at most `timeout` if there is one.
+    pub fn next(&self, timeout: Option<Duration>) -> Option<Event> {
+        match timeout {
+            Some(timeout) => self.queue.recv_timeout(timeout).ok(),
+            None => Some(self.queue.recv().unwrap_or(Event::End)),
+        }
+    }
+}
