@@ -146,3 +146,16 @@ impl Form {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_loses_its_outer_spaces_and_keeps_its_line_breaks() {
+        let mut form = Form::new("Sign", "", [("Text", "Keep\nout\n".to_owned())]);
+        form.update(&Input::Action(Action::RIGHT));
+        form.update(&Input::Text(' '));
+        assert_eq!(form.values(), ["Keep\nout\n"]);
+    }
+}
