@@ -12,8 +12,8 @@ impl Heist {
     pub(super) fn obey(&mut self, asked: Command, context: &Context) {
         let floor = self.run.floor();
         let command = match asked {
-            // The key that began a run goes on with it, whichever way the corridor has turned.
-            Command::Run(facing) if self.last_run == Some(facing) && !facing.is_diagonal() => {
+            // The key that began a run goes on with it, where a bend has left it pointing at a wall.
+            Command::Run(facing) if self.last_run == Some(facing) && is_walled(floor, facing) => {
                 Command::Run(floor.way_on(floor.game().facing()))
             }
             _ => asked,
@@ -26,9 +26,9 @@ impl Heist {
         let stops = !events.is_empty()
             || danger > danger_before
             || danger == Some(Danger::Seized)
-            || match command {
+            || match asked {
                 Command::Step(facing) => leads_into_danger(floor, facing, 1),
-                Command::Run(_) => ends_run(floor),
+                Command::Run(facing) => ends_run(floor, facing),
                 _ => false,
             };
         if stops {
@@ -37,6 +37,11 @@ impl Heist {
             self.last_run = Some(facing);
         }
     }
+}
+
+fn is_walled(floor: &Floor, facing: Facing) -> bool {
+    let game = floor.game();
+    !facing.is_diagonal() && !game.can_enter(game.at().step(facing))
 }
 
 fn danger_here(floor: &Floor) -> Option<Danger> {
@@ -51,12 +56,13 @@ fn leads_into_danger(floor: &Floor, facing: Facing, steps: usize) -> bool {
     ahead.any(|cell| dangers.get(&cell) > dangers.get(&game.at()))
 }
 
-/// Whether two more steps would pass a door, or lead into danger.
-fn ends_run(floor: &Floor) -> bool {
+/// Whether the `asked` run, once more, would leave its corridor, pass a door, or lead into danger.
+fn ends_run(floor: &Floor, asked: Facing) -> bool {
     let game = floor.game();
     let facing = game.facing();
     let onward = corridor::bend(game, facing).unwrap_or(facing);
-    corridor::is_by_door(game, game.at(), facing)
+    (onward != asked && !is_walled(floor, asked))
+        || corridor::is_by_door(game, game.at(), facing)
         || corridor::is_by_door(game, game.at().step(onward), onward)
         || leads_into_danger(floor, onward, 2)
 }

@@ -84,6 +84,12 @@ fn a_run_goes_round_bends_and_a_held_one_stops_by_a_door() {
     assert_eq!(place_after(winding, "D", 1), Cell::new(1, 1));
     assert_eq!(place_after(winding, "D", 2), Cell::new(2, 2));
     assert_eq!(place_after(winding, "D", 30), Cell::new(4, 2));
+    let into_a_hall = "@,###########\n\
+                       #,###########\n\
+                       #,###########\n\
+                       ,,,,,,,,,,,,,\n\
+                       ,,,,,,,,,,,,,";
+    assert_eq!(place_after(into_a_hall, "D", 30), Cell::new(1, 3));
     let diagonal = "@,,,,,,,,,,,,\n\
                     ,,,,,,,,,,,,,\n\
                     ,,,,,,,,,,,,,\n\
