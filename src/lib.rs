@@ -36,7 +36,6 @@ mod cli;
 mod crawl;
 #[cfg(feature = "games")]
 mod edit;
-#[cfg(feature = "games")]
 mod english;
 #[cfg(feature = "games")]
 mod explore;

@@ -1,5 +1,7 @@
 //! What may stand in one cell of a grid.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Deserializer, de};
 use unicode_width::UnicodeWidthChar;
 
@@ -8,6 +10,43 @@ use crate::files::{Diagnostic, Faults, Line};
 /// The plain formats write a blank as `i`. A no-break space is what a blank becomes on the web.
 pub(crate) fn unblank(c: char) -> char {
     if matches!(c, 'i' | '\u{a0}') { ' ' } else { c }
+}
+
+/// What a map holds for the letter `i`. Its legend draws it as that.
+#[cfg(feature = "games")]
+pub(crate) const LETTER_I: char = 'ı';
+
+/// Whether the `i`s in `rows` are letters: those outside words are no more than the real spaces.
+pub(crate) fn is_i_a_letter<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
+    let mut spaces = 0;
+    let mut loose = 0;
+    for row in rows {
+        spaces += row.trim_end().matches([' ', '\u{a0}']).count();
+        loose +=
+            runs_of_i(row).filter(|run| !is_in_word(row, run)).map(|run| run.len()).sum::<usize>();
+    }
+    loose <= spaces
+}
+
+/// The bytes of each run of `i`s in `row`.
+pub(crate) fn runs_of_i(row: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + row[end..].find('i')?;
+        end = row.len() - row[start..].trim_start_matches('i').len();
+        Some(start..end)
+    })
+}
+
+/// Whether a run of `i`s reads as part of a word, as in `mine`, `Hi` and `skiing`.
+pub(crate) fn is_in_word(row: &str, run: &Range<usize>) -> bool {
+    let before = row[..run.start].chars().next_back();
+    let after = row[run.end..].chars().next();
+    match run.len() {
+        1 => before.is_some_and(char::is_alphabetic) || after.is_some_and(char::is_lowercase),
+        2 => before.is_some_and(char::is_lowercase),
+        _ => false,
+    }
 }
 
 /// Why `c` cannot fill exactly one cell, if it cannot.
@@ -47,6 +86,30 @@ pub(crate) fn check_line(line: Line<'_>, faults: &Faults<'_>) {
             }
         }
     }
+}
+
+/// Says that a grid was read as code page 437, if it was. That gives letters where the file is in
+/// truth Windows-1252, or UTF-8 with a damaged byte; drawings are mostly boxes and shades.
+#[cfg(feature = "games")]
+pub(crate) fn code_page_remark(text: &crate::files::Text) -> Option<Diagnostic> {
+    let source = text.is_code_page_437().then(|| text.as_str())?;
+    let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphabetic() && c != 'i');
+    let is_suspect = |&(at, c): &(usize, char)| {
+        let (before, after) = (&source[..at], &source[at + c.len_utf8()..]);
+        let is_in_word = is_letter(before.chars().next_back()) || is_letter(after.chars().next());
+        c.is_alphabetic() || (is_in_word && !('─'..='▟').contains(&c))
+    };
+    let mut unusual = source.char_indices().filter(|(_, c)| !c.is_ascii());
+    let message =
+        |c| format!("this file is not UTF-8, so it is read as code page 437, with {c} here");
+    let (at, remark) = match unusual.clone().find(is_suspect) {
+        Some((at, c)) => {
+            let help = "if another character is meant, save the file as UTF-8";
+            (at, Diagnostic::warning(message(c)).with_help(help))
+        }
+        None => unusual.next().map(|(at, c)| (at, Diagnostic::note(message(c))))?,
+    };
+    Some(text.fault_at_offset(at, remark))
 }
 
 /// One character that fills one cell, as a TOML file gives it.

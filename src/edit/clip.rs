@@ -1,6 +1,7 @@
 use super::Page;
+use super::carry::Flips;
 use crate::content::Tile;
-use crate::content::glyph::refusal;
+use crate::content::glyph::{LETTER_I, is_i_a_letter, refusal};
 use crate::files::Text;
 use crate::grid::{Area, Cell, Grid, Size};
 
@@ -13,8 +14,19 @@ pub struct Clip {
     pub tiles: Grid<Tile>,
     /// Where the `@` was in it.
     pub eye: Option<Cell>,
-    /// Whether it has been flipped left to right, and top to bottom.
-    flips: (bool, bool),
+    pub(super) flips: Flips,
+    pub(super) source: Option<Source>,
+}
+
+/// The map that a clip is a piece of, from which its notes are taken.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Source {
+    /// The TOML file, as it was then.
+    pub notes: String,
+    pub map: Size,
+    pub area: Area,
+    /// If the piece was cut out, the TOML file that that left.
+    pub after_cut: Option<String>,
 }
 
 impl Clip {
@@ -24,7 +36,8 @@ impl Clip {
         Self {
             tiles,
             eye: page.eye.filter(|&eye| area.contains(eye)).map(|eye| area.local(eye)),
-            flips: (false, false),
+            flips: Flips::default(),
+            source: None,
         }
     }
 
@@ -52,27 +65,31 @@ impl Clip {
         Ok(Self {
             tiles: Grid::from_fn(Size::new(width as i32, rows.len() as i32), tile),
             eye: None,
-            flips: (false, false),
+            flips: Flips::default(),
+            source: None,
         })
     }
 
-    pub fn flipped(&self, left_to_right: bool) -> Self {
-        let mirror = |cell| self.mirrored(cell, (left_to_right, !left_to_right));
-        let flips = (self.flips.0 ^ left_to_right, self.flips.1 ^ !left_to_right);
-        Self {
-            tiles: Grid::from_fn(self.tiles.size(), |cell| self.tiles[mirror(cell)]),
-            eye: self.eye.map(mirror),
-            flips,
+    /// Pasted text for a map. In words an `i` stays a letter; in a piece of a map it is a blank.
+    pub fn of_text_for_map(text: &str, brush: Tile) -> Result<Self, String> {
+        if is_i_a_letter(text.split(['\r', '\n'])) {
+            Self::of_text(&text.replace('i', &LETTER_I.to_string()), brush)
+        } else {
+            Self::of_text(text, brush)
         }
     }
 
-    /// Where the cell that was at `cell`, when it was cut, is now.
-    pub fn place_of(&self, cell: Cell) -> Cell {
-        self.mirrored(cell, self.flips)
-    }
-
-    fn mirrored(&self, Cell { x, y }: Cell, (across, down): (bool, bool)) -> Cell {
-        let last = self.tiles.size().area().last();
-        Cell::new(if across { last.x - x } else { x }, if down { last.y - y } else { y })
+    pub fn flipped(&self, left_to_right: bool) -> Self {
+        let flip = Flips { left_to_right, top_to_bottom: !left_to_right };
+        let mirror = |cell| flip.cell(cell, self.tiles.size());
+        Self {
+            tiles: Grid::from_fn(self.tiles.size(), |cell| self.tiles[mirror(cell)]),
+            eye: self.eye.map(mirror),
+            flips: Flips {
+                left_to_right: self.flips.left_to_right ^ flip.left_to_right,
+                top_to_bottom: self.flips.top_to_bottom ^ flip.top_to_bottom,
+            },
+            source: self.source.clone(),
+        }
     }
 }

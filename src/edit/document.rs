@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::draft::{Draft, MAX_CELLS, Page};
 use super::history::{Change, History};
 use super::storage::File;
-use super::{Clip, Origin, notes};
+use super::{Clip, Origin, carry};
 use crate::content::animation::layout;
 use crate::content::glyph::unblank;
 use crate::content::{Kind, Map, Mask, Tile};
@@ -123,8 +123,8 @@ impl Document {
         });
     }
 
-    /// Lays `clip` down with its top left at `at`. A `see_through` clip's blanks leave what is under them.
-    pub fn stamp(&mut self, page: usize, at: Cell, clip: &Clip, see_through: bool) {
+    /// Lays the tiles of `clip` down with its top left at `at`. A `see_through` clip's blanks leave what is under them.
+    pub fn lay(&mut self, page: usize, at: Cell, clip: &Clip, see_through: bool) {
         let blank = self.blank();
         for (y, row) in (at.y..).zip(clip.tiles.rows()) {
             let mut x = at.x;
@@ -139,28 +139,6 @@ impl Document {
                 x += run.len() as i32;
             }
         }
-    }
-
-    /// Erases `from`, and lays `clip` down at `to`. An `@` and any notes go with it, if they land on the page.
-    pub fn relocate(&mut self, page: usize, from: Area, clip: &Clip, to: Cell) {
-        let landing = clip
-            .eye
-            .map(|eye| to.offset(eye.x, eye.y))
-            .filter(|&eye| self.pages()[page].size().contains(eye));
-        if landing.is_some() {
-            self.place_eye(page, landing);
-        }
-        if self.kind() == Kind::Map {
-            let landing = |cell| {
-                to.offset(clip.place_of(from.local(cell)).x, clip.place_of(from.local(cell)).y)
-            };
-            self.set_text(
-                0,
-                &notes::carried(&self.texts()[0], self.pages()[page].size(), from, landing),
-            );
-        }
-        self.paint_area(page, from, self.blank());
-        self.stamp(page, to, clip, false);
     }
 
     /// Moves a mask's viewer or a map's `@`, or takes a map's away.
@@ -187,7 +165,7 @@ impl Document {
             return Err("That would cut off the @. Move it first.".to_owned());
         }
         if self.kind() == Kind::Map {
-            self.set_text(0, &notes::reframed(&self.texts()[0], area)?);
+            self.set_text(0, &carry::reframed(&self.texts()[0], old, area)?);
         }
         let (blank, kept) = (self.blank(), area.overlap(old.area()));
         let (first, last) = (kept.first, kept.last());

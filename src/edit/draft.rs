@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{materials, patch, styling};
+use crate::content::animation::layout::{self, Blanks};
 use crate::content::{Animation, Kind, Map, Mask, Materials, Tile, notes};
 use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::grid::{Cell, Grid, Size};
@@ -16,26 +17,36 @@ pub struct Draft {
     pub pages: Vec<Page>,
     /// The files that hold no grid, with plain line ends.
     pub texts: Vec<String>,
+    /// How an animation wrote its blanks when it was read.
+    blanks: Blanks,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Page {
     pub tiles: Grid<Tile>,
     /// A mask's viewer or a map's start. The tile under it is in view, or blank.
     pub eye: Option<Cell>,
     pub delay: Duration,
+    /// The frame that this is, or is a copy of, as the TOML file's text numbers them.
+    pub(super) read_as: Option<usize>,
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        self.tiles == other.tiles && self.eye == other.eye && self.delay == other.delay
+    }
 }
 
 impl Page {
     pub fn new(tiles: Grid<Tile>, delay: Duration) -> Self {
-        Self { tiles, eye: None, delay }
+        Self { tiles, eye: None, delay, read_as: None }
     }
 
     pub fn of_mask(mask: &Mask) -> Self {
         let tiles = Grid::from_fn(mask.size(), |cell| {
             Tile::plain(if mask.cells().contains(cell) { '_' } else { '0' })
         });
-        Self { tiles, eye: Some(mask.eye()), delay: Duration::ZERO }
+        Self { eye: Some(mask.eye()), ..Self::new(tiles, Duration::ZERO) }
     }
 
     pub fn to_mask(&self) -> Mask {
@@ -65,6 +76,7 @@ impl Page {
 impl Draft {
     /// `files` are in the order of `Origin::files`.
     pub fn read(kind: Kind, files: &[&Text]) -> Result<Self, Diagnostics> {
+        let mut blanks = Blanks::default();
         let pages = match kind {
             Kind::Mask => files
                 .iter()
@@ -75,28 +87,24 @@ impl Draft {
                 let map = Map::read(files[0], None, Ok(Materials::default()))?;
                 notes::read(files[1], map.size())?;
                 fits(files[0], map.size().count())?;
-                vec![Page {
-                    tiles: map.cells().map(|&c| Tile::plain(c)),
-                    eye: map.start(),
-                    delay: Duration::ZERO,
-                }]
+                let tiles = map.cells().map(|&c| Tile::plain(c));
+                vec![Page { eye: map.start(), ..Page::new(tiles, Duration::ZERO) }]
             }
             Kind::Animation => {
                 let animation = Animation::read(files[0], Some(files[1]))?;
                 fits(files[0], animation.size().count() * animation.frames().len())?;
-                let frames = animation.frames().iter().map(|frame| {
-                    Page::new(
-                        Grid::from_fn(animation.size(), |cell| {
-                            frame.painted(cell).unwrap_or(Tile::plain(' '))
-                        }),
-                        frame.delay(),
-                    )
+                blanks = animation.blanks();
+                let frames = animation.frames().iter().enumerate().map(|(index, frame)| {
+                    let tile = |cell| frame.painted(cell).unwrap_or(Tile::plain(' '));
+                    let tiles = Grid::from_fn(animation.size(), tile);
+                    Page { read_as: Some(index), ..Page::new(tiles, frame.delay()) }
                 });
                 frames.collect()
             }
         };
         Ok(Self {
             pages,
+            blanks,
             texts: files[grid_files(kind, files.len())..]
                 .iter()
                 .map(|text| text.with_plain_ends())
@@ -115,9 +123,14 @@ impl Draft {
             Kind::Materials => Vec::new(),
             Kind::Map => vec![patch::map(files[0], &grids[0])],
             Kind::Animation => {
-                let blanks;
-                (texts[0], blanks) = styling::synced(&texts[0], &self.pages);
-                vec![patch::animation(files[0], &grids, blanks)]
+                let has_i = grids.iter().any(|grid| grid.values().contains(&'i'));
+                let blanks = if has_i { Blanks::Spaces } else { self.blanks };
+                let frames = patch::animation(files[0], &grids, blanks);
+                let is_misread = frames.as_str().contains('i')
+                    && layout::blanks_of(&frames).is_some_and(|seeming| seeming != blanks);
+                let stated = (blanks != self.blanks || is_misread).then_some(blanks);
+                texts[0] = styling::synced(&texts[0], &self.pages, stated);
+                vec![frames]
             }
         };
         let others = files[rendered.len()..].iter().zip(texts);

@@ -61,20 +61,26 @@ impl Document {
 
     /// Changes what the legend says of `c`. With no fields, removes its entry.
     pub fn describe(&mut self, c: char, fields: Option<Fields>) -> Result<(), String> {
-        let text = toml::edited(&self.texts()[LEGEND], |file| {
-            let legend = toml::table(file, "legend");
-            let key = key_of(legend, c).unwrap_or_else(|| spelled(c).to_string());
-            let Some(fields) = fields else { return toml::set(legend, &key, None) };
-            let entry = legend.entry(&key).or_insert(Item::Value(InlineTable::new().into()));
-            entry.as_table_like_mut().into_iter().for_each(|entry| {
-                fields.iter().for_each(|(key, value)| toml::set(entry, key, value.clone()))
-            });
-            entry.as_inline_table_mut().into_iter().for_each(InlineTable::fmt);
-        });
+        let text = described(&self.texts()[LEGEND], c, fields);
         legend::read_file(&Text::new("", &text)).map_err(|faults| faults.cause())?;
         self.set_text(LEGEND, &text);
         Ok(())
     }
+}
+
+/// `text` with what its `[legend]` says of `c` changed. With no fields, the entry is removed.
+pub fn described(text: &str, c: char, fields: Option<Fields>) -> String {
+    toml::edited(text, |file| {
+        let legend = toml::table(file, "legend");
+        let key = key_of(legend, c).unwrap_or_else(|| spelled(c).to_string());
+        let Some(fields) = fields else { return toml::set(legend, &key, None) };
+        if !legend.contains_key(&key) {
+            toml::set(legend, &key, Some(InlineTable::new().into()));
+        }
+        if let Some(entry) = legend.get_mut(&key).and_then(Item::as_table_like_mut) {
+            fields.into_iter().for_each(|(key, value)| toml::set(entry, key, value));
+        }
+    })
 }
 
 /// A character as the files write it.

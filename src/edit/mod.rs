@@ -1,14 +1,18 @@
 //! The one document model behind all four editors: tools, undo, saving and recovery.
 
+mod carry;
 mod clip;
 mod document;
 mod draft;
 mod history;
 pub mod materials;
 pub mod notes;
+#[cfg(test)]
+mod notes_tests;
 mod origin;
 mod patch;
 mod recovery;
+mod selection;
 pub mod shapes;
 mod storage;
 pub mod styling;

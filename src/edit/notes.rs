@@ -1,8 +1,10 @@
-//! Changes to a map's TOML file: its start, signs, items and guards.
+//! Changes to one note in a map's TOML file: its start, a sign, an item or a guard.
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, InlineTable, Value};
 
-use super::{Document, toml};
+use super::toml::{self, lists};
+use super::{Document, materials};
+use crate::content::glyph::LETTER_I;
 use crate::content::legend::Legend;
 use crate::content::{Map, Materials, Notes, notes};
 use crate::files::Text;
@@ -20,11 +22,16 @@ impl Document {
     /// The map as it would load if it were saved now.
     pub fn to_map(&self, materials: &Materials) -> Map {
         let page = &self.pages()[0];
-        let (mut notes, legend) = read(&self.texts()[0], page.size()).unwrap_or_default();
+        let (mut notes, legend) = self.notes();
         notes.start = notes.start.or(page.eye);
         let mut materials = materials.clone();
         materials.describe(legend);
         Map::new(page.glyphs(), materials).with_notes(self.origin().file.as_ref(), notes)
+    }
+
+    /// What a map's TOML file says.
+    pub(super) fn notes(&self) -> (Notes, Legend) {
+        read(&self.texts()[0], self.pages()[0].size()).unwrap_or_default()
     }
 
     /// An `@` stands on a blank, so a start on anything else goes in the TOML file.
@@ -32,110 +39,84 @@ impl Document {
         let is_blank = self.pages()[0].tiles[at] == self.blank();
         self.place_eye(0, is_blank.then_some(at));
         let start = (!is_blank).then(|| toml::cell(at));
-        self.set_text(
-            0,
-            &toml::edited(&self.texts()[0], |file| toml::set(file.as_table_mut(), "start", start)),
-        );
+        self.edit_notes(|file| toml::set(file.as_table_mut(), "start", start));
     }
 
-    /// Changes entry `index` of the list `key`, or with no index adds one. With no fields, removes it.
+    /// Takes the start away if it is in `area`, and says whether it was.
+    pub fn remove_start(&mut self, area: Area) -> bool {
+        let has_eye = self.pages()[0].eye.is_some_and(|eye| area.contains(eye));
+        let has_key = self.notes().0.start.is_some_and(|start| area.contains(start));
+        if has_eye {
+            self.place_eye(0, None);
+        }
+        if has_key {
+            self.edit_notes(|file| toml::set(file.as_table_mut(), "start", None));
+        }
+        has_eye || has_key
+    }
+
+    /// A text of entry `index` of the list `key`, as the author wrote it, line breaks and all.
+    pub fn note_text(&self, key: &str, index: usize, field: &str) -> Option<String> {
+        let mut file: DocumentMut = self.texts()[0].parse().ok()?;
+        Some(lists::entries(&mut file, key).get(index)?.get(field)?.as_str()?.to_owned())
+    }
+
+    /// Changes entry `index` of the list `key`, or with no index adds one.
     pub fn set_note(
         &mut self,
         key: &str,
         index: Option<usize>,
-        fields: Option<Fields>,
+        fields: Fields,
     ) -> Result<(), String> {
         let text = toml::edited(&self.texts()[0], |file| {
-            let list = list(file, key);
-            if let Some(fields) = fields {
-                let index = index.unwrap_or_else(|| {
-                    list.push(toml_edit::Table::new());
-                    list.len() - 1
-                });
-                list.get_mut(index).into_iter().for_each(|table| {
-                    fields.iter().for_each(|(key, value)| toml::set(table, key, value.clone()))
-                });
-            } else if let Some(index) = index {
-                list.remove(index);
+            let mut entries = lists::entries(file, key);
+            match index.and_then(|index| entries.get_mut(index)) {
+                Some(entry) => {
+                    fields.into_iter().for_each(|(key, new)| toml::set(*entry, key, new))
+                }
+                None => {
+                    let given = fields.into_iter().filter_map(|(key, value)| Some((key, value?)));
+                    lists::insert(file, key, usize::MAX, given.collect::<InlineTable>());
+                }
             }
         });
         read(&text, self.pages()[0].size())?;
         self.set_text(0, &text);
         Ok(())
     }
-}
 
-/// The notes of a map that is cut or extended to `area`. Areas are trimmed; nothing else may be cut off.
-pub(super) fn reframed(text: &str, area: Area) -> Result<String, String> {
-    let text = toml::edited(text, |file| {
-        shift_within(file.as_item_mut(), "", &|key, cell| {
-            area.local(if is_corner(key) { area.clamp(cell) } else { cell })
-        })
-    });
-    read(&text, area.size)
-        .map_err(|_| "That would cut off a sign, an item, a guard or the start.".to_owned())?;
-    Ok(text)
-}
+    pub fn remove_note(&mut self, key: &str, index: usize) {
+        self.edit_notes(|file| lists::remove(file, key, index));
+    }
 
-/// The notes with all that is in `from` but the areas put where `to` says, if that is on a map of `size`.
-pub(super) fn carried(text: &str, size: Size, from: Area, to: impl Fn(Cell) -> Cell) -> String {
-    let moved = |key: &str, cell| {
-        if from.contains(cell) && !is_corner(key) && size.contains(to(cell)) {
-            to(cell)
-        } else {
-            cell
+    /// Takes `cell` from the places of item `index`. The item goes with its last place.
+    pub fn remove_place(&mut self, index: usize, cell: Cell) {
+        let places = self.notes().0.items.swap_remove(index).places;
+        self.edit_notes(|file| remove_places(file, index, &places, Area::spanning(cell, cell)));
+    }
+
+    /// Has the map's legend draw [`LETTER_I`] as the letter that it stands for.
+    pub fn define_letter_i(&mut self) {
+        if !self.notes().1.contains_key(&LETTER_I) {
+            let fields = vec![("glyph", toml::words("i"))];
+            self.set_text(0, &materials::described(&self.texts()[0], LETTER_I, Some(fields)));
         }
-    };
-    toml::edited(text, |file| shift_within(file.as_item_mut(), "", &moved))
-}
+    }
 
-/// Where a cell under a key goes.
-type Moving<'a> = &'a dyn Fn(&str, Cell) -> Cell;
-
-fn is_corner(key: &str) -> bool {
-    matches!(key, "from" | "to")
-}
-
-fn shift_within(item: &mut Item, key: &str, moved: Moving<'_>) {
-    match item {
-        Item::ArrayOfTables(tables) => {
-            tables
-                .iter_mut()
-                .flat_map(|table| table.iter_mut())
-                .for_each(|(key, item)| shift_within(item, &key, moved));
-        }
-        Item::Table(table) => {
-            table.iter_mut().for_each(|(key, item)| shift_within(item, &key, moved))
-        }
-        Item::Value(value) => shift(value, key, moved),
-        Item::None => {}
+    pub(super) fn edit_notes(&mut self, change: impl FnOnce(&mut DocumentMut)) {
+        self.set_text(0, &toml::edited(&self.texts()[0], change));
     }
 }
 
-/// Every pair of numbers in the file is a cell.
-fn shift(value: &mut Value, key: &str, moved: Moving<'_>) {
-    let number = |index| value.as_array()?.get(index)?.as_integer().map(|number| number as i32);
-    if let Some(old) = number(0).zip(number(1)).map(Cell::from) {
-        let new = moved(key, old);
-        if let Some(pair) = value.as_array_mut().filter(|_| new != old) {
-            pair.replace(0, i64::from(new.x));
-            pair.replace(1, i64::from(new.y));
+/// Takes all that lie in `area` from `places`, which are those of item `index`.
+pub(super) fn remove_places(file: &mut DocumentMut, index: usize, places: &[Cell], area: Area) {
+    if places.iter().all(|&place| area.contains(place)) {
+        return lists::remove(file, "item", index);
+    }
+    for (number, _) in places.iter().enumerate().rev().filter(|(_, cell)| area.contains(**cell)) {
+        let mut items = lists::entries(file, "item");
+        if let Some(list) = items[index].get_mut("at").and_then(|at| at.as_array_mut()) {
+            lists::remove_element(list, number);
         }
-    } else if let Some(array) = value.as_array_mut() {
-        array.iter_mut().for_each(|value| shift(value, key, moved));
-    } else if let Some(table) = value.as_inline_table_mut() {
-        table.iter_mut().for_each(|(key, value)| shift(value, &key, moved));
     }
-}
-
-/// The `[[key]]` tables, however the author wrote them.
-fn list<'a>(file: &'a mut DocumentMut, key: &str) -> &'a mut ArrayOfTables {
-    if !file.get(key).is_some_and(Item::is_array_of_tables) {
-        let old = file.remove(key).unwrap_or_default();
-        let tables = old
-            .into_array_of_tables()
-            .unwrap_or_else(|single| single.into_table().into_iter().collect());
-        file.insert(key, Item::ArrayOfTables(tables));
-    }
-    file[key].as_array_of_tables_mut().expect("it was just made a list of tables")
 }

@@ -1,7 +1,7 @@
 //! Writes grids back into the text that they came from, touching only the cells that changed.
 //!
 //! Each attempt is read back with the real reader. The first that gives the same grid is kept, and
-//! the last resort writes the whole file afresh, as a change of width always does.
+//! the last resort writes the rows afresh, with the blank that the file had.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -62,12 +62,24 @@ pub fn map(old: &Text, grid: &Grid<char>) -> Text {
     let in_place = spellings.into_iter().map(|spelling| {
         patched(old, old.lines().map(|line| old.span(line.text)), grid.rows(), spelling)
     });
-    let afresh = |spelling| old.with(lines(grid, spelling, old.line_end()));
+    let afresh = || old.with(lines(grid, spellings[0], old.line_end()));
+    let with_old_rows = || with_old_rows(old, grid, spellings[0]);
     in_place
-        .chain(std::iter::once_with(|| with_old_rows(old, grid, spellings[0])).flatten())
-        .chain(std::iter::once_with(|| afresh(spellings[0])))
+        .chain(std::iter::once_with(with_old_rows).flatten())
+        .chain(std::iter::once_with(|| with_old_rows().map(pinned)).flatten())
+        .chain(std::iter::once_with(afresh))
         .find(reads_back)
-        .unwrap_or_else(|| afresh(spellings[1]))
+        .unwrap_or_else(|| pinned(afresh()))
+}
+
+/// A map whose last row is filled out, with its last cell as an `i` if that is a space. That one
+/// cell holds the map's width and height.
+fn pinned(map: Text) -> Text {
+    let rows = map.as_str().trim_end_matches(['\r', '\n']);
+    match rows.strip_suffix(' ') {
+        Some(rest) => map.with(format!("{rest}i{}", &map.as_str()[rows.len()..])),
+        None => map,
+    }
 }
 
 pub fn animation(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Text {
@@ -84,7 +96,7 @@ pub fn animation(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Text {
             patched(&old, spans.iter().cloned(), frames.iter().flat_map(Grid::rows), spelling)
         });
         attempts.find(|text| {
-            layout::read_frames(text, &header, blanks).is_ok_and(|read| read == frames)
+            layout::read_frames(text, &header, Some(blanks)).is_ok_and(|(read, _)| read == frames)
         })
     });
     in_place.unwrap_or_else(|| {
@@ -124,7 +136,7 @@ fn with_old_frames(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Option<
     (rows.len() == header.frames * header.rows).then_some(())?;
     let spans: Vec<_> =
         rows.chunks(header.rows).map(|rows| rows[0].start..rows[rows.len() - 1].end).collect();
-    let pictures = layout::read_frames(old, &header, blanks).ok()?;
+    let (pictures, _) = layout::read_frames(old, &header, Some(blanks)).ok()?;
     let known: HashMap<_, _> = pictures.iter().map(Grid::values).zip(&spans).collect();
     let (source, last) = (old.as_str(), spans.last()?);
     let body = frames.iter().enumerate().map(|(index, frame)| {

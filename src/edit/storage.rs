@@ -198,7 +198,9 @@ fn settle_legend(files: &mut [File]) -> Result<(), Diagnostic> {
     legend.text = match (solid.disk.is_some() && walkable.disk.is_some(), is_own) {
         (true, false) => Text::new(&legend.name, ""),
         (false, true) => {
-            legend.text.with(materials::merged_legend(legend.text.as_str(), built_in.as_str()))
+            let merged =
+                materials::merged_legend(&legend.text.with_plain_ends(), built_in.as_str());
+            legend.text.with(merged.replace('\n', legend.text.line_end()))
         }
         _ => return Ok(()),
     };

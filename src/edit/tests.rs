@@ -13,7 +13,7 @@ use crate::content::{Content, Kind, Role, Tile};
 use crate::grid::{Area, BitGrid, Cell, Size};
 
 /// A folder with `files` in it, and the document of the first.
-fn open(files: &[(&str, &[u8])]) -> (TempDir, Document) {
+pub(super) fn open(files: &[(&str, &[u8])]) -> (TempDir, Document) {
     let root = TempDir::new().unwrap();
     for (name, bytes) in files {
         crate::files::atomic::write(&root.path().join(name), bytes).unwrap();
@@ -28,7 +28,7 @@ fn saved(document: &mut Document) -> Vec<u8> {
     fs::read(document.origin().path().unwrap()).unwrap()
 }
 
-fn reopened(document: &Document) -> Document {
+pub(super) fn reopened(document: &Document) -> Document {
     Document::open(document.origin().clone(), &Content::built_in()).unwrap()
 }
 
@@ -95,6 +95,13 @@ fn adding_a_row_or_a_frame_leaves_the_others_as_they_were_written() {
     assert_eq!(saved(&mut animation), b"3 2 2\nefgh\nab cd\nefgh");
     animation.remove_page(0).unwrap();
     assert_eq!(saved(&mut animation), b"2 2 2\nab cd\nefgh");
+}
+
+#[test]
+fn widening_a_map_that_is_typed_with_spaces_keeps_them() {
+    let (_root, mut map) = open(&[("maps/a.txt", b"# #\n# #\n")]);
+    map.resize(0, Edge::RightAndBottom, 1, 0).unwrap();
+    assert_eq!(saved(&mut map), b"# # \n# #i\n");
 }
 
 #[test]
@@ -180,12 +187,9 @@ fn a_flipped_or_moved_selection_takes_its_notes_along() {
     let (_root, mut document) =
         open(&[("maps/a.txt", b"#iiii"), ("maps/a.toml", b"[[sign]]\nat = [0, 0]\ntext = 'x'\n")]);
     let area = Size::new(3, 1).area();
-    document.relocate(
-        0,
-        area,
-        &Clip::of(&document.pages()[0], area).flipped(true),
-        Cell::new(1, 0),
-    );
+    document
+        .relocate(0, area, &Clip::of(&document.pages()[0], area).flipped(true), Cell::new(1, 0))
+        .unwrap();
     assert_eq!(
         (saved(&mut document), document.texts()[0].contains("[3, 0]")),
         (b"iii#i".to_vec(), true)
@@ -244,7 +248,10 @@ fn an_ellipse_touches_its_box_is_symmetric_and_does_not_leak() {
 }
 
 /// One of every edit, picked and placed by arbitrary numbers.
-fn edit(document: &mut Document, (what, page, a, b, c): (u8, usize, (i32, i32), (i32, i32), char)) {
+pub(super) fn edit(
+    document: &mut Document,
+    (what, page, a, b, c): (u8, usize, (i32, i32), (i32, i32), char),
+) {
     let (page, a, b) = (page % document.pages().len(), Cell::from(a), Cell::from(b));
     let all = document.pages()[page].size().area();
     let colour = |n: i32| (n % 2 == 0).then(|| Colour::new(n as u8, 9, 9));
@@ -252,12 +259,12 @@ fn edit(document: &mut Document, (what, page, a, b, c): (u8, usize, (i32, i32), 
         Tile { glyph: c, ink: colour(a.x), paper: colour(b.y) },
         Area::spanning(all.clamp(a), all.clamp(b)),
     );
-    let clip = Clip::of(&document.pages()[page], area);
+    let clip = document.copy(page, area);
     match (what, document.kind()) {
         (0, _) => document.paint(page, a.line_to(b), tile),
         (1, _) => document.fill(page, a, tile),
-        (2, _) => document.stamp(page, b, &clip, true),
-        (3, _) => document.relocate(page, area, &clip.flipped(a.x > 2), b),
+        (2, _) => drop(document.stamp(page, b, &clip)),
+        (3, _) => drop(document.relocate(page, area, &clip.flipped(a.x > 2), b)),
         (4, _) => drop(document.resize(
             page,
             if b.x > 2 { Edge::LeftAndTop } else { Edge::RightAndBottom },
@@ -266,11 +273,21 @@ fn edit(document: &mut Document, (what, page, a, b, c): (u8, usize, (i32, i32), 
         )),
         (5, _) => drop(document.undo()),
         (6, _) => drop(document.redo()),
+        (11, _) => document.erase(page, area),
+        (12, _) => {
+            let clip = document.cut(page, area);
+            drop(document.stamp(page, b, &clip));
+        }
+        (13, Kind::Map) => drop(document.set_note(
+            "guard",
+            Some(0),
+            vec![("at", Some(toml::cell(a))), ("route", Some(toml::cells(a.line_to(b))))],
+        )),
         (7 | 8, Kind::Map) => document.place_start(area.first),
         (_, Kind::Map) => drop(document.set_note(
             "sign",
             None,
-            Some(vec![("at", Some(toml::cell(a))), ("text", toml::words("é'\""))]),
+            vec![("at", Some(toml::cell(a))), ("text", toml::words("é'\""))],
         )),
         (7, Kind::Animation) => drop(document.insert_page(page, document.pages()[0].clone())),
         (8, Kind::Animation) => drop(document.remove_page(page)),
@@ -289,7 +306,7 @@ proptest! {
     #[test]
     fn any_edits_read_back_as_made_and_undo_to_the_first_document(
         file in 0..QUIRKY.len(),
-        edits in prop::collection::vec((0..11_u8, 0..9_usize, (-1..6, -1..4), (-1..6, -1..4), prop::sample::select(vec![' ', 'i', '0', '#', '@'])), 1..25),
+        edits in prop::collection::vec((0..14_u8, 0..9_usize, (-1..6, -1..4), (-1..6, -1..4), prop::sample::select(vec![' ', 'i', '0', '#', '@'])), 1..25),
     ) {
         let (name, bytes, ..) = QUIRKY[file];
         let (_root, mut document) = open(&[(name, bytes)]);

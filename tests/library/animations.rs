@@ -62,6 +62,38 @@ fn a_count_that_does_not_match_names_the_frame_and_line() {
 }
 
 #[test]
+fn a_wrong_count_that_would_shear_the_frames_is_named_with_the_right_one() {
+    let two = "2 frames of 2 rows and 3 columns";
+    for body in ["a a\nb b\n\nc c\nd d\n", "a a\nb b\n\nc c\nd d", "a\nbbb\n\nc\nd\n\n\n"] {
+        assert_fault(&format!("3\n2\n3\n{body}"), (1, 1), two);
+        assert_fault(&format!("2\n4\n3\n{body}"), (2, 1), two);
+    }
+    // The right number of characters, in the wrong shape.
+    assert_fault("2\n3\n2\naia\nbib\n\ncic\ndid\n", (2, 1), two);
+    assert_fault("4\n1\n3\naia\nbib\n\ncic\ndid\n", (1, 1), two);
+    assert_fault("4\n1\n3\na a\nb b\n\nc c\nd d\n", (1, 1), two);
+    assert_fault("2\n1\n3\na a\n\nb b\n\nc c\n", (1, 1), "like 3 frames of 1 row");
+    // What fits in no way gets the same advice.
+    assert_fault("1\n2\n3\naia\nbib\n\ncic\ndid\n", (7, 1), two);
+    assert_fault("2\n2\n2\na a\nb b\n\nc c\nd d\n\ne\nf", (4, 3), "3 frames of 2 rows and 3");
+}
+
+#[test]
+fn a_picture_may_move_up_or_down_or_stand_still_between_wide_margins() {
+    assert_eq!(frames("3\n3\n2\no\n\n\n\no\n\n\n\no"), "o /  /  |  /o /  |  /  /o ");
+    assert_eq!(frames("2\n2\n2\n\no\n\no"), "  /o |  /o ");
+    assert_eq!(frames("2\n4\n2\no\n\n\n\n\no"), "o /  /  /  |o /  /  /  ");
+}
+
+#[test]
+fn i_is_a_letter_among_real_spaces_and_a_blank_where_it_pads() {
+    assert_eq!(frames("1\n1\n12\nthis is mine"), "this is mine");
+    assert_eq!(frames("1\n2\n5\nHi\nthere"), "Hi   /there");
+    assert_eq!(frames("1\n1\n9\niiia biii"), "   a b   ");
+    assert_eq!(frames("1\n1\n3\naib"), "a b");
+}
+
+#[test]
 fn an_absurd_header_is_refused_before_anything_is_allocated() {
     assert_fault("99999999999\n9\n9\nx", (1, 1), "number of frames");
     assert_fault("10000\n1024\n1024\nx", (3, 1), "over the limit");
@@ -84,6 +116,23 @@ fn a_frame_lasts_sixty_milliseconds_by_default() {
 
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn one_wrong_count_is_refused_or_leaves_every_frame_as_drawn(
+        pictures in prop::collection::vec(prop::collection::vec("[ab][ ab][ab]|[ab]", 4), 2..6),
+        which in 0..3_usize,
+        error in prop::sample::select(vec![-2, -1, 1, 2, 3]),
+    ) {
+        let mut counts = [pictures.len(), 4, 3];
+        counts[which] = counts[which].saturating_add_signed(error);
+        let body: Vec<_> = pictures.iter().map(|rows| rows.join("\n")).collect();
+        let text = format!("{}\n{}\n{}\n{}\n", counts[0], counts[1], counts[2], body.join("\n\n"));
+        for (frame, drawn) in Animation::parse(&text).iter().flat_map(Animation::frames).zip(&body) {
+            let rows = frame.glyphs().rows().map(|row| String::from_iter(row).trim_end().to_owned());
+            let shown = rows.collect::<Vec<_>>().join("\n");
+            prop_assert_eq!(shown.trim_end(), drawn, "{}", text);
+        }
+    }
 
     #[test]
     fn exact_lines_read_back_whatever_is_blank(

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use crate::content::glyph::{check_line, unblank};
+use super::counts::{self, Counts, Drawn, Spacing};
+use crate::content::glyph::{check_line, is_i_a_letter, unblank};
 use crate::files::{Diagnostic, Diagnostics, Faults, Line, Text};
 use crate::grid::{Grid, Size};
 
@@ -12,7 +13,7 @@ pub const MAX_FRAMES: usize = 10_000;
 pub const MAX_SIDE: usize = 1024;
 pub const MAX_CELLS: usize = 1 << 25;
 /// The most blank lines looked for before the first frame, or between two.
-const MAX_GAP: usize = 8;
+pub(super) const MAX_GAP: usize = 8;
 
 /// How a file writes a blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -26,12 +27,27 @@ pub enum Blanks {
     Spaces,
 }
 
+#[cfg(feature = "games")]
+impl Blanks {
+    /// As the TOML file writes it.
+    pub fn name(self) -> &'static str {
+        ["i", "spaces"][self as usize]
+    }
+}
+
+/// Which of its two forms a file has.
+enum Layout<'a> {
+    Packed,
+    /// The line for each row of each frame. Blank rows at the very end may be absent.
+    Lines(Vec<Line<'a>>),
+}
+
 pub struct Header {
     pub frames: usize,
     pub rows: usize,
     pub columns: usize,
     /// The number of the line that holds the last of the three.
-    last_line: usize,
+    pub last_line: usize,
 }
 
 impl Header {
@@ -79,16 +95,21 @@ impl Header {
         Size::new(self.columns as i32, self.rows as i32)
     }
 
+    fn counts(&self) -> Counts {
+        Counts { frames: self.frames, rows: self.rows, columns: self.columns }
+    }
+
     fn cells(&self) -> usize {
         self.frames * self.rows * self.columns
     }
 }
 
+/// The frames, and how their blanks are written: as `stated`, or else as the file shows.
 pub fn read_frames(
     text: &Text,
     header: &Header,
-    blanks: Blanks,
-) -> Result<Vec<Grid<char>>, Diagnostics> {
+    stated: Option<Blanks>,
+) -> Result<(Vec<Grid<char>>, Blanks), Diagnostics> {
     let body = text.lines().skip(header.last_line);
     let faults = Faults::new(text);
     body.clone()
@@ -97,32 +118,46 @@ pub fn read_frames(
         .for_each(|line| check_line(line, &faults));
     faults.finish()?;
 
+    let layout = Layout::of(text, header, stated)?;
+    let blanks = stated.unwrap_or_else(|| layout.blanks());
     let glyph = |c| if c == 'i' && blanks == Blanks::Spaces { c } else { unblank(c) };
     let mut frames = vec![Grid::new(header.size(), ' '); header.frames];
     let rows = frames.iter_mut().flat_map(Grid::rows_mut);
-    let packed = body.clone().flat_map(marks);
-    if packed.clone().count() == header.cells() {
-        // Pushing the characters is faster than pulling them through a zip.
-        let mut cells = rows.flatten();
-        packed.for_each(|c| cells.next().into_iter().for_each(|cell| *cell = glyph(c)));
-    } else {
-        let lines =
-            laid_out(body.clone(), header, blanks).ok_or_else(|| first_misfit(text, header))?;
-        for (row, line) in rows.zip(lines) {
-            row.iter_mut().zip(line.text.chars()).for_each(|(cell, c)| *cell = glyph(c));
+    match layout {
+        Layout::Packed => {
+            // Pushing the characters is faster than pulling them through a zip.
+            let mut cells = rows.flatten();
+            let packed = body.flat_map(marks);
+            packed.for_each(|c| cells.next().into_iter().for_each(|cell| *cell = glyph(c)));
+        }
+        Layout::Lines(lines) => {
+            for (row, line) in rows.zip(lines) {
+                row.iter_mut().zip(line.text.chars()).for_each(|(cell, c)| *cell = glyph(c));
+            }
         }
     }
-    Ok(frames)
+    Ok((frames, blanks))
+}
+
+/// How a file's blanks are read when its TOML file does not say.
+#[cfg(feature = "games")]
+pub fn blanks_of(text: &Text) -> Option<Blanks> {
+    let header = Header::read(text).ok()?;
+    // A file that loads only when `i` is a letter must say so.
+    Some(Layout::of(text, &header, None).map_or(Blanks::LetterI, |layout| layout.blanks()))
+}
+
+/// Whether a file has exactly the characters that its header promises, not counting spaces.
+pub fn is_packed(text: &Text, header: &Header) -> bool {
+    text.lines().skip(header.last_line).flat_map(marks).count() == header.cells()
 }
 
 /// Where each row of each frame lies in a file that loads, and whether it is packed.
 pub fn row_spans(text: &Text, header: &Header) -> (Vec<Range<usize>>, bool) {
-    let body = text.lines().skip(header.last_line);
-    if body.clone().flat_map(marks).count() != header.cells() {
-        let lines = laid_out(body, header, Blanks::Spaces).unwrap_or_default();
+    if let Ok(Layout::Lines(lines)) = Layout::of(text, header, Some(Blanks::Spaces)) {
         return (lines.iter().map(|line| text.span(line.text)).collect(), false);
     }
-    let mut cells = body.flat_map(|line| {
+    let mut cells = text.lines().skip(header.last_line).flat_map(|line| {
         line.text.matches(|c: char| !c.is_whitespace()).map(|cell| text.span(cell))
     });
     let rows = std::iter::from_fn(|| {
@@ -131,21 +166,52 @@ pub fn row_spans(text: &Text, header: &Header) -> (Vec<Range<usize>>, bool) {
     (rows.collect(), true)
 }
 
+impl<'a> Layout<'a> {
+    fn of(text: &'a Text, header: &Header, stated: Option<Blanks>) -> Result<Self, Diagnostic> {
+        let body = text.lines().skip(header.last_line);
+        let miscounted = |likely| counts::fault(text, header.counts(), likely);
+        if is_packed(text, header) {
+            return match counts::against_packed(body, header.counts()) {
+                Some(likely) => Err(miscounted(likely)),
+                None => Ok(Self::Packed),
+            };
+        }
+        match laid_out(body, header, stated) {
+            Ok(lines) => Ok(Self::Lines(lines)),
+            Err(Some(likely)) => Err(miscounted(likely)),
+            Err(None) => Err(first_misfit(text, header)),
+        }
+    }
+
+    fn blanks(&self) -> Blanks {
+        match self {
+            Self::Lines(lines)
+                if lines.iter().any(|line| line.text.contains('i'))
+                    && is_i_a_letter(lines.iter().map(|line| line.text)) =>
+            {
+                Blanks::Spaces
+            }
+            _ => Blanks::LetterI,
+        }
+    }
+}
+
 /// The characters that count in the packed reading.
 fn marks(line: Line<'_>) -> impl Iterator<Item = char> + Clone {
     line.text.chars().filter(|c| !c.is_whitespace())
 }
 
-fn width(line: Line<'_>) -> usize {
+pub(super) fn width(line: Line<'_>) -> usize {
     if line.is_blank() { 0 } else { line.trimmed().chars().count() }
 }
 
-/// The line for each row of each frame, if the file is laid out that way. Blank rows at the very end may be absent.
+/// The line for each row of each frame, if the file is laid out that way. If it could be read so
+/// only by shearing its frames, the counts that it was drawn to.
 fn laid_out<'a>(
     body: impl Iterator<Item = Line<'a>> + Clone,
     header: &Header,
-    blanks: Blanks,
-) -> Option<Vec<Line<'a>>> {
+    stated: Option<Blanks>,
+) -> Result<Vec<Line<'a>>, Option<Counts>> {
     let Header { frames, rows, columns, .. } = *header;
     let longest = frames * (rows + MAX_GAP) + MAX_GAP;
     if body
@@ -153,40 +219,38 @@ fn laid_out<'a>(
         .enumerate()
         .any(|(index, line)| width(line) > if index < longest { columns } else { 0 })
     {
-        return None;
+        return Err(None);
     }
     let lines: Vec<_> = body.take(longest).collect();
-    if blanks == Blanks::LetterI && is_meant_as_packed(&lines, columns) {
-        return None;
+    if stated != Some(Blanks::Spaces) && is_meant_as_packed(&lines, columns) {
+        return Err(None);
     }
 
     // Rows that still have their trailing spaces cannot be mistaken for the gaps between frames.
-    let full: Vec<_> =
-        lines.iter().copied().filter(|line| line.text.chars().count() >= columns).collect();
+    let is_full = |line: &Line<'_>| line.text.chars().count() >= columns;
+    let full: Vec<_> = lines.iter().copied().filter(is_full).collect();
     let drawn = |lines: &[Line<'_>]| lines.iter().filter(|line| !line.is_blank()).count();
     if full.len() == frames * rows && drawn(&full) == drawn(&lines) {
-        return Some(full);
+        let likely = counts::against_blocks(lines.iter().map(is_full), header.counts());
+        return likely.map_or(Ok(full), |likely| Err(Some(likely)));
     }
 
-    let used = lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
-    let is_row = |index: usize, lead: usize, gap: usize| {
-        index >= lead && (index - lead) % (rows + gap) < rows
-    };
-    let length = |lead: usize, gap: usize| lead + frames * (rows + gap) - gap;
-    let (lead, gap) = (0..=MAX_GAP)
-        .flat_map(|lead| (0..=MAX_GAP).map(move |gap| (lead, gap)))
-        .filter(|&(lead, gap)| used <= length(lead, gap) && length(lead, gap) < lines.len() + rows)
-        .filter(|&(lead, gap)| {
-            (0..used).all(|index| lines[index].is_blank() || is_row(index, lead, gap))
-        })
+    let drawn = Drawn::of(lines.iter().copied());
+    let length = |spacing: Spacing| spacing.length(frames);
+    let spacing = (0..=MAX_GAP)
+        .flat_map(|lead| (0..=MAX_GAP).map(move |gap| Spacing { lead, rows, gap }))
+        .filter(|&it| drawn.used() <= length(it) && length(it) < lines.len() + rows)
+        .filter(|&it| drawn.fits(it))
         // Blank margins can fit several ways. People leave at most one line between frames, and none before.
-        .min_by_key(|&(lead, gap)| (gap > 1, lead, length(lead, gap) != lines.len(), gap))?;
-    Some(
-        (0..lines.len().min(length(lead, gap)))
-            .filter(|&index| is_row(index, lead, gap))
-            .map(|index| lines[index])
-            .collect(),
-    )
+        .min_by_key(|&it| {
+            (it.gap > 1, it.lead, length(it) != lines.len(), !drawn.lines_up(it), it.gap)
+        })
+        .ok_or(None)?;
+    if let Some(likely) = drawn.against(spacing, header.counts()) {
+        return Err(Some(likely));
+    }
+    let rows = (0..lines.len().min(length(spacing))).filter(|&index| spacing.is_row(index));
+    Ok(rows.map(|index| lines[index]).collect())
 }
 
 /// Where nearly every row is filled out and none has a real space, a short row is a slip, not stripped blanks.
@@ -200,9 +264,13 @@ fn is_meant_as_packed(lines: &[Line<'_>], columns: usize) -> bool {
 /// Says which frame and line first go wrong, in a file that neither reading fits.
 fn first_misfit(text: &Text, header: &Header) -> Diagnostic {
     let Header { frames, rows, columns, .. } = *header;
-    let help = format!(
-        "the header promises {frames} frames of {rows} rows and {columns} columns; mend it or the frames"
-    );
+    let likely = counts::likely(text.lines().skip(header.last_line), header.counts());
+    let help = match likely {
+        Some(likely) => {
+            format!("the header promises {}, but this looks like {likely}", header.counts())
+        }
+        None => format!("the header promises {}; mend it or the frames", header.counts()),
+    };
     let fault = |line, index, message: String| {
         text.fault_at(line, index, Diagnostic::error(message).with_help(&help))
     };

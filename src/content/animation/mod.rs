@@ -1,3 +1,4 @@
+mod counts;
 pub(crate) mod layout;
 pub(crate) mod styling;
 pub(crate) mod write;
@@ -12,11 +13,21 @@ pub(crate) use layout::{MAX_CELLS, MAX_FRAMES, MAX_SIDE};
 pub(crate) use styling::{DEFAULT_DELAY, MAX_DELAY_MS};
 
 /// A sequence of frames of one size: at least one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Animation {
     frames: Vec<Frame>,
     looping: bool,
     background: Colour,
+    blanks: layout::Blanks,
+}
+
+/// Two files that play alike are equal, however they write their blanks.
+impl PartialEq for Animation {
+    fn eq(&self, other: &Self) -> bool {
+        self.frames == other.frames
+            && self.looping == other.looping
+            && self.background == other.background
+    }
 }
 
 /// One picture of an [`Animation`].
@@ -82,13 +93,23 @@ impl Animation {
         ends.enumerate().find(|&(_, end)| time < end)
     }
 
+    /// How its file writes a blank.
+    #[cfg(feature = "games")]
+    pub(crate) fn blanks(&self) -> layout::Blanks {
+        self.blanks
+    }
+
     pub(crate) fn read(text: &Text, toml: Option<&Text>) -> Result<Self, Diagnostics> {
         let header = layout::Header::read(text)?;
-        let styling = toml.map_or_else(
+        let mut styling = toml.map_or_else(
             || Ok(styling::Styling::plain(header.frames)),
             |toml| styling::read(toml, &header),
         )?;
-        let pictures = layout::read_frames(text, &header, styling.blanks)?;
+        let (pictures, blanks) = layout::read_frames(text, &header, styling.blanks)?;
+        let by_glyph = &mut styling.defaults.by_glyph;
+        if let (layout::Blanks::LetterI, Some(&colour)) = (blanks, by_glyph.get(&'i')) {
+            by_glyph.insert(' ', colour);
+        }
         let background = styling.defaults.paper.unwrap_or(Colour::NIGHT);
         let defaults = Arc::new(styling.defaults);
         let frames = pictures.into_iter().zip(styling.frames).map(|(glyphs, style)| Frame {
@@ -98,7 +119,7 @@ impl Animation {
             defaults: Arc::clone(&defaults),
             delay: style.delay,
         });
-        Ok(Self { frames: frames.collect(), looping: styling.looping, background })
+        Ok(Self { frames: frames.collect(), looping: styling.looping, background, blanks })
     }
 }
 

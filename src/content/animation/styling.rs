@@ -15,7 +15,8 @@ pub const DEFAULT_DELAY: Duration = Duration::from_millis(60);
 pub const MAX_DELAY_MS: i32 = 600_000;
 
 pub struct Styling {
-    pub blanks: Blanks,
+    /// What the file states, if anything.
+    pub blanks: Option<Blanks>,
     pub looping: bool,
     pub defaults: Defaults,
     /// The delay of frames that have none of their own.
@@ -60,7 +61,7 @@ impl Styling {
     pub fn plain(frames: usize) -> Self {
         let style = FrameStyle { delay: DEFAULT_DELAY, ink: None, paper: None };
         Self {
-            blanks: Blanks::default(),
+            blanks: None,
             looping: false,
             defaults: Defaults::default(),
             delay: DEFAULT_DELAY,
@@ -72,11 +73,8 @@ impl Styling {
 
 pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
     read_toml(text, TOML_VERSION, |file| {
-        let blanks = file.get("blanks").unwrap_or_default();
-        let mut by_glyph = colours(file, "colours");
-        if let (Blanks::LetterI, Some(&colour)) = (blanks, by_glyph.get(&'i')) {
-            by_glyph.insert(' ', colour);
-        }
+        let blanks = file.get("blanks");
+        let by_glyph = colours(file, "colours");
         let defaults =
             Defaults { ink: file.get("colour"), paper: file.get("background"), by_glyph };
 

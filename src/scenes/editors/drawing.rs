@@ -7,7 +7,7 @@ use super::actions::{
 };
 use super::canvas::{Gesture, Tool};
 use super::editor::Editor;
-use crate::content::glyph::refusal;
+use crate::content::glyph::{LETTER_I, refusal};
 use crate::content::{Kind, Tile};
 use crate::edit::{Clip, Edge};
 use crate::grid::{Area, Cell};
@@ -36,16 +36,31 @@ impl<C: Craft> Editor<C> {
             (Input::Paste(text), Gesture::AwaitingGlyph) => {
                 text.chars().take(1).for_each(|c| self.type_in(c))
             }
-            (Input::Paste(text), _) => match Clip::of_text(text, self.canvas.brush) {
-                Ok(clip) => {
-                    (self.canvas.clip, self.canvas.gesture) = (Some(clip), Gesture::Stamp(None))
-                }
-                Err(why) => self.warn(why),
-            },
+            (Input::Paste(text), _) => self.paste(text),
             (&Input::Mouse(mouse, place), _) => self.mouse(mouse, place),
             _ => return false,
         }
         true
+    }
+
+    fn paste(&mut self, text: &str) {
+        let pasted = match self.document.kind() {
+            Kind::Map => Clip::of_text_for_map(text, self.canvas.brush),
+            _ => Clip::of_text(text, self.canvas.brush),
+        };
+        let clip = match pasted {
+            Ok(clip) => clip,
+            Err(why) => return self.warn(why),
+        };
+        if self.document.kind() == Kind::Map {
+            let has = |glyph| clip.tiles.values().iter().any(|tile| tile.glyph == glyph);
+            if has('i') {
+                self.say("This looks like a piece of a map, so each i in it is a blank.");
+            } else if has('@') {
+                self.say("An @ is not stamped. Press @ to move the start.");
+            }
+        }
+        self.carry(clip, self.canvas.cursor, None);
     }
 
     fn command(&mut self, action: Action) {
@@ -112,11 +127,14 @@ impl<C: Craft> Editor<C> {
         let (canvas, document) = (&mut self.canvas, &mut self.document);
         match (&canvas.gesture, &canvas.clip, canvas.tool) {
             (Gesture::Stamp(None), Some(clip), _) => {
-                document.stamp(canvas.page, canvas.cursor, clip, true)
+                let stamped = document.stamp(canvas.page, canvas.cursor, clip);
+                self.attempt(stamped);
             }
             (&Gesture::Stamp(Some(from)), Some(clip), _) => {
-                document.relocate(canvas.page, from, clip, canvas.cursor);
-                canvas.gesture = Gesture::None;
+                let moved = document.relocate(canvas.page, from, clip, canvas.cursor);
+                if self.attempt(moved) {
+                    self.canvas.gesture = Gesture::None;
+                }
             }
             (Gesture::None, _, Tool::Fill) => {
                 document.fill(canvas.page, canvas.cursor, canvas.brush)
@@ -180,13 +198,19 @@ impl<C: Craft> Editor<C> {
         if let Some(fault) = refusal(c) {
             return self.warn(format!("Not used: {}.", fault.message()));
         }
-        let tile = Tile { glyph: c, ..self.canvas.brush };
+        let mut tile = Tile { glyph: c, ..self.canvas.brush };
         let admitted = self.document.admitted(tile).glyph;
         match (self.document.kind(), c) {
             (Kind::Map | Kind::Mask, '@') => {
                 return self.say("The @ is not painted. Stop typing, and press @ to move it.");
             }
-            (Kind::Map, 'i') => self.say("In a map, i is a blank."),
+            (Kind::Map, 'i') if matches!(self.canvas.gesture, Gesture::AwaitingGlyph) => {
+                self.say("As a brush, i is a blank. The text tool types the letter.")
+            }
+            (Kind::Map, 'i') => {
+                tile.glyph = LETTER_I;
+                self.document.define_letter_i();
+            }
             _ => {}
         }
         if matches!(self.canvas.gesture, Gesture::AwaitingGlyph) {
@@ -234,32 +258,41 @@ impl<C: Craft> Editor<C> {
         let with_clip = |act: fn(&mut Self, usize, Area, Clip)| {
             stay(move |editor: &mut Self| {
                 let area = area.overlap(editor.page().size().area());
-                act(editor, page.min(editor.canvas.page), area, Clip::of(editor.page(), area));
+                act(
+                    editor,
+                    page.min(editor.canvas.page),
+                    area,
+                    editor.document.copy(editor.canvas.page, area),
+                );
             })
         };
         let mut answers = vec![
             ("Move", with_clip(|editor, _, area, clip| editor.carry(clip, area.first, Some(area)))),
             (
                 "Copy, as a stamp",
-                with_clip(|editor, _, area, clip| editor.carry(clip, area.first, None)),
+                with_clip(|editor, _, area, clip| {
+                    editor.tell_of_notes("Copied", area);
+                    editor.carry(clip, area.first, None);
+                }),
             ),
             (
                 "Cut, as a stamp",
-                with_clip(|editor, page, area, clip| {
-                    editor.document.paint_area(page, area, editor.document.blank());
+                with_clip(|editor, page, area, _| {
+                    editor.tell_of_notes("Cut", area);
+                    let clip = editor.document.cut(page, area);
                     editor.carry(clip, area.first, None);
                 }),
             ),
             (
                 "Flip left to right",
                 with_clip(|editor, page, area, clip| {
-                    editor.document.relocate(page, area, &clip.flipped(true), area.first)
+                    editor.put_back(page, area, clip.flipped(true))
                 }),
             ),
             (
                 "Flip top to bottom",
                 with_clip(|editor, page, area, clip| {
-                    editor.document.relocate(page, area, &clip.flipped(false), area.first)
+                    editor.put_back(page, area, clip.flipped(false))
                 }),
             ),
             (
@@ -271,7 +304,8 @@ impl<C: Craft> Editor<C> {
             (
                 "Erase",
                 with_clip(|editor, page, area, _| {
-                    editor.document.paint_area(page, area, editor.document.blank())
+                    editor.tell_of_notes("Erased", area);
+                    editor.document.erase(page, area);
                 }),
             ),
         ];
@@ -282,11 +316,22 @@ impl<C: Craft> Editor<C> {
                     let mut clip = clip;
                     clip.tiles =
                         clip.tiles.map(|tile| Tile { glyph: tile.glyph, ..editor.canvas.brush });
-                    editor.document.stamp(page, area.first, &clip, false);
+                    editor.document.lay(page, area.first, &clip, false);
                 }),
             ));
         }
         self.ask(Prompt::choose(&format!("Selection of {}", area.size), "", answers));
+    }
+
+    fn put_back(&mut self, page: usize, area: Area, clip: Clip) {
+        let moved = self.document.relocate(page, area, &clip, area.first);
+        self.attempt(moved);
+    }
+
+    fn tell_of_notes(&mut self, done: &str, area: Area) {
+        if let Some(notes) = self.document.notes_in(area) {
+            self.say(format!("{done}, with {notes}."));
+        }
     }
 
     fn carry(&mut self, clip: Clip, at: Cell, from: Option<Area>) {

@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 use super::Craft;
 use super::actions::{self, EXPORT, EYE, GUARD, ITEM, MATERIALS, OVERLAY, PLAY, ROB, SIGN};
 use super::editor::Editor;
+use super::map_legend::MapLegend;
 use super::materials;
 use crate::colour::Colour;
 use crate::content::{Mask, Materials, Notes, Tile};
@@ -46,6 +47,8 @@ pub struct MapCraft {
     read_from: Option<String>,
     /// What can be reached from the start, and at which revision.
     reachable: Option<(u64, BitGrid)>,
+    /// The map's TOML file, while the table of materials may change its legend.
+    lent_legend: Option<MapLegend>,
     /// The palette's place on the screen, and its first entry there.
     palette: (Area, usize),
 }
@@ -55,6 +58,9 @@ impl Craft for MapCraft {
     const HINTS: &[(Action, &str)] = &[(PLAY, "play")];
 
     fn refresh(editor: &mut Editor<Self>) {
+        if let Some(changed) = editor.craft.lent_legend.as_ref().and_then(MapLegend::take_change) {
+            editor.document.set_text(0, &changed);
+        }
         match editor.setup.content().materials() {
             Ok(materials) => editor.craft.shared = materials,
             Err(faults) => editor.warn(faults.brief()),
@@ -300,8 +306,11 @@ impl Editor<MapCraft> {
         Ok(Explore::trial(&self.setup, Game::new(World { map, masks, rules }, progress)))
     }
 
-    fn open_materials(&self) -> Next {
+    fn open_materials(&mut self) -> Next {
+        let legend = MapLegend::new(&self.document.texts()[0], self.page().size());
+        self.craft.lent_legend = Some(legend.clone());
         materials::open(&self.setup).map_or_else(Next::push, |mut table| {
+            table.craft.map_legend = legend;
             table.count_in(
                 self.document.origin().name(),
                 &self.page().glyphs(),

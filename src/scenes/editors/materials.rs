@@ -10,9 +10,12 @@ use ratatui::text::{Line, Span};
 use super::Craft;
 use super::actions::{self, ADD, CHANGE};
 use super::editor::Editor;
+use super::map_legend::MapLegend;
 use crate::content::glyph::{Glyph, unblank};
-use crate::content::{Kind, Role, Shelf};
+use crate::content::legend::Legend;
+use crate::content::{Kind, Materials, Role, Shelf};
 use crate::edit::materials::{List, spelled};
+use crate::edit::notes::Fields;
 use crate::edit::toml::words;
 use crate::edit::{Document, Origin};
 use crate::grid::{Area, Cell, Grid};
@@ -52,6 +55,8 @@ pub struct Table {
     saved_maps: BTreeMap<String, Counts>,
     /// The same for a map that is being edited, which counts in place of its file.
     open_map: Option<(String, Counts)>,
+    /// What that map's own legend says, which wins over the rest.
+    pub(super) map_legend: MapLegend,
     /// Where the rows were last drawn, and the first of them.
     rows: (Area, usize),
 }
@@ -124,7 +129,8 @@ impl Craft for Table {
     }
 
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, _: &Context) {
-        let (characters, materials) = (editor.characters(), editor.document.materials().0);
+        let (characters, materials) = (editor.characters(), editor.materials().0);
+        let own = editor.craft.map_legend.entries();
         let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
         let row = editor.craft.row.min(characters.len().saturating_sub(1));
         let top = editor.craft.rows.1.clamp((row + 1).saturating_sub(body.height.into()), row);
@@ -132,6 +138,7 @@ impl Craft for Table {
 
         let headings: String =
             COLUMNS.iter().map(|(_, heading, width)| format!("{heading:width$} ")).collect();
+        let footnote = if own.is_empty() { "" } else { "*map" };
         let rows =
             characters.iter().enumerate().skip(top).take(body.height.into()).map(|(index, &c)| {
                 let material = materials.get(c);
@@ -139,7 +146,7 @@ impl Craft for Table {
                 let mut line = Line::from(vec![
                     Span::styled(if index == row { "›" } else { " " }, ACCENT),
                     Span::styled(format!(" {} ", spelled(c)), sample),
-                    Span::raw("  "),
+                    Span::styled(if own.contains_key(&c) { "* " } else { "  " }, ACCENT),
                 ]);
                 let is_defined = materials.iter().any(|known| known.character == c);
                 let tick = |is: bool| if is { "yes" } else { "-" }.to_owned();
@@ -172,7 +179,9 @@ impl Craft for Table {
         widgets::lines(
             screen,
             area,
-            [Line::styled(format!("{:LEAD$}{headings}used", ""), QUIET)].into_iter().chain(rows),
+            [Line::styled(format!("{footnote:^LEAD$}{headings}used"), QUIET)]
+                .into_iter()
+                .chain(rows),
         );
         let before: usize =
             COLUMNS[..editor.craft.column].iter().map(|(.., width)| width + 1).sum();
@@ -216,19 +225,48 @@ impl Editor<Table> {
 
     /// Those that are defined, and those that a map uses all the same.
     fn characters(&self) -> Vec<char> {
-        let materials = self.document.materials().0;
+        let materials = self.materials().0;
         let used = self.craft.maps().flat_map(|counts| counts.keys().copied());
         let defined: BTreeSet<_> = materials.iter().map(|material| material.character).collect();
         // Those still to be defined come first, since they are why the table was opened.
         used.collect::<BTreeSet<_>>().difference(&defined).chain(&defined).copied().collect()
     }
 
+    /// The materials as the open map has them, and what the legends themselves say.
+    fn materials(&self) -> (Materials, Legend) {
+        let (mut materials, mut legend) = self.document.materials();
+        let own = self.craft.map_legend.entries();
+        materials.describe(own.clone());
+        legend.extend(own);
+        (materials, legend)
+    }
+
+    /// Changes the legend that has the last word on `c`.
+    fn describe(&mut self, c: char, fields: Option<Fields>) -> Result<(), String> {
+        if !self.craft.map_legend.entries().contains_key(&c) {
+            return self.document.describe(c, fields);
+        }
+        self.craft.map_legend.describe(c, fields)?;
+        self.say("Changed in the map's own legend: save or undo it with the map.");
+        Ok(())
+    }
+
+    fn set_listed(&mut self, list: List, c: char, listed: bool) {
+        if self.craft.map_legend.entries().contains_key(&c) {
+            let key = if list == List::Solid { "solid" } else { "walkable" };
+            let described = self.describe(c, Some(vec![(key, Some(listed.into()))]));
+            self.attempt(described);
+        } else {
+            self.document.set_listed(list, c, listed);
+        }
+    }
+
     fn is_defined(&self, c: char) -> bool {
-        self.document.materials().0.iter().any(|material| material.character == c)
+        self.materials().0.iter().any(|material| material.character == c)
     }
 
     fn change(&mut self, c: char) {
-        let (materials, legend) = self.document.materials();
+        let (materials, legend) = self.materials();
         let (material, entry) = (materials.get(c), legend.get(&c).cloned().unwrap_or_default());
         match COLUMNS[self.craft.column].0 {
             Column::Words("name") if !self.is_defined(c) => self.ask_for_new(Some(c)),
@@ -242,21 +280,23 @@ impl Editor<Table> {
                     "colour" => (entry.colour.map(|colour| colour.to_string()), COLOURS),
                     _ => (entry.background.map(|colour| colour.to_string()), COLOURS),
                 };
+                let old = old.unwrap_or_default();
                 self.ask(Prompt::form(
                     &format!("Material {}", spelled(c)),
                     text,
-                    [(key, old.unwrap_or_default())],
+                    [(key, old.clone())],
                     move |editor: &mut Self, [value], _| {
-                        editor
-                            .document
-                            .describe(c, Some(vec![(key, words(value))]))
-                            .map(|()| Next::Stay)
+                        // A colour is shown as a number, though the file may have its name.
+                        if value == old.trim() {
+                            return Ok(Next::Stay);
+                        }
+                        editor.describe(c, Some(vec![(key, words(value))])).map(|()| Next::Stay)
                     },
                 ));
             }
             Column::Listed(list) => {
                 let state = |editor: &Self| {
-                    let materials = editor.document.materials().0;
+                    let materials = editor.materials().0;
                     if list == List::Solid {
                         materials.get(c).solid
                     } else {
@@ -264,7 +304,7 @@ impl Editor<Table> {
                     }
                 };
                 let was = state(self);
-                self.document.set_listed(list, c, !was);
+                self.set_listed(list, c, !was);
                 if let Some(role) = material.role.filter(|_| state(self) == was) {
                     self.say(format!("Its role, {role}, keeps it so."));
                 }
@@ -278,7 +318,7 @@ impl Editor<Table> {
                             name,
                             stay(move |editor: &mut Self| {
                                 let described =
-                                    editor.document.describe(c, Some(vec![("role", role.clone())]));
+                                    editor.describe(c, Some(vec![("role", role.clone())]));
                                 editor.attempt(described);
                             }),
                         )
@@ -306,9 +346,7 @@ impl Editor<Table> {
                         "{character} is taken. Choose another character, or change that row."
                     ));
                 }
-                editor
-                    .document
-                    .describe(c, Some(vec![("name", words(name)), ("colour", words(colour))]))?;
+                editor.describe(c, Some(vec![("name", words(name)), ("colour", words(colour))]))?;
                 editor.select(c);
                 let natures = [
                     ("A wall: blocks light and the way", true, false),
@@ -332,10 +370,11 @@ impl Editor<Table> {
     }
 
     fn remove(&mut self, c: char) {
-        [List::Solid, List::Walkable]
-            .into_iter()
-            .for_each(|list| self.document.set_listed(list, c, false));
-        let removed = self.document.describe(c, None);
+        if !self.craft.map_legend.entries().contains_key(&c) {
+            self.document.set_listed(List::Solid, c, false);
+            self.document.set_listed(List::Walkable, c, false);
+        }
+        let removed = self.describe(c, None);
         self.attempt(removed);
     }
 }

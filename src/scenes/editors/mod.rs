@@ -7,6 +7,7 @@ mod chooser;
 mod drawing;
 mod editor;
 mod map;
+mod map_legend;
 mod map_notes;
 mod mask;
 mod materials;

@@ -194,3 +194,44 @@ fn random_input_breaks_no_editor() {
         shake(|| desk.edit(name), 3000);
     }
 }
+
+#[test]
+fn an_i_that_is_typed_or_pasted_in_a_word_stays_a_letter_in_a_map() {
+    let desk = Desk::with(&[("maps/a.txt", "@iiii\niiiii\niiiii\n")]);
+    let mut stage = desk.edit("maps/a.txt");
+    press(&mut stage, "d t m i n e esc down left left left");
+    stage.send(Input::Paste("Hi a".to_owned()));
+    press(&mut stage, "space down");
+    stage.send(Input::Paste("#ii#".to_owned()));
+    press(&mut stage, "space ctrl-s");
+    assert_eq!(desk.read("maps/a.txt"), "@mıne\niHıia\ni#ii#\n");
+    let map = desk.setup.content().map("a").unwrap();
+    assert_eq!(map.material(Cell::new(2, 0)).unwrap().glyph, 'i');
+}
+
+#[test]
+fn a_form_changes_only_what_is_typed_in_it() {
+    let notes = "[[sign]]\nat = [2, 1]\ntext = '''\nKeep out\nof  here\n'''\n\n\
+                 [[item]]\nname = 'cup'\ncolour = 'red'\nat = [[3, 1], [4, 1]]\n";
+    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", notes)]);
+    press(&mut desk.edit("maps/a.txt"), "! right . enter d * right s enter x ctrl-s");
+    let expected = notes.replace("here", "here.").replace("cup", "cups").replace("[3, 1], ", "");
+    assert_eq!(desk.read("maps/a.toml"), expected);
+}
+
+#[test]
+fn the_table_and_the_trials_know_the_maps_own_legend_and_the_table_changes_it() {
+    let legend = "[legend]\no = { name = 'cask', solid = true } # oak\n";
+    let desk = Desk::with(&[("maps/a.txt", "@oii\niiii\n"), ("maps/a.toml", legend)]);
+    let mut stage = desk.edit("maps/a.txt");
+    for trial in ["ctrl-p", "ctrl-g"] {
+        let mut stage = desk.edit("maps/a.txt");
+        let screen = press(&mut stage, &format!("{trial} x right"));
+        assert!(screen.contains("cask"), "{screen}");
+    }
+    let table = press(&mut stage, "d i ctrl-t");
+    assert!(table.contains("o * cask") && !table.contains("not defined"), "{table}");
+    press(&mut stage, "right right right right enter esc ctrl-s");
+    assert_eq!(desk.read("maps/a.toml"), legend.replace("true", "false"));
+    assert!(!desk.root.path().join("materials").exists());
+}

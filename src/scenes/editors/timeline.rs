@@ -177,7 +177,7 @@ impl Editor<AnimationCraft> {
                 if clip.tiles.iter().any(is_cut) {
                     editor.say("Some of it has gone over the edge. Undo if that is not meant.");
                 }
-                editor.document.relocate(frame, all, &clip, Cell::new(dx * steps, dy * steps));
+                editor.document.relocate(frame, all, &clip, Cell::new(dx * steps, dy * steps))?;
             }
             Ok(Next::Stay)
         }));
