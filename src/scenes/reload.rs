@@ -45,20 +45,15 @@ impl Reload {
                 has_changed.store(true, Ordering::SeqCst);
                 waker.wake();
             });
-            self.watch
-                .insert(watch.inspect_err(|_| self.folders.clear())?)
-                .cover(self.folders.clone());
+            self.watch.insert(watch.inspect_err(|_| self.folders.clear())?).cover(&self.folders);
         }
         if self.has_changed.swap(false, Ordering::SeqCst) {
             self.due = Some(context.now() + SETTLE);
         }
         let is_due =
             self.due.take_if(|due| *input == Input::Tick && *due <= context.now()).is_some();
-        // The change may have been a folder being made.
-        self.watch
-            .iter_mut()
-            .filter(|_| is_due)
-            .for_each(|watch| watch.cover(self.folders.clone()));
+        // The change may have been a folder being made, or a link being moved.
+        self.watch.iter_mut().filter(|_| is_due).for_each(|watch| watch.cover(&self.folders));
         Ok(is_due)
     }
 

@@ -129,6 +129,24 @@ mod live {
     }
 
     #[test]
+    fn a_running_game_follows_a_link_and_a_folder_that_is_made_again() {
+        let home = Home::new();
+        let path = |name: &str| home.root().join(name);
+        home.write("elsewhere/b.txt", "@:::::::").write("mod/maps/other.txt", "@");
+        std::os::unix::fs::symlink("../../elsewhere/b.txt", path("mod/maps/a.txt")).unwrap();
+        let mut pty = Pty::spawn(home.command("--content mod explore a"));
+        pty.expect("@:::::::");
+        home.write("elsewhere/b.txt", "@,,,,,,,");
+        pty.expect("@,,,,,,,");
+        for (folder, map) in [("mod/maps", "@......."), ("mod", "@:::::::")] {
+            fs::remove_dir_all(path(folder)).unwrap();
+            pty.expect("there is no `a`");
+            home.write("mod/maps/a.txt", map);
+            pty.until(|pty| pty.text().contains(map) && !pty.text().contains("there is no `a`"));
+        }
+    }
+
+    #[test]
     fn killing_the_editor_loses_no_work_that_is_seconds_old() {
         let home = Home::new();
         let mut pty = Pty::spawn(home.write("maps/a.txt", "iii").command("edit maps/a.txt"));
