@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Report;
+use super::{MOST, Report, notes};
 use crate::content::folder::Source;
 use crate::content::glyph::unblank;
 use crate::content::{Content, Map, Role, Shelf};
@@ -12,10 +12,7 @@ use crate::files::{Diagnostic, Line, Text};
 use crate::grid::{BitGrid, Cell};
 use crate::walk;
 
-/// Of each kind of warning about one map, no more than this are given.
-const MOST: usize = 8;
-
-pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
+pub fn inspect(map: &Map, text: &Text, toml: &Text, report: &mut Report) {
     let mut warn = |cell: Cell, warning: Diagnostic| {
         if let Some(line) = text.lines().nth(cell.y as usize) {
             report.add(text.fault_at(line, cell.x as usize, warning));
@@ -40,7 +37,6 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
         warn(start, Diagnostic::warning("the start is walled in"));
     }
 
-    let notes = map.notes();
     let mut lost = BitGrid::from_fn(map.size(), |cell| {
         map.walkable().contains(cell) && !reached.contains(cell)
     });
@@ -49,24 +45,10 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
         Role::Exit => Some((cell, "the exit".to_owned())),
         _ => None,
     });
-    let items = notes.items.iter().flat_map(|item| {
-        item.places.iter().map(|&cell| (cell, format!("the item `{}`", item.name)))
-    });
-    let signs = notes
-        .signs
-        .iter()
-        .filter(|sign| !sign.at.neighbours().into_iter().any(|near| reached.contains(near)));
-    let things = marked.chain(items).chain(signs.map(|sign| (sign.at, "a sign".to_owned())));
-    for (cell, thing) in things.filter(|&(cell, _)| !reached.contains(cell)).take(MOST) {
+    for (cell, thing) in marked.take(MOST) {
         warn(
             cell,
             Diagnostic::warning(format!("{thing} at {cell} cannot be reached from the start")),
-        );
-    }
-    for guard in notes.guards.iter().filter(|guard| !map.walkable().contains(guard.at)).take(MOST) {
-        warn(
-            guard.at,
-            Diagnostic::warning(format!("the guard at {} stands where no one can walk", guard.at)),
         );
     }
     for (first, count) in pockets(&mut lost, !is_walled(&reached)).into_iter().take(MOST) {
@@ -77,6 +59,8 @@ pub fn inspect(map: &Map, text: &Text, report: &mut Report) {
             )),
         );
     }
+
+    notes::inspect(map, start, &reached, toml, report);
 
     let listed: BTreeSet<_> = map
         .materials()

@@ -1,18 +1,23 @@
 //! Finds the faults in content: errors that stop it loading, and warnings about what is likely a slip.
 
+mod animations;
 mod atlantis;
 mod boards;
 mod classic;
 mod crawl;
 mod maps;
 mod masks;
+mod notes;
+mod placeholders;
+mod places;
 
 use std::path::Path;
 
 use crate::atlantis::world;
-use crate::content::animation::Animation;
+use crate::content::animation::{layout, styling};
+use crate::content::glyph::code_page_remark;
 use crate::content::materials::read_list;
-use crate::content::{Content, Kind, Map, Mask, Shelf, legend};
+use crate::content::{Content, Kind, Mask, Shelf, legend};
 use crate::edit::Origin;
 use crate::explore::{Rules, heist};
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
@@ -20,6 +25,9 @@ use crate::mapgen::catan;
 use crate::mapgen::classic::{missions, presets};
 use crate::media;
 use crate::scenes::settings::Settings;
+
+/// Of each kind of warning about one map, no more than this are given.
+const MOST: usize = 8;
 
 #[derive(Default)]
 pub struct Report {
@@ -105,7 +113,9 @@ impl Report {
             }
             Rules::FILE => return Rules::default().overlaid(&text(Shelf::Rules)?).map(drop),
             _ if media::is_picture(path) => {
-                return media::import(&[path.to_owned()], None).map(drop);
+                let (_, remarks) = media::import(&[path.to_owned()], None)?;
+                remarks.into_iter().for_each(|remark| self.add(remark));
+                return Ok(());
             }
             _ if catan::Config::is_meant_by(path) => {
                 return boards::inspect(&Text::read(path, files::MIB)?, self);
@@ -119,6 +129,9 @@ impl Report {
         }
         let origin = Origin::of_file(path)?;
         let main = origin.path().unwrap_or_else(|| origin.name().into());
+        if !files::has_extension(path, "toml") {
+            code_page_remark(&text(origin.kind.shelf())?).into_iter().for_each(|it| self.add(it));
+        }
         match origin.kind {
             Kind::Mask if files::has_extension(path, "toml") => self.add(
                 Diagnostic::warning("masks have no TOML file, so this is not read").in_file(path),
@@ -131,22 +144,26 @@ impl Report {
                 drop(legend::read_file(&text(Shelf::Materials)?)?)
             }
             Kind::Materials => drop(read_list(&text(Shelf::Materials)?)?),
-            Kind::Animation => drop::<Animation>(content.animation(main)?),
-            Kind::Map => {
-                let map: Map = content.map(&main)?;
-                if !map.notes().guards.is_empty() {
-                    let rules = heist::Rules::load(content)?;
-                    let unknown = map
-                        .notes()
-                        .guards
-                        .iter()
-                        .filter_map(|guard| rules.check_kind(guard.kind.as_deref()?).err());
-                    unknown.for_each(|fault| {
-                        self.add(fault.in_file(map.path().with_extension("toml")))
-                    });
-                }
-                maps::inspect(&map, &content.pair(Shelf::Maps, &main)?.0.read(Shelf::Maps)?, self);
-            }
+            Kind::Animation => self.animation(&main, content)?,
+            Kind::Map => self.map(&main, content)?,
+        }
+        Ok(())
+    }
+
+    fn animation(&mut self, name: &Path, content: &Content) -> Result<(), Diagnostics> {
+        let animation = content.animation(name)?;
+        let (text, toml) = texts(Shelf::Animations, name, content)?;
+        let stated = styling::read(&toml, &layout::Header::read(&text)?)?.blanks;
+        animations::inspect(&animation, &text, stated.is_some(), self);
+        Ok(())
+    }
+
+    fn map(&mut self, name: &Path, content: &Content) -> Result<(), Diagnostics> {
+        let map = content.map(name)?;
+        let (text, toml) = texts(Shelf::Maps, name, content)?;
+        maps::inspect(&map, &text, &toml, self);
+        if !map.notes().guards.is_empty() {
+            notes::check_kinds(map.notes(), &heist::Rules::load(content)?, &toml, self);
         }
         Ok(())
     }
@@ -170,6 +187,13 @@ impl Report {
             self.findings.push(finding);
         }
     }
+}
+
+/// A grid file, and the TOML file beside it, which is empty if there is none.
+fn texts(shelf: Shelf, name: &Path, content: &Content) -> Result<(Text, Text), Diagnostic> {
+    let (text, toml) = content.pair(shelf, name)?;
+    let toml = toml.map(|toml| toml.read(shelf)).transpose()?;
+    Ok((text.read(shelf)?, toml.unwrap_or_else(|| Text::new("", ""))))
 }
 
 fn unread(path: &Path, name: &str, shelf: Shelf) -> Diagnostic {

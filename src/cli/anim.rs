@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::output::{self, To, note_written};
-use super::{Globals, print};
+use super::{Globals, note, print};
 use crate::content::animation::{MAX_DELAY_MS, MAX_SIDE};
 use crate::content::{Content, Shelf, Source};
 use crate::english::counted;
@@ -77,7 +77,8 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             let to = to.destination(&output, globals);
             output::format(&to, &Format::OF_ANIMATIONS)?;
             media::spare_sources(&inputs, &output)?;
-            let mut reel = media::import(&inputs, size)?;
+            let (mut reel, remarks) = media::import(&inputs, size)?;
+            remarks.iter().for_each(|remark| note(&format!("{remark}\n")));
             if let Some(delay) = delay.map(Duration::from_millis) {
                 reel.frames.iter_mut().for_each(|frame| frame.1 = delay);
             }

@@ -7,7 +7,7 @@ use super::anim::sources;
 use super::output::{self, note_written};
 use super::{Globals, note};
 use crate::content::Shelf;
-use crate::media::{self, Format};
+use crate::media::{self, Format, Letters};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -19,6 +19,9 @@ pub enum Command {
         /// The .txt file to write; the legend goes in a TOML file beside it
         #[arg(short, long, value_name = "MAP")]
         output: PathBuf,
+        /// Make every letter what the materials say, such as a door, a key or a torch
+        #[arg(long)]
+        letters_as_materials: bool,
     },
     /// Draw a whole map as a PNG
     Export {
@@ -32,12 +35,14 @@ pub enum Command {
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     match command {
-        Command::Import { input, output } => {
+        Command::Import { input, output, letters_as_materials } => {
             let to = globals.destination(&output);
             output::format(&to, &[("txt", Format::Text)])?;
             media::spare_sources(slice::from_ref(&input), &output)?;
             let materials = globals.content(Some(&output))?.materials()?;
-            let made = media::import_map(&input, &to, &materials)?;
+            let letters =
+                if letters_as_materials { Letters::Materials } else { Letters::Lettering };
+            let made = media::import_map(&input, &to, &materials, letters)?;
             note_written(&made.written, &format!("a map of {}", made.size));
             made.remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
         }

@@ -76,7 +76,7 @@ fn generate(recipes: Vec<Recipe>) {
 }
 
 fn import(path: &Path) -> Result<Reel, Diagnostics> {
-    media::import(&[path.to_owned()], Some(Size::new(8, 4)))
+    media::import(&[path.to_owned()], Some(Size::new(8, 4))).map(|(reel, _)| reel)
 }
 
 #[test]
@@ -207,7 +207,12 @@ fn rexpaint_pictures() {
         packed.write_all(&fs::read(path).unwrap()).unwrap();
         fs::write(path, packed.finish().unwrap()).unwrap();
         let map = path.with_extension("txt");
-        media::import_map(path, &Destination::new(&map).forced(true), &materials)?;
+        media::import_map(
+            path,
+            &Destination::new(&map).forced(true),
+            &materials,
+            media::Letters::Lettering,
+        )?;
         Content::built_in().map(map).unwrap();
         import(path)
     });

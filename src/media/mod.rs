@@ -1,6 +1,8 @@
 //! Animations and maps in and out: text frames, REXPaint, GIF, PNG and asciicast.
 
 mod font;
+#[cfg(test)]
+mod import_tests;
 mod limits;
 mod map;
 pub mod picture;
@@ -17,7 +19,7 @@ use std::time::Duration;
 use crate::content::{Animation, Tile};
 use crate::files::has_extension;
 use crate::grid::{Grid, Size};
-pub use map::import_map;
+pub use map::{Letters, import_map};
 pub use read::import;
 pub use targets::{spare_sources, targets, write_pair};
 pub use write::{Format, export, export_map};

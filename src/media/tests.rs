@@ -18,7 +18,7 @@ const CLEAR: [u8; 3] = [255, 0, 255];
 fn imported(name: &str, bytes: &[u8], size: Option<Size>) -> Result<Reel, Diagnostics> {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join(name), bytes).unwrap();
-    import(&[folder.path().join(name)], size)
+    import(&[folder.path().join(name)], size).map(|(reel, _)| reel)
 }
 
 fn exported(reel: &Reel, name: &str) -> Vec<u8> {
@@ -48,13 +48,13 @@ fn reel(frames: &[(&str, u64)]) -> Reel {
     Reel { frames: frames.collect(), looping: false }
 }
 
-fn glyphs(reel: &Reel) -> Vec<String> {
+pub(super) fn glyphs(reel: &Reel) -> Vec<String> {
     let text = |tiles: &Grid<Tile>| tiles.iter().map(|(_, tile)| tile.glyph).collect();
     reel.frames.iter().map(|(tiles, _)| text(tiles)).collect()
 }
 
 /// A REXPaint file whose layers are one row each, of codes and backgrounds.
-fn xp(header: &[i32], layers: &[&[(u32, [u8; 3])]]) -> Vec<u8> {
+pub(super) fn xp(header: &[i32], layers: &[&[(u32, [u8; 3])]]) -> Vec<u8> {
     let mut bytes: Vec<_> = header.iter().flat_map(|number| number.to_le_bytes()).collect();
     for cells in layers {
         bytes.extend([cells.len() as i32, 1].into_iter().flat_map(i32::to_le_bytes));
@@ -68,7 +68,7 @@ fn xp(header: &[i32], layers: &[&[(u32, [u8; 3])]]) -> Vec<u8> {
 }
 
 /// A GIF whose frames are a left edge, a row of pixels and a disposal. 0 is white, 1 transparent.
-fn gif(width: u16, height: u16, frames: &[(u16, &[u8], DisposalMethod)]) -> Vec<u8> {
+pub(super) fn gif(width: u16, height: u16, frames: &[(u16, &[u8], DisposalMethod)]) -> Vec<u8> {
     let mut file = gif::Encoder::new(Vec::new(), width, height, &[255; 6]).unwrap();
     for &(left, pixels, dispose) in frames {
         let frame = gif::Frame::from_indexed_pixels(pixels.len() as u16, 1, pixels, Some(1));
@@ -149,10 +149,11 @@ fn rexpaint_layers_show_through_magenta_with_or_without_a_version() {
 }
 
 #[test]
-fn a_picture_cut_short_is_refused() {
+fn a_picture_cut_short_of_its_first_frame_is_refused() {
     let files = [
         ("a.xp", xp(&[-1, 1], &[&[(65, [0; 3])]]), 0),
-        ("a.gif", gif(2, 1, &[(0, &[0, 1], DisposalMethod::Keep)]), 0),
+        // The last 4 bytes of this GIF come after its first pixel.
+        ("a.gif", gif(2, 1, &[(0, &[0, 1], DisposalMethod::Keep)]), 4),
         // A PNG is whole without its 12 bytes of ending.
         ("a.png", exported(&reel(&[("a", 60)]), "a.png"), 12),
     ];
@@ -240,10 +241,14 @@ fn a_rexpaint_map_keeps_its_letters_roles_and_colours() {
     let (input, output) = (folder.path().join("a.xp"), folder.path().join("a.txt"));
     let cells = [64, 64, 105, 43, 205, 34, 92, 32].map(|code| (code, [0, 0, 255]));
     fs::write(&input, xp(&[-1, 1], &[&cells])).unwrap();
-    let made =
-        import_map(&input, &Destination::new(&output), &Content::built_in().materials().unwrap())
-            .unwrap();
-    assert_eq!(made.remarks.len(), 4);
+    let made = import_map(
+        &input,
+        &Destination::new(&output),
+        &Content::built_in().materials().unwrap(),
+        Letters::Lettering,
+    )
+    .unwrap();
+    assert_eq!(made.remarks.len(), 5);
 
     let map = Content::built_in().map(output).unwrap();
     let material = |x| map.material(Cell::new(x, 0)).unwrap();

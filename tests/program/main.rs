@@ -20,5 +20,6 @@ mod outputs;
 mod pty;
 #[cfg(unix)]
 mod saves;
+mod slips;
 #[cfg(unix)]
 mod terminal;

@@ -1,86 +1,105 @@
-//! A GIF's frames, each laid over what the last one left.
+//! A GIF's frames, as far as they can be read.
 
 use std::num::NonZeroU64;
-use std::time::Duration;
 
-use gif::{ColorOutput, DecodeOptions, DisposalMethod, Frame, MemoryLimit, Repeat};
+use gif::{ColorOutput, DecodeOptions, DecodingError, MemoryLimit};
 
+use super::film::{self, Disposal, Film, Patch};
+use super::gif_blocks::{Blocks, Image};
 use super::picture::{self, Pixel};
-use crate::content::animation::MAX_DELAY_MS;
+use crate::english::listed;
 use crate::files::Diagnostic;
 use crate::grid::Size;
 use crate::media::Reel;
 use crate::media::limits::{self, Budget};
 
-const CLEAR: Pixel = [0; 4];
 const FRAME_BYTES: NonZeroU64 = NonZeroU64::new(4 * limits::PIXELS).unwrap();
+/// How many frames a remark names.
+const MOST_NAMED: usize = 5;
 
-pub fn read(bytes: &[u8], room: Size, budget: &mut Budget) -> Result<Reel, Diagnostic> {
-    let mut decoder = options().read_info(bytes).map_err(damaged)?;
-    let size = limits::picture_size(decoder.width().into(), decoder.height().into())?;
-    let cells = picture::fit(size, room);
-    survey(bytes, |patch| budget.add_frame(cells, size.count().max(patch.count())))?;
-
-    let mut canvas = Canvas { size, pixels: vec![CLEAR; size.count()] };
-    let mut frames = Vec::new();
-    while let Some(frame) = decoder.read_next_frame().map_err(damaged)? {
-        let before = (frame.dispose == DisposalMethod::Previous).then(|| canvas.pixels.clone());
-        canvas.blend(frame, |old, new| if new[3] == 0 { old } else { new });
-        frames.push((picture::tiles(&canvas.pixels, size, cells), delay(frame)));
-        if let Some(before) = before {
-            canvas.pixels = before;
-        } else if frame.dispose == DisposalMethod::Background {
-            canvas.blend(frame, |_, _| CLEAR);
-        }
-    }
-    if frames.is_empty() {
-        return Err(damaged("it has no frames"));
-    }
-    Ok(Reel { frames, looping: decoder.repeat() != Repeat::Finite(0) })
-}
-
-/// Shows `admit` the size of every frame without unpacking one, so that a refusal is quick.
-fn survey(
+pub fn read(
     bytes: &[u8],
-    mut admit: impl FnMut(Size) -> Result<(), Diagnostic>,
-) -> Result<(), Diagnostic> {
-    let mut options = options();
-    options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).map_err(damaged)?;
-    while let Some(frame) = decoder.next_frame_info().map_err(damaged)? {
-        admit(limits::picture_size(frame.width.into(), frame.height.into())?)?;
+    room: Size,
+    budget: &mut Budget,
+    remarks: &mut Vec<Diagnostic>,
+) -> Result<Reel, Diagnostic> {
+    let blocks = || Blocks::of(bytes).ok_or_else(|| damaged("it has no whole header"));
+    let screen = blocks()?.screen();
+    let first = blocks()?.next().ok_or_else(|| damaged("it has no frames"))?.area;
+    // As in browsers, the screen grows to hold the first frame.
+    let width = screen.width.max(first.first.x + first.size.width);
+    let height = screen.height.max(first.first.y + first.size.height);
+    let size = limits::picture_size(width as u32, height as u32)?;
+    let cells = picture::fit(size, room);
+    // Every size is seen before a frame is unpacked, so that a refusal is quick.
+    for Image { area, .. } in blocks()? {
+        limits::picture_size(area.size.width.max(1) as u32, area.size.height.max(1) as u32)?;
+        budget.add_frame(cells, size.count().max(area.size.count()))?;
     }
-    Ok(())
+
+    let mut blocks = blocks()?;
+    let mut film = Film::new(size, cells);
+    let mut partial = Vec::new();
+    let mut lost = Vec::new();
+    let mut cropped = Vec::new();
+    for (number, image) in (1..).zip(blocks.by_ref()) {
+        let mut pixels = vec![Pixel::default(); image.area.size.count()];
+        match unpack(&image, &mut pixels) {
+            Ok(()) => {}
+            Err(_) if pixels.iter().any(|pixel| pixel[3] > 0) => partial.push(number),
+            Err(_) => {
+                lost.push(number);
+                continue;
+            }
+        }
+        if image.area.overlap(size.area()).size.count() < image.area.size.count() {
+            cropped.push(number);
+        }
+        let disposal = match image.disposal() {
+            2 => Disposal::Clear,
+            // Some encoders write 4 for 3.
+            3 | 4 => Disposal::Undo,
+            _ => Disposal::Keep,
+        };
+        let delay = film::delay(image.delay_in_ms());
+        film.add(&Patch { area: image.area, pixels: &pixels, blends: true, disposal, delay });
+    }
+    if film.is_empty() {
+        return Err(damaged("none of its frames can be read"));
+    }
+
+    if blocks.is_cut_short {
+        remarks.push(Diagnostic::warning("this GIF is cut short, so any later frames are missing"));
+    }
+    remarks.extend(remark("damaged, and left out", &lost));
+    remarks.extend(remark("damaged, and drawn only in part", &partial));
+    remarks.extend(remark("cropped to the GIF's own size", &cropped));
+    Ok(film.finish(blocks.plays, remarks))
 }
 
-fn options() -> DecodeOptions {
+/// After an error, `pixels` holds as much as could be read.
+fn unpack(image: &Image<'_>, pixels: &mut [Pixel]) -> Result<(), DecodingError> {
+    if pixels.is_empty() {
+        return Ok(());
+    }
     let mut options = DecodeOptions::new();
     options.set_color_output(ColorOutput::RGBA);
     options.set_memory_limit(MemoryLimit::Bytes(FRAME_BYTES));
-    options
+    let alone = image.alone();
+    let mut decoder = options.read_info(&alone[..])?;
+    decoder.next_frame_info()?;
+    decoder.read_into_buffer(pixels.as_flattened_mut())
 }
 
-/// Browsers show a frame of under 20 ms for 100, and GIFs are made to suit them.
-fn delay(frame: &Frame<'_>) -> Duration {
-    let hundredths = if frame.delay < 2 { 10 } else { u64::from(frame.delay) };
-    Duration::from_millis((10 * hundredths).min(MAX_DELAY_MS as u64))
-}
-
-struct Canvas {
-    size: Size,
-    pixels: Vec<Pixel>,
-}
-
-impl Canvas {
-    /// Sets each pixel under `frame`, which may stick out, from its old value and the frame's.
-    fn blend(&mut self, frame: &Frame<'_>, mix: impl Fn(Pixel, Pixel) -> Pixel) {
-        let new_rows = frame.buffer.as_chunks().0.chunks(frame.width.max(1).into());
-        let old_rows = self.pixels.chunks_mut(self.size.width as usize).skip(frame.top.into());
-        for (old_row, new_row) in old_rows.zip(new_rows) {
-            for (old, &new) in old_row.iter_mut().skip(frame.left.into()).zip(new_row) {
-                *old = mix(*old, new);
-            }
-        }
+fn remark(what: &str, frames: &[usize]) -> Option<Diagnostic> {
+    let mut names: Vec<_> = frames.iter().take(MOST_NAMED).map(usize::to_string).collect();
+    if frames.len() > MOST_NAMED {
+        names.push(format!("{} more", frames.len() - MOST_NAMED));
+    }
+    match frames {
+        [] => None,
+        [frame] => Some(Diagnostic::warning(format!("frame {frame} is {what}"))),
+        _ => Some(Diagnostic::warning(format!("frames {} are {what}", listed(names, "and")))),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Files of any kind that we import, to frames.
 
+mod film;
 mod gif;
+mod gif_blocks;
 mod order;
 mod picture;
 mod png;
@@ -33,15 +35,22 @@ const KINDS: [(Kind, &str, &[u8]); 3] = [
 
 /// The frames of `inputs`, taken in natural order and padded to the largest.
 /// GIF and PNG pictures are scaled to fit `size`, or else 80x24.
-pub fn import(inputs: &[PathBuf], size: Option<Size>) -> Result<Reel, Diagnostics> {
+/// With them come remarks on whatever could not be taken as it was.
+pub fn import(
+    inputs: &[PathBuf],
+    size: Option<Size>,
+) -> Result<(Reel, Vec<Diagnostic>), Diagnostics> {
     let room = size.unwrap_or(SCREEN);
     let mut paths: Vec<_> = inputs.iter().collect();
     paths.sort_by_cached_key(|path| order::natural(&path.to_string_lossy()));
 
     let mut budget = Budget::default();
     let mut reel = Reel { frames: Vec::new(), looping: false };
+    let mut remarks = Vec::new();
     for path in paths {
-        let part = read(path, room, &mut budget)?;
+        let mut own = Vec::new();
+        let part = read(path, room, &mut budget, &mut own)?;
+        remarks.extend(own.into_iter().map(|remark| remark.in_file(path)));
         reel.frames.extend(part.frames);
         reel.looping |= part.looping;
     }
@@ -53,19 +62,24 @@ pub fn import(inputs: &[PathBuf], size: Option<Size>) -> Result<Reel, Diagnostic
     for (tiles, _) in reel.frames.iter_mut().filter(|(tiles, _)| tiles.size() != largest) {
         *tiles = Grid::from_fn(largest, |cell| tiles.get(cell).copied().unwrap_or(BLANK));
     }
-    Ok(reel)
+    Ok((reel, remarks))
 }
 
-fn read(path: &Path, room: Size, budget: &mut Budget) -> Result<Reel, Diagnostics> {
+fn read(
+    path: &Path,
+    room: Size,
+    budget: &mut Budget,
+    remarks: &mut Vec<Diagnostic>,
+) -> Result<Reel, Diagnostics> {
     let bytes = read_argument(path, limits::FILE_BYTES)?;
     // Pictures from the web often have the wrong extension, so the first bytes count for more.
     let by_bytes = KINDS.iter().find(|(.., magic)| bytes.starts_with(magic));
     let by_name = KINDS.iter().find(|(_, extension, _)| files::has_extension(path, extension));
     let reel = match by_bytes.or(by_name).map(|&(kind, ..)| kind) {
         Some(Kind::Rexpaint) => rexpaint::read(&bytes, |size| budget.add_frame(size, 0)).map(still),
-        Some(Kind::Gif) => gif::read(&bytes, room, budget),
-        Some(Kind::Png) => png::read(&bytes, room, budget).map(still),
-        None => return text::read(path, &bytes, budget).map(still),
+        Some(Kind::Gif) => gif::read(&bytes, room, budget, remarks),
+        Some(Kind::Png) => png::read(&bytes, room, budget, remarks),
+        None => return text::read(path, &bytes, budget, remarks).map(still),
     };
     Ok(reel.map_err(|fault| fault.in_file(path))?)
 }

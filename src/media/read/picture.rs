@@ -12,6 +12,11 @@ const RAMP: &[u8] = b" .:-=+*#%@";
 /// A character covers little of its cell, so the background has to carry most of the colour.
 const PAPER_SHARE: f32 = 0.7;
 
+/// Below this brightness, a colour is lost on a dark screen.
+const DARK: u8 = 64;
+/// A pixel that is no more opaque than this is only noise, or the edge of a shadow.
+const FAINT: u8 = 24;
+
 /// Red, green, blue and opacity.
 pub type Pixel = [u8; 4];
 
@@ -25,13 +30,26 @@ pub fn fit(pixels: Size, room: Size) -> Size {
     )
 }
 
+/// Whether nearly all that is drawn is dark, on a transparent ground; `None` if nothing is drawn.
+pub fn is_dark_art(pixels: &[Pixel]) -> Option<bool> {
+    let drawn = || pixels.iter().filter(|pixel| pixel[3] > FAINT);
+    let light = || drawn().filter(|&&[r, g, b, _]| Colour::new(r, g, b).brightness() >= DARK);
+    let count = drawn().count();
+    (count > 0).then(|| count < pixels.len() && light().count() * 20 < count)
+}
+
 /// `pixels`, which are the rows of a picture of `size`, as a grid of `cells`.
-pub fn tiles(pixels: &[Pixel], size: Size, cells: Size) -> Grid<Tile> {
+/// With `lightens`, dark colours are drawn light.
+pub fn tiles(pixels: &[Pixel], size: Size, cells: Size, lightens: bool) -> Grid<Tile> {
     Grid::from_fn(cells, |cell| {
         let columns = span(cell.x, cells.width, size.width);
         let rows = span(cell.y, cells.height, size.height);
         let covered = rows.flat_map(|y| &pixels[y * size.width as usize..][columns.clone()]);
-        mean(covered).map_or(BLANK, tile)
+        match mean(covered) {
+            None => BLANK,
+            Some((colour, cover)) if cover < 0.5 => stroke(lightened(colour), cover),
+            Some((colour, _)) => tile(if lightens { lightened(colour) } else { colour }),
+        }
     })
 }
 
@@ -41,19 +59,29 @@ fn span(index: i32, cells: i32, pixels: i32) -> Range<usize> {
     edge(index)..edge(index + 1).max(edge(index) + 1)
 }
 
-/// `None` where the pixels are more transparent than not.
-fn mean<'a>(pixels: impl Iterator<Item = &'a Pixel>) -> Option<Colour> {
-    let (mut red, mut green, mut blue, mut opacity, mut count) = (0, 0, 0, 0, 0);
+/// The colour of what is drawn, and the share of the pixels that it covers; `None` if nothing is.
+fn mean<'a>(pixels: impl Iterator<Item = &'a Pixel>) -> Option<(Colour, f32)> {
+    let mut sums = [0; 3];
+    let mut opacity = 0;
+    let mut count = 0;
     for &[r, g, b, alpha] in pixels {
-        let alpha = u64::from(alpha);
-        red += u64::from(r) * alpha;
-        green += u64::from(g) * alpha;
-        blue += u64::from(b) * alpha;
+        let alpha = if alpha > FAINT { u64::from(alpha) } else { 0 };
+        sums.iter_mut().zip([r, g, b]).for_each(|(sum, part)| *sum += u64::from(part) * alpha);
         opacity += alpha;
         count += 1;
     }
-    let channel = |sum: u64| ((sum + opacity / 2) / opacity) as u8;
-    (opacity * 2 >= count * 255).then(|| Colour::new(channel(red), channel(green), channel(blue)))
+    let [red, green, blue] = sums.map(|sum| ((sum + opacity / 2) / opacity.max(1)) as u8);
+    (opacity > 0).then(|| (Colour::new(red, green, blue), opacity as f32 / (count * 255) as f32))
+}
+
+fn lightened(colour: Colour) -> Colour {
+    if colour.brightness() < DARK { colour.mix(Colour::hex(0xffffff), 0.75) } else { colour }
+}
+
+/// A line or an edge that covers a little of its cell: some ink, however thin, and no background.
+fn stroke(colour: Colour, cover: f32) -> Tile {
+    let weight = (cover.sqrt() * (RAMP.len() - 1) as f32).ceil() as usize;
+    Tile { glyph: RAMP[weight].into(), ink: Some(colour), paper: None }
 }
 
 fn tile(colour: Colour) -> Tile {
@@ -79,7 +107,7 @@ mod tests {
     #[test]
     fn transparent_pixels_lend_no_colour() {
         let (red, clear) = ([255, 0, 0, 255], [0, 255, 0, 0]);
-        assert_eq!(mean([red, clear].iter()), Some(Colour::hex(0xff0000)));
-        assert_eq!(mean([red, clear, clear].iter()), None);
+        assert_eq!(mean([red, clear].iter()), Some((Colour::hex(0xff0000), 0.5)));
+        assert_eq!(mean([clear, clear].iter()), None);
     }
 }

@@ -3,18 +3,24 @@
 use std::path::Path;
 
 use crate::content::Tile;
-use crate::content::glyph::check_line;
-use crate::files::{Diagnostic, Diagnostics, Faults, Text};
+use crate::content::glyph::{check_line, code_page_remark};
+use crate::files::{Diagnostic, Diagnostics, Faults, Severity, Text};
 use crate::grid::{Grid, Size};
 use crate::media::BLANK;
 use crate::media::limits::Budget;
 
-pub fn read(path: &Path, bytes: &[u8], budget: &mut Budget) -> Result<Grid<Tile>, Diagnostics> {
+pub fn read(
+    path: &Path,
+    bytes: &[u8],
+    budget: &mut Budget,
+    remarks: &mut Vec<Diagnostic>,
+) -> Result<Grid<Tile>, Diagnostics> {
     let text = Text::decode_grid(path, bytes).map_err(|_| {
         Diagnostic::error("this is not text, REXPaint, GIF or PNG")
             .in_file(path)
             .with_help("save a text as UTF-8, and convert a picture to PNG or GIF")
     })?;
+    remarks.extend(code_page_remark(&text).filter(|it| it.severity() == Severity::Warning));
     let size = text.lines().fold(Size::default(), |size, line| {
         Size::new(size.width.max(line.text.chars().count() as i32), size.height + 1)
     });

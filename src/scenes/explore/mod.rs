@@ -14,7 +14,7 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 pub use super::lantern::Theme;
-pub use words::describe;
+pub use words::{describe, placeholders};
 
 use super::Setup;
 use super::autosave::{self, Autosave};

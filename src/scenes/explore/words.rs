@@ -113,10 +113,14 @@ pub fn name(game: &Game, thing: Thing) -> String {
     }
 }
 
+/// The actions that an author's text can name.
+pub fn placeholders() -> impl Iterator<Item = Action> {
+    ACTIONS.into_iter().chain(Action::EVERYWHERE)
+}
+
 /// An author's text, with `{look}` and the like replaced by the player's own keys.
 pub fn with_keys(text: &str, context: &Context) -> String {
-    let actions = ACTIONS.iter().chain(&Action::EVERYWHERE);
-    actions.fold(text.to_owned(), |text, &action| {
+    placeholders().fold(text.to_owned(), |text, action| {
         text.replace(&format!("{{{}}}", action.name()), &context.key_name(action))
     })
 }

@@ -154,8 +154,11 @@ impl Viewport<'_> {
                     glyph
                 } else if is_gone {
                     ' '
-                } else {
+                } else if material.character.is_ascii() {
                     material.character
+                } else {
+                    // It may be only a stand-in for its glyph.
+                    material.glyph
                 };
                 (glyph, if in_view { Style::new() } else { self.faint(Colour::hex(0x707078)) })
             }
