@@ -222,7 +222,7 @@ impl Content {
         let on_shelf = if is_bare { self.source(shelf, &file) } else { None };
         let on_disk = [name, Path::new(&file)]
             .into_iter()
-            .find(|path| path.is_file())
+            .find(|path| files::is_readable(path))
             .map(|path| Source::Disk(path.to_owned()));
         let source = match if has_txt { on_disk.or(on_shelf) } else { on_shelf.or(on_disk) } {
             Some(source) => source,

@@ -33,7 +33,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
 #[cfg(feature = "games")]
 pub use fields::Fields;
-pub use input::{MIB, is_standard_stream, read_argument, read_bytes};
+pub use input::{MIB, is_descriptor, is_readable, is_standard_stream, read_argument, read_bytes};
 #[cfg(feature = "games")]
 pub use lock::Lock;
 #[cfg(feature = "games")]

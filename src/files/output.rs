@@ -7,7 +7,10 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Diagnostic, MIB, atomic, has_extension, is_standard_stream, printable, read_bytes};
+use super::{
+    Diagnostic, MIB, atomic, has_extension, is_descriptor, is_standard_stream, printable,
+    read_bytes,
+};
 
 /// We make nothing larger, so a larger file is not read to see whether we made it.
 const LARGEST_OUTPUT: u64 = 1024 * MIB;
@@ -50,12 +53,8 @@ impl Destination {
 
     /// Whether it is written straight through, and so can have no second file beside it.
     pub fn is_stream(&self) -> bool {
-        // These name a descriptor of ours, even when a shell has pointed that at a plain file.
-        let is_descriptor = ["/dev/fd", "/dev/stderr", "/proc/self/fd"]
-            .iter()
-            .any(|place| self.path.starts_with(place));
         let is_special = self.path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
-        self.is_standard_output() || is_descriptor || is_special
+        is_descriptor(&self.path) || is_special
     }
 
     /// The one of `choices` that its extension names. A stream with no extension gets the first,

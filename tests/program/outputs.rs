@@ -151,10 +151,21 @@ fn a_dash_is_standard_output_and_holds_nothing_else() {
 #[test]
 fn a_dash_is_standard_input() {
     let home = Home::new();
-    let mut command = home.command("anim import - -o -");
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b"ab\n").unwrap();
-    assert_eq!(child.wait_with_output().unwrap().stdout, b"1\n1\n2\nab\n");
+    let piped = |arguments: &str, input: &str| {
+        let mut command = home.command(arguments);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    };
+    assert_eq!(piped("anim import - -o -", "ab\n"), "1\n1\n2\nab\n");
+    assert_eq!(piped("anim frame - 1", "1\n1\n2\nab\n"), "ab\n");
+    assert_eq!(piped("view - --format json", "@\n"), "{\"seen\":[[0,0]]}\n");
+
+    let mission = r#"{"Missions": [{"Type": "Classic", "Width": 12, "Height": 9}]}"#;
+    assert_eq!(piped("classic --mission -", mission).len(), (12 + 1) * 9);
+    let board = "catan --seed 1 --no-image --format json -c";
+    let base = include_str!("../../rules/catan-base.json");
+    assert_eq!(piped(&format!("{board} -"), base), home.output(&format!("{board} base")));
 }
 
 #[cfg(unix)]

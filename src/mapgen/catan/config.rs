@@ -29,7 +29,7 @@ impl Config {
         if let Some(source) = is_bare.then(|| content.source(Shelf::Rules, &file)).flatten() {
             return Self::read(&source.read(Shelf::Rules)?);
         }
-        if is_bare && !name_or_path.exists() && name_or_path.extension().is_none() {
+        if is_bare && !files::is_readable(name_or_path) && name_or_path.extension().is_none() {
             let (name, known) = (name_or_path.to_string_lossy(), Self::names(content));
             let fault =
                 Diagnostic::error(format!("there is no board called `{name}`, and no such file"));
