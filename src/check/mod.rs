@@ -93,7 +93,9 @@ impl Report {
     }
 
     fn read(&mut self, path: &Path, content: &Content) -> Result<(), Diagnostics> {
-        path.metadata().map_err(|error| Diagnostic::io("read this file", path, &error))?;
+        if !files::is_descriptor(path) {
+            path.metadata().map_err(|error| Diagnostic::io("read this file", path, &error))?;
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let text = |shelf: Shelf| shelf.read(path);
         if let Some(checked) = atlantis::read(path, content) {

@@ -1,6 +1,5 @@
 //! Unsaved work, kept beside the saves so that a crash or a hang-up does not lose it.
 
-use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Document, Origin};
 use crate::content::Kind;
 use crate::files::save::Format;
-use crate::files::{self, Diagnostic, Diagnostics};
+use crate::files::{self, Diagnostic, Diagnostics, Lock};
 use crate::random::stable_hash;
 
 pub const RECOVERY_NAME: &str = "duskcast-recovery";
@@ -38,7 +37,7 @@ impl Work {
 /// The place for one editor's unsaved work. It is locked, so that no other takes it for a crashed one's.
 pub struct Recovery {
     path: PathBuf,
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl Recovery {
@@ -59,14 +58,10 @@ impl Recovery {
         free.unwrap_or_else(|| Self { path: place(MOST_EDITORS), _lock: None })
     }
 
-    /// `None` if another editor holds it. Where locks do not work, the work is kept all the same.
+    /// `None` if another editor holds it.
     fn lock(path: PathBuf) -> Option<Self> {
-        let _ = path.parent().map(std::fs::create_dir_all);
-        let file = File::create(path.with_extension("lock")).ok();
-        let is_held = file
-            .as_ref()
-            .is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
-        (!is_held).then_some(Self { path, _lock: file })
+        let lock = Lock::take(&path.with_extension("lock"))?;
+        Some(Self { path, _lock: Some(lock) })
     }
 
     /// The documents that have unsaved work waiting.

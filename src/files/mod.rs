@@ -47,7 +47,7 @@ pub use seal::Seal;
 pub use table::{Table, read_toml};
 pub use text::{Line, Text};
 #[cfg(feature = "games")]
-pub use watch::Watch;
+pub use watch::{Watch, Watched};
 
 /// The entries of a folder, sorted; none if it cannot be listed.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -14,6 +14,16 @@ const MOST_LINKS: usize = 16;
 pub struct Watch {
     watcher: RecommendedWatcher,
     wanted: Arc<Mutex<Wanted>>,
+    watched: Watched,
+}
+
+/// Which files of a folder matter. Hidden ones never do.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Watched {
+    /// `.txt` files, `.toml` files and folders.
+    #[default]
+    Content,
+    Everything,
 }
 
 /// Paths as events give them: from the root, with no link among their folders.
@@ -26,12 +36,13 @@ struct Wanted {
 }
 
 impl Watch {
-    /// `changed` is called, on another thread, when a `.txt` file, a `.toml` file or a folder changes.
-    pub fn new(changed: impl Fn() + Send + 'static) -> Result<Self, Diagnostic> {
+    /// `changed` is called, on another thread, when one of the `watched` files changes.
+    pub fn new(watched: Watched, changed: impl Fn() + Send + 'static) -> Result<Self, Diagnostic> {
         let wanted = Arc::<Mutex<Wanted>>::default();
         let shared = Arc::clone(&wanted);
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let is_wanted = |path: &PathBuf| shared.lock().is_ok_and(|wanted| wanted.has(path));
+            let is_wanted =
+                |path: &PathBuf| shared.lock().is_ok_and(|wanted| wanted.has(path, watched));
             // Reading a file is an event too, and reloading must not set off another reload.
             if event.is_ok_and(|event| {
                 event.need_rescan()
@@ -41,7 +52,7 @@ impl Watch {
             }
         });
         watcher
-            .map(|watcher| Self { watcher, wanted })
+            .map(|watcher| Self { watcher, wanted, watched })
             .map_err(|error| Diagnostic::error(format!("cannot watch for saved files: {error}")))
     }
 
@@ -52,8 +63,9 @@ impl Watch {
         for folder in folders.iter().map(|folder| Path::new(".").join(folder)) {
             wanted.follow(&folder);
             wanted.folders.extend(folder.canonicalize());
-            let links =
-                entries(&folder).into_iter().filter(|path| matters(path) && path.is_symlink());
+            let links = entries(&folder)
+                .into_iter()
+                .filter(|path| self.watched.has(path) && path.is_symlink());
             links.for_each(|link| wanted.follow(&link));
         }
         // The lock is let go before `watch`, which waits for the thread that takes it.
@@ -69,9 +81,9 @@ impl Watch {
 }
 
 impl Wanted {
-    fn has(&self, path: &Path) -> bool {
+    fn has(&self, path: &Path, watched: Watched) -> bool {
         let is_in_folder = path.parent().is_some_and(|folder| self.folders.contains(folder));
-        self.names.contains(path) || (is_in_folder && matters(path))
+        self.names.contains(path) || (is_in_folder && watched.has(path))
     }
 
     /// Takes in `path`, and each place that it leads to if it is a link.
@@ -86,8 +98,12 @@ impl Wanted {
     }
 }
 
-fn matters(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    !is_hidden
-        && (path.extension().is_none() || has_extension(path, "txt") || has_extension(path, "toml"))
+impl Watched {
+    fn has(self, path: &Path) -> bool {
+        let is_hidden =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_content =
+            path.extension().is_none() || has_extension(path, "txt") || has_extension(path, "toml");
+        !is_hidden && (is_content || self == Self::Everything)
+    }
 }

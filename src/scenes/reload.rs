@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::content::{Content, Shelf};
-use crate::files::{Diagnostic, Watch};
+use crate::files::{Diagnostic, Watch, Watched};
 use crate::term::{Context, Input};
 
 /// A save is often several writes. Reading waits until they have stopped for this long.
@@ -15,6 +15,7 @@ const SETTLE: Duration = Duration::from_millis(40);
 #[derive(Default)]
 pub struct Reload {
     folders: Vec<PathBuf>,
+    watched: Watched,
     watch: Option<Watch>,
     has_changed: Arc<AtomicBool>,
     due: Option<Duration>,
@@ -37,11 +38,17 @@ impl Reload {
         Self { folders, ..Self::default() }
     }
 
+    /// Watches every file in the folder of `file`.
+    pub fn beside(file: Option<&Path>) -> Self {
+        let folders = file.and_then(Path::parent).map(Path::to_owned).into_iter().collect();
+        Self { folders, watched: Watched::Everything, ..Self::default() }
+    }
+
     /// Give it every input. It says whether the files should be read again now.
     pub fn is_due(&mut self, input: &Input, context: &Context) -> Result<bool, Diagnostic> {
         if self.watch.is_none() && !self.folders.is_empty() {
             let (has_changed, waker) = (Arc::clone(&self.has_changed), context.waker());
-            let watch = Watch::new(move || {
+            let watch = Watch::new(self.watched, move || {
                 has_changed.store(true, Ordering::SeqCst);
                 waker.wake();
             });

@@ -68,7 +68,7 @@ impl Title {
         let mut page = Page::new("Help");
         page.add(
             "You see only what your lantern points at, and whatever is solid casts a shadow. A step turns you \
-             that way. Walk over things to pick them up, and up to a ? to read it. Your place is saved when you leave.",
+             that way. Walk over things to pick them up, and up to a ? to read it. Your place is saved as you play.",
             Style::new(),
         );
         page.add("", Style::new());

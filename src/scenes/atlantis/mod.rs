@@ -31,6 +31,7 @@ use ratatui::layout::Rect;
 
 use super::editors::{REDO, UNDO};
 use super::prompt::Prompt;
+use super::reload::Reload;
 use crate::atlantis::client::{Advice, Deed, Desk, Host, Member, Spot, Who};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
@@ -83,6 +84,7 @@ pub struct Client {
     /// Where each unit was last listed, for the mouse.
     rows: Vec<(Rect, Who)>,
     is_new_month: bool,
+    reload: Reload,
 }
 
 impl Client {
@@ -92,6 +94,7 @@ impl Client {
         let any = towns.chain(&desk.chart.hexes).map(|(&spot, _)| spot).next();
         let mut client = Self {
             map: Map::new(&desk.chart, first.or(any).unwrap_or_default(), None),
+            reload: Reload::beside(desk.save_file().map(|file| file.path())),
             desk,
             role,
             chosen: None,
@@ -224,13 +227,16 @@ impl Scene for Client {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
+        // Where files cannot be watched, the next key finds any change.
+        let has_settled = self.reload.is_due(&input, context).unwrap_or(false);
         if input == Input::Shown && std::mem::take(&mut self.is_new_month) {
             return self.greet(context);
         }
+        let is_waiting = matches!(input, Input::Woken | Input::Tick) && !has_settled;
         if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _)) {
             self.message = None;
         }
-        if let Some(next) = self.follow_folder(context) {
+        if !is_waiting && let Some(next) = self.follow_folder(context) {
             return next;
         }
         if let Some(next) = Prompt::offer(self, |client| &mut client.prompt, &input, context) {
@@ -256,6 +262,10 @@ impl Scene for Client {
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
         self.draw(screen, context);
+    }
+
+    fn wake_at(&self) -> Option<std::time::Duration> {
+        self.reload.wake_at()
     }
 
     fn takes_text(&self) -> bool {
