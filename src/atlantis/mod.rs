@@ -11,6 +11,7 @@ pub mod folder;
 pub mod game;
 pub mod geography;
 pub mod lore;
+pub mod mail;
 pub mod orders;
 pub mod report;
 pub mod rules;

@@ -99,3 +99,19 @@ pub fn legal(text: &str, most: usize) -> String {
 
 pub const NAME_LIMIT: usize = 60;
 pub const DESCRIPTION_LIMIT: usize = 1000;
+
+/// A faction's name follows a unit's in a report, where this start would read as the unit's flag.
+pub fn faction_name(name: &str) -> String {
+    match name.strip_prefix("on guard") {
+        Some(rest) if rest.starts_with([',', '.', ';']) => format!("On guard{rest}"),
+        _ => name.to_owned(),
+    }
+}
+
+/// The first line of a report.
+pub const REPORT_TITLE: &str = "Atlantis Report For:";
+
+/// Whether this is that line, however mail has quoted it.
+pub fn is_report_title(line: &str) -> bool {
+    line.trim_matches(|c: char| c == '>' || c.is_whitespace()) == REPORT_TITLE
+}

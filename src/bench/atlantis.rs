@@ -97,7 +97,10 @@ impl Rules {
     }
 }
 
-/// `duskcast atlantis run` in `folder`.
+/// `duskcast atlantis run` in `folder`, after a script has moved the last `.out` files away.
 pub fn run(folder: &Path) {
+    for name in [GAME_OUT, PLAYERS_OUT] {
+        let _ = std::fs::remove_file(folder.join(name));
+    }
     Folder::open(folder).expect("it opens").run(Options::default()).expect("the turn runs");
 }

@@ -23,11 +23,8 @@ pub fn read(path: &Path, content: &Content) -> Option<Result<(), Diagnostics>> {
         "game" if is_of_game => Some(Game::read(path).map(drop).map_err(Diagnostics::from)),
         "players" if is_of_game => Some(Players::read(path).map(drop)),
         _ if is_toml && is_rule_set(path) => Some(Rules::load(content, path, &[]).map(drop)),
-        _ if !is_toml && Report::is_meant_by(path) => Some(
-            Report::text_at(path)
-                .map_err(Diagnostics::from)
-                .and_then(|text| Report::read(&text).map(drop)),
-        ),
+        "orders" if !is_toml => Some(orders(path, content)),
+        _ if !is_toml && Report::is_meant_by(path) => Some(report(path)),
         _ if !is_toml && are_orders(path) => Some(orders(path, content)),
         _ => world::check_data(path),
     }
@@ -40,18 +37,22 @@ fn is_rule_set(path: &Path) -> bool {
     is_shelved || files::Text::read(path, files::MIB).is_ok_and(|text| Rules::is_meant_by(&text))
 }
 
+fn report(path: &Path) -> Result<(), Diagnostics> {
+    let report = Report::read(&Report::text_at(path)?)?;
+    report.doubt().map_or(Ok(()), |warning| Err(warning.in_file(path).into()))
+}
+
 fn are_orders(path: &Path) -> bool {
     let has_header = |line: Line| {
         line.text.trim_start_matches(['>', ' ', '\t']).to_lowercase().starts_with("#atlantis")
     };
-    files::stem(path).eq_ignore_ascii_case("orders")
-        || read_mail(path).is_ok_and(|text| text.lines().take(200).any(has_header))
+    read_mail(path).is_ok_and(|text| text.lines().take(200).any(has_header))
 }
 
 fn orders(path: &Path, content: &Content) -> Result<(), Diagnostics> {
-    let (text, game) =
-        (read_mail(path)?, folder::latest_with_players(path.parent().unwrap_or(Path::new("")))?);
-    let file = OrderFile::check(&text, game.as_ref(), content)?;
+    let text = read_mail(path)?;
+    let rules = folder::rules(path.parent().unwrap_or(Path::new("")), content)?;
+    let file = OrderFile::check(&text, &rules);
     let lines: Vec<_> = text.lines().collect();
     let faults = file.mistakes.iter().map(|mistake| {
         let line = lines.get(mistake.line - 1).copied().unwrap_or(Line { number: 1, text: "" });

@@ -5,16 +5,16 @@ use std::fs;
 use crate::home::Home;
 
 impl Home {
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.root().join(name)).expect(name)
     }
 
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.root().join(name).exists()
     }
 
     /// What a game master's own script does between turns.
-    fn rename_outputs(&self) -> &Self {
+    pub fn rename_outputs(&self) -> &Self {
         for name in ["game", "players"] {
             let path = self.root().join(name);
             fs::rename(path.with_extension("out"), path.with_extension("in")).unwrap();
@@ -24,7 +24,7 @@ impl Home {
 }
 
 /// A game with one player, after its first turn, and orders for that player's leader.
-fn game(first_turn: &str) -> (Home, impl Fn(&str) -> String) {
+pub fn game(first_turn: &str) -> (Home, impl Fn(&str) -> String) {
     let home = Home::new();
     assert!(home.output("atlantis new --width 16 --height 16 --seed 1").contains("ocean"));
     home.write("players.out", home.read("players.out") + "Faction: new\nName: Ada\nPassword: pw\n");
@@ -108,7 +108,7 @@ fn a_rerun_says_so_and_keeps_what_it_replaces() {
 
     home.output("atlantis turn");
     home.write("2/orders.3", orders("claim 7"));
-    assert!(home.output("atlantis rerun 2").contains("back at turn 2"));
+    assert!(home.output("atlantis rerun 2 --force").contains("back at turn 2"));
     assert!(
         home.read("report.3").contains("Claims $7.")
             && home.has("3-undone/report.3")
@@ -164,8 +164,8 @@ fn check_answers_a_player_with_0_and_an_author_with_1() {
         .write("bad", orders("wrok\nunit 1"))
         .write("stranger", orders("").replace("pw", "x"));
     assert!(home.output("atlantis check good").ends_with("No errors found.\n"));
-    assert!(home.output("atlantis check stranger").contains("password"));
-    home.output("atlantis check bad answer");
+    assert!(home.output("atlantis check stranger --against-game").contains("password"));
+    home.output("atlantis check bad answer --against-game");
     let answer = home.read("answer");
     assert!(
         answer.contains("WORK? ***\nwrok\n*** Error: Unit 1 is not one of yours.")
@@ -175,7 +175,7 @@ fn check_answers_a_player_with_0_and_an_author_with_1() {
     assert!(
         outcome.code == Some(1)
             && outcome.err.contains("bad:3:1")
-            && outcome.out.contains("5 files: 2 errors")
+            && outcome.out.contains("5 files: 1 error")
     );
 }
 
@@ -195,7 +195,7 @@ fn edit_map_and_genrules_use_the_game_in_the_folder() {
     home.output("atlantis map json map.json");
     home.output("atlantis map geo map.svg");
     assert!(home.read("map.json").contains("Farthing") && home.read("map.svg").starts_with("<svg"));
-    home.assert_fails("atlantis map geo game.out", 1, &["part of the game"]);
+    home.assert_fails("atlantis map geo game.out", 2, &["no format"]);
     let deep = "atlantis new --width 512 --height 512 --set UNDERWORLD_LEVELS=3";
     Home::new().assert_fails(deep, 1, &["the limit is 300000"]);
     home.assert_fails("atlantis genrules --set TAX_INCOM=1", 1, &["TAX_INCOME"]);
@@ -263,10 +263,10 @@ fn the_game_master_is_told_why_orders_were_not_used_and_who_has_left() {
     assert!(said.contains("orders.3.txt was not used") && !said.contains("No orders"), "{said}");
 
     home.write("orders.3", orders("quit guess\ndeclare 44 ally\nform 1\nend\nform 1\nend"));
-    let said = home.output("atlantis check orders.3");
+    let said = home.output("atlantis check orders.3 --against-game");
     assert!(said.contains("already have a NEW 1 here. ***\nform 1\nend\n#end"), "{said}");
     assert!(said.contains("no faction 44") && said.ends_with("3 errors found!\n"), "{said}");
     home.write("orders.3", orders("quit pw"));
     assert!(home.output("atlantis turn").contains("Ada (3) has left the game"));
-    home.assert_fails("atlantis map geo map.jpg", 1, &[".png, .svg or .pdf"]);
+    home.assert_fails("atlantis map geo map.jpg", 2, &[".svg or .pdf"]);
 }

@@ -1,6 +1,8 @@
 //! The `duskcast` program, run as a user runs it.
 
 mod atlantis;
+mod atlantis_routine;
+mod atlantis_secrets;
 mod authoring;
 mod catan;
 mod classic;

@@ -39,6 +39,8 @@ impl Terms {
 pub struct Host {
     pub path: PathBuf,
     pub rules: Arc<Rules>,
+    /// The last turn that had been run when this was opened.
+    turn: u32,
     /// The factions that people play, and that are still in the game.
     pub seats: Vec<Named>,
     /// All is open once the game is over.
@@ -77,6 +79,7 @@ impl Host {
         folder.create(&game)?;
         folder.enrol(&people.chain(rivals).map(newcomer).collect::<Vec<_>>())?;
         folder.turn(Options::default())?;
+        folder.mark_told()?;
         Self::open(path)
     }
 
@@ -91,7 +94,7 @@ impl Host {
         let perished = || seats.is_empty().then(|| "No faction of yours is left.".to_owned());
         let ending = |outcome| Ending { outcome, standings: standings(&game) };
         let ending = game.outcome.clone().or_else(perished).map(ending);
-        Ok(Self { path: path.to_owned(), rules: game.rules, seats, ending })
+        Ok(Self { path: path.to_owned(), rules: game.rules, turn: game.turn, seats, ending })
     }
 
     /// The seat that play had come round to: the last with orders for this month.
@@ -100,9 +103,13 @@ impl Host {
         self.seats.iter().rposition(has_orders).unwrap_or(0)
     }
 
-    /// Runs a month from the orders that have been saved.
+    /// Runs a month from the orders that have been saved, or else finishes one that was cut short.
     pub fn run_month(&self) -> Result<Self, Diagnostics> {
-        Folder::open(&self.path)?.turn(Options::default())?;
+        let folder = Folder::open(&self.path)?;
+        if folder.untold()?.is_none_or(|summary| summary.turn <= self.turn) {
+            folder.turn(Options::default())?;
+            folder.mark_told()?;
+        }
         Self::open(&self.path)
     }
 

@@ -1,108 +1,67 @@
-//! `turn` and `rerun`: each turn's inputs and reports are filed in a folder named for its number.
+//! `turn`: each turn's inputs and reports are filed in a folder named for its number.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::month::{Inputs, Placing};
+use super::order_files::Received;
 use super::{
-    Folder, GAME_IN, GAME_OUT, Inputs, Options, PLAYERS_IN, PLAYERS_OUT, Summary, Transaction,
-    is_output, latest,
+    Command, Folder, GAME_IN, GAME_OUT, Options, PLAYERS_IN, PLAYERS_OUT, Transaction, latest,
+    outputs, times,
 };
 use crate::atlantis::game::Game;
-use crate::atlantis::orders::read_mail;
-use crate::files::{self, Diagnostic, Diagnostics};
-use crate::random::stable_hash;
-
-const RERUN: &str =
-    "This turn has been run again. This report replaces the one that was sent before.";
+use crate::files::{Diagnostic, Diagnostics};
 
 impl Folder {
     /// Runs the next turn from the newest files, and files it. Its orders are used up.
-    pub fn turn(&self, options: Options) -> Result<Summary, Diagnostics> {
-        let name = |out, input| if self.path.join(out).exists() { out } else { input };
-        let (game, players) = (name(GAME_OUT, GAME_IN), name(PLAYERS_OUT, PLAYERS_IN));
-        if !self.path.join(game).exists() {
+    pub fn turn(&self, options: Options) -> Result<Game, Diagnostics> {
+        let (game, players) = self.newest_names();
+        if !self.has(game) {
             latest(&self.path)?;
         }
-        let mut inputs = Inputs::read(&self.path, game, players, options)?;
-        let transaction = Transaction::begin(&self.path)?;
-        let remarks = self.file_plain_run(&mut inputs, &transaction)?;
+        let mut inputs = Inputs::read(&self.path, game, players, options)
+            .map_err(|faults| self.with_way_out(&faults))?;
+        let last = inputs.game.turn;
+        let turn = last + 1;
+        check_expected(turn, options)?;
 
-        let shelf = PathBuf::from((inputs.game.turn + 1).to_string());
-        self.set_aside_from(inputs.game.turn + 1, &transaction);
-        for (from, to) in [(game, GAME_IN), (players, PLAYERS_IN)] {
-            transaction.copy(from, shelf.join(to))?;
-            transaction.copy(from, to)?;
+        let shelf = PathBuf::from(turn.to_string());
+        let mut placing = Placing::new(Command::Turn, self.watch(players, &inputs.players_file));
+        let transaction = self.begin()?;
+        let is_in_the_way = inputs.orders.received.iter().any(|it| self.has(shelf.join(&it.name)));
+        let last_aside = if is_in_the_way { turn } else { last };
+        placing.remarks.extend(self.set_aside(turn, last_aside, &transaction));
+        placing.remarks.extend(self.file_plain_run(&mut inputs, &transaction)?);
+        let kept = shelf.join("replaced");
+        placing.remarks.extend(self.keep_stray_players_in(last, &kept, &transaction)?);
+
+        transaction.copy(game, shelf.join(GAME_IN))?;
+        transaction.write(shelf.join(PLAYERS_IN), &inputs.players_file)?;
+        if game == GAME_OUT && !self.are_linked(GAME_IN, GAME_OUT) {
+            transaction.copy(game, GAME_IN)?;
         }
-        for orders in inputs.orders.values().filter_map(|path| path.file_name()) {
-            transaction.put_away(orders, shelf.join(orders));
+        if players == PLAYERS_OUT && !self.are_linked(PLAYERS_IN, PLAYERS_OUT) {
+            transaction.write(PLAYERS_IN, &inputs.players_file)?;
         }
-        let mut summary = self.play_filed(inputs, &transaction, &shelf, options, None)?;
-        summary.remarks.extend(remarks);
-        transaction.commit()?;
-        Ok(summary)
+        inputs.orders.received.iter().try_for_each(|file| file.file(&transaction, &shelf))?;
+        placing.shelf = Some(shelf);
+        self.play(inputs, placing, transaction, options)
     }
 
-    /// Runs a filed turn again, by default the last. The game goes on from the new result.
-    pub fn rerun(&self, number: Option<u32>, options: Options) -> Result<Summary, Diagnostics> {
-        let game = latest(&self.path)?;
-        let number = number.unwrap_or(game.turn);
-        if number == game.turn && !self.is_filed(number) && self.has_inputs_of(&game) {
-            let orders = super::numbered(&self.path, "orders");
-            let transaction = Transaction::begin(&self.path)?;
-            self.file_outputs(&game, orders.values(), &transaction)?;
-            transaction.commit()?;
-        }
-        if !self.is_filed(number) {
-            let help = "`duskcast atlantis turn` files each turn in a folder named for its number";
-            return Err(Diagnostic::error(format!("turn {number} is not filed here"))
-                .with_help(help)
-                .into());
-        }
-        let shelf = PathBuf::from(number.to_string());
-        let inputs = Inputs::read(&self.path.join(&shelf), GAME_IN, PLAYERS_IN, options)?;
-        let transaction = Transaction::begin(&self.path)?;
-
-        let kept = self.unused(&shelf.join("replaced"));
-        for name in outputs(&self.path.join(&shelf)) {
-            transaction.put_away(shelf.join(&name), kept.join(&name));
-        }
-        for name in [GAME_OUT, PLAYERS_OUT].into_iter().filter(|name| self.path.join(name).exists())
-        {
-            transaction.copy(name, kept.join(name))?;
-        }
-        self.set_aside_from(number + 1, &transaction);
-        for name in [GAME_IN, PLAYERS_IN] {
-            transaction.copy(shelf.join(name), name)?;
-        }
-        let mut summary = self.play_filed(inputs, &transaction, &shelf, options, Some(RERUN))?;
-        summary.remarks.push(format!("What this replaces is in {}. Make again any edits to game.out or players.out since the turn.", kept.display()));
-        if number < game.turn {
-            summary.remarks.push(format!(
-                "The game is back at turn {number}. Later turns are in folders named N-undone."
-            ));
-        }
-        transaction.commit()?;
-        Ok(summary)
-    }
-
-    /// The new reports replace all the old on top, so that none is mailed twice, and go on `shelf` too.
-    fn play_filed(
-        &self,
-        inputs: Inputs,
-        transaction: &Transaction,
-        shelf: &Path,
-        options: Options,
-        notice: Option<&str>,
-    ) -> Result<Summary, Diagnostics> {
-        let before = transaction.len();
-        let summary = inputs.play(transaction, options, notice)?;
-        let written = transaction.destinations(before);
-        for old in outputs(&self.path).into_iter().filter(|old| !written.contains(old)) {
-            transaction.discard(old);
-        }
-        for name in written.iter().filter(|name| is_output(name)) {
-            transaction.twin(name, shelf.join(name))?;
-        }
-        Ok(summary)
+    /// A damaged `game.out` can be made again from the turn that is filed.
+    fn with_way_out(&self, faults: &Diagnostics) -> Diagnostics {
+        let is_filed = self.turn_of_players_out().is_some_and(|turn| self.is_filed(turn));
+        let advised = |fault: Diagnostic| match fault.file() {
+            Some(file)
+                if is_filed && file.ends_with(GAME_OUT) && fault.message().contains("damaged") =>
+            {
+                fault.with_help(
+                    "`duskcast atlantis rerun` makes it again from the last turn's files",
+                )
+            }
+            _ => fault,
+        };
+        faults.iter().cloned().map(advised).collect()
     }
 
     /// Files the last turn if it came from `run`. Orders that it used are not used again.
@@ -115,68 +74,103 @@ impl Folder {
         if game.turn == 0 || self.is_filed(game.turn) {
             return Ok(Vec::new());
         }
-        let used = inputs.orders.iter().filter(|&(id, path)| {
-            let hash = read_mail(path).ok().map(|text| stable_hash(text.as_str().bytes()));
-            hash.is_some()
-                && game.factions.get(id).is_some_and(|faction| faction.orders_hash == hash)
-        });
-        let used: Vec<_> = used.map(|(&id, path)| (id, path.clone())).collect();
-        self.file_outputs(game, used.iter().map(|(_, path)| path), transaction)?;
-        inputs.orders.retain(|id, _| used.iter().all(|(old, _)| old != id));
-        let remark = |(id, _): &(_, _)| {
-            format!("orders.{id} was last turn's, and is filed in {}.", game.turn)
+        let used: Vec<_> =
+            inputs.orders.received.extract_if(.., |file| file.led_to(game)).collect();
+        self.file_run(game.turn, &used, transaction)?;
+        let remark = |file: &Received| {
+            format!("{} was last turn's, and is filed in {}.", file.name, game.turn)
         };
         Ok(used.iter().map(remark).collect())
     }
 
-    /// Files the turn that led to `game`, from what lies on top.
-    fn file_outputs<'p>(
+    /// Files a turn that came from `run`, from what lies on top.
+    pub(super) fn file_run(
         &self,
-        game: &Game,
-        orders: impl Iterator<Item = &'p PathBuf>,
+        turn: u32,
+        orders: &[Received],
         transaction: &Transaction,
     ) -> Result<(), Diagnostic> {
-        let shelf = PathBuf::from(game.turn.to_string());
-        let has_inputs = self.has_inputs_of(game);
+        let shelf = PathBuf::from(turn.to_string());
+        let has_inputs = self.has_inputs_of(turn);
         let inputs = [GAME_IN, PLAYERS_IN].map(PathBuf::from).into_iter().filter(|_| has_inputs);
-        for name in inputs.chain(outputs(&self.path)) {
+        let reports = outputs::found_in(&self.path).into_iter();
+        for name in inputs.chain(reports.filter(|name| self.path.join(name).is_file())) {
             transaction.copy(&name, shelf.join(&name))?;
         }
-        for name in orders.filter_map(|path| path.file_name()) {
-            transaction.put_away(name, shelf.join(name));
+        let newspapers = times::newspapers(&self.path, None);
+        if let Some((_, name)) = newspapers.iter().find(|(of, _)| *of == turn) {
+            transaction.copy(name, shelf.join(times::name(turn)))?;
         }
-        Ok(())
+        // A script may have filed some of them already.
+        let is_free = |file: &Received| !self.has(shelf.join(&file.name));
+        let spare = self.unused(&shelf.join("orders"));
+        orders.iter().try_for_each(|file| {
+            file.file(transaction, if is_free(file) { &shelf } else { &spare })
+        })
     }
 
-    /// Whether the `.in` files on top are those that `game` came from.
-    fn has_inputs_of(&self, game: &Game) -> bool {
-        self.path.join(PLAYERS_IN).exists()
-            && Game::read(&self.path.join(GAME_IN)).is_ok_and(|before| before.turn + 1 == game.turn)
+    /// Keeps a `players.in` that was edited when `players.out` was the one to edit.
+    pub(super) fn keep_stray_players_in(
+        &self,
+        last: u32,
+        kept: &Path,
+        transaction: &Transaction,
+    ) -> Result<Option<String>, Diagnostic> {
+        let read = |name: &Path| fs::read(self.path.join(name)).ok();
+        let Some(bytes) = read(PLAYERS_IN.as_ref()) else { return Ok(None) };
+        let copies = [Path::new(&last.to_string()).join(PLAYERS_IN), PLAYERS_OUT.into()];
+        let has_copy = copies.iter().any(|copy| read(copy).as_ref() == Some(&bytes));
+        let is_being_filed = !self.is_filed(last) && self.has_inputs_of(last);
+        if has_copy || is_being_filed || !self.has(PLAYERS_OUT) {
+            return Ok(None);
+        }
+        let kept = kept.join(PLAYERS_IN);
+        transaction.write(&kept, &bytes)?;
+        Ok(Some(format!(
+            "players.in was unlike any filed copy, and is kept as {}. Edits go in players.out.",
+            kept.display()
+        )))
     }
 
-    fn is_filed(&self, turn: u32) -> bool {
+    /// Whether the `.in` files on top are those that this turn was run from.
+    pub(super) fn has_inputs_of(&self, turn: u32) -> bool {
+        self.has(PLAYERS_IN)
+            && Game::read(&self.path.join(GAME_IN)).is_ok_and(|before| before.turn + 1 == turn)
+    }
+
+    pub(super) fn is_filed(&self, turn: u32) -> bool {
         self.path.join(turn.to_string()).join(GAME_IN).exists()
     }
 
-    /// Moves the folders of turns that are about to be played anew.
-    fn set_aside_from(&self, first: u32, transaction: &Transaction) {
-        for turn in (first..).take_while(|&turn| self.is_filed(turn)) {
-            transaction
-                .put_away(turn.to_string(), self.unused(Path::new(&format!("{turn}-undone"))));
-        }
+    /// Moves the folders of turns that are about to be played anew: these, and any that follow on.
+    pub(super) fn set_aside(
+        &self,
+        first: u32,
+        last: u32,
+        transaction: &Transaction,
+    ) -> Vec<String> {
+        let turns = (first..).take_while(|&turn| turn <= last || self.is_filed(turn));
+        let set_aside = |turn: u32| {
+            let aside = self.unused(Path::new(&format!("{turn}-undone")));
+            transaction.put_away(turn.to_string(), &aside);
+            format!("What was in {turn} is in {}.", aside.display())
+        };
+        turns.filter(|turn| self.has(turn.to_string())).map(set_aside).collect()
     }
 
     /// `name`, or else that with the first number after it that is free.
-    fn unused(&self, name: &Path) -> PathBuf {
+    pub(super) fn unused(&self, name: &Path) -> PathBuf {
         let numbered = (2..).map(|number| PathBuf::from(format!("{}-{number}", name.display())));
         let mut names = std::iter::once(name.to_owned()).chain(numbered);
-        names.find(|name| !self.path.join(name).exists()).unwrap_or_default()
+        names.find(|name| !self.has(name)).unwrap_or_default()
     }
 }
 
-/// The names of the reports, templates and times in a folder.
-fn outputs(folder: &Path) -> Vec<PathBuf> {
-    let names =
-        files::entries(folder).into_iter().filter_map(|path| path.file_name().map(PathBuf::from));
-    names.filter(|name| is_output(name)).collect()
+fn check_expected(turn: u32, options: Options) -> Result<(), Diagnostic> {
+    let message = match options.expected {
+        Some(expected) if expected < turn => format!("turn {expected} has been run already"),
+        Some(expected) if expected > turn => format!("turn {expected} is not due yet"),
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(format!("{message}: the next is turn {turn}")))
 }

@@ -1,13 +1,14 @@
 //! `players.in` and `players.out`, which the game master edits by hand.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
 use crate::atlantis::computer;
 use crate::atlantis::game::{Faction, FactionId, Game, Status, Stock, TemplateStyle};
-use crate::atlantis::orders::{QUOTES, read_mail};
-use crate::atlantis::words::{NAME_LIMIT, Word, legal};
-use crate::files::{Diagnostic, Diagnostics, Faults, Text, printable, suggestion};
+use crate::atlantis::orders::QUOTES;
+use crate::atlantis::words::{NAME_LIMIT, Word, faction_name, legal};
+use crate::files::{self, Diagnostic, Diagnostics, Faults, MIB, Text, printable, suggestion};
 
 const MARK: &str = "AtlantisPlayerStatus";
 /// 5.2.5, as the C++ engine packs it.
@@ -57,6 +58,29 @@ enum Change {
     Computer(bool),
 }
 
+/// The line on which each faction was listed, and each key of the block that is being read.
+#[derive(Default)]
+struct Repeats {
+    factions: BTreeMap<u32, usize>,
+    keys: BTreeMap<&'static str, usize>,
+}
+
+impl Repeats {
+    /// The fault, if this has been said before.
+    fn note(&mut self, key: &'static str, value: &str, line: usize) -> Option<Diagnostic> {
+        if key == "Faction" {
+            self.keys.clear();
+            let id = value.parse().ok()?;
+            let first = self.factions.insert(id, line)?;
+            let fault = Diagnostic::error(format!("faction {id} is listed twice"));
+            return Some(fault.with_help(format!("make your changes under line {first}")));
+        }
+        let first = self.keys.insert(key, line)?;
+        let fault = Diagnostic::error(format!("`{key}` is given twice, here and at line {first}"));
+        Some(fault.with_help("keep one; or if this is a sign-up, put `Faction: new` above it"))
+    }
+}
+
 pub struct Newcomer {
     pub name: String,
     pub is_computer: bool,
@@ -71,7 +95,16 @@ impl Newcomer {
 
 impl Players {
     pub fn read(path: &Path) -> Result<Self, Diagnostics> {
-        Self::parse(read_mail(path)?)
+        Self::parse(Text::decode(path, &bytes(path)?)?)
+    }
+
+    /// The turn that a file is from, whatever else is wrong with it.
+    pub(super) fn turn_of(path: &Path) -> Option<u32> {
+        let bytes = bytes(path).ok()?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let mut pairs = text.lines().filter_map(|line| line.split_once(':'));
+        let (_, turn) = pairs.find(|(key, _)| key.trim().eq_ignore_ascii_case("TurnNumber"))?;
+        turn.trim().parse().ok()
     }
 
     pub fn parse(text: Text) -> Result<Self, Diagnostics> {
@@ -79,9 +112,9 @@ impl Players {
         let faults = Faults::new(&text);
         let mut lines = text
             .lines()
-            .map(|line| line.text.trim())
-            .filter(|it| !it.is_empty() && !it.starts_with([';', '#']));
-        if !lines.next().is_some_and(|first| first.eq_ignore_ascii_case(MARK)) {
+            .map(|line| (line.number, line.text.trim()))
+            .filter(|(_, it)| !it.is_empty() && !it.starts_with([';', '#']));
+        if !lines.next().is_some_and(|(_, first)| first.eq_ignore_ascii_case(MARK)) {
             return Err(text
                 .fault_at_offset(
                     0,
@@ -89,18 +122,26 @@ impl Players {
                 )
                 .into());
         }
-        for line in lines.take_while(|_| !faults.is_full()) {
+        let mut repeats = Repeats::default();
+        for (number, line) in lines.take_while(|_| !faults.is_full()) {
             let (key, value) = line
                 .split_once(':')
                 .map_or((line, &line[line.len()..]), |(key, value)| (key.trim(), value.trim()));
-            let known: &[&str] =
+            let known: &[&'static str] =
                 if players.blocks.is_empty() { &HEADER_KEYS } else { &FACTION_KEYS };
             let offset = text.span(value).start;
             match known.iter().find(|known| known.eq_ignore_ascii_case(key)) {
-                Some(key) => players.take(key, value, offset).unwrap_or_else(|wanted| {
-                    faults
-                        .at_offset(offset, Diagnostic::error(format!("`{key}` must be {wanted}")));
-                }),
+                Some(key) => {
+                    if let Some(fault) = repeats.note(key, value, number) {
+                        faults.at_offset(text.span(line).start, fault);
+                    }
+                    if let Err(wanted) = players.take(key, value, offset) {
+                        faults.at_offset(
+                            offset,
+                            Diagnostic::error(format!("`{key}` must be {wanted}")),
+                        );
+                    }
+                }
                 None => {
                     let fault = Diagnostic::error(format!(
                         "`{}` means nothing here",
@@ -121,6 +162,10 @@ impl Players {
 
     pub fn path(&self) -> &Path {
         self.text.path()
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.text.as_str()
     }
 
     /// Takes in one line, or says what its value should be.
@@ -165,7 +210,7 @@ impl Players {
                     Err(format!("one of at most {MOST_FACTIONS}"))
                 };
             }
-            "Name" => Change::Name(legal(without_number(value), NAME_LIMIT)),
+            "Name" => Change::Name(faction_name(&legal(without_number(value), NAME_LIMIT))),
             "Email" => Change::Email(unless("NoAddress")),
             "Password" => match unless("none").map(|it| it.trim_matches('"').trim().to_owned()) {
                 Some(password) if password.contains(QUOTES) => {
@@ -202,14 +247,11 @@ impl Players {
                 .with_help("after each turn, both .out files become the .in files");
             return Err(self.text.fault_at_offset(offset, fault).into());
         }
-        for (index, block) in self.blocks.iter().enumerate() {
+        for block in &self.blocks {
             let fault = match block.id {
                 Some(id) if !game.factions.contains_key(&id) => {
                     Diagnostic::error(format!("the game has no faction {id}"))
                         .with_help("write `Faction: new` to add one")
-                }
-                Some(id) if self.blocks[..index].iter().any(|other| other.id == Some(id)) => {
-                    Diagnostic::error(format!("faction {id} is listed twice"))
                 }
                 Some(id)
                     if !id.is_player()
@@ -270,6 +312,10 @@ impl Change {
 fn without_number(name: &str) -> &str {
     let numbered = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
     numbered.filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(name, _)| name)
+}
+
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    files::read_bytes(path, 8 * MIB)
 }
 
 pub fn write(game: &Game) -> String {

@@ -3,8 +3,9 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
+use crate::atlantis::game::FactionId;
 use crate::atlantis::world;
-use crate::files::Text;
+use crate::files;
 
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let within = |path: PathBuf| match fs::read(&path) {
@@ -19,17 +20,20 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 /// Stages a change of each kind in a new folder.
 fn staged(folder: &Path) -> Transaction {
-    for name in ["game.out", "report.3", "orders.3", "times.1"] {
+    for name in ["game.out", "report.3", "orders.3", "times.1", "players.out"] {
         fs::write(folder.join(name), format!("old {name}")).unwrap();
     }
-    let transaction = Transaction::begin(folder).unwrap();
-    transaction.copy("game.out", "game.in").unwrap();
-    transaction.write_synced("game.out", b"new game").unwrap();
+    let transaction = Transaction::begin(folder, GAME_OUT, PLAYERS_OUT).unwrap();
+    transaction.copy("game.out", "2/game.in").unwrap();
+    transaction.write_game(b"new game").unwrap();
     transaction.put_away("report.3", "1/report.3");
-    transaction.put_away("orders.3", "2/orders.3");
+    transaction.file_orders("orders.3".as_ref(), b"old orders.3", "2/orders.3".as_ref()).unwrap();
     transaction.write("report.3", b"new report").unwrap();
     transaction.twin(Path::new("report.3"), "2/report.3").unwrap();
     transaction.discard("times.1".into());
+    transaction.write_newspaper("times.2".as_ref(), b"news").unwrap();
+    let before = Snapshot { name: PLAYERS_OUT, bytes: "old players.out".into() };
+    transaction.write_players(b"TurnNumber: 2\n\n", &[before]).unwrap();
     transaction
 }
 
@@ -40,40 +44,84 @@ fn work_cut_short_before_its_journal_is_undone() {
     Folder::open(folder.path()).unwrap();
     let left = contents(folder.path());
     assert!(
-        left.len() == 5 && left.values().all(|bytes| bytes.is_empty() || bytes.starts_with(b"old"))
+        left.len() == 6 && left.values().all(|bytes| bytes.is_empty() || bytes.starts_with(b"old"))
     );
 }
 
+/// Leaves a folder as a kill would after `done` of the nine steps that are `staged`.
+fn killed_after(done: usize) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    staged(path).write_journal().unwrap();
+    let journal = fs::read(path.join(".duskcast-stage/journal.json")).unwrap();
+    let journal: serde_json::Value = serde_json::from_slice(&journal).unwrap();
+    let steps: Vec<journal::Step> = serde_json::from_value(journal["state"].clone()).unwrap();
+    assert_eq!(steps.len(), 9);
+    steps[..done].iter().for_each(|step| drop(step.take(path).unwrap()));
+    folder
+}
+
+const FINISHED: [(&str, &str); 9] = [
+    (".duskcast-lock", ""),
+    ("1/report.3", "old report.3"),
+    ("2/game.in", "old game.out"),
+    ("2/orders.3", "old orders.3"),
+    ("2/report.3", "new report"),
+    ("game.out", "new game"),
+    ("players.out", "TurnNumber: 2\n\n"),
+    ("report.3", "new report"),
+    ("times.2", "news"),
+];
+
+fn files_of(texts: &[(&str, &str)]) -> BTreeMap<PathBuf, Vec<u8>> {
+    texts.iter().map(|&(name, text)| (name.into(), text.into())).collect()
+}
+
 #[test]
-fn work_cut_short_after_any_rename_is_finished_with_the_game_last() {
-    let expected = [
-        (".duskcast-lock", ""),
-        ("1/report.3", "old report.3"),
-        ("2/orders.3", "old orders.3"),
-        ("2/report.3", "new report"),
-        ("game.in", "old game.out"),
-        ("game.out", "new game"),
-        ("report.3", "new report"),
-    ];
-    for done in 0..=7 {
-        let folder = tempfile::tempdir().unwrap();
-        let (folder, transaction) = (folder.path(), staged(folder.path()));
-        transaction.write_journal().unwrap();
-        let journal: serde_json::Value =
-            serde_json::from_slice(&fs::read(folder.join(".duskcast-stage/journal.json")).unwrap())
-                .unwrap();
-        for rename in &journal["state"].as_array().unwrap()[..done] {
-            let [from, to] = ["from", "to"].map(|end| folder.join(rename[end].as_str().unwrap()));
-            fs::create_dir_all(to.parent().unwrap()).and_then(|()| fs::rename(from, to)).unwrap();
-        }
-        assert_eq!(fs::read(folder.join("game.out")).unwrap() == b"new game", done == 7);
-        Folder::open(folder).unwrap();
-        assert_eq!(
-            contents(folder),
-            expected.map(|(name, text)| (name.into(), text.into())).into(),
-            "{done}"
-        );
+fn work_cut_short_after_any_step_is_finished_with_the_game_last() {
+    for done in 0..=9 {
+        let folder = killed_after(done);
+        assert_eq!(fs::read(folder.path().join("game.out")).unwrap() == b"new game", done == 9);
+        Folder::open(folder.path()).unwrap();
+        assert_eq!(contents(folder.path()), files_of(&FINISHED), "{done}");
     }
+}
+
+#[test]
+fn mail_that_comes_between_any_two_steps_is_kept() {
+    for done in 0..=7 {
+        let folder = killed_after(done);
+        let path = folder.path();
+        fs::write(path.join("orders.3"), "late orders").unwrap();
+        fs::write(path.join("times.2"), "article").unwrap();
+        let players = fs::read_to_string(path.join("players.out")).unwrap();
+        fs::write(path.join("players.out"), players.trim().to_owned() + "\n\nFaction: new\n")
+            .unwrap();
+        Folder::open(path).unwrap();
+
+        let mut expected = files_of(&FINISHED);
+        expected.extend(files_of(&[
+            ("orders.3", "late orders"),
+            ("times.2", "article"),
+            ("times.1000002", "news"),
+            ("players.out", "TurnNumber: 2\n\nFaction: new\n"),
+        ]));
+        assert_eq!(contents(path), expected, "{done}");
+    }
+}
+
+#[test]
+fn a_turn_finished_from_a_journal_of_version_1_has_yet_to_be_told_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    fs::create_dir(path.join(".duskcast-stage")).unwrap();
+    let game = Game { turn: 7, ..world::small(1) };
+    fs::write(path.join(".duskcast-stage/0"), game.to_bytes().unwrap()).unwrap();
+    let journal = r#"{"format":"atlantis-journal","version":1,"state":[
+        {"from":".duskcast-stage/1","to":"game.in"}, {"from":".duskcast-stage/0","to":"game.out"}]}"#;
+    fs::write(path.join(".duskcast-stage/journal.json"), journal).unwrap();
+    assert_eq!(latest(path).unwrap().turn, 7);
+    assert_eq!(Folder::open(path).unwrap().untold().unwrap().map(|summary| summary.turn), Some(7));
 }
 
 #[test]
@@ -114,11 +162,15 @@ fn faults_in_the_players_file_are_placed() {
         ("Faction: new\nReward: -5", "players.in:5:9"),
         ("Faction: 9", "no faction 9"),
         ("Faction: 1\nFaction: 1", "listed twice"),
-        ("TurnNumber: 4", "game.in is stale"),
+        ("TurnNumber: 4", "`TurnNumber` is given twice, here and at line 3"),
+        ("Faction: new\nName: Bo\nEmail: b@c\nname: Cy", "players.in:7:1"),
     ] {
         let said = applied(&format!("{head}{rest}"), &mut game).unwrap_err();
         assert!(said.contains(words), "{said}");
     }
+    assert!(
+        applied(&head.replace(": 0", ": 4"), &mut game).unwrap_err().contains("game.in is stale")
+    );
     game.turn = 2;
     assert!(applied(head, &mut game).unwrap_err().contains("players.in is stale"));
     assert_eq!(game.players().count(), 0);

@@ -1,171 +1,188 @@
 //! Changes to many files that happen all together, however they are cut short.
 //!
-//! New files are written in a hidden folder. Then a journal of the renames that put them in
+//! New files are written and synced in a hidden folder. Then a journal of the steps that put them in
 //! place is written there: before that, the next command undoes the work, and after it, finishes it.
 
-use std::fs::{self, File};
+use std::fs::{self, Metadata};
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use serde::{Deserialize, Serialize};
-
-use super::{GAME_OUT, is_output};
+use super::journal::{self, Care, STAGE, Step, Watched};
+use super::{GAME_OUT, PLAYERS_OUT, access};
 use crate::files::Diagnostic;
-use crate::files::save::Format;
-
-const STAGE: &str = ".duskcast-stage";
-const JOURNAL: Format = Format { name: "atlantis-journal", version: 1 };
 
 pub struct Transaction {
     folder: PathBuf,
-    renames: Mutex<Vec<Rename>>,
+    /// The game and the players file that all else is made from.
+    sources: [Option<Metadata>; 2],
+    steps: Mutex<Vec<Step>>,
+    staged: AtomicUsize,
 }
 
-/// Both paths are within the game's folder.
-#[derive(Clone, Serialize, Deserialize)]
-struct Rename {
-    from: PathBuf,
-    to: PathBuf,
+/// A file as it was when it was read.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub name: &'static str,
+    pub bytes: Vec<u8>,
 }
 
 impl Transaction {
-    pub fn begin(folder: &Path) -> Result<Self, Diagnostic> {
+    /// What it writes is no more open than the files called `game` and `players`.
+    pub fn begin(folder: &Path, game: &str, players: &str) -> Result<Self, Diagnostic> {
         let stage = folder.join(STAGE);
         fs::create_dir(&stage)
             .map_err(|error| Diagnostic::io("make this folder", &stage, &error))?;
-        Ok(Self { folder: folder.to_owned(), renames: Mutex::default() })
-    }
-
-    /// A report can be made again from the game, so it is not worth a wait for the disk.
-    pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.stage(name.as_ref(), |staged| fs::write(staged, bytes))
-    }
-
-    pub fn write_synced(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.stage(name.as_ref(), |staged| {
-            let mut file = File::create(staged)?;
-            file.write_all(bytes).and_then(|()| file.sync_all())
+        Ok(Self {
+            folder: folder.to_owned(),
+            sources: [game, players].map(|name| folder.join(name).metadata().ok()),
+            steps: Mutex::default(),
+            staged: AtomicUsize::new(0),
         })
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let name = name.as_ref();
+        let staged = self.stage(name, bytes, self.existing(name).as_ref(), &self.sources)?;
+        self.plan(staged, name, Care::None);
+        Ok(())
+    }
+
+    /// Writes `game.out`.
+    pub fn write_game(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let staged = self.stage_successor(GAME_OUT, bytes, &self.sources[..1])?;
+        self.plan(staged, GAME_OUT, Care::None);
+        Ok(())
+    }
+
+    /// Writes `players.out`, with whatever is edited in the `watched` files from now until then.
+    pub fn write_players(&self, bytes: &[u8], watched: &[Snapshot]) -> Result<(), Diagnostic> {
+        let stage = |bytes| self.stage_successor(PLAYERS_OUT, bytes, &self.sources[1..]);
+        let watch = |it: &Snapshot| {
+            let before = self.stage_successor(PLAYERS_OUT, &it.bytes, &self.sources[1..])?;
+            Ok(Watched { file: it.name.into(), before })
+        };
+        let watched = watched.iter().map(watch).collect::<Result<_, Diagnostic>>()?;
+        self.plan(stage(bytes)?, PLAYERS_OUT, Care::Players { played: stage(bytes)?, watched });
+        Ok(())
+    }
+
+    /// Writes public news, under another name if this one is taken by then.
+    pub fn write_newspaper(&self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let staged = self.stage(name, bytes, self.existing(name).as_ref(), &[])?;
+        self.plan(staged, name, Care::Newspaper);
+        Ok(())
+    }
+
+    /// Moves the order file `name` to `to`. If it no longer holds `bytes` by then, they go alone.
+    pub fn file_orders(&self, name: &Path, bytes: &[u8], to: &Path) -> Result<(), Diagnostic> {
+        let staged = self.stage(to, bytes, self.existing(name).as_ref(), &self.sources)?;
+        self.plan(staged, to, Care::Orders(name.to_owned()));
+        Ok(())
     }
 
     /// Copies a file as it is now.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        self.stage(to.as_ref(), |staged| {
-            fs::copy(self.folder.join(from), staged)?;
-            File::options().append(true).open(staged).map_or(Ok(()), |file| file.sync_all())
-        })
+        let (from, to) = (from.as_ref(), to.as_ref());
+        let path = self.folder.join(from);
+        let bytes =
+            fs::read(&path).map_err(|error| Diagnostic::io("read this file", &path, &error))?;
+        let like = self.existing(to).or_else(|| self.existing(from));
+        self.plan(self.stage(to, &bytes, like.as_ref(), &self.sources)?, to, Care::None);
+        Ok(())
     }
 
     /// Puts what was written to `name` at `to` as well, with no second copy where links can be made.
     pub fn twin(&self, name: &Path, to: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        let original =
-            self.renames().iter().rfind(|it| it.to == name).map(|it| self.folder.join(&it.from));
+        let original = self.steps().iter().rfind(|it| it.to == name).map(|it| it.from.clone());
         let original = original.unwrap_or_default();
-        self.stage(to.as_ref(), |staged| {
-            fs::hard_link(&original, staged).or_else(|_| fs::copy(&original, staged).map(drop))
-        })
+        let link = self.next_staged();
+        if fs::hard_link(self.folder.join(&original), self.folder.join(&link)).is_err() {
+            return self.copy(original, to);
+        }
+        self.plan(link, to.as_ref(), Care::None);
+        Ok(())
     }
 
     /// Moves a file or a folder to a place where there is none.
     pub fn put_away(&self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) {
-        self.renames().push(Rename { from: from.into(), to: to.into() });
+        self.plan(from.into(), to, Care::None);
     }
 
     pub fn discard(&self, name: PathBuf) {
-        self.put_away(&name, Path::new(STAGE).join("discarded").join(&name));
-    }
-
-    pub fn len(&self) -> usize {
-        self.renames().len()
-    }
-
-    /// Where things go, for all but the first `skipped` changes.
-    pub fn destinations(&self, skipped: usize) -> Vec<PathBuf> {
-        self.renames().iter().skip(skipped).map(|rename| rename.to.clone()).collect()
+        self.put_away(name, self.next_staged());
     }
 
     pub fn commit(self) -> Result<(), Diagnostic> {
         self.write_journal()?;
-        recover(&self.folder)
+        journal::finish(&self.folder).map(drop)
     }
 
     /// From here on, the changes will happen.
     pub(super) fn write_journal(&self) -> Result<(), Diagnostic> {
-        let mut renames = self.renames().clone();
-        // Scripts take a new game.out as the sign that all is there.
-        renames.sort_by_key(|rename| rename.to == Path::new(GAME_OUT));
-        JOURNAL.write(&journal(&self.folder), &renames)
+        let mut steps = self.steps().clone();
+        steps.sort_by_key(|step| match step.to.to_str() {
+            // It looks for edits in files that later steps replace.
+            Some(PLAYERS_OUT) => 0,
+            // Scripts take a new game.out as the sign that all is there.
+            Some(GAME_OUT) => 2,
+            _ => 1,
+        });
+        journal::write(&self.folder, &steps)
     }
 
+    /// A new `.out` file has the permissions of the old, or else of the `.in` file that it follows.
+    fn stage_successor(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        source: access::Sources,
+    ) -> Result<PathBuf, Diagnostic> {
+        let like = self.existing(name.as_ref()).or_else(|| source[0].clone());
+        self.stage(name.as_ref(), bytes, like.as_ref(), source)
+    }
+
+    /// Writes what is bound for `to`, and says where it waits.
     fn stage(
         &self,
         to: &Path,
-        make: impl FnOnce(&Path) -> io::Result<()>,
-    ) -> Result<(), Diagnostic> {
+        bytes: &[u8],
+        like: Option<&Metadata>,
+        sources: access::Sources,
+    ) -> Result<PathBuf, Diagnostic> {
         let place = self.folder.join(to);
         let failed = |error| Diagnostic::io("write this file", &place, &error);
         if place.is_dir() {
             return Err(failed(io::Error::other("it is a folder")));
         }
-        let mut renames = self.renames();
-        let from = Path::new(STAGE).join(renames.len().to_string());
-        renames.push(Rename { from: from.clone(), to: to.to_owned() });
-        drop(renames);
-        make(&self.folder.join(from)).map_err(failed)
+        let staged = self.next_staged();
+        let mut file = access::create(&self.folder.join(&staged), like, sources).map_err(failed)?;
+        file.write_all(bytes).and_then(|()| file.sync_all()).map_err(failed)?;
+        Ok(staged)
     }
 
-    fn renames(&self) -> MutexGuard<'_, Vec<Rename>> {
-        self.renames.lock().unwrap_or_else(PoisonError::into_inner)
+    fn existing(&self, name: &Path) -> Option<Metadata> {
+        self.folder.join(name).metadata().ok().filter(Metadata::is_file)
+    }
+
+    fn next_staged(&self) -> PathBuf {
+        Path::new(STAGE).join(self.staged.fetch_add(1, Ordering::Relaxed).to_string())
+    }
+
+    fn plan(&self, from: PathBuf, to: impl Into<PathBuf>, care: Care) {
+        self.steps().push(Step { from, to: to.into(), care });
+    }
+
+    fn steps(&self) -> MutexGuard<'_, Vec<Step>> {
+        self.steps.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Transaction {
     fn drop(&mut self) {
-        if !journal(&self.folder).exists() {
+        if !journal::is_pending(&self.folder) {
             let _ = fs::remove_dir_all(self.folder.join(STAGE));
         }
     }
-}
-
-fn journal(folder: &Path) -> PathBuf {
-    folder.join(STAGE).join("journal.json")
-}
-
-/// Does what is left of a journal, and clears the stage. It can itself be cut short and run again.
-pub fn recover(folder: &Path) -> Result<(), Diagnostic> {
-    let (journal, stage) = (journal(folder), folder.join(STAGE));
-    if !stage.exists() {
-        return Ok(());
-    }
-    let renames: Option<Vec<Rename>> = JOURNAL.read(&journal)?;
-    let is_within =
-        |path: &PathBuf| path.components().all(|part| matches!(part, Component::Normal(_)));
-    if !renames.iter().flatten().all(|rename| is_within(&rename.from) && is_within(&rename.to)) {
-        return Err(
-            Diagnostic::error("this names a file outside the game's folder").in_file(journal)
-        );
-    }
-    for Rename { from, to } in renames.iter().flatten() {
-        let (is_staged, from, to) = (from.starts_with(STAGE), folder.join(from), folder.join(to));
-        // What was put away may have a successor at its old name by now.
-        if from.exists() && (is_staged || !to.exists()) {
-            // Some file systems flush a file that is renamed over another, which for a hundred
-            // reports takes as long as the turn.
-            if is_staged && is_output(Path::new(to.file_name().unwrap_or_default())) {
-                let _ = fs::remove_file(&to);
-            }
-            let moved = to
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::rename(&from, &to));
-            moved.map_err(|error| Diagnostic::io("put this file in place", &to, &error))?;
-        }
-    }
-    // Not every platform can sync a folder.
-    let _ = File::open(Path::new(".").join(folder)).and_then(|folder| folder.sync_all());
-    let cleared = renames
-        .map_or(Ok(()), |_| fs::remove_file(&journal))
-        .and_then(|()| fs::remove_dir_all(&stage));
-    cleared.map_err(|error| Diagnostic::io("clear this folder away", &stage, &error))
 }

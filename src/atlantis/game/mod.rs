@@ -57,6 +57,9 @@ pub struct Game {
     pub gates: Vec<RegionId>,
     /// How the game was won, once it has been.
     pub outcome: Option<String>,
+    /// The game master has changed it since its last turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_amended: bool,
 }
 
 impl Game {
@@ -86,6 +89,7 @@ impl Game {
             last_fleet: Structure::FIRST_FLEET - 1,
             gates: Vec::new(),
             outcome: None,
+            is_amended: false,
         };
         gates.into_iter().for_each(|region| game.open_gate(region));
         game.factions.insert(FactionId::GUARDS, Faction::named("The Guardsmen"));

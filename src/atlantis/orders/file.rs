@@ -3,16 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use yore::code_pages::CP1252;
-
 use super::tokens::Tokens;
 use super::{Line, Month, Order, parse_line};
-use crate::atlantis::game::{FactionId, Game, UnitId};
+use crate::atlantis::game::{FactionId, UnitId};
+use crate::atlantis::mail;
 use crate::atlantis::rules::Rules;
-use crate::content::Content;
-use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, printable};
+use crate::atlantis::words::is_report_title;
+use crate::files::{self, Diagnostic, MIB, Text, printable};
 
-const MOST_BYTES: u64 = 8 * MIB;
+pub const MOST_BYTES: u64 = 8 * MIB;
 const MOST_ORDERS: usize = 200_000;
 const MOST_FORMS: usize = 10_000;
 pub(super) const MOST_MISTAKES: usize = 500;
@@ -37,7 +36,7 @@ pub struct Block {
     pub month: Option<Month>,
     /// The units that it forms, each with its alias.
     pub forms: Vec<(u32, Block)>,
-    /// The lines that began with `@`, and whether one of them takes the month.
+    /// The lines that began with `@` or lay in an `@FORM`, and whether one of them takes the month.
     pub repeats: Vec<String>,
     pub repeats_month: bool,
     pub queue: Vec<Queued>,
@@ -60,19 +59,22 @@ pub struct Mistake {
     pub text: String,
 }
 
-/// Reads a file that came by mail. What is not Unicode is Windows' own code page, not DOS's.
+/// Reads a file that came by mail.
 pub fn read_mail(path: &Path) -> Result<Text, Diagnostic> {
-    let bytes = files::read_bytes(path, MOST_BYTES)?;
-    let is_unicode = std::str::from_utf8(&bytes).is_ok() || bytes.contains(&0);
-    let decoded = is_unicode.then(|| Text::decode(path, &bytes).ok()).flatten();
-    let body = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    Ok(decoded.unwrap_or_else(|| Text::new(path, CP1252.decode(body).trim_end_matches('\x1a'))))
+    mail::decode(path, &files::read_bytes(path, MOST_BYTES)?)
 }
 
 impl OrderFile {
     pub fn parse(text: &Text, rules: &Rules) -> Self {
         let is_header = |line: &str| starts_with_word(line, "#atlantis");
-        let plain = text.lines().find(|line| is_header(line.text));
+        // In a report that is sent back with the orders, a rival's words can start a line.
+        let title = text.lines().find(|line| is_report_title(line.text));
+        let is_above_report = |number| title.is_none_or(|title| number < title.number);
+        let headers = text.lines().filter(|line| is_header(line.text));
+        let plain = headers
+            .clone()
+            .find(|line| is_above_report(line.number) || is_template_header(line.text))
+            .or_else(|| headers.last());
         let header = plain.or_else(|| text.lines().find(|line| is_header(unquoted(line.text))));
         let mut reader = Reader {
             rules,
@@ -120,22 +122,20 @@ impl OrderFile {
         reader.file
     }
 
-    /// Reads a file to find its mistakes: against a game if there is one, or else the standard rules.
-    pub fn check(text: &Text, game: Option<&Game>, content: &Content) -> Result<Self, Diagnostics> {
-        let Some(game) = game else {
-            return Ok(Self::parse(text, &Rules::load(content, Path::new(Rules::STANDARD), &[])?));
-        };
-        let mut file = Self::parse(text, &game.rules);
-        file.authorise(game, None);
-        file.foresee(game);
-        Ok(file)
-    }
-
     /// A file that could not be read at all.
     pub fn unreadable(fault: &Diagnostic) -> Self {
-        let text = format!("Your orders could not be read: {}.", fault.message());
-        Self { mistakes: vec![Mistake { line: 1, unit: None, text }], ..Self::default() }
+        let help = fault.help().map(|help| format!("; {help}")).unwrap_or_default();
+        let text = format!("Your orders could not be read: {}{help}.", fault.message());
+        let line = fault.position().map_or(1, |(line, _)| line);
+        Self { mistakes: vec![Mistake { line, unit: None, text }], ..Self::default() }
     }
+}
+
+/// Whether this is the `#atlantis` line just as a template has it. No name in a report can be.
+pub fn is_template_header(line: &str) -> bool {
+    let Some(rest) = line.trim_end().strip_prefix("#atlantis ") else { return false };
+    let (number, password) = rest.split_once(' ').unwrap_or((rest, "\""));
+    number.len() <= 10 && number.parse::<u32>().is_ok() && password.starts_with('"')
 }
 
 fn unquoted(line: &str) -> &str {
@@ -152,8 +152,8 @@ struct Reader<'a> {
     rules: &'a Rules,
     file: OrderFile,
     unit: Option<UnitId>,
-    /// The unit's block, and then each `FORM` that is open in it, with its alias.
-    open: Vec<(Option<u32>, Block)>,
+    /// The unit's block, and then each `FORM` that is open in it.
+    open: Vec<Open>,
     /// Within a `TURN` block, the lines that will close what is open.
     later: Vec<Line>,
     line: usize,
@@ -161,7 +161,36 @@ struct Reader<'a> {
     forms: usize,
 }
 
+struct Open {
+    /// `None` for the unit's own block, and for that of a `FORM` that is a mistake.
+    alias: Option<u32>,
+    /// It is an `@FORM`, so all its lines go into the template of the unit that forms it.
+    repeats: bool,
+    block: Block,
+}
+
 impl Reader<'_> {
+    fn open(&mut self, alias: Option<u32>, repeats: bool) {
+        self.open.push(Open {
+            alias,
+            repeats,
+            block: Block { line: self.line, ..Block::default() },
+        });
+    }
+
+    /// Copies a line for each `@FORM` that it is in. The form's own first and last lines stand out.
+    fn repeat_in_forms(&mut self, text: &str, is_edge: bool) {
+        if self.open.iter().skip(1).any(|form| form.alias.is_none()) {
+            return;
+        }
+        for index in 1..self.open.len() {
+            if self.open[index].repeats {
+                let depth = self.open.len() - index - usize::from(is_edge);
+                self.open[index - 1].block.repeats.push("  ".repeat(depth) + &printable(text));
+            }
+        }
+    }
+
     fn mistake(&mut self, text: impl Into<String>) {
         self.file.mistakes.push(Mistake { line: self.line, unit: self.unit, text: text.into() });
     }
@@ -192,7 +221,8 @@ impl Reader<'_> {
             Ok(Line::Unit(id)) => {
                 self.close_unit();
                 let new = Block { line: self.line, ..Block::default() };
-                self.open.push((None, self.file.units.remove(&id).unwrap_or(new)));
+                let block = self.file.units.remove(&id).unwrap_or(new);
+                self.open.push(Open { alias: None, repeats: false, block });
                 self.unit = Some(id);
             }
             Err(why) => {
@@ -202,7 +232,7 @@ impl Reader<'_> {
                 }
                 // Nor must those under a bad FORM go to the unit that forms.
                 if why.starts_with("FORM:") && self.later.is_empty() && !self.open.is_empty() {
-                    self.open.push((None, Block { line: self.line, ..Block::default() }));
+                    self.open(None, false);
                 }
                 self.mistake(why);
             }
@@ -214,7 +244,10 @@ impl Reader<'_> {
 
     fn apply(&mut self, line: Line, text: &str, repeats: bool) {
         let depth = self.open.len();
-        let Some((_, block)) = self.open.last_mut() else { return };
+        if matches!(line, Line::Blank | Line::Order(_) | Line::Month(_) | Line::Turn) {
+            self.repeat_in_forms(text, false);
+        }
+        let Some(Open { block, .. }) = self.open.last_mut() else { return };
         if repeats && matches!(line, Line::Blank | Line::Order(_) | Line::Month(_)) {
             block.repeats.push(printable(text));
             block.repeats_month |= matches!(line, Line::Month(_));
@@ -229,16 +262,18 @@ impl Reader<'_> {
             }
             Line::Form(alias) => {
                 self.forms += 1;
-                self.open.push((Some(alias), Block { line: self.line, ..Block::default() }));
+                self.open(Some(alias), repeats);
                 if depth > DEEPEST || self.forms > MOST_FORMS {
                     self.mistake(format!(
                         "FORM: A file can have {MOST_FORMS}, nested {DEEPEST} deep."
                     ));
                     self.orders = MOST_ORDERS;
                     self.open.pop();
+                } else {
+                    self.repeat_in_forms(text, true);
                 }
             }
-            Line::End if depth > 1 => self.close_form(),
+            Line::End if depth > 1 => self.close_form(text),
             Line::End => self.mistake("END: There is no FORM to end."),
             Line::Turn => {
                 block.queue.push(Queued { repeats, lines: Vec::new() });
@@ -256,7 +291,8 @@ impl Reader<'_> {
         if closes {
             self.later.pop();
         }
-        let queued = self.open.last_mut().and_then(|(_, block)| block.queue.last_mut());
+        self.repeat_in_forms(text, false);
+        let queued = self.open.last_mut().and_then(|open| open.block.queue.last_mut());
         if let (Some(queued), Some(depth)) = (queued, self.later.len().checked_sub(1)) {
             queued.lines.push("  ".repeat(depth.min(DEEPEST)) + &printable(text));
         }
@@ -267,11 +303,12 @@ impl Reader<'_> {
         }
     }
 
-    fn close_form(&mut self) {
-        if let (Some((Some(alias), block)), Some((_, parent))) =
-            (self.open.pop(), self.open.last_mut())
+    fn close_form(&mut self, end: &str) {
+        self.repeat_in_forms(end, true);
+        if let Some(Open { alias: Some(alias), block, .. }) = self.open.pop()
+            && let Some(parent) = self.open.last_mut()
         {
-            parent.forms.push((alias, block));
+            parent.block.forms.push((alias, block));
         }
     }
 
@@ -284,13 +321,13 @@ impl Reader<'_> {
             let text = if closer == Line::End { "END" } else { "ENDTURN" };
             self.queue(closer, text);
         }
-        while let [_, .., (_, Block { line, .. })] = self.open[..] {
+        while let [_, .., Open { block: Block { line, .. }, .. }] = self.open[..] {
             let text =
                 "FORM: Its END is missing, so the orders below went to the new unit.".to_owned();
             self.file.mistakes.push(Mistake { line, unit: self.unit, text });
-            self.close_form();
+            self.close_form("END");
         }
-        if let (Some(id), Some((_, block))) = (self.unit.take(), self.open.pop()) {
+        if let (Some(id), Some(Open { block, .. })) = (self.unit.take(), self.open.pop()) {
             self.file.units.insert(id, block);
         }
     }

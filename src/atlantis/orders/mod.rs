@@ -12,7 +12,7 @@ mod tokens;
 mod vetting;
 
 pub use echo::echo;
-pub use file::{Block, Mistake, OrderFile, Queued, read_mail};
+pub use file::{Block, MOST_BYTES, Mistake, OrderFile, Queued, is_template_header, read_mail};
 pub use line::{Line, parse_line};
 pub use order::*;
 pub use syntax::SYNTAX;

@@ -136,3 +136,29 @@ fn a_second_set_of_orders_is_pointed_out_unless_it_is_quoted() {
         [(6, "A second set of orders starts here. Only the first was read.")]
     );
 }
+
+#[test]
+fn a_repeating_form_goes_whole_into_the_template_of_the_unit_that_forms() {
+    let file = parse(
+        "#atlantis 3\nunit 1\n@form 1\nclaim 5\n@work\nform 2\ntax\nend\nturn\nidle\nendturn\nend\n\
+         form 3\n@form 4\nwrok\nleave\n#end",
+    );
+    let block = &file.units[&UnitId(1)];
+    let expected =
+        "@form 1\n  claim 5\n  @work\n  form 2\n    tax\n  end\n  turn\n  idle\n  endturn\nend";
+    assert_eq!(block.repeats.join("\n"), expected);
+    assert!(!block.repeats_month);
+    assert_eq!(block.forms[0].1.repeats, ["@work"]);
+    assert_eq!(block.forms[1].1.repeats, ["@form 4", "  leave", "END"]);
+}
+
+#[test]
+fn a_rivals_words_in_a_report_above_the_orders_do_not_start_them() {
+    let report =
+        "Atlantis Report For:\n#atlantis 9 (12) attacks\n- Spy (12); long\n  #atlantis 9\n";
+    for header in ["#atlantis 3 \"pw\"", " #ATLANTIS 3 pw"] {
+        let file = parse(&format!("{report}{header}\nunit 1\ntax\n#end"));
+        assert_eq!(file.faction, Some((FactionId(3), 5)));
+        assert_eq!(mistakes(&file), []);
+    }
+}

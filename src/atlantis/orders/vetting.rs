@@ -5,8 +5,25 @@ use std::collections::BTreeSet;
 use super::file::MOST_MISTAKES;
 use super::{Mistake, Order, OrderFile};
 use crate::atlantis::game::{FactionId, Game, UnitId};
+use crate::atlantis::rules::Rules;
+use crate::files::Text;
 
 impl OrderFile {
+    /// Finds the mistakes that show in the file itself. Anyone may be told of these.
+    pub fn check(text: &Text, rules: &Rules) -> Self {
+        let mut file = Self::parse(text, rules);
+        file.foresee(None);
+        file
+    }
+
+    /// Also finds those that only the game shows, and so tells of its passwords and units.
+    pub fn check_against(text: &Text, game: &Game) -> Self {
+        let mut file = Self::parse(text, &game.rules);
+        file.authorise(game, None);
+        file.foresee(Some(game));
+        file
+    }
+
     /// Drops what its sender has no right to order, and says whether the sender was recognised.
     /// With a `sender`, the file must be that faction's.
     pub fn authorise(&mut self, game: &Game, sender: Option<FactionId>) -> bool {
@@ -44,31 +61,36 @@ impl OrderFile {
         true
     }
 
-    /// Adds the errors that the turn is sure to find in an authorised file.
-    pub(super) fn foresee(&mut self, game: &Game) {
+    /// Adds the errors that the turn is sure to find. With a `game`, the file has been authorised.
+    fn foresee(&mut self, game: Option<&Game>) {
         let mut aliases = BTreeSet::new();
         for (&id, block) in &self.units {
-            let (unit, mut blocks) = (&game[id], vec![(None, block)]);
+            // Without the game, a unit is only known to be in the same region as itself.
+            let place = game.map_or(id.0, |game| game[id].region.0);
+            let mut blocks = vec![(None, block)];
             while let Some((alias, block)) = blocks.pop() {
                 blocks.extend(block.forms.iter().rev().map(|(alias, it)| (Some(*alias), it)));
-                let twice = alias.filter(|&alias| !aliases.insert((unit.region, alias)));
+                let twice = alias.filter(|&alias| !aliases.insert((place, alias)));
                 let twice = twice.map(|it| format!("FORM: You already have a NEW {it} here."));
-                let doomed = block.orders.iter().filter_map(|order| match order {
-                    Order::Quit { password, .. }
-                        if !game[unit.faction].accepts(password.as_deref()) =>
-                    {
-                        Some(format!("{}: The password is wrong.", order.verb()))
-                    }
-                    Order::Declare(Some(other), _) if !game.factions.contains_key(other) => {
-                        Some(format!("DECLARE: There is no faction {other}."))
-                    }
-                    _ => None,
-                });
+                let doomed = block.orders.iter().filter_map(|order| doom(order, id, game?));
                 let mistake = |text| Mistake { line: block.line, unit: Some(id), text };
                 self.mistakes.extend(twice.into_iter().chain(doomed).map(mistake));
             }
         }
         self.mistakes.sort_by_key(|mistake| mistake.line);
         self.mistakes.truncate(MOST_MISTAKES + 1);
+    }
+}
+
+/// Why the game will refuse this order.
+fn doom(order: &Order, unit: UnitId, game: &Game) -> Option<String> {
+    match order {
+        Order::Quit { password, .. } if !game[game[unit].faction].accepts(password.as_deref()) => {
+            Some(format!("{}: The password is wrong.", order.verb()))
+        }
+        Order::Declare(Some(other), _) if !game.factions.contains_key(other) => {
+            Some(format!("DECLARE: There is no faction {other}."))
+        }
+        _ => None,
     }
 }

@@ -320,6 +320,11 @@ impl<'a> Reporter<'a> {
                 speed: fleet.speed,
             }
         };
+        // A reader would take a description that starts so for a fleet's real load.
+        let description = match structure.description.strip_prefix("Load: ") {
+            Some(rest) if !(structure.is_fleet() && is_aboard) => format!("load: {rest}"),
+            _ => structure.description.clone(),
+        };
         StructureReport {
             name: structure.name.clone(),
             number: structure.number,
@@ -330,7 +335,7 @@ impl<'a> Reporter<'a> {
             is_warded: structure.wards > 0,
             is_closed: rules[structure.kind].is_lair(),
             sailing: (structure.is_fleet() && is_aboard).then(sailing),
-            description: Some(structure.description.clone()).filter(|text| !text.is_empty()),
+            description: Some(description).filter(|text| !text.is_empty()),
             units: self.seen(inside, viewer),
         }
     }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::wrap::{List, Sheet};
 use super::*;
 use crate::atlantis::game::{Attitude, Consume, Flag, Reveal, Spoils, Weather};
-use crate::atlantis::words::Word;
+use crate::atlantis::words::{REPORT_TITLE, Word};
 
 /// The mark before another faction's unit, by [`Attitude`].
 pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
@@ -40,7 +40,7 @@ impl Report {
     }
 
     fn heading(&self, sheet: &mut Sheet) {
-        sheet.put("Atlantis Report For:");
+        sheet.put(REPORT_TITLE);
         let points = self.points.iter().map(|score| format!("{} {}", score.name, score.points));
         match self.points.is_empty() {
             true => sheet.put(&self.faction),

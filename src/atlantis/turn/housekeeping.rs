@@ -9,7 +9,7 @@ use crate::atlantis::game::{
 };
 use crate::atlantis::orders::{Lore, Order, Preference, Subject};
 use crate::atlantis::rules::{ItemId, Settings, SkillId};
-use crate::atlantis::words::Word;
+use crate::atlantis::words::{Word, faction_name};
 
 pub fn settings(turn: &mut Turn) {
     let mut specialists = BTreeMap::new();
@@ -116,7 +116,7 @@ fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
     let (faction, region) = (turn.game[id].faction, turn.game[id].region);
     match subject {
         Subject::Unit => turn.game[id].name = name,
-        Subject::Faction => turn.game[faction].name = name,
+        Subject::Faction => turn.game[faction].name = faction_name(&name),
         Subject::Object => own_structure(turn, id)?.name = name,
         Subject::City => {
             let size = turn.game.town_size(region).ok_or("There is no town here.")?;

@@ -2,27 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::atlantis::folder;
-use crate::atlantis::orders::{OrderFile, echo, read_mail};
+use crate::atlantis::orders::{MOST_BYTES, OrderFile, echo};
+use crate::atlantis::{folder, mail};
 use crate::cli::{Globals, print};
-use crate::files::Text;
+use crate::files::{self, Diagnostic, Diagnostics, Text};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The order file. With a game in this folder, its units and password are checked too
+    /// The order file, or a mail that holds it; `-` is standard input
     orders: PathBuf,
     /// Where to write the answer [default: standard output]
     outfile: Option<PathBuf>,
+    /// Check the password and the units too, against the game in this folder: an answer for the game master's eyes
+    #[arg(long)]
+    against_game: bool,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
-    let game = folder::latest_with_players(Path::new(""))?;
-    let answer = match read_mail(&args.orders) {
-        Ok(text) => {
-            echo(&text, &OrderFile::check(&text, game.as_ref(), &globals.content(None)?)?.mistakes)
-        }
+    let bytes = files::read_argument(&args.orders, MOST_BYTES);
+    let answer = match bytes.and_then(|bytes| mail::decode(&args.orders, &bytes)) {
+        Ok(text) => echo(&text, &check(&text, &args, globals)?.mistakes),
         // A file that is too large is the player's mistake. One that is missing is the script's.
-        Err(fault) if args.orders.is_file() => {
+        Err(fault) if is_there(&args.orders) => {
             echo(&Text::new("", ""), &OrderFile::unreadable(&fault).mistakes)
         }
         Err(fault) => return Err(fault.into()),
@@ -38,6 +39,20 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         }
         None => print(&answer),
     }
+}
+
+fn check(text: &Text, args: &Args, globals: &Globals) -> Result<OrderFile, Diagnostics> {
+    let here = Path::new("");
+    if !args.against_game {
+        return Ok(OrderFile::check(text, &*folder::rules(here, &globals.content(None)?)?));
+    }
+    let game = folder::latest_with_players(here)?;
+    let game = game.ok_or_else(|| Diagnostic::error("there is no game here to check against"))?;
+    Ok(OrderFile::check_against(text, &game))
+}
+
+fn is_there(orders: &Path) -> bool {
+    files::is_standard_stream(orders) || orders.exists() && !orders.is_dir()
 }
 
 fn is_answer(file: &[u8]) -> bool {

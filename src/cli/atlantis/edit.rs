@@ -1,13 +1,12 @@
 //! `duskcast atlantis edit`.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use crate::atlantis::amend;
 use crate::atlantis::folder::{self, Folder, GAME_OUT};
-use crate::atlantis::orders::read_mail;
 use crate::cli::{Globals, note, print};
-use crate::files::{MIB, Text};
+use crate::files::{self, MIB, Text};
 use crate::scenes::atlantis::Client;
 
 #[derive(clap::Args)]
@@ -21,15 +20,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         let settings = globals.setup(None)?.settings;
         return globals.play(Client::amending(Path::new(""))?, &settings, "atlantis edit SCRIPT");
     }
-    let script = match args.script.filter(|path| path != Path::new("-")) {
-        Some(path) => read_mail(&path)?,
-        None => {
-            let mut bytes = Vec::new();
-            io::stdin().take(8 * MIB + 1).read_to_end(&mut bytes)?;
-            anyhow::ensure!(bytes.len() as u64 <= 8 * MIB, "a script can have at most 8 MiB");
-            Text::decode("(standard input)", &bytes)?
-        }
-    };
+    let path = args.script.unwrap_or("-".into());
+    let name = if files::is_standard_stream(&path) { Path::new("(standard input)") } else { &path };
+    let script = Text::decode(name, &files::read_argument(&path, 8 * MIB)?)?;
     let folder = Folder::open(Path::new(""))?;
     let mut game = folder::latest(Path::new(""))?;
     let (before, had_output) = (game.to_bytes()?, Path::new(GAME_OUT).exists());

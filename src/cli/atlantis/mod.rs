@@ -20,8 +20,8 @@ pub enum Command {
     /// Run one turn, from game.in, players.in and orders.N to the .out files and the reports
     Run(turns::Args),
     /// Run the next turn from the newest files, and file it in a folder named for its number
-    Turn(turns::Args),
-    /// Run a filed turn again, keeping what it replaces
+    Turn(turns::Turn),
+    /// Run a filed turn again, keeping what it replaces, and any sign-ups and edits in players.out
     Rerun(turns::Rerun),
     /// Echo an order file, with each error above its line
     Check(check::Args),
@@ -37,9 +37,9 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     match command {
         Command::Play(args) => play::run(args, globals),
         Command::New(args) => new::run(args, globals),
-        Command::Run(args) => turns::run(args),
-        Command::Turn(args) => turns::turn(args),
-        Command::Rerun(args) => turns::rerun(args),
+        Command::Run(args) => turns::run(args, globals),
+        Command::Turn(args) => turns::turn(args, globals),
+        Command::Rerun(args) => turns::rerun(args, globals),
         Command::Check(args) => check::run(args, globals),
         Command::Edit(args) => edit::run(args, globals),
         Command::Map(args) => map::run(args, globals),

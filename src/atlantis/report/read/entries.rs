@@ -1,10 +1,14 @@
 //! Undoes the wrapping: from a report's lines to its entries.
+//!
+//! Rivals choose names and descriptions, which can put any words at the start of a line. They
+//! cannot hold brackets or quotes, so every mark that is trusted here has one or stands alone.
 
 use super::MARKS;
+use super::ending::opens_template;
+use crate::atlantis::words::{REPORT_TITLE, is_report_title};
 use crate::files::{Line, Text, printable};
 
 const WIDTH: usize = 70;
-pub const TITLE: &str = "Atlantis Report For:";
 
 /// One line as it was before it was wrapped. A blank line is an empty entry.
 pub struct Entry<'a> {
@@ -13,49 +17,63 @@ pub struct Entry<'a> {
     pub text: String,
 }
 
-/// From the title up to any template or signature. What mail has put before it is left out.
-pub fn entries(text: &Text) -> Vec<Entry<'_>> {
-    let margin = |c: char| c == '>' || c.is_whitespace();
-    let mut lines = text.lines().skip_while(|line| line.text.trim_matches(margin) != TITLE);
-    let Some(title) = lines.next() else { return Vec::new() };
-    let quote = title.text.split(TITLE).next().unwrap_or_default();
-    let mut entries = vec![Entry { line: title, indent: 0, text: TITLE.into() }];
+/// The entries from the title up to any template or signature, and the lines after them.
+/// What mail has put before the title is left out.
+pub fn entries(text: &Text) -> (Vec<Entry<'_>>, Vec<Line<'_>>) {
+    let mut lines = text.lines().skip_while(|line| !is_report_title(line.text));
+    let Some(title) = lines.next() else { return Default::default() };
+    let quote = title.text.split(REPORT_TITLE).next().unwrap_or_default();
+    let mut rows = lines.map(|line| Entry::unquoted(line, quote)).peekable();
+
+    let mut entries = vec![Entry { line: title, indent: 0, text: REPORT_TITLE.into() }];
     let mut was_cut = false;
-    for line in lines {
-        let own = line.text.strip_prefix(quote).or(line.text.strip_prefix(quote.trim_end()));
-        let own = own.unwrap_or(line.text).replace('\u{a0}', " ").replace('\t', "    ");
-        let words = printable(own.trim());
-        let indent = own.len() - own.trim_start().len();
-        if indent == 0 && is_past_the_end(&words) {
-            break;
-        }
-        let is_cut = own.trim_end().chars().count() == WIDTH && !words.contains(' ');
-        match entries.last_mut().filter(|last| last.runs_on_to(indent, &words)) {
-            Some(last) => last.text.extend([if was_cut { "" } else { " " }, &words]),
-            None => entries.push(Entry { line, indent, text: words }),
+    while let Some(row) = rows.next_if(|row| !row.is_past_the_end()) {
+        let is_cut = row.indent + row.text.chars().count() == WIDTH && !row.text.contains(' ');
+        match entries.last_mut().filter(|last| last.runs_on_to(&row, rows.peek())) {
+            Some(last) => last.text.extend([if was_cut { "" } else { " " }, &row.text]),
+            None => entries.push(row),
         }
         was_cut = is_cut;
     }
-    entries
+    (entries, rows.map(|row| row.line).collect())
 }
 
-fn is_past_the_end(text: &str) -> bool {
-    text == "--" || ["Orders Template (", "#atlantis "].iter().any(|it| text.starts_with(it))
+/// Whether this starts as the line of a unit does.
+pub fn is_marked(text: &str) -> bool {
+    text.strip_prefix(MARKS).is_some_and(|rest| rest.starts_with(' '))
 }
 
-impl Entry<'_> {
-    fn runs_on_to(&self, indent: usize, next: &str) -> bool {
-        let is_marked = |text: &str| text.strip_prefix(MARKS).is_some_and(|it| it.starts_with(' '));
-        let heads_a_list =
-            self.text.starts_with("+ ") && self.text.ends_with('.') || self.text.ends_with("):");
+impl<'a> Entry<'a> {
+    fn unquoted(line: Line<'a>, quote: &str) -> Self {
+        let own = line.text.strip_prefix(quote).or(line.text.strip_prefix(quote.trim_end()));
+        let own = own.unwrap_or(line.text).replace('\u{a0}', " ").replace('\t', "    ");
+        Self { line, indent: own.len() - own.trim_start().len(), text: printable(own.trim()) }
+    }
+
+    fn is_past_the_end(&self) -> bool {
+        self.indent == 0 && (self.text == "--" || opens_template(&self.text))
+    }
+
+    fn runs_on_to(&self, next: &Self, after_next: Option<&Self>) -> bool {
+        // Only the longest names push a unit's number on to its second line.
+        let is_wrapped = after_next.is_some_and(|it| it.indent > next.indent);
+        let starts_unit = is_marked(&next.text) && (next.text.contains('(') || is_wrapped);
         match () {
-            _ if self.text.is_empty() || next.is_empty() => false,
-            _ if self.text == "Exits:" || self.is_rule() => false,
-            _ if heads_a_list && is_marked(next) => false,
+            _ if self.text.is_empty() || next.text.is_empty() || self.text == "Exits:" => false,
+            _ if next.text.starts_with('(') && next.indent > self.indent => true,
+            _ if self.is_rule() => false,
+            _ if starts_unit && self.is_whole_structure() => false,
+            _ if is_marked(&next.text) && self.text.ends_with("):") => false,
             // Statistics of battles hang by no more than their marks.
-            _ if indent == self.indent => indent > 0 && is_marked(&self.text) && !is_marked(next),
-            _ => indent > self.indent,
+            _ if next.indent == self.indent => {
+                self.indent > 0 && is_marked(&self.text) && !is_marked(&next.text)
+            }
+            _ => next.indent > self.indent,
         }
+    }
+
+    fn is_whole_structure(&self) -> bool {
+        self.text.starts_with("+ ") && self.text.ends_with('.') && self.text.contains("] : ")
     }
 
     /// The dashes under a region's heading.

@@ -1,5 +1,6 @@
 //! From a report's text back to its data. It reads ours, and those of the C++ engine.
 
+mod ending;
 mod entries;
 mod phrases;
 mod region;
@@ -7,21 +8,24 @@ mod region;
 mod tests;
 mod units;
 
-use std::io::Read as _;
 use std::path::Path;
 
 use super::*;
 use crate::atlantis::game::{Attitude, Date};
-use crate::atlantis::orders::read_mail;
-use crate::atlantis::words::Word;
-use crate::files::{Diagnostic, Diagnostics, Faults, MIB, Text};
-use entries::{Entry, TITLE};
+use crate::atlantis::mail;
+use crate::atlantis::words::{REPORT_TITLE, Word, is_report_title};
+use crate::files::{self, Diagnostic, Diagnostics, Faults, MIB, Text};
+use entries::Entry;
 use phrases::{Read, amount, bracketed, expected, named, unstopped};
 
 /// What can stand before a unit.
 const MARKS: [char; 6] = ['*', '-', '!', '%', ':', '='];
 /// The game master's report of a large world is long.
 const MOST_BYTES: u64 = 256 * MIB;
+/// A larger file is not opened on the chance that it is a report.
+const MOST_BYTES_UNNAMED: u64 = 64 * MIB;
+const MAY_BE_CUT: &str =
+    "This report may have been cut short: the blank lines that end a whole one are missing.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -38,16 +42,20 @@ enum Section {
 }
 
 impl Report {
+    /// One that has been cut short is refused. One that only may have been says so in a notice.
     pub fn read(text: &Text) -> Result<Self, Diagnostics> {
-        let (entries, faults) = (entries::entries(text), Faults::new(text));
-        let whole = |message: &str, help: &str| {
-            Err(Diagnostic::error(message).in_file(text.path()).with_help(help).into())
-        };
+        let (entries, rest) = entries::entries(text);
         let mut filled = entries.iter().enumerate().filter(|(_, entry)| !entry.text.is_empty());
         let (Some((_, faction)), Some((start, date))) = (filled.nth(1), filled.next()) else {
-            let help = format!("a report starts with `{TITLE}`, its faction and its date");
-            return whole("this is not an Atlantis report", &help);
+            let help = format!("a report starts with `{REPORT_TITLE}`, its faction and its date");
+            let fault = Diagnostic::error("this is not an Atlantis report").with_help(help);
+            return Err(fault.in_file(text.path()).into());
         };
+        if let Some(fault) = ending::cut(text, &entries, &rest) {
+            return Err(fault.into());
+        }
+
+        let faults = Faults::new(text);
         let blame = |entry: &Entry, read: Read<()>| {
             read.unwrap_or_else(|why| faults.at(entry.line, entry.indent, Diagnostic::error(why)));
         };
@@ -56,7 +64,7 @@ impl Report {
             section: Section::Notices,
             battles: Vec::new(),
             // A neutral unit's mark is the usual one, so only the others tell.
-            shows_attitudes: entries.iter().any(|entry| {
+            shows_attitudes: entries.iter().skip_while(|entry| !entry.is_rule()).any(|entry| {
                 ["! ", "% ", ": ", "= "].iter().any(|mark| entry.text.starts_with(mark))
             }),
         };
@@ -68,31 +76,35 @@ impl Report {
             }
         }
         faults.finish()?;
-        match reader.section {
-            Section::Regions => Ok(reader.finish()),
-            _ => whole("this report stops before its regions", "ask for it to be sent again"),
+
+        let mut report = reader.finish();
+        if !ending::is_closed(&entries, &rest) {
+            report.notices.insert(0, MAY_BE_CUT.into());
         }
+        Ok(report)
+    }
+
+    /// A warning, if the text that this was read from may have been cut short.
+    pub fn doubt(&self) -> Option<Diagnostic> {
+        let warning = Diagnostic::warning("this report may have been cut short")
+            .with_help("a whole one ends in blank lines or a template; ask for it again");
+        self.notices.first().is_some_and(|notice| notice == MAY_BE_CUT).then_some(warning)
     }
 
     /// The text of a report, which may have come by mail.
     pub fn text_at(path: &Path) -> Result<Text, Diagnostic> {
-        read_mail(path).or_else(|_| Text::read(path, MOST_BYTES))
+        mail::decode(path, &files::read_bytes(path, MOST_BYTES)?)
     }
 
-    /// Whether a file is called `report.N`, or has a report's title near its start.
+    /// Whether a file is called `report.N`, or has a report's title in it.
     pub fn is_meant_by(path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         if name.strip_prefix("report.").is_some_and(|number| number.parse::<u32>().is_ok()) {
             return true;
         }
-        let mut start = Vec::new();
-        let read = |file: std::fs::File| file.take(1 << 16).read_to_end(&mut start);
-        if !path.is_file() || std::fs::File::open(path).and_then(read).is_err() {
-            return false;
-        }
-        // That is all that UTF-16 adds to plain letters.
-        start.retain(|&byte| byte != 0);
-        String::from_utf8_lossy(&start).lines().any(|line| line.trim_end().ends_with(TITLE))
+        let bytes = files::read_bytes(path, MOST_BYTES_UNNAMED);
+        let text = bytes.and_then(|bytes| mail::decode(path, &bytes));
+        text.is_ok_and(|text| text.lines().any(|line| is_report_title(line.text)))
     }
 }
 
@@ -246,6 +258,7 @@ fn attitude(word: &str) -> Read<Attitude> {
 fn declared(text: &str) -> Read<Vec<Declared>> {
     let Some((word, list)) = text.split_once(" : ") else { return Ok(Vec::new()) };
     let attitude = attitude(word)?;
+    let list = format!(", {list}");
     let factions = list.split_inclusive(')').filter(|part| part.ends_with(')'));
     factions
         .map(|part| named(part.strip_prefix(", ").unwrap_or(part)))

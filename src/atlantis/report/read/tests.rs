@@ -1,5 +1,6 @@
 use super::*;
 use crate::atlantis::game::{FactionId, Flag, Game, Spoils, Unit};
+use crate::atlantis::words::{NAME_LIMIT, faction_name, legal};
 use crate::atlantis::world;
 
 /// A player in a start city, with names that hold all the punctuation of a report.
@@ -82,4 +83,124 @@ fn a_report_cut_short_and_a_file_of_another_kind_are_refused() {
     let cut = &text[..text.find("Unclaimed").unwrap()];
     assert!(read(cut).unwrap_err().brief().contains("stops before its regions"));
     assert!(read("#atlantis 3").unwrap_err().brief().contains("not an Atlantis report"));
+}
+
+/// Each heading and mark of a report, and each phrase that its reader looks for.
+const HOSTILE: [&str; 24] = [
+    "Orders Template",
+    "#atlantis 3",
+    "#atlantis fans",
+    "#end",
+    "--",
+    "------------------------------------------------------------",
+    "Atlantis Report For:",
+    "Events during turn:",
+    "Declared Attitudes",
+    "Unclaimed silver: 5.",
+    "Exits:",
+    "North : plain",
+    "Wages: $99.",
+    "There is a Gate here",
+    "* Spy",
+    "- Spy",
+    "! Spy",
+    "+ Keep.",
+    "> x",
+    ", x",
+    "on guard",
+    "on guardians",
+    "on guard, Ltd",
+    "Load: 1/2; Sailors: 3/4; MaxSpeed: 5",
+];
+
+/// A report in which `words` are in all that a rival can name, with `padding` letters after them in a name.
+fn rivalled(game: &Game, reader: FactionId, words: &str, padding: usize) -> Report {
+    let mut game = game.clone();
+    let name = legal(&format!("{words} {}", "n".repeat(padding)), NAME_LIMIT);
+    // The long words put these at the start of a line, after a full stop.
+    let description = format!("{}. {words} {}", "d".repeat(66), "e".repeat(64));
+
+    let rival = game.add_faction();
+    game[rival].name = faction_name(&name);
+    game[reader].attitudes = [(rival, Attitude::Hostile)].into();
+    let city = game.starts[0];
+    game[city].town.as_mut().unwrap().name = name.clone();
+    for structure in &mut game[city].structures {
+        structure.name = name.clone();
+        structure.description = if padding == 0 { words.into() } else { description.clone() };
+    }
+    // The widest numbers wrap a long name's line soonest.
+    game.last_unit.0 = 2_000_000;
+    for inside in [None, Some(game[city].structures[0].number)] {
+        let mut unit = Unit { inside, ..Unit::new(rival, city) };
+        unit.name = name.clone();
+        unit.description = description.clone();
+        unit.reveal = crate::atlantis::game::Reveal::Faction;
+        unit.items.add(game.rules.known.leader, 1);
+        game.add_unit(unit);
+    }
+
+    let mut report = Reporter::new(&game, &News::default()).report(reader);
+    let unit = Named { name, number: 2_000_001 };
+    report.events.push(Note { unit: Some(unit.clone()), text: "Is given to you.".into() });
+    let battle = BattleReport {
+        lines: vec![format!("{unit}, {unit}, leader [LEAD]."), format!("{unit} loses 1.")],
+        attacker: unit.clone(),
+        defender: unit,
+        place: report.regions[1].place.clone(),
+        is_assassination: false,
+    };
+    report.battles = vec![battle.into()];
+    report
+}
+
+#[test]
+fn no_name_or_description_of_a_rivals_changes_what_is_read() {
+    let (game, reader) = game();
+    for words in HOSTILE {
+        for padding in [0, 60] {
+            let report = rivalled(&game, reader, words, padding);
+            let text = report.text();
+            assert!(read(&text) == Ok(report), "{words}, {padding}: {:?}\n{text}", read(&text));
+        }
+    }
+}
+
+#[test]
+fn a_description_is_not_taken_for_a_fleets_load() {
+    let (game, reader) = game();
+    let text = rivalled(&game, reader, "Load: 1/2; Sailors: 3/4; MaxSpeed: 5", 0).text();
+    let report = read(&text).unwrap();
+    let fort = report.regions[1].structures.iter().find(|it| it.kind == "Fort").unwrap();
+    assert_eq!(fort.sailing, None);
+    // As the C++ engine would print it.
+    let other = text.replace("load:", "Load:").replace("3/4;", "many;");
+    assert!(other != text && read(&other).is_ok());
+}
+
+#[test]
+fn a_report_cut_at_any_place_is_refused_or_doubted() {
+    let mut report = report();
+    report.battles.clear();
+    let mut empty = report.regions[1].clone();
+    empty.units.clear();
+    empty.structures.clear();
+    report.regions.insert(1, empty);
+    let text = report.text();
+    assert_eq!(read(&text).unwrap().doubt(), None);
+    for (length, _) in text.char_indices() {
+        let cut = &text[..length];
+        assert!(read(cut).map_or(true, |report| report.doubt().is_some()), "{cut}");
+    }
+}
+
+#[test]
+fn a_cut_in_a_line_or_a_template_is_an_error_but_lost_blank_lines_are_not() {
+    let text = report().text();
+    let fault = |text: &str| read(text).unwrap_err().brief();
+    assert!(fault(&text[..text.rfind("[LEAD]").unwrap()]).contains("in the middle of a line"));
+    assert!(fault(&text[..text.rfind("Exits:").unwrap()]).contains("in the middle of a region"));
+    assert!(fault(&format!("{text}#atlantis 3\nunit 1\n")).contains("in its template"));
+    assert_eq!(read(text.trim_end()).unwrap().regions, report().regions);
+    assert_eq!(read(&format!("{text}Sent from my phone")), Ok(report()));
 }

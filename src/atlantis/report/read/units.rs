@@ -8,7 +8,9 @@ use crate::atlantis::words::Word;
 pub fn unit(text: &str) -> Read<UnitReport> {
     let (Named { name, number }, mut rest) = named(unstopped(text))?;
     let mut unit = UnitReport { name, number, ..UnitReport::default() };
-    if let Some(after) = rest.strip_prefix(", on guard") {
+    if let Some(after) = rest.strip_prefix(", on guard")
+        && (after.is_empty() || after.starts_with([',', '.', ';']))
+    {
         unit.flags.push(Flag::Guard);
         rest = after;
     }
@@ -115,9 +117,12 @@ pub fn structure(text: &str) -> Read<StructureReport> {
         && let Some(load) = load.strip_prefix("Load: ")
         && let Some(sailors) = sailors.strip_prefix("Sailors: ")
         && let Some(speed) = speed.strip_prefix("MaxSpeed: ")
+        // What does not read as numbers is its owner's description.
+        && let Ok([load, capacity]) = fraction(load)
+        && let Ok([sailors, crew]) = fraction(sailors)
+        && let Ok(speed) = rate(speed)
     {
-        let ([load, capacity], [sailors, crew]) = (fraction(load)?, fraction(sailors)?);
-        structure.sailing = Some(Sailing { load, capacity, sailors, crew, speed: rate(speed)? });
+        structure.sailing = Some(Sailing { load, capacity, sailors, crew, speed });
         rest = more.first().map(|&description| description.into());
     }
     structure.description = rest;

@@ -1,0 +1,81 @@
+//! Writes a turn's game and reports, on every core.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use super::{Options, Transaction};
+use crate::atlantis::game::{FactionId, Game};
+use crate::atlantis::report::{News, Reporter};
+use crate::files::{self, Diagnostic};
+
+/// The names of the files that were written.
+type Written = Result<Vec<PathBuf>, Diagnostic>;
+
+/// Stages `game.out`, and the reports and templates, whose names it returns.
+pub fn write(game: &Game, news: &News, transaction: &Transaction, options: Options) -> Written {
+    thread::scope(|scope| {
+        let saved = scope.spawn(|| transaction.write_game(&game.to_bytes()?));
+        let reports = write_reports(&Reporter::new(game, news), transaction, options);
+        joined(saved).and(reports)
+    })
+}
+
+/// The names of the reports and templates in a folder.
+pub fn found_in(folder: &Path) -> Vec<PathBuf> {
+    let output = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?;
+        let (stem, number) = name.trim_end_matches(".json").split_once('.')?;
+        let is_output = ["report", "template"].contains(&stem) && number.parse::<u32>().is_ok();
+        (is_output && !path.is_dir()).then(|| name.into())
+    };
+    files::entries(folder).into_iter().filter_map(output).collect()
+}
+
+fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Options) -> Written {
+    let readers = reporter.readers();
+    let next = AtomicUsize::new(0);
+    let work = || -> Written {
+        let mut names = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(&reader) = readers.get(index) else { return Ok(names) };
+            options.tell(&format!("Writing report {} of {}", index + 1, readers.len()));
+            names.extend(write_report(reporter, reader, transaction, options)?);
+        }
+    };
+    let others = thread::available_parallelism()
+        .map_or(1, NonZero::get)
+        .min(readers.len())
+        .saturating_sub(1);
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (0..others).map(|_| scope.spawn(work)).collect();
+        let shares: Vec<_> = [work()].into_iter().chain(helpers.into_iter().map(joined)).collect();
+        Ok(shares.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+    })
+}
+
+fn write_report(
+    reporter: &Reporter,
+    id: FactionId,
+    transaction: &Transaction,
+    options: Options,
+) -> Written {
+    let write = |name: String, text: String| {
+        transaction.write(&name, text.as_bytes()).map(|()| PathBuf::from(name))
+    };
+    let report = reporter.report(id);
+    let mut names = vec![write(format!("report.{id}"), report.text())?];
+    if options.json {
+        names.push(write(format!("report.{id}.json"), report.json())?);
+    }
+    if let Some(template) = reporter.template(&report) {
+        names.push(write(format!("template.{id}"), template)?);
+    }
+    Ok(names)
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
