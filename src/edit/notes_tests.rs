@@ -186,6 +186,14 @@ fn a_legend_keeps_its_columns_and_the_comments_of_a_deleted_row() {
     );
 }
 
+#[test]
+fn dotted_keys_stay_in_the_order_that_they_were_written_in() {
+    let legend =
+        "[legend]\na.name = 'x'\nb.name = 'y'\n# Roles\na.role = 'door'\nb.role = 'exit'\n";
+    let role = vec![("role", toml::words("torch"))];
+    assert_eq!(materials::described(legend, 'a', Some(role)), legend.replace("door", "torch"));
+}
+
 const FRAMES: &[u8] = b"3\n1\n3\nabc\n\ndef\n\nghj\n";
 
 #[test]

@@ -136,3 +136,11 @@ fn more_colours_than_stand_ins_are_merged_with_a_remark() {
     assert!(said.contains("stand-ins ran out"), "{said}");
     assert!(map.size().cells().all(|cell| map.material(cell).unwrap().glyph == '.'));
 }
+
+#[test]
+fn a_glyph_of_the_artists_own_font_is_remarked_on() {
+    let (reel, remarks) =
+        imported(&xp(&[-1, 1], &[&[(65, [0; 3]), (300, [0; 3])]]), Size::new(2, 1));
+    assert_eq!(glyphs(&reel), ["A?"]);
+    assert_eq!(remarks, ["a '?' stands in 1 cell whose glyph is not of code page 437"]);
+}

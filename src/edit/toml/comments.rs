@@ -4,15 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use toml_parser::Source;
-use toml_parser::lexer::TokenKind;
 
-/// A line of TOML. A string of several lines lies within one.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-struct Line<'a> {
-    text: &'a str,
-    comment: Option<&'a str>,
-}
+use super::lines::{Line, lines};
 
 /// `after`, with each comment of `before` that it lacks on a line of its own, where it used to be.
 pub fn restored(before: &str, after: String) -> String {
@@ -76,22 +69,4 @@ fn keep_missing<'a>(gone: &[Line<'a>], missing: &mut HashMap<&'a str, isize>, te
         let indent = &line.text[..line.text.len() - line.text.trim_start().len()];
         text.extend([indent, comment, "\n"]);
     }
-}
-
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut lines = Vec::new();
-    let mut start = 0;
-    let mut comment = None;
-    for token in Source::new(text).lex() {
-        let end = token.span().end();
-        match token.kind() {
-            TokenKind::Comment => comment = Some(&text[token.span().start()..end]),
-            TokenKind::Newline | TokenKind::Eof if end > start => {
-                lines.push(Line { text: &text[start..end], comment: comment.take() });
-                start = end;
-            }
-            _ => {}
-        }
-    }
-    lines
 }

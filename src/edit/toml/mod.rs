@@ -1,7 +1,9 @@
 //! Changes to a TOML file that keep its author's comments, order and layout.
 
 mod comments;
+mod lines;
 pub mod lists;
+mod order;
 
 use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
 
@@ -18,7 +20,10 @@ pub fn edited(text: &str, change: impl FnOnce(&mut DocumentMut)) -> String {
     let before = file.to_string();
     change(&mut file);
     let after = file.to_string();
-    if after == before { text.to_owned() } else { comments::restored(&before, after) }
+    if after == before {
+        return text.to_owned();
+    }
+    comments::restored(start, order::restored(start, &before, after))
 }
 
 /// Sets a key, keeping the spacing and the comment of any old value. `None` removes it.

@@ -37,8 +37,10 @@ pub fn import_map(
     materials: &Materials,
     letters: Letters,
 ) -> Result<Imported, Diagnostics> {
-    let mut tiles = rexpaint::read(&read_argument(input, limits::FILE_BYTES)?, check_size)
-        .map_err(|fault| fault.in_file(input))?;
+    let mut warnings = Vec::new();
+    let mut tiles =
+        rexpaint::read(&read_argument(input, limits::FILE_BYTES)?, check_size, &mut warnings)
+            .map_err(|fault| fault.in_file(input))?;
     let start = tiles.iter().find(|(_, tile)| tile.glyph == '@').map(|(cell, _)| cell);
     if let Some(start) = start {
         tiles[start].glyph = ' ';
@@ -51,7 +53,7 @@ pub fn import_map(
     let mut characters = Grid::from_fn(tiles.size(), |cell| legend.character(look(cell)));
 
     let mut toml = format!("version = {TOML_VERSION}\n");
-    let mut remarks = Vec::new();
+    let mut remarks: Vec<_> = warnings.iter().map(|it| it.message().to_owned()).collect();
     if let Some(start) = start {
         remarks.push(format!("the '@' at {start} is the start"));
         // An `@` stands on the usual blank, so a start on another colour goes in the TOML file.

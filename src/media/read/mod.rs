@@ -76,7 +76,9 @@ fn read(
     let by_bytes = KINDS.iter().find(|(.., magic)| bytes.starts_with(magic));
     let by_name = KINDS.iter().find(|(_, extension, _)| files::has_extension(path, extension));
     let reel = match by_bytes.or(by_name).map(|&(kind, ..)| kind) {
-        Some(Kind::Rexpaint) => rexpaint::read(&bytes, |size| budget.add_frame(size, 0)).map(still),
+        Some(Kind::Rexpaint) => {
+            rexpaint::read(&bytes, |size| budget.add_frame(size, 0), remarks).map(still)
+        }
         Some(Kind::Gif) => gif::read(&bytes, room, budget, remarks),
         Some(Kind::Png) => png::read(&bytes, room, budget, remarks),
         None => return text::read(path, &bytes, budget, remarks).map(still),

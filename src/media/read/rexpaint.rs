@@ -7,6 +7,7 @@ use yore::code_pages::CP437;
 
 use crate::colour::Colour;
 use crate::content::Tile;
+use crate::english::counted;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Grid, Size};
 use crate::media::BLANK;
@@ -23,6 +24,7 @@ const PICTURES: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕�
 pub fn read(
     bytes: &[u8],
     admit: impl FnOnce(Size) -> Result<(), Diagnostic>,
+    remarks: &mut Vec<Diagnostic>,
 ) -> Result<Grid<Tile>, Diagnostic> {
     let mut file = GzDecoder::new(bytes);
     // A version is negative. Old files have none, and start with the count.
@@ -41,11 +43,17 @@ pub fn read(
     admit(size)?;
 
     let mut tiles = Grid::new(size, BLANK);
+    let mut unknown = 0;
     for layer in 0..layers {
         if layer > 0 && layer_size(&mut file)? != size {
             return Err(damaged("its layers differ in size"));
         }
-        lay(&mut file, &mut tiles)?;
+        unknown += lay(&mut file, &mut tiles)?;
+    }
+    if unknown > 0 {
+        let cells = counted(unknown, "cell");
+        let message = format!("a '?' stands in {cells} whose glyph is not of code page 437");
+        remarks.push(Diagnostic::warning(message));
     }
     // The checksum is only tested at the end.
     match file.read(&mut [0]).map_err(unreadable)? {
@@ -54,7 +62,9 @@ pub fn read(
     }
 }
 
-fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<(), Diagnostic> {
+/// Lays one layer, and counts its cells whose glyphs are unknown.
+fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<usize, Diagnostic> {
+    let mut unknown = 0;
     let (size, glyphs) = (tiles.size(), glyphs());
     let mut column = vec![[0; CELL_BYTES]; size.height as usize];
     for x in 0..size.width {
@@ -63,13 +73,15 @@ fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<(), Diagnostic> {
             let paper = Colour::new(paper_r, paper_g, paper_b);
             if paper != TRANSPARENT {
                 // Higher codes index a font of the artist's own.
-                let glyph = glyphs.get(u32::from_le_bytes(code) as usize).copied().unwrap_or('?');
+                let glyph = glyphs.get(u32::from_le_bytes(code) as usize).copied();
+                unknown += usize::from(glyph.is_none());
+                let glyph = glyph.unwrap_or('?');
                 tiles[Cell::new(x, y)] =
                     Tile { glyph, ink: Some(Colour::new(r, g, b)), paper: Some(paper) };
             }
         }
     }
-    Ok(())
+    Ok(unknown)
 }
 
 fn glyphs() -> Vec<char> {

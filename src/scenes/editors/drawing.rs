@@ -132,8 +132,12 @@ impl<C: Craft> Editor<C> {
             }
             (&Gesture::Stamp(Some(from)), Some(clip), _) => {
                 let moved = document.relocate(canvas.page, from, clip, canvas.cursor);
+                let last = Area::new(canvas.cursor, from.size).last();
                 if self.attempt(moved) {
                     self.canvas.gesture = Gesture::None;
+                    if !self.page().size().contains(last) {
+                        self.say("Some of it has gone over the edge. Undo if that is not meant.");
+                    }
                 }
             }
             (Gesture::None, _, Tool::Fill) => {

@@ -127,6 +127,17 @@ fn a_paste_is_a_stamp_and_a_selection_flips_and_moves() {
 }
 
 #[test]
+fn a_move_over_the_edge_and_the_notes_in_an_erased_selection_are_told_of() {
+    let sign = "[[sign]]\nat = [0, 0]\ntext = 'x'\n";
+    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
+    let moved = press(&mut desk.edit("maps/a.txt"), "v space d d space enter d space");
+    assert!(moved.contains("gone over the edge"), "{moved}");
+    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
+    let erased = press(&mut desk.edit("maps/a.txt"), "v space q a space up enter");
+    assert!(erased.contains("Erased, with 1 sign."), "{erased}");
+}
+
+#[test]
 fn notes_are_placed_and_removed() {
     let desk = Desk::with(&[("maps/a.txt", FIELD)]);
     let mut stage = desk.edit("maps/a.txt");
