@@ -150,12 +150,14 @@ fn rexpaint_layers_show_through_magenta_with_or_without_a_version() {
 
 #[test]
 fn a_picture_cut_short_of_its_first_frame_is_refused() {
+    // A PNG is whole once the length and the name of the chunk after its pixels have been read.
+    let png = exported(&reel(&[("a", 60)]), "a.png");
+    let after_pixels = png.len() - png.windows(4).rposition(|name| name == b"tEXt").unwrap() - 4;
     let files = [
         ("a.xp", xp(&[-1, 1], &[&[(65, [0; 3])]]), 0),
         // The last 4 bytes of this GIF come after its first pixel.
         ("a.gif", gif(2, 1, &[(0, &[0, 1], DisposalMethod::Keep)]), 4),
-        // A PNG is whole without its 12 bytes of ending.
-        ("a.png", exported(&reel(&[("a", 60)]), "a.png"), 12),
+        ("a.png", png, after_pixels),
     ];
     for (name, bytes, spare) in files {
         for length in 0..bytes.len() - spare {

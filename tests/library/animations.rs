@@ -73,6 +73,10 @@ fn a_wrong_count_that_would_shear_the_frames_is_named_with_the_right_one() {
     assert_fault("4\n1\n3\naia\nbib\n\ncic\ndid\n", (1, 1), two);
     assert_fault("4\n1\n3\na a\nb b\n\nc c\nd d\n", (1, 1), two);
     assert_fault("2\n1\n3\na a\n\nb b\n\nc c\n", (1, 1), "like 3 frames of 1 row");
+    // Blank rows that are filled out with spaces show how tall a frame is.
+    assert_fault("2\n2\n2\n  \n  \na \n\n  \nb \n  \n", (2, 1), "2 frames of 3 rows");
+    // A second frame that would be swallowed by the first.
+    assert_fault("2\n4\n2\na\naa\n\nab\n\n", (2, 1), "2 frames of 2 rows");
     // What fits in no way gets the same advice.
     assert_fault("1\n2\n3\naia\nbib\n\ncic\ndid\n", (7, 1), two);
     assert_fault("2\n2\n2\na a\nb b\n\nc c\nd d\n\ne\nf", (4, 3), "3 frames of 2 rows and 3");

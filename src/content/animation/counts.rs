@@ -78,7 +78,8 @@ pub fn against_packed<'a>(
     let (frames, rows) = blocks(body.clone().map(|line| !line.is_blank()))?;
     let is_even = drawn().all(|line| width(line) == widest);
     let is_swapped = widest == stated.rows && widest != stated.columns && stated.columns > 1;
-    let is_regrouped = frames > 1 && rows > 1 && frames != stated.frames;
+    let is_misshapen = frames != stated.frames || !widest.is_multiple_of(stated.columns);
+    let is_regrouped = frames > 1 && rows > 1 && is_misshapen;
     match (is_even, is_swapped, frames) {
         (true, true, 1) => Some(Counts { rows: stated.columns, columns: widest, ..stated }),
         (true, ..) if is_swapped || is_regrouped => Some(Counts { frames, rows, columns: widest }),
@@ -89,7 +90,7 @@ pub fn against_packed<'a>(
 /// The counts of a file whose rows stand in even groups that are not its stated frames.
 pub fn against_blocks(is_row: impl Iterator<Item = bool>, stated: Counts) -> Option<Counts> {
     let (frames, rows) = blocks(is_row)?;
-    (frames > 1 && rows > 1 && frames != stated.frames).then_some(Counts { frames, rows, ..stated })
+    Some(Counts { frames, rows, ..stated }).filter(|&it| frames > 1 && rows > 1 && it != stated)
 }
 
 /// How many groups of rows there are and their height, if that is the same for all.
@@ -168,15 +169,15 @@ impl Drawn {
         let has_an_empty_frame =
             frames.len() < stated.frames || frames.iter().any(|rows| !rows.contains(&true));
         let ends_early = self.all < spacing.length(stated.frames);
-        let is_steady = self.lines_up(spacing);
+        let is_steady = !has_an_empty_frame && self.lines_up(spacing);
 
         let mut others = self.other_counts(spacing.lead, stated);
         let better = others.find(|&(_, other)| {
-            let is_steadier = self.lines_up(other) && !is_steady;
             let is_whole = self.frames(other).all(|rows| rows.contains(&true));
-            other.period() != spacing.period()
-                && ((cuts_a_picture || has_an_empty_frame) && is_whole && !is_steady
-                    || ends_early && is_steadier)
+            let mends_a_break = (cuts_a_picture || has_an_empty_frame) && is_whole && !is_steady;
+            let mends_the_end =
+                ends_early && self.lines_up(other) && (cuts_a_picture || !is_steady);
+            other.period() != spacing.period() && (mends_a_break || mends_the_end)
         });
         better.map(|(counts, _)| counts)
     }

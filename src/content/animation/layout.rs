@@ -230,9 +230,14 @@ fn laid_out<'a>(
     let is_full = |line: &Line<'_>| line.text.chars().count() >= columns;
     let full: Vec<_> = lines.iter().copied().filter(is_full).collect();
     let drawn = |lines: &[Line<'_>]| lines.iter().filter(|line| !line.is_blank()).count();
-    if full.len() == frames * rows && drawn(&full) == drawn(&lines) {
-        let likely = counts::against_blocks(lines.iter().map(is_full), header.counts());
-        return likely.map_or(Ok(full), |likely| Err(Some(likely)));
+    let is_exact = full.len() == frames * rows;
+    let has_filled_blank_rows = drawn(&full) < full.len();
+    if drawn(&full) == drawn(&lines) && (is_exact || has_filled_blank_rows) {
+        match counts::against_blocks(lines.iter().map(is_full), header.counts()) {
+            Some(likely) => return Err(Some(likely)),
+            None if is_exact => return Ok(full),
+            None => {}
+        }
     }
 
     let drawn = Drawn::of(lines.iter().copied());
