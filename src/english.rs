@@ -24,7 +24,8 @@ pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> Str
     }
 }
 
-#[cfg(all(test, feature = "games"))]
+#[cfg(test)]
+#[cfg(feature = "games")]
 mod tests {
     use super::*;
 

@@ -27,6 +27,8 @@ fn assert_fault(text: &str, place: (usize, usize), words: &str) {
 #[test]
 fn line_breaks_and_spaces_mean_nothing_between_packed_characters() {
     assert_eq!(frames("2\n2\n2\na i\nbc dii\n\ne"), "a /bc|d / e");
+    assert_eq!(frames("2\n2\n2\na b\nc d\n\ne i\nf g"), "ab/cd|e /fg");
+    assert_eq!(frames("2\n2\n2\nabc\nd\n\neif\ng"), "ab/cd|e /fg");
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn a_count_that_does_not_match_names_the_frame_and_line() {
 #[test]
 fn a_wrong_count_that_would_shear_the_frames_is_named_with_the_right_one() {
     let two = "2 frames of 2 rows and 3 columns";
-    for body in ["a a\nb b\n\nc c\nd d\n", "a a\nb b\n\nc c\nd d", "a\nbbb\n\nc\nd\n\n\n"] {
+    for body in ["a a\nb b\n\nc c\nd d\n", "a a\nb b\n\nc c\nd d", "a\nbbb\n\nc\nd\n\n"] {
         assert_fault(&format!("3\n2\n3\n{body}"), (1, 1), two);
         assert_fault(&format!("2\n4\n3\n{body}"), (2, 1), two);
     }

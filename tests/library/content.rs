@@ -36,7 +36,8 @@ fn each_reader_takes_files_however_people_save_them() {
         ("FOVs/rightUp.txt", "0__\n@_0\n"),
         ("materials/solid.txt", "▓\n#\n"),
         ("materials/walkable.txt", "i\n░\n"),
-        ("materials/legend.toml", "version = 1\n[legend]\n\"▓\" = { name = \"rock\" }\n"),
+        // In ASCII, since a TOML file cannot be in code page 437.
+        ("materials/legend.toml", "version = 1\n[legend]\n\"\\u2593\" = { name = \"rock\" }\n"),
         ("maps/cave.txt", "▓▓▓▓\n▓@░\n#i i#\n"),
         ("maps/cave.toml", "[[sign]]\nat = [2, 1]\ntext = \"\"\"Mind\nthe gap\"\"\"\n"),
         ("animations/blink.txt", "2\n2\n3\n▓i░\niii\n\niii\n░i▓\n"),

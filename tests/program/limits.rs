@@ -121,7 +121,7 @@ fn the_frames_of_animations() {
 #[test]
 fn the_pictures_that_are_imported() {
     let home = Home::new();
-    let import = |name| format!("anim import {name} -o a.txt --size 2x1");
+    let import = |name| format!("anim import {name} -o a.txt --size 2x1 --force");
     takes(home.write("a.gif", gif(1, 1, 10_000)), &import("a.gif"));
     takes(home.write("a.xp", xp(64, 2, 64)), &import("a.xp"));
     for (name, bytes, words) in [

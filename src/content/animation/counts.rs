@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::layout::{MAX_GAP, MAX_SIDE, width};
+use super::layout::{MAX_GAP, MAX_SIDE, marks, width};
 use crate::english::counted;
 use crate::files::{Diagnostic, Line, Text};
 
@@ -72,19 +72,34 @@ pub fn against_packed<'a>(
     let drawn = || body.clone().filter(|line| !line.is_blank());
     let widest = drawn().map(width).max()?;
     if drawn().any(|line| line.trimmed().contains(' ')) {
-        // Rows of the stated width, with real spaces in them.
-        return likely(body, stated).filter(|_| widest == stated.columns);
+        // Either these are rows with real spaces, or the spaces only part a packed file's cells.
+        let is_spaced_out = drawn().all(|line| marks(line).count() == stated.columns);
+        let has_the_frames = |likely: &Counts| {
+            Counts { columns: stated.columns, ..*likely } == stated && stated.frames > 1
+        };
+        let is_meant =
+            |it: &Counts| widest == stated.columns || (has_the_frames(it) && !is_spaced_out);
+        return likely(body.clone(), stated).filter(is_meant);
     }
     let (frames, rows) = blocks(body.clone().map(|line| !line.is_blank()))?;
-    let is_even = drawn().all(|line| width(line) == widest);
+    if drawn().any(|line| width(line) != widest) {
+        // Either these are rows that stop short, or each frame is wrapped like a paragraph.
+        let lines: Vec<_> = body.collect();
+        let mut groups = lines.split(|line| line.is_blank()).filter(|group| !group.is_empty());
+        let is_wrapped = groups.all(|group| {
+            let cells: usize = group.iter().map(|&line| width(line)).sum();
+            cells == stated.rows * stated.columns && width(group[0]) == widest
+        });
+        let likely = Counts { frames, rows, columns: widest };
+        return (frames > 1 && rows > 1 && !is_wrapped).then_some(likely);
+    }
     let is_swapped = widest == stated.rows && widest != stated.columns && stated.columns > 1;
     let is_misshapen = frames != stated.frames || !widest.is_multiple_of(stated.columns);
     let is_regrouped = frames > 1 && rows > 1 && is_misshapen;
-    match (is_even, is_swapped, frames) {
-        (true, true, 1) => Some(Counts { rows: stated.columns, columns: widest, ..stated }),
-        (true, ..) if is_swapped || is_regrouped => Some(Counts { frames, rows, columns: widest }),
-        _ => None,
+    if is_swapped && frames == 1 {
+        return Some(Counts { rows: stated.columns, columns: widest, ..stated });
     }
+    (is_swapped || is_regrouped).then_some(Counts { frames, rows, columns: widest })
 }
 
 /// The counts of a file whose rows stand in even groups that are not its stated frames.

@@ -197,7 +197,7 @@ impl<'a> Layout<'a> {
 }
 
 /// The characters that count in the packed reading.
-fn marks(line: Line<'_>) -> impl Iterator<Item = char> + Clone {
+pub(super) fn marks(line: Line<'_>) -> impl Iterator<Item = char> + Clone {
     line.text.chars().filter(|c| !c.is_whitespace())
 }
 
