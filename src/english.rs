@@ -24,8 +24,8 @@ pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> Str
     }
 }
 
-#[cfg(test)]
 #[cfg(feature = "games")]
+#[cfg(test)]
 mod tests {
     use super::*;
 
