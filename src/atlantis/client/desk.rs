@@ -8,7 +8,7 @@ use super::order_slot::OrderSlot;
 use super::strangers::with_races_of;
 use super::{Archive, Chart, Draft, Plan, Who};
 
-use crate::atlantis::orders::read_mail;
+use crate::atlantis::orders::{is_template_header, read_mail};
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
 use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
@@ -92,7 +92,7 @@ impl Desk {
         desk.draft =
             Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &desk.rules);
         desk.draft.stamp(STAMP, &date, &desk.rules);
-        desk.times = times(&path.with_file_name(format!("times.{}", desk.turn())));
+        desk.times = times(&path, desk.turn());
         if desk.is_file_stale {
             slot.file.disown();
         }
@@ -109,7 +109,7 @@ impl Desk {
 
     /// Who holds how many towns, which is public in a game that is won by holding them.
     pub fn race(&self) -> Option<&str> {
-        self.times.iter().map(String::as_str).find(|text| text.starts_with("Towns held"))
+        self.times.iter().map(String::as_str).rfind(|text| text.starts_with("Towns held"))
     }
 
     pub(super) fn reckon(&mut self) {
@@ -207,8 +207,11 @@ impl Desk {
 }
 
 /// All but the masthead. A game master need not send it.
-fn times(path: &Path) -> Vec<String> {
-    let text = read_mail(path).map(|text| text.with_plain_ends()).unwrap_or_default();
+fn times(report: &Path, turn: i64) -> Vec<String> {
+    // Beside the reports, a player's article may have taken the name.
+    let names = [format!("{turn}/times.{turn}"), format!("times.{turn}")];
+    let text = names.iter().find_map(|name| read_mail(&report.with_file_name(name)).ok());
+    let text = text.map(|text| text.with_plain_ends()).unwrap_or_default();
     let paragraphs = text.split("\n\n").skip(1).filter(|it| !it.trim().is_empty());
     paragraphs.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
@@ -222,7 +225,11 @@ fn is_newer(one: &Path, other: &Path) -> bool {
 fn template(report: &Path, faction: u32) -> Result<String, Diagnostic> {
     let orders = |text: crate::files::Text| {
         let lines = text.lines().map(|line| line.text.trim_start_matches("> "));
-        let mut lines: Vec<_> = lines.skip_while(|line| !line.starts_with("#atlantis")).collect();
+        let mut lines: Vec<_> = lines.collect();
+        // A rival's name can start a line too, but the template comes after all of those.
+        lines.drain(
+            ..lines.iter().rposition(|line| is_template_header(line)).unwrap_or(lines.len()),
+        );
         lines.truncate(
             lines.iter().position(|line| line.starts_with("#end")).unwrap_or(lines.len()),
         );

@@ -159,3 +159,12 @@ fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
     }
     assert!(desk.advice(&[]).is_none_or(|advice| !advice.text.contains("$-")));
 }
+
+#[test]
+fn a_rivals_name_does_not_start_the_template() {
+    let event = "Errors during turn:\n";
+    assert!(REPORT.contains(event));
+    let (desk, _folder) =
+        desk_with(&REPORT.replace(event, &format!("{event}#atlantis fans (9): Waves.\n")));
+    assert_eq!(desk.draft.text(), desk_with(REPORT).0.draft.text());
+}
