@@ -9,6 +9,7 @@ use super::title::Title;
 use super::*;
 use crate::colour::ColourLevel;
 use crate::grid::{Cell, Size};
+use crate::random::stable_hash;
 use crate::term::{Display, Input, KeyMap, Mouse, Options, Scene, Stage};
 
 pub fn stage(scene: impl Scene + 'static) -> Stage {
@@ -42,6 +43,34 @@ pub fn under_cursor(stage: &mut Stage) -> String {
     let screen = stage.text();
     let Cell { x, y } = stage.cursor();
     screen.lines().nth(y as usize).unwrap().chars().skip(x as usize).collect()
+}
+
+/// Presses each group of keys in turn, and compares every screen with `snapshots/NAME.snap` in the
+/// caller's folder. Each screen ends in a hash of its colours, and where the cursor rests.
+#[track_caller]
+pub fn assert_screens(name: &str, mut stage: Stage, steps: &[&str]) {
+    let mut screens = String::new();
+    for keys in steps {
+        let text = press(&mut stage, keys);
+        let styles = stage.draw().content.into_iter().map(|cell| (cell.fg, cell.bg, cell.modifier));
+        let colours = stable_hash(format!("{:?}", styles.collect::<Vec<_>>()).bytes()) as u32;
+        let cursor = stage.cursor();
+        let rows: String = text.lines().flat_map(|row| [row.trim_end(), "\n"]).collect();
+        screens +=
+            &format!("=== keys: {keys}\n{rows}--- colours {colours:08x}, cursor {cursor}\n\n");
+    }
+
+    let caller = Path::new(env!("CARGO_MANIFEST_DIR")).join(std::panic::Location::caller().file());
+    insta::with_settings!({
+        snapshot_path => caller.with_file_name("snapshots"),
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, screens) });
+}
+
+/// Built-in content and a fixed seed, with nothing saved.
+pub fn seeded() -> Setup {
+    Setup { seed: Some(Seed(1)), ..Setup::default() }
 }
 
 /// The screens at which a layout is likeliest to slip.
@@ -229,4 +258,11 @@ fn version_1_settings_open_whole() {
         ["f", "x", "ctrl-e", "f5"].map(action),
         [Some("look"), None, Some("explore"), Some("explore")]
     );
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens("title", stage(Title::new(seeded())), &["", "up up enter"]);
+    let intro = player::Player::open(Content::built_in(), "candle".into(), None).unwrap();
+    assert_screens("animation", stage(intro), &[""]);
 }

@@ -18,6 +18,7 @@ mod limits;
 mod media;
 mod names;
 mod outputs;
+mod pinned;
 #[cfg(unix)]
 mod pty;
 #[cfg(unix)]

@@ -11,7 +11,7 @@ use crate::atlantis::{amend, world};
 use crate::content::Content;
 use crate::random::Seed;
 use crate::scenes::Setup;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{assert_screens, press, shake, stage};
 use crate::term::Stage;
 
 fn visit(path: &Path, is_all_seeing: bool) -> Stage {
@@ -247,4 +247,12 @@ fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
         stage.finish().unwrap();
         assert!(orders(&folder).contains("avoid 1") && !orders(&folder).contains("claim 500"));
     }
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    let data = TempDir::new().unwrap();
+    assert_screens("first-game", lobby(&data), &["", "enter", "space p", "r", "esc f"]);
+    let folder = mail();
+    assert_screens("mail", visit(folder.path(), false), &["", "esc enter", "esc x"]);
 }

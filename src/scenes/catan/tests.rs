@@ -1,6 +1,6 @@
 use super::*;
 use crate::mapgen::catan::Chit;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{assert_screens, press, seeded, shake, stage};
 
 fn scene() -> Catan {
     Catan::open(&Setup { seed: Some(Seed(3)), ..Setup::default() }, Printing::default()).unwrap()
@@ -84,4 +84,13 @@ fn undo_redo_save_and_open_have_the_keys_that_they_have_elsewhere() {
     assert!(press(&mut stage, "ctrl-u r ctrl-r").contains("Nothing to redo"));
     assert!(press(&mut stage, "ctrl-s").contains("Export"));
     assert!(press(&mut stage, "esc ctrl-o").contains("a file..."));
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens(
+        "catan",
+        stage(Catan::open(&seeded(), Printing::default()).unwrap()),
+        &["", "p enter right enter", "m"],
+    );
 }

@@ -3,12 +3,8 @@ use crate::crawl::game::{Foe, HOME};
 use crate::crawl::players::{Player, play};
 use crate::crawl::tests::{data, game, with_numbers};
 use crate::random::Seed;
-use crate::scenes::tests::{hold, press, shake, stage};
+use crate::scenes::tests::{assert_screens, hold, press, seeded, shake, stage};
 use crate::term::Stage;
-
-fn seeded() -> Setup {
-    Setup { seed: Some(Seed(1)), ..Setup::default() }
-}
 
 /// The scene, with its briefing read.
 fn playing(game: Game) -> Stage {
@@ -164,4 +160,19 @@ fn random_input_breaks_nothing() {
     shake(|| playing(game(&short, 2)), 900);
     shake(|| playing(in_battle()), 300);
     shake(|| stage(atlas::Atlas::new(&short, Seed(3))), 300);
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens(
+        "campaign",
+        stage(open(&seeded()).unwrap()),
+        &["", "enter enter", "enter", "esc t", "esc i"],
+    );
+    assert_screens("battle", playing(in_battle()), &["", "f"]);
+    assert_screens(
+        "world-maker",
+        stage(open(&seeded()).unwrap()),
+        &["up enter tab tab tab tab tab tab tab tab"],
+    );
 }

@@ -10,7 +10,7 @@ use crate::colour::Colour;
 use crate::content::{Content, Mask};
 use crate::grid::{Cell, Facing};
 use crate::scenes::settings::Settings;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{assert_screens, press, seeded, shake, stage};
 use crate::term::{Mouse, Stage};
 
 struct Desk {
@@ -245,4 +245,14 @@ fn the_table_and_the_trials_know_the_maps_own_legend_and_the_table_changes_it() 
     press(&mut stage, "right right right right enter esc ctrl-s");
     assert_eq!(desk.read("maps/a.toml"), legend.replace("true", "false"));
     assert!(!desk.root.path().join("materials").exists());
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    let edit = |name| stage(open_file(&seeded(), Path::new(name)).unwrap());
+    assert_screens("chooser", stage(Chooser::new(seeded())), &[""]);
+    assert_screens("map", edit("world"), &["tab", "m"]);
+    assert_screens("mask", edit("right"), &[""]);
+    assert_screens("materials", edit("materials"), &[""]);
+    assert_screens("animation", edit("candle"), &["tab"]);
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::explore::tests::game;
-use crate::scenes::tests::{hold, press, shake, stage};
+use crate::scenes::tests::{assert_screens, hold, press, seeded, shake, stage};
 use crate::term::{Options, Stage};
 
 const ROOM: &str = "#########\n#@      #\n#   O   #\n#########";
@@ -145,4 +145,13 @@ fn random_input_breaks_nothing() {
     let notes =
         "ending = 'End'\n[[item]]\nname = 'comb'\nat = [7, 1]\n[[sign]]\nat = [3, 2]\ntext = 'Hi'";
     shake(|| open(ROOM, notes), 1000);
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens(
+        "explore",
+        stage(Explore::open(&seeded(), Path::new(DEFAULT_MAP)).unwrap()),
+        &["", "o", "x right right", "esc i", "esc v", "v ?"],
+    );
 }

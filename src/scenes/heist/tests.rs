@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use super::*;
 use crate::explore::heist::tests::map;
-use crate::scenes::tests::{hold, press, shake, stage, under_cursor};
+use crate::scenes::tests::{assert_screens, hold, press, seeded, shake, stage, under_cursor};
 use crate::term::Stage;
 
 fn hall(guard: &str) -> Stage {
@@ -130,4 +130,10 @@ fn a_run_is_saved_on_leaving() {
 fn random_input_breaks_nothing() {
     shake(|| stage(Heist::open(&Setup { seed: Some(Seed(2)), ..Setup::default() }).unwrap()), 2000);
     shake(|| hall(FACING_US), 2000);
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens("heist", stage(Heist::open(&seeded()).unwrap()), &["", "enter p", "r"]);
+    assert_screens("caught", hall(FACING_US), &["d d d d d d d d d d", "enter"]);
 }

@@ -5,7 +5,7 @@ use crate::grid::{Cell, Size};
 use crate::mapgen::classic::{Recipe, Settings};
 use crate::random::Seed;
 use crate::scenes::Setup;
-use crate::scenes::tests::{press, shake, stage};
+use crate::scenes::tests::{assert_screens, press, seeded, shake, stage};
 use crate::scenes::title::Title;
 use crate::term::{Input, Mouse, Stage};
 
@@ -143,4 +143,13 @@ fn the_editors_key_exports_a_picture() {
 #[test]
 fn random_input_breaks_nothing() {
     shake(|| lab(Settings::default()), 3000);
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens(
+        "lab",
+        stage(Lab::new(&seeded(), Default::default(), None)),
+        &["", "p", "enter +"],
+    );
 }
