@@ -78,6 +78,12 @@ impl<T: Word> FromIterator<T> for Set<T> {
     }
 }
 
+impl<T: Word> From<Vec<T>> for Set<T> {
+    fn from(members: Vec<T>) -> Self {
+        members.into_iter().collect()
+    }
+}
+
 /// With a capital letter at the start of each word.
 pub fn titled(text: &str) -> String {
     let capital = |word: &str| {

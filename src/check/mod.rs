@@ -113,7 +113,7 @@ impl Report {
             heist::Rules::FILE => {
                 return heist::Rules::read(&text(Shelf::Rules)?, content).map(drop);
             }
-            Rules::FILE => return Rules::default().overlaid(&text(Shelf::Rules)?).map(drop),
+            Rules::FILE => return Rules::read(&text(Shelf::Rules)?).map(drop),
             _ if media::is_picture(path) => {
                 let (_, remarks) = media::import(&[path.to_owned()], None)?;
                 remarks.into_iter().for_each(|remark| self.add(remark));

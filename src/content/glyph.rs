@@ -125,6 +125,12 @@ impl Glyph {
     }
 }
 
+impl From<Glyph> for char {
+    fn from(Glyph(c): Glyph) -> Self {
+        c
+    }
+}
+
 impl<'de> Deserialize<'de> for Glyph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::parse(&String::deserialize(deserializer)?)

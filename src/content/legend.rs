@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer};
+
 use super::glyph::{Glyph, unblank};
 use crate::colour::Colour;
-use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml, suggestion};
+use crate::files::data::limits::{As, FromInto, OneLine};
+use crate::files::data::{self, Node, Reader, refusal};
+use crate::files::{Diagnostic, Diagnostics, Text, suggestion};
 
 /// The colour of a key, and of the doors that it opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -81,12 +85,16 @@ impl FromStr for Role {
 }
 
 /// What a legend says of one character.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default)]
 pub(crate) struct Entry {
+    #[serde(with = "OneLine")]
     pub name: Option<String>,
+    #[serde(with = "As::<Option<FromInto<Glyph>>>")]
     pub glyph: Option<char>,
     pub colour: Option<Colour>,
     pub background: Option<Colour>,
+    #[serde(deserialize_with = "role")]
     pub role: Option<Role>,
     pub solid: Option<bool>,
     pub walkable: Option<bool>,
@@ -105,48 +113,27 @@ pub(crate) enum Scope {
 
 /// Reads `legend.toml`.
 pub(crate) fn read_file(text: &Text) -> Result<Legend, Diagnostics> {
-    read_toml(text, super::TOML_VERSION, |file| read(file, Scope::Folder))
+    let root = Node::toml(text)?;
+    data::read_with(&root, super::TOML_VERSION, |reader| Some(read(&root, reader, Scope::Folder)))
 }
 
-pub(crate) fn read(file: &mut Table<'_>, scope: Scope) -> Legend {
-    let entries = file.table("legend", |table| {
-        let mut legend = Legend::new();
-        for key in table.keys() {
-            match (Glyph::parse(key), table.table(key, |fields| entry(fields, scope))) {
-                (Ok(c), Some(entry)) => drop(legend.insert(unblank(c), entry)),
-                (Err(fault), _) => table.fault(key, fault),
-                (Ok(_), None) => {}
-            }
-        }
-        legend
-    });
-    entries.unwrap_or_default()
-}
+pub(crate) fn read(file: &Node<'_>, reader: &Reader<'_>, scope: Scope) -> Legend {
+    let mut legend = Legend::new();
+    for (key, node) in reader.table(file, "legend") {
+        let glyph = reader.read(key).map(|Glyph(c)| unblank(c));
+        legend.extend(glyph.zip(reader.entry((key, node))));
 
-fn entry(fields: &mut Table<'_>, scope: Scope) -> Entry {
-    let role = fields
-        .words("role")
-        .and_then(|name| name.parse().map_err(|fault| fields.fault("role", fault)).ok());
-    let [solid, walkable] = ["solid", "walkable"].map(|key| {
-        let value = fields.get(key);
-        if value.is_some() && scope == Scope::Folder {
-            let fault = Diagnostic::error(format!("`{key}` does not belong in this file"));
-            fields.fault(
-                key,
-                fault.with_help(format!(
-                    "list the character in {key}.txt, or say it in a map's own TOML file"
-                )),
-            );
+        for name in ["solid", "walkable"].into_iter().filter(|_| scope == Scope::Folder) {
+            let Some(value) = node.find(name) else { continue };
+            let fault = Diagnostic::error(format!("`{name}` does not belong in this file"));
+            let help =
+                format!("list the character in {name}.txt, or say it in a map's own TOML file");
+            reader.fault(value, fault.with_help(help));
         }
-        value
-    });
-    Entry {
-        name: fields.words("name"),
-        glyph: fields.get("glyph").map(|Glyph(c)| c),
-        colour: fields.get("colour"),
-        background: fields.get("background"),
-        role,
-        solid,
-        walkable,
     }
+    legend
+}
+
+fn role<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Role>, D::Error> {
+    String::deserialize(from)?.parse().map(Some).map_err(refusal)
 }

@@ -6,7 +6,9 @@ use super::TOML_VERSION;
 use super::glyph::Glyph;
 use super::legend::{self, Legend, Scope};
 use crate::colour::Colour;
-use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml};
+use crate::files::data::limits::OneLine;
+use crate::files::data::{self, Node, Reader};
+use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::grid::{Area, Cell, Facing, Size};
 
 /// What a map's TOML file adds to it.
@@ -96,76 +98,135 @@ enum Places {
     Several(Vec<Cell>),
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    #[serde(with = "OneLine")]
+    name: Option<String>,
+    start: Option<Cell>,
+    facing: Option<Facing>,
+    #[serde(with = "OneLine")]
+    welcome: Option<String>,
+    #[serde(with = "OneLine")]
+    ending: Option<String>,
+    area: Vec<WrittenArea>,
+    sign: Vec<WrittenSign>,
+    item: Vec<WrittenItem>,
+    guard: Vec<WrittenGuard>,
+}
+
+#[derive(Deserialize)]
+struct WrittenArea {
+    #[serde(with = "OneLine")]
+    name: String,
+    from: Cell,
+    to: Cell,
+}
+
+#[derive(Deserialize)]
+struct WrittenSign {
+    at: Cell,
+    #[serde(with = "OneLine")]
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct WrittenItem {
+    #[serde(with = "OneLine")]
+    name: String,
+    at: Places,
+    glyph: Option<Glyph>,
+    colour: Option<Colour>,
+    #[serde(default, with = "OneLine")]
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct WrittenGuard {
+    at: Cell,
+    facing: Option<Facing>,
+    #[serde(default, with = "OneLine")]
+    kind: Option<String>,
+    duty: Option<Duty>,
+    #[serde(default)]
+    route: Vec<Cell>,
+}
+
 /// Reads the file beside a map of `size`.
 pub(crate) fn read(text: &Text, size: Size) -> Result<(Notes, Legend), Diagnostics> {
-    read_toml(text, TOML_VERSION, |file| {
-        let notes = Notes {
-            name: file.words("name"),
-            start: file.get("start").filter(|&cell| is_on_map(file, "start", cell, size)),
-            facing: file.get("facing"),
-            welcome: file.words("welcome"),
-            ending: file.words("ending"),
-            districts: file.list("area", |table| district(table, size)),
-            signs: file.list("sign", |table| sign(table, size)),
-            items: file.list("item", |table| item(table, size)),
-            guards: file.list("guard", |table| post(table, size)),
+    let root = Node::toml(text)?;
+    data::read_with(&root, TOML_VERSION, |reader| {
+        let legend = legend::read(&root, reader, Scope::Map);
+        let notes = Notes::from(reader.read::<File>(&root)?);
+        check(&notes, size, &root, reader);
+        Some((notes, legend))
+    })
+}
+
+impl From<File> for Notes {
+    fn from(file: File) -> Self {
+        let district =
+            |WrittenArea { name, from, to }| District { name, area: Area::spanning(from, to) };
+        let sign = |WrittenSign { at, text }| Sign { at, text };
+        let item = |item: WrittenItem| Item {
+            name: item.name,
+            glyph: item.glyph.map_or('*', char::from),
+            colour: item.colour.unwrap_or(Colour::hex(0xffd866)),
+            text: item.text,
+            places: match item.at {
+                Places::One(cell) => vec![cell],
+                Places::Several(cells) => cells,
+            },
         };
-        (notes, legend::read(file, Scope::Map))
-    })
+        let post = |guard: WrittenGuard| Post {
+            at: guard.at,
+            facing: guard.facing.unwrap_or(Facing::Right),
+            kind: guard.kind,
+            duty: guard.duty.unwrap_or(if guard.route.is_empty() {
+                Duty::Watch
+            } else {
+                Duty::Patrol
+            }),
+            route: guard.route,
+        };
+        Self {
+            name: file.name,
+            start: file.start,
+            facing: file.facing,
+            welcome: file.welcome,
+            ending: file.ending,
+            districts: file.area.into_iter().map(district).collect(),
+            signs: file.sign.into_iter().map(sign).collect(),
+            items: file.item.into_iter().map(item).collect(),
+            guards: file.guard.into_iter().map(post).collect(),
+        }
+    }
 }
 
-fn district(table: &mut Table<'_>, size: Size) -> Option<District> {
-    let (name, from, to) =
-        (table.need_words("name"), place(table, "from", size), place(table, "to", size));
-    Some(District { name: name?, area: Area::spanning(from?, to?) })
-}
-
-fn sign(table: &mut Table<'_>, size: Size) -> Option<Sign> {
-    let (at, text) = (place(table, "at", size), table.need_words("text"));
-    Some(Sign { at: at?, text: text? })
-}
-
-fn item(table: &mut Table<'_>, size: Size) -> Option<Item> {
-    let name = table.need_words("name");
-    let glyph = table.get("glyph").map_or('*', |Glyph(c)| c);
-    let colour = table.get("colour").unwrap_or(Colour::hex(0xffd866));
-    let text = table.words("text").unwrap_or_default();
-    let places = match table.need("at")? {
-        Places::One(cell) => vec![cell],
-        Places::Several(cells) => cells,
+fn check(notes: &Notes, size: Size, root: &Node<'_>, reader: &Reader<'_>) {
+    let on_map = |cells: &[Cell], node: &Node<'_>| {
+        for cell in cells.iter().filter(|&&cell| !size.contains(cell)) {
+            let fault = Diagnostic::error(format!("{cell} is outside the map, which is {size}"));
+            reader.fault(node, fault.with_help("cells are [column, row], counted from 0"));
+        }
     };
-    if places.is_empty() {
-        table.fault("at", Diagnostic::error("an item needs at least one place"));
+    on_map(notes.start.as_slice(), root.at("start"));
+    for node in root.find("area").into_iter().flat_map(Node::items) {
+        for key in ["from", "to"] {
+            on_map(reader.field(node, key).as_slice(), node.at(key));
+        }
     }
-    places.iter().all(|&cell| is_on_map(table, "at", cell, size)).then_some(Item {
-        name: name?,
-        glyph,
-        colour,
-        text,
-        places,
-    })
-}
-
-fn post(table: &mut Table<'_>, size: Size) -> Option<Post> {
-    let mut route: Vec<Cell> = table.get("route").unwrap_or_default();
-    route.retain(|&cell| is_on_map(table, "route", cell, size));
-    let duty =
-        table.get("duty").unwrap_or(if route.is_empty() { Duty::Watch } else { Duty::Patrol });
-    if duty != Duty::Patrol && !route.is_empty() {
-        table.fault("route", Diagnostic::error("only a patrol has a route"));
+    for (sign, node) in notes.signs.iter().zip(root.at("sign").items()) {
+        on_map(&[sign.at], node.at("at"));
     }
-    let (facing, kind) = (table.get("facing").unwrap_or(Facing::Right), table.words("kind"));
-    Some(Post { at: place(table, "at", size)?, facing, kind, duty, route })
-}
-
-fn place(table: &mut Table<'_>, key: &'static str, size: Size) -> Option<Cell> {
-    table.need(key).filter(|&cell| is_on_map(table, key, cell, size))
-}
-
-fn is_on_map(table: &Table<'_>, key: &str, cell: Cell, size: Size) -> bool {
-    if !size.contains(cell) {
-        let fault = Diagnostic::error(format!("{cell} is outside the map, which is {size}"));
-        table.fault(key, fault.with_help("cells are [column, row], counted from 0"));
+    for (item, node) in notes.items.iter().zip(root.at("item").items()) {
+        reader.require(!item.places.is_empty(), node.at("at"), "an item needs at least one place");
+        on_map(&item.places, node.at("at"));
     }
-    size.contains(cell)
+    for (guard, node) in notes.guards.iter().zip(root.at("guard").items()) {
+        let may_walk = guard.duty == Duty::Patrol || guard.route.is_empty();
+        reader.require(may_walk, node.at("route"), "only a patrol has a route");
+        on_map(&[guard.at], node.at("at"));
+        on_map(&guard.route, node.at("route"));
+    }
 }

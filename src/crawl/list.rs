@@ -1,13 +1,15 @@
 //! Lists that only grow, and places in them that know what they point at.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::de::Visitor;
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// Names one `T` of a [`List`].
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 #[serde(transparent, bound = "")]
 pub struct Id<T>(u32, #[serde(skip)] PhantomData<fn() -> T>);
 
@@ -74,6 +76,28 @@ impl<T> FromIterator<T> for List<T> {
     }
 }
 
+/// A save gives the number. A data file gives a name, which its reader looks up by the type's own.
+impl<'de, T> Deserialize<'de> for Id<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        struct Number;
+
+        impl<'de> Visitor<'de> for Number {
+            type Value = u32;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a place in a list")
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<u32, D::Error> {
+                u32::deserialize(from)
+            }
+        }
+
+        let number = from.deserialize_newtype_struct(std::any::type_name::<T>(), Number)?;
+        Ok(Self(number, PhantomData))
+    }
+}
+
 // Deriving the rest would ask the same of `T`.
 
 impl<T> Default for List<T> {
@@ -103,6 +127,18 @@ impl<T> PartialEq for Id<T> {
 }
 
 impl<T> Eq for Id<T> {}
+
+impl<T> PartialOrd for Id<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T> Ord for Id<T> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.cmp(&other.0)
+    }
+}
 
 impl<T> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,17 +2,27 @@
 
 use std::time::Duration;
 
-use crate::content::{Content, Shelf, TOML_VERSION};
-use crate::files::{Diagnostics, Text, read_toml};
+use serde::{Deserialize, Deserializer};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use crate::content::{Content, Shelf, TOML_VERSION};
+use crate::files::data::limits::{Percent, Within};
+use crate::files::{Diagnostics, Text, data};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Rules {
+    #[serde(with = "Within::<1, 1024>")]
     pub lantern_reach: i32,
     /// Shares of full light.
+    #[serde(deserialize_with = "share")]
     pub faintest: f32,
+    #[serde(deserialize_with = "share")]
     pub remembered: f32,
+    #[serde(with = "Within::<1, 30>")]
     pub torch_reach: i32,
+    #[serde(rename = "step-ms", deserialize_with = "time")]
     pub step: Duration,
+    #[serde(rename = "pan-ms", deserialize_with = "time")]
     pub pan: Duration,
 }
 
@@ -20,24 +30,20 @@ impl Rules {
     pub const FILE: &str = "explore.toml";
 
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        let built_in =
-            Self::default().overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?)?;
-        match content.own(Shelf::Rules, Self::FILE) {
-            Some(own) => built_in.overlaid(&own.read(Shelf::Rules)?),
-            None => Ok(built_in),
-        }
+        Self::read(&content.text(Shelf::Rules, Self::FILE)?)
     }
 
-    pub fn overlaid(self, text: &Text) -> Result<Self, Diagnostics> {
-        let share = |percent| percent as f32 / 100.0;
-        let time = |ms| Duration::from_millis(ms as u64);
-        read_toml(text, TOML_VERSION, |file| Self {
-            lantern_reach: file.number("lantern-reach", 1, 1024).unwrap_or(self.lantern_reach),
-            faintest: file.number("faintest", 0, 100).map_or(self.faintest, share),
-            remembered: file.number("remembered", 0, 100).map_or(self.remembered, share),
-            torch_reach: file.number("torch-reach", 1, 30).unwrap_or(self.torch_reach),
-            step: file.number("step-ms", 1, 1000).map_or(self.step, time),
-            pan: file.number("pan-ms", 1, 1000).map_or(self.pan, time),
-        })
+    /// `text` laid over the built-in rules.
+    pub fn read(text: &Text) -> Result<Self, Diagnostics> {
+        let built_in = Content::built_in().text(Shelf::Rules, Self::FILE)?;
+        data::read(&data::layered(text, &built_in)?, TOML_VERSION)
     }
+}
+
+fn share<'de, D: Deserializer<'de>>(from: D) -> Result<f32, D::Error> {
+    Percent::deserialize(from).map(|percent: u8| f32::from(percent) / 100.0)
+}
+
+fn time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    Within::<1, 1000>::deserialize(from).map(Duration::from_millis)
 }

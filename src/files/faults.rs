@@ -21,23 +21,32 @@ impl<'a> Faults<'a> {
         self.found.borrow().len() >= MOST
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.found.borrow().is_empty()
+    }
+
+    /// Records a fault that has its place.
+    pub fn add(&self, fault: Diagnostic) {
+        self.found.borrow_mut().push(fault);
+    }
+
     /// Records a fault at the character `index` of `line`, counted from 0.
     pub fn at(&self, line: Line<'_>, index: usize, fault: Diagnostic) {
         if !self.is_full() {
-            self.found.borrow_mut().push(self.text.fault_at(line, index, fault));
+            self.add(self.text.fault_at(line, index, fault));
         }
     }
 
     /// Records a fault at a byte offset of the text.
     pub fn at_offset(&self, offset: usize, fault: Diagnostic) {
         if !self.is_full() {
-            self.found.borrow_mut().push(self.text.fault_at_offset(offset, fault));
+            self.add(self.text.fault_at_offset(offset, fault));
         }
     }
 
-    pub fn finish(self) -> Result<(), Diagnostics> {
+    pub fn finish(&self) -> Result<(), Diagnostics> {
         let full = self.is_full();
-        let mut found = self.found.into_inner();
+        let mut found = self.found.take();
         found.sort_by_key(Diagnostic::position);
         if full {
             found.push(

@@ -2,26 +2,20 @@
 
 #[cfg(feature = "games")]
 pub mod atomic;
+pub mod data;
 mod diagnostic;
 mod faults;
-#[cfg(feature = "games")]
-mod fields;
 mod input;
-#[cfg(feature = "games")]
-pub mod json;
 #[cfg(feature = "games")]
 mod lock;
 #[cfg(feature = "games")]
 mod output;
-#[cfg(feature = "games")]
-mod record;
 #[cfg(feature = "games")]
 pub mod save;
 #[cfg(feature = "games")]
 mod save_file;
 #[cfg(feature = "games")]
 mod seal;
-mod table;
 mod text;
 #[cfg(feature = "games")]
 mod watch;
@@ -31,20 +25,15 @@ use std::path::{Path, PathBuf};
 pub(crate) use diagnostic::Severity;
 pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
-#[cfg(feature = "games")]
-pub use fields::Fields;
 pub use input::{MIB, is_descriptor, is_readable, is_standard_stream, read_argument, read_bytes};
 #[cfg(feature = "games")]
 pub use lock::Lock;
 #[cfg(feature = "games")]
 pub use output::{Destination, Written};
 #[cfg(feature = "games")]
-pub use record::Record;
-#[cfg(feature = "games")]
 pub use save_file::{SaveFile, Snapshot};
 #[cfg(feature = "games")]
 pub use seal::Seal;
-pub use table::{Table, read_toml};
 pub use text::{Line, Text};
 #[cfg(feature = "games")]
 pub use watch::{Watch, Watched};

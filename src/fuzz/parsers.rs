@@ -11,7 +11,8 @@ use crate::content::{Animation, Content, Kind, Map, Mask, legend, materials};
 use crate::edit::{Document, Edge, Origin, Recovery};
 use crate::explore::heist::{Command, Run, Setting};
 use crate::explore::{self, Game, Progress, Saved, World};
-use crate::files::{Destination, Diagnostics, Text, json, save};
+use crate::files::data::Node;
+use crate::files::{Destination, Diagnostics, Text, save};
 use crate::grid::{Cell, Facing, Size};
 use crate::mapgen::catan::{self, Config};
 use crate::mapgen::classic::{self, Recipe, missions, presets};
@@ -123,7 +124,7 @@ fn animations_and_their_styling() {
 
 #[test]
 fn rules_and_settings() {
-    text("explore.toml", &["rules/explore.toml"], |text| explore::Rules::default().overlaid(text));
+    text("explore.toml", &["rules/explore.toml"], explore::Rules::read);
     file("settings.toml", &["tests/fixtures/v1/settings.toml"], |path| {
         Settings::load(Some(path.into()))
     });
@@ -144,7 +145,7 @@ fn heist_rules() {
 #[test]
 fn missions_and_presets() {
     let fixture = ["tests/fixtures/v1/missions.json"];
-    text("any.json", &fixture, json::parse);
+    text("any.json", &fixture, |text| Node::json(text).map(drop));
     file("missions.json", &fixture, |path| missions::read(path).map(generate));
     file("preset.toml", &["tests/fixtures/v1/classic-settings.toml"], |path| {
         presets::read(path).map(generate)

@@ -10,7 +10,9 @@ use super::all_actions;
 use super::explore::{self, Theme};
 use crate::colour::ColourLevel;
 use crate::edit::toml;
-use crate::files::{Diagnostic, Diagnostics, MIB, Table, Text, atomic, read_toml, suggestion};
+use crate::files::data::limits::{As, Same};
+use crate::files::data::{self, Node, Reader};
+use crate::files::{Diagnostic, Diagnostics, MIB, Text, atomic, suggestion};
 use crate::term::{Action, Key, KeyMap};
 
 const VERSION: u32 = 1;
@@ -36,17 +38,22 @@ const FOLLOWERS: &[(&str, &str)] = &[
     ("previous-unit", "previous"),
 ];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// Where they are kept, whether or not the file exists yet.
+    #[serde(skip)]
     pub path: Option<PathBuf>,
     pub intro: Option<String>,
     /// Shared by all scenes, since a key changes it.
+    #[serde(with = "As::<Rc<Cell<Same>>>")]
     pub theme: Rc<Cell<Theme>>,
     pub colours: Option<ColourLevel>,
     pub ascii: Option<bool>,
+    #[serde(skip)]
     pub keys: KeyMap,
     /// What in the file was passed over, and why.
+    #[serde(skip)]
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -65,19 +72,12 @@ impl Settings {
             return Ok(Self { path, ..Self::default() });
         };
         let text = text?;
-        let mut warnings = Vec::new();
-        let settings = read_toml(&text, VERSION, |file| Self {
-            path,
-            intro: file.get("intro"),
-            theme: Rc::new(Cell::new(file.get("theme").unwrap_or_default())),
-            colours: file.get("colours"),
-            ascii: file.get("ascii"),
-            keys: file
-                .table("keys", |table| key_map(table, &text, &mut warnings))
-                .unwrap_or_default(),
-            warnings: Vec::new(),
-        })?;
-        Ok(Self { warnings, ..settings })
+        let root = Node::toml(&text)?;
+        data::read_with(&root, VERSION, |reader| {
+            let mut warnings = Vec::new();
+            let keys = key_map(&root, reader, &mut warnings);
+            Some(Self { path, keys, warnings, ..reader.read(&root)? })
+        })
     }
 
     pub fn set_intro(&self, animation: &Path) -> Result<(), Diagnostics> {
@@ -115,18 +115,17 @@ fn write(path: &Path, key: &str, value: &str) -> Result<(), Diagnostics> {
     Ok(atomic::write(path, &bytes)?)
 }
 
-fn key_map(table: &mut Table<'_>, text: &Text, warnings: &mut Vec<Diagnostic>) -> KeyMap {
+fn key_map(file: &Node<'_>, reader: &Reader<'_>, warnings: &mut Vec<Diagnostic>) -> KeyMap {
     let mut bindings = Vec::new();
-    for name in table.keys() {
-        let Some(written) = written_keys(table, name) else { continue };
+    for (action, node) in reader.table(file, "keys") {
+        let name = action.as_str();
+        let Some(written) = written_keys(action, node, reader) else { continue };
         let mut keys = Vec::new();
         for &key in &written {
             match key.why_unsendable() {
                 None => keys.push(key),
-                Some(cause) => warnings.push(text.fault_at_offset(
-                    table.offset_of(name),
-                    Diagnostic::warning(format!("{key} is not bound: {cause}")),
-                )),
+                Some(cause) => warnings
+                    .push(node.blame(Diagnostic::warning(format!("{key} is not bound: {cause}")))),
             }
         }
         // An action that is left with none of the keys meant for it keeps its own.
@@ -142,34 +141,35 @@ fn key_map(table: &mut Table<'_>, text: &Text, warnings: &mut Vec<Diagnostic>) -
             FOLLOWERS.iter().filter(|(own, shared)| *shared == name && !bound.contains(own));
         followers.map(|&(own, _)| own).chain([name]).for_each(|name| map.bind(name, keys.clone()));
     }
-    check_clashes(table, &map, &bound);
+    check_clashes(file.at("keys"), reader, &map, &bound);
     map
 }
 
-/// The keys that the file gives to the action called `name`.
-fn written_keys<'a>(table: &mut Table<'a>, name: &'a str) -> Option<Vec<Key>> {
-    let keys = match table.get(name)? {
+/// The keys that the file gives to an action.
+fn written_keys(action: &Node<'_>, node: &Node<'_>, reader: &Reader<'_>) -> Option<Vec<Key>> {
+    let name = action.as_str();
+    let keys = match reader.entry((action, node))? {
         Keys::One(key) => vec![key],
         Keys::Several(keys) => keys,
     };
     let known: Vec<_> = all_actions().into_iter().map(|action| action.name()).collect();
     if !known.contains(&name) {
         let fault = Diagnostic::error(format!("there is no action `{name}`"));
-        table.fault(name, fault.with_help(suggestion(name, known)));
+        reader.fault(node, fault.with_help(suggestion(name, known)));
     }
-    let parsed = |key: &String| key.parse().map_err(|fault| table.fault(name, fault)).ok();
+    let parsed = |key: &String| key.parse().map_err(|fault| reader.fault(node, fault)).ok();
     Some(keys.iter().filter_map(parsed).collect())
 }
 
 /// Scenes share keys freely, but within Explore a key can only do one thing.
-fn check_clashes(table: &Table<'_>, map: &KeyMap, bound: &[&str]) {
+fn check_clashes(table: &Node<'_>, reader: &Reader<'_>, map: &KeyMap, bound: &[&str]) {
     let walking =
         [&explore::ACTIONS[..], &Action::MOVES, &Action::RUNS, &Action::EVERYWHERE].concat();
     for &action in walking.iter().filter(|action| bound.contains(&action.name())) {
         for key in map.keys(action) {
             if let Some(other) = map.action(key, &walking).filter(|&other| other != action) {
                 let fault = Diagnostic::error(format!("{key} is also given to `{}`", other.name()));
-                table.fault(action.name(), fault);
+                reader.fault(table.at(action.name()), fault);
             }
         }
     }

@@ -1,7 +1,11 @@
 //! Men, goods, ships and monsters are all items.
 
+use serde::Deserialize;
+
+use super::limits::{Amount, Amounts, Bonus, Count, Level, Listed, OneAmount, Power, name, one};
 use super::{Attack, EffectId, ItemId, SkillId};
 use crate::atlantis::words::{Set, words};
+use crate::files::data::limits::{As, FromInto, Percent, Within};
 
 words!(Class {
     Normal = "normal", Advanced = "advanced", Trade = "trade", Men = "men", Monsters = "monsters",
@@ -17,69 +21,126 @@ words!(
 /// What can be carried in each [`Mode`].
 pub type Capacity = [i64; 4];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Capacities {
+    #[serde(with = "Within::<0, 100_000>")]
+    fly: i64,
+    #[serde(with = "Within::<0, 100_000>")]
+    ride: i64,
+    #[serde(with = "Within::<0, 100_000>")]
+    walk: i64,
+    #[serde(with = "Within::<0, 100_000>")]
+    swim: i64,
+}
+
+impl From<Capacities> for Capacity {
+    fn from(Capacities { fly, ride, walk, swim }: Capacities) -> Self {
+        [fly, ride, walk, swim]
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Item {
+    #[serde(skip)]
     pub abbr: String,
+    #[serde(deserialize_with = "name")]
     pub name: String,
+    #[serde(deserialize_with = "name")]
     pub plural: String,
     pub disabled: bool,
+    #[serde(with = "Listed::<Class>")]
     pub classes: Set<Class>,
+    #[serde(with = "Power")]
     pub weight: i64,
+    #[serde(with = "Amount")]
     pub price: i64,
+    #[serde(rename = "..capacity", with = "As::<FromInto<Capacities>>")]
     pub capacity: Capacity,
     /// The walking capacity that it has when that animal pulls it.
+    #[serde(with = "OneAmount::<100_000>")]
     pub hitched: Option<(ItemId, i64)>,
+    #[serde(rename = "..recipe")]
     pub recipe: Recipe,
     /// What it does in battle, and at what level.
+    #[serde(with = "OneAmount::<20>")]
     pub effect: Option<(EffectId, i64)>,
     /// What it adds to these skills, when every man has one (stealth) or any man does.
+    #[serde(with = "Level")]
     pub stealth: i64,
+    #[serde(with = "Level")]
     pub observation: i64,
+    #[serde(skip)]
     pub race: Option<Race>,
+    #[serde(skip)]
     pub ship: Option<Ship>,
+    #[serde(skip)]
     pub monster: Option<Monster>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Recipe {
     /// Any one of these skills, at that level, will do. With none, it cannot be produced.
+    #[serde(rename = "skill", with = "Amounts")]
     pub skills: Vec<(SkillId, i64)>,
     /// With none, it comes from the land.
+    #[serde(with = "Amounts")]
     pub materials: Vec<(ItemId, i64)>,
+    #[serde(default = "one", with = "Count")]
     pub months: i64,
+    #[serde(with = "OneAmount::<20>")]
     pub tool: Option<(ItemId, i64)>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Race {
     pub best: Vec<SkillId>,
+    #[serde(with = "Level")]
     pub best_limit: i64,
+    #[serde(with = "Level")]
     pub limit: i64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Ship {
+    #[serde(default = "one", with = "Count")]
     pub crew: i64,
+    #[serde(default = "one", with = "Within::<1, 32>")]
     pub speed: i64,
 }
 
 words!(Nature { Beast = "beast", Undead = "undead", Demon = "demon" });
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Monster {
     /// What a group is called, as in "Pack of".
+    #[serde(deserialize_with = "name")]
     pub band: String,
     pub nature: Nature,
+    #[serde(with = "Level")]
     pub combat: i64,
+    #[serde(with = "As::<[Bonus; 6]>")]
     pub defence: Defence,
+    #[serde(default = "one", with = "Power")]
     pub attacks: i64,
+    #[serde(default = "one", with = "Count")]
     pub hits: i64,
+    #[serde(with = "Level")]
     pub tactics: i64,
+    #[serde(with = "Amount")]
     pub silver: i64,
     pub spoils: Option<Class>,
+    #[serde(with = "Percent")]
     pub aggression: i64,
+    #[serde(default = "one", with = "Count")]
     pub group: i64,
+    #[serde(with = "Percent")]
     pub decay: i64,
+    #[serde(with = "Percent")]
     pub escape: i64,
     pub illusion_of: Option<ItemId>,
 }
@@ -102,29 +163,39 @@ words!(Trait {
     RidingBonus = "riding-bonus", RidingDefence = "riding-defence",
 });
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Weapon {
     pub skills: Vec<SkillId>,
     pub class: Harm,
+    #[serde(with = "Bonus")]
     pub attack: i64,
+    #[serde(with = "Bonus")]
     pub defence: i64,
     pub blows: Blows,
     /// It strikes in one round of so many.
+    #[serde(default = "one", with = "Count")]
     pub every: i64,
+    #[serde(with = "Listed::<Trait>")]
     pub traits: Set<Trait>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Armor {
     /// The percent chance to survive each [`Harm`].
+    #[serde(with = "As::<[Percent; 8]>")]
     pub saves: [i64; 8],
     /// Whether it counts in an assassination.
     pub light: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Mount {
+    #[serde(with = "Level")]
     pub least_riding: i64,
+    #[serde(with = "Level")]
     pub greatest_bonus: i64,
 }
 

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Settings, read};
 use crate::content::{Content, Shelf};
-use crate::files::{self, Diagnostic, Diagnostics, Line, MIB, Text, read_toml, suggestion};
+use crate::files::data::{Node, Reader};
+use crate::files::{self, Diagnostic, Diagnostics, Line, MIB, Text, suggestion};
 
 /// Within `rules/`.
 pub const FOLDER: &str = "atlantis";
@@ -82,11 +82,12 @@ impl Rules {
 
     /// Today's standard settings go under all, so that one added since a file was written has a value.
     fn from_texts(texts: &[Text]) -> Result<Self, Diagnostics> {
-        let mut rules = Self::default();
         let defaults = find(&Content::built_in(), Path::new(Self::STANDARD), Path::new(""))?;
+        let mut layering = read::Layering::default();
         for text in [&defaults].into_iter().chain(texts) {
-            read::layer(&mut rules, text)?;
+            layering.add(text)?;
         }
+        let mut rules = layering.rules;
         let last = texts.last().unwrap_or(&defaults).path();
         rules.complete().map_err(|fault| fault.in_file(last))?;
         let layer =
@@ -126,13 +127,11 @@ fn blame_base(text: &Text, fault: Diagnostic) -> Diagnostic {
 }
 
 fn base_of(text: &Text) -> Result<Option<String>, Diagnostics> {
-    let named = read_toml(text, read::VERSION, |table| {
-        for key in table.keys() {
-            table.get::<IgnoredAny>(key);
-        }
-        let key = table.keys().into_iter().find(|key| key.eq_ignore_ascii_case("base"))?;
-        table.get::<String>(key)
-    })?;
+    let root = Node::toml(text)?;
+    let reader = Reader::of_version(&root, read::VERSION)?;
+    let base = root.entries().find(|(key, _)| key.as_str().eq_ignore_ascii_case("base"));
+    let named = base.and_then(|(_, name)| reader.read::<String>(name));
+    let named = reader.finish(Some(named))?;
     let is_on_shelf = text.path().parent().is_some_and(|folder| folder.ends_with(FOLDER));
     Ok(named.or(match files::stem(text.path()).to_lowercase().as_str() {
         TABLES if is_on_shelf => None,

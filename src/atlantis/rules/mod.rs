@@ -3,6 +3,7 @@
 mod follow;
 mod items;
 mod layers;
+mod limits;
 mod names;
 mod places;
 mod read;

@@ -1,9 +1,13 @@
 //! Terrain, and what can stand on it.
 
+use serde::Deserialize;
+
+use super::limits::{Amount, Bonus, OneAmount, name, one};
 use super::{Defence, ItemId, KindId, SkillId};
 use crate::atlantis::geography::Direction;
 use crate::atlantis::words::words;
 use crate::colour::Colour;
+use crate::files::data::limits::{As, Map, Percent, Same, Within};
 
 words!(TownSize { Village = "village", Town = "town", City = "city" });
 
@@ -12,40 +16,56 @@ words!(
     Mounts { None = "none", Flying = "flying", All = "all" }
 );
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Terrain {
+    #[serde(skip)]
     pub name: String,
     pub symbol: char,
     pub colour: Option<Colour>,
     pub water: bool,
+    #[serde(with = "Within::<0, 100_000>")]
     pub people: i64,
     /// Above the base wage.
+    #[serde(with = "Within::<0, 1000>")]
     pub wage: i64,
+    #[serde(with = "Within::<0, 10_000>")]
     pub economy: i64,
+    #[serde(rename = "move", default = "one", with = "Within::<1, 100>")]
     pub move_cost: i64,
     pub mounts: Mounts,
     /// Each with its percent chance and its usual amount.
+    #[serde(with = "As::<Map<Same, [Amount; 2]>>")]
     pub products: Vec<(ItemId, [i64; 2])>,
     pub races: Vec<ItemId>,
     pub coastal_races: Vec<ItemId>,
+    #[serde(with = "Percent")]
     pub frequency: i64,
     pub monsters: Vec<ItemId>,
     pub lairs: Vec<KindId>,
+    #[serde(with = "Percent")]
     pub lair_chance: i64,
     /// Its weight in a fractal world, where 100 is the usual share. Only surface land has one.
+    #[serde(with = "As::<Option<Within<0, 1000>>>")]
     pub limit: Option<i64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct StructureKind {
+    #[serde(deserialize_with = "name")]
     pub name: String,
     pub disabled: bool,
+    #[serde(with = "Amount")]
     pub cost: i64,
     /// Any of these will do.
     pub materials: Vec<ItemId>,
     /// Without one, it cannot be built.
+    #[serde(with = "OneAmount::<20>")]
     pub skill: Option<(SkillId, i64)>,
+    #[serde(with = "Amount")]
     pub shelters: i64,
+    #[serde(with = "As::<[Bonus; 6]>")]
     pub defence: Defence,
     /// The product whose yield it raises. Silver stands for entertainment.
     pub adds_to: Option<ItemId>,
@@ -53,6 +73,7 @@ pub struct StructureKind {
     /// The largest town that its owner can rename.
     pub renames: Option<TownSize>,
     /// A lair's monsters, and how many groups of each.
+    #[serde(with = "As::<Map<Same, Within<1, 100>>>")]
     pub monsters: Vec<(ItemId, i64)>,
 }
 

@@ -1,14 +1,23 @@
 //! Skills, and the small set of effects that all spells are made of.
 
+use serde::Deserialize;
+
+use super::limits::{Amounts, Bonus, Level, Listed, Power, name, one};
 use super::{EffectId, ItemId, SkillId};
 use crate::atlantis::words::{Set, words};
+use crate::files::data::limits::Within;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Skill {
+    #[serde(skip)]
     pub abbr: String,
+    #[serde(deserialize_with = "name")]
     pub name: String,
     pub disabled: bool,
+    #[serde(with = "Power")]
     pub cost: i64,
+    #[serde(with = "Amounts")]
     pub needs: Vec<(SkillId, i64)>,
     pub magic: bool,
     /// What it does once it is set with `COMBAT`.
@@ -16,9 +25,12 @@ pub struct Skill {
     pub cast: Option<Spell>,
     pub passive: Option<Passive>,
     /// The spell's strength and reach, for each level.
+    #[serde(with = "Power")]
     pub power: i64,
+    #[serde(with = "Within::<0, 100>")]
     pub range: i64,
     /// What each casting uses up.
+    #[serde(with = "Amounts")]
     pub materials: Vec<(ItemId, i64)>,
     pub makes: Vec<Conjuring>,
 }
@@ -42,18 +54,27 @@ words!(
 );
 
 /// One thing that a spell summons or makes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
 pub struct Conjuring {
     pub item: ItemId,
     /// The least level that can.
+    #[serde(default = "one", with = "Level")]
     pub level: i64,
     /// Hundredths of an item for each level.
+    #[serde(default = "whole", with = "Power")]
     pub percent: i64,
     /// The mage can keep this many for each level squared, and `most` at any level. 0 is no limit.
+    #[serde(default, with = "Power")]
     pub limit: i64,
+    #[serde(default, with = "Power")]
     pub most: i64,
     /// For each one made.
+    #[serde(default, with = "Amounts")]
     pub materials: Vec<(ItemId, i64)>,
+}
+
+fn whole() -> i64 {
+    100
 }
 
 words!(Attack {
@@ -69,23 +90,30 @@ words!(Targets {
 });
 
 /// What a spell, a monster or a battle item does each round.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Effect {
     /// As in "hurls a fireball".
+    #[serde(deserialize_with = "name")]
     pub verb: String,
     pub strikes: Vec<Strike>,
     /// What a hit does in place of killing.
     pub causes: Option<Affliction>,
     /// A shield against the unstoppable makes its bearer invulnerable.
+    #[serde(with = "Listed::<Attack>")]
     pub shields: Set<Attack>,
+    #[serde(with = "Bonus")]
     pub melee_defence: i64,
     pub targets: Targets,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Strike {
     pub kind: Attack,
+    #[serde(with = "Within::<0, 1000>")]
     pub least: i64,
+    #[serde(with = "Within::<0, 1000>")]
     pub size: i64,
 }
 

@@ -4,11 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
 use super::layout::{Blanks, Header};
 use crate::colour::Colour;
 use crate::content::glyph::Glyph;
 use crate::content::{TOML_VERSION, Tile};
-use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml};
+use crate::files::data::limits::{As, FromInto, Same, Within};
+use crate::files::data::{self, Node, Reader};
+use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::grid::Cell;
 
 pub const DEFAULT_DELAY: Duration = Duration::from_millis(60);
@@ -71,93 +76,78 @@ impl Styling {
     }
 }
 
-pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
-    read_toml(text, TOML_VERSION, |file| {
-        let blanks = file.get("blanks");
-        let by_glyph = colours(file, "colours");
-        let defaults =
-            Defaults { ink: file.get("colour"), paper: file.get("background"), by_glyph };
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    delay: Option<Delay>,
+    #[serde(rename = "loop")]
+    looping: bool,
+    blanks: Option<Blanks>,
+    colour: Option<Colour>,
+    background: Option<Colour>,
+    #[serde(with = "ByGlyph")]
+    colours: BTreeMap<char, Colour>,
+    #[serde(with = "ByGlyph")]
+    palette: BTreeMap<char, Colour>,
+}
 
-        let usual = delay(file, "delay").unwrap_or(DEFAULT_DELAY);
-        let style = FrameStyle { delay: usual, ink: None, paper: None };
-        let mut frames = vec![style; header.frames];
-        let palette = colours(file, "palette");
-        let picture = |table: &mut Table<'_>, key: &str, rows: String| {
-            paint(&rows, &palette, header)
-                .map(Arc::new)
-                .map_err(|fault| table.fault(key, fault))
-                .ok()
-        };
-        by_frame(file, "delays", &mut frames, delay, |frame, delay| frame.delay = delay);
-        by_frame(
-            file,
-            "ink",
-            &mut frames,
-            |table, key| table.get(key).and_then(|rows| picture(table, key, rows)),
-            |frame, ink| frame.ink = Some(ink),
-        );
-        by_frame(
-            file,
-            "paper",
-            &mut frames,
-            |table, key| table.get(key).and_then(|rows| picture(table, key, rows)),
-            |frame, paper| frame.paper = Some(paper),
-        );
-        Styling {
-            blanks,
-            looping: file.get("loop").unwrap_or(false),
-            defaults,
-            delay: usual,
-            palette,
-            frames,
+type ByGlyph = As<BTreeMap<FromInto<Glyph>, Same>>;
+
+/// In milliseconds.
+#[derive(Deserialize)]
+struct Delay(#[serde(with = "Within::<1, { MAX_DELAY_MS as i64 }>")] u64);
+
+pub fn read(text: &Text, header: &Header) -> Result<Styling, Diagnostics> {
+    let root = Node::toml(text)?;
+    data::read_with(&root, TOML_VERSION, |reader| {
+        let file: File = reader.read(&root)?;
+        let delay = file.delay.map_or(DEFAULT_DELAY, |Delay(ms)| Duration::from_millis(ms));
+        let mut frames = vec![FrameStyle { delay, ink: None, paper: None }; header.frames];
+
+        for (range, Delay(ms), _) in by_frame(&root, "delays", header, reader) {
+            frames[range].iter_mut().for_each(|frame| frame.delay = Duration::from_millis(ms));
         }
+        let pictures = |key| {
+            by_frame::<String>(&root, key, header, reader).filter_map(|(range, rows, node)| {
+                let picture = paint(&rows, &file.palette, header);
+                Some((range, Arc::new(picture.map_err(|fault| reader.fault(node, fault)).ok()?)))
+            })
+        };
+        for (range, ink) in pictures("ink") {
+            frames[range].iter_mut().for_each(|frame| frame.ink = Some(Arc::clone(&ink)));
+        }
+        for (range, paper) in pictures("paper") {
+            frames[range].iter_mut().for_each(|frame| frame.paper = Some(Arc::clone(&paper)));
+        }
+
+        let defaults =
+            Defaults { ink: file.colour, paper: file.background, by_glyph: file.colours };
+        let File { blanks, looping, palette, .. } = file;
+        Some(Styling { blanks, looping, defaults, delay, palette, frames })
     })
 }
 
-fn delay<'a>(table: &mut Table<'a>, key: &'a str) -> Option<Duration> {
-    table.number(key, 1, MAX_DELAY_MS).map(|ms| Duration::from_millis(ms as u64))
-}
-
-/// A table from single characters to colours.
-fn colours(file: &mut Table<'_>, name: &'static str) -> BTreeMap<char, Colour> {
-    let read = |table: &mut Table<'_>| {
-        let entries = table.keys().into_iter().filter_map(|key| {
-            let colour = table.get(key);
-            Glyph::parse(key).map_err(|fault| table.fault(key, fault)).ok().zip(colour)
-        });
-        entries.collect()
-    };
-    file.table(name, read).unwrap_or_default()
-}
-
-/// Reads a table whose keys are frames or ranges of frames. Later keys win.
-fn by_frame<'a, T: Clone>(
-    file: &mut Table<'a>,
+/// The entries of a table whose keys are frames or ranges of frames, in order, so that later ones win.
+fn by_frame<'a, T: DeserializeOwned>(
+    root: &'a Node<'a>,
     name: &'static str,
-    frames: &mut [FrameStyle],
-    read: impl Fn(&mut Table<'a>, &'a str) -> Option<T>,
-    set: impl Fn(&mut FrameStyle, T),
-) {
-    file.table(name, |table| {
-        for key in table.keys() {
-            match (frames_named(key, frames.len()), read(table, key)) {
-                (_, None) => {}
-                (Some(range), Some(value)) => {
-                    frames[range].iter_mut().for_each(|frame| set(frame, value.clone()))
-                }
-                _ => {
-                    let fault = Diagnostic::error(format!(
-                        "`{key}` is not among the frames 1 to {}",
-                        frames.len()
-                    ));
-                    table.fault(
-                        key,
-                        fault.with_help("name one frame, as in 3, or a range, as in \"3-7\""),
-                    );
-                }
-            }
-        }
-    });
+    header: &Header,
+    reader: &'a Reader<'_>,
+) -> impl Iterator<Item = (std::ops::Range<usize>, T, &'a Node<'a>)> {
+    let count = header.frames;
+    reader.table(root, name).into_iter().filter_map(move |(key, node)| {
+        let value = reader.entry((key, node))?;
+        let Some(range) = frames_named(key.as_str(), count) else {
+            let fault = Diagnostic::error(format!(
+                "`{}` is not among the frames 1 to {count}",
+                key.as_str()
+            ));
+            reader
+                .fault(node, fault.with_help("name one frame, as in 3, or a range, as in \"3-7\""));
+            return None;
+        };
+        Some((range, value, node))
+    })
 }
 
 fn paint(

@@ -70,7 +70,7 @@ impl Line {
                 is_mortal: !member.is_hero(),
                 knacks,
                 against: against.collect(),
-                in_stance: Stance::NAMED.map(|(_, stance)| {
+                in_stance: Stance::ALL.map(|stance| {
                     product(100, traits().flat_map(|it| &it.stances), |it| it == stance)
                 }),
             }

@@ -93,7 +93,7 @@ impl Battle {
 
     /// What we may order now. No stance but the advance can be held two rounds running.
     pub fn orders(&self) -> impl Iterator<Item = Order> {
-        let stances = Stance::NAMED.map(|(_, stance)| Order::Take(stance));
+        let stances = Stance::ALL.map(Order::Take);
         let all = stances.into_iter().chain(Power::ALL.map(Order::Use)).chain([Order::Retreat]);
         all.filter(|&order| self.allows(order))
     }
@@ -159,7 +159,7 @@ impl Battle {
     fn foes_order(&self, after: Order, random: &mut Stream) -> Order {
         const EAGERNESS: i32 = 40;
         let is_ready = |&power: &Power| Order::Use(power) != after && self.theirs.can_use(power);
-        let stance = Order::Take(Stance::NAMED[random.random_range(0..4_u32) as usize].1);
+        let stance = Order::Take(Stance::ALL[random.random_range(0..4_u32) as usize]);
         let power =
             chance(EAGERNESS, random).then(|| any(Power::ALL.into_iter().filter(is_ready), random));
         power.flatten().map_or(stance, Order::Use)

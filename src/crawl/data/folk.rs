@@ -4,16 +4,34 @@ use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Known, NAME, TOP_TIER, Trait, list, name_in};
-use crate::crawl::{Id, List};
-use crate::files::Record;
+use super::{NAME, NameParts, TOP_TIER, Trait};
+use crate::crawl::Id;
+use crate::files::data::limits::{As, Counted, FromInto, Within, Words};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+type Tier = Within<1, { TOP_TIER as i64 }>;
+
+/// As a bonus, each may be left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Stats {
+    #[serde(default, with = "Within::<-99, 99>")]
     pub health: i32,
+    #[serde(default, with = "Within::<-99, 99>")]
     pub attack: i32,
     /// Taken off each blow.
+    #[serde(default, with = "Within::<-99, 99>")]
     pub armour: i32,
+}
+
+/// A unit's own, which unlike a bonus must be given.
+#[derive(Deserialize)]
+#[serde(remote = "Stats")]
+struct UnitStats {
+    #[serde(with = "Within::<1, 999>")]
+    health: i32,
+    #[serde(with = "Within::<1, 999>")]
+    attack: i32,
+    #[serde(default, with = "Within::<0, 99>")]
+    armour: i32,
 }
 
 impl Add for Stats {
@@ -35,134 +53,87 @@ pub enum Rank {
     Back,
 }
 
-#[derive(Debug)]
+impl From<bool> for Rank {
+    fn from(is_back: bool) -> Self {
+        if is_back { Self::Back } else { Self::Front }
+    }
+}
+
+#[derive(Debug, Deserialize)]
 pub struct Unit {
+    #[serde(with = "Words::<NAME>")]
     pub name: String,
+    #[serde(with = "Tier")]
     pub tier: i32,
+    #[serde(default, with = "Within::<0, 9999>")]
     pub price: i32,
+    #[serde(rename = "..", with = "UnitStats")]
     pub stats: Stats,
+    #[serde(default, with = "Counted::<0, 6>")]
     pub traits: Vec<Id<Trait>>,
+    #[serde(rename = "back", default, with = "As::<FromInto<bool>>")]
     pub rank: Rank,
     /// A hero has a name, learns skills, carries items and is not killed by falling.
+    #[serde(rename = "hero", default)]
     pub is_hero: bool,
 }
 
-impl Unit {
-    pub(super) fn read(unit: &Record<'_>, known: &Known<'_>) -> Self {
-        Self {
-            name: unit.words("name", NAME),
-            tier: unit.number("tier", 1..=TOP_TIER),
-            price: unit.number_or("price", 0..=9999, 0),
-            stats: Stats {
-                health: unit.number("health", 1..=999),
-                attack: unit.number("attack", 1..=999),
-                armour: unit.number_or("armour", 0..=99, 0),
-            },
-            traits: unit.choices("traits", 0..=6, "trait", &known.traits),
-            rank: if unit.switch("back") { Rank::Back } else { Rank::Front },
-            is_hero: unit.switch("hero"),
-        }
-    }
-}
-
 /// What a skill, an item or an item's modifier gives to a hero.
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Boon {
+    #[serde(with = "Words::<NAME>")]
     pub name: String,
+    #[serde(rename = "..")]
     pub stats: Stats,
+    #[serde(default, with = "Counted::<0, 4>")]
     pub traits: Vec<Id<Trait>>,
 }
 
-impl Boon {
-    pub(super) fn read(boon: &Record<'_>, known: &Known<'_>) -> Self {
-        let bonus = |key| boon.number_or(key, -99..=99, 0);
-        Self {
-            name: boon.words("name", NAME),
-            stats: Stats {
-                health: bonus("health"),
-                attack: bonus("attack"),
-                armour: bonus("armour"),
-            },
-            traits: boon.choices("traits", 0..=4, "trait", &known.traits),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Slot {
-    #[default]
     Weapon,
     Armour,
     Charm,
 }
 
 impl Slot {
-    pub const NAMED: [(&str, Self); 3] =
-        [("weapon", Self::Weapon), ("armour", Self::Armour), ("charm", Self::Charm)];
-
     pub fn name(self) -> &'static str {
-        name_in(&Self::NAMED, self)
+        ["weapon", "armour", "charm"][self as usize]
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Item {
+    #[serde(rename = "..")]
     pub boon: Boon,
     pub slot: Slot,
+    #[serde(with = "Tier")]
     pub tier: i32,
 }
 
-impl Item {
-    /// The items, and the modifiers that any of them may have.
-    pub(super) fn read_all(file: &Record<'_>, known: &Known<'_>) -> (List<Self>, List<Boon>) {
-        let items = list(file, "items", |item| Self {
-            boon: Boon::read(item, known),
-            slot: item.choice("slot", "slot", &Slot::NAMED),
-            tier: item.number("tier", 1..=TOP_TIER),
-        });
-        (items, list(file, "modifiers", |modifier| Boon::read(modifier, known)))
-    }
-}
-
 /// A people who build settlements.
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Faction {
+    #[serde(with = "Words::<NAME>")]
     pub name: String,
     /// What its settlements think of the player at first.
+    #[serde(with = "Within::<-100, 99>")]
     pub goodwill: i32,
+    #[serde(with = "Counted::<1, 30>")]
     pub units: Vec<Id<Unit>>,
+    #[serde(with = "NameParts")]
     pub names: Vec<Vec<String>>,
 }
 
-impl Faction {
-    pub(super) fn read(faction: &Record<'_>, known: &Known<'_>) -> Self {
-        Self {
-            name: faction.words("name", NAME),
-            goodwill: faction.number("goodwill", -100..=99),
-            units: faction.choices("units", 1..=30, "unit", &known.units),
-            names: faction.word_lists("names", 12),
-        }
-    }
-}
-
 /// Monsters that keep company.
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Horde {
+    #[serde(with = "Words::<NAME>")]
     pub name: String,
+    #[serde(with = "Counted::<1, 30>")]
     pub units: Vec<Id<Unit>>,
     /// How its invasion is foretold. A horde with none never invades.
+    #[serde(default, with = "Words::<140>")]
     pub omen: Option<String>,
-}
-
-impl Horde {
-    pub(super) fn read_all(file: &Record<'_>, known: &Known<'_>) -> List<Self> {
-        let hordes = list(file, "hordes", |horde| Self {
-            name: horde.words("name", NAME),
-            units: horde.choices("units", 1..=30, "unit", &known.units),
-            omen: horde.has("omen").then(|| horde.words("omen", 140)),
-        });
-        let can_invade = hordes.is_empty() || hordes.iter().any(|horde| horde.omen.is_some());
-        file.require(can_invade, "hordes", "no horde has an `omen`, so none can invade");
-        hordes
-    }
 }

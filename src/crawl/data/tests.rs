@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::*;
+use crate::crawl::Id;
 use crate::crawl::game::Command;
 use crate::crawl::players::{Player, simulate};
 use crate::crawl::tests::{changed, damaged, data, game};

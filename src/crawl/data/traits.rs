@@ -1,13 +1,13 @@
 //! `traits.json`: what sets one fighter, item or skill apart from another.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{Data, Known, NAME, Terrain, name_in};
+use super::{Data, NAME, Terrain};
 use crate::crawl::Id;
-use crate::files::Record;
+use crate::files::data::limits::{As, Sorted, Within, Words};
 
 /// How a side fights for one round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stance {
     #[default]
     Advance,
@@ -27,9 +27,9 @@ pub enum Power {
 }
 
 /// Something that the rules know how to do. A trait says how much of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Knack {
-    #[default]
     Shoots,
     Reaches,
     Swift,
@@ -64,56 +64,53 @@ pub enum Knack {
     Leads,
 }
 
-/// Each knack, its name in the data, and what it does, where `#` is its amount.
-const KNACKS: [(Knack, &str, &str); Knack::COUNT] = [
-    (Knack::Shoots, "shoots", "shoots first from the back rank, at half strength from the front"),
-    (Knack::Reaches, "reaches", "strikes from the back rank"),
-    (Knack::Swift, "swift", "strikes first"),
-    (Knack::Leaps, "leaps", "goes for the back rank"),
-    (Knack::Pierces, "pierces", "ignores armour"),
-    (Knack::Sweeps, "sweeps", "strikes again at #%"),
-    (Knack::Regrows, "regrows", "regains # health a round"),
-    (Knack::Poisons, "poisons", "its victims lose # health a round"),
-    (Knack::Heals, "heals", "heals the worst hurt by # a round"),
-    (Knack::Drains, "drains", "regains #% of the harm it does"),
-    (Knack::Rages, "rages", "+#% harm below half health"),
-    (Knack::Guards, "guards", "draws twice its share of blows"),
-    (Knack::Inspires, "inspires", "its side does +#% harm"),
-    (Knack::Dismays, "dismays", "its foes do -#% harm"),
-    (Knack::Dodges, "dodges", "dodges #% of blows"),
-    (Knack::Pricks, "pricks", "whoever strikes it loses # health"),
-    (Knack::Fearless, "fearless", "its side never breaks"),
-    (Knack::Breaches, "breaches", "walls are no help against its side"),
-    (Knack::Blasts, "blasts", "once a fight, # harm to every foe"),
-    (Knack::Smites, "smites", "once a fight, # harm to the deadliest foe"),
-    (Knack::Mends, "mends", "once a fight, heals everyone by #"),
-    (Knack::Wards, "wards", "once a fight, turns #% of a round's harm"),
-    (Knack::Scouts, "scouts", "the party sees # further"),
-    (Knack::Treats, "treats", "can stay in a settlement, to win it over"),
-    (Knack::Forages, "forages", "upkeep is #% less"),
-    (Knack::Tends, "tends", "wounds heal #% more each dawn"),
-    (Knack::Guides, "guides", "rough ground takes #h less"),
-    (Knack::Sails, "sails", "boats from any shore at no cost in time"),
-    (Knack::Haggles, "haggles", "prices are #% less"),
-    (Knack::Loots, "loots", "+#% gold from fights"),
-    (Knack::Teaches, "teaches", "+#% experience for all"),
-    (Knack::Leads, "leads", "room for # more in the party"),
-];
-
 impl Knack {
-    pub const COUNT: usize = 32;
+    pub const COUNT: usize = Self::Leads as usize + 1;
+
+    /// What it does, where `#` is its amount.
+    fn meaning(self) -> &'static str {
+        match self {
+            Self::Shoots => "shoots first from the back rank, at half strength from the front",
+            Self::Reaches => "strikes from the back rank",
+            Self::Swift => "strikes first",
+            Self::Leaps => "goes for the back rank",
+            Self::Pierces => "ignores armour",
+            Self::Sweeps => "strikes again at #%",
+            Self::Regrows => "regains # health a round",
+            Self::Poisons => "its victims lose # health a round",
+            Self::Heals => "heals the worst hurt by # a round",
+            Self::Drains => "regains #% of the harm it does",
+            Self::Rages => "+#% harm below half health",
+            Self::Guards => "draws twice its share of blows",
+            Self::Inspires => "its side does +#% harm",
+            Self::Dismays => "its foes do -#% harm",
+            Self::Dodges => "dodges #% of blows",
+            Self::Pricks => "whoever strikes it loses # health",
+            Self::Fearless => "its side never breaks",
+            Self::Breaches => "walls are no help against its side",
+            Self::Blasts => "once a fight, # harm to every foe",
+            Self::Smites => "once a fight, # harm to the deadliest foe",
+            Self::Mends => "once a fight, heals everyone by #",
+            Self::Wards => "once a fight, turns #% of a round's harm",
+            Self::Scouts => "the party sees # further",
+            Self::Treats => "can stay in a settlement, to win it over",
+            Self::Forages => "upkeep is #% less",
+            Self::Tends => "wounds heal #% more each dawn",
+            Self::Guides => "rough ground takes #h less",
+            Self::Sails => "boats from any shore at no cost in time",
+            Self::Haggles => "prices are #% less",
+            Self::Loots => "+#% gold from fights",
+            Self::Teaches => "+#% experience for all",
+            Self::Leads => "room for # more in the party",
+        }
+    }
 }
 
 impl Stance {
-    pub const NAMED: [(&str, Self); 4] = [
-        ("advance", Self::Advance),
-        ("charge", Self::Charge),
-        ("brace", Self::Brace),
-        ("flank", Self::Flank),
-    ];
+    pub const ALL: [Self; 4] = [Self::Advance, Self::Charge, Self::Brace, Self::Flank];
 
     pub fn name(self) -> &'static str {
-        name_in(&Self::NAMED, self)
+        ["advance", "charge", "brace", "flank"][self as usize]
     }
 
     /// The stance that gets the better of this one.
@@ -136,41 +133,46 @@ impl Power {
 }
 
 /// Its lists give percentages of the usual harm. With nothing in it, it is a mark for others to counter.
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Trait {
+    #[serde(with = "Words::<NAME>")]
     pub name: String,
+    #[serde(rename = "..", deserialize_with = "knack")]
     pub knack: Option<(Knack, i32)>,
     /// Done to fighters with another trait, and taken from them.
+    #[serde(default, with = "Sorted::<Within<0, 400>>")]
     pub against: Vec<(Id<Trait>, i32)>,
+    #[serde(default, with = "Sorted::<Within<0, 400>>")]
     pub from: Vec<(Id<Trait>, i32)>,
+    #[serde(default, with = "Sorted::<Within<0, 400>>")]
     pub ground: Vec<(Terrain, i32)>,
+    #[serde(default, with = "Sorted::<Within<0, 400>>")]
     pub stances: Vec<(Stance, i32)>,
 }
 
-impl Trait {
-    pub(super) fn read(it: &Record<'_>, known: &Known<'_>) -> Self {
-        let knack = it.has("knack").then(|| {
-            let knack = it.choice("knack", "knack", &KNACKS.map(|(knack, name, _)| (name, knack)));
-            let has_amount = KNACKS[knack as usize].2.contains('#');
-            (knack, if has_amount { it.number("amount", 1..=100) } else { 1 })
-        });
-        Self {
-            name: it.words("name", NAME),
-            knack,
-            against: it.amounts("against", "trait", &known.traits, 0..=400),
-            from: it.amounts("from", "trait", &known.traits, 0..=400),
-            ground: it.amounts("ground", "terrain", &Terrain::NAMED, 0..=400),
-            stances: it.amounts("stances", "stance", &Stance::NAMED, 0..=400),
-        }
-    }
+#[derive(Deserialize)]
+struct WrittenKnack {
+    knack: Option<Knack>,
+    #[serde(default, with = "As::<Option<Within<1, 100>>>")]
+    amount: Option<i32>,
+}
 
+fn knack<'de, D: Deserializer<'de>>(from: D) -> Result<Option<(Knack, i32)>, D::Error> {
+    let WrittenKnack { knack, amount } = WrittenKnack::deserialize(from)?;
+    match (knack.is_some_and(|knack| knack.meaning().contains('#')), amount) {
+        (true, None) => Err(de::Error::custom("this knack needs an `amount`")),
+        (false, Some(_)) => Err(de::Error::custom("nothing here takes an `amount`")),
+        _ => Ok(knack.map(|knack| (knack, amount.unwrap_or(1)))),
+    }
+}
+
+impl Trait {
     /// What it does, worked out from its numbers so that it is true of any mod.
     pub fn meaning(&self, data: &Data) -> String {
         let name = |id: Id<Self>| data.traits[id].name.as_str();
         let change =
             |percent: i32, when: &str, what: &str| format!("{:+}% {when} {what}", percent - 100);
-        let knack =
-            self.knack.map(|(knack, n)| KNACKS[knack as usize].2.replace('#', &n.to_string()));
+        let knack = self.knack.map(|(knack, n)| knack.meaning().replace('#', &n.to_string()));
         let parts = (knack.into_iter())
             .chain(self.against.iter().map(|&(id, n)| change(n, "against", name(id))))
             .chain(self.from.iter().map(|&(id, n)| change(n, "harm from", name(id))))
@@ -183,17 +185,5 @@ impl Trait {
             parts.extend(banes.map(|bane| format!("weak to {}", bane.name)));
         }
         parts.join(", ")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_tables_are_in_the_order_of_their_enums() {
-        assert!(KNACKS.iter().map(|&(knack, ..)| knack as usize).eq(0..Knack::COUNT));
-        assert!(Terrain::NAMED.iter().map(|&(_, terrain)| terrain as usize).eq(0..9));
-        assert!(Stance::NAMED.iter().map(|&(_, stance)| stance as usize).eq(0..4));
     }
 }

@@ -103,7 +103,7 @@ impl World {
             (0..self.size()).flat_map(|x| glyphs[Hex::in_cell(Cell::new(x, y))]).collect()
         };
         let mut lines: Vec<_> = (0..self.size()).map(|y| row(y).trim_end().to_owned()).collect();
-        let key = Terrain::NAMED.map(|(name, terrain)| format!("{} {name}", terrain.glyph()));
+        let key = Terrain::ALL.map(|terrain| format!("{} {}", terrain.glyph(), terrain.name()));
         lines.push(format!(
             "\n{}\n{}  % river  = road  @ start\n",
             key[..6].join("  "),

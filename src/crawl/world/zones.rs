@@ -48,7 +48,7 @@ pub fn assign(world: &mut World, data: &Data, random: &mut Stream) {
     for (place, &id) in outward.iter().enumerate() {
         let danger = 1 + (place * WORST_DANGER as usize / outward.len()) as i32;
         let territory = &territories[id.index()];
-        let mut census = [0; Terrain::NAMED.len()];
+        let mut census = [0; Terrain::ALL.len()];
         territory.iter().for_each(|&hex| census[world.land[hex].terrain as usize] += 1);
         let merit = |kind: Id<ZoneType>| {
             let ZoneType { likes, danger: dangers, .. } = &data.zones[kind];

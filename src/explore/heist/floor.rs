@@ -106,7 +106,7 @@ impl Floor {
     pub(super) fn new(game: Game, guards: Vec<Guard>, rules: Rc<Rules>) -> Self {
         let (ways, goal) = (Ways::new(game.map()), (Goal::Exit, game.at()));
         let mut floor = Self {
-            breath: rules.breath,
+            breath: rules.thief.breath,
             rules,
             game,
             guards,
@@ -160,7 +160,7 @@ impl Floor {
     pub fn landing(&self, target: Cell) -> Option<Cell> {
         let (at, map) = (self.game.at(), self.game.map());
         let is_in_range =
-            self.game.sees(target) && at.screen_distance(target) <= self.rules.throw as f32;
+            self.game.sees(target) && at.screen_distance(target) <= self.rules.thief.throw as f32;
         at.line_to(target)
             .into_iter()
             .skip(1)
@@ -176,14 +176,14 @@ impl Floor {
             Ok(()) if matches!(command, Command::Turn(_)) || events.contains(&Event::Escaped) => {}
             Ok(()) => {
                 if !matches!(command, Command::Run(_)) && self.turn.is_multiple_of(2) {
-                    self.breath = (self.breath + 1).min(self.rules.breath);
+                    self.breath = (self.breath + 1).min(self.rules.thief.breath);
                 }
                 self.let_guards_act(&trail, &mut events);
             }
         }
         self.look_again();
         if command == Command::Peek {
-            self.game.peek(&Mask::ellipse(self.rules.peek, self.rules.peek / 2));
+            self.game.peek(&Mask::ellipse(self.rules.thief.peek, self.rules.thief.peek / 2));
             self.note_guards();
         }
         events
@@ -215,7 +215,7 @@ impl Floor {
                 self.make_noise(
                     Noise::Running,
                     self.game.at(),
-                    kit.muffled(rules.running_noise),
+                    kit.muffled(rules.noise.running),
                     events,
                 );
             }
@@ -226,16 +226,16 @@ impl Floor {
                 if self.game.is_burning(target) {
                     self.put_out(target, events);
                 }
-                self.make_noise(Noise::Stone, landing, rules.stone_noise, events);
+                self.make_noise(Noise::Stone, landing, rules.noise.stone, events);
             }
             Command::Smoke => {
                 spend(&mut kit.smoke, Refusal::NoSmoke)?;
-                let cloud = super::smoke::cloud(self.game.solid(), at, rules.smoke_reach);
+                let cloud = super::smoke::cloud(self.game.solid(), at, rules.smoke.reach);
                 let in_smoke =
                     |guard: &&mut Guard| guard.is_looking() && cloud.contains(&guard.pose.at);
                 for guard in self.guards.iter_mut().filter(in_smoke) {
                     (guard.mood, guard.alarm, guard.next) =
-                        (Mood::Dazed { turns: rules.smoke_turns }, 0, guard.pose);
+                        (Mood::Dazed { turns: rules.smoke.turns }, 0, guard.pose);
                 }
                 events.push(Event::Smoked);
             }
@@ -290,7 +290,7 @@ impl Floor {
                 explore::Event::TookKey(key) => Event::TookKey(key),
                 explore::Event::Found(PRIZE) => Event::TookPrize,
                 explore::Event::Found(_) => {
-                    kit.gold = kit.gold.saturating_add(self.rules.loot_gold);
+                    kit.gold = kit.gold.saturating_add(self.rules.score.loot);
                     Event::TookLoot
                 }
                 explore::Event::Read { sign, .. } => Event::ReadSign(sign),
@@ -307,7 +307,7 @@ impl Floor {
             self.make_noise(
                 Noise::Door,
                 self.game.at(),
-                kit.muffled(self.rules.door_noise),
+                kit.muffled(self.rules.noise.door),
                 events,
             );
         }

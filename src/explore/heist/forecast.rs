@@ -45,7 +45,7 @@ impl Contact<'_> {
 
 impl Floor {
     pub fn contact<'a>(&self, guard: &'a Guard) -> Option<Contact<'a>> {
-        let (at, hearing) = (guard.pose.at, self.rules.hearing as f32);
+        let (at, hearing) = (guard.pose.at, self.rules.thief.hearing as f32);
         let distance = at.screen_distance(self.game.at());
         // One who has seen the thief, or comes running, makes no secret of it. One seen a moment ago
         // and not heard to move is still kept track of, so that looking away is no trap.

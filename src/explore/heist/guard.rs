@@ -117,7 +117,7 @@ impl Guard {
             _ => {
                 self.mood = Mood::Suspicious {
                     spot,
-                    patience: rules.search + 2 * self.pose.at.steps_to(spot),
+                    patience: rules.alarm.search + 2 * self.pose.at.steps_to(spot),
                 }
             }
         }
@@ -125,19 +125,20 @@ impl Guard {
     }
 
     pub fn hunt(&mut self, spot: Cell, rules: &Rules) {
-        (self.mood, self.alarm) = (Mood::Hunting { spot, patience: rules.chase }, rules.hunt_at);
+        (self.mood, self.alarm) =
+            (Mood::Hunting { spot, patience: rules.alarm.chase }, rules.alarm.hunt_at);
     }
 
     /// Lets a turn go by. Returns whether it has just given up.
     pub(super) fn cool(&mut self, rules: &Rules) -> bool {
-        let (at, search) = (self.pose.at, rules.search);
+        let (at, search) = (self.pose.at, rules.alarm.search);
         self.mood = match self.mood {
             Mood::Dazed { turns: ..=1 } => Mood::Suspicious { spot: at, patience: search },
             Mood::Dazed { turns } => Mood::Dazed { turns: turns - 1 },
             _ if self.sees_thief => return false,
             Mood::Hunting { spot, patience } if patience <= 1 || at == spot => {
                 // Still on edge, but a far glimpse no longer starts the hunt again at once.
-                self.alarm = (rules.hunt_at - 2).max(0);
+                self.alarm = (rules.alarm.hunt_at - 2).max(0);
                 Mood::Suspicious { spot: at, patience: search }
             }
             Mood::Hunting { spot, patience } => Mood::Hunting { spot, patience: patience - 1 },
@@ -205,7 +206,7 @@ impl Guard {
                 }
                 None => {
                     // Posts differ, so that the guards on watch do not all turn together.
-                    let beat = (turn / rules.sweep as u32).wrapping_add((at.x + at.y) as u32);
+                    let beat = (turn / rules.alarm.sweep as u32).wrapping_add((at.x + at.y) as u32);
                     stand(self.pose.turned_to(
                         self.post_facing.turned([0, 1, 2, 1, 0, -1, -2, -1][beat as usize % 8]),
                         1,

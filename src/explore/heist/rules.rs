@@ -1,9 +1,14 @@
 //! `rules/heist.toml`, and the guards' masks that it names.
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
 use crate::content::glyph::Glyph;
 use crate::content::notes::Duty;
 use crate::content::{Content, Mask, Masks, Shelf, TOML_VERSION};
-use crate::files::{Diagnostic, Diagnostics, Table, Text, read_toml, suggestion};
+use crate::files::data::limits::{As, Counted, OneLine, Within};
+use crate::files::data::{self, Node, Reader};
+use crate::files::{Diagnostic, Diagnostics, Text, suggestion};
 use crate::grid::Facing;
 use crate::mapgen::classic::Settings;
 use crate::sight::turning;
@@ -23,34 +28,104 @@ impl Tool {
 }
 
 /// The file explains each number.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Rules {
-    pub stones: i32,
-    pub coshes: i32,
-    pub smoke: i32,
-    pub breath: i32,
-    pub hearing: i32,
-    pub throw: i32,
-    pub peek: i32,
-    pub torch_reach: i32,
-    pub running_noise: i32,
-    pub door_noise: i32,
-    pub stone_noise: i32,
-    pub shout: i32,
-    pub hunt_at: i32,
-    pub calls: i32,
-    pub close: i32,
-    pub search: i32,
-    pub chase: i32,
-    pub sweep: i32,
-    pub smoke_reach: i32,
-    pub smoke_turns: i32,
-    pub loot_gold: i32,
-    pub prize_score: i32,
-    pub unseen_score: i32,
-    prices: [i32; 5],
+    pub thief: Thief,
+    pub noise: Noises,
+    pub alarm: Alarm,
+    pub torch: Torch,
+    pub smoke: Smoke,
+    pub score: Score,
+    prices: Prices,
+    #[serde(skip)]
     pub kinds: Vec<Kind>,
+    #[serde(skip)]
     pub floors: Vec<Plan>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Thief {
+    #[serde(with = "Within::<0, 200>")]
+    pub stones: i32,
+    #[serde(with = "Within::<0, 200>")]
+    pub coshes: i32,
+    #[serde(with = "Within::<0, 200>")]
+    pub smoke: i32,
+    #[serde(with = "Within::<0, 200>")]
+    pub breath: i32,
+    #[serde(with = "Within::<0, 200>")]
+    pub hearing: i32,
+    #[serde(with = "Within::<1, 200>")]
+    pub throw: i32,
+    #[serde(with = "Within::<1, 200>")]
+    pub peek: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Noises {
+    #[serde(with = "Within::<0, 1000>")]
+    pub running: i32,
+    #[serde(with = "Within::<0, 1000>")]
+    pub door: i32,
+    #[serde(with = "Within::<0, 1000>")]
+    pub stone: i32,
+    #[serde(with = "Within::<0, 1000>")]
+    pub shout: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Alarm {
+    #[serde(with = "Within::<1, 1000>")]
+    pub hunt_at: i32,
+    #[serde(with = "Within::<0, 1000>")]
+    pub calls: i32,
+    #[serde(with = "Within::<0, 1000>")]
+    pub close: i32,
+    #[serde(with = "Within::<1, 1000>")]
+    pub search: i32,
+    #[serde(with = "Within::<1, 1000>")]
+    pub chase: i32,
+    #[serde(with = "Within::<1, 1000>")]
+    pub sweep: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Torch {
+    #[serde(with = "Within::<1, 30>")]
+    pub reach: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Smoke {
+    #[serde(with = "Within::<1, 1000>")]
+    pub reach: i32,
+    #[serde(with = "Within::<1, 1000>")]
+    pub turns: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Score {
+    #[serde(with = "Within::<0, 10_000>")]
+    pub loot: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub prize: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub unseen: i32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Prices {
+    #[serde(with = "Within::<0, 10_000>")]
+    pub stones: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub cosh: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub smoke: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub shoes: i32,
+    #[serde(with = "Within::<0, 10_000>")]
+    pub plans: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -80,24 +155,40 @@ impl Rules {
     pub const FILE: &str = "heist.toml";
 
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        match content.own(Shelf::Rules, Self::FILE) {
-            Some(own) => Self::read(&own.read(Shelf::Rules)?, content),
-            None => Self::built_in(content),
-        }
+        Self::read(&content.text(Shelf::Rules, Self::FILE)?, content)
     }
 
     /// `text` laid over the built-in rules.
     pub fn read(text: &Text, content: &Content) -> Result<Self, Diagnostics> {
-        Self::built_in(content)?.overlaid(text, content)
-    }
-
-    /// The guards' masks may still be those of `content`.
-    fn built_in(content: &Content) -> Result<Self, Diagnostics> {
-        Self::default().overlaid(&Content::built_in().text(Shelf::Rules, Self::FILE)?, content)
+        let built_in = Content::built_in().text(Shelf::Rules, Self::FILE)?;
+        let root = data::layered(text, &built_in)?;
+        let mut broken_masks = Vec::new();
+        let rules = data::read_with(&root, TOML_VERSION, |reader| {
+            let numbers: Option<Self> = reader.read(&root);
+            let Lists { kind, floor } = reader.read(&root)?;
+            let mut kinds = Vec::new();
+            for (kind, node) in kind.into_iter().zip(root.at("kind").items()) {
+                match kind.with_masks(content, node) {
+                    Ok(kind) => kinds.push(kind),
+                    Err(faults) => broken_masks.extend(faults.iter().cloned()),
+                }
+            }
+            // With a kind missing, every floor that names it would be blamed.
+            if kinds.len() == root.at("kind").all_items().len() {
+                check_guards(&kinds, &root, reader);
+            }
+            let floors = floor.into_iter().zip(root.at("floor").items());
+            let floors = floors.map(|(floor, node)| floor.plan(node, reader)).collect();
+            Some(Self { kinds, floors, ..numbers? })
+        });
+        let masks =
+            if broken_masks.is_empty() { Ok(()) } else { Err(broken_masks.into_iter().collect()) };
+        Diagnostics::both(rules, masks).map(|(rules, ())| rules)
     }
 
     pub fn price(&self, tool: Tool) -> i32 {
-        self.prices[tool as usize]
+        let Prices { stones, cosh, smoke, shoes, plans } = self.prices;
+        [stones, cosh, smoke, shoes, plans][tool as usize]
     }
 
     /// The kind of this name, or else the first, so that a save outlives a change to the rules.
@@ -106,169 +197,113 @@ impl Rules {
     }
 
     pub fn check_kind(&self, name: &str) -> Result<(), Diagnostic> {
-        if self.kinds.iter().any(|kind| kind.name == name) {
-            return Ok(());
-        }
-        let help = suggestion(name, self.kinds.iter().map(|kind| kind.name.as_str()));
-        Err(Diagnostic::error(format!("there is no kind of guard called `{name}`")).with_help(help))
-    }
-
-    fn overlaid(mut self, text: &Text, content: &Content) -> Result<Self, Diagnostics> {
-        let mut broken_masks = Vec::new();
-        let read = read_toml(text, TOML_VERSION, |file| {
-            self.read_numbers(file);
-            let kinds = file.list("kind", |table| kind(table, content, &mut broken_masks));
-            if !kinds.is_empty() {
-                self.kinds = kinds;
-            }
-            // With a mask broken its kind is missing, and every floor that names it would be blamed.
-            let known = broken_masks.is_empty().then_some(&self);
-            let floors = file.list("floor", |table| plan(table, known));
-            if !floors.is_empty() {
-                self.floors = floors;
-            } else if let Some(fault) = known.and_then(|rules| {
-                rules
-                    .floors
-                    .iter()
-                    .flat_map(|floor| &floor.guards)
-                    .find_map(|(_, name)| rules.check_kind(name).err())
-            }) {
-                file.fault(
-                    "kind",
-                    fault.with_help(
-                        "the built-in floors use it; give that kind, or floors of your own",
-                    ),
-                );
-            }
-        });
-        let masks =
-            if broken_masks.is_empty() { Ok(()) } else { Err(broken_masks.into_iter().collect()) };
-        Diagnostics::both(read, masks).map(|_| self)
-    }
-
-    fn read_numbers(&mut self, file: &mut Table<'_>) {
-        let mut section = |name, most, numbers: &mut [(&'static str, i32, &mut i32)]| {
-            file.table(name, |table| {
-                numbers.iter_mut().for_each(|(key, least, number)| {
-                    **number = table.number(key, *least, most).unwrap_or(**number)
-                })
-            });
-        };
-        section(
-            "thief",
-            200,
-            &mut [
-                ("stones", 0, &mut self.stones),
-                ("coshes", 0, &mut self.coshes),
-                ("smoke", 0, &mut self.smoke),
-                ("breath", 0, &mut self.breath),
-                ("hearing", 0, &mut self.hearing),
-                ("throw", 1, &mut self.throw),
-                ("peek", 1, &mut self.peek),
-            ],
-        );
-        section(
-            "noise",
-            1000,
-            &mut [
-                ("running", 0, &mut self.running_noise),
-                ("door", 0, &mut self.door_noise),
-                ("stone", 0, &mut self.stone_noise),
-                ("shout", 0, &mut self.shout),
-            ],
-        );
-        section(
-            "alarm",
-            1000,
-            &mut [
-                ("hunt-at", 1, &mut self.hunt_at),
-                ("calls", 0, &mut self.calls),
-                ("close", 0, &mut self.close),
-                ("search", 1, &mut self.search),
-                ("chase", 1, &mut self.chase),
-                ("sweep", 1, &mut self.sweep),
-            ],
-        );
-        section("torch", 30, &mut [("reach", 1, &mut self.torch_reach)]);
-        section(
-            "smoke",
-            1000,
-            &mut [("reach", 1, &mut self.smoke_reach), ("turns", 1, &mut self.smoke_turns)],
-        );
-        section(
-            "score",
-            10_000,
-            &mut [
-                ("loot", 0, &mut self.loot_gold),
-                ("prize", 0, &mut self.prize_score),
-                ("unseen", 0, &mut self.unseen_score),
-            ],
-        );
-        let [stones, cosh, smoke, shoes, plans] = &mut self.prices;
-        section(
-            "prices",
-            10_000,
-            &mut [
-                ("stones", 0, stones),
-                ("cosh", 0, cosh),
-                ("smoke", 0, smoke),
-                ("shoes", 0, shoes),
-                ("plans", 0, plans),
-            ],
-        );
+        check_kind(&self.kinds, name)
     }
 }
 
-fn kind(
-    table: &mut Table<'_>,
-    content: &Content,
-    broken_masks: &mut Vec<Diagnostic>,
-) -> Option<Kind> {
-    let (name, glyph) = (table.need_words("name"), table.get("glyph").map_or('W', |Glyph(c)| c));
-    let in_dark = table.number("in-dark", 0, 1000).unwrap_or(6);
-    let (pace, ears) =
-        (table.number("pace", 1, 8).unwrap_or(3), table.number("ears", 0, 1000).unwrap_or(100));
-    let file = format!("{}.txt", table.need_words("mask")?.trim_end_matches(".txt"));
-    let Some(source) = content.source(Shelf::Masks, &file).filter(|_| !file.contains(['/', '\\']))
-    else {
-        let help = suggestion(&file, content.names(Shelf::Masks).iter().map(String::as_str));
-        table.fault(
-            "mask",
-            Diagnostic::error(format!("there is no {file} in FOVs/")).with_help(help),
-        );
-        return None;
-    };
-    let mask =
-        source.read(Shelf::Masks).map_err(Diagnostics::from).and_then(|text| Mask::read(&text));
-    let mask = mask.map_err(|faults| broken_masks.extend(faults.iter().cloned())).ok()?;
-    Some(Kind {
-        name: name?,
-        glyph,
-        mask_file: file,
-        masks: turning::turned(&mask, Facing::Right),
-        in_dark,
-        pace,
-        ears,
-    })
+fn check_kind(kinds: &[Kind], name: &str) -> Result<(), Diagnostic> {
+    if kinds.iter().any(|kind| kind.name == name) {
+        return Ok(());
+    }
+    let help = suggestion(name, kinds.iter().map(|kind| kind.name.as_str()));
+    Err(Diagnostic::error(format!("there is no kind of guard called `{name}`")).with_help(help))
 }
 
-fn plan(table: &mut Table<'_>, known: Option<&Rules>) -> Option<Plan> {
-    let mut guards = Vec::new();
-    for (duty, key) in [(Duty::Watch, "watch"), (Duty::Patrol, "patrol"), (Duty::Sleep, "sleep")] {
-        for name in table.get::<Vec<String>>(key).unwrap_or_default() {
-            known
-                .and_then(|rules| rules.check_kind(&name).err())
-                .into_iter()
-                .for_each(|fault| table.fault(key, fault));
-            guards.push((duty, name));
+fn check_guards(kinds: &[Kind], root: &Node<'_>, reader: &Reader<'_>) {
+    let lists = root
+        .at("floor")
+        .items()
+        .flat_map(|floor| ["watch", "patrol", "sleep"].map(|key| floor.find(key)));
+    for name in lists.flatten().flat_map(Node::items) {
+        match check_kind(kinds, name.as_str()) {
+            Ok(()) => {}
+            Err(fault) if name.is_in_same_file(root) => reader.fault(name, fault),
+            Err(fault) => {
+                let help = "the built-in floors use it; give that kind, or floors of your own";
+                return reader.fault(root.at("kind"), fault.with_help(help));
+            }
         }
     }
-    let map = table.table("map", |map| Settings::default().overlaid(map)).unwrap_or_default();
-    if let Err(fault) = super::floor::check_size(map.size(), guards.len()) {
-        table.fault("map", fault);
+}
+
+#[derive(Deserialize)]
+struct Lists {
+    #[serde(with = "Counted::<1, { usize::MAX }>")]
+    kind: Vec<WrittenKind>,
+    #[serde(with = "Counted::<1, { usize::MAX }>")]
+    floor: Vec<WrittenFloor>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct WrittenKind {
+    #[serde(with = "OneLine")]
+    name: String,
+    #[serde(with = "OneLine")]
+    mask: String,
+    glyph: Option<Glyph>,
+    #[serde(default, with = "As::<Option<Within<0, 1000>>>")]
+    in_dark: Option<i32>,
+    #[serde(default, with = "As::<Option<Within<1, 8>>>")]
+    pace: Option<i32>,
+    #[serde(default, with = "As::<Option<Within<0, 1000>>>")]
+    ears: Option<i32>,
+}
+
+impl WrittenKind {
+    fn with_masks(self, content: &Content, node: &Node<'_>) -> Result<Kind, Diagnostics> {
+        let file = format!("{}.txt", self.mask.trim_end_matches(".txt"));
+        let source = content.source(Shelf::Masks, &file).filter(|_| !file.contains(['/', '\\']));
+        let source = source.ok_or_else(|| {
+            let help = suggestion(&file, content.names(Shelf::Masks).iter().map(String::as_str));
+            node.at("mask")
+                .blame(Diagnostic::error(format!("there is no {file} in FOVs/")).with_help(help))
+        })?;
+        Ok(Kind {
+            name: self.name,
+            glyph: self.glyph.map_or('W', |Glyph(c)| c),
+            masks: turning::turned(&Mask::read(&source.read(Shelf::Masks)?)?, Facing::Right),
+            mask_file: file,
+            in_dark: self.in_dark.unwrap_or(6),
+            pace: self.pace.unwrap_or(3),
+            ears: self.ears.unwrap_or(100),
+        })
     }
-    let (torches, loot) =
-        (table.number("torches", 0, 1000).unwrap_or(0), table.number("loot", 0, 1000).unwrap_or(0));
-    let prize = table.words("prize").unwrap_or_else(|| "prize".to_owned());
-    Some(Plan { name: table.need_words("name")?, prize, torches, loot, guards, map })
+}
+
+#[derive(Deserialize)]
+struct WrittenFloor {
+    #[serde(with = "OneLine")]
+    name: String,
+    #[serde(default, with = "OneLine")]
+    prize: Option<String>,
+    #[serde(default, with = "Within::<0, 1000>")]
+    torches: i32,
+    #[serde(default, with = "Within::<0, 1000>")]
+    loot: i32,
+    #[serde(default)]
+    watch: Vec<String>,
+    #[serde(default)]
+    patrol: Vec<String>,
+    #[serde(default)]
+    sleep: Vec<String>,
+    map: Option<IgnoredAny>,
+}
+
+impl WrittenFloor {
+    fn plan(self, node: &Node<'_>, reader: &Reader<'_>) -> Plan {
+        let duties =
+            [(Duty::Watch, self.watch), (Duty::Patrol, self.patrol), (Duty::Sleep, self.sleep)];
+        let posted =
+            |(duty, names): (Duty, Vec<String>)| names.into_iter().map(move |name| (duty, name));
+        let guards: Vec<_> = duties.into_iter().flat_map(posted).collect();
+
+        let usual = Settings::default();
+        let map = self.map.map(|_| usual.overlaid(node.at("map"), reader)).unwrap_or(usual);
+        if let Err(fault) = super::floor::check_size(map.size(), guards.len()) {
+            reader.fault(node.at("map"), fault);
+        }
+        let prize = self.prize.unwrap_or_else(|| "prize".to_owned());
+        Plan { name: self.name, prize, torches: self.torches, loot: self.loot, guards, map }
+    }
 }

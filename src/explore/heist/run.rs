@@ -32,7 +32,7 @@ impl Setting {
         World {
             map,
             masks: self.masks.clone(),
-            rules: explore::Rules { torch_reach: self.rules.torch_reach, ..self.walking },
+            rules: explore::Rules { torch_reach: self.rules.torch.reach, ..self.walking },
         }
     }
 
@@ -115,7 +115,7 @@ impl Run {
     }
 
     fn on(setting: &Setting, floor: Floor, floors: usize, seed: Seed) -> Self {
-        let Rules { stones, coshes, smoke, .. } = *setting.rules;
+        let super::rules::Thief { stones, coshes, smoke, .. } = setting.rules.thief;
         let kit = Kit { gold: 0, stones, coshes, smoke, has_shoes: false, has_plans: false };
         let standing = Standing {
             seed,
@@ -147,8 +147,8 @@ impl Run {
             (&self.standing, &self.setting.rules);
         let times = |count: i32, each: i32| i64::from(count) * i64::from(each);
         i64::from(kit.gold)
-            + times(*prizes, rules.prize_score)
-            + times(*floors_unseen, rules.unseen_score)
+            + times(*prizes, rules.score.prize)
+            + times(*floors_unseen, rules.score.unseen)
     }
 
     pub fn act(&mut self, command: Command) -> Vec<Event> {

@@ -117,7 +117,7 @@ impl Surroundings {
 
     /// Somewhere in earshot of a guard, as far as can be from the thief and the goal.
     pub fn decoy(&self, floor: &Floor) -> Option<Cell> {
-        let (game, earshot) = (floor.game(), floor.rules().stone_noise as f32 * 0.8);
+        let (game, earshot) = (floor.game(), floor.rules().noise.stone as f32 * 0.8);
         let is_heard =
             |cell: &Cell| self.threats.keys().any(|guard| guard.screen_distance(*cell) <= earshot);
         let targets =

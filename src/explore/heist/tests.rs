@@ -296,8 +296,8 @@ fn a_version_1_run_and_its_rules_open_whole() {
     let rules = &setting.rules;
     assert_eq!(
         (
-            rules.stones,
-            rules.coshes,
+            rules.thief.stones,
+            rules.thief.coshes,
             rules.price(Tool::Cosh),
             rules.kinds.len(),
             rules.floors[0].map.width

@@ -108,9 +108,9 @@ impl Floor {
         let (at, was_hunting) = (guard.pose.at, guard.is_hunting());
         self.was_seen = true;
         guard.alarm = (guard.alarm
-            + if at.screen_distance(spot) <= rules.close as f32 { 2 } else { 1 })
-        .min(rules.hunt_at);
-        if guard.alarm < rules.hunt_at {
+            + if at.screen_distance(spot) <= rules.alarm.close as f32 { 2 } else { 1 })
+        .min(rules.alarm.hunt_at);
+        if guard.alarm < rules.alarm.hunt_at {
             guard.alert(spot, &rules);
             return events.push(Event::Spotted { by, in_light });
         }
@@ -124,10 +124,10 @@ impl Floor {
                 .guards
                 .iter_mut()
                 .filter(can_come)
-                .filter(|other| distance(other) <= rules.shout)
+                .filter(|other| distance(other) <= rules.noise.shout)
                 .collect();
             others.sort_by_key(|other| distance(other));
-            let called = others.len().min(rules.calls as usize);
+            let called = others.len().min(rules.alarm.calls as usize);
             others.into_iter().take(called).for_each(|other| other.hunt(spot, &rules));
             events.push(Event::Hunted { by, called });
         }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::bag::Bag;
 use super::{Resource, Rule, Strictness, read};
 use crate::content::{Content, Shelf};
-use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, json, suggestion};
+use crate::files::data::Node;
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, suggestion};
 
 /// A board called `sea` is the file `rules/catan-sea.json`.
 const PREFIX: &str = "catan-";
@@ -60,8 +61,8 @@ impl Config {
     pub fn is_meant_by(path: &Path) -> bool {
         let has_a_field = || {
             let Ok(text) = Text::read(path, MIB) else { return false };
-            let is_ours = |key: &&str| match json::parse(&text) {
-                Ok(json) => json.get(key).is_some(),
+            let is_ours = |key: &&str| match Node::json(&text) {
+                Ok(json) => json.find(key).is_some(),
                 Err(_) => text.as_str().contains(&format!("\"{key}\"")),
             };
             ["board", "chits", "water_count"].iter().any(is_ours)

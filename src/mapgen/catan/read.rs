@@ -1,145 +1,188 @@
-//! Reads a configuration's JSON, and finds all its faults in one pass.
+//! Reads a configuration's JSON, and finds its faults.
+
+use serde::Deserialize;
 
 use super::bag::Bag;
 use super::rule::IslandLimits;
-use super::{Config, Resource, Rule, Strictness, Tile};
-use crate::files::json::{self, Json};
-use crate::files::{Diagnostic, Diagnostics, Fields, Text};
+use super::{Config, Resource, Rule, Strictness};
+use crate::files::data::limits::{As, Counted, Within};
+use crate::files::data::{Node, Reader};
+use crate::files::{Diagnostic, Diagnostics, Text};
 
-const VERSION: i32 = 1;
+const VERSION: u32 = 1;
 const MOST_HEXES: i32 = 1000;
-/// The most columns, and the most hexes in one.
-const LONGEST_LINE: i32 = 64;
-/// The most of anything that is counted.
-const MOST: i32 = 10_000;
-const MOST_RULES: usize = 12;
-const MOST_PORT_ENTRIES: usize = 100;
+const CHITS_HELP: &str =
+    "`chits` counts the chits that show 1, 2 and so on to 12; the 1st and 7th are 0";
+
+type Count = Within<0, 10_000>;
+
+#[derive(Deserialize)]
+struct File {
+    #[serde(with = "Counted::<0, 64, Within<1, 64>>")]
+    board: Vec<i32>,
+    #[serde(with = "As::<Vec<Count>>")]
+    chits: Vec<i32>,
+    #[serde(with = "Count")]
+    water_count: i32,
+    #[serde(with = "Count")]
+    desert_count: i32,
+    #[serde(with = "Count")]
+    gold_count: i32,
+    #[serde(with = "Count")]
+    forest_count: i32,
+    #[serde(with = "Count")]
+    mine_count: i32,
+    #[serde(with = "Count")]
+    mountain_count: i32,
+    #[serde(with = "Count")]
+    wheat_count: i32,
+    #[serde(with = "Count")]
+    fields_count: i32,
+    #[serde(with = "Counted::<0, 12>")]
+    rules: Vec<WrittenRule>,
+    #[serde(with = "Counted::<0, 100>")]
+    ports: Vec<Ports>,
+}
+
+#[derive(Deserialize)]
+struct WrittenRule {
+    name: RuleName,
+    follow_strictly: bool,
+    #[serde(default, with = "Count")]
+    min: i32,
+    #[serde(default, with = "As::<Option<Count>>")]
+    max: Option<i32>,
+    #[serde(rename = "minSize", default, with = "Count")]
+    min_size: i32,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename = "Rule")]
+enum RuleName {
+    NoPonds,
+    NoSpecialChitsTouching,
+    NoSuperGold,
+    IslandCount,
+    NoSameChitsTouching,
+    NoSameResourceTouching,
+    BalancedResources,
+    MaxCornerPips,
+}
+
+#[derive(Deserialize)]
+struct Ports {
+    resource: Trade,
+    #[serde(with = "Count")]
+    count: usize,
+}
+
+/// In the order of [`Resource::ALL`], and then anything.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename = "Resource", rename_all = "lowercase")]
+enum Trade {
+    Wood,
+    Brick,
+    Ore,
+    Wheat,
+    Sheep,
+    #[serde(rename = "?")]
+    Anything,
+}
 
 pub fn config(text: &Text, name: String) -> Result<Config, Diagnostics> {
-    let root = json::parse(text)?;
-    let fields = Fields::new(text).with_synonyms(&SYNONYMS);
-    let config = whole(&fields, &root, name);
-    fields.finish()?;
-    config.ok_or_else(|| Diagnostic::error("this is not a board").in_file(text.path()).into())
+    let root = Node::json(text)?;
+    let reader = Reader::of_version(&root, VERSION)?.with_synonyms(&SYNONYMS);
+    let file: Option<File> = reader.read(&root).filter(|_| reader.is_clean());
+    reader.refuse_unknown_keys(&root);
+    let config = file.and_then(|file| file.into_config(name, &root, &reader));
+    reader.finish(config)
 }
 
-fn whole(fields: &Fields<'_>, root: &Json, name: String) -> Option<Config> {
-    fields.object(root, "a configuration")?;
-    fields.version(root, VERSION)?;
-    let counts = Tile::ALL.map(|tile| format!("{}_count", tile.name()));
-    let keys = ["board", "chits", "rules", "ports", "version"].into_iter();
-    fields.only(root, &keys.chain(counts.iter().map(String::as_str)).collect::<Vec<_>>());
-    let columns = columns(fields, root);
-    let chits = chits(fields, root);
-    let tiles = all(counts.iter().map(|key| count(fields, root, key)));
-    let rules = fields
-        .list(root, "rules", MOST_RULES)
-        .and_then(|rules| all(rules.iter().map(|json| rule(fields, json))));
-    let ports = fields
-        .list(root, "ports", MOST_PORT_ENTRIES)
-        .and_then(|ports| all(ports.iter().map(|json| port(fields, json))));
-    let (columns, bag) = (columns?, Bag { tiles: tiles?.try_into().ok()?, chits: chits? });
-    covers(fields, root, &bag, columns.iter().sum())?;
-    Some(Config { name, rules: rules?, columns, bag, ports: ports? })
+impl File {
+    fn into_config(self, name: String, root: &Node<'_>, reader: &Reader<'_>) -> Option<Config> {
+        check_columns(&self.board, root.at("board"), reader);
+        let rules = self.rules.iter().zip(root.at("rules").items());
+        let rules = rules.map(|(rule, node)| rule.meaning(node, reader)).collect();
+        let trade =
+            |ports: &Ports| (Resource::ALL.get(ports.resource as usize).copied(), ports.count);
+        let ports = self.ports.iter().map(trade).collect();
+
+        let tiles = [
+            self.water_count,
+            self.desert_count,
+            self.gold_count,
+            self.forest_count,
+            self.mine_count,
+            self.mountain_count,
+            self.wheat_count,
+            self.fields_count,
+        ];
+        let bag = Bag { tiles, chits: by_number(&self.chits, root.at("chits"), reader)? };
+        check_cover(&bag, self.board.iter().sum(), root, reader);
+        Some(Config { name, rules, columns: self.board, bag, ports })
+    }
 }
 
-fn columns(fields: &Fields<'_>, root: &Json) -> Option<Vec<i32>> {
-    let list = fields.list(root, "board", LONGEST_LINE as usize)?;
-    let heights = all(list
-        .iter()
-        .map(|height| fields.number(height, "a height in `board`", 1..=LONGEST_LINE)))?;
-    for (pair, json) in heights.windows(2).zip(list.iter().skip(1)) {
+impl WrittenRule {
+    fn meaning(&self, node: &Node<'_>, reader: &Reader<'_>) -> (Rule, Strictness) {
+        let Self { min, max, min_size, .. } = *self;
+        let rule = match self.name {
+            RuleName::NoPonds => Rule::NoPonds,
+            RuleName::NoSpecialChitsTouching => Rule::NoSpecialChitsTouching,
+            RuleName::NoSuperGold => Rule::NoSuperGold,
+            RuleName::IslandCount => Rule::IslandCount(IslandLimits { min, max, min_size }),
+            RuleName::NoSameChitsTouching => Rule::NoSameChitsTouching,
+            RuleName::NoSameResourceTouching => Rule::NoSameResourceTouching,
+            RuleName::BalancedResources => Rule::BalancedResources,
+            RuleName::MaxCornerPips => {
+                reader.require(max.is_some(), node, "`max` is missing here");
+                Rule::MaxCornerPips { max: max.unwrap_or_default() }
+            }
+        };
+        (rule, if self.follow_strictly { Strictness::Strict } else { Strictness::Preferred })
+    }
+}
+
+fn check_columns(heights: &[i32], list: &Node<'_>, reader: &Reader<'_>) {
+    for (pair, node) in heights.windows(2).zip(list.items().skip(1)) {
         if (pair[0] - pair[1]) % 2 == 0 {
             let message = format!(
                 "`board` has an even step between columns, from {} to {}",
                 pair[0], pair[1]
             );
-            fields.advise::<()>(json, message, "neighbouring heights must differ by an odd number");
+            let help = "neighbouring heights must differ by an odd number";
+            reader.fault(node, Diagnostic::error(message).with_help(help));
         }
     }
-    match heights.iter().sum() {
-        1..=MOST_HEXES => Some(heights),
-        hexes => fields.fault(
-            root.get("board")?,
-            format!("`board` has {hexes} hexes; it must have from 1 to {MOST_HEXES}"),
-        ),
-    }
+    let hexes: i32 = heights.iter().sum();
+    let fault = format!("`board` has {hexes} hexes; it must have from 1 to {MOST_HEXES}");
+    reader.require((1..=MOST_HEXES).contains(&hexes), list, fault);
 }
 
-fn chits(fields: &Fields<'_>, root: &Json) -> Option<[i32; 13]> {
-    let list = fields.list(root, "chits", usize::MAX)?;
-    let help = "`chits` counts the chits that show 1, 2 and so on to 12; the 1st and 7th are 0";
-    if list.len() != 12 {
-        return fields.advise(
-            root.get("chits")?,
-            format!("`chits` needs 12 counts, and has {}", list.len()),
-            help,
-        );
+/// The counts of chits, indexed by the number that they show.
+fn by_number(counts: &[i32], list: &Node<'_>, reader: &Reader<'_>) -> Option<[i32; 13]> {
+    let refuse =
+        |node, message| reader.fault(node, Diagnostic::error(message).with_help(CHITS_HELP));
+    let Ok(by_number) = <[i32; 13]>::try_from([&[0], counts].concat()) else {
+        refuse(list, format!("`chits` needs 12 counts, and has {}", counts.len()));
+        return None;
+    };
+    for number in [1, 7].into_iter().filter(|&number| by_number[number] > 0) {
+        refuse(&list.all_items()[number - 1], format!("there is no {number} chit"));
     }
-    let counts = all((1..).zip(list).map(|(number, json)| {
-        match fields.number(json, &format!("the count of {number}s in `chits`"), 0..=MOST)? {
-            1.. if number == 1 || number == 7 => {
-                fields.advise(json, format!("there is no {number} chit"), help)
-            }
-            count => Some(count),
-        }
-    }))?;
-    [vec![0], counts].concat().try_into().ok()
+    Some(by_number)
 }
 
-fn covers(fields: &Fields<'_>, root: &Json, bag: &Bag, hexes: i32) -> Option<()> {
-    let (tiles, chits) = (bag.count_tiles(|_| true), bag.count_chits(|_| true));
-    if tiles < hexes {
-        let message =
-            format!("too few tiles: the board has {hexes} hexes, and the counts add up to {tiles}");
-        fields.fault::<()>(root.get("board")?, message);
-    }
+fn check_cover(bag: &Bag, hexes: i32, root: &Node<'_>, reader: &Reader<'_>) {
+    let tiles = bag.count_tiles(|_| true);
+    let fault =
+        format!("too few tiles: the board has {hexes} hexes, and the counts add up to {tiles}");
+    reader.require(tiles >= hexes, root.at("board"), fault);
+
+    let chits = bag.count_chits(|_| true);
     let numbered = bag.least_numbered(hexes.min(tiles));
-    if chits < numbered {
-        let message =
-            format!("too few chits: {numbered} tiles need one, and `chits` adds up to {chits}");
-        return fields.fault(root.get("chits")?, message);
-    }
-    Some(())
-}
-
-fn rule(fields: &Fields<'_>, json: &Json) -> Option<(Rule, Strictness)> {
-    fields.object(json, "a rule")?;
-    fields.only(json, &["name", "follow_strictly", "min", "max", "minSize"]);
-    let is_strict = fields.need(json, "follow_strictly").and_then(|value| {
-        value.switch().or_else(|| fields.fault(value, "`follow_strictly` must be true or false"))
-    });
-    let optional = |key| json.get(key).and_then(|_| count(fields, json, key));
-    let rule =
-        match fields.choice(json, "name", "rule", &Rule::all().map(|rule| (rule.name(), rule)))? {
-            Rule::IslandCount(_) => Rule::IslandCount(IslandLimits {
-                min: optional("min").unwrap_or(0),
-                max: optional("max"),
-                min_size: optional("minSize").unwrap_or(0),
-            }),
-            Rule::MaxCornerPips { .. } => Rule::MaxCornerPips { max: count(fields, json, "max")? },
-            rule => rule,
-        };
-    Some((rule, if is_strict? { Strictness::Strict } else { Strictness::Preferred }))
-}
-
-fn port(fields: &Fields<'_>, json: &Json) -> Option<(Option<Resource>, usize)> {
-    fields.object(json, "a port")?;
-    fields.only(json, &["count", "resource"]);
-    let kinds = Resource::ALL.into_iter().map(|resource| (resource.name(), Some(resource)));
-    let kinds: Vec<_> = kinds.chain([("?", None)]).collect();
-    let (resource, count) =
-        (fields.choice(json, "resource", "resource", &kinds), count(fields, json, "count"));
-    Some((resource?, count? as usize))
-}
-
-fn count(fields: &Fields<'_>, object: &Json, key: &str) -> Option<i32> {
-    fields.number(fields.need(object, key)?, &format!("`{key}`"), 0..=MOST)
-}
-
-/// Unlike `collect`, it goes on past a failure, so that the later faults are found too.
-fn all<T>(items: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
-    items.collect::<Vec<_>>().into_iter().collect()
+    let fault = format!("too few chits: {numbered} tiles need one, and `chits` adds up to {chits}");
+    reader.require(chits >= numbered, root.at("chits"), fault);
 }
 
 /// Players' own words for tiles and resources, whose nearest spelling would be the wrong one.

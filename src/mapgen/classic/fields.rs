@@ -1,7 +1,7 @@
 //! The one table of settings, from which the flags, the file readers and the lab are all made.
 
 use super::Settings;
-use crate::files::Table;
+use crate::files::data::{Node, Reader};
 
 const LONGEST_SIDE: i32 = 2048;
 const ANY: i32 = i32::MAX;
@@ -123,18 +123,21 @@ impl Field {
 
 impl Settings {
     /// These settings, with each that `table` gives under its flag's name laid over them.
-    pub fn overlaid(&self, table: &mut Table<'_>) -> Self {
+    pub fn overlaid(&self, table: &Node<'_>, reader: &Reader<'_>) -> Self {
+        reader.require(table.is_table(), table, "expected a table of settings");
         let mut settings = self.clone();
         for Field { name, slot, .. } in FIELDS {
             match slot {
                 // A zero is left to be mended, as it is in a mission.
                 Slot::Number { high, of, .. } => {
-                    let value = of(&mut settings);
-                    *value = table.number(name, 0, high).unwrap_or(*value);
+                    let Some(number) = reader.field(table, name) else { continue };
+                    let fault = format!("`{name}`: expected a whole number from 0 to {high}");
+                    reader.require((0..=high).contains(&number), table.at(name), fault);
+                    *of(&mut settings) = number;
                 }
                 Slot::Switch(of) => {
                     let value = of(&mut settings);
-                    *value = table.get(name).unwrap_or(*value);
+                    *value = reader.field(table, name).unwrap_or(*value);
                 }
             }
         }

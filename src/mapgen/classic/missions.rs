@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::{FIELDS, Recipe, Settings, Slot};
-use crate::files::json::{self, Json};
-use crate::files::{self, Diagnostic, Diagnostics, Faults, Text, printable};
+use crate::files::data::{Node, Reader};
+use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, printable};
 use crate::grid::Size;
 
 const FILE: &str = "missions.json";
+const SIZE_LIMIT: u64 = 16 * MIB;
 const LONGEST_TITLE: usize = 60;
 
 /// Whether `path` is a campaign's folder, or a file meant to hold missions, sound or not.
@@ -19,7 +20,7 @@ pub fn is_mission_file(path: &Path) -> bool {
     files::has_extension(path, "json")
         && files::save::format_of(path).is_err()
         && (files::stem(path).eq_ignore_ascii_case("missions")
-            || Text::read(path, json::SIZE_LIMIT).is_ok_and(mentions))
+            || Text::read(path, SIZE_LIMIT).is_ok_and(mentions))
 }
 
 /// Every classic mission of a file or a campaign's folder.
@@ -52,64 +53,72 @@ pub fn offered(path: &Path, number: Option<usize>) -> Result<Vec<Recipe>, Diagno
 
 fn chosen(
     path: &Path,
-    choose: impl Fn(&[Json]) -> Result<Vec<usize>, Diagnostic>,
+    choose: impl Fn(&[Node<'_>]) -> Result<Vec<usize>, Diagnostic>,
 ) -> Result<Vec<Recipe>, Diagnostics> {
     let file = match path.is_dir() {
         true => files::find(path, FILE).unwrap_or_else(|| path.join(FILE)),
         false => path.to_owned(),
     };
-    let (text, root) = json::read(&file)?;
-    let Some(missions) = root.get("Missions").and_then(Json::list) else {
+    let text = Text::read(&file, SIZE_LIMIT)?;
+    let root = Node::json(&text)?;
+    let Some(missions) = root.find("Missions").and_then(Node::list) else {
         let fault = Diagnostic::error("this file has no list of `Missions`")
             .with_help("a mission file is {\"Missions\": [...]}");
-        return Err(text.fault_at_offset(root.offset, fault).into());
+        return Err(root.blame(fault).into());
     };
-    let faults = Faults::new(&text);
+    let reader = Reader::of(&root);
     let recipes =
         choose(missions).map_err(|fault| fault.in_file(&file))?.into_iter().map(|number| {
             let mission = &missions[number - 1];
-            let title = mission.get("Title").and_then(Json::words).unwrap_or_default();
+            let title = mission.at("Title").as_str().trim();
             Recipe {
                 name: format!("mission {number}"),
                 about: printable(title).chars().take(LONGEST_TITLE).collect(),
                 file: file.clone(),
-                settings: settings(mission, &faults),
+                settings: settings(mission, &reader),
             }
         });
     let recipes = recipes.collect();
-    faults.finish().map(|()| recipes)
+    reader.finish(Some(recipes))
 }
 
-fn kind(mission: &Json) -> Option<&str> {
-    mission.get("Type")?.words()
+fn kind<'a>(mission: &'a Node<'_>) -> Option<&'a str> {
+    Some(mission.find("Type")?.as_str().trim()).filter(|kind| !kind.is_empty())
 }
 
-fn classic_numbers(missions: &[Json]) -> Vec<usize> {
+fn classic_numbers(missions: &[Node<'_>]) -> Vec<usize> {
     let is_classic = |mission| kind(mission).is_some_and(|it| it.eq_ignore_ascii_case("Classic"));
     (1..).zip(missions).filter(|(_, mission)| is_classic(mission)).map(|(n, _)| n).collect()
 }
 
 /// What a mission leaves out is the default for a map of its size.
-fn settings(mission: &Json, faults: &Faults<'_>) -> Settings {
-    let wrong = |json: &Json, key: &str, wanted: &str| {
-        faults.at_offset(json.offset, Diagnostic::error(format!("`{key}` should be {wanted}")));
-    };
+fn settings(mission: &Node<'_>, reader: &Reader<'_>) -> Settings {
     for group in ["Rooms", "Doors", "Pillars"] {
-        if let Some(json) = mission.get(group).filter(|json| !json.is_object()) {
-            wrong(json, group, "an object, as in {\"Min\": 3, \"Max\": 5}");
-        }
+        let fault = format!("`{group}`: expected an object, as in {{\"Min\": 3, \"Max\": 5}}");
+        reader.require(mission.at(group).is_table(), mission.at(group), fault);
     }
+    // One that is too large is mended later, with a note.
+    let number = |table, key| {
+        Some(reader.field::<i64>(table, key)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    };
     let usual = Settings::default();
-    let side = |key, usual| mission.get(key).and_then(Json::whole).unwrap_or(usual);
-    let mut settings =
-        usual.scaled_to(Size::new(side("Width", usual.width), side("Height", usual.height)));
+    let width = number(mission, "Width").unwrap_or(usual.width);
+    let height = number(mission, "Height").unwrap_or(usual.height);
+
+    let mut settings = usual.scaled_to(Size::new(width, height));
     for field in FIELDS {
-        let Some(json) = field.mission.split('.').try_fold(mission, Json::get) else { continue };
-        match (field.slot, json.whole(), json.switch()) {
-            (Slot::Number { of, .. }, Some(number), _) => *of(&mut settings) = number,
-            (Slot::Switch(of), _, Some(on)) => *of(&mut settings) = on,
-            (Slot::Number { .. }, ..) => wrong(json, field.mission, "a whole number"),
-            (Slot::Switch(_), ..) => wrong(json, field.mission, "true or false"),
+        let (table, key) = match field.mission.split_once('.') {
+            Some((group, key)) => (mission.find(group), key),
+            None => (Some(mission), field.mission),
+        };
+        let Some(table) = table else { continue };
+        match field.slot {
+            Slot::Number { of, .. } => {
+                number(table, key).into_iter().for_each(|it| *of(&mut settings) = it)
+            }
+            Slot::Switch(of) => {
+                reader.field(table, key).into_iter().for_each(|it| *of(&mut settings) = it)
+            }
         }
     }
     settings

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use serde::Deserialize;
+
 use super::{FIELDS, Recipe, Settings};
 use crate::content::{Content, Shelf, TOML_VERSION};
+use crate::files::data::limits::OneLine;
+use crate::files::data::{self, Node};
 use crate::files::{
-    self, Destination, Diagnostic, Diagnostics, Text, Written, printable, read_toml, suggestion,
+    self, Destination, Diagnostic, Diagnostics, Text, Written, printable, suggestion,
 };
 
 pub const FILE: &str = "classic.toml";
@@ -85,26 +89,34 @@ fn text(path: &Path) -> Result<Text, Diagnostic> {
 fn overlaid(mut presets: Vec<Recipe>, text: &Text) -> Result<Vec<Recipe>, Diagnostics> {
     // TOML itself refuses a name twice in one file, so only these can be met again.
     let earlier = presets.len();
-    read_toml(text, TOML_VERSION, |file| {
-        file.table(TABLE, |table| {
-            for name in table.keys() {
-                let known =
-                    presets[..earlier].iter().position(|old| old.name.eq_ignore_ascii_case(name));
-                let (about, base) = known
-                    .map(|index| (presets[index].about.clone(), presets[index].settings.clone()))
-                    .unwrap_or_default();
-                let preset = table.table(name, |fields| Recipe {
-                    name: printable(name),
-                    about: fields.words("about").unwrap_or(about),
-                    file: text.path().to_owned(),
-                    settings: base.overlaid(fields),
-                });
-                match (preset, known) {
-                    (Some(preset), Some(index)) => presets[index] = preset,
-                    (preset, _) => presets.extend(preset),
-                }
+    let root = Node::toml(text)?;
+    data::read_with(&root, TOML_VERSION, |reader| {
+        for (name, node) in reader.table(&root, TABLE) {
+            let name = name.as_str();
+            let known =
+                presets[..earlier].iter().position(|old| old.name.eq_ignore_ascii_case(name));
+            let old = known.map(|index| &presets[index]);
+            let Some(Described { about }) = reader.read(node) else { continue };
+            let preset = Recipe {
+                name: printable(name),
+                about: about.or(old.map(|old| old.about.clone())).unwrap_or_default(),
+                file: text.path().to_owned(),
+                settings: old
+                    .map(|old| old.settings.clone())
+                    .unwrap_or_default()
+                    .overlaid(node, reader),
+            };
+            match known {
+                Some(index) => presets[index] = preset,
+                None => presets.push(preset),
             }
-        });
-    })?;
-    Ok(presets)
+        }
+        Some(presets)
+    })
+}
+
+#[derive(Deserialize)]
+struct Described {
+    #[serde(default, with = "OneLine")]
+    about: Option<String>,
 }

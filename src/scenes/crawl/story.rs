@@ -79,7 +79,8 @@ pub fn goals(game: &Game, context: &Context) -> Page {
             counted(rules.spoils.rout_days, "day"),
         )],
     );
-    let ground = Terrain::NAMED
+    let ground = Terrain::ALL
+        .map(|terrain| (terrain.name(), terrain))
         .map(|(name, it)| format!("{} {name} {}h", it.glyph(), game.data.geography.hours(it)));
     section(
         "The map".to_owned(),

@@ -93,8 +93,8 @@ impl Heist {
         };
         let text = format!(
             "{story}\n\n{}{}{:<26}{:>6}\n{:<26}{:>6}\n\nSeed {}",
-            line("Prizes", standing.prizes, rules.prize_score),
-            line("Floors unseen", standing.floors_unseen, rules.unseen_score),
+            line("Prizes", standing.prizes, rules.score.prize),
+            line("Floors unseen", standing.floors_unseen, rules.score.unseen),
             "Gold kept",
             standing.kit.gold,
             "Score",

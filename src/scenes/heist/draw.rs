@@ -144,7 +144,8 @@ impl Heist {
             match guard.mood {
                 // Two marks warn that one more glimpse starts the hunt.
                 Mood::Suspicious { .. } => {
-                    let marks = if guard.alarm + 1 >= floor.rules().hunt_at { 0..2 } else { 0..1 };
+                    let marks =
+                        if guard.alarm + 1 >= floor.rules().alarm.hunt_at { 0..2 } else { 0..1 };
                     for cell in marks
                         .map(|dx| guard.pose.at.offset(dx, -1))
                         .filter(|&cell| cell != game.at())
@@ -223,7 +224,7 @@ impl Heist {
             Line::from(vec![
                 self.exposure(forecast),
                 quiet("breath "),
-                Span::raw(format!("{}/{}", floor.breath(), floor.rules().breath)),
+                Span::raw(format!("{}/{}", floor.breath(), floor.rules().thief.breath)),
             ]),
             Line::from(vec![
                 key(THROW),

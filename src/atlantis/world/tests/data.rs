@@ -21,13 +21,13 @@ fn modded(old: &str, new: &str) -> (TempDir, PathBuf, usize) {
 #[test]
 fn a_fault_is_named_at_its_line_by_check_and_by_create() {
     for (old, new, cause) in [
-        ("\"version\": 1", "\"version\": 2", "newer than version 1"),
+        ("\"version\": 1", "\"version\": 2", "this file is version 2"),
         ("\"city_percent\": 8", "\"city_percent\": 101", "from 0 to 100"),
         ("\"elevation\": 1", "\"elevaton\": 1", "did you mean `elevation`"),
         ("\"tundra\": 75", "\"tundar\": 75", "did you mean `tundra`"),
         ("\"tundra\": 75", "\"lake\": 75", "lake is not land"),
         ("{ \"chasm\": 60, \"tunnels\": 40 }", "{}", "at least one terrain"),
-        ("\"share\": 15,", "", "this has no `share`"),
+        ("\"share\": 15,", "", "`share` is missing"),
         ("\"Ald\"", "\"A(d\"", "1 to 8 letters"),
         ("\"Ald\"", "\"Amb\"", "twice"),
     ] {

@@ -38,7 +38,7 @@ fn each_slip_is_named_at_its_line() {
         ("[0, 1, 1, 1,", "[0, 0, 0, 0,", 4, "too few chits"),
         ("1, 0, 1,", "1, 2, 1,", 4, "there is no 7 chit"),
         ("[0, 1,", "[1,", 4, "needs 12 counts"),
-        ("\"mine_count\": 2", "\"mine_count\": -2", 9, "`mine_count` is negative"),
+        ("\"mine_count\": 2", "\"mine_count\": -2", 9, "`mine_count`: expected a whole number"),
         ("\"mine_count\": 2", "\"mine_count\": 1e99", 9, "from 0 to 10000"),
         ("sheep", "shep", 24, "did you mean `sheep`?"),
         ("\"version\": 1", "\"version\": 2", 2, "this file is version 2"),
