@@ -1,20 +1,20 @@
 //! Opens the games to the benchmarks. No part of the API.
 
-pub mod atlantis;
-pub mod crawl;
-
 use std::path::Path;
 use std::time::Duration;
 
+pub use crate::atlantis::bench as atlantis;
+use crate::catan;
 use crate::colour::ColourLevel;
 use crate::content::Content;
+pub use crate::crawl::bench as crawl;
+use crate::engine::screens::explore::Explore;
+use crate::engine::screens::heist::Heist;
 use crate::grid::{Grid, Size};
-use crate::mapgen::catan;
+use crate::launch::Setup;
 use crate::mapgen::classic::{Settings, generate};
 use crate::random::Seed;
-use crate::scenes::explore::Explore;
-use crate::scenes::heist::Heist;
-use crate::scenes::{Setup, editors};
+use crate::studio::screens as editors;
 use crate::term::{Display, Options, Scene, Stage};
 
 /// Explore on `map`, saving nothing.

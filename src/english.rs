@@ -15,7 +15,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// "a, b and c", or with another last word.
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
     let parts: Vec<_> = parts.into_iter().map(|part| part.to_string()).collect();
     match parts.split_last() {
@@ -24,7 +24,7 @@ pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> Str
     }
 }
 
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 #[cfg(test)]
 mod tests {
     use super::*;

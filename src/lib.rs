@@ -11,7 +11,7 @@
 //! The games are private: their interface is the command line. Turn off the default feature,
 //! `games`, to build the library without them. Items hidden from these pages are no part of the API.
 
-// Some private helpers of the library's modules are called only by the games.
+// Some of what the programs share is called by only one of them.
 #![cfg_attr(not(feature = "games"), allow(dead_code, unused_imports))]
 
 pub mod colour;
@@ -23,36 +23,41 @@ pub mod sight;
 pub mod term;
 pub mod walk;
 
-#[cfg(feature = "games")]
+mod english;
+
+#[cfg(feature = "cli")]
+mod app;
+#[cfg(all(test, feature = "cli"))]
+mod fuzz;
+#[cfg(feature = "cli")]
+mod launch;
+#[cfg(feature = "cli")]
+mod mapgen;
+#[cfg(feature = "cli")]
+mod media;
+#[cfg(feature = "cli")]
+mod random;
+
+#[cfg(feature = "atlantis")]
 mod atlantis;
+#[cfg(feature = "catan")]
+mod catan;
+#[cfg(feature = "classic")]
+mod classic;
+#[cfg(feature = "crawl")]
+mod crawl;
+#[cfg(feature = "explore")]
+mod engine;
+#[cfg(feature = "studio")]
+mod studio;
+
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
-#[cfg(feature = "games")]
-mod check;
-#[cfg(feature = "games")]
-mod cli;
-#[cfg(feature = "games")]
-mod crawl;
-#[cfg(feature = "games")]
-mod edit;
-mod english;
-#[cfg(feature = "games")]
-mod explore;
-#[cfg(all(test, feature = "games"))]
-mod fuzz;
-#[cfg(feature = "games")]
-mod mapgen;
-#[cfg(feature = "games")]
-mod media;
-#[cfg(feature = "games")]
-mod random;
-#[cfg(feature = "games")]
-mod scenes;
 
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use app::main as run_command_line;
 pub use files::{Diagnostic, Diagnostics};
 /// The version of ratatui that scenes draw with.
 pub use ratatui;

@@ -1,22 +1,35 @@
 //! Atlantis: a strategy game played by exchanging order files and reports.
 
-pub mod amend;
-pub mod atlas;
-pub mod battle;
-pub mod book;
+#[cfg(feature = "bench")]
+pub mod bench;
+mod check;
 pub mod client;
+mod commands;
 pub mod computer;
-pub mod dice;
-pub mod folder;
+#[cfg(test)]
+mod fuzz;
 pub mod game;
-pub mod geography;
-pub mod lore;
-pub mod mail;
+pub mod master;
 pub mod orders;
 pub mod report;
 pub mod rules;
+pub mod screens;
 #[cfg(test)]
 pub mod testing;
 pub mod turn;
-pub mod words;
 pub mod world;
+
+pub use commands::Command;
+
+use crate::launch::{MenuEntry, Program};
+
+pub const PROGRAM: Program = Program {
+    menu: &[MenuEntry {
+        label: "Atlantis",
+        about: "war, trade and magic, by turns",
+        open: |setup| Ok(Box::new(screens::open(setup)?)),
+    }],
+    actions: screens::actions,
+    check: check::file,
+    ..Program::EMPTY
+};

@@ -13,7 +13,7 @@ pub(crate) fn unblank(c: char) -> char {
 }
 
 /// What a map holds for the letter `i`. Its legend draws it as that.
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub(crate) const LETTER_I: char = 'ı';
 
 /// Whether the `i`s in `rows` are letters: those outside words are no more than the real spaces.
@@ -90,7 +90,7 @@ pub(crate) fn check_line(line: Line<'_>, faults: &Faults<'_>) {
 
 /// Says that a grid was read as code page 437, if it was. That gives letters where the file is in
 /// truth Windows-1252, or UTF-8 with a damaged byte; drawings are mostly boxes and shades.
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub(crate) fn code_page_remark(text: &crate::files::Text) -> Option<Diagnostic> {
     let source = text.is_code_page_437().then(|| text.as_str())?;
     let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphabetic() && c != 'i');

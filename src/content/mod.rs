@@ -18,6 +18,8 @@ mod map;
 mod mask;
 pub(crate) mod materials;
 pub(crate) mod notes;
+#[cfg(feature = "cli")]
+pub(crate) mod toml_edits;
 
 pub use animation::{Animation, Frame, Tile};
 pub use folder::Content;

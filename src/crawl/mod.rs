@@ -1,12 +1,17 @@
 //! The hex-crawl: its data, its worlds, its rules and its computer players.
 
 pub mod battle;
+#[cfg(feature = "bench")]
+pub mod bench;
+mod check;
+mod commands;
 pub mod data;
 mod flood;
 pub mod game;
 mod list;
 pub mod member;
 pub mod players;
+pub mod screens;
 #[cfg(test)]
 pub mod tests;
 pub mod world;
@@ -16,6 +21,21 @@ use rand::RngExt;
 use crate::random::{Stream, any_index};
 pub use game::save::{SAVE_NAME, check_save, save_path};
 pub use list::{Id, List};
+
+pub use commands::Command;
+
+use crate::launch::{MenuEntry, Program};
+
+pub const PROGRAM: Program = Program {
+    menu: &[MenuEntry {
+        label: "Hexcrawl",
+        about: "lead a party against an invasion",
+        open: screens::open,
+    }],
+    actions: screens::actions,
+    check: check::file,
+    ..Program::EMPTY
+};
 
 /// `percent` hundredths of `value`, to the nearest whole number.
 pub fn share(value: i32, percent: i32) -> i32 {

@@ -1,23 +1,23 @@
 //! Files in and out: decoding, diagnostics, TOML, atomic writes and versioned saves.
 
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub mod atomic;
 pub mod data;
 mod diagnostic;
 mod faults;
 mod input;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod lock;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod output;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub mod save;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod save_file;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod seal;
 mod text;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -26,16 +26,16 @@ pub(crate) use diagnostic::Severity;
 pub use diagnostic::{Diagnostic, Diagnostics, printable, suggestion};
 pub use faults::Faults;
 pub use input::{MIB, is_descriptor, is_readable, is_standard_stream, read_argument, read_bytes};
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub use lock::Lock;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub use output::{Destination, Written};
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub use save_file::{SaveFile, Snapshot};
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub use seal::Seal;
 pub use text::{Line, Text};
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub use watch::{Watch, Watched};
 
 /// The entries of a folder, sorted; none if it cannot be listed.

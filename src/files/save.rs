@@ -81,6 +81,11 @@ pub fn format_of(path: &Path) -> Result<String, Diagnostic> {
         .map(|header: Envelope<serde::de::IgnoredAny>| header.format)
 }
 
+/// Whether `path` is a save in the format called `name`.
+pub fn is_of(path: &Path, name: &str) -> bool {
+    super::has_extension(path, "json") && format_of(path).is_ok_and(|format| format == name)
+}
+
 fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostic> {
     serde_json::from_str(text.as_str()).map_err(|error| {
         let cause = error.to_string();

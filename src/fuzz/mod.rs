@@ -1,11 +1,9 @@
-//! A seeded mutation fuzzer. `parsers.rs` aims it at each reader that we wrote.
+//! A seeded mutation fuzzer. Each program's `fuzz.rs` aims it at its readers.
 //!
 //! A reader must not panic, and each of its faults must name a file and be safe to print. A case
 //! that fails is written to `tests/fixtures/finds/NAME/`, and all that is there is read first.
 
-mod atlantis;
 mod mutate;
-mod parsers;
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -17,7 +15,7 @@ use crate::random::{effort, stable_hash};
 const ROUNDS: usize = 250;
 
 /// Fuzzes a reader of text, starting from the files at `samples`.
-fn text<T, E: Into<Diagnostics>>(
+pub fn text<T, E: Into<Diagnostics>>(
     name: &str,
     samples: &[&str],
     read: impl Fn(&Text) -> Result<T, E>,
@@ -29,7 +27,7 @@ fn text<T, E: Into<Diagnostics>>(
 }
 
 /// Fuzzes a reader that opens its own file, which lies at `name` in a folder of its own.
-fn file<T, E: Into<Diagnostics>>(
+pub fn file<T, E: Into<Diagnostics>>(
     name: &str,
     samples: &[&str],
     read: impl Fn(&Path) -> Result<T, E>,
@@ -37,7 +35,7 @@ fn file<T, E: Into<Diagnostics>>(
     bytes(name, samples.iter().map(|path| fs::read(path).expect(path)).collect(), read);
 }
 
-fn bytes<T, E: Into<Diagnostics>>(
+pub fn bytes<T, E: Into<Diagnostics>>(
     name: &str,
     samples: Vec<Vec<u8>>,
     read: impl Fn(&Path) -> Result<T, E>,

@@ -1,5 +1,4 @@
 //! Map generators.
 
-pub mod catan;
 pub mod classic;
 pub mod terrain;

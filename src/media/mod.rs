@@ -5,6 +5,7 @@ mod font;
 mod import_tests;
 mod limits;
 mod map;
+#[cfg(feature = "drawing")]
 pub mod picture;
 mod quantise;
 mod read;

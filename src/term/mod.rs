@@ -37,7 +37,11 @@
 //! ```
 
 mod action;
+#[cfg(feature = "cli")]
+pub(crate) mod animation_player;
 pub(crate) mod ascii;
+#[cfg(feature = "cli")]
+pub(crate) mod autosave;
 mod cursor;
 #[cfg(unix)]
 mod decode;
@@ -48,11 +52,19 @@ mod key;
 mod key_map;
 mod layouts;
 pub(crate) mod output;
+#[cfg(feature = "cli")]
+pub(crate) mod prompt;
+#[cfg(feature = "cli")]
+pub(crate) mod reload;
 mod repeats;
 mod run;
 mod scene;
 mod session;
+#[cfg(feature = "cli")]
+pub(crate) mod shared_actions;
 mod stage;
+#[cfg(all(test, feature = "cli"))]
+pub(crate) mod testing;
 mod waker;
 pub(crate) mod widgets;
 

@@ -1,8 +1,8 @@
 //! Where a spell can be aimed, as far as the chart tells.
 
 use super::{Desk, Member, Spot};
-use crate::atlantis::geography::{Level, LevelKind, hexes_between};
 use crate::atlantis::orders::{Aim, Order};
+use crate::atlantis::rules::geography::{Level, LevelKind, hexes_between};
 use crate::atlantis::rules::{SkillId, Spell};
 use crate::atlantis::world;
 

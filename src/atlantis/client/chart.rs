@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::atlantis::game::Date;
-use crate::atlantis::geography::{Direction, Level};
 use crate::atlantis::report::{Place, RegionReport, Report, Settlement};
+use crate::atlantis::rules::geography::{Direction, Level};
 use crate::atlantis::rules::{Rules, Terrain};
 
 const NEXUS: &str = "nexus";

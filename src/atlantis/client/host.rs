@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Archive, Desk};
-use crate::atlantis::folder::{self, Folder, Newcomer, Options};
 use crate::atlantis::game::{FactionId, Game};
+use crate::atlantis::master::folder;
+use crate::atlantis::master::folder::{Folder, Newcomer, Options};
 use crate::atlantis::report::Named;
 use crate::atlantis::rules::Rules;
 use crate::atlantis::{computer, world};

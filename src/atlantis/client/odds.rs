@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use super::{Desk, Member, Spot};
-use crate::atlantis::battle::{self, Fighter};
 use crate::atlantis::computer::{Stranger, comrades, strangers};
 use crate::atlantis::game::{Flag, Structure, Unit, UnitId};
 use crate::atlantis::report::Seen;
 use crate::atlantis::rules::{Rules, SkillId};
+use crate::atlantis::turn::battle;
+use crate::atlantis::turn::battle::Fighter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Odds {

@@ -5,11 +5,10 @@ use super::{Desk, Member};
 use crate::atlantis::computer::comrades;
 use crate::atlantis::game::{Flag, Stock, Unit};
 
-use crate::atlantis::lore;
 use crate::atlantis::orders::{Month, Order};
 use crate::atlantis::report::RegionReport;
-use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
 use crate::english::{counted, listed};
 
 /// Something to choose from a menu.

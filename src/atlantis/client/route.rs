@@ -6,11 +6,11 @@ use pathfinding::prelude::{build_path, dijkstra_partial};
 
 use super::{Deed, Desk, Member, Spot, Who};
 use crate::atlantis::game::{Flag, Structure, Unit, Weather};
-use crate::atlantis::geography::Direction;
 use crate::atlantis::orders::{Gait, Month};
 use crate::atlantis::report::{Sailing, Seen, StructureReport};
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Mode, Rules};
-use crate::atlantis::words::Word;
 
 /// The movement points that a hex is taken to cost until it has been seen.
 const UNSEEN_COST: i64 = 3;

@@ -6,7 +6,7 @@ use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
 use crate::atlantis::rules::Mode;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Warning {

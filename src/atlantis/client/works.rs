@@ -2,10 +2,9 @@
 
 use super::{Desk, Member, Offering, times};
 use crate::atlantis::game::Flag;
-use crate::atlantis::geography::Direction;
-use crate::atlantis::lore;
-use crate::atlantis::rules::ItemId;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{ItemId, lore};
 use crate::english::{counted, listed};
 
 impl Desk {

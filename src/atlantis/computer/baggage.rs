@@ -5,8 +5,8 @@ use super::camp::Camp;
 use super::council::Council;
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Target};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, Mode, Rules};
-use crate::atlantis::words::Word;
 
 pub fn pack(council: &Council, camps: &mut [Camp]) {
     for camp in camps {

@@ -7,9 +7,9 @@ use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::memory::{Memory, Site, Spot};
-use crate::atlantis::geography::Direction;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
 
 /// A site's place in this turn's chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

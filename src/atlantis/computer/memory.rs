@@ -7,8 +7,8 @@ use super::band::Role;
 use super::force::Force;
 use super::sighting::{self, Side, Stranger};
 use crate::atlantis::game::Flag;
-use crate::atlantis::geography::Direction;
 use crate::atlantis::report::{Place, RegionReport, Settlement};
+use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Rules, TerrainId, TownSize};
 
 #[derive(Debug, Default, Serialize, Deserialize)]

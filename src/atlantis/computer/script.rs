@@ -8,7 +8,7 @@ use super::council::{Council, reported_points};
 use crate::atlantis::game::{Attitude, Flag, Points, Reveal, Spoils, UnitId};
 use crate::atlantis::orders::Target;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 pub struct Script {
     header: String,

@@ -13,8 +13,8 @@ use super::memory::Holder;
 use super::{crafts, holdings, pay, recruits, schooling, voyages};
 use crate::atlantis::game::Unit;
 use crate::atlantis::report::Goods;
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, Mode, Rules, SkillId};
-use crate::atlantis::words::Word;
 
 /// The months of upkeep that a crew takes to sea, and the fewest with which it will go.
 const PROVISIONS: i64 = 7;

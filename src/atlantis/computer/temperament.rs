@@ -1,8 +1,8 @@
 //! What makes one computer faction play unlike the next.
 
-use crate::atlantis::dice::Dice;
 use crate::atlantis::rules::{Settings, Span};
 use crate::random::Stream;
+use crate::random::dice::Dice;
 
 /// The `COMPUTER_` settings say what most of these mean.
 #[derive(Clone, Copy, Debug)]

@@ -7,11 +7,11 @@ use super::council::{Council, SHUN_TURNS};
 use super::force::Force;
 use super::memory::{Departure, Holder, Memory, Site};
 use crate::atlantis::game::Weather;
-use crate::atlantis::geography::Direction;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Mode;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
 
 /// The movement points that it is worth spending to go round a danger, and round a shunned site.
 const DANGER_DETOUR: i64 = 6;

@@ -6,9 +6,9 @@ use super::chart::SiteId;
 use super::council::Council;
 use super::holdings;
 use super::travel::{self, Route};
-use crate::atlantis::geography::Direction;
 use crate::atlantis::orders::Gait;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
 
 /// A crew with no more than so many months of upkeep makes for the nearest land, whatever it is.
 const LAST_MONTHS: i64 = 2;

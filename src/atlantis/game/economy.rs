@@ -1,10 +1,10 @@
 //! What a region is worth: drawn once when it is settled, and worked out afresh each month.
 
 use super::{Game, Market, Region, Stock, Town};
-use crate::atlantis::dice::Dice;
-use crate::atlantis::geography::{Direction, RegionId};
+use crate::atlantis::rules::geography::{Direction, RegionId};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Class, Item, ItemId, Rules, TownSize};
-use crate::atlantis::words::Word;
+use crate::random::dice::Dice;
 use crate::random::{Stream, take_any};
 
 /// The amount in a market that never runs out.

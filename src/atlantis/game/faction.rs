@@ -6,8 +6,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Flag, Game, Reveal, Unit, UnitId};
+use crate::atlantis::rules::words::words;
 use crate::atlantis::rules::{ItemId, KindId, Rules, Settings, SkillId};
-use crate::atlantis::words::words;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{FactionId, Game};
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
 
 impl Game {
     /// Every town but the start cities.

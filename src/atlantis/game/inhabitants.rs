@@ -1,11 +1,11 @@
 //! Town guards and monsters: how they first come, and how they come back.
 
 use super::{FactionId, Flag, Game, Reveal, Unit, UnitId};
-use crate::atlantis::dice::Dice;
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::words::{Word, titled};
 use crate::atlantis::rules::{ItemId, KindId};
-use crate::atlantis::words::{Word, titled};
 use crate::random::Stream;
+use crate::random::dice::Dice;
 
 /// A region's chance of new monsters each month is its terrain's frequency in this many.
 const MONTHS_TO_RETURN: i64 = 1200;

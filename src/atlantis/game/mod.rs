@@ -18,9 +18,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::geography::{Direction, Level, RegionId};
+use super::rules::geography::{Direction, Level, RegionId};
+use super::rules::words::{Word, words};
 use super::rules::{Rules, TownSize};
-use super::words::{Word, words};
 use crate::random::{Seed, Stream};
 pub use economy::{UNLIMITED, found_town, settle};
 pub use faction::*;

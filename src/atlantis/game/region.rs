@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Stock, UnitId, is_default};
-use crate::atlantis::geography::{Direction, RegionId};
+use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::{ItemId, KindId, Mode, Rules, TerrainId, TownSize};
 
 /// The figures here are what it is at peace and unimproved; `Game::economy` has today's.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::{FactionId, Game, Region, Stock, Structure, Unit};
-use crate::atlantis::geography::{Level, RegionId};
+use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::files::Diagnostic;
 use crate::files::save::Format;
 

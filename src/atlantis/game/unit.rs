@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FactionId, Stock, is_default};
-use crate::atlantis::geography::{Direction, RegionId};
+use crate::atlantis::rules::geography::{Direction, RegionId};
+use crate::atlantis::rules::words::{Set, Word, words};
 use crate::atlantis::rules::{
     Capacity, ItemId, Mode, Passive, Rules, Skill, SkillId, Trait, Weapon,
 };
-use crate::atlantis::words::{Set, Word, words};
 use crate::english::listed;
 
 words!(

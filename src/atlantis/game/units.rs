@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Flag, Game, Stock, Structure, Unit};
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,

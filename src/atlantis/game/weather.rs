@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use crate::atlantis::geography::{Level, RegionId};
-use crate::atlantis::words::words;
+use crate::atlantis::rules::geography::{Level, RegionId};
+use crate::atlantis::rules::words::words;
 
 words!(Weather { Clear = "clear", Winter = "winter", Monsoon = "monsoon" });
 

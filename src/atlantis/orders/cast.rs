@@ -2,7 +2,7 @@
 
 use super::Aim;
 use super::tokens::{Parsed, Tokens, quoted};
-use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Skill, Spell};
 use crate::english::listed;
 

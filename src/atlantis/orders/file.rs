@@ -6,9 +6,9 @@ use std::path::Path;
 use super::tokens::Tokens;
 use super::{Line, Month, Order, parse_line};
 use crate::atlantis::game::{FactionId, UnitId};
-use crate::atlantis::mail;
+use crate::atlantis::orders::mail;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::words::is_report_title;
+use crate::atlantis::rules::words::is_report_title;
 use crate::files::{self, Diagnostic, MIB, Text, printable};
 
 pub const MOST_BYTES: u64 = 8 * MIB;

@@ -4,9 +4,9 @@ use super::syntax::SYNTAX;
 use super::tokens::{Parsed, QUOTES, Tokens, quoted};
 use super::{Amount, Gait, Gift, Lore, Month, Order, Preference, Project, Step, Subject, cast};
 use crate::atlantis::game::{FactionId, Flag, Points, UnitId};
-use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::{DESCRIPTION_LIMIT, NAME_LIMIT, Word, legal};
 use crate::atlantis::rules::{Class, ItemId, Rules};
-use crate::atlantis::words::{DESCRIPTION_LIMIT, NAME_LIMIT, Word, legal};
 use crate::files::{printable, suggestion};
 
 const LONGEST: usize = 4000;

@@ -4,6 +4,7 @@ mod cast;
 mod echo;
 mod file;
 mod line;
+pub mod mail;
 mod order;
 mod syntax;
 #[cfg(test)]

@@ -5,9 +5,9 @@ use std::fmt;
 use crate::atlantis::game::{
     Attitude, Consume, FactionId, Flag, Points, Reveal, Spoils, TemplateStyle, UnitId,
 };
-use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::{Word, words};
 use crate::atlantis::rules::{Class, ItemId, KindId, SkillId};
-use crate::atlantis::words::{Word, words};
 
 /// A unit, as an order names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use super::*;
 use crate::atlantis::game::{FactionId, UnitId};
-use crate::atlantis::geography::Direction;
+use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Class, Rules};
 use crate::atlantis::testing::rules;
 use crate::files::Text;

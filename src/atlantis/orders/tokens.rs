@@ -2,8 +2,8 @@
 
 use super::{Amount, Target};
 use crate::atlantis::game::{FactionId, UnitId};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::atlantis::words::Word;
 use crate::english::listed;
 use crate::files::printable;
 

@@ -7,10 +7,9 @@ use super::*;
 use crate::atlantis::game::{
     Attitude, Date, Faction, FactionId, Game, Market, Notice, Slots, Structure, UNLIMITED, UnitId,
 };
-use crate::atlantis::geography::RegionId;
-use crate::atlantis::lore;
 use crate::atlantis::orders::Lore;
-use crate::atlantis::rules::{Settings, Spell};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{Settings, Spell, lore};
 use crate::english::counted;
 
 /// The version whose formats we speak, which client programs go by.

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::atlantis::game::{Attitude, Consume, Date, Flag, Reveal, Spoils, Weather};
-use crate::atlantis::geography::Direction;
 use crate::atlantis::rules::TownSize;
+use crate::atlantis::rules::geography::Direction;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Report {

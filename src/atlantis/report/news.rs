@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::wrap::Sheet;
 use super::{BattleReport, Note, Shared};
 use crate::atlantis::game::{Date, Faction, FactionId, Game, Slots, Unit};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::Lore;
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Passive, Rules, SkillId};
 
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! The little map of a region and its neighbours in a `MAP` template, with its figures beside it.
 
 use super::{Offer, Place, RegionReport, Settlement};
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 const FRAME: [&str; 13] = [
     r"         ____          ",

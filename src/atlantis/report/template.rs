@@ -4,7 +4,7 @@ use super::text::{UnitLine, Whereabouts};
 use super::wrap::Sheet;
 use super::{Report, sketch};
 use crate::atlantis::game::{Slots, TemplateStyle, UnitId};
-use crate::atlantis::words::{Word, titled};
+use crate::atlantis::rules::words::{Word, titled};
 
 impl Report {
     pub fn template(

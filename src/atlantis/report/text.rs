@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::wrap::{List, Sheet};
 use super::*;
 use crate::atlantis::game::{Attitude, Consume, Flag, Reveal, Spoils, Weather};
-use crate::atlantis::words::{REPORT_TITLE, Word};
+use crate::atlantis::rules::words::{REPORT_TITLE, Word};
 
 /// The mark before another faction's unit, by [`Attitude`].
 pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::limits::{Amount, Amounts, Bonus, Count, Level, Listed, OneAmount, Power, name, one};
 use super::{Attack, EffectId, ItemId, SkillId};
-use crate::atlantis::words::{Set, words};
+use crate::atlantis::rules::words::{Set, words};
 use crate::files::data::limits::{As, FromInto, Percent, Within};
 
 words!(Class {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::atlantis::words::{NAME_LIMIT, legal};
+use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::files::Diagnostic;
 use crate::files::data::limits::{As, FromInto, Map, Same, Within};
 use crate::files::data::refusal;

@@ -1,9 +1,11 @@
 //! A rule set: the settings, and the tables of what exists.
 
 mod follow;
+pub mod geography;
 mod items;
 mod layers;
 mod limits;
+pub mod lore;
 mod names;
 mod places;
 mod read;
@@ -11,6 +13,7 @@ mod settings;
 mod skills;
 #[cfg(test)]
 mod tests;
+pub mod words;
 
 use std::ops::{Index, IndexMut};
 

@@ -4,8 +4,8 @@ use serde::Deserialize;
 
 use super::limits::{Amount, Bonus, OneAmount, name, one};
 use super::{Defence, ItemId, KindId, SkillId};
-use crate::atlantis::geography::Direction;
-use crate::atlantis::words::words;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::words;
 use crate::colour::Colour;
 use crate::files::data::limits::{As, Map, Percent, Same, Within};
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use toml::Value;
 
-use crate::atlantis::words::{NAME_LIMIT, Set, Word, legal, words};
+use crate::atlantis::rules::words::{NAME_LIMIT, Set, Word, legal, words};
 use crate::files::suggestion;
 
 words!(LakeWages {

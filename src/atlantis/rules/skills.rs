@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::limits::{Amounts, Bonus, Level, Listed, Power, name, one};
 use super::{EffectId, ItemId, SkillId};
-use crate::atlantis::words::{Set, words};
+use crate::atlantis::rules::words::{Set, words};
 use crate::files::data::limits::Within;
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::context::require;
 use super::{Done, Stage, Turn, sides};
-use crate::atlantis::battle::{self, Battle, Outcome};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Attitude, Faction, FactionId, Flag, UnitId};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::{Order, Target};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::turn::battle;
+use crate::atlantis::turn::battle::{Battle, Outcome};
+use crate::random::dice::Dice;
 
 pub fn run(turn: &mut Turn) {
     let has_enemies = |faction: &Faction| {

@@ -3,9 +3,9 @@
 use super::context::require;
 use super::spells::Casting;
 use super::{Done, Turn, gifts, ships};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Game, UnitId};
 use crate::atlantis::rules::{ItemId, Passive};
+use crate::random::dice::Dice;
 
 pub fn conjure(
     turn: &mut Turn,

@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::{Plan, Stage};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, News, Note};
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
 use crate::random::Stream;
 

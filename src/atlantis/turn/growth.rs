@@ -1,10 +1,10 @@
 //! What the world does by itself at the end of a month.
 
 use super::Turn;
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{FactionId, Flag};
-use crate::atlantis::geography::RegionId;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::words::Word;
+use crate::random::dice::Dice;
 
 pub fn run(turn: &mut Turn) {
     for (region, sold) in std::mem::take(&mut turn.sold) {

@@ -8,8 +8,8 @@ use crate::atlantis::game::{
     Attitude, FactionId, Flag, Game, Points, Specialists, Structure, UnitId,
 };
 use crate::atlantis::orders::{Lore, Order, Preference, Subject};
+use crate::atlantis::rules::words::{Word, faction_name};
 use crate::atlantis::rules::{ItemId, Settings, SkillId};
-use crate::atlantis::words::{Word, faction_name};
 
 pub fn settings(turn: &mut Turn) {
     let mut specialists = BTreeMap::new();
@@ -138,7 +138,7 @@ fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
 
 fn show(turn: &mut Turn, faction: FactionId, lore: Lore) -> Done {
     if let Lore::Skill(skill, level) = lore {
-        let is_told = crate::atlantis::lore::skill(turn.rules, skill, level).is_some();
+        let is_told = crate::atlantis::rules::lore::skill(turn.rules, skill, level).is_some();
         require(is_told, "That level brings nothing new.")?;
     }
     let shown = &mut turn.inbox(faction).lore;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::context::require;
 use super::{Done, Turn, building, study};
-use crate::atlantis::dice::shares;
 use crate::atlantis::game::UnitId;
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::Month;
 use crate::atlantis::rules::ItemId;
+use crate::atlantis::rules::geography::RegionId;
+use crate::random::dice::shares;
 
 /// The players' units in one region, in report order, each with its order if it was given one.
 pub type Roster = [(UnitId, Option<Month>)];

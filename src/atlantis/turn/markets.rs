@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Stage, Turn, gifts};
-use crate::atlantis::dice::shares;
 use crate::atlantis::game::{FactionId, Flag, Market, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::rules::ItemId;
+use crate::random::dice::shares;
 
 /// One unit's orders for one item.
 struct Bid {

@@ -1,6 +1,7 @@
 //! One month of the game.
 
 mod attacks;
+pub mod battle;
 mod building;
 mod conjuring;
 mod context;

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::context::require;
 use super::{Done, Turn, attacks, sailing, structures};
 use crate::atlantis::game::{Attitude, Flag, Game, Stock, Unit, UnitId, Weather};
-use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::orders::{Gait, Month, Step};
 use crate::atlantis::rules::Mode;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::{Direction, RegionId};
+use crate::atlantis::rules::words::Word;
 
 pub struct Journey {
     pub id: UnitId,

@@ -4,9 +4,9 @@ use super::context::require;
 use super::movement::{self, Journey, Leg};
 use super::{Done, Turn, ships};
 use crate::atlantis::game::{Game, Structure, UnitId};
-use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::orders::{Gait, Month, Step};
 use crate::atlantis::rules::Passive;
+use crate::atlantis::rules::geography::{Direction, RegionId};
 
 pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option<Leg>> {
     let (id, from) = (voyage.id, turn.game[voyage.id].region);

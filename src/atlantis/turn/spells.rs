@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::context::require;
 use super::{Done, Stage, Turn, conjuring, movement, travel_spells};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Date, Game, UnitId};
-use crate::atlantis::geography::{Level, RegionId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Detail, Sight, unit_report};
+use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
 use crate::english::listed;
+use crate::random::dice::Dice;
 
 /// One spell, in one mage's hands.
 #[derive(Clone, Copy)]

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::context::require;
 use super::{Done, Stage, Turn, attacks};
-use crate::atlantis::battle::{self, Battle};
 use crate::atlantis::game::{Attitude, UnitId};
 use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::rules::ItemId;
+use crate::atlantis::turn::battle;
+use crate::atlantis::turn::battle::Battle;
 
 pub fn run(turn: &mut Turn) {
     let mut have_tried = BTreeSet::new();

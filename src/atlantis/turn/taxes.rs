@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::require;
 use super::{Done, Stage, Turn};
-use crate::atlantis::dice::shares;
 use crate::atlantis::game::{FactionId, Flag, Game, UnitId};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::Order;
+use crate::atlantis::rules::geography::RegionId;
+use crate::random::dice::shares;
 
 pub fn collect(turn: &mut Turn) {
     // A unit that always taxes says nothing of the places where it has no hope of any.

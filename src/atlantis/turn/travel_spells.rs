@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::context::require;
 use super::spells::Casting;
 use super::{Done, Turn, movement};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::UnitId;
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::{Aim, Target};
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Skill, SkillId};
 use crate::english::listed;
+use crate::random::dice::Dice;
 
 pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
     let (game, Casting { mage, level, .. }) = (&*turn.game, casting);

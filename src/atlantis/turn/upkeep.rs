@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{Turn, factions};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Attitude, Consume, FactionId, UnitId};
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId};
+use crate::random::dice::Dice;
 
 /// One faction's units in one region.
 struct Camp {

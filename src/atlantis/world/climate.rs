@@ -7,9 +7,9 @@ use super::data::Weights;
 use super::patches::Patch;
 use super::sheet::EQUATOR;
 use super::{Plan, relief};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::rules::TerrainId;
 use crate::random::Stream;
+use crate::random::dice::Dice;
 
 const CLIMATE_ROUGHNESS: i64 = 75;
 

@@ -3,12 +3,11 @@
 
 use std::collections::BinaryHeap;
 
-use super::Plan;
 use super::sheet::Sheet;
-use super::starts;
-use crate::atlantis::dice::Dice;
-use crate::atlantis::geography::LevelKind;
+use super::{Plan, starts};
+use crate::atlantis::rules::geography::LevelKind;
 use crate::hex::Hex;
+use crate::random::dice::Dice;
 
 /// The sea levels that are tried. A fixed number keeps the time linear in the hexes.
 const TRIES: usize = 10;

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, de};
 use serde_with::DeserializeAs;
 
-use crate::atlantis::geography::LevelKind;
+use crate::atlantis::rules::geography::LevelKind;
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{FOLDER, Rules, TerrainId};
-use crate::atlantis::words::Word;
 use crate::content::{Content, Shelf};
 use crate::files::data::limits::{As, Counted, Map, Percent, Same, Within};
 use crate::files::data::{self, Node, Reader};

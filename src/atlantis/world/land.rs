@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::sheet::Sheet;
 use super::{Plan, relief};
-use crate::atlantis::dice::Dice;
 use crate::random::Stream;
+use crate::random::dice::Dice;
 
 /// How much longer a hex stays under water for each step from its continent's spine.
 const STEP: i64 = 100;

@@ -1,8 +1,8 @@
 //! Which levels a world has, and their names and sizes.
 
-use crate::atlantis::geography::{Level, LevelKind, RegionId};
 use crate::atlantis::rules::Settings;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::{Level, LevelKind, RegionId};
+use crate::atlantis::rules::words::Word;
 
 const ABYSS_SIZE: i32 = 4;
 

@@ -22,8 +22,8 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::game::{Game, Region};
-use super::geography::{Level, LevelKind};
 use super::rules::Rules;
+use super::rules::geography::{Level, LevelKind};
 use crate::content::Content;
 use crate::files::{Diagnostic, Diagnostics};
 use crate::random::{Seed, Stream};

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::data::{Data, Tongue};
-use crate::atlantis::dice::Dice;
-use crate::atlantis::geography::LevelKind;
-use crate::atlantis::words::titled;
+use crate::atlantis::rules::geography::LevelKind;
+use crate::atlantis::rules::words::titled;
+use crate::random::dice::Dice;
 use crate::random::{Seed, Stream};
 
 /// After this many names that are taken, the next is a syllable longer.

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::Plan;
 use super::coast::Ground;
 use super::names::Namer;
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::Region;
 use crate::atlantis::rules::TerrainId;
+use crate::random::dice::Dice;
 
 /// Fewer could not give each terrain its share.
 const LEAST_SEEDS: usize = 20;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Plan;
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Region, settle};
 use crate::atlantis::rules::ItemId;
+use crate::random::dice::Dice;
 
 pub fn people(plan: &Plan, regions: &mut [Region]) {
     let (rules, random) = (plan.rules, &mut plan.stream("races"));

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::Plan;
 use super::sheet::Sheet;
 use crate::atlantis::game::{Region, Structure};
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
 
 /// Every land mass gets a shaft, and a large one several. Each comes up on the land that is
 /// nearest to straight overhead.

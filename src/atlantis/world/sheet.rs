@@ -7,8 +7,8 @@ use std::ops::Range;
 use pathfinding::directed::bfs::bfs_reach;
 use rand::seq::SliceRandom;
 
-use crate::atlantis::geography::{Direction, Level, RegionId};
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::{Direction, Level, RegionId};
+use crate::atlantis::rules::words::Word;
 use crate::random::Stream;
 
 /// The latitude of the equator. That of the top and bottom edges is 0.

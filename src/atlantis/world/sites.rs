@@ -1,9 +1,9 @@
 //! Lairs, the Black Keep, and gates.
 
 use super::Plan;
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::Region;
-use crate::atlantis::geography::{LevelKind, RegionId};
+use crate::atlantis::rules::geography::{LevelKind, RegionId};
+use crate::random::dice::Dice;
 
 /// No lair is in a town.
 pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {

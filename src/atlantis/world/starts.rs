@@ -6,8 +6,8 @@ use super::Plan;
 use super::names::Namer;
 use super::sheet::EQUATOR;
 use crate::atlantis::game::{Region, Town, found_town};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
+use crate::atlantis::rules::geography::RegionId;
 use crate::random::Stream;
 
 pub const COUNT: usize = 6;

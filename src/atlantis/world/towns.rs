@@ -2,10 +2,10 @@
 
 use super::Plan;
 use super::names::Namer;
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Region, found_town};
-use crate::atlantis::geography::LevelKind;
+use crate::atlantis::rules::geography::LevelKind;
 use crate::atlantis::rules::{LakeWages, TownSize};
+use crate::random::dice::Dice;
 
 /// The rows at the top and the bottom in which `LESS_ARCTIC_TOWNS` tells.
 const ARCTIC_ROWS: i64 = 9;

@@ -27,7 +27,7 @@ pub enum Blanks {
     Spaces,
 }
 
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 impl Blanks {
     /// As the TOML file writes it.
     pub fn name(self) -> &'static str {
@@ -140,7 +140,7 @@ pub fn read_frames(
 }
 
 /// How a file's blanks are read when its TOML file does not say.
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 pub fn blanks_of(text: &Text) -> Option<Blanks> {
     let header = Header::read(text).ok()?;
     // A file that loads only when `i` is a letter must say so.

@@ -94,7 +94,7 @@ impl Animation {
     }
 
     /// How its file writes a blank.
-    #[cfg(feature = "games")]
+    #[cfg(feature = "cli")]
     pub(crate) fn blanks(&self) -> layout::Blanks {
         self.blanks
     }

@@ -7,7 +7,7 @@
 //! In place of `#[serde(flatten)]`, which loses places, rename a field to start with `..`.
 
 mod deserializer;
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod json;
 pub mod limits;
 mod node;

@@ -82,7 +82,7 @@ fn deep_nesting_is_an_error() {
     assert_eq!(toml(&format!("delay = {}", "[".repeat(100_000))).unwrap_err().iter().count(), 1);
 }
 
-#[cfg(feature = "games")]
+#[cfg(feature = "cli")]
 mod json {
     use super::*;
 

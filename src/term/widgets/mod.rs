@@ -3,6 +3,7 @@
 mod form;
 mod hex_view;
 mod line_editor;
+mod log;
 mod menu;
 mod minimap;
 mod page;
@@ -18,6 +19,7 @@ use unicode_width::UnicodeWidthStr;
 pub use form::Form;
 pub use hex_view::{HexLook, HexView};
 pub use line_editor::LineEditor;
+pub use log::Log;
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;

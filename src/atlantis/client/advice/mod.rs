@@ -12,7 +12,7 @@ use super::{Deed, Desk, Member, Route, Who};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 const SCOUTS: usize = 2;
 const SCOUT: &str = "Scout";

@@ -7,7 +7,7 @@ use crate::atlantis::client::{Desk, Known, Member, Route, Spot, barring_guard, t
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 impl Desk {
     pub(super) fn is_company(&self, member: &Member) -> bool {

@@ -1,12 +1,13 @@
 //! What the client foresees, against what the game does.
 
 use super::*;
-use crate::atlantis::battle::{self, Battle};
 use crate::atlantis::client::odds::Odds;
 use crate::atlantis::game::{FactionId, Game, Unit, UnitId};
-use crate::atlantis::geography::{Direction, RegionId};
 use crate::atlantis::report::{News, Reporter};
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::{Direction, RegionId};
+use crate::atlantis::rules::words::Word;
+use crate::atlantis::turn::battle;
+use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::{turn, world};
 use crate::content::Content;
 use crate::random::Seed;

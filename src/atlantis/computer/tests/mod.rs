@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 
 use super::force::Force;
 use super::*;
-use crate::atlantis::battle::{self, Battle};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Unit, UnitId};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::testing::stock;
+use crate::atlantis::turn::battle;
+use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::world;
 use crate::random::Seed;
 use table::Table;

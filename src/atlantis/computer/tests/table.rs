@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use pathfinding::directed::bfs::bfs_reach;
 
 use crate::atlantis::game::{Computer, FactionId, Flag, Game, UnitId};
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::orders::OrderFile;
 use crate::atlantis::report::{BattleReport, News};
 use crate::atlantis::rules::Rules;
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::{computer, turn, world};
 use crate::content::Content;
 use crate::files::Text;

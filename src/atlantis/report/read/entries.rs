@@ -5,7 +5,7 @@
 
 use super::MARKS;
 use super::ending::opens_template;
-use crate::atlantis::words::{REPORT_TITLE, is_report_title};
+use crate::atlantis::rules::words::{REPORT_TITLE, is_report_title};
 use crate::files::{Line, Text, printable};
 
 const WIDTH: usize = 70;

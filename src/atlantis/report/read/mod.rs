@@ -12,8 +12,8 @@ use std::path::Path;
 
 use super::*;
 use crate::atlantis::game::{Attitude, Date};
-use crate::atlantis::mail;
-use crate::atlantis::words::{REPORT_TITLE, Word, is_report_title};
+use crate::atlantis::orders::mail;
+use crate::atlantis::rules::words::{REPORT_TITLE, Word, is_report_title};
 use crate::files::{self, Diagnostic, Diagnostics, Faults, MIB, Text};
 use entries::Entry;
 use phrases::{Read, amount, bracketed, expected, named, unstopped};

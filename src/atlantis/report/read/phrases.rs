@@ -1,10 +1,10 @@
 //! The small forms that recur in a report. Every number has a bound, so that sums of them are safe.
 
 use crate::atlantis::game::Stock;
-use crate::atlantis::geography::Level;
 use crate::atlantis::report::{Goods, Label, Named, Offer, Place, Settlement};
 use crate::atlantis::rules::TownSize;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Level;
+use crate::atlantis::rules::words::Word;
 
 /// What was read, or what is wrong with it.
 pub type Read<T> = Result<T, String>;

@@ -4,9 +4,9 @@ use super::entries::Entry;
 use super::phrases::*;
 use super::{MARKS, units};
 use crate::atlantis::game::{Attitude, Weather};
-use crate::atlantis::geography::Direction;
 use crate::atlantis::report::*;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Word;
 
 pub fn heading(text: &str) -> Read<RegionReport> {
     let (mut text, mut people) = (unstopped(text), None);

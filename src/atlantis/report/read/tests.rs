@@ -1,6 +1,6 @@
 use super::*;
 use crate::atlantis::game::{FactionId, Flag, Game, Spoils, Unit};
-use crate::atlantis::words::{NAME_LIMIT, faction_name, legal};
+use crate::atlantis::rules::words::{NAME_LIMIT, faction_name, legal};
 use crate::atlantis::world;
 
 /// A player in a start city, with names that hold all the punctuation of a report.

@@ -3,7 +3,7 @@
 use super::phrases::*;
 use crate::atlantis::game::{Consume, Flag, Reveal, Spoils, Stock};
 use crate::atlantis::report::*;
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::words::Word;
 
 pub fn unit(text: &str) -> Read<UnitReport> {
     let (Named { name, number }, mut rest) = named(unstopped(text))?;

@@ -3,8 +3,7 @@
 use super::battles::first_blood;
 use super::table::{HOME, Table};
 use crate::atlantis::game::{FactionId, UnitId};
-use crate::atlantis::lore;
-use crate::atlantis::rules::{Passive, Spell, Targets};
+use crate::atlantis::rules::{Passive, Spell, Targets, lore};
 use crate::atlantis::testing::rules;
 
 #[test]
@@ -325,7 +324,7 @@ fn undead_decay_and_demons_break_free_less_with_lore() {
 
 #[test]
 fn the_standard_rules_use_every_kind_of_spell() {
-    use crate::atlantis::words::Word;
+    use crate::atlantis::rules::words::Word;
     let rules = rules(&[]);
     assert!(Spell::ALL.iter().all(|&kind| rules.all_skills().any(|(_, it)| it.cast == Some(kind))));
     assert!(

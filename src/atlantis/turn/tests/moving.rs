@@ -1,7 +1,7 @@
 //! Walking, riding, flying and sailing, and guards in the way.
 
 use super::table::{HOME, Table};
-use crate::atlantis::geography::RegionId;
+use crate::atlantis::rules::geography::RegionId;
 
 #[test]
 fn walkers_have_two_points_and_riders_and_fliers_four() {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::table::{HOME, Table};
-use crate::atlantis::dice::Dice;
 use crate::atlantis::game::{Flag, Game, Market, Reveal, UnitId};
 use crate::atlantis::report::Report;
+use crate::random::dice::Dice;
 use crate::random::{Stream, effort};
 
 /// `U` is any unit, `N` a number, `I` an item, `S` a skill, `D` a direction and `F` a faction.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::atlantis::game::{FactionId, Flag, Game, Region, Structure, Unit, UnitId};
-use crate::atlantis::geography::{Level, LevelKind, RegionId};
 use crate::atlantis::orders::{Month, OrderFile};
 use crate::atlantis::report::{News, Report, Reporter};
-use crate::atlantis::words::Word;
+use crate::atlantis::rules::geography::{Level, LevelKind, RegionId};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::{testing, turn};
 use crate::files::Text;
 use crate::random::Seed;

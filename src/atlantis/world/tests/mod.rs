@@ -12,8 +12,8 @@ use pathfinding::directed::bfs::bfs_reach;
 use proptest::prelude::*;
 
 use super::*;
-use crate::atlantis::geography::RegionId;
 use crate::atlantis::rules::TownSize;
+use crate::atlantis::rules::geography::RegionId;
 
 const FRACTAL: &str = "FRACTAL_TERRAIN=1 FRACTAL_COAST=1";
 

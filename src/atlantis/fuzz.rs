@@ -1,0 +1,104 @@
+//! The readers of Atlantis. What loads is then played.
+
+use std::path::Path;
+
+use crate::atlantis::game::{FactionId, Game};
+use crate::atlantis::master::folder::Players;
+use crate::atlantis::master::{amend, book};
+use crate::atlantis::orders::{OrderFile, read_mail};
+use crate::atlantis::report::Reporter;
+use crate::atlantis::rules::Rules;
+use crate::atlantis::{turn, world};
+use crate::content::Content;
+use crate::files::{Diagnostics, Text, printable};
+use crate::fuzz::{bytes, file, text};
+use crate::random::Seed;
+
+const GAME: &str = "tests/fixtures/v1/atlantis/game.in";
+const ORDERS: &str = "tests/fixtures/v1/atlantis/orders.3";
+
+fn game() -> Game {
+    Game::read(Path::new(GAME)).unwrap()
+}
+
+fn play(mut game: Game, orders: &Text) {
+    let orders = OrderFile::parse(orders, &game.rules);
+    let news = turn::run(&mut game, [(FactionId(3), orders)].into());
+    assert_eq!(game.flaw(), None);
+    let reporter = Reporter::new(&game, &news);
+    for report in reporter.readers().into_iter().map(|reader| reporter.report(reader)) {
+        let text = report.text() + &reporter.template(&report).unwrap_or_default();
+        assert!(text.lines().all(|line| line == printable(line)), "{text:?}");
+    }
+}
+
+fn play_on(game: Game) {
+    play(game, &read_mail(Path::new(ORDERS)).unwrap());
+}
+
+#[test]
+fn orders() {
+    let game = game();
+    file("orders.3", &[ORDERS], |path| read_mail(path).map(|orders| play(game.clone(), &orders)));
+}
+
+#[test]
+fn players() {
+    let game = game();
+    file("players.in", &["tests/fixtures/v1/atlantis/players.in"], |path| {
+        let mut game = game.clone();
+        Players::read(path)?.apply(&mut game).map(|()| play_on(game))
+    });
+}
+
+/// Most of a game is the text of its rules, so only the state after that is mutated.
+#[test]
+fn games() {
+    let whole = std::fs::read_to_string(GAME).unwrap();
+    let (rules, state) = whole.split_at(whole.find("\"seed\":").unwrap());
+    bytes("game.in", vec![state.into()], |path| {
+        std::fs::write(path, [rules.as_bytes(), &std::fs::read(path).unwrap()].concat()).unwrap();
+        Game::read(path).map(play_on)
+    });
+}
+
+#[test]
+fn rule_sets() {
+    let samples = [
+        "tests/fixtures/v1/atlantis/lean.toml",
+        "tests/fixtures/docs/atlantis-rules/mine.toml",
+        "rules/atlantis/isles.toml",
+        "rules/atlantis/standard.toml",
+    ];
+    file("rule-set.toml", &samples, |path| -> Result<(), Diagnostics> {
+        let rules = Rules::load(&Content::built_in(), path, &[])?;
+        book::html(&rules);
+        let mut game = world::create(&Content::built_in(), rules.into(), 8, 8, Seed(1))?;
+        game.add_faction();
+        play_on(game);
+        Ok(())
+    });
+}
+
+#[test]
+fn edits() {
+    let game = game();
+    text("edits.txt", &["tests/fixtures/v1/atlantis/edits.txt"], |script| {
+        let mut game = game.clone();
+        amend::script(&mut game, script).map(|_| play_on(game))
+    });
+}
+
+#[test]
+fn reports() {
+    use crate::atlantis::client::{Archive, Desk};
+    file("report.3", &["tests/fixtures/atlantis/report.3"], |path| {
+        let mut desk =
+            Desk::open(Archive::open(path, None)?, crate::atlantis::testing::rules(&[]))?;
+        if let Some(advice) = desk.advice(&[]) {
+            desk.perform(&advice.deed);
+        }
+        desk.plan.members.iter().for_each(|member| drop(desk.warnings(member)));
+        Ok::<_, Diagnostics>(())
+    });
+}

@@ -1,0 +1,124 @@
+//! What each view points out in a region. Text and pictures show the same.
+
+use super::View;
+use crate::atlantis::game::{FactionId, Game, Structure, Unit};
+use crate::atlantis::rules::TownSize;
+use crate::atlantis::rules::geography::RegionId;
+use crate::english::listed;
+
+/// The more important come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mark {
+    Start,
+    City,
+    Town,
+    Village,
+    Monsters,
+    Lair,
+    EmptyLair,
+    Shaft,
+    Gate,
+}
+
+/// One thing in a region.
+pub struct Sight {
+    pub mark: Mark,
+    /// The few letters that fit beside it in a picture.
+    pub label: String,
+    pub details: String,
+}
+
+impl Mark {
+    pub fn symbol(self) -> char {
+        ['!', '@', '#', '+', 'M', 'L', 'l', '>', 'G'][self as usize]
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Start => "start city",
+            Self::City => "city",
+            Self::Town => "town",
+            Self::Village => "village",
+            Self::Monsters => "monsters",
+            Self::Lair => "lair",
+            Self::EmptyLair => "empty lair",
+            Self::Shaft => "shaft",
+            Self::Gate => "gate",
+        }
+    }
+}
+
+impl View {
+    pub(super) fn marks(self) -> &'static [Mark] {
+        match self {
+            Self::Geo => &[Mark::Start, Mark::City, Mark::Town, Mark::Village],
+            Self::Wmon => &[Mark::Monsters, Mark::Start],
+            Self::Lair => &[Mark::Lair, Mark::EmptyLair, Mark::Shaft, Mark::Start],
+            Self::Gate => &[Mark::Gate, Mark::Start],
+        }
+    }
+
+    /// The first is the one that the map shows. Start cities are on every map, to steer by.
+    pub(super) fn sights(self, game: &Game, region: RegionId) -> Vec<Sight> {
+        let mut sights: Vec<_> = match self {
+            Self::Geo => Vec::new(),
+            Self::Wmon => wanderers(game, region).collect(),
+            Self::Lair => {
+                game[region].structures.iter().filter_map(|it| site(game, region, it)).collect()
+            }
+            Self::Gate => game[region].gate.map(gate).into_iter().collect(),
+        };
+        sights.extend(town(game, region).filter(|it| self.marks().contains(&it.mark)));
+        sights
+    }
+}
+
+fn town(game: &Game, region: RegionId) -> Option<Sight> {
+    let town = game[region].town.as_ref()?;
+    let mark = match town.size(&game.rules) {
+        _ if game.starts.contains(&region) => Mark::Start,
+        TownSize::City => Mark::City,
+        TownSize::Town => Mark::Town,
+        TownSize::Village => Mark::Village,
+    };
+    let details = format!("{}, {}", town.name, mark.meaning());
+    Some(Sight { mark, label: town.name.clone(), details })
+}
+
+fn gate(number: u32) -> Sight {
+    Sight { mark: Mark::Gate, label: number.to_string(), details: format!("Gate {number}") }
+}
+
+fn wanderers(game: &Game, region: RegionId) -> impl Iterator<Item = Sight> {
+    let units = game.units_in(region).map(|(_, unit)| unit);
+    let loose = units.filter(|unit| unit.faction == FactionId::MONSTERS && unit.inside.is_none());
+    loose.map(|unit| {
+        let first = unit.items.iter().map(|(item, _)| &game.rules[item]).find(|it| it.is_soldier());
+        let label = first.map(|item| item.abbr.clone()).unwrap_or_default();
+        Sight { mark: Mark::Monsters, label, details: listed(soldiers(game, unit), "and") }
+    })
+}
+
+fn site(game: &Game, region: RegionId, structure: &Structure) -> Option<Sight> {
+    let name = structure.label();
+    if let Some(to) = structure.leads_to {
+        let is_down = game.level_index(to) > game.level_index(region);
+        let label = if is_down { "down" } else { "up" }.to_owned();
+        let details = format!("{name}, to {}", game.place_name(to));
+        return Some(Sight { mark: Mark::Shaft, label, details });
+    }
+    let kind = Some(&game.rules[structure.kind]).filter(|kind| kind.is_lair())?;
+    let occupants = game.occupants(region, structure.number);
+    let (mark, within) = match listed(occupants.flat_map(|(_, it)| soldiers(game, it)), "and") {
+        nobody if nobody.is_empty() => (Mark::EmptyLair, "empty".to_owned()),
+        monsters => (Mark::Lair, monsters),
+    };
+    let is_keep = structure.kind == game.rules.known.black_keep;
+    let label = if is_keep { kind.name.clone() } else { String::new() };
+    Some(Sight { mark, label, details: format!("{name}, {within}") })
+}
+
+fn soldiers(game: &Game, unit: &Unit) -> impl Iterator<Item = String> {
+    let items = unit.items.iter().map(|(item, count)| (&game.rules[item], count));
+    items.filter(|(item, _)| item.is_soldier()).map(|(item, count)| item.counted(count))
+}

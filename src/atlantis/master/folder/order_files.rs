@@ -1,0 +1,208 @@
+//! The order files in a folder: whose each is, and which of them a turn obeys.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::Transaction;
+use crate::atlantis::game::{FactionId, Game};
+use crate::atlantis::orders::{MOST_BYTES, OrderFile, mail};
+use crate::english::listed;
+use crate::files::{self, Diagnostic, Text, printable};
+use crate::random::stable_hash;
+
+/// What mail programs and editors add to a name. Any other ending may mark an old copy.
+const ENDINGS: [&str; 5] = [".txt", ".text", ".eml", ".mbox", ".ord"];
+
+pub struct OrderFiles {
+    pub received: Vec<Received>,
+    /// The names of files that may be orders, but do not say whose.
+    unclear: Vec<String>,
+}
+
+/// It is read once, so that what is filed is what was obeyed.
+pub struct Received {
+    pub name: String,
+    pub faction: FactionId,
+    bytes: Result<Vec<u8>, Diagnostic>,
+}
+
+/// What a turn is to be run with.
+#[derive(Default)]
+pub struct Chosen {
+    pub orders: BTreeMap<FactionId, OrderFile>,
+    /// The files that those came from. A computer's own have none.
+    pub names: BTreeMap<FactionId, String>,
+    pub remarks: Vec<String>,
+}
+
+impl OrderFiles {
+    pub fn read(folder: &Path) -> Self {
+        let mut found = Self { received: Vec::new(), unclear: Vec::new() };
+        for path in files::entries(folder) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if let Some(faction) = faction_of(&name) {
+                let bytes = files::read_bytes(&path, MOST_BYTES);
+                found.received.push(Received { name, faction, bytes });
+            } else if may_be_orders(&name) && !path.is_dir() {
+                found.unclear.push(printable(&name));
+            }
+        }
+        found
+    }
+
+    /// Gives each player its orders, and notes their hash in the game. Every file that is not
+    /// used, or that has an unusual name, gets a remark.
+    pub fn choose(&self, game: &mut Game) -> Result<Chosen, Diagnostic> {
+        let mut chosen = Chosen::default();
+        for id in game.players().collect::<Vec<_>>() {
+            let file = self.pick(id, &mut chosen.remarks)?;
+            let text = file.map(Received::text);
+            game[id].orders_hash = text.iter().flatten().map(hash).next();
+            let orders = text.map(|text| match text {
+                Ok(text) => OrderFile::parse(&text, &game.rules),
+                Err(fault) => OrderFile::unreadable(&fault),
+            });
+            chosen.take(game, id, file.zip(orders));
+        }
+
+        let is_player = |id: FactionId| id.is_player() && game.factions.contains_key(&id);
+        for Received { name, .. } in self.received.iter().filter(|it| !is_player(it.faction)) {
+            chosen.remarks.push(format!("{name} was not used: there is no such player."));
+        }
+        for name in &self.unclear {
+            chosen.remarks.push(format!("{name} was not used: orders must be called orders.N."));
+        }
+        Ok(chosen)
+    }
+
+    /// `orders.N` itself, or else the one text that is under a name like it.
+    fn pick(
+        &self,
+        id: FactionId,
+        remarks: &mut Vec<String>,
+    ) -> Result<Option<&Received>, Diagnostic> {
+        let usual = format!("orders.{id}");
+        let theirs: Vec<_> = self.received.iter().filter(|file| file.faction == id).collect();
+        let exact = theirs.iter().find(|file| file.name == usual);
+        let Some(&file) = exact.or(theirs.first()) else { return Ok(None) };
+        if exact.is_none() && theirs.iter().any(|other| other.bytes != file.bytes) {
+            let names = listed(theirs.iter().map(|file| &file.name), "and");
+            let fault = Diagnostic::error(format!("{names} could each be faction {id}'s orders"));
+            return Err(fault.with_help(format!("rename the right one to {usual}")));
+        }
+
+        remarks.extend(exact.is_none().then(|| format!("{} was taken for {usual}.", file.name)));
+        for other in theirs.iter().filter(|other| other.name != file.name) {
+            remarks.push(format!("{} was not used, since there is {}.", other.name, file.name));
+        }
+        Ok(Some(file))
+    }
+}
+
+impl Chosen {
+    /// A computer's own orders give way only to a file with its password.
+    fn take(&mut self, game: &Game, id: FactionId, mailed: Option<(&Received, OrderFile)>) {
+        let faction = &game[id];
+        if let Some((Received { name, .. }, orders)) = mailed {
+            let is_signed = faction.password.is_some()
+                && faction.accepts(orders.password.as_deref())
+                && orders.faction.is_some_and(|(marked, _)| marked == id);
+            if faction.computer.is_none() || is_signed {
+                self.orders.insert(id, orders);
+                self.names.insert(id, name.clone());
+                return;
+            }
+            let why = match faction.password {
+                Some(_) => "the file does not have its number and password",
+                None => "takes no orders until you give it a Password",
+            };
+            self.remarks
+                .push(format!("{name} was not used: {id} is a computer faction, and {why}."));
+        }
+        if let Some(own) = faction.computer.as_ref().filter(|own| !own.orders.is_empty()) {
+            let mut orders = OrderFile::parse(&Text::new("orders", &own.orders), &game.rules);
+            // The game master may have changed it since they were written.
+            orders.password = faction.password.clone();
+            self.orders.insert(id, orders);
+        }
+    }
+}
+
+impl Received {
+    fn text(&self) -> Result<Text, Diagnostic> {
+        mail::decode(self.name.as_ref(), self.bytes.as_ref().map_err(Clone::clone)?)
+    }
+
+    /// Whether the turn that led to `game` was run with this.
+    pub fn led_to(&self, game: &Game) -> bool {
+        let used = game.factions.get(&self.faction).and_then(|faction| faction.orders_hash);
+        self.text().is_ok_and(|text| used == Some(hash(&text)))
+    }
+
+    /// Moves it into `shelf`.
+    pub fn file(&self, transaction: &Transaction, shelf: &Path) -> Result<(), Diagnostic> {
+        let filed = shelf.join(&self.name);
+        match &self.bytes {
+            Ok(bytes) => transaction.file_orders(self.name.as_ref(), bytes, &filed)?,
+            Err(_) => transaction.put_away(&self.name, filed),
+        }
+        Ok(())
+    }
+}
+
+fn hash(text: &Text) -> u64 {
+    stable_hash(text.as_str().bytes())
+}
+
+/// The N of `orders.N`, however a person or a mail program has spelt it.
+fn faction_of(name: &str) -> Option<FactionId> {
+    let mut name = name.to_ascii_lowercase();
+    // A second download is `orders.3 (1)` or `orders (1).3`.
+    if let Some((before, rest)) = name.split_once('(')
+        && let Some((copy, after)) = rest.split_once(')')
+        && copy.parse::<u32>().is_ok()
+    {
+        name = format!("{}{after}", before.trim_end_matches(' '));
+    }
+    let mut name = name.trim_matches(' ');
+    while let Some(shorter) = ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)) {
+        name = shorter;
+    }
+    let rest = name.strip_prefix("orders").or(name.strip_prefix("order"))?;
+    rest.trim_start_matches(['.', '_', '-', ' ']).parse().ok().map(FactionId)
+}
+
+fn may_be_orders(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let stem = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    // The client sets last month's aside under this name.
+    let is_ours = name.starts_with('.') || name.starts_with("old-orders-");
+    let is_misspelt = strsim::damerau_levenshtein(stem, "orders") <= 1;
+    let is_mail = name.ends_with(".eml") || name.ends_with(".ord");
+    !is_ours && (name.contains("order") || is_misspelt || is_mail)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_was_changed_by_saving_still_says_whose_it_is() {
+        let names = "orders.3|Orders.3|orders.03|orders.3 (1)|orders (2).3|orders.3.eml|\
+                     ORDERS.3.TXT|orders.3 (1).txt|orders3.txt|order_3|orders.3.txt.txt";
+        for name in names.split('|') {
+            assert_eq!(faction_of(name), Some(FactionId(3)), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_may_be_an_old_copys_is_only_remarked_on() {
+        for name in ["orders.3.bak", "orders.3~", "orders.3.12", "orders.txt", "oders.3", "ada.eml"]
+        {
+            assert!(faction_of(name).is_none() && may_be_orders(name), "{name}");
+        }
+        assert!(
+            !["report.3", "old-orders-3-1.txt", ".orders.3.swp"].into_iter().any(may_be_orders)
+        );
+    }
+}

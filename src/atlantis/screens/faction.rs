@@ -1,0 +1,185 @@
+//! What concerns the whole faction: its units, its points, its attitudes, and the list of commands.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::actions::MENU;
+use super::asking::Entry;
+use super::words::{verb, written};
+use super::{Client, Role};
+use crate::atlantis::client::{Deed, Member, Offering, Who};
+use crate::atlantis::game::Attitude;
+use crate::atlantis::orders::parse_line;
+use crate::atlantis::rules::Settings;
+use crate::atlantis::rules::words::Word;
+use crate::term::Context;
+use crate::term::prompt::number;
+use crate::term::widgets::Form;
+
+/// By [`Attitude`].
+const TREATMENT: [&str; 5] = [
+    "attacked on sight",
+    "kept out by your guards",
+    "left alone",
+    "may give, teach, enter and tax",
+    "defended, and helped with upkeep",
+];
+
+impl Client {
+    pub(super) fn offer_commands(&mut self, context: &Context) {
+        let commands = self.commands().into_iter().filter(|&action| action != MENU);
+        let entries = commands.map(|action| {
+            let obey = move |client: &mut Self, context: &Context| client.obey(action, context);
+            Entry::leading(action.help(), context.key_name(action), Rc::new(obey))
+        });
+        self.offer("Commands", "", entries.collect());
+    }
+
+    pub(super) fn offer_roster(&mut self) {
+        let desk = &self.desk;
+        let entry = |member: &Member| {
+            let (who, warning) = (member.who, desk.warnings(member).first().map(|it| it.text()));
+            let detail = format!(
+                "{:>4} {:<9}${:<6} {:.18} {}",
+                member.after.men(&desk.rules),
+                verb(member),
+                member.after.items.count(desk.rules.known.silver),
+                desk.chart.name(member.spot),
+                if warning.is_some() { "!" } else { "" },
+            );
+            let place = desk.chart.hexes.get(&member.spot).map(|known| known.place.to_string());
+            let note = warning
+                .into_iter()
+                .chain(place)
+                .chain(written(desk, who))
+                .collect::<Vec<_>>()
+                .join(" / ");
+            Entry::new(format!("{:.24}", member.label()), detail, move |client| client.choose(who))
+                .noted(note)
+        };
+        let chosen = desk.plan.members.iter().position(|it| Some(it.who) == self.chosen);
+        let entries = desk.plan.members.iter().map(entry).collect();
+        self.offer("Your units", "", entries);
+        self.select(chosen.unwrap_or(0));
+    }
+
+    pub(super) fn offer_faction(&mut self) {
+        let (report, plan) = (&self.desk.report, &self.desk.plan);
+        let Some(who) = plan.members.first().map(|member| member.who) else {
+            return self.refuse("Your faction has no units.");
+        };
+        let status =
+            report.status.iter().map(|it| format!("{} {} of {}", it.name, it.used, it.limit));
+        let points = report.points.iter().map(|score| format!("{} {}", score.name, score.points));
+        let text = format!(
+            "{}.\nThis month should bring in ${}, and cost ${} in upkeep.\n{}",
+            status.collect::<Vec<_>>().join(", "),
+            plan.income,
+            plan.upkeep,
+            self.desk.race().unwrap_or_default()
+        );
+        let is_advised = self.shows_advice();
+        let toggle = move |client: &mut Self| {
+            client.wants_advice = Some(!is_advised);
+            client.refresh();
+        };
+        let mut entries = vec![
+            Entry::new("Points", points.collect::<Vec<_>>().join(", "), move |client| {
+                client.ask_points(who)
+            }),
+            Entry::new("Attitudes", "friends and foes", move |client| client.offer_factions(who)),
+            Entry::new("Name", "", move |client| client.ask_name(who, "FACTION")),
+            Entry::new(if is_advised { "Hide advice" } else { "Show advice" }, "", toggle),
+        ];
+        if matches!(self.role, Role::Correspondent) {
+            entries.push(Entry::new(
+                "Password",
+                "the one that your orders must bear",
+                Self::ask_password,
+            ));
+        }
+        self.offer(&report.faction.to_string(), &text, entries);
+    }
+
+    fn ask_points(&mut self, who: Who) {
+        let now = |name: &str| {
+            let score = self.desk.report.points.iter().find(|score| score.name == name);
+            score.map_or(0, |score| score.points).to_string()
+        };
+        let total = self.desk.rules.settings.faction_points;
+        let fields = ["War", "Trade", "Magic"].map(|name| (name, now(name)));
+        let form = Form::new("Faction points", format!("Split up to {total} points."), fields);
+        let read = move |client: &Self, values: &[String]| {
+            let points = values.iter().map(|it| number("Each", it, 0, total as i32).map(i64::from));
+            let points = points.collect::<Result<Vec<_>, _>>()?;
+            let line = format!("FACTION WAR {} TRADE {} MAGIC {}", points[0], points[1], points[2]);
+            parse_line(&line, &client.desk.rules).map(|_| (line, points))
+        };
+        let check = move |client: &mut Self, values: &[String]| {
+            let ((_, points), settings) = (read(client, values)?, &client.desk.rules.settings);
+            let lists = [&settings.tax_regions, &settings.trade_regions, &settings.mages];
+            let [tax, trade, mages] =
+                [0, 1, 2].map(|it| Settings::allowance(lists[it], points[it]));
+            Ok(format!(
+                "Regions to tax: {tax}. Regions to produce or build in: {trade}. Mages: {mages}."
+            ))
+        };
+        self.ask(form, check, move |client, values| {
+            read(client, values).map(|(line, _)| client.perform(&Deed::new(who, [line])))
+        });
+    }
+
+    fn offer_factions(&mut self, who: Who) {
+        let report = &self.desk.report;
+        let regions = self.desk.chart.hexes.values().filter_map(|known| known.region());
+        let met = regions.flat_map(|region| region.all_units()).filter(|seen| !seen.is_own);
+        let met = met
+            .filter_map(|seen| seen.unit.faction.as_ref())
+            .map(|it| (it, report.default_attitude));
+        let declared = report.attitudes.iter().map(|it| (&it.faction, it.attitude));
+        let known: BTreeMap<_, _> = met.chain(declared).map(|it| (it.0.number, it)).collect();
+        let entry = |label: String, now: Attitude, whom: String| {
+            let title = label.clone();
+            Entry::new(label, now.word(), move |client| {
+                let offer = |attitude: &Attitude| {
+                    let line = format!("DECLARE {whom} {}", attitude.word().to_uppercase());
+                    Entry::offering(
+                        who,
+                        Offering::new(attitude.word(), TREATMENT[attitude.index()], "", line),
+                    )
+                };
+                client.offer(&title, "", Attitude::ALL.iter().map(offer).collect());
+                client.select(now.index());
+            })
+        };
+        let named = known
+            .values()
+            .map(|(faction, now)| entry(faction.to_string(), *now, faction.number.to_string()));
+        let rest = entry("Everyone else".into(), report.default_attitude, "DEFAULT".into());
+        self.offer("Attitudes", "", named.chain([rest]).collect());
+    }
+
+    fn ask_password(&mut self) {
+        let text =
+            "It goes on the #atlantis line. To change it in the game, type a PASSWORD order.";
+        let read = |client: &mut Self, values: &[String]| {
+            let is_plain = !values[0].contains('"');
+            let header =
+                format!("#atlantis {} \"{}\"", client.desk.report.faction.number, values[0]);
+            if is_plain {
+                Ok(header.replace(" \"\"", ""))
+            } else {
+                Err("A password has no quotes.".into())
+            }
+        };
+        self.ask(
+            Form::new("Password", text, [("Password", String::new())]),
+            read,
+            move |client, values| {
+                let header = read(client, values)?;
+                client.change(|desk| desk.draft.rewrite(desk.draft.header(), &header, &desk.rules));
+                Ok(())
+            },
+        );
+    }
+}

@@ -1,0 +1,233 @@
+//! Orders that need an amount: recruiting, buying, selling, giving and drawing.
+
+use super::Client;
+use super::asking::{Entry, count};
+use crate::atlantis::client::{Deed, Member, Who, times};
+use crate::atlantis::game::Unit;
+use crate::atlantis::orders::Target;
+use crate::atlantis::report::Offer;
+use crate::atlantis::rules::words::{NAME_LIMIT, legal, titled};
+use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
+use crate::english::listed;
+use crate::files::printable;
+use crate::term::widgets::Form;
+
+const USUAL_RECRUITS: i64 = 20;
+const NO_STUDY: &str = "nothing";
+
+impl Client {
+    pub(super) fn offer_recruits(&mut self, member: &Member) {
+        let (desk, rules, who) = (&self.desk, &*self.desk.rules, member.who);
+        let (races, means) = (desk.recruits(member), desk.means(member));
+        let Some((race, for_sale, price)) = desk.peasants(member).or(races.first().copied()) else {
+            return self.refuse("Nobody can be recruited here.");
+        };
+        let market = races.iter().map(|&(race, amount, price)| {
+            let amount = if amount == i64::MAX { String::new() } else { format!("{amount} ") };
+            format!("{amount}{} at ${price}", rules[race].plural)
+        });
+        let trades = desk.region_of(member).products.iter().filter_map(|goods| {
+            let &(skill, _) = rules[rules.item(&goods.label.abbr)?].recipe.skills.first()?;
+            Some(format!(", {} for {}", rules[skill].name, goods.label.name))
+        });
+        let text = format!(
+            "For hire: {}. You can spend ${means}.\nThey can study combat to tax and fight, building for \
+             towers{}, or any other skill. With none, they work.",
+            listed(market, "and"),
+            printable(&trades.collect::<String>()),
+        );
+        let men = (means / (price + rules[rules.known.combat].cost))
+            .min(for_sale)
+            .clamp(1, USUAL_RECRUITS);
+        let parent = member.clone();
+        let fields = [
+            ("How many", men.to_string()),
+            ("Study", rules[rules.known.combat].name.clone()),
+            ("Race", rules[race].plural.clone()),
+            ("Name", String::new()),
+        ];
+        let mut form = Form::new("Recruit a new unit", text, fields);
+        let hirelings = races.iter().map(|&(race, ..)| race);
+        form.offer("Study", first_lessons(rules, hirelings.clone()).chain([NO_STUDY.into()]));
+        form.offer("Race", hirelings.map(|race| rules[race].plural.clone()));
+        self.ask_for_deed(form, move |client, values| {
+            let (desk, rules) = (&client.desk, &*client.desk.rules);
+            let starts = |race: ItemId| rules[race].plural.starts_with(&values[2].to_lowercase());
+            let hired =
+                races.iter().find(|it| rules.item(&values[2]) == Some(it.0) || starts(it.0));
+            let names = || listed(races.iter().map(|it| &rules[it.0].plural), "or");
+            let &(race, for_sale, price) =
+                hired.ok_or_else(|| format!("The race must be {}.", names()))?;
+            let men = count("How many", &values[0], for_sale.min(Unit::MOST_SOLDIERS))?;
+            if times(men, price) > means {
+                return Err(format!("You can pay for only {}.", means / price.max(1)));
+            }
+            let skill = (!values[1].is_empty() && values[1] != NO_STUDY)
+                .then(|| skill_called(rules, &values[1]))
+                .transpose()?;
+            let name = match (legal(&values[3], NAME_LIMIT), skill) {
+                (name, _) if !name.is_empty() => name,
+                (_, Some(skill)) if skill == rules.known.combat => "Soldiers".into(),
+                (_, Some(skill)) => titled(&rules[skill].name) + " Guild",
+                (_, None) => "Workers".into(),
+            };
+            Ok(Deed::forming(who, desk.enlistment(&parent, &name, (race, men), skill)))
+        });
+    }
+
+    /// Asks how many, from 1 to `most`, and gives the order that `line` makes of that.
+    fn amount_entry(
+        &self,
+        (verb, item): (&'static str, ItemId),
+        detail: String,
+        (usual, most): (i64, i64),
+        deed: impl Fn(i64) -> Deed + Clone + 'static,
+    ) -> Entry {
+        let rules = &*self.desk.rules;
+        let (title, text) = (format!("{verb} {}", rules[item].plural), titled_first(&detail));
+        let ask = move |client: &mut Self| {
+            let (deed, field) = (deed.clone(), [("How many", usual.min(most).max(1).to_string())]);
+            client.ask_for_deed(Form::new(&title, &text, field), move |_, values| {
+                count("How many", &values[0], most).map(&deed)
+            });
+        };
+        Entry::new(&rules[item].plural, detail, ask).noted(lore::item(rules, item))
+    }
+
+    pub(super) fn purchases(&self, member: &Member) -> Vec<Entry> {
+        let (rules, who) = (&*self.desk.rules, member.who);
+        let men = member.after.men(rules);
+        let entry = |offer: &Offer| {
+            let item = rules.item(&offer.label.abbr)?;
+            let mixes = men > 0 && (item == rules.known.leader) != member.after.is_leader(rules);
+            let is_man = rules[item].race.is_some();
+            if is_man && (mixes || member.after.is_mage(rules)) {
+                return None;
+            }
+            let (abbr, most) = (rules[item].abbr.clone(), offer.amount.unwrap_or(i64::MAX));
+            let usual = men.min(self.desk.means(member) / offer.price.max(1));
+            let deed = move |count| Deed::new(who, [format!("BUY {count} {abbr}")]);
+            Some(self.amount_entry(("Buy", item), terms(offer, "for sale"), (usual, most), deed))
+        };
+        self.desk.region_of(member).for_sale.iter().filter_map(entry).collect()
+    }
+
+    pub(super) fn sales(&self, member: &Member) -> Vec<Entry> {
+        let (rules, who) = (&*self.desk.rules, member.who);
+        let entry = |offer: &Offer| {
+            let item = rules.item(&offer.label.abbr)?;
+            let (abbr, held) = (rules[item].abbr.clone(), member.after.items.count(item));
+            let (detail, most) = (
+                format!("{}; it has {held}", terms(offer, "wanted")),
+                offer.amount.unwrap_or(held),
+            );
+            let deed = move |count| Deed::new(who, [format!("SELL {count} {abbr}")]);
+            (held > 0)
+                .then(|| self.amount_entry(("Sell", item), detail, (held, held.min(most)), deed))
+        };
+        self.desk.region_of(member).wanted.iter().filter_map(entry).collect()
+    }
+
+    pub(super) fn withdrawals(&self, member: &Member) -> Vec<Entry> {
+        let (rules, who, unclaimed) = (&*self.desk.rules, member.who, self.desk.plan.unclaimed);
+        let claim = move |count| Deed::new(who, [format!("CLAIM {count}")]);
+        let detail = format!("${unclaimed} is unclaimed");
+        let claim =
+            self.amount_entry(("Claim", rules.known.silver), detail, (100, unclaimed), claim);
+        let goods = rules.all_items().filter(|_| !self.desk.chart.is_nexus(member.spot));
+        let goods = goods.filter_map(|(id, item)| {
+            let (abbr, price) =
+                (item.abbr.clone(), rules.withdrawal_price(id).filter(|&it| it <= unclaimed)?);
+            let deed = move |count| Deed::new(who, [format!("WITHDRAW {count} {abbr}")]);
+            Some(self.amount_entry(
+                ("Withdraw", id),
+                format!("${price} each"),
+                (1, unclaimed / price),
+                deed,
+            ))
+        });
+        (unclaimed > 0).then_some(claim).into_iter().chain(goods).collect()
+    }
+
+    /// Gifts come before taxes and markets, so only what the unit starts the month with can go.
+    pub(super) fn gifts(&self, member: &Member) -> Vec<Entry> {
+        let (rules, who) = (&*self.desk.rules, member.who);
+        let entry = |(item, held): (ItemId, i64)| {
+            let choose = move |client: &mut Self| client.offer_recipients(who, item, held);
+            Entry::new(&rules[item].plural, format!("it has {held}"), choose)
+                .noted(lore::item(rules, item))
+        };
+        let is_bound = |item: ItemId| rules[item].race.is_some() && member.before.is_mage(rules);
+        member.before.items.iter().filter(|&(item, _)| !is_bound(item)).map(entry).collect()
+    }
+
+    fn offer_recipients(&mut self, who: Who, item: ItemId, held: i64) {
+        let Some(member) = self.desk.plan.member(who) else { return };
+        let (abbr, is_man) = (&self.desk.rules[item].abbr, self.desk.rules[item].race.is_some());
+        let entry = |label: String, detail: &str, to: Option<Target>| {
+            let abbr = abbr.clone();
+            let deed = move |count| match to {
+                Some(to) => Deed::new(who, [format!("GIVE {to} {count} {abbr}")]),
+                None => {
+                    Deed::forming(who, vec![format!("TAKE FROM {} {count} {abbr}", who.target())])
+                }
+            };
+            let usual = if is_man { held / 2 } else { held };
+            let entry =
+                self.amount_entry(("Give", item), format!("it has {held}"), (usual, held), deed);
+            Entry::leading(label, detail, entry.reply)
+        };
+        let ours = self.desk.plan.at(member.spot).filter(|other| {
+            let (rules, unit) = (&*self.desk.rules, &other.after);
+            let mixes =
+                unit.men(rules) > 0 && unit.is_leader(rules) != (item == rules.known.leader);
+            other.who != who && !(is_man && (mixes || unit.is_mage(rules)))
+        });
+        let mut entries: Vec<_> =
+            ours.map(|it| entry(it.label(), "yours", Some(it.who.target()))).collect();
+        entries.extend(is_man.then(|| entry("A new unit".into(), "splits this one", None)));
+        for seen in self.desk.region_of(member).all_units().filter(|it| !it.is_own && !is_man) {
+            let (unit, to) = (&seen.unit, Who::old(seen.unit.number).target());
+            let faction = unit.faction.as_ref().map_or("a stranger", |faction| &faction.name);
+            entries.push(entry(format!("{} ({})", unit.name, unit.number), faction, Some(to)));
+        }
+        entries.push(entry("Nobody".into(), "it is lost", Some(Target::NOBODY)));
+        self.offer("Give to", "", entries);
+        self.on_escape(move |client| client.offer_orders(who));
+    }
+}
+
+fn terms(offer: &Offer, side: &str) -> String {
+    let amount = offer.amount.map(|amount| format!(", {amount} {side}")).unwrap_or_default();
+    format!("${} each{amount}", offer.price)
+}
+
+fn titled_first(text: &str) -> String {
+    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    format!("{} {rest}.", titled(first))
+}
+
+/// The names of the skills that a new man of any of these races could begin, with magic last.
+fn first_lessons(
+    rules: &Rules,
+    races: impl Iterator<Item = ItemId>,
+) -> impl Iterator<Item = String> {
+    let novice = |race| Unit { items: [(race, 1)].into_iter().collect(), ..Unit::default() };
+    let novices: Vec<_> = races.map(novice).collect();
+    let is_open = |id| novices.iter().any(|novice| novice.can_study(id, rules).is_ok());
+    let mut skills: Vec<_> = rules.all_skills().filter(|&(id, _)| is_open(id)).collect();
+    skills.sort_by_key(|&(id, skill)| (id != rules.known.combat, skill.magic, &skill.name));
+    skills.into_iter().map(|(_, skill)| skill.name.clone())
+}
+
+/// By any of its names, or by the start of one.
+fn skill_called(rules: &Rules, name: &str) -> Result<SkillId, String> {
+    let start = name.to_lowercase();
+    let near: Vec<_> =
+        rules.all_skills().filter(|(_, skill)| skill.name.starts_with(&start)).collect();
+    match (rules.skill(name), &near[..]) {
+        (Some(skill), _) | (None, &[(skill, _)]) => Ok(skill),
+        (None, []) => Err(format!("There is no such skill; {}", rules.skills.names.advice(name))),
+        _ => Err(format!("Study {}?", listed(near.iter().map(|(_, skill)| &skill.name), "or"))),
+    }
+}

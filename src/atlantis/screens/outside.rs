@@ -1,0 +1,77 @@
+//! Follows what happens in the folder while the client is open: a new month, or edited orders.
+
+use super::{Client, Role};
+use crate::atlantis::client::{Archive, Desk, Host};
+use crate::atlantis::game::FactionId;
+use crate::files::{Diagnostics, SaveFile, Snapshot};
+use crate::term::autosave::{Autosave, Saved};
+use crate::term::shared_actions::UNDO;
+use crate::term::widgets::Page;
+use crate::term::{Context, Next, Scene};
+
+impl Client {
+    pub(super) fn into_scene(self) -> Box<dyn Scene> {
+        Box::new(Autosave::new(self))
+    }
+
+    /// `Some` if the input that came with the news was meant for what is no longer there.
+    pub(super) fn follow_folder(&mut self, context: &Context) -> Option<Next> {
+        if let Some(archive) = self.desk.newer_report() {
+            self.desk.let_go();
+            let scene = self.reopened(archive).map_or_else(|it| unopened(&it), Self::into_scene);
+            return Some(Next::Replace(scene));
+        }
+
+        match self.desk.take_in_edits() {
+            Ok(false) => return None,
+            Ok(true) => {
+                let undo = context.key_name(UNDO);
+                self.say(format!(
+                    "The orders changed on disk, and are read again. {undo} undoes it."
+                ));
+            }
+            Err(fault) => self.refuse(format!(
+                "{}. Your next change keeps it under another name.",
+                fault.brief()
+            )),
+        }
+        // An open question may be about a new unit that the edit has taken away.
+        if self.chosen.is_some() && self.member().is_none() {
+            self.prompt = None;
+            self.aim = None;
+        }
+        self.refresh();
+        None
+    }
+
+    fn reopened(&self, archive: Archive) -> Result<Self, Diagnostics> {
+        let faction = FactionId(archive.report.faction.number);
+        let date = archive.report.date;
+        let mut client = match &self.role {
+            Role::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
+            _ => Self::new(Desk::open(archive, self.desk.rules.clone())?, Role::Correspondent),
+        };
+        client.wants_advice = self.wants_advice;
+        client.say(format!(
+            "The month has been run. These are your orders for the report of {date}."
+        ));
+        Ok(client)
+    }
+}
+
+pub fn unopened(faults: &Diagnostics) -> Box<dyn Scene> {
+    Box::new(Page::faults("The month has been run, but its report cannot be opened", faults))
+}
+
+impl Saved for Client {
+    /// A game master's script may run the month at any moment.
+    const SAVE_AFTER: std::time::Duration = std::time::Duration::ZERO;
+
+    fn save_file(&self) -> Option<&SaveFile> {
+        self.desk.save_file()
+    }
+
+    fn snapshot(&mut self) -> Option<Snapshot> {
+        self.desk.unsaved_orders()
+    }
+}

@@ -1,0 +1,259 @@
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::atlantis::client::Archive;
+use crate::atlantis::game::FactionId;
+use crate::atlantis::master::folder::Folder;
+use crate::atlantis::master::{amend, folder};
+use crate::atlantis::world;
+use crate::content::Content;
+use crate::launch::Setup;
+use crate::random::Seed;
+use crate::term::Stage;
+use crate::term::testing::{assert_screens, press, shake, stage};
+
+fn visit(path: &Path, is_all_seeing: bool) -> Stage {
+    let visit = Visit { path: path.into(), is_all_seeing, ..Visit::default() };
+    stage(visit.open(&Content::built_in()).unwrap())
+}
+
+/// A folder with one report in it, which opens on its news.
+fn mail() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    fs::copy("tests/fixtures/atlantis/report.3", folder.path().join("report.3")).unwrap();
+    folder
+}
+
+fn orders(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join("orders.3")).unwrap()
+}
+
+fn lobby(folder: &TempDir) -> Stage {
+    let data_folder = Some(folder.path().to_owned());
+    stage(open(&Setup { seed: Some(Seed(1)), data_folder, ..Setup::default() }).unwrap())
+}
+
+fn write(stage: &mut Stage, text: &str) -> String {
+    text.chars().for_each(|c| stage.send(Input::Text(c)));
+    stage.text()
+}
+
+#[test]
+fn a_newcomer_leaves_the_nexus_in_three_keys_and_can_come_back_to_the_game() {
+    let folder = TempDir::new().unwrap();
+    assert!(press(&mut lobby(&folder), "enter space p").contains("February, Year 1"));
+    let mut again = lobby(&folder);
+    assert!(again.text().contains("game-1: Wayfarers, February"));
+    assert!(press(&mut again, "enter").contains("a start city"));
+}
+
+#[test]
+fn two_people_pass_the_keyboard_and_the_month_runs_after_the_second() {
+    let folder = TempDir::new().unwrap();
+    let mut stage = lobby(&folder);
+    assert!(press(&mut stage, "down down down enter enter").contains("player 1 of 2"));
+    let between = press(&mut stage, "enter space p");
+    assert!(between.contains("Blue") && !between.contains("Red"));
+    press(&mut stage, "esc");
+    let mut stage = lobby(&folder);
+    assert!(stage.text().contains("game-1: Blue, January"));
+    assert!(press(&mut stage, "enter").contains("player 2 of 2"));
+    assert!(press(&mut stage, "enter").contains("Blue: January"));
+    assert!(press(&mut stage, "space p enter").contains("Red: February"));
+}
+
+#[test]
+fn the_last_month_ends_on_the_standings() {
+    let folder = TempDir::new().unwrap();
+    let rules = folder.path().join("short.toml");
+    fs::write(&rules, "version = 1\nbase = 'evening'\nVICTORY_TURNS = 2").unwrap();
+    let mut stage = lobby(&folder);
+    press(&mut stage, "down down enter tab tab");
+    write(&mut stage, rules.to_str().unwrap());
+    let ending = press(&mut stage, "enter space p");
+    assert!(ending.contains("The game is over") && ending.contains("› Wayfarers (3)"), "{ending}");
+    assert!(!press(&mut stage, "esc").contains("end month"));
+}
+
+#[test]
+fn a_battle_in_the_news_leads_to_its_account_and_its_place() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "enter").contains("Total Casualties:"));
+    assert!(press(&mut stage, "esc esc").contains("forest (0,2) in Oakmarch"));
+}
+
+#[test]
+fn pointing_writes_a_move_and_undo_takes_it_back() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "esc t q").contains("It arrives this month: MOVE NW"));
+    press(&mut stage, "enter ctrl-s");
+    assert!(orders(&folder).contains("unit 10\n  MOVE NW\n"));
+    press(&mut stage, "ctrl-u ctrl-s");
+    assert!(!orders(&folder).contains("MOVE NW"));
+}
+
+#[test]
+fn one_dialog_recruits_and_shows_the_cost_first() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc r");
+    assert!(write(&mut stage, "50").contains("You can pay for only"), "{}", stage.text());
+    let screen = press(&mut stage, "backspace");
+    assert!(screen.contains("$867 unclaimed."), "{screen}");
+    press(&mut stage, "tab");
+    write(&mut stage, "farm");
+    assert!(press(&mut stage, "enter").contains("Farming Guild (new"));
+    press(&mut stage, "ctrl-s");
+    assert!(
+        orders(&folder).contains("  FORM 1\n    NAME UNIT \"Farming Guild\"\n    BUY 5 PLAI\n")
+    );
+}
+
+#[test]
+fn the_arrows_go_through_the_skills_that_recruits_can_study() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "esc r tab right").contains("Study  armorer"), "{}", stage.text());
+    assert!(press(&mut stage, "left left").contains("Study  nothing"));
+    assert!(press(&mut stage, "enter").contains("Workers (new"));
+    press(&mut stage, "ctrl-s");
+    assert!(!orders(&folder).contains("STUDY COMB"));
+}
+
+#[test]
+fn the_loss_of_a_repeating_order_is_told() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc enter");
+    pick(&mut stage, &["Work"]);
+    assert!(press(&mut stage, "t q enter").contains("This takes the place of @WORK."));
+}
+
+#[test]
+fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc :");
+    assert!(write(&mut stage, "study forx").contains("There is no skill called"));
+    assert!(press(&mut stage, "enter").contains("study forx"));
+    press(&mut stage, "backspace c enter ctrl-s");
+    assert!(orders(&folder).contains("study forc"));
+}
+
+/// Chooses these entries, each from the menu that the one before it opens.
+fn pick(stage: &mut Stage, labels: &[&str]) {
+    for label in labels {
+        let entry = format!("│ › {label}");
+        let mut screens = std::iter::once("").chain(["down"; 40]).map(|key| press(stage, key));
+        assert!(screens.any(|screen| screen.contains(&entry)), "{label}: {}", stage.text());
+        press(stage, "enter");
+    }
+}
+
+#[test]
+fn the_game_obeys_what_the_menus_write() {
+    let home = TempDir::new().unwrap();
+    press(&mut lobby(&home), "enter space p r enter r tab b u i enter p enter");
+    let path = home.path().join("atlantis/game-1");
+    let mut game = folder::latest(&path).unwrap();
+    let (mage, _) = game.units_of(FactionId(3)).next().unwrap();
+    amend::command(&mut game, &format!("unit {mage} skill farsight 1")).unwrap();
+    Folder::open(&path).unwrap().save(&game).unwrap();
+
+    let mut stage = visit(&path, false);
+    // Advice turns first to the soldiers.
+    press(&mut stage, "p enter shift-tab enter");
+    pick(&mut stage, &["Cast", "farsight"]);
+    press(&mut stage, "up enter tab enter");
+    pick(&mut stage, &["Give", "", "A new unit"]);
+    press(&mut stage, "enter tab enter");
+    pick(&mut stage, &["Build", "Tower"]);
+    press(&mut stage, "p enter");
+
+    let report = Archive::open(&path, Some(FactionId(3))).unwrap().report;
+    let own = report.regions.iter().flat_map(|region| region.all_units()).filter(|it| it.is_own);
+    assert_eq!((&report.errors[..], own.count(), report.regions.len()), (&[][..], 4, 2));
+    assert!(report.text().contains("[1] : Tower."));
+}
+
+fn game() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    Folder::open(folder.path()).unwrap().create(&world::small(1)).unwrap();
+    folder
+}
+
+#[test]
+fn the_game_master_changes_the_hex_at_the_cursor_and_can_undo_it() {
+    let folder = game();
+    let has_it =
+        || folder::latest(folder.path()).unwrap().regions.iter().any(|it| it.name == "Moor");
+    let mut stage = stage(Client::amending(folder.path()).unwrap());
+    press(&mut stage, "enter down enter");
+    write(&mut stage, "Moor");
+    assert!(press(&mut stage, "enter").contains("in Moor") && has_it());
+    press(&mut stage, "ctrl-u");
+    assert!(!has_it());
+}
+
+#[test]
+fn random_input_breaks_no_client() {
+    let (mail, game, home) = (mail(), game(), TempDir::new().unwrap());
+    shake(|| visit(mail.path(), false), 1500);
+    shake(|| visit(game.path(), true), 100);
+    shake(|| stage(Client::amending(game.path()).unwrap()), 150);
+    press(&mut lobby(&home), "enter space p space space");
+    shake(|| visit(&home.path().join("atlantis/game-1"), false), 500);
+}
+
+#[test]
+fn a_line_added_in_a_text_editor_is_taken_in_and_can_be_undone() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc :");
+    write(&mut stage, "claim 5");
+    press(&mut stage, "enter esc ctrl-s");
+    let edited = orders(&folder).replace("claim 5", "claim 5\nname unit \"ByHand\"");
+    fs::write(folder.path().join("orders.3"), edited).unwrap();
+
+    press(&mut stage, ":");
+    write(&mut stage, "avoid 1");
+    press(&mut stage, "enter esc ctrl-s");
+    assert!(["claim 5", "ByHand", "avoid 1"].iter().all(|it| orders(&folder).contains(it)));
+    press(&mut stage, "ctrl-u ctrl-u ctrl-s");
+    assert!(orders(&folder).contains("claim 5") && !orders(&folder).contains("ByHand"));
+}
+
+#[test]
+fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
+    let folder = TempDir::new().unwrap();
+    let terms = crate::atlantis::client::Terms { computers: 0, ..Default::default() };
+    let host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
+    for faction in [None, Some(FactionId(3))] {
+        let visit = Visit { path: folder.path().into(), faction, ..Visit::default() };
+        let mut stage = stage(visit.open(&Content::built_in()).unwrap());
+        press(&mut stage, ":");
+        write(&mut stage, "claim 500");
+        press(&mut stage, "enter esc ctrl-s");
+        host.run_month().unwrap();
+
+        assert!(press(&mut stage, "tab").contains("The month has been run"));
+        press(&mut stage, ":");
+        write(&mut stage, "avoid 1");
+        press(&mut stage, "enter esc");
+        stage.finish().unwrap();
+        assert!(orders(&folder).contains("avoid 1") && !orders(&folder).contains("claim 500"));
+    }
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    let data = TempDir::new().unwrap();
+    assert_screens("first-game", lobby(&data), &["", "enter", "space p", "r", "esc f"]);
+    let folder = mail();
+    assert_screens("mail", visit(folder.path(), false), &["", "esc enter", "esc x"]);
+}

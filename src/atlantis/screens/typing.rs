@@ -1,0 +1,128 @@
+//! Orders typed by hand, and checked at each key.
+
+use std::cell::RefCell;
+
+use super::asking::{Entry, Verdict, line_form};
+use super::words::written;
+use super::{Client, Role};
+use crate::atlantis::client::{Deed, Who};
+use crate::atlantis::orders::{Line, SYNTAX, parse_line};
+use crate::atlantis::rules::words::{NAME_LIMIT, legal};
+use crate::files::printable;
+use crate::term::widgets::Form;
+
+/// How many of a unit's last orders are shown over the line being typed.
+const SHOWN: usize = 9;
+
+impl Client {
+    /// The form opens again after each line, until an empty one.
+    pub(super) fn type_orders(&mut self, who: Who, start: &str) {
+        let Some(member) = self.desk.plan.member(who) else { return };
+        let orders = written(&self.desk, who);
+        let shown = orders[orders.len().saturating_sub(SHOWN)..].iter();
+        let shown: Vec<_> = shown.map(|line| format!("{:.70}", printable(line))).collect();
+        let form = line_form(&member.label(), &shown.join("\n"), "Order", start);
+        let refused = RefCell::new(String::new());
+        self.ask(
+            form,
+            move |client, values| client.check_line(who, &values[0]),
+            move |client, values| {
+                if !values[0].is_empty() {
+                    let line = client.admit(&values[0], &refused)?;
+                    let next = client.take_line(who, line, &values[0]);
+                    client.type_orders(next, "");
+                }
+                Ok(())
+            },
+        );
+    }
+
+    /// A game run elsewhere may have orders and items that these rules lack.
+    fn admit(&self, text: &str, refused: &RefCell<String>) -> Result<Line, String> {
+        match parse_line(text, &self.desk.rules) {
+            Ok(Line::Unit(_)) => Err("These orders are already this unit's.".into()),
+            Err(why) if matches!(self.role, Role::Correspondent) && !text.starts_with('#') => {
+                let insists = refused.replace(text.into()) == text;
+                if insists {
+                    Ok(Line::Blank)
+                } else {
+                    Err(why + " Confirm again to send it as it is.")
+                }
+            }
+            parsed => parsed,
+        }
+    }
+
+    /// Says whose the next line is.
+    fn take_line(&mut self, who: Who, line: Line, text: &str) -> Who {
+        let mut next = who;
+        match line {
+            Line::Form(alias) if !self.desk.draft.is_in_turn(who) => {
+                self.change(|desk| next = desk.draft.form(who, alias, &desk.rules));
+            }
+            Line::End if !self.desk.draft.is_in_turn(who) => next = Who::old(who.unit.0),
+            _ => self.perform(&Deed::new(who, [text])),
+        }
+        self.choose(next);
+        next
+    }
+
+    fn check_line(&mut self, who: Who, text: &str) -> Verdict {
+        let verb =
+            text.trim_start_matches('@').split(' ').next().unwrap_or_default().to_uppercase();
+        let near: Vec<_> = SYNTAX.iter().filter(|syntax| syntax.name.starts_with(&verb)).collect();
+        let exact = near.iter().find(|it| it.name == verb || near.len() == 1);
+        let usage = exact.map(|it| format!("{} {}: {}", it.name, it.arguments, it.meaning));
+        match (parse_line(text, &self.desk.rules), usage) {
+            _ if text.is_empty() => Ok("An empty line ends. @ before an order repeats it each month, and ; starts a comment. Type a letter to see the orders that start with it.".into()),
+            (Ok(Line::Order(_) | Line::Month(_)), _) => self.foresee(&Deed::new(who, [text])),
+            (Ok(_), usage) => Ok(usage.unwrap_or_default()),
+            (Err(_), Some(usage)) if !text.contains(' ') => Ok(usage),
+            (Err(why), Some(usage)) => Err(format!("{why}\n{usage}")),
+            (Err(why), None) if near.is_empty() => Err(why),
+            (Err(_), None) => Ok(near.iter().map(|it| it.name).collect::<Vec<_>>().join("  ")),
+        }
+    }
+
+    pub(super) fn rewrites(&self, who: Who) -> Vec<Entry> {
+        let entry = |(index, text): (usize, String)| {
+            Entry::new(format!("{text:.66}"), "", move |client| client.rewrite(who, index, &text))
+        };
+        let orders =
+            self.desk.draft.orders(who).map(|(index, row)| (index, row.text.trim().into()));
+        orders.map(entry).collect()
+    }
+
+    fn rewrite(&mut self, who: Who, index: usize, old: &str) {
+        let form =
+            Form::new("Change an order", "An empty line removes it.", [("Order", printable(old))]);
+        let refused = RefCell::new(String::new());
+        self.ask(
+            form,
+            |client, values| parse_line(&values[0], &client.desk.rules).map(|_| String::new()),
+            move |client, values| {
+                if matches!(client.admit(&values[0], &refused)?, Line::Form(_) | Line::End) {
+                    return Err("One order cannot become a FORM or its END.".into());
+                }
+                client.change(|desk| {
+                    desk.draft.rewrite(index, &values[0], &desk.rules);
+                    desk.fund(who);
+                });
+                Ok(())
+            },
+        );
+    }
+
+    /// `subject` is `UNIT` or `FACTION`.
+    pub(super) fn ask_name(&mut self, who: Who, subject: &'static str) {
+        let form = Form::new(
+            format!("Name the {}", subject.to_lowercase()),
+            "",
+            [("Name", String::new())],
+        );
+        self.ask_for_deed(form, move |_, values| match legal(&values[0], NAME_LIMIT) {
+            name if name.is_empty() => Err("Type a name.".into()),
+            name => Ok(Deed::new(who, [format!("NAME {subject} \"{name}\"")])),
+        });
+    }
+}

@@ -1,0 +1,81 @@
+//! Opens the right scene for a path.
+
+use std::path::{Path, PathBuf};
+
+use super::amending::overview;
+use super::handover::Handover;
+use super::{Client, Role};
+use crate::atlantis::client::{Archive, Desk, Host};
+use crate::atlantis::game::FactionId;
+use crate::atlantis::master::folder;
+use crate::atlantis::master::folder::{GAME_IN, GAME_OUT};
+use crate::atlantis::report::Report;
+use crate::atlantis::rules::Rules;
+use crate::content::Content;
+use crate::files::Diagnostics;
+use crate::term::Scene;
+
+/// People are enrolled before computers.
+pub const FIRST_PLAYER: FactionId = FactionId(3);
+
+/// A game folder, a folder of reports or one report, and how to look at it.
+#[derive(Default)]
+pub struct Visit {
+    pub path: PathBuf,
+    pub faction: Option<FactionId>,
+    pub is_all_seeing: bool,
+    /// For reports with no game beside them.
+    pub rules: Option<PathBuf>,
+}
+
+impl Visit {
+    pub fn open(&self, content: &Content) -> Result<Box<dyn Scene>, Diagnostics> {
+        let is_save = [GAME_IN, GAME_OUT].iter().any(|name| self.path.ends_with(name));
+        let path = self.path.parent().filter(|_| is_save).unwrap_or(&self.path);
+        let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+        if Host::is_game(path) && self.is_all_seeing {
+            let game = folder::latest(path)?;
+            let mut desk = overview(&game);
+            // The report has the month's battles, which the game does not keep.
+            let report =
+                Report::text_at(&path.join("report.1")).ok().and_then(|it| Report::read(&it).ok());
+            desk.report.battles =
+                report.filter(|it| it.date == desk.report.date).unwrap_or_default().battles;
+            return Ok(Box::new(Client::new(desk, Role::Watcher)));
+        }
+        if Host::is_game(path) && self.faction.is_none() {
+            return sit_down(Host::open(path)?);
+        }
+        let archive =
+            Archive::open(path, self.is_all_seeing.then_some(FactionId::GUARDS).or(self.faction))?;
+        let home =
+            archive.path.parent().filter(|&home| self.rules.is_none() && Host::is_game(home));
+        let rules = match home.and_then(|home| folder::latest(home).ok()) {
+            Some(game) => game.rules,
+            None => Rules::load(
+                content,
+                self.rules.as_deref().unwrap_or(Rules::STANDARD.as_ref()),
+                &[],
+            )?
+            .into(),
+        };
+        let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
+        let mut client = match FactionId(archive.report.faction.number).is_player() {
+            true => Client::new(Desk::open(archive, rules)?, Role::Correspondent),
+            false => {
+                Client::new(Desk::viewing(archive.report, archive.chart, rules), Role::Watcher)
+            }
+        };
+        client.message = unread.map(|text| (text, true));
+        Ok(client.into_scene())
+    }
+}
+
+pub fn sit_down(host: Host) -> Result<Box<dyn Scene>, Diagnostics> {
+    if host.seats.len() > 1 && host.ending.is_none() {
+        let seat = host.seat_reached();
+        return Ok(Box::new(Handover::new(host, seat)));
+    }
+    let faction = host.seats.first().map_or(FIRST_PLAYER, |seat| FactionId(seat.number));
+    Ok(Client::seated(host, faction)?.into_scene())
+}

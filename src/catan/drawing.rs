@@ -1,0 +1,108 @@
+//! A board as text, for the command's output and for the scene.
+
+use std::collections::BTreeMap;
+
+use super::{Board, Resource, Tile};
+use crate::hex::sheet::{Face, Zoom};
+use crate::hex::{Hex, Side};
+
+impl Tile {
+    /// What players call it: what it gives, where it gives anything.
+    pub fn label(self) -> &'static str {
+        self.resource().map_or(self.name(), Resource::name)
+    }
+}
+
+impl Board {
+    /// What to draw at `hex`: a tile with its chit and pips, or water with the ports that face it.
+    pub fn face(&self, hex: Hex, zoom: Zoom) -> Option<Face> {
+        let spot = self.spot(hex);
+        let marked_sides =
+            self.ports.iter().filter(|port| port.hex == hex).map(|port| port.side).collect();
+        let mut face = Face { has_body: spot.is_some(), marked_sides, ..Face::default() };
+        match spot.map(|spot| (spot.tile, spot.chit)) {
+            None => {}
+            Some((Tile::Water, _)) => face.lines[1] = "~ ~".to_owned(),
+            Some((Tile::Desert, _)) => {
+                face.lines[usize::from(zoom == Zoom::Near)] =
+                    if zoom == Zoom::Near { "desert" } else { "sand" }.to_owned()
+            }
+            Some((tile, chit)) => {
+                let (number, pips) = chit
+                    .map(|chit| (chit.0.to_string(), ".".repeat(chit.pips() as usize)))
+                    .unwrap_or_default();
+                face.lines = [tile.label().to_owned(), number, pips];
+            }
+        }
+
+        let mut ports: Vec<_> =
+            self.ports.iter().filter(|port| port.hex.step(port.side) == hex).collect();
+        ports.sort_by_key(|port| port.hex.y());
+        let mut labels: [Option<String>; 3] = Default::default();
+        for port in ports {
+            let name = port.resource.map_or("3:1", Resource::name);
+            // Each label goes on the free line nearest its own shore.
+            let (label, order): (_, &[usize]) = match (zoom, port.side) {
+                (Zoom::Near, Side::S) if spot.is_none() && name.len() <= 3 => {
+                    (format!("[{name}]"), &[0, 1, 2])
+                }
+                (Zoom::Near, Side::S | Side::SE | Side::SW) => (format!("[{name}]"), &[1, 2, 0]),
+                (Zoom::Near, _) => (format!("[{name}]"), &[2, 1, 0]),
+                (Zoom::Far, side) => (
+                    format!("{}{name}", ['↓', '↙', '↖', '↑', '↗', '↘'][side as usize]),
+                    if port.hex.y() < hex.y() { &[0, 1] } else { &[1, 0] },
+                ),
+            };
+            if let Some(&line) = order.iter().find(|&&line| labels[line].is_none()) {
+                labels[line] = Some(label);
+            }
+        }
+        if labels.iter().any(Option::is_some) {
+            face.lines = labels.map(Option::unwrap_or_default);
+            return Some(face);
+        }
+        face.has_body.then_some(face)
+    }
+
+    /// The whole board. A port's shore is drawn with `=`, and what it trades stands in the water.
+    pub fn drawing(&self) -> String {
+        let hexes = self
+            .spots
+            .iter()
+            .map(|spot| spot.hex)
+            .chain(self.ports.iter().map(|port| port.hex.step(port.side)));
+        let mut drawn: Vec<_> = hexes
+            .filter_map(|hex| Some(Zoom::Near.draw(hex, &self.face(hex, Zoom::Near)?)))
+            .flatten()
+            .collect();
+        drawn.sort_by_key(|&(.., part)| part);
+        let left = drawn.iter().map(|(cell, ..)| cell.x).min().unwrap_or(0);
+        let mut rows = BTreeMap::<i32, Vec<char>>::new();
+        for (cell, glyph, _) in drawn {
+            let (row, x) = (rows.entry(cell.y).or_default(), (cell.x - left) as usize);
+            row.resize(row.len().max(x + 1), ' ');
+            row[x] = glyph;
+        }
+        rows.into_values().map(|row| format!("{}\n", String::from_iter(row).trim_end())).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catan::{Chit, Port};
+    use crate::random::Seed;
+
+    #[test]
+    fn a_tile_shows_its_chit_and_pips_and_a_port_its_shore() {
+        let mut board = Board::of_water(&[1], Seed(0));
+        (board.spots[0].tile, board.spots[0].chit) = (Tile::Forest, Some(Chit(10)));
+        board.ports.push(Port {
+            hex: board.spots[0].hex,
+            side: Side::SE,
+            resource: Some(Resource::Ore),
+        });
+        let expected = ["  _____", " /wood \\", "/  10   \\", "\\  ...  =", " \\_____= [ore]", ""];
+        assert_eq!(board.drawing(), expected.join("\n"));
+    }
+}

@@ -1,0 +1,48 @@
+//! Catan boards: a configuration in, and a fair board or the reason there is none out.
+
+mod bag;
+mod board;
+mod check;
+mod commands;
+mod config;
+mod deal;
+mod decide;
+mod drawing;
+#[cfg(test)]
+mod fuzz;
+mod judge;
+mod layout;
+mod picture;
+mod ports;
+mod proof;
+mod puzzle;
+mod read;
+mod rule;
+mod screens;
+mod search;
+#[cfg(test)]
+mod tests;
+mod yields;
+
+pub use board::{Board, Chit, Port, Resource, Spot, Tile};
+pub use config::Config;
+pub use deal::{Deal, NoBoard, deal};
+pub use judge::{Verdict, judge};
+pub use picture::{Look, picture};
+pub use ports::place_ports;
+pub use rule::{Rule, Strictness};
+
+pub use commands::Command;
+
+use crate::launch::{MenuEntry, Program};
+
+pub const PROGRAM: Program = Program {
+    menu: &[MenuEntry {
+        label: "Catan",
+        about: "a fair board, ready to print",
+        open: |setup| Ok(Box::new(screens::Catan::open(setup, Default::default())?)),
+    }],
+    actions: || screens::ACTIONS.into(),
+    check: check::file,
+    ..Program::EMPTY
+};

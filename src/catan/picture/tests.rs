@@ -1,0 +1,162 @@
+use std::fs;
+
+use super::*;
+use crate::catan::{Chit, Port, Resource};
+use crate::files::Destination;
+use crate::hex::Side;
+use crate::media::picture::Paper;
+use crate::random::Seed;
+
+const SMALL: Look = Look { side: 40.0, chit_radius: 10.0, margin: 0.5, turns_at_random: false };
+
+fn base() -> Board {
+    use Tile::{Desert, Fields, Forest, Mine, Mountain, Wheat};
+    let columns: [&[(Tile, u8)]; 5] = [
+        &[(Mountain, 10), (Fields, 2), (Forest, 9)],
+        &[(Wheat, 12), (Mine, 6), (Fields, 4), (Mine, 10)],
+        &[(Wheat, 9), (Forest, 11), (Desert, 0), (Forest, 3), (Mountain, 8)],
+        &[(Forest, 8), (Mountain, 3), (Wheat, 4), (Fields, 5)],
+        &[(Mine, 5), (Wheat, 6), (Fields, 11)],
+    ];
+    let mut board = Board::of_water(&[3, 4, 5, 4, 3], Seed(2718));
+    for (spot, (tile, number)) in board.spots.iter_mut().zip(columns.concat()) {
+        (spot.tile, spot.chit) = (tile, tile.takes_chit().then_some(Chit(number)));
+    }
+    let coasts = [0, 1, 6, 11, 15, 17, 16, 12, 3].into_iter().zip([5, 4, 4, 3, 2, 2, 1, 0, 0]);
+    let ports = coasts.enumerate().map(|(index, (spot, side))| Port {
+        hex: board.spots[spot].hex,
+        side: Side::ALL[side],
+        resource: (index % 2 == 0).then(|| Resource::ALL[index / 2]),
+    });
+    board.ports = ports.collect();
+    board
+}
+
+fn saved(board: &Board, look: &Look, name: &str, paper: Paper) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    picture(board, look).save(&Destination::new(folder.path().join(name)), paper).unwrap();
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+fn svg(board: &Board) -> String {
+    String::from_utf8(saved(board, &SMALL, "a.svg", Paper::A4)).unwrap()
+}
+
+#[test]
+fn a_hex_is_79_mm_across_the_flats_whatever_its_pixels() {
+    for side in [123.4, 400.0, 5000.0] {
+        let look = Look { side, margin: 0.0, ..Look::default() };
+        let height = |hexes| picture(&Board::of_water(&[hexes], Seed(1)), &look).millimetres()[1];
+        assert!((height(11) - height(1) - 790.0).abs() < 0.4, "{side}");
+    }
+}
+
+#[test]
+fn neighbours_are_a_hex_and_a_margin_apart_in_pixels() {
+    let height = |hexes| {
+        let png = saved(&Board::of_water(&[hexes], Seed(1)), &SMALL, "a.png", Paper::A4);
+        f64::from(u32::from_be_bytes(png[20..24].try_into().unwrap()))
+    };
+    assert!((height(11) - height(1) - 10.0 * (40.0 * 3_f64.sqrt() + 0.5)).abs() < 1.0);
+}
+
+/// The land alone is 365x395 mm, and with its ports it is too wide for two pages.
+#[test]
+fn the_base_game_takes_six_pages() {
+    for paper in [Paper::A4, Paper::Letter] {
+        let pdf = saved(&base(), &Look::default(), "a.pdf", paper);
+        assert_eq!(String::from_utf8_lossy(&pdf).matches("/MediaBox").count(), 6);
+    }
+}
+
+#[test]
+fn a_board_gives_the_same_bytes_twice() {
+    let look = Look { turns_at_random: true, ..SMALL };
+    for name in ["a.png", "a.svg", "a.pdf"] {
+        let [first, second] = [(); 2].map(|()| saved(&base(), &look, name, Paper::A4));
+        assert!(first == second, "{name}");
+    }
+}
+
+#[test]
+fn each_flag_changes_the_pixels() {
+    let png = |look| saved(&base(), &look, "a.png", Paper::A4);
+    for look in [
+        Look { side: 40.5, ..SMALL },
+        Look { chit_radius: 10.5, ..SMALL },
+        Look { margin: 1.0, ..SMALL },
+        Look { turns_at_random: true, ..SMALL },
+    ] {
+        assert!(png(look) != png(SMALL), "{look:?}");
+    }
+}
+
+#[test]
+fn the_seed_and_every_port_are_written_and_no_font_is_needed() {
+    let svg = svg(&base());
+    let count = |words: &str| svg.matches(&format!("aria-label='{words}'")).count();
+    assert_eq!(["seed 2718", "2:1", "3:1", "any"].map(count), [1, 5, 4, 4]);
+    assert_eq!(["wood", "brick", "ore", "wheat", "sheep"].map(count), [1; 5]);
+    assert!(!svg.contains("<text"));
+}
+
+#[test]
+fn chits_have_their_pips_and_only_6_and_8_are_red() {
+    let svg = svg(&base());
+    for (number, pips) in
+        [2, 3, 4, 5, 6, 8, 9, 10, 11, 12].iter().zip([1, 2, 3, 4, 5, 5, 4, 3, 2, 1])
+    {
+        let chit = svg.lines().find(|line| line.contains(&format!("id='chit{number}'"))).unwrap();
+        assert_eq!(chit.matches("<circle cx").count(), pips, "{number}");
+        assert_eq!(chit.contains("#c4161c"), pips == 5, "{number}");
+    }
+}
+
+#[test]
+fn every_drawing_that_is_used_is_defined() {
+    let svg = svg(&base()).replace('"', "'");
+    for rest in svg.split("href='#").skip(1) {
+        let id = rest.split('\'').next().unwrap();
+        assert_eq!(svg.matches(&format!("id='{id}'")).count(), 1, "{id}");
+    }
+}
+
+#[test]
+fn piers_end_on_the_corners_of_their_side() {
+    let ends = Layout::new(0.0).ends(Default::default(), Side::NE);
+    assert_eq!(ends, [[50.0, -86.603], [100.0, 0.0]]);
+}
+
+#[test]
+fn no_two_terrains_are_the_same_grey() {
+    let mut greys = Tile::ALL.map(|tile| {
+        let [_, r, g, b] =
+            u32::from_str_radix(&terrain::colour(tile)[1..], 16).unwrap().to_be_bytes();
+        (299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b)) / 1000
+    });
+    greys.sort_unstable();
+    assert!(greys.windows(2).all(|pair| pair[1] - pair[0] >= 15), "{greys:?}");
+}
+
+#[test]
+fn a_board_with_no_hexes_is_still_drawn() {
+    for name in ["a.png", "a.svg", "a.pdf"] {
+        assert!(!saved(&Board::of_water(&[], Seed(1)), &SMALL, name, Paper::A4).is_empty());
+    }
+}
+
+#[test]
+fn a_length_that_makes_no_sense_is_named_by_its_flag() {
+    let usual = Look::default();
+    let names = |look: Look, flag| look.check().is_err_and(|fault| fault.contains(flag));
+    for bad in [-1.0, f64::NAN, f64::INFINITY] {
+        assert!(names(Look { side: bad, ..usual }, "-l"));
+        assert!(names(Look { chit_radius: bad, ..usual }, "-r"));
+        assert!(names(Look { margin: bad, ..usual }, "-m"));
+    }
+    assert!(names(Look { side: 0.0, ..usual }, "-l"));
+    assert!(names(Look { chit_radius: 0.0, ..usual }, "-r"));
+    // The circle inside a hex of side 400 has a radius of 200 times the root of 3.
+    assert!(names(Look { chit_radius: 346.5, ..usual }, "346.4"));
+    assert_eq!(Look { chit_radius: 346.4, margin: 0.0, ..usual }.check(), Ok(()));
+}

@@ -1,0 +1,132 @@
+//! Where a classic map's settings come from: flags, over a mission or a preset, over the defaults.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::files::{Diagnostic, printable};
+use crate::launch::{Globals, Usage, note};
+use crate::mapgen::classic::{FIELDS, Field, Recipe, Settings, Slot, presets};
+
+#[derive(clap::Args)]
+pub struct Sources {
+    /// A C-Dogs missions.json or .cdogscpn folder, or settings saved by the lab; N counts from 1
+    #[arg(long, value_name = "FILE[:N]")]
+    mission: Option<PathBuf>,
+    /// A preset in rules/classic.toml: town, palace, ruins, quarry, hedges, or a mod's own
+    #[arg(long, value_name = "NAME", conflicts_with = "mission")]
+    preset: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+impl Sources {
+    /// Sensible settings, and what they started from. Notes each change that making sense took.
+    pub fn settings(&self, globals: &Globals) -> anyhow::Result<(Settings, Option<Recipe>)> {
+        let recipe = match (&self.mission, &self.preset) {
+            (Some(source), _) => Some(Recipe::open(source)?),
+            (_, Some(name)) => Some(presets::named(&globals.content(None)?, name)?),
+            _ => None,
+        };
+        let mut base = recipe.as_ref().map(|recipe| recipe.settings.clone()).unwrap_or_default();
+        if self.mission.is_none() {
+            base = base.scaled_to(self.flags.over(&base).size());
+        }
+        let mut settings = self.flags.over(&base);
+        let mends = settings.mend(|name| self.flags.has(name));
+        // A script may well give 0 for the size of something that it wants none of.
+        let slip = mends
+            .iter()
+            .find(|mend| self.flags.has(mend.name) && (mend.was != 0 || settings.uses(mend.name)));
+        if let Some(slip) = slip {
+            let message = format!("--{} is {}, but {}", slip.name, slip.was, slip.rule);
+            return Err(Usage(Diagnostic::error(message)).into());
+        }
+        let origin = recipe.as_ref().map_or_else(String::new, |recipe| {
+            printable(&format!("{}, {}: ", recipe.file.display(), recipe.name))
+        });
+        // Without a number, the mission need not be the file's first.
+        if let Some(recipe) = recipe.as_ref().filter(|_| self.mission.is_some()) {
+            note(format!("from {origin}{}", recipe.about).trim_end_matches([':', ' ']));
+        }
+        for mend in mends.iter().filter(|mend| settings.uses(mend.name)) {
+            note(&format!("note: {origin}{}", mend.note()));
+        }
+        Ok((settings, recipe))
+    }
+}
+
+/// The settings that were given, with a switch as 1 or 0.
+struct Flags(Vec<(Field, i32)>);
+
+impl Flags {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(field, _)| field.name == name)
+    }
+
+    fn over(&self, base: &Settings) -> Settings {
+        let mut settings = base.clone();
+        for &(field, value) in &self.0 {
+            match field.slot {
+                Slot::Number { of, .. } => *of(&mut settings) = value,
+                Slot::Switch(of) => *of(&mut settings) = value == 1,
+            }
+        }
+        settings
+    }
+}
+
+fn negated(field: Field) -> String {
+    format!("no-{}", field.name)
+}
+
+/// A count too large to hold is as good as the largest.
+fn number(text: &str) -> Result<i32, String> {
+    match text.parse::<i32>() {
+        Ok(number) if number >= 0 => Ok(number),
+        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(i32::MAX),
+        _ => Err("give a whole number, from 0 up".to_owned()),
+    }
+}
+
+impl clap::Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        let usual = Settings::default();
+        let flag = |name: String| Arg::new(name.clone()).long(name).help_heading("Map settings");
+        command.args(FIELDS.into_iter().flat_map(|field| {
+            let help = format!("{} [default: {}]", field.help, field.shown(&usual));
+            let arg = flag(field.name.to_owned()).help(help);
+            match field.slot {
+                Slot::Number { .. } => {
+                    vec![arg.value_name("N").allow_negative_numbers(true).value_parser(number)]
+                }
+                Slot::Switch(_) => vec![
+                    arg.action(ArgAction::SetTrue),
+                    flag(negated(field))
+                        .help(format!("Turn off --{}", field.name))
+                        .action(ArgAction::SetTrue)
+                        .overrides_with(field.name),
+                ],
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |field: Field| match field.slot {
+            Slot::Number { .. } => matches.get_one(field.name).copied(),
+            Slot::Switch(_) if matches.get_flag(field.name) => Some(1),
+            Slot::Switch(_) => matches.get_flag(&negated(field)).then_some(0),
+        };
+        Ok(Self(FIELDS.into_iter().filter_map(|field| Some((field, given(field)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}

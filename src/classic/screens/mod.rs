@@ -1,0 +1,244 @@
+//! The map lab: settings on the left, and on the right the map that they make.
+
+mod actions;
+mod draw;
+mod files;
+mod panel;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rand::RngExt;
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+pub use actions::all as actions;
+
+use crate::engine::explore::{Game, Progress, Rules, World};
+use crate::engine::screens::explore::Explore;
+use crate::files::Diagnostics;
+use crate::grid::{Cell, Grid};
+use crate::launch::Setup;
+use crate::mapgen::classic::{self, Level, Mend, Recipe, Settings, Slot, Stage};
+use crate::random::Seed;
+use crate::term::prompt::{Prompt, Reply, number};
+use crate::term::widgets::{Menu, Page};
+use crate::term::{Action, Context, Input, Mouse, Next, Scene};
+use actions::*;
+use draw::Layout;
+use panel::Row;
+use view::View;
+
+pub struct Lab {
+    setup: Setup,
+    /// Always sensible.
+    settings: Settings,
+    /// The mission or preset that they started from.
+    origin: String,
+    seed: Seed,
+    level: Level,
+    stage: Stage,
+    /// The level as it stands after that stage.
+    shown: Grid<char>,
+    /// Where this very map has been saved.
+    saved_as: Option<PathBuf>,
+    row: Row,
+    view: View,
+    message: Option<(String, Style)>,
+    prompt: Option<Prompt<Self>>,
+}
+
+impl Lab {
+    pub fn new(setup: &Setup, settings: Settings, origin: Option<&Recipe>) -> Self {
+        let seed = setup.seed.unwrap_or_else(Seed::draw);
+        let level = classic::generate(&settings, seed);
+        Self {
+            setup: setup.clone(),
+            origin: origin.map(files::describe).unwrap_or_default(),
+            seed,
+            stage: Stage::Walls,
+            shown: level.cells.clone(),
+            saved_as: None,
+            row: Row::SEED,
+            view: View::of(settings.size()),
+            message: None,
+            prompt: None,
+            settings,
+            level,
+        }
+    }
+
+    fn remake(&mut self) {
+        (self.level, self.saved_as) = (classic::generate(&self.settings, self.seed), None);
+        self.show(self.stage);
+    }
+
+    fn show(&mut self, stage: Stage) {
+        (self.stage, self.shown) = (stage, self.level.after(stage));
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        self.message = Some((message.into(), Style::new()));
+    }
+
+    fn tell_of(&mut self, mends: &[Mend]) {
+        let changes: Vec<_> =
+            mends.iter().map(|it| format!("{} is now {}", it.name, it.now)).collect();
+        if !changes.is_empty() {
+            self.say(format!("To make sense, {}.", changes.join(", ")));
+        }
+    }
+
+    /// Moves the chosen row's value by `step`. Any step flips a switch.
+    fn adjust(&mut self, step: i32) {
+        match self.row.field().map(|field| field.slot) {
+            None => self.seed = Seed(self.seed.0.wrapping_add_signed(step.into())),
+            Some(Slot::Switch(of)) => *of(&mut self.settings) ^= true,
+            Some(Slot::Number { low, high, of }) => {
+                let value = of(&mut self.settings);
+                *value = value.saturating_add(step).clamp(low, high);
+            }
+        }
+        self.follow_change();
+    }
+
+    fn follow_change(&mut self) {
+        let changed = self.row.name();
+        let mends = self.settings.mend(|name| name == changed);
+        self.tell_of(&mends);
+        self.remake();
+    }
+
+    fn ask_for_value(&mut self) {
+        let (name, slot) = (self.row.name(), self.row.field().map(|field| field.slot));
+        if let Some(Slot::Switch(_)) = slot {
+            return self.adjust(1);
+        }
+        let submit = move |lab: &mut Self, [text]: [&str; 1], _: &Context| {
+            if let Some(Slot::Number { low, high, of }) = slot {
+                *of(&mut lab.settings) = number(name, text, low, high)?;
+            } else {
+                lab.seed = text.parse().map_err(|_| "A seed is a whole number from 0 up.")?;
+            }
+            lab.follow_change();
+            Ok(Next::Stay)
+        };
+        let field = (name, self.row.value(&self.settings, self.seed));
+        self.prompt = Some(Prompt::form("Set", self.row.help(), [field], submit));
+    }
+
+    fn list_commands(&mut self, context: &Context) {
+        let menu = Menu::new(COMMANDS.map(|action| {
+            let reply: Reply<Self> = Rc::new(move |lab, context| lab.act(action, context));
+            (reply, action.help(), context.key_name(action))
+        }));
+        self.prompt = Some(Prompt::menu("Commands", "", menu));
+    }
+
+    fn walk(&self) -> Result<Explore, Diagnostics> {
+        let content = self.setup.content();
+        let (masks, rules) = Diagnostics::both(content.masks(), Rules::load(&content))?;
+        let map = classic::to_map(&self.level.cells);
+        let progress = Progress::at_start(&map, self.seed)?;
+        Ok(Explore::trial(&self.setup, Game::new(World { map, masks, rules }, progress)))
+    }
+
+    fn act(&mut self, action: Action, context: &Context) -> Next {
+        let stage_on = |by: usize| Stage::ALL[(self.stage as usize + by) % Stage::ALL.len()];
+        match action {
+            Action::BACK => return Next::Back,
+            Action::UP => self.row = self.row.moved(-1),
+            Action::DOWN => self.row = self.row.moved(1),
+            Action::LEFT => self.adjust(-1),
+            Action::RIGHT => self.adjust(1),
+            TEN_FEWER => self.adjust(-10),
+            TEN_MORE => self.adjust(10),
+            Action::CONFIRM => self.ask_for_value(),
+            NEW_SEED => {
+                self.seed = Seed(self.seed.stream("next seed").random_range(0..1_000_000_000));
+                self.remake();
+            }
+            NEXT_STAGE => self.show(stage_on(1)),
+            PREVIOUS_STAGE => self.show(stage_on(Stage::ALL.len() - 1)),
+            ZOOM_IN => self.view.zoom_in(),
+            ZOOM_OUT => self.view.zoom_out(),
+            MENU => self.list_commands(context),
+            PRESETS => return self.offer_presets(),
+            LOAD => self.ask_for_mission(),
+            SAVE_SETTINGS => self.ask_to_save_settings(),
+            SAVE_MAP => self.ask_to_save_map(false),
+            EXPORT => self.ask_to_export(),
+            EDIT => return self.edit(),
+            WALK => {
+                return match self.walk() {
+                    Ok(scene) => Next::push(scene),
+                    Err(faults) => Next::push(Page::faults("The map cannot be walked", &faults)),
+                };
+            }
+            _ => PANS
+                .iter()
+                .filter(|(pan, _)| *pan == action)
+                .for_each(|&(_, way)| self.view.pan(way)),
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, mouse: Mouse, at: Cell, context: &Context) {
+        let layout = Layout::of(context.size());
+        match (mouse, panel::hit(layout.panel, at), layout.stage_at(at)) {
+            (Mouse::RightPress, ..) => self.list_commands(context),
+            (Mouse::Press | Mouse::WheelUp | Mouse::WheelDown, Some((row, part)), _) => {
+                self.row = row;
+                match (mouse, part) {
+                    (Mouse::WheelUp, _) | (Mouse::Press, panel::Part::More) => self.adjust(1),
+                    (Mouse::WheelDown, _) | (_, panel::Part::Less) => self.adjust(-1),
+                    (_, panel::Part::Value) => self.ask_for_value(),
+                    _ => {}
+                }
+            }
+            (Mouse::Press, _, Some(stage)) => self.show(stage),
+            _ => self.view.point(mouse, at),
+        }
+    }
+}
+
+impl Scene for Lab {
+    fn actions(&self) -> Vec<Action> {
+        let shared = [Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT, Action::CONFIRM];
+        self.prompt.as_ref().map_or_else(|| [&shared[..], &actions()].concat(), Prompt::actions)
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _)) {
+            self.message = None;
+        }
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
+            return next;
+        }
+        match input {
+            Input::Action(action) => return self.act(action, context),
+            Input::Mouse(mouse, at) => self.point(mouse, at, context),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        self.draw(screen, context);
+    }
+
+    fn takes_text(&self) -> bool {
+        self.prompt.as_ref().is_some_and(Prompt::takes_text)
+    }
+
+    /// A huge map takes longer to make than a held key takes to repeat.
+    fn drops_repeats(&self, action: Action) -> bool {
+        const SLOW: usize = 500 * 500;
+        self.prompt.is_none()
+            && self.settings.size().count() > SLOW
+            && [Action::LEFT, Action::RIGHT, TEN_MORE, TEN_FEWER, NEW_SEED].contains(&action)
+    }
+}

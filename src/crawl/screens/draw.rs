@@ -1,0 +1,166 @@
+//! The main screen: the map over the log, and the panel beside them.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::actions::{CAMP, GOALS, LEADS, PARTY, SCOUT};
+use super::faces::{self, ENEMY, FRIEND, WHITE};
+use super::{Crawl, Mode, words};
+use crate::crawl::data::Rank;
+use crate::crawl::game::{Game, Goal};
+use crate::term::shared_actions::LOOK;
+use crate::term::widgets::{self, ACCENT, ALARM, AMBER, BAR, QUIET};
+use crate::term::{Action, Context};
+
+const PANEL: u16 = 25;
+
+impl Crawl {
+    pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
+        use Constraint::{Fill, Length};
+        let (area, display) = (screen.area, context.display());
+        let [left, bar, panel] = Layout::horizontal([Fill(1), Length(1), Length(PANEL)])
+            .areas(area.inner(Margin::new(0, 1)));
+        let log_rows = if self.chart.is_whole { 3 } else { 5 } + (area.height - 24) / 5;
+        let [map, caption, log] =
+            Layout::vertical([Fill(1), Length(1), Length(log_rows)]).areas(left);
+        let [facts, small] = Layout::vertical([Fill(1), Length(9)]).areas(panel);
+
+        let (game, chart) = (&self.game, &mut self.chart);
+        let (dot, cursor) = (|hex| Some(faces::known_dot(game, hex)), chart.view.cursor);
+        if chart.is_whole {
+            let pointer = (cursor != game.at).then_some((cursor, ('+', WHITE)));
+            chart.draw_small(
+                screen,
+                map,
+                display,
+                dot,
+                faces::marks(game, true).into_iter().chain(pointer),
+            );
+        } else {
+            let (zoom, roamers) = (chart.view.zoom, game.known_roamers().collect::<Vec<_>>());
+            chart.draw_hexes(screen, map, display, |hex| faces::known(game, hex, zoom, &roamers));
+            chart.draw_small(screen, small, display, dot, faces::marks(game, false));
+        }
+        widgets::bar(screen, bar);
+        widgets::lines(screen, facts, self.facts());
+        screen.set_style(caption, BAR);
+        widgets::lines(
+            screen,
+            caption,
+            [Line::raw(format!(" {}", words::whereabouts(&self.game, cursor)))],
+        );
+        if matches!(self.mode, Mode::Looking) {
+            self.describe_cursor(screen, log.inner(Margin::new(1, 0)));
+        } else {
+            self.log.render(screen, Rect { x: log.x + 1, width: log.width - 1, ..log });
+        }
+        widgets::title_line(
+            screen,
+            area,
+            &words::date(&self.game),
+            &words::forewarning(&self.game),
+        );
+        widgets::hint_line(screen, area, &self.hints(), context);
+    }
+
+    fn describe_cursor(&self, screen: &mut Buffer, area: Rect) {
+        let (game, cursor) = (&self.game, self.chart.view.cursor);
+        let roamers =
+            game.known_roamers().filter(|&id| game.roamers[id].at == cursor).map(Goal::Roamer);
+        let place = game.place_at(cursor).filter(|&id| game.places[id].is_known).map(Goal::Place);
+        let hours = game.routes().cost(cursor).unwrap_or(0) as i32;
+        let told = roamers.chain(place).map(|goal| words::account(game, goal));
+        let text: Vec<_> =
+            [format!("{} away.", words::span(game, hours))].into_iter().chain(told).collect();
+        widgets::lines(
+            screen,
+            area,
+            widgets::wrapped(&text.join(" "), Style::new(), area.width, ""),
+        );
+    }
+
+    fn facts(&self) -> Vec<Line<'static>> {
+        let game = &self.game;
+        let balance = game.income() - game.upkeep();
+        let mut lines = vec![
+            Line::from(vec![
+                Span::styled(format!(" {} gold", game.gold), ACCENT),
+                Span::styled(
+                    format!("  {balance:+} a day"),
+                    if game.gold + 3 * balance < 0 { ALARM } else { QUIET },
+                ),
+            ]),
+            Line::raw(format!(
+                " Crowns {}/{} Relics {}/{}",
+                game.crowns(),
+                game.crowns_needed,
+                game.relics,
+                game.data.campaign.relics
+            )),
+            Line::default(),
+        ];
+        lines.extend(roll(game));
+        lines
+    }
+
+    fn hints(&self) -> Vec<(Action, &'static str)> {
+        let is_somewhere =
+            self.game.town_at(self.game.at).is_some() || !self.game.foes_here().is_empty();
+        let enter = match self.mode {
+            Mode::Looking => {
+                return vec![
+                    (Action::CONFIRM, "go there"),
+                    (Action::NEXT, "next lead"),
+                    (Action::ZOOM_OUT, "zoom out"),
+                    (Action::BACK, "back"),
+                ];
+            }
+            Mode::Travelling(_) => return vec![(Action::BACK, "stop")],
+            _ if self.goal.is_some() => Some((Action::CONFIRM, "go on")),
+            _ => is_somewhere.then_some((Action::CONFIRM, "visit")),
+        };
+        let rest = [
+            (LEADS, "leads"),
+            (SCOUT, "explore"),
+            (CAMP, "camp"),
+            (PARTY, "party"),
+            (GOALS, "goals"),
+            (LOOK, "look"),
+            (Action::HELP, "keys"),
+        ];
+        enter.into_iter().chain(rest).collect()
+    }
+}
+
+/// The party, front rank first. The back rank is set in a little.
+fn roll(game: &Game) -> Vec<Line<'static>> {
+    let mut party: Vec<_> = game.party.iter().collect();
+    party.sort_by_key(|member| member.rank == Rank::Back);
+    let lines = party.into_iter().map(|member| {
+        let (health, full) = (member.health(&game.data), member.stats(&game.data).health);
+        let name = format!(
+            "{}{}",
+            if member.rank == Rank::Back { " " } else { "" },
+            member.title(&game.data)
+        );
+        let style = if member.is_hero() { faces::bold(WHITE) } else { Style::new() };
+        Line::from(vec![
+            Span::styled(format!(" {name:<14.14}"), style),
+            gauge(health, full, 5),
+            Span::raw(format!("{health:>4}")),
+        ])
+    });
+    lines.collect()
+}
+
+/// A bar that is never quite empty while there is anything left, nor full unless it is.
+pub fn gauge(value: i32, full: i32, width: i32) -> Span<'static> {
+    let filled = if value <= 0 { 0 } else { (value * width / full).clamp(1, width) };
+    let colour = [ENEMY, AMBER, FRIEND][(value * 3 / full).clamp(0, 2) as usize];
+    Span::styled(
+        "■".repeat(filled as usize) + &"·".repeat((width - filled) as usize),
+        Style::new().fg(colour.into()),
+    )
+}

@@ -1,0 +1,179 @@
+use super::*;
+use crate::crawl::game::{Foe, HOME};
+use crate::crawl::players::{Player, play};
+use crate::crawl::tests::{data, game, with_numbers};
+use crate::launch::seeded;
+use crate::random::Seed;
+use crate::term::Stage;
+use crate::term::testing::{assert_screens, hold, press, shake, stage};
+
+/// The scene, with its briefing read.
+fn playing(game: Game) -> Stage {
+    let mut stage = stage(Crawl::new(&Setup::default(), None, game));
+    press(&mut stage, "enter");
+    stage
+}
+
+/// The party at the gates of its neighbour, with a fight begun.
+fn in_battle() -> Game {
+    let (mut game, hamlet) = (game(&data(), 1), crate::crawl::Id::new(1));
+    (game.at, game.places[hamlet].is_scouted) = (game.places[hamlet].site.at, true);
+    game.act(Command::Attack(Foe::Guard(hamlet))).unwrap();
+    game
+}
+
+#[track_caller]
+fn assert_shows(screen: &str, words: &[&str]) {
+    assert!(words.iter().all(|word| screen.contains(word)), "{words:?} in\n{screen}");
+}
+
+#[test]
+fn a_held_key_camps_only_until_there_is_news() {
+    let mut camped = game(&data(), 1);
+    while !camped.act(Command::Camp).unwrap().iter().any(Event::is_news) && camped.dilemma.is_none()
+    {
+    }
+    let day = format!("Day {} of", camped.day());
+    assert_shows(&hold(&mut playing(game(&data(), 1)), "space"), &[&day]);
+}
+
+#[test]
+fn a_new_campaign_explains_itself_and_gold_buys_troops() {
+    let mut stage = stage(open(&seeded()).unwrap());
+    assert_shows(&press(&mut stage, "enter"), &["56 days", "Unite", "source", "3 relics"]);
+    assert_shows(&press(&mut stage, "enter"), &["Day 1 of 56", "110 gold", "Tip:", "┌"]);
+    assert_shows(&press(&mut stage, "enter down down enter"), &["78 gold", "4 of 7"]);
+    assert_shows(
+        &press(&mut stage, "esc i down down down"),
+        &["› Bowmen", "missiles: shoots first"],
+    );
+    assert_shows(&press(&mut stage, "enter down enter"), &["Party, 3 of 7"]);
+}
+
+#[test]
+fn a_lead_is_travelled_to_and_its_place_opens() {
+    let game = game(&with_numbers(&[("dilemma", 0)]), 1);
+    let lead = game.leads().into_iter().find(|lead| lead.goal != Goal::Place(HOME)).unwrap();
+    let name = game.places[game.place_at(lead.at).unwrap()].site.name.clone();
+    let mut stage = playing(game);
+    assert_shows(&press(&mut stage, "t"), &[&name, "Unknown country"]);
+    let mut screens =
+        ["enter", "enter", "enter", "enter"].map(|keys| press(&mut stage, keys)).into_iter();
+    assert!(screens.any(|screen| screen.contains(&format!("┌ {name} "))));
+}
+
+#[test]
+fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
+    let mut game = game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("upkeep", 0)]), 1);
+    while !game.are_envoys_stalled() {
+        game.act(Command::Camp).unwrap();
+    }
+    game.at = game.places[crate::crawl::Id::new(1)].site.at;
+    let step = game.land.around(game.at).next().unwrap();
+    let mut posted = game.clone();
+    let mut market = stage(Crawl::new(&Setup::default(), None, game));
+    assert_shows(
+        &press(&mut market, "enter down down"),
+        &["› Post an envoy", "once no host marches"],
+    );
+    assert_shows(&press(&mut market, "enter"), &["stalled", "3 of 7"]);
+
+    posted.act(Command::Buy(crate::crawl::game::Offer::Envoy)).unwrap();
+    posted.act(Command::Step(step)).unwrap();
+    let mut map = stage(Crawl::new(&Setup::default(), None, posted));
+    assert_shows(&press(&mut map, "t"), &["stalled", "arms ", "~"]);
+}
+
+#[test]
+fn a_key_meant_for_the_journey_does_not_answer_what_stops_it() {
+    let mut game = game(&with_numbers(&[("dilemma", 100), ("hours_a_day", 4)]), 1);
+    game.places.iter_mut().for_each(|place| place.is_known = true);
+    let mut stage = playing(game);
+    stage.press("A".parse().unwrap());
+    let is_asked = |stage: &mut Stage| stage.text().contains("places filled");
+    assert!((0..99).any(|_| (stage.wait(Duration::from_millis(10)), is_asked(&mut stage)).1));
+    press(&mut stage, "enter");
+    assert!(is_asked(&mut stage));
+}
+
+#[test]
+fn a_battle_shows_the_foes_plan_and_each_orders_forecast() {
+    let mut stage = playing(in_battle());
+    assert_shows(
+        &stage.text(),
+        &["round 1", "their walls", "They will", "Brace", "Retreat", "they  "],
+    );
+    assert_shows(&press(&mut stage, "enter"), &["round 2", "met their", "The captain would"]);
+    assert_shows(&press(&mut stage, "f"), &["go on"]);
+    assert_shows(&press(&mut stage, "enter"), &["Day "]);
+}
+
+#[test]
+fn a_retreat_is_asked_about_first() {
+    let mut stage = playing(in_battle());
+    assert!((0..9).any(|_| press(&mut stage, "down").contains("› Retreat")));
+    assert_shows(&press(&mut stage, "enter"), &["Retreat?", "22 gold"]);
+    assert_shows(&press(&mut stage, "enter"), &["round 1"]);
+    assert_shows(&press(&mut stage, "enter down enter"), &["You get away"]);
+}
+
+#[test]
+fn it_saves_each_day_and_on_leaving_even_in_a_fight() {
+    let folder = tempfile::tempdir().unwrap();
+    let setup = Setup { data_folder: Some(folder.path().to_owned()), ..seeded() };
+    let mut first = stage(open(&setup).unwrap());
+    press(&mut first, "enter enter space");
+    first.finish().unwrap();
+    assert_eq!(Game::read(&save_path(folder.path())).unwrap().map(|game| game.day()), Some(2));
+
+    crate::crawl::tests::save(&in_battle(), folder.path());
+    press(&mut stage(open(&setup).unwrap()), "enter enter esc");
+    assert_shows(&press(&mut stage(open(&setup).unwrap()), "enter"), &["round 2"]);
+}
+
+#[test]
+fn the_end_tells_the_story() {
+    let mut game = game(&data(), 1);
+    play(&mut game, Player::Idle, &mut Default::default());
+    let mut stage = stage(Crawl::new(&Setup::default(), None, game));
+    assert_shows(&stage.text(), &["Defeat", "Seed 1, normal"]);
+    assert_shows(&press(&mut stage, "enter"), &["Day  1  Omens", "Day 17  The Gathering"]);
+    assert_shows(&press(&mut stage, "esc enter esc down down enter"), &["Begin as a Marshal"]);
+}
+
+#[test]
+fn the_stages_play_by_themselves_and_can_be_stepped_resized_and_exported() {
+    let (folder, mut stage) = (tempfile::tempdir().unwrap(), stage(open(&seeded()).unwrap()));
+    press(&mut stage, "up enter");
+    assert_shows(&press(&mut stage, ""), &["› 9 names", "size 36, seed 1"]);
+    assert_shows(&press(&mut stage, "shift-tab r m 9 enter"), &["from 24 to 1024"]);
+    assert_shows(&press(&mut stage, "0 enter"), &["› 8 roads", "size 90, seed 2"]);
+    press(&mut stage, "ctrl-x");
+    stage.send(Input::Paste(folder.path().join("a.svg").display().to_string()));
+    assert_shows(&press(&mut stage, "enter"), &["Wrote"]);
+    assert!(folder.path().join("a.svg").exists());
+}
+
+#[test]
+fn random_input_breaks_nothing() {
+    let short = with_numbers(&[("days", 12), ("dilemma", 60), ("raid", 90), ("fire", 90)]);
+    shake(|| stage(open(&seeded()).unwrap()), 300);
+    shake(|| playing(game(&short, 2)), 900);
+    shake(|| playing(in_battle()), 300);
+    shake(|| stage(atlas::Atlas::new(&short, Seed(3))), 300);
+}
+
+#[test]
+fn the_screens_are_as_recorded() {
+    assert_screens(
+        "campaign",
+        stage(open(&seeded()).unwrap()),
+        &["", "enter enter", "enter", "esc t", "esc i"],
+    );
+    assert_screens("battle", playing(in_battle()), &["", "f"]);
+    assert_screens(
+        "world-maker",
+        stage(open(&seeded()).unwrap()),
+        &["up enter tab tab tab tab tab tab tab tab"],
+    );
+}

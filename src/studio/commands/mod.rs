@@ -1,0 +1,43 @@
+//! The commands for authors.
+
+mod anim;
+mod check;
+mod edit;
+mod init;
+mod map;
+
+use crate::launch::Globals;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write out the default content, to start a mod; never overwrites
+    Init(init::Args),
+    /// Find the errors and likely slips in content
+    Check(check::Args),
+    /// Edit a mask, a map, the materials or an animation
+    Edit(edit::Args),
+    /// Play, print, import or export an animation
+    #[command(subcommand)]
+    Anim(anim::Command),
+    /// Import a map from REXPaint, or export one as a picture
+    #[command(subcommand)]
+    Map(map::Command),
+}
+
+impl Command {
+    pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
+        match self {
+            Self::Init(args) => init::run(args),
+            Self::Check(args) => check::run(args, globals),
+            Self::Edit(args) => edit::run(args, globals),
+            Self::Anim(args) => anim::run(args, globals),
+            Self::Map(args) => map::run(args, globals),
+        }
+    }
+
+    /// Whether `--force` can mean anything to it.
+    pub fn may_replace_files(&self) -> bool {
+        use anim::Command::{Export, Import};
+        matches!(self, Self::Map(_) | Self::Anim(Import { .. } | Export { .. }))
+    }
+}

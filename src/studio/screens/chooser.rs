@@ -1,0 +1,225 @@
+//! What to edit: the content's files, or a new one of each kind.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Margin;
+
+use crate::content::Kind;
+use crate::files::{self, printable};
+use crate::grid::Size;
+use crate::launch::Setup;
+use crate::studio::document::{Document, Origin, Recovery, usual_size};
+use crate::term::prompt::{Prompt, Reply, number};
+use crate::term::widgets::{self, Choice, Menu, Page};
+use crate::term::{Action, Context, Input, Next, Scene};
+
+const DRAWN: [Kind; 3] = [Kind::Map, Kind::Animation, Kind::Mask];
+
+#[derive(Clone)]
+enum Entry {
+    Open(Origin),
+    New(Kind),
+}
+
+pub struct Chooser {
+    setup: Setup,
+    menu: Menu<Entry>,
+    prompt: Option<Prompt<Self>>,
+    /// The file that the command line asked for, if it is still to be made.
+    new_file: Option<PathBuf>,
+}
+
+impl Chooser {
+    pub fn new(setup: Setup) -> Self {
+        Self { menu: entries(&setup), setup, prompt: None, new_file: None }
+    }
+
+    /// Asks what `path` is to be, unless its `kind` is known from its place.
+    pub fn for_new_file(setup: Setup, path: &Path, kind: Option<Kind>) -> Self {
+        let mut chooser = Self { new_file: Some(path.to_owned()), ..Self::new(setup) };
+        let answers = DRAWN.map(|kind| -> (_, Reply<Self>) {
+            (kind.name(), Rc::new(move |chooser, _| chooser.start(kind)))
+        });
+        match kind.filter(|kind| DRAWN.contains(kind)) {
+            Some(kind) => drop(chooser.start(kind)),
+            None => {
+                chooser.prompt = Some(Prompt::choose(
+                    "New file",
+                    &format!("There is no {}. Make a new:", path.display()),
+                    answers,
+                ))
+            }
+        }
+        chooser
+    }
+
+    fn open(&self, origin: Origin) -> Next {
+        super::open(&self.setup, origin).map_or_else(
+            |faults| Next::push(Page::faults("This cannot be opened", &faults)),
+            Next::Push,
+        )
+    }
+
+    fn start(&mut self, kind: Kind) -> Next {
+        let Size { width, height } = usual_size(kind);
+        let name = ("Name", self.new_file.as_deref().map(files::stem).unwrap_or_default());
+        let (columns, rows, title) = (
+            ("Columns", width.to_string()),
+            ("Rows", height.to_string()),
+            format!("New {}", kind.name()),
+        );
+        self.prompt = Some(match kind {
+            Kind::Animation => Prompt::form(
+                &title,
+                "",
+                [name, columns, rows, ("Frames", "1".to_owned())],
+                move |chooser: &mut Self, fields, _| chooser.create(kind, fields),
+            ),
+            _ => Prompt::form(
+                &title,
+                "",
+                [name, columns, rows],
+                move |chooser: &mut Self, [name, columns, rows], _| {
+                    chooser.create(kind, [name, columns, rows, "1"])
+                },
+            ),
+        });
+        Next::Stay
+    }
+
+    fn create(
+        &mut self,
+        kind: Kind,
+        [name, columns, rows, frames]: [&str; 4],
+    ) -> Result<Next, String> {
+        let name = name.strip_suffix(".txt").unwrap_or(name);
+        if !(1..=100).contains(&name.len())
+            || name.starts_with('.')
+            || !name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
+        {
+            return Err("A name has letters, digits, spaces, - and _.".to_owned());
+        }
+        let content = self.setup.content();
+        let origin = match &self.new_file {
+            Some(path) => Origin::at(kind, &path.with_file_name(format!("{name}.txt"))),
+            None => Origin::new_in(&content, kind, name),
+        };
+        if origin.folder.as_ref().is_some_and(|folder| files::find(folder, &origin.file).is_some())
+        {
+            return Err(format!("There is already a {}.", origin.file));
+        }
+        let size =
+            Size::new(number("Columns", columns, 1, 32_768)?, number("Rows", rows, 1, 32_768)?);
+        let editor = super::edit(
+            &self.setup,
+            Document::create(origin, size, number("Frames", frames, 1, 10_000)? as usize)?,
+        );
+        Ok(if self.new_file.is_some() { Next::Replace(editor) } else { Next::Push(editor) })
+    }
+}
+
+fn entries(setup: &Setup) -> Menu<Entry> {
+    let content = setup.content();
+    let label = |origin: &Origin| match origin.kind {
+        Kind::Materials => "materials/".to_owned(),
+        _ => printable(&format!("{}/{}", origin.kind.shelf().name(), origin.file)),
+    };
+    let waiting =
+        setup.data_folder.as_deref().map(Recovery::waiting).unwrap_or_default().into_iter().map(
+            |origin| {
+                let place = origin
+                    .folder
+                    .as_ref()
+                    .map(|folder| printable(&format!(", in {}", folder.display())))
+                    .unwrap_or_default();
+                (Entry::Open(origin.clone()), label(&origin), format!("unsaved work{place}"))
+            },
+        );
+    let new = DRAWN.into_iter().chain([Kind::Materials]).map(|kind| {
+        (Entry::New(kind), format!("New {}", kind.name().trim_end_matches('s')), String::new())
+    });
+    let existing =
+        [Kind::Map, Kind::Materials, Kind::Animation, Kind::Mask].into_iter().flat_map(|kind| {
+            let names = if kind == Kind::Materials {
+                vec!["solid".to_owned()]
+            } else {
+                content.names(kind.shelf())
+            };
+            names
+                .into_iter()
+                .filter_map(|name| Origin::named(&content, kind, &name))
+                .collect::<Vec<_>>()
+        });
+    let existing = existing.map(|origin| {
+        (
+            Entry::Open(origin.clone()),
+            label(&origin),
+            if origin.folder.is_none() { "built in" } else { "" }.to_owned(),
+        )
+    });
+    Menu::new(waiting.chain(new).chain(existing))
+}
+
+impl Scene for Chooser {
+    fn actions(&self) -> Vec<Action> {
+        self.prompt.as_ref().map_or_else(|| Menu::<Entry>::ACTIONS.into(), Prompt::actions)
+    }
+
+    fn update(&mut self, input: Input, context: &Context) -> Next {
+        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
+            let is_called_off =
+                self.prompt.is_none() && self.new_file.is_some() && matches!(next, Next::Stay);
+            return if is_called_off { Next::Back } else { next };
+        }
+        if input == Input::Shown {
+            let selected = self.menu.selected();
+            self.menu = entries(&self.setup);
+            self.menu.select(selected);
+        }
+        match self.menu.update(&input) {
+            Choice::Made(Entry::Open(origin)) => self.open(origin),
+            Choice::Made(Entry::New(Kind::Materials)) => {
+                match super::materials::open(&self.setup) {
+                    Ok(mut table) => {
+                        table.ask_for_new(None);
+                        Next::push(table)
+                    }
+                    Err(page) => Next::push(page),
+                }
+            }
+            Choice::Made(Entry::New(kind)) => self.start(kind),
+            Choice::Cancelled => Next::Back,
+            Choice::Undecided => Next::Stay,
+        }
+    }
+
+    fn render(&mut self, screen: &mut Buffer, context: &Context) {
+        let (area, content) = (screen.area, self.setup.content());
+        let place = content.folder().map_or("the built-in content".to_owned(), |folder| {
+            printable(&Path::new(".").join(folder).to_string_lossy())
+        });
+        widgets::title_line(screen, area, "Edit", &place);
+        if self.new_file.is_none() {
+            self.menu.render(screen, area.inner(Margin::new(1, 2)));
+        }
+        match &mut self.prompt {
+            Some(prompt) => prompt.render(screen, context),
+            None => widgets::hint_line(
+                screen,
+                area,
+                &[(Action::CONFIRM, "open"), (Action::BACK, "back"), (Action::HELP, "keys")],
+                context,
+            ),
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        self.prompt.as_ref().is_some_and(Prompt::takes_text)
+    }
+
+    fn drops_repeats(&self, _: Action) -> bool {
+        false
+    }
+}
