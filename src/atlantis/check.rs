@@ -9,7 +9,7 @@ use crate::atlantis::orders::{OrderFile, read_mail};
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::{FOLDER, Rules};
 use crate::atlantis::world;
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::{self, Diagnostic, Diagnostics, Line};
 use crate::launch::findings;
 
@@ -22,7 +22,7 @@ fn read(path: &Path, content: &Content) -> Option<Result<(), Diagnostics>> {
     let is_of_game = files::has_extension(path, "in") || files::has_extension(path, "out");
     // Other content has keys such as `items` too, and maps can be huge.
     let is_other_content =
-        Shelf::holding(path).is_some() || is_toml && path.with_extension("txt").exists();
+        Subfolder::holding(path).is_some() || is_toml && path.with_extension("txt").exists();
     match files::stem(path).to_lowercase().as_str() {
         _ if is_other_content || path.is_dir() => None,
         "game" if is_of_game => Some(Game::read(path).map(drop).map_err(Diagnostics::from)),

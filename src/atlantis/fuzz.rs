@@ -91,14 +91,14 @@ fn edits() {
 
 #[test]
 fn reports() {
-    use crate::atlantis::client::{Archive, Desk};
+    use crate::atlantis::client::{Archive, TurnPlanner};
     file("report.3", &["tests/fixtures/atlantis/report.3"], |path| {
-        let mut desk =
-            Desk::open(Archive::open(path, None)?, crate::atlantis::testing::rules(&[]))?;
-        if let Some(advice) = desk.advice(&[]) {
-            desk.perform(&advice.deed);
+        let mut planner =
+            TurnPlanner::open(Archive::open(path, None)?, crate::atlantis::testing::rules(&[]))?;
+        if let Some(advice) = planner.advice(&[]) {
+            planner.perform(&advice.unit_orders);
         }
-        desk.plan.members.iter().for_each(|member| drop(desk.warnings(member)));
+        planner.plan.members.iter().for_each(|member| drop(planner.warnings(member)));
         Ok::<_, Diagnostics>(())
     });
 }

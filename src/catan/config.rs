@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::bag::Bag;
 use super::{Resource, Rule, Strictness, read};
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::data::Node;
 use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, suggestion};
 
@@ -27,8 +27,8 @@ impl Config {
     pub fn load(content: &Content, name_or_path: &Path) -> Result<Self, Diagnostics> {
         let is_bare = name_or_path.components().count() == 1;
         let file = format!("{PREFIX}{}.json", name_or_path.display());
-        if let Some(source) = is_bare.then(|| content.source(Shelf::Rules, &file)).flatten() {
-            return Self::read(&source.read(Shelf::Rules)?);
+        if let Some(source) = is_bare.then(|| content.source(Subfolder::Rules, &file)).flatten() {
+            return Self::read(&source.read(Subfolder::Rules)?);
         }
         if is_bare && !files::is_readable(name_or_path) && name_or_path.extension().is_none() {
             let (name, known) = (name_or_path.to_string_lossy(), Self::names(content));
@@ -48,8 +48,8 @@ impl Config {
 
     /// The built-in boards and the content folder's own, in order.
     pub fn names(content: &Content) -> Vec<String> {
-        let own = content.shelf(Shelf::Rules).map(|folder| files::entries(&folder));
-        let built_in = Shelf::Rules.built_in().map(|(path, _)| PathBuf::from(path));
+        let own = content.subfolder(Subfolder::Rules).map(|folder| files::entries(&folder));
+        let built_in = Subfolder::Rules.built_in().map(|(path, _)| PathBuf::from(path));
         let mut names: Vec<_> =
             built_in.chain(own.unwrap_or_default()).filter_map(|path| board_name(&path)).collect();
         names.sort();

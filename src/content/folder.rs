@@ -12,7 +12,7 @@ use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, suggestion};
 
 /// One of the folders in a content folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shelf {
+pub(crate) enum Subfolder {
     Masks,
     Materials,
     Maps,
@@ -28,7 +28,7 @@ static BUILT_IN: [Dir<'static>; 5] = [
     include_dir!("$CARGO_MANIFEST_DIR/rules"),
 ];
 
-impl Shelf {
+impl Subfolder {
     pub const ALL: [Self; 5] =
         [Self::Masks, Self::Materials, Self::Maps, Self::Animations, Self::Rules];
 
@@ -36,22 +36,22 @@ impl Shelf {
         ["FOVs", "materials", "maps", "animations", "rules"][self as usize]
     }
 
-    /// The shelf that `file` lies on, going by its folder's name.
+    /// The subfolder that `file` lies in, going by its folder's name.
     pub fn holding(file: &Path) -> Option<Self> {
         let file = std::path::absolute(file).ok()?;
         let folder = file.parent()?.file_name()?;
-        Self::ALL.into_iter().find(|shelf| folder.eq_ignore_ascii_case(shelf.name()))
+        Self::ALL.into_iter().find(|subfolder| folder.eq_ignore_ascii_case(subfolder.name()))
     }
 
-    /// Its built-in files: each one's path within the shelf, and its bytes.
+    /// Its built-in files: each one's path within the subfolder, and its bytes.
     pub fn built_in(self) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
         self.embedded().map(|file| (file.path(), file.contents()))
     }
 
     /// A game with many files keeps them in a folder of its own, such as `rules/crawl`.
     fn embedded(self) -> impl Iterator<Item = &'static include_dir::File<'static>> {
-        let shelf = &BUILT_IN[self as usize];
-        shelf.files().chain(shelf.dirs().flat_map(Dir::files))
+        let subfolder = &BUILT_IN[self as usize];
+        subfolder.files().chain(subfolder.dirs().flat_map(Dir::files))
     }
 
     /// Its folder in a content folder, there yet or not.
@@ -91,11 +91,11 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    pub fn read(&self, shelf: Shelf) -> Result<Text, Diagnostic> {
+    pub fn read(&self, subfolder: Subfolder) -> Result<Text, Diagnostic> {
         match self {
-            Self::Disk(path) => shelf.read(path),
+            Self::Disk(path) => subfolder.read(path),
             Self::BuiltIn(file) => Text::decode(
-                Path::new("(built in)").join(shelf.name()).join(file.path()),
+                Path::new("(built in)").join(subfolder.name()).join(file.path()),
                 file.contents(),
             ),
         }
@@ -132,24 +132,24 @@ impl Content {
     /// The content in `folder` if it holds any of the content folders, such as `maps`.
     pub fn found_in(folder: impl Into<PathBuf>) -> Option<Self> {
         let content = Self { folder: Some(folder.into()) };
-        Shelf::ALL.into_iter().any(|shelf| content.shelf(shelf).is_some()).then_some(content)
+        Subfolder::ALL.into_iter().any(|subfolder| content.subfolder(subfolder).is_some()).then_some(content)
     }
 
-    /// The content folder on one of whose shelves `file` lies, if it lies on one.
+    /// The content folder on one of whose subfolders `file` lies, if it lies in one.
     pub(crate) fn around(file: &Path) -> Option<Self> {
         let folder = file.parent()?;
-        let shelf = match Shelf::holding(file) {
+        let subfolder = match Subfolder::holding(file) {
             Some(_) => folder,
-            None if Shelf::holding(folder) == Some(Shelf::Rules) => {
+            None if Subfolder::holding(folder) == Some(Subfolder::Rules) => {
                 return Self::around(&std::path::absolute(folder).ok()?);
             }
             None => return None,
         };
         Self::found_in(
-            shelf
+            subfolder
                 .parent()
-                .filter(|_| shelf.file_name().is_some())
-                .map_or_else(|| shelf.join(".."), Path::to_owned),
+                .filter(|_| subfolder.file_name().is_some())
+                .map_or_else(|| subfolder.join(".."), Path::to_owned),
         )
     }
 
@@ -161,7 +161,7 @@ impl Content {
     /// The eight masks in `FOVs/`.
     pub fn masks(&self) -> Result<Masks, Diagnostics> {
         Masks::load(|facing| {
-            Mask::read(&self.text(Shelf::Masks, &format!("{}.txt", facing.name()))?)
+            Mask::read(&self.text(Subfolder::Masks, &format!("{}.txt", facing.name()))?)
         })
     }
 
@@ -172,10 +172,10 @@ impl Content {
 
     /// A map, by its name in `maps/` or by its path.
     pub fn map(&self, name: impl AsRef<Path>) -> Result<Map, Diagnostics> {
-        let (source, toml) = self.pair(Shelf::Maps, name.as_ref())?;
-        let toml = toml.map(|toml| toml.read(Shelf::Maps)).transpose()?;
+        let (source, toml) = self.pair(Subfolder::Maps, name.as_ref())?;
+        let toml = toml.map(|toml| toml.read(Subfolder::Maps)).transpose()?;
         Map::read(
-            &source.read(Shelf::Maps)?,
+            &source.read(Subfolder::Maps)?,
             toml.as_ref(),
             self.materials_for(source.is_built_in()),
         )
@@ -183,15 +183,15 @@ impl Content {
 
     /// An animation, by its name in `animations/` or by its path.
     pub fn animation(&self, name: impl AsRef<Path>) -> Result<Animation, Diagnostics> {
-        let (source, toml) = self.pair(Shelf::Animations, name.as_ref())?;
-        let toml = toml.map(|toml| toml.read(Shelf::Animations)).transpose()?;
-        Animation::read(&source.read(Shelf::Animations)?, toml.as_ref())
+        let (source, toml) = self.pair(Subfolder::Animations, name.as_ref())?;
+        let toml = toml.map(|toml| toml.read(Subfolder::Animations)).transpose()?;
+        Animation::read(&source.read(Subfolder::Animations)?, toml.as_ref())
     }
 
-    /// The names of the `.txt` files on a shelf, the built-in ones included.
-    pub(crate) fn names(&self, shelf: Shelf) -> Vec<String> {
-        let own = self.shelf(shelf).map(|folder| files::entries(&folder)).unwrap_or_default();
-        let built_in = BUILT_IN[shelf as usize].files().map(include_dir::File::path);
+    /// The names of the `.txt` files in a subfolder, the built-in ones included.
+    pub(crate) fn names(&self, subfolder: Subfolder) -> Vec<String> {
+        let own = self.subfolder(subfolder).map(|folder| files::entries(&folder)).unwrap_or_default();
+        let built_in = BUILT_IN[subfolder as usize].files().map(include_dir::File::path);
         let paths = own
             .iter()
             .map(PathBuf::as_path)
@@ -205,35 +205,35 @@ impl Content {
     }
 
     /// A file that is built in, or the folder's replacement for it.
-    pub(crate) fn text(&self, shelf: Shelf, file: &str) -> Result<Text, Diagnostic> {
-        let missing = || Diagnostic::error(format!("there is no {}/{file}", shelf.name()));
-        self.source(shelf, file).ok_or_else(missing)?.read(shelf)
+    pub(crate) fn text(&self, subfolder: Subfolder, file: &str) -> Result<Text, Diagnostic> {
+        let missing = || Diagnostic::error(format!("there is no {}/{file}", subfolder.name()));
+        self.source(subfolder, file).ok_or_else(missing)?.read(subfolder)
     }
 
     /// The `.txt` file that a name or a path stands for, and the TOML file that belongs to it.
     pub(crate) fn pair(
         &self,
-        shelf: Shelf,
+        subfolder: Subfolder,
         name: &Path,
     ) -> Result<(Source, Option<Source>), Diagnostic> {
         let is_bare = name.components().count() == 1;
         let has_txt = files::has_extension(name, "txt");
         let file = format!("{}{}", name.display(), if has_txt { "" } else { ".txt" });
-        let on_shelf = if is_bare { self.source(shelf, &file) } else { None };
+        let in_subfolder = if is_bare { self.source(subfolder, &file) } else { None };
         let on_disk = [name, Path::new(&file)]
             .into_iter()
             .find(|path| files::is_readable(path))
             .map(|path| Source::Disk(path.to_owned()));
-        let source = match if has_txt { on_disk.or(on_shelf) } else { on_shelf.or(on_disk) } {
+        let source = match if has_txt { on_disk.or(in_subfolder) } else { in_subfolder.or(on_disk) } {
             Some(source) => source,
             None if !is_bare => Source::Disk(name.to_owned()),
             None => {
                 let help =
-                    suggestion(&files::stem(name), self.names(shelf).iter().map(String::as_str));
+                    suggestion(&files::stem(name), self.names(subfolder).iter().map(String::as_str));
                 let message = format!(
                     "there is no `{}` in {}/, and no such file",
                     name.display(),
-                    shelf.name()
+                    subfolder.name()
                 );
                 return Err(Diagnostic::error(message).with_help(help));
             }
@@ -241,43 +241,43 @@ impl Content {
         let toml = match &source {
             Source::Disk(path) => toml_beside(path).map(Source::Disk),
             Source::BuiltIn(file) => {
-                self.source(shelf, &format!("{}.toml", files::stem(file.path())))
+                self.source(subfolder, &format!("{}.toml", files::stem(file.path())))
             }
         };
         Ok((source, toml))
     }
 
-    pub(crate) fn source(&self, shelf: Shelf, file: &str) -> Option<Source> {
-        self.own(shelf, file).or_else(|| built_in(shelf, file))
+    pub(crate) fn source(&self, subfolder: Subfolder, file: &str) -> Option<Source> {
+        self.own(subfolder, file).or_else(|| built_in(subfolder, file))
     }
 
-    pub(crate) fn own(&self, shelf: Shelf, file: &str) -> Option<Source> {
+    pub(crate) fn own(&self, subfolder: Subfolder, file: &str) -> Option<Source> {
         let mut parts = file.split('/');
         parts
-            .try_fold(self.shelf(shelf)?, |folder, part| files::find(&folder, part))
+            .try_fold(self.subfolder(subfolder)?, |folder, part| files::find(&folder, part))
             .map(Source::Disk)
     }
 
-    pub(crate) fn shelf(&self, shelf: Shelf) -> Option<PathBuf> {
-        files::find(self.folder.as_ref()?, shelf.name()).filter(|path| path.is_dir())
+    pub(crate) fn subfolder(&self, subfolder: Subfolder) -> Option<PathBuf> {
+        files::find(self.folder.as_ref()?, subfolder.name()).filter(|path| path.is_dir())
     }
 
     /// A folder with both lists is ruled by them alone. The built-in legend then gives no roles,
     /// and gives looks only to a built-in map, since another map's `T` need not be a tree.
     fn materials_for(&self, built_in_map: bool) -> Result<Materials, Diagnostics> {
         let list = |file| -> Result<BTreeSet<char>, Diagnostics> {
-            read_list(&self.text(Shelf::Materials, file)?)
+            read_list(&self.text(Subfolder::Materials, file)?)
         };
         let lists = Diagnostics::both(list("solid.txt"), list("walkable.txt"));
         let ((solid, walkable), own_legend) =
-            Diagnostics::both(lists, read_legend(self.own(Shelf::Materials, "legend.toml")))?;
+            Diagnostics::both(lists, read_legend(self.own(Subfolder::Materials, "legend.toml")))?;
         let own_lists = ["solid.txt", "walkable.txt"]
             .iter()
-            .all(|file| self.own(Shelf::Materials, file).is_some());
+            .all(|file| self.own(Subfolder::Materials, file).is_some());
 
         let mut materials = Materials::new(solid, walkable);
         if !own_lists || built_in_map {
-            let mut legend = read_legend(built_in(Shelf::Materials, "legend.toml"))?;
+            let mut legend = read_legend(built_in(Subfolder::Materials, "legend.toml"))?;
             if own_lists {
                 legend.values_mut().for_each(|entry| entry.role = None);
             }
@@ -288,8 +288,8 @@ impl Content {
     }
 }
 
-pub(crate) fn built_in(shelf: Shelf, name: &str) -> Option<Source> {
-    shelf
+pub(crate) fn built_in(subfolder: Subfolder, name: &str) -> Option<Source> {
+    subfolder
         .embedded()
         .find(|file| file.path().as_os_str().eq_ignore_ascii_case(name))
         .map(Source::BuiltIn)
@@ -301,5 +301,5 @@ pub(crate) fn toml_beside(path: &Path) -> Option<PathBuf> {
 
 fn read_legend(source: Option<Source>) -> Result<Legend, Diagnostics> {
     let Some(source) = source else { return Ok(Legend::new()) };
-    legend::read_file(&source.read(Shelf::Materials)?)
+    legend::read_file(&source.read(Subfolder::Materials)?)
 }

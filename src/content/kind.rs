@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shelf;
+use super::Subfolder;
 use crate::files::{self, Diagnostic};
 use crate::grid::Facing;
 
@@ -24,17 +24,17 @@ impl Kind {
         ["map", "mask", "materials", "animation"][self as usize]
     }
 
-    pub fn shelf(self) -> Shelf {
-        [Shelf::Maps, Shelf::Masks, Shelf::Materials, Shelf::Animations][self as usize]
+    pub fn subfolder(self) -> Subfolder {
+        [Subfolder::Maps, Subfolder::Masks, Subfolder::Materials, Subfolder::Animations][self as usize]
     }
 
     /// The kind that a file's folder or name gives it.
     pub fn by_place(path: &Path) -> Option<Self> {
-        let shelf = Shelf::holding(path);
+        let subfolder = Subfolder::holding(path);
         let is_named =
             |name: &str| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        let by_shelf = Self::ALL.into_iter().find(|kind| Some(kind.shelf()) == shelf);
-        by_shelf.or(Self::MATERIAL_FILES.into_iter().any(is_named).then_some(Self::Materials))
+        let by_subfolder = Self::ALL.into_iter().find(|kind| Some(kind.subfolder()) == subfolder);
+        by_subfolder.or(Self::MATERIAL_FILES.into_iter().any(is_named).then_some(Self::Materials))
     }
 
     /// The kind of a `.txt` file, by its place or else by what it holds. What is nothing else is a map.
@@ -42,7 +42,7 @@ impl Kind {
         if let Some(kind) = Self::by_place(path) {
             return Ok(kind);
         }
-        let text = Shelf::Maps.read(path)?;
+        let text = Subfolder::Maps.read(path)?;
         let marks = || text.as_str().chars().filter(|c| !c.is_whitespace()).take(10_000);
         let in_mask_marks =
             marks().filter(|c| "_0@".contains(*c)).count() * 100 / marks().count().max(1);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::crawl::data::{Data, FILES};
 use crate::files::{self, Diagnostic, Diagnostics, save, suggestion};
 use crate::launch::findings;
@@ -23,7 +23,7 @@ fn is_data_file(path: &Path) -> bool {
 fn is_in_place(path: &Path) -> bool {
     let whole = std::path::absolute(path).unwrap_or_default();
     whole.parent().is_some_and(|folder| {
-        name(folder) == "crawl" && Shelf::holding(folder) == Some(Shelf::Rules)
+        name(folder) == "crawl" && Subfolder::holding(folder) == Some(Subfolder::Rules)
     })
 }
 
@@ -42,8 +42,8 @@ fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
     let open = |file: &str| {
         let beside = || files::find(folder?, &format!("{file}.json"));
         match (file == own).then(|| path.to_owned()).or_else(beside) {
-            Some(path) => Shelf::Rules.read(&path),
-            None => content.text(Shelf::Rules, &format!("crawl/{file}.json")),
+            Some(path) => Subfolder::Rules.read(&path),
+            None => content.text(Subfolder::Rules, &format!("crawl/{file}.json")),
         }
     };
     Data::read(open).map(drop)

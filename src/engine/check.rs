@@ -5,12 +5,12 @@ use std::path::Path;
 use super::explore::{self, Saved, World};
 use super::heist;
 use super::screens::explore::DEFAULT_MAP;
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::{Diagnostics, save};
 use crate::launch::findings;
 
 pub fn file(path: &Path, content: &Content) -> Option<Diagnostics> {
-    let text = || Shelf::Rules.read(path).map_err(Diagnostics::from);
+    let text = || Subfolder::Rules.read(path).map_err(Diagnostics::from);
     Some(match path.file_name()?.to_string_lossy().to_lowercase().as_str() {
         heist::Rules::FILE => findings(text().and_then(|text| heist::Rules::read(&text, content))),
         explore::Rules::FILE => findings(text().and_then(|text| explore::Rules::read(&text))),

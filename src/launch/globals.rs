@@ -7,7 +7,7 @@ use clap::ColorChoice;
 
 use super::{Program, Usage, note};
 use crate::colour::ColourLevel;
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::{Destination, Diagnostic, Diagnostics, save};
 use crate::launch::Setup;
 use crate::launch::settings::Settings;
@@ -41,7 +41,7 @@ impl Globals {
     pub fn content(&self, file: Option<&Path>) -> Result<Content, Diagnostics> {
         match &self.content {
             Some(folder)
-                if Shelf::holding(&folder.join("any")).is_some()
+                if Subfolder::holding(&folder.join("any")).is_some()
                     && Content::found_in(folder).is_none() =>
             {
                 Err(Diagnostic::error("this is one part of a content folder")

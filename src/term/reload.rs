@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::{Diagnostic, Watch, Watched};
 use crate::term::{Context, Input};
 
@@ -32,7 +32,7 @@ impl Reload {
             .collect();
         if let Some(root) = content.folder() {
             folders.extend(
-                Shelf::ALL.map(|shelf| shelf.within(root)).into_iter().chain([root.to_owned()]),
+                Subfolder::ALL.map(|subfolder| subfolder.within(root)).into_iter().chain([root.to_owned()]),
             );
         }
         Self { folders, ..Self::default() }

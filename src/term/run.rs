@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 
-use super::events::{Event, Events, Report};
+use super::events::{Event, Events, TerminalInput};
 use super::session::{Session, Stopping};
 use super::{Action, Input, Key, Stage, environment, output};
 use crate::files::{Diagnostic, Diagnostics};
@@ -68,8 +68,8 @@ impl Player<'_> {
 
     fn take(&mut self, event: Event) -> io::Result<ControlFlow<()>> {
         match event {
-            Event::Terminal(Report::Key(key), arrived) => self.press(key, arrived)?,
-            Event::Terminal(Report::AfterEsc(key), arrived) => {
+            Event::Terminal(TerminalInput::Key(key), arrived) => self.press(key, arrived)?,
+            Event::Terminal(TerminalInput::AfterEsc(key), arrived) => {
                 if key == key.with_alt() || self.stage.meaning(key.with_alt()) == Input::OtherKey {
                     self.press(Key::ESC, arrived)?;
                     self.press(key, arrived)?;
@@ -77,7 +77,7 @@ impl Player<'_> {
                     self.press(key.with_alt(), arrived)?;
                 }
             }
-            Event::Terminal(Report::Input(input), _) => self.stage.send(input),
+            Event::Terminal(TerminalInput::Input(input), _) => self.stage.send(input),
             Event::Resized => self.measure(),
             Event::Woken => {}
             #[cfg(unix)]

@@ -1,12 +1,12 @@
 //! Where a spell can be aimed, as far as the chart tells.
 
-use super::{Desk, Member, Spot};
+use super::{TurnPlanner, Member, Spot};
 use crate::atlantis::orders::{Aim, Order};
 use crate::atlantis::rules::geography::{Level, LevelKind, hexes_between};
 use crate::atlantis::rules::{SkillId, Spell};
 use crate::atlantis::world;
 
-impl Desk {
+impl TurnPlanner {
     /// The order that aims a spell at a hex.
     pub fn cast_at(&self, mage: &Member, spell: SkillId, spot: Spot) -> String {
         let level = self.level_number(spot).filter(|_| spot.level != mage.spot.level);

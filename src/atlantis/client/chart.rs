@@ -27,7 +27,7 @@ pub struct Known {
     pub is_start: bool,
 }
 
-pub struct Sheet {
+pub struct KnownLevel {
     pub name: String,
     /// Known once an exit has been seen to lead round the world.
     pub width: Option<i32>,
@@ -38,7 +38,7 @@ pub struct Sheet {
 #[derive(Default)]
 pub struct Chart {
     /// In the order in which they were found.
-    pub levels: Vec<Sheet>,
+    pub levels: Vec<KnownLevel>,
     pub hexes: BTreeMap<Spot, Known>,
 }
 
@@ -101,7 +101,7 @@ impl Chart {
 
     fn note(&mut self, place: &Place, town: &Option<Settlement>) -> Spot {
         let spot = self.spot(place).unwrap_or_else(|| {
-            self.levels.push(Sheet { name: place.level.clone(), width: None, height: None });
+            self.levels.push(KnownLevel { name: place.level.clone(), width: None, height: None });
             Spot { level: self.levels.len() - 1, x: place.x, y: place.y }
         });
         let (visit, is_start) =

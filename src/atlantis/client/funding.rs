@@ -1,7 +1,7 @@
 //! Finds the silver for a unit's orders, so that a player need not.
 
 use super::ledger::{times, upkeep};
-use super::{Desk, Member, Who};
+use super::{TurnPlanner, Member, Who};
 use crate::atlantis::orders::Order;
 
 /// Ends the lines that fetch silver. They are written afresh when the unit's orders change.
@@ -10,7 +10,7 @@ pub const FUNDING: &str = " ; to pay";
 /// silver runs low.
 const PROVISIONS: i64 = 3;
 
-impl Desk {
+impl TurnPlanner {
     /// Covers what a unit is short of: from what its neighbours can spare, and then by a claim.
     pub fn fund(&mut self, who: Who) {
         let is_open = !self.draft.is_in_turn(who);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Archive, Desk};
+use super::{Archive, TurnPlanner};
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::master::folder;
 use crate::atlantis::master::folder::{Folder, Newcomer, Options};
@@ -115,12 +115,12 @@ impl Host {
     }
 
     /// Orders that carry over get the silver that they need, as they did when they were given.
-    pub fn desk(&self, faction: FactionId) -> Result<Desk, Diagnostics> {
-        let mut desk = Desk::open(Archive::open(&self.path, Some(faction))?, self.rules.clone())?;
-        if !desk.is_resumed {
-            desk.fund_all();
+    pub fn planner(&self, faction: FactionId) -> Result<TurnPlanner, Diagnostics> {
+        let mut planner = TurnPlanner::open(Archive::open(&self.path, Some(faction))?, self.rules.clone())?;
+        if !planner.is_resumed {
+            planner.fund_all();
         }
-        Ok(desk)
+        Ok(planner)
     }
 }
 

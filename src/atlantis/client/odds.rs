@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{Desk, Member, Spot};
+use super::{TurnPlanner, Member, Spot};
 use crate::atlantis::computer::{Stranger, comrades, strangers};
 use crate::atlantis::game::{Flag, Structure, Unit, UnitId};
 use crate::atlantis::report::Seen;
@@ -73,7 +73,7 @@ pub type Reckonings = RefCell<HashMap<(Vec<u32>, Vec<Stance>), Odds>>;
 /// A unit, whether it is behind, its spell and its structure.
 type Stance = (UnitId, bool, Option<SkillId>, Option<u32>);
 
-impl Desk {
+impl TurnPlanner {
     pub fn odds(&self, spot: Spot, target: &Seen) -> Odds {
         let strangers = self.strangers(spot);
         let target = strangers.iter().find(|it| it.number == target.unit.number);

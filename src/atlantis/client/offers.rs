@@ -1,7 +1,7 @@
 //! What a unit can do where it stands, each with its price or its yield.
 
 use super::ledger::times;
-use super::{Desk, Member};
+use super::{TurnPlanner, Member};
 use crate::atlantis::computer::comrades;
 use crate::atlantis::game::{Flag, Stock, Unit};
 
@@ -40,7 +40,7 @@ pub fn purpose(rules: &Rules, skill: SkillId, level: i64) -> String {
     text.split("This skill costs").next().unwrap_or(text).trim().to_owned()
 }
 
-impl Desk {
+impl TurnPlanner {
     pub fn region_of(&self, member: &Member) -> &RegionReport {
         self.chart.region(member.spot).expect("a member stands in a region of the report")
     }

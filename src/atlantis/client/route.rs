@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pathfinding::prelude::{build_path, dijkstra_partial};
 
-use super::{Deed, Desk, Member, Spot, Who};
+use super::{UnitOrders, TurnPlanner, Member, Spot, Who};
 use crate::atlantis::game::{Flag, Structure, Unit, Weather};
 use crate::atlantis::orders::{Gait, Month};
 use crate::atlantis::report::{Sailing, Seen, StructureReport};
@@ -58,7 +58,7 @@ fn seen_from_the_quay(structure: &StructureReport, rules: &Rules) -> Option<Sail
     })
 }
 
-impl Desk {
+impl TurnPlanner {
     /// The fleet that a unit is aboard, as it will be when it sails.
     pub fn fleet(&self, member: &Member) -> Option<Sailing> {
         let rules = &*self.rules;
@@ -120,10 +120,10 @@ impl Desk {
         let is_called =
             |it: &&Member| it.who == who || it.month.is_none() && it.after.sailors(&self.rules) > 0;
         let crew = aboard.filter(is_called).map(|it| it.who).filter(|&it| it != skipper);
-        let mut deeds: Vec<_> = crew.map(|it| Deed::new(it, ["@SAIL"])).collect();
-        deeds.push(Deed::new(skipper, [course]));
-        for deed in &deeds {
-            self.perform(deed);
+        let mut orders_by_unit: Vec<_> = crew.map(|it| UnitOrders::new(it, ["@SAIL"])).collect();
+        orders_by_unit.push(UnitOrders::new(skipper, [course]));
+        for unit_orders in &orders_by_unit {
+            self.perform(unit_orders);
         }
     }
 

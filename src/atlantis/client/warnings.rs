@@ -1,7 +1,7 @@
 //! What is likely to go wrong with a unit's month.
 
 use super::odds::Odds;
-use super::{Desk, Member, Who, barring_guard};
+use super::{TurnPlanner, Member, Who, barring_guard};
 use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
@@ -43,7 +43,7 @@ impl Warning {
     }
 }
 
-impl Desk {
+impl TurnPlanner {
     /// The worst first.
     pub fn warnings(&self, member: &Member) -> Vec<Warning> {
         let (rules, unit) = (&*self.rules, &member.after);

@@ -1,13 +1,13 @@
 //! What a unit can produce and build where it stands.
 
-use super::{Desk, Member, Offering, times};
+use super::{TurnPlanner, Member, Offering, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, lore};
 use crate::english::{counted, listed};
 
-impl Desk {
+impl TurnPlanner {
     /// What it holds of an item, with what its neighbours share.
     pub fn supply(&self, member: &Member, item: ItemId) -> i64 {
         let holders = self.plan.at(member.spot);

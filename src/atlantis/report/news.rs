@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::wrap::Sheet;
+use super::wrap::WrappedText;
 use super::{BattleReport, Note, Shared};
 use crate::atlantis::game::{Date, Faction, FactionId, Game, Slots, Unit};
 use crate::atlantis::orders::Lore;
@@ -50,17 +50,17 @@ pub struct Sight {
 impl News {
     /// `times.N`: what everyone may know of the turn.
     pub fn times(&self, game: &Game) -> String {
-        let mut sheet = Sheet::default();
-        sheet.put(format_args!("The {} Times", game.rules.settings.world_name));
-        sheet.put(Date::of(game.turn));
+        let mut wrapped = WrappedText::default();
+        wrapped.put(format_args!("The {} Times", game.rules.settings.world_name));
+        wrapped.put(Date::of(game.turn));
         let battles = self.battles.iter().filter(|battle| !battle.is_assassination).count();
         let census =
             format!("Factions abroad: {}. Battles fought: {battles}.", game.players().count());
         for paragraph in self.notices.iter().chain(&self.headlines).chain([&census]) {
-            sheet.blank();
-            sheet.put(paragraph);
+            wrapped.blank();
+            wrapped.put(paragraph);
         }
-        sheet.text
+        wrapped.text
     }
 }
 

@@ -1,7 +1,7 @@
 //! Next turn's order file, with the orders that carry over already in it.
 
 use super::text::{UnitLine, Whereabouts};
-use super::wrap::Sheet;
+use super::wrap::WrappedText;
 use super::{Report, sketch};
 use crate::atlantis::game::{Slots, TemplateStyle, UnitId};
 use crate::atlantis::rules::words::{Word, titled};
@@ -16,37 +16,37 @@ impl Report {
         if style == TemplateStyle::Off {
             return None;
         }
-        let mut sheet = Sheet::default();
-        sheet.prefix = ";";
+        let mut wrapped = WrappedText::default();
+        wrapped.prefix = ";";
         let password = password.map(|word| format!(" \"{word}\"")).unwrap_or_default();
         let (format, number) = (titled(style.word()), self.faction.number);
-        sheet.text =
+        wrapped.text =
             format!("\nOrders Template ({format} Format):\n\n#atlantis {number}{password}\n");
         for region in &self.regions {
             let mut own = region.all_units().filter(|seen| seen.is_own).peekable();
             if own.peek().is_none() {
                 continue;
             }
-            sheet.blank();
+            wrapped.blank();
             let whereabouts = Whereabouts(&region.place, &region.town);
             if style == TemplateStyle::Map {
-                sheet.put("-".repeat(59));
-                sheet.put(whereabouts);
-                sketch::lines(region).iter().for_each(|line| sheet.put(line));
+                wrapped.put("-".repeat(59));
+                wrapped.put(whereabouts);
+                sketch::lines(region).iter().for_each(|line| wrapped.put(line));
             } else {
-                sheet.put(format_args!("*** {whereabouts} ***"));
+                wrapped.put(format_args!("*** {whereabouts} ***"));
             }
             for seen in own {
-                sheet.text += &format!("\nunit {}\n", seen.unit.number);
+                wrapped.text += &format!("\nunit {}\n", seen.unit.number);
                 if style != TemplateStyle::Short {
-                    sheet.put(UnitLine { unit: &seen.unit, shows_faction: false });
+                    wrapped.put(UnitLine { unit: &seen.unit, shows_faction: false });
                 }
                 for line in orders.get(UnitId(seen.unit.number)).into_iter().flatten() {
-                    sheet.text += line;
-                    sheet.blank();
+                    wrapped.text += line;
+                    wrapped.blank();
                 }
             }
         }
-        Some(sheet.text + "\n#end\n\n")
+        Some(wrapped.text + "\n#end\n\n")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::wrap::{List, Sheet};
+use super::wrap::{List, WrappedText};
 use super::*;
 use crate::atlantis::game::{Attitude, Consume, Flag, Reveal, Spoils, Weather};
 use crate::atlantis::rules::words::{REPORT_TITLE, Word};
@@ -12,81 +12,81 @@ pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
 
 impl Report {
     pub fn text(&self) -> String {
-        let mut sheet = Sheet::default();
+        let mut wrapped = WrappedText::default();
         // About enough, so that megabytes are not copied as it grows.
         let units: usize = self.regions.iter().map(|region| region.units.len()).sum();
-        sheet.text.reserve(200 * (units + self.events.len()) + 1000 * self.regions.len());
-        self.heading(&mut sheet);
-        notes(&mut sheet, "Errors during turn:", &self.errors);
+        wrapped.text.reserve(200 * (units + self.events.len()) + 1000 * self.regions.len());
+        self.heading(&mut wrapped);
+        notes(&mut wrapped, "Errors during turn:", &self.errors);
         if !self.battles.is_empty() {
-            sheet.put("Battles during turn:");
-            self.battles.iter().for_each(|battle| sheet.text += battle.text(battle_text));
+            wrapped.put("Battles during turn:");
+            self.battles.iter().for_each(|battle| wrapped.text += battle.text(battle_text));
         }
-        notes(&mut sheet, "Events during turn:", &self.events);
-        paragraphs(&mut sheet, "Skill reports:", &self.skills);
-        paragraphs(&mut sheet, "Item reports:", &self.items);
-        paragraphs(&mut sheet, "Object reports:", &self.objects);
-        sheet.put(format_args!("Declared Attitudes (default {}):", self.default_attitude.word()));
+        notes(&mut wrapped, "Events during turn:", &self.events);
+        paragraphs(&mut wrapped, "Skill reports:", &self.skills);
+        paragraphs(&mut wrapped, "Item reports:", &self.items);
+        paragraphs(&mut wrapped, "Object reports:", &self.objects);
+        wrapped.put(format_args!("Declared Attitudes (default {}):", self.default_attitude.word()));
         for &attitude in Attitude::ALL {
             let factions = self.attitudes.iter().filter(|it| it.attitude == attitude);
-            sheet.put(format_args!("{} : {}.", attitude.word(), List(factions)));
+            wrapped.put(format_args!("{} : {}.", attitude.word(), List(factions)));
         }
-        sheet.blank();
-        sheet.put(format_args!("Unclaimed silver: {}.", self.unclaimed));
-        sheet.blank();
-        self.regions.iter().for_each(|region| region.write(&mut sheet));
-        sheet.blank();
-        sheet.text
+        wrapped.blank();
+        wrapped.put(format_args!("Unclaimed silver: {}.", self.unclaimed));
+        wrapped.blank();
+        self.regions.iter().for_each(|region| region.write(&mut wrapped));
+        wrapped.blank();
+        wrapped.text
     }
 
-    fn heading(&self, sheet: &mut Sheet) {
-        sheet.put(REPORT_TITLE);
+    fn heading(&self, wrapped: &mut WrappedText) {
+        wrapped.put(REPORT_TITLE);
         let points = self.points.iter().map(|score| format!("{} {}", score.name, score.points));
         match self.points.is_empty() {
-            true => sheet.put(&self.faction),
-            false => sheet.put(format_args!("{} ({})", self.faction, List(points))),
+            true => wrapped.put(&self.faction),
+            false => wrapped.put(format_args!("{} ({})", self.faction, List(points))),
         }
-        sheet.put(self.date);
-        sheet.blank();
-        sheet.put(format_args!("Atlantis Engine Version: {}", self.engine_version));
-        sheet.put(format_args!("{}, Version: {}", self.world, self.world_version));
-        sheet.blank();
+        wrapped.put(self.date);
+        wrapped.blank();
+        wrapped.put(format_args!("Atlantis Engine Version: {}", self.engine_version));
+        wrapped.put(format_args!("{}, Version: {}", self.world, self.world_version));
+        wrapped.blank();
         for notice in &self.notices {
-            sheet.put(notice);
-            sheet.blank();
+            wrapped.put(notice);
+            wrapped.blank();
         }
         let status =
             self.status.iter().map(|it| format!("{}: {} ({})", it.name, it.used, it.limit));
-        notes(sheet, "Faction Status:", &status.collect::<Vec<_>>());
+        notes(wrapped, "Faction Status:", &status.collect::<Vec<_>>());
     }
 }
 
-fn notes(sheet: &mut Sheet, heading: &str, notes: &[impl Display]) {
+fn notes(wrapped: &mut WrappedText, heading: &str, notes: &[impl Display]) {
     if !notes.is_empty() {
-        sheet.put(heading);
-        notes.iter().for_each(|note| sheet.put(note));
-        sheet.blank();
+        wrapped.put(heading);
+        notes.iter().for_each(|note| wrapped.put(note));
+        wrapped.blank();
     }
 }
 
-fn paragraphs(sheet: &mut Sheet, heading: &str, paragraphs: &[String]) {
+fn paragraphs(wrapped: &mut WrappedText, heading: &str, paragraphs: &[String]) {
     for paragraph in (!paragraphs.is_empty())
         .then_some(heading)
         .into_iter()
         .chain(paragraphs.iter().map(String::as_str))
     {
-        sheet.put(paragraph);
-        sheet.blank();
+        wrapped.put(paragraph);
+        wrapped.blank();
     }
 }
 
 fn battle_text(battle: &BattleReport) -> String {
-    let mut sheet = Sheet::default();
-    sheet.put(battle.headline());
-    sheet.blank();
-    battle.lines.iter().for_each(|line| sheet.put(line));
-    sheet.blank();
-    sheet.text
+    let mut wrapped = WrappedText::default();
+    wrapped.put(battle.headline());
+    wrapped.blank();
+    battle.lines.iter().for_each(|line| wrapped.put(line));
+    wrapped.blank();
+    wrapped.text
 }
 
 impl BattleReport {
@@ -109,72 +109,72 @@ impl Display for Whereabouts<'_> {
 }
 
 impl RegionReport {
-    fn write(&self, sheet: &mut Sheet) {
+    fn write(&self, wrapped: &mut WrappedText) {
         let whereabouts = Whereabouts(&self.place, &self.town);
         match &self.people {
             Some(People { count, race, tax }) => {
-                sheet.put(format_args!("{whereabouts}, {count} peasants ({race}), ${tax}."));
+                wrapped.put(format_args!("{whereabouts}, {count} peasants ({race}), ${tax}."));
             }
-            None => sheet.put(format_args!("{whereabouts}.")),
+            None => wrapped.put(format_args!("{whereabouts}.")),
         }
-        sheet.put("------------------------------------------------------------");
+        wrapped.put("------------------------------------------------------------");
         if let Some([last, next]) = self.weather {
             let subject = if last == Weather::Clear { "The weather" } else { "It" };
             let (last, next) = (last.phrase(), next.phrase());
-            sheet.put_at(
+            wrapped.put_at(
                 2,
                 format_args!("{subject} was {last} last month; it will be {next} next month."),
             );
         }
         if let Some(description) = &self.description {
-            ["", description, ""].iter().for_each(|line| sheet.put_at(2, line));
+            ["", description, ""].iter().for_each(|line| wrapped.put_at(2, line));
         }
         match (self.wage_tenths, self.most_wages) {
-            (0, _) => sheet.put_at(2, "Wages: $0."),
+            (0, _) => wrapped.put_at(2, "Wages: $0."),
             (wage, most) => {
-                sheet.put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10))
+                wrapped.put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10))
             }
         }
-        sheet.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
-        sheet.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));
+        wrapped.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
+        wrapped.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));
         if self.entertainment > 0 {
-            sheet.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
+            wrapped.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
         }
-        sheet.put_at(2, format_args!("Products: {}.", List(&self.products)));
-        sheet.blank();
-        sheet.put("Exits:");
+        wrapped.put_at(2, format_args!("Products: {}.", List(&self.products)));
+        wrapped.blank();
+        wrapped.put("Exits:");
         for Exit { direction, place, town } in &self.exits {
-            sheet.put_at(2, format_args!("{} : {}.", direction.name(), Whereabouts(place, town)));
+            wrapped.put_at(2, format_args!("{} : {}.", direction.name(), Whereabouts(place, town)));
         }
-        sheet.blank();
+        wrapped.blank();
         if let Some(Gate { number, of }) = self.gate {
             let of = of.map(|count| format!(" of {count}")).unwrap_or_default();
-            sheet.put(format_args!("There is a Gate here (Gate {number}{of})."));
-            sheet.blank();
+            wrapped.put(format_args!("There is a Gate here (Gate {number}{of})."));
+            wrapped.blank();
         }
-        units(sheet, &self.units, 0);
+        units(wrapped, &self.units, 0);
         for structure in &self.structures {
-            sheet.put(format_args!("+ {structure}"));
-            units(sheet, &structure.units, 2);
+            wrapped.put(format_args!("+ {structure}"));
+            units(wrapped, &structure.units, 2);
         }
-        sheet.blank();
+        wrapped.blank();
     }
 }
 
-fn units(sheet: &mut Sheet, units: &[Seen], indent: usize) {
+fn units(wrapped: &mut WrappedText, units: &[Seen], indent: usize) {
     for Seen { is_own, attitude, unit } in units {
         // The mark differs from reader to reader, and the rest is shared.
         let text = unit.text(|unit| {
-            let mut sheet = Sheet::default();
-            sheet.put_at(indent, format_args!("- {}", UnitLine { unit, shows_faction: true }));
-            sheet.text
+            let mut wrapped = WrappedText::default();
+            wrapped.put_at(indent, format_args!("- {}", UnitLine { unit, shows_faction: true }));
+            wrapped.text
         });
         let mark = attitude.map_or('-', |attitude| ATTITUDE_MARKS[attitude.index()]);
-        sheet.text += &text[..indent];
-        sheet.text.push(if *is_own { '*' } else { mark });
-        sheet.text += &text[indent + 1..];
+        wrapped.text += &text[..indent];
+        wrapped.text.push(if *is_own { '*' } else { mark });
+        wrapped.text += &text[indent + 1..];
     }
-    sheet.blank();
+    wrapped.blank();
 }
 
 impl Weather {

@@ -6,14 +6,14 @@ const WIDTH: usize = 70;
 const HANGING: usize = 2;
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct WrappedText {
     pub text: String,
     /// Put before every line, and not counted in its width.
     pub prefix: &'static str,
     line: String,
 }
 
-impl Sheet {
+impl WrappedText {
     pub fn blank(&mut self) {
         self.text.push('\n');
     }
@@ -73,9 +73,9 @@ mod tests {
 
     #[test]
     fn a_line_fills_70_columns_and_hangs_by_two() {
-        let mut sheet = Sheet::default();
-        sheet.put_at(2, format!("{} é b {}", "a".repeat(66), "c".repeat(70)));
-        let lines: Vec<_> = sheet.text.lines().collect();
+        let mut wrapped = WrappedText::default();
+        wrapped.put_at(2, format!("{} é b {}", "a".repeat(66), "c".repeat(70)));
+        let lines: Vec<_> = wrapped.text.lines().collect();
         let long = format!("    {}", "c".repeat(66));
         assert_eq!(lines, [&format!("  {} é", "a".repeat(66)), "    b", &long, "    cccc"]);
     }

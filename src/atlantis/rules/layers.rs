@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Settings, read};
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::data::{Node, Reader};
 use crate::files::{self, Diagnostic, Diagnostics, Line, MIB, Text, suggestion};
 
@@ -68,9 +68,9 @@ impl Rules {
 
     /// The rule sets that `content` has.
     pub fn names(content: &Content) -> Vec<String> {
-        let own = content.shelf(Shelf::Rules).and_then(|shelf| files::find(&shelf, FOLDER));
+        let own = content.subfolder(Subfolder::Rules).and_then(|subfolder| files::find(&subfolder, FOLDER));
         let own = own.map(|folder| files::entries(&folder)).unwrap_or_default();
-        let built_in = Shelf::Rules.built_in().map(|(path, _)| path.to_owned());
+        let built_in = Subfolder::Rules.built_in().map(|(path, _)| path.to_owned());
         let paths = built_in.filter(|path| path.starts_with(FOLDER)).chain(own);
         let sets = paths.filter(|path| files::has_extension(path, "toml"));
         let mut names: Vec<_> =
@@ -98,11 +98,11 @@ impl Rules {
 }
 
 fn find(content: &Content, name: &Path, beside: &Path) -> Result<Text, Diagnostic> {
-    let on_shelf = content.source(Shelf::Rules, &format!("{FOLDER}/{}.toml", name.display()));
+    let in_subfolder = content.source(Subfolder::Rules, &format!("{FOLDER}/{}.toml", name.display()));
     let is_bare = name.components().count() == 1 && name.extension().is_none();
     let paths = [beside.join(name), beside.join(name).with_extension("toml")];
-    match (on_shelf.filter(|_| is_bare), paths.iter().find(|path| path.is_file())) {
-        (Some(source), _) => source.read(Shelf::Rules),
+    match (in_subfolder.filter(|_| is_bare), paths.iter().find(|path| path.is_file())) {
+        (Some(source), _) => source.read(Subfolder::Rules),
         (None, None) if is_bare => {
             let names = Rules::names(content);
             let help = suggestion(&files::stem(name), names.iter().map(String::as_str));
@@ -132,10 +132,10 @@ fn base_of(text: &Text) -> Result<Option<String>, Diagnostics> {
     let base = root.entries().find(|(key, _)| key.as_str().eq_ignore_ascii_case("base"));
     let named = base.and_then(|(_, name)| reader.read::<String>(name));
     let named = reader.finish(Some(named))?;
-    let is_on_shelf = text.path().parent().is_some_and(|folder| folder.ends_with(FOLDER));
+    let is_in_subfolder = text.path().parent().is_some_and(|folder| folder.ends_with(FOLDER));
     Ok(named.or(match files::stem(text.path()).to_lowercase().as_str() {
-        TABLES if is_on_shelf => None,
-        Rules::STANDARD if is_on_shelf => Some(TABLES.into()),
+        TABLES if is_in_subfolder => None,
+        Rules::STANDARD if is_in_subfolder => Some(TABLES.into()),
         _ => Some(Rules::STANDARD.into()),
     }))
 }

@@ -9,16 +9,16 @@ impl Client {
     /// Goes to the unit that the advice is about.
     pub(super) fn attend_to_advice(&mut self) {
         if let Some(advice) = &self.advice {
-            self.choose(advice.deed.who);
+            self.choose(advice.unit_orders.who);
         }
     }
 
     pub(super) fn answer_advice(&mut self, is_taken: bool, context: &Context) {
         match self.advice.take() {
             None if self.shows_advice() => {
-                let members = self.desk.plan.members.iter();
+                let members = self.planner.plan.members.iter();
                 let troubled = members
-                    .filter_map(|it| Some((it.who, self.desk.warnings(it).into_iter().next()?)));
+                    .filter_map(|it| Some((it.who, self.planner.warnings(it).into_iter().next()?)));
                 let troubled: Vec<_> = troubled.collect();
                 let after = troubled
                     .iter()
@@ -39,7 +39,7 @@ impl Client {
             Some(advice) => {
                 self.declined.extend(advice.settled(is_taken));
                 if is_taken {
-                    self.perform(&advice.deed);
+                    self.perform(&advice.unit_orders);
                     self.tell_orders();
                 }
             }
@@ -51,7 +51,7 @@ impl Client {
     /// Advice teaches the order language too, by showing what it wrote.
     fn tell_orders(&mut self) {
         if let Some(member) = self.member().filter(|_| self.message.is_none()) {
-            let mut orders = written(&self.desk, member.who);
+            let mut orders = written(&self.planner, member.who);
             orders.retain(|line| !line.starts_with("NAME"));
             self.say(format!("{}: {}", member.label(), orders.join(" / ")));
         }

@@ -6,7 +6,7 @@ use super::actions::*;
 use super::asking::{Entry, line_form};
 use super::map::Map;
 use super::{Client, Role, pages};
-use crate::atlantis::client::{Chart, Desk};
+use crate::atlantis::client::{Chart, TurnPlanner};
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::master::amend::COMMANDS;
 use crate::atlantis::master::folder::Folder;
@@ -19,7 +19,7 @@ use crate::term::{Action, Next};
 /// Each step back holds a whole game.
 const MOST_UNDONE: usize = 20;
 
-pub struct Workshop {
+pub struct WorldEditor {
     /// Locked, so that no turn is run under the changes.
     folder: Folder,
     game: Game,
@@ -27,20 +27,20 @@ pub struct Workshop {
     later: Vec<Game>,
 }
 
-pub fn overview(game: &Game) -> Desk {
+pub fn overview(game: &Game) -> TurnPlanner {
     let report = Reporter::new(game, &News::default()).report(FactionId::GUARDS);
     let mut chart = Chart::default();
     chart.learn(&report);
-    Desk::viewing(report, chart, game.rules.clone())
+    TurnPlanner::viewing(report, chart, game.rules.clone())
 }
 
 impl Client {
     /// Each change is saved as it is made.
     pub fn amending(path: &Path) -> Result<Self, Diagnostics> {
         let (folder, game) = (Folder::open(path)?, folder::latest(path)?);
-        let desk = overview(&game);
-        let workshop = Workshop { folder, game, earlier: Vec::new(), later: Vec::new() };
-        Ok(Self::new(desk, Role::Master(Box::new(workshop))))
+        let planner = overview(&game);
+        let world_editor = WorldEditor { folder, game, earlier: Vec::new(), later: Vec::new() };
+        Ok(Self::new(planner, Role::Master(Box::new(world_editor))))
     }
 
     pub(super) fn amend_by(&mut self, action: Action) {
@@ -64,7 +64,7 @@ impl Client {
     }
 
     fn offer_amendments(&mut self) {
-        let known = self.map.spot(&self.desk.chart).and_then(|it| self.desk.chart.hexes.get(&it));
+        let known = self.map.spot(&self.planner.chart).and_then(|it| self.planner.chart.hexes.get(&it));
         let place = known.map(|known| match &known.place {
             Place { x, y, level, .. } if level == Place::SURFACE => format!("{x},{y}"),
             Place { x, y, level, .. } => format!("{x},{y},{}", level.replace(' ', "_")),
@@ -135,9 +135,9 @@ impl Client {
 
     fn show_change(&mut self, said: &str) {
         let Role::Master(shop) = &self.role else { return };
-        let spot = self.map.spot(&self.desk.chart);
-        self.desk = overview(&shop.game);
-        self.map = Map::new(&self.desk.chart, spot.unwrap_or_default(), self.map.zoom());
+        let spot = self.map.spot(&self.planner.chart);
+        self.planner = overview(&shop.game);
+        self.map = Map::new(&self.planner.chart, spot.unwrap_or_default(), self.map.zoom());
         self.settle();
         self.say(format!("{said} (saved in game.out)"));
     }

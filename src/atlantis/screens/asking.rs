@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use super::Client;
 use super::draw::above;
 use super::words::{outlook, written};
-use crate::atlantis::client::{Deed, Offering, Warning, Who};
+use crate::atlantis::client::{UnitOrders, Offering, Warning, Who};
 use crate::files::printable;
 use crate::term::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ALARM, Form, Menu, wrapped};
@@ -54,8 +54,8 @@ impl Entry {
     }
 
     pub fn offering(who: Who, Offering { label, detail, lore, lines }: Offering) -> Self {
-        let deed = Deed::new(who, lines);
-        Self::new(label, detail, move |client| client.perform(&deed)).noted(lore)
+        let unit_orders = UnitOrders::new(who, lines);
+        Self::new(label, detail, move |client| client.perform(&unit_orders)).noted(lore)
     }
 }
 
@@ -105,30 +105,30 @@ impl Client {
     }
 
     /// A form whose answers make orders, with what would come of them shown as they are typed.
-    pub(super) fn ask_for_deed(
+    pub(super) fn ask_for_orders(
         &mut self,
         form: Form,
-        read: impl Fn(&Self, &[String]) -> Result<Deed, String> + 'static,
+        read: impl Fn(&Self, &[String]) -> Result<UnitOrders, String> + 'static,
     ) {
         let read = Rc::new(read);
         let again = read.clone();
         self.ask(
             form,
-            move |client, values| read(client, values).and_then(|deed| client.foresee(&deed)),
-            move |client, values| again(client, values).map(|deed| client.perform(&deed)),
+            move |client, values| read(client, values).and_then(|unit_orders| client.foresee(&unit_orders)),
+            move |client, values| again(client, values).map(|unit_orders| client.perform(&unit_orders)),
         );
     }
 
-    pub(super) fn foresee(&mut self, deed: &Deed) -> Verdict {
-        self.desk.rehearse(deed, |desk, who| {
-            let Some(member) = desk.plan.member(who) else { return Ok(String::new()) };
-            let orders = written(desk, who).join(" / ");
-            match desk.warnings(member).into_iter().find(|warning| *warning != Warning::Idle) {
+    pub(super) fn foresee(&mut self, unit_orders: &UnitOrders) -> Verdict {
+        self.planner.rehearse(unit_orders, |planner, who| {
+            let Some(member) = planner.plan.member(who) else { return Ok(String::new()) };
+            let orders = written(planner, who).join(" / ");
+            match planner.warnings(member).into_iter().find(|warning| *warning != Warning::Idle) {
                 Some(warning) => Err(format!("{} {orders}", warning.text())),
                 None => Ok(format!(
                     "{orders}\n{}; ${} unclaimed.",
-                    outlook(desk, member),
-                    desk.plan.unclaimed
+                    outlook(planner, member),
+                    planner.plan.unclaimed
                 )),
             }
         })

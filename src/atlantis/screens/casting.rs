@@ -15,7 +15,7 @@ impl Client {
     }
 
     fn ways_to_cast(&self, member: &Member, id: SkillId) -> Vec<Entry> {
-        let (rules, who) = (&*self.desk.rules, member.who);
+        let (rules, who) = (&*self.planner.rules, member.who);
         let (skill, level) = (&rules[id], member.after.level(id, rules));
         let (cast, lore) = (format!("CAST {}", skill.abbr), purpose(rules, id, 1));
         let now = |detail: &str, line: String| {
@@ -29,7 +29,7 @@ impl Client {
         let made =
             skill.makes.iter().filter(|made| made.level <= level).map(|made| &rules[made.item]);
         let made = made.map(|item| now(&item.plural, format!("{cast} {}", item.abbr)));
-        let here = self.desk.region_of(member);
+        let here = self.planner.region_of(member);
         match skill.cast.filter(|_| level > 0) {
             None => Vec::new(),
             Some(Spell::Conjure) => made.collect(),
@@ -47,7 +47,7 @@ impl Client {
             Some(Spell::Gate) => {
                 let chooses = here.gate.is_some() && level >= Skill::CHOOSES_GATE;
                 let others =
-                    self.desk.chart.hexes.values().filter(|_| chooses).filter_map(|known| {
+                    self.planner.chart.hexes.values().filter(|_| chooses).filter_map(|known| {
                         let gate = known.region()?.gate.filter(|&gate| Some(gate) != here.gate)?;
                         let detail = format!("jump to Gate {}, in {}", gate.number, known.place);
                         Some(now(&detail, format!("{cast} GATE {}", gate.number)))
@@ -66,7 +66,7 @@ impl Client {
                 vec![Entry::new(&skill.name, "point at a region", aim).noted(&lore)]
             }
             Some(Spell::Hide) => {
-                let ours = self.desk.plan.at(member.spot);
+                let ours = self.planner.plan.at(member.spot);
                 let few = ours.filter(|it| it.after.soldiers(rules) <= skill.load(level));
                 let hide =
                     |it: &Member| now(&it.label(), format!("{cast} UNITS {}", it.who.target()));
@@ -84,14 +84,14 @@ impl Client {
                     it.after.items.count(rules.known.portal) > 0 && it.after.level(id, rules) > 0
                 };
                 let ends = self
-                    .desk
+                    .planner
                     .plan
                     .members
                     .iter()
                     .filter(has_portal)
                     .filter(|it| it.spot != member.spot);
                 let ways =
-                    ends.flat_map(|end| self.desk.plan.at(member.spot).map(move |it| (it, end)));
+                    ends.flat_map(|end| self.planner.plan.at(member.spot).map(move |it| (it, end)));
                 let send = |(sent, end): (&Member, &Member)| {
                     let line = format!("{cast} {} UNITS {}", end.who.target(), sent.who.target());
                     now(&format!("{} to {}", sent.label(), end.label()), line)

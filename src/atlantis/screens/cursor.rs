@@ -9,13 +9,13 @@ use crate::term::{Action, Input, Mouse};
 impl Client {
     /// The units at the cursor that can be chosen.
     fn at_cursor(&self) -> Vec<Who> {
-        let spot = self.map.spot(&self.desk.chart);
+        let spot = self.map.spot(&self.planner.chart);
         if self.is_all_seeing() {
-            let region = spot.and_then(|spot| self.desk.chart.region(spot));
+            let region = spot.and_then(|spot| self.planner.chart.region(spot));
             let units = region.into_iter().flat_map(|region| region.all_units());
             return units.map(|seen| Who::old(seen.unit.number)).collect();
         }
-        spot.into_iter().flat_map(|spot| self.desk.plan.at(spot)).map(|it| it.who).collect()
+        spot.into_iter().flat_map(|spot| self.planner.plan.at(spot)).map(|it| it.who).collect()
     }
 
     /// Keeps the chosen unit under the cursor.
@@ -27,7 +27,7 @@ impl Client {
     }
 
     pub(super) fn go_to(&mut self, spot: Spot) {
-        self.map.show(&self.desk.chart, spot);
+        self.map.show(&self.planner.chart, spot);
         self.settle();
     }
 
@@ -41,7 +41,7 @@ impl Client {
     pub(super) fn cycle(&mut self, by: isize) {
         let all = match self.is_all_seeing() {
             true => self.at_cursor(),
-            false => self.desk.plan.members.iter().map(|member| member.who).collect(),
+            false => self.planner.plan.members.iter().map(|member| member.who).collect(),
         };
         let at = all.iter().position(|&who| Some(who) == self.chosen);
         let next = at.map_or(0, |at| (at as isize + by).rem_euclid(all.len() as isize) as usize);
@@ -49,7 +49,7 @@ impl Client {
     }
 
     pub(super) fn change_level(&mut self, is_down: bool) {
-        match self.map.next_level(&self.desk.chart, is_down) {
+        match self.map.next_level(&self.planner.chart, is_down) {
             Some(spot) => self.go_to(spot),
             None => {
                 self.say(format!("You know no level {}.", if is_down { "below" } else { "above" }))
@@ -60,7 +60,7 @@ impl Client {
     /// A click chooses, and a second click on the same thing is Enter.
     pub(super) fn click(&mut self, input: &Input) -> Option<Action> {
         let before = (self.map.view.cursor, self.chosen);
-        let is_on_map = self.map.update(input, &self.desk.chart);
+        let is_on_map = self.map.update(input, &self.planner.chart);
         let &Input::Mouse(button, at) = input else { return None };
         let row = self.rows.iter().find(|(area, _)| cells(*area).contains(at));
         let row = row.map(|&(_, who)| who).filter(|_| self.aim.is_none() && button == Mouse::Press);

@@ -27,7 +27,7 @@ impl Client {
         let [map, bar, panel] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(2), pane]).areas(body);
         let ways = self.ways();
-        self.map.render(screen, map, context.display(), &self.desk, &ways);
+        self.map.render(screen, map, context.display(), &self.planner, &ways);
         widgets::bar(screen, bar);
         self.draw_panel(screen, panel);
         let chosen = self.rows.iter().find(|(_, who)| Some(*who) == self.chosen);
@@ -36,7 +36,7 @@ impl Client {
         }
         self.draw_strip(screen, strip, context);
 
-        let report = &self.desk.report;
+        let report = &self.planner.report;
         let name = if self.is_all_seeing() { "All-seeing" } else { &report.faction.name };
         let title = printable(&format!("{name:.22}: {}", report.date));
         widgets::title_line(screen, area, &title, &self.standing());
@@ -60,27 +60,27 @@ impl Client {
             return self.pointed_route(*gait).map(|it| way(member, &it.path)).into_iter().collect();
         }
         let ordered =
-            self.desk.plan.members.iter().chain(self.member()).map(|it| way(it, &it.path));
-        let is_advised = self.advice.as_ref().is_some_and(|it| Some(it.deed.who) == self.chosen);
+            self.planner.plan.members.iter().chain(self.member()).map(|it| way(it, &it.path));
+        let is_advised = self.advice.as_ref().is_some_and(|it| Some(it.unit_orders.who) == self.chosen);
         is_advised.then(|| self.advised_way.clone()).into_iter().chain(ordered).collect()
     }
 
     fn standing(&self) -> String {
-        let (desk, report) = (&self.desk, &self.desk.report);
+        let (planner, report) = (&self.planner, &self.planner.report);
         if self.is_all_seeing() {
             return printable(&report.world);
         }
         let towns = report.status.iter().find(|status| status.name == "Towns Held");
-        let last = desk.rules.settings.victory_turns;
+        let last = planner.rules.settings.victory_turns;
         let purses =
-            desk.plan.members.iter().map(|it| it.before.items.count(desk.rules.known.silver));
+            planner.plan.members.iter().map(|it| it.before.items.count(planner.rules.known.silver));
         let parts = [
             Some(match report.unclaimed {
                 0 => format!("units hold ${}", purses.fold(0, i64::saturating_add)),
-                _ => format!("${} unclaimed", desk.plan.unclaimed),
+                _ => format!("${} unclaimed", planner.plan.unclaimed),
             }),
             towns.map(|towns| format!("towns {}/{}", towns.used, towns.limit)),
-            (last > 0).then(|| format!("turn {}/{last}", desk.turn())),
+            (last > 0).then(|| format!("turn {}/{last}", planner.turn())),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
     }
@@ -93,7 +93,7 @@ impl Client {
                 (vec![(key(FOLLOW), "does this"), (key(DECLINE), "skips it")], advice.text.clone())
             }
             (None, None) => {
-                let (income, upkeep) = (self.desk.plan.income, self.desk.plan.upkeep);
+                let (income, upkeep) = (self.planner.plan.income, self.planner.plan.upkeep);
                 let text = format!(
                     "That is all the advice for this month, which should bring in ${income} and cost ${upkeep} \
                      in upkeep. {} picks a unit, and {} shows all that it can do.",

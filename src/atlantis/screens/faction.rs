@@ -7,7 +7,7 @@ use super::actions::MENU;
 use super::asking::Entry;
 use super::words::{verb, written};
 use super::{Client, Role};
-use crate::atlantis::client::{Deed, Member, Offering, Who};
+use crate::atlantis::client::{UnitOrders, Member, Offering, Who};
 use crate::atlantis::game::Attitude;
 use crate::atlantis::orders::parse_line;
 use crate::atlantis::rules::Settings;
@@ -36,35 +36,35 @@ impl Client {
     }
 
     pub(super) fn offer_roster(&mut self) {
-        let desk = &self.desk;
+        let planner = &self.planner;
         let entry = |member: &Member| {
-            let (who, warning) = (member.who, desk.warnings(member).first().map(|it| it.text()));
+            let (who, warning) = (member.who, planner.warnings(member).first().map(|it| it.text()));
             let detail = format!(
                 "{:>4} {:<9}${:<6} {:.18} {}",
-                member.after.men(&desk.rules),
+                member.after.men(&planner.rules),
                 verb(member),
-                member.after.items.count(desk.rules.known.silver),
-                desk.chart.name(member.spot),
+                member.after.items.count(planner.rules.known.silver),
+                planner.chart.name(member.spot),
                 if warning.is_some() { "!" } else { "" },
             );
-            let place = desk.chart.hexes.get(&member.spot).map(|known| known.place.to_string());
+            let place = planner.chart.hexes.get(&member.spot).map(|known| known.place.to_string());
             let note = warning
                 .into_iter()
                 .chain(place)
-                .chain(written(desk, who))
+                .chain(written(planner, who))
                 .collect::<Vec<_>>()
                 .join(" / ");
             Entry::new(format!("{:.24}", member.label()), detail, move |client| client.choose(who))
                 .noted(note)
         };
-        let chosen = desk.plan.members.iter().position(|it| Some(it.who) == self.chosen);
-        let entries = desk.plan.members.iter().map(entry).collect();
+        let chosen = planner.plan.members.iter().position(|it| Some(it.who) == self.chosen);
+        let entries = planner.plan.members.iter().map(entry).collect();
         self.offer("Your units", "", entries);
         self.select(chosen.unwrap_or(0));
     }
 
     pub(super) fn offer_faction(&mut self) {
-        let (report, plan) = (&self.desk.report, &self.desk.plan);
+        let (report, plan) = (&self.planner.report, &self.planner.plan);
         let Some(who) = plan.members.first().map(|member| member.who) else {
             return self.refuse("Your faction has no units.");
         };
@@ -76,7 +76,7 @@ impl Client {
             status.collect::<Vec<_>>().join(", "),
             plan.income,
             plan.upkeep,
-            self.desk.race().unwrap_or_default()
+            self.planner.race().unwrap_or_default()
         );
         let is_advised = self.shows_advice();
         let toggle = move |client: &mut Self| {
@@ -103,20 +103,20 @@ impl Client {
 
     fn ask_points(&mut self, who: Who) {
         let now = |name: &str| {
-            let score = self.desk.report.points.iter().find(|score| score.name == name);
+            let score = self.planner.report.points.iter().find(|score| score.name == name);
             score.map_or(0, |score| score.points).to_string()
         };
-        let total = self.desk.rules.settings.faction_points;
+        let total = self.planner.rules.settings.faction_points;
         let fields = ["War", "Trade", "Magic"].map(|name| (name, now(name)));
         let form = Form::new("Faction points", format!("Split up to {total} points."), fields);
         let read = move |client: &Self, values: &[String]| {
             let points = values.iter().map(|it| number("Each", it, 0, total as i32).map(i64::from));
             let points = points.collect::<Result<Vec<_>, _>>()?;
             let line = format!("FACTION WAR {} TRADE {} MAGIC {}", points[0], points[1], points[2]);
-            parse_line(&line, &client.desk.rules).map(|_| (line, points))
+            parse_line(&line, &client.planner.rules).map(|_| (line, points))
         };
         let check = move |client: &mut Self, values: &[String]| {
-            let ((_, points), settings) = (read(client, values)?, &client.desk.rules.settings);
+            let ((_, points), settings) = (read(client, values)?, &client.planner.rules.settings);
             let lists = [&settings.tax_regions, &settings.trade_regions, &settings.mages];
             let [tax, trade, mages] =
                 [0, 1, 2].map(|it| Settings::allowance(lists[it], points[it]));
@@ -125,13 +125,13 @@ impl Client {
             ))
         };
         self.ask(form, check, move |client, values| {
-            read(client, values).map(|(line, _)| client.perform(&Deed::new(who, [line])))
+            read(client, values).map(|(line, _)| client.perform(&UnitOrders::new(who, [line])))
         });
     }
 
     fn offer_factions(&mut self, who: Who) {
-        let report = &self.desk.report;
-        let regions = self.desk.chart.hexes.values().filter_map(|known| known.region());
+        let report = &self.planner.report;
+        let regions = self.planner.chart.hexes.values().filter_map(|known| known.region());
         let met = regions.flat_map(|region| region.all_units()).filter(|seen| !seen.is_own);
         let met = met
             .filter_map(|seen| seen.unit.faction.as_ref())
@@ -165,7 +165,7 @@ impl Client {
         let read = |client: &mut Self, values: &[String]| {
             let is_plain = !values[0].contains('"');
             let header =
-                format!("#atlantis {} \"{}\"", client.desk.report.faction.number, values[0]);
+                format!("#atlantis {} \"{}\"", client.planner.report.faction.number, values[0]);
             if is_plain {
                 Ok(header.replace(" \"\"", ""))
             } else {
@@ -177,7 +177,7 @@ impl Client {
             read,
             move |client, values| {
                 let header = read(client, values)?;
-                client.change(|desk| desk.draft.rewrite(desk.draft.header(), &header, &desk.rules));
+                client.change(|planner| planner.draft.rewrite(planner.draft.header(), &header, &planner.rules));
                 Ok(())
             },
         );

@@ -25,7 +25,7 @@ impl Handover {
     fn sit(&self) -> Result<Client, Diagnostics> {
         let faction = FactionId(self.host.seats[self.seat].number);
         let mut client = Client::seated(self.host.clone(), faction)?;
-        client.desk.save()?;
+        client.planner.save()?;
         Ok(client)
     }
 }

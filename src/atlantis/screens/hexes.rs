@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use crate::atlantis::client::{Desk, Known, Spot};
+use crate::atlantis::client::{TurnPlanner, Known, Spot};
 use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::report::Seen;
 use crate::atlantis::rules::words::Word;
@@ -24,12 +24,12 @@ pub fn unseen(sign: Option<char>) -> HexLook {
     }
 }
 
-pub fn look(desk: &Desk, spot: Spot, known: &Known, sign: Option<char>, zoom: Zoom) -> HexLook {
-    let terrain = known.terrain(&desk.rules);
+pub fn look(planner: &TurnPlanner, spot: Spot, known: &Known, sign: Option<char>, zoom: Zoom) -> HexLook {
+    let terrain = known.terrain(&planner.rules);
     let colour = terrain.and_then(|terrain| terrain.colour).unwrap_or(Colour::hex(0x6a6070));
     let symbol = terrain.map_or('?', |terrain| terrain.symbol);
     // What has been seen only from next door is darker, and drawn more thinly.
-    let (shade, glow, pattern) = match known.visit.is_some() || known.is_water(&desk.rules) {
+    let (shade, glow, pattern) = match known.visit.is_some() || known.is_water(&planner.rules) {
         true => (0.45, 0.5, format!("{symbol} {symbol} {symbol}")),
         false => (0.7, 0.15, symbol.into()),
     };
@@ -43,7 +43,7 @@ pub fn look(desk: &Desk, spot: Spot, known: &Known, sign: Option<char>, zoom: Zo
         let name = format!("{}{}", TOWN_MARKS[town.size.index()], narrow(&town.name));
         (format!("{name:.room$}"), Style::new().fg(BRIGHT.into()).add_modifier(Modifier::BOLD))
     });
-    let forces = forces(desk, known, sign, room);
+    let forces = forces(planner, known, sign, room);
     let parts = match zoom {
         Zoom::Far => {
             let pattern = (pattern.0.replace(' ', ""), ground);
@@ -61,9 +61,9 @@ pub fn look(desk: &Desk, spot: Spot, known: &Known, sign: Option<char>, zoom: Zo
 }
 
 /// Our men or else other factions', and marks for what else is here, in at most `room` columns.
-fn forces(desk: &Desk, known: &Known, sign: Option<char>, room: usize) -> Option<(String, Style)> {
-    let rules = &*desk.rules;
-    let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date == desk.report.date);
+fn forces(planner: &TurnPlanner, known: &Known, sign: Option<char>, room: usize) -> Option<(String, Style)> {
+    let rules = &*planner.rules;
+    let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date == planner.report.date);
     let units = known.region().into_iter().flat_map(|region| region.all_units());
     let is_guard = |seen: &Seen| seen.unit.flags.contains(&Flag::Guard);
     let is_militia =

@@ -31,7 +31,7 @@ const ABOUT: &str = "Lead a faction into a new world. Recruit, tax, build and le
 pub struct Lobby {
     setup: Setup,
     /// Holds a numbered folder for each game.
-    shelf: PathBuf,
+    subfolder: PathBuf,
     /// Stands in for the data folder, when there is none.
     scratch: Option<TempDir>,
     menu: Menu<Reply<Self>>,
@@ -43,13 +43,13 @@ pub fn open(setup: &Setup) -> Result<Lobby, Diagnostics> {
     let scratch =
         scratch.map_err(|error| Diagnostic::io("make a folder", &std::env::temp_dir(), &error))?;
     let data = setup.data_folder.as_deref().or(scratch.as_ref().map(TempDir::path));
-    let shelf = data.unwrap_or(Path::new("")).join("atlantis");
-    Ok(Lobby { setup: setup.clone(), menu: menu(&shelf), shelf, scratch, prompt: None })
+    let subfolder = data.unwrap_or(Path::new("")).join("atlantis");
+    Ok(Lobby { setup: setup.clone(), menu: menu(&subfolder), subfolder, scratch, prompt: None })
 }
 
-fn menu(shelf: &Path) -> Menu<Reply<Lobby>> {
+fn menu(subfolder: &Path) -> Menu<Reply<Lobby>> {
     let mut games: Vec<_> =
-        files::entries(shelf).into_iter().filter(|it| Host::is_game(it)).collect();
+        files::entries(subfolder).into_iter().filter(|it| Host::is_game(it)).collect();
     games.sort_by_key(|game| std::cmp::Reverse(game.metadata().and_then(|it| it.modified()).ok()));
     let saved = games.into_iter().take(LISTED_GAMES).map(|path| {
         let mut people = FIRST_PLAYER.0..FIRST_PLAYER.0 + MOST_PEOPLE as u32;
@@ -97,7 +97,7 @@ fn opened(scene: Result<Box<dyn Scene>, Diagnostics>) -> Next {
 impl Lobby {
     /// Each game gets a new folder, so none is ever replaced.
     fn start(&self, terms: &Terms) -> Result<Box<dyn Scene>, Diagnostics> {
-        let mut paths = (1..).map(|count| self.shelf.join(format!("game-{count}")));
+        let mut paths = (1..).map(|count| self.subfolder.join(format!("game-{count}")));
         let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         let seed = self.setup.seed.unwrap_or_else(Seed::draw);
         sit_down(Host::create(&path, terms, &self.setup.content(), seed)?)
@@ -172,7 +172,7 @@ impl Scene for Lobby {
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
         if input == Input::Shown {
-            self.menu = menu(&self.shelf);
+            self.menu = menu(&self.subfolder);
         }
         if let Some(next) = Prompt::offer(self, |lobby| &mut lobby.prompt, &input, context) {
             return next;

@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::hexes::{look, unseen};
-use crate::atlantis::client::{Chart, Desk, Spot};
+use crate::atlantis::client::{Chart, TurnPlanner, Spot};
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
 use crate::hex::Hex;
@@ -29,7 +29,7 @@ pub struct Map {
     area: Rect,
 }
 
-/// The part of a level that lies on the view's sheet.
+/// The part of a level that lies in the view's sheet.
 #[derive(Clone, Copy)]
 struct Frame {
     /// The hex at the top left.
@@ -161,10 +161,10 @@ impl Map {
         screen: &mut Buffer,
         area: Rect,
         display: Display,
-        desk: &Desk,
+        planner: &TurnPlanner,
         ways: &[Vec<Spot>],
     ) {
-        let (frame, chart) = (self.frame, &desk.chart);
+        let (frame, chart) = (self.frame, &planner.chart);
         if area != self.area {
             self.fit(area, chart);
         }
@@ -182,7 +182,7 @@ impl Map {
             let spot = frame.spot(chart, hex).filter(|_| (-1..=frame.columns).contains(&hex.q))?;
             let sign = signs.get(&spot).copied();
             Some(match chart.hexes.get(&spot) {
-                Some(known) => look(desk, spot, known, sign, zoom),
+                Some(known) => look(planner, spot, known, sign, zoom),
                 None => unseen(sign),
             })
         });

@@ -29,7 +29,7 @@ mod words;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::atlantis::client::{Advice, Deed, Desk, Host, Member, Spot, Who};
+use crate::atlantis::client::{Advice, UnitOrders, TurnPlanner, Host, Member, Spot, Who};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::prompt::Prompt;
@@ -39,7 +39,7 @@ use crate::term::widgets::HexView;
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::actions;
 use actions::*;
-use amending::Workshop;
+use amending::WorldEditor;
 use asking::Aside;
 pub use lobby::open;
 use map::Map;
@@ -55,7 +55,7 @@ enum Role {
     Player(Host),
     /// All is seen, and nothing changed.
     Watcher,
-    Master(Box<Workshop>),
+    Master(Box<WorldEditor>),
 }
 
 /// What the place that is being pointed at is for.
@@ -66,7 +66,7 @@ enum Aim {
 }
 
 pub struct Client {
-    desk: Desk,
+    planner: TurnPlanner,
     role: Role,
     map: Map,
     chosen: Option<Who>,
@@ -88,14 +88,14 @@ pub struct Client {
 }
 
 impl Client {
-    fn new(desk: Desk, role: Role) -> Self {
-        let first = desk.plan.members.first().map(|member| member.spot);
-        let towns = desk.chart.hexes.iter().filter(|(_, known)| known.town.is_some());
-        let any = towns.chain(&desk.chart.hexes).map(|(&spot, _)| spot).next();
+    fn new(planner: TurnPlanner, role: Role) -> Self {
+        let first = planner.plan.members.first().map(|member| member.spot);
+        let towns = planner.chart.hexes.iter().filter(|(_, known)| known.town.is_some());
+        let any = towns.chain(&planner.chart.hexes).map(|(&spot, _)| spot).next();
         let mut client = Self {
-            map: Map::new(&desk.chart, first.or(any).unwrap_or_default(), None),
-            reload: Reload::beside(desk.save_file().map(|file| file.path())),
-            desk,
+            map: Map::new(&planner.chart, first.or(any).unwrap_or_default(), None),
+            reload: Reload::beside(planner.save_file().map(|file| file.path())),
+            planner,
             role,
             chosen: None,
             aim: None,
@@ -126,23 +126,23 @@ impl Client {
     }
 
     fn shows_advice(&self) -> bool {
-        let is_learning = matches!(self.role, Role::Player(_)) && self.desk.turn() <= TAUGHT_TURNS;
+        let is_learning = matches!(self.role, Role::Player(_)) && self.planner.turn() <= TAUGHT_TURNS;
         self.is_playing() && self.wants_advice.unwrap_or(is_learning)
     }
 
     fn member(&self) -> Option<&Member> {
-        self.desk.plan.member(self.chosen?)
+        self.planner.plan.member(self.chosen?)
     }
 
     /// After any change to the orders.
     fn refresh(&mut self) {
-        self.advice = self.shows_advice().then(|| self.desk.advice(&self.declined)).flatten();
+        self.advice = self.shows_advice().then(|| self.planner.advice(&self.declined)).flatten();
         let way =
-            |desk: &Desk, who| desk.plan.member(who).map(|it| [&[it.spot], &it.path[..]].concat());
+            |planner: &TurnPlanner, who| planner.plan.member(who).map(|it| [&[it.spot], &it.path[..]].concat());
         self.advised_way = self
             .advice
             .as_ref()
-            .and_then(|it| self.desk.rehearse(&it.deed, way))
+            .and_then(|it| self.planner.rehearse(&it.unit_orders, way))
             .unwrap_or_default();
         self.settle();
     }
@@ -155,17 +155,17 @@ impl Client {
         self.message = Some((text.into(), true));
     }
 
-    fn change(&mut self, edit: impl FnOnce(&mut Desk)) {
-        self.desk.change(edit);
+    fn change(&mut self, edit: impl FnOnce(&mut TurnPlanner)) {
+        self.planner.change(edit);
         self.refresh();
     }
 
-    fn perform(&mut self, deed: &Deed) {
-        let before = words::written(&self.desk, deed.who);
-        let who = self.desk.change(|desk| desk.perform(deed));
+    fn perform(&mut self, unit_orders: &UnitOrders) {
+        let before = words::written(&self.planner, unit_orders.who);
+        let who = self.planner.change(|planner| planner.perform(unit_orders));
         self.choose(who);
         // An order that repeats was given long ago, and its loss would go unnoticed.
-        let after = words::written(&self.desk, deed.who);
+        let after = words::written(&self.planner, unit_orders.who);
         if let Some(lost) = before.iter().find(|it| it.starts_with('@') && !after.contains(it)) {
             self.say(format!("This takes the place of {lost}."));
         }
@@ -195,7 +195,7 @@ impl Client {
             ROSTER => self.offer_roster(),
             FACTION => self.offer_faction(),
             FOLLOW | DECLINE => self.answer_advice(action == FOLLOW, context),
-            UNDO | REDO => match self.desk.retrace(action == UNDO) {
+            UNDO | REDO => match self.planner.retrace(action == UNDO) {
                 true => {
                     self.declined.clear();
                     self.say(if action == UNDO { "Undone." } else { "Redone." });

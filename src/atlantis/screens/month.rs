@@ -8,7 +8,7 @@ use super::asking::Entry;
 use super::handover::Handover;
 use super::map::Map;
 use super::{Client, Role, TAUGHT_TURNS, outside, pages};
-use crate::atlantis::client::{Desk, Host, Warning};
+use crate::atlantis::client::{TurnPlanner, Host, Warning};
 use crate::atlantis::game::FactionId;
 use crate::files::Diagnostics;
 use crate::term::widgets::{Page, clipped};
@@ -16,23 +16,23 @@ use crate::term::{Context, Next};
 
 impl Client {
     pub(super) fn seated(host: Host, faction: FactionId) -> Result<Self, Diagnostics> {
-        Ok(Self::new(host.desk(faction)?, Role::Player(host)))
+        Ok(Self::new(host.planner(faction)?, Role::Player(host)))
     }
 
     /// This faction's place among those at the keyboard, unless it has perished.
     pub(super) fn seat(&self, host: &Host) -> Option<usize> {
-        host.seats.iter().position(|seat| seat.number == self.desk.report.faction.number)
+        host.seats.iter().position(|seat| seat.number == self.planner.report.faction.number)
     }
 
     /// Shows first what cannot wait.
     pub(super) fn greet(&mut self, context: &Context) -> Next {
-        let report = &self.desk.report;
+        let report = &self.planner.report;
         if let Role::Player(Host { ending: Some(ending), .. }) = &self.role {
             return Next::push(pages::ending(ending, &report.faction));
         }
         let (news, guide) = (context.key_name(NEWS), context.key_name(GUIDE));
         let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
-        match self.desk.turn() {
+        match self.planner.turn() {
             _ if self.is_all_seeing() || self.message.is_some() => {}
             turn if turn == TAUGHT_TURNS + 1
                 && matches!(self.role, Role::Player(_))
@@ -41,14 +41,14 @@ impl Client {
                 let key = context.key_name(FOLLOW);
                 self.say(format!("The first year's lessons are over. {key} brings advice back."));
             }
-            _ if is_urgent && !self.desk.is_resumed => self.offer_news(self.notices().count()),
-            _ if self.desk.is_file_stale => self.say(
+            _ if is_urgent && !self.planner.is_resumed => self.offer_news(self.notices().count()),
+            _ if self.planner.is_file_stale => self.say(
                 "The orders here are older than this report. They will be kept under another name.",
             ),
             ..=1 => {
                 self.say(format!("Welcome to {}. Press {guide} to read how to play.", report.world))
             }
-            _ => self.say(match self.desk.race() {
+            _ => self.say(match self.planner.race() {
                 Some(race) => race.to_owned(),
                 None => format!("It is {}. Press {news} for what happened.", report.date),
             }),
@@ -57,9 +57,9 @@ impl Client {
     }
 
     pub(super) fn offer_to_end(&mut self, context: &Context) -> Next {
-        let desk = &self.desk;
-        let mut warnings: Vec<_> = (desk.plan.members.iter())
-            .filter_map(|member| Some((member, desk.warnings(member).into_iter().next()?)))
+        let planner = &self.planner;
+        let mut warnings: Vec<_> = (planner.plan.members.iter())
+            .filter_map(|member| Some((member, planner.warnings(member).into_iter().next()?)))
             .collect();
         if warnings.is_empty() {
             return self.end_month(context);
@@ -71,8 +71,8 @@ impl Client {
             vec![end.noted(
                 "A unit with no orders works for wages, and men who are not paid may starve.",
             )];
-        if desk.plan.unclaimed > 0 && desk.plan.members.iter().any(|member| member.short > 0) {
-            let fund = |client: &mut Self| client.change(Desk::fund_all);
+        if planner.plan.unclaimed > 0 && planner.plan.members.iter().any(|member| member.short > 0) {
+            let fund = |client: &mut Self| client.change(TurnPlanner::fund_all);
             entries.push(Entry::new("Claim silver", "for those who cannot pay", fund));
         }
         // Enter, pressed from habit, should not starve anyone.
@@ -98,9 +98,9 @@ impl Client {
     }
 
     fn pass_on(&mut self) -> Result<Next, Diagnostics> {
-        self.desk.save()?;
+        self.planner.save()?;
         let Role::Player(host) = &self.role else {
-            if let Some(file) = self.desk.save_file() {
+            if let Some(file) = self.planner.save_file() {
                 self.say(format!("Send {} to the game master.", file.path().display()));
             }
             return Ok(Next::Stay);
@@ -113,14 +113,14 @@ impl Client {
         if was_shared && host.ending.is_none() {
             return Ok(Next::Replace(Box::new(Handover::new(host, 0))));
         }
-        self.desk.let_go();
-        let mut client = match Self::seated(host, FactionId(self.desk.report.faction.number)) {
+        self.planner.let_go();
+        let mut client = match Self::seated(host, FactionId(self.planner.report.faction.number)) {
             Ok(client) => client,
             Err(faults) => return Ok(Next::Replace(outside::unopened(&faults))),
         };
         client.wants_advice = self.wants_advice;
-        let spot = client.map.spot(&client.desk.chart).unwrap_or_default();
-        client.map = Map::new(&client.desk.chart, spot, self.map.zoom());
+        let spot = client.map.spot(&client.planner.chart).unwrap_or_default();
+        client.map = Map::new(&client.planner.chart, spot, self.map.zoom());
         client.refresh();
         client.attend_to_advice();
         Ok(Next::Replace(client.into_scene()))

@@ -16,11 +16,11 @@ impl Client {
     /// Those about passwords mean nothing to a game on this machine.
     pub(super) fn notices(&self) -> impl Iterator<Item = &String> {
         let is_hosted = matches!(self.role, super::Role::Player(_));
-        self.desk.report.notices.iter().filter(move |it| !is_hosted || !it.contains("password"))
+        self.planner.report.notices.iter().filter(move |it| !is_hosted || !it.contains("password"))
     }
 
     pub(super) fn offer_news(&mut self, selected: usize) {
-        let report = &self.desk.report;
+        let report = &self.planner.report;
         let read = |kind: &'static str, text: &String| {
             let page = text.clone();
             let open = move |_: &mut Self, _: &Context| Next::push(pages::paragraph(kind, &page));
@@ -33,7 +33,7 @@ impl Client {
             .chain(report.battles.iter().map(|battle| self.battle_entry(battle)))
             .chain(report.errors.iter().map(|note| self.note_entry("Error", note)))
             .chain(events.into_iter().map(|note| self.note_entry("Event", note)))
-            .chain(self.desk.times.iter().map(|text| read("Times", text)))
+            .chain(self.planner.times.iter().map(|text| read("Times", text)))
             .chain(lore.map(|text| read("Lore", text)))
             .chain(routine.into_iter().map(|note| self.note_entry("Silver", note)))
             .collect();
@@ -56,8 +56,8 @@ impl Client {
     }
 
     fn battle_entry(&self, battle: &Shared<BattleReport>) -> Entry {
-        let (spot, shared) = (self.desk.chart.spot(&battle.place), battle.clone());
-        let spot = spot.filter(|spot| self.desk.chart.hexes.contains_key(spot));
+        let (spot, shared) = (self.planner.chart.spot(&battle.place), battle.clone());
+        let spot = spot.filter(|spot| self.planner.chart.hexes.contains_key(spot));
         let open = move |client: &mut Self, _: &Context| {
             spot.into_iter().for_each(|spot| client.go_to(spot));
             Next::push(pages::battle(&shared))
@@ -69,7 +69,7 @@ impl Client {
     fn note_entry(&self, kind: &str, note: &Note) -> Entry {
         let who = note.unit.as_ref().map(|unit| Who::old(unit.number));
         let (who, spot) =
-            (who.filter(|&who| self.desk.plan.member(who).is_some()), self.spot_in(&note.text));
+            (who.filter(|&who| self.planner.plan.member(who).is_some()), self.spot_in(&note.text));
         let text = note.to_string();
         let (whole, is_vision) = (text.clone(), note.text.starts_with("Sees "));
         let go = move |client: &mut Self| {
@@ -86,7 +86,7 @@ impl Client {
 
     /// The last known place that a text names.
     fn spot_in(&self, text: &str) -> Option<Spot> {
-        let chart = &self.desk.chart;
+        let chart = &self.planner.chart;
         text.rsplit('(').find_map(|part| {
             let mut parts = part.split_once(')')?.0.split(',');
             let (x, y) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);

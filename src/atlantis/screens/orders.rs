@@ -4,7 +4,7 @@ use super::actions::*;
 use super::asking::Entry;
 use super::words::written;
 use super::{Aim, Client};
-use crate::atlantis::client::{Deed, Member, Offering, Who, barring_guard, times};
+use crate::atlantis::client::{UnitOrders, Member, Offering, Who, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
 use crate::atlantis::rules::words::Word;
@@ -18,23 +18,23 @@ pub fn meaning(order: &str) -> &'static str {
 impl Client {
     pub(super) fn order_by(&mut self, action: Action, member: &Member) {
         match action {
-            GO if self.desk.chart.hexes[&member.spot].is_water(&self.desk.rules)
-                && self.desk.fleet(member).is_some() =>
+            GO if self.planner.chart.hexes[&member.spot].is_water(&self.planner.rules)
+                && self.planner.fleet(member).is_some() =>
             {
                 self.aim = Some(Aim::Travel(Gait::Sail));
             }
             GO => self.aim = Some(Aim::Travel(Gait::Move)),
             RECRUIT => self.offer_recruits(member),
             TYPE => self.type_orders(member.who, ""),
-            CLEAR => self.change(|desk| desk.draft.clear(member.who)),
+            CLEAR => self.change(|planner| planner.draft.clear(member.who)),
             _ => self.offer_orders(member.who),
         }
     }
 
     pub(super) fn offer_orders(&mut self, who: Who) {
-        let Some(member) = self.desk.plan.member(who) else { return };
-        let (desk, rules, unit) = (&self.desk, &*self.desk.rules, &member.after);
-        let (region, men) = (desk.region_of(member), unit.men(rules));
+        let Some(member) = self.planner.plan.member(who) else { return };
+        let (planner, rules, unit) = (&self.planner, &*self.planner.rules, &member.after);
+        let (region, men) = (planner.region_of(member), unit.men(rules));
         let point = |label: &str, detail: &str, gait: Gait| {
             Entry::new(label, detail, move |client| client.aim = Some(Aim::Travel(gait)))
                 .noted(meaning(gait.word()))
@@ -50,9 +50,9 @@ impl Client {
         let tax =
             region.people.as_ref().map(|people| people.tax).filter(|_| unit.taxers(rules) > 0);
         let asks = |it: &Member| times(it.after.taxers(rules), rules.settings.tax_income);
-        let others = desk.plan.at(member.spot).filter(|it| it.who != who && it.taxes());
+        let others = planner.plan.at(member.spot).filter(|it| it.who != who && it.taxes());
         let taken = others.map(asks).fold(0, i64::saturating_add);
-        let takings = |tax: i64| match barring_guard(&desk.report, region) {
+        let takings = |tax: i64| match barring_guard(&planner.report, region) {
             Some(guard) => format!("barred here by {}", guard.unit.name),
             None if taken > 0 => {
                 format!(
@@ -67,27 +67,27 @@ impl Client {
             unit.level(rules.known.entertainment, rules) * rules.settings.entertain_income,
         );
         let wages = (times(men, region.wage_tenths) / 10).min(region.most_wages);
-        let keeping = match (barring_guard(&desk.report, region), &region.town) {
+        let keeping = match (barring_guard(&planner.report, region), &region.town) {
             (Some(_), _) => "only once the guard here is beaten",
             (None, Some(_)) => "holds this town",
             (None, None) => "keeps others from taxing here",
         };
-        let is_aboard = desk.fleet(member).is_some();
+        let is_aboard = planner.fleet(member).is_some();
         let entries = [
-            desk.can_set_out(member).then(|| point("Move", "point at where to go", Gait::Move).noted(
+            planner.can_set_out(member).then(|| point("Move", "point at where to go", Gait::Move).noted(
  "Takes the quickest way that you know. On foot that is two plains in a month, or one forest; horses go twice as far. A long journey carries on by itself.")),
             is_aboard.then(|| point("Sail", "point at where its fleet should go", Gait::Sail)),
             is_aboard.then(|| give("Crew", "help to sail the fleet".into(), "@SAIL")),
-            list("Study", "STUDY", desk.studies(member)),
+            list("Study", "STUDY", planner.studies(member)),
             tax.filter(|_| !unit.is(Flag::AutoTax))
                 .map(|tax| give("Tax", takings(tax), "AUTOTAX 1")),
             (unit.taxers(rules) > 0 && !unit.is(Flag::Guard)).then(|| give("Guard", keeping.into(), "GUARD 1")),
-            list("Attack", "ATTACK", desk.attacks(member)),
-            list("Produce", "PRODUCE", desk.products(member)),
-            list("Build", "BUILD", desk.buildings(member)),
+            list("Attack", "ATTACK", planner.attacks(member)),
+            list("Produce", "PRODUCE", planner.products(member)),
+            list("Build", "BUILD", planner.buildings(member)),
             submenu(who, "Cast", meaning("CAST"), self.castings(member)),
-            list("Combat spell", "COMBAT", desk.battle_spells(member)),
-            list("Teach", "TEACH", desk.students(member)).or_else(|| {
+            list("Combat spell", "COMBAT", planner.battle_spells(member)),
+            list("Teach", "TEACH", planner.students(member)).or_else(|| {
                 let why = "First have another unit here study a skill that this one knows better.";
                 let explain = move |client: &mut Self| client.refuse(why);
                 (unit.is_leader(rules) && !unit.skills.is_empty())
@@ -101,7 +101,7 @@ impl Client {
                 )
             }),
             (wages > 0).then(|| give("Work", format!("${wages} a month"), "@WORK")),
-            (!desk.recruits(member).is_empty()).then(|| {
+            (!planner.recruits(member).is_empty()).then(|| {
                 let member = member.clone();
                 Entry::new("Recruit", "a new unit", move |client| client.offer_recruits(&member))
                     .noted("Hires men as a new unit, and starts their training.")
@@ -115,7 +115,7 @@ impl Client {
                 "Takes silver or basic goods from your faction's unclaimed silver.",
                 self.withdrawals(member),
             ),
-            list("Structures", "ENTER", desk.doors(member)),
+            list("Structures", "ENTER", planner.doors(member)),
             (unit.taxers(rules) > 0)
                 .then(|| point("Advance", "move, and fight any guard in the way", Gait::Advance)),
             tax.map(|tax| {
@@ -137,18 +137,18 @@ impl Client {
             })),
             submenu(who, "Change", "Rewrites or removes one of its orders.", self.rewrites(who)),
         ];
-        let (title, orders) = (member.label(), written(desk, who).join(" / "));
+        let (title, orders) = (member.label(), written(planner, who).join(" / "));
         self.offer(&title, &clipped(&orders, 130), entries.into_iter().flatten().collect());
     }
 
     fn offer_stance(&mut self, who: Who, selected: usize) {
-        let Some(member) = self.desk.plan.member(who) else { return };
+        let Some(member) = self.planner.plan.member(who) else { return };
         let entry = |(index, &flag): (usize, &Flag)| {
             let is_on = member.after.is(flag);
-            let deed = Deed::new(who, [format!("{} {}", flag.word(), u8::from(!is_on))]);
+            let unit_orders = UnitOrders::new(who, [format!("{} {}", flag.word(), u8::from(!is_on))]);
             let label = format!("[{}] {}", if is_on { 'x' } else { ' ' }, flag.phrase());
             let toggle = move |client: &mut Self| {
-                client.perform(&deed);
+                client.perform(&unit_orders);
                 client.offer_stance(who, index);
             };
             Entry::new(label, "", toggle).noted(meaning(flag.word()))

@@ -1,7 +1,7 @@
 //! Follows what happens in the folder while the client is open: a new month, or edited orders.
 
 use super::{Client, Role};
-use crate::atlantis::client::{Archive, Desk, Host};
+use crate::atlantis::client::{Archive, TurnPlanner, Host};
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::term::autosave::{Autosave, Saved};
@@ -16,13 +16,13 @@ impl Client {
 
     /// `Some` if the input that came with the news was meant for what is no longer there.
     pub(super) fn follow_folder(&mut self, context: &Context) -> Option<Next> {
-        if let Some(archive) = self.desk.newer_report() {
-            self.desk.let_go();
+        if let Some(archive) = self.planner.newer_report() {
+            self.planner.let_go();
             let scene = self.reopened(archive).map_or_else(|it| unopened(&it), Self::into_scene);
             return Some(Next::Replace(scene));
         }
 
-        match self.desk.take_in_edits() {
+        match self.planner.take_in_edits() {
             Ok(false) => return None,
             Ok(true) => {
                 let undo = context.key_name(UNDO);
@@ -49,7 +49,7 @@ impl Client {
         let date = archive.report.date;
         let mut client = match &self.role {
             Role::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
-            _ => Self::new(Desk::open(archive, self.desk.rules.clone())?, Role::Correspondent),
+            _ => Self::new(TurnPlanner::open(archive, self.planner.rules.clone())?, Role::Correspondent),
         };
         client.wants_advice = self.wants_advice;
         client.say(format!(
@@ -68,10 +68,10 @@ impl Saved for Client {
     const SAVE_AFTER: std::time::Duration = std::time::Duration::ZERO;
 
     fn save_file(&self) -> Option<&SaveFile> {
-        self.desk.save_file()
+        self.planner.save_file()
     }
 
     fn snapshot(&mut self) -> Option<Snapshot> {
-        self.desk.unsaved_orders()
+        self.planner.unsaved_orders()
     }
 }

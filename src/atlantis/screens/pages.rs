@@ -60,15 +60,15 @@ pub fn ending(ending: &Ending, own: &Named) -> Page {
 
 impl Client {
     pub(super) fn region_page(&self) -> Page {
-        let spot = self.map.spot(&self.desk.chart);
-        let Some(known) = spot.and_then(|spot| self.desk.chart.hexes.get(&spot)) else {
+        let spot = self.map.spot(&self.planner.chart);
+        let Some(known) = spot.and_then(|spot| self.planner.chart.hexes.get(&spot)) else {
             return paragraph("Unexplored", "None of your units has been here, or next to here.");
         };
         let mut page = Page::new(printable(&known.name()));
         let mut add = |text: String, style| page.add(printable(&text), style);
         add(Whereabouts(&known.place, &known.town).to_string(), ACCENT);
-        if let Some(terrain) = known.terrain(&self.desk.rules).filter(|terrain| !terrain.water) {
-            let speed = self.desk.rules.settings.foot_speed;
+        if let Some(terrain) = known.terrain(&self.planner.rules).filter(|terrain| !terrain.water) {
+            let speed = self.planner.rules.settings.foot_speed;
             add(
                 format!(
                     "Entering takes {} of a walker's {speed} points a month, in good weather.",
@@ -147,7 +147,7 @@ impl Client {
     }
 
     pub(super) fn guide(&self, context: &Context) -> Page {
-        let (key, settings) = (|action| context.key_name(action), &self.desk.rules.settings);
+        let (key, settings) = (|action| context.key_name(action), &self.planner.rules.settings);
         let [village, town, city] = TOWN_MARKS;
         let goal = match (settings.victory_towns, settings.victory_turns) {
             (0, _) if settings.abyss_level => {

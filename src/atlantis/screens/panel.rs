@@ -21,7 +21,7 @@ type Listed = (Line<'static>, Option<Who>);
 
 impl Client {
     pub(super) fn draw_panel(&mut self, screen: &mut Buffer, area: Rect) {
-        let (spot, height) = (self.map.spot(&self.desk.chart), usize::from(area.height));
+        let (spot, height) = (self.map.spot(&self.planner.chart), usize::from(area.height));
         let wrap = |parts: Vec<(String, Style)>| -> Vec<_> {
             let lines =
                 |(text, style): (String, _)| wrapped(&printable(&text), style, area.width, " ");
@@ -66,7 +66,7 @@ impl Client {
 
     fn region_facts(&self, spot: Option<Spot>) -> Vec<(String, Style)> {
         let Some(Known { place, town, visit, is_start }) =
-            spot.and_then(|it| self.desk.chart.hexes.get(&it))
+            spot.and_then(|it| self.planner.chart.hexes.get(&it))
         else {
             let at = spot.map(|spot| format!(" ({},{})", spot.x, spot.y)).unwrap_or_default();
             return vec![(format!("Unexplored{at}"), QUIET)];
@@ -87,8 +87,8 @@ impl Client {
         facts.extend(plain.map(|text| (text, Style::new())));
         let bad = region.weather.map(|[_, next]| next).filter(|&next| next != Weather::Clear);
         let quiet = [
-            (*date != self.desk.report.date).then(|| format!("As it was in {date}.")),
-            bad.filter(|_| *date == self.desk.report.date)
+            (*date != self.planner.report.date).then(|| format!("As it was in {date}.")),
+            bad.filter(|_| *date == self.planner.report.date)
                 .map(|it| format!("Slow going: {}.", it.phrase())),
             (!region.products.is_empty()).then(|| format!("Yields {}", plainly(&region.products))),
             region.gate.map(|gate| format!("Gate {} is here.", gate.number)),
@@ -107,9 +107,9 @@ impl Client {
             let style = if is_chosen { ACCENT.add_modifier(Modifier::REVERSED) } else { style };
             (Line::styled(printable(&text), style), who)
         };
-        let own = self.desk.plan.at(spot).map(|member| {
-            let is_troubled = self.desk.warnings(member).iter().any(|it| *it != Warning::Idle);
-            let men = member.after.men(&self.desk.rules);
+        let own = self.planner.plan.at(spot).map(|member| {
+            let is_troubled = self.planner.warnings(member).iter().any(|it| *it != Warning::Idle);
+            let men = member.after.men(&self.planner.rules);
             let detail =
                 format!("{}{men} {:<8}", if is_troubled { "! " } else { "" }, verb(member));
             row(
@@ -121,7 +121,7 @@ impl Client {
             )
         });
         let mut list: Vec<_> = own.collect();
-        let Some(region) = self.desk.chart.region(spot) else { return list };
+        let Some(region) = self.planner.chart.region(spot) else { return list };
         let other = |seen: &Seen| {
             let (unit, who) =
                 (&seen.unit, self.is_all_seeing().then(|| Who::old(seen.unit.number)));
@@ -160,25 +160,25 @@ impl Client {
             let line = |seen: &Seen| UnitLine { unit: &seen.unit, shows_faction: true }.to_string();
             return seen.map(|seen| (line(seen), Style::new())).into_iter().collect();
         };
-        let (desk, rules) = (&self.desk, &*self.desk.rules);
-        let warning = desk.warnings(member).into_iter().find(|it| *it != Warning::Idle);
+        let (planner, rules) = (&self.planner, &*self.planner.rules);
+        let warning = planner.warnings(member).into_iter().find(|it| *it != Warning::Idle);
         let mut facts: Vec<_> =
             warning.map(|it| (format!("! {}", it.text()), ALARM)).into_iter().collect();
-        let orders = written(desk, member.who);
+        let orders = written(planner, member.who);
         facts.push(match orders.is_empty() {
             true => ("No orders yet.".into(), ACCENT),
             false => (orders.join(" / "), ACCENT),
         });
         let Some(unit) = self.seen(member.who).map(|seen| &seen.unit) else {
-            facts.push((outlook(desk, member), QUIET));
+            facts.push((outlook(planner, member), QUIET));
             return facts;
         };
         facts.push((plainly(&unit.items), Style::new()));
         let skills = unit.details.iter().flat_map(|details| &details.skills);
         let skills: Vec<_> = skills.map(|it| format!("{} {}", it.label.name, it.level)).collect();
         facts.extend((!skills.is_empty()).then(|| (skills.join(", "), Style::new())));
-        facts.push((outlook(desk, member), QUIET));
-        facts.extend(desk.fleet(member).map(
+        facts.push((outlook(planner, member), QUIET));
+        facts.extend(planner.fleet(member).map(
             |Sailing { load, capacity, sailors, crew, .. }| {
                 (format!("Fleet: load {load}/{capacity}, sailors aboard {sailors}/{crew}"), QUIET)
             },
@@ -194,7 +194,7 @@ impl Client {
 
     /// What happened to the chosen unit, for a pane with room to spare.
     fn unit_events(&self) -> Vec<(String, Style)> {
-        let report = &self.desk.report;
+        let report = &self.planner.report;
         let errors = report.errors.iter().map(|note| (note, ALARM));
         let events =
             report.events.iter().filter(|note| !is_routine(note)).map(|note| (note, QUIET));
@@ -211,7 +211,7 @@ impl Client {
     /// A unit of this month's report.
     pub(super) fn seen(&self, who: Who) -> Option<&Seen> {
         let spot =
-            self.desk.plan.member(who).map(|it| it.spot).or(self.map.spot(&self.desk.chart))?;
-        self.desk.chart.region(spot)?.all_units().find(|seen| Who::old(seen.unit.number) == who)
+            self.planner.plan.member(who).map(|it| it.spot).or(self.map.spot(&self.planner.chart))?;
+        self.planner.chart.region(spot)?.all_units().find(|seen| Who::old(seen.unit.number) == who)
     }
 }

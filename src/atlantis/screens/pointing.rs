@@ -2,23 +2,23 @@
 
 use super::actions::{GO, ORDERS};
 use super::{Aim, Client};
-use crate::atlantis::client::{Deed, Member, Route};
+use crate::atlantis::client::{UnitOrders, Member, Route};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::{Action, Next};
 
 impl Client {
     pub(super) fn pointed_route(&self, gait: Gait) -> Option<Route> {
-        self.desk.route(self.member()?, gait, self.map.spot(&self.desk.chart)?)
+        self.planner.route(self.member()?, gait, self.map.spot(&self.planner.chart)?)
     }
 
     fn is_aboard(&self) -> bool {
-        self.member().is_some_and(|it| self.desk.fleet(it).is_some())
+        self.member().is_some_and(|it| self.planner.fleet(it).is_some())
     }
 
     pub(super) fn aim_text(&self, aim: &Aim) -> String {
         let label = self.member().map(Member::label).unwrap_or_default();
-        let spot = self.map.spot(&self.desk.chart);
+        let spot = self.map.spot(&self.planner.chart);
         let is_at_home = self.member().map(|it| it.spot) == spot;
         match *aim {
             Aim::Spell(spell) => self.spell_text(spell).unwrap_or_default(),
@@ -57,24 +57,24 @@ impl Client {
     }
 
     fn spell_text(&self, spell: SkillId) -> Option<String> {
-        let (desk, mage, spot) = (&self.desk, self.member()?, self.map.spot(&self.desk.chart)?);
-        let (name, range) = (&desk.rules[spell].name, desk.spell_range(mage, spell));
-        let distance = desk.spell_distance(mage.spot, spot);
-        Some(desk.spell_fault(mage, spell, spot).unwrap_or_else(|| match distance {
+        let (planner, mage, spot) = (&self.planner, self.member()?, self.map.spot(&self.planner.chart)?);
+        let (name, range) = (&planner.rules[spell].name, planner.spell_range(mage, spell));
+        let distance = planner.spell_distance(mage.spot, spot);
+        Some(planner.spell_fault(mage, spell, spot).unwrap_or_else(|| match distance {
             0 => format!("Point at the region for {name}, within {range} hexes."),
             _ => format!("Its {name} reaches {range} hexes, and that is {distance} away."),
         }))
     }
 
     pub(super) fn point(&mut self, action: Action, aim: &Aim) -> Next {
-        let (Some(who), Some(spot)) = (self.chosen, self.map.spot(&self.desk.chart)) else {
+        let (Some(who), Some(spot)) = (self.chosen, self.map.spot(&self.planner.chart)) else {
             self.aim = None;
             return Next::Stay;
         };
         let line = match (action, aim) {
             (Action::BACK, _) => None,
             (ORDERS | GO, &Aim::Spell(spell)) => {
-                self.member().map(|mage| self.desk.cast_at(mage, spell, spot))
+                self.member().map(|mage| self.planner.cast_at(mage, spell, spot))
             }
             (ORDERS | GO, &Aim::Travel(gait)) => match self.pointed_route(gait) {
                 Some(route) => Some(route.order(gait)),
@@ -85,14 +85,14 @@ impl Client {
         self.aim = None;
         match line {
             Some(line) if matches!(aim, Aim::Travel(Gait::Sail)) => {
-                self.change(|desk| desk.set_sail(who, line));
+                self.change(|planner| planner.set_sail(who, line));
                 self.choose(who);
-                let skipper = self.member().and_then(|it| self.desk.skipper(it));
+                let skipper = self.member().and_then(|it| self.planner.skipper(it));
                 if let Some(label) = skipper.filter(|it| it.who != who).map(Member::label) {
                     self.say(format!("{label} owns the fleet, and has been given this course."));
                 }
             }
-            Some(line) => self.perform(&Deed::new(who, [line])),
+            Some(line) => self.perform(&UnitOrders::new(who, [line])),
             None => self.choose(who),
         }
         Next::Stay

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::asking::{Entry, Verdict, line_form};
 use super::words::written;
 use super::{Client, Role};
-use crate::atlantis::client::{Deed, Who};
+use crate::atlantis::client::{UnitOrders, Who};
 use crate::atlantis::orders::{Line, SYNTAX, parse_line};
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::files::printable;
@@ -17,8 +17,8 @@ const SHOWN: usize = 9;
 impl Client {
     /// The form opens again after each line, until an empty one.
     pub(super) fn type_orders(&mut self, who: Who, start: &str) {
-        let Some(member) = self.desk.plan.member(who) else { return };
-        let orders = written(&self.desk, who);
+        let Some(member) = self.planner.plan.member(who) else { return };
+        let orders = written(&self.planner, who);
         let shown = orders[orders.len().saturating_sub(SHOWN)..].iter();
         let shown: Vec<_> = shown.map(|line| format!("{:.70}", printable(line))).collect();
         let form = line_form(&member.label(), &shown.join("\n"), "Order", start);
@@ -39,7 +39,7 @@ impl Client {
 
     /// A game run elsewhere may have orders and items that these rules lack.
     fn admit(&self, text: &str, refused: &RefCell<String>) -> Result<Line, String> {
-        match parse_line(text, &self.desk.rules) {
+        match parse_line(text, &self.planner.rules) {
             Ok(Line::Unit(_)) => Err("These orders are already this unit's.".into()),
             Err(why) if matches!(self.role, Role::Correspondent) && !text.starts_with('#') => {
                 let insists = refused.replace(text.into()) == text;
@@ -57,11 +57,11 @@ impl Client {
     fn take_line(&mut self, who: Who, line: Line, text: &str) -> Who {
         let mut next = who;
         match line {
-            Line::Form(alias) if !self.desk.draft.is_in_turn(who) => {
-                self.change(|desk| next = desk.draft.form(who, alias, &desk.rules));
+            Line::Form(alias) if !self.planner.draft.is_in_turn(who) => {
+                self.change(|planner| next = planner.draft.form(who, alias, &planner.rules));
             }
-            Line::End if !self.desk.draft.is_in_turn(who) => next = Who::old(who.unit.0),
-            _ => self.perform(&Deed::new(who, [text])),
+            Line::End if !self.planner.draft.is_in_turn(who) => next = Who::old(who.unit.0),
+            _ => self.perform(&UnitOrders::new(who, [text])),
         }
         self.choose(next);
         next
@@ -73,9 +73,9 @@ impl Client {
         let near: Vec<_> = SYNTAX.iter().filter(|syntax| syntax.name.starts_with(&verb)).collect();
         let exact = near.iter().find(|it| it.name == verb || near.len() == 1);
         let usage = exact.map(|it| format!("{} {}: {}", it.name, it.arguments, it.meaning));
-        match (parse_line(text, &self.desk.rules), usage) {
+        match (parse_line(text, &self.planner.rules), usage) {
             _ if text.is_empty() => Ok("An empty line ends. @ before an order repeats it each month, and ; starts a comment. Type a letter to see the orders that start with it.".into()),
-            (Ok(Line::Order(_) | Line::Month(_)), _) => self.foresee(&Deed::new(who, [text])),
+            (Ok(Line::Order(_) | Line::Month(_)), _) => self.foresee(&UnitOrders::new(who, [text])),
             (Ok(_), usage) => Ok(usage.unwrap_or_default()),
             (Err(_), Some(usage)) if !text.contains(' ') => Ok(usage),
             (Err(why), Some(usage)) => Err(format!("{why}\n{usage}")),
@@ -89,7 +89,7 @@ impl Client {
             Entry::new(format!("{text:.66}"), "", move |client| client.rewrite(who, index, &text))
         };
         let orders =
-            self.desk.draft.orders(who).map(|(index, row)| (index, row.text.trim().into()));
+            self.planner.draft.orders(who).map(|(index, row)| (index, row.text.trim().into()));
         orders.map(entry).collect()
     }
 
@@ -99,14 +99,14 @@ impl Client {
         let refused = RefCell::new(String::new());
         self.ask(
             form,
-            |client, values| parse_line(&values[0], &client.desk.rules).map(|_| String::new()),
+            |client, values| parse_line(&values[0], &client.planner.rules).map(|_| String::new()),
             move |client, values| {
                 if matches!(client.admit(&values[0], &refused)?, Line::Form(_) | Line::End) {
                     return Err("One order cannot become a FORM or its END.".into());
                 }
-                client.change(|desk| {
-                    desk.draft.rewrite(index, &values[0], &desk.rules);
-                    desk.fund(who);
+                client.change(|planner| {
+                    planner.draft.rewrite(index, &values[0], &planner.rules);
+                    planner.fund(who);
                 });
                 Ok(())
             },
@@ -120,9 +120,9 @@ impl Client {
             "",
             [("Name", String::new())],
         );
-        self.ask_for_deed(form, move |_, values| match legal(&values[0], NAME_LIMIT) {
+        self.ask_for_orders(form, move |_, values| match legal(&values[0], NAME_LIMIT) {
             name if name.is_empty() => Err("Type a name.".into()),
-            name => Ok(Deed::new(who, [format!("NAME {subject} \"{name}\"")])),
+            name => Ok(UnitOrders::new(who, [format!("NAME {subject} \"{name}\"")])),
         });
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::amending::overview;
 use super::handover::Handover;
 use super::{Client, Role};
-use crate::atlantis::client::{Archive, Desk, Host};
+use crate::atlantis::client::{Archive, TurnPlanner, Host};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::master::folder;
 use crate::atlantis::master::folder::{GAME_IN, GAME_OUT};
@@ -35,13 +35,13 @@ impl Visit {
         let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
         if Host::is_game(path) && self.is_all_seeing {
             let game = folder::latest(path)?;
-            let mut desk = overview(&game);
+            let mut planner = overview(&game);
             // The report has the month's battles, which the game does not keep.
             let report =
                 Report::text_at(&path.join("report.1")).ok().and_then(|it| Report::read(&it).ok());
-            desk.report.battles =
-                report.filter(|it| it.date == desk.report.date).unwrap_or_default().battles;
-            return Ok(Box::new(Client::new(desk, Role::Watcher)));
+            planner.report.battles =
+                report.filter(|it| it.date == planner.report.date).unwrap_or_default().battles;
+            return Ok(Box::new(Client::new(planner, Role::Watcher)));
         }
         if Host::is_game(path) && self.faction.is_none() {
             return sit_down(Host::open(path)?);
@@ -61,9 +61,9 @@ impl Visit {
         };
         let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
         let mut client = match FactionId(archive.report.faction.number).is_player() {
-            true => Client::new(Desk::open(archive, rules)?, Role::Correspondent),
+            true => Client::new(TurnPlanner::open(archive, rules)?, Role::Correspondent),
             false => {
-                Client::new(Desk::viewing(archive.report, archive.chart, rules), Role::Watcher)
+                Client::new(TurnPlanner::viewing(archive.report, archive.chart, rules), Role::Watcher)
             }
         };
         client.message = unread.map(|text| (text, true));

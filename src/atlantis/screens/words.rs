@@ -1,6 +1,6 @@
 //! A unit's goods, orders and prospects, in a few words each.
 
-use crate::atlantis::client::{Desk, FUNDING, Member, Who};
+use crate::atlantis::client::{TurnPlanner, FUNDING, Member, Who};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Month, Project};
 use crate::atlantis::report::Goods;
@@ -13,13 +13,13 @@ pub fn plainly(goods: &[Goods]) -> String {
     goods.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
-pub fn written(desk: &Desk, who: Who) -> Vec<String> {
-    desk.draft.orders(who).map(|(_, row)| row.text.trim().replace(FUNDING, "")).collect()
+pub fn written(planner: &TurnPlanner, who: Who) -> Vec<String> {
+    planner.draft.orders(who).map(|(_, row)| row.text.trim().replace(FUNDING, "")).collect()
 }
 
 /// How a unit should stand when the month is over.
-pub fn outlook(desk: &Desk, member: &Member) -> String {
-    let (rules, unit) = (&*desk.rules, &member.after);
+pub fn outlook(planner: &TurnPlanner, member: &Member) -> String {
+    let (rules, unit) = (&*planner.rules, &member.after);
     let capacity = unit.capacity(rules)[unit.mode(rules).unwrap_or(Mode::Walk).index()];
     let men = match unit.men(rules) {
         1 => "1 man".into(),

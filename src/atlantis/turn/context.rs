@@ -127,12 +127,12 @@ impl<'a> Turn<'a> {
         &mut self,
         id: UnitId,
         verb: &str,
-        deed: impl FnOnce(&mut Self) -> Done<T>,
+        unit_orders: impl FnOnce(&mut Self) -> Done<T>,
     ) -> Option<T> {
         if !self.obeys(id) {
             return None;
         }
-        deed(self).map_err(|why| self.error(id, format!("{verb}: {why}"))).ok()
+        unit_orders(self).map_err(|why| self.error(id, format!("{verb}: {why}"))).ok()
     }
 
     /// Whether a unit is alive, and still belongs to the faction that gave its orders.

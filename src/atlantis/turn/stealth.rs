@@ -31,7 +31,7 @@ pub fn run(turn: &mut Turn) {
 }
 
 /// The victim, if the unit reaches it unseen.
-fn approach(turn: &mut Turn, id: UnitId, target: Target, deed: &str) -> Done<UnitId> {
+fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> Done<UnitId> {
     let (faction, region) = (turn.game[id].faction, turn.game[id].region);
     require(turn.game[id].men(turn.rules) == 1, "It takes a unit of one man.")?;
     let victim = turn.find(id, target)?;
@@ -51,7 +51,7 @@ fn approach(turn: &mut Turn, id: UnitId, target: Target, deed: &str) -> Done<Uni
         let whom = if turn.sees(watcher, victim) { &whom } else { "an ally" };
         turn.tell(
             watcher,
-            format!("{who} is caught trying to {deed} {whom} in {}.", turn.here(id)),
+            format!("{who} is caught trying to {unit_orders} {whom} in {}.", turn.here(id)),
         );
     }
     require(watchers.is_empty(), "The unit was seen.").map(|()| victim)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::data::Weights;
 use super::patches::Patch;
-use super::sheet::EQUATOR;
+use super::grid::EQUATOR;
 use super::{Plan, relief};
 use crate::atlantis::rules::TerrainId;
 use crate::random::Stream;
@@ -44,7 +44,7 @@ fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
     let (bands, random) = (plan.data.latitudes(plan.kind()), &mut plan.stream("terrain"));
     let count = bands.len() as i64;
     for patch in patches.iter_mut() {
-        let band = plan.sheet.latitude(patch.seed) * count / EQUATOR;
+        let band = plan.grid.latitude(patch.seed) * count / EQUATOR;
         patch.terrain = draw(&bands[band as usize], random);
     }
 
@@ -60,7 +60,7 @@ fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
     }
     let shares: Weights = sums.iter().map(|(&terrain, &(share, _))| (terrain, share)).collect();
     let homes: Vec<_> = sums.values().map(|(share, latitudes)| latitudes / share).collect();
-    even_out(plan, patches, &shares, |nth, hex| -(plan.sheet.latitude(hex) - homes[nth]).abs());
+    even_out(plan, patches, &shares, |nth, hex| -(plan.grid.latitude(hex) - homes[nth]).abs());
     shares
 }
 
@@ -69,7 +69,7 @@ fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
 fn by_fields(plan: &Plan, patches: &mut [Patch]) -> Weights {
     let mut warmth = relief::field(plan, "temperature", CLIMATE_ROUGHNESS);
     for (hex, warmth) in warmth.iter_mut().enumerate() {
-        *warmth = (*warmth + 3 * plan.sheet.latitude(hex) * relief::TOP / EQUATOR) / 4;
+        *warmth = (*warmth + 3 * plan.grid.latitude(hex) * relief::TOP / EQUATOR) / 4;
     }
     let [humidity, vegetation] =
         ["humidity", "vegetation"].map(|name| relief::field(plan, name, CLIMATE_ROUGHNESS));

@@ -3,7 +3,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::sheet::Sheet;
+use super::grid::LevelGrid;
 use super::{Plan, starts};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::hex::Hex;
@@ -65,7 +65,7 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
     let surplus = count(&ground, Ground::Land).saturating_sub(*enough.end());
     // However many lakes there are, half of the water is sea, for the start cities to stand on.
     let lacking = (all - wanted).div_ceil(2).saturating_sub(count(&ground, Ground::Sea));
-    erode(&plan.sheet, &mut ground, order, surplus.max(lacking));
+    erode(&plan.grid, &mut ground, order, surplus.max(lacking));
     // If there is too much water even so, lakes are drained, and then the shallowest sea.
     let short = wanted.saturating_sub(count(&ground, Ground::Land));
     let mut drained: Vec<_> =
@@ -78,7 +78,7 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
 pub fn luck(plan: &Plan) -> Vec<Luck> {
     let random = &mut plan.stream("coast");
     let mut roll = || random.below(100 * PERCENT);
-    plan.sheet.hexes().map(|_| Luck { bridge: roll(), lake: roll() }).collect()
+    plan.grid.hexes().map(|_| Luck { bridge: roll(), lake: roll() }).collect()
 }
 
 fn count(ground: &[Ground], kind: Ground) -> usize {
@@ -87,23 +87,23 @@ fn count(ground: &[Ground], kind: Ground) -> usize {
 
 /// What becomes of a level on which these hexes are raised.
 pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
-    let (sheet, settings) = (&plan.sheet, &plan.rules.settings);
-    let mut ground = vec![Ground::Sea; sheet.count()];
+    let (grid, settings) = (&plan.grid, &plan.rules.settings);
+    let mut ground = vec![Ground::Sea; grid.count()];
     raised.iter().for_each(|&hex| ground[hex] = Ground::Land);
 
-    for strand in sheet.bodies(|hex| is_bridge(sheet, &ground, hex)) {
+    for strand in grid.bodies(|hex| is_bridge(grid, &ground, hex)) {
         if luck[strand[0]].bridge < settings.sever_land_bridges * PERCENT {
             strand.into_iter().for_each(|hex| ground[hex] = Ground::Sea);
         }
     }
 
-    let mut seas = sheet.bodies(|hex| ground[hex] == Ground::Sea);
+    let mut seas = grid.bodies(|hex| ground[hex] == Ground::Sea);
     // The largest is the ocean, which is never inland.
     if let Some(ocean) = (0..seas.len()).max_by_key(|&index| seas[index].len()) {
         seas.swap_remove(ocean);
     }
     let is_old_land: Vec<_> = ground.iter().map(|&it| it == Ground::Land).collect();
-    for sea in seas.into_iter().filter(|sea| across(sheet, sea) < settings.sea_limit) {
+    for sea in seas.into_iter().filter(|sea| across(grid, sea) < settings.sea_limit) {
         for hex in sea {
             let is_lake = luck[hex].lake < settings.lakes * PERCENT;
             ground[hex] = if is_lake { Ground::Lake } else { Ground::Land };
@@ -112,8 +112,8 @@ pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
 
     // A lake on the shore would be only a bay, so the land's share of them all lies inland.
     let land = is_old_land.iter().filter(|&&it| it).count() as i64;
-    let is_inland = |hex| sheet.around(hex).all(|next| ground[next] != Ground::Sea);
-    let inland: Vec<_> = sheet.hexes().filter(|&hex| is_old_land[hex] && is_inland(hex)).collect();
+    let is_inland = |hex| grid.around(hex).all(|next| ground[next] != Ground::Sea);
+    let inland: Vec<_> = grid.hexes().filter(|&hex| is_old_land[hex] && is_inland(hex)).collect();
     let share = if settings.lakes > 0 { (settings.lakes / 10 + 1) * PERCENT } else { 0 };
     let chance = share * land / (inland.len() as i64).max(land / MOST_LAKE_CROWDING).max(1);
     for hex in inland.into_iter().filter(|&hex| luck[hex].lake < chance) {
@@ -123,17 +123,17 @@ pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
 }
 
 /// Land that has sea on two sides, with land between them both ways round.
-fn is_bridge(sheet: &Sheet, ground: &[Ground], hex: usize) -> bool {
-    let is_sea = |way| sheet.step(hex, way).is_some_and(|next| ground[next] == Ground::Sea);
+fn is_bridge(grid: &LevelGrid, ground: &[Ground], hex: usize) -> bool {
+    let is_sea = |way| grid.step(hex, way).is_some_and(|next| ground[next] == Ground::Sea);
     ground[hex] == Ground::Land && (0..6).filter(|&way| is_sea(way) && !is_sea(way + 1)).count() > 1
 }
 
 /// The hexes from end to end of a body, at its longest: the widest spread along any hex axis.
-fn across(sheet: &Sheet, body: &[usize]) -> i64 {
-    let (width, (middle, _)) = (sheet.level.width, sheet.coordinates(body[0]));
+fn across(grid: &LevelGrid, body: &[usize]) -> i64 {
+    let (width, (middle, _)) = (grid.level.width, grid.coordinates(body[0]));
     let (mut least, mut most) = ([i32::MAX; 3], [i32::MIN; 3]);
     for &hex in body {
-        let (x, y) = sheet.coordinates(hex);
+        let (x, y) = grid.coordinates(hex);
         let west = middle - width / 2;
         let Hex { q, r } = Hex::at(west + (x - west).rem_euclid(width), y);
         for (axis, value) in [q, r, q + r].into_iter().enumerate() {
@@ -144,22 +144,22 @@ fn across(sheet: &Sheet, body: &[usize]) -> i64 {
 }
 
 /// Gives the sea so many hexes of land, the lowest on its shore first. This makes no new seas.
-fn erode(sheet: &Sheet, ground: &mut [Ground], order: &[usize], mut hexes: usize) {
+fn erode(grid: &LevelGrid, ground: &mut [Ground], order: &[usize], mut hexes: usize) {
     if hexes == 0 {
         return;
     }
     let mut lowness = vec![0; order.len()];
     order.iter().enumerate().for_each(|(place, &hex)| lowness[hex] = place);
-    let is_shore = |&hex: &usize| sheet.around(hex).any(|next| ground[next] == Ground::Sea);
+    let is_shore = |&hex: &usize| grid.around(hex).any(|next| ground[next] == Ground::Sea);
     let mut shore: BinaryHeap<_> =
-        sheet.hexes().filter(is_shore).map(|hex| (lowness[hex], hex)).collect();
+        grid.hexes().filter(is_shore).map(|hex| (lowness[hex], hex)).collect();
     while hexes > 0
         && let Some((_, hex)) = shore.pop()
     {
         if ground[hex] != Ground::Sea {
             hexes -= usize::from(ground[hex] == Ground::Land);
             ground[hex] = Ground::Sea;
-            shore.extend(sheet.around(hex).map(|next| (lowness[next], next)));
+            shore.extend(grid.around(hex).map(|next| (lowness[next], next)));
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_with::DeserializeAs;
 use crate::atlantis::rules::geography::LevelKind;
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{FOLDER, Rules, TerrainId};
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::data::limits::{As, Counted, Map, Percent, Same, Within};
 use crate::files::data::{self, Node, Reader};
 use crate::files::{Diagnostics, Text};
@@ -87,7 +87,7 @@ pub struct Tongue {
 pub fn check_data(path: &Path) -> Option<Result<(), Diagnostics>> {
     path.file_name().filter(|name| name.eq_ignore_ascii_case(FILE))?;
     let check = || {
-        let text = Shelf::Rules.read(path)?;
+        let text = Subfolder::Rules.read(path)?;
         let content = Content::around(path).unwrap_or_default();
         let under = |content: &Content, name: &str| {
             Data::read(&text, &Rules::load(content, Path::new(name), &[])?).map(drop)
@@ -102,7 +102,7 @@ pub fn check_data(path: &Path) -> Option<Result<(), Diagnostics>> {
 
 impl Data {
     pub fn load(content: &Content, rules: &Rules) -> Result<Self, Diagnostics> {
-        Self::read(&content.text(Shelf::Rules, &format!("{FOLDER}/{FILE}"))?, rules)
+        Self::read(&content.text(Subfolder::Rules, &format!("{FOLDER}/{FILE}"))?, rules)
     }
 
     pub fn latitudes(&self, level: LevelKind) -> &[Weights] {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::sheet::Sheet;
+use super::grid::LevelGrid;
 use super::{Plan, relief};
 use crate::random::Stream;
 use crate::random::dice::Dice;
@@ -17,24 +17,24 @@ const SEABED_ROUGHNESS: i64 = 85;
 
 /// Every hex, in the order in which it would come out of the sea. The coast is cut later.
 pub fn raise(plan: &Plan) -> Vec<usize> {
-    let (sheet, settings) = (&plan.sheet, &plan.rules.settings);
+    let (grid, settings) = (&plan.grid, &plan.rules.settings);
     if settings.fractal_coast && plan.is_surface() {
         return by_elevation(plan);
     }
     let mut rising = Rising {
-        sheet,
+        grid,
         random: plan.stream("land"),
         depths: relief::field(plan, "seabed", SEABED_ROUGHNESS),
-        masses: vec![None; sheet.count()],
+        masses: vec![None; grid.count()],
         order: Vec::new(),
     };
-    let spots = sheet.shuffled(|_| true, &mut rising.random);
+    let spots = grid.shuffled(|_| true, &mut rising.random);
     // The widest seas are used up first, so that land spreads over the whole map.
     let widest = settings.continent_size.min(WIDEST_SEA);
     for clearance in [widest, widest / 2, 1, 0] {
-        let margin = clearance.min(i64::from(sheet.level.height) / 6);
+        let margin = clearance.min(i64::from(grid.level.height) / 6);
         for &spot in &spots {
-            if !rising.is_clear(spot, clearance) || sheet.rows_from_edge(spot) < margin {
+            if !rising.is_clear(spot, clearance) || grid.rows_from_edge(spot) < margin {
                 continue;
             }
             match rising.random.percent(settings.archipelago) {
@@ -48,19 +48,19 @@ pub fn raise(plan: &Plan) -> Vec<usize> {
 
 fn by_elevation(plan: &Plan) -> Vec<usize> {
     let heights = relief::elevation(plan);
-    let mut order: Vec<_> = plan.sheet.hexes().collect();
-    order.sort_by_cached_key(|&hex| polar_dip(&plan.sheet, hex) - heights[hex]);
+    let mut order: Vec<_> = plan.grid.hexes().collect();
+    order.sort_by_cached_key(|&hex| polar_dip(&plan.grid, hex) - heights[hex]);
     order
 }
 
 /// The ground falls away at the top and bottom, so that the map's edge seldom cuts off a coast.
-fn polar_dip(sheet: &Sheet, hex: usize) -> i64 {
-    let rows = i64::from(sheet.level.height / 8).min(POLAR_ROWS);
-    (rows - sheet.rows_from_edge(hex)).max(0) * STEP
+fn polar_dip(grid: &LevelGrid, hex: usize) -> i64 {
+    let rows = i64::from(grid.level.height / 8).min(POLAR_ROWS);
+    (rows - grid.rows_from_edge(hex)).max(0) * STEP
 }
 
 struct Rising<'a> {
-    sheet: &'a Sheet,
+    grid: &'a LevelGrid,
     random: Stream,
     depths: Vec<i64>,
     /// For each raised hex, the first hex of what was raised with it.
@@ -72,7 +72,7 @@ impl Rising<'_> {
     /// Whether there is only sea for `steps` in each of the six directions.
     fn is_clear(&self, hex: usize, steps: i64) -> bool {
         (0..6).all(|way| {
-            let ray = std::iter::successors(Some(hex), |&hex| self.sheet.step(hex, way));
+            let ray = std::iter::successors(Some(hex), |&hex| self.grid.step(hex, way));
             ray.take(steps as usize + 1).all(|hex| self.masses[hex].is_none())
         })
     }
@@ -86,8 +86,8 @@ impl Rising<'_> {
             if self.random.percent(35) {
                 way += 2 * self.random.below(2) - 1;
             }
-            let next = self.sheet.step(spine[spine.len() - 1], way);
-            match next.filter(|&next| self.is_clear(next, 3) && polar_dip(self.sheet, next) == 0) {
+            let next = self.grid.step(spine[spine.len() - 1], way);
+            match next.filter(|&next| self.is_clear(next, 3) && polar_dip(self.grid, next) == 0) {
                 Some(next) => spine.push(next),
                 None => way += 1,
             }
@@ -106,7 +106,7 @@ impl Rising<'_> {
             }
             for _ in 0..3 {
                 let turn = bend * self.random.below(2);
-                let Some(next) = self.sheet.step(at, way + turn) else { return };
+                let Some(next) = self.grid.step(at, way + turn) else { return };
                 at = next;
             }
             way += bend * i64::from(self.random.percent(25));
@@ -126,14 +126,14 @@ impl Rising<'_> {
             }
             self.masses[hex] = mass;
             self.order.push(hex);
-            for next in self.sheet.around(hex).filter(|&next| self.masses[next].is_none()) {
+            for next in self.grid.around(hex).filter(|&next| self.masses[next].is_none()) {
                 let is_other = |hex: usize| self.masses[hex].is_some_and(|it| Some(it) != mass);
-                let crowding = self.sheet.around(next).filter(|&it| is_other(it)).count() as i64;
+                let crowding = self.grid.around(next).filter(|&it| is_other(it)).count() as i64;
                 let depth = self.depths[next] * reach * STEP / (2 * relief::TOP);
                 let delay = steps * STEP
                     + depth
                     + crowding * reach * STEP / 2
-                    + polar_dip(self.sheet, next)
+                    + polar_dip(self.grid, next)
                     + self.random.below(STEP);
                 front.push(Reverse((delay, steps + 1, next)));
             }

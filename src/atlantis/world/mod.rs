@@ -10,7 +10,7 @@ mod patches;
 mod races;
 mod relief;
 mod shafts;
-mod sheet;
+mod grid;
 mod sites;
 mod starts;
 #[cfg(test)]
@@ -31,7 +31,7 @@ use data::Data;
 pub use data::check_data;
 pub use levels::level_called;
 use names::Namer;
-use sheet::Sheet;
+use grid::LevelGrid;
 
 /// Widths and heights are multiples of this, so that a level at a quarter of the size is even.
 const SIZE_STEP: i32 = 8;
@@ -41,7 +41,7 @@ struct Plan<'a> {
     rules: &'a Rules,
     data: &'a Data,
     seed: Seed,
-    sheet: Sheet,
+    grid: LevelGrid,
 }
 
 /// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
@@ -67,10 +67,10 @@ pub fn create(
     }
     let mut namer = Namer::new(&data, seed);
     let (mut world, mut starts, mut gates) = (vec![nexus(&rules)], Vec::new(), Vec::new());
-    let mut above: Option<Sheet> = None;
+    let mut above: Option<LevelGrid> = None;
 
     for level in &levels[Level::SURFACE..] {
-        let plan = Plan { rules: &rules, data: &data, seed, sheet: Sheet::new(level.clone()) };
+        let plan = Plan { rules: &rules, data: &data, seed, grid: LevelGrid::new(level.clone()) };
         let ground = coast::shape(&plan, &land::raise(&plan));
         let mut patches = patches::grow(&plan, &ground);
         climate::choose_terrain(&plan, &mut patches);
@@ -87,7 +87,7 @@ pub fn create(
         if let Some(above) = &above {
             shafts::sink(&plan, above, &mut world);
         }
-        above = Some(plan.sheet);
+        above = Some(plan.grid);
     }
 
     // A gate's number must not give away where it is.
@@ -121,11 +121,11 @@ fn nexus(rules: &Rules) -> Region {
 
 impl Plan<'_> {
     fn stream(&self, stage: &str) -> Stream {
-        self.seed.stream(&format!("{stage} of {}", self.sheet.level.name))
+        self.seed.stream(&format!("{stage} of {}", self.grid.level.name))
     }
 
     fn kind(&self) -> LevelKind {
-        self.sheet.level.kind
+        self.grid.level.kind
     }
 
     fn is_surface(&self) -> bool {
@@ -138,7 +138,7 @@ impl Plan<'_> {
 
     /// Whether a land hex is beside water on which it can launch ships.
     fn is_coastal(&self, regions: &[Region], hex: usize) -> bool {
-        self.sheet.around(hex).any(|next| {
+        self.grid.around(hex).any(|next| {
             !self.is_land(&regions[next])
                 && (regions[next].terrain != self.rules.known.lake
                     || self.rules.settings.lakeside_is_coastal)

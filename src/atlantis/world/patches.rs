@@ -23,12 +23,12 @@ pub struct Patch {
 
 /// Patches that cover the land, in random order, and as yet with no terrain.
 pub fn grow(plan: &Plan, ground: &[Ground]) -> Vec<Patch> {
-    let (sheet, random) = (&plan.sheet, &mut plan.stream("patches"));
-    let land = sheet.shuffled(|hex| ground[hex] == Ground::Land, random);
+    let (grid, random) = (&plan.grid, &mut plan.stream("patches"));
+    let land = grid.shuffled(|hex| ground[hex] == Ground::Land, random);
     let seeds: Vec<_> = match plan.rules.settings.terrain_granularity as usize {
         0 => {
             let mut seeded = HashSet::new();
-            let areas = land.iter().map(|&hex| (hex, sheet.coordinates(hex)));
+            let areas = land.iter().map(|&hex| (hex, grid.coordinates(hex)));
             let firsts = areas.filter(|(_, (x, y))| seeded.insert((x / AREA, y / AREA)));
             firsts.map(|(hex, _)| hex).collect()
         }
@@ -36,17 +36,17 @@ pub fn grow(plan: &Plan, ground: &[Ground]) -> Vec<Patch> {
         size => land.iter().copied().take((land.len() / (2 * size + 2)).max(LEAST_SEEDS)).collect(),
     };
 
-    let mut owners = vec![None; sheet.count()];
+    let mut owners = vec![None; grid.count()];
     let mut cost = |_, hex: usize| (ground[hex] == Ground::Land).then(|| 2 + random.below(5));
-    sheet.spread(&mut owners, &seeds, &mut cost);
+    grid.spread(&mut owners, &seeds, &mut cost);
     // An island that no seed fell on is a patch of its own.
     for &hex in &land {
         if owners[hex].is_none() {
-            sheet.spread(&mut owners, &[hex], &mut cost);
+            grid.spread(&mut owners, &[hex], &mut cost);
         }
     }
 
-    let mut members = vec![Vec::new(); sheet.count()];
+    let mut members = vec![Vec::new(); grid.count()];
     for (hex, owner) in owners.iter().enumerate() {
         owner.iter().for_each(|&seed| members[seed].push(hex));
     }
@@ -78,7 +78,7 @@ pub fn into_regions(
 
     let region = |&(terrain, _): &(TerrainId, usize)| Region { terrain, ..Region::default() };
     let mut regions: Vec<_> = covers.iter().map(region).collect();
-    for group in plan.sheet.groups(|hex| Some(covers[hex])) {
+    for group in plan.grid.groups(|hex| Some(covers[hex])) {
         let name = match ground[group[0]] {
             Ground::Sea if plan.is_surface() => format!("{} Ocean", rules.settings.world_name),
             Ground::Sea => format!("{} Sea", namer.land(kind)),

@@ -10,7 +10,7 @@ use crate::random::dice::Dice;
 pub fn people(plan: &Plan, regions: &mut [Region]) {
     let (rules, random) = (plan.rules, &mut plan.stream("races"));
     let natives = |hex| natives(plan, regions, hex).collect::<Vec<_>>();
-    let mut races: Vec<_> = plan.sheet.hexes().map(|hex| random.pick(&natives(hex))).collect();
+    let mut races: Vec<_> = plan.grid.hexes().map(|hex| random.pick(&natives(hex))).collect();
     if rules.settings.grow_races > 0 {
         races = grow(plan, regions, &races);
     }
@@ -42,12 +42,12 @@ fn is_native(plan: &Plan, regions: &[Region], hex: usize, race: ItemId) -> bool 
 
 /// Spreads the race that was `drawn` at one anchor in each square of a lattice.
 fn grow(plan: &Plan, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option<ItemId>> {
-    let (sheet, random) = (&plan.sheet, &mut plan.stream("anchors"));
+    let (grid, random) = (&plan.grid, &mut plan.stream("anchors"));
     let spacing = 2 + plan.rules.settings.grow_races as i32;
-    let mut peopled = sheet.shuffled(|hex| drawn[hex].is_some(), random);
+    let mut peopled = grid.shuffled(|hex| drawn[hex].is_some(), random);
     // Two rows make one hex of height.
     let place = |hex| {
-        let (x, y) = sheet.coordinates(hex);
+        let (x, y) = grid.coordinates(hex);
         [x, y / 2]
     };
     let off_centre = |hex| place(hex).map(|it| (2 * (it % spacing) + 1 - spacing).abs());
@@ -67,13 +67,13 @@ fn grow(plan: &Plan, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option
         };
         Some(times * (3 + random.below(3)))
     };
-    let mut owners = vec![None; sheet.count()];
-    sheet.spread(&mut owners, &anchors, &mut cost);
+    let mut owners = vec![None; grid.count()];
+    grid.spread(&mut owners, &anchors, &mut cost);
     // Land that no race could reach has one of its own.
     for &hex in &peopled {
         if owners[hex].is_none() {
-            sheet.spread(&mut owners, &[hex], &mut cost);
+            grid.spread(&mut owners, &[hex], &mut cost);
         }
     }
-    sheet.hexes().map(|hex| drawn[hex].and(drawn[owners[hex]?])).collect()
+    grid.hexes().map(|hex| drawn[hex].and(drawn[owners[hex]?])).collect()
 }

@@ -10,13 +10,13 @@ const FOLD_ROUGHNESS: i64 = 65;
 
 /// A value for each hex. The same name gives the same field.
 pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
-    let sheet = &plan.sheet;
-    let size = Size::new(sheet.level.width, sheet.level.height / 2);
+    let grid = &plan.grid;
+    let size = Size::new(grid.level.width, grid.level.height / 2);
     let field =
         Field::diamond_square(size, roughness as i32, Edges::Wrapped, &mut plan.stream(name));
     let values = field.quantiles(TOP as i32);
     let value = |(x, y): (i32, i32)| i64::from(values[Cell::new(x, y / 2)]);
-    sheet.hexes().map(|hex| value(sheet.coordinates(hex))).collect()
+    grid.hexes().map(|hex| value(grid.coordinates(hex))).collect()
 }
 
 /// Rougher ground breaks into more and smaller land masses, so that is how the settings for

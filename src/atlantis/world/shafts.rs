@@ -3,14 +3,14 @@
 use rand::seq::SliceRandom;
 
 use super::Plan;
-use super::sheet::Sheet;
+use super::grid::LevelGrid;
 use crate::atlantis::game::{Region, Structure};
 use crate::atlantis::rules::geography::RegionId;
 
 /// Every land mass gets a shaft, and a large one several. Each comes up on the land that is
 /// nearest to straight overhead.
-pub fn sink(plan: &Plan, above: &Sheet, world: &mut [Region]) {
-    let (below, random) = (&plan.sheet, &mut plan.stream("shafts"));
+pub fn sink(plan: &Plan, above: &LevelGrid, world: &mut [Region]) {
+    let (below, random) = (&plan.grid, &mut plan.stream("shafts"));
     let region = |id: RegionId| &world[id.0 as usize];
     let mut heads: Vec<_> =
         above.hexes().filter(|&it| plan.is_land(region(above.id(it)))).collect();

@@ -28,7 +28,7 @@ pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {
 pub fn choose_gates(plan: &Plan, regions: &[Region]) -> Vec<RegionId> {
     let random = &mut plan.stream("gates");
     let is_fit = |hex: usize| plan.is_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
-    let land = plan.sheet.shuffled(is_fit, random);
+    let land = plan.grid.shuffled(is_fit, random);
     let count = random.round(land.len() as i64 * plan.rules.settings.gate_percent, 100);
-    land.into_iter().take(count as usize).map(|hex| plan.sheet.id(hex)).collect()
+    land.into_iter().take(count as usize).map(|hex| plan.grid.id(hex)).collect()
 }

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::Plan;
 use super::names::Namer;
-use super::sheet::EQUATOR;
+use super::grid::EQUATOR;
 use crate::atlantis::game::{Region, Town, found_town};
 use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::RegionId;
@@ -29,13 +29,13 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) -> Vec<Regi
         let people = 2 * rules.settings.city_people;
         region.town = region.town.take().map(|town| Town { people, is_haven: true, ..town });
     }
-    sites.into_iter().map(|hex| plan.sheet.id(hex)).collect()
+    sites.into_iter().map(|hex| plan.grid.id(hex)).collect()
 }
 
 /// Asks for less and less until six sites are found. Any six hexes of land will do in the end.
 fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
-    let sheet = &plan.sheet;
-    let masses = sheet.bodies(|hex| plan.is_land(&regions[hex]));
+    let grid = &plan.grid;
+    let masses = grid.bodies(|hex| plan.is_land(&regions[hex]));
     let sites = |room: i64, is_fit: &dyn Fn(usize) -> bool| -> Vec<usize> {
         let roomy = masses.iter().filter(|mass| mass.len() as i64 >= room);
         roomy.flatten().copied().filter(|&hex| is_fit(hex)).collect()
@@ -43,14 +43,14 @@ fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
     let is_peopled = |hex: usize| regions[hex].race.is_some();
     let is_port = |hex| {
         let is_ocean = |next: usize| regions[next].terrain == plan.rules.known.ocean;
-        is_peopled(hex) && sheet.around(hex).any(is_ocean)
+        is_peopled(hex) && grid.around(hex).any(is_ocean)
     };
     let is_mild_port = |hex| {
         is_port(hex)
-            && 100 * sheet.latitude(hex) >= EQUATOR * plan.data.figures.start_latitude_percent
+            && 100 * grid.latitude(hex) >= EQUATOR * plan.data.figures.start_latitude_percent
     };
     // The spacing at which the cities would divide the whole surface among them.
-    let ideal = ((sheet.count() / COUNT) as i64).isqrt();
+    let ideal = ((grid.count() / COUNT) as i64).isqrt();
     let (room, well_apart) = (plan.data.figures.start_room, (ideal + 1) / 2);
     let demands: [(_, &dyn Fn(usize) -> bool, _); 7] = [
         (room, &is_mild_port, (2 * ideal + 2) / 3),
@@ -75,10 +75,10 @@ fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
 
 /// The first six of `sites` that are each `spacing` from those before.
 fn spaced(plan: &Plan, sites: &[usize], spacing: i64) -> Option<Vec<usize>> {
-    let sheet = &plan.sheet;
+    let grid = &plan.grid;
     let mut chosen = Vec::new();
     for &site in sites {
-        let is_far = |&other| sheet.level.distance(sheet.id(site), sheet.id(other)) >= spacing;
+        let is_far = |&other| grid.level.distance(grid.id(site), grid.id(other)) >= spacing;
         if chosen.iter().all(is_far) {
             chosen.push(site);
         }

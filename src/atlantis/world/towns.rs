@@ -18,7 +18,7 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
     let (rules, settings, figures) = (plan.rules, &plan.rules.settings, &plan.data.figures);
     let (random, markets) = (&mut plan.stream("towns"), &mut plan.stream("markets"));
     let is_habitable = |hex: usize| regions[hex].race.is_some() && plan.kind() != LevelKind::Abyss;
-    let peopled = plan.sheet.shuffled(is_habitable, random);
+    let peopled = plan.grid.shuffled(is_habitable, random);
     let economies: Vec<_> = regions.iter().map(|region| rules[region.terrain].economy).collect();
     // Spreading towns evens them toward the mean, so it moves them and does not add to them.
     let sum: i64 = peopled.iter().map(|&hex| economies[hex]).sum();
@@ -28,7 +28,7 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
         let worth = economies[hex] * (100 - settings.town_spread) + evened;
         let chance = worth * figures.towns_per_economy * settings.town_probability;
         let odds = ARCTIC_ODDS + arctic_odds(plan, hex);
-        let is_crowded = plan.sheet.around(hex).any(|next| regions[next].town.is_some());
+        let is_crowded = plan.grid.around(hex).any(|next| regions[next].town.is_some());
         if random.below(10_000 * 100 * 100) >= chance
             || random.below(odds) >= ARCTIC_ODDS
             || is_crowded && random.percent(settings.towns_not_adjacent)
@@ -45,14 +45,14 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
 }
 
 fn arctic_odds(plan: &Plan, hex: usize) -> i64 {
-    let depth = (ARCTIC_ROWS - plan.sheet.rows_from_edge(hex)).max(0);
+    let depth = (ARCTIC_ROWS - plan.grid.rows_from_edge(hex)).max(0);
     i64::from(plan.is_surface()) * plan.rules.settings.less_arctic_towns * depth * depth
 }
 
 pub fn raise_lakeside_wages(plan: &Plan, regions: &mut [Region]) {
     let rules = plan.rules;
     let [plain, desert] = ["plain", "desert"].map(|name| rules.terrains.find(name));
-    for hex in plan.sheet.hexes() {
+    for hex in plan.grid.hexes() {
         let region = &regions[hex];
         let gains = match rules.settings.lake_wage_effect {
             LakeWages::None => false,
@@ -62,7 +62,7 @@ pub fn raise_lakeside_wages(plan: &Plan, regions: &mut [Region]) {
             LakeWages::Desert => Some(region.terrain) == desert,
         };
         let is_lake = |next: usize| regions[next].terrain == rules.known.lake;
-        if gains && region.race.is_some() && plan.sheet.around(hex).any(is_lake) {
+        if gains && region.race.is_some() && plan.grid.around(hex).any(is_lake) {
             regions[hex].wage += LAKESIDE_WAGE;
         }
     }

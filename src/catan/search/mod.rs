@@ -2,7 +2,7 @@
 
 mod islands;
 mod shape;
-mod table;
+mod arrangement;
 
 use rand::{Rng, RngExt};
 
@@ -12,7 +12,7 @@ use super::puzzle::{Deadline, Demands, Puzzle};
 use crate::random::{Stream, take_any};
 use islands::Islands;
 use shape::Sowing;
-use table::Table;
+use arrangement::Arrangement;
 
 /// Steps for each free hex: in the shortest try, in stirring a board, and in making it fairer.
 const TRY_STEPS: u64 = 100;
@@ -36,8 +36,8 @@ pub fn find(
         let steps = TRY_STEPS * length * puzzle.free.len() as u64;
         let pieces =
             start(puzzle, demands, round > 0 || nth > 1, Cooling::new(steps, deadline), random)?;
-        let mut table = Table::new(puzzle, demands, &pieces);
-        table.repair(Cooling::new(steps, deadline), random).then(|| table.into_pieces())
+        let mut arrangement = Arrangement::new(puzzle, demands, &pieces);
+        arrangement.repair(Cooling::new(steps, deadline), random).then(|| arrangement.into_pieces())
     })
 }
 
@@ -49,10 +49,10 @@ pub fn finish(
     pieces: &[Piece],
     random: &mut Stream,
 ) -> Vec<Piece> {
-    let mut table = Table::new(puzzle, demands, pieces);
-    (0..STIR_STEPS * puzzle.free.len()).for_each(|_| table.stir(random));
-    (0..FAIR_STEPS * puzzle.free.len()).for_each(|_| table.even_out(random));
-    table.into_pieces()
+    let mut arrangement = Arrangement::new(puzzle, demands, pieces);
+    (0..STIR_STEPS * puzzle.free.len()).for_each(|_| arrangement.stir(random));
+    (0..FAIR_STEPS * puzzle.free.len()).for_each(|_| arrangement.even_out(random));
+    arrangement.into_pieces()
 }
 
 /// A random board whose islands are right.

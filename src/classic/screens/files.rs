@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Lab;
 use super::view::View;
-use crate::content::Shelf;
+use crate::content::Subfolder;
 use crate::files::{self, Destination, Diagnostics, printable};
 use crate::mapgen::classic::{self, Recipe, Settings, presets};
 use crate::media;
@@ -117,7 +117,7 @@ impl Lab {
                 "Its legend goes in a TOML file beside it. A name that ends in .png makes a picture."
             }
         };
-        let folder = self.setup.content().folder().map(|folder| Shelf::Maps.within(folder));
+        let folder = self.setup.content().folder().map(|folder| Subfolder::Maps.within(folder));
         let path = folder.unwrap_or_default().join(format!("classic-{}.txt", self.seed));
         let field = ("File", listed(&[path]));
         self.prompt = Some(Prompt::form("Where to save the map", text, [field], submit));

@@ -17,7 +17,7 @@ use serde::{Deserialize, Deserializer};
 use serde_with::DeserializeAs;
 
 use super::List;
-use crate::content::{Content, Shelf};
+use crate::content::{Content, Subfolder};
 use crate::files::data::limits::Counted;
 use crate::files::{Diagnostic, Diagnostics, Text, printable};
 pub use campaign::{Campaign, Difficulty, Tactics};
@@ -63,7 +63,7 @@ pub struct Data {
 
 impl Data {
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        Self::read(|file| content.text(Shelf::Rules, &format!("crawl/{file}.json")))
+        Self::read(|file| content.text(Subfolder::Rules, &format!("crawl/{file}.json")))
     }
 
     /// Reads the text that `open` gives for each of [`FILES`], and reports the faults of them all.

@@ -19,7 +19,7 @@ use crate::term::widgets::{self, ACCENT, ALARM, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
 /// It keeps its own copy of the fight, so that the last round can be shown once the game has moved on.
-pub struct Field {
+pub struct BattleScreen {
     title: String,
     sides: [Vec<Member>; 2],
     before: Battle,
@@ -29,7 +29,7 @@ pub struct Field {
     aftermath: Vec<(String, Style)>,
 }
 
-impl Field {
+impl BattleScreen {
     pub fn of(game: &Game) -> Option<Self> {
         let (foe, now) = (game.engaged()?, game.battle()?);
         Some(Self {

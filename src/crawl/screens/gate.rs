@@ -28,7 +28,7 @@ enum Entry {
     Atlas,
 }
 
-pub struct Gate {
+pub struct StartScreen {
     setup: Setup,
     /// Held from here, so that no other window begins a campaign meanwhile.
     save_file: Option<SaveFile>,
@@ -44,7 +44,7 @@ pub fn typed_seed(text: &str) -> Result<Seed, String> {
     text.parse().map_err(|_| format!("The seed must be a whole number from 0 to {}.", u64::MAX))
 }
 
-impl Gate {
+impl StartScreen {
     pub fn open(setup: &Setup, save_file: Option<SaveFile>) -> Result<Self, Diagnostics> {
         let data = Arc::new(Data::load(&setup.content())?);
         let (seed, difficulty) =
@@ -119,7 +119,7 @@ fn menu(data: &Data, seed: Seed, difficulty: Id<Difficulty>) -> Menu<Entry> {
     ]))
 }
 
-impl Scene for Gate {
+impl Scene for StartScreen {
     fn actions(&self) -> Vec<Action> {
         self.prompt.as_ref().map_or_else(|| Menu::<Entry>::ACTIONS.into(), Prompt::actions)
     }

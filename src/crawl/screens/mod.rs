@@ -34,9 +34,9 @@ use crate::term::widgets::{ALARM, HexView, Log, Menu, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::all as actions;
 use actions::{CAMP, GOALS, LEADS, PARTY, RESOLVE, SCOUT};
-use battle::Field;
+use battle::BattleScreen;
 use chart::Chart;
-use gate::Gate;
+use gate::StartScreen;
 use party::Roster;
 
 /// Enter pressed this soon after a question has come up was meant for the journey that it broke into.
@@ -48,7 +48,7 @@ pub fn open(setup: &Setup) -> Result<Box<dyn Scene>, Diagnostics> {
     let saved = save_file.as_ref().map(|file| Game::read(file.path())).transpose()?.flatten();
     Ok(match saved.filter(|game| game.ending.is_none()) {
         Some(game) => Box::new(Autosave::new(Crawl::new(setup, save_file, game))),
-        None => Box::new(Gate::open(setup, save_file)?),
+        None => Box::new(StartScreen::open(setup, save_file)?),
     })
 }
 
@@ -58,7 +58,7 @@ enum Mode {
     /// On the way to the goal, with the next step due at this time.
     Travelling(Duration),
     Party(Roster),
-    Battle(Box<Field>),
+    Battle(Box<BattleScreen>),
 }
 
 struct Crawl {
@@ -151,7 +151,7 @@ impl Crawl {
             self.game.party.iter().position(|it| !self.game.skills_offered(it).is_empty());
         if self.game.ending.is_some() {
             self.offer_ending();
-        } else if let Some(field) = Field::of(&self.game) {
+        } else if let Some(field) = BattleScreen::of(&self.game) {
             self.mode = Mode::Battle(Box::new(field));
         } else if let Some(dilemma) = self.game.dilemma {
             self.pose(dilemma);

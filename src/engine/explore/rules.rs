@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::content::{Content, Shelf, TOML_VERSION};
+use crate::content::{Content, Subfolder, TOML_VERSION};
 use crate::files::data::limits::{Percent, Within};
 use crate::files::{Diagnostics, Text, data};
 
@@ -30,12 +30,12 @@ impl Rules {
     pub const FILE: &str = "explore.toml";
 
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        Self::read(&content.text(Shelf::Rules, Self::FILE)?)
+        Self::read(&content.text(Subfolder::Rules, Self::FILE)?)
     }
 
     /// `text` laid over the built-in rules.
     pub fn read(text: &Text) -> Result<Self, Diagnostics> {
-        let built_in = Content::built_in().text(Shelf::Rules, Self::FILE)?;
+        let built_in = Content::built_in().text(Subfolder::Rules, Self::FILE)?;
         data::read(&data::layered(text, &built_in)?, TOML_VERSION)
     }
 }

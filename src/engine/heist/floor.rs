@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::run::Kit;
-use super::ways::Ways;
+use super::paths::GuardPaths;
 use super::{Guard, Mood, Rules};
 use crate::content::{KeyColour, Mask, Role};
 use crate::engine::explore;
@@ -86,7 +86,7 @@ pub struct Floor {
     pub(super) rules: Rc<Rules>,
     pub(super) game: Game,
     pub(super) guards: Vec<Guard>,
-    pub(super) ways: Ways,
+    pub(super) paths: GuardPaths,
     pub(super) turn: u32,
     pub(super) breath: i32,
     pub(super) was_seen: bool,
@@ -105,13 +105,13 @@ pub fn check_size(size: Size, guards: usize) -> Result<(), Diagnostic> {
 impl Floor {
     /// `game`'s map has been through `layout`, so it has a prize and an exit.
     pub(super) fn new(game: Game, guards: Vec<Guard>, rules: Rc<Rules>) -> Self {
-        let (ways, goal) = (Ways::new(game.map()), (Goal::Exit, game.at()));
+        let (paths, goal) = (GuardPaths::new(game.map()), (Goal::Exit, game.at()));
         let mut floor = Self {
             breath: rules.thief.breath,
             rules,
             game,
             guards,
-            ways,
+            paths,
             turn: 0,
             was_seen: false,
             goal,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use super::ways::Ways;
+use super::paths::GuardPaths;
 use crate::content::notes::{Duty, Post};
 use crate::grid::{Cell, Facing};
 
@@ -164,14 +164,14 @@ impl Guard {
     pub(super) fn plan(
         &mut self,
         turn: u32,
-        ways: &mut Ways,
+        paths: &mut GuardPaths,
         rules: &Rules,
         is_free: impl Fn(Cell) -> bool,
     ) {
         let Pose { at, facing } = self.pose;
         let stand = |facing| Pose { at, facing };
         let mut walk = |goal: Cell| {
-            let steps = ways.towards(at, goal);
+            let steps = paths.towards(at, goal);
             // Two who meet in a doorway squeeze past, rather than wait for ever.
             let heading = steps
                 .iter()
@@ -194,7 +194,7 @@ impl Guard {
                 .then(|| walk(spot))
                 .flatten()
                 .unwrap_or(stand(facing.turned(1))),
-            Mood::Hunting { spot, .. } => ways
+            Mood::Hunting { spot, .. } => paths
                 .towards(at, spot)
                 .first()
                 .map_or(self.pose, |&facing| Pose { at: at.step(facing), facing }),

@@ -14,7 +14,7 @@ mod surroundings;
 #[cfg(test)]
 pub mod tests;
 mod watch;
-mod ways;
+mod paths;
 
 pub use floor::{Command, Event, Floor, Goal, Noise, Refusal};
 pub use forecast::{Contact, Danger, Forecast};

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use crate::content::glyph::Glyph;
 use crate::content::notes::Duty;
-use crate::content::{Content, Mask, Masks, Shelf, TOML_VERSION};
+use crate::content::{Content, Mask, Masks, Subfolder, TOML_VERSION};
 use crate::files::data::limits::{As, Counted, OneLine, Within};
 use crate::files::data::{self, Node, Reader};
 use crate::files::{Diagnostic, Diagnostics, Text, suggestion};
@@ -155,12 +155,12 @@ impl Rules {
     pub const FILE: &str = "heist.toml";
 
     pub fn load(content: &Content) -> Result<Self, Diagnostics> {
-        Self::read(&content.text(Shelf::Rules, Self::FILE)?, content)
+        Self::read(&content.text(Subfolder::Rules, Self::FILE)?, content)
     }
 
     /// `text` laid over the built-in rules.
     pub fn read(text: &Text, content: &Content) -> Result<Self, Diagnostics> {
-        let built_in = Content::built_in().text(Shelf::Rules, Self::FILE)?;
+        let built_in = Content::built_in().text(Subfolder::Rules, Self::FILE)?;
         let root = data::layered(text, &built_in)?;
         let mut broken_masks = Vec::new();
         let rules = data::read_with(&root, TOML_VERSION, |reader| {
@@ -253,16 +253,16 @@ struct WrittenKind {
 impl WrittenKind {
     fn with_masks(self, content: &Content, node: &Node<'_>) -> Result<Kind, Diagnostics> {
         let file = format!("{}.txt", self.mask.trim_end_matches(".txt"));
-        let source = content.source(Shelf::Masks, &file).filter(|_| !file.contains(['/', '\\']));
+        let source = content.source(Subfolder::Masks, &file).filter(|_| !file.contains(['/', '\\']));
         let source = source.ok_or_else(|| {
-            let help = suggestion(&file, content.names(Shelf::Masks).iter().map(String::as_str));
+            let help = suggestion(&file, content.names(Subfolder::Masks).iter().map(String::as_str));
             node.at("mask")
                 .blame(Diagnostic::error(format!("there is no {file} in FOVs/")).with_help(help))
         })?;
         Ok(Kind {
             name: self.name,
             glyph: self.glyph.map_or('W', |Glyph(c)| c),
-            masks: turning::turned(&Mask::read(&source.read(Shelf::Masks)?)?, Facing::Right),
+            masks: turning::turned(&Mask::read(&source.read(Subfolder::Masks)?)?, Facing::Right),
             mask_file: file,
             in_dark: self.in_dark.unwrap_or(6),
             pace: self.pace.unwrap_or(3),

@@ -67,7 +67,7 @@ impl Floor {
     /// The cells where `guard` will seize the thief, if they end their move on one.
     pub(super) fn grasp(&self, guard: &Guard) -> Vec<Cell> {
         if guard.is_hunting() {
-            self.ways.within(guard.pose.at, guard.pace(self.turn, &self.rules))
+            self.paths.within(guard.pose.at, guard.pace(self.turn, &self.rules))
         } else {
             Vec::new()
         }
@@ -88,7 +88,7 @@ impl Floor {
                             .all(|other| other.pose.at != cell || !other.is_hunting())
                 };
                 let step = self
-                    .ways
+                    .paths
                     .towards(pose.at, spot)
                     .into_iter()
                     .find(|&facing| is_free(pose.at.step(facing)));
@@ -160,7 +160,7 @@ impl Floor {
         let mut taken: Vec<_> =
             self.guards.iter().filter(|guard| !guard.is_out()).map(|guard| guard.pose.at).collect();
         for guard in &mut self.guards {
-            guard.plan(self.turn, &mut self.ways, &self.rules, |cell| !taken.contains(&cell));
+            guard.plan(self.turn, &mut self.paths, &self.rules, |cell| !taken.contains(&cell));
             taken.push(guard.next.at);
         }
     }

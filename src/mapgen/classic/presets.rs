@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{FIELDS, Recipe, Settings};
-use crate::content::{Content, Shelf, TOML_VERSION};
+use crate::content::{Content, Subfolder, TOML_VERSION};
 use crate::files::data::limits::OneLine;
 use crate::files::data::{self, Node};
 use crate::files::{
@@ -17,9 +17,9 @@ const TABLE: &str = "preset";
 
 /// The built-in presets, with the content folder's changes and additions.
 pub fn all(content: &Content) -> Result<Vec<Recipe>, Diagnostics> {
-    let built_in = overlaid(Vec::new(), &Content::built_in().text(Shelf::Rules, FILE)?)?;
-    match content.own(Shelf::Rules, FILE) {
-        Some(own) => overlaid(built_in, &own.read(Shelf::Rules)?),
+    let built_in = overlaid(Vec::new(), &Content::built_in().text(Subfolder::Rules, FILE)?)?;
+    match content.own(Subfolder::Rules, FILE) {
+        Some(own) => overlaid(built_in, &own.read(Subfolder::Rules)?),
         None => Ok(built_in),
     }
 }
@@ -78,12 +78,12 @@ pub fn save(settings: &Settings, to: &Destination) -> Result<Written, Diagnostic
 }
 
 fn is_rules(path: &Path) -> bool {
-    Shelf::holding(path) == Some(Shelf::Rules)
+    Subfolder::holding(path) == Some(Subfolder::Rules)
         && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE))
 }
 
 fn text(path: &Path) -> Result<Text, Diagnostic> {
-    Shelf::Rules.read(path)
+    Subfolder::Rules.read(path)
 }
 
 fn overlaid(mut presets: Vec<Recipe>, text: &Text) -> Result<Vec<Recipe>, Diagnostics> {

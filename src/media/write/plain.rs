@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::colour::Colour;
 use crate::content::animation::write::Palette;
 use crate::content::animation::{DEFAULT_DELAY, MAX_DELAY_MS};
-use crate::content::{Shelf, TOML_VERSION, Tile, toml_beside};
+use crate::content::{Subfolder, TOML_VERSION, Tile, toml_beside};
 use crate::files::{Destination, Diagnostic, MIB, Written};
 use crate::grid::Grid;
 use crate::media::quantise::{self, Census, Reduced, commonest};
@@ -19,7 +19,7 @@ pub fn write(reel: &Reel, to: &Destination) -> Result<Written, Diagnostic> {
     let blanks = if needs_toml { "blanks = \"spaces\"\n" } else { "" };
     let toml = format!("version = {TOML_VERSION}\n{blanks}{styling}");
 
-    let limit = Shelf::Animations.limit(path);
+    let limit = Subfolder::Animations.limit(path);
     if text.len().max(toml.len()) as u64 > limit {
         let message = format!("this animation would be over the limit of {} MiB", limit / MIB);
         let fault = Diagnostic::error(message).with_help("use fewer frames, or smaller ones");

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{MOST, Report, notes};
 use crate::content::folder::Source;
 use crate::content::glyph::unblank;
-use crate::content::{Content, Map, Role, Shelf};
+use crate::content::{Content, Map, Role, Subfolder};
 use crate::engine::explore::nowhere_to_stand;
 use crate::files::{Diagnostic, Line, Text};
 use crate::grid::{BitGrid, Cell};
@@ -145,7 +145,7 @@ fn characters(map: &Map) -> BTreeSet<char> {
 /// Warns of each character in the folder's own lists that no map uses.
 pub fn find_unused_materials(content: &Content, report: &mut Report) {
     let maps = content
-        .names(Shelf::Maps)
+        .names(Subfolder::Maps)
         .into_iter()
         .map(|name| content.map(format!("{name}.txt")).map(|map| characters(&map)));
     // A map that does not load may be the one that uses it.
@@ -153,7 +153,7 @@ pub fn find_unused_materials(content: &Content, report: &mut Report) {
     let mut used: BTreeSet<_> = maps.into_iter().flatten().collect();
     for file in ["solid.txt", "walkable.txt"] {
         let Some(Ok(text)) =
-            content.own(Shelf::Materials, file).map(|source: Source| source.read(Shelf::Materials))
+            content.own(Subfolder::Materials, file).map(|source: Source| source.read(Subfolder::Materials))
         else {
             continue;
         };

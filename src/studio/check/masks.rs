@@ -1,7 +1,7 @@
 //! Whether a folder's masks are used, and agree with each other.
 
 use super::Report;
-use crate::content::{Content, Mask, Shelf};
+use crate::content::{Content, Mask, Subfolder};
 use crate::engine::heist;
 use crate::files::{self, Diagnostic};
 use crate::grid::{Cell, Facing};
@@ -16,13 +16,13 @@ pub fn compare(content: &Content, report: &mut Report) {
 /// A mask under a wrong name is silently passed over for the built-in one.
 fn find_unused(content: &Content, report: &mut Report) {
     // Rules that do not load may be the ones that use it.
-    let (Some(folder), Ok(rules)) = (content.shelf(Shelf::Masks), heist::Rules::load(content))
+    let (Some(folder), Ok(rules)) = (content.subfolder(Subfolder::Masks), heist::Rules::load(content))
     else {
         return;
     };
     let facings = Facing::ALL.map(|facing| format!("{}.txt", facing.name()));
     let used = || facings.iter().chain(rules.kinds.iter().map(|kind| &kind.mask_file));
-    let built_in = || Shelf::Masks.built_in().filter_map(|(name, _)| name.to_str());
+    let built_in = || Subfolder::Masks.built_in().filter_map(|(name, _)| name.to_str());
     let known = || used().map(String::as_str).chain(built_in());
     for path in files::entries(&folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -45,8 +45,8 @@ fn find_unused(content: &Content, report: &mut Report) {
 /// Warns of each pair of opposite masks that are not mirror images.
 fn find_lopsided(content: &Content, report: &mut Report) {
     let read = |facing: Facing| {
-        let source = content.source(Shelf::Masks, &format!("{}.txt", facing.name()))?;
-        let text = source.read(Shelf::Masks).ok()?;
+        let source = content.source(Subfolder::Masks, &format!("{}.txt", facing.name()))?;
+        let text = source.read(Subfolder::Masks).ok()?;
         Some((facing, Mask::read(&text).ok()?, text, source.is_built_in()))
     };
     for facing in Facing::ALL.into_iter().take(4) {

@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::content::animation::{layout, styling};
 use crate::content::glyph::code_page_remark;
 use crate::content::materials::read_list;
-use crate::content::{Content, Kind, Mask, Shelf, legend};
+use crate::content::{Content, Kind, Mask, Subfolder, legend};
 use crate::engine::heist;
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
 use crate::launch::Program;
@@ -50,11 +50,11 @@ impl Report {
         } else if let Some(content) = Content::found_in(path) {
             self.folder(&content);
         } else if let Some(content) = Content::around(&path.join("any")) {
-            self.shelf(path, &content);
+            self.subfolder(path, &content);
         } else {
             let help = format!(
                 "a content folder holds any of: {}",
-                Shelf::ALL.map(Shelf::name).join(", ")
+                Subfolder::ALL.map(Subfolder::name).join(", ")
             );
             self.add(
                 Diagnostic::error("this is not a content folder").in_file(path).with_help(help),
@@ -63,19 +63,19 @@ impl Report {
     }
 
     pub fn folder(&mut self, content: &Content) {
-        for folder in Shelf::ALL.into_iter().filter_map(|shelf| content.shelf(shelf)) {
-            self.shelf(&folder, content);
+        for folder in Subfolder::ALL.into_iter().filter_map(|subfolder| content.subfolder(subfolder)) {
+            self.subfolder(&folder, content);
         }
         masks::compare(content, self);
         maps::find_unused_materials(content, self);
     }
 
-    fn shelf(&mut self, folder: &Path, content: &Content) {
+    fn subfolder(&mut self, folder: &Path, content: &Content) {
         for path in
             files::entries(folder).into_iter().filter(|path| !files::stem(path).starts_with('.'))
         {
-            if path.is_dir() && Shelf::holding(&path) == Some(Shelf::Rules) {
-                self.shelf(&path, content);
+            if path.is_dir() && Subfolder::holding(&path) == Some(Subfolder::Rules) {
+                self.subfolder(&path, content);
             } else if files::has_extension(&path, "txt") || files::has_extension(&path, "toml") {
                 self.file(&path, content);
             } else if files::has_extension(&path, "json") && self.ask_programs(&path, content) {
@@ -105,7 +105,7 @@ impl Report {
             path.metadata().map_err(|error| Diagnostic::io("read this file", path, &error))?;
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let text = |shelf: Shelf| shelf.read(path);
+        let text = |subfolder: Subfolder| subfolder.read(path);
         if self.ask_programs(path, content) {
             return Ok(());
         }
@@ -119,8 +119,8 @@ impl Report {
                 return Ok(());
             }
             _ if files::has_extension(path, "json") => return Ok(self.save(path)?),
-            _ if Shelf::holding(path) == Some(Shelf::Rules) => {
-                self.add(unread(path, &name, Shelf::Rules));
+            _ if Subfolder::holding(path) == Some(Subfolder::Rules) => {
+                self.add(unread(path, &name, Subfolder::Rules));
                 return Ok(());
             }
             _ => {}
@@ -128,20 +128,20 @@ impl Report {
         let origin = Origin::of_file(path)?;
         let main = origin.path().unwrap_or_else(|| origin.name().into());
         if !files::has_extension(path, "toml") {
-            code_page_remark(&text(origin.kind.shelf())?).into_iter().for_each(|it| self.add(it));
+            code_page_remark(&text(origin.kind.subfolder())?).into_iter().for_each(|it| self.add(it));
         }
         match origin.kind {
             Kind::Mask if files::has_extension(path, "toml") => self.add(
                 Diagnostic::warning("masks have no TOML file, so this is not read").in_file(path),
             ),
-            Kind::Mask => drop(Mask::read(&text(Shelf::Masks)?)?),
+            Kind::Mask => drop(Mask::read(&text(Subfolder::Masks)?)?),
             Kind::Materials if !Kind::MATERIAL_FILES.contains(&name.as_str()) => {
-                self.add(unread(path, &name, Shelf::Materials))
+                self.add(unread(path, &name, Subfolder::Materials))
             }
             Kind::Materials if files::has_extension(path, "toml") => {
-                drop(legend::read_file(&text(Shelf::Materials)?)?)
+                drop(legend::read_file(&text(Subfolder::Materials)?)?)
             }
-            Kind::Materials => drop(read_list(&text(Shelf::Materials)?)?),
+            Kind::Materials => drop(read_list(&text(Subfolder::Materials)?)?),
             Kind::Animation => self.animation(&main, content)?,
             Kind::Map => self.map(&main, content)?,
         }
@@ -150,7 +150,7 @@ impl Report {
 
     fn animation(&mut self, name: &Path, content: &Content) -> Result<(), Diagnostics> {
         let animation = content.animation(name)?;
-        let (text, toml) = texts(Shelf::Animations, name, content)?;
+        let (text, toml) = texts(Subfolder::Animations, name, content)?;
         let stated = styling::read(&toml, &layout::Header::read(&text)?)?.blanks;
         animations::inspect(&animation, &text, stated.is_some(), self);
         Ok(())
@@ -158,7 +158,7 @@ impl Report {
 
     fn map(&mut self, name: &Path, content: &Content) -> Result<(), Diagnostics> {
         let map = content.map(name)?;
-        let (text, toml) = texts(Shelf::Maps, name, content)?;
+        let (text, toml) = texts(Subfolder::Maps, name, content)?;
         maps::inspect(&map, &text, &toml, self);
         if !map.notes().guards.is_empty() {
             notes::check_kinds(map.notes(), &heist::Rules::load(content)?, &toml, self);
@@ -187,15 +187,15 @@ impl Report {
 }
 
 /// A grid file, and the TOML file beside it, which is empty if there is none.
-fn texts(shelf: Shelf, name: &Path, content: &Content) -> Result<(Text, Text), Diagnostic> {
-    let (text, toml) = content.pair(shelf, name)?;
-    let toml = toml.map(|toml| toml.read(shelf)).transpose()?;
-    Ok((text.read(shelf)?, toml.unwrap_or_else(|| Text::new("", ""))))
+fn texts(subfolder: Subfolder, name: &Path, content: &Content) -> Result<(Text, Text), Diagnostic> {
+    let (text, toml) = content.pair(subfolder, name)?;
+    let toml = toml.map(|toml| toml.read(subfolder)).transpose()?;
+    Ok((text.read(subfolder)?, toml.unwrap_or_else(|| Text::new("", ""))))
 }
 
-fn unread(path: &Path, name: &str, shelf: Shelf) -> Diagnostic {
-    let help = files::suggestion(name, shelf.built_in().filter_map(|(known, _)| known.to_str()));
-    Diagnostic::warning(format!("nothing reads a file of this name in {}/", shelf.name()))
+fn unread(path: &Path, name: &str, subfolder: Subfolder) -> Diagnostic {
+    let help = files::suggestion(name, subfolder.built_in().filter_map(|(known, _)| known.to_str()));
+    Diagnostic::warning(format!("nothing reads a file of this name in {}/", subfolder.name()))
         .in_file(path)
         .with_help(help)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::content::Shelf;
+use crate::content::Subfolder;
 use crate::files::{self, atomic, printable};
 use crate::launch::print;
 
@@ -14,18 +14,18 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut new, mut kept) = (Vec::new(), 0);
-    for shelf in Shelf::ALL {
-        let folder = shelf.within(&args.folder);
-        for (name, bytes) in shelf.built_in() {
+    for subfolder in Subfolder::ALL {
+        let folder = subfolder.within(&args.folder);
+        for (name, bytes) in subfolder.built_in() {
             let exists = |name: &std::path::Path| files::find(&folder, &name.to_string_lossy());
             // Our signs and colours must not be laid over someone's own world.txt or lists.
-            let described = if shelf == Shelf::Materials {
+            let described = if subfolder == Subfolder::Materials {
                 "solid.txt".into()
             } else {
                 name.with_extension("txt")
             };
             let is_foreign = |own: PathBuf| {
-                shelf.built_in().all(|(_, ours)| std::fs::read(&own).is_ok_and(|own| own != ours))
+                subfolder.built_in().all(|(_, ours)| std::fs::read(&own).is_ok_and(|own| own != ours))
             };
             if exists(name).is_some() {
                 kept += 1;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::slice;
 
 use super::anim::sources;
-use crate::content::Shelf;
+use crate::content::Subfolder;
 use crate::launch::output::note_written;
 use crate::launch::{Globals, note, output};
 use crate::media::{self, Format, Letters};
@@ -50,7 +50,7 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             let to = globals.destination(&output);
             output::format(&to, &[("png", Format::Png)])?;
             let content = globals.content(Some(&name))?;
-            media::spare_sources(&sources(&content, Shelf::Maps, &name)?, &output)?;
+            media::spare_sources(&sources(&content, Subfolder::Maps, &name)?, &output)?;
             let map = content.map(&name)?;
             let written = media::export_map(&map, &to)?;
             note_written(&written, &format!("a map of {}", map.size()));

@@ -31,7 +31,7 @@ impl Origin {
         let file = format!("{}.txt", files::stem(path));
         match (path.parent().and_then(|folder| files::find(folder, &file)), Kind::by_place(path)) {
             (Some(beside), _) => Self::of_file(&beside),
-            (None, Some(kind)) if Content::built_in().source(kind.shelf(), &file).is_some() => {
+            (None, Some(kind)) if Content::built_in().source(kind.subfolder(), &file).is_some() => {
                 Ok(Self { kind, file, folder: None })
             }
             _ => Err(Diagnostic::error(format!("there is no {file} for this file to describe"))
@@ -42,7 +42,7 @@ impl Origin {
     /// The content's document of this kind and name, if it has one.
     pub fn named(content: &Content, kind: Kind, name: &str) -> Option<Self> {
         let file = format!("{name}.txt");
-        match content.source(kind.shelf(), &file)? {
+        match content.source(kind.subfolder(), &file)? {
             Source::Disk(path) => Some(Self::at(kind, &path)),
             Source::BuiltIn(built_in) => Some(Self {
                 kind,
@@ -57,7 +57,7 @@ impl Origin {
         Self {
             kind,
             file: format!("{name}.txt"),
-            folder: content.folder().map(|folder| kind.shelf().within(folder)),
+            folder: content.folder().map(|folder| kind.subfolder().within(folder)),
         }
     }
 

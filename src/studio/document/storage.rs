@@ -33,25 +33,25 @@ pub enum SaveError {
 impl Document {
     /// Opens the files that exist. `content` supplies what they fall back on; a main file with no fallback starts blank.
     pub fn open(origin: Origin, content: &Content) -> Result<Self, Diagnostics> {
-        let shelf = origin.kind.shelf();
+        let subfolder = origin.kind.subfolder();
         // As in the game, a TOML file is taken only from where its `.txt` came from.
-        let falls_back = origin.folder.is_none() && built_in(shelf, &origin.file).is_some()
+        let falls_back = origin.folder.is_none() && built_in(subfolder, &origin.file).is_some()
             || matches!(origin.kind, Kind::Mask | Kind::Materials);
         let mut files = Vec::new();
         for name in origin.files() {
             let found = origin.folder.as_ref().and_then(|folder| files::find(folder, &name));
             let disk = found
                 .as_ref()
-                .map(|path| files::read_bytes(path, shelf.limit(path)))
+                .map(|path| files::read_bytes(path, subfolder.limit(path)))
                 .transpose()?;
             let fallback = if origin.folder.is_some() {
-                built_in(shelf, &name)
+                built_in(subfolder, &name)
             } else {
-                content.source(shelf, &name)
+                content.source(subfolder, &name)
             };
             let text = match (found.zip(disk.as_ref()), fallback.filter(|_| falls_back)) {
-                (Some((path, bytes)), _) => shelf.decode(&path, bytes)?,
-                (None, Some(source)) => source.read(shelf)?,
+                (Some((path, bytes)), _) => subfolder.decode(&path, bytes)?,
+                (None, Some(source)) => source.read(subfolder)?,
                 (None, None) if name == origin.file => {
                     Text::new(&name, blank(origin.kind, usual_size(origin.kind), 1))
                 }
@@ -189,9 +189,9 @@ impl Document {
 /// Saving writes both lists, which ends the built-in legend's say. So what it says now is taken in.
 fn settle_legend(files: &mut [File]) -> Result<(), Diagnostic> {
     let [solid, walkable, legend] = files else { return Ok(()) };
-    let shelf = Kind::Materials.shelf();
-    let built_in = built_in(shelf, &legend.name)
-        .map(|source: Source| source.read(shelf))
+    let subfolder = Kind::Materials.subfolder();
+    let built_in = built_in(subfolder, &legend.name)
+        .map(|source: Source| source.read(subfolder))
         .transpose()?
         .unwrap_or_else(|| Text::new("", ""));
     let is_own = legend.text.path() != built_in.path();

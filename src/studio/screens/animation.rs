@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Modifier, Style};
 
-use super::Craft;
+use super::Editing;
 use super::actions::{self, COPY_FRAME, EXPORT, INK, INTRO, NEXT_FRAME, ONION, PAPER, PLAY};
 use super::editor::Editor;
 use super::timeline::Timeline;
@@ -24,7 +24,7 @@ use crate::term::{Action, Context, Input, Mouse, Next};
 const PALETTE: &str = "█▓▒░▀▄▌▐■·•*#@+─│┌┐└┘═║╔╗╚╝ ";
 
 #[derive(Default)]
-pub struct AnimationCraft {
+pub struct AnimationEditing {
     pub(super) timeline: Timeline,
     has_onion_skin: bool,
     /// While it plays in place, when the frame on show ends.
@@ -33,7 +33,7 @@ pub struct AnimationCraft {
     settings: Option<(String, Rc<Styling>)>,
 }
 
-impl Craft for AnimationCraft {
+impl Editing for AnimationEditing {
     const ACTIONS: &[Action] = &actions::ANIMATION;
     const HINTS: &[(Action, &str)] =
         &[(INK, "colour"), (COPY_FRAME, "copy frame"), (NEXT_FRAME, "next")];
@@ -41,18 +41,18 @@ impl Craft for AnimationCraft {
     fn refresh(_: &mut Editor<Self>) {}
 
     fn update(editor: &mut Editor<Self>, input: &Input, context: &Context) -> Option<Next> {
-        match (input, editor.craft.frame_ends) {
+        match (input, editor.editing.frame_ends) {
             (Input::Tick, Some(ends)) => editor.play_on(ends, context.now()),
             (Input::Action(_) | Input::OtherKey | Input::Mouse(Mouse::Press, _), Some(_)) => {
-                editor.craft.frame_ends = None
+                editor.editing.frame_ends = None
             }
             (Input::Action(PLAY), _) => {
-                editor.craft.frame_ends = Some(context.now() + editor.page().delay);
+                editor.editing.frame_ends = Some(context.now() + editor.page().delay);
                 editor.say("Playing. Any key stops.");
             }
             (Input::Action(ONION), _) => {
-                editor.craft.has_onion_skin ^= true;
-                editor.say(if editor.craft.has_onion_skin {
+                editor.editing.has_onion_skin ^= true;
+                editor.say(if editor.editing.has_onion_skin {
                     "Onion skin: the frame before shows through."
                 } else {
                     "Onion skin off."
@@ -74,11 +74,11 @@ impl Craft for AnimationCraft {
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, context: &Context) {
         let [picture, timeline] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (settings, is_playing) = (editor.settings(), editor.craft.frame_ends.is_some());
+        let (settings, is_playing) = (editor.settings(), editor.editing.frame_ends.is_some());
         let (pages, index) = (editor.document.pages(), editor.canvas.page);
         let onion = index
             .checked_sub(1)
-            .filter(|_| editor.craft.has_onion_skin && !is_playing)
+            .filter(|_| editor.editing.has_onion_skin && !is_playing)
             .map(|before| &pages[before]);
         editor.canvas.place(picture, &pages[index]);
         editor.canvas.render(screen, &editor.document, |cell, tile| {
@@ -105,7 +105,7 @@ impl Craft for AnimationCraft {
             });
             editor.canvas.render_cursor(screen);
         }
-        editor.craft.timeline.render(screen, timeline, pages, index, settings.looping);
+        editor.editing.timeline.render(screen, timeline, pages, index, settings.looping);
     }
 
     fn palette(&self) -> Vec<char> {
@@ -117,13 +117,13 @@ impl Craft for AnimationCraft {
     }
 }
 
-impl Editor<AnimationCraft> {
+impl Editor<AnimationEditing> {
     pub(super) fn settings(&mut self) -> Rc<Styling> {
         let text = &self.document.texts()[0];
-        self.craft.settings.take_if(|(read_from, _)| read_from != text);
+        self.editing.settings.take_if(|(read_from, _)| read_from != text);
         Rc::clone(
             &self
-                .craft
+                .editing
                 .settings
                 .get_or_insert_with(|| (text.clone(), Rc::new(styling::settings(text))))
                 .1,
@@ -136,7 +136,7 @@ impl Editor<AnimationCraft> {
             self.canvas.page = (self.canvas.page + 1) % self.document.pages().len();
             ends += self.page().delay;
         }
-        self.craft.frame_ends = Some(ends);
+        self.editing.frame_ends = Some(ends);
     }
 
     fn ask_for_colour(&mut self, title: &'static str, layer: fn(&mut Tile) -> &mut Option<Colour>) {

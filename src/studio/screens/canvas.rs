@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::Craft;
+use super::Editing;
 use super::actions::{APPLY, GLYPH};
 use super::editor::Editor;
 use crate::colour::Colour;
@@ -294,7 +294,7 @@ impl Canvas {
     }
 }
 
-impl<C: Craft> Editor<C> {
+impl<C: Editing> Editor<C> {
     /// The tool and the brush on the left; the cursor and what is under it on the right.
     pub(super) fn render_status(&self, screen: &mut Buffer, area: Rect) {
         let Canvas { cursor, tool, brush, gesture, .. } = &self.canvas;
@@ -321,7 +321,7 @@ impl<C: Craft> Editor<C> {
             ..Style::new()
         };
         let under = self.page().tiles[*cursor];
-        Line::styled(format!("{} {cursor} ", self.craft.describe(under)), QUIET)
+        Line::styled(format!("{} {cursor} ", self.editing.describe(under)), QUIET)
             .right_aligned()
             .render(area, screen);
         let spans = [
@@ -329,7 +329,7 @@ impl<C: Craft> Editor<C> {
             Span::styled("[", QUIET),
             Span::styled(brush.glyph.to_string(), sample),
             Span::styled("] ", QUIET),
-            Span::raw(format!("{} ", self.craft.describe(*brush))),
+            Span::raw(format!("{} ", self.editing.describe(*brush))),
         ];
         Line::from_iter(spans).render(area, screen);
     }

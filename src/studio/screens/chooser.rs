@@ -124,7 +124,7 @@ fn entries(setup: &Setup) -> Menu<Entry> {
     let content = setup.content();
     let label = |origin: &Origin| match origin.kind {
         Kind::Materials => "materials/".to_owned(),
-        _ => printable(&format!("{}/{}", origin.kind.shelf().name(), origin.file)),
+        _ => printable(&format!("{}/{}", origin.kind.subfolder().name(), origin.file)),
     };
     let waiting =
         setup.data_folder.as_deref().map(Recovery::waiting).unwrap_or_default().into_iter().map(
@@ -145,7 +145,7 @@ fn entries(setup: &Setup) -> Menu<Entry> {
             let names = if kind == Kind::Materials {
                 vec!["solid".to_owned()]
             } else {
-                content.names(kind.shelf())
+                content.names(kind.subfolder())
             };
             names
                 .into_iter()

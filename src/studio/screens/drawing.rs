@@ -1,6 +1,6 @@
 //! What keys and the mouse do on the canvas.
 
-use super::Craft;
+use super::Editing;
 use super::actions::{
     APPLY, ELLIPSE, FILL, GLYPH, LINE, NEXT_BRUSH, PASTE, PENCIL, PICK, PREVIOUS_BRUSH, RECTANGLE,
     RESIZE, SELECT, TEXT,
@@ -23,7 +23,7 @@ const TOOLS: [(Action, Tool); 6] = [
     (SELECT, Tool::Select),
 ];
 
-impl<C: Craft> Editor<C> {
+impl<C: Editing> Editor<C> {
     /// Returns whether the input was used.
     pub(super) fn draw_with(&mut self, input: &Input) -> bool {
         match (input, &self.canvas.gesture) {
@@ -93,7 +93,7 @@ impl<C: Craft> Editor<C> {
             }
             PASTE => self.canvas.gesture = Gesture::Stamp(None),
             NEXT_BRUSH | PREVIOUS_BRUSH => {
-                let palette = self.craft.palette();
+                let palette = self.editing.palette();
                 let (index, count) = (
                     palette.iter().position(|&c| c == self.canvas.brush.glyph),
                     palette.len().max(1),

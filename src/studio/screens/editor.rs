@@ -9,10 +9,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::Craft;
+use super::Editing;
 use super::actions::{self, MENU, REDO, SAVE, UNDO};
 use super::canvas::Canvas;
-use super::saving::Keeper;
+use super::saving::WorkSaver;
 use crate::files::{Diagnostics, printable};
 use crate::launch::Setup;
 use crate::studio::document::{Document, Page};
@@ -24,22 +24,22 @@ pub struct Editor<C> {
     pub setup: Setup,
     pub document: Document,
     pub canvas: Canvas,
-    pub craft: C,
-    pub keeper: Keeper,
+    pub editing: C,
+    pub saver: WorkSaver,
     prompt: Option<Prompt<Self>>,
     /// Stays on the status line until the next key.
     message: Option<(String, Style)>,
 }
 
-impl<C: Craft> Editor<C> {
+impl<C: Editing> Editor<C> {
     pub fn new(setup: &Setup, document: Document) -> Self {
-        let (canvas, keeper) = (Canvas::new(&document), Keeper::new(setup, &document));
+        let (canvas, saver) = (Canvas::new(&document), WorkSaver::new(setup, &document));
         let mut editor = Self {
             setup: setup.clone(),
             document,
             canvas,
-            craft: C::default(),
-            keeper,
+            editing: C::default(),
+            saver,
             prompt: None,
             message: None,
         };
@@ -77,8 +77,8 @@ impl<C: Craft> Editor<C> {
         match *input {
             Input::Action(SAVE) => return self.save(stay(|_| ()), context),
             Input::Action(Action::QUIT) => return self.leave(Rc::new(|_, _| Next::Quit), context),
-            Input::Action(UNDO) => self.travel_in_time(Document::undo, "Nothing to undo."),
-            Input::Action(REDO) => self.travel_in_time(Document::redo, "Nothing to redo."),
+            Input::Action(UNDO) => self.undo_or_redo(Document::undo, "Nothing to undo."),
+            Input::Action(REDO) => self.undo_or_redo(Document::redo, "Nothing to redo."),
             Input::Action(MENU) => self.offer_commands(context),
             _ => {
                 let own = if is_modal { None } else { C::update(self, input, context) };
@@ -92,7 +92,7 @@ impl<C: Craft> Editor<C> {
         Next::Stay
     }
 
-    fn travel_in_time(&mut self, go: fn(&mut Document) -> Option<Option<usize>>, at_the_end: &str) {
+    fn undo_or_redo(&mut self, go: fn(&mut Document) -> Option<Option<usize>>, at_the_end: &str) {
         self.canvas.let_go();
         match go(&mut self.document) {
             Some(page) => self.canvas.page = page.unwrap_or(self.canvas.page),
@@ -128,7 +128,7 @@ impl<C: Craft> Editor<C> {
     }
 }
 
-impl<C: Craft> Scene for Editor<C> {
+impl<C: Editing> Scene for Editor<C> {
     fn actions(&self) -> Vec<Action> {
         let mut actions = match &self.prompt {
             Some(prompt) => return prompt.actions(),
@@ -220,10 +220,10 @@ impl<C: Craft> Scene for Editor<C> {
     }
 
     fn wake_at(&self) -> Option<Duration> {
-        self.keeper
+        self.saver
             .wake_at()
             .into_iter()
-            .chain(self.craft.wake_at().filter(|_| self.prompt.is_none()))
+            .chain(self.editing.wake_at().filter(|_| self.prompt.is_none()))
             .min()
     }
 
@@ -236,6 +236,6 @@ impl<C: Craft> Scene for Editor<C> {
     }
 
     fn close(&mut self) -> Result<(), Diagnostics> {
-        Ok(self.keeper.keep(&self.document)?)
+        Ok(self.saver.keep(&self.document)?)
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::actions::{self, EXPORT, EYE, GUARD, ITEM, MATERIALS, OVERLAY, PLAY, ROB, SIGN};
 use super::editor::Editor;
 use super::map_legend::MapLegend;
-use super::{Craft, materials};
+use super::{Editing, materials};
 use crate::colour::Colour;
 use crate::content::{Mask, Materials, Notes, Tile};
 use crate::engine::explore::{Game, Progress, Rules, World, nowhere_to_stand};
@@ -36,7 +36,7 @@ enum Overlay {
 }
 
 #[derive(Default)]
-pub struct MapCraft {
+pub struct MapEditing {
     overlay: Overlay,
     /// The folder's materials, and those with the map's own legend laid over them.
     shared: Materials,
@@ -52,25 +52,25 @@ pub struct MapCraft {
     palette: (Area, usize),
 }
 
-impl Craft for MapCraft {
+impl Editing for MapEditing {
     const ACTIONS: &[Action] = &actions::MAP;
     const HINTS: &[(Action, &str)] = &[(PLAY, "play")];
 
     fn refresh(editor: &mut Editor<Self>) {
-        if let Some(changed) = editor.craft.lent_legend.as_ref().and_then(MapLegend::take_change) {
+        if let Some(changed) = editor.editing.lent_legend.as_ref().and_then(MapLegend::take_change) {
             editor.document.set_text(0, &changed);
         }
         match editor.setup.content().materials() {
-            Ok(materials) => editor.craft.shared = materials,
+            Ok(materials) => editor.editing.shared = materials,
             Err(faults) => editor.warn(faults.brief()),
         }
-        let is_first_time = editor.craft.read_from.take().is_none();
-        editor.craft.reachable = None;
+        let is_first_time = editor.editing.read_from.take().is_none();
+        editor.editing.reachable = None;
         editor.read_notes();
         if is_first_time {
-            let wall = |c| editor.craft.materials.get(c).solid;
+            let wall = |c| editor.editing.materials.get(c).solid;
             editor.canvas.brush.glyph = std::iter::once('#')
-                .chain(editor.craft.palette())
+                .chain(editor.editing.palette())
                 .find(|&c| wall(c))
                 .unwrap_or('#');
         }
@@ -87,7 +87,7 @@ impl Craft for MapCraft {
             }
             Input::Action(ROB) => {
                 let heist =
-                    Heist::on_map(&editor.setup, editor.document.to_map(&editor.craft.shared));
+                    Heist::on_map(&editor.setup, editor.document.to_map(&editor.editing.shared));
                 return Some(heist.map_or_else(
                     |faults| Next::push(Page::faults("This cannot be played", &faults)),
                     Next::push,
@@ -102,7 +102,7 @@ impl Craft for MapCraft {
                     Overlay::Reachable,
                     Overlay::None,
                 ];
-                editor.craft.overlay = order[editor.craft.overlay as usize];
+                editor.editing.overlay = order[editor.editing.overlay as usize];
             }
             Input::Action(EYE) => editor.document.place_start(editor.canvas.cursor),
             Input::Action(SIGN) => editor.ask_for_sign(),
@@ -110,10 +110,10 @@ impl Craft for MapCraft {
             Input::Action(GUARD) => editor.ask_for_guard(),
             Input::Action(Action::DELETE) if editor.remove_note() => {}
             Input::Action(EXPORT) => editor.ask_to_export(),
-            Input::Mouse(Mouse::Press, place) if editor.craft.palette.0.contains(place) => {
-                let (area, top) = editor.craft.palette;
+            Input::Mouse(Mouse::Press, place) if editor.editing.palette.0.contains(place) => {
+                let (area, top) = editor.editing.palette;
                 editor.canvas.brush.glyph =
-                    *editor.craft.palette().get(top + area.local(place).y as usize)?;
+                    *editor.editing.palette().get(top + area.local(place).y as usize)?;
             }
             _ => return None,
         }
@@ -130,10 +130,10 @@ impl Craft for MapCraft {
         .areas(area);
         editor.canvas.place(left, &editor.document.pages()[0]);
         let lit = editor.overlay();
-        let (page, craft) = (&editor.document.pages()[0], &editor.craft);
-        let marks = craft.marks(page.eye, editor.canvas.shown());
+        let (page, editing) = (&editor.document.pages()[0], &editor.editing);
+        let marks = editing.marks(page.eye, editor.canvas.shown());
         editor.canvas.render(screen, &editor.document, |cell, tile| {
-            let material = craft.materials.get(tile.glyph);
+            let material = editing.materials.get(tile.glyph);
             let (glyph, ink) = marks
                 .iter()
                 .find(|mark| mark.0 == cell)
@@ -166,11 +166,11 @@ impl Craft for MapCraft {
         ])
         .areas(right);
         editor.canvas.render_minimap(screen, minimap, page, context.display(), |tile| {
-            let material = craft.materials.get(tile.glyph);
+            let material = editing.materials.get(tile.glyph);
             (material.background, material.solid)
         });
         let name = ["overlays", "seen from here", "solid", "walkable", "reachable"]
-            [craft.overlay as usize];
+            [editing.overlay as usize];
         let hint = |action, text: String| {
             Line::from(vec![
                 Span::styled(format!(" {} ", context.key_name(action)), ACCENT),
@@ -199,7 +199,7 @@ impl Craft for MapCraft {
     }
 }
 
-impl MapCraft {
+impl MapEditing {
     /// The start and the notes that are in `area`, the one to draw first.
     fn marks(&self, eye: Option<Cell>, area: Area) -> Vec<(Cell, char, Colour)> {
         let (notes, alarm) = (&self.notes, Colour::hex(0xff7a6e));
@@ -220,25 +220,25 @@ impl MapCraft {
     }
 }
 
-impl Editor<MapCraft> {
+impl Editor<MapEditing> {
     fn read_notes(&mut self) {
         let text = &self.document.texts()[0];
-        if self.craft.read_from.as_ref() != Some(text) {
+        if self.editing.read_from.as_ref() != Some(text) {
             let (notes, legend) = notes::read(text, self.page().size()).unwrap_or_default();
-            (self.craft.notes, self.craft.materials, self.craft.read_from) =
-                (notes, self.craft.shared.clone(), Some(text.clone()));
-            self.craft.materials.describe(legend);
+            (self.editing.notes, self.editing.materials, self.editing.read_from) =
+                (notes, self.editing.shared.clone(), Some(text.clone()));
+            self.editing.materials.describe(legend);
         }
     }
 
     /// The part of the map on show, and the cells of it that the overlay picks out.
     fn overlay(&mut self) -> Option<(Area, BitGrid)> {
         let revision = self.document.revision();
-        if self.craft.overlay == Overlay::Reachable
-            && self.craft.reachable.as_ref().is_none_or(|&(of, _)| of != revision)
+        if self.editing.overlay == Overlay::Reachable
+            && self.editing.reachable.as_ref().is_none_or(|&(of, _)| of != revision)
         {
-            let map = self.document.to_map(&self.craft.shared);
-            self.craft.reachable = Some((
+            let map = self.document.to_map(&self.editing.shared);
+            self.editing.reachable = Some((
                 revision,
                 walk::start(&map).map(|start| walk::reachable(&map, start)).unwrap_or_default(),
             ));
@@ -247,13 +247,13 @@ impl Editor<MapCraft> {
         let picked = |test: &dyn Fn(Cell) -> bool| {
             BitGrid::from_fn(area.size, |cell| test(area.first.offset(cell.x, cell.y)))
         };
-        let material = |cell| self.craft.materials.get(self.page().tiles[cell].glyph);
-        let lit = match self.craft.overlay {
+        let material = |cell| self.editing.materials.get(self.page().tiles[cell].glyph);
+        let lit = match self.editing.overlay {
             Overlay::None => return None,
             Overlay::Solid => picked(&|cell| material(cell).solid),
             Overlay::Walkable => picked(&|cell| material(cell).walkable),
             Overlay::Reachable => picked(&|cell| {
-                self.craft.reachable.as_ref().is_some_and(|(_, reached)| reached.contains(cell))
+                self.editing.reachable.as_ref().is_some_and(|(_, reached)| reached.contains(cell))
             }),
             Overlay::Seen => {
                 // A wall that hides a cell lies between it and the eye, so the part on show is enough.
@@ -270,13 +270,13 @@ impl Editor<MapCraft> {
     }
 
     fn render_palette(&mut self, screen: &mut Buffer, area: Rect) {
-        let materials: Vec<_> = self.craft.materials.iter().collect();
+        let materials: Vec<_> = self.editing.materials.iter().collect();
         let (chosen, rows) = (
             materials.iter().position(|material| material.character == self.canvas.brush.glyph),
             usize::from(area.height),
         );
-        let top = chosen.map_or(self.craft.palette.1, |chosen| {
-            self.craft.palette.1.clamp((chosen + 1).saturating_sub(rows), chosen)
+        let top = chosen.map_or(self.editing.palette.1, |chosen| {
+            self.editing.palette.1.clamp((chosen + 1).saturating_sub(rows), chosen)
         });
         let lines = materials.iter().enumerate().skip(top).map(|(index, material)| {
             let style = if chosen == Some(index) { ACCENT } else { Style::new() };
@@ -292,13 +292,13 @@ impl Editor<MapCraft> {
         if materials.is_empty() {
             Line::styled(" No materials", ALARM).render(area, screen);
         }
-        self.craft.palette = (widgets::cells(area), top);
+        self.editing.palette = (widgets::cells(area), top);
     }
 
     fn play(&self) -> Result<Explore, Diagnostics> {
         let content = self.setup.content();
         let (masks, rules) = Diagnostics::both(content.masks(), Rules::load(&content))?;
-        let map = self.document.to_map(&self.craft.shared);
+        let map = self.document.to_map(&self.editing.shared);
         let at = walk::nearest_walkable(&map, self.canvas.cursor)
             .ok_or_else(|| nowhere_to_stand(&map))?;
         let progress = Progress::new(&map, at, self.setup.seed.unwrap_or_default());
@@ -307,9 +307,9 @@ impl Editor<MapCraft> {
 
     fn open_materials(&mut self) -> Next {
         let legend = MapLegend::new(&self.document.texts()[0], self.page().size());
-        self.craft.lent_legend = Some(legend.clone());
+        self.editing.lent_legend = Some(legend.clone());
         materials::open(&self.setup).map_or_else(Next::push, |mut table| {
-            table.craft.map_legend = legend;
+            table.editing.map_legend = legend;
             table.count_in(
                 self.document.origin().name(),
                 &self.page().glyphs(),
@@ -321,7 +321,7 @@ impl Editor<MapCraft> {
 
     fn ask_to_export(&mut self) {
         self.ask_where_to_export("A PNG picture of the whole map.", &["png"], |editor, path| {
-            media::export_map(&editor.document.to_map(&editor.craft.shared), path)
+            media::export_map(&editor.document.to_map(&editor.editing.shared), path)
         });
     }
 }

@@ -1,7 +1,7 @@
 //! Placing signs, items and guards on a map.
 
 use super::editor::Editor;
-use super::map::MapCraft;
+use super::map::MapEditing;
 use crate::content::notes::Duty;
 use crate::content::toml_edits::{cell, cells, words};
 use crate::grid::{Area, Cell};
@@ -12,7 +12,7 @@ use crate::term::prompt::Prompt;
 /// A field of a form: its label, its key in the file, and what it shows where the file has none.
 type Field = (&'static str, &'static str, String);
 
-impl Editor<MapCraft> {
+impl Editor<MapEditing> {
     pub(super) fn ask_for_sign(&mut self) {
         let fields = [("Text", "text", String::new())];
         self.ask_for_note("sign", "Sign", "What does it say?", fields, Self::sign_here);
@@ -29,7 +29,7 @@ impl Editor<MapCraft> {
     }
 
     pub(super) fn ask_for_guard(&mut self) {
-        let old = self.guard_here().map(|index| &self.craft.notes.guards[index]);
+        let old = self.guard_here().map(|index| &self.editing.notes.guards[index]);
         let is_patrol = old.is_some_and(|guard| guard.duty == Duty::Patrol);
         let route = old.iter().flat_map(|guard| &guard.route).map(Cell::to_string);
         let fields = [
@@ -95,15 +95,15 @@ impl Editor<MapCraft> {
     }
 
     fn sign_here(&self) -> Option<usize> {
-        self.craft.notes.signs.iter().position(|sign| sign.at == self.canvas.cursor)
+        self.editing.notes.signs.iter().position(|sign| sign.at == self.canvas.cursor)
     }
 
     fn item_here(&self) -> Option<usize> {
-        self.craft.notes.items.iter().position(|item| item.places.contains(&self.canvas.cursor))
+        self.editing.notes.items.iter().position(|item| item.places.contains(&self.canvas.cursor))
     }
 
     fn guard_here(&self) -> Option<usize> {
-        self.craft.notes.guards.iter().position(|guard| guard.at == self.canvas.cursor)
+        self.editing.notes.guards.iter().position(|guard| guard.at == self.canvas.cursor)
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::Craft;
+use super::Editing;
 use super::actions::{
     self, ALL_MASKS, DERIVE, ELSEWHERE, EYE, FAN, NEXT_MASK, PLAY, PREVIOUS_MASK,
 };
@@ -30,7 +30,7 @@ use crate::term::{Action, Context, Input, Mouse, Next, rest_cursor};
 const LIT: Colour = Colour::hex(0x6a5230);
 
 #[derive(Default)]
-pub struct MaskCraft {
+pub struct MaskEditing {
     /// The game that the preview shows, or why there is none.
     preview: Option<Result<Game, Diagnostics>>,
     /// The revision and the page that the preview is of.
@@ -40,16 +40,16 @@ pub struct MaskCraft {
     shows_all: bool,
 }
 
-impl Craft for MaskCraft {
+impl Editing for MaskEditing {
     const ACTIONS: &[Action] = &actions::MASK;
     const HINTS: &[(Action, &str)] = &[(EYE, "move @"), (NEXT_MASK, "next mask")];
 
     fn refresh(editor: &mut Editor<Self>) {
         let content = editor.setup.content();
-        let at = editor.craft.game().map(Game::at);
+        let at = editor.editing.game().map(Game::at);
         let loaded = Diagnostics::both(content.map(explore::DEFAULT_MAP), Rules::load(&content));
-        editor.craft.previewed = None;
-        editor.craft.preview = Some(loaded.and_then(|(map, rules)| {
+        editor.editing.previewed = None;
+        editor.editing.preview = Some(loaded.and_then(|(map, rules)| {
             let mut progress = Progress::at_start(&map, Seed::default())?;
             progress.at = at.filter(|&at| map.walkable().contains(at)).unwrap_or(progress.at);
             Ok(Game::new(World { map, masks: editor.masks(), rules }, progress))
@@ -66,18 +66,18 @@ impl Craft for MaskCraft {
             Input::Action(PREVIOUS_MASK) => editor.canvas.page = (page + count - 1) % count,
             Input::Action(DERIVE) => {
                 editor.set_masks(&turning::turned(&editor.page().to_mask(), editor.facing()));
-                editor.craft.shows_all = true;
+                editor.editing.shows_all = true;
                 editor.say("The other seven are now made from this one. Any key goes on.");
             }
             Input::Action(FAN) => editor.ask_for_fan(),
-            Input::Action(_) | Input::Mouse(Mouse::Press, _) if editor.craft.shows_all => {
-                editor.craft.shows_all = false
+            Input::Action(_) | Input::Mouse(Mouse::Press, _) if editor.editing.shows_all => {
+                editor.editing.shows_all = false
             }
-            Input::Action(ALL_MASKS) => editor.craft.shows_all = true,
+            Input::Action(ALL_MASKS) => editor.editing.shows_all = true,
             Input::Action(EYE) => editor.document.place_eye(page, Some(editor.canvas.cursor)),
-            Input::Action(ELSEWHERE) => editor.craft.wander(),
+            Input::Action(ELSEWHERE) => editor.editing.wander(),
             Input::Action(PLAY) => {
-                let game = editor.craft.game()?;
+                let game = editor.editing.game()?;
                 let progress = Progress {
                     facing: editor.facing(),
                     ..Progress::new(game.map(), game.at(), Seed::default())
@@ -85,9 +85,9 @@ impl Craft for MaskCraft {
                 let world = World { masks: editor.masks(), ..game.world().clone() };
                 return Some(Next::push(Explore::trial(&editor.setup, Game::new(world, progress))));
             }
-            Input::Mouse(Mouse::Press, place) if editor.craft.view.0.contains(place) => {
-                let (area, first) = editor.craft.view;
-                editor.craft.stand_at(first.offset(area.local(place).x, area.local(place).y));
+            Input::Mouse(Mouse::Press, place) if editor.editing.view.0.contains(place) => {
+                let (area, first) = editor.editing.view;
+                editor.editing.stand_at(first.offset(area.local(place).x, area.local(place).y));
             }
             _ => return None,
         }
@@ -95,7 +95,7 @@ impl Craft for MaskCraft {
     }
 
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, context: &Context) {
-        if editor.craft.shows_all {
+        if editor.editing.shows_all {
             return render_all(screen, area, editor.document.pages(), editor.canvas.page);
         }
         let [left, bar, right] =
@@ -125,7 +125,7 @@ impl Craft for MaskCraft {
     }
 }
 
-impl MaskCraft {
+impl MaskEditing {
     fn game(&self) -> Option<&Game> {
         self.preview.as_ref()?.as_ref().ok()
     }
@@ -151,7 +151,7 @@ impl MaskCraft {
     }
 }
 
-impl Editor<MaskCraft> {
+impl Editor<MaskEditing> {
     /// A mask that stands alone is taken to look right.
     fn facing(&self) -> Facing {
         if self.document.pages().len() == 1 { Facing::Right } else { Facing::ALL[self.canvas.page] }
@@ -184,7 +184,7 @@ impl Editor<MaskCraft> {
                     number("The angle", angle, 1, 360)?,
                     number("The range", range, 1, turning::MAX_RANGE)?,
                 ));
-                editor.craft.shows_all = editor.document.pages().len() > 1;
+                editor.editing.shows_all = editor.document.pages().len() > 1;
                 Ok(Next::Stay)
             },
         ));
@@ -192,9 +192,9 @@ impl Editor<MaskCraft> {
 
     fn render_preview(&mut self, screen: &mut Buffer, area: Rect, context: &Context) {
         let wanted = Some((self.document.revision(), self.canvas.page));
-        let fresh = (std::mem::replace(&mut self.craft.previewed, wanted) != wanted)
+        let fresh = (std::mem::replace(&mut self.editing.previewed, wanted) != wanted)
             .then(|| (self.masks(), self.facing()));
-        match &mut self.craft.preview {
+        match &mut self.editing.preview {
             Some(Ok(game)) => {
                 if let Some((masks, facing)) = fresh {
                     game.try_on(masks, facing);
@@ -203,7 +203,7 @@ impl Editor<MaskCraft> {
                 let first = game.at().offset(-anchor.x, -anchor.y);
                 Viewport { game, theme: Theme::Dusk, display: context.display(), recalls: false }
                     .render(screen, area, first);
-                self.craft.view = (widgets::cells(area), first);
+                self.editing.view = (widgets::cells(area), first);
             }
             Some(Err(faults)) => widgets::lines(
                 screen,

@@ -7,14 +7,14 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
-use super::Craft;
+use super::Editing;
 use super::actions::{self, ADD, CHANGE};
 use super::editor::Editor;
 use super::map_legend::MapLegend;
 use crate::content::glyph::{Glyph, unblank};
 use crate::content::legend::Legend;
 use crate::content::toml_edits::words;
-use crate::content::{Kind, Materials, Role, Shelf};
+use crate::content::{Kind, Materials, Role, Subfolder};
 use crate::grid::{Area, Cell, Grid};
 use crate::launch::Setup;
 use crate::studio::document::materials::{List, spelled};
@@ -48,7 +48,7 @@ const LEAD: usize = 6;
 type Counts = BTreeMap<char, usize>;
 
 #[derive(Default)]
-pub struct Table {
+pub struct MaterialsEditing {
     row: usize,
     column: usize,
     /// How often each map uses each character.
@@ -62,7 +62,7 @@ pub struct Table {
 }
 
 /// The editor for the content's materials, or a page that says why there is none.
-pub fn open(setup: &Setup) -> Result<Editor<Table>, Page> {
+pub fn open(setup: &Setup) -> Result<Editor<MaterialsEditing>, Page> {
     let content = setup.content();
     let origin = Origin::named(&content, Kind::Materials, "solid")
         .unwrap_or_else(|| Origin::new_in(&content, Kind::Materials, "solid"));
@@ -71,7 +71,7 @@ pub fn open(setup: &Setup) -> Result<Editor<Table>, Page> {
     Ok(Editor::new(setup, document))
 }
 
-impl Craft for Table {
+impl Editing for MaterialsEditing {
     const DRAWS: bool = false;
     const ACTIONS: &[Action] = &actions::TABLE;
     const HINTS: &[(Action, &str)] = &[(ADD, "add"), (CHANGE, "change"), (Action::BACK, "back")];
@@ -81,14 +81,14 @@ impl Craft for Table {
         let counted = |name: String| {
             Some((name.clone(), count(content.map(format!("{name}.txt")).ok()?.cells())))
         };
-        editor.craft.saved_maps =
-            content.names(Shelf::Maps).into_iter().filter_map(counted).collect();
+        editor.editing.saved_maps =
+            content.names(Subfolder::Maps).into_iter().filter_map(counted).collect();
     }
 
     fn update(editor: &mut Editor<Self>, input: &Input, context: &Context) -> Option<Next> {
         let characters = editor.characters();
         // A scene is told that it is shown, and can be left, on a screen of any size.
-        let (table, page) = (&mut editor.craft, (context.size().height as usize).saturating_sub(5));
+        let (table, page) = (&mut editor.editing, (context.size().height as usize).saturating_sub(5));
         let selected = characters.get(table.row).copied();
         match *input {
             Input::Action(Action::UP) | Input::Mouse(Mouse::WheelUp, _) => {
@@ -120,21 +120,21 @@ impl Craft for Table {
                 {
                     editor.change(selected?);
                 }
-                editor.craft.column = clicked.1;
+                editor.editing.column = clicked.1;
             }
             _ => return None,
         }
-        editor.craft.row = editor.craft.row.min(editor.characters().len().saturating_sub(1));
+        editor.editing.row = editor.editing.row.min(editor.characters().len().saturating_sub(1));
         Some(Next::Stay)
     }
 
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, _: &Context) {
         let (characters, materials) = (editor.characters(), editor.materials().0);
-        let own = editor.craft.map_legend.entries();
+        let own = editor.editing.map_legend.entries();
         let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
-        let row = editor.craft.row.min(characters.len().saturating_sub(1));
-        let top = editor.craft.rows.1.clamp((row + 1).saturating_sub(body.height.into()), row);
-        (editor.craft.row, editor.craft.rows) = (row, (widgets::cells(body), top));
+        let row = editor.editing.row.min(characters.len().saturating_sub(1));
+        let top = editor.editing.rows.1.clamp((row + 1).saturating_sub(body.height.into()), row);
+        (editor.editing.row, editor.editing.rows) = (row, (widgets::cells(body), top));
 
         let headings: String =
             COLUMNS.iter().map(|(_, heading, width)| format!("{heading:width$} ")).collect();
@@ -160,7 +160,7 @@ impl Craft for Table {
                     material.role.map_or("-".to_owned(), |role| role.to_string()),
                 ];
                 for (column, (value, (.., width))) in values.into_iter().zip(COLUMNS).enumerate() {
-                    let style = if (index, column) == (row, editor.craft.column) {
+                    let style = if (index, column) == (row, editor.editing.column) {
                         ACCENT.add_modifier(Modifier::REVERSED)
                     } else {
                         Style::new()
@@ -171,7 +171,7 @@ impl Craft for Table {
                     ]);
                 }
                 line.push_span(Span::styled(
-                    format!("{:>4}", compact(editor.craft.uses(c))),
+                    format!("{:>4}", compact(editor.editing.uses(c))),
                     QUIET,
                 ));
                 line
@@ -184,7 +184,7 @@ impl Craft for Table {
                 .chain(rows),
         );
         let before: usize =
-            COLUMNS[..editor.craft.column].iter().map(|(.., width)| width + 1).sum();
+            COLUMNS[..editor.editing.column].iter().map(|(.., width)| width + 1).sum();
         rest_cursor(screen, (body.x + (LEAD + before) as u16, body.y + (row - top) as u16));
     }
 
@@ -193,7 +193,7 @@ impl Craft for Table {
     }
 }
 
-impl Table {
+impl MaterialsEditing {
     fn maps(&self) -> impl Iterator<Item = &Counts> {
         let is_open = |name: &String| {
             self.open_map.as_ref().is_some_and(|(open, _)| open.eq_ignore_ascii_case(name))
@@ -210,23 +210,23 @@ impl Table {
     }
 }
 
-impl Editor<Table> {
+impl Editor<MaterialsEditing> {
     /// Counts a map that is being edited, and starts at its brush.
     pub(super) fn count_in(&mut self, name: String, cells: &Grid<char>, brush: char) {
         let mut counts = count(cells);
         counts.entry(brush).or_default();
-        self.craft.open_map = Some((name, counts));
+        self.editing.open_map = Some((name, counts));
         self.select(brush);
     }
 
     fn select(&mut self, c: char) {
-        self.craft.row = self.characters().iter().position(|&other| other == c).unwrap_or(0);
+        self.editing.row = self.characters().iter().position(|&other| other == c).unwrap_or(0);
     }
 
     /// Those that are defined, and those that a map uses all the same.
     fn characters(&self) -> Vec<char> {
         let materials = self.materials().0;
-        let used = self.craft.maps().flat_map(|counts| counts.keys().copied());
+        let used = self.editing.maps().flat_map(|counts| counts.keys().copied());
         let defined: BTreeSet<_> = materials.iter().map(|material| material.character).collect();
         // Those still to be defined come first, since they are why the table was opened.
         used.collect::<BTreeSet<_>>().difference(&defined).chain(&defined).copied().collect()
@@ -235,7 +235,7 @@ impl Editor<Table> {
     /// The materials as the open map has them, and what the legends themselves say.
     fn materials(&self) -> (Materials, Legend) {
         let (mut materials, mut legend) = self.document.materials();
-        let own = self.craft.map_legend.entries();
+        let own = self.editing.map_legend.entries();
         materials.describe(own.clone());
         legend.extend(own);
         (materials, legend)
@@ -243,16 +243,16 @@ impl Editor<Table> {
 
     /// Changes the legend that has the last word on `c`.
     fn describe(&mut self, c: char, fields: Option<Fields>) -> Result<(), String> {
-        if !self.craft.map_legend.entries().contains_key(&c) {
+        if !self.editing.map_legend.entries().contains_key(&c) {
             return self.document.describe(c, fields);
         }
-        self.craft.map_legend.describe(c, fields)?;
+        self.editing.map_legend.describe(c, fields)?;
         self.say("Changed in the map's own legend: save or undo it with the map.");
         Ok(())
     }
 
     fn set_listed(&mut self, list: List, c: char, listed: bool) {
-        if self.craft.map_legend.entries().contains_key(&c) {
+        if self.editing.map_legend.entries().contains_key(&c) {
             let key = if list == List::Solid { "solid" } else { "walkable" };
             let described = self.describe(c, Some(vec![(key, Some(listed.into()))]));
             self.attempt(described);
@@ -268,7 +268,7 @@ impl Editor<Table> {
     fn change(&mut self, c: char) {
         let (materials, legend) = self.materials();
         let (material, entry) = (materials.get(c), legend.get(&c).cloned().unwrap_or_default());
-        match COLUMNS[self.craft.column].0 {
+        match COLUMNS[self.editing.column].0 {
             Column::Words("name") if !self.is_defined(c) => self.ask_for_new(Some(c)),
             Column::Words(key) => {
                 let (old, text) = match key {
@@ -370,7 +370,7 @@ impl Editor<Table> {
     }
 
     fn remove(&mut self, c: char) {
-        if !self.craft.map_legend.entries().contains_key(&c) {
+        if !self.editing.map_legend.entries().contains_key(&c) {
             self.document.set_listed(List::Solid, c, false);
             self.document.set_listed(List::Walkable, c, false);
         }

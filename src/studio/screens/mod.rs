@@ -1,4 +1,4 @@
-//! The four editors. One scene serves them all; each kind adds its own [`Craft`].
+//! The four editors. One scene serves them all; each kind adds its own [`Editing`].
 
 mod actions;
 mod animation;
@@ -33,7 +33,7 @@ use crate::term::{Action, Context, Input, Next, Scene};
 use editor::Editor;
 
 /// What one kind of editor has of its own.
-trait Craft: Default + 'static {
+trait Editing: Default + 'static {
     /// Whether it has a canvas to draw on.
     const DRAWS: bool = true;
     const ACTIONS: &[Action];
@@ -67,10 +67,10 @@ pub fn open(setup: &Setup, origin: Origin) -> Result<Box<dyn Scene>, Diagnostics
 
 fn edit(setup: &Setup, document: Document) -> Box<dyn Scene> {
     match document.kind() {
-        Kind::Map => Box::new(Editor::<map::MapCraft>::new(setup, document)),
-        Kind::Mask => Box::new(Editor::<mask::MaskCraft>::new(setup, document)),
-        Kind::Materials => Box::new(Editor::<materials::Table>::new(setup, document)),
-        Kind::Animation => Box::new(Editor::<animation::AnimationCraft>::new(setup, document)),
+        Kind::Map => Box::new(Editor::<map::MapEditing>::new(setup, document)),
+        Kind::Mask => Box::new(Editor::<mask::MaskEditing>::new(setup, document)),
+        Kind::Materials => Box::new(Editor::<materials::MaterialsEditing>::new(setup, document)),
+        Kind::Animation => Box::new(Editor::<animation::AnimationEditing>::new(setup, document)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::Craft;
+use super::Editing;
 use super::editor::Editor;
 use crate::content::Content;
 use crate::files::{Destination, Diagnostic, Diagnostics, Written};
@@ -18,7 +18,7 @@ use crate::term::{Context, Input, Next};
 const KEEP_AFTER: Duration = Duration::from_secs(2);
 
 /// Keeps unsaved work safe, and watches the files.
-pub struct Keeper {
+pub struct WorkSaver {
     /// `None` once the author has thrown their work away.
     recovery: Option<Recovery>,
     /// Whether it holds work from before, which waits for the author's answer.
@@ -28,7 +28,7 @@ pub struct Keeper {
     reload: Reload,
 }
 
-impl Keeper {
+impl WorkSaver {
     pub fn new(setup: &Setup, document: &Document) -> Self {
         Self {
             recovery: setup
@@ -61,29 +61,29 @@ impl Keeper {
     }
 }
 
-impl<C: Craft> Editor<C> {
+impl<C: Editing> Editor<C> {
     pub(super) fn keep_work(&mut self, context: &Context) {
-        if self.keeper.kept_revision != Some(self.document.revision())
-            && *self.keeper.keep_at.get_or_insert(context.now() + KEEP_AFTER) <= context.now()
-            && let Err(fault) = self.keeper.keep(&self.document)
+        if self.saver.kept_revision != Some(self.document.revision())
+            && *self.saver.keep_at.get_or_insert(context.now() + KEEP_AFTER) <= context.now()
+            && let Err(fault) = self.saver.keep(&self.document)
         {
             self.warn(format!("Unsaved work is not safe from a crash. {}", fault.brief()));
         }
     }
 
     pub(super) fn offer_recovery(&mut self) {
-        let work = match self.keeper.recovery.as_ref().map(Recovery::read) {
+        let work = match self.saver.recovery.as_ref().map(Recovery::read) {
             None | Some(Ok(None)) => return,
             Some(Ok(Some(work))) => work,
             Some(Err(fault)) => {
-                self.keeper.recovery = None;
+                self.saver.recovery = None;
                 return self.warn(format!(
                     "Earlier unsaved work cannot be read, and is left as it is. {}",
                     fault.brief()
                 ));
             }
         };
-        self.keeper.is_offering = true;
+        self.saver.is_offering = true;
         let changed = if work.is_based_on(&self.document) {
             ""
         } else {
@@ -95,7 +95,7 @@ impl<C: Craft> Editor<C> {
         });
         let discard = stay(|editor: &mut Self| {
             editor.start_afresh();
-            editor.keeper.recovery.iter().for_each(Recovery::discard);
+            editor.saver.recovery.iter().for_each(Recovery::discard);
         });
         let question = format!("The editor ended with work on this that was not saved.{changed}");
         self.ask(
@@ -109,7 +109,7 @@ impl<C: Craft> Editor<C> {
     }
 
     pub(super) fn follow_files(&mut self, input: &Input, context: &Context) {
-        match self.keeper.reload.is_due(input, context) {
+        match self.saver.reload.is_due(input, context) {
             Err(fault) => self.warn(fault.brief()),
             Ok(true) if !self.document.has_changed_on_disk() => C::refresh(self),
             Ok(true) if self.document.is_unsaved() => {
@@ -132,7 +132,7 @@ impl<C: Craft> Editor<C> {
                 self.document = document;
                 self.canvas.let_go();
                 self.canvas.fit(&self.document);
-                self.keeper.kept_revision = None;
+                self.saver.kept_revision = None;
                 C::refresh(self);
                 self.say("Read again: it changed on disk.");
             }
@@ -144,15 +144,15 @@ impl<C: Craft> Editor<C> {
 
     /// Follows the document after it has been replaced or moved.
     fn start_afresh(&mut self) {
-        let recovery = self.keeper.recovery.take();
-        let keeper = Keeper::new(
+        let recovery = self.saver.recovery.take();
+        let saver = WorkSaver::new(
             &Setup {
                 data_folder: self.setup.data_folder.clone().filter(|_| recovery.is_none()),
                 ..self.setup.clone()
             },
             &self.document,
         );
-        self.keeper = Keeper { recovery: recovery.or(keeper.recovery), ..keeper };
+        self.saver = WorkSaver { recovery: recovery.or(saver.recovery), ..saver };
         self.canvas.fit(&self.document);
         C::refresh(self);
     }
@@ -170,7 +170,7 @@ impl<C: Craft> Editor<C> {
             (
                 "Leave without saving",
                 Rc::new(move |editor, context| {
-                    editor.keeper.forget();
+                    editor.saver.forget();
                     go(editor, context)
                 }),
             ),
@@ -185,8 +185,8 @@ impl<C: Craft> Editor<C> {
         self.canvas.let_go();
         match self.document.save() {
             Ok(written) => {
-                self.keeper.recovery.iter().for_each(Recovery::discard);
-                self.keeper.reload =
+                self.saver.recovery.iter().for_each(Recovery::discard);
+                self.saver.reload =
                     Reload::of(&self.setup.content(), self.document.origin().path().as_deref());
                 let names: Vec<_> = written.iter().map(|path| path.display().to_string()).collect();
                 self.say(if names.is_empty() {
@@ -277,14 +277,14 @@ impl<C: Craft> Editor<C> {
         });
         let text = format!(
             "Name a content folder, new or old. This goes in its {}/, and `duskcast --content FOLDER` plays it.",
-            origin.kind.shelf().name()
+            origin.kind.subfolder().name()
         );
         let submit = move |editor: &mut Self, [folder]: [&str; 1], context: &Context| {
             let root = typed_path(folder)?;
             std::fs::create_dir_all(&root)
                 .map_err(|error| Diagnostic::io("make this folder", &root, &error).brief())?;
-            editor.keeper.forget();
-            editor.document.move_to(editor.document.kind().shelf().within(&root));
+            editor.saver.forget();
+            editor.document.move_to(editor.document.kind().subfolder().within(&root));
             editor.setup.adopt(Content::open(root).map_err(|faults| faults.brief())?);
             editor.start_afresh();
             Ok(editor.save(Rc::clone(&then), context))

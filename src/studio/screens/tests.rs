@@ -14,12 +14,12 @@ use crate::launch::settings::Settings;
 use crate::term::testing::{assert_screens, press, shake, stage};
 use crate::term::{Mouse, Stage};
 
-struct Desk {
+struct OpenEditor {
     root: TempDir,
     setup: Setup,
 }
 
-impl Desk {
+impl OpenEditor {
     fn with(files: &[(&str, &str)]) -> Self {
         let root = TempDir::new().unwrap();
         files.iter().for_each(|(name, text)| {
@@ -54,16 +54,16 @@ const FIELD: &str = "iiiii\niiiii\niiiii\n";
 
 #[test]
 fn a_house_is_drawn_given_materials_tried_out_and_saved() {
-    let desk = Desk::with(&[]);
-    let mut stage = desk.edit("maps/house.txt");
+    let open_editor = OpenEditor::with(&[]);
+    let mut stage = open_editor.edit("maps/house.txt");
     press(&mut stage, "tab 7 tab 5 enter");
     press(&mut stage, "q a r space c c d d space p w g | space ctrl-t enter");
     type_in(&mut stage, "pane");
     press(&mut stage, "enter down enter + % enter down down enter esc enter enter");
     assert!(press(&mut stage, "a a a a g % space d ctrl-p").contains("Trying it out"));
     press(&mut stage, "esc space ctrl-u ctrl-s");
-    assert_eq!(desk.read("maps/house.txt"), "iiiiiii\ni#####i\ni%iii|i\ni#####i\niiiiiii\n");
-    let materials = desk.setup.content().materials().unwrap();
+    assert_eq!(open_editor.read("maps/house.txt"), "iiiiiii\ni#####i\ni%iii|i\ni#####i\niiiiiii\n");
+    let materials = open_editor.setup.content().materials().unwrap();
     assert_eq!(
         ['|', '%'].map(|c| (materials.get(c).solid, materials.get(c).walkable)),
         [(false, false), (true, true)]
@@ -73,15 +73,15 @@ fn a_house_is_drawn_given_materials_tried_out_and_saved() {
 
 #[test]
 fn a_moving_colour_intro_with_an_i_in_it_is_made_set_and_exported() {
-    let desk = Desk::with(&[]);
-    let mut stage = desk.edit("animations/hello.txt");
+    let open_editor = OpenEditor::with(&[]);
+    let mut stage = open_editor.edit("animations/hello.txt");
     press(
         &mut stage,
         "enter ; down down down down enter t h i esc + + + + + + + + + = enter ! ctrl-x",
     );
-    type_in(&mut stage, &desk.root.path().join("hello.gif").to_string_lossy());
+    type_in(&mut stage, &open_editor.root.path().join("hello.gif").to_string_lossy());
     press(&mut stage, "enter");
-    let intro = Settings::load(desk.setup.settings.path.clone(), crate::app::PROGRAMS)
+    let intro = Settings::load(open_editor.setup.settings.path.clone(), crate::app::PROGRAMS)
         .unwrap()
         .intro
         .unwrap();
@@ -91,63 +91,63 @@ fn a_moving_colour_intro_with_an_i_in_it_is_made_set_and_exported() {
         (animation.frames().len(), tile.glyph, tile.ink),
         (10, 'i', "red".parse::<Colour>().ok())
     );
-    assert!(fs::read(desk.root.path().join("hello.gif")).unwrap().starts_with(b"GIF89a"));
+    assert!(fs::read(open_editor.root.path().join("hello.gif")).unwrap().starts_with(b"GIF89a"));
 }
 
 #[test]
 fn the_mask_editor_previews_moves_the_eye_and_makes_the_other_seven() {
-    let desk = Desk::with(&[("FOVs/right.txt", "@___\n"), ("maps/world.txt", "::::@:#::\n")]);
-    let mut stage = desk.edit("FOVs/right.txt");
+    let open_editor = OpenEditor::with(&[("FOVs/right.txt", "@___\n"), ("maps/world.txt", "::::@:#::\n")]);
+    let mut stage = open_editor.edit("FOVs/right.txt");
     assert!(stage.text().contains("░@:# "));
     assert!(press(&mut stage, "d @").contains(":@:# "));
     press(&mut stage, "= ctrl-s");
-    assert_eq!(desk.setup.content().masks().unwrap()[Facing::Left], Mask::parse("__@_").unwrap());
+    assert_eq!(open_editor.setup.content().masks().unwrap()[Facing::Left], Mask::parse("__@_").unwrap());
 }
 
 #[test]
 fn a_mouse_stroke_is_one_step() {
-    let desk = Desk::with(&[("maps/a.txt", FIELD)]);
-    let mut stage = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD)]);
+    let mut stage = open_editor.edit("maps/a.txt");
     for (mouse, x, y) in
         [(Mouse::Press, 0, 1), (Mouse::Drag, 3, 1), (Mouse::Drag, 3, 2), (Mouse::Release, 3, 2)]
     {
         stage.send(Input::Mouse(mouse, Cell::new(x, y)));
     }
     press(&mut stage, "ctrl-s");
-    assert_eq!(desk.read("maps/a.txt"), "####i\niii#i\niiiii\n");
+    assert_eq!(open_editor.read("maps/a.txt"), "####i\niii#i\niiiii\n");
     press(&mut stage, "ctrl-u ctrl-s");
-    assert_eq!(desk.read("maps/a.txt"), FIELD);
+    assert_eq!(open_editor.read("maps/a.txt"), FIELD);
 }
 
 #[test]
 fn a_paste_is_a_stamp_and_a_selection_flips_and_moves() {
-    let desk = Desk::with(&[("maps/a.txt", FIELD)]);
-    let mut stage = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD)]);
+    let mut stage = open_editor.edit("maps/a.txt");
     stage.send(Input::Paste("ab\rc".to_owned()));
     press(
         &mut stage,
         "space esc v space c space down down down enter space q space enter q space ctrl-s",
     );
-    assert_eq!(desk.read("maps/a.txt"), "ibaii\niicii\niiiii\n");
+    assert_eq!(open_editor.read("maps/a.txt"), "ibaii\niicii\niiiii\n");
 }
 
 #[test]
 fn a_move_over_the_edge_and_the_notes_in_an_erased_selection_are_told_of() {
     let sign = "[[sign]]\nat = [0, 0]\ntext = 'x'\n";
-    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
-    let moved = press(&mut desk.edit("maps/a.txt"), "v space d d space enter d space");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
+    let moved = press(&mut open_editor.edit("maps/a.txt"), "v space d d space enter d space");
     assert!(moved.contains("gone over the edge"), "{moved}");
-    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
-    let erased = press(&mut desk.edit("maps/a.txt"), "v space q a space up enter");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD), ("maps/a.toml", sign)]);
+    let erased = press(&mut open_editor.edit("maps/a.txt"), "v space q a space up enter");
     assert!(erased.contains("Erased, with 1 sign."), "{erased}");
 }
 
 #[test]
 fn notes_are_placed_and_removed() {
-    let desk = Desk::with(&[("maps/a.txt", FIELD)]);
-    let mut stage = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD)]);
+    let mut stage = open_editor.edit("maps/a.txt");
     press(&mut stage, "@ d ! H i enter d * k e y enter s & enter a & enter x ctrl-s");
-    let map = desk.setup.content().map("a").unwrap();
+    let map = open_editor.setup.content().map("a").unwrap();
     let notes = map.notes();
     assert_eq!(
         (map.start(), notes.signs[0].at, notes.items[0].name.as_str()),
@@ -158,33 +158,33 @@ fn notes_are_placed_and_removed() {
 
 #[test]
 fn the_sight_overlay_shows_the_shadows() {
-    let desk = Desk::with(&[("maps/a.txt", "ii@#ii\n")]);
-    let screen = press(&mut desk.edit("maps/a.txt"), "tab");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", "ii@#ii\n")]);
+    let screen = press(&mut open_editor.edit("maps/a.txt"), "tab");
     assert!(screen.lines().nth(1).unwrap().starts_with("··@#  ░"), "{screen}");
 }
 
 #[test]
 fn work_is_offered_back_after_a_crash_until_it_is_thrown_away() {
-    let desk = Desk::with(&[("maps/a.txt", FIELD)]);
-    let mut crashed = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD)]);
+    let mut crashed = open_editor.edit("maps/a.txt");
     crashed.press("space".parse().unwrap());
     crashed.wait(Duration::from_secs(2));
     assert!(
-        !desk.edit("maps/a.txt").text().contains("Unsaved"),
+        !open_editor.edit("maps/a.txt").text().contains("Unsaved"),
         "a running editor's work is its own"
     );
     drop(crashed);
-    assert!(stage(Chooser::new(desk.setup.clone())).text().contains("unsaved work"));
+    assert!(stage(Chooser::new(open_editor.setup.clone())).text().contains("unsaved work"));
 
-    let mut undecided = desk.edit("maps/a.txt");
+    let mut undecided = open_editor.edit("maps/a.txt");
     press(&mut undecided, "esc");
     assert!(undecided.is_finished());
-    let mut stage = desk.edit("maps/a.txt");
+    let mut stage = open_editor.edit("maps/a.txt");
     assert!(press(&mut stage, "enter").contains("a.txt [unsaved]"));
     assert!(press(&mut stage, "ctrl-c").contains("Leave without saving"));
     press(&mut stage, "down enter");
-    assert!(stage.is_finished() && !desk.edit("maps/a.txt").text().contains("Unsaved"));
-    assert_eq!(desk.read("maps/a.txt"), FIELD);
+    assert!(stage.is_finished() && !open_editor.edit("maps/a.txt").text().contains("Unsaved"));
+    assert_eq!(open_editor.read("maps/a.txt"), FIELD);
 }
 
 #[test]
@@ -206,22 +206,22 @@ fn random_input_breaks_no_editor() {
         ("animations/a.txt", "2\n2\n2\nabcdefgh"),
         ("materials/solid.txt", "#"),
     ] {
-        let desk = Desk::with(&[(name, text), ("maps/world.txt", FIELD)]);
-        shake(|| desk.edit(name), 3000);
+        let open_editor = OpenEditor::with(&[(name, text), ("maps/world.txt", FIELD)]);
+        shake(|| open_editor.edit(name), 3000);
     }
 }
 
 #[test]
 fn an_i_that_is_typed_or_pasted_in_a_word_stays_a_letter_in_a_map() {
-    let desk = Desk::with(&[("maps/a.txt", "@iiii\niiiii\niiiii\n")]);
-    let mut stage = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", "@iiii\niiiii\niiiii\n")]);
+    let mut stage = open_editor.edit("maps/a.txt");
     press(&mut stage, "d t m i n e esc down left left left");
     stage.send(Input::Paste("Hi a".to_owned()));
     press(&mut stage, "space down");
     stage.send(Input::Paste("#ii#".to_owned()));
     press(&mut stage, "space ctrl-s");
-    assert_eq!(desk.read("maps/a.txt"), "@mıne\niHıia\ni#ii#\n");
-    let map = desk.setup.content().map("a").unwrap();
+    assert_eq!(open_editor.read("maps/a.txt"), "@mıne\niHıia\ni#ii#\n");
+    let map = open_editor.setup.content().map("a").unwrap();
     assert_eq!(map.material(Cell::new(2, 0)).unwrap().glyph, 'i');
 }
 
@@ -229,27 +229,27 @@ fn an_i_that_is_typed_or_pasted_in_a_word_stays_a_letter_in_a_map() {
 fn a_form_changes_only_what_is_typed_in_it() {
     let notes = "[[sign]]\nat = [2, 1]\ntext = '''\nKeep out\nof  here\n'''\n\n\
                  [[item]]\nname = 'cup'\ncolour = 'red'\nat = [[3, 1], [4, 1]]\n";
-    let desk = Desk::with(&[("maps/a.txt", FIELD), ("maps/a.toml", notes)]);
-    press(&mut desk.edit("maps/a.txt"), "! right . enter d * right s enter x ctrl-s");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD), ("maps/a.toml", notes)]);
+    press(&mut open_editor.edit("maps/a.txt"), "! right . enter d * right s enter x ctrl-s");
     let expected = notes.replace("here", "here.").replace("cup", "cups").replace("[3, 1], ", "");
-    assert_eq!(desk.read("maps/a.toml"), expected);
+    assert_eq!(open_editor.read("maps/a.toml"), expected);
 }
 
 #[test]
 fn the_table_and_the_trials_know_the_maps_own_legend_and_the_table_changes_it() {
     let legend = "[legend]\no = { name = 'cask', solid = true } # oak\n";
-    let desk = Desk::with(&[("maps/a.txt", "@oii\niiii\n"), ("maps/a.toml", legend)]);
-    let mut stage = desk.edit("maps/a.txt");
+    let open_editor = OpenEditor::with(&[("maps/a.txt", "@oii\niiii\n"), ("maps/a.toml", legend)]);
+    let mut stage = open_editor.edit("maps/a.txt");
     for trial in ["ctrl-p", "ctrl-g"] {
-        let mut stage = desk.edit("maps/a.txt");
+        let mut stage = open_editor.edit("maps/a.txt");
         let screen = press(&mut stage, &format!("{trial} x right"));
         assert!(screen.contains("cask"), "{screen}");
     }
     let table = press(&mut stage, "d i ctrl-t");
     assert!(table.contains("o * cask") && !table.contains("not defined"), "{table}");
     press(&mut stage, "right right right right enter esc ctrl-s");
-    assert_eq!(desk.read("maps/a.toml"), legend.replace("true", "false"));
-    assert!(!desk.root.path().join("materials").exists());
+    assert_eq!(open_editor.read("maps/a.toml"), legend.replace("true", "false"));
+    assert!(!open_editor.root.path().join("materials").exists());
 }
 
 #[test]

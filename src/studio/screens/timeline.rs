@@ -12,7 +12,7 @@ use ratatui::widgets::Widget;
 use super::actions::{
     COPY_FRAME, DELETE_FRAME, EARLIER, LATER, MOTION, NEW_FRAME, NEXT_FRAME, PREVIOUS_FRAME, TIMING,
 };
-use super::animation::AnimationCraft;
+use super::animation::AnimationEditing;
 use super::editor::Editor;
 use crate::content::animation::styling::{MAX_DELAY_MS, frames_named};
 use crate::grid::{Area, Cell, Grid};
@@ -69,11 +69,11 @@ impl Timeline {
     }
 }
 
-impl Editor<AnimationCraft> {
+impl Editor<AnimationEditing> {
     /// Returns whether the input was used.
     pub(super) fn use_timeline(&mut self, input: &Input) -> bool {
         let (frame, count, timeline) =
-            (self.canvas.page, self.document.pages().len(), &self.craft.timeline);
+            (self.canvas.page, self.document.pages().len(), &self.editing.timeline);
         match *input {
             Input::Action(NEXT_FRAME) => self.canvas.page = (frame + 1) % count,
             Input::Action(PREVIOUS_FRAME) => self.canvas.page = (frame + count - 1) % count,

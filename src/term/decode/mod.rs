@@ -11,7 +11,7 @@ mod tests;
 use std::mem::take;
 use std::time::Duration;
 
-use super::events::Report;
+use super::events::TerminalInput;
 use super::{Input, Key};
 
 const ESC: u8 = 0x1b;
@@ -34,14 +34,14 @@ pub struct Decoder {
     is_after_esc: bool,
     /// A start that was given up on. The next read may still turn out to be its end.
     abandoned: Vec<u8>,
-    reports: Vec<Report>,
+    reports: Vec<TerminalInput>,
 }
 
 /// What the last byte made of those before it.
 enum Progress {
     Partial,
     /// With nothing to report, if it is no key of ours.
-    Whole(Option<Report>),
+    Whole(Option<TerminalInput>),
     /// It cannot belong to them.
     Broken,
 }
@@ -52,7 +52,7 @@ impl Decoder {
     }
 
     /// Takes the bytes of one read, and returns all that is now whole.
-    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Report> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalInput> {
         let abandoned = take(&mut self.abandoned);
         if !abandoned.is_empty() && is_finished_by(&abandoned, bytes) {
             self.pending = abandoned;
@@ -72,7 +72,7 @@ impl Decoder {
     }
 
     /// Makes the best of a start whose end has not come.
-    pub fn give_up(&mut self) -> Vec<Report> {
+    pub fn give_up(&mut self) -> Vec<TerminalInput> {
         self.abandoned = self.cut_short();
         take(&mut self.reports)
     }
@@ -80,7 +80,7 @@ impl Decoder {
     fn push(&mut self, byte: u8) {
         if self.pending == [ESC] && byte == b'\t' && self.is_linux_console {
             self.pending.clear();
-            return self.report(Some(Report::Key(keys::shift_tab())));
+            return self.report(Some(TerminalInput::Key(keys::shift_tab())));
         }
         self.pending.push(byte);
         match progress(&self.pending) {
@@ -109,10 +109,10 @@ impl Decoder {
     fn cut_short(&mut self) -> Vec<u8> {
         let pending = take(&mut self.pending);
         match pending[..] {
-            [ESC] => self.report(Some(Report::Key(Key::ESC))),
+            [ESC] => self.report(Some(TerminalInput::Key(Key::ESC))),
             [ESC, opener] => {
                 self.note_esc();
-                self.report(keys::character(opener.into()).map(Report::Key));
+                self.report(keys::character(opener.into()).map(TerminalInput::Key));
             }
             _ => {
                 let text = pending.strip_prefix(PASTE_START);
@@ -128,11 +128,11 @@ impl Decoder {
         self.is_after_esc = true;
     }
 
-    fn report(&mut self, report: Option<Report>) {
+    fn report(&mut self, report: Option<TerminalInput>) {
         match (take(&mut self.is_after_esc), report) {
-            (true, Some(Report::Key(key))) => self.reports.push(Report::AfterEsc(key)),
+            (true, Some(TerminalInput::Key(key))) => self.reports.push(TerminalInput::AfterEsc(key)),
             (true, other) => {
-                self.reports.push(Report::Key(Key::ESC));
+                self.reports.push(TerminalInput::Key(Key::ESC));
                 self.reports.extend(other);
             }
             (false, report) => self.reports.extend(report),
@@ -156,7 +156,7 @@ fn is_finished_by(start: &[u8], rest: &[u8]) -> bool {
 
 /// All but the last of `bytes` are known to be [`Progress::Partial`].
 fn progress(bytes: &[u8]) -> Progress {
-    let key = |key: Option<Key>| Progress::Whole(key.map(Report::Key));
+    let key = |key: Option<Key>| Progress::Whole(key.map(TerminalInput::Key));
     if let Some(text) = bytes.strip_prefix(PASTE_START) {
         return match text.strip_suffix(PASTE_END) {
             Some(text) => Progress::Whole(Some(paste(text))),
@@ -170,7 +170,7 @@ fn progress(bytes: &[u8]) -> Progress {
         // The oldest mouse report has three raw bytes.
         [ESC, b'[', b'M', .., ESC] => Progress::Broken,
         [ESC, b'[', b'M', button, x, y] => {
-            Progress::Whole(mouse::plain([button, x, y].map(u32::from)).map(Report::Input))
+            Progress::Whole(mouse::plain([button, x, y].map(u32::from)).map(TerminalInput::Input))
         }
         [ESC, b'[', b'M', ..] | [ESC, b'[', b'['] => Progress::Partial,
         [ESC, b'[', b'[', last @ b'@'..=b'~'] => key(keys::linux_function(last)),
@@ -181,7 +181,7 @@ fn progress(bytes: &[u8]) -> Progress {
         }
         [ESC, b'[', .., b' '..=b'?'] | [ESC, b'O', .., b'0'..=b'9' | b';'] => Progress::Partial,
         [ESC, b'[', ref body @ .., last @ (b'M' | b'm')] => {
-            Progress::Whole(mouse::csi(body, last).map(Report::Input))
+            Progress::Whole(mouse::csi(body, last).map(TerminalInput::Input))
         }
         [ESC, b'[', ref body @ .., last @ b'@'..=b'~'] => key(keys::csi(body, last)),
         [ESC, b'O', ref body @ .., last @ b'@'..=b'~'] => key(keys::ss3(body, last)),
@@ -210,8 +210,8 @@ fn reply(body: &[u8]) -> Progress {
     }
 }
 
-fn paste(text: &[u8]) -> Report {
-    Report::Input(Input::Paste(String::from_utf8_lossy(text).into_owned()))
+fn paste(text: &[u8]) -> TerminalInput {
+    TerminalInput::Input(Input::Paste(String::from_utf8_lossy(text).into_owned()))
 }
 
 /// The numbers of a parameter or of a list of them, with 1 for one that is left out.

@@ -36,18 +36,18 @@ const UNKNOWN: [&str; 11] = [
     "\x1b[<1;5;5M",
 ];
 
-fn key(name: &str) -> Report {
-    Report::Key(name.parse().unwrap())
+fn key(name: &str) -> TerminalInput {
+    TerminalInput::Key(name.parse().unwrap())
 }
 
-fn after_esc(name: &str) -> Report {
-    Report::AfterEsc(name.parse().unwrap())
+fn after_esc(name: &str) -> TerminalInput {
+    TerminalInput::AfterEsc(name.parse().unwrap())
 }
 
-fn known() -> Vec<(String, Report)> {
+fn known() -> Vec<(String, TerminalInput)> {
     let words: Vec<_> = KEYS.split_whitespace().collect();
     let code = |word: &str| word.strip_prefix('^').map_or(word.into(), |it| format!("\x1b{it}"));
-    let mouse = |what, x, y| Report::Input(Input::Mouse(what, Cell::new(x, y)));
+    let mouse = |what, x, y| TerminalInput::Input(Input::Mouse(what, Cell::new(x, y)));
     let others = [
         ("\r", key("enter")),
         ("\t", key("tab")),
@@ -61,14 +61,14 @@ fn known() -> Vec<(String, Report)> {
         ("\x1b[<81;2;3M", mouse(Mouse::WheelDown, 1, 2)),
         ("\x1b[64;13;7M", mouse(Mouse::Drag, 12, 6)),
         ("\x1b[M\"!#", mouse(Mouse::RightPress, 0, 2)),
-        ("\x1b[200~é\x1b[A\r\x1b[201~", Report::Input(Input::Paste("é\x1b[A\r".into()))),
+        ("\x1b[200~é\x1b[A\r\x1b[201~", TerminalInput::Input(Input::Paste("é\x1b[A\r".into()))),
     ];
     let keys = words.chunks(2).map(|pair| (code(pair[0]), key(pair[1])));
     keys.chain(others.map(|(code, report)| (code.into(), report))).collect()
 }
 
 /// What comes of these reads, with a long silence after each.
-fn decoded(reads: &[&[u8]]) -> Vec<Report> {
+fn decoded(reads: &[&[u8]]) -> Vec<TerminalInput> {
     let mut decoder = Decoder::default();
     reads.iter().flat_map(|bytes| [decoder.feed(bytes), decoder.give_up()].concat()).collect()
 }
@@ -91,7 +91,7 @@ fn each_code_is_its_key_at_once_wherever_it_is_split() {
 fn esc_before_anything_loses_neither() {
     for (code, report) in known() {
         let expected = match report {
-            Report::Key(key) => vec![Report::AfterEsc(key)],
+            TerminalInput::Key(key) => vec![TerminalInput::AfterEsc(key)],
             other => vec![key("esc"), other],
         };
         assert_eq!(decoded(&[format!("\x1b{code}").as_bytes()]), expected, "{code:?}");
@@ -120,7 +120,7 @@ fn esc_tab_is_shift_tab_only_on_the_linux_console() {
 #[test]
 fn the_middle_of_the_keypad_stands_for_5_and_types_nothing() {
     for code in [b"\x1b[E", b"\x1bOE", b"\x1b[G"] {
-        let [Report::Key(middle)] = decoded(&[code])[..] else { panic!("{code:?}") };
+        let [TerminalInput::Key(middle)] = decoded(&[code])[..] else { panic!("{code:?}") };
         assert_eq!((middle.twin(), middle.typed()), ("5".parse().ok(), None));
     }
 }
@@ -139,7 +139,7 @@ fn a_start_that_never_ends_swallows_nothing() {
         assert_eq!(decoded(&[&[start, b"\x1b[C"].concat()]), [key("right")], "{start:?}");
         assert_eq!(decoded(&[&[start, b"\x03"].concat()]), [key("ctrl-c")], "{start:?}");
     }
-    let pasted = Report::Input(Input::Paste("ab".into()));
+    let pasted = TerminalInput::Input(Input::Paste("ab".into()));
     assert_eq!(decoded(&[b"\x1b[200~ab", b"\x03"]), [pasted, key("ctrl-c")]);
 }
 
@@ -148,7 +148,7 @@ fn an_end_that_comes_very_late_is_still_no_letters() {
     assert_eq!(decoded(&[b"\x1b[1;", b"2C"]), [key("shift-right")]);
     assert_eq!(decoded(&[b"\xd0", b"\xb2"]), [key("в")]);
     assert_eq!(decoded(&[b"\x1b[?1", b";2cd"]), [key("d")]);
-    let pasted = ["ab", "cd"].map(|text| Report::Input(Input::Paste(text.into())));
+    let pasted = ["ab", "cd"].map(|text| TerminalInput::Input(Input::Paste(text.into())));
     assert_eq!(decoded(&[b"\x1b[200~ab", b"cd\x1b[201~"]), pasted);
 }
 

@@ -12,7 +12,7 @@ use crossterm::event::{
     MouseEvent, MouseEventKind,
 };
 
-use super::{Event, Report};
+use super::{Event, TerminalInput};
 use crate::grid::Cell;
 use crate::term::{Input, Key, Mouse};
 
@@ -53,9 +53,9 @@ fn read_console(events: &Sender<Event>, stopped: &AtomicBool) -> io::Result<()> 
 
 fn translated(event: ConsoleEvent) -> Option<Event> {
     let report = match event {
-        ConsoleEvent::Key(event) => Report::Key(key(event)?),
-        ConsoleEvent::Mouse(event) => Report::Input(mouse(event)?),
-        ConsoleEvent::Paste(text) => Report::Input(Input::Paste(text)),
+        ConsoleEvent::Key(event) => TerminalInput::Key(key(event)?),
+        ConsoleEvent::Mouse(event) => TerminalInput::Input(mouse(event)?),
+        ConsoleEvent::Paste(text) => TerminalInput::Input(Input::Paste(text)),
         ConsoleEvent::Resize(..) => return Some(Event::Resized),
         ConsoleEvent::FocusGained | ConsoleEvent::FocusLost => return None,
     };

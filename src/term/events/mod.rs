@@ -20,7 +20,7 @@ use super::{Input, Key, Waker};
 
 /// What the player did, as the terminal tells it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Report {
+pub enum TerminalInput {
     Key(Key),
     /// Esc with a key on its heels, which is also how a terminal sends Alt with that key.
     #[cfg_attr(not(unix), allow(dead_code))]
@@ -30,7 +30,7 @@ pub enum Report {
 }
 
 pub enum Event {
-    Terminal(Report, Instant),
+    Terminal(TerminalInput, Instant),
     Resized,
     #[cfg(unix)]
     Suspend,

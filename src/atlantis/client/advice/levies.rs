@@ -1,7 +1,7 @@
 //! Advice on raising soldiers, and on leaving no more behind than a town needs.
 
 use super::{Advice, RESERVE};
-use crate::atlantis::client::{Desk, Member, Route, times};
+use crate::atlantis::client::{TurnPlanner, Member, Route, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Order};
 use crate::atlantis::rules::ItemId;
@@ -15,7 +15,7 @@ const SMALLEST_SQUAD: i64 = 3;
 const SMALLEST_DRAFT: i64 = 10;
 const SMALLEST_WATCH: i64 = 10;
 
-impl Desk {
+impl TurnPlanner {
     /// The soldiers that can be hired, trained and kept here: how many, of what, and their cost.
     fn levy_within_means(&self, member: &Member, most: i64) -> Option<(i64, ItemId, i64)> {
         let (rules, (race, for_sale, price)) = (&*self.rules, self.peasants(member)?);

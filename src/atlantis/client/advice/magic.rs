@@ -1,7 +1,7 @@
 //! Advice on the mage: what to study and cast, and a tower to do it in.
 
 use super::Advice;
-use crate::atlantis::client::{Desk, Member};
+use crate::atlantis::client::{TurnPlanner, Member};
 use crate::atlantis::orders::Order;
 use crate::atlantis::report::StructureReport;
 
@@ -20,7 +20,7 @@ const SYLLABUS: [(&str, i64, &str); 9] = [
     ("FIRE", 3, "By now a mage is worth many men: march it with an army."),
 ];
 
-impl Desk {
+impl TurnPlanner {
     pub(super) fn use_magic(&self, member: &Member) -> Option<Advice> {
         let (rules, unit, label) = (&*self.rules, &member.after, member.label());
         let casts = member.orders.iter().any(|order| matches!(order, Order::Cast(..)));

@@ -8,7 +8,7 @@ mod tests;
 mod war;
 
 use super::ledger::{times, upkeep};
-use super::{Deed, Desk, Member, Route, Who};
+use super::{UnitOrders, TurnPlanner, Member, Route, Who};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
@@ -25,28 +25,28 @@ pub struct Advice {
     /// With the unit, what tells it from other advice.
     pub topic: &'static str,
     pub text: String,
-    pub deed: Deed,
+    pub unit_orders: UnitOrders,
 }
 
 impl Advice {
     fn new(topic: &'static str, member: &Member, text: String, lines: &[impl AsRef<str>]) -> Self {
-        Self { topic, text, deed: Deed::new(member.who, lines.iter().map(AsRef::as_ref)) }
+        Self { topic, text, unit_orders: UnitOrders::new(member.who, lines.iter().map(AsRef::as_ref)) }
     }
 
     /// What to pass over from now on. Orders that turn out not to help must not come round for
     /// ever, but one unit can hire several others.
     pub fn settled(&self, is_taken: bool) -> Option<(&'static str, Who)> {
-        (!is_taken || !self.deed.recruits).then_some((self.topic, self.deed.who))
+        (!is_taken || !self.unit_orders.recruits).then_some((self.topic, self.unit_orders.who))
     }
 
     fn hiring(topic: &'static str, member: &Member, text: String, lines: Vec<String>) -> Self {
-        Self { topic, text, deed: Deed::forming(member.who, lines) }
+        Self { topic, text, unit_orders: UnitOrders::forming(member.who, lines) }
     }
 }
 
-type Counsel = fn(&Desk, &Member) -> Option<Advice>;
+type Counsel = fn(&TurnPlanner, &Member) -> Option<Advice>;
 
-impl Desk {
+impl TurnPlanner {
     /// The first suggestion that has not been `declined`.
     pub fn advice(&self, declined: &[(&'static str, Who)]) -> Option<Advice> {
         let counsels: [Counsel; 15] = [
@@ -73,7 +73,7 @@ impl Desk {
         let all =
             counsels.iter().flat_map(|counsel| members.clone().filter_map(|it| counsel(self, it)));
         all.into_iter().find(|advice| {
-            let is_same = |who: Who| who == advice.deed.who || advice.deed.recruits;
+            let is_same = |who: Who| who == advice.unit_orders.who || advice.unit_orders.recruits;
             !declined.iter().any(|&(topic, who)| topic == advice.topic && is_same(who))
         })
     }

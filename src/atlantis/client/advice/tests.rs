@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::atlantis::client::{Desk, Host, Terms};
+use crate::atlantis::client::{TurnPlanner, Host, Terms};
 use crate::atlantis::game::FactionId;
 use crate::content::Content;
 use crate::random::Seed;
@@ -10,14 +10,14 @@ use crate::random::Seed;
 const PLAYER: FactionId = FactionId(3);
 
 /// Takes a month's advice, and says what it was about.
-fn follow(desk: &mut Desk) -> Vec<&'static str> {
+fn follow(planner: &mut TurnPlanner) -> Vec<&'static str> {
     let (mut done, mut topics) = (Vec::new(), Vec::new());
-    while let Some(advice) = desk.advice(&done) {
-        desk.perform(&advice.deed);
+    while let Some(advice) = planner.advice(&done) {
+        planner.perform(&advice.unit_orders);
         done.extend(advice.settled(true));
         topics.push(advice.topic);
     }
-    desk.save().unwrap();
+    planner.save().unwrap();
     topics
 }
 
@@ -31,10 +31,10 @@ fn following_the_advice_teaches_the_game_with_no_errors() {
     let mut host = start(folder.path(), &Terms { computers: 0, ..Terms::default() }, 1);
     let (mut topics, mut held) = (Vec::new(), 0);
     for _ in 0..12 {
-        let mut desk = host.desk(PLAYER).unwrap();
-        assert_eq!(desk.report.errors, [], "{}", desk.report.date);
-        held = desk.report.status.last().unwrap().used;
-        topics.extend(follow(&mut desk));
+        let mut planner = host.planner(PLAYER).unwrap();
+        assert_eq!(planner.report.errors, [], "{}", planner.report.date);
+        held = planner.report.status.last().unwrap().used;
+        topics.extend(follow(&mut planner));
         host = host.run_month().unwrap();
     }
     for topic in ["nexus", "company", "scout", "cast", "tower", "enter", "attack"] {
@@ -49,10 +49,10 @@ fn wins(terms: &Terms, games: u64) -> usize {
         let folder = tempfile::tempdir().unwrap();
         let (mut host, mut hunger, mut turn) = (start(folder.path(), terms, seed), 0, 0);
         while host.ending.is_none() {
-            let mut desk = host.desk(PLAYER).unwrap();
-            hunger += desk.report.text().matches("starve").count();
-            follow(&mut desk);
-            (turn, host) = (desk.turn(), host.run_month().unwrap());
+            let mut planner = host.planner(PLAYER).unwrap();
+            hunger += planner.report.text().matches("starve").count();
+            follow(&mut planner);
+            (turn, host) = (planner.turn(), host.run_month().unwrap());
         }
         let standings = host.ending.unwrap().standings;
         let towns: Vec<_> =

@@ -3,13 +3,13 @@
 use super::Advice;
 use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
-use crate::atlantis::client::{Desk, Known, Member, Route, Spot, barring_guard, times};
+use crate::atlantis::client::{TurnPlanner, Known, Member, Route, Spot, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
 use crate::atlantis::rules::words::Word;
 
-impl Desk {
+impl TurnPlanner {
     pub(super) fn is_company(&self, member: &Member) -> bool {
         member.after.taxers(&self.rules) > 1 && !member.after.is_mage(&self.rules)
     }

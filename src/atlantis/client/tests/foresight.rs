@@ -46,10 +46,10 @@ impl Setting {
         Reporter::new(&self.game, &News::default()).report(self.faction)
     }
 
-    fn desk(&self) -> Desk {
+    fn planner(&self) -> TurnPlanner {
         let (report, mut chart) = (self.report(), Chart::default());
         chart.learn(&report);
-        Desk::viewing(report, chart, self.game.rules.clone())
+        TurnPlanner::viewing(report, chart, self.game.rules.clone())
     }
 
     fn way_to_sea(&self) -> (Direction, RegionId) {
@@ -57,9 +57,9 @@ impl Setting {
     }
 }
 
-fn complaint(desk: &Desk, unit: UnitId) -> String {
+fn complaint(planner: &TurnPlanner, unit: UnitId) -> String {
     let is_grave = |it: &Warning| matches!(it, Warning::Futile(_));
-    warnings(desk, Who::old(unit.0))
+    warnings(planner, Who::old(unit.0))
         .into_iter()
         .find(is_grave)
         .map(|it| it.text())
@@ -80,11 +80,11 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
             &[("COMB", 3), ("OBSE", 5)],
         );
         let theirs = setting.add(FactionId::MONSTERS, &[monsters], &[]);
-        let desk = setting.desk();
-        let spot = desk.plan.member(Who::old(ours.0)).unwrap().spot;
-        let odds = desk.odds(
+        let planner = setting.planner();
+        let spot = planner.plan.member(Who::old(ours.0)).unwrap().spot;
+        let odds = planner.odds(
             spot,
-            desk.chart.region(spot).unwrap().all_units().find(|it| !it.is_own).unwrap(),
+            planner.chart.region(spot).unwrap().all_units().find(|it| !it.is_own).unwrap(),
         );
         let battle = Battle {
             region: setting.region,
@@ -113,18 +113,18 @@ fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
     let crew = setting.add(setting.faction, &[(4, "VIKI"), (30, "WOOD")], &[("SAIL", 1)]);
     let ships = testing::stock(&setting.game.rules, &[(1, "LONG")]);
     let ship = setting.game.launch(setting.region, ships);
-    let (mut desk, who) = (setting.desk(), Who::old(crew.0));
+    let (mut planner, who) = (setting.planner(), Who::old(crew.0));
     order(
-        &mut desk,
+        &mut planner,
         who,
         &[&format!("ENTER {ship}"), &format!("SAIL {}", setting.way_to_sea().0.word())],
     );
     // Men weigh 10 and wood 5.
-    assert_eq!(complaint(&desk, crew), "Its fleet is overloaded: 190, and it carries 150.");
-    order(&mut desk, who, &["GIVE 0 8 WOOD"]);
-    assert_eq!(complaint(&desk, crew), "");
-    order(&mut desk, who, &["GIVE 0 1 VIKI"]);
-    assert_eq!(complaint(&desk, crew), "Its fleet needs 4 levels of sailing at work, and has 3.");
+    assert_eq!(complaint(&planner, crew), "Its fleet is overloaded: 190, and it carries 150.");
+    order(&mut planner, who, &["GIVE 0 8 WOOD"]);
+    assert_eq!(complaint(&planner, crew), "");
+    order(&mut planner, who, &["GIVE 0 1 VIKI"]);
+    assert_eq!(complaint(&planner, crew), "Its fleet needs 4 levels of sailing at work, and has 3.");
 }
 
 #[test]
@@ -148,12 +148,12 @@ fn a_ship_at_sea_cannot_be_left_and_is_no_longer_in_port() {
     let berths = regions.filter(|it| it.structures.iter().any(|it| it.number == ship));
     assert_eq!(Vec::from_iter(berths.map(|it| it.place.terrain.as_str())), ["ocean"]);
 
-    let (mut desk, who) = (setting.desk(), Who::old(crew.0));
-    assert!(desk.doors(desk.plan.member(who).unwrap()).is_empty());
-    order(&mut desk, who, &["LEAVE"]);
-    assert_eq!(complaint(&desk, crew), "It cannot leave a fleet at sea.");
-    order(&mut desk, who, &[&format!("ENTER {ship}"), "MOVE N"]);
-    assert!(complaint(&desk, crew).starts_with("It cannot walk from a ship at sea."));
+    let (mut planner, who) = (setting.planner(), Who::old(crew.0));
+    assert!(planner.doors(planner.plan.member(who).unwrap()).is_empty());
+    order(&mut planner, who, &["LEAVE"]);
+    assert_eq!(complaint(&planner, crew), "It cannot leave a fleet at sea.");
+    order(&mut planner, who, &[&format!("ENTER {ship}"), "MOVE N"]);
+    assert!(complaint(&planner, crew).starts_with("It cannot walk from a ship at sea."));
 }
 
 #[test]
@@ -164,20 +164,20 @@ fn a_spell_is_warned_of_exactly_where_the_game_would_refuse_it() {
     chart.learn(&Reporter::new(&setting.game, &News::default()).report(FactionId::GUARDS));
     let spots: Vec<_> = chart.hexes.keys().copied().skip(1).step_by(2).collect();
     assert!(spots.iter().any(|spot| chart.levels[spot.level].name == "underworld"));
-    let mut desk = Desk::viewing(setting.report(), chart, setting.game.rules.clone());
+    let mut planner = TurnPlanner::viewing(setting.report(), chart, setting.game.rules.clone());
     let mut refusals = 0;
     for (spell, &spot) in
         ["TELE", "FARS"].iter().flat_map(|it| spots.iter().map(move |to| (it, to)))
     {
         let who = Who::old(mage.0);
         let line =
-            desk.cast_at(desk.plan.member(who).unwrap(), desk.rules.skill(spell).unwrap(), spot);
-        order(&mut desk, who, &[&line]);
-        let orders = OrderFile::parse(&Text::new("orders", desk.draft.text()), &desk.rules);
+            planner.cast_at(planner.plan.member(who).unwrap(), planner.rules.skill(spell).unwrap(), spot);
+        order(&mut planner, who, &[&line]);
+        let orders = OrderFile::parse(&Text::new("orders", planner.draft.text()), &planner.rules);
         let news = turn::run(&mut setting.game.clone(), [(setting.faction, orders)].into());
         let is_refused =
             news.inboxes[&setting.faction].errors.iter().any(|it| it.text.starts_with("CAST"));
-        assert_eq!(!complaint(&desk, mage).is_empty(), is_refused, "{line}");
+        assert_eq!(!complaint(&planner, mage).is_empty(), is_refused, "{line}");
         refusals += usize::from(is_refused);
     }
     assert!((1..2 * spots.len()).contains(&refusals));

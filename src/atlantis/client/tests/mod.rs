@@ -13,107 +13,107 @@ use crate::files::Text;
 const KING: Who = Who { unit: crate::atlantis::game::UnitId(10), alias: None };
 const REPORT: &str = include_str!("../../../../tests/fixtures/atlantis/report.3");
 
-fn open(folder: &Path) -> Desk {
-    Desk::open(Archive::open(folder, None).unwrap(), testing::rules(&[])).unwrap()
+fn open(folder: &Path) -> TurnPlanner {
+    TurnPlanner::open(Archive::open(folder, None).unwrap(), testing::rules(&[])).unwrap()
 }
 
-fn desk_with(report: &str) -> (Desk, tempfile::TempDir) {
+fn planner_with(report: &str) -> (TurnPlanner, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("report.3"), report).unwrap();
     (open(folder.path()), folder)
 }
 
-fn order(desk: &mut Desk, who: Who, lines: &[&str]) {
-    desk.change(|desk| desk.perform(&Deed::new(who, lines.iter().copied())));
-    desk.save().unwrap();
+fn order(planner: &mut TurnPlanner, who: Who, lines: &[&str]) {
+    planner.change(|planner| planner.perform(&UnitOrders::new(who, lines.iter().copied())));
+    planner.save().unwrap();
 }
 
-fn lines(desk: &Desk, who: Who) -> Vec<&str> {
-    desk.draft.orders(who).map(|(_, row)| row.text.trim()).collect()
+fn lines(planner: &TurnPlanner, who: Who) -> Vec<&str> {
+    planner.draft.orders(who).map(|(_, row)| row.text.trim()).collect()
 }
 
-fn warnings(desk: &Desk, who: Who) -> Vec<Warning> {
-    desk.warnings(desk.plan.member(who).unwrap())
+fn warnings(planner: &TurnPlanner, who: Who) -> Vec<Warning> {
+    planner.warnings(planner.plan.member(who).unwrap())
 }
 
 #[test]
 fn a_new_long_order_replaces_the_old_and_leaves_comments_and_later_turns() {
-    let (mut desk, _folder) = desk_with(REPORT);
-    order(&mut desk, Who::old(11), &["; to the coast", "MOVE N"]);
+    let (mut planner, _folder) = planner_with(REPORT);
+    order(&mut planner, Who::old(11), &["; to the coast", "MOVE N"]);
     let expected = ["@TURN", "move S", "ENDTURN", "; to the coast", "MOVE N"];
-    assert_eq!(lines(&desk, Who::old(11)), expected);
+    assert_eq!(lines(&planner, Who::old(11)), expected);
 }
 
 #[test]
 fn a_recruit_is_paid_for_by_its_neighbours_and_then_by_a_claim() {
-    let (mut desk, _folder) = desk_with(REPORT);
-    let (race, combat) = (desk.rules.item("PLAI").unwrap(), desk.rules.known.combat);
-    let deed = Deed::forming(
+    let (mut planner, _folder) = planner_with(REPORT);
+    let (race, combat) = (planner.rules.item("PLAI").unwrap(), planner.rules.known.combat);
+    let unit_orders = UnitOrders::forming(
         KING,
-        desk.enlistment(&desk.plan.members[0], "Pikes", (race, 10), Some(combat)),
+        planner.enlistment(&planner.plan.members[0], "Pikes", (race, 10), Some(combat)),
     );
-    let who = desk.change(|desk| desk.perform(&deed));
-    assert_eq!(lines(&desk, who)[4..], ["TAKE FROM 11 117 SILV ; to pay", "CLAIM 483 ; to pay"]);
-    assert_eq!(warnings(&desk, who), []);
-    let file = OrderFile::parse(&Text::new("orders.3", desk.draft.text()), &desk.rules);
+    let who = planner.change(|planner| planner.perform(&unit_orders));
+    assert_eq!(lines(&planner, who)[4..], ["TAKE FROM 11 117 SILV ; to pay", "CLAIM 483 ; to pay"]);
+    assert_eq!(warnings(&planner, who), []);
+    let file = OrderFile::parse(&Text::new("orders.3", planner.draft.text()), &planner.rules);
     assert_eq!((&file.mistakes[..], file.units[&KING.unit].forms.len()), (&[][..], 1));
     assert_eq!(file.password.as_deref(), Some("secret"));
 }
 
 #[test]
 fn a_claim_goes_when_the_order_that_needed_it_does() {
-    let (mut desk, _folder) = desk_with(&REPORT.replace(", 200 silver [SILV]", ""));
-    order(&mut desk, KING, &["STUDY FORC"]);
-    assert_eq!(lines(&desk, KING), ["STUDY FORC", "CLAIM 100 ; to pay"]);
-    order(&mut desk, KING, &["WORK"]);
-    assert_eq!(lines(&desk, KING), ["WORK"]);
+    let (mut planner, _folder) = planner_with(&REPORT.replace(", 200 silver [SILV]", ""));
+    order(&mut planner, KING, &["STUDY FORC"]);
+    assert_eq!(lines(&planner, KING), ["STUDY FORC", "CLAIM 100 ; to pay"]);
+    order(&mut planner, KING, &["WORK"]);
+    assert_eq!(lines(&planner, KING), ["WORK"]);
 }
 
 #[test]
 fn the_idle_the_overloaded_the_poor_and_the_starving_are_warned_of() {
-    let (mut desk, _folder) = desk_with(REPORT);
-    assert_eq!(warnings(&desk, KING), [Warning::Idle]);
-    order(&mut desk, KING, &["WITHDRAW 1 STON", "MOVE N"]);
-    assert_eq!(warnings(&desk, KING), [Warning::Overloaded { weight: 60, capacity: 15 }]);
-    desk.change(|desk| desk.draft.clear(KING));
-    order(&mut desk, KING, &["BUY 15 LEAD", "MOVE N"]);
-    assert_eq!(warnings(&desk, KING), [Warning::Starving(320), Warning::CannotPay(300)]);
+    let (mut planner, _folder) = planner_with(REPORT);
+    assert_eq!(warnings(&planner, KING), [Warning::Idle]);
+    order(&mut planner, KING, &["WITHDRAW 1 STON", "MOVE N"]);
+    assert_eq!(warnings(&planner, KING), [Warning::Overloaded { weight: 60, capacity: 15 }]);
+    planner.change(|planner| planner.draft.clear(KING));
+    order(&mut planner, KING, &["BUY 15 LEAD", "MOVE N"]);
+    assert_eq!(warnings(&planner, KING), [Warning::Starving(320), Warning::CannotPay(300)]);
 }
 
 #[test]
 fn a_rash_attack_is_warned_of() {
-    let (mut desk, _folder) = desk_with(REPORT);
-    order(&mut desk, Who::old(11), &["ATTACK 1"]);
-    assert_eq!(warnings(&desk, Who::old(11))[0].text(), "The odds of its attack look hopeless.");
+    let (mut planner, _folder) = planner_with(REPORT);
+    order(&mut planner, Who::old(11), &["ATTACK 1"]);
+    assert_eq!(warnings(&planner, Who::old(11))[0].text(), "The odds of its attack look hopeless.");
 }
 
 #[test]
 fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
-    let (mut desk, _folder) = desk_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
-    order(&mut desk, KING, &["MOVE N"]);
-    assert!(warnings(&desk, KING)[0].text().starts_with("Tallow is lost"));
-    order(&mut desk, Who::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
-    assert_eq!(warnings(&desk, KING), []);
-    assert_eq!(warnings(&desk, Who::old(11))[0].text(), "No unit 99 can be seen here.");
+    let (mut planner, _folder) = planner_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
+    order(&mut planner, KING, &["MOVE N"]);
+    assert!(warnings(&planner, KING)[0].text().starts_with("Tallow is lost"));
+    order(&mut planner, Who::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
+    assert_eq!(warnings(&planner, KING), []);
+    assert_eq!(warnings(&planner, Who::old(11))[0].text(), "No unit 99 can be seen here.");
 }
 
 #[test]
 fn a_course_goes_to_the_fleets_owner_whoever_points_it_out() {
     let ship = "Longship; Load: 100/150; Sailors: 4/4; MaxSpeed: 4.";
-    let (mut desk, _folder) = desk_with(&REPORT.replace("Tower, needs 4.", ship));
-    order(&mut desk, KING, &["ENTER 1", "SAIL SE"]);
-    assert_eq!(warnings(&desk, KING)[0].text(), "Only the fleet's owner can set its course.");
-    desk.set_sail(KING, "SAIL SE".into());
-    assert_eq!(lines(&desk, KING), ["ENTER 1", "@SAIL"]);
-    assert_eq!(lines(&desk, Who::old(11)).last(), Some(&"SAIL SE"));
+    let (mut planner, _folder) = planner_with(&REPORT.replace("Tower, needs 4.", ship));
+    order(&mut planner, KING, &["ENTER 1", "SAIL SE"]);
+    assert_eq!(warnings(&planner, KING)[0].text(), "Only the fleet's owner can set its course.");
+    planner.set_sail(KING, "SAIL SE".into());
+    assert_eq!(lines(&planner, KING), ["ENTER 1", "@SAIL"]);
+    assert_eq!(lines(&planner, Who::old(11)).last(), Some(&"SAIL SE"));
 }
 
 #[test]
 fn a_route_goes_round_the_world_and_not_through_water() {
-    let (desk, _folder) = desk_with(REPORT);
+    let (planner, _folder) = planner_with(REPORT);
     let to = |x, y| {
         let route =
-            desk.route(desk.plan.member(KING).unwrap(), Gait::Move, Spot { level: 0, x, y });
+            planner.route(planner.plan.member(KING).unwrap(), Gait::Move, Spot { level: 0, x, y });
         route.map(|route| (route.order(Gait::Move), route.months))
     };
     assert_eq!(to(15, 3), Some(("MOVE NW".into(), 1)));
@@ -122,25 +122,25 @@ fn a_route_goes_round_the_world_and_not_through_water() {
 
 #[test]
 fn orders_are_resumed_and_last_months_are_set_aside() {
-    let (mut desk, folder) = desk_with(REPORT);
-    order(&mut desk, KING, &["MOVE N"]);
-    desk.let_go();
-    assert_eq!(open(folder.path()).draft.text(), desk.draft.text());
+    let (mut planner, folder) = planner_with(REPORT);
+    order(&mut planner, KING, &["MOVE N"]);
+    planner.let_go();
+    assert_eq!(open(folder.path()).draft.text(), planner.draft.text());
 
     fs::write(folder.path().join("june.txt"), REPORT.replace("May,", "June,")).unwrap();
     let mut next = open(folder.path());
     assert_eq!((next.report.date, lines(&next, KING).len()), (Date { year: 1, month: 6 }, 0));
     order(&mut next, KING, &["WORK"]);
     let kept = fs::read_to_string(folder.path().join("old-orders-3-1.txt")).unwrap();
-    assert_eq!(kept, desk.draft.text());
+    assert_eq!(kept, planner.draft.text());
 }
 
 #[test]
 fn a_race_that_the_rules_lack_counts_as_men() {
-    let (desk, _folder) = desk_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
-    let farmhands = desk.plan.member(Who::old(11)).unwrap();
-    assert_eq!(farmhands.after.men(&desk.rules), 10);
-    assert_eq!(desk.products(farmhands)[1].lines, ["@PRODUCE GRAI", "@SELL ALL GRAI"]);
+    let (planner, _folder) = planner_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
+    let farmhands = planner.plan.member(Who::old(11)).unwrap();
+    assert_eq!(farmhands.after.men(&planner.rules), 10);
+    assert_eq!(planner.products(farmhands)[1].lines, ["@PRODUCE GRAI", "@SELL ALL GRAI"]);
 }
 
 #[test]
@@ -151,20 +151,20 @@ fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
         .replace("(30)", "(5000000)")
         .replace("at $100.", "at $1000000000.");
     assert!(Report::read(&Text::new("report.3", &text)).is_ok());
-    let (mut desk, _folder) = desk_with(&text);
-    order(&mut desk, Who::old(11), &["BUY ALL LEAD", "GIVE 10 ALL MEN", "STUDY TACT", "TAX"]);
-    for member in &desk.plan.members {
-        let offers = [desk.studies(member), desk.buildings(member), desk.products(member)];
+    let (mut planner, _folder) = planner_with(&text);
+    order(&mut planner, Who::old(11), &["BUY ALL LEAD", "GIVE 10 ALL MEN", "STUDY TACT", "TAX"]);
+    for member in &planner.plan.members {
+        let offers = [planner.studies(member), planner.buildings(member), planner.products(member)];
         assert!(offers.iter().flatten().all(|offer| !offer.detail.contains("$-")));
     }
-    assert!(desk.advice(&[]).is_none_or(|advice| !advice.text.contains("$-")));
+    assert!(planner.advice(&[]).is_none_or(|advice| !advice.text.contains("$-")));
 }
 
 #[test]
 fn a_rivals_name_does_not_start_the_template() {
     let event = "Errors during turn:\n";
     assert!(REPORT.contains(event));
-    let (desk, _folder) =
-        desk_with(&REPORT.replace(event, &format!("{event}#atlantis fans (9): Waves.\n")));
-    assert_eq!(desk.draft.text(), desk_with(REPORT).0.draft.text());
+    let (planner, _folder) =
+        planner_with(&REPORT.replace(event, &format!("{event}#atlantis fans (9): Waves.\n")));
+    assert_eq!(planner.draft.text(), planner_with(REPORT).0.draft.text());
 }

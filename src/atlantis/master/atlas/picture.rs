@@ -1,4 +1,4 @@
-//! A map as a picture: a title, a legend, and the levels laid out like books on shelves.
+//! A map as a picture: a title, a legend, and the levels laid out like books on subfolders.
 
 use std::collections::BTreeMap;
 

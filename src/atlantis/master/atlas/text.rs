@@ -17,7 +17,7 @@ pub fn text(game: &Game, view: View) -> String {
     for level in &game.levels {
         let title = format!("{} ({} x {})", level.name, level.width, level.height);
         lines.extend([String::new(), title, String::new()]);
-        lines.extend(sheet(game, view, level));
+        lines.extend(wrapped(game, view, level));
     }
     lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
@@ -34,7 +34,7 @@ fn legend<'a>(heading: &str, entries: impl Iterator<Item = (char, &'a str)>) -> 
     lines
 }
 
-fn sheet(game: &Game, view: View, level: &Level) -> Vec<String> {
+fn wrapped(game: &Game, view: View, level: &Level) -> Vec<String> {
     let numbers = (0..level.width).step_by(2).map(|x| format!("{x:<0$}", 2 * COLUMN));
     let mut lines = vec![" ".repeat(MARGIN) + &numbers.collect::<String>()];
     let mut list = Vec::new();

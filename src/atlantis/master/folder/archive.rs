@@ -25,26 +25,26 @@ impl Folder {
         let turn = last + 1;
         check_expected(turn, options)?;
 
-        let shelf = PathBuf::from(turn.to_string());
+        let turn_folder = PathBuf::from(turn.to_string());
         let mut placing = Placing::new(Command::Turn, self.watch(players, &inputs.players_file));
         let transaction = self.begin()?;
-        let is_in_the_way = inputs.orders.received.iter().any(|it| self.has(shelf.join(&it.name)));
+        let is_in_the_way = inputs.orders.received.iter().any(|it| self.has(turn_folder.join(&it.name)));
         let last_aside = if is_in_the_way { turn } else { last };
         placing.remarks.extend(self.set_aside(turn, last_aside, &transaction));
         placing.remarks.extend(self.file_plain_run(&mut inputs, &transaction)?);
-        let kept = shelf.join("replaced");
+        let kept = turn_folder.join("replaced");
         placing.remarks.extend(self.keep_stray_players_in(last, &kept, &transaction)?);
 
-        transaction.copy(game, shelf.join(GAME_IN))?;
-        transaction.write(shelf.join(PLAYERS_IN), &inputs.players_file)?;
+        transaction.copy(game, turn_folder.join(GAME_IN))?;
+        transaction.write(turn_folder.join(PLAYERS_IN), &inputs.players_file)?;
         if game == GAME_OUT && !self.are_linked(GAME_IN, GAME_OUT) {
             transaction.copy(game, GAME_IN)?;
         }
         if players == PLAYERS_OUT && !self.are_linked(PLAYERS_IN, PLAYERS_OUT) {
             transaction.write(PLAYERS_IN, &inputs.players_file)?;
         }
-        inputs.orders.received.iter().try_for_each(|file| file.file(&transaction, &shelf))?;
-        placing.shelf = Some(shelf);
+        inputs.orders.received.iter().try_for_each(|file| file.file(&transaction, &turn_folder))?;
+        placing.turn_folder = Some(turn_folder);
         self.play(inputs, placing, transaction, options)
     }
 
@@ -83,29 +83,29 @@ impl Folder {
         Ok(used.iter().map(remark).collect())
     }
 
-    /// Files a turn that came from `run`, from what lies on top.
+    /// Files a turn that came from `run`, from what lies in top.
     pub(super) fn file_run(
         &self,
         turn: u32,
         orders: &[Received],
         transaction: &Transaction,
     ) -> Result<(), Diagnostic> {
-        let shelf = PathBuf::from(turn.to_string());
+        let turn_folder = PathBuf::from(turn.to_string());
         let has_inputs = self.has_inputs_of(turn);
         let inputs = [GAME_IN, PLAYERS_IN].map(PathBuf::from).into_iter().filter(|_| has_inputs);
         let reports = outputs::found_in(&self.path).into_iter();
         for name in inputs.chain(reports.filter(|name| self.path.join(name).is_file())) {
-            transaction.copy(&name, shelf.join(&name))?;
+            transaction.copy(&name, turn_folder.join(&name))?;
         }
         let newspapers = times::newspapers(&self.path, None);
         if let Some((_, name)) = newspapers.iter().find(|(of, _)| *of == turn) {
-            transaction.copy(name, shelf.join(times::name(turn)))?;
+            transaction.copy(name, turn_folder.join(times::name(turn)))?;
         }
         // A script may have filed some of them already.
-        let is_free = |file: &Received| !self.has(shelf.join(&file.name));
-        let spare = self.unused(&shelf.join("orders"));
+        let is_free = |file: &Received| !self.has(turn_folder.join(&file.name));
+        let spare = self.unused(&turn_folder.join("orders"));
         orders.iter().try_for_each(|file| {
-            file.file(transaction, if is_free(file) { &shelf } else { &spare })
+            file.file(transaction, if is_free(file) { &turn_folder } else { &spare })
         })
     }
 

@@ -20,24 +20,24 @@ pub struct Step {
     pub from: PathBuf,
     pub to: PathBuf,
     #[serde(default)]
-    pub care: Care,
+    pub kind: StepKind,
 }
 
 /// Mail does not wait for our lock, so some steps look at what has come since they were planned.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub enum Care {
+pub enum StepKind {
     #[default]
     None,
     /// `from` is the orders that were read from this file, which goes only if it still has them.
     Orders(PathBuf),
     /// `from` starts as a copy of `played`, and gets the edits made to the `watched` files.
-    Players { played: PathBuf, watched: Vec<Watched> },
+    Players { played: PathBuf, watched: Vec<WatchedFile> },
     /// `to` may be a player's article by now.
     Newspaper,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Watched {
+pub struct WatchedFile {
     pub file: PathBuf,
     /// A copy of it as it was read.
     pub before: PathBuf,
@@ -95,10 +95,10 @@ pub fn finish(folder: &Path) -> Result<Vec<Step>, Diagnostic> {
 impl Step {
     fn paths(&self) -> Vec<&PathBuf> {
         let mut paths = vec![&self.from, &self.to];
-        match &self.care {
-            Care::None | Care::Newspaper => {}
-            Care::Orders(file) => paths.push(file),
-            Care::Players { played, watched } => {
+        match &self.kind {
+            StepKind::None | StepKind::Newspaper => {}
+            StepKind::Orders(file) => paths.push(file),
+            StepKind::Players { played, watched } => {
                 paths.push(played);
                 paths.extend(watched.iter().flat_map(|it| [&it.file, &it.before]));
             }
@@ -116,11 +116,11 @@ impl Step {
         }
         to.parent().map_or(Ok(()), fs::create_dir_all)?;
 
-        match &self.care {
-            Care::None => replace(&from, &to)?,
-            Care::Newspaper => fs::rename(from, times::free_name(&to))?,
-            Care::Orders(file) => file_orders(&folder.join(file), &from, &to)?,
-            Care::Players { played, watched } => {
+        match &self.kind {
+            StepKind::None => replace(&from, &to)?,
+            StepKind::Newspaper => fs::rename(from, times::free_name(&to))?,
+            StepKind::Orders(file) => file_orders(&folder.join(file), &from, &to)?,
+            StepKind::Players { played, watched } => {
                 let read = catch_up(folder, &folder.join(played), watched, &from)?;
                 replace(&from, &to)?;
                 return Ok(read.into_iter().map(|file| (file, to.clone())).collect());
@@ -190,12 +190,12 @@ fn file_orders(file: &Path, read: &Path, filed: &Path) -> io::Result<()> {
 fn catch_up(
     folder: &Path,
     played: &Path,
-    watched: &[Watched],
+    watched: &[WatchedFile],
     staged: &Path,
 ) -> io::Result<Vec<File>> {
     let mut players = fs::read(played)?;
     let mut opened = Vec::new();
-    for Watched { file, before } in watched {
+    for WatchedFile { file, before } in watched {
         let file = folder.join(file);
         if !file.is_file() {
             continue;

@@ -28,7 +28,7 @@ use crate::files::{Diagnostic, Diagnostics, Text, atomic};
 use order_files::OrderFiles;
 pub use players::{Newcomer, Players};
 pub use summary::{Command, Summary};
-use transaction::{Snapshot, Transaction};
+use transaction::{FileAsRead, Transaction};
 
 pub const GAME_IN: &str = "game.in";
 pub const GAME_OUT: &str = "game.out";
@@ -173,11 +173,11 @@ impl Folder {
     }
 
     /// The players file that was read, and `players.out`, where a sign-up may come in any case.
-    fn watch(&self, name: &'static str, bytes: &[u8]) -> Vec<Snapshot> {
-        let mut watched = vec![Snapshot { name, bytes: bytes.to_vec() }];
+    fn watch(&self, name: &'static str, bytes: &[u8]) -> Vec<FileAsRead> {
+        let mut watched = vec![FileAsRead { name, bytes: bytes.to_vec() }];
         if name != PLAYERS_OUT && !self.are_linked(name, PLAYERS_OUT) {
             let bytes = players::bytes(&self.path.join(PLAYERS_OUT)).unwrap_or_default();
-            watched.push(Snapshot { name: PLAYERS_OUT, bytes });
+            watched.push(FileAsRead { name: PLAYERS_OUT, bytes });
         }
         watched
     }

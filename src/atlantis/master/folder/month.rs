@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::order_files::Chosen;
 use super::{
-    Command, Folder, GAME_IN, Options, OrderFiles, Players, Snapshot, Summary, Transaction, edits,
+    Command, Folder, GAME_IN, Options, OrderFiles, Players, FileAsRead, Summary, Transaction, edits,
     outputs, players, times,
 };
 use crate::atlantis::game::{Date, Game, Status};
@@ -29,11 +29,11 @@ pub struct Inputs {
 pub struct Placing {
     pub command: Command,
     /// Where copies of the reports go, if the turn is filed.
-    pub shelf: Option<PathBuf>,
+    pub turn_folder: Option<PathBuf>,
     /// Edits to the players file that are for a later turn than this.
     pub edits: Vec<Edits>,
     /// The players files as they were read. What is edited in them while the turn runs is kept too.
-    pub watched: Vec<Snapshot>,
+    pub watched: Vec<FileAsRead>,
     pub remarks: Vec<String>,
 }
 
@@ -64,8 +64,8 @@ impl Inputs {
 }
 
 impl Placing {
-    pub fn new(command: Command, watched: Vec<Snapshot>) -> Self {
-        Self { command, shelf: None, edits: Vec::new(), watched, remarks: Vec::new() }
+    pub fn new(command: Command, watched: Vec<FileAsRead>) -> Self {
+        Self { command, turn_folder: None, edits: Vec::new(), watched, remarks: Vec::new() }
     }
 }
 
@@ -97,8 +97,8 @@ impl Folder {
 
         self.stage_times(&game, &news, &mut placing, &transaction)?;
         let reports = outputs::write(&game, &news, &transaction, options)?;
-        if let Some(shelf) = &placing.shelf {
-            self.stage_filing(&reports, shelf, &transaction)?;
+        if let Some(turn_folder) = &placing.turn_folder {
+            self.stage_filing(&reports, turn_folder, &transaction)?;
         }
         stage_players(&game, &mut placing, &transaction)?;
 
@@ -121,7 +121,7 @@ impl Folder {
         times::remember(&text, transaction)?;
 
         let mut old = times::newspapers(&self.path, Some(&text));
-        old.retain(|&(turn, _)| turn == game.turn || placing.shelf.is_some());
+        old.retain(|&(turn, _)| turn == game.turn || placing.turn_folder.is_some());
         let name = times::name(game.turn);
         if self.has(&name) && old.iter().all(|(_, old)| *old != name) {
             placing.remarks.push(format!(
@@ -132,21 +132,21 @@ impl Folder {
         old.into_iter().for_each(|(_, old)| transaction.discard(old));
 
         transaction.write_newspaper(&name, text.as_bytes())?;
-        let filed = placing.shelf.as_ref().map(|shelf| shelf.join(&name));
+        let filed = placing.turn_folder.as_ref().map(|turn_folder| turn_folder.join(&name));
         filed.map_or(Ok(()), |filed| transaction.write_newspaper(&filed, text.as_bytes()))
     }
 
-    /// The new reports replace all the old on top, so that none is mailed twice, and go on `shelf` too.
+    /// The new reports replace all the old on top, so that none is mailed twice, and go on `turn_folder` too.
     fn stage_filing(
         &self,
         reports: &[PathBuf],
-        shelf: &Path,
+        turn_folder: &Path,
         transaction: &Transaction,
     ) -> Result<(), Diagnostic> {
         for old in outputs::found_in(&self.path).into_iter().filter(|old| !reports.contains(old)) {
             transaction.discard(old);
         }
-        reports.iter().try_for_each(|name| transaction.twin(name, shelf.join(name)))
+        reports.iter().try_for_each(|name| transaction.twin(name, turn_folder.join(name)))
     }
 
     /// The players file that the game in a turn's folder came with, before any edit.

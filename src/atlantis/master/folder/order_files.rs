@@ -139,9 +139,9 @@ impl Received {
         self.text().is_ok_and(|text| used == Some(hash(&text)))
     }
 
-    /// Moves it into `shelf`.
-    pub fn file(&self, transaction: &Transaction, shelf: &Path) -> Result<(), Diagnostic> {
-        let filed = shelf.join(&self.name);
+    /// Moves it into `turn_folder`.
+    pub fn file(&self, transaction: &Transaction, turn_folder: &Path) -> Result<(), Diagnostic> {
+        let filed = turn_folder.join(&self.name);
         match &self.bytes {
             Ok(bytes) => transaction.file_orders(self.name.as_ref(), bytes, &filed)?,
             Err(_) => transaction.put_away(&self.name, filed),

@@ -11,10 +11,10 @@ use crate::atlantis::report::{News, Reporter};
 use crate::files::{self, Diagnostic};
 
 /// The names of the files that were written.
-type Written = Result<Vec<PathBuf>, Diagnostic>;
+type Names = Result<Vec<PathBuf>, Diagnostic>;
 
 /// Stages `game.out`, and the reports and templates, whose names it returns.
-pub fn write(game: &Game, news: &News, transaction: &Transaction, options: Options) -> Written {
+pub fn write(game: &Game, news: &News, transaction: &Transaction, options: Options) -> Names {
     thread::scope(|scope| {
         let saved = scope.spawn(|| transaction.write_game(&game.to_bytes()?));
         let reports = write_reports(&Reporter::new(game, news), transaction, options);
@@ -33,10 +33,10 @@ pub fn found_in(folder: &Path) -> Vec<PathBuf> {
     files::entries(folder).into_iter().filter_map(output).collect()
 }
 
-fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Options) -> Written {
+fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Options) -> Names {
     let readers = reporter.readers();
     let next = AtomicUsize::new(0);
-    let work = || -> Written {
+    let work = || -> Names {
         let mut names = Vec::new();
         loop {
             let index = next.fetch_add(1, Ordering::Relaxed);
@@ -61,7 +61,7 @@ fn write_report(
     id: FactionId,
     transaction: &Transaction,
     options: Options,
-) -> Written {
+) -> Names {
     let write = |name: String, text: String| {
         transaction.write(&name, text.as_bytes()).map(|()| PathBuf::from(name))
     };

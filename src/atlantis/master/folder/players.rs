@@ -60,12 +60,12 @@ enum Change {
 
 /// The line on which each faction was listed, and each key of the block that is being read.
 #[derive(Default)]
-struct Repeats {
+struct SeenKeys {
     factions: BTreeMap<u32, usize>,
     keys: BTreeMap<&'static str, usize>,
 }
 
-impl Repeats {
+impl SeenKeys {
     /// The fault, if this has been said before.
     fn note(&mut self, key: &'static str, value: &str, line: usize) -> Option<Diagnostic> {
         if key == "Faction" {
@@ -122,7 +122,7 @@ impl Players {
                 )
                 .into());
         }
-        let mut repeats = Repeats::default();
+        let mut seen = SeenKeys::default();
         for (number, line) in lines.take_while(|_| !faults.is_full()) {
             let (key, value) = line
                 .split_once(':')
@@ -132,7 +132,7 @@ impl Players {
             let offset = text.span(value).start;
             match known.iter().find(|known| known.eq_ignore_ascii_case(key)) {
                 Some(key) => {
-                    if let Some(fault) = repeats.note(key, value, number) {
+                    if let Some(fault) = seen.note(key, value, number) {
                         faults.at_offset(text.span(line).start, fault);
                     }
                     if let Err(wanted) = players.take(key, value, offset) {

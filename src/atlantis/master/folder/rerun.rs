@@ -20,8 +20,8 @@ impl Folder {
             self.file_last_run(last, number == last, old.as_ref())?;
         }
 
-        let shelf = PathBuf::from(number.to_string());
-        let inputs = Inputs::read(&self.path.join(&shelf), GAME_IN, PLAYERS_IN, options)?;
+        let turn_folder = PathBuf::from(number.to_string());
+        let inputs = Inputs::read(&self.path.join(&turn_folder), GAME_IN, PLAYERS_IN, options)?;
         let (game, players) = self.newest_names();
         let edited = players::bytes(&self.path.join(players)).unwrap_or_default();
         let mut placing = Placing::new(Command::Rerun, self.watch(players, &edited));
@@ -38,7 +38,7 @@ impl Folder {
         });
 
         let transaction = self.begin()?;
-        let kept = self.unused(&shelf.join("replaced"));
+        let kept = self.unused(&turn_folder.join("replaced"));
         self.keep_results(number, &kept, &transaction);
         placing.remarks.push(format!("What this replaces is in {}.", kept.display()));
         for name in [game, players].into_iter().filter(|name| self.has(name)) {
@@ -56,10 +56,10 @@ impl Folder {
         placing.remarks.extend(self.keep_stray_players_in(last, &kept, &transaction)?);
         for (name, out) in [(GAME_IN, GAME_OUT), (PLAYERS_IN, PLAYERS_OUT)] {
             if !self.are_linked(name, out) {
-                transaction.copy(shelf.join(name), name)?;
+                transaction.copy(turn_folder.join(name), name)?;
             }
         }
-        placing.shelf = Some(shelf);
+        placing.turn_folder = Some(turn_folder);
         self.play(inputs, placing, transaction, options)
     }
 
@@ -128,11 +128,11 @@ impl Folder {
     }
 
     fn keep_results(&self, turn: u32, kept: &Path, transaction: &Transaction) {
-        let shelf = PathBuf::from(turn.to_string());
+        let turn_folder = PathBuf::from(turn.to_string());
         for name in
-            outputs::found_in(&self.path.join(&shelf)).into_iter().chain([times::name(turn)])
+            outputs::found_in(&self.path.join(&turn_folder)).into_iter().chain([times::name(turn)])
         {
-            transaction.put_away(shelf.join(&name), kept.join(&name));
+            transaction.put_away(turn_folder.join(&name), kept.join(&name));
         }
     }
 }

@@ -32,7 +32,7 @@ fn staged(folder: &Path) -> Transaction {
     transaction.twin(Path::new("report.3"), "2/report.3").unwrap();
     transaction.discard("times.1".into());
     transaction.write_newspaper("times.2".as_ref(), b"news").unwrap();
-    let before = Snapshot { name: PLAYERS_OUT, bytes: "old players.out".into() };
+    let before = FileAsRead { name: PLAYERS_OUT, bytes: "old players.out".into() };
     transaction.write_players(b"TurnNumber: 2\n\n", &[before]).unwrap();
     transaction
 }

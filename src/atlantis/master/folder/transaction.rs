@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::journal::{self, Care, STAGE, Step, Watched};
+use super::journal::{self, StepKind, STAGE, Step, WatchedFile};
 use super::{GAME_OUT, PLAYERS_OUT, access};
 use crate::files::Diagnostic;
 
@@ -23,7 +23,7 @@ pub struct Transaction {
 
 /// A file as it was when it was read.
 #[derive(Clone)]
-pub struct Snapshot {
+pub struct FileAsRead {
     pub name: &'static str,
     pub bytes: Vec<u8>,
 }
@@ -45,40 +45,40 @@ impl Transaction {
     pub fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostic> {
         let name = name.as_ref();
         let staged = self.stage(name, bytes, self.existing(name).as_ref(), &self.sources)?;
-        self.plan(staged, name, Care::None);
+        self.plan(staged, name, StepKind::None);
         Ok(())
     }
 
     /// Writes `game.out`.
     pub fn write_game(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
         let staged = self.stage_successor(GAME_OUT, bytes, &self.sources[..1])?;
-        self.plan(staged, GAME_OUT, Care::None);
+        self.plan(staged, GAME_OUT, StepKind::None);
         Ok(())
     }
 
     /// Writes `players.out`, with whatever is edited in the `watched` files from now until then.
-    pub fn write_players(&self, bytes: &[u8], watched: &[Snapshot]) -> Result<(), Diagnostic> {
+    pub fn write_players(&self, bytes: &[u8], watched: &[FileAsRead]) -> Result<(), Diagnostic> {
         let stage = |bytes| self.stage_successor(PLAYERS_OUT, bytes, &self.sources[1..]);
-        let watch = |it: &Snapshot| {
+        let watch = |it: &FileAsRead| {
             let before = self.stage_successor(PLAYERS_OUT, &it.bytes, &self.sources[1..])?;
-            Ok(Watched { file: it.name.into(), before })
+            Ok(WatchedFile { file: it.name.into(), before })
         };
         let watched = watched.iter().map(watch).collect::<Result<_, Diagnostic>>()?;
-        self.plan(stage(bytes)?, PLAYERS_OUT, Care::Players { played: stage(bytes)?, watched });
+        self.plan(stage(bytes)?, PLAYERS_OUT, StepKind::Players { played: stage(bytes)?, watched });
         Ok(())
     }
 
     /// Writes public news, under another name if this one is taken by then.
     pub fn write_newspaper(&self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         let staged = self.stage(name, bytes, self.existing(name).as_ref(), &[])?;
-        self.plan(staged, name, Care::Newspaper);
+        self.plan(staged, name, StepKind::Newspaper);
         Ok(())
     }
 
     /// Moves the order file `name` to `to`. If it no longer holds `bytes` by then, they go alone.
     pub fn file_orders(&self, name: &Path, bytes: &[u8], to: &Path) -> Result<(), Diagnostic> {
         let staged = self.stage(to, bytes, self.existing(name).as_ref(), &self.sources)?;
-        self.plan(staged, to, Care::Orders(name.to_owned()));
+        self.plan(staged, to, StepKind::Orders(name.to_owned()));
         Ok(())
     }
 
@@ -89,7 +89,7 @@ impl Transaction {
         let bytes =
             fs::read(&path).map_err(|error| Diagnostic::io("read this file", &path, &error))?;
         let like = self.existing(to).or_else(|| self.existing(from));
-        self.plan(self.stage(to, &bytes, like.as_ref(), &self.sources)?, to, Care::None);
+        self.plan(self.stage(to, &bytes, like.as_ref(), &self.sources)?, to, StepKind::None);
         Ok(())
     }
 
@@ -101,13 +101,13 @@ impl Transaction {
         if fs::hard_link(self.folder.join(&original), self.folder.join(&link)).is_err() {
             return self.copy(original, to);
         }
-        self.plan(link, to.as_ref(), Care::None);
+        self.plan(link, to.as_ref(), StepKind::None);
         Ok(())
     }
 
     /// Moves a file or a folder to a place where there is none.
     pub fn put_away(&self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) {
-        self.plan(from.into(), to, Care::None);
+        self.plan(from.into(), to, StepKind::None);
     }
 
     pub fn discard(&self, name: PathBuf) {
@@ -170,8 +170,8 @@ impl Transaction {
         Path::new(STAGE).join(self.staged.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
-    fn plan(&self, from: PathBuf, to: impl Into<PathBuf>, care: Care) {
-        self.steps().push(Step { from, to: to.into(), care });
+    fn plan(&self, from: PathBuf, to: impl Into<PathBuf>, kind: StepKind) {
+        self.steps().push(Step { from, to: to.into(), kind });
     }
 
     fn steps(&self) -> MutexGuard<'_, Vec<Step>> {

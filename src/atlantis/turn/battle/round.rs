@@ -8,7 +8,7 @@ use crate::atlantis::rules::{Affliction, Attack, Effect, EffectId, Harm, Rules, 
 use crate::random::dice::Dice;
 use crate::random::{Stream, take_any};
 
-pub struct Field<'a> {
+pub struct Battlefield<'a> {
     pub rules: &'a Rules,
     pub armies: &'a mut [Army; 2],
     pub random: &'a mut Stream,
@@ -18,7 +18,7 @@ pub struct Field<'a> {
 /// How many each unit's effect took down in a round, or `None` if a shield stopped it every time.
 type Tally = BTreeMap<(usize, String, EffectId), Option<i64>>;
 
-impl Field<'_> {
+impl Battlefield<'_> {
     /// Fights until a side is routed, and gives the winner unless it is a draw.
     pub fn contest(&mut self, is_ambush: bool) -> Option<usize> {
         let settings = &self.rules.settings;

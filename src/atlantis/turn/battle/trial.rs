@@ -2,7 +2,7 @@
 
 use super::army::Army;
 use super::muster::{self, Fighter};
-use super::round::Field;
+use super::round::Battlefield;
 use crate::atlantis::rules::{Mounts, Rules};
 use crate::random::Seed;
 
@@ -33,7 +33,7 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
     let (mut wins, mut dead) = (0, 0);
     for _ in 0..trials {
         let armies = &mut array();
-        let winner = Field { rules, armies, random, lines: &mut Vec::new() }.contest(false);
+        let winner = Battlefield { rules, armies, random, lines: &mut Vec::new() }.contest(false);
         wins += i64::from(winner == Some(0));
         dead += armies[0].lost();
     }

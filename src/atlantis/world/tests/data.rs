@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::content::Shelf;
+use crate::content::Subfolder;
 
 /// A content folder whose file has `old` replaced, and the line on which that was.
 fn modded(old: &str, new: &str) -> (TempDir, PathBuf, usize) {
-    let text = Content::built_in().text(Shelf::Rules, "atlantis/worlds.json").unwrap();
+    let text = Content::built_in().text(Subfolder::Rules, "atlantis/worlds.json").unwrap();
     let line = text.lines().find(|line| line.text.contains(old)).unwrap().number;
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rules/atlantis/worlds.json");

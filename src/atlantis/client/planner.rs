@@ -18,14 +18,14 @@ const STAMP: &str = ";In answer to the report of ";
 
 /// Lines of orders for one unit.
 #[derive(Clone)]
-pub struct Deed {
+pub struct UnitOrders {
     pub who: Who,
     pub lines: Vec<String>,
     /// They are for a new unit that `who` forms.
     pub recruits: bool,
 }
 
-impl Deed {
+impl UnitOrders {
     pub fn new(who: Who, lines: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { who, lines: lines.into_iter().map(Into::into).collect(), recruits: false }
     }
@@ -35,7 +35,7 @@ impl Deed {
     }
 }
 
-pub struct Desk {
+pub struct TurnPlanner {
     pub rules: Arc<Rules>,
     pub report: Report,
     pub chart: Chart,
@@ -54,7 +54,7 @@ pub struct Desk {
     later: Vec<Draft>,
 }
 
-impl Desk {
+impl TurnPlanner {
     /// With no orders, and nowhere to save them.
     pub fn viewing(report: Report, chart: Chart, rules: Arc<Rules>) -> Self {
         let draft = Draft::read("", report.faction.number, &rules);
@@ -86,20 +86,20 @@ impl Desk {
             stamp.map_or_else(|| is_newer(&file, &path), |stamp| stamp.trim() == date)
         });
         let rules = with_races_of(&report, rules);
-        let mut desk = Self::viewing(report, chart, rules);
-        desk.is_resumed = saved.is_some();
-        desk.is_file_stale = saved.is_none() && file.exists();
-        desk.draft =
-            Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &desk.rules);
-        desk.draft.stamp(STAMP, &date, &desk.rules);
-        desk.times = times(&path, desk.turn());
-        if desk.is_file_stale {
+        let mut planner = Self::viewing(report, chart, rules);
+        planner.is_resumed = saved.is_some();
+        planner.is_file_stale = saved.is_none() && file.exists();
+        planner.draft =
+            Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &planner.rules);
+        planner.draft.stamp(STAMP, &date, &planner.rules);
+        planner.times = times(&path, planner.turn());
+        if planner.is_file_stale {
             slot.file.disown();
         }
-        slot.count_as_saved(&desk.draft);
-        desk.slot = Some(slot);
-        desk.reckon();
-        Ok(desk)
+        slot.count_as_saved(&planner.draft);
+        planner.slot = Some(slot);
+        planner.reckon();
+        Ok(planner)
     }
 
     /// From 1.
@@ -179,14 +179,14 @@ impl Desk {
             Draft::read(&text.with_plain_ends(), self.report.faction.number, &self.rules);
         draft.stamp(STAMP, &self.report.date.to_string(), &self.rules);
         slot.count_as_saved(&draft);
-        self.change(|desk| desk.draft = draft);
+        self.change(|planner| planner.draft = draft);
         Ok(true)
     }
 
     /// Writes the orders, finds the silver for them, and says who got them.
-    pub fn perform(&mut self, deed: &Deed) -> Who {
-        let who = if deed.recruits { self.draft.form(deed.who, 1, &self.rules) } else { deed.who };
-        deed.lines.iter().for_each(|line| self.draft.give(who, line, &self.rules));
+    pub fn perform(&mut self, unit_orders: &UnitOrders) -> Who {
+        let who = if unit_orders.recruits { self.draft.form(unit_orders.who, 1, &self.rules) } else { unit_orders.who };
+        unit_orders.lines.iter().for_each(|line| self.draft.give(who, line, &self.rules));
         let short = |plan: &Plan, who| plan.member(who).map_or(0, |member| member.short);
         let before = std::mem::take(&mut self.plan);
         self.fund(who);
@@ -196,10 +196,10 @@ impl Desk {
         who
     }
 
-    /// Looks at how things would stand after `deed`, and leaves them as they are.
-    pub fn rehearse<T>(&mut self, deed: &Deed, look: impl FnOnce(&Self, Who) -> T) -> T {
+    /// Looks at how things would stand after `unit_orders`, and leaves them as they are.
+    pub fn rehearse<T>(&mut self, unit_orders: &UnitOrders, look: impl FnOnce(&Self, Who) -> T) -> T {
         let before = (self.draft.clone(), self.plan.clone());
-        let who = self.perform(deed);
+        let who = self.perform(unit_orders);
         let seen = look(self, who);
         (self.draft, self.plan) = before;
         seen

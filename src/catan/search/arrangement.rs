@@ -19,7 +19,7 @@ const FAIR_CORNER: i32 = 12;
 /// New pieces for two hexes. A trade with the bag names the same hex twice.
 type Move = [(usize, Piece); 2];
 
-pub struct Table<'a> {
+pub struct Arrangement<'a> {
     puzzle: &'a Puzzle,
     demands: Demands,
     /// By hex, and water for beyond the board.
@@ -31,9 +31,9 @@ pub struct Table<'a> {
     local_faults: i32,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Arrangement<'a> {
     pub fn new(puzzle: &'a Puzzle, demands: Demands, pieces: &[Piece]) -> Self {
-        let mut table = Self {
+        let mut arrangement = Self {
             puzzle,
             demands,
             pieces: vec![Piece::WATER; pieces.len() + 1],
@@ -44,9 +44,9 @@ impl<'a> Table<'a> {
             yields: Yields::default(),
             local_faults: 0,
         };
-        table.spare.add(Piece::WATER, -puzzle.hexes());
-        pieces.iter().enumerate().for_each(|(hex, &piece)| table.put(hex, piece));
-        table
+        arrangement.spare.add(Piece::WATER, -puzzle.hexes());
+        pieces.iter().enumerate().for_each(|(hex, &piece)| arrangement.put(hex, piece));
+        arrangement
     }
 
     pub fn into_pieces(mut self) -> Vec<Piece> {
@@ -65,8 +65,8 @@ impl<'a> Table<'a> {
                 }
             }
             if let Some(change) = self.any_move(hex, random) {
-                self.attempt(change, |table| {
-                    let after = table.faults();
+                self.attempt(change, |arrangement| {
+                    let after = arrangement.faults();
                     let is_kept = cooling.accepts(after - faults, CHILL, random);
                     faults = if is_kept { after } else { faults };
                     is_kept
@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
     /// Makes a random move, if it breaks no rule.
     pub fn stir(&mut self, random: &mut Stream) {
         if let Some(change) = self.any_move(self.any_hex(random), random) {
-            self.attempt(change, |table| table.faults() == 0);
+            self.attempt(change, |arrangement| arrangement.faults() == 0);
         }
     }
 
@@ -88,17 +88,17 @@ impl<'a> Table<'a> {
         let (a, b) = (self.any_hex(random), self.any_hex(random));
         let (first, second) = (self.pieces[a], self.pieces[b]);
         if first.chit.is_some() && second.chit.is_some() && first.pips() != second.pips() {
-            let unfairness = |table: &Self| {
+            let unfairness = |arrangement: &Self| {
                 let excess =
-                    table.corner_excess(a, FAIR_CORNER) + table.corner_excess(b, FAIR_CORNER);
-                table.yields.unevenness() + 64 * excess
+                    arrangement.corner_excess(a, FAIR_CORNER) + arrangement.corner_excess(b, FAIR_CORNER);
+                arrangement.yields.unevenness() + 64 * excess
             };
             let before = unfairness(self);
             let change = [
                 (a, Piece { chit: second.chit, ..first }),
                 (b, Piece { chit: first.chit, ..second }),
             ];
-            self.attempt(change, |table| table.faults() == 0 && unfairness(table) < before);
+            self.attempt(change, |arrangement| arrangement.faults() == 0 && unfairness(arrangement) < before);
         }
     }
 

@@ -14,12 +14,12 @@ use crate::random::Stream;
 /// The latitude of the equator. That of the top and bottom edges is 0.
 pub const EQUATOR: i64 = 1000;
 
-pub struct Sheet {
+pub struct LevelGrid {
     pub level: Level,
     rings: Vec<[Option<u32>; 6]>,
 }
 
-impl Sheet {
+impl LevelGrid {
     pub fn new(level: Level) -> Self {
         let ring = |region| {
             std::array::from_fn(|way| {

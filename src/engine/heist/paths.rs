@@ -10,13 +10,13 @@ const UNREACHED: u16 = u16::MAX;
 /// The most cells' distances to keep, over all places.
 const KEPT: usize = 1 << 24;
 
-pub struct Ways {
+pub struct GuardPaths {
     /// For each cell, a bit for each facing in which a step leads straight on. Guards hold every key.
     exits: Grid<u8>,
     distances: BTreeMap<Cell, Grid<u16>>,
 }
 
-impl Ways {
+impl GuardPaths {
     pub fn new(map: &Map) -> Self {
         let open = |cell| map.walkable().contains(cell);
         let exits = |cell: Cell| {
