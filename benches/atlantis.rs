@@ -42,7 +42,8 @@ fn main() {
 
 fn worlds() {
     let make = |change, side| {
-        let (rules, mut seed) = (Rules::with(change), 0);
+        let rules = Rules::with(change);
+        let mut seed = 0;
         move || {
             seed += 1;
             black_box(rules.world(side, seed));

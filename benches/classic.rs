@@ -25,7 +25,8 @@ fn main() {
         };
         let times = timing::medians([&mut make(false), &mut make(true), &mut || walk(&cells)]);
         let [usual, crammed, walk] = times.map(|ns| ns / size.count() as f64);
-        let (size, ms) = (size.to_string(), times[0] / 1e6);
+        let size = size.to_string();
+        let ms = times[0] / 1e6;
         println!("{size:<12}{ms:>10.2}{usual:>10.1}{crammed:>10.1}{walk:>10.1}");
     }
 }

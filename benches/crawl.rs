@@ -18,14 +18,17 @@ fn main() {
     let rules = Rules::load();
     println!("{:<10}{:>10}{:>10}{:>10}{:>10}", "", "ms", "ns/hex", "walk", "ratio");
     for side in [36, 54, 128, 256, 512] {
-        let (size, mut seed) = (Size::new(side, side), 0);
+        let size = Size::new(side, side);
+        let mut seed = 0;
         let mut make = || {
             seed += 1;
             black_box(rules.world(side, seed));
         };
         let times = timing::medians([&mut make, &mut || walk(size)]);
         let [world, walk] = times.map(|ns| ns / size.count() as f64);
-        let (size, ms, ratio) = (size.to_string(), times[0] / 1e6, world / walk);
+        let size = size.to_string();
+        let ms = times[0] / 1e6;
+        let ratio = world / walk;
         println!("{size:<10}{ms:>10.2}{world:>10.0}{walk:>10.1}{ratio:>10.1}");
     }
     let start = Instant::now();
@@ -35,7 +38,8 @@ fn main() {
 
 fn walk(size: Size) {
     const SIDES: [(i32, i32); 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
-    let (mut unseen, mut queue) = (Grid::new(size, true), VecDeque::from([Cell::new(0, 0)]));
+    let mut unseen = Grid::new(size, true);
+    let mut queue = VecDeque::from([Cell::new(0, 0)]);
     while let Some(hex) = queue.pop_front() {
         for next in SIDES.map(|(dq, dr)| hex.offset(dq, dr)) {
             if unseen.get_mut(next).is_some_and(std::mem::take) {

@@ -19,7 +19,8 @@ fn main() {
     println!("{:<34}{:>12}{:>12}{:>12}{:>12}", "", "µs", "µs at 10x", "peak KiB", "KiB at 10x");
     compare("sight, radius 17 and 54", [17, 54], sight);
     compare("a step, 231x63 and 730x200", [Size::new(231, 63), Size::new(730, 200)], |size| {
-        let (mut stage, mut keys) = (subjects::explored(size), WALK.into_iter().cycle());
+        let mut stage = subjects::explored(size);
+        let mut keys = WALK.into_iter().cycle();
         Box::new(move || press(&mut stage, keys.next().as_slice()))
     });
     compare("fill and undo, 648 and 2048 square", [648, 2048], |side| {
@@ -39,7 +40,8 @@ fn main() {
         })
     });
     compare("Catan, 63 and 630 hexes", [1, 10], |times| {
-        let (board, mut seeds) = (catan(folder.path(), times), 0..);
+        let board = catan(folder.path(), times);
+        let mut seeds = 0..;
         Box::new(move || _ = black_box(seeds.next().map(|seed| board.deal(seed))))
     });
 }
@@ -62,7 +64,8 @@ fn compare<S>(name: &str, sizes: [S; 2], set_up: impl Fn(S) -> Job) {
 fn sight(radius: i32) -> Job {
     let solid =
         BitGrid::from_fn(Size::new(256, 256), |cell| (cell.x * 7 + cell.y * cell.y * 3) % 20 == 1);
-    let (mask, mut view) = (Mask::ellipse(radius, radius), View::new());
+    let mask = Mask::ellipse(radius, radius);
+    let mut view = View::new();
     Box::new(move || view.cast(black_box(&solid), Cell::new(128, 128), &mask))
 }
 

@@ -184,8 +184,8 @@ fn adam(cases: &[Case<'_>], maps: &[PeerMap]) -> impl FnMut() {
             let PeerMap { size, solid } = &maps[case.map];
             let index = |at: adam_fov_rs::IVec2| (at.y * size.width + at.x) as usize;
             clear(&mut seen, size.width, case.window);
-            let (eye, bounds) =
-                ([case.peer_eye.x, case.peer_eye.y], [size.width as u32, size.height as u32]);
+            let eye = [case.peer_eye.x, case.peer_eye.y];
+            let bounds = [size.width as u32, size.height as u32];
             let blocks = |at| solid.get(index(at)).copied().unwrap_or(true);
             adam_fov_rs::compute_fov(eye, case.radius, bounds, blocks, |at| seen[index(at)] = true);
             black_box(&seen);

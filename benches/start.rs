@@ -42,7 +42,8 @@ fn main() {
         };
         let mut runs: Vec<_> = (0..RUNS).map(|_| start()).collect();
         runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let ((median, peak), (worst, _)) = (runs[RUNS / 2], runs[RUNS - 1]);
+        let (median, peak) = runs[RUNS / 2];
+        let (worst, _) = runs[RUNS - 1];
         let name = if arguments.is_empty() { "(the intro)" } else { arguments };
         println!("{name:<16}{median:>10.1}{worst:>10.1}{peak:>10.1}");
     }

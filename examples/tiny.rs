@@ -42,7 +42,8 @@ impl Crypt {
         self.at = step.and_then(|facing| walk::step(self.at, facing, open)).unwrap_or(self.at);
         self.gold.retain(|&gold| gold != self.at);
         self.turn += 1;
-        let (mut view, eyes) = (View::new(), Mask::ellipse(10, 5));
+        let mut view = View::new();
+        let eyes = Mask::ellipse(10, 5);
         // Ghouls are slow, and follow only what they see.
         for ghoul in self.ghouls.iter_mut().filter(|_| self.turn.is_multiple_of(2)) {
             view.cast(self.map.solid(), *ghoul, &eyes);
@@ -96,8 +97,11 @@ impl Scene for Crypt {
 fn main() -> Result<(), Diagnostics> {
     let map = Map::parse(CRYPT, Materials::new(['#'], " .$g>".chars()))?;
     let all = |glyph| map.size().cells().filter(|&cell| map.cells()[cell] == glyph).collect();
-    let (gold, ghouls, seen) = (all('$'), all('g'), BitGrid::new(map.size()));
-    let (at, facing) = (map.start().unwrap_or_default(), Facing::Right);
+    let gold = all('$');
+    let ghouls = all('g');
+    let seen = BitGrid::new(map.size());
+    let at = map.start().unwrap_or_default();
+    let facing = Facing::Right;
     let lantern = Content::built_in().masks()?;
     let crypt = Crypt { map, lantern, at, facing, seen, gold, ghouls, turn: 0, ending: None };
     term::run(Stage::new(crypt, Options::default()))

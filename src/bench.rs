@@ -42,7 +42,8 @@ pub fn edit(file: &Path) -> Stage {
 pub fn classic(size: Size, is_crammed: bool, seed: u64) -> Grid<char> {
     let mut settings = Settings::default().scaled_to(size);
     if is_crammed {
-        (settings.pillars, settings.walls) = (i32::MAX, i32::MAX);
+        settings.pillars = i32::MAX;
+        settings.walls = i32::MAX;
     }
     generate(&settings, Seed(seed)).cells
 }

@@ -12,7 +12,8 @@ pub fn medians<const JOBS: usize>(mut jobs: [&mut dyn FnMut(); JOBS]) -> [f64; J
     let mut best = [Duration::MAX; JOBS];
     for _ in 0..ROUNDS {
         for (job, best) in jobs.iter_mut().zip(&mut best) {
-            let (turn, mut samples) = (Instant::now(), Vec::new());
+            let turn = Instant::now();
+            let mut samples = Vec::new();
             while turn.elapsed() < TURN {
                 let start = Instant::now();
                 job();

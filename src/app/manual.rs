@@ -30,7 +30,8 @@ pub struct Completions {
 
 pub fn completions(args: Completions, mut program: Command) -> anyhow::Result<()> {
     // Gathered first, because the generator panics at a closed pipe.
-    let (name, mut script) = (program.get_name().to_owned(), Vec::new());
+    let name = program.get_name().to_owned();
+    let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, name, &mut script);
     print(&String::from_utf8(script)?)
 }
@@ -39,7 +40,8 @@ pub fn completions(args: Completions, mut program: Command) -> anyhow::Result<()
 pub fn man(program: Command) -> anyhow::Result<()> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    let (name, mut page) = (program.get_name().to_owned(), Roff::new());
+    let name = program.get_name().to_owned();
+    let mut page = Roff::new();
     let source = format!("{name} {}", env!("CARGO_PKG_VERSION"));
     page.control("TH", [name.to_uppercase().as_str(), "6", "\"\"", &source]);
     page.control("nh", []).control("ad", ["l"]);

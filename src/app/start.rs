@@ -28,7 +28,8 @@ impl Args {
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let setup = globals.setup(None)?;
-    let (content, title) = (setup.content(), || Box::new(Title::new(setup.clone())));
+    let content = setup.content();
+    let title = || Box::new(Title::new(setup.clone()));
     let from_settings =
         setup.settings.intro.as_ref().map(PathBuf::from).filter(|_| args.intro.is_none());
     let from_settings = from_settings.filter(|name| {

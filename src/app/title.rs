@@ -91,7 +91,8 @@ impl Scene for Title {
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
         let area = screen.area;
-        let (middle, top) = (area.width / 2, (area.height - 24) / 2);
+        let middle = area.width / 2;
+        let top = (area.height - 24) / 2;
         let menu = Rect::new(middle - 14, top + 14, 48, self.menu.height());
         let name = Cell::new(i32::from(middle) - NAME[0].len() as i32 / 2, i32::from(top) + 5);
         let lantern =

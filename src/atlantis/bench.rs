@@ -39,9 +39,11 @@ impl Rules {
     /// Writes the inputs of a turn in which 100 factions, crowded round the start cities of a
     /// 128x128 world, each have so many units that work, study or wander.
     pub fn crowd(&self, folder: &Path, units_each: u32) {
-        let (mut game, random) = (self.game(128, 1), &mut Seed(1).stream("crowd"));
+        let mut game = self.game(128, 1);
+        let random = &mut Seed(1).stream("crowd");
         for index in 0..100 {
-            let (faction, city) = (game.add_faction(), game.starts[index % game.starts.len()]);
+            let faction = game.add_faction();
+            let city = game.starts[index % game.starts.len()];
             let mut orders = format!("#atlantis {faction}\n");
             for _ in 0..units_each {
                 let near = random.pick(Direction::ALL).and_then(|way| game.exit(city, way));

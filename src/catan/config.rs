@@ -31,7 +31,8 @@ impl Config {
             return Self::read(&source.read(Subfolder::Rules)?);
         }
         if is_bare && !files::is_readable(name_or_path) && name_or_path.extension().is_none() {
-            let (name, known) = (name_or_path.to_string_lossy(), Self::names(content));
+            let name = name_or_path.to_string_lossy();
+            let known = Self::names(content);
             let fault =
                 Diagnostic::error(format!("there is no board called `{name}`, and no such file"));
             return Err(fault

@@ -39,8 +39,8 @@ pub fn deal(
     let empty = Board::of_water(&config.columns, seed);
     let puzzle = &Puzzle::new(&empty, config.bag, pins).map_err(NoBoard::Impossible)?;
     let mut decider = Decider { puzzle, deadline, seed, random: seed.stream("board") };
-    let (strict, preferred) =
-        (config.rules_that_are(Strictness::Strict), config.rules_that_are(Strictness::Preferred));
+    let strict = config.rules_that_are(Strictness::Strict);
+    let preferred = config.rules_that_are(Strictness::Preferred);
     let legal = match decider.decide(&strict, u32::MAX) {
         Outcome::Board(pieces) => pieces,
         Outcome::Impossible(reason, rules) => {
@@ -55,7 +55,8 @@ pub fn deal(
         let pieces = search::finish(puzzle, Demands::of(&rules), &pieces, &mut decider.random);
         let mut board = empty.clone();
         for (spot, piece) in board.spots.iter_mut().zip(pieces) {
-            (spot.tile, spot.chit) = (piece.tile, piece.chit);
+            spot.tile = piece.tile;
+            spot.chit = piece.chit;
         }
         board
     });
@@ -73,7 +74,8 @@ fn keep_most(
     preferred: &[Rule],
     legal: Vec<Piece>,
 ) -> Vec<Vec<Piece>> {
-    let (layout, count) = (&decider.puzzle.layout, preferred.len());
+    let layout = &decider.puzzle.layout;
+    let count = preferred.len();
     let set_of = |is_in: &dyn Fn(Rule) -> bool| -> u32 {
         (0..count).filter(|&nth| is_in(preferred[nth])).map(|nth| 1 << nth).sum()
     };
@@ -85,7 +87,8 @@ fn keep_most(
         1 => 1,
         size => 1 + count - size,
     });
-    let (mut found, mut failed) = (vec![(kept_by(&legal), legal)], Vec::<u32>::new());
+    let mut found = vec![(kept_by(&legal), legal)];
+    let mut failed = Vec::<u32>::new();
     let most = |found: &[(u32, Vec<Piece>)]| found.iter().map(|(kept, _)| kept.count_ones()).max();
     for set in sets {
         let is_settled = found.iter().any(|(kept, _)| set & !kept == 0)

@@ -32,11 +32,14 @@ pub struct Decider<'a> {
 impl Decider<'_> {
     /// Whether all of `rules` can hold.
     pub fn decide(&mut self, rules: &[Rule], rounds: u32) -> Outcome {
-        let (puzzle, deadline, demands) = (self.puzzle, self.deadline, Demands::of(rules));
+        let puzzle = self.puzzle;
+        let deadline = self.deadline;
+        let demands = Demands::of(rules);
         if let Some(reason) = proof::refute(puzzle, rules) {
             return Outcome::Impossible(Some(reason), rules.to_vec());
         }
-        let (seed, mut provers) = (self.seed, Vec::new());
+        let seed = self.seed;
+        let mut provers = Vec::new();
         for round in (0..rounds).take_while(|_| !deadline.has_passed()) {
             let effort = round.min(LONGEST_ROUND);
             if let Some(pieces) = search::find(puzzle, demands, effort, deadline, &mut self.random)

@@ -79,7 +79,8 @@ impl Board {
         let left = drawn.iter().map(|(cell, ..)| cell.x).min().unwrap_or(0);
         let mut rows = BTreeMap::<i32, Vec<char>>::new();
         for (cell, glyph, _) in drawn {
-            let (row, x) = (rows.entry(cell.y).or_default(), (cell.x - left) as usize);
+            let row = rows.entry(cell.y).or_default();
+            let x = (cell.x - left) as usize;
             row.resize(row.len().max(x + 1), ' ');
             row[x] = glyph;
         }
@@ -96,7 +97,8 @@ mod tests {
     #[test]
     fn a_tile_shows_its_chit_and_pips_and_a_port_its_shore() {
         let mut board = Board::of_water(&[1], Seed(0));
-        (board.spots[0].tile, board.spots[0].chit) = (Tile::Forest, Some(Chit(10)));
+        board.spots[0].tile = Tile::Forest;
+        board.spots[0].chit = Some(Chit(10));
         board.ports.push(Port {
             hex: board.spots[0].hex,
             side: Side::SE,

@@ -39,7 +39,8 @@ pub fn judge(config: &Config, board: &Board) -> Verdict {
         Some((rule, hexes.into_iter().map(|hex| board.spots[hex].hex).collect()))
     });
     let broken: Vec<_> = broken.collect();
-    let (yields, best_corners) = (Yields::of(&pieces), best_corners(board));
+    let yields = Yields::of(&pieces);
+    let best_corners = best_corners(board);
     let richest = best_corners.first().map_or(0, |&(_, pips)| pips);
     let unfairness = yields.spread().min(2.0) / 8.0 + f64::from((richest - 10).clamp(0, 5)) / 25.0;
     let score = broken.iter().fold(1.0 - unfairness, |score, _| score / 2.0);

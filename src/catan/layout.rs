@@ -61,7 +61,8 @@ impl Layout {
         let mut islands = Vec::new();
         for first in 0..self.hexes() {
             if std::mem::take(&mut is_left[first]) {
-                let (mut island, mut done) = (vec![first], 0);
+                let mut island = vec![first];
+                let mut done = 0;
                 while let Some(&hex) = island.get(done) {
                     let around = self.around[hex].into_iter();
                     island.extend(around.filter(|&next| std::mem::take(&mut is_left[next])));

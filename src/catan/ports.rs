@@ -59,7 +59,8 @@ fn shares(coasts: &[Coast], ports: usize) -> Vec<usize> {
     };
     let mut berths: Vec<_> = (0..coasts.len())
         .flat_map(|index| {
-            let (is_pond, length) = (is_pond(&coasts[index]), coasts[index].len());
+            let is_pond = is_pond(&coasts[index]);
+            let length = coasts[index].len();
             (0..length / 2).map(move |nth| (is_pond, (2 * nth + 1) * 10_000 / length, index))
         })
         .collect();

@@ -132,7 +132,10 @@ impl Content {
     /// The content in `folder` if it holds any of the content folders, such as `maps`.
     pub fn found_in(folder: impl Into<PathBuf>) -> Option<Self> {
         let content = Self { folder: Some(folder.into()) };
-        Subfolder::ALL.into_iter().any(|subfolder| content.subfolder(subfolder).is_some()).then_some(content)
+        Subfolder::ALL
+            .into_iter()
+            .any(|subfolder| content.subfolder(subfolder).is_some())
+            .then_some(content)
     }
 
     /// The content folder on one of whose subfolders `file` lies, if it lies in one.
@@ -190,7 +193,8 @@ impl Content {
 
     /// The names of the `.txt` files in a subfolder, the built-in ones included.
     pub(crate) fn names(&self, subfolder: Subfolder) -> Vec<String> {
-        let own = self.subfolder(subfolder).map(|folder| files::entries(&folder)).unwrap_or_default();
+        let own =
+            self.subfolder(subfolder).map(|folder| files::entries(&folder)).unwrap_or_default();
         let built_in = BUILT_IN[subfolder as usize].files().map(include_dir::File::path);
         let paths = own
             .iter()
@@ -224,12 +228,15 @@ impl Content {
             .into_iter()
             .find(|path| files::is_readable(path))
             .map(|path| Source::Disk(path.to_owned()));
-        let source = match if has_txt { on_disk.or(in_subfolder) } else { in_subfolder.or(on_disk) } {
+        let source = match if has_txt { on_disk.or(in_subfolder) } else { in_subfolder.or(on_disk) }
+        {
             Some(source) => source,
             None if !is_bare => Source::Disk(name.to_owned()),
             None => {
-                let help =
-                    suggestion(&files::stem(name), self.names(subfolder).iter().map(String::as_str));
+                let help = suggestion(
+                    &files::stem(name),
+                    self.names(subfolder).iter().map(String::as_str),
+                );
                 let message = format!(
                     "there is no `{}` in {}/, and no such file",
                     name.display(),

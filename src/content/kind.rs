@@ -25,7 +25,8 @@ impl Kind {
     }
 
     pub fn subfolder(self) -> Subfolder {
-        [Subfolder::Maps, Subfolder::Masks, Subfolder::Materials, Subfolder::Animations][self as usize]
+        [Subfolder::Maps, Subfolder::Masks, Subfolder::Materials, Subfolder::Animations]
+            [self as usize]
     }
 
     /// The kind that a file's folder or name gives it.

@@ -38,8 +38,8 @@ impl Map {
                 ascii.get(c as usize).copied().unwrap_or_else(|| test(materials.get(c)))
             })
         };
-        let (solid, walkable) =
-            (cells_that(|material| material.solid), cells_that(|material| material.walkable));
+        let solid = cells_that(|material| material.solid);
+        let walkable = cells_that(|material| material.walkable);
         Self { path: "map".into(), cells, materials, notes: Notes::default(), solid, walkable }
     }
 

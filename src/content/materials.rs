@@ -64,7 +64,8 @@ impl Materials {
         };
         let character = unblank(character);
         let entry = self.entries.get(&character).unwrap_or(&UNLISTED);
-        let (solid, walkable) = (entry.solid == Some(true), entry.walkable == Some(true));
+        let solid = entry.solid == Some(true);
+        let walkable = entry.walkable == Some(true);
         let (solid, walkable) = match entry.role {
             Some(Role::Door(_)) => (true, true),
             Some(Role::Key(_) | Role::Exit) => (solid, true),

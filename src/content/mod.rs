@@ -23,7 +23,7 @@ pub(crate) mod toml_edits;
 
 pub use animation::{Animation, Frame, Tile};
 pub use folder::Content;
-pub(crate) use folder::{Subfolder, Source, toml_beside};
+pub(crate) use folder::{Source, Subfolder, toml_beside};
 pub(crate) use kind::Kind;
 pub use legend::{KeyColour, Role};
 pub use map::Map;

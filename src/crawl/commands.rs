@@ -163,7 +163,8 @@ impl Report<'_> {
             text += &format!("{count:>7} {}\n", ending.name());
         }
         for (low, band) in (0..).step_by(20).zip(odds).filter(|(_, band)| band.fights > 0) {
-            let (promised, won) = (band.promised / band.fights, band.won * 100 / band.fights);
+            let promised = band.promised / band.fights;
+            let won = band.won * 100 / band.fights;
             text += &format!(
                 "{:>7} fights at odds from {low}%: promised {promised}%, won {won}%\n",
                 band.fights

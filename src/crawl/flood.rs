@@ -111,7 +111,9 @@ mod tests {
 
     #[test]
     fn costs_agree_with_a_library_dijkstra_and_ways_add_up_to_them() {
-        let (size, start, mut random) = (Size::new(14, 11), Hex::new(3, 4), Seed(1).stream("toll"));
+        let size = Size::new(14, 11);
+        let start = Hex::new(3, 4);
+        let mut random = Seed(1).stream("toll");
         let tolls = HexGrid::from_fn(size, |_| random.random_range(1..9_u32));
         let flood = Flood::spread(size, [(start, 0)], |_, so_far, to| Some(so_far + tolls[to]));
         let expected = dijkstra_all(&start, |&hex| tolls.around(hex).map(|to| (to, tolls[to])));

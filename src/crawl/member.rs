@@ -58,7 +58,8 @@ impl Member {
     }
 
     pub fn stats(&self, data: &Data) -> Stats {
-        let (born, growth) = (data.units[self.unit].stats, data.campaign.growth.per_level);
+        let born = data.units[self.unit].stats;
+        let growth = data.campaign.growth.per_level;
         let grown = |value| share(value, 100 + growth * (self.level - 1));
         let grown = Stats { health: grown(born.health), attack: grown(born.attack), ..born };
         let sum = self.boons(data).fold(grown, |sum, boon| sum + boon.stats);
@@ -111,7 +112,8 @@ pub fn muster(data: &Data, roster: &[Id<Unit>], wanted: i32, random: &mut Stream
     const TOP_LEVEL: i32 = 40;
     let recruits = roster.iter().map(|&unit| Member::new(data, unit));
     let recruits: Vec<_> = recruits.map(|member| (member.might(data), member)).collect();
-    let (mut band, mut left) = (Vec::<Member>::new(), wanted);
+    let mut band = Vec::<Member>::new();
+    let mut left = wanted;
     for places in (1..=(2 + wanted / 36).min(LARGEST_BAND)).rev() {
         let fair = left / places;
         let has_room = |(_, recruit): &&(i32, Member)| {

@@ -37,7 +37,8 @@ pub fn with_numbers(numbers: &[(&str, i32)]) -> Arc<Data> {
 }
 
 pub fn game(data: &Arc<Data>, seed: u64) -> Game {
-    let (difficulty, captain) = (data.campaign.usual_difficulty(), data.campaign.start.captains[0]);
+    let difficulty = data.campaign.usual_difficulty();
+    let captain = data.campaign.start.captains[0];
     Game::new(data, Opening { seed: Seed(seed), difficulty, captain })
 }
 

@@ -40,7 +40,8 @@ fn rob(mut run: Run) {
 
 #[test]
 fn maps_and_their_notes() {
-    let (world, setting) = (cellar(), Setting::load(&Content::built_in()).unwrap());
+    let world = cellar();
+    let setting = Setting::load(&Content::built_in()).unwrap();
     let play = |text: &Text, notes: Option<&Text>| -> Result<(), Diagnostics> {
         let map = Map::read(text, notes, Ok(world.map.materials().clone()))?;
         let progress = Progress::at_start(&map, Seed(1))?;
@@ -74,7 +75,8 @@ fn heist_rules() {
 
 #[test]
 fn explore_saves() {
-    let (world, format) = (cellar(), save::Format { name: explore::SAVE_NAME, version: 1 });
+    let world = cellar();
+    let format = save::Format { name: explore::SAVE_NAME, version: 1 };
     file("explore.json", &["tests/fixtures/v1/explore.json"], |path| {
         let saved: Saved = format.read(path)?.unwrap();
         saved.onto(&world.map).map(|progress| walk(world.clone(), progress))

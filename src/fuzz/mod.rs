@@ -40,8 +40,8 @@ pub fn bytes<T, E: Into<Diagnostics>>(
     samples: Vec<Vec<u8>>,
     read: impl Fn(&Path) -> Result<T, E>,
 ) {
-    let (folder, finds) =
-        (tempfile::tempdir().unwrap(), Path::new("tests/fixtures/finds").join(name));
+    let folder = tempfile::tempdir().unwrap();
+    let finds = Path::new("tests/fixtures/finds").join(name);
     let path = folder.path().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     let accepts = |case: &[u8]| {

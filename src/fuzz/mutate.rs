@@ -64,10 +64,12 @@ fn change(bytes: &[u8], random: &mut Stream) -> (Range<usize>, Vec<u8>) {
     let at = random.random_range(0..=bytes.len());
     let span = |length: usize| at..(at + length).min(bytes.len());
     let number = NUMBERS.split_whitespace().collect::<Vec<_>>().choose(random).unwrap().as_bytes();
-    let (word, length) = (WORDS.choose(random).unwrap().as_bytes(), random.random_range(1..12));
+    let word = WORDS.choose(random).unwrap().as_bytes();
+    let length = random.random_range(1..12);
     let kind = random.random_range(0..16);
     let mut any = |is_part: fn(&u8) -> bool| any_run(bytes, is_part, random).unwrap_or(span(0));
-    let (in_line, in_word) = (|&byte: &u8| byte != b'\n', u8::is_ascii_alphanumeric);
+    let in_line = |&byte: &u8| byte != b'\n';
+    let in_word = u8::is_ascii_alphanumeric;
     match kind {
         0..5 => (any(u8::is_ascii_digit), number.to_vec()),
         5 => (any(in_word), bytes[any(in_word)].to_vec()),

@@ -46,7 +46,8 @@ impl BitGrid {
     #[inline]
     pub fn set(&mut self, cell: Cell, member: bool) {
         if self.size.contains(cell) {
-            let (position, bit) = (self.position(cell), cell.x % 64);
+            let position = self.position(cell);
+            let bit = cell.x % 64;
             let word = &mut self.words[position];
             *word = *word & !(1 << bit) | u64::from(member) << bit;
         }

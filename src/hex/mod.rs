@@ -69,7 +69,8 @@ impl Hex {
 
     /// The fewest steps to `other`.
     pub const fn distance(self, other: Self) -> i32 {
-        let (dq, dr) = (self.q - other.q, self.r - other.r);
+        let dq = self.q - other.q;
+        let dr = self.r - other.r;
         (dq.abs() + dr.abs() + (dq + dr).abs()) / 2
     }
 

@@ -59,7 +59,9 @@ impl Zoom {
 
     /// Every hex that may reach into `area`.
     pub fn hexes_over(self, area: Area) -> impl Iterator<Item = Hex> {
-        let ((across, down), first, last) = (self.pitch(), area.first, area.last());
+        let (across, down) = self.pitch();
+        let first = area.first;
+        let last = area.last();
         let halves = first.y.div_euclid(down) - 2..=last.y.div_euclid(down);
         let columns = first.x.div_euclid(across) - 1..=last.x.div_euclid(across);
         columns.flat_map(move |q| {

@@ -30,7 +30,8 @@ impl Field {
         let mut lattice =
             Lattice { heights: Grid::new(Size::new(width, cover(size.height) + 1), 0), edges };
 
-        let (mut step, mut relief) = (side, RELIEF);
+        let mut step = side;
+        let mut relief = RELIEF;
         lattice.raise(Cell::new(0, 0), step, &[], relief, random);
         while step > 1 {
             let half = step / 2;

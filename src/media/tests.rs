@@ -240,7 +240,8 @@ fn a_reel_that_fits_no_file_is_refused() {
 #[test]
 fn a_rexpaint_map_keeps_its_letters_roles_and_colours() {
     let folder = TempDir::new().unwrap();
-    let (input, output) = (folder.path().join("a.xp"), folder.path().join("a.txt"));
+    let input = folder.path().join("a.xp");
+    let output = folder.path().join("a.txt");
     let cells = [64, 64, 105, 43, 205, 34, 92, 32].map(|code| (code, [0, 0, 255]));
     fs::write(&input, xp(&[-1, 1], &[&cells])).unwrap();
     let made = import_map(

@@ -43,7 +43,8 @@ pub fn shares(supply: i64, asked: &[i64]) -> Vec<i64> {
     let mut left = i128::from(supply).min(wanted);
     let share = |&amount: &i64| {
         let share = (left * i128::from(amount)).checked_div(wanted).unwrap_or(0);
-        (left, wanted) = (left - share, wanted - i128::from(amount));
+        left = left - share;
+        wanted = wanted - i128::from(amount);
         share as i64
     };
     asked.iter().map(share).collect()

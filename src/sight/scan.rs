@@ -57,7 +57,9 @@ pub fn cast<const WORDS: usize>(
     wedges: &mut Wedges,
     seen: &mut [[u64; WORDS]],
 ) -> Range<i32> {
-    let (first, eye, size) = (mask.area_from(at).first, mask.eye(), mask.size());
+    let first = mask.area_from(at).first;
+    let eye = mask.eye();
+    let size = mask.size();
     let scan = Scan::<WORDS> {
         solid,
         mask,
@@ -108,8 +110,8 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
         seen: &mut [[u64; WORDS]],
     ) -> i32 {
         let [open, next] = &mut wedges.0;
-        let (mut open, mut next) =
-            (Passed { wedges: open, count: 0 }, Passed { wedges: next, count: 0 });
+        let mut open = Passed { wedges: open, count: 0 };
+        let mut next = Passed { wedges: next, count: 0 };
         open.offer(light.left, light.right);
         for depth in 1..=rows {
             let y = self.eye.y + direction * depth;
@@ -151,8 +153,8 @@ impl<const WORDS: usize> Scan<'_, WORDS> {
         let struck = walls & span(wedge.left.first_column(depth), wedge.right.last_column(depth));
 
         let mut left = wedge.left;
-        let (mut starts, mut ends) =
-            (struck & !struck.moved_right(), struck & !struck.moved_left());
+        let mut starts = struck & !struck.moved_right();
+        let mut ends = struck & !struck.moved_left();
         while let (Some(start), Some(end)) = (starts.pop_first(), ends.pop_first()) {
             // The outermost corner points of this run of walls, as the eye sees them.
             let (start, end) = (start - origin, end - origin);

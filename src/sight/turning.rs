@@ -43,7 +43,8 @@ pub fn turned(mask: &Mask, from: Facing) -> Masks {
         if model == from {
             return mirrored(mask, from, to);
         }
-        let ((from_x, from_y), (model_x, model_y)) = (direction(from), direction(model));
+        let (from_x, from_y) = direction(from);
+        let (model_x, model_y) = direction(model);
         let (cos, sin) = (from_x * model_x + from_y * model_y, model_x * from_y - model_y * from_x);
         let rotated = boxed(reach, |dx, dy| {
             let (x, y) = (f64::from(dx), f64::from(2 * dy));
@@ -61,7 +62,8 @@ pub fn turned(mask: &Mask, from: Facing) -> Masks {
 pub fn mirrored(mask: &Mask, from: Facing, to: Facing) -> Mask {
     let sign = |from: i32, to: i32| if from * to < 0 { -1 } else { 1 };
     let (sx, sy) = (sign(from.delta().0, to.delta().0), sign(from.delta().1, to.delta().1));
-    let (eye, last) = (mask.eye(), mask.size().area().last());
+    let eye = mask.eye();
+    let last = mask.size().area().last();
     let eye = Cell::new(
         if sx < 0 { last.x - eye.x } else { eye.x },
         if sy < 0 { last.y - eye.y } else { eye.y },
@@ -76,7 +78,8 @@ fn direction(facing: Facing) -> (f64, f64) {
 
 /// The shape in the middle of a box of the usual size, or of a larger one if it needs that.
 fn boxed(reach: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
-    let (origin, reach) = (Cell::new(0, 0), reach.clamp(2, MAX_RANGE));
+    let origin = Cell::new(0, 0);
+    let reach = reach.clamp(2, MAX_RANGE);
     let viewer = Area::spanning(origin, origin);
     let shape = viewer
         .grown(reach, reach / 2 + 1)
@@ -98,7 +101,8 @@ mod tests {
     #[test]
     fn a_fan_has_its_angle_and_range_on_the_screen() {
         let fans = fans(90, 20);
-        let (right, up) = (&fans[Facing::Right], &fans[Facing::Up]);
+        let right = &fans[Facing::Right];
+        let up = &fans[Facing::Up];
         assert_eq!(
             [(20, 0), (21, 0), (10, 5), (10, 6), (-2, 0)].map(|(x, y)| right.covers(x, y)),
             [true, false, true, false, false]

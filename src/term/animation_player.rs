@@ -46,7 +46,8 @@ impl Player {
         name: PathBuf,
         sequel: Option<Box<dyn Scene>>,
     ) -> Result<Self, Diagnostics> {
-        let (animation, reload) = (content.animation(&name)?, Reload::of(&content, Some(&name)));
+        let animation = content.animation(&name)?;
+        let reload = Reload::of(&content, Some(&name));
         Ok(Self { source: Some((content, name, reload)), ..Self::new(animation, sequel) })
     }
 
@@ -59,7 +60,9 @@ impl Player {
         };
         self.fault = loaded.as_ref().err().map(Diagnostics::brief);
         if let Some(animation) = loaded.ok().filter(|new| *new != self.animation) {
-            (self.animation, self.pass_began, self.frame) = (animation, None, 0);
+            self.animation = animation;
+            self.pass_began = None;
+            self.frame = 0;
         }
     }
 
@@ -77,7 +80,8 @@ impl Player {
             );
         }
         let Some((frame, ends)) = self.animation.frame_at(time) else { return self.end() };
-        (self.frame, self.frame_ends) = (frame, now + (ends - time));
+        self.frame = frame;
+        self.frame_ends = now + (ends - time);
         Next::Stay
     }
 }
@@ -127,7 +131,8 @@ impl Scene for Player {
 
 /// Draws `frame` in the middle of the screen, cropped if it is the larger.
 pub fn draw_frame(screen: &mut Buffer, frame: &Frame) {
-    let (room, size) = (widgets::cells(screen.area), frame.glyphs().size());
+    let room = widgets::cells(screen.area);
+    let size = frame.glyphs().size();
     let placed = Area::new(
         room.first.offset((room.size.width - size.width) / 2, (room.size.height - size.height) / 2),
         size,

@@ -147,12 +147,14 @@ impl FromStr for Key {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let (mut rest, mut modifiers) = (text, KeyModifiers::NONE);
+        let mut rest = text;
+        let mut modifiers = KeyModifiers::NONE;
         while let Some((word, tail)) = rest.split_once(['-', '+'])
             && let Some(&(_, modifier)) =
                 MODIFIERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
         {
-            (rest, modifiers) = (tail, modifiers | modifier);
+            rest = tail;
+            modifiers = modifiers | modifier;
         }
         let named = || {
             NAMED.iter().find(|(name, shown, _)| {

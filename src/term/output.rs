@@ -103,7 +103,8 @@ pub(crate) fn page(screen: &Buffer, display: Display) -> String {
 fn row(screen: &Buffer, y: u16) -> impl Iterator<Item = (u16, &Cell)> {
     let mut next = 0;
     std::iter::from_fn(move || {
-        let (x, cell) = (next, screen.cell((next, y))?);
+        let x = next;
+        let cell = screen.cell((next, y))?;
         next += cell.symbol().width().max(1) as u16;
         Some((x, cell))
     })

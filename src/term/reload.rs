@@ -32,7 +32,10 @@ impl Reload {
             .collect();
         if let Some(root) = content.folder() {
             folders.extend(
-                Subfolder::ALL.map(|subfolder| subfolder.within(root)).into_iter().chain([root.to_owned()]),
+                Subfolder::ALL
+                    .map(|subfolder| subfolder.within(root))
+                    .into_iter()
+                    .chain([root.to_owned()]),
             );
         }
         Self { folders, ..Self::default() }
@@ -47,7 +50,8 @@ impl Reload {
     /// Give it every input. It says whether the files should be read again now.
     pub fn is_due(&mut self, input: &Input, context: &Context) -> Result<bool, Diagnostic> {
         if self.watch.is_none() && !self.folders.is_empty() {
-            let (has_changed, waker) = (Arc::clone(&self.has_changed), context.waker());
+            let has_changed = Arc::clone(&self.has_changed);
+            let waker = context.waker();
             let watch = Watch::new(self.watched, move || {
                 has_changed.store(true, Ordering::SeqCst);
                 waker.wake();

@@ -98,7 +98,8 @@ pub fn shake(open: impl Fn() -> Stage, inputs: usize) {
         Mouse::WheelUp,
         Mouse::WheelDown,
     ];
-    let (mut stage, mut size) = (open(), Size::new(80, 24));
+    let mut stage = open();
+    let mut size = Size::new(80, 24);
     for _ in 0..inputs {
         match random.random_range(0..100) {
             0 => size = Size::new(random.random_range(1..100), random.random_range(1..30)),

@@ -19,7 +19,9 @@ pub fn start(map: &Map) -> Option<Cell> {
     let centre = size.area().centre();
     let mut unvisited = map.walkable().clone();
     let regions = map.walkable().cells().filter_map(|seed| {
-        let (mut count, mut enclosed, mut best) = (0, true, seed);
+        let mut count = 0;
+        let mut enclosed = true;
+        let mut best = seed;
         flood(&mut unvisited, seed, |y, columns| {
             let (left, right) = columns.into_inner();
             count += right - left + 1;

@@ -5,7 +5,8 @@ use duskcast::sight::View;
 #[test]
 fn casting_again_allocates_nothing() {
     let content = Content::built_in();
-    let (map, masks) = (content.map("world").unwrap(), content.masks().unwrap());
+    let map = content.map("world").unwrap();
+    let masks = content.masks().unwrap();
     let mut view = View::new();
     let first = allocation_counter::measure(|| {
         view.cast(map.solid(), map.start().unwrap(), &masks[Facing::Up])

@@ -134,7 +134,8 @@ fn sizes_load_up_to_their_limits_and_are_refused_past_them() {
 #[test]
 fn a_missing_file_falls_back_but_a_broken_one_does_not() {
     let (_root, content) = folder(&[("FOVs/up.txt", "_\n@")]);
-    let (masks, built_in) = (content.masks().unwrap(), Content::built_in().masks().unwrap());
+    let masks = content.masks().unwrap();
+    let built_in = Content::built_in().masks().unwrap();
     assert_eq!(
         (masks[Facing::Up].size(), &masks[Facing::Down]),
         (Size::new(1, 2), &built_in[Facing::Down])
@@ -215,7 +216,8 @@ fn version_1_content_opens_whole() {
     );
     assert_eq!((notes.items[0].glyph, notes.items[0].colour), ('$', Colour::new(255, 204, 0)));
     assert_eq!(map.role(Cell::new(5, 1)), Some(Role::Door(Some(KeyColour::Red))));
-    let (wall, cask) = (map.materials().get('#'), map.materials().get('o'));
+    let wall = map.materials().get('#');
+    let cask = map.materials().get('o');
     assert_eq!(
         (wall.name, wall.glyph, wall.background, cask.solid),
         ("brick", '▒', Colour::new(64, 32, 16), true)

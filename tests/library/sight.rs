@@ -158,7 +158,8 @@ proptest! {
     #[test]
     fn sight_between_floor_cells_is_symmetric((solid, eye) in scattered(Size::new(30, 20), &[0.05, 0.2, 0.4])) {
         let mask = Mask::ellipse(45, 30);
-        let (mut out, mut back) = (View::new(), View::new());
+        let mut out = View::new();
+        let mut back = View::new();
         let mut solid = solid;
         solid.set(eye, false);
         out.cast(&solid, eye, &mask);

@@ -44,7 +44,8 @@ fn with_nothing_enclosed_the_largest_region_serves() {
 #[test]
 fn all_of_our_world_can_be_reached_but_not_without_its_keys() {
     let world = Content::built_in().map("world").unwrap();
-    let (start, notes) = (world.start().unwrap(), world.notes());
+    let start = world.start().unwrap();
+    let notes = world.notes();
     let reached = walk::reachable(&world, start);
     assert_eq!(&reached, world.walkable());
     let places = || notes.items.iter().flat_map(|item| item.places.iter().copied());

@@ -43,8 +43,8 @@ fn run_changes_no_input_and_the_same_inputs_give_the_same_bytes() {
     home.assert_fails("atlantis new --width 8 --height 8", 1, &["a game here already"]);
     home.rename_outputs().write("orders.3", orders("move n")).write("orders.9", "");
     let all = |names: [&str; 3]| names.map(|name| home.read(name));
-    let (inputs, outputs) =
-        (["game.in", "players.in", "orders.3"], ["game.out", "report.1", "report.3.json"]);
+    let inputs = ["game.in", "players.in", "orders.3"];
+    let outputs = ["game.out", "report.1", "report.3.json"];
     let before = all(inputs);
     assert!(home.output("atlantis run --json").contains("orders.9 was not used"));
     let first = all(outputs);
@@ -96,7 +96,8 @@ fn turn_takes_over_from_run_without_using_the_old_orders_again() {
 fn a_rerun_says_so_and_keeps_what_it_replaces() {
     let (home, orders) = game("turn");
     home.write("orders.3", orders("claim 100\nmove s")).output("atlantis turn");
-    let (report, game) = (home.read("report.3"), home.read("game.out"));
+    let report = home.read("report.3");
+    let game = home.read("game.out");
     home.output("atlantis rerun");
     let notice =
         "This turn has been run again. This report replaces the one that was\n  sent before.\n\n";

@@ -83,7 +83,8 @@ fn commands(home: &Home, parent: &str) -> Vec<String> {
 #[test]
 fn the_man_page_and_the_completions_know_every_command_and_flag() {
     let home = Home::new();
-    let (page, script) = (home.output("man").replace("\\-", "-"), home.output("completions bash"));
+    let page = home.output("man").replace("\\-", "-");
+    let script = home.output("completions bash");
     let commands = commands(&home, "");
     assert!(commands.contains(&" anim export".to_owned()), "{commands:?}");
     for command in commands {

@@ -22,7 +22,8 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
 /// The first command or flag in `code` that the program does not have.
 fn unknown_word(home: &Home, code: &str) -> Option<String> {
     let words = || code.split([' ', '[', ']']).filter(|word| !word.is_empty()).skip(1);
-    let (mut command, mut help) = (String::new(), home.output("--help"));
+    let mut command = String::new();
+    let mut help = home.output("--help");
     for word in words().take_while(|word| word.chars().all(|c| c.is_ascii_lowercase())) {
         if !help.contains("\nCommands:") {
             break;
@@ -77,7 +78,8 @@ mod scripts {
         let mut shell = Command::new("/bin/sh");
         shell.args(["-exc", &format!("cargo() {{ :; }}\n{script}")]).current_dir(home.root());
         shell.env_clear().envs(home.variables()).env("HOME", home.root()).env("PATH", path);
-        let (mut pty, mut scenes) = (Pty::spawn(shell), 0);
+        let mut pty = Pty::spawn(shell);
+        let mut scenes = 0;
         while !pty.has_ended() {
             let heard = pty.received.len();
             pty.until(|pty| pty.received.len() > heard || pty.has_ended());

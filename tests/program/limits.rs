@@ -63,7 +63,8 @@ fn gif(width: u16, height: u16, frames: usize) -> Vec<u8> {
 fn board(columns: usize, height: usize) -> String {
     let heights: Vec<_> = (0..columns).map(|column| height - column % 2).collect();
     let mut board: serde_json::Value = serde_json::from_str(BOARD).unwrap();
-    (board["board"], board["water_count"]) = (heights.into(), 10_000.into());
+    board["board"] = heights.into();
+    board["water_count"] = 10_000.into();
     board["rules"] = serde_json::json!([]);
     board.to_string()
 }

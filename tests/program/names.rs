@@ -24,7 +24,8 @@ fn assert_quiet(home: &Home, arguments: &str, code: i32) {
 
 /// A mod with the codes in every name that its files can hold.
 fn hostile_mod() -> Home {
-    let (home, name) = (Home::new(), format!("\"n{ESCAPED}\""));
+    let home = Home::new();
+    let name = format!("\"n{ESCAPED}\"");
     let notes = format!(
         "name = {name}\nwelcome = {name}\n[[area]]\nname = {name}\nfrom = [0, 0]\nto = [1, 0]\n\
          [[sign]]\nat = [1, 0]\ntext = {name}\n[[item]]\nname = {name}\ntext = {name}\nat = [0, 0]\n\
@@ -168,7 +169,8 @@ mod unix {
 
     #[test]
     fn markup_in_a_name_does_not_get_into_a_picture() {
-        let (home, name) = (Home::new(), "<script>&\"'");
+        let home = Home::new();
+        let name = "<script>&\"'";
         home.write(&format!("{name}.json"), BOARD);
         home.output(&format!("catan -c {name}.json -f {name}.svg"));
         let svg = fs::read_to_string(home.root().join(format!("output/{name}.svg"))).unwrap();

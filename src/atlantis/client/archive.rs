@@ -93,7 +93,8 @@ fn gather(folder: &Path, faction: Option<FactionId>) -> (Found, Vec<Diagnostic>)
     let is_kept = |name: &str| !name.starts_with('.') && !name.contains("-undone");
     let folders = top.iter().filter(|path| path.is_dir() && is_kept(&files::stem(path)));
     let paths = folders.flat_map(|folder| files::entries(folder)).chain(top.iter().cloned());
-    let (mut reports, mut unread) = (Found::new(), Vec::new());
+    let mut reports = Found::new();
+    let mut unread = Vec::new();
     for path in paths.filter(|path| numbered(path).map_or_else(|| is_other(path), is_wanted)) {
         match read(&path) {
             Ok(report) if is_wanted(FactionId(report.faction.number)) => {

@@ -1,6 +1,6 @@
 //! Where a spell can be aimed, as far as the chart tells.
 
-use super::{TurnPlanner, Member, Spot};
+use super::{Member, Spot, TurnPlanner};
 use crate::atlantis::orders::{Aim, Order};
 use crate::atlantis::rules::geography::{Level, LevelKind, hexes_between};
 use crate::atlantis::rules::{SkillId, Spell};
@@ -45,13 +45,15 @@ impl TurnPlanner {
 
     /// Why a spell would fail there.
     pub fn spell_fault(&self, mage: &Member, spell: SkillId, to: Spot) -> Option<String> {
-        let (rules, skill) = (&*self.rules, &self.rules[spell]);
+        let rules = &*self.rules;
+        let skill = &self.rules[spell];
         // A mage teleports from where its march ends.
         let teleports = skill.cast == Some(Spell::Teleport);
         let from = if teleports { mage.destination() } else { mage.spot };
-        let (distance, range) = (self.spell_distance(from, to), self.spell_range(mage, spell));
-        let (weight, most) =
-            (mage.after.weight(rules), skill.load(mage.before.level(spell, rules)));
+        let distance = self.spell_distance(from, to);
+        let range = self.spell_range(mage, spell);
+        let weight = mage.after.weight(rules);
+        let most = skill.load(mage.before.level(spell, rules));
         if self.chart.is_nexus(from) || self.chart.is_nexus(to) {
             Some("No spell reaches into the Nexus, or out of it.".into())
         } else if distance > range {

@@ -76,7 +76,9 @@ impl Draft {
 
     /// Works out whose each row is.
     fn assign(&mut self) {
-        let (mut open, mut turns, mut is_inside) = (Vec::<Who>::new(), 0_usize, false);
+        let mut open = Vec::<Who>::new();
+        let mut turns = 0_usize;
+        let mut is_inside = false;
         for row in &mut self.rows {
             is_inside = (is_inside || row.starts_with("#atlantis")) && !row.starts_with("#end");
             match (&row.meaning, open.first().copied()) {
@@ -88,7 +90,8 @@ impl Draft {
                 }
                 _ => {}
             }
-            (row.owner, row.is_later) = (open.last().copied(), turns > 0);
+            row.owner = open.last().copied();
+            row.is_later = turns > 0;
             match row.meaning {
                 Ok(Line::EndTurn) => turns = turns.saturating_sub(1),
                 Ok(Line::End) if turns == 0 && open.len() > 1 => drop(open.pop()),

@@ -1,7 +1,7 @@
 //! Finds the silver for a unit's orders, so that a player need not.
 
 use super::ledger::{times, upkeep};
-use super::{TurnPlanner, Member, Who};
+use super::{Member, TurnPlanner, Who};
 use crate::atlantis::orders::Order;
 
 /// Ends the lines that fetch silver. They are written afresh when the unit's orders change.
@@ -33,7 +33,8 @@ impl TurnPlanner {
         // What it borrows may be what the lenders needed for themselves.
         let others = self.plan.at(member.spot).filter(|other| other.who != member.who);
         let missed = others.map(|other| other.short).fold(0, i64::saturating_add);
-        let (mut short, mut wanted) = (member.short + member.borrowed.min(missed), 0);
+        let mut short = member.short + member.borrowed.min(missed);
+        let mut wanted = 0;
         let mut lines = Vec::new();
         if !member.path.is_empty() && self.plan.unclaimed < times(self.plan.upkeep, PROVISIONS) {
             let months = PROVISIONS + member.path.len() as i64;
@@ -47,9 +48,11 @@ impl TurnPlanner {
             let owed = if other.shares(member.studies()) { 0 } else { short.min(spare) };
             let packed = if other.path.is_empty() { wanted.min(spare - owed) } else { 0 };
             if owed + packed > 0 && !gives {
-                let (from, amount) = (other.who.target(), owed + packed);
+                let from = other.who.target();
+                let amount = owed + packed;
                 lines.push(format!("TAKE FROM {from} {amount} SILV{FUNDING}"));
-                (short, wanted) = (short - owed, wanted - packed);
+                short = short - owed;
+                wanted = wanted - packed;
             }
         }
         let claimed = short.min(self.plan.unclaimed);

@@ -13,7 +13,8 @@ pub fn reckon(plan: &mut Plan, report: &Report, chart: &Chart, rules: &Rules) {
             books.region(here, region, barring_guard(report, region).is_some());
         }
     }
-    (plan.unclaimed, plan.income) = (books.unclaimed, books.income);
+    plan.unclaimed = books.unclaimed;
+    plan.income = books.income;
     plan.upkeep = books.feed(&mut plan.members);
 }
 
@@ -66,9 +67,11 @@ impl Books<'_> {
                 self.pay(here, index, fee);
             }
         }
-        let (mut wages, mut applause) = (region.most_wages, region.entertainment);
+        let mut wages = region.most_wages;
+        let mut applause = region.entertainment;
         for member in here {
-            let (rules, men) = (self.rules, member.after.men(self.rules));
+            let rules = self.rules;
+            let men = member.after.men(self.rules);
             match member.month {
                 None | Some(Month::Work) => {
                     self.earn(member, times(men, region.wage_tenths) / 10, &mut wages);
@@ -84,7 +87,8 @@ impl Books<'_> {
     }
 
     fn obey(&mut self, here: &mut [Member], index: usize, order: &Order, region: &RegionReport) {
-        let (rules, silver) = (self.rules, self.rules.known.silver);
+        let rules = self.rules;
+        let silver = self.rules.known.silver;
         let other = |target: Target| here.iter().position(|it| it.who.target() == target);
         match *order {
             Order::Claim(amount) => {
@@ -142,7 +146,8 @@ impl Books<'_> {
     }
 
     fn hand(&self, to: Option<usize>, from: usize, here: &mut [Member], gift: Gift) {
-        let (rules, giver) = (self.rules, here[from].after.clone());
+        let rules = self.rules;
+        let giver = here[from].after.clone();
         for (item, held) in giver.items.iter() {
             let count = match gift {
                 Gift::Item(amount, given) if given == item => amount.of(held),
@@ -173,7 +178,8 @@ impl Books<'_> {
     /// From the unit's own silver, and then from those who share.
     fn pay(&self, here: &mut [Member], index: usize, mut owed: i64) {
         owed -= here[index].after.items.take(self.rules.known.silver, owed);
-        let (studies, lacking) = (here[index].studies(), owed);
+        let studies = here[index].studies();
+        let lacking = owed;
         for sharer in here.iter_mut().filter(|it| it.shares(studies)) {
             owed -= sharer.after.items.take(self.rules.known.silver, owed);
         }
@@ -183,7 +189,9 @@ impl Books<'_> {
 
     /// Pays upkeep where each unit is bound, and says how much it comes to.
     fn feed(&mut self, members: &mut [Member]) -> i64 {
-        let (rules, silver, mut total) = (self.rules, self.rules.known.silver, 0_i64);
+        let rules = self.rules;
+        let silver = self.rules.known.silver;
+        let mut total = 0_i64;
         for member in members.iter_mut() {
             let owed = upkeep(&member.after, rules);
             total = total.saturating_add(owed);
@@ -204,7 +212,8 @@ impl Books<'_> {
                 }
                 for store in [&mut food, &mut self.unclaimed] {
                     let paid = owed.min(*store);
-                    (*store, owed) = (*store - paid, owed - paid);
+                    *store = *store - paid;
+                    owed = owed - paid;
                 }
                 here[index].unfed = owed;
             }

@@ -5,7 +5,6 @@ mod advice;
 mod archive;
 mod casting;
 mod chart;
-mod planner;
 mod draft;
 mod funding;
 mod host;
@@ -14,6 +13,7 @@ mod odds;
 mod offers;
 mod order_slot;
 mod plan;
+mod planner;
 mod route;
 mod strangers;
 #[cfg(test)]
@@ -24,11 +24,11 @@ mod works;
 pub use advice::Advice;
 pub use archive::Archive;
 pub use chart::{Chart, Known, Spot};
-pub use planner::{UnitOrders, TurnPlanner};
 pub use draft::{Draft, Who};
 pub use funding::FUNDING;
 pub use host::{Ending, Host, Terms};
 pub use ledger::{barring_guard, times};
+pub use planner::{TurnPlanner, UnitOrders};
 
 pub use offers::{Offering, purpose};
 pub use plan::{Member, Plan};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{TurnPlanner, Member, Spot};
+use super::{Member, Spot, TurnPlanner};
 use crate::atlantis::computer::{Stranger, comrades, strangers};
 use crate::atlantis::game::{Flag, Structure, Unit, UnitId};
 use crate::atlantis::report::Seen;
@@ -41,7 +41,9 @@ impl Odds {
 pub fn strength(unit: &Unit, rules: &Rules) -> f64 {
     let worth = |skill: f64| 2_f64.powf(skill.min(40.0) / 2.0);
     let men = unit.men(rules) as f64;
-    let (mut bonus, mut saved, mut beasts) = (0.0_f64, 0.0_f64, 0.0);
+    let mut bonus = 0.0_f64;
+    let mut saved = 0.0_f64;
+    let mut beasts = 0.0;
     for (item, count) in unit.items.iter() {
         let share = (count as f64 / men.max(1.0)).min(1.0);
         if let Some(weapon) = rules.weapon(item) {
@@ -107,7 +109,8 @@ impl TurnPlanner {
     }
 
     fn try_battle(&self, spot: Spot, sides: [Vec<Unit>; 2]) -> Odds {
-        let (rules, known) = (&*self.rules, &self.chart.hexes[&spot]);
+        let rules = &*self.rules;
+        let known = &self.chart.hexes[&spot];
         let structures = known.region().into_iter().flat_map(|region| &region.structures);
         let buildings: Vec<_> = (structures.filter(|it| it.needs == 0))
             .filter_map(|it| {

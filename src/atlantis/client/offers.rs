@@ -1,7 +1,7 @@
 //! What a unit can do where it stands, each with its price or its yield.
 
 use super::ledger::times;
-use super::{TurnPlanner, Member};
+use super::{Member, TurnPlanner};
 use crate::atlantis::computer::comrades;
 use crate::atlantis::game::{Flag, Stock, Unit};
 
@@ -89,8 +89,11 @@ impl TurnPlanner {
 
     /// Why a unit cannot study a skill, if it cannot.
     pub fn bar_to_study(&self, member: &Member, id: SkillId) -> Option<String> {
-        let (rules, unit, skill) = (&*self.rules, &member.after, &self.rules[id]);
-        let (level, name) = (unit.level(id, rules), &skill.name);
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let skill = &self.rules[id];
+        let level = unit.level(id, rules);
+        let name = &skill.name;
         let other = unit.skills.iter().find(|(known, _)| *known != id);
         let mages = self.report.status.iter().find(|status| status.name == "Mages");
         let splits = |it: &Member| it.orders.iter().any(|order| matches!(order, Order::Faction(_)));
@@ -119,7 +122,8 @@ impl TurnPlanner {
     }
 
     pub fn studies(&self, member: &Member) -> Vec<Offering> {
-        let (rules, unit) = (&*self.rules, &member.after);
+        let rules = &*self.rules;
+        let unit = &member.after;
         let mut skills: Vec<_> =
             rules.all_skills().filter(|&(id, _)| self.bar_to_study(member, id).is_none()).collect();
         skills.sort_by_key(|&(id, skill)| {
@@ -127,7 +131,8 @@ impl TurnPlanner {
             (!is_apt, unit.days(id) == 0, id != rules.known.combat, skill.name.clone())
         });
         let offer = |id: SkillId| {
-            let (skill, level) = (&rules[id], unit.level(id, rules) + 1);
+            let skill = &rules[id];
+            let level = unit.level(id, rules) + 1;
             let step = rules.settings.study_days;
             let months = (rules.days(level) - unit.days(id) + step - 1) / step;
             let time = counted(months, "month");
@@ -156,11 +161,13 @@ impl TurnPlanner {
     }
 
     pub fn battle_spells(&self, member: &Member) -> Vec<Offering> {
-        let (rules, unit) = (&*self.rules, &member.after);
+        let rules = &*self.rules;
+        let unit = &member.after;
         let known = unit.skills.iter().map(|&(spell, _)| spell);
         let known = known.filter(|&it| rules[it].battle.is_some() && unit.level(it, rules) > 0);
         let offer = |id: SkillId| {
-            let (spell, line) = (&rules[id], format!("COMBAT {}", rules[id].abbr));
+            let spell = &rules[id];
+            let line = format!("COMBAT {}", rules[id].abbr);
             let detail = format!("level {}, from the back rank", unit.level(id, rules));
             let mut offer = Offering::new(&spell.name, detail, purpose(rules, id, 1), line);
             offer.lines.extend((!unit.is(Flag::Behind)).then(|| "BEHIND 1".into()));
@@ -170,11 +177,13 @@ impl TurnPlanner {
     }
 
     pub fn attacks(&self, member: &Member) -> Vec<Offering> {
-        let (rules, region) = (&*self.rules, self.region_of(member));
+        let rules = &*self.rules;
+        let region = self.region_of(member);
         let strangers = self.strangers(member.spot);
         let others = region.all_units().filter(|seen| !seen.is_own);
         let offers = others.zip(&strangers).map(|(seen, target)| {
-            let (unit, foes) = (&seen.unit, Vec::from_iter(comrades(target, &strangers)));
+            let unit = &seen.unit;
+            let foes = Vec::from_iter(comrades(target, &strangers));
             let walls = region.structures.iter().find(|it| Some(it.number) == target.inside);
             let mut goods = Stock::default();
             foes.iter().for_each(|foe| goods.extend(foe.unit.items.iter()));
@@ -207,7 +216,9 @@ impl TurnPlanner {
     pub fn doors(&self, member: &Member) -> Vec<Offering> {
         let mut offers = Vec::new();
         for structure in self.region_of(member).structures.iter().filter(|it| !it.is_closed) {
-            let (number, kind, name) = (structure.number, &structure.kind, &structure.name);
+            let number = structure.number;
+            let kind = &structure.kind;
+            let name = &structure.name;
             let lore = self.rules.structure(kind).map(|id| lore::structure(&self.rules, id));
             let mut offer = |verb: &str, line| {
                 let label = format!("{verb} {kind} [{number}]");

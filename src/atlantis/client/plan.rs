@@ -152,7 +152,8 @@ impl Plan {
             let housed = region.structures.iter().map(|it| (Some(it.number), &it.units));
             for (inside, units) in [(None, &region.units)].into_iter().chain(housed) {
                 for seen in units.iter().filter(|seen| seen.is_own) {
-                    let (who, unit) = (Who::old(seen.unit.number), seen.unit.to_unit(rules));
+                    let who = Who::old(seen.unit.number);
+                    let unit = seen.unit.to_unit(rules);
                     let mut new =
                         Unit { flags: unit.flags, ..Unit::new(unit.faction, unit.region) };
                     new.flags.set(Flag::Guard, false);

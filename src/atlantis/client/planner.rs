@@ -78,7 +78,8 @@ impl TurnPlanner {
     pub fn open(archive: Archive, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
         let mut slot = OrderSlot::claim(&archive)?;
         let Archive { path, report, chart, .. } = archive;
-        let (number, date) = (report.faction.number, report.date.to_string());
+        let number = report.faction.number;
+        let date = report.date.to_string();
         let file = slot.file.path().to_owned();
         let saved = file.exists().then(|| read_mail(&file)).transpose()?;
         let saved = saved.map(|text| text.with_plain_ends()).filter(|text| {
@@ -89,8 +90,11 @@ impl TurnPlanner {
         let mut planner = Self::viewing(report, chart, rules);
         planner.is_resumed = saved.is_some();
         planner.is_file_stale = saved.is_none() && file.exists();
-        planner.draft =
-            Draft::read(&saved.map_or_else(|| template(&path, number), Ok)?, number, &planner.rules);
+        planner.draft = Draft::read(
+            &saved.map_or_else(|| template(&path, number), Ok)?,
+            number,
+            &planner.rules,
+        );
         planner.draft.stamp(STAMP, &date, &planner.rules);
         planner.times = times(&path, planner.turn());
         if planner.is_file_stale {
@@ -185,7 +189,11 @@ impl TurnPlanner {
 
     /// Writes the orders, finds the silver for them, and says who got them.
     pub fn perform(&mut self, unit_orders: &UnitOrders) -> Who {
-        let who = if unit_orders.recruits { self.draft.form(unit_orders.who, 1, &self.rules) } else { unit_orders.who };
+        let who = if unit_orders.recruits {
+            self.draft.form(unit_orders.who, 1, &self.rules)
+        } else {
+            unit_orders.who
+        };
         unit_orders.lines.iter().for_each(|line| self.draft.give(who, line, &self.rules));
         let short = |plan: &Plan, who| plan.member(who).map_or(0, |member| member.short);
         let before = std::mem::take(&mut self.plan);
@@ -197,7 +205,11 @@ impl TurnPlanner {
     }
 
     /// Looks at how things would stand after `unit_orders`, and leaves them as they are.
-    pub fn rehearse<T>(&mut self, unit_orders: &UnitOrders, look: impl FnOnce(&Self, Who) -> T) -> T {
+    pub fn rehearse<T>(
+        &mut self,
+        unit_orders: &UnitOrders,
+        look: impl FnOnce(&Self, Who) -> T,
+    ) -> T {
         let before = (self.draft.clone(), self.plan.clone());
         let who = self.perform(unit_orders);
         let seen = look(self, who);

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pathfinding::prelude::{build_path, dijkstra_partial};
 
-use super::{UnitOrders, TurnPlanner, Member, Spot, Who};
+use super::{Member, Spot, TurnPlanner, UnitOrders, Who};
 use crate::atlantis::game::{Flag, Structure, Unit, Weather};
 use crate::atlantis::orders::{Gait, Month};
 use crate::atlantis::report::{Sailing, Seen, StructureReport};
@@ -47,7 +47,8 @@ fn seen_from_the_quay(structure: &StructureReport, rules: &Rules) -> Option<Sail
     let ships = ships.filter(|&(item, _)| rules[item].ship.is_some()).collect();
     let hull =
         Some(Structure { ships, ..Structure::default() }).filter(|it| !it.ships.is_empty())?;
-    let (fleet, aboard) = (hull.fleet(rules), structure.units.iter());
+    let fleet = hull.fleet(rules);
+    let aboard = structure.units.iter();
     let load = aboard.map(|it| it.unit.to_unit(rules).weight(rules)).fold(0, i64::saturating_add);
     Some(Sailing {
         load,

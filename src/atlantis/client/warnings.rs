@@ -1,7 +1,7 @@
 //! What is likely to go wrong with a unit's month.
 
 use super::odds::Odds;
-use super::{TurnPlanner, Member, Who, barring_guard};
+use super::{Member, TurnPlanner, Who, barring_guard};
 use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
@@ -46,7 +46,8 @@ impl Warning {
 impl TurnPlanner {
     /// The worst first.
     pub fn warnings(&self, member: &Member) -> Vec<Warning> {
-        let (rules, unit) = (&*self.rules, &member.after);
+        let rules = &*self.rules;
+        let unit = &member.after;
         let is_stuck = member.walks() && unit.mode(rules).is_none() && !unit.can(Mode::Swim, rules);
         let is_passenger =
             member.inside.is_some() && self.is_confined_aboard(member) && unit.sailors(rules) == 0;
@@ -96,7 +97,8 @@ impl TurnPlanner {
     }
 
     fn futility(&self, member: &Member) -> Option<String> {
-        let (rules, unit) = (&*self.rules, &member.after);
+        let rules = &*self.rules;
+        let unit = &member.after;
         let region = self.chart.region(member.spot)?;
         let is_new = member.who.alias.is_some();
         let guard = barring_guard(&self.report, region);

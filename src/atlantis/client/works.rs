@@ -1,6 +1,6 @@
 //! What a unit can produce and build where it stands.
 
-use super::{TurnPlanner, Member, Offering, times};
+use super::{Member, Offering, TurnPlanner, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
@@ -16,7 +16,9 @@ impl TurnPlanner {
     }
 
     pub fn products(&self, member: &Member) -> Vec<Offering> {
-        let (rules, unit, region) = (&*self.rules, &member.after, self.region_of(member));
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let region = self.region_of(member);
         let goods = rules.all_items().filter(|(_, item)| item.ship.is_none());
         let offers = goods.filter_map(|(id, item)| {
             let recipe = &item.recipe;
@@ -60,13 +62,16 @@ impl TurnPlanner {
     }
 
     pub fn buildings(&self, member: &Member) -> Vec<Offering> {
-        let (rules, unit, region) = (&*self.rules, &member.after, self.region_of(member));
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let region = self.region_of(member);
         let offer = |name: &str, lore, skills: &[_], materials: &[ItemId], cost: i64, line| {
             let pace =
                 Some(times(unit.men(rules), unit.level_for(skills, rules))).filter(|&it| it > 0)?;
             let &material = materials.iter().rev().max_by_key(|&&it| self.supply(member, it))?;
             let lacking = cost - self.supply(member, material);
-            let (months, noun) = ((cost + pace - 1) / pace, &rules[material].plural);
+            let months = (cost + pace - 1) / pace;
+            let noun = &rules[material].plural;
             let mut offer = Offering::new(
                 name,
                 format!("{}, {cost} {noun}", counted(months, "month")),
@@ -85,19 +90,18 @@ impl TurnPlanner {
         };
         let begun = region.structures.iter().filter(|it| it.needs > 0).filter_map(|structure| {
             let id = rules.structure(&structure.kind)?;
-            let (kind, name) =
-                (&rules[id], format!("Finish {} [{}]", structure.kind, structure.number));
-            let (lore, line) = (lore::structure(rules, id), "BUILD COMPLETE".to_owned());
+            let kind = &rules[id];
+            let name = format!("Finish {} [{}]", structure.kind, structure.number);
+            let lore = lore::structure(rules, id);
+            let line = "BUILD COMPLETE".to_owned();
             let mut offer =
                 offer(&name, lore, kind.skill.as_slice(), &kind.materials, structure.needs, line)?;
             offer.lines.insert(0, format!("ENTER {}", structure.number));
             Some(offer)
         });
         let new = rules.all_structures().filter_map(|(id, kind)| {
-            let (lore, line) = (
-                lore::structure(rules, id),
-                format!("BUILD {} COMPLETE", kind.name.replace(' ', "_")),
-            );
+            let lore = lore::structure(rules, id);
+            let line = format!("BUILD {} COMPLETE", kind.name.replace(' ', "_"));
             offer(&kind.name, lore, kind.skill.as_slice(), &kind.materials, kind.cost, line)
         });
         let is_wet = |way: &Direction| {
@@ -107,7 +111,8 @@ impl TurnPlanner {
         let is_coast = Direction::ALL.iter().any(is_wet);
         let ships = rules.all_items().filter(|(_, item)| is_coast && item.ship.is_some());
         let ships = ships.filter_map(|(id, ship)| {
-            let (lore, line) = (lore::item(rules, id), format!("BUILD {} COMPLETE", ship.abbr));
+            let lore = lore::item(rules, id);
+            let line = format!("BUILD {} COMPLETE", ship.abbr);
             let timber = [ship.recipe.materials.first()?.0];
             offer(&ship.name, lore, &ship.recipe.skills, &timber, ship.ship_cost(), line)
         });

@@ -25,7 +25,8 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let script = Text::decode(name, &files::read_argument(&path, 8 * MIB)?)?;
     let folder = Folder::open(Path::new(""))?;
     let mut game = folder::latest(Path::new(""))?;
-    let (before, had_output) = (game.to_bytes()?, Path::new(GAME_OUT).exists());
+    let before = game.to_bytes()?;
+    let had_output = Path::new(GAME_OUT).exists();
     let done = amend::script(&mut game, &script)?;
     if game.to_bytes()? != before {
         folder.save(&game)?;

@@ -41,10 +41,8 @@ fn share_arms(camp: &mut Camp) {
         for (item, mut left) in gear {
             let is_weapon = rules.weapon(item).is_some();
             for &to in &takers {
-                let (spare, lack) = (
-                    -camp.bands[from].lack(is_weapon, rules),
-                    camp.bands[to].lack(is_weapon, rules),
-                );
+                let spare = -camp.bands[from].lack(is_weapon, rules);
+                let lack = camp.bands[to].lack(is_weapon, rules);
                 let count = left.min(spare).min(lack);
                 if count > 0 {
                     camp.give(from, to, count, item);
@@ -84,13 +82,15 @@ fn shed(band: &mut Band, rules: &Rules) {
         }
     }
     if band.unit.mode(rules).is_none() {
-        (band.task, band.purse) = (Task::Work, 0);
+        band.task = Task::Work;
+        band.purse = 0;
     }
 }
 
 /// Soldiers of one level who are to do the same become one unit.
 fn join_up(camp: &mut Camp) {
-    let (rules, combat) = (camp.rules, camp.rules.known.combat);
+    let rules = camp.rules;
+    let combat = camp.rules.known.combat;
     let is_plain = |band: &Band| {
         band.role == Role::Soldier
             && band.unit.men(rules) > 0
@@ -119,10 +119,12 @@ fn join_up(camp: &mut Camp) {
         if has_gifts(camp, &camp.bands[from]) {
             continue;
         }
-        let (name, band) = (camp.bands[to].name, &mut camp.bands[from]);
-        let (items, purse) =
-            (std::mem::take(&mut band.unit.items), std::mem::take(&mut band.purse));
-        (band.task, band.lines) = (Task::Join(name), Vec::new());
+        let name = camp.bands[to].name;
+        let band = &mut camp.bands[from];
+        let items = std::mem::take(&mut band.unit.items);
+        let purse = std::mem::take(&mut band.purse);
+        band.task = Task::Join(name);
+        band.lines = Vec::new();
         camp.bands[to].unit.items.extend(items.iter());
         camp.bands[to].purse += purse;
     }

@@ -78,7 +78,8 @@ impl Band {
     pub fn read(report: &UnitReport, rules: &Rules) -> Self {
         let mut unit = report.to_unit(rules);
         if let Some(details) = &report.details {
-            (unit.reveal, unit.spoils) = (details.reveal, details.spoils);
+            unit.reveal = details.reveal;
+            unit.spoils = details.spoils;
         }
         let silver = unit.items.take(rules.known.silver, i64::MAX);
         let role = match unit.skills[..] {

@@ -117,7 +117,8 @@ impl<'a> Camp<'a> {
 
     /// What work and shows are sure to bring in, should all the others here try for the same.
     fn wages(&self) -> i64 {
-        let (rules, region) = (self.rules, self.region);
+        let rules = self.rules;
+        let region = self.region;
         let others =
             self.strangers.iter().filter(|it| matches!(it.side, Side::Rival | Side::Friend));
         let theirs: i64 = others.map(|it| it.unit.men(rules)).sum();
@@ -160,7 +161,8 @@ impl<'a> Camp<'a> {
     }
 
     pub fn give(&mut self, from: usize, to: usize, count: i64, item: ItemId) {
-        let (name, abbr) = (self.bands[to].name, &self.rules[item].abbr);
+        let name = self.bands[to].name;
+        let abbr = &self.rules[item].abbr;
         // Men may fall before they are given, and it is no error to give all that are left over.
         let line = match self.rules[item].race {
             Some(_) => format!(

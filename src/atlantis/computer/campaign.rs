@@ -51,7 +51,8 @@ pub fn march(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
         Some(Task::Travel(route)) => (route.halt, route.goal),
         _ => (camps[host].site, camps[host].site),
     };
-    (memory.host, council.rally) = (Some(council.chart[halt].spot), Some(goal));
+    memory.host = Some(council.chart[halt].spot);
+    council.rally = Some(goal);
     for &index in &order[1..] {
         if !reinforce(council, &mut camps[index]) {
             fall_back(council, &mut camps[index], &bases);
@@ -77,7 +78,8 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
     if camp.spare_soldiers() < council.temperament.least_army || is_beset(council, camp) {
         return false;
     }
-    let (rules, whole) = (council.rules, Army::whole(council, camp));
+    let rules = council.rules;
+    let whole = Army::whole(council, camp);
     let reach = council.reach(camp, &whole.force, council.temperament.campaign_range);
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     // Lesser armies do more good with the main one than on a long raid.

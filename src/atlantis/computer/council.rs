@@ -149,7 +149,8 @@ fn split_points(
     temperament: Temperament,
     yards: i64,
 ) -> Option<Points> {
-    let (settings, total) = (&rules.settings, rules.settings.faction_points);
+    let settings = &rules.settings;
+    let total = rules.settings.faction_points;
     let least = |percent: i64, allowances: &[i64], is: fn(&Unit, &Rules) -> bool| {
         let bands = camps.iter().flat_map(|camp| &camp.bands);
         let count = bands.filter(|band| is(&band.unit, rules)).count() as i64;

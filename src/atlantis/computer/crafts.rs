@@ -57,7 +57,8 @@ pub fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
 }
 
 fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
-    let (rules, keep) = (camp.rules, camp.rules.settings.maintenance_cost);
+    let rules = camp.rules;
+    let keep = camp.rules.settings.maintenance_cost;
     let mut ventures = Vec::new();
     for goods in &camp.region.products {
         let Some(raw) =
@@ -77,7 +78,8 @@ fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
             });
         }
         for (item, weapon) in &rules.weapons {
-            let (id, item) = (*item, &rules[*item]);
+            let id = *item;
+            let item = &rules[*item];
             if item.recipe.materials == [(raw, 1)]
                 && !item.disabled
                 && is_gear(id, rules)

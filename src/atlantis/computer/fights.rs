@@ -21,7 +21,8 @@ pub fn pick(council: &Council, camps: &mut [Camp]) {
             continue;
         };
         let Some(foe) = quarry(council, camp) else { continue };
-        let (number, foes) = (foe.number, sighting::defenders(foe, &camp.strangers));
+        let number = foe.number;
+        let foes = sighting::defenders(foe, &camp.strangers);
         camp.quarry = Some(number);
         camp.is_engaged = !camp.force().beats(&foes, WALKOVER, council.rules);
         camp.bands[leader].lines.push(format!("ATTACK {number}"));
@@ -30,7 +31,9 @@ pub fn pick(council: &Council, camps: &mut [Camp]) {
 
 /// Whoever guards the region, or else intruders, or else monsters.
 fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
-    let (rules, site, all) = (council.rules, &council.chart[camp.site], &camp.strangers);
+    let rules = council.rules;
+    let site = &council.chart[camp.site];
+    let all = &camp.strangers;
     let force = camp.force();
     let beats =
         |foe: &Stranger, caution| force.beats(&sighting::defenders(foe, all), caution, rules);

@@ -33,7 +33,8 @@ pub struct Force {
 
 impl Force {
     pub fn of(unit: &Unit, rules: &Rules) -> Self {
-        let (men, combat) = (unit.men(rules), unit.level(rules.known.combat, rules));
+        let men = unit.men(rules);
+        let combat = unit.level(rules.known.combat, rules);
         let mut force = Self {
             hits: men,
             defence: men * combat,
@@ -41,7 +42,8 @@ impl Force {
             tactics: unit.tactics(rules),
             ..Self::default()
         };
-        let (mut unarmed, mut unarmored) = (men, men);
+        let mut unarmed = men;
+        let mut unarmored = men;
         for (item, weapon) in rules.weapons.iter().filter(|it| unit.items.count(it.0) > 0) {
             let Some(level) = unit.level_with(weapon, rules) else { continue };
             let count = unit.items.count(*item).min(unarmed);
@@ -67,8 +69,10 @@ impl Force {
 
     fn of_creatures(unit: &Unit, rules: &Rules) -> Self {
         let each = unit.items.iter().filter_map(|(item, count)| {
-            let (monster, effect) = (rules[item].monster.as_ref()?, rules[item].effect);
-            let (hits, blows) = (count * monster.hits, count * monster.attacks);
+            let monster = rules[item].monster.as_ref()?;
+            let effect = rules[item].effect;
+            let hits = count * monster.hits;
+            let blows = count * monster.attacks;
             Some(Self {
                 hits,
                 defence: hits.saturating_mul(monster.defence[Attack::Melee as usize]),
@@ -85,7 +89,8 @@ impl Force {
 
     /// The same soldiers, with as many as fit inside a building.
     pub fn within(self, building: &StructureKind, rules: &Rules) -> Self {
-        let (men, walls) = (self.hits.min(building.shelters), building.defence);
+        let men = self.hits.min(building.shelters);
+        let walls = building.defence;
         let wards = walls[Attack::Energy as usize] + rules.settings.open_spell_penalty;
         self + Self {
             defence: men * walls[Attack::Melee as usize],
@@ -113,7 +118,8 @@ impl Force {
         let we_fell = |left: f64| (ours.0 * left + ours.1) / scale;
         let they_fell = |left: f64| (theirs.0 * left + theirs.1) * scale;
         // The share of each side that still stands.
-        let (mut us, mut them) = (1.0, 1.0);
+        let mut us = 1.0;
+        let mut them = 1.0;
         if self.tactics > enemy.tactics {
             them -= we_fell(us);
         } else if self.tactics < enemy.tactics {
@@ -127,14 +133,16 @@ impl Force {
             // Half of those who fall in a round do so before they strike.
             let midway =
                 ((us - they_fell(them) / 2.0).max(0.0), (them - we_fell(us) / 2.0).max(0.0));
-            (us, them) = (us - they_fell(midway.1.max(them / 2.0)), them - we_fell(midway.0));
+            us = us - they_fell(midway.1.max(them / 2.0));
+            them = them - we_fell(midway.0);
         }
         us > rout && them <= rout
     }
 
     /// The share of `enemy` that its blows, and that its spells, fell in a round at full strength.
     fn toll(&self, enemy: &Self, rules: &Rules) -> (f64, f64) {
-        let (hits, blows) = (enemy.hits as f64, self.blows.max(1) as f64);
+        let hits = enemy.hits as f64;
+        let blows = self.blows.max(1) as f64;
         let unsaved = 1.0 - enemy.saves as f64 / hits / 100.0;
         let openings = blows * rules.settings.opening_percent as f64 / 100.0;
         let struck = openings * odds(self.attack as f64 / blows - enemy.defence as f64 / hits);

@@ -50,7 +50,8 @@ pub fn garrison(council: &Council, camps: &mut [Camp]) {
         camps.iter_mut().filter(|camp| is_open(camp) && camp.taxers() > 0).collect();
     open.sort_by_key(|camp| Reverse(council.chart[camp.site].tax));
     for (rank, camp) in open.into_iter().enumerate() {
-        let (site, is_allowed) = (&council.chart[camp.site], rank < council.tax_regions());
+        let site = &council.chart[camp.site];
+        let is_allowed = rank < council.tax_regions();
         if is_allowed {
             camp.tax = site.tax.into();
         }
@@ -68,7 +69,8 @@ pub fn garrison(council: &Council, camps: &mut [Camp]) {
 /// Sends spare soldiers to free land, the richest and nearest first.
 pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
-    let (mut reaches, mut chances) = (Vec::new(), Vec::new());
+    let mut reaches = Vec::new();
+    let mut chances = Vec::new();
     for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
         let reach = council.settling_reach(camp);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
@@ -83,8 +85,10 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     chances.sort();
     council.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
     for (_, index, reach, id) in chances {
-        let (camp, site) = (&mut camps[index], &council.chart[id]);
-        let (tax, wanted) = (i64::from(site.tax), council.garrison_for(site));
+        let camp = &mut camps[index];
+        let site = &council.chart[id];
+        let tax = i64::from(site.tax);
+        let wanted = council.garrison_for(site);
         // With all the regions that it may tax, it takes only what is far richer than one of them.
         let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < council.tax_regions();
         let men = wanted.min(camp.spare_soldiers());

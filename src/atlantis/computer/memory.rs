@@ -139,7 +139,8 @@ impl Memory {
         site.defence = foe.map(|it| sighting::defenders(it, strangers)).unwrap_or_default();
         site.prowlers = strangers.iter().filter(|it| it.is_prowling()).map(|it| it.force).sum();
 
-        let (Spot(level, ..), is_nexus) = (site.spot, site.terrain == rules.known.nexus);
+        let Spot(level, ..) = site.spot;
+        let is_nexus = site.terrain == rules.known.nexus;
         for exit in &region.exits {
             self.glimpse(&exit.place, &exit.town, rules).is_start |= is_nexus;
             let wrap = (exit.direction.from(region.place.x, region.place.y).0 - exit.place.x).abs();
@@ -166,7 +167,8 @@ impl Memory {
         site.terrain = rules.terrains.find(&place.terrain).unwrap_or(rules.known.ocean);
         site.town = town.as_ref().map(|town| town.size);
         if site.seen.is_none() {
-            let (terrain, settings) = (&rules[site.terrain], &rules.settings);
+            let terrain = &rules[site.terrain];
+            let settings = &rules.settings;
             let sizes = [settings.village_people, settings.town_people, settings.city_people];
             let people = terrain.people * settings.population_percent / 100
                 + site.town.map_or(0, |size| sizes[size as usize]);

@@ -104,7 +104,8 @@ fn play(
 ) -> Script {
     let (mut council, mut camps) =
         Council::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
-    let (council, camps) = (&mut council, &mut camps[..]);
+    let council = &mut council;
+    let camps = &mut camps[..];
     travel::carry_on(council, camps, memory);
     voyages::steer(council, camps);
     fights::pick(council, camps);

@@ -38,7 +38,8 @@ fn economise(camp: &mut Camp) {
     let rules = camp.rules;
     // Travellers give up what they have for later months before anyone is let go.
     for index in 0..camp.bands.len() {
-        let (lack, band) = (-camp.spare_silver(), &mut camp.bands[index]);
+        let lack = -camp.spare_silver();
+        let band = &mut camp.bands[index];
         band.purse -= lack.clamp(0, (band.purse - band.unit.upkeep(rules)).max(0));
     }
     let mut order: Vec<_> = (0..camp.bands.len()).collect();
@@ -59,8 +60,10 @@ fn dismiss(camp: &mut Camp, index: usize) {
     for (race, men) in camp.bands[index].unit.races(rules).collect::<Vec<_>>() {
         let each = rules.upkeep(race).max(1);
         while camp.spare_silver() < 0 {
-            let (lack, band) = (-camp.spare_silver(), &mut camp.bands[index]);
-            let (gone, purse) = (band.unit.items.take(race, (lack + each - 1) / each), band.purse);
+            let lack = -camp.spare_silver();
+            let band = &mut camp.bands[index];
+            let gone = band.unit.items.take(race, (lack + each - 1) / each);
+            let purse = band.purse;
             band.purse = purse.min(band.unit.upkeep(rules));
             if camp.spare_silver() <= -lack {
                 camp.bands[index].unit.items.add(race, gone);

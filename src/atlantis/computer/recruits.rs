@@ -24,7 +24,8 @@ pub struct Market {
 
 fn markets(camp: &Camp) -> impl Iterator<Item = Market> {
     camp.region.for_sale.iter().filter_map(|offer| {
-        let (item, amount) = (camp.rules.item(&offer.label.abbr)?, offer.amount.unwrap_or(10_000));
+        let item = camp.rules.item(&offer.label.abbr)?;
+        let amount = offer.amount.unwrap_or(10_000);
         let hired = camp.bands.iter().filter(|band| band.is_hired);
         let amount = amount - hired.map(|band| band.unit.items.count(item)).sum::<i64>();
         Some(Market { item, amount, price: offer.price.max(1) })
@@ -75,9 +76,11 @@ struct Budget {
 
 impl Budget {
     fn of(council: &Council, camps: &[Camp]) -> Self {
-        let (rules, temperament) = (council.rules, council.temperament);
+        let rules = council.rules;
+        let temperament = council.temperament;
         let bands = || camps.iter().flat_map(|camp| &camp.bands);
-        let (upkeep, income) = (pay::upkeep(camps), pay::income(camps));
+        let upkeep = pay::upkeep(camps);
+        let income = pay::income(camps);
         let fee = council.spell.map_or(0, |spell| rules[spell].cost);
         let fees = fee / 2 * bands().filter(|band| band.role == Role::Mage).count() as i64;
         let held: i64 = camps.iter().map(|camp| camp.silver() + camp.claim - camp.spent).sum();
@@ -140,14 +143,16 @@ pub fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
 }
 
 fn hire_soldiers(council: &mut Council, camp: &mut Camp, budget: &mut Budget) {
-    let (rules, combat) = (council.rules, council.rules.known.combat);
+    let rules = council.rules;
+    let combat = council.rules.known.combat;
     let can_fight =
         |it: &Market| rules[it.item].race.as_ref().is_some_and(|race| race.limit_in(combat) > 0);
     let Some(market) = local_race(camp).filter(can_fight).filter(|_| !rules[combat].disabled)
     else {
         return;
     };
-    let (keep, funds) = (rules.upkeep(market.item).max(1), council.funds(camp));
+    let keep = rules.upkeep(market.item).max(1);
+    let funds = council.funds(camp);
     let outlay = market.price + rules[combat].cost;
     // Those who will tax pay for themselves at once. The rest must be kept on the march.
     let taxers = shortfall(camp).min(funds / (outlay + keep)).max(0);

@@ -49,7 +49,8 @@ fn next_step(
 
 /// A mage's next lesson up to a level. The best tactician among a camp's mages keeps that up too.
 fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
-    let (rules, tactics) = (council.rules, council.rules.known.tactics);
+    let rules = council.rules;
+    let tactics = council.rules.known.tactics;
     let mages = camp.bands.iter().filter(|band| band.role == Role::Mage);
     let is_chief =
         mages.min_by_key(|band| -band.unit.days(tactics)).is_some_and(|it| it.name == mage.name);

@@ -19,7 +19,8 @@ const UNKNOWN_AGE: i64 = 30;
 const STALE_TURNS: i64 = 5;
 
 pub fn roam(council: &mut Council, camps: &mut [Camp]) {
-    let (mut bound_for, mut abroad) = (BTreeSet::new(), 0);
+    let mut bound_for = BTreeSet::new();
+    let mut abroad = 0;
     for camp in camps.iter_mut() {
         for index in 0..camp.bands.len() {
             if camp.bands[index].role == Role::Scout {
@@ -69,7 +70,8 @@ fn dispatch(
     bound_for.insert(route.goal);
     bound_for.extend(council.chart.links(route.goal).iter().map(|link| link.1));
     let band = &mut camp.bands[index];
-    (band.task, band.purse) = (Task::Travel(route), (funds - upkeep).min(PURSE_MONTHS * upkeep));
+    band.task = Task::Travel(route);
+    band.purse = (funds - upkeep).min(PURSE_MONTHS * upkeep);
     council.cover(camp);
 }
 

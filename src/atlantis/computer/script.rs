@@ -47,7 +47,8 @@ impl Script {
 
 /// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
 fn policy(council: &Council) -> Vec<String> {
-    let (report, Points { war, trade, magic }) = (council.report, council.points);
+    let report = council.report;
+    let Points { war, trade, magic } = council.points;
     let mut lines = Vec::new();
     if council.points != reported_points(report) {
         lines.push(format!("FACTION WAR {war} TRADE {trade} MAGIC {magic}"));

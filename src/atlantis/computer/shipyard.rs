@@ -66,8 +66,8 @@ impl Design {
 
     /// Whether a site is on the sea, and sure to have the timber.
     fn suits(self, council: &Council, id: SiteId) -> bool {
-        let (site, products) =
-            (&council.chart[id], &council.rules[council.chart[id].terrain].products);
+        let site = &council.chart[id];
+        let products = &council.rules[council.chart[id].terrain].products;
         let is_wooded =
             products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
         is_wooded
@@ -83,7 +83,8 @@ impl Design {
 
 /// Hires a crew where there is no more land to settle, or has the faction save for one.
 pub fn commission(council: &mut Council, camps: &mut [Camp]) {
-    let (rules, men) = (council.rules, council.temperament.voyagers);
+    let rules = council.rules;
+    let men = council.temperament.voyagers;
     let crews = camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.is_mariner()).count();
     let held = camps.iter().filter(|camp| camp.garrison > 0).count();
     if men == 0
@@ -155,7 +156,8 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
 }
 
 fn next_job(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
-    let (rules, band) = (council.rules, &camp.bands[index]);
+    let rules = council.rules;
+    let band = &camp.bands[index];
     let design = Design::for_crew(&band.unit, rules)?;
     let needs = band.hull.unwrap_or(rules[design.ship].ship_cost());
     let is_timber = |it: &Goods| it.count > 0 && it.label.abbr == rules[design.timber].abbr;
@@ -212,21 +214,25 @@ fn walk_to_yard(
     index: usize,
     design: Design,
 ) -> Option<()> {
-    let (rules, crew) = (council.rules, &camp.bands[index].unit);
+    let rules = council.rules;
+    let crew = &camp.bands[index].unit;
     let reach = council.settling_reach(camp);
     let route = council.route(camp, &reach, design.nearest_yard(council, &reach)?.0)?;
     let fare = route.months * crew.upkeep(rules);
     let purse = council.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
     (purse >= fare).then(|| {
-        (camp.bands[index].task, camp.bands[index].purse) = (Task::Travel(route), purse);
+        camp.bands[index].task = Task::Travel(route);
+        camp.bands[index].purse = purse;
         council.cover(camp);
     })
 }
 
 /// Where silver comes in, a crew waits for enough of it. Elsewhere it goes with what it has.
 fn cast_off(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
-    let (rules, crew) = (council.rules, &camp.bands[index].unit);
-    let (upkeep, fee) = (crew.upkeep(rules), crew.men(rules) * rules[rules.known.combat].cost);
+    let rules = council.rules;
+    let crew = &camp.bands[index].unit;
+    let upkeep = crew.upkeep(rules);
+    let fee = crew.men(rules) * rules[rules.known.combat].cost;
     let purse = council.war_chest(camp, upkeep).clamp(0, PROVISIONS * upkeep + fee);
     if purse < LEAST_PROVISIONS * upkeep && camp.is_base() {
         camp.bands[index].purse = camp.spare_silver().clamp(0, purse);
@@ -234,7 +240,9 @@ fn cast_off(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> 
     }
     let route = voyages::course(council, camp, index, purse)?;
     let band = &mut camp.bands[index];
-    (band.role, band.task, band.purse) = (Role::Voyager, Task::Travel(route), purse);
+    band.role = Role::Voyager;
+    band.task = Task::Travel(route);
+    band.purse = purse;
     band.drop_cargo(rules);
     council.cover(camp);
     Some(())

@@ -15,7 +15,8 @@ const RICH_GARRISON: i64 = 8;
 const REHEARSAL: i64 = 3;
 
 pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
-    let (rules, skill) = (council.rules, council.rules.known.entertainment);
+    let rules = council.rules;
+    let skill = council.rules.known.entertainment;
     for camp in camps.iter_mut().filter(|it| it.region.entertainment > 0 && !rules[skill].disabled)
     {
         let troupes: Vec<_> =
@@ -23,7 +24,8 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
         let players = troupes.iter().map(|&index| camp.bands[index].unit.men(rules)).sum();
         for index in troupes {
             let unit = &camp.bands[index].unit;
-            let (level, outlay) = (unit.level(skill, rules), schooling::outlay(unit, skill, rules));
+            let level = unit.level(skill, rules);
+            let outlay = schooling::outlay(unit, skill, rules);
             let can_pay = outlay <= council.funds(camp) && council.is_safe(camp);
             if level < POLISH && unit.can_study(skill, rules).is_ok() && can_pay {
                 schooling::study(council, camp, index, skill);
@@ -37,7 +39,8 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
 
 /// Adds to the `players` that there are, while the crowd would pay for more.
 fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
-    let (rules, skill) = (council.rules, council.rules.known.entertainment);
+    let rules = council.rules;
+    let skill = council.rules.known.entertainment;
     let site = &council.chart[camp.site];
     let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
     let Some(market) = recruits::local_race(camp).filter(|_| is_home && council.is_safe(camp))
@@ -45,7 +48,8 @@ fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
         return;
     };
     let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
-    let (earnings, keep) = (level * rules.settings.entertain_income, rules.upkeep(market.item));
+    let earnings = level * rules.settings.entertain_income;
+    let keep = rules.upkeep(market.item);
     let each = market.price + REHEARSAL * (rules[skill].cost + keep);
     // Soldiers pay better, where there is land for them.
     let savings =
@@ -66,7 +70,8 @@ fn is_barren(council: &Council) -> bool {
 
 /// What a camp's entertainers can earn in a month.
 pub fn takings(camp: &Camp) -> i64 {
-    let (rules, skill) = (camp.rules, camp.rules.known.entertainment);
+    let rules = camp.rules;
+    let skill = camp.rules.known.entertainment;
     let troupes = camp.bands.iter().filter(|band| band.is_troupe(rules));
     let talent: i64 = troupes.map(|it| it.unit.men(rules) * it.unit.level(skill, rules)).sum();
     camp.region.entertainment.min(talent * rules.settings.entertain_income)

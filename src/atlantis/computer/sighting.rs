@@ -42,7 +42,8 @@ pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<S
             return None;
         }
         let faction = seen.unit.faction.as_ref().map(|it| it.number);
-        let (side, mut unit) = (side(report, faction), seen.unit.to_unit(rules));
+        let side = side(report, faction);
+        let mut unit = seen.unit.to_unit(rules);
         assume_skills(&mut unit, side, is_haven(region), rules);
         let building =
             structure.filter(|it| it.needs == 0).and_then(|it| rules.structure(&it.kind));

@@ -59,8 +59,11 @@ impl Council<'_> {
 
     /// `None` if the camp is there already, or cannot get there.
     pub fn route(&self, camp: &Camp, reach: &Reach, goal: SiteId) -> Option<Route> {
-        let (path, speed) = (reach.path(goal), self.rules.speed(Mode::Walk).max(1));
-        let (mut steps, mut halt, mut points) = (Vec::new(), camp.site, 0);
+        let path = reach.path(goal);
+        let speed = self.rules.speed(Mode::Walk).max(1);
+        let mut steps = Vec::new();
+        let mut halt = camp.site;
+        let mut points = 0;
         for &next in &path[1..] {
             // Only this month's weather is known.
             points += self.chart.cost(next) * if points < speed { weather_cost(camp) } else { 1 };
@@ -99,16 +102,20 @@ fn leave_nexus(council: &Council, camp: &mut Camp) {
     let Some(exit) = exits.get(council.report.faction.number as usize % exits.len().max(1)) else {
         return;
     };
-    let (steps, halt, goal) = (vec![exit.direction], camp.site, camp.site);
+    let steps = vec![exit.direction];
+    let halt = camp.site;
+    let goal = camp.site;
     let route = Route { gait: Gait::Move, steps, halt, goal, months: 1, is_resumed: false };
     for band in &mut camp.bands {
-        (band.task, band.purse) = (Task::Travel(route.clone()), band.unit.upkeep(camp.rules));
+        band.task = Task::Travel(route.clone());
+        band.purse = band.unit.upkeep(camp.rules);
     }
 }
 
 /// A unit keeps its movement points only if it goes on the same way.
 fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
-    let (chart, rules) = (&council.chart, council.rules);
+    let chart = &council.chart;
+    let rules = council.rules;
     for departure in memory.departures.iter().filter(|it| it.from == chart[camp.site].spot) {
         let band =
             camp.bands.iter_mut().filter(|band| band.stays()).find(|band| match departure.unit {
@@ -125,19 +132,22 @@ fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
         let goal = chart.find(departure.goal).unwrap_or(halt);
         let route =
             Route { gait: Gait::Move, steps: vec![way], halt, goal, months: 1, is_resumed: true };
-        (band.task, band.purse) = (Task::Travel(route), band.silver.max(band.unit.upkeep(rules)));
+        band.task = Task::Travel(route);
+        band.purse = band.silver.max(band.unit.upkeep(rules));
         council.sought.extend(band.fights().then_some(goal));
     }
 }
 
 /// Notes who sets out, to know next month who has not got there.
 pub fn note(council: &Council, camps: &[Camp], memory: &mut Memory) {
-    let (chart, rules) = (&council.chart, council.rules);
+    let chart = &council.chart;
+    let rules = council.rules;
     memory.departures.clear();
     for (camp, band) in camps.iter().flat_map(|camp| camp.bands.iter().map(move |it| (camp, it))) {
         memory.last_unit = memory.last_unit.max(band.number().unwrap_or(0));
         let Task::Travel(route) = &band.task else { continue };
-        let (cost, speed) = (chart.cost(route.halt) * weather_cost(camp), rules.speed(Mode::Walk));
+        let cost = chart.cost(route.halt) * weather_cost(camp);
+        let speed = rules.speed(Mode::Walk);
         // A new unit could be mistaken for another, so it is noted only if it is sure to be slow.
         let months = if route.is_resumed { 2 } else { i64::from(band.is_new()) };
         if cost > months * speed {
@@ -162,7 +172,8 @@ pub fn learn_from_refusals(report: &Report, memory: &mut Memory, turn: u32) {
         for exit in exits.filter(|exit| error.text.contains(&exit.place.to_string())) {
             let spot = memory.spot(&exit.place);
             if let Some(site) = memory.site_mut(spot) {
-                (site.shunned, site.holder) = (turn + SHUN_TURNS, Holder::Rival);
+                site.shunned = turn + SHUN_TURNS;
+                site.holder = Holder::Rival;
             }
         }
     }

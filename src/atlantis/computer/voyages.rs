@@ -44,7 +44,8 @@ pub fn disband(council: &Council, camp: &mut Camp, index: usize) {
 /// A faction that was taken over may have any number of units aboard.
 fn sail_on(council: &Council, camp: &mut Camp, owner: usize) {
     let Some(fleet) = camp.fleet_owned_by(owner) else { return };
-    let (rules, band) = (council.rules, &camp.bands[owner]);
+    let rules = council.rules;
+    let band = &camp.bands[owner];
     let is_laden = fleet.sailing.is_none_or(|it| it.load > it.capacity);
     if is_laden && band.role == Role::Voyager {
         return camp.bands[owner].drop_cargo(rules);
@@ -62,7 +63,8 @@ fn sail_on(council: &Council, camp: &mut Camp, owner: usize) {
 
 /// This month's way for the fleet that a band owns, if it can sail and has anywhere to go.
 pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Option<Route> {
-    let (chart, rules) = (&council.chart, council.rules);
+    let chart = &council.chart;
+    let rules = council.rules;
     let fleet = camp.fleet_owned_by(owner).filter(|it| it.units.iter().all(|it| it.is_own))?;
     let speed =
         fleet.sailing.filter(|it| it.sailors >= it.crew)?.speed / travel::weather_cost(camp);

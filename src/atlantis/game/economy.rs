@@ -25,7 +25,8 @@ pub struct Economy {
 pub fn settle(region: &mut Region, rules: &Rules, random: &mut Stream) {
     let terrain = &rules[region.terrain];
     region.products = Stock::default();
-    (region.peasants, region.wage) = (0, 0);
+    region.peasants = 0;
+    region.wage = 0;
     region.race.take_if(|_| terrain.people == 0);
     if region.race.is_some() {
         region.peasants = around(terrain.people * rules.settings.population_percent / 100, random);
@@ -58,7 +59,8 @@ pub fn found_town(
         settings.city_people,
         2 * settings.city_people,
     ];
-    let (least, next) = (steps[size.index()], steps[size.index() + 1]);
+    let least = steps[size.index()];
+    let next = steps[size.index() + 1];
     region.town =
         Some(Town { name, people: least + random.below((next - least) / 2), is_haven: false });
 
@@ -82,8 +84,9 @@ pub fn found_town(
         markets.sort_by_key(|market| market.item);
         markets
     };
-    let (plenty, few, usual) =
-        (settings.town_demand, settings.town_demand / 5, settings.wanted_percent);
+    let plenty = settings.town_demand;
+    let few = settings.town_demand / 5;
+    let usual = settings.wanted_percent;
     region.wanted = [
         draw(&mut food, 3, plenty, usual, TownSize::Village),
         draw(&mut basic, 2, few, usual, TownSize::Town),
@@ -106,7 +109,8 @@ fn around(usual: i64, random: &mut Stream) -> i64 {
 
 impl Game {
     pub fn economy(&self, id: RegionId) -> Economy {
-        let (region, settings) = (&self[id], &self.rules.settings);
+        let region = &self[id];
+        let settings = &self.rules.settings;
         if region.race.is_none() {
             return Economy::default();
         }
@@ -118,7 +122,8 @@ impl Game {
             + if roads >= 2 { 10 * settings.road_wage } else { 0 };
         let surplus = (wage - 10 * settings.base_wage).max(0);
         let lost = surplus * region.pillaged.min(settings.pillage_months) / settings.pillage_months;
-        let (people, wage) = (region.peasants + townsfolk, wage - lost);
+        let people = region.peasants + townsfolk;
+        let wage = wage - lost;
         let tax = people * (surplus - lost) / (10 * settings.tax_fraction);
         let rural_wages = region.peasants * wage / (10 * settings.rural_work_fraction);
         Economy {
@@ -144,7 +149,9 @@ impl Game {
     }
 
     pub fn for_sale(&self, id: RegionId) -> Vec<Market> {
-        let (region, rules, economy) = (&self[id], &self.rules, self.economy(id));
+        let region = &self[id];
+        let rules = &self.rules;
+        let economy = self.economy(id);
         let settings = &rules.settings;
         let market = |item, amount, price: i64| {
             let amount = if region.is_haven() { UNLIMITED } else { amount };

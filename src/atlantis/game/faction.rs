@@ -111,7 +111,8 @@ impl Game {
     /// Adds a player, with one leader in the Nexus.
     pub fn add_faction(&mut self) -> FactionId {
         self.last_faction.0 += 1;
-        let (id, rules) = (self.last_faction, self.rules.clone());
+        let id = self.last_faction;
+        let rules = self.rules.clone();
         let faction = Faction {
             // It joins for the turn after this one, and cannot have sent orders for that.
             first_turn: self.turn,
@@ -161,8 +162,9 @@ impl Game {
 
     /// How many more its points allow.
     pub fn room_for_specialists(&self, faction: FactionId) -> Specialists {
-        let (settings, points, has) =
-            (&self.rules.settings, self[faction].points, self.specialists(faction));
+        let settings = &self.rules.settings;
+        let points = self[faction].points;
+        let has = self.specialists(faction);
         Specialists {
             mages: Settings::allowance(&settings.mages, points.magic) - has.mages,
             quartermasters: Settings::allowance(&settings.quartermasters, points.trade)

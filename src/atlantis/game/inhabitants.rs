@@ -31,7 +31,8 @@ pub fn arrive(game: &mut Game) {
 impl Game {
     /// A month's growth. Nothing comes back where a player stands guard.
     pub fn replenish(&mut self, random: &mut Stream) {
-        let (settings, black_keep) = (self.rules.settings.clone(), self.rules.known.black_keep);
+        let settings = self.rules.settings.clone();
+        let black_keep = self.rules.known.black_keep;
         for region in self.region_ids() {
             if self.guards(region).any(|(_, unit)| unit.faction.is_player()) {
                 continue;
@@ -83,7 +84,8 @@ impl Game {
     /// Adds `percent` of a town's full guard, up to the whole of it.
     pub fn raise_guards(&mut self, region: RegionId, percent: i64) {
         let rules = self.rules.clone();
-        let (known, settings) = (&rules.known, &rules.settings);
+        let known = &rules.known;
+        let settings = &rules.settings;
         let is_haven = self[region].is_haven() || region == Self::NEXUS;
         let full = match self.town_size(region) {
             _ if is_haven => settings.start_city_guard,

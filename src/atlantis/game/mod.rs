@@ -164,7 +164,8 @@ impl Game {
     pub fn place_name(&self, region: RegionId) -> String {
         let level = self.level_of(region);
         let (x, y) = level.coordinates(region);
-        let (terrain, name) = (&self.rules[self[region].terrain].name, &self[region].name);
+        let terrain = &self.rules[self[region].terrain].name;
+        let name = &self[region].name;
         match self.level_index(region) {
             Level::SURFACE => format!("{terrain} ({x},{y}) in {name}"),
             _ => format!("{terrain} ({x},{y},{}) in {name}", level.name),

@@ -170,7 +170,8 @@ impl Unit {
 
     /// Whether its men could study a skill further, silver aside, or else why not.
     pub fn can_study(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
-        let (level, is_leader) = (self.level(skill, rules), self.is_leader(rules));
+        let level = self.level(skill, rules);
+        let is_leader = self.is_leader(rules);
         let needs = rules[skill]
             .needs
             .iter()
@@ -243,7 +244,8 @@ impl Unit {
 
     /// The best way of moving over land that its load allows.
     pub fn mode(&self, rules: &Rules) -> Option<Mode> {
-        let (capacity, weight) = (self.capacity(rules), self.weight(rules).max(1));
+        let capacity = self.capacity(rules);
+        let weight = self.weight(rules).max(1);
         [Mode::Fly, Mode::Ride, Mode::Walk]
             .into_iter()
             .find(|mode| capacity[mode.index()] >= weight)

@@ -191,7 +191,8 @@ impl Game {
     /// Adds a fleet, and gives its number.
     pub fn launch(&mut self, region: RegionId, ships: Stock) -> u32 {
         self.last_fleet += 1;
-        let (number, kind) = (self.last_fleet, self.rules.known.fleet);
+        let number = self.last_fleet;
+        let kind = self.rules.known.fleet;
         let fleet = Structure { number, kind, name: "Ship".into(), ships, ..Structure::default() };
         self[region].structures.push(fleet);
         number

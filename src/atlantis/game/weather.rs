@@ -47,7 +47,8 @@ impl fmt::Display for Date {
 
 impl Game {
     pub fn weather(&self, region: RegionId, turn: u32) -> Weather {
-        let (surface, settings) = (&self.levels[Level::SURFACE], &self.rules.settings);
+        let surface = &self.levels[Level::SURFACE];
+        let settings = &self.rules.settings;
         if !surface.holds(region) || turn <= self[region].clear_until {
             return Weather::Clear;
         }

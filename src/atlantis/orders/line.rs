@@ -182,7 +182,9 @@ fn order(verb: &str, tokens: &mut Tokens) -> Parsed<Option<Order>> {
             return Err("This game has no quartermasters.".into());
         }
         "TRANSPORT" | "DISTRIBUTE" => {
-            let (to, amount, item) = (tokens.target()?, tokens.amount()?, tokens.item()?);
+            let to = tokens.target()?;
+            let amount = tokens.amount()?;
+            let item = tokens.item()?;
             Order::Transport(to, tokens.except(amount)?, item)
         }
         _ => return Ok(None),

@@ -140,13 +140,15 @@ impl<'a> Tokens<'a> {
     /// A name from the rules. One of several words is understood even without its quotes.
     pub fn name<T>(&mut self, what: &str, find: impl Fn(&str) -> Option<T>) -> Parsed<T> {
         let first = self.word().ok_or_else(|| format!("The {what} is missing."))?;
-        let (mut name, mut ahead) = (first.to_owned(), Self { ..*self });
+        let mut name = first.to_owned();
+        let mut ahead = Self { ..*self };
         let mut found = find(first);
         for _ in 0..4 {
             let Some(word) = ahead.word() else { break };
             name = format!("{name} {word}");
             if let Some(longer) = find(&name) {
-                (found, self.rest) = (Some(longer), ahead.rest);
+                found = Some(longer);
+                self.rest = ahead.rest;
             }
         }
         found.ok_or_else(|| format!("There is no {what} called {}.", quoted(first)))

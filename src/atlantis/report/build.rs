@@ -114,7 +114,9 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn report(&self, id: FactionId) -> Report {
-        let (game, rules, faction) = (self.game, &*self.game.rules, self.faction(id));
+        let game = self.game;
+        let rules = &*self.game.rules;
+        let faction = self.faction(id);
         let empty = Inbox::default();
         let inbox = self.news.inboxes.get(&id).unwrap_or(&empty);
         let declared = faction.attitudes.iter().filter_map(|(other, &attitude)| {
@@ -162,7 +164,8 @@ impl<'a> Reporter<'a> {
     }
 
     fn add_standing(&self, report: &mut Report, id: FactionId, inbox: &Inbox) {
-        let (faction, settings) = (self.faction(id), &self.game.rules.settings);
+        let faction = self.faction(id);
+        let settings = &self.game.rules.settings;
         let points = faction.points;
         let scores = [("War", points.war), ("Trade", points.trade), ("Magic", points.magic)];
         let scores = scores.into_iter().filter(|&(_, points)| points > 0);
@@ -229,7 +232,9 @@ impl<'a> Reporter<'a> {
     }
 
     fn region(&self, id: RegionId, viewer: Viewer) -> RegionReport {
-        let (game, rules, region) = (self.game, &*self.game.rules, &self.game[id]);
+        let game = self.game;
+        let rules = &*self.game.rules;
+        let region = &self.game[id];
         let economy = game.economy(id);
         let offers = |markets: Vec<Market>| {
             let offer = |market: Market| Offer {
@@ -299,7 +304,8 @@ impl<'a> Reporter<'a> {
         inside: &[Figure],
         viewer: Viewer,
     ) -> StructureReport {
-        let (game, rules) = (self.game, &*self.game.rules);
+        let game = self.game;
+        let rules = &*self.game.rules;
         let ships = structure
             .ships
             .iter()
@@ -310,7 +316,8 @@ impl<'a> Reporter<'a> {
         };
         let is_aboard = viewer.sight.is_none() || inside.iter().any(|it| it.faction == viewer.id);
         let sailing = || {
-            let (fleet, aboard) = (structure.fleet(rules), inside.iter().map(|it| &game[it.id]));
+            let fleet = structure.fleet(rules);
+            let aboard = inside.iter().map(|it| &game[it.id]);
             Sailing {
                 load: aboard.clone().map(|unit| unit.weight(rules)).fold(0, i64::saturating_add),
                 capacity: fleet.capacity,

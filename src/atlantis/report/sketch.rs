@@ -66,7 +66,8 @@ fn figures(region: &RegionReport) -> Vec<String> {
     lines.extend(region.weather.map(|[_, next]| format!("Next {}", next.word())));
     lines.push(format!("Tax  {:5}", region.people.as_ref().map_or(0, |people| people.tax)));
     lines.push(format!("Ente {:5}", region.entertainment));
-    let (wage, most) = (region.wage_tenths, region.most_wages);
+    let wage = region.wage_tenths;
+    let most = region.most_wages;
     lines.push(format!("Wage {:5}.{} (max {most})", wage / 10, wage % 10));
     let offer = |offer: &Offer| {
         let amount = offer.amount.map_or("unlim".into(), |amount| amount.to_string());

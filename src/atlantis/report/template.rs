@@ -19,7 +19,8 @@ impl Report {
         let mut wrapped = WrappedText::default();
         wrapped.prefix = ";";
         let password = password.map(|word| format!(" \"{word}\"")).unwrap_or_default();
-        let (format, number) = (titled(style.word()), self.faction.number);
+        let format = titled(style.word());
+        let number = self.faction.number;
         wrapped.text =
             format!("\nOrders Template ({format} Format):\n\n#atlantis {number}{password}\n");
         for region in &self.regions {

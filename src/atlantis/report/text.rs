@@ -120,7 +120,8 @@ impl RegionReport {
         wrapped.put("------------------------------------------------------------");
         if let Some([last, next]) = self.weather {
             let subject = if last == Weather::Clear { "The weather" } else { "It" };
-            let (last, next) = (last.phrase(), next.phrase());
+            let last = last.phrase();
+            let next = next.phrase();
             wrapped.put_at(
                 2,
                 format_args!("{subject} was {last} last month; it will be {next} next month."),
@@ -131,9 +132,8 @@ impl RegionReport {
         }
         match (self.wage_tenths, self.most_wages) {
             (0, _) => wrapped.put_at(2, "Wages: $0."),
-            (wage, most) => {
-                wrapped.put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10))
-            }
+            (wage, most) => wrapped
+                .put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10)),
         }
         wrapped.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
         wrapped.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));

@@ -13,7 +13,8 @@ pub enum Detail {
 }
 
 pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool) -> UnitReport {
-    let (unit, rules) = (&game[id], &*game.rules);
+    let unit = &game[id];
+    let rules = &*game.rules;
     let is_whole = detail == Detail::Whole;
     let shows = |flag: &Flag| match flag {
         Flag::Guard => true,

@@ -26,7 +26,8 @@ impl WrappedText {
     pub fn put_at(&mut self, indent: usize, text: impl Display) {
         self.line.clear();
         let _ = write!(self.line, "{text}");
-        let (mut rest, mut margin) = (self.line.as_str(), indent);
+        let mut rest = self.line.as_str();
+        let mut margin = indent;
         loop {
             let room = WIDTH.saturating_sub(margin).max(1);
             let end = match rest.len() <= room {
@@ -48,7 +49,8 @@ impl WrappedText {
             if next.is_empty() {
                 return;
             }
-            (rest, margin) = (next, indent + HANGING);
+            rest = next;
+            margin = indent + HANGING;
         }
     }
 }

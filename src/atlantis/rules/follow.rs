@@ -15,7 +15,8 @@ impl Rules {
         }
         if !self.settings.has_quartermasters() {
             let Known { quartermaster, caravanserai, .. } = self.known;
-            (self[quartermaster].disabled, self[caravanserai].disabled) = (true, true);
+            self[quartermaster].disabled = true;
+            self[caravanserai].disabled = true;
         }
         self.dress_illusions();
         while self.disable_more() {}
@@ -36,8 +37,10 @@ impl Rules {
             let missing = || Diagnostic::error(format!("the tables have no {} `{key}`", I::NOUN));
             table.find(key).ok_or_else(missing)
         }
-        let (item, skill) = (|key| row(&self.items, key), |key| row(&self.skills, key));
-        let (kind, land) = (|key| row(&self.structures, key), |key| row(&self.terrains, key));
+        let item = |key| row(&self.items, key);
+        let skill = |key| row(&self.skills, key);
+        let kind = |key| row(&self.structures, key);
+        let land = |key| row(&self.terrains, key);
         Ok(Known {
             silver: item("SILV")?,
             leader: item("LEAD")?,
@@ -77,7 +80,8 @@ impl Rules {
             else {
                 continue;
             };
-            (monster.combat, monster.defence) = (original.combat, original.defence);
+            monster.combat = original.combat;
+            monster.defence = original.defence;
             item.stealth = *stealth;
         }
     }

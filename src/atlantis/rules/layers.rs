@@ -68,7 +68,9 @@ impl Rules {
 
     /// The rule sets that `content` has.
     pub fn names(content: &Content) -> Vec<String> {
-        let own = content.subfolder(Subfolder::Rules).and_then(|subfolder| files::find(&subfolder, FOLDER));
+        let own = content
+            .subfolder(Subfolder::Rules)
+            .and_then(|subfolder| files::find(&subfolder, FOLDER));
         let own = own.map(|folder| files::entries(&folder)).unwrap_or_default();
         let built_in = Subfolder::Rules.built_in().map(|(path, _)| path.to_owned());
         let paths = built_in.filter(|path| path.starts_with(FOLDER)).chain(own);
@@ -98,7 +100,8 @@ impl Rules {
 }
 
 fn find(content: &Content, name: &Path, beside: &Path) -> Result<Text, Diagnostic> {
-    let in_subfolder = content.source(Subfolder::Rules, &format!("{FOLDER}/{}.toml", name.display()));
+    let in_subfolder =
+        content.source(Subfolder::Rules, &format!("{FOLDER}/{}.toml", name.display()));
     let is_bare = name.components().count() == 1 && name.extension().is_none();
     let paths = [beside.join(name), beside.join(name).with_extension("toml")];
     match (in_subfolder.filter(|_| is_bare), paths.iter().find(|path| path.is_file())) {

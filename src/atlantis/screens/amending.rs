@@ -37,7 +37,8 @@ pub fn overview(game: &Game) -> TurnPlanner {
 impl Client {
     /// Each change is saved as it is made.
     pub fn amending(path: &Path) -> Result<Self, Diagnostics> {
-        let (folder, game) = (Folder::open(path)?, folder::latest(path)?);
+        let folder = Folder::open(path)?;
+        let game = folder::latest(path)?;
         let planner = overview(&game);
         let world_editor = WorldEditor { folder, game, earlier: Vec::new(), later: Vec::new() };
         Ok(Self::new(planner, Role::Master(Box::new(world_editor))))
@@ -64,7 +65,8 @@ impl Client {
     }
 
     fn offer_amendments(&mut self) {
-        let known = self.map.spot(&self.planner.chart).and_then(|it| self.planner.chart.hexes.get(&it));
+        let known =
+            self.map.spot(&self.planner.chart).and_then(|it| self.planner.chart.hexes.get(&it));
         let place = known.map(|known| match &known.place {
             Place { x, y, level, .. } if level == Place::SURFACE => format!("{x},{y}"),
             Place { x, y, level, .. } => format!("{x},{y},{}", level.replace(' ', "_")),

@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use super::Client;
 use super::draw::above;
 use super::words::{outlook, written};
-use crate::atlantis::client::{UnitOrders, Offering, Warning, Who};
+use crate::atlantis::client::{Offering, UnitOrders, Warning, Who};
 use crate::files::printable;
 use crate::term::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ALARM, Form, Menu, wrapped};
@@ -114,8 +114,12 @@ impl Client {
         let again = read.clone();
         self.ask(
             form,
-            move |client, values| read(client, values).and_then(|unit_orders| client.foresee(&unit_orders)),
-            move |client, values| again(client, values).map(|unit_orders| client.perform(&unit_orders)),
+            move |client, values| {
+                read(client, values).and_then(|unit_orders| client.foresee(&unit_orders))
+            },
+            move |client, values| {
+                again(client, values).map(|unit_orders| client.perform(&unit_orders))
+            },
         );
     }
 
@@ -141,7 +145,8 @@ impl Client {
         };
         let values = form.values();
         // The note tells why an answer was refused, and unlike the form's own line it keeps up.
-        let (refusal, check) = (std::mem::take(&mut form.error), check.clone());
+        let refusal = std::mem::take(&mut form.error);
+        let check = check.clone();
         let verdict = if refusal.is_empty() { check(self, &values) } else { Err(refusal) };
         self.aside = Aside::Check(check, verdict);
     }

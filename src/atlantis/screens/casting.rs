@@ -15,9 +15,12 @@ impl Client {
     }
 
     fn ways_to_cast(&self, member: &Member, id: SkillId) -> Vec<Entry> {
-        let (rules, who) = (&*self.planner.rules, member.who);
-        let (skill, level) = (&rules[id], member.after.level(id, rules));
-        let (cast, lore) = (format!("CAST {}", skill.abbr), purpose(rules, id, 1));
+        let rules = &*self.planner.rules;
+        let who = member.who;
+        let skill = &rules[id];
+        let level = member.after.level(id, rules);
+        let cast = format!("CAST {}", skill.abbr);
+        let lore = purpose(rules, id, 1);
         let now = |detail: &str, line: String| {
             Entry::offering(who, Offering::new(&skill.name, detail, &lore, line))
         };

@@ -61,12 +61,14 @@ impl Client {
         }
         let ordered =
             self.planner.plan.members.iter().chain(self.member()).map(|it| way(it, &it.path));
-        let is_advised = self.advice.as_ref().is_some_and(|it| Some(it.unit_orders.who) == self.chosen);
+        let is_advised =
+            self.advice.as_ref().is_some_and(|it| Some(it.unit_orders.who) == self.chosen);
         is_advised.then(|| self.advised_way.clone()).into_iter().chain(ordered).collect()
     }
 
     fn standing(&self) -> String {
-        let (planner, report) = (&self.planner, &self.planner.report);
+        let planner = &self.planner;
+        let report = &self.planner.report;
         if self.is_all_seeing() {
             return printable(&report.world);
         }
@@ -93,7 +95,8 @@ impl Client {
                 (vec![(key(FOLLOW), "does this"), (key(DECLINE), "skips it")], advice.text.clone())
             }
             (None, None) => {
-                let (income, upkeep) = (self.planner.plan.income, self.planner.plan.upkeep);
+                let income = self.planner.plan.income;
+                let upkeep = self.planner.plan.upkeep;
                 let text = format!(
                     "That is all the advice for this month, which should bring in ${income} and cost ${upkeep} \
                      in upkeep. {} picks a unit, and {} shows all that it can do.",

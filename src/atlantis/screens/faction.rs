@@ -7,7 +7,7 @@ use super::actions::MENU;
 use super::asking::Entry;
 use super::words::{verb, written};
 use super::{Client, Role};
-use crate::atlantis::client::{UnitOrders, Member, Offering, Who};
+use crate::atlantis::client::{Member, Offering, UnitOrders, Who};
 use crate::atlantis::game::Attitude;
 use crate::atlantis::orders::parse_line;
 use crate::atlantis::rules::Settings;
@@ -38,7 +38,8 @@ impl Client {
     pub(super) fn offer_roster(&mut self) {
         let planner = &self.planner;
         let entry = |member: &Member| {
-            let (who, warning) = (member.who, planner.warnings(member).first().map(|it| it.text()));
+            let who = member.who;
+            let warning = planner.warnings(member).first().map(|it| it.text());
             let detail = format!(
                 "{:>4} {:<9}${:<6} {:.18} {}",
                 member.after.men(&planner.rules),
@@ -64,7 +65,8 @@ impl Client {
     }
 
     pub(super) fn offer_faction(&mut self) {
-        let (report, plan) = (&self.planner.report, &self.planner.plan);
+        let report = &self.planner.report;
+        let plan = &self.planner.plan;
         let Some(who) = plan.members.first().map(|member| member.who) else {
             return self.refuse("Your faction has no units.");
         };
@@ -116,7 +118,8 @@ impl Client {
             parse_line(&line, &client.planner.rules).map(|_| (line, points))
         };
         let check = move |client: &mut Self, values: &[String]| {
-            let ((_, points), settings) = (read(client, values)?, &client.planner.rules.settings);
+            let (_, points) = read(client, values)?;
+            let settings = &client.planner.rules.settings;
             let lists = [&settings.tax_regions, &settings.trade_regions, &settings.mages];
             let [tax, trade, mages] =
                 [0, 1, 2].map(|it| Settings::allowance(lists[it], points[it]));
@@ -177,7 +180,9 @@ impl Client {
             read,
             move |client, values| {
                 let header = read(client, values)?;
-                client.change(|planner| planner.draft.rewrite(planner.draft.header(), &header, &planner.rules));
+                client.change(|planner| {
+                    planner.draft.rewrite(planner.draft.header(), &header, &planner.rules)
+                });
                 Ok(())
             },
         );

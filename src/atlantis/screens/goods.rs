@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::asking::{Entry, count};
-use crate::atlantis::client::{UnitOrders, Member, Who, times};
+use crate::atlantis::client::{Member, UnitOrders, Who, times};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::Offer;
@@ -17,9 +17,13 @@ const NO_STUDY: &str = "nothing";
 
 impl Client {
     pub(super) fn offer_recruits(&mut self, member: &Member) {
-        let (planner, rules, who) = (&self.planner, &*self.planner.rules, member.who);
-        let (races, means) = (planner.recruits(member), planner.means(member));
-        let Some((race, for_sale, price)) = planner.peasants(member).or(races.first().copied()) else {
+        let planner = &self.planner;
+        let rules = &*self.planner.rules;
+        let who = member.who;
+        let races = planner.recruits(member);
+        let means = planner.means(member);
+        let Some((race, for_sale, price)) = planner.peasants(member).or(races.first().copied())
+        else {
             return self.refuse("Nobody can be recruited here.");
         };
         let market = races.iter().map(|&(race, amount, price)| {
@@ -51,7 +55,8 @@ impl Client {
         form.offer("Study", first_lessons(rules, hirelings.clone()).chain([NO_STUDY.into()]));
         form.offer("Race", hirelings.map(|race| rules[race].plural.clone()));
         self.ask_for_orders(form, move |client, values| {
-            let (planner, rules) = (&client.planner, &*client.planner.rules);
+            let planner = &client.planner;
+            let rules = &*client.planner.rules;
             let starts = |race: ItemId| rules[race].plural.starts_with(&values[2].to_lowercase());
             let hired =
                 races.iter().find(|it| rules.item(&values[2]) == Some(it.0) || starts(it.0));
@@ -84,9 +89,11 @@ impl Client {
         unit_orders: impl Fn(i64) -> UnitOrders + Clone + 'static,
     ) -> Entry {
         let rules = &*self.planner.rules;
-        let (title, text) = (format!("{verb} {}", rules[item].plural), titled_first(&detail));
+        let title = format!("{verb} {}", rules[item].plural);
+        let text = titled_first(&detail);
         let ask = move |client: &mut Self| {
-            let (unit_orders, field) = (unit_orders.clone(), [("How many", usual.min(most).max(1).to_string())]);
+            let unit_orders = unit_orders.clone();
+            let field = [("How many", usual.min(most).max(1).to_string())];
             client.ask_for_orders(Form::new(&title, &text, field), move |_, values| {
                 count("How many", &values[0], most).map(&unit_orders)
             });
@@ -95,7 +102,8 @@ impl Client {
     }
 
     pub(super) fn purchases(&self, member: &Member) -> Vec<Entry> {
-        let (rules, who) = (&*self.planner.rules, member.who);
+        let rules = &*self.planner.rules;
+        let who = member.who;
         let men = member.after.men(rules);
         let entry = |offer: &Offer| {
             let item = rules.item(&offer.label.abbr)?;
@@ -104,41 +112,51 @@ impl Client {
             if is_man && (mixes || member.after.is_mage(rules)) {
                 return None;
             }
-            let (abbr, most) = (rules[item].abbr.clone(), offer.amount.unwrap_or(i64::MAX));
+            let abbr = rules[item].abbr.clone();
+            let most = offer.amount.unwrap_or(i64::MAX);
             let usual = men.min(self.planner.means(member) / offer.price.max(1));
             let unit_orders = move |count| UnitOrders::new(who, [format!("BUY {count} {abbr}")]);
-            Some(self.amount_entry(("Buy", item), terms(offer, "for sale"), (usual, most), unit_orders))
+            Some(self.amount_entry(
+                ("Buy", item),
+                terms(offer, "for sale"),
+                (usual, most),
+                unit_orders,
+            ))
         };
         self.planner.region_of(member).for_sale.iter().filter_map(entry).collect()
     }
 
     pub(super) fn sales(&self, member: &Member) -> Vec<Entry> {
-        let (rules, who) = (&*self.planner.rules, member.who);
+        let rules = &*self.planner.rules;
+        let who = member.who;
         let entry = |offer: &Offer| {
             let item = rules.item(&offer.label.abbr)?;
-            let (abbr, held) = (rules[item].abbr.clone(), member.after.items.count(item));
-            let (detail, most) = (
-                format!("{}; it has {held}", terms(offer, "wanted")),
-                offer.amount.unwrap_or(held),
-            );
+            let abbr = rules[item].abbr.clone();
+            let held = member.after.items.count(item);
+            let detail = format!("{}; it has {held}", terms(offer, "wanted"));
+            let most = offer.amount.unwrap_or(held);
             let unit_orders = move |count| UnitOrders::new(who, [format!("SELL {count} {abbr}")]);
-            (held > 0)
-                .then(|| self.amount_entry(("Sell", item), detail, (held, held.min(most)), unit_orders))
+            (held > 0).then(|| {
+                self.amount_entry(("Sell", item), detail, (held, held.min(most)), unit_orders)
+            })
         };
         self.planner.region_of(member).wanted.iter().filter_map(entry).collect()
     }
 
     pub(super) fn withdrawals(&self, member: &Member) -> Vec<Entry> {
-        let (rules, who, unclaimed) = (&*self.planner.rules, member.who, self.planner.plan.unclaimed);
+        let rules = &*self.planner.rules;
+        let who = member.who;
+        let unclaimed = self.planner.plan.unclaimed;
         let claim = move |count| UnitOrders::new(who, [format!("CLAIM {count}")]);
         let detail = format!("${unclaimed} is unclaimed");
         let claim =
             self.amount_entry(("Claim", rules.known.silver), detail, (100, unclaimed), claim);
         let goods = rules.all_items().filter(|_| !self.planner.chart.is_nexus(member.spot));
         let goods = goods.filter_map(|(id, item)| {
-            let (abbr, price) =
-                (item.abbr.clone(), rules.withdrawal_price(id).filter(|&it| it <= unclaimed)?);
-            let unit_orders = move |count| UnitOrders::new(who, [format!("WITHDRAW {count} {abbr}")]);
+            let abbr = item.abbr.clone();
+            let price = rules.withdrawal_price(id).filter(|&it| it <= unclaimed)?;
+            let unit_orders =
+                move |count| UnitOrders::new(who, [format!("WITHDRAW {count} {abbr}")]);
             Some(self.amount_entry(
                 ("Withdraw", id),
                 format!("${price} each"),
@@ -151,7 +169,8 @@ impl Client {
 
     /// Gifts come before taxes and markets, so only what the unit starts the month with can go.
     pub(super) fn gifts(&self, member: &Member) -> Vec<Entry> {
-        let (rules, who) = (&*self.planner.rules, member.who);
+        let rules = &*self.planner.rules;
+        let who = member.who;
         let entry = |(item, held): (ItemId, i64)| {
             let choose = move |client: &mut Self| client.offer_recipients(who, item, held);
             Entry::new(&rules[item].plural, format!("it has {held}"), choose)
@@ -163,22 +182,29 @@ impl Client {
 
     fn offer_recipients(&mut self, who: Who, item: ItemId, held: i64) {
         let Some(member) = self.planner.plan.member(who) else { return };
-        let (abbr, is_man) = (&self.planner.rules[item].abbr, self.planner.rules[item].race.is_some());
+        let abbr = &self.planner.rules[item].abbr;
+        let is_man = self.planner.rules[item].race.is_some();
         let entry = |label: String, detail: &str, to: Option<Target>| {
             let abbr = abbr.clone();
             let unit_orders = move |count| match to {
                 Some(to) => UnitOrders::new(who, [format!("GIVE {to} {count} {abbr}")]),
-                None => {
-                    UnitOrders::forming(who, vec![format!("TAKE FROM {} {count} {abbr}", who.target())])
-                }
+                None => UnitOrders::forming(
+                    who,
+                    vec![format!("TAKE FROM {} {count} {abbr}", who.target())],
+                ),
             };
             let usual = if is_man { held / 2 } else { held };
-            let entry =
-                self.amount_entry(("Give", item), format!("it has {held}"), (usual, held), unit_orders);
+            let entry = self.amount_entry(
+                ("Give", item),
+                format!("it has {held}"),
+                (usual, held),
+                unit_orders,
+            );
             Entry::leading(label, detail, entry.reply)
         };
         let ours = self.planner.plan.at(member.spot).filter(|other| {
-            let (rules, unit) = (&*self.planner.rules, &other.after);
+            let rules = &*self.planner.rules;
+            let unit = &other.after;
             let mixes =
                 unit.men(rules) > 0 && unit.is_leader(rules) != (item == rules.known.leader);
             other.who != who && !(is_man && (mixes || unit.is_mage(rules)))
@@ -187,7 +213,8 @@ impl Client {
             ours.map(|it| entry(it.label(), "yours", Some(it.who.target()))).collect();
         entries.extend(is_man.then(|| entry("A new unit".into(), "splits this one", None)));
         for seen in self.planner.region_of(member).all_units().filter(|it| !it.is_own && !is_man) {
-            let (unit, to) = (&seen.unit, Who::old(seen.unit.number).target());
+            let unit = &seen.unit;
+            let to = Who::old(seen.unit.number).target();
             let faction = unit.faction.as_ref().map_or("a stranger", |faction| &faction.name);
             entries.push(entry(format!("{} ({})", unit.name, unit.number), faction, Some(to)));
         }

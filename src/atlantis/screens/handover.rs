@@ -51,7 +51,8 @@ impl Scene for Handover {
     }
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
-        let (area, seats) = (screen.area, &self.host.seats);
+        let area = screen.area;
+        let seats = &self.host.seats;
         let lines = [
             Line::raw("Pass the keyboard to"),
             Line::default(),

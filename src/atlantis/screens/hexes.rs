@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use crate::atlantis::client::{TurnPlanner, Known, Spot};
+use crate::atlantis::client::{Known, Spot, TurnPlanner};
 use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::report::Seen;
 use crate::atlantis::rules::words::Word;
@@ -24,7 +24,13 @@ pub fn unseen(sign: Option<char>) -> HexLook {
     }
 }
 
-pub fn look(planner: &TurnPlanner, spot: Spot, known: &Known, sign: Option<char>, zoom: Zoom) -> HexLook {
+pub fn look(
+    planner: &TurnPlanner,
+    spot: Spot,
+    known: &Known,
+    sign: Option<char>,
+    zoom: Zoom,
+) -> HexLook {
     let terrain = known.terrain(&planner.rules);
     let colour = terrain.and_then(|terrain| terrain.colour).unwrap_or(Colour::hex(0x6a6070));
     let symbol = terrain.map_or('?', |terrain| terrain.symbol);
@@ -36,7 +42,8 @@ pub fn look(planner: &TurnPlanner, spot: Spot, known: &Known, sign: Option<char>
     // From afar no line parts a hex from the one below it.
     let stripe = if zoom == Zoom::Far && spot.y / 2 % 2 == 1 { 0.08 } else { 0.0 };
     let ground = Style::new().fg(colour.mix(Colour::TEXT, glow).into());
-    let (pattern, room) = ((pattern, ground), if zoom == Zoom::Near { 7 } else { 5 });
+    let pattern = (pattern, ground);
+    let room = if zoom == Zoom::Near { 7 } else { 5 };
     // A hex has one cell for each character.
     let narrow = |text: &str| text.chars().filter(|&c| c < '\u{250}').collect::<String>();
     let town = known.town.as_ref().map(|town| {
@@ -61,14 +68,22 @@ pub fn look(planner: &TurnPlanner, spot: Spot, known: &Known, sign: Option<char>
 }
 
 /// Our men or else other factions', and marks for what else is here, in at most `room` columns.
-fn forces(planner: &TurnPlanner, known: &Known, sign: Option<char>, room: usize) -> Option<(String, Style)> {
+fn forces(
+    planner: &TurnPlanner,
+    known: &Known,
+    sign: Option<char>,
+    room: usize,
+) -> Option<(String, Style)> {
     let rules = &*planner.rules;
     let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date == planner.report.date);
     let units = known.region().into_iter().flat_map(|region| region.all_units());
     let is_guard = |seen: &Seen| seen.unit.flags.contains(&Flag::Guard);
     let is_militia =
         |seen: &Seen| seen.unit.faction.as_ref().is_some_and(|it| it.number == FactionId::GUARDS.0);
-    let (mut ours, mut theirs, mut has_monsters, mut is_held) = (0_i64, 0_i64, false, false);
+    let mut ours = 0_i64;
+    let mut theirs = 0_i64;
+    let mut has_monsters = false;
+    let mut is_held = false;
     // Of those seen in an earlier month, only a guard is likely to be there still.
     for seen in units.filter(|it| !is_militia(it) && (is_current || is_guard(it) && !it.is_own)) {
         let men = seen.unit.to_unit(rules).men(rules);

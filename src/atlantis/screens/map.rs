@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::hexes::{look, unseen};
-use crate::atlantis::client::{Chart, TurnPlanner, Spot};
+use crate::atlantis::client::{Chart, Spot, TurnPlanner};
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
 use crate::hex::Hex;
@@ -93,7 +93,8 @@ impl Frame {
 impl Map {
     pub fn new(chart: &Chart, cursor: Spot, zoom: Option<Zoom>) -> Self {
         let frame = Frame::around(chart, cursor.level);
-        let (cursor, is_zoom_chosen) = (frame.hex(chart, cursor), zoom.is_some());
+        let cursor = frame.hex(chart, cursor);
+        let is_zoom_chosen = zoom.is_some();
         let view = HexView::new(frame.columns, frame.rows - 1, cursor, zoom.unwrap_or(Zoom::Near));
         Self { view, frame, is_zoom_chosen, area: Rect::ZERO }
     }
@@ -109,7 +110,8 @@ impl Map {
     pub fn show(&mut self, chart: &Chart, spot: Spot) {
         match spot.level == self.frame.origin.level {
             true => {
-                let (hex, [first, last]) = (self.frame.hex(chart, spot), self.view.ends_shown());
+                let hex = self.frame.hex(chart, spot);
+                let [first, last] = self.view.ends_shown();
                 let is_well_within = (first.q + 2..last.q - 1).contains(&hex.q)
                     && (first.y() + 3..last.y() - 2).contains(&hex.y());
                 self.view.cursor = hex;
@@ -130,10 +132,12 @@ impl Map {
 
     /// Says whether the input was for the map.
     pub fn update(&mut self, input: &Input, chart: &Chart) -> bool {
-        let (frame, zoom) = (self.frame, self.view.zoom);
+        let frame = self.frame;
+        let zoom = self.view.zoom;
         let is_used = self.view.update(input, |hex| frame.spot(chart, hex).is_some());
         if zoom != self.view.zoom {
-            (self.is_zoom_chosen, self.area) = (true, Rect::ZERO);
+            self.is_zoom_chosen = true;
+            self.area = Rect::ZERO;
         }
         if frame.wraps(chart) {
             let cursor = self.view.cursor;
@@ -143,7 +147,8 @@ impl Map {
     }
 
     fn fit(&mut self, area: Rect, chart: &Chart) {
-        let (frame, cursor) = (self.frame, self.view.cursor);
+        let frame = self.frame;
+        let cursor = self.view.cursor;
         let visited = chart.on_level(frame.origin.level).filter(|(_, known)| known.visit.is_some());
         let near_hexes = usize::from(area.width / 7) * usize::from(area.height / 4);
         let fitting = if visited.count() * 3 <= near_hexes { Zoom::Near } else { Zoom::Far };
@@ -164,7 +169,8 @@ impl Map {
         planner: &TurnPlanner,
         ways: &[Vec<Spot>],
     ) {
-        let (frame, chart) = (self.frame, &planner.chart);
+        let frame = self.frame;
+        let chart = &planner.chart;
         if area != self.area {
             self.fit(area, chart);
         }

@@ -29,7 +29,7 @@ mod words;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::atlantis::client::{Advice, UnitOrders, TurnPlanner, Host, Member, Spot, Who};
+use crate::atlantis::client::{Advice, Host, Member, Spot, TurnPlanner, UnitOrders, Who};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::prompt::Prompt;
@@ -126,7 +126,8 @@ impl Client {
     }
 
     fn shows_advice(&self) -> bool {
-        let is_learning = matches!(self.role, Role::Player(_)) && self.planner.turn() <= TAUGHT_TURNS;
+        let is_learning =
+            matches!(self.role, Role::Player(_)) && self.planner.turn() <= TAUGHT_TURNS;
         self.is_playing() && self.wants_advice.unwrap_or(is_learning)
     }
 
@@ -137,8 +138,9 @@ impl Client {
     /// After any change to the orders.
     fn refresh(&mut self) {
         self.advice = self.shows_advice().then(|| self.planner.advice(&self.declined)).flatten();
-        let way =
-            |planner: &TurnPlanner, who| planner.plan.member(who).map(|it| [&[it.spot], &it.path[..]].concat());
+        let way = |planner: &TurnPlanner, who| {
+            planner.plan.member(who).map(|it| [&[it.spot], &it.path[..]].concat())
+        };
         self.advised_way = self
             .advice
             .as_ref()

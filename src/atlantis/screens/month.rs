@@ -8,7 +8,7 @@ use super::asking::Entry;
 use super::handover::Handover;
 use super::map::Map;
 use super::{Client, Role, TAUGHT_TURNS, outside, pages};
-use crate::atlantis::client::{TurnPlanner, Host, Warning};
+use crate::atlantis::client::{Host, TurnPlanner, Warning};
 use crate::atlantis::game::FactionId;
 use crate::files::Diagnostics;
 use crate::term::widgets::{Page, clipped};
@@ -30,7 +30,8 @@ impl Client {
         if let Role::Player(Host { ending: Some(ending), .. }) = &self.role {
             return Next::push(pages::ending(ending, &report.faction));
         }
-        let (news, guide) = (context.key_name(NEWS), context.key_name(GUIDE));
+        let news = context.key_name(NEWS);
+        let guide = context.key_name(GUIDE);
         let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
         match self.planner.turn() {
             _ if self.is_all_seeing() || self.message.is_some() => {}
@@ -71,7 +72,8 @@ impl Client {
             vec![end.noted(
                 "A unit with no orders works for wages, and men who are not paid may starve.",
             )];
-        if planner.plan.unclaimed > 0 && planner.plan.members.iter().any(|member| member.short > 0) {
+        if planner.plan.unclaimed > 0 && planner.plan.members.iter().any(|member| member.short > 0)
+        {
             let fund = |client: &mut Self| client.change(TurnPlanner::fund_all);
             entries.push(Entry::new("Claim silver", "for those who cannot pay", fund));
         }
@@ -109,7 +111,8 @@ impl Client {
         if next < host.seats.len() {
             return Ok(Next::Replace(Box::new(Handover::new(host.clone(), next))));
         }
-        let (was_shared, host) = (host.seats.len() > 1, host.run_month()?);
+        let was_shared = host.seats.len() > 1;
+        let host = host.run_month()?;
         if was_shared && host.ending.is_none() {
             return Ok(Next::Replace(Box::new(Handover::new(host, 0))));
         }

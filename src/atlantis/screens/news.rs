@@ -56,7 +56,8 @@ impl Client {
     }
 
     fn battle_entry(&self, battle: &Shared<BattleReport>) -> Entry {
-        let (spot, shared) = (self.planner.chart.spot(&battle.place), battle.clone());
+        let spot = self.planner.chart.spot(&battle.place);
+        let shared = battle.clone();
         let spot = spot.filter(|spot| self.planner.chart.hexes.contains_key(spot));
         let open = move |client: &mut Self, _: &Context| {
             spot.into_iter().for_each(|spot| client.go_to(spot));
@@ -68,10 +69,11 @@ impl Client {
 
     fn note_entry(&self, kind: &str, note: &Note) -> Entry {
         let who = note.unit.as_ref().map(|unit| Who::old(unit.number));
-        let (who, spot) =
-            (who.filter(|&who| self.planner.plan.member(who).is_some()), self.spot_in(&note.text));
+        let who = who.filter(|&who| self.planner.plan.member(who).is_some());
+        let spot = self.spot_in(&note.text);
         let text = note.to_string();
-        let (whole, is_vision) = (text.clone(), note.text.starts_with("Sees "));
+        let whole = text.clone();
+        let is_vision = note.text.starts_with("Sees ");
         let go = move |client: &mut Self| {
             match (who, spot) {
                 (_, Some(spot)) if is_vision => client.go_to(spot),

@@ -4,7 +4,7 @@ use super::actions::*;
 use super::asking::Entry;
 use super::words::written;
 use super::{Aim, Client};
-use crate::atlantis::client::{UnitOrders, Member, Offering, Who, barring_guard, times};
+use crate::atlantis::client::{Member, Offering, UnitOrders, Who, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
 use crate::atlantis::rules::words::Word;
@@ -33,8 +33,11 @@ impl Client {
 
     pub(super) fn offer_orders(&mut self, who: Who) {
         let Some(member) = self.planner.plan.member(who) else { return };
-        let (planner, rules, unit) = (&self.planner, &*self.planner.rules, &member.after);
-        let (region, men) = (planner.region_of(member), unit.men(rules));
+        let planner = &self.planner;
+        let rules = &*self.planner.rules;
+        let unit = &member.after;
+        let region = planner.region_of(member);
+        let men = unit.men(rules);
         let point = |label: &str, detail: &str, gait: Gait| {
             Entry::new(label, detail, move |client| client.aim = Some(Aim::Travel(gait)))
                 .noted(meaning(gait.word()))
@@ -137,7 +140,8 @@ impl Client {
             })),
             submenu(who, "Change", "Rewrites or removes one of its orders.", self.rewrites(who)),
         ];
-        let (title, orders) = (member.label(), written(planner, who).join(" / "));
+        let title = member.label();
+        let orders = written(planner, who).join(" / ");
         self.offer(&title, &clipped(&orders, 130), entries.into_iter().flatten().collect());
     }
 
@@ -145,7 +149,8 @@ impl Client {
         let Some(member) = self.planner.plan.member(who) else { return };
         let entry = |(index, &flag): (usize, &Flag)| {
             let is_on = member.after.is(flag);
-            let unit_orders = UnitOrders::new(who, [format!("{} {}", flag.word(), u8::from(!is_on))]);
+            let unit_orders =
+                UnitOrders::new(who, [format!("{} {}", flag.word(), u8::from(!is_on))]);
             let label = format!("[{}] {}", if is_on { 'x' } else { ' ' }, flag.phrase());
             let toggle = move |client: &mut Self| {
                 client.perform(&unit_orders);

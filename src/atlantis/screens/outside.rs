@@ -1,7 +1,7 @@
 //! Follows what happens in the folder while the client is open: a new month, or edited orders.
 
 use super::{Client, Role};
-use crate::atlantis::client::{Archive, TurnPlanner, Host};
+use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::term::autosave::{Autosave, Saved};
@@ -49,7 +49,10 @@ impl Client {
         let date = archive.report.date;
         let mut client = match &self.role {
             Role::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
-            _ => Self::new(TurnPlanner::open(archive, self.planner.rules.clone())?, Role::Correspondent),
+            _ => Self::new(
+                TurnPlanner::open(archive, self.planner.rules.clone())?,
+                Role::Correspondent,
+            ),
         };
         client.wants_advice = self.wants_advice;
         client.say(format!(

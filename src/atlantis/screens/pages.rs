@@ -84,7 +84,8 @@ impl Client {
         let market = |offers: &[Offer]| {
             offers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
         };
-        let (wage, most) = (region.wage_tenths, region.most_wages);
+        let wage = region.wage_tenths;
+        let most = region.most_wages;
         let facts = [
             ("Seen", date.to_string()),
             ("About", region.description.clone().unwrap_or_default()),
@@ -147,7 +148,8 @@ impl Client {
     }
 
     pub(super) fn guide(&self, context: &Context) -> Page {
-        let (key, settings) = (|action| context.key_name(action), &self.planner.rules.settings);
+        let key = |action| context.key_name(action);
+        let settings = &self.planner.rules.settings;
         let [village, town, city] = TOWN_MARKS;
         let goal = match (settings.victory_towns, settings.victory_turns) {
             (0, _) if settings.abyss_level => {

@@ -21,14 +21,16 @@ type Listed = (Line<'static>, Option<Who>);
 
 impl Client {
     pub(super) fn draw_panel(&mut self, screen: &mut Buffer, area: Rect) {
-        let (spot, height) = (self.map.spot(&self.planner.chart), usize::from(area.height));
+        let spot = self.map.spot(&self.planner.chart);
+        let height = usize::from(area.height);
         let wrap = |parts: Vec<(String, Style)>| -> Vec<_> {
             let lines =
                 |(text, style): (String, _)| wrapped(&printable(&text), style, area.width, " ");
             parts.into_iter().flat_map(lines).collect()
         };
         let list = spot.map(|spot| self.list(spot, area.width.into())).unwrap_or_default();
-        let (mut region, mut unit) = (wrap(self.region_facts(spot)), wrap(self.unit_facts()));
+        let mut region = wrap(self.region_facts(spot));
+        let mut unit = wrap(self.unit_facts());
         // Each part gives way down to a few rows, the region's first.
         let least_list = list.len().min(4) + 1;
         region.truncate(height.saturating_sub(least_list + unit.len() + 1).max(3));
@@ -38,7 +40,8 @@ impl Client {
         let top = (chosen.unwrap_or(0) + 2).min(list.len()).saturating_sub(list_rows);
 
         let rule = |note: String| Line::styled(format!("{note:─>0$}", area.width.into()), RULE);
-        let (mut lines, hidden) = (region, list.len().saturating_sub(list_rows));
+        let mut lines = region;
+        let hidden = list.len().saturating_sub(list_rows);
         self.rows.clear();
         if !list.is_empty() {
             lines.push(rule(if hidden > 0 {
@@ -123,8 +126,8 @@ impl Client {
         let mut list: Vec<_> = own.collect();
         let Some(region) = self.planner.chart.region(spot) else { return list };
         let other = |seen: &Seen| {
-            let (unit, who) =
-                (&seen.unit, self.is_all_seeing().then(|| Who::old(seen.unit.number)));
+            let unit = &seen.unit;
+            let who = self.is_all_seeing().then(|| Who::old(seen.unit.number));
             let is_player = |number| FactionId(number).is_player();
             let name = unit
                 .faction
@@ -160,7 +163,8 @@ impl Client {
             let line = |seen: &Seen| UnitLine { unit: &seen.unit, shows_faction: true }.to_string();
             return seen.map(|seen| (line(seen), Style::new())).into_iter().collect();
         };
-        let (planner, rules) = (&self.planner, &*self.planner.rules);
+        let planner = &self.planner;
+        let rules = &*self.planner.rules;
         let warning = planner.warnings(member).into_iter().find(|it| *it != Warning::Idle);
         let mut facts: Vec<_> =
             warning.map(|it| (format!("! {}", it.text()), ALARM)).into_iter().collect();
@@ -210,8 +214,12 @@ impl Client {
 
     /// A unit of this month's report.
     pub(super) fn seen(&self, who: Who) -> Option<&Seen> {
-        let spot =
-            self.planner.plan.member(who).map(|it| it.spot).or(self.map.spot(&self.planner.chart))?;
+        let spot = self
+            .planner
+            .plan
+            .member(who)
+            .map(|it| it.spot)
+            .or(self.map.spot(&self.planner.chart))?;
         self.planner.chart.region(spot)?.all_units().find(|seen| Who::old(seen.unit.number) == who)
     }
 }

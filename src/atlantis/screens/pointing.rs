@@ -2,7 +2,7 @@
 
 use super::actions::{GO, ORDERS};
 use super::{Aim, Client};
-use crate::atlantis::client::{UnitOrders, Member, Route};
+use crate::atlantis::client::{Member, Route, UnitOrders};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::{Action, Next};
@@ -57,8 +57,11 @@ impl Client {
     }
 
     fn spell_text(&self, spell: SkillId) -> Option<String> {
-        let (planner, mage, spot) = (&self.planner, self.member()?, self.map.spot(&self.planner.chart)?);
-        let (name, range) = (&planner.rules[spell].name, planner.spell_range(mage, spell));
+        let planner = &self.planner;
+        let mage = self.member()?;
+        let spot = self.map.spot(&self.planner.chart)?;
+        let name = &planner.rules[spell].name;
+        let range = planner.spell_range(mage, spell);
         let distance = planner.spell_distance(mage.spot, spot);
         Some(planner.spell_fault(mage, spell, spot).unwrap_or_else(|| match distance {
             0 => format!("Point at the region for {name}, within {range} hexes."),

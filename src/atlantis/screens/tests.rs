@@ -202,7 +202,9 @@ fn the_game_master_changes_the_hex_at_the_cursor_and_can_undo_it() {
 
 #[test]
 fn random_input_breaks_no_client() {
-    let (mail, game, home) = (mail(), game(), TempDir::new().unwrap());
+    let mail = mail();
+    let game = game();
+    let home = TempDir::new().unwrap();
     shake(|| visit(mail.path(), false), 1500);
     shake(|| visit(game.path(), true), 100);
     shake(|| stage(Client::amending(game.path()).unwrap()), 150);

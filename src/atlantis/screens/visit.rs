@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::amending::overview;
 use super::handover::Handover;
 use super::{Client, Role};
-use crate::atlantis::client::{Archive, TurnPlanner, Host};
+use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::master::folder;
 use crate::atlantis::master::folder::{GAME_IN, GAME_OUT};
@@ -62,9 +62,10 @@ impl Visit {
         let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
         let mut client = match FactionId(archive.report.faction.number).is_player() {
             true => Client::new(TurnPlanner::open(archive, rules)?, Role::Correspondent),
-            false => {
-                Client::new(TurnPlanner::viewing(archive.report, archive.chart, rules), Role::Watcher)
-            }
+            false => Client::new(
+                TurnPlanner::viewing(archive.report, archive.chart, rules),
+                Role::Watcher,
+            ),
         };
         client.message = unread.map(|text| (text, true));
         Ok(client.into_scene())

@@ -1,6 +1,6 @@
 //! A unit's goods, orders and prospects, in a few words each.
 
-use crate::atlantis::client::{TurnPlanner, FUNDING, Member, Who};
+use crate::atlantis::client::{FUNDING, Member, TurnPlanner, Who};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Month, Project};
 use crate::atlantis::report::Goods;
@@ -19,7 +19,8 @@ pub fn written(planner: &TurnPlanner, who: Who) -> Vec<String> {
 
 /// How a unit should stand when the month is over.
 pub fn outlook(planner: &TurnPlanner, member: &Member) -> String {
-    let (rules, unit) = (&*planner.rules, &member.after);
+    let rules = &*planner.rules;
+    let unit = &member.after;
     let capacity = unit.capacity(rules)[unit.mode(rules).unwrap_or(Mode::Walk).index()];
     let men = match unit.men(rules) {
         1 => "1 man".into(),

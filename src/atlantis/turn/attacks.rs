@@ -138,7 +138,8 @@ fn monsters_attack(turn: &mut Turn, region: RegionId) {
 
 /// Fights a battle with all who come to it, and says whether the attacker won.
 pub fn fight(turn: &mut Turn, attacker: UnitId, target: UnitId) -> bool {
-    let (region, faction) = (turn.game[target].region, turn.game[attacker].faction);
+    let region = turn.game[target].region;
+    let faction = turn.game[attacker].faction;
     let sides = sides::gather(turn, attacker, target);
     turn.fought.extend(sides[1].iter().map(|&id| (faction, id)));
     let fighters = sides.iter().flatten().map(|&id| turn.game[id].faction);

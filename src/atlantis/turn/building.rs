@@ -90,7 +90,8 @@ fn needs(turn: &Turn, id: UnitId, site: Site) -> i64 {
 
 /// The points of work that a unit has the men and the materials for.
 fn effort(turn: &mut Turn, id: UnitId, kind: KindId) -> Done<i64> {
-    let (rules, kind) = (turn.rules, &turn.rules[kind]);
+    let rules = turn.rules;
+    let kind = &turn.rules[kind];
     let skill = kind.skill.ok_or_else(|| format!("No one can build a {}.", kind.name))?;
     let level = turn.game[id].level_for(&[skill], rules);
     require(level > 0, &format!("It takes {} {}.", rules[skill.0].label(), skill.1))?;
@@ -102,7 +103,8 @@ fn effort(turn: &mut Turn, id: UnitId, kind: KindId) -> Done<i64> {
 }
 
 fn lay_foundation(turn: &mut Turn, id: UnitId, kind: KindId) -> Done<u32> {
-    let (rules, region) = (turn.rules, turn.game[id].region);
+    let rules = turn.rules;
+    let region = turn.game[id].region;
     if let Some(direction) = rules[kind].road {
         let has_end =
             turn.game.exit(region, direction).is_some_and(|next| !turn.game.is_water(next));
@@ -136,7 +138,8 @@ fn raise(turn: &mut Turn, id: UnitId, number: u32) -> Done {
 }
 
 fn build_ship(turn: &mut Turn, id: UnitId, builder: UnitId, ship: ItemId) -> Done {
-    let (rules, recipe) = (turn.rules, &turn.rules[ship].recipe);
+    let rules = turn.rules;
+    let recipe = &turn.rules[ship].recipe;
     let flies = rules[ship].capacity[crate::atlantis::rules::Mode::Fly as usize] > 0;
     require(flies || turn.game.is_coastal(turn.game[id].region), "Ships are built on the coast.")?;
     let level = turn.game[id].level_for(&recipe.skills, rules);

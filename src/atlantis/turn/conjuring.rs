@@ -13,7 +13,8 @@ pub fn conjure(
     item: ItemId,
     count: Option<i64>,
 ) -> Done {
-    let (rules, what) = (turn.rules, &turn.rules[item]);
+    let rules = turn.rules;
+    let what = &turn.rules[item];
     let made =
         skill.makes.iter().find(|made| made.item == item).ok_or("The spell does not make that.")?;
     require(level >= made.level, &format!("It takes level {}.", made.level))?;
@@ -69,7 +70,8 @@ pub fn lose_creatures(turn: &mut Turn) {
             turn.game[id].items.take(item, decayed);
             turn.event(id, format!("Loses {} to decay.", rules[item].counted(decayed)));
         }
-        let (region, left) = (turn.game[id].region, count - decayed);
+        let region = turn.game[id].region;
+        let left = count - decayed;
         let escape = risk(turn, id, monster.escape, Passive::Binding);
         if left > 0 && turn.random.below(10_000) < escape {
             turn.game[id].items.take(item, left);

@@ -184,7 +184,8 @@ impl<'a> Turn<'a> {
 
     /// How the eyes that `faction` has in `region` take to a unit, if they see it.
     pub fn regard(&self, faction: FactionId, id: UnitId, region: RegionId) -> Option<Attitude> {
-        let (unit, observation) = (&self.game[id], self.observation(faction, region)?);
+        let unit = &self.game[id];
+        let observation = self.observation(faction, region)?;
         let notice = unit.notice(self.rules);
         (unit.faction == faction || notice.is_seen(observation))
             .then(|| self.game.regard(faction, unit.faction, notice.is_identified(observation)))
@@ -240,7 +241,8 @@ impl<'a> Turn<'a> {
                 let shared = self.game[sharer].items.take(item, amount - taken);
                 taken += shared;
                 if shared > 0 {
-                    let (what, with) = (self.rules[item].counted(shared), self.game.label(id));
+                    let what = self.rules[item].counted(shared);
+                    let with = self.game.label(id);
                     self.event(sharer, format!("Shares {what} with {with}."));
                 }
             }
@@ -267,7 +269,8 @@ impl<'a> Turn<'a> {
     }
 
     fn sharers(&self, id: UnitId, item: ItemId) -> Vec<UnitId> {
-        let (unit, is_shared) = (&self.game[id], !self.rules[item].is_soldier());
+        let unit = &self.game[id];
+        let is_shared = !self.rules[item].is_soldier();
         let survey = self.survey(unit.region);
         let sharers = survey.sharers.get(&unit.faction).into_iter().flatten().copied();
         sharers
@@ -277,7 +280,8 @@ impl<'a> Turn<'a> {
 
     /// Counts the unit's region among those that its faction taxes.
     pub fn use_for_tax(&mut self, id: UnitId) -> Done {
-        let (faction, region) = (self.game[id].faction, self.game[id].region);
+        let faction = self.game[id].faction;
+        let region = self.game[id].region;
         let most =
             Settings::allowance(&self.rules.settings.tax_regions, self.game[faction].points.war);
         admit(&mut self.inbox(faction).taxed, region, most)
@@ -287,7 +291,8 @@ impl<'a> Turn<'a> {
 
     /// Counts the unit's region among those where its faction produces or builds.
     pub fn use_for_trade(&mut self, id: UnitId) -> Done {
-        let (faction, region) = (self.game[id].faction, self.game[id].region);
+        let faction = self.game[id].faction;
+        let region = self.game[id].region;
         let most = Settings::allowance(
             &self.rules.settings.trade_regions,
             self.game[faction].points.trade,

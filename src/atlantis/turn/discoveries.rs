@@ -6,7 +6,8 @@ use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::{ItemId, Rules};
 
 pub fn run(turn: &mut Turn) {
-    let (game, rules) = (&mut *turn.game, turn.rules);
+    let game = &mut *turn.game;
+    let rules = turn.rules;
     for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
         let Some(faction) = game.factions.get_mut(&unit.faction) else { continue };
         let mut new = learnt(faction, unit, rules);

@@ -13,7 +13,8 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
         turn.game.units.iter().filter(|(_, it)| !it.is_alive(rules)).map(|(id, _)| id).collect();
     let mut heirs = BTreeMap::new();
     for &id in &empty {
-        let (region, faction) = (turn.game[id].region, turn.game[id].faction);
+        let region = turn.game[id].region;
+        let faction = turn.game[id].faction;
         let heir = *heirs.entry((region, faction)).or_insert_with(|| {
             let mut kin = turn.game.units_in(region).filter(|(_, unit)| unit.faction == faction);
             kin.find(|(_, unit)| unit.is_alive(rules)).map(|(heir, _)| heir)
@@ -105,7 +106,8 @@ pub fn judge(turn: &mut Turn) {
     if let Some(outcome) = keep_taken(turn).or_else(|| towns_taken(turn, &standings)) {
         let outcome = format!("The game is over: {outcome}");
         turn.news.notices.push(outcome.clone());
-        (turn.game.status, turn.game.outcome) = (Status::Finished, Some(outcome));
+        turn.game.status = Status::Finished;
+        turn.game.outcome = Some(outcome);
     }
 }
 
@@ -117,7 +119,8 @@ fn standings(turn: &Turn) -> Vec<(FactionId, i64)> {
 }
 
 fn keep_taken(turn: &Turn) -> Option<String> {
-    let (game, black_keep) = (&*turn.game, turn.rules.known.black_keep);
+    let game = &*turn.game;
+    let black_keep = turn.rules.known.black_keep;
     let winner = game.region_ids().find_map(|region| {
         let keep = game[region].structures.iter().find(|it| it.kind == black_keep)?;
         game.holder(region).filter(|_| game.owner(region, keep.number).is_none())
@@ -130,8 +133,8 @@ fn keep_taken(turn: &Turn) -> Option<String> {
 }
 
 fn towns_taken(turn: &Turn, standings: &[(FactionId, i64)]) -> Option<String> {
-    let (last_turn, most) =
-        (turn.rules.settings.victory_turns, standings.first().map_or(0, |&(_, towns)| towns));
+    let last_turn = turn.rules.settings.victory_turns;
+    let most = standings.first().map_or(0, |&(_, towns)| towns);
     let is_late = last_turn > 0 && i64::from(turn.game.turn) >= last_turn;
     if !is_late && turn.game.towns_to_win().is_none_or(|needed| most < needed) {
         return None;

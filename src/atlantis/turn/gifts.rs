@@ -47,7 +47,8 @@ pub fn give(turn: &mut Turn) {
 }
 
 fn hand_over_class(turn: &mut Turn, handover: Handover, class: Option<Class>) -> Done {
-    let (rules, giver) = (turn.rules, &turn.game[handover.from]);
+    let rules = turn.rules;
+    let giver = &turn.game[handover.from];
     let held: Vec<_> = match class {
         Some(Class::Ship) => {
             turn.game.structure_around(giver).iter().flat_map(|it| it.ships.iter()).collect()
@@ -61,7 +62,8 @@ fn hand_over_class(turn: &mut Turn, handover: Handover, class: Option<Class>) ->
 
 /// Asked for more than there is, it hands over what there is.
 fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, item: ItemId) -> Done {
-    let (rules, Handover { from, to, .. }) = (turn.rules, handover);
+    let rules = turn.rules;
+    let Handover { from, to, .. } = handover;
     if item != rules.known.silver {
         handover.check_welcome(turn)?;
     }
@@ -138,7 +140,8 @@ impl Handover {
     pub fn report(self, turn: &mut Turn, what: &str) {
         let Self { by, from, to } = self;
         let Some(to) = to else { return turn.event(from, format!("Discards {what}.")) };
-        let (giver, taker) = (turn.game.label(from), turn.game.label(to));
+        let giver = turn.game.label(from);
+        let taker = turn.game.label(to);
         match by == from {
             true => turn.event(from, format!("Gives {what} to {taker}.")),
             false => turn.event(to, format!("Takes {what} from {giver}.")),
@@ -160,7 +163,8 @@ fn give_unit(turn: &mut Turn, id: UnitId, to: UnitId) -> Done {
     let (old, new) = (turn.game[id].faction, turn.game[to].faction);
     require(old != new, "That unit is already of your faction.")?;
     turn.find_friend(id, Target::Unit(to))?;
-    let (unit, room) = (&turn.game[id], || turn.game.room_for_specialists(new));
+    let unit = &turn.game[id];
+    let room = || turn.game.room_for_specialists(new);
     require(!unit.is_mage(turn.rules) || room().mages > 0, "That faction can have no more mages.")?;
     let has_room = !unit.is_quartermaster(turn.rules) || room().quartermasters > 0;
     require(has_room, "That faction can have no more quartermasters.")?;
@@ -211,7 +215,8 @@ fn swap(turn: &mut Turn, parties: [(UnitId, (i64, ItemId)); 2]) {
         }
         turn.game[id].items.take(item, count);
         turn.game[id].items.add(returned, back);
-        let (gave, got) = (turn.rules[item].counted(count), turn.rules[returned].counted(back));
+        let gave = turn.rules[item].counted(count);
+        let got = turn.rules[returned].counted(back);
         turn.event(id, format!("Exchanges {gave} with {partner} for {got}."));
     }
 }

@@ -25,7 +25,8 @@ fn grow_town(turn: &mut Turn, region: RegionId, sold: i64) {
     let demand: i128 =
         turn.game.wanted(region).iter().map(|it| i128::from(it.amount * it.price)).sum();
     let Some(town) = &mut turn.game[region].town else { return };
-    let (before, most) = (town.size(rules), town.people.max(2 * rules.settings.city_people));
+    let before = town.size(rules);
+    let most = town.people.max(2 * rules.settings.city_people);
     let growth = i128::from(rules.settings.town_growth) * i128::from(sold) / demand.max(1);
     town.people = most.min(town.people + growth as i64);
     if town.size(rules) != before {
@@ -67,7 +68,8 @@ fn stand_down(turn: &mut Turn) {
 
 /// Monsters keep to the terrain that they come from, or to their own, and out of guarded regions.
 fn wander(turn: &mut Turn) {
-    let (game, rules) = (&*turn.game, turn.rules);
+    let game = &*turn.game;
+    let rules = turn.rules;
     let mut moves = Vec::new();
     for (id, unit) in game.units_of(FactionId::MONSTERS).filter(|(_, unit)| unit.inside.is_none()) {
         let suits = |&next: &RegionId| {

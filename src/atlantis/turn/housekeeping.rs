@@ -14,7 +14,8 @@ use crate::atlantis::rules::{ItemId, Settings, SkillId};
 pub fn settings(turn: &mut Turn) {
     let mut specialists = BTreeMap::new();
     turn.each(Stage::Settings, |turn, id, order| {
-        let (faction, unit) = (turn.game[id].faction, &mut turn.game[id]);
+        let faction = turn.game[id].faction;
+        let unit = &mut turn.game[id];
         match order {
             Order::Flag(flag, is_on) => {
                 unit.flags.set(flag, is_on);
@@ -65,7 +66,8 @@ pub fn find(turn: &mut Turn) {
         };
         let faction = turn.game[id].faction;
         for other in found.into_iter().filter(|&other| told.insert((faction, other))) {
-            let (name, email) = (turn.game.faction_label(other), turn.game[other].email.as_deref());
+            let name = turn.game.faction_label(other);
+            let email = turn.game[other].email.as_deref();
             let text = format!("The address of {name} is {}.", email.unwrap_or("NoAddress"));
             turn.tell(faction, text);
         }
@@ -81,7 +83,8 @@ pub fn last_orders(turn: &mut Turn) {
             let faction = turn.game[id].faction;
             require(turn.game[faction].accepts(password.as_deref()), "The password is wrong.")?;
             // Each restart brings new silver, which a friend could otherwise collect every month.
-            let (old, wait) = (&turn.game[faction], turn.rules.settings.restart_turns);
+            let old = &turn.game[faction];
+            let wait = turn.rules.settings.restart_turns;
             if restarts
                 && old.is_reborn
                 && i64::from(turn.game.turn) < i64::from(old.first_turn) + wait
@@ -107,13 +110,15 @@ fn combat(turn: &mut Turn, id: UnitId, spell: Option<SkillId>) -> Done {
 }
 
 fn own_structure<'t>(turn: &'t mut Turn, id: UnitId) -> Done<&'t mut Structure> {
-    let (number, region) = (turn.owned(id)?, turn.game[id].region);
+    let number = turn.owned(id)?;
+    let region = turn.game[id].region;
     let structure = turn.game[region].structure_mut(number).filter(|it| it.leads_to.is_none());
     structure.ok_or_else(|| "A shaft is no one's own.".into())
 }
 
 fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
-    let (faction, region) = (turn.game[id].faction, turn.game[id].region);
+    let faction = turn.game[id].faction;
+    let region = turn.game[id].region;
     match subject {
         Subject::Unit => turn.game[id].name = name,
         Subject::Faction => turn.game[faction].name = faction_name(&name),
@@ -211,7 +216,8 @@ fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
 }
 
 fn forget(turn: &mut Turn, id: UnitId, skill: SkillId) -> Done {
-    let (rules, unit) = (turn.rules, &mut turn.game[id]);
+    let rules = turn.rules;
+    let unit = &mut turn.game[id];
     require(unit.days(skill) > 0, "The unit does not know that skill.")?;
     let rests_on_it =
         |&&(other, _): &&(SkillId, i64)| rules[other].needs.iter().any(|it| it.0 == skill);

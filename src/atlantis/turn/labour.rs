@@ -51,11 +51,14 @@ fn producers(turn: &Turn, roster: &Roster, from_land: bool) -> Vec<(UnitId, Item
 
 /// What a unit's men and tools could make in the month, up to what it was told to.
 fn output(turn: &Turn, id: UnitId, item: ItemId, count: Option<i64>) -> Done<i64> {
-    let (rules, unit) = (turn.rules, &turn.game[id]);
-    let (recipe, plural) = (&rules[item].recipe, &rules[item].plural);
+    let rules = turn.rules;
+    let unit = &turn.game[id];
+    let recipe = &rules[item].recipe;
+    let plural = &rules[item].plural;
     require(rules[item].ship.is_none(), "Ships are made with BUILD.")?;
     require(!recipe.skills.is_empty(), &format!("No one can produce {plural}."))?;
-    let (men, level) = (unit.men(rules), unit.level_for(&recipe.skills, rules));
+    let men = unit.men(rules);
+    let level = unit.level_for(&recipe.skills, rules);
     require(level > 0, &format!("Unit isn't skilled enough to produce {plural}."))?;
     let tools = recipe.tool.map_or(0, |(tool, bonus)| unit.items.count(tool).min(men) * bonus);
     let output = (men * level + tools) / recipe.months;
@@ -75,7 +78,8 @@ fn manufacture(turn: &mut Turn, roster: &Roster) {
     for (id, item, count) in producers(turn, roster, false) {
         turn.attempt(id, "PRODUCE", |turn| {
             let materials = &turn.rules[item].recipe.materials;
-            let (output, batches) = (output(turn, id, item, count)?, turn.batches(id, materials));
+            let output = output(turn, id, item, count)?;
+            let batches = turn.batches(id, materials);
             require(batches > 0, "The unit lacks the materials.")?;
             turn.use_for_trade(id)?;
             let made = output.min(batches);
@@ -110,12 +114,13 @@ fn harvest(turn: &mut Turn, region: RegionId, roster: &Roster) {
 }
 
 fn entertain(turn: &mut Turn, region: RegionId, roster: &Roster) {
-    let (rules, purse) = (turn.rules, turn.game.economy(region).entertainment);
+    let rules = turn.rules;
+    let purse = turn.game.economy(region).entertainment;
     let players = roster.iter().filter(|(_, month)| *month == Some(Month::Entertain));
     let asked = players.filter_map(|&(id, _)| {
         turn.attempt(id, "ENTERTAIN", |turn| {
-            let (men, level) =
-                (turn.game[id].men(rules), turn.game[id].level(rules.known.entertainment, rules));
+            let men = turn.game[id].men(rules);
+            let level = turn.game[id].level(rules.known.entertainment, rules);
             require(level > 0, "The unit has no skill in entertainment.")?;
             require(purse > 0, "No one here pays for entertainment.")?;
             Ok((id, men * level * rules.settings.entertain_income))

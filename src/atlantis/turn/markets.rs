@@ -42,12 +42,14 @@ pub fn sell(turn: &mut Turn) {
 }
 
 pub fn buy(turn: &mut Turn) {
-    let (rules, silver) = (turn.rules, turn.rules.known.silver);
+    let rules = turn.rules;
+    let silver = turn.rules.known.silver;
     for (region, orders) in turn.take(Stage::Buy) {
         let markets = turn.game.for_sale(region);
         let bids = sort_out(turn, &markets, orders, "BUY: No one here sells");
         for (market, bids) in markets.iter().zip(bids) {
-            let (item, price) = (market.item, market.price);
+            let item = market.item;
+            let price = market.price;
             let mut pool = Pool::new(silver);
             let asked =
                 bids.iter().filter_map(|bid| Some((bid.id, ask(turn, bid, market, &mut pool)?)));
@@ -66,7 +68,8 @@ pub fn buy(turn: &mut Turn) {
 
 /// How many a buyer asks of a market: no more than it can pay for.
 fn ask(turn: &mut Turn, bid: &Bid, market: &Market, pool: &mut Pool) -> Option<i64> {
-    let (rules, id) = (turn.rules, bid.id);
+    let rules = turn.rules;
+    let id = bid.id;
     let affordable = pool.means(turn, id) / market.price;
     let wanted = bid.total(affordable.min(market.amount));
     if rules[market.item].is_soldier() {
@@ -140,7 +143,8 @@ impl Pool {
     }
 
     fn means(&mut self, turn: &Turn, id: UnitId) -> i64 {
-        let (private, item) = (self.private(turn, id), self.item);
+        let private = self.private(turn, id);
+        let item = self.item;
         private
             + *self
                 .left

@@ -119,8 +119,10 @@ fn take_free_steps(turn: &mut Turn, journey: &mut Journey) -> Done {
 
 fn advance(turn: &mut Turn, journey: &mut Journey, phase: i64) -> Done<Option<Leg>> {
     take_free_steps(turn, journey)?;
-    let (game, id) = (&*turn.game, journey.id);
-    let (unit, from) = (&game[id], game[id].region);
+    let game = &*turn.game;
+    let id = journey.id;
+    let unit = &game[id];
+    let from = game[id].region;
     let (direction, to) = match journey.steps.front() {
         None => return Ok(None),
         Some(&Step::Go(direction)) => (Some(direction), way(game, from, direction)?),
@@ -159,7 +161,8 @@ pub fn way(game: &Game, from: RegionId, direction: Direction) -> Done<RegionId> 
 
 /// How a unit would go from its region to `to`.
 pub fn mode_for(game: &Game, unit: &Unit, to: RegionId) -> Done<Mode> {
-    let (rules, best) = (&*game.rules, unit.mode(&game.rules));
+    let rules = &*game.rules;
+    let best = unit.mode(&game.rules);
     if !game.is_water(unit.region) && !game.is_water(to) {
         return best.ok_or_else(|| "The unit is overloaded.".into());
     }

@@ -9,7 +9,8 @@ use crate::atlantis::rules::Passive;
 use crate::atlantis::rules::geography::{Direction, RegionId};
 
 pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option<Leg>> {
-    let (id, from) = (voyage.id, turn.game[voyage.id].region);
+    let id = voyage.id;
+    let from = turn.game[voyage.id].region;
     let structure = ships::fleet_of(turn, id).ok_or("The unit is not in a fleet.")?;
     if turn.owned(id).is_err() {
         // The crew often repeat the course. They sail with the owner whatever they say.
@@ -19,8 +20,10 @@ pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option
         require(is_steered || !has_course, "Only the fleet's owner can set its course.")?;
         return Ok(None);
     }
-    let (number, flies) = (structure.number, structure.fleet(turn.rules).flies);
-    let (speed, phases) = (speed(turn, from, structure)?, turn.rules.settings.movement_phases);
+    let number = structure.number;
+    let flies = structure.fleet(turn.rules).flies;
+    let speed = speed(turn, from, structure)?;
+    let phases = turn.rules.settings.movement_phases;
     let Some(&Step::Go(direction)) = voyage.steps.front() else {
         voyage.affords(1, speed, phase, phases);
         return Ok(None);
@@ -81,12 +84,14 @@ fn course<'t>(turn: &'t Turn, id: UnitId) -> Option<&'t [Step]> {
 
 /// A fleet's points in a month, if it is fit to sail.
 fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
-    let (rules, fleet) = (turn.rules, structure.fleet(turn.rules));
+    let rules = turn.rules;
+    let fleet = structure.fleet(turn.rules);
     require(
         turn.game.load(region, structure.number) <= fleet.capacity,
         "The fleet is overloaded.",
     )?;
-    let (mut sailors, mut wind) = (0, 0);
+    let mut sailors = 0;
+    let mut wind = 0;
     for (id, unit) in turn.game.occupants(region, structure.number) {
         if course(turn, id).is_some() {
             sailors += unit.sailors(rules);

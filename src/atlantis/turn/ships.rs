@@ -14,7 +14,8 @@ pub fn fleet_of<'t>(turn: &'t Turn, id: UnitId) -> Option<&'t Structure> {
 
 /// Adds ships to the fleet that a unit is in, or puts it aboard a new one.
 pub fn deliver(turn: &mut Turn, id: UnitId, ships: Stock) {
-    let (region, number) = (turn.game[id].region, fleet_of(turn, id).map(|fleet| fleet.number));
+    let region = turn.game[id].region;
+    let number = fleet_of(turn, id).map(|fleet| fleet.number);
     match number.and_then(|number| turn.game[region].structure_mut(number)) {
         Some(fleet) => fleet.ships.extend(ships.iter()),
         None => turn.game[id].inside = Some(turn.game.launch(region, ships)),
@@ -26,7 +27,9 @@ pub fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, ship: Item
     let fleet = fleet_of(turn, from)
         .filter(|_| turn.owned(from).is_ok())
         .ok_or("The giver owns no fleet.")?;
-    let (number, region, mut left) = (fleet.number, turn.game[from].region, fleet.ships.clone());
+    let number = fleet.number;
+    let region = turn.game[from].region;
+    let mut left = fleet.ships.clone();
     let count = amount.of(left.count(ship));
     require(count > 0 && left.take(ship, count) == count, "The fleet has too few of those ships.")?;
     require(
@@ -62,7 +65,8 @@ pub fn hand_over_unfinished(turn: &mut Turn, handover: Handover, ship: ItemId) -
 }
 
 pub fn join(turn: &mut Turn, id: UnitId, target: Target, how: Joining) -> Done {
-    let (other, region) = (turn.find(id, target)?, turn.game[id].region);
+    let other = turn.find(id, target)?;
+    let region = turn.game[id].region;
     if how == Joining::Merge {
         return merge(turn, id, other);
     }

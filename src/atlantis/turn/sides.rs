@@ -7,7 +7,8 @@ use crate::atlantis::rules::Mode;
 /// The attackers and the defenders, each led by the unit that was named.
 pub fn gather(turn: &Turn, attacker: UnitId, target: UnitId) -> [Vec<UnitId>; 2] {
     let game = &*turn.game;
-    let (raiders, victims) = (game[attacker].faction, game[target].faction);
+    let raiders = game[attacker].faction;
+    let victims = game[target].faction;
     let is_policed =
         game.guards(game[target].region).any(|(_, unit)| unit.faction == FactionId::GUARDS);
     let attacks = |_, unit: &Unit| unit.faction == raiders && !unit.is(Flag::Avoid);
@@ -32,7 +33,8 @@ pub fn gather(turn: &Turn, attacker: UnitId, target: UnitId) -> [Vec<UnitId>; 2]
 }
 
 fn side(turn: &Turn, leader: UnitId, joins: impl Fn(UnitId, &Unit) -> bool) -> Vec<UnitId> {
-    let (game, field) = (&*turn.game, turn.game[leader].region);
+    let game = &*turn.game;
+    let field = turn.game[leader].region;
     let joins =
         |&id: &UnitId| id != leader && game[id].is_alive(turn.rules) && joins(id, &game[id]);
     let mut side = vec![leader];

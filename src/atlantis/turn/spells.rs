@@ -168,7 +168,8 @@ fn hide(turn: &mut Turn, Casting { mage, skill, level }: Casting, targets: Vec<T
 }
 
 fn earn(turn: &mut Turn, casting: Casting) -> Done {
-    let (mage, silver) = (casting.mage, casting.strength());
+    let mage = casting.mage;
+    let silver = casting.strength();
     require(turn.game[turn.game[mage].region].race.is_some(), "No one lives here to pay for it.")?;
     turn.game[mage].items.add(turn.rules.known.silver, silver);
     turn.event(
@@ -179,7 +180,8 @@ fn earn(turn: &mut Turn, casting: Casting) -> Done {
 }
 
 fn open_gate(turn: &mut Turn, casting: Casting) -> Done {
-    let (mage, region) = (casting.mage, turn.game[casting.mage].region);
+    let mage = casting.mage;
+    let region = turn.game[casting.mage].region;
     require(turn.game[region].gate.is_none(), "There is a gate here already.")?;
     require(region != Game::NEXUS && !turn.game.is_water(region), "No gate can stand here.")?;
     if turn.random.percent(casting.strength()) {
@@ -192,8 +194,10 @@ fn open_gate(turn: &mut Turn, casting: Casting) -> Done {
 }
 
 fn ward(turn: &mut Turn, casting: Casting) -> Done {
-    let (rules, unit) = (turn.rules, &turn.game[casting.mage]);
-    let (region, inside) = (unit.region, unit.inside);
+    let rules = turn.rules;
+    let unit = &turn.game[casting.mage];
+    let region = unit.region;
+    let inside = unit.inside;
     let structure = inside.and_then(|number| turn.game[region].structure_mut(number));
     let building = structure.filter(|it| it.needs == 0 && rules[it.kind].shelters > 0);
     let building = building.ok_or("The mage must be in a finished building that gives shelter.")?;

@@ -32,7 +32,8 @@ pub fn run(turn: &mut Turn) {
 
 /// The victim, if the unit reaches it unseen.
 fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> Done<UnitId> {
-    let (faction, region) = (turn.game[id].faction, turn.game[id].region);
+    let faction = turn.game[id].faction;
+    let region = turn.game[id].region;
     require(turn.game[id].men(turn.rules) == 1, "It takes a unit of one man.")?;
     let victim = turn.find(id, target)?;
     let victims = turn.game[victim].faction;
@@ -47,7 +48,8 @@ fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> D
         .filter(|&it| it != faction && turn.game.attitude(it, victims) == Attitude::Ally);
     let watchers: Vec<_> = watchers.filter(|&it| turn.sees(it, id)).collect();
     for &watcher in &watchers {
-        let (who, whom) = (turn.game.label(id), turn.game.label(victim));
+        let who = turn.game.label(id);
+        let whom = turn.game.label(victim);
         let whom = if turn.sees(watcher, victim) { &whom } else { "an ally" };
         turn.tell(
             watcher,

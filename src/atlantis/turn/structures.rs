@@ -36,7 +36,8 @@ pub fn govern(turn: &mut Turn) {
 
 pub fn destroy(turn: &mut Turn) {
     turn.each(Stage::Destroy, |turn, id, _| {
-        let (number, region) = (turn.owned(id)?, turn.game[id].region);
+        let number = turn.owned(id)?;
+        let region = turn.game[id].region;
         let structure = turn.game[region].structure(number).filter(|it| it.leads_to.is_none());
         let label = structure.ok_or("A shaft cannot be destroyed.")?.label();
         require(!turn.game.is_water(region), "A fleet cannot be destroyed at sea.")?;
@@ -56,7 +57,8 @@ pub fn leave(turn: &mut Turn, id: UnitId) -> Done {
 }
 
 pub fn enter(turn: &mut Turn, id: UnitId, number: u32) -> Done {
-    let (game, unit) = (&*turn.game, &turn.game[id]);
+    let game = &*turn.game;
+    let unit = &turn.game[id];
     let structure = game[unit.region].structure(number);
     let structure = structure.ok_or_else(|| format!("There is no structure {number} here."))?;
     if turn.rules[structure.kind].is_lair() {
@@ -72,7 +74,8 @@ pub fn enter(turn: &mut Turn, id: UnitId, number: u32) -> Done {
 
 /// Another unit in the structure that this one owns.
 fn tenant(turn: &Turn, id: UnitId, target: Target) -> Done<UnitId> {
-    let (number, other) = (turn.owned(id)?, turn.find(id, target)?);
+    let number = turn.owned(id)?;
+    let other = turn.find(id, target)?;
     match other != id && turn.game[other].inside == Some(number) {
         true => Ok(other),
         false => Err(format!("{} is not another unit in this structure.", turn.game.label(other))),
@@ -80,7 +83,8 @@ fn tenant(turn: &Turn, id: UnitId, target: Target) -> Done<UnitId> {
 }
 
 fn promote(turn: &mut Turn, id: UnitId, target: Target) -> Done {
-    let (heir, region) = (tenant(turn, id, target)?, turn.game[id].region);
+    let heir = tenant(turn, id, target)?;
+    let region = turn.game[id].region;
     let units = &mut turn.game[region].units;
     units.retain(|&unit| unit != heir);
     units.insert(units.iter().take_while(|&&unit| unit != id).count(), heir);

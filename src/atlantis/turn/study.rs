@@ -13,7 +13,8 @@ use crate::atlantis::rules::SkillId;
 pub type Lessons = BTreeMap<UnitId, i64>;
 
 pub fn teach(turn: &mut Turn, roster: &Roster) -> Lessons {
-    let (mut lessons, rules) = (Lessons::new(), turn.rules);
+    let mut lessons = Lessons::new();
+    let rules = turn.rules;
     let mut subjects = None;
     for (id, month) in roster {
         let (&id, Some(Month::Teach(targets))) = (id, month) else { continue };
@@ -95,7 +96,8 @@ fn learn(turn: &mut Turn, id: UnitId, skill: SkillId, to_level: Option<i64>, tau
         _ => rules.days(limit),
     };
     turn.game[id].set_days(skill, days.min(most));
-    let (name, silver) = (&rules[skill].name, &rules[rules.known.silver]);
+    let name = &rules[skill].name;
+    let silver = &rules[rules.known.silver];
     let pace = if is_slow { ", at half speed for want of a building" } else { "" };
     turn.event(id, format!("Studies {name} at a cost of {}{pace}.", silver.counted(cost)));
     let goal = to_level.filter(|&goal| turn.game[id].level(skill, rules) < goal.min(limit));
@@ -105,7 +107,8 @@ fn learn(turn: &mut Turn, id: UnitId, skill: SkillId, to_level: Option<i64>, tau
 
 /// A faction has room for only so many mages and quartermasters.
 fn admit_specialist(turn: &Turn, id: UnitId, skill: SkillId) -> Done {
-    let (rules, unit) = (turn.rules, &turn.game[id]);
+    let rules = turn.rules;
+    let unit = &turn.game[id];
     let room = || turn.game.room_for_specialists(unit.faction);
     if rules[skill].magic && !unit.is_mage(rules) {
         require(room().mages > 0, "Your faction can have no more mages.")?;

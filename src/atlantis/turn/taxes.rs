@@ -68,14 +68,16 @@ fn strength(turn: &Turn, id: UnitId) -> Done<i64> {
 }
 
 fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
-    let (settings, tax) = (&turn.rules.settings, turn.game.economy(region).tax);
+    let settings = &turn.rules.settings;
+    let tax = turn.game.economy(region).tax;
     let mut together = BTreeMap::<_, i64>::new();
     for &id in &units {
         *together.entry(turn.game[id].faction).or_default() += strength(turn, id).unwrap_or(0);
     }
     let admitted = units.into_iter().filter_map(|id| {
         turn.attempt(id, "PILLAGE", |turn| {
-            let (faction, strength) = (turn.game[id].faction, strength(turn, id)?);
+            let faction = turn.game[id].faction;
+            let strength = strength(turn, id)?;
             unopposed(turn, id, |guard| guard != faction)?;
             require(tax > 0, "There is nothing here to take.")?;
             require(
@@ -103,7 +105,8 @@ fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
     let tax = turn.game.economy(region).tax;
     let admitted = units.into_iter().filter_map(|id| {
         turn.attempt(id, "TAX", |turn| {
-            let (faction, strength) = (turn.game[id].faction, strength(turn, id)?);
+            let faction = turn.game[id].faction;
+            let strength = strength(turn, id)?;
             unopposed(turn, id, |guard| !turn.game.is_friendly(guard, faction))?;
             require(tax > 0, "There is nothing here to tax.")?;
             turn.use_for_tax(id).map(|()| (id, strength))

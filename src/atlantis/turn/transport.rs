@@ -25,14 +25,17 @@ pub fn run(turn: &mut Turn) {
 
 /// The skill of a quartermaster who owns a finished caravanserai.
 fn depot_level(turn: &Turn, id: UnitId) -> Option<i64> {
-    let (known, unit) = (&turn.rules.known, &turn.game[id]);
+    let known = &turn.rules.known;
+    let unit = &turn.game[id];
     turn.game.structure_around(unit).filter(|it| it.kind == known.caravanserai && it.needs == 0)?;
     Some(unit.level(known.quartermaster, turn.rules))
         .filter(|&level| level > 0 && turn.owned(id).is_ok())
 }
 
 fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemId) -> Done {
-    let (rules, settings, game) = (turn.rules, &turn.rules.settings, &*turn.game);
+    let rules = turn.rules;
+    let settings = &turn.rules.settings;
+    let game = &*turn.game;
     let stays =
         rules[item].is_soldier() || rules[item].is(Class::Mount) || rules[item].is(Class::Ship);
     require(!stays, "Men, creatures, mounts and ships cannot be sent.")?;
@@ -62,7 +65,8 @@ fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemI
         _ => return Err("That unit is too far away.".into()),
     };
     let held = game[id].items.count(item);
-    let (asked, count) = (amount.of(held), amount.of(held).min(held));
+    let asked = amount.of(held);
+    let count = amount.of(held).min(held);
     let cost = rate.saturating_mul(rules[item].weight).saturating_mul(count);
     turn.pay(id, rules.known.silver, cost)?;
     let count = turn.game[id].items.take(item, count);

@@ -13,7 +13,8 @@ use crate::english::listed;
 use crate::random::dice::Dice;
 
 pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
-    let (game, Casting { mage, level, .. }) = (&*turn.game, casting);
+    let game = &*turn.game;
+    let Casting { mage, level, .. } = casting;
     let here = game[mage].region;
     let spell = &casting.skill.name;
     let needs = |least| require(level >= least, &format!("That takes {spell} at level {least}."));
@@ -78,7 +79,9 @@ pub fn teleport(turn: &mut Turn) {
 }
 
 fn far_end(turn: &Turn, casting: Casting, skill: SkillId, target: Target) -> Done<RegionId> {
-    let (game, rules, mage) = (&*turn.game, turn.rules, casting.mage);
+    let game = &*turn.game;
+    let rules = turn.rules;
+    let mage = casting.mage;
     let has_portal = |id: UnitId| {
         game[id].items.count(rules.known.portal) > 0 && game[id].level(skill, rules) > 0
     };

@@ -68,7 +68,8 @@ fn camps(turn: &Turn) -> Vec<Camp> {
             .into_iter()
             .filter(|&id| turn.game[id].faction.is_player())
         {
-            let (unit, faction) = (&turn.game[id], turn.game[id].faction);
+            let unit = &turn.game[id];
+            let faction = turn.game[id].faction;
             let camp = here.entry(faction).or_insert(Camp {
                 region,
                 faction,
@@ -159,7 +160,9 @@ fn allies(turn: &Turn, camp: &Camp) -> Vec<UnitId> {
 }
 
 fn starve(turn: &mut Turn, debt: &Debt) {
-    let (rules, mut owed, mut dead) = (turn.rules, debt.owed, 0);
+    let rules = turn.rules;
+    let mut owed = debt.owed;
+    let mut dead = 0;
     for (race, men) in turn.game[debt.id].races(rules).collect::<Vec<_>>() {
         let each = rules.upkeep(race).max(1);
         let unpaid = men.min((owed + each - 1) / each);

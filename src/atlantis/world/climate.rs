@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::data::Weights;
-use super::patches::Patch;
 use super::grid::EQUATOR;
+use super::patches::Patch;
 use super::{Plan, relief};
 use crate::atlantis::rules::TerrainId;
 use crate::random::Stream;
@@ -41,7 +41,8 @@ pub fn choose_terrain(plan: &Plan, patches: &mut Vec<Patch>) {
 
 /// Returns each terrain's usual share of the level.
 fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
-    let (bands, random) = (plan.data.latitudes(plan.kind()), &mut plan.stream("terrain"));
+    let bands = plan.data.latitudes(plan.kind());
+    let random = &mut plan.stream("terrain");
     let count = bands.len() as i64;
     for patch in patches.iter_mut() {
         let band = plan.grid.latitude(patch.seed) * count / EQUATOR;

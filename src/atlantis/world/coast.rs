@@ -44,7 +44,9 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
     let luck = luck(plan);
 
     let enough = wanted..=wanted + all / 100;
-    let (mut low, mut high, mut raised) = (1, all - 1, wanted);
+    let mut low = 1;
+    let mut high = all - 1;
+    let mut raised = wanted;
     let mut best = None;
     for attempt in 0..TRIES {
         let ground = weather(plan, &order[..raised], &luck);
@@ -87,7 +89,8 @@ fn count(ground: &[Ground], kind: Ground) -> usize {
 
 /// What becomes of a level on which these hexes are raised.
 pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
-    let (grid, settings) = (&plan.grid, &plan.rules.settings);
+    let grid = &plan.grid;
+    let settings = &plan.rules.settings;
     let mut ground = vec![Ground::Sea; grid.count()];
     raised.iter().for_each(|&hex| ground[hex] = Ground::Land);
 
@@ -130,14 +133,16 @@ fn is_bridge(grid: &LevelGrid, ground: &[Ground], hex: usize) -> bool {
 
 /// The hexes from end to end of a body, at its longest: the widest spread along any hex axis.
 fn across(grid: &LevelGrid, body: &[usize]) -> i64 {
-    let (width, (middle, _)) = (grid.level.width, grid.coordinates(body[0]));
+    let width = grid.level.width;
+    let (middle, _) = grid.coordinates(body[0]);
     let (mut least, mut most) = ([i32::MAX; 3], [i32::MIN; 3]);
     for &hex in body {
         let (x, y) = grid.coordinates(hex);
         let west = middle - width / 2;
         let Hex { q, r } = Hex::at(west + (x - west).rem_euclid(width), y);
         for (axis, value) in [q, r, q + r].into_iter().enumerate() {
-            (least[axis], most[axis]) = (least[axis].min(value), most[axis].max(value));
+            least[axis] = least[axis].min(value);
+            most[axis] = most[axis].max(value);
         }
     }
     (0..3).map(|axis| i64::from(most[axis] - least[axis]) + 1).fold(0, i64::max)

@@ -17,7 +17,8 @@ const SEABED_ROUGHNESS: i64 = 85;
 
 /// Every hex, in the order in which it would come out of the sea. The coast is cut later.
 pub fn raise(plan: &Plan) -> Vec<usize> {
-    let (grid, settings) = (&plan.grid, &plan.rules.settings);
+    let grid = &plan.grid;
+    let settings = &plan.rules.settings;
     if settings.fractal_coast && plan.is_surface() {
         return by_elevation(plan);
     }
@@ -97,7 +98,8 @@ impl Rising<'_> {
 
     /// Small islands along an arc.
     fn chain(&mut self, spot: usize) {
-        let (mut at, mut way) = (spot, self.random.below(6));
+        let mut at = spot;
+        let mut way = self.random.below(6);
         let bend = 2 * self.random.below(2) - 1;
         for island in 0..4 + self.random.below(6) {
             if island == 0 || self.is_clear(at, 1) {
@@ -115,7 +117,8 @@ impl Rising<'_> {
 
     /// Raises up to `area` hexes, shallows first. It shies from other land, which leaves straits.
     fn grow(&mut self, spine: &[usize], area: i64) {
-        let (mass, reach) = (Some(spine[0]), area.isqrt());
+        let mass = Some(spine[0]);
+        let reach = area.isqrt();
         let mut front: BinaryHeap<_> = spine.iter().map(|&hex| Reverse((0, 0, hex))).collect();
         let end = self.order.len() + area as usize;
         while self.order.len() < end

@@ -3,6 +3,7 @@
 mod climate;
 mod coast;
 mod data;
+mod grid;
 mod land;
 mod levels;
 mod names;
@@ -10,7 +11,6 @@ mod patches;
 mod races;
 mod relief;
 mod shafts;
-mod grid;
 mod sites;
 mod starts;
 #[cfg(test)]
@@ -29,9 +29,9 @@ use crate::files::{Diagnostic, Diagnostics};
 use crate::random::{Seed, Stream};
 use data::Data;
 pub use data::check_data;
+use grid::LevelGrid;
 pub use levels::level_called;
 use names::Namer;
-use grid::LevelGrid;
 
 /// Widths and heights are multiples of this, so that a level at a quarter of the size is even.
 const SIZE_STEP: i32 = 8;
@@ -66,7 +66,9 @@ pub fn create(
             .into());
     }
     let mut namer = Namer::new(&data, seed);
-    let (mut world, mut starts, mut gates) = (vec![nexus(&rules)], Vec::new(), Vec::new());
+    let mut world = vec![nexus(&rules)];
+    let mut starts = Vec::new();
+    let mut gates = Vec::new();
     let mut above: Option<LevelGrid> = None;
 
     for level in &levels[Level::SURFACE..] {

@@ -23,7 +23,8 @@ pub struct Patch {
 
 /// Patches that cover the land, in random order, and as yet with no terrain.
 pub fn grow(plan: &Plan, ground: &[Ground]) -> Vec<Patch> {
-    let (grid, random) = (&plan.grid, &mut plan.stream("patches"));
+    let grid = &plan.grid;
+    let random = &mut plan.stream("patches");
     let land = grid.shuffled(|hex| ground[hex] == Ground::Land, random);
     let seeds: Vec<_> = match plan.rules.settings.terrain_granularity as usize {
         0 => {
@@ -64,7 +65,8 @@ pub fn into_regions(
     patches: Vec<Patch>,
     namer: &mut Namer,
 ) -> Vec<Region> {
-    let (rules, kind) = (plan.rules, plan.kind());
+    let rules = plan.rules;
+    let kind = plan.kind();
     let water = |&ground: &Ground| match ground {
         Ground::Lake => (rules.known.lake, 0),
         _ => (rules.known.ocean, 0),

@@ -8,7 +8,8 @@ use crate::atlantis::rules::ItemId;
 use crate::random::dice::Dice;
 
 pub fn people(plan: &Plan, regions: &mut [Region]) {
-    let (rules, random) = (plan.rules, &mut plan.stream("races"));
+    let rules = plan.rules;
+    let random = &mut plan.stream("races");
     let natives = |hex| natives(plan, regions, hex).collect::<Vec<_>>();
     let mut races: Vec<_> = plan.grid.hexes().map(|hex| random.pick(&natives(hex))).collect();
     if rules.settings.grow_races > 0 {
@@ -42,7 +43,8 @@ fn is_native(plan: &Plan, regions: &[Region], hex: usize, race: ItemId) -> bool 
 
 /// Spreads the race that was `drawn` at one anchor in each square of a lattice.
 fn grow(plan: &Plan, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option<ItemId>> {
-    let (grid, random) = (&plan.grid, &mut plan.stream("anchors"));
+    let grid = &plan.grid;
+    let random = &mut plan.stream("anchors");
     let spacing = 2 + plan.rules.settings.grow_races as i32;
     let mut peopled = grid.shuffled(|hex| drawn[hex].is_some(), random);
     // Two rows make one hex of height.

@@ -10,7 +10,8 @@ use crate::atlantis::rules::geography::RegionId;
 /// Every land mass gets a shaft, and a large one several. Each comes up on the land that is
 /// nearest to straight overhead.
 pub fn sink(plan: &Plan, above: &LevelGrid, world: &mut [Region]) {
-    let (below, random) = (&plan.grid, &mut plan.stream("shafts"));
+    let below = &plan.grid;
+    let random = &mut plan.stream("shafts");
     let region = |id: RegionId| &world[id.0 as usize];
     let mut heads: Vec<_> =
         above.hexes().filter(|&it| plan.is_land(region(above.id(it)))).collect();

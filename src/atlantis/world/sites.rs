@@ -7,7 +7,8 @@ use crate::random::dice::Dice;
 
 /// No lair is in a town.
 pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {
-    let (rules, random) = (plan.rules, &mut plan.stream("lairs"));
+    let rules = plan.rules;
+    let random = &mut plan.stream("lairs");
     let keep = (plan.kind() == LevelKind::Abyss).then(|| random.below(regions.len() as i64));
     for (hex, region) in (0..).zip(regions) {
         let terrain = &rules[region.terrain];

@@ -3,8 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::Plan;
-use super::names::Namer;
 use super::grid::EQUATOR;
+use super::names::Namer;
 use crate::atlantis::game::{Region, Town, found_town};
 use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::RegionId;
@@ -15,7 +15,8 @@ pub const COUNT: usize = 6;
 const SHUFFLES: usize = 6;
 
 pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) -> Vec<RegionId> {
-    let (rules, random) = (plan.rules, &mut plan.stream("start cities"));
+    let rules = plan.rules;
+    let random = &mut plan.stream("start cities");
     let sites = choose(plan, regions, random);
     for &hex in &sites {
         let region = &mut regions[hex];
@@ -51,7 +52,8 @@ fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
     };
     // The spacing at which the cities would divide the whole surface among them.
     let ideal = ((grid.count() / COUNT) as i64).isqrt();
-    let (room, well_apart) = (plan.data.figures.start_room, (ideal + 1) / 2);
+    let room = plan.data.figures.start_room;
+    let well_apart = (ideal + 1) / 2;
     let demands: [(_, &dyn Fn(usize) -> bool, _); 7] = [
         (room, &is_mild_port, (2 * ideal + 2) / 3),
         (room, &is_port, well_apart),

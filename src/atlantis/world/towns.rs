@@ -15,8 +15,11 @@ const ARCTIC_ODDS: i64 = 32;
 const LAKESIDE_WAGE: i64 = 10;
 
 pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
-    let (rules, settings, figures) = (plan.rules, &plan.rules.settings, &plan.data.figures);
-    let (random, markets) = (&mut plan.stream("towns"), &mut plan.stream("markets"));
+    let rules = plan.rules;
+    let settings = &plan.rules.settings;
+    let figures = &plan.data.figures;
+    let random = &mut plan.stream("towns");
+    let markets = &mut plan.stream("markets");
     let is_habitable = |hex: usize| regions[hex].race.is_some() && plan.kind() != LevelKind::Abyss;
     let peopled = plan.grid.shuffled(is_habitable, random);
     let economies: Vec<_> = regions.iter().map(|region| rules[region.terrain].economy).collect();

@@ -53,7 +53,9 @@ pub fn hexagon(centre: Point, side: f64) -> String {
 
 /// Path data.
 pub fn circle([x, y]: Point, radius: f64) -> String {
-    let (left, right, arc) = (x - radius, x + radius, format!("A{radius:.2} {radius:.2} 0 0 0"));
+    let left = x - radius;
+    let right = x + radius;
+    let arc = format!("A{radius:.2} {radius:.2} 0 0 0");
     format!("M{left:.2} {y:.2}{arc} {right:.2} {y:.2}{arc} {left:.2} {y:.2}Z")
 }
 

@@ -117,7 +117,8 @@ fn furrows() -> String {
 
 fn wall() -> String {
     let (width, height) = (28.0, 13.4);
-    let (mut mortar, mut shades) = (String::new(), [const { String::new() }; 2]);
+    let mut mortar = String::new();
+    let mut shades = [const { String::new() }; 2];
     for row in -6..6_i32 {
         let top = height * f64::from(row);
         let reach = half_width(top).min(half_width(top + height));

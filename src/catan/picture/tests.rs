@@ -20,7 +20,8 @@ fn base() -> Board {
     ];
     let mut board = Board::of_water(&[3, 4, 5, 4, 3], Seed(2718));
     for (spot, (tile, number)) in board.spots.iter_mut().zip(columns.concat()) {
-        (spot.tile, spot.chit) = (tile, tile.takes_chit().then_some(Chit(number)));
+        spot.tile = tile;
+        spot.chit = tile.takes_chit().then_some(Chit(number));
     }
     let coasts = [0, 1, 6, 11, 15, 17, 16, 12, 3].into_iter().zip([5, 4, 4, 3, 2, 2, 1, 0, 0]);
     let ports = coasts.enumerate().map(|(index, (spot, side))| Port {

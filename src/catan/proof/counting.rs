@@ -62,15 +62,17 @@ fn crowd(puzzle: &Puzzle, count: i32, what: &str) -> Option<String> {
 }
 
 fn gold(puzzle: &Puzzle) -> Option<String> {
-    let (gold, plain) =
-        (least_tiles(puzzle, Tile::Gold), puzzle.bag.count_chits(|chit| !chit.is_red()));
+    let gold = least_tiles(puzzle, Tile::Gold);
+    let plain = puzzle.bag.count_chits(|chit| !chit.is_red());
     let reds = least_chits(puzzle, Chit::is_red);
     let others = puzzle.bag.count_tiles(|tile| tile.resource().is_some());
     if gold > plain {
-        let (gold, plain) = (counted(gold, "gold tile"), counted(plain, "chit"));
+        let gold = counted(gold, "gold tile");
+        let plain = counted(plain, "chit");
         Some(format!("the board needs {gold}, and the bag has only {plain} other than 6 and 8"))
     } else {
-        let (chits, tiles) = (counted(reds, "chit"), counted(others, "resource tile"));
+        let chits = counted(reds, "chit");
+        let tiles = counted(others, "resource tile");
         (reds > others).then(|| format!("{chits} must show 6 or 8, with only {tiles} to lie on"))
     }
 }
@@ -92,7 +94,8 @@ fn corners(puzzle: &Puzzle, max: i32) -> Option<String> {
 
 fn islands(puzzle: &Puzzle, limits: IslandLimits) -> Option<String> {
     let (least, most) = puzzle.land_range();
-    let (count, size) = (limits.min.max(least.min(1)), limits.min_size.max(1));
+    let count = limits.min.max(least.min(1));
+    let size = limits.min_size.max(1);
     let sized = if size > 1 { format!(" of {size} hexes") } else { String::new() };
     let need =
         format!("{}{sized} need{}", counted(count, "island"), if count == 1 { "s" } else { "" });
@@ -115,7 +118,8 @@ fn islands(puzzle: &Puzzle, limits: IslandLimits) -> Option<String> {
 /// The fewest corners that `count` islands of at least `size` hexes, and `land` in all, can touch.
 /// No two islands share a corner, and `n` joined hexes have at least 2n + 1 + ⌈√(12n - 3)⌉.
 fn least_corners(count: i32, size: i32, land: i32) -> usize {
-    let (extra, count) = ((land - count * size).max(0) as usize, count as usize);
+    let extra = (land - count * size).max(0) as usize;
+    let count = count as usize;
     let corners = |hexes: usize| 2 * hexes + 2 + (12 * hexes - 4).isqrt();
     let one: Vec<_> = (0..=extra).map(|more| corners(size as usize + more)).collect();
     if count * extra * extra > MOST_SHARING_STEPS {

@@ -124,7 +124,8 @@ impl Formula {
                     [(&left, a), (&right, b), (&sum, a + b)]
                         .map(|(count, number)| self.at_least(count, number + more))
                 };
-                let (reached, passed) = (at(0), at(1));
+                let reached = at(0);
+                let passed = at(1);
                 self.require([!reached[0], !reached[1], reached[2]]);
                 self.require([passed[0], passed[1], !passed[2]]);
             }

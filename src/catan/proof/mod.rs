@@ -15,13 +15,14 @@ use crate::english::{counted, listed};
 
 /// Says in a player's terms that the solver found no way to keep all of `rules`.
 pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
-    let (hexes, (least, most)) = (puzzle.hexes(), puzzle.land_range());
+    let hexes = puzzle.hexes();
+    let (least, most) = puzzle.land_range();
     let amount = |least: i32, most: i32, what: &str| match most - least {
         0 => counted(least, what),
         _ => format!("{least} to {}", counted(most, what)),
     };
-    let (land, water) =
-        (amount(least, most, "land tile"), amount(hexes - most, hexes - least, "water tile"));
+    let land = amount(least, most, "land tile");
+    let water = amount(hexes - most, hexes - least, "water tile");
     let why = match rules {
         [Rule::NoSpecialChitsTouching] => format!(
             "{} must show 6 or 8, and wherever they lie on {hexes} hexes, two of them touch",

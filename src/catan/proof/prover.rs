@@ -31,7 +31,8 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(puzzle: &'a Puzzle, demands: Demands, deadline: Deadline, seed: Seed) -> Self {
-        let (layout, bag) = (&puzzle.layout, &puzzle.bag);
+        let layout = &puzzle.layout;
+        let bag = &puzzle.bag;
         let mut formula = Formula::new(deadline, seed.stream("solver"));
         let supply = Tile::ALL.map(|tile| (tile, bag.tiles[tile as usize]));
         let tiles = Kinds::new(&mut formula, layout, supply, |a, b| {
@@ -131,7 +132,8 @@ impl<'a> Prover<'a> {
     /// with touching hexes alike.
     fn add_least_islands(&mut self, limits: IslandLimits) {
         let Self { puzzle, formula, land, .. } = self;
-        let (layout, size) = (&puzzle.layout, limits.min_size.max(1));
+        let layout = &puzzle.layout;
+        let size = limits.min_size.max(1);
         for hex in (0..layout.hexes()).filter(|_| size > 1) {
             formula.require(layout.neighbours(hex).map(|next| land[next]).chain([!land[hex]]));
         }
@@ -207,9 +209,11 @@ impl<'a> Prover<'a> {
             return counts.clone();
         }
         let is_its = |tile: Tile| tile.resource() == Some(Resource::ALL[resource]);
-        let (all_pips, most) = (self.pips(), self.puzzle.bag.count_tiles(is_its) as usize);
+        let all_pips = self.pips();
+        let most = self.puzzle.bag.count_tiles(is_its) as usize;
         let formula = &mut self.formula;
-        let (mut tiles, mut pips) = (Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut pips = Vec::new();
         for (here, own) in
             self.tiles.each(formula, &self.puzzle.layout, is_its).into_iter().zip(all_pips)
         {
@@ -225,10 +229,11 @@ impl<'a> Prover<'a> {
     fn pieces(&self, random: &mut Stream) -> Option<Vec<Piece>> {
         let mut pieces: Vec<_> =
             self.puzzle.pins.iter().map(|pin| pin.unwrap_or(Piece::WATER)).collect();
-        let (mut bag, mut left) = (self.puzzle.spare, self.puzzle.free.clone());
+        let mut bag = self.puzzle.spare;
+        let mut left = self.puzzle.free.clone();
         while let Some(hex) = take_any(&mut left, random) {
-            let (tiles, chits) =
-                (self.tiles.chosen(&self.formula, hex), self.chits.chosen(&self.formula, hex));
+            let tiles = self.tiles.chosen(&self.formula, hex);
+            let chits = self.chits.chosen(&self.formula, hex);
             let tile = bag.any_tile(|tile| tiles.contains(&tile), random)?;
             pieces[hex] =
                 Piece { tile, chit: bag.any_chit(|chit| chits.contains(&Some(chit)), random) };

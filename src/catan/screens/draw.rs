@@ -26,7 +26,8 @@ fn colour(tile: Tile) -> Colour {
 
 impl Catan {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
-        let (area, verdict) = (screen.area, catan::judge(&self.config, &self.board));
+        let area = screen.area;
+        let verdict = catan::judge(&self.config, &self.board);
         let [left, bar, right] = Layout::horizontal([
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -80,7 +81,8 @@ impl Catan {
         verdict: &Verdict,
         context: &Context,
     ) {
-        let (board, zoom) = (&self.board, self.view.zoom);
+        let board = &self.board;
+        let zoom = self.view.zoom;
         let look = |hex: Hex| {
             let mut face = board.face(hex, zoom)?;
             let spot = board.spot(hex);
@@ -130,10 +132,8 @@ impl Catan {
         let most = verdict.pips.into_iter().fold(14, i32::max);
         let mut lines = vec![heading(" Pips")];
         lines.extend(Resource::ALL.map(|resource| {
-            let (pips, tile) = (
-                verdict.pips[resource as usize],
-                Tile::ALL.into_iter().find(|tile| tile.resource() == Some(resource)),
-            );
+            let pips = verdict.pips[resource as usize];
+            let tile = Tile::ALL.into_iter().find(|tile| tile.resource() == Some(resource));
             let ink = tile.map_or(Colour::TEXT, |tile| colour(tile).mix(Colour::TEXT, 0.3));
             Line::from(vec![
                 Span::raw(format!(" {:<5}{pips:>3} ", resource.name())),

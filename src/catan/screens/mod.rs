@@ -78,7 +78,8 @@ pub struct Catan {
 
 impl Catan {
     pub fn open(setup: &Setup, printing: Printing) -> Result<Self, Diagnostics> {
-        let (content, seed) = (setup.content(), setup.seed.unwrap_or_else(Seed::draw));
+        let content = setup.content();
+        let seed = setup.seed.unwrap_or_else(Seed::draw);
         let config = Config::load(&content, Path::new("base"))?;
         let board = Board::of_water(&config.columns, seed);
         let mut scene = Self {
@@ -103,7 +104,9 @@ impl Catan {
 
     fn take_up(&mut self, config: Config) {
         self.board = Board::of_water(&config.columns, self.next_seed);
-        (self.view, self.config, self.held) = (view_of(&self.board), config, None);
+        self.view = view_of(&self.board);
+        self.config = config;
+        self.held = None;
         self.pins.clear();
         self.shelved.clear();
         self.reroll();
@@ -153,10 +156,12 @@ impl Catan {
         else {
             return;
         };
-        let (mut board, [one, other]) =
-            (self.board.clone(), [first, second].map(|index| self.board.spots[index]));
-        (board.spots[first].tile, board.spots[first].chit) = (other.tile, other.chit);
-        (board.spots[second].tile, board.spots[second].chit) = (one.tile, one.chit);
+        let mut board = self.board.clone();
+        let [one, other] = [first, second].map(|index| self.board.spots[index]);
+        board.spots[first].tile = other.tile;
+        board.spots[first].chit = other.chit;
+        board.spots[second].tile = one.tile;
+        board.spots[second].chit = one.chit;
         // The ports stay, unless the coast has moved.
         let left_out = if self.board.is_land(held) == self.board.is_land(here) {
             0
@@ -264,7 +269,8 @@ impl Scene for Catan {
         if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;
         }
-        let (before, board) = (self.view.cursor, &self.board);
+        let before = self.view.cursor;
+        let board = &self.board;
         let is_on_board = self.view.update(&input, |hex| board.spot(hex).is_some());
         if matches!(input, Input::Action(_)) {
             self.message = None;

@@ -28,7 +28,8 @@ fn a_swap_that_puts_reds_together_is_marked_and_cannot_be_pinned_through() {
         .map(|spot| spot.hex)
         .collect();
     let beside = reds[0].neighbours().into_iter().find(|&hex| scene.board.is_land(hex)).unwrap();
-    (scene.held, scene.view.cursor) = (Some(reds[1]), beside);
+    scene.held = Some(reds[1]);
+    scene.view.cursor = beside;
     scene.pins.extend([reds[0], beside]);
     let mut stage = stage(scene);
     assert!(!stage.text().contains("!NoSpecialChitsTouching"));

@@ -89,8 +89,8 @@ impl<'a> Arrangement<'a> {
         let (first, second) = (self.pieces[a], self.pieces[b]);
         if first.chit.is_some() && second.chit.is_some() && first.pips() != second.pips() {
             let unfairness = |arrangement: &Self| {
-                let excess =
-                    arrangement.corner_excess(a, FAIR_CORNER) + arrangement.corner_excess(b, FAIR_CORNER);
+                let excess = arrangement.corner_excess(a, FAIR_CORNER)
+                    + arrangement.corner_excess(b, FAIR_CORNER);
                 arrangement.yields.unevenness() + 64 * excess
             };
             let before = unfairness(self);
@@ -98,7 +98,9 @@ impl<'a> Arrangement<'a> {
                 (a, Piece { chit: second.chit, ..first }),
                 (b, Piece { chit: first.chit, ..second }),
             ];
-            self.attempt(change, |arrangement| arrangement.faults() == 0 && unfairness(arrangement) < before);
+            self.attempt(change, |arrangement| {
+                arrangement.faults() == 0 && unfairness(arrangement) < before
+            });
         }
     }
 
@@ -188,7 +190,8 @@ impl<'a> Arrangement<'a> {
 
     /// The faults that a change to `hex` alone could mend.
     fn faults_at(&self, hex: usize) -> i32 {
-        let (demands, piece) = (&self.demands, self.pieces[hex]);
+        let demands = &self.demands;
+        let piece = self.pieces[hex];
         let around = self.puzzle.layout.around[hex].iter().map(|&next| self.pieces[next]);
         let mut faults = 0;
         if piece.is_red() && demands.reds_apart {

@@ -1,8 +1,8 @@
 //! Local search: shapes the land, fills it from the bag, and swaps pieces until the rules hold.
 
+mod arrangement;
 mod islands;
 mod shape;
-mod arrangement;
 
 use rand::{Rng, RngExt};
 
@@ -10,9 +10,9 @@ use super::Tile;
 use super::bag::Piece;
 use super::puzzle::{Deadline, Demands, Puzzle};
 use crate::random::{Stream, take_any};
+use arrangement::Arrangement;
 use islands::Islands;
 use shape::Sowing;
-use arrangement::Arrangement;
 
 /// Steps for each free hex: in the shortest try, in stirring a board, and in making it fairer.
 const TRY_STEPS: u64 = 100;
@@ -91,7 +91,8 @@ fn fill(
     random: &mut Stream,
 ) -> Option<Vec<Piece>> {
     let mut pieces: Vec<_> = puzzle.pins.iter().map(|pin| pin.unwrap_or(Piece::WATER)).collect();
-    let (mut bag, mut left) = (puzzle.spare, puzzle.free.clone());
+    let mut bag = puzzle.spare;
+    let mut left = puzzle.free.clone();
     while let Some(hex) = take_any(&mut left, random) {
         pieces[hex] = bag.draw(|tile| fits(hex, tile), random)?;
     }

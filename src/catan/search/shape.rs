@@ -27,7 +27,8 @@ pub fn grow<'a>(
     mut cooling: Cooling,
     random: &mut Stream,
 ) -> Option<Islands<'a>> {
-    let (least_size, (_, most_land)) = (limits.min_size.max(1), puzzle.land_range());
+    let least_size = limits.min_size.max(1);
+    let (_, most_land) = puzzle.land_range();
     let most = limits.max.unwrap_or(i32::MAX).min(most_land / least_size);
     let mut count = limits.min.max(1).min(most);
     while count < most.min(land / least_size) && random.random_ratio(1, 4) {
@@ -67,7 +68,8 @@ fn seeds<'a>(
     let is_pinned_land = |hex: usize| puzzle.pins[hex].is_some_and(|piece| piece.is_land());
     let mut islands = Islands::new(&puzzle.layout, is_pinned_land);
     let is_on_rim = |&hex: &usize| puzzle.layout.neighbours(hex).count() < 6;
-    let (mut places, mut rim) = (puzzle.free.clone(), Vec::new());
+    let mut places = puzzle.free.clone();
+    let mut rim = Vec::new();
     if sowing == Sowing::Rim {
         rim.extend(places.iter().copied().filter(is_on_rim));
     }

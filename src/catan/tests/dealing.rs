@@ -107,7 +107,8 @@ fn pins_that_break_a_rule_or_empty_the_bag_are_explained() {
 
 #[test]
 fn no_place_is_favoured_for_the_desert() {
-    let (config, mut counts) = (strictly("base", &[Rule::NoSuperGold]), [0; 19]);
+    let config = strictly("base", &[Rule::NoSuperGold]);
+    let mut counts = [0; 19];
     for board in (0..1900).map(|seed| dealt(&config, seed)) {
         counts[board.spots.iter().position(|spot| spot.tile == Tile::Desert).unwrap()] += 1;
     }
@@ -120,7 +121,8 @@ fn no_place_is_favoured_for_the_desert() {
 
 #[test]
 fn islands_lean_to_no_side() {
-    let (config, mut counts) = (strictly("sea", &[islands(3, None, 6)]), [0i32; 44]);
+    let config = strictly("sea", &[islands(3, None, 6)]);
+    let mut counts = [0i32; 44];
     for board in (0..1000).map(|seed| dealt(&config, seed)) {
         counts
             .iter_mut()

@@ -59,7 +59,8 @@ fn each_arrangement(
         for chit in
             every_chit().map(Some).chain([None]).filter(|chit| chit.is_some() == tile.takes_chit())
         {
-            let (piece, mut rest) = (Piece { tile, chit }, bag);
+            let piece = Piece { tile, chit };
+            let mut rest = bag;
             if bag.holds(piece) && pin.is_none_or(|pin| pin == piece) {
                 rest.add(piece, -1);
                 placed.push(piece);
@@ -92,7 +93,8 @@ fn the_deal_the_solver_and_the_counting_all_agree_with_exhaustive_search() {
                 .map(|spot| Piece { tile: spot.tile, chit: spot.chit })
                 .collect::<Vec<_>>()
         });
-        let (mut fewest, mut is_legal) = (None, false);
+        let mut fewest = None;
+        let mut is_legal = false;
         each_arrangement(&puzzle, config.bag, &mut Vec::new(), &mut |pieces| {
             let is_dealt = dealt.as_deref() == Ok(pieces);
             if (is_dealt || fewest != Some(0)) && breaches(&strict, pieces) == 0 {

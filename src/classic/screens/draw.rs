@@ -24,7 +24,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(screen: Size) -> Self {
-        let (x, height) = (panel::WIDTH + 1, (screen.height as u16).saturating_sub(2));
+        let x = panel::WIDTH + 1;
+        let height = (screen.height as u16).saturating_sub(2);
         let width = (screen.width as u16).saturating_sub(x);
         let tab = (width / 4).min(WIDEST_TAB);
         Self {
@@ -42,7 +43,8 @@ impl Layout {
 
 impl Lab {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
-        let (area, layout) = (screen.area, Layout::of(context.size()));
+        let area = screen.area;
+        let layout = Layout::of(context.size());
         panel::render(screen, layout.panel, self.row, &self.settings, self.seed);
         widgets::bar(screen, Rect { x: panel::WIDTH, width: 1, ..layout.panel });
         Stage::ALL
@@ -64,7 +66,8 @@ impl Lab {
 
     /// A stage's name, over what it placed against what was asked.
     fn tab(&self, screen: &mut Buffer, area: Rect, stage: Stage) {
-        let (placed, asked) = (self.level.placed(stage), stage.asked(&self.settings));
+        let placed = self.level.placed(stage);
+        let asked = stage.asked(&self.settings);
         let style = if stage > self.stage { QUIET } else { Style::new() };
         let name = match stage == self.stage {
             true => {

@@ -52,7 +52,8 @@ impl Lab {
 
     fn offer(&mut self, title: &str, recipes: Vec<Recipe>) {
         let entries = recipes.into_iter().map(|recipe| {
-            let (name, about) = (recipe.name.clone(), recipe.about.clone());
+            let name = recipe.name.clone();
+            let about = recipe.about.clone();
             (stay(move |lab: &mut Self| lab.adopt(&recipe)), name, about)
         });
         self.prompt = Some(Prompt::menu(title, "", Menu::new(entries)));
@@ -60,8 +61,9 @@ impl Lab {
 
     fn adopt(&mut self, recipe: &Recipe) {
         let (settings, mends) = recipe.mended();
-        (self.view, self.settings, self.origin) =
-            (View::of(settings.size()), settings, describe(recipe));
+        self.view = View::of(settings.size());
+        self.settings = settings;
+        self.origin = describe(recipe);
         self.tell_of(&mends);
         self.remake();
     }
@@ -76,7 +78,8 @@ impl Lab {
             let targets = [path.clone()];
             let save = move |lab: &mut Self| {
                 presets::save(&lab.settings, &Destination::new(&path).forced(true))?;
-                let (name, seed) = (listed(std::slice::from_ref(&path)), lab.seed);
+                let name = listed(std::slice::from_ref(&path));
+                let seed = lab.seed;
                 lab.say(format!(
                     "Saved. `duskcast classic --preset {name} --seed {seed}` makes this map."
                 ));

@@ -72,12 +72,14 @@ impl Lab {
     }
 
     fn remake(&mut self) {
-        (self.level, self.saved_as) = (classic::generate(&self.settings, self.seed), None);
+        self.level = classic::generate(&self.settings, self.seed);
+        self.saved_as = None;
         self.show(self.stage);
     }
 
     fn show(&mut self, stage: Stage) {
-        (self.stage, self.shown) = (stage, self.level.after(stage));
+        self.stage = stage;
+        self.shown = self.level.after(stage);
     }
 
     fn say(&mut self, message: impl Into<String>) {
@@ -113,7 +115,8 @@ impl Lab {
     }
 
     fn ask_for_value(&mut self) {
-        let (name, slot) = (self.row.name(), self.row.field().map(|field| field.slot));
+        let name = self.row.name();
+        let slot = self.row.field().map(|field| field.slot);
         if let Some(Slot::Switch(_)) = slot {
             return self.adjust(1);
         }

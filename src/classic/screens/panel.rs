@@ -92,7 +92,8 @@ pub fn render(screen: &mut Buffer, area: Rect, chosen: Row, settings: &Settings,
             _ if settings.uses(row.name()) => (' ', Style::new(), RULE),
             _ => (' ', QUIET, RULE),
         };
-        let (mut value, room) = (row.value(settings, seed), TEXT - row.name().len() - 1);
+        let mut value = row.value(settings, seed);
+        let room = TEXT - row.name().len() - 1;
         if value.len() > room {
             value.replace_range(room - 1.., "…");
         }

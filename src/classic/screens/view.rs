@@ -71,7 +71,8 @@ impl View {
                 if from == at
                     && let Some(block) = self.minimap().and_then(|small| small.block_at(at))
                 {
-                    (self.scale, self.focus) = (1, block.centre());
+                    self.scale = 1;
+                    self.focus = block.centre();
                 }
             }
             (Mouse::WheelUp, _) if is_over => self.zoom_in(),
@@ -91,7 +92,8 @@ impl View {
         cells: &Grid<char>,
         display: Display,
     ) {
-        (self.area, self.map) = (area, cells.size());
+        self.area = area;
+        self.map = cells.size();
         while self.scale / 2 >= self.needed() {
             self.zoom_in();
         }

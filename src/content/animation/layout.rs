@@ -74,11 +74,9 @@ impl Header {
                 _ => Err(at(line, word, format!("the number of {what} must be from 1 to {most}"))),
             }
         };
-        let ((frames, _), (rows, _), (columns, last)) = (
-            number("frames", MAX_FRAMES)?,
-            number("rows", MAX_SIDE)?,
-            number("columns", MAX_SIDE)?,
-        );
+        let (frames, _) = number("frames", MAX_FRAMES)?;
+        let (rows, _) = number("rows", MAX_SIDE)?;
+        let (columns, last) = number("columns", MAX_SIDE)?;
         if let Some((line, word)) = words.next().filter(|(line, _)| line.number == last.number) {
             return Err(at(line, word, "the frames must start on a line of their own".to_owned()));
         }
@@ -286,9 +284,11 @@ fn first_misfit(text: &Text, header: &Header) -> Diagnostic {
     // One long stream of characters has no rows to blame.
     let in_rows = drawn.clone().any(|line| width(line) == columns) || spaced;
 
-    let (mut cells, mut in_gap) = (0, false);
+    let mut cells = 0;
+    let mut in_gap = false;
     for line in body {
-        let (frame, row) = (cells / (rows * columns) + 1, cells / columns % rows);
+        let frame = cells / (rows * columns) + 1;
+        let row = cells / columns % rows;
         let length = if in_rows { columns } else { marks(line).count() };
         if line.is_blank() && (row == 0 || !spaced) {
             if in_rows && row > 0 {
@@ -315,7 +315,8 @@ fn first_misfit(text: &Text, header: &Header) -> Diagnostic {
             );
             return fault(line, width(line).min(columns), message);
         }
-        (cells, in_gap) = (cells + length, false);
+        cells = cells + length;
+        in_gap = false;
     }
     let frame = (cells / (rows * columns) + 1).min(frames);
     let message = format!("the file ends before frame {frame} of {frames} is complete");

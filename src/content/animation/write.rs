@@ -47,7 +47,8 @@ impl Palette {
     /// One `layer` of `tiles` in names, with `.` for no colour. Each row ends in a newline.
     /// Dots at the end of a row, and empty rows at the end, are left out.
     pub fn picture(&mut self, tiles: &Grid<Tile>, layer: fn(&Tile) -> Option<Colour>) -> String {
-        let (mut picture, mut painted) = (String::new(), 0);
+        let mut picture = String::new();
+        let mut painted = 0;
         for row in tiles.rows() {
             let length = row.iter().rposition(|tile| layer(tile).is_some()).map_or(0, |x| x + 1);
             let names = row[..length].iter().map(|tile| layer(tile).map_or('.', |c| self.name(c)));
@@ -95,7 +96,8 @@ mod tests {
 
     #[test]
     fn the_nearest_colour_serves_once_the_names_run_out() {
-        let (mut palette, capacity) = (Palette::default(), Palette::capacity());
+        let mut palette = Palette::default();
+        let capacity = Palette::capacity();
         let names: Vec<_> = (0..capacity as u32).map(|n| palette.name(Colour::hex(n))).collect();
         assert!(capacity > 500 && names[..62].iter().all(char::is_ascii_alphanumeric));
         assert!(names.iter().all(|&name| is_usable(name)));

@@ -127,7 +127,8 @@ impl Line {
 
     /// Gives `band` the wounds that it took here, and returns the companies that it has lost.
     pub fn bring_home(&self, band: &mut Vec<Member>) -> Vec<Member> {
-        let (mut lost, fought) = (Vec::new(), std::mem::take(band));
+        let mut lost = Vec::new();
+        let fought = std::mem::take(band);
         for ((mut member, fighter), health) in
             fought.into_iter().zip(&*self.fighters).zip(self.health)
         {

@@ -39,7 +39,10 @@ impl Battle {
     }
 
     fn odds(&self, trials: i32, is_plan_known: bool) -> Odds {
-        let (mut random, mut wins, mut routs, mut losses) = (Seed(0).stream("odds"), 0, 0, 0);
+        let mut random = Seed(0).stream("odds");
+        let mut wins = 0;
+        let mut routs = 0;
+        let mut losses = 0;
         for _ in 0..trials {
             let mut trial = self.clone();
             if !is_plan_known {
@@ -56,7 +59,10 @@ impl Battle {
 
     pub fn forecast(&self, order: Order) -> Forecast {
         const TRIALS: i32 = 100;
-        let (mut random, mut dealt, mut taken, mut risk) = (Seed(0).stream("forecast"), 0, 0, 0);
+        let mut random = Seed(0).stream("forecast");
+        let mut dealt = 0;
+        let mut taken = 0;
+        let mut risk = 0;
         for _ in 0..TRIALS {
             let mut trial = self.clone();
             trial.fight_round(order, &mut random);

@@ -107,7 +107,8 @@ impl Attack<'_> {
         let is_fighting = self.bearing.force > 0;
         for place in strikers.filter(|_| is_fighting) {
             let fighter = &self.line.fighters[place];
-            let (shoots, sweep) = (fighter.has(Knack::Shoots), fighter.knack(Knack::Sweeps));
+            let shoots = fighter.has(Knack::Shoots);
+            let sweep = fighter.knack(Knack::Sweeps);
             let is_behind = is_screened && fighter.rank == Rank::Back;
             let is_first = fighter.has(Knack::Swift) || shoots && fighter.rank == Rank::Back;
             if is_first != is_first_strike || is_behind && !shoots && !fighter.has(Knack::Reaches) {
@@ -134,7 +135,8 @@ impl Attack<'_> {
 
     fn blow(&mut self, place: usize, rank: Rank, effort: i32, random: &mut Stream) {
         let Some(target) = self.target(rank, random) else { return };
-        let (fighter, foe) = (&self.line.fighters[place], &self.foes.fighters[target]);
+        let fighter = &self.line.fighters[place];
+        let foe = &self.foes.fighters[target];
         if foe.has(Knack::Dodges) && chance(foe.knack(Knack::Dodges), random) {
             return;
         }
@@ -155,8 +157,8 @@ impl Attack<'_> {
         let harm = share((force - armour).max(1), 100 - self.foes_bearing.ward);
 
         let thorns = if fighter.has(Knack::Shoots) { 0 } else { foe.knack(Knack::Pricks) };
-        let (venom, drained) =
-            (fighter.knack(Knack::Poisons), share(harm, fighter.knack(Knack::Drains)));
+        let venom = fighter.knack(Knack::Poisons);
+        let drained = share(harm, fighter.knack(Knack::Drains));
         self.foes.poison[target] = self.foes.poison[target].max(venom);
         self.foes.hurt(target, harm);
         self.line.heal(place, drained);
@@ -165,7 +167,8 @@ impl Attack<'_> {
 
     /// Anyone in `rank`, or anyone at all if it is empty. Guards count twice.
     fn target(&self, rank: Rank, random: &mut Stream) -> Option<usize> {
-        let (foes, is_manned) = (&self.foes.fighters, self.foes.has_anyone_in(rank));
+        let foes = &self.foes.fighters;
+        let is_manned = self.foes.has_anyone_in(rank);
         let open = self.foes.standing().filter(|&foe| !is_manned || foes[foe].rank == rank);
         let mut lots = open.clone().chain(open.filter(|&foe| foes[foe].has(Knack::Guards)));
         lots.nth(any_index(lots.clone().count(), random)?)

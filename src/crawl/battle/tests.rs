@@ -11,7 +11,8 @@ const FLANK: Order = Order::Take(Stance::Flank);
 
 /// The health that each fighter of each side loses in one round.
 fn losses(ours: &[&str], theirs: &[&str], ground: Ground, orders: [Order; 2]) -> [Vec<i32>; 2] {
-    let (data, random) = (with_numbers(&[("luck", 0)]), &mut Seed(1).stream("test"));
+    let data = with_numbers(&[("luck", 0)]);
+    let random = &mut Seed(1).stream("test");
     let before = Battle::new(&data, [&band(&data, ours), &band(&data, theirs)], ground, random);
     let mut after = Battle { plan: [orders[1]; 2], ..before.clone() };
     after.fight_round(orders[0], random);
@@ -62,7 +63,8 @@ fn a_retreat_takes_parting_blows_and_a_blast_hits_everyone() {
 
 #[test]
 fn a_stance_cannot_be_held_nor_a_power_used_twice() {
-    let (data, random) = (data(), &mut Seed(1).stream("test"));
+    let data = data();
+    let random = &mut Seed(1).stream("test");
     let sides = [band(&data, &["Stone guard", "Sorcerer"]), band(&data, &["Oak wardens"])];
     let mut battle = Battle::new(&data, [&sides[0], &sides[1]], OPEN, random);
     battle.fight_round(Order::Use(Power::Blast), random);
@@ -72,8 +74,10 @@ fn a_stance_cannot_be_held_nor_a_power_used_twice() {
 
 #[test]
 fn the_odds_shown_are_the_odds_got() {
-    let (data, random) = (data(), &mut Seed(2).stream("test"));
-    let (ours, mut close) = (band(&data, &["Marshal", "Spearmen", "Lancers", "Bowmen"]), 0);
+    let data = data();
+    let random = &mut Seed(2).stream("test");
+    let ours = band(&data, &["Marshal", "Spearmen", "Lancers", "Bowmen"]);
+    let mut close = 0;
     for (might, horde) in (66..).step_by(3).zip(data.hordes.iter().cycle()).take(14) {
         let theirs = crate::crawl::member::muster(&data, &horde.units, might, random);
         let mut fresh = || Battle::new(&data, [&ours, &theirs], OPEN, random);

@@ -84,7 +84,9 @@ fn the_version_1_mod_loads() {
 #[test]
 fn any_mod_that_loads_can_be_played_to_its_end() {
     let (mods, seed) = effort(60);
-    let (mut random, sources, mut played) = (seed.stream("mods"), data().sources.clone(), 0);
+    let mut random = seed.stream("mods");
+    let sources = data().sources.clone();
+    let mut played = 0;
     for _ in 0..mods {
         let file = [
             "campaign",
@@ -125,7 +127,9 @@ fn any_mod_that_loads_can_be_played_to_its_end() {
 #[test]
 fn a_damaged_file_is_reported_in_plain_text_or_else_can_be_played() {
     let (rounds, seed) = effort(360);
-    let (mut random, sources, mut loaded) = (seed.stream("damage"), data().sources.clone(), 0);
+    let mut random = seed.stream("damage");
+    let sources = data().sources.clone();
+    let mut loaded = 0;
     for file in FILES.into_iter().cycle().take(rounds) {
         let text = damaged(&sources[file], &mut random);
         match changed(|name, old| if name == file { &text } else { old }.to_owned()) {

@@ -72,7 +72,8 @@ impl Game {
     }
 
     pub(super) fn answer(&mut self, index: usize) -> Result<(), Refusal> {
-        let (data, dilemma) = (self.data.clone(), self.dilemma.ok_or(Refusal::NotNow)?);
+        let data = self.data.clone();
+        let dilemma = self.dilemma.ok_or(Refusal::NotNow)?;
         let answer = data.dilemmas[dilemma].answers.get(index).ok_or(Refusal::NotNow)?;
         self.check_answer(answer)?;
         self.dilemma = None;

@@ -155,8 +155,10 @@ impl Game {
     fn settle(&mut self, battle: &Battle) {
         let Some((outcome, foe)) = battle.outcome.zip(self.engaged()) else { return };
         self.engagement = None;
-        let (data, might) = (self.data.clone(), member::might(self.band(foe), &self.data));
-        let (spoils, mut hours) = (&data.campaign.spoils, data.campaign.march.fight);
+        let data = self.data.clone();
+        let might = member::might(self.band(foe), &self.data);
+        let spoils = &data.campaign.spoils;
+        let mut hours = data.campaign.march.fight;
         battle.theirs.bring_home(self.band_mut(foe));
         let fallen = battle.ours.bring_home(&mut self.party);
         let gold_lost = |percent| share(self.gold, percent);

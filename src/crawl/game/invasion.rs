@@ -33,15 +33,13 @@ impl Game {
 
     fn send_host(&mut self, random: &mut Stream) {
         let data = self.data.clone();
-        let (muster, horde) =
-            (&data.campaign.war.hosts[self.hosts_marched], &data.hordes[self.invader]);
+        let muster = &data.campaign.war.hosts[self.hosts_marched];
+        let horde = &data.hordes[self.invader];
         self.hosts_marched += 1;
         let Some(at) = self.source().map(|id| self.places[id].site.at) else { return };
         let target = self.nearest_town(at, |_| true).filter(|_| !muster.seeks_home).unwrap_or(HOME);
-        let (errand, band) = (
-            Errand::Host { sacks: data.campaign.war.sacks },
-            self.raise(&horde.units, muster.might, random),
-        );
+        let errand = Errand::Host { sacks: data.campaign.war.sacks };
+        let band = self.raise(&horde.units, muster.might, random);
         let who = self.roamers.add(Roamer::new(&horde.name, errand, at, band, target));
         self.aim_host(who, target);
     }

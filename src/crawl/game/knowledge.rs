@@ -87,7 +87,8 @@ impl Game {
 
     pub(super) fn hear_of(&mut self, id: Id<Place>) {
         let place = &mut self.places[id];
-        (place.is_known, place.is_scouted) = (true, true);
+        place.is_known = true;
+        place.is_scouted = true;
         self.marks[place.site.at].is_seen = true;
         self.tell(Event::HeardOf(id));
     }
@@ -121,7 +122,8 @@ impl Game {
                 self.known_roamers().any(|it| it == id).then(|| self.roamers[id].at)
             }
             Goal::Fire(id) => {
-                let (town, mark) = (self.places[id].site.at, |hex| self.marks[hex]);
+                let town = self.places[id].site.at;
+                let mark = |hex| self.marks[hex];
                 let is_alight = |&hex: &Hex| {
                     mark(hex).is_seen && matches!(mark(hex).hazard, Some(Hazard::Fire { .. }))
                 };
@@ -158,7 +160,8 @@ impl Game {
 
     /// The known land from which most could be seen for the hours spent in getting there.
     pub fn frontier(&self) -> Option<Lead> {
-        let (routes, sight) = (self.routes(), self.data.campaign.march.sight);
+        let routes = self.routes();
+        let sight = self.data.campaign.march.sight;
         let is_unseen = |hex: &Hex| !self.marks[*hex].is_seen;
         let edge = self.land.hexes().filter(|hex| {
             !is_unseen(hex)

@@ -167,7 +167,8 @@ impl Game {
     fn end(&mut self, ending: Ending) {
         self.tell(Event::Ended(ending));
         self.ending.get_or_insert(ending);
-        (self.engagement, self.dilemma) = (None, None);
+        self.engagement = None;
+        self.dilemma = None;
     }
 
     fn dice(&mut self) -> Stream {

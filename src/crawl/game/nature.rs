@@ -74,7 +74,8 @@ impl Game {
     pub(super) fn fires(&mut self, random: &mut Stream) {
         for (hex, hazard) in self.hazards() {
             let Hazard::Fire { until } = hazard else { continue };
-            (self.marks[hex].hazard, self.land[hex].terrain) = (None, Terrain::Ash);
+            self.marks[hex].hazard = None;
+            self.land[hex].terrain = Terrain::Ash;
             if let Some((id, _)) = self.town_at(hex) {
                 self.diminish(id, Event::Burned(id));
             }

@@ -63,7 +63,8 @@ impl Game {
     }
 
     pub(super) fn furnish(&self, site: Site, random: &mut Stream) -> Place {
-        let (data, kind) = (&*self.data, &self.data.sites[site.kind]);
+        let data = &*self.data;
+        let kind = &self.data.sites[site.kind];
         // The goals are as hard wherever they happen to lie, and so are the settlements.
         let danger = match kind.role {
             Role::Source | Role::Vault => WORST_DANGER,
@@ -104,8 +105,9 @@ impl Game {
     /// Takes what a place has to give, now that nobody guards it.
     pub(super) fn claim(&mut self, id: Id<Place>) {
         let place = &mut self.places[id];
-        let (at, gold, loot) =
-            (place.site.at, std::mem::take(&mut place.gold), std::mem::take(&mut place.loot));
+        let at = place.site.at;
+        let gold = std::mem::take(&mut place.gold);
+        let loot = std::mem::take(&mut place.loot);
         place.is_spent = place.town.is_none();
         self.take_gold(gold);
         loot.into_iter().for_each(|gear| self.take_gear(gear));

@@ -73,7 +73,8 @@ impl Game {
             && let Some(target) = self.nearest_town(site.at, |_| true)
             && self.places[target].site.at.distance(site.at) <= RANGE
         {
-            let (horde, might) = (&data.hordes[*horde], self.usual_might(site.at));
+            let horde = &data.hordes[*horde];
+            let might = self.usual_might(site.at);
             let band =
                 self.raise(&horde.units, share(might, data.campaign.war.raider_might), random);
             let who =
@@ -88,10 +89,8 @@ impl Game {
     pub(super) fn send_patrol(&mut self, from: Id<Place>, random: &mut Stream) {
         let Place { town: Some(town), site, .. } = &self.places[from] else { return };
         if town.standing != Standing::Subject {
-            let (name, band) = (
-                &self.data.factions[town.faction].name,
-                self.garrison(town, self.kind(from), random),
-            );
+            let name = &self.data.factions[town.faction].name;
+            let band = self.garrison(town, self.kind(from), random);
             self.roamers.add(Roamer::new(name, Errand::Patrol, site.at, band, from));
         }
     }
@@ -133,7 +132,8 @@ impl Game {
 
     /// The percentage chance that its target would throw it back with no help.
     pub fn chance_to_hold(&self, id: Id<Roamer>) -> i32 {
-        let (roamer, town) = (&self.roamers[id], &self.places[self.roamers[id].target]);
+        let roamer = &self.roamers[id];
+        let town = &self.places[self.roamers[id].target];
         let ground =
             Ground { terrain: self.land[town.site.at].terrain, behind_walls: Some(Side::Ours) };
         let battle =
@@ -143,19 +143,22 @@ impl Game {
 
     fn march(&mut self, id: Id<Roamer>, goal: Hex) {
         let roamer = &self.roamers[id];
-        let (mut at, mut hours) = (roamer.at, roamer.saved + self.pace(roamer));
+        let mut at = roamer.at;
+        let mut hours = roamer.saved + self.pace(roamer);
         for next in self.way_of(roamer, goal).way_to(goal) {
             let needed = self.hours_between(at, next, Gait::default());
             if needed > hours {
                 break;
             }
-            (at, hours) = (next, hours - needed);
+            at = next;
+            hours = hours - needed;
             // An army eats the country bare.
             if self.roamers[id].is_host() {
                 self.waste(at);
             }
         }
-        (self.roamers[id].at, self.roamers[id].saved) = (at, if at == goal { 0 } else { hours });
+        self.roamers[id].at = at;
+        self.roamers[id].saved = if at == goal { 0 } else { hours };
     }
 
     fn waste(&mut self, hex: Hex) {
@@ -183,8 +186,8 @@ impl Game {
     }
 
     fn storm(&mut self, who: Id<Roamer>, town: Id<Place>, random: &mut Stream) {
-        let (at, mut garrison) =
-            (self.roamers[who].at, std::mem::take(&mut self.places[town].guard));
+        let at = self.roamers[who].at;
+        let mut garrison = std::mem::take(&mut self.places[town].guard);
         if self.skirmish(&mut garrison, who, Some(Side::Ours), random) {
             self.places[town].guard = garrison;
             return self.tell_of(town, Event::Held(town));
@@ -202,8 +205,8 @@ impl Game {
 
     /// A host with an appetite left makes for the nearest settlement. Anyone else goes home.
     fn move_on(&mut self, who: Id<Roamer>) {
-        let (errand, next) =
-            (self.roamers[who].errand, self.nearest_town(self.roamers[who].at, |_| true));
+        let errand = self.roamers[who].errand;
+        let next = self.nearest_town(self.roamers[who].at, |_| true);
         match (errand, next) {
             (Errand::Host { sacks: 1.. }, Some(on)) => self.aim_host(who, on),
             (Errand::Host { .. }, _) => {
@@ -215,7 +218,8 @@ impl Game {
     }
 
     pub(super) fn aim_host(&mut self, who: Id<Roamer>, on: Id<Place>) {
-        (self.roamers[who].target, self.roamers[who].days_at_gates) = (on, 0);
+        self.roamers[who].target = on;
+        self.roamers[who].days_at_gates = 0;
         self.places[on].is_known = true;
         self.tell(Event::Marches { who, on });
     }
@@ -267,7 +271,8 @@ impl Game {
         let Some((at, kind)) = at.zip(kind) else { return };
         let name = names::place(&self.data, &self.data.sites[kind].names, random);
         let place = self.furnish(Site { name, kind, at }, random);
-        let (gold, is_known) = (share(might, self.data.sites[kind].gold), self.marks[at].is_seen);
+        let gold = share(might, self.data.sites[kind].gold);
+        let is_known = self.marks[at].is_seen;
         self.places.add(Place { gold, is_known, is_scouted: is_known, ..place });
     }
 
@@ -279,7 +284,8 @@ impl Game {
         let raiders =
             self.roamers.such_that(is_lurking).next().filter(|_| self.town_at(self.at).is_none());
         let Some(id) = raiders else { return false };
-        (self.roamers[id].at, self.roamers[id].days_at_gates) = (self.at, 0);
+        self.roamers[id].at = self.at;
+        self.roamers[id].days_at_gates = 0;
         self.tell(Event::Ambushed(id));
         self.engage(Foe::Roamer(id));
         true

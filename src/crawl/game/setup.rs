@@ -22,7 +22,8 @@ pub struct Opening {
 
 impl Game {
     pub fn new(data: &Arc<Data>, opening: Opening) -> Self {
-        let (campaign, mut random) = (&data.campaign, opening.seed.stream("peopling"));
+        let campaign = &data.campaign;
+        let mut random = opening.seed.stream("peopling");
         let World { land, zones, sites, start, .. } =
             World::generate(data, campaign.world_size, opening.seed);
         let invader = any(data.hordes.such_that(|horde| horde.omen.is_some()), &mut random);

@@ -79,7 +79,8 @@ fn a_fire_takes_a_hamlet_unless_the_party_beats_it_out() {
     let hamlet = game.places[NEIGHBOUR].site.at;
     let spark = game.land.around(hamlet).next().unwrap();
     game.ignite(spark, NEIGHBOUR);
-    let (mut saved, goodwill) = (game.clone(), game.town_mut(NEIGHBOUR).goodwill);
+    let mut saved = game.clone();
+    let goodwill = game.town_mut(NEIGHBOUR).goodwill;
     assert!(wait(&mut game, 2).contains(&Event::Razed(NEIGHBOUR)));
     saved.at = hamlet;
     assert!(saved.act(Command::Step(spark)).unwrap().contains(&Event::Doused));
@@ -109,7 +110,8 @@ fn raid(game: &mut Game, units: &[&str]) -> Id<Roamer> {
 #[test]
 fn a_patrol_meets_raiders_and_leaves_a_battlefield() {
     let mut game = quiet(Terrain::Plains, &[]);
-    let (raiders, places) = (raid(&mut game, &["Goblins"]), game.places.len());
+    let raiders = raid(&mut game, &["Goblins"]);
+    let places = game.places.len();
     game.send_patrol(HOME, &mut Seed(1).stream("patrol"));
     assert!(
         wait(&mut game, 3).iter().any(|it| matches!(it, Event::Clash { did_order_win: true, .. }))
@@ -146,7 +148,8 @@ fn breaking_a_host_weakens_the_source_and_taking_that_wins() {
     let mut game = quiet(Terrain::Plains, &[]);
     let days = game.next_host().unwrap() + 1;
     wait(&mut game, days);
-    let (source, at) = (game.source().unwrap(), game.roamers[Id::new(0)].at);
+    let source = game.source().unwrap();
+    let at = game.roamers[Id::new(0)].at;
     let guards = game.places[source].guard.len();
     overwhelm(&mut game, Foe::Roamer(Id::new(0)), at);
     assert_eq!(game.places[source].guard.len(), guards - 1);
@@ -166,14 +169,16 @@ fn three_relics_win() {
 fn friendship_pays_later_and_conquest_pays_now() {
     let mut friend = quiet(Terrain::Plains, &[]);
     friend.at = friend.places[NEIGHBOUR].site.at;
-    let (mut tyrant, income) = (friend.clone(), friend.income());
+    let mut tyrant = friend.clone();
+    let income = friend.income();
     assert_eq!(friend.act(Command::LeaveEnvoy), Err(Refusal::NoEnvoy));
     friend.act(Command::Buy(Offer::Envoy)).unwrap();
     let days = friend.days_to_treaty(friend.town_at(friend.at).unwrap().1);
     assert!(!wait(&mut friend, days - 1).contains(&Event::Allied(NEIGHBOUR)));
     assert!(wait(&mut friend, 1).contains(&Event::Allied(NEIGHBOUR)));
 
-    let (gold, plunder) = (tyrant.gold, tyrant.places[NEIGHBOUR].gold);
+    let gold = tyrant.gold;
+    let plunder = tyrant.places[NEIGHBOUR].gold;
     take(&mut tyrant, NEIGHBOUR);
     assert!(plunder > 0 && tyrant.gold == gold + plunder);
     assert_eq!([friend.income(), tyrant.income()], [income + 5, income + 2]);
@@ -231,11 +236,13 @@ fn envoys_are_stalled_until_the_host_is_broken() {
 #[test]
 fn raiders_storm_before_a_treaty_is_signed() {
     let mut game = quiet(Terrain::Plains, &[]);
-    let (gates, trolls) = (game.places[NEIGHBOUR].site.at, band(&game.data, &["Troll"; 8]));
+    let gates = game.places[NEIGHBOUR].site.at;
+    let trolls = band(&game.data, &["Troll"; 8]);
     game.roamers.add(Roamer::new("Gnashers", Errand::Raid, gates, trolls, NEIGHBOUR));
     wait(&mut game, 1);
     game.post_envoy(NEIGHBOUR);
-    (game.town_mut(NEIGHBOUR).goodwill, game.crowns_needed) = (TREATY - 1, 3);
+    game.town_mut(NEIGHBOUR).goodwill = TREATY - 1;
+    game.crowns_needed = 3;
     assert!(wait(&mut game, 1).contains(&Event::Razed(NEIGHBOUR)) && game.ending.is_none());
 }
 
@@ -243,7 +250,8 @@ fn raiders_storm_before_a_treaty_is_signed() {
 fn breaking_a_host_earns_twice_the_goodwill_of_beating_raiders() {
     let earned = [Errand::Raid, Errand::Host { sacks: 1 }].map(|errand| {
         let mut game = quiet(Terrain::Plains, &[]);
-        let (gates, goblins) = (game.places[NEIGHBOUR].site.at, band(&game.data, &["Goblins"]));
+        let gates = game.places[NEIGHBOUR].site.at;
+        let goblins = band(&game.data, &["Goblins"]);
         let foe = game.roamers.add(Roamer::new("Gnashers", errand, gates, goblins, NEIGHBOUR));
         game.town_mut(NEIGHBOUR).goodwill = 0;
         overwhelm(&mut game, Foe::Roamer(foe), gates);
@@ -265,8 +273,10 @@ fn a_lead_across_unseen_ground_is_a_guess() {
 #[test]
 fn a_conquest_angers_kin_and_arms_every_free_settlement() {
     let mut game = quiet(Terrain::Plains, &[("conquest_fear", 100)]);
-    let (other, faction) = (game.towns().last().unwrap().0, game.town_mut(NEIGHBOUR).faction);
-    (game.town_mut(other).faction, game.town_mut(other).goodwill) = (faction, 10);
+    let other = game.towns().last().unwrap().0;
+    let faction = game.town_mut(NEIGHBOUR).faction;
+    game.town_mut(other).faction = faction;
+    game.town_mut(other).goodwill = 10;
     let garrison = |game: &Game| crate::crawl::member::might(&game.places[other].guard, &game.data);
     let before = garrison(&game);
     take(&mut game, NEIGHBOUR);
@@ -277,7 +287,8 @@ fn a_conquest_angers_kin_and_arms_every_free_settlement() {
 fn retreat_costs_a_fifth_of_the_purse_and_a_rout_costs_the_companies() {
     let mut game = quiet(Terrain::Plains, &[("parting_blows", 0)]);
     let source = game.source().unwrap();
-    (game.at, game.gold) = (game.places[source].site.at, 500);
+    game.at = game.places[source].site.at;
+    game.gold = 500;
     game.act(Command::Attack(Foe::Guard(source))).unwrap();
     assert_eq!(game.act(Command::Camp), Err(Refusal::NotNow));
     game.act(Command::Give(Order::Retreat)).unwrap();
@@ -314,8 +325,11 @@ fn what_has_not_been_seen_changes_no_lead_or_route() {
 
 #[test]
 fn a_loaded_campaign_goes_on_as_the_unsaved_one_does() {
-    let (folder, mut game) = (tempfile::tempdir().unwrap(), game(&data(), 5));
-    let (mut player, mut twin, mut reloads_in_battle) = (Careful::new(Seed(5)), game.clone(), 0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game(&data(), 5);
+    let mut player = Careful::new(Seed(5));
+    let mut twin = game.clone();
+    let mut reloads_in_battle = 0;
     for turn in 0..220 {
         let command = match (game.battle(), player.command(&game)) {
             (Some(battle), _) if battle.round == 1 => Command::Give(Order::Take(Stance::Brace)),
@@ -351,14 +365,17 @@ fn the_version_1_save_opens_and_one_that_is_damaged_is_refused() {
 
 #[test]
 fn a_damaged_save_is_refused_by_name_or_else_is_the_same_campaign() {
-    let (folder, (rounds, seed)) = (tempfile::tempdir().unwrap(), effort(80));
-    let (path, random) = (folder.path().join("crawl.json"), &mut seed.stream("saves"));
+    let folder = tempfile::tempdir().unwrap();
+    let (rounds, seed) = effort(80);
+    let path = folder.path().join("crawl.json");
+    let random = &mut seed.stream("saves");
     let sample = std::fs::read_to_string("tests/fixtures/v1/crawl.json").unwrap();
     let read = |text: &str| {
         std::fs::write(&path, text).unwrap();
         Game::read(&path).map(|game| serde_json::to_string(&game).unwrap())
     };
-    let (whole, mut refused) = (read(&sample).unwrap(), 0);
+    let whole = read(&sample).unwrap();
+    let mut refused = 0;
     for round in 0..rounds {
         // The heading is a tiny part of the file, and has a reader of its own.
         let (head, rest) = sample.split_at(if round % 4 == 0 { 90 } else { sample.len() });
@@ -375,7 +392,8 @@ fn a_damaged_save_is_refused_by_name_or_else_is_the_same_campaign() {
 
 #[test]
 fn a_refused_command_changes_nothing() {
-    let (mut game, random) = (game(&data(), 8), &mut Seed(8).stream("commands"));
+    let mut game = game(&data(), 8);
+    let random = &mut Seed(8).stream("commands");
     let state = |game: &Game| {
         (
             game.party.clone(),

@@ -73,7 +73,8 @@ impl Game {
     }
 
     pub(super) fn found_town(&self, at: Hex, size: i32, random: &mut Stream) -> Town {
-        let (data, faction) = (&*self.data, self.zone(at).faction);
+        let data = &*self.data;
+        let faction = self.zone(at).faction;
         let heroes = data.factions[faction].units.iter().filter(|&&unit| data.units[unit].is_hero);
         let hero = any(heroes, random).filter(|_| size > 1).map(|&unit| Member {
             level: self.zone(at).danger.min(data.campaign.growth.hero_levels),
@@ -101,7 +102,8 @@ impl Game {
         kind: &SiteType,
         random: &mut Stream,
     ) -> Vec<Member> {
-        let (data, roster) = (&*self.data, &self.data.factions[town.faction].units);
+        let data = &*self.data;
+        let roster = &self.data.factions[town.faction].units;
         let troops: Vec<_> =
             roster.iter().copied().filter(|&unit| !data.units[unit].is_hero).collect();
         let usual = data.campaign.spoils.might[SETTLED_DANGER as usize - 1];
@@ -164,7 +166,8 @@ impl Game {
     /// Free settlements near a good deed are grateful, for each of the `deeds` that it is worth.
     pub(super) fn earn_favour(&mut self, at: Hex, deeds: i32) {
         let rules = &self.data.campaign.towns;
-        let (reach, goodwill) = (rules.favour_reach, rules.favour_goodwill);
+        let reach = rules.favour_reach;
+        let goodwill = rules.favour_goodwill;
         for id in self.free_towns_within(at, reach) {
             self.sway(id, deeds * goodwill);
         }
@@ -219,7 +222,8 @@ impl Game {
 
     fn join(&mut self, id: Id<Place>, standing: Standing, event: Event) {
         let town = self.town_mut(id);
-        (town.standing, town.has_envoy) = (standing, false);
+        town.standing = standing;
+        town.has_envoy = false;
         self.tell(event);
         self.reveal(self.places[id].site.at, self.data.campaign.march.sight);
         self.seek_union();
@@ -248,8 +252,12 @@ impl Game {
     pub(super) fn raze(&mut self, id: Id<Place>) {
         let day = self.day();
         let place = &mut self.places[id];
-        (place.town, place.guard, place.loot) = (None, Vec::new(), Vec::new());
-        (place.gold, place.is_spent, place.razed_on) = (0, true, Some(day));
+        place.town = None;
+        place.guard = Vec::new();
+        place.loot = Vec::new();
+        place.gold = 0;
+        place.is_spent = true;
+        place.razed_on = Some(day);
         self.tell_of(id, Event::Razed(id));
         if id == HOME {
             self.end(Ending::HomeFell);

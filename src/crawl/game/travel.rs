@@ -22,7 +22,8 @@ impl Game {
     }
 
     pub(super) fn hours_between(&self, from: Hex, to: Hex, gait: Gait) -> i32 {
-        let (geography, march) = (&self.data.geography, &self.data.campaign.march);
+        let geography = &self.data.geography;
+        let march = &self.data.campaign.march;
         let (here, there) = (&self.land[from], &self.land[to]);
         let rough = geography.hours(there.terrain);
         let is_port = || self.town_at(from).is_some_and(|(id, _)| self.kind(id).is_coastal);
@@ -52,7 +53,8 @@ impl Game {
     }
 
     fn routes_until(&self, goal: Option<Hex>) -> Flood {
-        let (gait, guess) = (self.gait(), self.data.geography.hours(Terrain::Hill));
+        let gait = self.gait();
+        let guess = self.data.geography.hours(Terrain::Hill);
         Flood::spread_until(goal, self.land.size(), [(self.at, 0)], |from, so_far, to| {
             let hours = match (self.marks[from].is_seen, self.marks[to].is_seen) {
                 (true, true) => self.hours_between(from, to, gait),

@@ -78,7 +78,8 @@ impl Careful {
     fn court(&self, game: &Game) -> Option<Command> {
         let (_, town) =
             game.town_at(game.at).filter(|(_, town)| town.standing == Standing::Free)?;
-        let (envoy, is_set_on_it) = (Offer::Envoy, self.ambition == Ambition::Union);
+        let envoy = Offer::Envoy;
+        let is_set_on_it = self.ambition == Ambition::Union;
         let can_spare = |offer, times| {
             game.check_purchase(offer).is_ok() && game.gold >= times * game.price(offer)
         };

@@ -52,7 +52,8 @@ pub fn simulate(
     games: u32,
     seed: Seed,
 ) -> Tally {
-    let (mut tally, mut days) = (Tally { games, ..Tally::default() }, Vec::new());
+    let mut tally = Tally { games, ..Tally::default() };
+    let mut days = Vec::new();
     let captains = &data.campaign.start.captains;
     for seed in (0..games).map(|game| Seed(seed.0.wrapping_add(game.into()))) {
         let captain = captains[(seed.0 % captains.len() as u64) as usize];
@@ -69,12 +70,15 @@ pub fn simulate(
 pub fn play(game: &mut Game, player: Player, bands: &mut [Band; 5]) -> Ending {
     // A mod with free troops could have a player hire and dismiss for ever, and never use an hour.
     const PATIENCE: u32 = 300;
-    let (mut careful, mut today, mut commands) = (Careful::new(game.seed()), game.day(), 0);
+    let mut careful = Careful::new(game.seed());
+    let mut today = game.day();
+    let mut commands = 0;
     loop {
         if let Some(ending) = game.ending {
             return ending;
         }
-        (commands, today) = (if today == game.day() { commands + 1 } else { 0 }, game.day());
+        commands = if today == game.day() { commands + 1 } else { 0 };
+        today = game.day();
         let command = match if commands < PATIENCE { player } else { Player::Idle } {
             Player::Careful => careful.command(game),
             Player::Rush => forced(game).unwrap_or_else(|| rush(game)),

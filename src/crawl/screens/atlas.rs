@@ -80,10 +80,8 @@ impl Atlas {
     }
 
     fn offer_export(&mut self) {
-        let (text, name) = (
-            "The finished world, as a .png, .svg or .pdf.",
-            format!("world-{}.png", self.world.seed),
-        );
+        let text = "The finished world, as a .png, .svg or .pdf.";
+        let name = format!("world-{}.png", self.world.seed);
         self.prompt =
             Some(Prompt::export(text, name, &["png", "svg", "pdf"], |atlas: &mut Self, to| {
                 let world = World::generate(&atlas.data, atlas.world.size(), atlas.world.seed);
@@ -173,9 +171,12 @@ impl Scene for Atlas {
         if let Some(next) = Prompt::offer(self, |atlas| &mut atlas.prompt, &input, context) {
             return next;
         }
-        let (done, size, seed) = (self.done, self.world.size(), self.world.seed);
+        let done = self.done;
+        let size = self.world.size();
+        let seed = self.world.seed;
         if matches!(input, Input::Action(_)) {
-            (self.due, self.message) = (None, None);
+            self.due = None;
+            self.message = None;
         }
         match input {
             Input::Shown if done == 1 => self.due = Some(context.now() + PAUSE),
@@ -196,10 +197,14 @@ impl Scene for Atlas {
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
         use Constraint::{Fill, Length};
-        let (area, world, data, done) = (screen.area, &self.world, &*self.data, self.done);
+        let area = screen.area;
+        let world = &self.world;
+        let data = &*self.data;
+        let done = self.done;
         let [map, bar, panel] = Layout::horizontal([Fill(1), Length(2), Length(24)])
             .areas(area.inner(Margin::new(0, 1)));
-        let (cursor, zoom) = (self.chart.view.cursor, self.chart.view.zoom);
+        let cursor = self.chart.view.cursor;
+        let zoom = self.chart.view.zoom;
         let site_at = |hex| world.sites.iter().find(|site| site.at == hex);
         if self.chart.is_whole {
             // Where a character stands for many hexes, sites would hide the land. Later

@@ -31,7 +31,8 @@ pub struct BattleScreen {
 
 impl BattleScreen {
     pub fn of(game: &Game) -> Option<Self> {
-        let (foe, now) = (game.engaged()?, game.battle()?);
+        let foe = game.engaged()?;
+        let now = game.battle()?;
         Some(Self {
             title: format!("Against {}", words::foe_name(game, foe)),
             sides: [game.our_side(foe), game.band(foe).to_vec()],
@@ -45,7 +46,8 @@ impl BattleScreen {
 
     pub fn draw(&mut self, screen: &mut Buffer, game: &Game, context: &Context) {
         use Constraint::{Fill, Length};
-        let (area, now) = (screen.area, &self.now);
+        let area = screen.area;
+        let now = &self.now;
         let sides = [(&now.ours, &self.before.ours), (&now.theirs, &self.before.theirs)];
         let ranks = [0, 1].map(|side| ranks(&game.data, &self.sides[side], sides[side]));
         let height = ranks.iter().map(Vec::len).max().unwrap_or(0).max(6) as u16;
@@ -212,7 +214,8 @@ fn ranks(
     let mut places: Vec<_> = (0..now.fighters.len()).collect();
     places.sort_by_key(|&place| now.fighters[place].rank == Rank::Back);
     let line = |(row, &place): (usize, &usize)| {
-        let (fighter, health) = (&now.fighters[place], now.health[place]);
+        let fighter = &now.fighters[place];
+        let health = now.health[place];
         let is_first = row == 0 || now.fighters[places[row - 1]].rank != fighter.rank;
         let rank = if !is_first {
             ""
@@ -283,8 +286,8 @@ impl Crawl {
         let (game, Mode::Battle(field)) = (&self.game, &mut self.mode) else { return };
         field.before = std::mem::replace(&mut field.now, after);
         if field.now.outcome.is_none() {
-            (field.odds, field.orders) =
-                (field.now.odds_from_here(), orders(&field.now, &game.data));
+            field.odds = field.now.odds_from_here();
+            field.orders = orders(&field.now, &game.data);
         }
         let spoils = events.iter().take_while(|&event| *event != Event::Dawn);
         field.aftermath = spoils.map(|event| news::sentence(game, game.day(), event)).collect();

@@ -116,7 +116,8 @@ impl Chart {
     }
 
     fn frame(&self, screen: &mut Buffer, shown: Area) {
-        let (Cell { x: left, y: top }, Cell { x: right, y: bottom }) = (shown.first, shown.last());
+        let Cell { x: left, y: top } = shown.first;
+        let Cell { x: right, y: bottom } = shown.last();
         for (x, y, corner) in
             [(left, top, '┌'), (right, top, '┐'), (left, bottom, '└'), (right, bottom, '┘')]
         {

@@ -34,7 +34,8 @@ fn leave() -> Reply<Crawl> {
 impl Crawl {
     pub(super) fn brief(&mut self, context: &Context) {
         let game = &self.game;
-        let (horde, rules) = (&game.data.hordes[game.invader], &game.data.campaign);
+        let horde = &game.data.hordes[game.invader];
+        let rules = &game.data.campaign;
         let text = format!(
             "{} The {} are coming, and {} looks to you, {}. You have {} days to do one of three \
              things:\n\nUnite the settlements, by treaty or by arms, until you hold {} \
@@ -64,7 +65,8 @@ impl Crawl {
     }
 
     pub(super) fn offer_fight(&mut self, foe: Foe) {
-        let (game, data) = (&self.game, &*self.game.data);
+        let game = &self.game;
+        let data = &*self.game.data;
         let Some(odds) = game.odds(foe, Odds::TRIALS) else { return };
         let (title, goal) = match foe {
             Foe::Guard(id) => (words::name(game, id).to_owned(), Goal::Place(id)),
@@ -128,7 +130,8 @@ impl Crawl {
     }
 
     pub(super) fn pose(&mut self, id: Id<Dilemma>) {
-        let (game, dilemma) = (&self.game, &self.game.data.dilemmas[id]);
+        let game = &self.game;
+        let dilemma = &self.game.data.dilemmas[id];
         let town = game.town_concerned().map_or("the next village", |id| words::name(game, id));
         let answers = dilemma.answers.iter().enumerate().map(|(index, answer)| {
             let label = if game.check_answer(answer).is_ok() {
@@ -150,7 +153,8 @@ impl Crawl {
     }
 
     pub(super) fn offer_skills(&mut self, member: usize) {
-        let (data, hero) = (&*self.game.data, &self.game.party[member]);
+        let data = &*self.game.data;
+        let hero = &self.game.party[member];
         let skills = self.game.skills_offered(hero);
         let meanings = skills
             .iter()

@@ -19,7 +19,8 @@ const PANEL: u16 = 25;
 impl Crawl {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
         use Constraint::{Fill, Length};
-        let (area, display) = (screen.area, context.display());
+        let area = screen.area;
+        let display = context.display();
         let [left, bar, panel] = Layout::horizontal([Fill(1), Length(1), Length(PANEL)])
             .areas(area.inner(Margin::new(0, 1)));
         let log_rows = if self.chart.is_whole { 3 } else { 5 } + (area.height - 24) / 5;
@@ -27,8 +28,10 @@ impl Crawl {
             Layout::vertical([Fill(1), Length(1), Length(log_rows)]).areas(left);
         let [facts, small] = Layout::vertical([Fill(1), Length(9)]).areas(panel);
 
-        let (game, chart) = (&self.game, &mut self.chart);
-        let (dot, cursor) = (|hex| Some(faces::known_dot(game, hex)), chart.view.cursor);
+        let game = &self.game;
+        let chart = &mut self.chart;
+        let dot = |hex| Some(faces::known_dot(game, hex));
+        let cursor = chart.view.cursor;
         if chart.is_whole {
             let pointer = (cursor != game.at).then_some((cursor, ('+', WHITE)));
             chart.draw_small(
@@ -39,7 +42,8 @@ impl Crawl {
                 faces::marks(game, true).into_iter().chain(pointer),
             );
         } else {
-            let (zoom, roamers) = (chart.view.zoom, game.known_roamers().collect::<Vec<_>>());
+            let zoom = chart.view.zoom;
+            let roamers = game.known_roamers().collect::<Vec<_>>();
             chart.draw_hexes(screen, map, display, |hex| faces::known(game, hex, zoom, &roamers));
             chart.draw_small(screen, small, display, dot, faces::marks(game, false));
         }
@@ -66,7 +70,8 @@ impl Crawl {
     }
 
     fn describe_cursor(&self, screen: &mut Buffer, area: Rect) {
-        let (game, cursor) = (&self.game, self.chart.view.cursor);
+        let game = &self.game;
+        let cursor = self.chart.view.cursor;
         let roamers =
             game.known_roamers().filter(|&id| game.roamers[id].at == cursor).map(Goal::Roamer);
         let place = game.place_at(cursor).filter(|&id| game.places[id].is_known).map(Goal::Place);
@@ -139,7 +144,8 @@ fn roll(game: &Game) -> Vec<Line<'static>> {
     let mut party: Vec<_> = game.party.iter().collect();
     party.sort_by_key(|member| member.rank == Rank::Back);
     let lines = party.into_iter().map(|member| {
-        let (health, full) = (member.health(&game.data), member.stats(&game.data).health);
+        let health = member.health(&game.data);
+        let full = member.stats(&game.data).health;
         let name = format!(
             "{}{}",
             if member.rank == Rank::Back { " " } else { "" },

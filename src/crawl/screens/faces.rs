@@ -86,7 +86,8 @@ pub fn site_colour(role: Role) -> Colour {
 }
 
 fn place_dot(game: &Game, id: Id<Place>) -> Dot {
-    let (place, kind) = (&game.places[id], game.kind(id));
+    let place = &game.places[id];
+    let kind = game.kind(id);
     match &place.town {
         _ if place.is_spent => {
             (if kind.role == Role::Settlement { '%' } else { kind.glyph }, SPENT)
@@ -147,7 +148,9 @@ pub fn known(game: &Game, hex: Hex, zoom: Zoom, roamers: &[Id<Roamer>]) -> Optio
     };
     let odds = |foe| game.odds(foe, Odds::TRIALS).map(|odds| format!("{}%", odds.win));
     if let Some(id) = place {
-        let (place, kind, (glyph, colour)) = (&game.places[id], game.kind(id), place_dot(game, id));
+        let place = &game.places[id];
+        let kind = game.kind(id);
+        let (glyph, colour) = place_dot(game, id);
         let label = match &place.town {
             Some(_) => place.site.name.clone(),
             None if place.is_spent => {

@@ -47,8 +47,8 @@ pub fn typed_seed(text: &str) -> Result<Seed, String> {
 impl StartScreen {
     pub fn open(setup: &Setup, save_file: Option<SaveFile>) -> Result<Self, Diagnostics> {
         let data = Arc::new(Data::load(&setup.content())?);
-        let (seed, difficulty) =
-            (setup.seed.unwrap_or_else(Seed::draw), data.campaign.usual_difficulty());
+        let seed = setup.seed.unwrap_or_else(Seed::draw);
+        let difficulty = data.campaign.usual_difficulty();
         let menu = menu(&data, seed, difficulty);
         Ok(Self { setup: setup.clone(), save_file, data, seed, difficulty, menu, prompt: None })
     }
@@ -137,7 +137,8 @@ impl Scene for StartScreen {
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
         use Constraint::{Fill, Length};
-        let (area, data) = (screen.area, &*self.data);
+        let area = screen.area;
+        let data = &*self.data;
         let body = area.centered(Length(74), Length(20)).inner(Margin::new(0, 1));
         let [intro, list, traits] =
             Layout::vertical([Length(4), Length(self.menu.height() + 1), Fill(1)]).areas(body);

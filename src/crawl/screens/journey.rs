@@ -32,7 +32,8 @@ impl Crawl {
     }
 
     pub(super) fn travel(&mut self, context: &Context) {
-        (self.mode, self.chart.view.cursor) = (Mode::Marching, self.game.at);
+        self.mode = Mode::Marching;
+        self.chart.view.cursor = self.game.at;
         let Some(goal) = self.goal else { return };
         let step = self.game.whereabouts(goal).and_then(|target| self.game.next_step(target));
         let events =

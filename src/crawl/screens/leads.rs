@@ -49,7 +49,8 @@ impl Crawl {
     }
 
     pub(super) fn raise_alarm(&mut self, event: &Event) {
-        let (game, routes) = (&self.game, self.game.routes());
+        let game = &self.game;
+        let routes = self.game.routes();
         let lead_to = |goal| game.lead(goal, &routes);
         let Some(lead) = self.threat(event).and_then(lead_to) else { return };
         let go = |label: String, lead: Lead| {
@@ -110,7 +111,8 @@ fn row(game: &Game, lead: Lead) -> (String, String) {
         }
         Goal::Fire(id) => ("! Fire".to_owned(), format!("near {}", words::name(game, id))),
         Goal::Place(id) => {
-            let (place, kind) = (&game.places[id], game.kind(id));
+            let place = &game.places[id];
+            let kind = game.kind(id);
             let why = match &place.town {
                 Some(town) => words::standing(game, id, town),
                 None if place.is_scouted => words::prize(game, id),

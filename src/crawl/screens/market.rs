@@ -100,7 +100,8 @@ impl Crawl {
 
 /// The traits of all that is on offer.
 fn glossary(game: &Game) -> Page {
-    let (data, mut page) = (&*game.data, Page::new("Traits"));
+    let data = &*game.data;
+    let mut page = Page::new("Traits");
     let hero = game.town_at(game.at).and_then(|(_, town)| town.hero.as_ref());
     let traits = game.offers().into_iter().flat_map(|offer| match offer {
         Offer::Company(unit) => data.units[unit].traits.clone(),
@@ -120,7 +121,8 @@ fn prospect(game: &Game, town: &Town) -> String {
 }
 
 fn listing(game: &Game, offer: Offer) -> (String, String) {
-    let (data, town) = (&*game.data, game.town_at(game.at).map(|(_, town)| town));
+    let data = &*game.data;
+    let town = game.town_at(game.at).map(|(_, town)| town);
     let (label, what) = match (offer, town.and_then(|town| town.hero.as_ref())) {
         (Offer::Company(unit), _) if unit == data.campaign.start.envoy => {
             (data.units[unit].name.clone(), "to take along, for gates that are shut".to_owned())

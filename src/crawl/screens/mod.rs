@@ -103,7 +103,8 @@ impl Crawl {
     }
 
     fn greet(&mut self, context: &Context) {
-        let (seed, restart) = (self.game.seed(), context.key_name(RESTART));
+        let seed = self.game.seed();
+        let restart = context.key_name(RESTART);
         match self.setup.seed.filter(|&given| given != seed) {
             Some(given) => self.log.add(
                 format!("This campaign has seed {seed}. {restart} starts over with {given}."),

@@ -18,7 +18,9 @@ pub fn tell(log: &mut Log, game: &Game, day: i32, event: &Event) {
 }
 
 pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
-    let (data, plain, good) = (&*game.data, Style::new(), bold(FRIEND));
+    let data = &*game.data;
+    let plain = Style::new();
+    let good = bold(FRIEND);
     let name = |id| words::name(game, id);
     let described = |id| match game.kind(id) {
         kind if kind.role == Role::Vault => format!("{}, where a relic lies", name(id)),

@@ -30,7 +30,8 @@ impl Roster {
             let member = &game.party[place];
             let Stats { health, attack, armour } = member.stats(data);
             let rank = if member.rank == Rank::Front { "front" } else { "back" };
-            let (level, left) = (member.level, member.health(data));
+            let level = member.level;
+            let left = member.health(data);
             let wage = if place == 0 { 0 } else { game.wage(member.unit) };
             let traits = words::trait_names(&member.traits(data), &data.traits);
             let detail = format!(
@@ -139,7 +140,9 @@ impl Crawl {
     }
 
     fn offer_changes(&mut self, member: usize) {
-        let (game, data, who) = (&self.game, &*self.game.data, &self.game.party[member]);
+        let game = &self.game;
+        let data = &*self.game.data;
+        let who = &self.game.party[member];
         let change = |command| {
             reply(move |crawl, context| {
                 crawl.act(command, context);

@@ -11,7 +11,8 @@ use crate::term::Context;
 use crate::term::widgets::{ACCENT, Page, QUIET};
 
 pub fn goals(game: &Game, context: &Context) -> Page {
-    let (rules, mut page) = (&game.data.campaign, Page::new("Goals"));
+    let rules = &game.data.campaign;
+    let mut page = Page::new("Goals");
     let mut section = |heading: String, lines: Vec<String>| {
         page.add(heading, ACCENT);
         lines.into_iter().for_each(|line| page.add(format!("  {line}"), Style::new()));
@@ -103,8 +104,10 @@ pub fn goals(game: &Game, context: &Context) -> Page {
 
 /// The title and the text of the end screen.
 pub fn epitaph(game: &Game) -> (&'static str, String) {
-    let (captain, home) = (game.party[0].title(&game.data), words::name(game, HOME));
-    let (horde, day) = (&game.data.hordes[game.invader].name, game.day());
+    let captain = game.party[0].title(&game.data);
+    let home = words::name(game, HOME);
+    let horde = &game.data.hordes[game.invader].name;
+    let day = game.day();
     let (title, how) = match game.ending {
         Some(Ending::Union) => (
             "Victory",

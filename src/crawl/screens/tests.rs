@@ -16,8 +16,10 @@ fn playing(game: Game) -> Stage {
 
 /// The party at the gates of its neighbour, with a fight begun.
 fn in_battle() -> Game {
-    let (mut game, hamlet) = (game(&data(), 1), crate::crawl::Id::new(1));
-    (game.at, game.places[hamlet].is_scouted) = (game.places[hamlet].site.at, true);
+    let mut game = game(&data(), 1);
+    let hamlet = crate::crawl::Id::new(1);
+    game.at = game.places[hamlet].site.at;
+    game.places[hamlet].is_scouted = true;
     game.act(Command::Attack(Foe::Guard(hamlet))).unwrap();
     game
 }
@@ -143,7 +145,8 @@ fn the_end_tells_the_story() {
 
 #[test]
 fn the_stages_play_by_themselves_and_can_be_stepped_resized_and_exported() {
-    let (folder, mut stage) = (tempfile::tempdir().unwrap(), stage(open(&seeded()).unwrap()));
+    let folder = tempfile::tempdir().unwrap();
+    let mut stage = stage(open(&seeded()).unwrap());
     press(&mut stage, "up enter");
     assert_shows(&press(&mut stage, ""), &["› 9 names", "size 36, seed 1"]);
     assert_shows(&press(&mut stage, "shift-tab r m 9 enter"), &["from 24 to 1024"]);

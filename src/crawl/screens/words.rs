@@ -55,7 +55,8 @@ pub fn name(game: &Game, place: Id<Place>) -> &str {
 }
 
 pub fn whereabouts(game: &Game, hex: Hex) -> String {
-    let (plot, zone) = (&game.land[hex], game.zone(hex));
+    let plot = &game.land[hex];
+    let zone = game.zone(hex);
     let feature = match game.marks[hex].hazard {
         _ if !game.marks[hex].is_seen => return "Unknown ground".to_owned(),
         Some(Hazard::Fire { .. }) => ", burning",
@@ -142,14 +143,16 @@ pub fn stall(game: &Game) -> &'static str {
 }
 
 pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
-    let (kind, folk) = (&game.kind(id).name, &game.data.factions[town.faction].name);
+    let kind = &game.kind(id).name;
+    let folk = &game.data.factions[town.faction].name;
     let crowns = counted(town.size, "crown");
     format!("{}, {kind} of the {folk}, {crowns}: {}.", name(game, id), standing(game, id, town))
 }
 
 /// What is to be had by taking a place.
 pub fn prize(game: &Game, id: Id<Place>) -> String {
-    let (place, kind) = (&game.places[id], game.kind(id));
+    let place = &game.places[id];
+    let kind = game.kind(id);
     let is_favour =
         !game.free_towns_within(place.site.at, game.data.campaign.towns.favour_reach).is_empty();
     let special = match kind.role {
@@ -182,8 +185,10 @@ pub fn account(game: &Game, goal: Goal) -> String {
                 format!("{}.", capital(&band_name(patrol)))
             }
             roamer => {
-                let (who, day) = (capital(&band_name(roamer)), game.day_of_assault(id));
-                let (town, hold) = (name(game, roamer.target), game.chance_to_hold(id));
+                let who = capital(&band_name(roamer));
+                let day = game.day_of_assault(id);
+                let town = name(game, roamer.target);
+                let hold = game.chance_to_hold(id);
                 format!(
                     "{who} will storm {town} at dawn on day {day}. Alone, it has a {hold}% chance \
                      to hold."
@@ -239,7 +244,8 @@ pub fn build(data: &Data, member: &Member) -> String {
 
 /// The bonuses of some boons, and their traits by name or else in full.
 pub fn boons<'a>(data: &Data, boons: impl Iterator<Item = &'a Boon>, is_in_full: bool) -> String {
-    let (mut sum, mut traits) = (Stats::default(), Vec::new());
+    let mut sum = Stats::default();
+    let mut traits = Vec::new();
     for boon in boons {
         sum = sum + boon.stats;
         traits.extend(&boon.traits);

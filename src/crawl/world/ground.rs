@@ -11,7 +11,8 @@ use crate::random::Stream;
 
 /// Heights are ranks, so each level takes exactly its share of the hexes, whatever the seed.
 pub fn raise(world: &mut World, data: &Data, random: &mut Stream) {
-    let (geography, size) = (&data.geography, world.size());
+    let geography = &data.geography;
+    let size = world.size();
     // The rim sinks, so that the sea lies mostly round the land and not across it.
     let sink = |cell: Cell, height: i32, whole: i32| {
         let inland = cell.x.min(cell.y).min(size - 1 - cell.x).min(size - 1 - cell.y);
@@ -29,7 +30,8 @@ pub fn raise(world: &mut World, data: &Data, random: &mut Stream) {
 
 pub fn plant(world: &mut World, data: &Data, random: &mut Stream) {
     const PATCHY: i32 = 90;
-    let (geography, levels) = (&data.geography, world.levels);
+    let geography = &data.geography;
+    let levels = world.levels;
     let dryness =
         Field::diamond_square(world.land.size(), PATCHY, Edges::Open, random).quantiles(100);
     for hex in world.land.hexes() {

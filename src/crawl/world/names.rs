@@ -21,7 +21,8 @@ pub fn give(world: &mut World, data: &Data, random: &mut Stream) {
         zone.name = unique(&|random| place(data, &data.zones[zone.kind].names, random));
     }
     for site in &mut world.sites {
-        let (kind, zone) = (&data.sites[site.kind], &world.zones[world.land[site.at].zone]);
+        let kind = &data.sites[site.kind];
+        let zone = &world.zones[world.land[site.at].zone];
         site.name = unique(&|random| match kind.role {
             Role::Settlement => draw(&data.factions[zone.faction].names, random),
             _ => place(data, &kind.names, random),

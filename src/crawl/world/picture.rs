@@ -72,7 +72,8 @@ impl World {
 
     /// The coast in a firm line, and the borders of zones in a faint one.
     fn borders(&self) -> String {
-        let (mut coast, mut borders) = (String::new(), String::new());
+        let mut coast = String::new();
+        let mut borders = String::new();
         for (hex, plot) in self.land.iter().filter(|&(hex, _)| self.is_land(hex)) {
             for side in Side::ALL.into_iter().filter(|&side| self.land.contains(hex.step(side))) {
                 let path = match hex.step(side) {
@@ -80,8 +81,9 @@ impl World {
                     next if self.land[next].zone.index() > plot.zone.index() => &mut borders,
                     _ => continue,
                 };
-                let ([x, y], from, to) =
-                    (centre(hex), CORNERS[side.turned(-1) as usize], CORNERS[side as usize]);
+                let [x, y] = centre(hex);
+                let from = CORNERS[side.turned(-1) as usize];
+                let to = CORNERS[side as usize];
                 *path += &format!("M{} {}L{} {}", x + from[0], y + from[1], x + to[0], y + to[1]);
             }
         }
@@ -108,7 +110,9 @@ impl World {
     }
 
     fn labels(&self, data: &Data) -> String {
-        let (mut taken, mut sites, mut zones) = (Vec::new(), String::new(), String::new());
+        let mut taken = Vec::new();
+        let mut sites = String::new();
+        let mut zones = String::new();
         for site in &self.sites {
             let (lettering, letter, below) = match data.sites[site.kind].role {
                 Role::Settlement => (Lettering::bold(13.0), 9, 26),
@@ -133,7 +137,8 @@ impl World {
 
     /// Where `text` goes, with letters about so wide, kept within the map.
     fn room(&self, text: &str, letter: i32, hex: Hex, below: i32) -> Room {
-        let ([x, y], half) = (centre(hex), letter * text.chars().count() as i32 / 2);
+        let [x, y] = centre(hex);
+        let half = letter * text.chars().count() as i32 / 2;
         let is_off_foot = y + below > DOWN * (2 * self.size() + 1);
         let y = if is_off_foot { y - below + 2 * RISE } else { y + below };
         Room { at: [x.min(ACROSS * self.size() - half).max(half), y - RISE], reach: [half, 7] }
@@ -189,7 +194,8 @@ fn ways(ways: &[Vec<Hex>], stroke: &str) -> String {
     let mut path = String::new();
     for way in ways {
         let points: Vec<_> = way.iter().copied().map(centre).collect();
-        let ([x, y], [last_x, last_y]) = (points[0], points[points.len() - 1]);
+        let [x, y] = points[0];
+        let [last_x, last_y] = points[points.len() - 1];
         path += &format!("M{x} {y}");
         for ([x, y], [next_x, next_y]) in points.iter().zip(&points[1..]) {
             path += &format!("Q{x} {y} {} {}", (x + next_x) / 2, (y + next_y) / 2);

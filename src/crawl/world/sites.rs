@@ -34,13 +34,15 @@ pub fn place(world: &mut World, data: &Data, random: &mut Stream) {
 impl Builder<'_> {
     /// A town at the start, and a neighbour that can be walked to, so that there is always a road.
     fn settle_home(&mut self) {
-        let (sites, world) = (&self.data.sites, &*self.world);
+        let sites = &self.data.sites;
+        let world = &*self.world;
         let of_size = |size: i32| {
             let settlements = sites.such_that(|site| site.role == Role::Settlement);
             let misfit = |&id: &Id<SiteType>| (sites[id].is_coastal, (sites[id].size - size).abs());
             settlements.min_by_key(misfit).unwrap_or_default()
         };
-        let (start, home) = (world.start, world.land[world.start].zone);
+        let start = world.start;
+        let home = world.land[world.start].zone;
         let walk = Flood::spread(world.land.size(), [(start, 0)], |_, steps, to| {
             (world.is_land(to) && world.land[to].zone == home).then_some(steps + 1)
         });
@@ -57,7 +59,8 @@ impl Builder<'_> {
     fn place_goals(&mut self, random: &mut Stream) {
         let of_role = |role| self.data.sites.such_that(move |site| site.role == role);
         let source = any(of_role(Role::Source), random);
-        let (start, mut goals) = (self.world.start, Vec::<Hex>::new());
+        let start = self.world.start;
+        let mut goals = Vec::<Hex>::new();
         let land: Vec<_> = self.world.land.hexes().filter(|&hex| self.is_inland(hex)).collect();
         for kind in source.into_iter().chain(of_role(Role::Vault)) {
             let remoteness = |hex: &Hex| {
@@ -79,7 +82,8 @@ impl Builder<'_> {
 
     /// On the ground that it likes if there is any. A zone with no room goes without.
     fn place_in(&mut self, territory: &[Hex], kind: Id<SiteType>, random: &mut Stream) {
-        let (world, site) = (&*self.world, &self.data.sites[kind]);
+        let world = &*self.world;
+        let site = &self.data.sites[kind];
         let is_coast = |hex| world.land.around(hex).any(|next| !world.is_land(next));
         let (before, after) = territory.split_at(any_index(territory.len(), random).unwrap_or(0));
         let mut free = after.iter().chain(before).copied().filter(|&hex| {

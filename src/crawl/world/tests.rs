@@ -23,7 +23,8 @@ fn is_unbroken(way: &[Hex]) -> bool {
 fn every_world_keeps_its_promises() {
     let data = data();
     for world in worlds(&data) {
-        let (land, seed) = (&world.land, world.seed);
+        let land = &world.land;
+        let seed = world.seed;
         let percent = |terrain| {
             land.iter().filter(|(_, it)| it.terrain == terrain).count() as f64 * 100.0
                 / land.size().count() as f64
@@ -150,8 +151,8 @@ fn forests_like_rivers_and_shun_mountains() {
             let kind = usize::from(beside(|it| it.has_river))
                 + 2 * usize::from(beside(|it| it.terrain == Terrain::Mountain));
             if let Some([wooded, all]) = counts.get_mut(kind) {
-                (*wooded, *all) =
-                    (*wooded + f64::from(plot.terrain == Terrain::Forest), *all + 1.0);
+                *wooded = *wooded + f64::from(plot.terrain == Terrain::Forest);
+                *all = *all + 1.0;
             }
         }
     }
@@ -161,7 +162,8 @@ fn forests_like_rivers_and_shun_mountains() {
 
 #[test]
 fn a_desolation_has_no_green_but_by_its_rivers() {
-    let (data, mut seen) = (data(), 0);
+    let data = data();
+    let mut seen = 0;
     for world in worlds(&data).take(10) {
         let is_desolate =
             |plot: &Plot| data.zones[world.zones[plot.zone].kind].name == "Desolation";

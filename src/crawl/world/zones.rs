@@ -15,7 +15,8 @@ use crate::random::Stream;
 pub fn divide(world: &mut World, data: &Data, random: &mut Stream) {
     let size = world.size();
     let across = (size / data.geography.zone_width).max(3);
-    let (stagger, stray) = (size / across / 4, size / across / 8);
+    let stagger = size / across / 4;
+    let stray = size / across / 8;
     let mut place =
         |n: i32| (2 * n + 1) * size / (2 * across) + random.random_range(-stray..=stray);
     let squares = Grid::from_fn(Size::new(across, across), |square| {

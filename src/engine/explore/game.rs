@@ -315,7 +315,8 @@ impl Game {
 
     /// Looks afresh through other masks, to preview them.
     pub fn try_on(&mut self, masks: Masks, facing: Facing) {
-        (self.world.masks, self.progress.facing) = (masks, facing);
+        self.world.masks = masks;
+        self.progress.facing = facing;
         self.put_at(self.at());
     }
 
@@ -327,7 +328,8 @@ impl Game {
 
     /// Leans into each neighbouring cell, eases open any door beside that, and looks through `mask`.
     pub fn peek(&mut self, mask: &Mask) {
-        let (at, mut view) = (self.at(), View::new());
+        let at = self.at();
+        let mut view = View::new();
         let open = |cell| self.map().walkable().contains(cell);
         let eyes: Vec<_> = Facing::ALL
             .into_iter()

@@ -64,7 +64,8 @@ impl Saved {
 
     /// The same walk on `map`, which may have changed. What no longer fits is dropped.
     pub fn onto(self, map: &Map) -> Result<Progress, Diagnostic> {
-        let (notes, size) = (map.notes(), map.size());
+        let notes = map.notes();
+        let size = map.size();
         let at = walk::nearest_walkable(map, self.at).ok_or_else(|| nowhere_to_stand(map))?;
         let mut progress = Progress {
             facing: self.facing,

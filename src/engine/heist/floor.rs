@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::run::Kit;
 use super::paths::GuardPaths;
+use super::run::Kit;
 use super::{Guard, Mood, Rules};
 use crate::content::{KeyColour, Mask, Role};
 use crate::engine::explore;
@@ -105,7 +105,8 @@ pub fn check_size(size: Size, guards: usize) -> Result<(), Diagnostic> {
 impl Floor {
     /// `game`'s map has been through `layout`, so it has a prize and an exit.
     pub(super) fn new(game: Game, guards: Vec<Guard>, rules: Rc<Rules>) -> Self {
-        let (paths, goal) = (GuardPaths::new(game.map()), (Goal::Exit, game.at()));
+        let paths = GuardPaths::new(game.map());
+        let goal = (Goal::Exit, game.at());
         let mut floor = Self {
             breath: rules.thief.breath,
             rules,
@@ -159,7 +160,8 @@ impl Floor {
 
     /// Where a stone aimed at `target` lands. Whatever is seen can be aimed at; a wall drops it short.
     pub fn landing(&self, target: Cell) -> Option<Cell> {
-        let (at, map) = (self.game.at(), self.game.map());
+        let at = self.game.at();
+        let map = self.game.map();
         let is_in_range =
             self.game.sees(target) && at.screen_distance(target) <= self.rules.thief.throw as f32;
         at.line_to(target)
@@ -198,7 +200,8 @@ impl Floor {
         trail: &mut Vec<Cell>,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        let (at, rules) = (self.game.at(), Rc::clone(&self.rules));
+        let at = self.game.at();
+        let rules = Rc::clone(&self.rules);
         match command {
             Command::Wait | Command::Peek => {}
             Command::Turn(facing) => drop(self.game.turn(facing)),
@@ -235,8 +238,9 @@ impl Floor {
                 let in_smoke =
                     |guard: &&mut Guard| guard.is_looking() && cloud.contains(&guard.pose.at);
                 for guard in self.guards.iter_mut().filter(in_smoke) {
-                    (guard.mood, guard.alarm, guard.next) =
-                        (Mood::Dazed { turns: rules.smoke.turns }, 0, guard.pose);
+                    guard.mood = Mood::Dazed { turns: rules.smoke.turns };
+                    guard.alarm = 0;
+                    guard.next = guard.pose;
                 }
                 events.push(Event::Smoked);
             }
@@ -269,7 +273,8 @@ impl Floor {
             return Err(Refusal::NotBehind);
         }
         spend(&mut kit.coshes, Refusal::NoCosh)?;
-        (guard.mood, guard.next) = (Mood::Out { is_found: false }, guard.pose);
+        guard.mood = Mood::Out { is_found: false };
+        guard.next = guard.pose;
         events.push(Event::KnockedOut(index));
         Ok(())
     }
@@ -336,7 +341,8 @@ impl Floor {
 
     /// The prize or the exit if it can be reached with the keys in hand, and otherwise the nearest new key.
     fn choose_goal(&mut self) {
-        let (game, has_prize) = (&self.game, self.has_prize());
+        let game = &self.game;
+        let has_prize = self.has_prize();
         let is_end = |cell| {
             if has_prize {
                 game.map().role(cell) == Some(Role::Exit)

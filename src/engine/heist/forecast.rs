@@ -45,7 +45,8 @@ impl Contact<'_> {
 
 impl Floor {
     pub fn contact<'a>(&self, guard: &'a Guard) -> Option<Contact<'a>> {
-        let (at, hearing) = (guard.pose.at, self.rules.thief.hearing as f32);
+        let at = guard.pose.at;
+        let hearing = self.rules.thief.hearing as f32;
         let distance = at.screen_distance(self.game.at());
         // One who has seen the thief, or comes running, makes no secret of it. One seen a moment ago
         // and not heard to move is still kept track of, so that looking away is no trap.
@@ -116,7 +117,8 @@ impl Floor {
     /// The ground on which `guard`, posed so, would see the thief.
     fn cone(&self, guard: &Guard, pose: Pose, solid: &BitGrid) -> Vec<Cell> {
         let kind = self.rules.kind(&guard.kind);
-        let (mut view, mask) = (View::new(), &kind.masks[pose.facing]);
+        let mut view = View::new();
+        let mask = &kind.masks[pose.facing];
         view.cast(solid, pose.at, mask);
         let light = self.game.torchlight_among(solid, mask.area_from(pose.at));
         let is_exposed = |&cell: &Cell| {

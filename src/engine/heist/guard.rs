@@ -99,7 +99,8 @@ impl Guard {
 
     /// Whether `cell` is behind its shoulders.
     pub fn has_back_to(&self, cell: Cell) -> bool {
-        let ((dx, dy), at) = (self.pose.facing.delta(), self.pose.at);
+        let (dx, dy) = self.pose.facing.delta();
+        let at = self.pose.at;
         (cell.x - at.x) * dx + (cell.y - at.y) * dy < 0
     }
 
@@ -125,13 +126,14 @@ impl Guard {
     }
 
     pub fn hunt(&mut self, spot: Cell, rules: &Rules) {
-        (self.mood, self.alarm) =
-            (Mood::Hunting { spot, patience: rules.alarm.chase }, rules.alarm.hunt_at);
+        self.mood = Mood::Hunting { spot, patience: rules.alarm.chase };
+        self.alarm = rules.alarm.hunt_at;
     }
 
     /// Lets a turn go by. Returns whether it has just given up.
     pub(super) fn cool(&mut self, rules: &Rules) -> bool {
-        let (at, search) = (self.pose.at, rules.alarm.search);
+        let at = self.pose.at;
+        let search = rules.alarm.search;
         self.mood = match self.mood {
             Mood::Dazed { turns: ..=1 } => Mood::Suspicious { spot: at, patience: search },
             Mood::Dazed { turns } => Mood::Dazed { turns: turns - 1 },
@@ -143,7 +145,8 @@ impl Guard {
             }
             Mood::Hunting { spot, patience } => Mood::Hunting { spot, patience: patience - 1 },
             Mood::Suspicious { patience: ..=1, .. } => {
-                (self.mood, self.alarm) = (Mood::Calm, 0);
+                self.mood = Mood::Calm;
+                self.alarm = 0;
                 return true;
             }
             Mood::Suspicious { spot, patience } if at.steps_to(spot) <= 1 => {
@@ -182,8 +185,8 @@ impl Guard {
                 .first()
                 .map(|_| heading.map_or(stand(facing), |heading| self.pose.heading(heading)))
         };
-        let (goal, is_patrol) =
-            (self.round.get(self.leg).copied().unwrap_or(at), self.duty == Duty::Patrol);
+        let goal = self.round.get(self.leg).copied().unwrap_or(at);
+        let is_patrol = self.duty == Duty::Patrol;
         self.next = match self.mood {
             Mood::Asleep | Mood::Dazed { .. } | Mood::Out { .. } => self.pose,
             // It stops to stare, which gives the thief a moment to get away.

@@ -27,7 +27,9 @@ pub fn generate(plan: &Plan, seed: Seed) -> Map {
     let find = |wanted: &str| {
         cells.iter().filter(|(_, c)| wanted.contains(**c)).map(|(cell, _)| cell).collect::<Vec<_>>()
     };
-    let (start, exit, keys) = (find("@")[0], find(">")[0], find("ygbr"));
+    let start = find("@")[0];
+    let exit = find(">")[0];
+    let keys = find("ygbr");
     let mut ground = find(".,:");
     ground.shuffle(&mut seed.stream("ground"));
     let mut site = Site { cells: &cells, ground, start };
@@ -151,7 +153,8 @@ pub fn completed(map: &Map, rules: &Rules, seed: Seed) -> Result<Map, Diagnostic
         }
     }
 
-    let (mut cells, mut materials) = (map.cells().clone(), map.materials().clone());
+    let mut cells = map.cells().clone();
+    let mut materials = map.materials().clone();
     if !reached.cells().any(|cell| map.role(cell) == Some(Role::Exit)) {
         // The way out is the way in. No map holds an `@`, so that character is free to stand for it.
         let exit = Entry {

@@ -4,6 +4,7 @@ mod floor;
 mod forecast;
 mod guard;
 mod layout;
+mod paths;
 mod players;
 mod rules;
 mod run;
@@ -14,7 +15,6 @@ mod surroundings;
 #[cfg(test)]
 pub mod tests;
 mod watch;
-mod paths;
 
 pub use floor::{Command, Event, Floor, Goal, Noise, Refusal};
 pub use forecast::{Contact, Danger, Forecast};

@@ -82,7 +82,8 @@ impl GuardPaths {
             return distances;
         }
         // By place in the rows rather than by cell: this loop is most of a turn's work.
-        let (exits, values) = (self.exits.values(), distances.values_mut());
+        let exits = self.exits.values();
+        let values = distances.values_mut();
         let strides =
             Facing::ALL.map(|facing| (facing.delta().1 * size.width + facing.delta().0) as isize);
         let mut queue = vec![(goal.y * size.width + goal.x) as usize];

@@ -85,11 +85,13 @@ impl Mind {
     }
 
     fn choose(&mut self, run: &Run, near: &Surroundings) -> Command {
-        let (floor, kit) = (run.floor(), &run.standing().kit);
-        let (at, goal) = (floor.game().at(), floor.goal().1);
+        let floor = run.floor();
+        let kit = &run.standing().kit;
+        let at = floor.game().at();
+        let goal = floor.goal().1;
         // Detours that lead nowhere make it try the direct way for a while, and in the end risk a cone.
-        let (is_direct, is_desperate) =
-            (self.stalled % 120 >= 60, self.stalled > 120 && self.stalled % 120 >= 85);
+        let is_direct = self.stalled % 120 >= 60;
+        let is_desperate = self.stalled > 120 && self.stalled % 120 >= 85;
         let is_pressed = near.threats.iter().any(|(cell, mood)| match mood {
             Some(Mood::Hunting { .. }) => cell.steps_to(at) <= 10,
             Some(Mood::Suspicious { spot, .. }) => !is_desperate && spot.steps_to(at) <= 4,
@@ -117,7 +119,8 @@ impl Mind {
         if self.best.is_none_or(|(old_goal, length)| {
             old_goal != goal || (heading.is_some() && self.route.len() < length)
         }) {
-            (self.best, self.stalled) = (Some((goal, self.route.len())), 0);
+            self.best = Some((goal, self.route.len()));
+            self.stalled = 0;
         }
 
         if self.stalled % 120 == 80
@@ -177,7 +180,8 @@ impl Mind {
 
     /// The next step to the goal. The route is kept for as long as it stays `open`.
     fn heading(&mut self, floor: &Floor, open: &dyn Fn(Cell) -> bool) -> Option<Facing> {
-        let (at, goal) = (floor.game().at(), floor.goal().1);
+        let at = floor.game().at();
+        let goal = floor.goal().1;
         self.route.pop_if(|cell| *cell == at);
         let leads_to = |from: Cell, to: Cell| {
             from.steps_to(to) == 1

@@ -253,9 +253,11 @@ struct WrittenKind {
 impl WrittenKind {
     fn with_masks(self, content: &Content, node: &Node<'_>) -> Result<Kind, Diagnostics> {
         let file = format!("{}.txt", self.mask.trim_end_matches(".txt"));
-        let source = content.source(Subfolder::Masks, &file).filter(|_| !file.contains(['/', '\\']));
+        let source =
+            content.source(Subfolder::Masks, &file).filter(|_| !file.contains(['/', '\\']));
         let source = source.ok_or_else(|| {
-            let help = suggestion(&file, content.names(Subfolder::Masks).iter().map(String::as_str));
+            let help =
+                suggestion(&file, content.names(Subfolder::Masks).iter().map(String::as_str));
             node.at("mask")
                 .blame(Diagnostic::error(format!("there is no {file} in FOVs/")).with_help(help))
         })?;

@@ -144,8 +144,8 @@ impl Run {
     }
 
     pub fn score(&self) -> i64 {
-        let (Standing { prizes, floors_unseen, kit, .. }, rules) =
-            (&self.standing, &self.setting.rules);
+        let Standing { prizes, floors_unseen, kit, .. } = &self.standing;
+        let rules = &self.setting.rules;
         let times = |count: i32, each: i32| i64::from(count) * i64::from(each);
         i64::from(kit.gold)
             + times(*prizes, rules.score.prize)
@@ -201,7 +201,8 @@ impl Run {
     pub fn go_on(&mut self) {
         let standing = &mut self.standing;
         if standing.phase == Phase::Buying {
-            (standing.floor, standing.phase) = (standing.floor + 1, Phase::Sneaking);
+            standing.floor = standing.floor + 1;
+            standing.phase = Phase::Sneaking;
             // The rules may have lost floors since this run was saved.
             self.floor = self.setting.generated_floor(
                 standing.floor.min(self.setting.rules.floors.len() - 1),

@@ -90,7 +90,8 @@ impl Run {
             return Snapshot::GameOver;
         }
         let Floor { game, guards, turn, breath, was_seen, .. } = &self.floor;
-        let (map, items) = (game.map(), &game.map().notes().items);
+        let map = game.map();
+        let items = &game.map().notes().items;
         let saved = Saved {
             standing: self.standing.clone(),
             name: map.name(),
@@ -115,7 +116,9 @@ impl Run {
         let mut game = Game::new(setting.world(map), progress);
         saved.doused.into_iter().for_each(|torch| game.set_burning(torch, false));
         let mut floor = Floor::new(game, saved.guards, Rc::clone(&setting.rules));
-        (floor.turn, floor.breath, floor.was_seen) = (saved.turn, saved.breath, saved.was_seen);
+        floor.turn = saved.turn;
+        floor.breath = saved.breath;
+        floor.was_seen = saved.was_seen;
         Ok(Some(Self { setting: setting.clone(), standing: saved.standing, floor }))
     }
 }

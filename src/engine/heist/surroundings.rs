@@ -68,7 +68,8 @@ impl Surroundings {
 
     /// The move that ends safest, with the most room to go on from there.
     pub fn escape(&self, floor: &Floor, has_smoke: bool) -> Command {
-        let (game, at) = (floor.game(), floor.game().at());
+        let game = floor.game();
+        let at = floor.game().at();
         let is_hunted = self.is_hunted();
         let open = |cell| game.has_seen(cell) && game.can_enter(cell);
         let step = |from, facing| {
@@ -117,7 +118,8 @@ impl Surroundings {
 
     /// Somewhere in earshot of a guard, as far as can be from the thief and the goal.
     pub fn decoy(&self, floor: &Floor) -> Option<Cell> {
-        let (game, earshot) = (floor.game(), floor.rules().noise.stone as f32 * 0.8);
+        let game = floor.game();
+        let earshot = floor.rules().noise.stone as f32 * 0.8;
         let is_heard =
             |cell: &Cell| self.threats.keys().any(|guard| guard.screen_distance(*cell) <= earshot);
         let targets =

@@ -199,7 +199,8 @@ fn every_generated_floor_has_all_that_its_plan_asks_for_within_reach() {
     let setting = setting();
     for (seed, plan) in (0..100).zip(setting.rules.floors.iter().cycle()) {
         let map = layout::generate(plan, Seed(seed));
-        let (notes, reached) = (map.notes(), walk::reachable(&map, map.start().unwrap()));
+        let notes = map.notes();
+        let reached = walk::reachable(&map, map.start().unwrap());
         assert_eq!(
             (notes.guards.len(), notes.items.len()),
             (plan.guards.len(), 1 + plan.loot as usize),
@@ -213,8 +214,10 @@ fn every_generated_floor_has_all_that_its_plan_asks_for_within_reach() {
 #[test]
 fn no_one_is_seized_off_a_marked_cell_nor_seen_off_one_by_a_guard_who_is_not_hunting() {
     use rand::RngExt;
-    let (setting, mut random) = (setting(), Seed(4).stream("walk"));
-    let (mut sightings, mut seizures) = (0, 0);
+    let setting = setting();
+    let mut random = Seed(4).stream("walk");
+    let mut sightings = 0;
+    let mut seizures = 0;
     for seed in 0..60 {
         let mut run = Run::new(&setting, Seed(seed));
         for _ in 0..600 {
@@ -262,7 +265,9 @@ fn care_wins_and_haste_does_not() {
 #[test]
 fn the_fence_sells_what_can_be_afforded_and_plans_show_the_next_floor() {
     let mut run = corridor(1, None, "");
-    (run.standing.phase, run.standing.floors, run.standing.kit.gold) = (Phase::Buying, 2, 40);
+    run.standing.phase = Phase::Buying;
+    run.standing.floors = 2;
+    run.standing.kit.gold = 40;
     assert_eq!(
         [Tool::Shoes, Tool::Plans, Tool::Plans, Tool::Stones].map(|tool| run.buy(tool)),
         [false, true, false, true]
@@ -275,7 +280,8 @@ fn the_fence_sells_what_can_be_afforded_and_plans_show_the_next_floor() {
 
 #[test]
 fn a_loaded_run_goes_on_as_the_unsaved_one_does() {
-    let (setting, folder) = (setting(), tempfile::tempdir().unwrap());
+    let setting = setting();
+    let folder = tempfile::tempdir().unwrap();
     let commands =
         || Facing::ALL.into_iter().cycle().flat_map(|facing| [Command::Step(facing); 5]).take(120);
     let mut run = Run::new(&setting, Seed(8));
@@ -305,7 +311,8 @@ fn a_version_1_run_and_its_rules_open_whole() {
         (9, 2, 5, 1, 40)
     );
     let run = Run::load(&setting, "tests/fixtures/v1/heist.json".as_ref()).unwrap().unwrap();
-    let (floor, standing) = (run.floor(), run.standing());
+    let floor = run.floor();
+    let standing = run.standing();
     assert_eq!(
         (standing.floor, standing.kit.gold, floor.game().at(), floor.breath()),
         (1, 25, Cell::new(2, 1), 6)

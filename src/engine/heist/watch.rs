@@ -10,7 +10,8 @@ use crate::sight::View;
 impl Floor {
     /// `trail` is where the thief has just stepped.
     pub(super) fn let_guards_act(&mut self, trail: &[Cell], events: &mut Vec<Event>) {
-        let (thief, rules) = (self.game.at(), Rc::clone(&self.rules));
+        let thief = self.game.at();
+        let rules = Rc::clone(&self.rules);
         // Only a guard who was hunting when the player chose can seize them, so there is always a warning.
         if let Some(by) = self.guards.iter().position(|guard| self.grasp(guard).contains(&thief)) {
             return events.push(Event::Caught { by });
@@ -74,7 +75,8 @@ impl Floor {
     }
 
     fn advance(&mut self, index: usize, sighting: &mut Option<Cell>) {
-        let (thief, from) = (self.game.at(), self.guards[index].pose.at);
+        let thief = self.game.at();
+        let from = self.guards[index].pose.at;
         let mut pose = self.guards[index].next;
         if let Mood::Hunting { spot, .. } = self.guards[index].mood {
             let spot = sighting.unwrap_or(spot);
@@ -97,15 +99,19 @@ impl Floor {
             pose.facing = Facing::towards(pose.at, spot).unwrap_or(pose.facing);
         } else if pose.at == thief && from != thief {
             // It has walked into the thief.
-            (pose.at, *sighting) = (from, Some(thief));
+            pose.at = from;
+            *sighting = Some(thief);
         }
-        (self.guards[index].pose, self.guards[index].has_moved) = (pose, pose.at != from);
+        self.guards[index].pose = pose;
+        self.guards[index].has_moved = pose.at != from;
     }
 
     fn spot(&mut self, by: usize, spot: Cell, events: &mut Vec<Event>) {
-        let (rules, in_light) = (Rc::clone(&self.rules), self.is_lit(spot));
+        let rules = Rc::clone(&self.rules);
+        let in_light = self.is_lit(spot);
         let guard = &mut self.guards[by];
-        let (at, was_hunting) = (guard.pose.at, guard.is_hunting());
+        let at = guard.pose.at;
+        let was_hunting = guard.is_hunting();
         self.was_seen = true;
         guard.alarm = (guard.alarm
             + if at.screen_distance(spot) <= rules.alarm.close as f32 { 2 } else { 1 })

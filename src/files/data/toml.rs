@@ -78,7 +78,8 @@ fn check_bulk(text: &Text) -> Result<(), Diagnostic> {
 
 /// `rest` starts with the line at fault. Text pasted from a page can be wrong where no one can see it.
 fn syntax_fault(message: &str, rest: &str) -> Diagnostic {
-    let (fault, line) = (Diagnostic::error(message), rest.lines().next().unwrap_or_default());
+    let fault = Diagnostic::error(message);
+    let line = rest.lines().next().unwrap_or_default();
     if line.contains('\u{a0}') {
         fault.with_help("this line has a no-break space; type a plain one in its place")
     } else if line.contains(['“', '”', '‘', '’']) {

@@ -50,7 +50,8 @@ pub fn lock(
 fn choose(suites: &[Cluster], random: &mut Stream) -> Vec<Option<KeyColour>> {
     let colours = ROOMS_FOR.iter().filter(|&&needed| suites.len() >= needed).count();
     let mut rectangles_left = suites.iter().map(Vec::len).sum::<usize>() / 3;
-    let (mut access, mut locked) = (vec![None; suites.len()], 0);
+    let mut access = vec![None; suites.len()];
+    let mut locked = 0;
     let mut open: Vec<_> = (0..suites.len()).collect();
     while let Some(index) = take_any(&mut open, random).filter(|_| locked < suites.len() / 3) {
         if suites[index].len() <= rectangles_left {

@@ -24,7 +24,8 @@ pub fn mark(cells: &mut Grid<char>, random: &mut Stream) {
 }
 
 fn near_an_end(Size { width, height }: Size, random: &mut Stream) -> Cell {
-    let (long, short) = (width.max(height), width.min(height));
+    let long = width.max(height);
+    let short = width.min(height);
     let inset = random.random_range(1..=1 + long / 16);
     let along = if random.random() { inset } else { long - 1 - inset };
     let across = random.random_range(1..short - 1);

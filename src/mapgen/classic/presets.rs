@@ -26,7 +26,8 @@ pub fn all(content: &Content) -> Result<Vec<Recipe>, Diagnostics> {
 
 /// A preset by its name, or the settings in a file.
 pub fn named(content: &Content, name: &Path) -> Result<Recipe, Diagnostics> {
-    let (presets, word) = (all(content)?, name.to_string_lossy());
+    let presets = all(content)?;
+    let word = name.to_string_lossy();
     match presets.iter().find(|preset| preset.name.eq_ignore_ascii_case(&word)) {
         Some(preset) => Ok(preset.clone()),
         None if word.to_lowercase().contains(".toml") => Recipe::open(name),

@@ -92,8 +92,8 @@ impl Settings {
             let padded = |side: i32| i128::from(side) + 2 * i128::from(self.corridor());
             i128::from(count) * padded(width) * padded(height)
         };
-        let (room, pillar) =
-            (self.room_min.midpoint(self.room_max), self.pillar_min.midpoint(self.pillar_max));
+        let room = self.room_min.midpoint(self.room_max);
+        let pillar = self.pillar_min.midpoint(self.pillar_max);
         let covered = cover(self.squares, SQUARE_SIDE, SQUARE_SIDE)
             + cover(self.rooms, room, room)
             + cover(self.pillars, pillar, pillar)

@@ -14,7 +14,8 @@ const SHORTEST_BRANCH: i32 = 2;
 
 /// Grows the loose walls, and returns how many found room.
 pub fn in_the_open(plan: &mut Plan, settings: &Settings, random: &mut Stream) -> usize {
-    let (bounds, corridor) = (plan.inner(), plan.corridor);
+    let bounds = plan.inner();
+    let corridor = plan.corridor;
     let mut bed = Bed { cells: &mut plan.cells, taken: &mut plan.taken, bounds, corridor };
     bed.sow(settings.walls, settings.wall_len, random)
 }
@@ -33,7 +34,8 @@ impl Bed<'_> {
         if self.bounds.size.count() == 0 {
             return 0;
         }
-        let (bounds, mut placed) = (self.bounds, 0);
+        let bounds = self.bounds;
+        let mut placed = 0;
         let (first, last) = (bounds.first, bounds.last());
         let mut misses = 0;
         while placed < count && misses < DARTS {
@@ -74,7 +76,8 @@ impl Bed<'_> {
         while let Some((mut tip, facing, share)) = shoots.pop() {
             left += share;
             while left > 0 && self.can_step(tip, facing) {
-                (tip, left) = (tip.step(facing), left - 1);
+                tip = tip.step(facing);
+                left = left - 1;
                 self.cells[tip] = WALL;
                 wall.push(tip);
                 if left >= SHORTEST_BRANCH && random.random_ratio(1, 4) {
@@ -97,7 +100,9 @@ impl Bed<'_> {
 
     /// The growing wall is not in `taken` yet, so it is looked for ahead and to both sides.
     fn can_step(&self, tip: Cell, facing: Facing) -> bool {
-        let (next, (dx, dy), reach) = (tip.step(facing), facing.delta(), self.corridor);
+        let next = tip.step(facing);
+        let (dx, dy) = facing.delta();
+        let reach = self.corridor;
         let ahead = Area::spanning(
             next.offset(dy * reach, dx * reach),
             next.offset((dx - dy) * reach, (dy - dx) * reach),

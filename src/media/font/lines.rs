@@ -41,7 +41,9 @@ pub fn coverage(glyph: char, cell: Size) -> Option<Grid<f32>> {
 fn is_inked(arms: &[u8], x: i32, y: i32, spread: i32) -> bool {
     let half_width = |arm| if arm == b'd' { spread } else { i32::from(arm == b'h') };
     // A double arm is a wide one, hollowed out after all are drawn so that junctions stay open.
-    let (mut single, mut wide, mut hollow) = (false, false, false);
+    let mut single = false;
+    let mut wide = false;
+    let mut hollow = false;
     for (side, (along, across)) in [(-y, x), (x, y), (y, x), (-x, y)].into_iter().enumerate() {
         let [arm, right, opposite, left] = [0, 1, 2, 3].map(|turn| arms[(side + turn) % 4]);
         let reach = half_width(left).max(half_width(right));

@@ -56,7 +56,8 @@ impl Font {
 
     /// Draws `glyph` as cell `column` of `band`, which is the pixels of one row of cells.
     pub fn draw<T: Copy>(&mut self, glyph: char, levels: &[T], band: &mut [T], column: usize) {
-        let (width, stride) = (self.cell.width as usize, band.len() / self.cell.height as usize);
+        let width = self.cell.width as usize;
+        let stride = band.len() / self.cell.height as usize;
         for (line, shape) in band.chunks_mut(stride).zip(self.shape(glyph).rows()) {
             for (pixel, &level) in line[column * width..].iter_mut().zip(shape) {
                 *pixel = levels[usize::from(level)];
@@ -67,7 +68,8 @@ impl Font {
 
 /// The colour of `tile` at each level of ink.
 pub fn tints(tile: Tile) -> [Colour; FULL as usize + 1] {
-    let (ink, paper) = (tile.ink.unwrap_or(Colour::TEXT), tile.paper.unwrap_or(Colour::NIGHT));
+    let ink = tile.ink.unwrap_or(Colour::TEXT);
+    let paper = tile.paper.unwrap_or(Colour::NIGHT);
     std::array::from_fn(|level| paper.mix(ink, level as f32 / f32::from(FULL)))
 }
 

@@ -31,7 +31,8 @@ impl Lettering {
     pub fn write(self, text: &str, [x, y]: [f64; 2], colour: &str) -> String {
         let Ok(face) = FontRef::try_from_slice((self.face)()) else { return String::new() };
         let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "?");
-        let (mut path, mut pen) = (String::new(), 0.0);
+        let mut path = String::new();
+        let mut pen = 0.0;
         for glyph in text.chars().map(|letter| face.glyph_id(letter)) {
             path.extend(face.outline(glyph).map(|outline| trace(&outline.curves, pen)));
             pen += face.h_advance_unscaled(glyph);
@@ -49,7 +50,8 @@ impl Lettering {
 /// The path of one letter, `pen` font units along the line.
 fn trace(curves: &[OutlineCurve], pen: f32) -> String {
     let place = |point: &Point| format!("{} {}", point.x + pen, point.y);
-    let (mut path, mut last) = (String::new(), None);
+    let mut path = String::new();
+    let mut last = None;
     for curve in curves {
         let (command, start, rest): (_, _, &[Point]) = match *curve {
             OutlineCurve::Line(start, end) => ("L", start, &[end]),

@@ -9,7 +9,8 @@ const SMALL: Lettering = Lettering::regular(2.5);
 /// SVG elements to lay over page `index`.
 pub fn marks(tiling: &Tiling, index: usize, place: Place) -> String {
     let [width, height] = tiling.window();
-    let (page, pages) = (index + 1, tiling.pages.len());
+    let page = index + 1;
+    let pages = tiling.pages.len();
     let advice = [
         format!("Page {page} of {pages}. Print at actual size."),
         "Cut on the dashes; match the ticks.".to_owned(),

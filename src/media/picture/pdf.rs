@@ -20,13 +20,16 @@ pub fn encode(picture: &Picture, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
     let tiling = Tiling::best(picture, &tree, paper)?;
     let [width, height] = tiling.sheet.map(|length| length as f32 * POINTS_PER_MILLIMETRE);
 
-    let (mut pdf, mut ids) = (Pdf::new(), Ref::new(1));
-    let (catalog, parent) = (ids.bump(), ids.bump());
+    let mut pdf = Pdf::new();
+    let mut ids = Ref::new(1);
+    let catalog = ids.bump();
+    let parent = ids.bump();
     let drawing = embed(&tree, &mut pdf, &mut ids)?;
     let mut pages = Vec::new();
     for (index, &place) in tiling.pages.iter().enumerate() {
         let marks = embed(&overlay(&tiling, index, place)?, &mut pdf, &mut ids)?;
-        let (id, contents) = (ids.bump(), ids.bump());
+        let id = ids.bump();
+        let contents = ids.bump();
         pdf.stream(contents, &compose(picture, &tiling, place));
         let mut page = pdf.page(id);
         page.parent(parent).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
@@ -44,7 +47,8 @@ pub fn encode(picture: &Picture, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
 }
 
 fn overlay(tiling: &Tiling, index: usize, place: Place) -> Result<Tree, Diagnostic> {
-    let ([width, height], marks) = (tiling.sheet, marks(tiling, index, place));
+    let [width, height] = tiling.sheet;
+    let marks = marks(tiling, index, place);
     let svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'>{marks}</svg>"
     );
@@ -65,7 +69,8 @@ fn compose(picture: &Picture, tiling: &Tiling, place: Place) -> Vec<u8> {
     let [[width, height], [across, down], [left, top], [sheet_width, sheet_height]] =
         [picture.millimetres(), tiling.window(), tiling.corner(place), tiling.sheet]
             .map(|pair| pair.map(|length| length as f32));
-    let (margin, ceiling) = (MARGIN as f32, sheet_height - MARGIN as f32);
+    let margin = MARGIN as f32;
+    let ceiling = sheet_height - MARGIN as f32;
     let mut content = Content::new();
     content.transform([POINTS_PER_MILLIMETRE, 0.0, 0.0, POINTS_PER_MILLIMETRE, 0.0, 0.0]);
     content.save_state().rect(margin, ceiling - down, across, down).clip_nonzero().end_path();

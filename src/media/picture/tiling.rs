@@ -42,7 +42,8 @@ impl Tiling {
 
     /// The way with the fewest pages, of both orientations and several placings.
     pub fn best(picture: &Picture, tree: &Tree, paper: Paper) -> Result<Self, Diagnostic> {
-        let (size, ink) = (picture.millimetres(), Ink::of(picture, tree)?);
+        let size = picture.millimetres();
+        let ink = Ink::of(picture, tree)?;
         let shifts = SHIFTS.into_iter().flat_map(|across| SHIFTS.map(|down| [across, down]));
         let ways = shifts.flat_map(|shift| sheets(paper).map(|sheet| (sheet, shift)));
         ways.map(|(sheet, shift)| Self::placed(size, sheet, shift, &ink))
@@ -51,7 +52,8 @@ impl Tiling {
     }
 
     fn placed(size: [f64; 2], sheet: [f64; 2], shift: [f64; 2], ink: &Ink) -> Self {
-        let (counts, window) = (grid(size, sheet), window(sheet));
+        let counts = grid(size, sheet);
+        let window = window(sheet);
         let inset = [0, 1].map(|axis| (counts[axis] * window[axis] - size[axis]) * shift[axis]);
         let mut tiling = Self { sheet, inset, pages: Vec::new() };
         let [columns, rows] = counts.map(|count| count as i32);

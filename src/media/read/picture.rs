@@ -106,7 +106,8 @@ mod tests {
 
     #[test]
     fn transparent_pixels_lend_no_colour() {
-        let (red, clear) = ([255, 0, 0, 255], [0, 255, 0, 0]);
+        let red = [255, 0, 0, 255];
+        let clear = [0, 255, 0, 0];
         assert_eq!(mean([red, clear].iter()), Some((Colour::hex(0xff0000), 0.5)));
         assert_eq!(mean([clear, clear].iter()), None);
     }

@@ -65,7 +65,8 @@ pub fn read(
 /// Lays one layer, and counts its cells whose glyphs are unknown.
 fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<usize, Diagnostic> {
     let mut unknown = 0;
-    let (size, glyphs) = (tiles.size(), glyphs());
+    let size = tiles.size();
+    let glyphs = glyphs();
     let mut column = vec![[0; CELL_BYTES]; size.height as usize];
     for x in 0..size.width {
         file.read_exact(column.as_flattened_mut()).map_err(unreadable)?;

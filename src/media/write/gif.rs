@@ -68,7 +68,8 @@ fn patch(old: Option<&Grid<Tile>>, new: &Grid<Tile>) -> Area {
 
 /// How many pixels of each colour will be drawn.
 fn census(reel: &Reel, font: &mut Font) -> Census {
-    let (mut census, mut by_glyph) = (Census::new(), HashMap::new());
+    let mut census = Census::new();
+    let mut by_glyph = HashMap::new();
     for (_, &tile) in reel.steps().flat_map(|(old, new)| changes(old, new)) {
         let counts = by_glyph.entry(tile.glyph).or_insert_with(|| {
             let mut counts = [0; FULL as usize + 1];

@@ -57,7 +57,8 @@ pub fn export_map(map: &Map, to: &Destination) -> Result<Written, Diagnostics> {
 }
 
 fn check(reel: &Reel, format: Format) -> Result<(), Diagnostic> {
-    let (frames, size) = (reel.frames.len(), reel.size());
+    let frames = reel.frames.len();
+    let size = reel.size();
     if size.count() == 0 || reel.frames.iter().any(|(tiles, _)| tiles.size() != size) {
         return Err(Diagnostic::error(
             "an animation needs at least one frame, and all of one size",

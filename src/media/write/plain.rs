@@ -50,7 +50,8 @@ fn frames(reel: &Reel, blank: char) -> String {
 fn styling(reel: &Reel) -> String {
     let delays = || reel.frames.iter().map(|(_, d)| d.as_millis().clamp(1, MAX_DELAY_MS as u128));
     let usual_delay = commonest(delays()).map_or(0, |(delay, _)| delay);
-    let (usual_ink, usual_paper) = (usual(reel, |tile| tile.ink), usual(reel, |tile| tile.paper));
+    let usual_ink = usual(reel, |tile| tile.ink);
+    let usual_paper = usual(reel, |tile| tile.paper);
     let keys = [
         (usual_delay != DEFAULT_DELAY.as_millis()).then(|| format!("delay = {usual_delay}\n")),
         reel.looping.then(|| "loop = true\n".to_owned()),
@@ -63,7 +64,8 @@ fn styling(reel: &Reel) -> String {
         colour.filter(|_| colour != usual).map(|colour| reduced.colours[reduced.indices[&colour]])
     };
     let mut palette = Palette::new(BTreeMap::new());
-    let (mut inks, mut papers) = (Vec::new(), Vec::new());
+    let mut inks = Vec::new();
+    let mut papers = Vec::new();
     for (tiles, _) in &reel.frames {
         let tiles = Grid::from_fn(tiles.size(), |cell| {
             let Tile { glyph, ink, paper } = tiles[cell];
@@ -110,7 +112,8 @@ fn reduce(reel: &Reel) -> Reduced {
 
 /// A line for each run of frames that have the same value.
 fn by_frame(values: &[Option<String>]) -> String {
-    let (mut lines, mut last) = (String::new(), 0);
+    let mut lines = String::new();
+    let mut last = 0;
     for run in values.chunk_by(|a, b| a == b) {
         let first = last + 1;
         last += run.len();

@@ -19,13 +19,15 @@ pub fn encode(size: Size, tile_at: impl Fn(Cell) -> Tile) -> Result<Vec<u8>, Enc
     let mut rows = writer.stream_writer()?;
 
     let levels_of = |tile| tints(tile).map(|colour| [colour.r, colour.g, colour.b]);
-    let (mut last, mut levels) = (BLANK, levels_of(BLANK));
+    let mut last = BLANK;
+    let mut levels = levels_of(BLANK);
     let mut band = vec![[0; 3]; font.measure(Size::new(size.width, 1)).count()];
     for y in 0..size.height {
         for x in 0..size.width {
             let tile = tile_at(Cell::new(x, y));
             if tile != last {
-                (last, levels) = (tile, levels_of(tile));
+                last = tile;
+                levels = levels_of(tile);
             }
             font.draw(tile.glyph, &levels, &mut band, x as usize);
         }

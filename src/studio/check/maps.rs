@@ -120,7 +120,8 @@ fn pockets(lost: &mut BitGrid, margins_count: bool) -> Vec<(Cell, i32)> {
     let inside = lost.size().area().grown(-1, -1);
     let seeds = lost.clone();
     let regions = seeds.cells().filter_map(|seed| {
-        let (mut count, mut is_margin) = (0, false);
+        let mut count = 0;
+        let mut is_margin = false;
         walk::flood(lost, seed, |y, columns| {
             count += columns.end() - columns.start() + 1;
             is_margin |= [columns.start(), columns.end()]
@@ -152,8 +153,9 @@ pub fn find_unused_materials(content: &Content, report: &mut Report) {
     let Ok(maps) = maps.collect::<Result<Vec<_>, _>>() else { return };
     let mut used: BTreeSet<_> = maps.into_iter().flatten().collect();
     for file in ["solid.txt", "walkable.txt"] {
-        let Some(Ok(text)) =
-            content.own(Subfolder::Materials, file).map(|source: Source| source.read(Subfolder::Materials))
+        let Some(Ok(text)) = content
+            .own(Subfolder::Materials, file)
+            .map(|source: Source| source.read(Subfolder::Materials))
         else {
             continue;
         };

@@ -16,7 +16,8 @@ pub fn compare(content: &Content, report: &mut Report) {
 /// A mask under a wrong name is silently passed over for the built-in one.
 fn find_unused(content: &Content, report: &mut Report) {
     // Rules that do not load may be the ones that use it.
-    let (Some(folder), Ok(rules)) = (content.subfolder(Subfolder::Masks), heist::Rules::load(content))
+    let (Some(folder), Ok(rules)) =
+        (content.subfolder(Subfolder::Masks), heist::Rules::load(content))
     else {
         return;
     };

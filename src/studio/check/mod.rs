@@ -63,7 +63,9 @@ impl Report {
     }
 
     pub fn folder(&mut self, content: &Content) {
-        for folder in Subfolder::ALL.into_iter().filter_map(|subfolder| content.subfolder(subfolder)) {
+        for folder in
+            Subfolder::ALL.into_iter().filter_map(|subfolder| content.subfolder(subfolder))
+        {
             self.subfolder(&folder, content);
         }
         masks::compare(content, self);
@@ -128,7 +130,9 @@ impl Report {
         let origin = Origin::of_file(path)?;
         let main = origin.path().unwrap_or_else(|| origin.name().into());
         if !files::has_extension(path, "toml") {
-            code_page_remark(&text(origin.kind.subfolder())?).into_iter().for_each(|it| self.add(it));
+            code_page_remark(&text(origin.kind.subfolder())?)
+                .into_iter()
+                .for_each(|it| self.add(it));
         }
         match origin.kind {
             Kind::Mask if files::has_extension(path, "toml") => self.add(
@@ -194,7 +198,8 @@ fn texts(subfolder: Subfolder, name: &Path, content: &Content) -> Result<(Text, 
 }
 
 fn unread(path: &Path, name: &str, subfolder: Subfolder) -> Diagnostic {
-    let help = files::suggestion(name, subfolder.built_in().filter_map(|(known, _)| known.to_str()));
+    let help =
+        files::suggestion(name, subfolder.built_in().filter_map(|(known, _)| known.to_str()));
     Diagnostic::warning(format!("nothing reads a file of this name in {}/", subfolder.name()))
         .in_file(path)
         .with_help(help)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::content::animation::{MAX_DELAY_MS, MAX_SIDE};
-use crate::content::{Content, Subfolder, Source};
+use crate::content::{Content, Source, Subfolder};
 use crate::english::counted;
 use crate::files::{Destination, Diagnostic};
 use crate::grid::Size;
@@ -87,7 +87,10 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         Command::Export { animation: name, output, to, frame } => {
             let to = to.destination(&output, globals);
             let format = output::format(&to, &Format::OF_ANIMATIONS)?;
-            media::spare_sources(&sources(&setup.content(), Subfolder::Animations, &name)?, &output)?;
+            media::spare_sources(
+                &sources(&setup.content(), Subfolder::Animations, &name)?,
+                &output,
+            )?;
             let mut reel = Reel::of(&setup.content().animation(&name)?);
             if let Some(number) = frame.or((format == Format::Png).then_some(reel.frames.len())) {
                 reel.frames = vec![numbered(&reel.frames, number, &name)?.clone()];
@@ -98,7 +101,11 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
 }
 
 /// The files on disk that a name stands for.
-pub fn sources(content: &Content, subfolder: Subfolder, name: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
+pub fn sources(
+    content: &Content,
+    subfolder: Subfolder,
+    name: &Path,
+) -> Result<Vec<PathBuf>, Diagnostic> {
     let (text, toml) = content.pair(subfolder, name)?;
     let on_disk = |source| if let Source::Disk(path) = source { Some(path) } else { None };
     Ok(std::iter::once(text).chain(toml).filter_map(on_disk).collect())

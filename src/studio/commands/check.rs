@@ -25,7 +25,8 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         report.folder(&content);
     }
     report.findings.iter().for_each(|finding| note(&format!("{finding}\n")));
-    let (errors, warnings) = (report.count(Severity::Error), report.count(Severity::Warning));
+    let errors = report.count(Severity::Error);
+    let warnings = report.count(Severity::Warning);
     print(&format!(
         "{}: {}, {}\n",
         counted(report.files, "file"),

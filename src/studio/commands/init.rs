@@ -13,7 +13,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (mut new, mut kept) = (Vec::new(), 0);
+    let mut new = Vec::new();
+    let mut kept = 0;
     for subfolder in Subfolder::ALL {
         let folder = subfolder.within(&args.folder);
         for (name, bytes) in subfolder.built_in() {
@@ -25,7 +26,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 name.with_extension("txt")
             };
             let is_foreign = |own: PathBuf| {
-                subfolder.built_in().all(|(_, ours)| std::fs::read(&own).is_ok_and(|own| own != ours))
+                subfolder
+                    .built_in()
+                    .all(|(_, ours)| std::fs::read(&own).is_ok_and(|own| own != ours))
             };
             if exists(name).is_some() {
                 kept += 1;

@@ -82,7 +82,8 @@ impl Change {
                 let range = *at..*at + *length;
                 let old = draft.texts[*text][range.clone()].to_owned();
                 draft.texts[*text].replace_range(range, with);
-                (*length, *with) = (with.len(), old);
+                *length = with.len();
+                *with = old;
             }
         }
         match *self {

@@ -91,7 +91,8 @@ impl Document {
 
     /// Paints all of `area` that is on the page, except the `@`.
     pub fn paint_area(&mut self, page: usize, area: Area, tile: Tile) {
-        let (area, tile) = (area.overlap(self.pages()[page].size().area()), self.admitted(tile));
+        let area = area.overlap(self.pages()[page].size().area());
+        let tile = self.admitted(tile);
         for y in area.first.y..=area.last().y {
             let mut first = Cell::new(area.first.x, y);
             while first.x <= area.last().x {
@@ -167,7 +168,8 @@ impl Document {
         if self.kind() == Kind::Map {
             self.set_text(0, &carry::reframed(&self.texts()[0], old, area)?);
         }
-        let (blank, kept) = (self.blank(), area.overlap(old.area()));
+        let blank = self.blank();
+        let kept = area.overlap(old.area());
         let (first, last) = (kept.first, kept.last());
         let margins = [
             Size::new(old.width, first.y).area(),

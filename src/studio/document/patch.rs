@@ -138,7 +138,8 @@ fn with_old_frames(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Option<
         rows.chunks(header.rows).map(|rows| rows[0].start..rows[rows.len() - 1].end).collect();
     let (pictures, _) = layout::read_frames(old, &header, Some(blanks)).ok()?;
     let known: HashMap<_, _> = pictures.iter().map(Grid::values).zip(&spans).collect();
-    let (source, last) = (old.as_str(), spans.last()?);
+    let source = old.as_str();
+    let last = spans.last()?;
     let body = frames.iter().enumerate().map(|(index, frame)| {
         &source[known.get(frame.values()).copied().or(spans.get(index)).unwrap_or(last).clone()]
     });

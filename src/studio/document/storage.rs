@@ -94,7 +94,8 @@ impl Document {
         let texts: Vec<_> =
             self.files.iter().zip(texts).map(|(file, text)| file.text.with(text.clone())).collect();
         self.draft = Draft::read(self.kind(), &texts.iter().collect::<Vec<_>>())?;
-        (self.history, self.saved) = (History::default(), None);
+        self.history = History::default();
+        self.saved = None;
         Ok(())
     }
 
@@ -174,7 +175,8 @@ impl Document {
         atomic::write_all(&pairs).map_err(SaveError::Failed)?;
         self.saved = Some(self.history.state());
         let written = writes.into_iter().map(|(index, path, bytes, text)| {
-            (self.files[index].disk, self.files[index].text) = (Some(bytes), text);
+            self.files[index].disk = Some(bytes);
+            self.files[index].text = text;
             path
         });
         Ok(written.collect())

@@ -253,13 +253,13 @@ pub(super) fn edit(
     document: &mut Document,
     (what, page, a, b, c): (u8, usize, (i32, i32), (i32, i32), char),
 ) {
-    let (page, a, b) = (page % document.pages().len(), Cell::from(a), Cell::from(b));
+    let page = page % document.pages().len();
+    let a = Cell::from(a);
+    let b = Cell::from(b);
     let all = document.pages()[page].size().area();
     let colour = |n: i32| (n % 2 == 0).then(|| Colour::new(n as u8, 9, 9));
-    let (tile, area) = (
-        Tile { glyph: c, ink: colour(a.x), paper: colour(b.y) },
-        Area::spanning(all.clamp(a), all.clamp(b)),
-    );
+    let tile = Tile { glyph: c, ink: colour(a.x), paper: colour(b.y) };
+    let area = Area::spanning(all.clamp(a), all.clamp(b));
     let clip = document.copy(page, area);
     match (what, document.kind()) {
         (0, _) => document.paint(page, a.line_to(b), tile),

@@ -74,8 +74,10 @@ impl Editing for AnimationEditing {
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, context: &Context) {
         let [picture, timeline] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let (settings, is_playing) = (editor.settings(), editor.editing.frame_ends.is_some());
-        let (pages, index) = (editor.document.pages(), editor.canvas.page);
+        let settings = editor.settings();
+        let is_playing = editor.editing.frame_ends.is_some();
+        let pages = editor.document.pages();
+        let index = editor.canvas.page;
         let onion = index
             .checked_sub(1)
             .filter(|_| editor.editing.has_onion_skin && !is_playing)

@@ -178,7 +178,9 @@ impl Canvas {
     /// Puts the canvas on a part of the screen, and scrolls it to the cursor.
     pub fn place(&mut self, area: Rect, page: &Page) {
         self.area = area;
-        let (room, size, shown) = (widgets::cells(area).size, page.size(), self.shown());
+        let room = widgets::cells(area).size;
+        let size = page.size();
+        let shown = self.shown();
         let kept = if shown.grown(5, 5).contains(self.cursor) {
             shown.clamp(self.cursor)
         } else {
@@ -199,7 +201,8 @@ impl Canvas {
         document: &Document,
         look: impl Fn(Cell, Tile) -> (char, Style),
     ) {
-        let (page, shown) = (&document.pages()[self.page], self.shown());
+        let page = &document.pages()[self.page];
+        let shown = self.shown();
         let stamp = |cell: Cell| {
             let (Gesture::Stamp(from), Some(clip)) = (&self.gesture, &self.clip) else {
                 return None;

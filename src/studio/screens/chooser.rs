@@ -65,11 +65,9 @@ impl Chooser {
     fn start(&mut self, kind: Kind) -> Next {
         let Size { width, height } = usual_size(kind);
         let name = ("Name", self.new_file.as_deref().map(files::stem).unwrap_or_default());
-        let (columns, rows, title) = (
-            ("Columns", width.to_string()),
-            ("Rows", height.to_string()),
-            format!("New {}", kind.name()),
-        );
+        let columns = ("Columns", width.to_string());
+        let rows = ("Rows", height.to_string());
+        let title = format!("New {}", kind.name());
         self.prompt = Some(match kind {
             Kind::Animation => Prompt::form(
                 &title,
@@ -196,7 +194,8 @@ impl Scene for Chooser {
     }
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
-        let (area, content) = (screen.area, self.setup.content());
+        let area = screen.area;
+        let content = self.setup.content();
         let place = content.folder().map_or("the built-in content".to_owned(), |folder| {
             printable(&Path::new(".").join(folder).to_string_lossy())
         });

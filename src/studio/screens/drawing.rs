@@ -64,7 +64,8 @@ impl<C: Editing> Editor<C> {
     }
 
     fn command(&mut self, action: Action) {
-        let (page, cursor) = (self.canvas.page, self.canvas.cursor);
+        let page = self.canvas.page;
+        let cursor = self.canvas.cursor;
         match action {
             Action::CONFIRM
                 if self.canvas.tool == Tool::Pencil
@@ -94,10 +95,8 @@ impl<C: Editing> Editor<C> {
             PASTE => self.canvas.gesture = Gesture::Stamp(None),
             NEXT_BRUSH | PREVIOUS_BRUSH => {
                 let palette = self.editing.palette();
-                let (index, count) = (
-                    palette.iter().position(|&c| c == self.canvas.brush.glyph),
-                    palette.len().max(1),
-                );
+                let index = palette.iter().position(|&c| c == self.canvas.brush.glyph);
+                let count = palette.len().max(1);
                 let index = index.map_or(0, |index| {
                     (index + if action == NEXT_BRUSH { 1 } else { count - 1 }) % count
                 });
@@ -124,7 +123,8 @@ impl<C: Editing> Editor<C> {
 
     /// Starts the tool at the cursor.
     fn press(&mut self) {
-        let (canvas, document) = (&mut self.canvas, &mut self.document);
+        let canvas = &mut self.canvas;
+        let document = &mut self.document;
         match (&canvas.gesture, &canvas.clip, canvas.tool) {
             (Gesture::Stamp(None), Some(clip), _) => {
                 let stamped = document.stamp(canvas.page, canvas.cursor, clip);
@@ -168,7 +168,8 @@ impl<C: Editing> Editor<C> {
     }
 
     fn mouse(&mut self, mouse: Mouse, place: Cell) {
-        let (cell, cursor) = (self.canvas.cell_under(place), self.canvas.cursor);
+        let cell = self.canvas.cell_under(place);
+        let cursor = self.canvas.cursor;
         let is_on_page =
             widgets::cells(self.canvas.area).contains(place) && self.page().size().contains(cell);
         match (mouse, self.canvas.minimap.block_at(place), &self.canvas.gesture) {
@@ -218,7 +219,8 @@ impl<C: Editing> Editor<C> {
             _ => {}
         }
         if matches!(self.canvas.gesture, Gesture::AwaitingGlyph) {
-            (self.canvas.brush.glyph, self.canvas.gesture) = (admitted, Gesture::None);
+            self.canvas.brush.glyph = admitted;
+            self.canvas.gesture = Gesture::None;
         } else {
             self.document.paint(self.canvas.page, [self.canvas.cursor], tile);
             self.move_to(self.canvas.cursor.offset(1, 0));
@@ -257,7 +259,8 @@ impl<C: Editing> Editor<C> {
     }
 
     fn offer_for(&mut self, area: Area) {
-        let (page, area) = (self.canvas.page, area.overlap(self.page().size().area()));
+        let page = self.canvas.page;
+        let area = area.overlap(self.page().size().area());
         // The document may be read again while the menu is open, so each answer takes what is there then.
         let with_clip = |act: fn(&mut Self, usize, Area, Clip)| {
             stay(move |editor: &mut Self| {
@@ -339,7 +342,8 @@ impl<C: Editing> Editor<C> {
     }
 
     fn carry(&mut self, clip: Clip, at: Cell, from: Option<Area>) {
-        (self.canvas.clip, self.canvas.cursor, self.canvas.gesture) =
-            (Some(clip), at, Gesture::Stamp(from));
+        self.canvas.clip = Some(clip);
+        self.canvas.cursor = at;
+        self.canvas.gesture = Gesture::Stamp(from);
     }
 }

@@ -33,7 +33,8 @@ pub struct Editor<C> {
 
 impl<C: Editing> Editor<C> {
     pub fn new(setup: &Setup, document: Document) -> Self {
-        let (canvas, saver) = (Canvas::new(&document), WorkSaver::new(setup, &document));
+        let canvas = Canvas::new(&document);
+        let saver = WorkSaver::new(setup, &document);
         let mut editor = Self {
             setup: setup.clone(),
             document,

@@ -57,7 +57,8 @@ impl Editing for MapEditing {
     const HINTS: &[(Action, &str)] = &[(PLAY, "play")];
 
     fn refresh(editor: &mut Editor<Self>) {
-        if let Some(changed) = editor.editing.lent_legend.as_ref().and_then(MapLegend::take_change) {
+        if let Some(changed) = editor.editing.lent_legend.as_ref().and_then(MapLegend::take_change)
+        {
             editor.document.set_text(0, &changed);
         }
         match editor.setup.content().materials() {
@@ -130,7 +131,8 @@ impl Editing for MapEditing {
         .areas(area);
         editor.canvas.place(left, &editor.document.pages()[0]);
         let lit = editor.overlay();
-        let (page, editing) = (&editor.document.pages()[0], &editor.editing);
+        let page = &editor.document.pages()[0];
+        let editing = &editor.editing;
         let marks = editing.marks(page.eye, editor.canvas.shown());
         editor.canvas.render(screen, &editor.document, |cell, tile| {
             let material = editing.materials.get(tile.glyph);
@@ -202,7 +204,8 @@ impl Editing for MapEditing {
 impl MapEditing {
     /// The start and the notes that are in `area`, the one to draw first.
     fn marks(&self, eye: Option<Cell>, area: Area) -> Vec<(Cell, char, Colour)> {
-        let (notes, alarm) = (&self.notes, Colour::hex(0xff7a6e));
+        let notes = &self.notes;
+        let alarm = Colour::hex(0xff7a6e);
         let start = notes.start.or(eye).map(|cell| (cell, '@', Colour::hex(0xffffff)));
         let guards = notes.guards.iter().map(|guard| (guard.at, '&', alarm));
         let items = notes
@@ -257,7 +260,8 @@ impl Editor<MapEditing> {
             }),
             Overlay::Seen => {
                 // A wall that hides a cell lies between it and the eye, so the part on show is enough.
-                let (mut view, eye) = (View::new(), area.local(self.canvas.cursor));
+                let mut view = View::new();
+                let eye = area.local(self.canvas.cursor);
                 view.cast(
                     &picked(&|cell| material(cell).solid),
                     eye,
@@ -271,10 +275,9 @@ impl Editor<MapEditing> {
 
     fn render_palette(&mut self, screen: &mut Buffer, area: Rect) {
         let materials: Vec<_> = self.editing.materials.iter().collect();
-        let (chosen, rows) = (
-            materials.iter().position(|material| material.character == self.canvas.brush.glyph),
-            usize::from(area.height),
-        );
+        let chosen =
+            materials.iter().position(|material| material.character == self.canvas.brush.glyph);
+        let rows = usize::from(area.height);
         let top = chosen.map_or(self.editing.palette.1, |chosen| {
             self.editing.palette.1.clamp((chosen + 1).saturating_sub(rows), chosen)
         });

@@ -57,7 +57,8 @@ impl Editing for MaskEditing {
     }
 
     fn update(editor: &mut Editor<Self>, input: &Input, _: &Context) -> Option<Next> {
-        let (page, count) = (editor.canvas.page, editor.document.pages().len());
+        let page = editor.canvas.page;
+        let count = editor.document.pages().len();
         match *input {
             Input::Action(NEXT_MASK | PREVIOUS_MASK | ALL_MASKS | DERIVE) if count == 1 => {
                 editor.say("This mask stands alone: it is not one of the eight.")

@@ -88,7 +88,8 @@ impl Editing for MaterialsEditing {
     fn update(editor: &mut Editor<Self>, input: &Input, context: &Context) -> Option<Next> {
         let characters = editor.characters();
         // A scene is told that it is shown, and can be left, on a screen of any size.
-        let (table, page) = (&mut editor.editing, (context.size().height as usize).saturating_sub(5));
+        let table = &mut editor.editing;
+        let page = (context.size().height as usize).saturating_sub(5);
         let selected = characters.get(table.row).copied();
         match *input {
             Input::Action(Action::UP) | Input::Mouse(Mouse::WheelUp, _) => {
@@ -129,12 +130,14 @@ impl Editing for MaterialsEditing {
     }
 
     fn render(editor: &mut Editor<Self>, screen: &mut Buffer, area: Rect, _: &Context) {
-        let (characters, materials) = (editor.characters(), editor.materials().0);
+        let characters = editor.characters();
+        let materials = editor.materials().0;
         let own = editor.editing.map_legend.entries();
         let body = Rect { y: area.y + 1, height: area.height - 1, ..area };
         let row = editor.editing.row.min(characters.len().saturating_sub(1));
         let top = editor.editing.rows.1.clamp((row + 1).saturating_sub(body.height.into()), row);
-        (editor.editing.row, editor.editing.rows) = (row, (widgets::cells(body), top));
+        editor.editing.row = row;
+        editor.editing.rows = (widgets::cells(body), top);
 
         let headings: String =
             COLUMNS.iter().map(|(_, heading, width)| format!("{heading:width$} ")).collect();
@@ -267,7 +270,8 @@ impl Editor<MaterialsEditing> {
 
     fn change(&mut self, c: char) {
         let (materials, legend) = self.materials();
-        let (material, entry) = (materials.get(c), legend.get(&c).cloned().unwrap_or_default());
+        let material = materials.get(c);
+        let entry = legend.get(&c).cloned().unwrap_or_default();
         match COLUMNS[self.editing.column].0 {
             Column::Words("name") if !self.is_defined(c) => self.ask_for_new(Some(c)),
             Column::Words(key) => {

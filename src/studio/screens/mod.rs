@@ -86,7 +86,9 @@ pub fn open_file(setup: &Setup, path: &Path) -> Result<Box<dyn Scene>, Diagnosti
     if path.exists() && !(path.is_dir() && path.ends_with(Kind::Materials.name())) {
         return open(setup, Origin::of_file(path)?);
     }
-    let (content, name, placed) = (setup.content(), files::stem(path), Kind::by_place(path));
+    let content = setup.content();
+    let name = files::stem(path);
+    let placed = Kind::by_place(path);
     let is_bare = path.components().count() == 1;
     let known = |kind: Kind| {
         Origin::named(

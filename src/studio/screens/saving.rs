@@ -43,7 +43,8 @@ impl WorkSaver {
     }
 
     pub fn keep(&mut self, document: &Document) -> Result<(), Diagnostic> {
-        (self.kept_revision, self.keep_at) = (Some(document.revision()), None);
+        self.kept_revision = Some(document.revision());
+        self.keep_at = None;
         match self.recovery.as_ref().filter(|_| !self.is_offering) {
             Some(recovery) if document.is_unsaved() => return recovery.keep(document),
             Some(recovery) => recovery.discard(),
@@ -262,7 +263,8 @@ impl<C: Editing> Editor<C> {
     }
 
     fn ask_for_folder(&mut self, then: Reply<Self>) {
-        let (content, origin) = (self.setup.content(), self.document.origin());
+        let content = self.setup.content();
+        let origin = self.document.origin();
         let current = content
             .folder()
             .filter(|_| origin.folder.is_none())

@@ -96,12 +96,16 @@ fn a_moving_colour_intro_with_an_i_in_it_is_made_set_and_exported() {
 
 #[test]
 fn the_mask_editor_previews_moves_the_eye_and_makes_the_other_seven() {
-    let open_editor = OpenEditor::with(&[("FOVs/right.txt", "@___\n"), ("maps/world.txt", "::::@:#::\n")]);
+    let open_editor =
+        OpenEditor::with(&[("FOVs/right.txt", "@___\n"), ("maps/world.txt", "::::@:#::\n")]);
     let mut stage = open_editor.edit("FOVs/right.txt");
     assert!(stage.text().contains("░@:# "));
     assert!(press(&mut stage, "d @").contains(":@:# "));
     press(&mut stage, "= ctrl-s");
-    assert_eq!(open_editor.setup.content().masks().unwrap()[Facing::Left], Mask::parse("__@_").unwrap());
+    assert_eq!(
+        open_editor.setup.content().masks().unwrap()[Facing::Left],
+        Mask::parse("__@_").unwrap()
+    );
 }
 
 #[test]
@@ -189,7 +193,8 @@ fn work_is_offered_back_after_a_crash_until_it_is_thrown_away() {
 
 #[test]
 fn built_in_content_asks_where_to_save_a_copy_and_is_then_played_from_there() {
-    let (root, setup) = (TempDir::new().unwrap(), Setup::default());
+    let root = TempDir::new().unwrap();
+    let setup = Setup::default();
     let mut stage = stage(open_file(&setup, Path::new("world")).unwrap());
     assert!(press(&mut stage, "d space ctrl-s").contains("Where to save"));
     type_in(&mut stage, &root.path().to_string_lossy());

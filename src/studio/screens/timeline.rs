@@ -48,10 +48,8 @@ impl Timeline {
         let numbers = Rect { width: area.width - summary.len() as u16, ..area };
         self.slot_width = frames.len().to_string().len() + 2;
         let slots = usize::from(numbers.width) / self.slot_width;
-        (self.area, self.first) = (
-            widgets::cells(numbers),
-            current.saturating_sub(slots / 2).min(frames.len().saturating_sub(slots)),
-        );
+        self.area = widgets::cells(numbers);
+        self.first = current.saturating_sub(slots / 2).min(frames.len().saturating_sub(slots));
         let slot = |index: usize| {
             let digits = self.slot_width - 2;
             if index == current {
@@ -72,8 +70,9 @@ impl Timeline {
 impl Editor<AnimationEditing> {
     /// Returns whether the input was used.
     pub(super) fn use_timeline(&mut self, input: &Input) -> bool {
-        let (frame, count, timeline) =
-            (self.canvas.page, self.document.pages().len(), &self.editing.timeline);
+        let frame = self.canvas.page;
+        let count = self.document.pages().len();
+        let timeline = &self.editing.timeline;
         match *input {
             Input::Action(NEXT_FRAME) => self.canvas.page = (frame + 1) % count,
             Input::Action(PREVIOUS_FRAME) => self.canvas.page = (frame + count - 1) % count,
@@ -138,8 +137,8 @@ impl Editor<AnimationEditing> {
             "Frames are one number, or a range such as 2-5.",
             fields,
             |editor: &mut Self, [delay, frames, loops], _| {
-                let (delay, frames) =
-                    (number("The delay", delay, 1, MAX_DELAY_MS)?, editor.frames(frames)?);
+                let delay = number("The delay", delay, 1, MAX_DELAY_MS)?;
+                let frames = editor.frames(frames)?;
                 let loops = match loops.to_lowercase().as_str() {
                     "yes" | "y" => true,
                     "no" | "n" => false,
@@ -169,7 +168,8 @@ impl Editor<AnimationEditing> {
             // One frame alone is shifted once; in a range, the first stays where it is.
             for (steps, frame) in (i32::from(frames.len() == 1)..).zip(frames) {
                 let page = &editor.document.pages()[frame];
-                let (all, clip) = (page.size().area(), Clip::of(page, page.size().area()));
+                let all = page.size().area();
+                let clip = Clip::of(page, page.size().area());
                 let is_cut = |(cell, tile): (Cell, &_)| {
                     *tile != editor.document.blank()
                         && !all.contains(cell.offset(dx * steps, dy * steps))

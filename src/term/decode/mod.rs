@@ -130,7 +130,9 @@ impl Decoder {
 
     fn report(&mut self, report: Option<TerminalInput>) {
         match (take(&mut self.is_after_esc), report) {
-            (true, Some(TerminalInput::Key(key))) => self.reports.push(TerminalInput::AfterEsc(key)),
+            (true, Some(TerminalInput::Key(key))) => {
+                self.reports.push(TerminalInput::AfterEsc(key))
+            }
             (true, other) => {
                 self.reports.push(TerminalInput::Key(Key::ESC));
                 self.reports.extend(other);

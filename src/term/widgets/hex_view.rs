@@ -169,10 +169,11 @@ impl HexView {
 
     /// Centres a map that fits, and otherwise keeps the cursor and the hexes round it on show.
     fn scroll(&mut self) {
-        let (whole, room, cursor) =
-            (self.whole(), cells(self.area).size, self.zoom.area(self.cursor));
-        let (kept, all) =
-            (cursor.grown(cursor.size.width - 2, 2), whole.grown(cursor.size.width - 2, 2));
+        let whole = self.whole();
+        let room = cells(self.area).size;
+        let cursor = self.zoom.area(self.cursor);
+        let kept = cursor.grown(cursor.size.width - 2, 2);
+        let all = whole.grown(cursor.size.width - 2, 2);
         let axis = |first: i32, room: i32, (start, end): (i32, i32), (low, high): (i32, i32)| {
             if high - low < room {
                 low - (room - (high - low + 1)) / 2
@@ -204,7 +205,8 @@ impl HexView {
         look: &impl Fn(Hex) -> Option<HexLook>,
     ) {
         self.minimap = Minimap::default();
-        let (whole, area) = (self.whole(), self.area);
+        let whole = self.whole();
+        let area = self.area;
         if self.shown().overlap(whole).size.count() * 3 >= whole.size.count() * 2
             || !self.has_minimap
             || area.width < 30
@@ -252,8 +254,8 @@ mod tests {
 
     #[test]
     fn a_huge_map_scrolls_to_its_cursor_and_costs_only_what_is_on_show() {
-        let (mut view, asked) =
-            (HexView::new(512, 1023, Hex::at(400, 800), Zoom::Near), std::cell::Cell::new(0));
+        let mut view = HexView::new(512, 1023, Hex::at(400, 800), Zoom::Near);
+        let asked = std::cell::Cell::new(0);
         view.update(&Input::Action(Action::RUNS[Facing::Down as usize]), |_| true);
         let mut screen = Buffer::empty(Rect::new(0, 0, 54, 22));
         view.render(&mut screen, Rect::new(0, 0, 54, 22), Display::default(), |hex| {

@@ -46,7 +46,8 @@ impl Minimap {
 
     /// The cells under a character of the screen, if it is on the minimap.
     pub fn block_at(&self, screen: Cell) -> Option<Area> {
-        let (area, side) = (cells(self.area), 2 * self.zoom);
+        let area = cells(self.area);
+        let side = 2 * self.zoom;
         let local = area.local(screen);
         area.contains(screen).then(|| {
             Area::new(self.first.offset(local.x * side, local.y * side), Size::new(side, side))
@@ -188,7 +189,8 @@ mod tests {
 
     #[test]
     fn without_colour_a_room_keeps_its_outline() {
-        let (room, area) = (Size::new(10, 6).area(), Rect::new(0, 0, 5, 3));
+        let room = Size::new(10, 6).area();
+        let area = Rect::new(0, 0, 5, 3);
         let mut screen = Buffer::empty(area);
         let display = Display { colours: ColourLevel::None, ascii: false };
         Minimap::new(area, room, room.centre(), 2).render(&mut screen, display, |cell| {

@@ -56,8 +56,8 @@ pub fn row(area: Rect, y: u16) -> Rect {
 
 /// The top row of `area`: what this is on the left, and a detail on the right if it fits.
 pub fn title_line(screen: &mut Buffer, area: Rect, title: &str, detail: &str) {
-    let (title, detail) =
-        (Line::styled(format!(" {title} "), ACCENT), Line::styled(format!("{detail} "), QUIET));
+    let title = Line::styled(format!(" {title} "), ACCENT);
+    let detail = Line::styled(format!("{detail} "), QUIET);
     screen.set_style(row(area, 0), BAR);
     if title.width() + detail.width() <= area.width.into() {
         detail.right_aligned().render(row(area, 0), screen);
@@ -125,7 +125,8 @@ pub fn wipe(screen: &mut Buffer, area: Rect) {
 
 /// A message over the rows just above the hint line. A long one takes more rows rather than being cut.
 pub fn message(screen: &mut Buffer, text: &str, style: Style) {
-    let (area, text) = (screen.area, wrapped(&format!(" {text}"), style, screen.area.width, " "));
+    let area = screen.area;
+    let text = wrapped(&format!(" {text}"), style, screen.area.width, " ");
     let rows = text.len().min(6) as u16;
     let place = Rect { y: area.height - 1 - rows, height: rows, ..area };
     wipe(screen, place);

@@ -1,7 +1,7 @@
 //! Advice on raising soldiers, and on leaving no more behind than a town needs.
 
 use super::{Advice, RESERVE};
-use crate::atlantis::client::{TurnPlanner, Member, Route, times};
+use crate::atlantis::client::{Member, Route, TurnPlanner, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Order};
 use crate::atlantis::rules::ItemId;
@@ -18,7 +18,8 @@ const SMALLEST_WATCH: i64 = 10;
 impl TurnPlanner {
     /// The soldiers that can be hired, trained and kept here: how many, of what, and their cost.
     fn levy_within_means(&self, member: &Member, most: i64) -> Option<(i64, ItemId, i64)> {
-        let (rules, (race, for_sale, price)) = (&*self.rules, self.peasants(member)?);
+        let rules = &*self.rules;
+        let (race, for_sale, price) = self.peasants(member)?;
         let buys = |it: &Member| it.orders.iter().any(|order| matches!(order, Order::Buy(..)));
         let each = price + rules[rules.known.combat].cost;
         let men =
@@ -33,10 +34,11 @@ impl TurnPlanner {
     }
 
     pub(super) fn raise_company(&self, member: &Member) -> Option<Advice> {
-        let (rules, combat) = (&*self.rules, self.rules.known.combat);
+        let rules = &*self.rules;
+        let combat = self.rules.known.combat;
         let soldiers = self.plan.members.iter().filter(|it| self.is_learning(it, combat));
-        let (count, held) =
-            (soldiers.clone().count(), soldiers.filter(|it| self.holds_town(it)).count());
+        let count = soldiers.clone().count();
+        let held = soldiers.filter(|it| self.holds_town(it)).count();
         let (men, race, cost) =
             self.levy_within_means(member, if count == 0 { FIRST_COMPANY } else { COMPANY })?;
         // With no soldiers left, even a few are a way back.
@@ -48,7 +50,8 @@ impl TurnPlanner {
             0 => "Soldiers are your income: a month's training lets them tax, and take towns.",
             _ => "Silver in a purse wins nothing, and each town that you hold needs a guard.",
         };
-        let (plural, place) = (&rules[race].plural, self.chart.name(member.spot));
+        let plural = &rules[race].plural;
+        let place = self.chart.name(member.spot);
         let text = format!("Recruit {men} {plural} in {place} and train them, for ${cost}. {why}");
         let lines = self.enlistment(member, &self.company_name()?, (race, men), Some(combat));
         Some(Advice::hiring("company", member, text, lines))
@@ -60,7 +63,8 @@ impl TurnPlanner {
     }
 
     pub(super) fn reinforce(&self, member: &Member) -> Option<Advice> {
-        let (rules, combat) = (&*self.rules, &self.rules[self.rules.known.combat]);
+        let rules = &*self.rules;
+        let combat = &self.rules[self.rules.known.combat];
         let (men, race, _) = self.levy_within_means(member, COMPANY)?;
         // The veterans pay for the lesson too.
         let fees = times(member.after.men(rules), combat.cost);
@@ -83,7 +87,8 @@ impl TurnPlanner {
 
     /// Those whom a town does not need for its taxes can take another.
     pub(super) fn free_the_spare(&self, member: &Member) -> Option<Advice> {
-        let (rules, region) = (&*self.rules, self.region_of(member));
+        let rules = &*self.rules;
+        let region = self.region_of(member);
         let needed = region.people.as_ref()?.tax / rules.settings.tax_income.max(1) + 1;
         let men = member.after.items.iter().filter(|&(item, _)| rules[item].race.is_some());
         let (race, most) = men.max_by_key(|&(_, count)| count)?;

@@ -1,7 +1,7 @@
 //! Advice on the mage: what to study and cast, and a tower to do it in.
 
 use super::Advice;
-use crate::atlantis::client::{TurnPlanner, Member};
+use crate::atlantis::client::{Member, TurnPlanner};
 use crate::atlantis::orders::Order;
 use crate::atlantis::report::StructureReport;
 
@@ -22,7 +22,9 @@ const SYLLABUS: [(&str, i64, &str); 9] = [
 
 impl TurnPlanner {
     pub(super) fn use_magic(&self, member: &Member) -> Option<Advice> {
-        let (rules, unit, label) = (&*self.rules, &member.after, member.label());
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let label = member.label();
         let casts = member.orders.iter().any(|order| matches!(order, Order::Cast(..)));
         if !casts && rules.skill("EART").is_some_and(|spell| unit.level(spell, rules) > 0) {
             let text = format!(
@@ -41,13 +43,15 @@ impl TurnPlanner {
     }
 
     pub(super) fn learn_magic(&self, member: &Member) -> Option<Advice> {
-        let (rules, unit) = (&*self.rules, &member.after);
+        let rules = &*self.rules;
+        let unit = &member.after;
         if !unit.is_mage(rules) || member.month.is_some() {
             return None;
         }
         SYLLABUS.iter().find_map(|&(abbr, level, why)| {
             let id = rules.skill(abbr).filter(|&id| unit.level(id, rules) < level)?;
-            let (name, cost) = (&rules[id].name, rules[id].cost);
+            let name = &rules[id].name;
+            let cost = rules[id].cost;
             let text = format!("Have {} study {name}, at ${cost} a month. {why}", member.label());
             (self.bar_to_study(member, id).is_none() && cost <= self.means(member))
                 .then(|| Advice::new("study", member, text, &[&format!("STUDY {abbr} {level}")]))
@@ -69,7 +73,8 @@ impl TurnPlanner {
     }
 
     pub(super) fn hire_masons(&self, member: &Member) -> Option<Advice> {
-        let (rules, (race, for_sale, price)) = (&*self.rules, self.peasants(member)?);
+        let rules = &*self.rules;
+        let (race, for_sale, price) = self.peasants(member)?;
         let tower = &rules[rules.structure("tower")?];
         let (skill, _) = tower.skill?;
         let (_, stone) = self.procure(member, *tower.materials.first()?, tower.cost)?;
@@ -92,7 +97,8 @@ impl TurnPlanner {
     }
 
     pub(super) fn build_tower(&self, member: &Member) -> Option<Advice> {
-        let (rules, label) = (&*self.rules, member.label());
+        let rules = &*self.rules;
+        let label = member.label();
         let mut structures = self.region_of(member).structures.iter();
         let built = structures
             .find(|it| it.kind == "Tower" && it.needs == 0 && it.units.iter().any(|it| it.is_own));

@@ -8,7 +8,7 @@ mod tests;
 mod war;
 
 use super::ledger::{times, upkeep};
-use super::{UnitOrders, TurnPlanner, Member, Route, Who};
+use super::{Member, Route, TurnPlanner, UnitOrders, Who};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
@@ -30,7 +30,11 @@ pub struct Advice {
 
 impl Advice {
     fn new(topic: &'static str, member: &Member, text: String, lines: &[impl AsRef<str>]) -> Self {
-        Self { topic, text, unit_orders: UnitOrders::new(member.who, lines.iter().map(AsRef::as_ref)) }
+        Self {
+            topic,
+            text,
+            unit_orders: UnitOrders::new(member.who, lines.iter().map(AsRef::as_ref)),
+        }
     }
 
     /// What to pass over from now on. Orders that turn out not to help must not come round for
@@ -84,7 +88,8 @@ impl TurnPlanner {
         // Factions that start together should not all be sent the same way.
         let turned = exits.iter().cycle().skip(self.report.faction.number as usize % 6);
         let exit = turned.take(exits.len()).max_by_key(|exit| worth(&exit.place.terrain))?;
-        let (city, land) = (&exit.town.as_ref()?.name, &exit.place.terrain);
+        let city = &exit.town.as_ref()?.name;
+        let land = &exit.place.terrain;
         let text = format!(
             "Your leader is in the Nexus, whose six exits lead one way, each to a safe city. \
              Go to {city}: no other stands on richer land than its {land}."
@@ -184,7 +189,8 @@ impl TurnPlanner {
     fn explore(&self, member: &Member) -> Option<Advice> {
         let is_waiting = member.after.name == SCOUT && member.month.is_none();
         let route = is_waiting.then(|| self.way_to_the_unknown(member))??;
-        let (label, place) = (member.label(), self.chart.name(*route.path.last()?));
+        let label = member.label();
+        let place = self.chart.name(*route.path.last()?);
         let text = format!("Send {label} on to {place}, to see what lies beyond it.");
         Some(Advice::new("explore", member, text, &[&route.order(Gait::Move)]))
     }

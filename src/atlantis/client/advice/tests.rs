@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::atlantis::client::{TurnPlanner, Host, Terms};
+use crate::atlantis::client::{Host, Terms, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::content::Content;
 use crate::random::Seed;
@@ -11,7 +11,8 @@ const PLAYER: FactionId = FactionId(3);
 
 /// Takes a month's advice, and says what it was about.
 fn follow(planner: &mut TurnPlanner) -> Vec<&'static str> {
-    let (mut done, mut topics) = (Vec::new(), Vec::new());
+    let mut done = Vec::new();
+    let mut topics = Vec::new();
     while let Some(advice) = planner.advice(&done) {
         planner.perform(&advice.unit_orders);
         done.extend(advice.settled(true));
@@ -29,7 +30,8 @@ fn start(folder: &Path, terms: &Terms, seed: u64) -> Host {
 fn following_the_advice_teaches_the_game_with_no_errors() {
     let folder = tempfile::tempdir().unwrap();
     let mut host = start(folder.path(), &Terms { computers: 0, ..Terms::default() }, 1);
-    let (mut topics, mut held) = (Vec::new(), 0);
+    let mut topics = Vec::new();
+    let mut held = 0;
     for _ in 0..12 {
         let mut planner = host.planner(PLAYER).unwrap();
         assert_eq!(planner.report.errors, [], "{}", planner.report.date);
@@ -47,12 +49,15 @@ fn following_the_advice_teaches_the_game_with_no_errors() {
 fn wins(terms: &Terms, games: u64) -> usize {
     let is_won = |&seed: &u64| {
         let folder = tempfile::tempdir().unwrap();
-        let (mut host, mut hunger, mut turn) = (start(folder.path(), terms, seed), 0, 0);
+        let mut host = start(folder.path(), terms, seed);
+        let mut hunger = 0;
+        let mut turn = 0;
         while host.ending.is_none() {
             let mut planner = host.planner(PLAYER).unwrap();
             hunger += planner.report.text().matches("starve").count();
             follow(&mut planner);
-            (turn, host) = (planner.turn(), host.run_month().unwrap());
+            turn = planner.turn();
+            host = host.run_month().unwrap();
         }
         let standings = host.ending.unwrap().standings;
         let towns: Vec<_> =

@@ -3,7 +3,7 @@
 use super::Advice;
 use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
-use crate::atlantis::client::{TurnPlanner, Known, Member, Route, Spot, barring_guard, times};
+use crate::atlantis::client::{Known, Member, Route, Spot, TurnPlanner, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
@@ -34,7 +34,8 @@ impl TurnPlanner {
     }
 
     pub(super) fn take_town(&self, member: &Member) -> Option<Advice> {
-        let (known, region) = (self.chart.hexes.get(&member.spot)?, self.region_of(member));
+        let known = self.chart.hexes.get(&member.spot)?;
+        let region = self.region_of(member);
         let town = &known.town.as_ref().filter(|_| !known.is_start)?.name;
         let is_guarded = self.plan.at(member.spot).any(|it| it.after.is(Flag::Guard));
         if !self.is_company(member) || is_guarded || !member.path.is_empty() {
@@ -90,7 +91,9 @@ impl TurnPlanner {
     }
 
     pub(super) fn campaign(&self, member: &Member) -> Option<Advice> {
-        let (rules, label, region) = (&*self.rules, member.label(), self.region_of(member));
+        let rules = &*self.rules;
+        let label = member.label();
+        let region = self.region_of(member);
         if !self.is_waiting_company(member) {
             return None;
         }
@@ -125,7 +128,8 @@ impl TurnPlanner {
             return Some(Advice::new("save", member, text, &["WORK"]));
         }
         if let Some(route) = prize.filter(is_affordable) {
-            let (town, when) = (self.chart.name(*route.path.last()?), route.duration());
+            let town = self.chart.name(*route.path.last()?);
+            let when = route.duration();
             let text = format!(
                 "March {label} on {town}, whose guards it should beat. It arrives {when}. \
                  Holding towns is how the game is won."

@@ -47,7 +47,8 @@ impl Setting {
     }
 
     fn planner(&self) -> TurnPlanner {
-        let (report, mut chart) = (self.report(), Chart::default());
+        let report = self.report();
+        let mut chart = Chart::default();
         chart.learn(&report);
         TurnPlanner::viewing(report, chart, self.game.rules.clone())
     }
@@ -68,7 +69,8 @@ fn complaint(planner: &TurnPlanner, unit: UnitId) -> String {
 
 #[test]
 fn the_odds_agree_with_the_battle_even_against_hellfire() {
-    let (mut sure, mut doomed) = (0, 0);
+    let mut sure = 0;
+    let mut doomed = 0;
     let foes = [(4, "DEVL"), (1, "BALR"), (30, "WOLF"), (1, "DRAG"), (60, "SKEL")];
     for (monsters, men) in
         foes.into_iter().flat_map(|it| [10, 60, 400, 1500, 4000].map(|men| (it, men)))
@@ -113,7 +115,8 @@ fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
     let crew = setting.add(setting.faction, &[(4, "VIKI"), (30, "WOOD")], &[("SAIL", 1)]);
     let ships = testing::stock(&setting.game.rules, &[(1, "LONG")]);
     let ship = setting.game.launch(setting.region, ships);
-    let (mut planner, who) = (setting.planner(), Who::old(crew.0));
+    let mut planner = setting.planner();
+    let who = Who::old(crew.0);
     order(
         &mut planner,
         who,
@@ -124,7 +127,10 @@ fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
     order(&mut planner, who, &["GIVE 0 8 WOOD"]);
     assert_eq!(complaint(&planner, crew), "");
     order(&mut planner, who, &["GIVE 0 1 VIKI"]);
-    assert_eq!(complaint(&planner, crew), "Its fleet needs 4 levels of sailing at work, and has 3.");
+    assert_eq!(
+        complaint(&planner, crew),
+        "Its fleet needs 4 levels of sailing at work, and has 3."
+    );
 }
 
 #[test]
@@ -148,7 +154,8 @@ fn a_ship_at_sea_cannot_be_left_and_is_no_longer_in_port() {
     let berths = regions.filter(|it| it.structures.iter().any(|it| it.number == ship));
     assert_eq!(Vec::from_iter(berths.map(|it| it.place.terrain.as_str())), ["ocean"]);
 
-    let (mut planner, who) = (setting.planner(), Who::old(crew.0));
+    let mut planner = setting.planner();
+    let who = Who::old(crew.0);
     assert!(planner.doors(planner.plan.member(who).unwrap()).is_empty());
     order(&mut planner, who, &["LEAVE"]);
     assert_eq!(complaint(&planner, crew), "It cannot leave a fleet at sea.");
@@ -170,8 +177,11 @@ fn a_spell_is_warned_of_exactly_where_the_game_would_refuse_it() {
         ["TELE", "FARS"].iter().flat_map(|it| spots.iter().map(move |to| (it, to)))
     {
         let who = Who::old(mage.0);
-        let line =
-            planner.cast_at(planner.plan.member(who).unwrap(), planner.rules.skill(spell).unwrap(), spot);
+        let line = planner.cast_at(
+            planner.plan.member(who).unwrap(),
+            planner.rules.skill(spell).unwrap(),
+            spot,
+        );
         order(&mut planner, who, &[&line]);
         let orders = OrderFile::parse(&Text::new("orders", planner.draft.text()), &planner.rules);
         let news = turn::run(&mut setting.game.clone(), [(setting.faction, orders)].into());

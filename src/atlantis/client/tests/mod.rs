@@ -47,7 +47,8 @@ fn a_new_long_order_replaces_the_old_and_leaves_comments_and_later_turns() {
 #[test]
 fn a_recruit_is_paid_for_by_its_neighbours_and_then_by_a_claim() {
     let (mut planner, _folder) = planner_with(REPORT);
-    let (race, combat) = (planner.rules.item("PLAI").unwrap(), planner.rules.known.combat);
+    let race = planner.rules.item("PLAI").unwrap();
+    let combat = planner.rules.known.combat;
     let unit_orders = UnitOrders::forming(
         KING,
         planner.enlistment(&planner.plan.members[0], "Pikes", (race, 10), Some(combat)),
@@ -89,7 +90,8 @@ fn a_rash_attack_is_warned_of() {
 
 #[test]
 fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
-    let (mut planner, _folder) = planner_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
+    let (mut planner, _folder) =
+        planner_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
     order(&mut planner, KING, &["MOVE N"]);
     assert!(warnings(&planner, KING)[0].text().starts_with("Tallow is lost"));
     order(&mut planner, Who::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
@@ -137,7 +139,8 @@ fn orders_are_resumed_and_last_months_are_set_aside() {
 
 #[test]
 fn a_race_that_the_rules_lack_counts_as_men() {
-    let (planner, _folder) = planner_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
+    let (planner, _folder) =
+        planner_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
     let farmhands = planner.plan.member(Who::old(11)).unwrap();
     assert_eq!(farmhands.after.men(&planner.rules), 10);
     assert_eq!(planner.products(farmhands)[1].lines, ["@PRODUCE GRAI", "@SELL ALL GRAI"]);

@@ -34,7 +34,10 @@ fn tell_errors(tables: &[Table]) {
 
 /// Eight computer factions, and one that only works, for 60 turns.
 fn long_games(rules: &str) {
-    let (mut tables, mut men, mut grown, mut richer) = (Vec::new(), Vec::new(), 0, 0);
+    let mut tables = Vec::new();
+    let mut men = Vec::new();
+    let mut grown = 0;
+    let mut richer = 0;
     let mut colonies = Vec::new();
     for seed in 0..GAMES {
         let mut table = Table::new(rules, &[], 32, seed, 8);
@@ -45,7 +48,9 @@ fn long_games(rules: &str) {
         table.play_to(60);
         let ends: Vec<_> = ids.iter().map(|&id| table.men(id)).collect();
         let earnings: Vec<_> = ids.iter().map(|&id| table.earnings(id)).collect();
-        let (wages, sieges, wars) = (table.earnings(worker), table.sieges.len(), table.wars.len());
+        let wages = table.earnings(worker);
+        let sieges = table.sieges.len();
+        let wars = table.wars.len();
         println!("{seed:2}: men {ends:?}, {sieges} town battles, {wars} between players");
         println!("    earnings {earnings:?}, and the worker's {wages}");
         grown += starts.iter().zip(&ends).filter(|&(start, end)| *end >= 2 * start).count();
@@ -59,7 +64,8 @@ fn long_games(rules: &str) {
     println!("{rules}: of {factions} factions, {grown} have twice the men of turn {START} or more");
     println!("{richer} earn more than the worker, and the median has {} men", median(men));
     let landings: usize = tables.iter().map(|table| table.landings).sum();
-    let (settlers, regions) = (colonies.len(), colonies.iter().sum::<usize>());
+    let settlers = colonies.len();
+    let regions = colonies.iter().sum::<usize>();
     println!(
         "{landings} landings; {settlers} factions hold {regions} regions that only ships reach"
     );
@@ -82,12 +88,14 @@ fn isles() {
 #[test]
 #[ignore = "takes minutes"]
 fn evening() {
-    let (mut tables, mut decided) = (Vec::new(), Vec::new());
+    let mut tables = Vec::new();
+    let mut decided = Vec::new();
     for seed in 0..GAMES {
         let mut table = Table::new("evening", &[], 24, seed, 5);
         table.play_to(u32::MAX);
         let game = &table.game;
-        let (most, needed) = (game.towns_held().into_values().max(), game.towns_to_win());
+        let most = game.towns_held().into_values().max();
+        let needed = game.towns_to_win();
         println!("{seed:2}: over on turn {}, with {most:?} towns of {needed:?}", game.turn);
         decided.extend((most >= needed).then_some(game.turn));
         tables.push(table);

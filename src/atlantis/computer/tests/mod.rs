@@ -157,7 +157,8 @@ fn a_faction_is_taken_over_in_whatever_state_it_was_left() {
     let id = table.game.add_faction();
     table.turn();
     let game = &mut table.game;
-    let (rules, city) = (game.rules.clone(), game.starts[0]);
+    let rules = game.rules.clone();
+    let city = game.starts[0];
     let mut around = game.exits(city).map(|(_, next)| next);
     let sea = around.find(|&next| game.is_water(next)).unwrap();
     drop(around);
@@ -224,10 +225,12 @@ fn a_battle_goes_as_the_estimate_says() {
     let mut start = world::small(1);
     let village =
         start.prizes().find(|&id| start.town_size(id) == Some(TownSize::Village)).unwrap();
-    let (id, rules) = (start.add_faction(), start.rules.clone());
-    let (guard, expected) =
-        (start.guards(village).next().unwrap().0, sighting::town_guard(TownSize::Village, &rules));
-    let (mut sure_wins, mut sure_losses) = (0, 0);
+    let id = start.add_faction();
+    let rules = start.rules.clone();
+    let guard = start.guards(village).next().unwrap().0;
+    let expected = sighting::town_guard(TownSize::Village, &rules);
+    let mut sure_wins = 0;
+    let mut sure_losses = 0;
     for (men, swords, mages) in
         (1..8).flat_map(|it| [(25 * it, 0, 0), (12 * it, 12 * it, 0), (12 * it, 0, 2)])
     {

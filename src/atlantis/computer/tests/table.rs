@@ -44,7 +44,8 @@ pub struct Error {
 impl Table {
     /// A world 32 wide, with so many computer factions.
     pub fn new(rules: &str, changes: &[&str], height: i32, seed: u64, factions: usize) -> Self {
-        let (content, changes) = (Content::built_in(), changes.iter().map(|&it| it.to_owned()));
+        let content = Content::built_in();
+        let changes = changes.iter().map(|&it| it.to_owned());
         let rules = Rules::load(&content, Path::new(rules), &changes.collect::<Vec<_>>()).unwrap();
         let mut game = world::create(&content, rules.into(), 32, height, Seed(seed)).unwrap();
         for _ in 0..factions {
@@ -126,7 +127,8 @@ impl Table {
 
     /// Has a new faction walk to a start city, spend its silver on men, and from then on only work.
     pub fn add_worker(&mut self) -> FactionId {
-        let (id, leader) = (self.game.add_faction(), self.game.last_unit);
+        let id = self.game.add_faction();
+        let leader = self.game.last_unit;
         let months = ["MOVE N", "FORM 1\nCLAIM 5000\nBUY ALL PEASANTS\nEND"];
         for orders in months {
             self.standing_orders

@@ -64,7 +64,9 @@ pub fn command(game: &mut Game, line: &str) -> Outcome {
 
 /// Obeys every line, or if any is refused, none. Says what each command did.
 pub fn script(game: &mut Game, text: &Text) -> Result<Vec<String>, Diagnostics> {
-    let (mut draft, faults, mut done) = (game.clone(), Faults::new(text), Vec::new());
+    let mut draft = game.clone();
+    let faults = Faults::new(text);
+    let mut done = Vec::new();
     for line in text.lines().take_while(|_| !faults.is_full()) {
         let mut words = Words::new(line.text);
         match obey(&mut draft, &mut words) {

@@ -47,7 +47,8 @@ impl<'a> Words<'a> {
     pub fn next(&mut self, wanted: &str) -> Result<String, Diagnostic> {
         self.start = self.line.len() - self.line[self.end..].trim_start().len();
         require(!self.is_done(), format!("this needs {wanted} next"))?;
-        let (rest, mut is_quoted) = (&self.line[self.start..], false);
+        let rest = &self.line[self.start..];
+        let mut is_quoted = false;
         let length = rest.find(|letter: char| {
             is_quoted ^= letter == '"';
             !is_quoted && (letter.is_whitespace() || starts_comment(letter))
@@ -161,7 +162,9 @@ impl<'a> Words<'a> {
             return Err(fault.with_help("write it as 3,5 or 3,5,underworld, with no spaces"));
         };
         let level = parts.next().map_or(Ok(&game.levels[Level::SURFACE]), |it| level(game, it))?;
-        let (name, east, south) = (&level.name, level.width - 1, level.height - 1);
+        let name = &level.name;
+        let east = level.width - 1;
+        let south = level.height - 1;
         level.at(x, y).filter(|_| (0..=east).contains(&x)).ok_or_else(|| {
             Diagnostic::error(format!("the {name} has no hex at {x},{y}"))
                 .with_help(format!("x runs from 0 to {east} and y to {south}, and x + y is even"))

@@ -54,10 +54,12 @@ pub fn require_people(game: &Game, id: RegionId) -> Result<(), Diagnostic> {
 }
 
 fn terrain(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
-    let (rules, random) = (game.rules.clone(), &mut stream(game, id));
+    let rules = game.rules.clone();
+    let random = &mut stream(game, id);
     let new = words.row(&rules.terrains, |_| true)?;
     words.finish()?;
-    let (region, terrain) = (&mut game[id], &rules[new]);
+    let region = &mut game[id];
+    let terrain = &rules[new];
     let old = &rules[region.terrain];
     require(new != rules.known.nexus, "a world has only one Nexus")?;
     let is_bare = region.units.is_empty() && region.structures.is_empty() && region.gate.is_none();
@@ -87,7 +89,9 @@ fn race(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
         words.finish()?;
         let region = &mut game[id];
         require(region.town.is_none(), "a town needs people; remove it first")?;
-        (region.race, region.peasants, region.wage) = (None, 0, 0);
+        region.race = None;
+        region.peasants = 0;
+        region.wage = 0;
         return Ok("nobody lives here now".into());
     }
     let race = words.item(&rules)?;
@@ -151,7 +155,8 @@ fn gate(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     }
     let index = game.gates.iter().position(|&region| region == id);
     let index = index.ok_or_else(|| Diagnostic::error("there is no gate here"))?;
-    let (number, last) = (index + 1, game.gates.len());
+    let number = index + 1;
+    let last = game.gates.len();
     // Gates are numbered without gaps, and this way only one other number changes.
     game.gates.swap_remove(index);
     game[id].gate = None;

@@ -30,7 +30,8 @@ pub fn help(words: &mut Words) -> Outcome {
 }
 
 fn region(game: &Game, id: RegionId) -> Vec<Option<String>> {
-    let (region, rules) = (&game[id], &game.rules);
+    let region = &game[id];
+    let rules = &game.rules;
     let market = |market: &Market| {
         let is_shut = market.from > game.town_size(id);
         let until = market.from.filter(|_| is_shut).map(|size| format!(" once a {}", size.word()));
@@ -40,7 +41,8 @@ fn region(game: &Game, id: RegionId) -> Vec<Option<String>> {
     let mut lines = vec![
         Some(game.place_name(id)),
         region.race.map(|race| {
-            let (people, wage) = (region.peasants, as_wage(region.wage));
+            let people = region.peasants;
+            let wage = as_wage(region.wage);
             format!("People: {people} {}, at a wage of {wage}", rules[race].plural)
         }),
         region.town.as_ref().map(|town| {
@@ -79,7 +81,8 @@ fn structure(game: &Game, structure: &Structure) -> String {
 }
 
 fn unit(game: &Game, id: UnitId) -> Vec<Option<String>> {
-    let (unit, rules) = (&game[id], &game.rules);
+    let unit = &game[id];
+    let rules = &game.rules;
     let skills = unit.skills.iter().map(|&(skill, days)| {
         format!("{} [{}] {} ({days})", rules[skill].name, rules[skill].abbr, rules.level(days))
     });

@@ -22,7 +22,8 @@ pub fn build(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     words.finish()?;
     require(!game.is_water(id) || rules[kind].is_lair(), "only a lair can stand on water")?;
     let built = game[id].build(kind, &name).ok_or_else(no_room)?;
-    let (number, label) = (built.number, built.label());
+    let number = built.number;
+    let label = built.label();
     game.fill_lair(id, number, kind, &mut stream(game, id));
     Ok(format!("{label} is built"))
 }
@@ -45,7 +46,8 @@ pub fn shaft(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
 }
 
 pub fn fleet(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
-    let (rules, mut ships) = (game.rules.clone(), Stock::default());
+    let rules = game.rules.clone();
+    let mut ships = Stock::default();
     while ships.is_empty() || !words.is_done() {
         let count = words.number("a number of ships", 1..=MOST_SHIPS)?;
         let ship = words.item(&rules)?;

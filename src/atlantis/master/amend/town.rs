@@ -42,7 +42,9 @@ fn add(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     words.finish()?;
     require(game[id].town.is_none(), "there is a town here already")?;
     require_people(game, id)?;
-    let (rules, random, before) = (game.rules.clone(), &mut stream(game, id), game[id].clone());
+    let rules = game.rules.clone();
+    let random = &mut stream(game, id);
+    let before = game[id].clone();
     let region = &mut game[id];
     found_town(region, name.clone(), size, &rules, random);
     // Markets that the game master made stay, and the town deals in other goods.

@@ -41,7 +41,8 @@ pub fn add(game: &mut Game, region: RegionId, words: &mut Words) -> Outcome {
 /// The change is made to a copy, which takes the unit's place only if the rules allow such a unit.
 pub fn amend(game: &mut Game, words: &mut Words) -> Outcome {
     let id = words.unit(game)?;
-    let (label, mut unit) = (game.label(id), game[id].clone());
+    let label = game.label(id);
+    let mut unit = game[id].clone();
     let done = match words.choice("something to do to a unit")? {
         Change::Name => {
             unit.name = words.name()?;
@@ -73,7 +74,8 @@ pub fn amend_faction(game: &mut Game, words: &mut Words) -> Outcome {
     let payment = words.choice("something to do to a faction")?;
     let silver = words.number("an amount of silver", 1..=Stock::MOST)?;
     words.finish()?;
-    let (label, old) = (game.faction_label(id), game[id].unclaimed);
+    let label = game.faction_label(id);
+    let old = game[id].unclaimed;
     let new = match payment {
         Payment::Give => old + silver,
         Payment::Take => old - silver,
@@ -110,7 +112,8 @@ fn take(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
     let is_all = words.accept("all");
     let count = (!is_all).then(|| words.number("an amount", 1..=Stock::MOST)).transpose()?;
     let id = words.item(rules)?;
-    let (item, held) = (&rules[id], unit.items.count(id));
+    let item = &rules[id];
+    let held = unit.items.count(id);
     let count = count.unwrap_or(held);
     require(held > 0, format!("it has no {}", item.plural))?;
     require(count <= held, format!("it has only {held} {}", item.noun(held)))?;
@@ -121,7 +124,8 @@ fn take(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
 fn skill(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
     let id = words.row(&rules.skills, |skill| !rules[skill].disabled)?;
     let level = words.number("a level", 0..=rules.top_level())?;
-    let (name, limit) = (&rules[id].name, unit.limit(id, rules));
+    let name = &rules[id].name;
+    let limit = unit.limit(id, rules);
     unit.set_days(id, rules.days(level));
     if level == 0 {
         unit.combat_spell.take_if(|spell| *spell == id);
@@ -139,7 +143,9 @@ fn skill(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
 fn shift(unit: &mut Unit, game: &Game, words: &mut Words) -> Outcome {
     let region = words.place(game)?;
     let inside = words.optional(|words| words.structure(game, region))?;
-    (unit.region, unit.inside, unit.under_way) = (region, inside, None);
+    unit.region = region;
+    unit.inside = inside;
+    unit.under_way = None;
     check_footing(game, unit)?;
     let within = game.structure_around(unit).map(|it| format!("{} in ", it.label()));
     Ok(format!("is now in {}{}", within.unwrap_or_default(), game.place_name(region)))
@@ -159,7 +165,8 @@ fn check_footing(game: &Game, unit: &Unit) -> Result<(), Diagnostic> {
 
 /// A unit that moves comes last, so that it takes no structure from its owner.
 fn replace(game: &mut Game, id: UnitId, mut unit: Unit) {
-    let (region, old) = (unit.region, &game[id]);
+    let region = unit.region;
+    let old = &game[id];
     let has_moved = (region, unit.inside) != (old.region, old.inside);
     if region != old.region {
         game.relocate(&[(id, region)]);

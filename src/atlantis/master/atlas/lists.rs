@@ -38,7 +38,8 @@ struct RegionEntry<'a> {
 /// The surface is first and the Nexus last, so that a script can take `levels[0]`.
 pub fn json(game: &Game) -> String {
     let region = |level: &Level, id: RegionId| {
-        let ((x, y), region) = (level.coordinates(id), &game[id]);
+        let (x, y) = level.coordinates(id);
+        let region = &game[id];
         RegionEntry {
             x,
             y,
@@ -70,7 +71,8 @@ pub fn names(game: &Game) -> String {
 pub fn summary(game: &Game) -> String {
     let mut lines = Vec::new();
     for level in &game.levels[Level::SURFACE..] {
-        let (name, hexes) = (&level.name, level.count() as usize);
+        let name = &level.name;
+        let hexes = level.count() as usize;
         lines.push(format!("{name}, {} x {}: {hexes} hexes", level.width, level.height));
         lines.extend(terrains(game, level.regions()).into_iter().map(|(terrain, count)| {
             let percent = (100 * count + hexes / 2) / hexes;

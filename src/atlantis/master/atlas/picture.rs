@@ -66,7 +66,8 @@ impl Map<'_> {
         let mut svg = Lettering::bold(26.0).write(&self.view.title(game), point(0, MARGIN), INK);
         let mut entries = Vec::new();
         for id in terrains(game, game.region_ids().skip(1)).into_keys() {
-            let (terrain, id) = (&game.rules[id], id.index());
+            let terrain = &game.rules[id];
+            let id = id.index();
             let colour = self.colour(terrain);
             let ink =
                 colour.mix(if colour.brightness() < 100 { WHITE } else { Colour::NIGHT }, 0.4);
@@ -77,7 +78,8 @@ impl Map<'_> {
             entries.push((hex, terrain.name.as_str()));
         }
         entries.extend(self.view.marks().iter().map(|&mark| (badge(mark), mark.meaning())));
-        let (in_row, mut y) = (width / LEGEND_ENTRY, 0);
+        let in_row = width / LEGEND_ENTRY;
+        let mut y = 0;
         for (nth, (sample, meaning)) in (0..).zip(entries) {
             y = MARGIN + 36 + nth / in_row * 34;
             let words = Lettering::regular(14.0).write(meaning, point(22, 5), INK);
@@ -94,10 +96,12 @@ impl Map<'_> {
 
     /// One path for each colour, however many hexes have it.
     fn ground(&self, level: &Level) -> String {
-        let (game, mut symbols) = (self.game, String::new());
+        let game = self.game;
+        let mut symbols = String::new();
         let mut paths = BTreeMap::<_, String>::new();
         for region in level.regions() {
-            let ((x, y), terrain) = (centre(level, region), &game.rules[game[region].terrain]);
+            let (x, y) = centre(level, region);
+            let terrain = &game.rules[game[region].terrain];
             let mut colour = self.colour(terrain);
             if game[region].terrain != game.rules.known.ocean {
                 if self.is_detailed {
@@ -116,7 +120,9 @@ impl Map<'_> {
 
     /// The coast, and a lighter line where the name of the land changes.
     fn borders(&self, level: &Level) -> String {
-        let (game, mut coast, mut provinces) = (self.game, String::new(), String::new());
+        let game = self.game;
+        let mut coast = String::new();
+        let mut provinces = String::new();
         for region in level.regions().filter(|&region| !game.is_water(region)) {
             let (x, y) = centre(level, region);
             for (way, next) in game.exits(region) {

@@ -47,8 +47,10 @@ fn tiny() -> Game {
     regions[1].race = rules.item("VIKI");
     regions[4].town = Some(Town { name: "<b>&Co".into(), people: 1500, is_haven: false });
     regions[3].build(rules.known.shaft, "Shaft").unwrap().leads_to = Some(RegionId(5));
-    let (ruin, wolf) = (rules.structure("ruin").unwrap(), rules.item("WOLF").unwrap());
-    let (starts, gates) = (vec![RegionId(1)], vec![RegionId(6)]);
+    let ruin = rules.structure("ruin").unwrap();
+    let wolf = rules.item("WOLF").unwrap();
+    let starts = vec![RegionId(1)];
+    let gates = vec![RegionId(6)];
     let mut game = Game::found(rules.into(), Seed(1), levels, regions.into(), starts, gates);
     game[RegionId(6)].build(ruin, "Ruin");
     game.add_monsters(RegionId(3), wolf, 7);
@@ -140,7 +142,8 @@ The surface has 3 land hexes: room for 3 players at 1 each.
 
 #[test]
 fn a_picture_saves_in_every_format_and_names_stay_text() {
-    let (game, folder) = (tiny(), tempfile::tempdir().unwrap());
+    let game = tiny();
+    let folder = tempfile::tempdir().unwrap();
     let saved = |view, name| {
         let path = folder.path().join(name);
         picture(&game, view).save(&Destination::new(&path), Paper::A4).unwrap();

@@ -28,7 +28,8 @@ impl Folder {
         let turn_folder = PathBuf::from(turn.to_string());
         let mut placing = Placing::new(Command::Turn, self.watch(players, &inputs.players_file));
         let transaction = self.begin()?;
-        let is_in_the_way = inputs.orders.received.iter().any(|it| self.has(turn_folder.join(&it.name)));
+        let is_in_the_way =
+            inputs.orders.received.iter().any(|it| self.has(turn_folder.join(&it.name)));
         let last_aside = if is_in_the_way { turn } else { last };
         placing.remarks.extend(self.set_aside(turn, last_aside, &transaction));
         placing.remarks.extend(self.file_plain_run(&mut inputs, &transaction)?);

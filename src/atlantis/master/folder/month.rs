@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::order_files::Chosen;
 use super::{
-    Command, Folder, GAME_IN, Options, OrderFiles, Players, FileAsRead, Summary, Transaction, edits,
-    outputs, players, times,
+    Command, FileAsRead, Folder, GAME_IN, Options, OrderFiles, Players, Summary, Transaction,
+    edits, outputs, players, times,
 };
 use crate::atlantis::game::{Date, Game, Status};
 use crate::atlantis::report::News;

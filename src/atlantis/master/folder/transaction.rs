@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::journal::{self, StepKind, STAGE, Step, WatchedFile};
+use super::journal::{self, STAGE, Step, StepKind, WatchedFile};
 use super::{GAME_OUT, PLAYERS_OUT, access};
 use crate::files::Diagnostic;
 

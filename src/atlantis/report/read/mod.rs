@@ -201,7 +201,8 @@ impl Reader {
         } else if let Some((world, version)) = text.rsplit_once(", Version: ")
             && report.world.is_empty()
         {
-            (report.world, report.world_version) = (world.into(), version.into());
+            report.world = world.into();
+            report.world_version = version.into();
         } else {
             report.notices.push(text.into());
         }

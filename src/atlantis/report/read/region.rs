@@ -9,7 +9,8 @@ use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
 
 pub fn heading(text: &str) -> Read<RegionReport> {
-    let (mut text, mut people) = (unstopped(text), None);
+    let mut text = unstopped(text);
+    let mut people = None;
     if let Some((before, after)) = text.rsplit_once(" peasants (") {
         let wrong = || expected("people, as in `120 peasants (orcs), $24`", after);
         let (place, count) = before.rsplit_once(", ").ok_or_else(wrong)?;

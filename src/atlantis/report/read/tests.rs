@@ -6,7 +6,9 @@ use crate::atlantis::world;
 /// A player in a start city, with names that hold all the punctuation of a report.
 fn game() -> (Game, FactionId) {
     let mut game = world::small(1);
-    let (faction, rules, city) = (game.add_faction(), game.rules.clone(), game.starts[0]);
+    let faction = game.add_faction();
+    let rules = game.rules.clone();
+    let city = game.starts[0];
     game.turn = 3;
     game[faction].name = "Smith, Jones; and Co. Ltd".into();
     let fleet = [("LONG", 2), ("COG", 1)].map(|(ship, count)| (rules.item(ship).unwrap(), count));

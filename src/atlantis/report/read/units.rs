@@ -18,7 +18,8 @@ pub fn unit(text: &str) -> Read<UnitReport> {
     if let Some((faction, after)) = rest.strip_prefix(", ").and_then(|it| named(it).ok())
         && !faction.name.contains('[')
     {
-        (unit.faction, rest) = (Some(faction), after);
+        unit.faction = Some(faction);
+        rest = after;
     }
     let (facts, description) = described(rest);
     unit.description = description;

@@ -9,7 +9,8 @@ use crate::english::listed;
 
 /// Client programs read the first sentence, so that keeps the usual form.
 pub fn item(rules: &Rules, id: ItemId) -> String {
-    let (item, settings) = (&rules[id], &rules.settings);
+    let item = &rules[id];
+    let settings = &rules.settings;
     let mut sentences = vec![outline(rules, id)];
     if let Some(race) = &item.race {
         sentences.push(match listed(race.best.iter().map(|&skill| rules[skill].label()), "and") {
@@ -190,7 +191,9 @@ fn defence(defence: &Defence) -> String {
 }
 
 pub fn structure(rules: &Rules, id: KindId) -> String {
-    let (kind, known, settings) = (&rules[id], &rules.known, &rules.settings);
+    let kind = &rules[id];
+    let known = &rules.known;
+    let settings = &rules.settings;
     let mut sentences = Vec::new();
     if kind.is_lair() {
         let monsters =

@@ -61,7 +61,8 @@ fn product(rules: &Rules, item: ItemId) -> String {
 
 /// What the engine itself does with a skill.
 fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
-    let (known, settings) = (&rules.known, &rules.settings);
+    let known = &rules.known;
+    let settings = &rules.settings;
     let weapons = rules.weapons.iter().filter(|(_, weapon)| weapon.skills.contains(&id));
     let weapons = listed(weapons.map(|&(item, _)| plural(rules, item)), "and");
     Some(match id {

@@ -42,7 +42,8 @@ fn passive(skill: &Skill, kind: Passive) -> String {
 }
 
 fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<String> {
-    let (power, range) = (skill.power, counted(skill.range, "hex"));
+    let power = skill.power;
+    let range = counted(skill.range, "hex");
     let load = format!("up to {power} in weight times the level squared");
     let cost = match skill.materials.is_empty() {
         true => String::new(),
@@ -98,8 +99,8 @@ fn conjuring(rules: &Rules, skill: &Skill, made: &Conjuring, order: &str) -> Str
     } else {
         String::new()
     };
-    let (verb, item) =
-        (if rules[made.item].is_soldier() { "summons" } else { "makes" }, &rules[made.item]);
+    let verb = if rules[made.item].is_soldier() { "summons" } else { "makes" };
+    let item = &rules[made.item];
     let mut text = match made.percent % 100 {
         0 => format!(
             "{order}{name} [<number>] {verb} {} for each level.",

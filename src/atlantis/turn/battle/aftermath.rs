@@ -78,7 +78,9 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
         |&soldier: &u32| !army.is_alive(soldier) && army.squad_of(soldier).nature.is_none();
     let mut fallen: Vec<_> = (0..army.size() as u32).filter(is_fallen).collect();
     for (id, men) in survivors(army) {
-        let (unit, settings, left) = (&mut game[id], &rules.settings, fallen.len() as i64);
+        let unit = &mut game[id];
+        let settings = &rules.settings;
+        let left = fallen.len() as i64;
         let (tries, chance) = match unit.passive(Passive::Healing, &rules) {
             Some((spell, level)) => {
                 (spell.power * level, settings.heal_percent + MAGIC_HEALING_PERCENT * (level - 1))
@@ -104,7 +106,8 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
 /// Takes the dead out of a unit, and gives what they leave as spoils.
 fn bury(game: &mut Game, id: UnitId, dead: &Stock, has_lost: bool, random: &mut Stream) -> Stock {
     let rules = game.rules.clone();
-    let (unit, percent) = (&mut game[id], rules.settings.spoils_percent);
+    let unit = &mut game[id];
+    let percent = rules.settings.spoils_percent;
     let men = unit.men(&rules);
     dead.iter().for_each(|(kind, count)| unit.items.add(kind, -count));
     let fallen = men - unit.men(&rules);

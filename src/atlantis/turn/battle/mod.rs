@@ -35,7 +35,8 @@ pub fn fight(game: &mut Game, battle: &Battle, random: &mut Stream) -> Outcome {
     let rules = game.rules.clone();
     let mut lines = roll::call(game, battle);
     let mut armies = [0, 1].map(|side| muster::army(game, battle, side));
-    let mut field = round::Battlefield { rules: &rules, armies: &mut armies, random, lines: &mut lines };
+    let mut field =
+        round::Battlefield { rules: &rules, armies: &mut armies, random, lines: &mut lines };
     let winner = field.contest(battle.is_assassination);
     field.finish(winner);
 

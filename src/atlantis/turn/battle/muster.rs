@@ -137,8 +137,8 @@ impl<'r> Kit<'r> {
 }
 
 fn men(squad: Squad, unit: &Unit, kit: &Kit, building: Option<&Structure>, rules: &Rules) -> Squad {
-    let (combat, riding) =
-        (unit.level(rules.known.combat, rules), kit.mount.map_or(0, |(_, bonus)| bonus));
+    let combat = unit.level(rules.known.combat, rules);
+    let riding = kit.mount.map_or(0, |(_, bonus)| bonus);
     let bare = Blow {
         skill: combat + riding,
         each_round: 1,
@@ -148,8 +148,8 @@ fn men(squad: Squad, unit: &Unit, kit: &Kit, building: Option<&Structure>, rules
     };
     let (blow, parry) = kit.weapon.map_or((bare, bare.skill), |(_, weapon, level)| {
         let has = |it| weapon.traits.has(it);
-        let (in_attack, in_defence) =
-            (has(Trait::RidingBonus), has(Trait::RidingBonus) || has(Trait::RidingDefence));
+        let in_attack = has(Trait::RidingBonus);
+        let in_defence = has(Trait::RidingBonus) || has(Trait::RidingDefence);
         let blow = Blow {
             kind: match (has(Trait::Ranged), has(Trait::MountedOnly)) {
                 (true, _) => Attack::Ranged,

@@ -20,7 +20,8 @@ pub fn call(game: &Game, battle: &Battle) -> Vec<String> {
 fn entry(game: &Game, id: UnitId, observation: i64) -> String {
     const SHOWN: [Class; 6] =
         [Class::Men, Class::Monsters, Class::Weapon, Class::Armor, Class::Battle, Class::Mount];
-    let (rules, unit) = (&*game.rules, &game[id]);
+    let rules = &*game.rules;
+    let unit = &game[id];
     let mut parts = vec![game.label(id)];
     parts.extend(
         unit.notice(rules).is_identified(observation).then(|| game.faction_label(unit.faction)),

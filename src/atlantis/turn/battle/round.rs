@@ -117,7 +117,8 @@ impl Battlefield<'_> {
     fn act(&mut self, side: usize, soldier: u32, number: i64, tally: &mut Tally) {
         let [first, second] = &mut *self.armies;
         let (own, enemy) = if side == 0 { (&*first, second) } else { (&*second, first) };
-        let (squad, rules) = (own.squad_of(soldier), self.rules);
+        let squad = own.squad_of(soldier);
+        let rules = self.rules;
         let mut assault = Assault { rules, enemy, random: self.random };
         for &(effect, level) in
             squad.effects.iter().filter(|&&(it, _)| !rules[it].strikes.is_empty())

@@ -28,9 +28,10 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
     let work = array().iter().map(|army| strikes(army, rules)).fold(1, i64::saturating_add);
     (work <= LARGEST).then_some(())?;
 
-    let (trials, random) =
-        ((EFFORT / work).clamp(FEWEST_TRIALS, MOST_TRIALS), &mut Seed(0).stream("forecast"));
-    let (mut wins, mut dead) = (0, 0);
+    let trials = (EFFORT / work).clamp(FEWEST_TRIALS, MOST_TRIALS);
+    let random = &mut Seed(0).stream("forecast");
+    let mut wins = 0;
+    let mut dead = 0;
     for _ in 0..trials {
         let armies = &mut array();
         let winner = Battlefield { rules, armies, random, lines: &mut Vec::new() }.contest(false);

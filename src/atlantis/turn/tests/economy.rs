@@ -153,7 +153,8 @@ fn trade_structures_add_a_quarter_and_then_half_as_much() {
 #[test]
 fn every_plain_skill_makes_or_builds_something_or_has_a_use_in_the_engine() {
     let table = Table::with(&["TRANSPORT=ALLOW_TRANSPORT"], &[]);
-    let (rules, known) = (table.game.rules.clone(), &table.game.rules.known);
+    let rules = table.game.rules.clone();
+    let known = &table.game.rules.known;
     // Each of these has a test of its own.
     let used = [
         known.tactics,

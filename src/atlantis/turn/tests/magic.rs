@@ -54,7 +54,8 @@ fn every_conjuring_makes_its_item_from_its_materials() {
                 .map(|&(it, each)| format!("{} {} ", 2 * each, rules[it].abbr))
                 .collect();
             let mut table = Table::new(&[&format!("3: 1 LEAD {stock} {}=450", skill.abbr)]);
-            let (item, name) = (&rules[made.item], &rules[rules.seeming(made.item)].abbr);
+            let item = &rules[made.item];
+            let name = &rules[rules.seeming(made.item)].abbr;
             table
                 .ok(&format!("11: cast {} {name} 1", skill.abbr))
                 .tells(3, &format!("s {}.", item.counted(1)));

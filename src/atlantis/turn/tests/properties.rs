@@ -89,10 +89,12 @@ fn table(random: &mut Stream) -> Table {
     }
     let item = |name| table.game.rules.item(name).unwrap();
     let market = |name| Market { item: item(name), amount: 5, price: 30, from: None };
-    let (wanted, for_sale, iron) =
-        (vec![market("GRAI"), market("IRON")], vec![market("SWOR")], item("IRON"));
+    let wanted = vec![market("GRAI"), market("IRON")];
+    let for_sale = vec![market("SWOR")];
+    let iron = item("IRON");
     let home = table.region(HOME);
-    (home.wanted, home.for_sale) = (wanted, for_sale);
+    home.wanted = wanted;
+    home.for_sale = for_sale;
     home.products.add(iron, 6);
     table.launch(HOME, 2, "LONG").build(HOME, "tower");
     [HOME, (8, 8)].into_iter().for_each(|place| table.game.open_gate(table.at(place)));
@@ -172,11 +174,13 @@ fn book(ledger: &mut Ledger, line: &str) {
 #[test]
 fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
     let (games, seed) = effort(25);
-    let (random, mut checked) = (&mut seed.stream("peace"), 0);
+    let random = &mut seed.stream("peace");
+    let mut checked = 0;
     for _ in 0..games {
         let mut table = table(random);
         for _ in 0..4 {
-            let (mut ledger, orders) = (wealth(&table.game), orders(&table.game, &PEACE, random));
+            let mut ledger = wealth(&table.game);
+            let orders = orders(&table.game, &PEACE, random);
             table.play(&orders);
             let inboxes = table.news.inboxes.values();
             let lines: Vec<_> = inboxes
@@ -199,10 +203,12 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
 #[test]
 fn a_battle_makes_no_one_richer_in_all() {
     let (games, seed) = effort(25);
-    let (random, mut battles) = (&mut seed.stream("battle"), 0);
+    let random = &mut seed.stream("battle");
+    let mut battles = 0;
     for _ in 0..games {
         let mut table = table(random);
-        let (before, orders) = (wealth(&table.game), orders(&table.game, &WAR[..8], random));
+        let before = wealth(&table.game);
+        let orders = orders(&table.game, &WAR[..8], random);
         let after = wealth(&table.play(&orders).game);
         assert!(after.iter().all(|(item, count)| *count <= before[item]), "{orders}");
         let totals = table
@@ -221,7 +227,9 @@ fn a_battle_makes_no_one_richer_in_all() {
 
 /// Holds a report against the rules of stealth, written out afresh.
 fn assert_shows_only_what_is_seen(game: &Game, report: &Report) -> usize {
-    let (rules, reader, mut hidden) = (&*game.rules, report.faction.number, 0);
+    let rules = &*game.rules;
+    let reader = report.faction.number;
+    let mut hidden = 0;
     for region in &report.regions {
         let id = game.region_ids().find(|&id| game.place(id) == region.place).unwrap();
         let own = game.units_in(id).filter(|(_, unit)| unit.faction.0 == reader);
@@ -255,7 +263,8 @@ fn assert_shows_only_what_is_seen(game: &Game, report: &Report) -> usize {
 #[test]
 fn no_report_shows_what_its_faction_cannot_see_and_the_same_orders_give_the_same_game() {
     let (games, seed) = effort(12);
-    let (random, mut hidden) = (&mut seed.stream("war"), 0);
+    let random = &mut seed.stream("war");
+    let mut hidden = 0;
     for _ in 0..games {
         let mut table = table(random);
         table.terrain((4, 6), "ocean").faction(4).password = Some("secret".into());

@@ -49,7 +49,8 @@ impl Table {
 
     pub fn add(&mut self, unit: &str) {
         let (faction, words) = unit.split_once(':').unwrap();
-        let (rules, mut words) = (self.game.rules.clone(), words.split_whitespace());
+        let rules = self.game.rules.clone();
+        let mut words = words.split_whitespace();
         let mut unit = Unit::new(FactionId(faction.parse().unwrap()), self.at(HOME));
         while let Some(word) = words.next() {
             if let Ok(count) = word.parse() {
@@ -240,6 +241,7 @@ fn world(changes: &[&str]) -> Game {
         let id = game.add_faction();
         game[id].unclaimed = 1000;
     }
-    (game.turn, game.last_unit) = (1, game.last_unit.max(UnitId(10)));
+    game.turn = 1;
+    game.last_unit = game.last_unit.max(UnitId(10));
     game
 }

@@ -18,7 +18,8 @@ fn weathered(
         let places = plan.grid.hexes().map(|hex| (hex, plan.grid.coordinates(hex)));
         places.filter(|&(_, (x, y))| test(x, y)).map(|(hex, _)| hex).collect()
     };
-    let (ground, watched) = (weather(&plan, &hexes(&is_raised), &luck(&plan)), hexes(&is_watched));
+    let ground = weather(&plan, &hexes(&is_raised), &luck(&plan));
+    let watched = hexes(&is_watched);
     100.0 * watched.iter().filter(|&&hex| ground[hex] == kind).count() as f64 / watched.len() as f64
 }
 

@@ -120,7 +120,8 @@ impl Explore {
     }
 
     fn greet(&mut self, context: &Context) {
-        let (notes, Progress { seed, steps, .. }) = (self.game.map().notes(), self.game.progress());
+        let notes = self.game.map().notes();
+        let Progress { seed, steps, .. } = self.game.progress();
         let restart = context.key_name(RESTART);
         if notes.items.iter().any(|item| item.places.len() > 1) {
             match self.seed.filter(|given| given != seed) {
@@ -145,7 +146,8 @@ impl Explore {
     }
 
     fn walk(&mut self, action: Action, context: &Context) -> Next {
-        let (at, facing) = (self.game.at(), self.game.facing());
+        let at = self.game.at();
+        let facing = self.game.facing();
         let mut events = Vec::new();
         match action {
             Action::BACK => return Next::Back,
@@ -299,7 +301,8 @@ impl Explore {
     fn restart(&mut self, context: &Context) {
         let world = self.game.world().clone();
         if let Ok(progress) = Progress::at_start(&world.map, self.seed.unwrap_or_else(Seed::draw)) {
-            (self.game, self.log) = (Game::new(world, progress), Log::default());
+            self.game = Game::new(world, progress);
+            self.log = Log::default();
             self.greet(context);
         }
     }

@@ -51,8 +51,8 @@ impl Panel<'_> {
             |_| Minimap::default(),
         );
         if let Some(faults) = self.faults {
-            let (area, help) =
-                (inset(map), faults.iter().next().and_then(Diagnostic::help).unwrap_or_default());
+            let area = inset(map);
+            let help = faults.iter().next().and_then(Diagnostic::help).unwrap_or_default();
             let mut lines = widgets::wrapped(&faults.brief(), ALARM, area.width, " ");
             lines.extend(widgets::wrapped(help, Style::new(), area.width, " "));
             lines.truncate(usize::from(area.height) - 1);
@@ -112,7 +112,8 @@ impl Panel<'_> {
     }
 
     fn pack(&self) -> Line<'static> {
-        let (map, found) = (self.game.map(), &self.game.progress().found);
+        let map = self.game.map();
+        let found = &self.game.progress().found;
         let items = &map.notes().items;
         let bright = |text: String, colour: Colour| {
             Span::styled(text, Style::new().fg(colour.into()).add_modifier(Modifier::BOLD))
@@ -149,7 +150,8 @@ fn keys(game: &Game) -> impl Iterator<Item = KeyColour> {
 
 /// The author's last words, over all that was found.
 pub fn ending(game: &Game, context: &Context) -> Page {
-    let (notes, progress) = (game.map().notes(), game.progress());
+    let notes = game.map().notes();
+    let progress = game.progress();
     let mut page = Page::new("All found");
     page.add(
         format!(
@@ -184,7 +186,8 @@ pub fn ending(game: &Game, context: &Context) -> Page {
 }
 
 pub fn inventory(game: &Game, context: &Context) -> Page {
-    let (notes, progress) = (game.map().notes(), game.progress());
+    let notes = game.map().notes();
+    let progress = game.progress();
     let mut page = Page::new("Inventory");
     let tally = if notes.items.is_empty() {
         String::new()

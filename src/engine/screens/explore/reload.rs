@@ -60,7 +60,8 @@ impl Explore {
             }
             Ok((_, world)) if world == *self.game.world() && !was_broken => {}
             Ok((progress, world)) => {
-                (self.game, self.mode) = (Game::new(world, progress), Mode::Walking);
+                self.game = Game::new(world, progress);
+                self.mode = Mode::Walking;
                 self.game.arrive(Some(self.game.at()));
                 self.log.turn_page();
                 self.log.add("Reloaded.", QUIET);

@@ -28,7 +28,8 @@ impl Heist {
     }
 
     pub(super) fn visit_fence(&mut self, selected: usize) {
-        let (standing, rules) = (self.run.standing(), &self.run.setting().rules);
+        let standing = self.run.standing();
+        let rules = &self.run.setting().rules;
         let kit = &standing.kit;
         let go_on: Reply<Self> = stay(|heist: &mut Self| {
             heist.run.go_on();
@@ -69,7 +70,8 @@ impl Heist {
     }
 
     pub(super) fn show_ending(&mut self) {
-        let (standing, rules) = (self.run.standing(), &self.run.setting().rules);
+        let standing = self.run.standing();
+        let rules = &self.run.setting().rules;
         let (title, story) = match standing.phase {
             Phase::Won => (
                 "Clean away",
@@ -101,7 +103,8 @@ impl Heist {
             self.run.score(),
             standing.seed,
         );
-        let (seed, leave) = (standing.seed, || -> Reply<Self> { Rc::new(|_, _| Next::Back) });
+        let seed = standing.seed;
+        let leave = || -> Reply<Self> { Rc::new(|_, _| Next::Back) };
         let answers = [
             ("A new run", stay(|heist: &mut Self| heist.start_over(Seed::draw()))),
             ("The same seed again", stay(move |heist: &mut Self| heist.start_over(seed))),

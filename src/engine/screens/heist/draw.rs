@@ -51,8 +51,10 @@ impl Heist {
 
     /// The camera leads by only a third, since what is behind matters here too.
     pub(super) fn aim_camera(&mut self, context: &Context) {
-        let (game, viewport) = (self.run.floor().game(), widgets::cells(panes(context.size())[0]));
-        let (centre, lead) = (viewport.centre(), leading(game.mask(), viewport.size));
+        let game = self.run.floor().game();
+        let viewport = widgets::cells(panes(context.size())[0]);
+        let centre = viewport.centre();
+        let lead = leading(game.mask(), viewport.size);
         match self.cursor() {
             Some(cursor) => self.camera.keep_in_view(cursor, game, context),
             None => self.camera.pan_to(
@@ -67,7 +69,8 @@ impl Heist {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
         self.aim_camera(context);
         let [left, bar, right] = panes(context.size());
-        let (floor, forecast) = (self.run.floor(), self.run.floor().forecast());
+        let floor = self.run.floor();
+        let forecast = self.run.floor().forecast();
         let shown = self.camera.shown(floor.game(), context);
         Viewport {
             game: floor.game(),
@@ -106,7 +109,8 @@ impl Heist {
     }
 
     fn draw_guards(&self, screen: &mut Buffer, shown: Area, forecast: &Forecast<'_>) {
-        let (floor, game) = (self.run.floor(), self.run.floor().game());
+        let floor = self.run.floor();
+        let game = self.run.floor().game();
         let mut put = |cell: Cell, glyph: Option<char>, style: Style| {
             if shown.contains(cell) {
                 let place = &mut screen[(shown.local(cell).x as u16, shown.local(cell).y as u16)];
@@ -165,9 +169,10 @@ impl Heist {
             let (glyph, style) = match contact {
                 Contact::Heard(_) => (FOOTSTEPS.0, bold(FOOTSTEPS.1)),
                 Contact::Watched(guard) => {
-                    let (glyph, solid) = (floor.rules().kind(&guard.kind).glyph, |colour| {
+                    let glyph = floor.rules().kind(&guard.kind).glyph;
+                    let solid = |colour| {
                         bold(colour).bg(Colour::NIGHT.into()).add_modifier(Modifier::REVERSED)
-                    });
+                    };
                     match guard.mood {
                         Mood::Calm => (glyph, solid(0xf0e8e0)),
                         Mood::Suspicious { .. } => (glyph, solid(0xffe060)),
@@ -199,8 +204,9 @@ impl Heist {
             Layout::vertical(rows.into_iter().chain([Constraint::Fill(1), Constraint::Length(1)]))
                 .areas(area);
         let inset = |rect: Rect| Rect { x: rect.x + 1, width: rect.width - 1, ..rect };
-        let (floor, game, standing) =
-            (self.run.floor(), self.run.floor().game(), self.run.standing());
+        let floor = self.run.floor();
+        let game = self.run.floor().game();
+        let standing = self.run.standing();
         widgets::title_line(
             screen,
             area,
@@ -218,7 +224,8 @@ impl Heist {
         let way = bearing(game, place)
             .map(|facing| format!(": {}", facing.compass()))
             .unwrap_or_default();
-        let (kit, key) = (&standing.kit, |action| Span::styled(context.key_name(action), ACCENT));
+        let kit = &standing.kit;
+        let key = |action| Span::styled(context.key_name(action), ACCENT);
         let sample = |danger| Span::styled(marking(danger).0.to_string(), marking(danger).1);
         let quiet = |text: &'static str| Span::styled(text, QUIET);
         let lines = [

@@ -82,7 +82,8 @@ impl Heist {
     }
 
     fn new(setup: &Setup, run: Run) -> Self {
-        let (log, camera) = (Log::default(), Camera::default());
+        let log = Log::default();
+        let camera = Camera::default();
         Self {
             run,
             mode: Mode::Sneaking,
@@ -98,7 +99,8 @@ impl Heist {
     }
 
     fn greet(&mut self, context: &Context) {
-        let (standing, restart) = (self.run.standing(), context.key_name(RESTART));
+        let standing = self.run.standing();
+        let restart = context.key_name(RESTART);
         let is_new = standing.turns == 0;
         match self.seed.filter(|&given| given != standing.seed) {
             Some(given) => self.log.add(
@@ -123,7 +125,8 @@ impl Heist {
         let setting = self.run.setting().clone();
         let own = self.own_map.as_ref().and_then(|map| Run::of_map(&setting, map, seed).ok());
         self.run = own.unwrap_or_else(|| Run::new(&setting, seed));
-        (self.log, self.camera) = (Log::default(), Camera::default());
+        self.log = Log::default();
+        self.camera = Camera::default();
         self.log.add(format!("Seed {seed}"), QUIET);
         words::arrive(&mut self.log, &self.run);
     }
@@ -239,7 +242,8 @@ impl Heist {
             None => return self.log.add("You know no way there.", QUIET),
         };
         let is_uneventful = self.act(command, context).is_empty();
-        let (floor, at) = (self.run.floor(), self.run.floor().game().at());
+        let floor = self.run.floor();
+        let at = self.run.floor().game().at();
         let forecast = floor.forecast();
         let is_at_large = |contact: &Contact<'_>| match contact {
             Contact::Watched(guard) => {

@@ -44,7 +44,8 @@ pub fn guard(guard: &Guard) -> String {
 }
 
 pub fn tell(log: &mut Log, run: &Run, events: &[Event], context: &Context) {
-    let (floor, kit) = (run.floor(), &run.standing().kit);
+    let floor = run.floor();
+    let kit = &run.standing().kit;
     let who = |index: usize| {
         let guard = &floor.guards()[index];
         format!(

@@ -34,14 +34,15 @@ impl Camera {
 
     /// Scrolls no more than it takes to show `cursor`.
     pub fn keep_in_view(&mut self, cursor: Cell, game: &Game, context: &Context) {
-        let (viewport, place) = (viewport(context), self.shown(game, context).local(cursor));
+        let viewport = viewport(context);
+        let place = self.shown(game, context).local(cursor);
         let kept = if viewport.contains(place) {
             viewport.grown(-3, -2).clamp(place)
         } else {
             viewport.centre()
         };
-        (self.anchor, self.pan_at) =
-            (Some(kept.offset(game.at().x - cursor.x, game.at().y - cursor.y)), None);
+        self.anchor = Some(kept.offset(game.at().x - cursor.x, game.at().y - cursor.y));
+        self.pan_at = None;
     }
 
     /// The part of the map in the viewport.

@@ -114,7 +114,8 @@ impl Viewport<'_> {
             return (glyph, if stands_out { style.add_modifier(Modifier::BOLD) } else { style });
         }
         let distance = (game.at().screen_distance(cell) / rules.lantern_reach as f32).min(1.0);
-        let (lantern, torch) = (1.0 - (1.0 - rules.faintest) * distance, torches.at(cell));
+        let lantern = 1.0 - (1.0 - rules.faintest) * distance;
+        let torch = torches.at(cell);
         let level = lantern + (1.0 - lantern) * torch;
         let warmth = 0.10 * (1.0 - distance).powi(2) + 0.22 * torch * torch;
         let ink = if stands_out {

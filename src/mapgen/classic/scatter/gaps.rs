@@ -46,7 +46,8 @@ impl Placer<'_> {
         let least = Size::new(self.order.shortest, self.order.shortest);
         let mut gaps = Vec::new();
         // The side of the largest free square from each cell of this row, and of the one below.
-        let (mut here, mut below) = (vec![0; width as usize + 1], vec![0; width as usize + 1]);
+        let mut here = vec![0; width as usize + 1];
+        let mut below = vec![0; width as usize + 1];
         for y in (0..height).rev() {
             for (x, &is_taken) in self.plan.taken.row(y).iter().enumerate().rev() {
                 here[x] =

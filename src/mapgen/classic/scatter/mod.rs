@@ -150,11 +150,13 @@ impl Placer<'_> {
 
     /// A random place. Where the edge is allowed, one that runs over it is pushed against it.
     fn aim(&mut self, size: Size) -> Area {
-        let (inner, edge) = (self.inner, self.order.edge);
+        let inner = self.inner;
+        let edge = self.order.edge;
         let mut along = |first: i32, room: i32, side: i32| {
             let last = first + room - side;
             let Some(edge) = edge else { return self.random.random_range(first..=last) };
-            let (margin, over) = (inner.first.x - edge.first.x, (side + 1) / 2);
+            let margin = inner.first.x - edge.first.x;
+            let over = (side + 1) / 2;
             match self.random.random_range(first.min(last) - over..=first.max(last) + over) {
                 at if at < first => first - margin,
                 at if at > last => last + margin,

@@ -10,7 +10,10 @@ fn any_settings(random: &mut Stream) -> Settings {
     let [edge_rooms, room_overlap, random_door_pos] = random.random();
     let doors = random.random_ratio(4, 5);
     let mut pick = |low, high| random.random_range(low..=high);
-    let (room_min, door_min, pillar_min, plenty) = (pick(3, 9), pick(1, 3), pick(1, 4), pick(1, 9));
+    let room_min = pick(3, 9);
+    let door_min = pick(1, 3);
+    let pillar_min = pick(1, 4);
+    let plenty = pick(1, 9);
     let mut settings = Settings {
         width: pick(5, 100),
         height: pick(5, 70),
@@ -43,7 +46,8 @@ fn walk(cells: &Grid<char>) -> Grid<Option<i32>> {
     let start = cells.iter().find(|(_, c)| **c == '@').unwrap().0;
     let mut keys = String::new();
     loop {
-        let (mut steps, carried) = (Grid::new(cells.size(), None), keys.clone());
+        let mut steps = Grid::new(cells.size(), None);
+        let carried = keys.clone();
         let mut queue = std::collections::VecDeque::from([(start, 0)]);
         while let Some((at, count)) = queue.pop_front() {
             let c = cells[at];

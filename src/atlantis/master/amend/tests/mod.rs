@@ -9,7 +9,8 @@ use crate::random::Seed;
 /// A bare world of orcs' plains, with sea from x = 6, a start city at 4,4 and one player.
 fn game() -> Game {
     let made = world::tests::world(8, 8, 1, "UNDERWORLD_LEVELS=2 WMON_FREQUENCY=0");
-    let (rules, start) = (made.rules.clone(), made.levels[Level::SURFACE].at(4, 4).unwrap());
+    let rules = made.rules.clone();
+    let start = made.levels[Level::SURFACE].at(4, 4).unwrap();
     let region = |id| match made.level_of(id).coordinates(id) {
         _ if id == Game::NEXUS => made[id].clone(),
         (6.., _) => Region { terrain: rules.known.ocean, name: "Sea".into(), ..Region::default() },
@@ -130,7 +131,8 @@ fn a_town_comes_and_goes_with_its_guards_and_its_own_markets() {
 fn a_shaft_is_made_and_removed_at_both_ends() {
     let sunk = "region 1,1 shaft 2,2,deep_underworld\nunit 140 move 2,2,3 1\n";
     let game = after(sunk);
-    let (head, foot) = (at(&game, 1, 1), game.levels[3].at(2, 2).unwrap());
+    let head = at(&game, 1, 1);
+    let foot = game.levels[3].at(2, 2).unwrap();
     assert_eq!([head, foot].map(|end| game[end].structures[0].leads_to), [Some(foot), Some(head)]);
     assert_eq!([head, foot].map(|end| place(&game, end)), ["1,1", "2,2,deep_underworld"]);
     let game = after(&format!("{sunk}region 1,1 structure 1 remove"));

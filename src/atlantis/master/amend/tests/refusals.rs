@@ -106,10 +106,12 @@ fn random_commands_leave_no_flaw_and_refused_ones_no_trace() {
         _ => word,
     };
     let junk = ["", "\"", "é\u{1b}", "-1", "9223372036854775807", ",,", ";", "_"];
-    let (random, mut obeyed) = (&mut Seed(1).stream("commands"), BTreeSet::new());
+    let random = &mut Seed(1).stream("commands");
+    let mut obeyed = BTreeSet::new();
     let fresh = after("unit 140 give 1000 silver\nregion 1,1 build fort");
     for _ in 0..12 {
-        let (mut game, mut before) = (fresh.clone(), state(&fresh));
+        let mut game = fresh.clone();
+        let mut before = state(&fresh);
         for _ in 0..250 {
             let (usage, _) = random.pick(COMMANDS).unwrap();
             let fill = |word| match random.percent(3) {
@@ -118,7 +120,8 @@ fn random_commands_leave_no_flaw_and_refused_ones_no_trace() {
             };
             let line = usage.split(' ').filter_map(fill).collect::<Vec<_>>().join(" ");
             let line = line.replace(['[', ']'], "");
-            let (outcome, now) = (command(&mut game, &line), state(&game));
+            let outcome = command(&mut game, &line);
+            let now = state(&game);
             assert!(outcome.is_ok() || now == before, "{line}");
             assert_eq!(game.flaw(), None, "{line}");
             obeyed.extend(outcome.is_ok_and(|said| !said.is_empty()).then_some(usage));
