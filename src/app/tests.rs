@@ -1,7 +1,5 @@
 //! The programs together: their keys, the settings and the title menu.
 
-use rand::seq::IndexedRandom;
-
 use super::title::Title;
 use crate::colour::ColourLevel;
 use crate::content::Content;
@@ -9,7 +7,7 @@ use crate::grid::Size;
 use crate::launch::settings::Settings;
 use crate::launch::{Setup, all_actions, seeded};
 use crate::random::Seed;
-use crate::term::{Action, KeyMap, Scene, animation_player as player};
+use crate::term::{Action, KeyMap, animation_player as player};
 
 use crate::atlantis::screens as atlantis;
 use crate::crawl::screens as crawl;

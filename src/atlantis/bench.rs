@@ -14,8 +14,7 @@ use crate::atlantis::turn::battle;
 use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::{rules, world};
 use crate::content::Content;
-use crate::random::Seed;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Seed};
 
 /// The standard rules.
 pub struct Rules(Arc<rules::Rules>);

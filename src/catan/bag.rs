@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Chit, Tile};
 use crate::random::Stream;
 
-/// What lies in one hex.
+/// What lies on one hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub tile: Tile,

@@ -28,7 +28,7 @@ pub enum Resource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Chit(pub u8);
 
-/// One place on the board, and what lies in it.
+/// One place on the board, and what lies on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     /// Its `q` is the column.

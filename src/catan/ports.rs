@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use super::{Board, Config, Port};
 use crate::hex::{Hex, Side};
-use crate::random::{any_index, take_any};
+use crate::random::Dice;
 
 /// A loop of land hexes' sides that face water. No two loops share a corner.
 type Coast = Vec<(Hex, Side)>;
@@ -17,13 +17,13 @@ pub fn place_ports(config: &Config, board: &mut Board) -> usize {
     let mut left: Vec<_> = kinds.collect();
     // Shuffled, so that of two equal coasts neither is always served first.
     let mut found = coasts(board);
-    let coasts: Vec<_> = std::iter::from_fn(|| take_any(&mut found, random)).collect();
+    let coasts: Vec<_> = std::iter::from_fn(|| random.take_any(&mut found)).collect();
     board.ports.clear();
     for (coast, share) in coasts.iter().zip(shares(&coasts, left.len())) {
-        let start = any_index(coast.len(), random).unwrap_or(0);
+        let start = random.any_index(coast.len()).unwrap_or(0);
         for nth in 0..share {
             let (hex, side) = coast[(start + nth * coast.len() / share) % coast.len()];
-            board.ports.extend(take_any(&mut left, random).map(|resource| Port {
+            board.ports.extend(random.take_any(&mut left).map(|resource| Port {
                 hex,
                 side,
                 resource,

@@ -138,7 +138,7 @@ impl Content {
             .then_some(content)
     }
 
-    /// The content folder on one of whose subfolders `file` lies, if it lies in one.
+    /// The content folder in one of whose subfolders `file` lies, if it lies in one.
     pub(crate) fn around(file: &Path) -> Option<Self> {
         let folder = file.parent()?;
         let subfolder = match Subfolder::holding(file) {

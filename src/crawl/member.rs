@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::data::{Boon, Data, Item, Knack, Rank, Stats, TOP_TIER, Trait, Unit};
-use super::{Id, any, chance, share};
-use crate::random::Stream;
+use super::{Id, share};
+use crate::random::{Dice, Stream};
 
 /// The most in any band that the player meets.
 const LARGEST_BAND: i32 = 8;
@@ -124,7 +124,7 @@ pub fn muster(data: &Data, roster: &[Id<Unit>], wanted: i32, random: &mut Stream
         let fitting =
             open.clone().filter(|(might, _)| (fair * 2 / 3..=left.min(fair * 2)).contains(might));
         let nearest = || open.min_by_key(|(might, _)| (might - fair).abs());
-        if let Some((might, member)) = any(fitting, random).or_else(nearest)
+        if let Some((might, member)) = random.any_of(fitting).or_else(nearest)
             && (band.is_empty() || *might <= left + left / 3)
         {
             band.push(member.clone());
@@ -149,9 +149,9 @@ impl Gear {
             data.items.ids().filter(|&id| data.sites.iter().all(|site| site.relic != Some(id)));
         let gap = |id| (data.items[id].tier - tier).abs();
         let least = common.clone().map(gap).min()?;
-        let item = any(common.filter(|&id| gap(id) == least), random)?;
-        let is_modified = chance(data.campaign.spoils.modified, random);
-        Some(Self { item, modifier: any(data.modifiers.ids(), random).filter(|_| is_modified) })
+        let item = random.any_of(common.filter(|&id| gap(id) == least))?;
+        let is_modified = random.percent_32(data.campaign.spoils.modified);
+        Some(Self { item, modifier: random.any_of(data.modifiers.ids()).filter(|_| is_modified) })
     }
 
     pub fn boons(self, data: &Data) -> impl Iterator<Item = &Boon> {

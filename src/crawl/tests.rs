@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::Id;
 use super::data::Data;
 use super::game::{Game, Opening};
 use super::member::Member;
-use super::{Id, any};
 use crate::content::Content;
 use crate::files::{Diagnostics, Text};
-use crate::random::{Seed, Stream};
+use crate::random::{Dice, Seed, Stream};
 
 pub fn data() -> Arc<Data> {
     Arc::new(Data::load(&Content::built_in()).unwrap())
@@ -54,10 +54,9 @@ pub fn damaged(json: &str, random: &mut Stream) -> String {
     let at = random.random_range(0..pieces.len() as u32) as usize;
     let new = match random.random_range(0..8_u32) {
         0 => return pieces[..at].concat(),
-        1..4 => {
-            any(pieces.iter().map(|it| it.trim_end_matches([',', ':', '[', ']', '{', '}'])), random)
-        }
-        _ => any(ODD.split(' '), random),
+        1..4 => random
+            .any_of(pieces.iter().map(|it| it.trim_end_matches([',', ':', '[', ']', '{', '}']))),
+        _ => random.any_of(ODD.split(' ')),
     };
     let mark = pieces[at].chars().last().unwrap();
     format!("{}{}{mark}{}", pieces[..at].concat(), new.unwrap(), pieces[at + 1..].concat())

@@ -1,4 +1,4 @@
-//! Hexes as characters: where each one lies in a sheet of text, and how it is drawn.
+//! Hexes as characters: where each one lies on a sheet of text, and how it is drawn.
 
 use super::{Hex, Side};
 use crate::grid::{Area, Cell, Size};

@@ -8,9 +8,9 @@ use crate::random::Stream;
 /// How far the coarsest lattice points stray from zero.
 const RELIEF: i32 = 1 << 20;
 
-/// A height for each cell. Only their order means anything: see [`Field::ranks`].
+/// A height for each cell. Only their order means anything: see [`Heights::ranks`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field(Grid<i32>);
+pub struct Heights(Grid<i32>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
@@ -19,7 +19,7 @@ pub enum Edges {
     Wrapped,
 }
 
-impl Field {
+impl Heights {
     /// `roughness` is the percentage of the relief that is kept at each halving of the scale:
     /// 40 rolls gently, and 80 is broken. The time is linear in the cells, whatever the shape.
     pub fn diamond_square(size: Size, roughness: i32, edges: Edges, random: &mut Stream) -> Self {
@@ -83,7 +83,7 @@ impl Field {
         ranks
     }
 
-    /// [`Field::ranks`] scaled to `0..parts`: with 100 parts, each cell's percentile.
+    /// [`Heights::ranks`] scaled to `0..parts`: with 100 parts, each cell's percentile.
     pub fn quantiles(&self, parts: i32) -> Grid<i32> {
         let cells = self.0.size().count() as i64;
         self.ranks().map(|&rank| (i64::from(rank) * i64::from(parts) / cells) as i32)
@@ -130,9 +130,9 @@ mod tests {
     use super::*;
     use crate::random::Seed;
 
-    fn field(width: i32, height: i32, roughness: i32, edges: Edges, seed: u64) -> Field {
+    fn field(width: i32, height: i32, roughness: i32, edges: Edges, seed: u64) -> Heights {
         let size = Size::new(width, height);
-        Field::diamond_square(size, roughness, edges, &mut Seed(seed).stream("heights"))
+        Heights::diamond_square(size, roughness, edges, &mut Seed(seed).stream("heights"))
     }
 
     /// The sum of the differences in height between two columns, over many fields.

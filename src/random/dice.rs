@@ -1,15 +1,24 @@
 //! Chance, and fair shares, in whole numbers so that every machine agrees.
+//!
+//! The width of each draw is part of what a seed means: changing one changes games in progress.
 
 use rand::RngExt;
 
-use crate::random::{Stream, any_index};
-
-pub trait Dice {
+/// The rolls that every program makes on its [`Stream`](super::Stream).
+pub trait Dice: RngExt {
     /// From 0 up to just under `bound`, or 0 if that is none.
-    fn below(&mut self, bound: i64) -> i64;
+    fn below(&mut self, bound: i64) -> i64 {
+        if bound > 1 { self.random_range(0..bound) } else { 0 }
+    }
 
+    /// True `chance` times in a hundred.
     fn percent(&mut self, chance: i64) -> bool {
         self.below(100) < chance
+    }
+
+    /// [`Self::percent`] for a game whose figures are 32 bits wide, as its draws then are.
+    fn percent_32(&mut self, chance: i32) -> bool {
+        self.random_range(0..100) < chance
     }
 
     /// `numerator / denominator`, rounded up as often as its fraction says.
@@ -24,18 +33,26 @@ pub trait Dice {
             + (tries - rolled) * chance / 100
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T>;
-}
-
-impl Dice for Stream {
-    fn below(&mut self, bound: i64) -> i64 {
-        if bound > 1 { self.random_range(0..bound) } else { 0 }
+    /// An index below `length`. It is drawn as a `u32`, so that it is the same whatever a `usize` is.
+    fn any_index(&mut self, length: usize) -> Option<usize> {
+        (length > 0).then(|| self.random_range(0..length as u32) as usize)
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
-        any_index(choices.len(), self).map(|index| choices[index])
+        self.any_index(choices.len()).map(|index| choices[index])
+    }
+
+    /// Takes a random item out of `items`, whose order it does not keep.
+    fn take_any<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        self.any_index(items.len()).map(|index| items.swap_remove(index))
+    }
+
+    fn any_of<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        self.take_any(&mut items.into_iter().collect())
     }
 }
+
+impl Dice for super::Stream {}
 
 /// What each asker gets of `supply`: all it asked, or else its share. None is lost to rounding.
 pub fn shares(supply: i64, asked: &[i64]) -> Vec<i64> {

@@ -1,6 +1,6 @@
 //! One seed, split into named streams, so that adding a stream reshuffles no other.
 
-pub mod dice;
+mod dice;
 
 use std::fmt;
 use std::num::ParseIntError;
@@ -8,8 +8,10 @@ use std::str::FromStr;
 use std::time::SystemTime;
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{RngExt, SeedableRng, TryRng};
+use rand::{SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
+
+pub use dice::{Dice, shares};
 
 /// Named, because `StdRng` may change between versions of its crate.
 pub type Stream = Xoshiro256PlusPlus;
@@ -27,16 +29,6 @@ impl Seed {
     pub fn stream(self, name: &str) -> Stream {
         Stream::seed_from_u64(stable_hash(self.0.to_le_bytes().into_iter().chain(name.bytes())))
     }
-}
-
-/// An index below `length`. It is drawn as a `u32`, so that it is the same whatever a `usize` is.
-pub fn any_index(length: usize, random: &mut Stream) -> Option<usize> {
-    (length > 0).then(|| random.random_range(0..length as u32) as usize)
-}
-
-/// Takes a random item out of `items`, whose order it does not keep.
-pub fn take_any<T>(items: &mut Vec<T>, random: &mut Stream) -> Option<T> {
-    any_index(items.len(), random).map(|index| items.swap_remove(index))
 }
 
 /// How many rounds a random test runs, and from which seed. `FUZZ_SCALE` multiplies the `usual`

@@ -35,7 +35,7 @@ use crate::grid::{Area, BitGrid, Cell};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct View {
-    /// Where the mask lies in the map.
+    /// Where the mask lies on the map.
     area: Area,
     /// The rows of `area` that the last cast wrote. The rest hold stale bits, which saves clearing them.
     rows: Range<i32>,

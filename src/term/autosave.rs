@@ -15,7 +15,7 @@ use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 const RETRY_AFTER: Duration = Duration::from_secs(5);
 
 /// The scene of a game that is saved.
-pub trait Saved: Scene + 'static {
+pub trait SavedGame: Scene + 'static {
     /// The most play that a crash can lose.
     const SAVE_AFTER: Duration = Duration::from_secs(1);
 
@@ -37,7 +37,7 @@ pub struct Autosave<G> {
     prompt: Option<Prompt<Self>>,
 }
 
-impl<G: Saved> Autosave<G> {
+impl<G: SavedGame> Autosave<G> {
     pub fn new(game: G) -> Self {
         Self { game, due: None, is_asked: false, way_out: None, is_given_up: false, prompt: None }
     }
@@ -95,7 +95,7 @@ impl<G: Saved> Autosave<G> {
     }
 }
 
-impl<G: Saved> Scene for Autosave<G> {
+impl<G: SavedGame> Scene for Autosave<G> {
     fn actions(&self) -> Vec<Action> {
         match (&self.prompt, self.game.save_file()) {
             (Some(prompt), _) => prompt.actions(),

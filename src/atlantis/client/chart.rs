@@ -93,9 +93,9 @@ impl Chart {
         }
         // A guess at the world's size gives way to any hex that lies outside it.
         for spot in self.hexes.keys() {
-            let sheet = &mut self.levels[spot.level];
-            sheet.width.take_if(|width| spot.x >= *width);
-            sheet.height.take_if(|height| spot.y >= *height);
+            let known_level = &mut self.levels[spot.level];
+            known_level.width.take_if(|width| spot.x >= *width);
+            known_level.height.take_if(|height| spot.y >= *height);
         }
     }
 
@@ -139,10 +139,14 @@ impl Chart {
 
     /// The hex at these coordinates, if the world may have one there. `x` wraps.
     pub fn at(&self, level: usize, x: i32, y: i32) -> Option<Spot> {
-        let sheet = self.levels.get(level)?;
-        let x = sheet.width.map_or(x, |width| x.rem_euclid(width));
+        let known_level = self.levels.get(level)?;
+        let x = known_level.width.map_or(x, |width| x.rem_euclid(width));
         let is_within = |at, length: Option<i32>| (0..length.unwrap_or(Level::MOST)).contains(&at);
-        (is_within(x, sheet.width) && is_within(y, sheet.height)).then_some(Spot { level, x, y })
+        (is_within(x, known_level.width) && is_within(y, known_level.height)).then_some(Spot {
+            level,
+            x,
+            y,
+        })
     }
 
     pub fn on_level(&self, level: usize) -> impl Iterator<Item = (&Spot, &Known)> + Clone {

@@ -1,8 +1,7 @@
 //! What makes one computer faction play unlike the next.
 
 use crate::atlantis::rules::{Settings, Span};
-use crate::random::Stream;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Stream};
 
 /// The `COMPUTER_` settings say what most of these mean.
 #[derive(Clone, Copy, Debug)]

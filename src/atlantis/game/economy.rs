@@ -4,8 +4,7 @@ use super::{Game, Market, Region, Stock, Town};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Class, Item, ItemId, Rules, TownSize};
-use crate::random::dice::Dice;
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 /// The amount in a market that never runs out.
 pub const UNLIMITED: i64 = i64::MAX;
@@ -76,7 +75,7 @@ pub fn found_town(
     // No item is drawn twice, so that nothing can be bought and sold in one place.
     let mut draw = |goods: &mut Vec<ItemId>, count, amount, percent, from| {
         let market = |_| {
-            let item = take_any(goods, random)?;
+            let item = random.take_any(goods)?;
             let price = around(rules[item].price * percent / 100, random);
             Some(Market { item, amount: around(amount, random), price, from: Some(from) })
         };

@@ -4,8 +4,7 @@ use super::{FactionId, Flag, Game, Reveal, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::{Word, titled};
 use crate::atlantis::rules::{ItemId, KindId};
-use crate::random::Stream;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Stream};
 
 /// A region's chance of new monsters each month is its terrain's frequency in this many.
 const MONTHS_TO_RETURN: i64 = 1200;

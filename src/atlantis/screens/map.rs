@@ -29,7 +29,7 @@ pub struct Map {
     area: Rect,
 }
 
-/// The part of a level that lies in the view's sheet.
+/// The part of a level that lies on the view's sheet.
 #[derive(Clone, Copy)]
 struct Frame {
     /// The hex at the top left.

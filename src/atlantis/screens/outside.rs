@@ -4,7 +4,7 @@ use super::{Client, Role};
 use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
-use crate::term::autosave::{Autosave, Saved};
+use crate::term::autosave::{Autosave, SavedGame};
 use crate::term::shared_actions::UNDO;
 use crate::term::widgets::Page;
 use crate::term::{Context, Next, Scene};
@@ -66,7 +66,7 @@ pub fn unopened(faults: &Diagnostics) -> Box<dyn Scene> {
     Box::new(Page::faults("The month has been run, but its report cannot be opened", faults))
 }
 
-impl Saved for Client {
+impl SavedGame for Client {
     /// A game master's script may run the month at any moment.
     const SAVE_AFTER: std::time::Duration = std::time::Duration::ZERO;
 

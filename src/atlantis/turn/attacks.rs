@@ -9,7 +9,7 @@ use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::turn::battle;
 use crate::atlantis::turn::battle::{Battle, Outcome};
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 pub fn run(turn: &mut Turn) {
     let has_enemies = |faction: &Faction| {

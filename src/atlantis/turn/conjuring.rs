@@ -5,7 +5,7 @@ use super::spells::Casting;
 use super::{Done, Turn, gifts, ships};
 use crate::atlantis::game::{Game, UnitId};
 use crate::atlantis::rules::{ItemId, Passive};
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 pub fn conjure(
     turn: &mut Turn,

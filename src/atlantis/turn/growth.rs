@@ -4,7 +4,7 @@ use super::Turn;
 use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::Word;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 pub fn run(turn: &mut Turn) {
     for (region, sold) in std::mem::take(&mut turn.sold) {

@@ -8,7 +8,7 @@ use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::Month;
 use crate::atlantis::rules::ItemId;
 use crate::atlantis::rules::geography::RegionId;
-use crate::random::dice::shares;
+use crate::random::shares;
 
 /// The players' units in one region, in report order, each with its order if it was given one.
 pub type Roster = [(UnitId, Option<Month>)];

@@ -6,7 +6,7 @@ use super::{Stage, Turn, gifts};
 use crate::atlantis::game::{FactionId, Flag, Market, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::rules::ItemId;
-use crate::random::dice::shares;
+use crate::random::shares;
 
 /// One unit's orders for one item.
 struct Bid {

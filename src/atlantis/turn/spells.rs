@@ -10,7 +10,7 @@ use crate::atlantis::report::{Detail, Sight, unit_report};
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
 use crate::english::listed;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// One spell, in one mage's hands.
 #[derive(Clone, Copy)]

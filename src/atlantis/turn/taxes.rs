@@ -7,7 +7,7 @@ use super::{Done, Stage, Turn};
 use crate::atlantis::game::{FactionId, Flag, Game, UnitId};
 use crate::atlantis::orders::Order;
 use crate::atlantis::rules::geography::RegionId;
-use crate::random::dice::shares;
+use crate::random::shares;
 
 pub fn collect(turn: &mut Turn) {
     // A unit that always taxes says nothing of the places where it has no hope of any.

@@ -10,7 +10,7 @@ use crate::atlantis::orders::{Aim, Target};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Skill, SkillId};
 use crate::english::listed;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 pub fn use_gate(turn: &mut Turn, casting: Casting, aim: Aim) -> Done {
     let game = &*turn.game;

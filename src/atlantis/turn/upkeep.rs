@@ -6,7 +6,7 @@ use super::{Turn, factions};
 use crate::atlantis::game::{Attitude, Consume, FactionId, UnitId};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId};
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// One faction's units in one region.
 struct Camp {

@@ -8,8 +8,7 @@ use super::grid::EQUATOR;
 use super::patches::Patch;
 use super::{Plan, relief};
 use crate::atlantis::rules::TerrainId;
-use crate::random::Stream;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Stream};
 
 const CLIMATE_ROUGHNESS: i64 = 75;
 

@@ -7,7 +7,7 @@ use super::grid::LevelGrid;
 use super::{Plan, starts};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::hex::Hex;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// The sea levels that are tried. A fixed number keeps the time linear in the hexes.
 const TRIES: usize = 10;

@@ -5,8 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::grid::LevelGrid;
 use super::{Plan, relief};
-use crate::random::Stream;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Stream};
 
 /// How much longer a hex stays under water for each step from its continent's spine.
 const STEP: i64 = 100;

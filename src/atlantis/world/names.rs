@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use super::data::{Data, Tongue};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::atlantis::rules::words::titled;
-use crate::random::dice::Dice;
-use crate::random::{Seed, Stream};
+use crate::random::{Dice, Seed, Stream};
 
 /// After this many names that are taken, the next is a syllable longer.
 const TRIES_PER_LENGTH: i64 = 3;

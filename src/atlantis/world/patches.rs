@@ -7,7 +7,7 @@ use super::coast::Ground;
 use super::names::Namer;
 use crate::atlantis::game::Region;
 use crate::atlantis::rules::TerrainId;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// Fewer could not give each terrain its share.
 const LEAST_SEEDS: usize = 20;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Plan;
 use crate::atlantis::game::{Region, settle};
 use crate::atlantis::rules::ItemId;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 pub fn people(plan: &Plan, regions: &mut [Region]) {
     let rules = plan.rules;

@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::grid::{Cell, Size};
-use crate::mapgen::terrain::{Edges, Field};
+use crate::mapgen::terrain::{Edges, Heights};
 
 /// A field's values are spread evenly from 0 to just under this.
 pub const TOP: i64 = 1000;
@@ -13,7 +13,7 @@ pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
     let grid = &plan.grid;
     let size = Size::new(grid.level.width, grid.level.height / 2);
     let field =
-        Field::diamond_square(size, roughness as i32, Edges::Wrapped, &mut plan.stream(name));
+        Heights::diamond_square(size, roughness as i32, Edges::Wrapped, &mut plan.stream(name));
     let values = field.quantiles(TOP as i32);
     let value = |(x, y): (i32, i32)| i64::from(values[Cell::new(x, y / 2)]);
     grid.hexes().map(|hex| value(grid.coordinates(hex))).collect()

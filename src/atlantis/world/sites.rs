@@ -3,7 +3,7 @@
 use super::Plan;
 use crate::atlantis::game::Region;
 use crate::atlantis::rules::geography::{LevelKind, RegionId};
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// No lair is in a town.
 pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {

@@ -5,7 +5,7 @@ use super::names::Namer;
 use crate::atlantis::game::{Region, found_town};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::atlantis::rules::{LakeWages, TownSize};
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 /// The rows at the top and the bottom in which `LESS_ARCTIC_TOWNS` tells.
 const ARCTIC_ROWS: i64 = 9;

@@ -9,7 +9,7 @@ use crate::catan::puzzle::{Deadline, Demands, Puzzle};
 use crate::catan::rule::IslandLimits;
 use crate::catan::yields::Yields;
 use crate::catan::{Chit, Resource, Tile};
-use crate::random::{Seed, Stream, take_any};
+use crate::random::{Dice, Seed, Stream};
 
 pub enum Answer {
     Board(Vec<Piece>),
@@ -231,7 +231,7 @@ impl<'a> Prover<'a> {
             self.puzzle.pins.iter().map(|pin| pin.unwrap_or(Piece::WATER)).collect();
         let mut bag = self.puzzle.spare;
         let mut left = self.puzzle.free.clone();
-        while let Some(hex) = take_any(&mut left, random) {
+        while let Some(hex) = random.take_any(&mut left) {
             let tiles = self.tiles.chosen(&self.formula, hex);
             let chits = self.chits.chosen(&self.formula, hex);
             let tile = bag.any_tile(|tile| tiles.contains(&tile), random)?;

@@ -8,7 +8,7 @@ use crate::catan::Tile;
 use crate::catan::bag::{Bag, Piece};
 use crate::catan::puzzle::{Demands, Puzzle};
 use crate::catan::yields::Yields;
-use crate::random::{Stream, any_index};
+use crate::random::{Dice, Stream};
 
 const CHILL: (u64, u64) = (10, 30);
 /// How many hexes are looked at for one that is at fault, before any will do.
@@ -106,7 +106,7 @@ impl<'a> Arrangement<'a> {
 
     /// Steps are counted by the free hex, so there is one whenever this is called.
     fn any_hex(&self, random: &mut Stream) -> usize {
-        any_index(self.puzzle.free.len(), random).map_or(0, |index| self.puzzle.free[index])
+        random.any_index(self.puzzle.free.len()).map_or(0, |index| self.puzzle.free[index])
     }
 
     fn any_move(&self, a: usize, random: &mut Stream) -> Option<Move> {

@@ -9,7 +9,7 @@ use rand::{Rng, RngExt};
 use super::Tile;
 use super::bag::Piece;
 use super::puzzle::{Deadline, Demands, Puzzle};
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 use arrangement::Arrangement;
 use islands::Islands;
 use shape::Sowing;
@@ -93,7 +93,7 @@ fn fill(
     let mut pieces: Vec<_> = puzzle.pins.iter().map(|pin| pin.unwrap_or(Piece::WATER)).collect();
     let mut bag = puzzle.spare;
     let mut left = puzzle.free.clone();
-    while let Some(hex) = take_any(&mut left, random) {
+    while let Some(hex) = random.take_any(&mut left) {
         pieces[hex] = bag.draw(|tile| fits(hex, tile), random)?;
     }
     Some(pieces)

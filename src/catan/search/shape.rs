@@ -6,7 +6,7 @@ use super::Cooling;
 use super::islands::Islands;
 use crate::catan::puzzle::Puzzle;
 use crate::catan::rule::IslandLimits;
-use crate::random::{Stream, any_index, take_any};
+use crate::random::{Dice, Stream};
 
 const CHILL: (u64, u64) = (7, 18);
 
@@ -39,7 +39,7 @@ pub fn grow<'a>(
     let lack = |size: i32| (least_size - size).max(0);
     while islands.land != land || !islands.are_within(limits) {
         cooling.advance().then_some(())?;
-        let hex = puzzle.free[any_index(puzzle.free.len(), random)?];
+        let hex = puzzle.free[random.any_index(puzzle.free.len())?];
         let change = if islands.is_land(hex) { -1 } else { 1 };
         let miss = (islands.land + change - land).abs() - (islands.land - land).abs();
         if let Some(island) = islands.plain_flip(hex) {
@@ -75,7 +75,7 @@ fn seeds<'a>(
     }
     while islands.count() < count {
         let from = if islands.count() == 0 || rim.is_empty() { &mut places } else { &mut rim };
-        let hex = take_any(from, random)?;
+        let hex = random.take_any(from)?;
         if !puzzle.layout.neighbours(hex).chain([hex]).any(|next| islands.is_land(next)) {
             let island = islands.found();
             islands.flip(hex, island);

@@ -7,12 +7,12 @@ use super::super::judge::breach;
 use super::super::proof::{self, Answer, Prover};
 use super::super::puzzle::{Deadline, Demands, Puzzle};
 use super::*;
-use crate::random::{Stream, any_index};
+use crate::random::{Dice, Stream};
 
 const SHAPES: [&[i32]; 7] = [&[1], &[5], &[2, 3], &[1, 2, 3], &[2, 3, 2], &[2, 1, 2], &[3, 4]];
 
 fn any<T: Copy>(items: &[T], random: &mut Stream) -> T {
-    items[any_index(items.len(), random).unwrap()]
+    items[random.any_index(items.len()).unwrap()]
 }
 
 /// Few kinds of piece, so that there are few arrangements; often some to spare, and a pin.

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::data::{Data, Knack, Power, Stance, Tactics, Terrain};
 use super::member::Member;
-use super::{any, chance};
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 pub use line::Line;
 pub use odds::{Forecast, Odds};
 
@@ -160,8 +159,9 @@ impl Battle {
         const EAGERNESS: i32 = 40;
         let is_ready = |&power: &Power| Order::Use(power) != after && self.theirs.can_use(power);
         let stance = Order::Take(Stance::ALL[random.random_range(0..4_u32) as usize]);
-        let power =
-            chance(EAGERNESS, random).then(|| any(Power::ALL.into_iter().filter(is_ready), random));
+        let power = random
+            .percent_32(EAGERNESS)
+            .then(|| random.any_of(Power::ALL.into_iter().filter(is_ready)));
         power.flatten().map_or(stance, Order::Use)
     }
 }

@@ -4,8 +4,8 @@ use rand::RngExt;
 
 use super::{Line, Order};
 use crate::crawl::data::{Knack, Power, Rank, Stance, Tactics};
-use crate::crawl::{chance, share};
-use crate::random::{Stream, any_index};
+use crate::crawl::share;
+use crate::random::{Dice, Stream};
 
 /// One side as it goes into the round. What happens during the round does not change this, so
 /// neither side gains by being worked out first.
@@ -137,7 +137,7 @@ impl Attack<'_> {
         let Some(target) = self.target(rank, random) else { return };
         let fighter = &self.line.fighters[place];
         let foe = &self.foes.fighters[target];
-        if foe.has(Knack::Dodges) && chance(foe.knack(Knack::Dodges), random) {
+        if foe.has(Knack::Dodges) && random.percent_32(foe.knack(Knack::Dodges)) {
             return;
         }
         let is_raging = self.line.health[place] * 2 < fighter.stats.health;
@@ -171,7 +171,7 @@ impl Attack<'_> {
         let is_manned = self.foes.has_anyone_in(rank);
         let open = self.foes.standing().filter(|&foe| !is_manned || foes[foe].rank == rank);
         let mut lots = open.clone().chain(open.filter(|&foe| foes[foe].has(Knack::Guards)));
-        lots.nth(any_index(lots.clone().count(), random)?)
+        lots.nth(random.any_index(lots.clone().count())?)
     }
 }
 

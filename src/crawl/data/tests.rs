@@ -8,7 +8,7 @@ use crate::crawl::game::Command;
 use crate::crawl::players::{Player, simulate};
 use crate::crawl::tests::{changed, damaged, data, game};
 use crate::files::printable;
-use crate::random::{Seed, effort};
+use crate::random::{Dice, Seed, effort};
 
 fn faults(file: &str, old: &str, new: &str) -> Vec<String> {
     let change = |name: &str, text: &str| {
@@ -99,7 +99,7 @@ fn any_mod_that_loads_can_be_played_to_its_end() {
             let wanted =
                 if random.random_ratio(1, 6) { |c| c == '[' } else { |c: char| c.is_ascii_digit() };
             let places: Vec<_> = text.match_indices(wanted).map(|(at, _)| at).collect();
-            let Some(start) = crate::crawl::any(places, &mut random) else { continue };
+            let Some(start) = random.any_of(places) else { continue };
             let (length, new) = match &text[start..] {
                 list if list.starts_with('[') => (list.find(']').unwrap_or(0), "["),
                 number => (

@@ -2,10 +2,11 @@
 
 use super::events::require;
 use super::{Errand, Event, Game, Hazard, Place, Refusal, Standing};
+use crate::crawl::Id;
 use crate::crawl::data::{Answer, Dilemma, Occasion};
 use crate::crawl::member::Gear;
-use crate::crawl::{Id, any, chance};
 use crate::hex::Hex;
+use crate::random::Dice;
 
 /// What a dilemma is about lies no further off than this.
 const NEAR: i32 = 5;
@@ -56,13 +57,13 @@ impl Game {
                 && self.is_near(*near)
                 && (!needs_town || self.town_concerned().is_some())
         };
-        if chance(self.data.campaign.nature.dilemma, random) {
+        if random.percent_32(self.data.campaign.nature.dilemma) {
             let is_common = |&id: &Id<Dilemma>| {
                 matches!(self.data.dilemmas[id].near, Occasion::Any | Occasion::Settlement)
             };
             let (common, pressing): (Vec<_>, Vec<_>) =
                 self.data.dilemmas.ids().filter(is_open).partition(is_common);
-            self.dilemma = any(pressing, random).or_else(|| any(common, random));
+            self.dilemma = random.any_of(pressing).or_else(|| random.any_of(common));
         }
     }
 

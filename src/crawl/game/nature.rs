@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::knowledge::SMOKE_REACH;
 use super::{Event, Game, Place};
+use crate::crawl::Id;
 use crate::crawl::data::{Role, Terrain};
 use crate::crawl::world::Site;
-use crate::crawl::{Id, any, chance};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 /// How far a flood spreads along its river, how far round it the party beats out a fire, and how
 /// far round a ruin the wild returns.
@@ -37,7 +37,7 @@ impl Game {
             if matches!(hazard, Hazard::Flood { until } if until <= self.day()) {
                 self.marks[hex].hazard = None;
                 let plot = &mut self.land[hex];
-                if chance(SCOURING, random) {
+                if random.percent_32(SCOURING) {
                     plot.has_road = false;
                     plot.terrain =
                         if plot.terrain == Terrain::Plains { Terrain::Marsh } else { plot.terrain };
@@ -46,8 +46,8 @@ impl Game {
         }
         let banks =
             self.land.hexes().filter(|&hex| self.land[hex].has_river && self.is_lowland(hex));
-        if chance(self.data.campaign.nature.flood, random)
-            && let Some(hex) = any(banks, random)
+        if random.percent_32(self.data.campaign.nature.flood)
+            && let Some(hex) = random.any_of(banks)
         {
             self.flood(hex);
         }
@@ -80,15 +80,15 @@ impl Game {
                 self.diminish(id, Event::Burned(id));
             }
             for next in self.land.around(hex).filter(|_| self.day() <= until).collect::<Vec<_>>() {
-                if self.can_burn(next) && chance(self.data.campaign.nature.fire_spread, random) {
+                if self.can_burn(next) && random.percent_32(self.data.campaign.nature.fire_spread) {
                     self.marks[next].hazard = Some(hazard);
                     self.marks[next].is_seen |= self.marks[hex].is_seen;
                 }
             }
         }
         // Fires start where people are, though not on their doorsteps.
-        if chance(self.data.campaign.nature.fire, random)
-            && let Some((id, _)) = any(self.towns(), random)
+        if random.percent_32(self.data.campaign.nature.fire)
+            && let Some((id, _)) = random.any_of(self.towns())
         {
             let town = self.places[id].site.at;
             let woods = self.land.within(town, SMOKE_REACH).filter(|&hex| {
@@ -96,7 +96,7 @@ impl Game {
                     && self.land[hex].terrain == Terrain::Forest
                     && self.can_burn(hex)
             });
-            any(woods, random).into_iter().for_each(|hex| self.ignite(hex, id));
+            random.any_of(woods).into_iter().for_each(|hex| self.ignite(hex, id));
         }
     }
 
@@ -132,7 +132,7 @@ impl Game {
     pub(super) fn wild_returns(&mut self, random: &mut Stream) {
         let regrowth = self.data.campaign.nature.regrowth;
         for hex in self.land.hexes() {
-            if self.land[hex].terrain == Terrain::Ash && chance(regrowth / 3, random) {
+            if self.land[hex].terrain == Terrain::Ash && random.percent_32(regrowth / 3) {
                 self.land[hex].terrain = Terrain::Plains;
             }
         }
@@ -142,7 +142,7 @@ impl Game {
                 continue;
             };
             for hex in self.land.within(at, REACH) {
-                if self.town_at(hex).is_none() && chance(regrowth, random) {
+                if self.town_at(hex).is_none() && random.percent_32(regrowth) {
                     let plot = &mut self.land[hex];
                     plot.has_road = false;
                     plot.terrain = match plot.terrain {
@@ -159,7 +159,7 @@ impl Game {
     }
 
     fn haunt(&mut self, id: Id<Place>, random: &mut Stream) {
-        let Some(kind) = any(self.data.sites.such_that(|site| site.role == Role::Lair), random)
+        let Some(kind) = random.any_of(self.data.sites.such_that(|site| site.role == Role::Lair))
         else {
             return;
         };

@@ -6,7 +6,7 @@ use crate::crawl::data::{Boon, Knack, Rank, Unit};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::world::names;
 use crate::crawl::{Id, share};
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 /// As many as the screens have rows for.
 const LARGEST_PARTY: i32 = 9;
@@ -168,7 +168,7 @@ impl Game {
         };
         let mut open = self.data.skills.ids().filter(is_new).collect();
         let mut random = self.seed().stream(&format!("skill {learnt} of {name}"));
-        std::iter::from_fn(|| take_any(&mut open, &mut random)).take(SKILLS_OFFERED).collect()
+        std::iter::from_fn(|| random.take_any(&mut open)).take(SKILLS_OFFERED).collect()
     }
 
     pub(super) fn learn(&mut self, member: usize, skill: Id<Boon>) -> Result<(), Refusal> {

@@ -6,9 +6,9 @@ use super::{Ending, Event, Game, Standing, Town};
 use crate::crawl::data::{Horde, Role, SiteType, TOP_TIER, Unit, WORST_DANGER};
 use crate::crawl::member::{Gear, Member, muster};
 use crate::crawl::world::Site;
-use crate::crawl::{Id, any, share};
+use crate::crawl::{Id, share};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 /// The danger that the guards and the gold of all settlements are reckoned from.
 pub(super) const SETTLED_DANGER: i32 = 3;
@@ -75,7 +75,7 @@ impl Game {
         let [might, gold] = [spoils.might, spoils.gold].map(|usual| usual[danger as usize - 1]);
         let horde = match kind.role {
             Role::Source => Some(self.invader),
-            _ => any(kind.hordes.iter().copied(), random),
+            _ => random.any_of(kind.hordes.iter().copied()),
         };
         let town =
             (kind.role == Role::Settlement).then(|| self.found_town(site.at, kind.size, random));

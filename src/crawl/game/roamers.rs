@@ -9,9 +9,9 @@ use crate::crawl::data::{Role, Terrain};
 use crate::crawl::flood::Flood;
 use crate::crawl::member::{self, Member};
 use crate::crawl::world::{Site, names};
-use crate::crawl::{Id, any, chance, share};
+use crate::crawl::{Id, share};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 /// How far raiders go from their lair, and patrols from their settlement.
 const RANGE: i32 = 8;
@@ -67,9 +67,9 @@ impl Game {
             .ids()
             .filter(|&id| self.kind(id).role == Role::Lair && !self.places[id].is_spent);
         if self.day() >= FIRST_RAID
-            && chance(data.campaign.war.raid, random)
+            && random.percent_32(data.campaign.war.raid)
             && let Some(Place { horde: Some(horde), site, .. }) =
-                any(lairs, random).map(|id| &self.places[id])
+                random.any_of(lairs).map(|id| &self.places[id])
             && let Some(target) = self.nearest_town(site.at, |_| true)
             && self.places[target].site.at.distance(site.at) <= RANGE
         {
@@ -80,7 +80,7 @@ impl Game {
             let who =
                 self.roamers.add(Roamer::new(&horde.name, Errand::Raid, site.at, band, target));
             self.tell_of(target, Event::Marches { who, on: target });
-            if chance(data.campaign.war.patrol, random) {
+            if random.percent_32(data.campaign.war.patrol) {
                 self.send_patrol(target, random);
             }
         }
@@ -267,7 +267,7 @@ impl Game {
         let is_free =
             |&hex: &Hex| self.place_at(hex).is_none() && self.land[hex].terrain != Terrain::Ocean;
         let at = self.land.within(near, 1).filter(is_free).min_by_key(|hex| hex.distance(near));
-        let kind = any(self.data.sites.such_that(|site| site.role == Role::Battlefield), random);
+        let kind = random.any_of(self.data.sites.such_that(|site| site.role == Role::Battlefield));
         let Some((at, kind)) = at.zip(kind) else { return };
         let name = names::place(&self.data, &self.data.sites[kind].names, random);
         let place = self.furnish(Site { name, kind, at }, random);

@@ -8,9 +8,9 @@ use super::{Event, Game, HOME, Mark, Standing};
 use crate::crawl::data::{Data, Difficulty, Unit};
 use crate::crawl::member::Member;
 use crate::crawl::world::World;
-use crate::crawl::{Id, List, any, share};
+use crate::crawl::{Id, List, share};
 use crate::hex::HexGrid;
-use crate::random::Seed;
+use crate::random::{Dice, Seed};
 
 /// All that the player chooses before the first day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ impl Game {
         let mut random = opening.seed.stream("peopling");
         let World { land, zones, sites, start, .. } =
             World::generate(data, campaign.world_size, opening.seed);
-        let invader = any(data.hordes.such_that(|horde| horde.omen.is_some()), &mut random);
+        let invader = random.any_of(data.hordes.such_that(|horde| horde.omen.is_some()));
         let mut game = Self {
             data: Arc::clone(data),
             opening,

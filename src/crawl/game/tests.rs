@@ -3,11 +3,10 @@ use std::path::Path;
 use rand::RngExt;
 
 use super::*;
-use crate::crawl::any;
 use crate::crawl::data::{Role, Stance, Terrain};
 use crate::crawl::players::{Careful, Player, simulate};
 use crate::crawl::tests::{band, damaged, data, game, with_numbers};
-use crate::random::effort;
+use crate::random::{Dice, effort};
 
 /// A land of one terrain with no rivers or roads, where nothing happens unless `numbers` say so.
 fn quiet(terrain: Terrain, numbers: &[(&str, i32)]) -> Game {
@@ -406,14 +405,14 @@ fn a_refused_command_changes_nothing() {
     let mut refused = 0;
     while game.ending.is_none() {
         let [member, item] = [(); 2].map(|()| random.random_range(0..9_u32) as usize);
-        let near = any(game.at.within(2), random).unwrap();
+        let near = random.any_of(game.at.within(2)).unwrap();
         let some = [
             Command::Step(near),
             Command::Give(Order::Take(Stance::Charge)),
             Command::Resolve,
             Command::Answer(item),
-            Command::Buy(any(game.offers(), random).unwrap_or(Offer::Hero)),
-            Command::Attack(any(game.foes_here(), random).unwrap_or(Foe::Guard(HOME))),
+            Command::Buy(random.any_of(game.offers()).unwrap_or(Offer::Hero)),
+            Command::Attack(random.any_of(game.foes_here()).unwrap_or(Foe::Guard(HOME))),
             Command::Sell { item },
             Command::Equip { member, item },
             Command::Learn { member, skill: Id::new(item) },
@@ -422,7 +421,7 @@ fn a_refused_command_changes_nothing() {
             Command::LeaveEnvoy,
         ];
         let before = state(&game);
-        if game.act(any(some, random).unwrap()).is_err() {
+        if game.act(random.any_of(some).unwrap()).is_err() {
             assert!(state(&game) == before);
             refused += 1;
         }

@@ -7,9 +7,9 @@ use super::places::SETTLED_DANGER;
 use super::{Ending, Event, Foe, Game, HOME, Place, Refusal};
 use crate::crawl::data::{Faction, Knack, SiteType};
 use crate::crawl::member::{Gear, Member};
-use crate::crawl::{Id, any, share};
+use crate::crawl::{Id, share};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 /// The goodwill at which a settlement becomes an ally.
 pub const TREATY: i32 = 100;
@@ -76,7 +76,7 @@ impl Game {
         let data = &*self.data;
         let faction = self.zone(at).faction;
         let heroes = data.factions[faction].units.iter().filter(|&&unit| data.units[unit].is_hero);
-        let hero = any(heroes, random).filter(|_| size > 1).map(|&unit| Member {
+        let hero = random.any_of(heroes).filter(|_| size > 1).map(|&unit| Member {
             level: self.zone(at).danger.min(data.campaign.growth.hero_levels),
             ..self.enlist(unit, random)
         });

@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use super::actions::{NEW_WORLD, WORLD_SETTINGS};
 use super::chart::{Chart, Dot};
 use super::faces::{self, WHITE};
-use super::gate::typed_seed;
+use super::start_screen::typed_seed;
 use crate::colour::Colour;
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::world::{PEAK, RIVER, SIZES, STAGES, Site, World};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::actions::GOALS;
-use super::gate::StartScreen;
+use super::start_screen::StartScreen;
 use super::{Crawl, Mode, story, words};
 use crate::crawl::Id;
 use crate::crawl::battle::Odds;
@@ -204,7 +204,7 @@ impl Crawl {
 
 fn start_over() -> Reply<Crawl> {
     Rc::new(|crawl, _| match StartScreen::open(&crawl.setup, crawl.save_file.clone()) {
-        Ok(gate) => Next::Replace(Box::new(gate)),
+        Ok(start_screen) => Next::Replace(Box::new(start_screen)),
         Err(faults) => Next::push(Page::faults("Cannot start", &faults)),
     })
 }

@@ -7,12 +7,12 @@ mod chart;
 mod dialogs;
 mod draw;
 mod faces;
-mod gate;
 mod journey;
 mod leads;
 mod market;
 mod news;
 mod party;
+mod start_screen;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ use crate::crawl::game::{Command, Event, Game, Goal};
 use crate::crawl::save_path;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::launch::Setup;
-use crate::term::autosave::{Autosave, Saved};
+use crate::term::autosave::{Autosave, SavedGame};
 use crate::term::prompt::Prompt;
 use crate::term::shared_actions::{LOG, LOOK, RESTART};
 use crate::term::widgets::{ALARM, HexView, Log, Menu, QUIET};
@@ -36,8 +36,8 @@ pub use actions::all as actions;
 use actions::{CAMP, GOALS, LEADS, PARTY, RESOLVE, SCOUT};
 use battle::BattleScreen;
 use chart::Chart;
-use gate::StartScreen;
 use party::Roster;
+use start_screen::StartScreen;
 
 /// Enter pressed this soon after a question has come up was meant for the journey that it broke into.
 const REACTION: Duration = Duration::from_millis(300);
@@ -298,7 +298,7 @@ impl Scene for Crawl {
     }
 }
 
-impl Saved for Crawl {
+impl SavedGame for Crawl {
     fn save_file(&self) -> Option<&SaveFile> {
         self.save_file.as_ref()
     }

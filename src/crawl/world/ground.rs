@@ -6,7 +6,7 @@ use super::{Levels, PEAK, World};
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::share;
 use crate::grid::Cell;
-use crate::mapgen::terrain::{Edges, Field};
+use crate::mapgen::terrain::{Edges, Heights};
 use crate::random::Stream;
 
 /// Heights are ranks, so each level takes exactly its share of the hexes, whatever the seed.
@@ -18,7 +18,8 @@ pub fn raise(world: &mut World, data: &Data, random: &mut Stream) {
         let inland = cell.x.min(cell.y).min(size - 1 - cell.x).min(size - 1 - cell.y);
         height - share(whole, (100 - inland * 600 / size).max(0))
     };
-    let field = Field::diamond_square(world.land.size(), geography.roughness, Edges::Open, random);
+    let field =
+        Heights::diamond_square(world.land.size(), geography.roughness, Edges::Open, random);
     let heights = field.reshaped(sink).quantiles(PEAK);
     for hex in world.land.hexes() {
         world.land[hex].height = heights[hex.cell()];
@@ -33,7 +34,7 @@ pub fn plant(world: &mut World, data: &Data, random: &mut Stream) {
     let geography = &data.geography;
     let levels = world.levels;
     let dryness =
-        Field::diamond_square(world.land.size(), PATCHY, Edges::Open, random).quantiles(100);
+        Heights::diamond_square(world.land.size(), PATCHY, Edges::Open, random).quantiles(100);
     for hex in world.land.hexes() {
         if !(levels.shore..levels.hills).contains(&world.land[hex].height) {
             continue;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::World;
 use crate::crawl::data::{Data, Role};
-use crate::random::{Stream, any_index};
+use crate::random::{Dice, Stream};
 
 /// How many names are drawn before one is numbered instead.
 const TRIES: usize = 6;
@@ -32,7 +32,7 @@ pub fn give(world: &mut World, data: &Data, random: &mut Stream) {
 
 /// One part from each list. Where they meet, no letter comes three times over.
 pub fn draw(lists: &[Vec<String>], random: &mut Stream) -> String {
-    let part = |list| any_index(Vec::len(list), random).map(|index| String::as_str(&list[index]));
+    let part = |list| random.any_index(Vec::len(list)).map(|index| String::as_str(&list[index]));
     let mut name = String::new();
     for letter in lists.iter().filter_map(part).flat_map(str::chars) {
         if !name.chars().rev().take(2).eq([letter; 2]) {

@@ -4,7 +4,7 @@ use super::{PEAK, World};
 use crate::crawl::data::Data;
 use crate::crawl::flood::Flood;
 use crate::hex::Hex;
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 const SHORTEST: usize = 4;
 
@@ -15,7 +15,7 @@ pub fn run(world: &mut World, data: &Data, random: &mut Stream) {
         world.land.hexes().filter(|&hex| world.land[hex].height >= high_ground).collect();
     let wanted = world.land.size().count() / data.geography.hexes_per_river as usize;
     while world.rivers.len() < wanted
-        && let Some(spring) = take_any(&mut springs, random)
+        && let Some(spring) = random.take_any(&mut springs)
     {
         if world.land.within(spring, 2).any(|near| world.land[near].has_river) {
             continue;

@@ -1,11 +1,11 @@
 //! Settlements, lairs and the rest, and the farmland round settlements.
 
 use super::{Site, World};
+use crate::crawl::Id;
 use crate::crawl::data::{Data, Role, SiteType, Terrain};
 use crate::crawl::flood::Flood;
-use crate::crawl::{Id, any, chance};
 use crate::hex::{Hex, HexGrid};
-use crate::random::{Stream, any_index};
+use crate::random::{Dice, Stream};
 
 /// No site is this near another.
 const ELBOW_ROOM: i32 = 2;
@@ -24,7 +24,7 @@ pub fn place(world: &mut World, data: &Data, random: &mut Stream) {
     builder.place_goals(random);
     for (zone, territory) in builder.world.zones.ids().zip(&territories) {
         for &(kind, in_a_hundred) in &data.zones[builder.world.zones[zone].kind].sites {
-            for _ in 0..in_a_hundred / 100 + i32::from(chance(in_a_hundred % 100, random)) {
+            for _ in 0..in_a_hundred / 100 + i32::from(random.percent_32(in_a_hundred % 100)) {
                 builder.place_in(territory, kind, random);
             }
         }
@@ -58,7 +58,7 @@ impl Builder<'_> {
     /// The source as far from the start as can be. Then one of each vault, far from both and each other.
     fn place_goals(&mut self, random: &mut Stream) {
         let of_role = |role| self.data.sites.such_that(move |site| site.role == role);
-        let source = any(of_role(Role::Source), random);
+        let source = random.any_of(of_role(Role::Source));
         let start = self.world.start;
         let mut goals = Vec::<Hex>::new();
         let land: Vec<_> = self.world.land.hexes().filter(|&hex| self.is_inland(hex)).collect();
@@ -85,7 +85,7 @@ impl Builder<'_> {
         let world = &*self.world;
         let site = &self.data.sites[kind];
         let is_coast = |hex| world.land.around(hex).any(|next| !world.is_land(next));
-        let (before, after) = territory.split_at(any_index(territory.len(), random).unwrap_or(0));
+        let (before, after) = territory.split_at(random.any_index(territory.len()).unwrap_or(0));
         let mut free = after.iter().chain(before).copied().filter(|&hex| {
             !self.is_crowded[hex] && world.is_land(hex) && (!site.is_coastal || is_coast(hex))
         });

@@ -3,11 +3,11 @@
 use rand::RngExt;
 
 use super::{World, Zone};
+use crate::crawl::Id;
 use crate::crawl::data::{Data, Terrain, WORST_DANGER, ZoneType};
-use crate::crawl::{Id, any};
 use crate::grid::{Cell, Grid, Size};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 /// A Voronoi diagram of one point in each square of a coarse grid, whose rows are staggered like
 /// bricks. The points stray little, which keeps the zones near in size, and a hex's nearest point
@@ -66,7 +66,7 @@ pub fn assign(world: &mut World, data: &Data, random: &mut Stream) {
         uses[kind.index()] += 1;
 
         let ZoneType { changes, into, factions, .. } = &data.zones[kind];
-        let faction = any(factions.iter().copied(), random).unwrap_or_default();
+        let faction = random.any_of(factions.iter().copied()).unwrap_or_default();
         world.zones[id] = Zone { kind, danger, faction, ..world.zones[id].clone() };
         for &hex in territory {
             let plot = &mut world.land[hex];

@@ -37,7 +37,7 @@ struct Saved {
 }
 
 impl Saved {
-    /// The floor, if the rows make one and all else lies in it.
+    /// The floor, if the rows make one and all else lies on it.
     fn cells(&self) -> Option<Grid<char>> {
         let size = Size::new(self.rows.first()?.chars().count() as i32, self.rows.len() as i32);
         check_size(size, self.guards.len()).ok()?;

@@ -5,7 +5,7 @@ use super::scatter::Cluster;
 use super::{Room, Settings};
 use crate::content::KeyColour;
 use crate::grid::Area;
-use crate::random::{Stream, any_index, take_any};
+use crate::random::{Dice, Stream};
 
 /// How many rooms a map needs for each colour to appear.
 const ROOMS_FOR: [usize; 4] = [3, 6, 10, 15];
@@ -37,7 +37,7 @@ pub fn lock(
     for colour in KeyColour::ALL {
         if rooms.iter().any(|room| room.access == Some(colour)) {
             let homes: Vec<_> = rooms.iter().filter(|room| room.access == before).collect();
-            if let Some(index) = any_index(homes.len(), random) {
+            if let Some(index) = random.any_index(homes.len()) {
                 drop_key(plan, homes[index].area, colour, random);
             }
         }
@@ -53,7 +53,7 @@ fn choose(suites: &[Cluster], random: &mut Stream) -> Vec<Option<KeyColour>> {
     let mut access = vec![None; suites.len()];
     let mut locked = 0;
     let mut open: Vec<_> = (0..suites.len()).collect();
-    while let Some(index) = take_any(&mut open, random).filter(|_| locked < suites.len() / 3) {
+    while let Some(index) = random.take_any(&mut open).filter(|_| locked < suites.len() / 3) {
         if suites[index].len() <= rectangles_left {
             rectangles_left -= suites[index].len();
             access[index] = Some(KeyColour::ALL[locked % colours]);
@@ -66,7 +66,7 @@ fn choose(suites: &[Cluster], random: &mut Stream) -> Vec<Option<KeyColour>> {
 /// Walls inside a room keep off its rim, so there is always floor to choose from.
 fn drop_key(plan: &mut Plan, room: Area, colour: KeyColour, random: &mut Stream) {
     let floor = shrunk(room, 1).cells().filter(|&cell| plan.cells[cell] == ROOM_FLOOR);
-    if let Some(cell) = take_any(&mut floor.collect(), random) {
+    if let Some(cell) = random.take_any(&mut floor.collect()) {
         plan.cells[cell] = KEYS[colour as usize];
     }
 }

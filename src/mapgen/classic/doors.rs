@@ -6,7 +6,7 @@ use super::Settings;
 use super::plan::{DOOR, FLOOR, Plan, ROOM_FLOOR, WALL};
 use super::scatter::Cluster;
 use crate::grid::{Area, Cell, Facing};
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 pub const SIDES: [Facing; 4] = [Facing::Up, Facing::Right, Facing::Down, Facing::Left];
 /// How many doors a rectangle is given. Mostly more than one, so that a room is a way through.
@@ -20,7 +20,7 @@ pub fn cut(plan: &mut Plan, suites: &[Cluster], settings: &Settings, random: &mu
         for &area in suite {
             let mut wanted = DOORS[random.random_range(0..DOORS.len() as u32) as usize];
             let mut sides = SIDES.to_vec();
-            while let Some(facing) = take_any(&mut sides, random).filter(|_| wanted > 0) {
+            while let Some(facing) = random.take_any(&mut sides).filter(|_| wanted > 0) {
                 let (line, wall) = side(area, facing);
                 if !pierced.contains(&(facing, line))
                     && let Some(door) = doorway(plan, &wall, facing, settings, random)
@@ -34,7 +34,7 @@ pub fn cut(plan: &mut Plan, suites: &[Cluster], settings: &Settings, random: &mu
     }
 }
 
-/// The row or column that a side lies in, and its cells between the corners.
+/// The row or column that a side lies on, and its cells between the corners.
 fn side(area: Area, facing: Facing) -> (i32, Vec<Cell>) {
     let (first, last) = (area.first, area.last());
     let row = |y| (y, (first.x + 1..last.x).map(|x| Cell::new(x, y)).collect());

@@ -6,7 +6,7 @@ use super::Settings;
 use super::doors::SIDES;
 use super::plan::{Plan, WALL, fill, holds};
 use crate::grid::{Area, Cell, Facing, Grid};
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 const DARTS: i32 = 30;
 /// A branch of one cell looks like a slip.
@@ -49,7 +49,7 @@ impl Bed<'_> {
         }
         if placed < count {
             let mut gaps: Vec<_> = bounds.cells().filter(|&cell| !self.taken[cell]).collect();
-            while let Some(root) = take_any(&mut gaps, random).filter(|_| placed < count) {
+            while let Some(root) = random.take_any(&mut gaps).filter(|_| placed < count) {
                 placed += i32::from(self.grow(root, length, random));
             }
         }

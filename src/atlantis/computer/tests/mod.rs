@@ -1,7 +1,7 @@
 //! Whole games between computer factions, and factions in states that they did not choose.
 
 mod figures;
-mod table;
+mod scenario;
 
 use serde_json::{Value, json};
 
@@ -15,12 +15,12 @@ use crate::atlantis::turn::battle;
 use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::world;
 use crate::random::Seed;
-use table::Table;
+use scenario::Scenario;
 
 const NONE: [&str; 0] = [];
 
-fn orders(table: &Table) -> Vec<&str> {
-    let computers = table.game.factions.values().filter_map(|it| it.computer.as_ref());
+fn orders(scenario: &Scenario) -> Vec<&str> {
+    let computers = scenario.game.factions.values().filter_map(|it| it.computer.as_ref());
     computers.map(|computer| computer.orders.as_str()).collect()
 }
 
@@ -37,44 +37,46 @@ fn add_unit(
 
 #[test]
 fn they_grow_go_to_war_and_outdo_a_faction_that_only_works() {
-    let mut table = Table::new("standard", &[], 32, 1, 8);
-    let worker = table.add_worker();
-    table.play_to(26);
-    assert_eq!(table.blunders(), NONE);
-    let richer = table.game.players().filter(|&id| table.earnings(id) > table.earnings(worker));
-    assert!(table.earnings(worker) > 0 && richer.count() >= 5);
-    assert!(!table.wars.is_empty());
+    let mut scenario = Scenario::new("standard", &[], 32, 1, 8);
+    let worker = scenario.add_worker();
+    scenario.play_to(26);
+    assert_eq!(scenario.blunders(), NONE);
+    let richer =
+        scenario.game.players().filter(|&id| scenario.earnings(id) > scenario.earnings(worker));
+    assert!(scenario.earnings(worker) > 0 && richer.count() >= 5);
+    assert!(!scenario.wars.is_empty());
 }
 
 #[test]
 fn in_an_evening_they_take_towns_early_and_leave_other_players_alone_at_first() {
-    let mut table = Table::new("evening", &[], 24, 1, 5);
-    table.play_to(20);
-    assert_eq!(table.blunders(), NONE);
-    assert!(table.sieges[0] <= 10 && table.game.towns_held().len() >= 3);
-    assert!(table.wars[0] > 10);
+    let mut scenario = Scenario::new("evening", &[], 24, 1, 5);
+    scenario.play_to(20);
+    assert_eq!(scenario.blunders(), NONE);
+    assert!(scenario.sieges[0] <= 10 && scenario.game.towns_held().len() >= 3);
+    assert!(scenario.wars[0] > 10);
 }
 
 #[test]
 fn they_leave_the_nexus_by_different_exits_and_show_their_orders_in_their_templates() {
-    let mut table = Table::new("isles", &[], 32, 1, 6);
-    table.turn();
-    let leaders: Vec<_> = table.game.units.iter().filter(|it| it.1.faction.is_player()).collect();
+    let mut scenario = Scenario::new("isles", &[], 32, 1, 6);
+    scenario.turn();
+    let leaders: Vec<_> =
+        scenario.game.units.iter().filter(|it| it.1.faction.is_player()).collect();
     for (id, _) in leaders {
-        assert!(table.news.templates.get(id).unwrap().iter().any(|it| it.starts_with("MOVE")));
+        assert!(scenario.news.templates.get(id).unwrap().iter().any(|it| it.starts_with("MOVE")));
     }
-    table.turn();
-    let is_reached = |&start| table.game.units_in(start).any(|(_, it)| it.faction.is_player());
-    assert!(table.game.starts.iter().all(is_reached));
+    scenario.turn();
+    let is_reached = |&start| scenario.game.units_in(start).any(|(_, it)| it.faction.is_player());
+    assert!(scenario.game.starts.iter().all(is_reached));
 }
 
 #[test]
 fn on_islands_they_build_ships_and_settle_oversea_unless_told_not_to() {
     let colonies = |voyagers: &str| {
-        let mut table = Table::new("isles", &[voyagers], 32, 14, 8);
-        table.play_to(45);
-        assert_eq!(table.blunders(), NONE);
-        table.game.players().map(|id| table.colonies(id)).sum::<usize>()
+        let mut scenario = Scenario::new("isles", &[voyagers], 32, 14, 8);
+        scenario.play_to(45);
+        assert_eq!(scenario.blunders(), NONE);
+        scenario.game.players().map(|id| scenario.colonies(id)).sum::<usize>()
     };
     assert!(colonies("COMPUTER_VOYAGERS=5") > 0);
     assert_eq!(colonies("COMPUTER_VOYAGERS=0"), 0);
@@ -82,7 +84,7 @@ fn on_islands_they_build_ships_and_settle_oversea_unless_told_not_to() {
 
 #[test]
 fn a_game_that_is_saved_and_read_again_goes_on_the_same() {
-    let [mut kept, mut saved] = [0, 1].map(|_| Table::new("evening", &[], 24, 2, 3));
+    let [mut kept, mut saved] = [0, 1].map(|_| Scenario::new("evening", &[], 24, 2, 3));
     for _ in 0..8 {
         saved.game = serde_json::from_str(&serde_json::to_string(&saved.game).unwrap()).unwrap();
         kept.turn();
@@ -106,10 +108,10 @@ fn they_play_by_whatever_the_rules_have() {
         ],
     ];
     for changes in rule_sets {
-        let mut table = Table::new("standard", changes, 16, 3, 2);
-        table.play_to(12);
-        assert_eq!(table.blunders(), NONE, "{changes:?}");
-        assert!(table.orders > 30, "{changes:?}");
+        let mut scenario = Scenario::new("standard", changes, 16, 3, 2);
+        scenario.play_to(12);
+        assert_eq!(scenario.blunders(), NONE, "{changes:?}");
+        assert!(scenario.orders > 30, "{changes:?}");
     }
 }
 
@@ -117,13 +119,13 @@ fn they_play_by_whatever_the_rules_have() {
 fn each_setting_changes_how_they_play() {
     let play = |changes: &[&str]| {
         let rich = ["COMPUTER_MAGIC=[40]", "COMPUTER_TRADE=[20]", "START_MONEY=30000"];
-        let mut table = Table::new("evening", &[&rich, changes].concat(), 16, 1, 3);
+        let mut scenario = Scenario::new("evening", &[&rich, changes].concat(), 16, 1, 3);
         let months = (0..16).map(|_| {
-            table.turn();
-            orders(&table).concat()
+            scenario.turn();
+            orders(&scenario).concat()
         });
         let script: String = months.collect();
-        assert_eq!(table.blunders(), NONE, "{changes:?}");
+        assert_eq!(scenario.blunders(), NONE, "{changes:?}");
         script
     };
     let usual = play(&[]);
@@ -153,10 +155,10 @@ fn each_setting_changes_how_they_play() {
 
 #[test]
 fn a_faction_is_taken_over_in_whatever_state_it_was_left() {
-    let mut table = Table::new("standard", &[], 32, 4, 0);
-    let id = table.game.add_faction();
-    table.turn();
-    let game = &mut table.game;
+    let mut scenario = Scenario::new("standard", &[], 32, 4, 0);
+    let id = scenario.game.add_faction();
+    scenario.turn();
+    let game = &mut scenario.game;
     let rules = game.rules.clone();
     let city = game.starts[0];
     let mut around = game.exits(city).map(|(_, next)| next);
@@ -174,12 +176,12 @@ fn a_faction_is_taken_over_in_whatever_state_it_was_left() {
     game.put_inside(sailors, ship);
     game[id].computer = Some(Computer::default());
 
-    table.turn();
-    assert_eq!(table.game[id].last_orders, table.game.turn);
-    assert!(!table.game.is_water(table.game[sailors].region));
-    table.play_to(14);
-    assert_eq!(table.blunders(), NONE);
-    assert!(table.game.units_of(id).any(|(_, unit)| unit.is(Flag::Guard)));
+    scenario.turn();
+    assert_eq!(scenario.game[id].last_orders, scenario.game.turn);
+    assert!(!scenario.game.is_water(scenario.game[sailors].region));
+    scenario.play_to(14);
+    assert_eq!(scenario.blunders(), NONE);
+    assert!(scenario.game.units_of(id).any(|(_, unit)| unit.is(Flag::Guard)));
 }
 
 /// Sets each number but those of places to `number`, if a field of its kind can hold that.
@@ -201,10 +203,10 @@ fn tamper(value: &mut Value, key: &str, number: i64) {
 
 #[test]
 fn a_memory_that_was_tampered_with_does_no_harm() {
-    let mut table = Table::new("evening", &[], 24, 3, 2);
-    table.play_to(13);
+    let mut scenario = Scenario::new("evening", &[], 24, 3, 2);
+    scenario.play_to(13);
     for number in [i64::MAX, i64::MIN, -1, 1] {
-        for faction in table.game.factions.values_mut() {
+        for faction in scenario.game.factions.values_mut() {
             let Some(Computer { memory, .. }) = &mut faction.computer else { continue };
             tamper(memory, "", number);
             let sites = memory["sites"].as_array_mut().unwrap();
@@ -212,12 +214,12 @@ fn a_memory_that_was_tampered_with_does_no_harm() {
             sites.push(json!({ "spot": [255, 0, 0], "terrain": 60_000 }));
             assert!(Memory::deserialize(&*memory).is_ok());
         }
-        table.turn();
+        scenario.turn();
     }
-    let id = table.game.players().next().unwrap();
-    table.game[id].computer.as_mut().unwrap().memory = json!("nonsense");
-    table.turn();
-    assert!(orders(&table).iter().all(|orders| orders.contains("TAX")));
+    let id = scenario.game.players().next().unwrap();
+    scenario.game[id].computer.as_mut().unwrap().memory = json!("nonsense");
+    scenario.turn();
+    assert!(orders(&scenario).iter().all(|orders| orders.contains("TAX")));
 }
 
 #[test]

@@ -6,8 +6,7 @@ use crate::atlantis::game::{Game, Market, settle};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::words;
 use crate::files::Diagnostic;
-use crate::random::Stream;
-use crate::random::dice::Dice;
+use crate::random::{Dice, Stream};
 
 const MOST_WAGE: i64 = 1000;
 

@@ -1,4 +1,4 @@
-//! A map as a picture: a title, a legend, and the levels laid out like books on subfolders.
+//! A map as a picture: a title, a legend, and the levels laid out like books on shelves.
 
 use std::collections::BTreeMap;
 

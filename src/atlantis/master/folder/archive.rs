@@ -84,7 +84,7 @@ impl Folder {
         Ok(used.iter().map(remark).collect())
     }
 
-    /// Files a turn that came from `run`, from what lies in top.
+    /// Files a turn that came from `run`, from what lies on top.
     pub(super) fn file_run(
         &self,
         turn: u32,

@@ -136,7 +136,7 @@ impl Folder {
         filed.map_or(Ok(()), |filed| transaction.write_newspaper(&filed, text.as_bytes()))
     }
 
-    /// The new reports replace all the old on top, so that none is mailed twice, and go on `turn_folder` too.
+    /// The new reports replace all the old on top, so that none is mailed twice, and go in `turn_folder` too.
     fn stage_filing(
         &self,
         reports: &[PathBuf],

@@ -6,8 +6,7 @@ use super::army::Army;
 use crate::atlantis::game::{FactionId, Game, Spoils, Stock, Unit, UnitId};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Class, ItemId, Mode, Passive, Rules};
-use crate::random::dice::{Dice, shares};
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream, shares};
 
 /// What each level past the first adds to a mage's chance of healing.
 const MAGIC_HEALING_PERCENT: i64 = 10;
@@ -93,8 +92,7 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
         };
         let mut saved = 0;
         for _ in 0..tries.min(left) {
-            if let Some(soldier) = take_any(&mut fallen, random).filter(|_| random.percent(chance))
-            {
+            if let Some(soldier) = random.take_any(&mut fallen).filter(|_| random.percent(chance)) {
                 army.revive(soldier);
                 saved += 1;
             }

@@ -3,7 +3,7 @@
 use crate::atlantis::game::UnitId;
 use crate::atlantis::rules::words::{Set, Word};
 use crate::atlantis::rules::{Attack, Defence, EffectId, Harm, ItemId, Nature, Targets};
-use crate::random::{Stream, any_index};
+use crate::random::{Dice, Stream};
 
 pub struct Army {
     /// Its leader's, which the report calls it by.
@@ -111,7 +111,7 @@ impl Army {
             self.alive().filter(|&soldier| fits(self.squad_of(soldier))).collect()
         });
         let target = loop {
-            match any_index(pool.len(), random) {
+            match random.any_index(pool.len()) {
                 Some(index) if !self.is_alive(pool[index]) => pool.swap_remove(index),
                 index => break index.map(|index| pool[index]),
             };

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::army::{Army, Blow};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Affliction, Attack, Effect, EffectId, Harm, Rules, Targets};
-use crate::random::dice::Dice;
-use crate::random::{Stream, take_any};
+use crate::random::{Dice, Stream};
 
 pub struct Battlefield<'a> {
     pub rules: &'a Rules,
@@ -72,7 +71,7 @@ impl Battlefield<'_> {
             .iter()
             .flat_map(|&side| self.armies[side].alive().map(move |it| (side as u8, it)));
         let mut waiting: Vec<_> = soldiers.collect();
-        while let Some((side, soldier)) = take_any(&mut waiting, self.random) {
+        while let Some((side, soldier)) = self.random.take_any(&mut waiting) {
             if self.armies[usize::from(side)].is_alive(soldier) {
                 self.act(side.into(), soldier, number, &mut tally);
             }

@@ -1,72 +1,79 @@
 //! Markets, tax, work, production, building, transport and upkeep.
 
-use super::table::{HOME, Table};
+use super::scenario::{HOME, Scenario};
 use crate::atlantis::game::{Flag, Market, Town};
 use crate::atlantis::rules::TownSize;
 
 const UPKEEP: [&str; 2] = ["MAINTENANCE_COST=10", "LEADER_COST=20"];
 
-fn yields(table: &mut Table, item: &str, amount: i64) {
-    let item = table.game.rules.item(item).unwrap();
-    table.region(HOME).products.add(item, amount);
+fn yields(scenario: &mut Scenario, item: &str, amount: i64) {
+    let item = scenario.game.rules.item(item).unwrap();
+    scenario.region(HOME).products.add(item, amount);
 }
 
 #[test]
 fn a_region_follows_from_its_people_and_its_wage() {
-    let mut table = Table::new(&["3: 1 VIKI"]);
-    table.ok("").tells(3, "plain (4,8) in Lea, 1000 peasants (vikings), $1000.");
-    table.tells(3, "For Sale: 40 vikings [VIKI] at $60, 8 leaders [LEAD] at $120.");
+    let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+    scenario.ok("").tells(3, "plain (4,8) in Lea, 1000 peasants (vikings), $1000.");
+    scenario.tells(3, "For Sale: 40 vikings [VIKI] at $60, 8 leaders [LEAD] at $120.");
 }
 
 #[test]
 fn a_short_market_is_shared_in_proportion() {
-    let mut table = Table::new(&["3: 1 VIKI 9000 SILV comb=90", "4: 1 VIKI 9000 SILV"]);
-    table.ok("11: buy 20 peasants | 12: buy 60 viki");
-    assert_eq!([table.has(11, "VIKI"), table.has(12, "VIKI")], [11, 31]);
-    assert_eq!((table.silver([11, 12]), table.days(11, "comb")), ([8400, 7200], 90 / 11));
-    table.refuses("11: buy 1 leader", "cannot share a unit");
+    let mut scenario = Scenario::new(&["3: 1 VIKI 9000 SILV comb=90", "4: 1 VIKI 9000 SILV"]);
+    scenario.ok("11: buy 20 peasants | 12: buy 60 viki");
+    assert_eq!([scenario.has(11, "VIKI"), scenario.has(12, "VIKI")], [11, 31]);
+    assert_eq!((scenario.silver([11, 12]), scenario.days(11, "comb")), ([8400, 7200], 90 / 11));
+    scenario.refuses("11: buy 1 leader", "cannot share a unit");
 }
 
 #[test]
 fn buyers_and_students_draw_on_a_unit_that_shares() {
-    let mut table =
-        Table::new(&["3: 1 VIKI 10 SILV", "3: 1 VIKI 200 SILV", "4: 1 VIKI 900 SILV share"]);
-    table.ok("11: buy all peasants, study combat | 12: share 1, give 0 10 silv, give 11 20 silv | 11: claim 90");
-    assert_eq!((table.has(11, "VIKI"), table.silver([11, 12, 13])), (5, [0, 0, 900]));
+    let mut scenario =
+        Scenario::new(&["3: 1 VIKI 10 SILV", "3: 1 VIKI 200 SILV", "4: 1 VIKI 900 SILV share"]);
+    scenario.ok("11: buy all peasants, study combat | 12: share 1, give 0 10 silv, give 11 20 silv | 11: claim 90");
+    assert_eq!((scenario.has(11, "VIKI"), scenario.silver([11, 12, 13])), (5, [0, 0, 900]));
 }
 
 #[test]
 fn shared_silver_backs_only_one_bid() {
-    let mut table =
-        Table::new(&["3: 1 VIKI 2400 SILV share", "3: 1 VIKI", "3: 1 VIKI", "4: 1 VIKI 2400 SILV"]);
-    table.ok("12: buy all viki | 13: buy all viki | 14: buy all viki");
-    assert_eq!([12, 13, 14].map(|unit| table.has(unit, "VIKI")), [21, 1, 21]);
+    let mut scenario = Scenario::new(&[
+        "3: 1 VIKI 2400 SILV share",
+        "3: 1 VIKI",
+        "3: 1 VIKI",
+        "4: 1 VIKI 2400 SILV",
+    ]);
+    scenario.ok("12: buy all viki | 13: buy all viki | 14: buy all viki");
+    assert_eq!([12, 13, 14].map(|unit| scenario.has(unit, "VIKI")), [21, 1, 21]);
 }
 
 #[test]
 fn met_demand_grows_a_village_and_opens_its_markets() {
-    let mut table = Table::with(&["CITY_GUARD=0"], &["3: 1 VIKI 100 GRAI"]);
-    let item = |name| table.game.rules.item(name).unwrap();
+    let mut scenario = Scenario::with(&["CITY_GUARD=0"], &["3: 1 VIKI 100 GRAI"]);
+    let item = |name| scenario.game.rules.item(name).unwrap();
     let market = |name, from| Market { item: item(name), amount: 40, price: 20, from: Some(from) };
-    table.region(HOME).wanted =
+    scenario.region(HOME).wanted =
         vec![market("GRAI", TownSize::Village), market("IRON", TownSize::Town)];
-    table.region(HOME).town = Some(Town { name: "Ham".into(), people: 4600, is_haven: false });
-    table.ok("11: sell 20 grain").tells(3, "Ham [village], 5750 peasants");
-    table
+    scenario.region(HOME).town = Some(Town { name: "Ham".into(), people: 4600, is_haven: false });
+    scenario.ok("11: sell 20 grain").tells(3, "Ham [village], 5750 peasants");
+    scenario
         .ok("11: sell all grain")
         .tells(3, "Ham [town], 6050 peasants")
         .tells(3, "40 iron [IRON] at $20");
-    assert_eq!((table.silver([11]), table.has(11, "GRAI")), ([1200], 40));
-    assert!(table.news.times(&table.game).contains("Ham has grown into a town."));
+    assert_eq!((scenario.silver([11]), scenario.has(11, "GRAI")), ([1200], 40));
+    assert!(scenario.news.times(&scenario.game).contains("Ham has grown into a town."));
 }
 
 #[test]
 fn claims_and_withdrawals_come_from_unclaimed_silver() {
-    let mut table = Table::new(&["3: 1 VIKI"]);
-    table.ok("11: claim 100, withdraw 2 swords, withdraw grain");
-    assert_eq!((table.silver([11]), table.has(11, "SWOR"), table.has(11, "GRAI")), ([100], 2, 1));
-    assert_eq!(table.faction(3).unclaimed, 1000 - 100 - 2 * 150 - 37);
-    table.refuses("1: withdraw sword", "in the Nexus");
+    let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+    scenario.ok("11: claim 100, withdraw 2 swords, withdraw grain");
+    assert_eq!(
+        (scenario.silver([11]), scenario.has(11, "SWOR"), scenario.has(11, "GRAI")),
+        ([100], 2, 1)
+    );
+    assert_eq!(scenario.faction(3).unclaimed, 1000 - 100 - 2 * 150 - 37);
+    scenario.refuses("1: withdraw sword", "in the Nexus");
 }
 
 #[test]
@@ -77,32 +84,32 @@ fn tax_is_50_for_each_man_who_can_fight_and_leaves_the_month_free() {
         "4: 30 VIKI comb=30 @4,4",
         "5: 10 VIKI comb=30 @4,4",
     ];
-    let mut table = Table::new(&units);
-    table.ok("11: tax, tax, work | 13: tax | 14: tax");
-    assert_eq!(table.silver([11, 12, 13, 14]), [200 + 60, 100, 750, 250]);
-    table.tells(3, "Tax Regions: 1 (10)");
-    assert_eq!(Table::with(&["TAX_INCOME=30"], &units).ok("11: tax").silver([11]), [120]);
+    let mut scenario = Scenario::new(&units);
+    scenario.ok("11: tax, tax, work | 13: tax | 14: tax");
+    assert_eq!(scenario.silver([11, 12, 13, 14]), [200 + 60, 100, 750, 250]);
+    scenario.tells(3, "Tax Regions: 1 (10)");
+    assert_eq!(Scenario::with(&["TAX_INCOME=30"], &units).ok("11: tax").silver([11]), [120]);
 }
 
 #[test]
 fn a_guard_blocks_tax_and_other_guards_unless_it_is_friendly() {
-    let mut table = Table::new(&["3: 10 VIKI comb=30", "4: 1 VIKI comb=30"]);
-    assert!(table.ok("12: guard 1").unit(12).is(Flag::Guard));
-    table
+    let mut scenario = Scenario::new(&["3: 10 VIKI comb=30", "4: 1 VIKI comb=30"]);
+    assert!(scenario.ok("12: guard 1").unit(12).is(Flag::Guard));
+    scenario
         .refuses("11: tax", "Unit (12) is on guard here")
         .refuses("11: guard 1", "is on guard here");
-    table.refuses("11: pillage | 12: declare 3 friendly", "is on guard here");
-    assert_eq!(table.ok("11: tax, guard 1").silver([11]), [500]);
+    scenario.refuses("11: pillage | 12: declare 3 friendly", "is on guard here");
+    assert_eq!(scenario.ok("11: tax, guard 1").silver([11]), [500]);
 }
 
 #[test]
 fn pillage_takes_double_and_the_region_recovers_by_sixths() {
-    let mut table = Table::new(&["3: 9 VIKI comb=30", "3: 1 VIKI comb=30"]);
-    table.refuses("11: pillage", "tax half");
-    assert_eq!(table.ok("11: pillage | 12: pillage").silver([11, 12]), [1800, 200]);
+    let mut scenario = Scenario::new(&["3: 9 VIKI comb=30", "3: 1 VIKI comb=30"]);
+    scenario.refuses("11: pillage", "tax half");
+    assert_eq!(scenario.ok("11: pillage | 12: pillage").silver([11, 12]), [1800, 200]);
     let taxes = [(); 7].map(|()| {
-        let tax = table.game.economy(table.at(HOME)).tax;
-        table.ok("");
+        let tax = scenario.game.economy(scenario.at(HOME)).tax;
+        scenario.ok("");
         tax
     });
     assert_eq!(taxes, [0, 180, 340, 500, 680, 840, 1000]);
@@ -110,51 +117,57 @@ fn pillage_takes_double_and_the_region_recovers_by_sixths() {
 
 #[test]
 fn points_limit_the_regions_taxed_and_worked() {
-    let mut table = Table::new(&["3: 1 VIKI comb=30", "3: 1 VIKI 1 IRON weap=30"]);
-    table.refuses("11: faction magic 5, tax", "can tax only 0 regions");
-    table.refuses("12: produce sword", "in only 0 regions");
+    let mut scenario = Scenario::new(&["3: 1 VIKI comb=30", "3: 1 VIKI 1 IRON weap=30"]);
+    scenario.refuses("11: faction magic 5, tax", "can tax only 0 regions");
+    scenario.refuses("12: produce sword", "in only 0 regions");
 }
 
 #[test]
 fn work_and_entertainment_have_caps_that_are_shared() {
-    let mut table = Table::new(&["3: 40 VIKI", "4: 10 VIKI", "3: 1 VIKI ente=90"]);
-    table.send("#atlantis 3\nunit 13\nentertain\n#end");
-    assert_eq!(table.silver([11, 12, 13]), [500, 125, 40], "1000 x 15 / 24 is 625");
+    let mut scenario = Scenario::new(&["3: 40 VIKI", "4: 10 VIKI", "3: 1 VIKI ente=90"]);
+    scenario.send("#atlantis 3\nunit 13\nentertain\n#end");
+    assert_eq!(scenario.silver([11, 12, 13]), [500, 125, 40], "1000 x 15 / 24 is 625");
 }
 
 #[test]
 fn production_is_men_times_level_plus_tools_within_materials_and_yield() {
-    let mut table = Table::new(&[
+    let mut scenario = Scenario::new(&[
         "3: 3 VIKI 2 PICK mini=90",
         "3: 4 VIKI 20 IRON armo=180",
         "4: 24 VIKI mini=30",
     ]);
-    yields(&mut table, "IRON", 16);
-    table.ok("11: produce iron | 12: produce 9 plate_armor");
-    assert_eq!([table.has(11, "IRON"), table.has(12, "PARM"), table.has(12, "IRON")], [8, 4, 8]);
-    assert_eq!(table.template(12), "PRODUCE 5 PARM");
-    table.ok("11: produce iron | 13: produce iron | 12: produce parm");
-    assert_eq!([table.has(11, "IRON"), table.has(13, "IRON"), table.has(12, "PARM")], [12, 12, 6]);
+    yields(&mut scenario, "IRON", 16);
+    scenario.ok("11: produce iron | 12: produce 9 plate_armor");
+    assert_eq!(
+        [scenario.has(11, "IRON"), scenario.has(12, "PARM"), scenario.has(12, "IRON")],
+        [8, 4, 8]
+    );
+    assert_eq!(scenario.template(12), "PRODUCE 5 PARM");
+    scenario.ok("11: produce iron | 13: produce iron | 12: produce parm");
+    assert_eq!(
+        [scenario.has(11, "IRON"), scenario.has(13, "IRON"), scenario.has(12, "PARM")],
+        [12, 12, 6]
+    );
 }
 
 #[test]
 fn trade_structures_add_a_quarter_and_then_half_as_much() {
-    let mut table = Table::new(&["3: 1 VIKI"]);
-    yields(&mut table, "IRON", 40);
-    yields(&mut table, "MITH", 5);
-    table.build(HOME, "mine");
-    table.build(HOME, "mine");
-    table.build(HOME, "mine").needs = 1;
-    table.ok("").tells(3, "Products: 55 iron [IRON].");
-    table.add("3: 1 LEAD mini=180");
-    table.ok("").tells(3, "Products: 55 iron [IRON], 5 mithril [MITH].");
+    let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+    yields(&mut scenario, "IRON", 40);
+    yields(&mut scenario, "MITH", 5);
+    scenario.build(HOME, "mine");
+    scenario.build(HOME, "mine");
+    scenario.build(HOME, "mine").needs = 1;
+    scenario.ok("").tells(3, "Products: 55 iron [IRON].");
+    scenario.add("3: 1 LEAD mini=180");
+    scenario.ok("").tells(3, "Products: 55 iron [IRON], 5 mithril [MITH].");
 }
 
 #[test]
 fn every_plain_skill_makes_or_builds_something_or_has_a_use_in_the_engine() {
-    let table = Table::with(&["TRANSPORT=ALLOW_TRANSPORT"], &[]);
-    let rules = table.game.rules.clone();
-    let known = &table.game.rules.known;
+    let scenario = Scenario::with(&["TRANSPORT=ALLOW_TRANSPORT"], &[]);
+    let rules = scenario.game.rules.clone();
+    let known = &scenario.game.rules.known;
     // Each of these has a test of its own.
     let used = [
         known.tactics,
@@ -175,18 +188,18 @@ fn every_plain_skill_makes_or_builds_something_or_has_a_use_in_the_engine() {
             assert!(is_for_bows || skill.abbr == "BUIL", "{} does nothing", skill.name);
             continue;
         };
-        let mut table = Table { game: table.game.clone(), news: Default::default() };
+        let mut scenario = Scenario { game: scenario.game.clone(), news: Default::default() };
         let materials =
             item.recipe.materials.iter().map(|&(it, count)| format!("{count} {} ", rules[it].abbr));
-        table.add(&format!("3: 9 LEAD {}=450 {}", skill.abbr, materials.collect::<String>()));
-        yields(table.terrain((4, 6), "ocean"), &item.abbr, 1);
-        table.ok(&format!(
+        scenario.add(&format!("3: 9 LEAD {}=450 {}", skill.abbr, materials.collect::<String>()));
+        yields(scenario.terrain((4, 6), "ocean"), &item.abbr, 1);
+        scenario.ok(&format!(
             "11: {} {}",
             if item.ship.is_some() { "build" } else { "produce" },
             item.abbr
         ));
         assert!(
-            table.has(11, &item.abbr) == 1 || table.unit(11).inside == Some(100),
+            scenario.has(11, &item.abbr) == 1 || scenario.unit(11).inside == Some(100),
             "{}",
             skill.name
         );
@@ -195,29 +208,29 @@ fn every_plain_skill_makes_or_builds_something_or_has_a_use_in_the_engine() {
 
 #[test]
 fn building_takes_a_material_and_a_man_level_for_each_point() {
-    let mut table = Table::new(&["3: 3 VIKI 50 STON buil=90", "3: 20 VIKI 1 STON buil=30"]);
-    table
+    let mut scenario = Scenario::new(&["3: 3 VIKI 50 STON buil=90", "3: 20 VIKI 1 STON buil=30"]);
+    scenario
         .ok("11: build tower complete | 12: build help 11")
         .tells(3, "+ Building [1] : Tower, needs 3.");
-    assert_eq!((table.template(11).as_str(), table.has(11, "STON")), ("BUILD COMPLETE", 44));
-    table.ok("11: build complete").tells(3, "+ Building [1] : Tower.");
-    assert_eq!((table.template(11).as_str(), table.has(11, "STON")), ("", 41));
-    table.refuses("11: build", "nothing unfinished");
+    assert_eq!((scenario.template(11).as_str(), scenario.has(11, "STON")), ("BUILD COMPLETE", 44));
+    scenario.ok("11: build complete").tells(3, "+ Building [1] : Tower.");
+    assert_eq!((scenario.template(11).as_str(), scenario.has(11, "STON")), ("", 41));
+    scenario.refuses("11: build", "nothing unfinished");
 }
 
 #[test]
 fn a_ship_is_carried_unfinished_and_lost_if_its_builder_moves() {
-    let mut table = Table::new(&["3: 6 VIKI 30 WOOD 9 HORS ship=30", "3: 1 VIKI"]);
-    table.refuses("11: build longship", "on the coast");
-    table
+    let mut scenario = Scenario::new(&["3: 6 VIKI 30 WOOD 9 HORS ship=30", "3: 1 VIKI"]);
+    scenario.refuses("11: build longship", "on the coast");
+    scenario
         .terrain((4, 6), "ocean")
         .ok("11: build longship")
         .tells(3, "unfinished Longship [LONG] (needs 4)");
-    table
+    scenario
         .ok("11: build")
         .tells(3, "+ Ship [100] : Longship; Load: 610/150; Sailors: 0/4; MaxSpeed: 4.");
-    table.ok("11: build longship").ok("11: give 12 1 unfinished longship").ok("12: move s");
-    assert!(table.unit(11).unfinished.is_empty() && table.unit(12).unfinished.is_empty());
+    scenario.ok("11: build longship").ok("11: give 12 1 unfinished longship").ok("12: move s");
+    assert!(scenario.unit(11).unfinished.is_empty() && scenario.unit(12).unfinished.is_empty());
 }
 
 #[test]
@@ -229,51 +242,55 @@ fn goods_go_free_nearby_and_at_a_price_between_quartermasters() {
         "3: 1 VIKI @5,1",
     ];
     let set_up = |changes| {
-        let mut table = Table::with(&[changes], &units);
-        table.build(HOME, "caravanserai");
-        table.build((4, 0), "caravanserai");
-        table
+        let mut scenario = Scenario::with(&[changes], &units);
+        scenario.build(HOME, "caravanserai");
+        scenario.build((4, 0), "caravanserai");
+        scenario
     };
     let chain = "13: transport 11 all iron except 2 | 11: transport 12 all iron | 12: distribute 14 all iron";
     set_up("TRANSPORT=ALLOW_TRANSPORT").refuses(chain, "too far away");
-    let mut table = set_up("TRANSPORT=ALLOW_TRANSPORT|QM_AFFECT_DIST");
-    assert_eq!((table.ok(chain).has(14, "IRON"), table.silver([11])), (8, [900 - 8 * 5 * 5]));
-    let mut table = set_up("TRANSPORT=ALLOW_TRANSPORT|QM_AFFECT_DIST|QM_AFFECT_COST");
-    assert_eq!(table.ok(chain).silver([11]), [900 - 8 * 5 * 5 * 3]);
-    table.refuses("13: claim 100, study quam", "no more quartermasters");
+    let mut scenario = set_up("TRANSPORT=ALLOW_TRANSPORT|QM_AFFECT_DIST");
+    assert_eq!((scenario.ok(chain).has(14, "IRON"), scenario.silver([11])), (8, [900 - 8 * 5 * 5]));
+    let mut scenario = set_up("TRANSPORT=ALLOW_TRANSPORT|QM_AFFECT_DIST|QM_AFFECT_COST");
+    assert_eq!(scenario.ok(chain).silver([11]), [900 - 8 * 5 * 5 * 3]);
+    scenario.refuses("13: claim 100, study quam", "no more quartermasters");
 }
 
 #[test]
 fn upkeep_comes_from_own_silver_then_others_then_food_then_unclaimed_then_allies() {
-    let mut table = Table::with(
+    let mut scenario = Scenario::with(
         &UPKEEP,
         &["3: 10 VIKI 15 SILV", "3: 1 LEAD 45 SILV 2 GRAI", "4: 1 VIKI 100 SILV"],
     );
-    table.faction(3).unclaimed = 20 + 30;
-    table.ok("13: declare 3 ally");
-    assert_eq!((table.silver([11, 12, 13]), table.has(12, "GRAI")), ([0, 0, 100 - 10 - 10], 0));
-    table
+    scenario.faction(3).unclaimed = 20 + 30;
+    scenario.ok("13: declare 3 ally");
+    assert_eq!(
+        (scenario.silver([11, 12, 13]), scenario.has(12, "GRAI")),
+        ([0, 0, 100 - 10 - 10], 0)
+    );
+    scenario
         .tells(3, "Borrows 25 silver [SILV] from Unit (12) for maintenance.")
         .tells(3, "Claims 30 silver for maintenance.");
 }
 
 #[test]
 fn consume_puts_food_before_silver() {
-    let mut table = Table::with(&UPKEEP, &["3: 2 VIKI 50 SILV 1 FISH", "3: 1 VIKI 50 SILV 9 GRAI"]);
-    assert_eq!(table.ok("11: consume unit").silver([11, 12]), [40, 40]);
+    let mut scenario =
+        Scenario::with(&UPKEEP, &["3: 2 VIKI 50 SILV 1 FISH", "3: 1 VIKI 50 SILV 9 GRAI"]);
+    assert_eq!(scenario.ok("11: consume unit").silver([11, 12]), [40, 40]);
     assert_eq!(
-        (table.ok("11: consume faction").silver([11, 12]), table.has(12, "GRAI")),
+        (scenario.ok("11: consume faction").silver([11, 12]), scenario.has(12, "GRAI")),
         ([40, 30], 7)
     );
 }
 
 #[test]
 fn a_third_of_the_unpaid_starve() {
-    let mut table = Table::with(&UPKEEP, &["3: 1000 VIKI 1000 SILV"]);
-    table.faction(3).unclaimed = 20;
-    table.refuses("", "Upkeep is 9000 silver short");
+    let mut scenario = Scenario::with(&UPKEEP, &["3: 1000 VIKI 1000 SILV"]);
+    scenario.faction(3).unclaimed = 20;
+    scenario.refuses("", "Upkeep is 9000 silver short");
     assert!(
-        (660..=745).contains(&table.has(11, "VIKI")),
+        (660..=745).contains(&scenario.has(11, "VIKI")),
         "297 of 900, give or take 3 deviations of 14"
     );
 }

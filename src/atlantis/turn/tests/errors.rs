@@ -1,6 +1,6 @@
 //! The commonest mistake with each order.
 
-use super::table::Table;
+use super::scenario::Scenario;
 use crate::atlantis::orders::SYNTAX;
 
 /// The order's name, what unit 11 is told, and words of the error.
@@ -74,9 +74,9 @@ const MISTAKES: &[(&str, &str, &str)] = &[
 #[test]
 fn every_order_explains_its_commonest_mistake() {
     let units = ["3: 2 VIKI 1 WOOD 1 SILV", "3: 1 VIKI 5 STON", "4: 1 VIKI"];
-    let game = Table::with(&["TRANSPORT=ALLOW_TRANSPORT"], &units).game;
+    let game = Scenario::with(&["TRANSPORT=ALLOW_TRANSPORT"], &units).game;
     for (_, orders, words) in MISTAKES {
-        Table { game: game.clone(), news: Default::default() }
+        Scenario { game: game.clone(), news: Default::default() }
             .refuses(&format!("11: {orders}"), words);
     }
     for syntax in SYNTAX {
@@ -89,22 +89,22 @@ fn a_wrong_password_or_number_means_no_orders_and_one_error() {
     for header in
         ["#atlantis 3", "#atlantis 3 \"guess\"", "#atlantis 4 \"open\"", "#atlantis", "Hello"]
     {
-        let mut table = Table::new(&["3: 1 VIKI"]);
-        table.faction(3).password = Some("open".into());
-        table.send(&format!("{header}\nunit 11\nclaim 5\n#end"));
+        let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+        scenario.faction(3).password = Some("open".into());
+        scenario.send(&format!("{header}\nunit 11\nclaim 5\n#end"));
         assert_eq!(
-            (table.errors().lines().count(), table.faction(3).unclaimed),
+            (scenario.errors().lines().count(), scenario.faction(3).unclaimed),
             (1, 1000),
             "{header}"
         );
-        assert_eq!(table.faction(3).last_orders, 1);
+        assert_eq!(scenario.faction(3).last_orders, 1);
     }
 }
 
 #[test]
 fn a_bad_line_costs_only_itself() {
-    let mut table = Table::new(&["3: 1 VIKI"]);
-    table.send("#atlantis 3\nunit 11\nfly away\nclaim 5\nidle\n#end");
-    assert_eq!(table.errors(), "Unit (11): Line 3: \"fly\" is not a valid order.\n");
-    assert_eq!(table.silver([11]), [5]);
+    let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+    scenario.send("#atlantis 3\nunit 11\nfly away\nclaim 5\nidle\n#end");
+    assert_eq!(scenario.errors(), "Unit (11): Line 3: \"fly\" is not a valid order.\n");
+    assert_eq!(scenario.silver([11]), [5]);
 }

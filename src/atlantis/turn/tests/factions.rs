@@ -1,43 +1,43 @@
 //! What factions order for themselves, and how they and the game end.
 
-use super::table::{HOME, Table};
+use super::scenario::{HOME, Scenario};
 use crate::atlantis::game::{FactionId, Status, Town};
 use crate::atlantis::report::Reporter;
 
 #[test]
 fn names_addresses_passwords_and_points_change() {
-    let mut table = Table::new(&[]);
-    table.ok("1: name faction \"The (Red) Hand\", address a@b.org, password sesame, faction war 2 magic 3, option notimes | 2: find 3, find all");
-    table
+    let mut scenario = Scenario::new(&[]);
+    scenario.ok("1: name faction \"The (Red) Hand\", address a@b.org, password sesame, faction war 2 magic 3, option notimes | 2: find 3, find all");
+    scenario
         .tells(3, "The Red Hand (3) (War 2, Magic 3)")
         .tells(3, "Tax Regions: 0 (24)\nTrade Regions: 0 (0)\nMages: 1 (3)");
-    assert_eq!(table.text(4).matches("The address of The Red Hand (3) is a@b.org.").count(), 1);
+    assert_eq!(scenario.text(4).matches("The address of The Red Hand (3) is a@b.org.").count(), 1);
     assert!(
-        !table.text(3).contains("REMINDER")
-            && table.text(4).contains("REMINDER")
-            && !table.faction(3).wants_times
+        !scenario.text(3).contains("REMINDER")
+            && scenario.text(4).contains("REMINDER")
+            && !scenario.faction(3).wants_times
     );
-    table.refuses("1: faction war 5", "too many mages");
+    scenario.refuses("1: faction war 5", "too many mages");
 }
 
 #[test]
 fn attitudes_are_declared_dropped_and_shown() {
-    let mut table = Table::new(&[]);
-    table.ok("1: declare 4 ally, declare 5 friendly, declare 2, declare default unfriendly, option showattitudes");
-    table.tells(3, "(default Unfriendly):\nHostile : none.\nUnfriendly : none.\nNeutral : none.\nFriendly : Faction (5).\nAlly : Faction (4).");
-    table.tells(3, "\n= Unit (2)").tells(3, "\n: Unit (3)").tells(4, "\n- Unit (3)");
+    let mut scenario = Scenario::new(&[]);
+    scenario.ok("1: declare 4 ally, declare 5 friendly, declare 2, declare default unfriendly, option showattitudes");
+    scenario.tells(3, "(default Unfriendly):\nHostile : none.\nUnfriendly : none.\nNeutral : none.\nFriendly : Faction (5).\nAlly : Faction (4).");
+    scenario.tells(3, "\n= Unit (2)").tells(3, "\n: Unit (3)").tells(4, "\n- Unit (3)");
 }
 
 #[test]
 fn what_is_new_is_described_once_and_again_on_request() {
-    let mut table = Table::new(&["3: 1 VIKI 10 SILV"]);
-    table
+    let mut scenario = Scenario::new(&["3: 1 VIKI 10 SILV"]);
+    scenario
         .ok("11: study farming")
         .tells(3, "farming [FARM] 1: A unit with this skill may PRODUCE grain [GRAI]");
-    table.tells(3, "livestock [LIVE], weight 50, can walk, moves 2 hexes per month, costs 37 silver to withdraw.");
-    assert!(!table.ok("").text(3).contains("reports:"));
-    table.ok("11: show skill farm 3, show item horse, show object tower");
-    table
+    scenario.tells(3, "livestock [LIVE], weight 50, can walk, moves 2 hexes per month, costs 37 silver to withdraw.");
+    assert!(!scenario.ok("").text(3).contains("reports:"));
+    scenario.ok("11: show skill farm 3, show item horse, show object tower");
+    scenario
         .tells(3, "BUILD: Farm or Ranch.")
         .tells(3, "riding capacity 20")
         .tells(3, "Object reports:\n\nTower: It shelters 10 men");
@@ -45,64 +45,64 @@ fn what_is_new_is_described_once_and_again_on_request() {
 
 #[test]
 fn a_faction_that_quits_or_restarts_gets_one_last_report() {
-    let mut table = Table::new(&["3: 1 VIKI"]);
-    table.ok("1: password x, quit x | 2: name faction Again, restart | 3: declare 3 ally");
-    assert_eq!(table.game.players().map(|id| id.0).collect::<Vec<_>>(), [5, 6]);
-    assert_eq!(Reporter::new(&table.game, &table.news).readers().len(), 5);
-    table
+    let mut scenario = Scenario::new(&["3: 1 VIKI"]);
+    scenario.ok("1: password x, quit x | 2: name faction Again, restart | 3: declare 3 ally");
+    assert_eq!(scenario.game.players().map(|id| id.0).collect::<Vec<_>>(), [5, 6]);
+    assert_eq!(Reporter::new(&scenario.game, &scenario.news).readers().len(), 5);
+    scenario
         .tells(3, "You have quit.")
         .tells(4, "started again, as faction 6")
         .tells(6, "Again (6) (War 1");
-    assert!(!table.is_alive(11) && table.faction(6).unclaimed > 5020);
-    table.refuses("12: restart", "only once in 12 turns");
+    assert!(!scenario.is_alive(11) && scenario.faction(6).unclaimed > 5020);
+    scenario.refuses("12: restart", "only once in 12 turns");
 }
 
 #[test]
 fn a_faction_ends_with_its_last_unit_or_after_ten_silent_turns() {
-    let mut table = Table::new(&[]);
-    table.ok("2: give 0 1 leader").tells(4, "no units left");
+    let mut scenario = Scenario::new(&[]);
+    scenario.ok("2: give 0 1 leader").tells(4, "no units left");
     for silent in 1..=10 {
-        assert!(table.game.factions.contains_key(&FactionId(5)));
+        assert!(scenario.game.factions.contains_key(&FactionId(5)));
         assert_eq!(
-            table.send("#atlantis 3\n#end").text(5).contains("WARNING"),
+            scenario.send("#atlantis 3\n#end").text(5).contains("WARNING"),
             (7..10).contains(&silent)
         );
     }
-    table.tells(5, "no orders for 10 turns");
-    assert_eq!(table.game.players().collect::<Vec<_>>(), [FactionId(3)]);
+    scenario.tells(5, "no orders for 10 turns");
+    assert_eq!(scenario.game.players().collect::<Vec<_>>(), [FactionId(3)]);
 }
 
 #[test]
 fn the_game_is_won_by_guarding_the_empty_black_keep() {
-    let mut table = Table::new(&["3: 900 LEAD 900 XXXX comb=450", "2: 1 DEMO in1"]);
-    table.build(HOME, "black keep");
-    assert_eq!(table.ok("11: guard 1").game.status, Status::Running);
-    table.ok("11: attack 12").tells(4, "Faction (3) has taken the Black Keep, and wins.");
-    assert_eq!(table.game.status, Status::Finished);
+    let mut scenario = Scenario::new(&["3: 900 LEAD 900 XXXX comb=450", "2: 1 DEMO in1"]);
+    scenario.build(HOME, "black keep");
+    assert_eq!(scenario.ok("11: guard 1").game.status, Status::Running);
+    scenario.ok("11: attack 12").tells(4, "Faction (3) has taken the Black Keep, and wins.");
+    assert_eq!(scenario.game.status, Status::Finished);
 }
 
 #[test]
 fn of_two_guards_the_one_who_began_first_holds_the_region() {
-    let mut table = Table::new(&["3: 1 VIKI comb=30", "4: 1 VIKI comb=30"]);
-    table.ok("12: guard 1, declare 3 friendly").ok("11: guard 1 | 12: guard 1");
-    assert_eq!(table.game.holder(table.at(HOME)), Some(FactionId(4)));
+    let mut scenario = Scenario::new(&["3: 1 VIKI comb=30", "4: 1 VIKI comb=30"]);
+    scenario.ok("12: guard 1, declare 3 friendly").ok("11: guard 1 | 12: guard 1");
+    assert_eq!(scenario.game.holder(scenario.at(HOME)), Some(FactionId(4)));
 }
 
 #[test]
 fn towns_win_by_their_share_or_at_the_last_turn() {
     let towns = |changes: &[&str]| {
-        let mut table =
-            Table::with(changes, &["3: 1 VIKI comb=30 guard", "3: 1 VIKI comb=30 @4,6"]);
+        let mut scenario =
+            Scenario::with(changes, &["3: 1 VIKI comb=30 guard", "3: 1 VIKI comb=30 @4,6"]);
         for place in [HOME, (4, 6), (4, 4), (0, 0)] {
-            table.region(place).town =
+            scenario.region(place).town =
                 Some(Town { name: "Ham".into(), people: 100, is_haven: false });
         }
-        table
+        scenario
     };
-    let mut table = towns(&["VICTORY_TOWNS=50", "CITY_GUARD=0"]);
-    assert_eq!(table.ok("").tells(3, "Towns Held: 1 (2)").game.outcome, None);
-    table.ok("12: guard 1").tells(5, "Faction (3) holds 2 towns, and wins.");
-    let mut table = towns(&["VICTORY_TURNS=3"]);
-    assert_eq!(table.ok("").game.outcome, None);
-    table.ok("").tells(5, "Faction (3) holds 1 town, and wins.");
+    let mut scenario = towns(&["VICTORY_TOWNS=50", "CITY_GUARD=0"]);
+    assert_eq!(scenario.ok("").tells(3, "Towns Held: 1 (2)").game.outcome, None);
+    scenario.ok("12: guard 1").tells(5, "Faction (3) holds 2 towns, and wins.");
+    let mut scenario = towns(&["VICTORY_TURNS=3"]);
+    assert_eq!(scenario.ok("").game.outcome, None);
+    scenario.ok("").tells(5, "Faction (3) holds 1 town, and wins.");
 }

@@ -8,5 +8,5 @@ mod magic;
 mod moving;
 mod properties;
 mod reports;
-mod table;
+mod scenario;
 mod units;

@@ -1,64 +1,64 @@
 //! Walking, riding, flying and sailing, and guards in the way.
 
-use super::table::{HOME, Table};
+use super::scenario::{HOME, Scenario};
 use crate::atlantis::rules::geography::RegionId;
 
 #[test]
 fn walkers_have_two_points_and_riders_and_fliers_four() {
-    let mut table = Table::new(&[
+    let mut scenario = Scenario::new(&[
         "3: 1 VIKI",
         "3: 1 VIKI 1 HORS",
         "3: 1 VIKI 1 WING",
         "3: 1 VIKI 1 HORS 1 WAGO 4 STON",
     ]);
-    table
+    scenario
         .terrain((7, 7), "forest")
         .ok(&[11, 12, 13, 14].map(|it| format!("{it}: move se ne ne se se")).join("|"));
-    assert_eq!([11, 12, 13, 14].map(|it| table.place(it)), [(6, 8), (7, 7), (8, 8), (6, 8)]);
-    assert_eq!(table.template(11), "MOVE NE SE SE");
-    table.tells(3, "Rides from plain (6,8) in Lea to forest (7,7) in Lea.");
+    assert_eq!([11, 12, 13, 14].map(|it| scenario.place(it)), [(6, 8), (7, 7), (8, 8), (6, 8)]);
+    assert_eq!(scenario.template(11), "MOVE NE SE SE");
+    scenario.tells(3, "Rides from plain (6,8) in Lea to forest (7,7) in Lea.");
 }
 
 #[test]
 fn winter_doubles_the_cost_and_points_carry_over() {
-    let mut table = Table::new(&["3: 1 VIKI @4,2", "3: 1 VIKI @4,2"]);
-    table.game.turn = 12;
-    table
+    let mut scenario = Scenario::new(&["3: 1 VIKI @4,2", "3: 1 VIKI @4,2"]);
+    scenario.game.turn = 12;
+    scenario
         .terrain((4, 0), "forest")
         .ok("11: move n | 12: move n")
         .tells(3, "It was winter last month; it will be winter");
-    assert_eq!((table.place(11), table.template(11).as_str()), ((4, 2), "MOVE N"));
-    assert_eq!(table.ok("11: move n | 12: move pause n").place(11), (4, 0));
-    assert_eq!(table.place(12), (4, 2));
+    assert_eq!((scenario.place(11), scenario.template(11).as_str()), ((4, 2), "MOVE N"));
+    assert_eq!(scenario.ok("11: move n | 12: move pause n").place(11), (4, 0));
+    assert_eq!(scenario.place(12), (4, 2));
 }
 
 #[test]
 fn a_road_on_both_sides_halves_the_cost_and_two_raise_the_wage() {
-    let mut table = Table::new(&["3: 1 VIKI", "3: 1 VIKI"]);
-    table.terrain((4, 6), "mountain").build(HOME, "road n");
-    assert_eq!(table.ok("11: move n n").place(11), (4, 6));
-    table.build((4, 6), "road s");
-    assert_eq!(table.ok("12: move n n").place(12), (4, 4));
-    table.build((4, 6), "road n");
-    table.build((4, 4), "road s");
-    table.ok("").tells(3, "Wages: $16.0");
+    let mut scenario = Scenario::new(&["3: 1 VIKI", "3: 1 VIKI"]);
+    scenario.terrain((4, 6), "mountain").build(HOME, "road n");
+    assert_eq!(scenario.ok("11: move n n").place(11), (4, 6));
+    scenario.build((4, 6), "road s");
+    assert_eq!(scenario.ok("12: move n n").place(12), (4, 4));
+    scenario.build((4, 6), "road n");
+    scenario.build((4, 4), "road s");
+    scenario.ok("").tells(3, "Wages: $16.0");
 }
 
 #[test]
 fn the_nexus_leads_one_way_in_any_weather_past_any_guard() {
-    let mut table = Table::new(&["4: 1 VIKI comb=30 guard @2,0"]);
-    table.terrain((2, 0), "mountain").ok("11: declare default unfriendly | 1: move ne");
-    assert_eq!(table.place(1), (2, 0));
-    table.refuses("1: move n", "There is no way north");
+    let mut scenario = Scenario::new(&["4: 1 VIKI comb=30 guard @2,0"]);
+    scenario.terrain((2, 0), "mountain").ok("11: declare default unfriendly | 1: move ne");
+    assert_eq!(scenario.place(1), (2, 0));
+    scenario.refuses("1: move n", "There is no way north");
 }
 
 #[test]
 fn a_shaft_leads_in_and_the_world_wraps() {
-    let mut table = Table::new(&["3: 1 VIKI", "3: 1 VIKI @0,8"]);
-    table.build(HOME, "shaft").leads_to = Some(RegionId(129));
-    table.ok("12: move nw").tells(3, "+ Hall [1] : Shaft, contains an inner location.");
-    assert_eq!(table.place(12), (15, 7));
-    table.ok("11: move 1 out 1 in").tells(3, "plain (0,0,underworld) in Lea, 1000 peasants");
+    let mut scenario = Scenario::new(&["3: 1 VIKI", "3: 1 VIKI @0,8"]);
+    scenario.build(HOME, "shaft").leads_to = Some(RegionId(129));
+    scenario.ok("12: move nw").tells(3, "+ Hall [1] : Shaft, contains an inner location.");
+    assert_eq!(scenario.place(12), (15, 7));
+    scenario.ok("11: move 1 out 1 in").tells(3, "plain (0,0,underworld) in Lea, 1000 peasants");
 }
 
 #[test]
@@ -70,13 +70,15 @@ fn water_is_for_swimmers_and_fliers_and_fliers_who_stay_drown() {
         "3: 1 VIKI 1 WING",
         "3: 1 VIKI 1 WING nocross",
     ];
-    let mut table = Table::new(&units);
-    table.terrain((4, 6), "ocean").terrain((4, 10), "lake");
-    table.refuses("11: move n", "cannot swim or fly").refuses("15: move n", "won't cross water");
-    table.refuses("12: move s", "sailed on or flown over");
-    table.ok("12: move n | 13: move s s | 14: move n").tells(3, "Unit (14): Drowns in ocean (4,6)");
+    let mut scenario = Scenario::new(&units);
+    scenario.terrain((4, 6), "ocean").terrain((4, 10), "lake");
+    scenario.refuses("11: move n", "cannot swim or fly").refuses("15: move n", "won't cross water");
+    scenario.refuses("12: move s", "sailed on or flown over");
+    scenario
+        .ok("12: move n | 13: move s s | 14: move n")
+        .tells(3, "Unit (14): Drowns in ocean (4,6)");
     assert_eq!(
-        ([12, 13].map(|it| table.place(it)), table.is_alive(14)),
+        ([12, 13].map(|it| scenario.place(it)), scenario.is_alive(14)),
         ([(4, 6), (4, 12)], false)
     );
 }
@@ -90,57 +92,60 @@ fn a_guard_stops_only_the_unfriendly_whom_it_can_see_and_catch() {
         "3: 1 VIKI 1 HORS ridi=30",
         "5: 1 VIKI",
     ];
-    let mut table = Table::new(&units);
-    table.refuses(
+    let mut scenario = Scenario::new(&units);
+    scenario.refuses(
         "11: declare 3 unfriendly | 12: move n | 13: move n | 14: move n | 15: move n",
         "forbids entry",
     );
-    assert_eq!([12, 13, 14, 15].map(|it| table.place(it).1), [8, 6, 6, 6]);
+    assert_eq!([12, 13, 14, 15].map(|it| scenario.place(it).1), [8, 6, 6, 6]);
 }
 
 #[test]
 fn advance_attacks_the_guard_and_falls_back_unless_it_wins() {
-    let mut table = Table::new(&["4: 1 VIKI comb=30 guard @4,6", "3: 90 VIKI 90 SWOR comb=90"]);
-    table
+    let mut scenario =
+        Scenario::new(&["4: 1 VIKI comb=30 guard @4,6", "3: 90 VIKI 90 SWOR comb=90"]);
+    scenario
         .ok("11: declare default unfriendly | 12: advance n n")
         .tells(3, "Unit (12) attacks Unit (11)");
-    assert_eq!((table.is_alive(11), table.place(12)), (false, (4, 4)));
-    let mut table =
-        Table::with(&["MAX_ROUNDS=1"], &["4: 1 VIKI 1 XXXX comb=30 guard @4,6", "3: 90 VIKI"]);
-    table
+    assert_eq!((scenario.is_alive(11), scenario.place(12)), (false, (4, 4)));
+    let mut scenario =
+        Scenario::with(&["MAX_ROUNDS=1"], &["4: 1 VIKI 1 XXXX comb=30 guard @4,6", "3: 90 VIKI"]);
+    scenario
         .ok("11: declare default unfriendly | 12: advance n n")
         .tells(3, "Falls back to plain (4,8)");
-    assert_eq!((table.place(12), table.template(12).as_str()), (HOME, ""));
+    assert_eq!((scenario.place(12), scenario.template(12).as_str()), (HOME, ""));
 }
 
-fn harbour(changes: &[&str], units: &[&str]) -> Table {
-    let mut table = Table::with(changes, units);
-    table.launch(HOME, 1, "LONG");
+fn harbour(changes: &[&str], units: &[&str]) -> Scenario {
+    let mut scenario = Scenario::with(changes, units);
+    scenario.launch(HOME, 1, "LONG");
     for place in [(4, 6), (4, 4), (4, 10), (5, 7)] {
-        table.terrain(place, "ocean");
+        scenario.terrain(place, "ocean");
     }
-    table
+    scenario
 }
 
 #[test]
 fn a_fleet_sails_with_its_crew_and_within_its_capacity() {
-    let mut table =
+    let mut scenario =
         harbour(&[], &["3: 1 VIKI sail=90 in100", "3: 2 VIKI sail=30 in100", "3: 1 VIKI 3 STON"]);
-    table.refuses("11: sail n", "needs 4 levels of sailing, and has 2");
-    table.refuses("12: sail n", "Only the fleet's owner");
-    table.refuses("11: sail | 12: sail n", "Only the fleet's owner");
-    table.refuses("13: join 11 nooverload", "would be overloaded");
-    table.refuses("11: sail n | 12: sail | 13: enter 100", "overloaded").ok("13: give 0 all stone");
-    table.refuses("11: sail sw | 12: sail", "cannot sail inland");
-    table.game.turn = 1;
-    table
+    scenario.refuses("11: sail n", "needs 4 levels of sailing, and has 2");
+    scenario.refuses("12: sail n", "Only the fleet's owner");
+    scenario.refuses("11: sail | 12: sail n", "Only the fleet's owner");
+    scenario.refuses("13: join 11 nooverload", "would be overloaded");
+    scenario
+        .refuses("11: sail n | 12: sail | 13: enter 100", "overloaded")
+        .ok("13: give 0 all stone");
+    scenario.refuses("11: sail sw | 12: sail", "cannot sail inland");
+    scenario.game.turn = 1;
+    scenario
         .ok("11: sail n n s n s | 12: sail")
         .tells(3, "Ship [100] sails from plain (4,8) in Lea to ocean (4,6)");
     assert_eq!(
-        ([11, 12, 13].map(|it| table.place(it)), table.template(11).as_str()),
+        ([11, 12, 13].map(|it| scenario.place(it)), scenario.template(11).as_str()),
         ([(4, 4); 3], "SAIL S")
     );
-    table.refuses("13: leave", "at sea").refuses("11: give 0 1 longship", "last ship at sea");
+    scenario.refuses("13: leave", "at sea").refuses("11: give 0 1 longship", "last ship at sea");
 }
 
 #[test]
@@ -148,19 +153,19 @@ fn prevent_sail_through_keeps_a_fleet_to_the_sea_that_it_came_from() {
     for (setting, reaches) in
         [("PREVENT_SAIL_THROUGH=0", (4, 10)), ("PREVENT_SAIL_THROUGH=1", HOME)]
     {
-        let mut table = harbour(&[setting], &["3: 4 VIKI sail=30 in100"]);
-        table.ok("11: sail n s ne sw");
-        assert_eq!(table.play("11: sail s").place(11), reaches);
+        let mut scenario = harbour(&[setting], &["3: 4 VIKI sail=30 in100"]);
+        scenario.ok("11: sail n s ne sw");
+        assert_eq!(scenario.play("11: sail s").place(11), reaches);
     }
 }
 
 #[test]
 fn fleets_merge_and_part() {
-    let mut table = harbour(&[], &["3: 1 VIKI in100", "3: 1 VIKI in101", "3: 1 VIKI"]);
-    table.launch(HOME, 2, "RAFT").ok("12: join 11 merge");
-    table.tells(
+    let mut scenario = harbour(&[], &["3: 1 VIKI in100", "3: 1 VIKI in101", "3: 1 VIKI"]);
+    scenario.launch(HOME, 2, "RAFT").ok("12: join 11 merge");
+    scenario.tells(
         3,
         "+ Ship [100] : Fleet, 1 Longship, 2 Rafts; Load: 20/1050; Sailors: 0/8; MaxSpeed: 2.",
     );
-    table.ok("11: give 13 all rafts").tells(3, "+ Ship [102] : Fleet, 2 Rafts; Load: 10/900");
+    scenario.ok("11: give 13 all rafts").tells(3, "+ Ship [102] : Fleet, 2 Rafts; Load: 10/900");
 }

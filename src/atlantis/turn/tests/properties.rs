@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::table::{HOME, Table};
+use super::scenario::{HOME, Scenario};
 use crate::atlantis::game::{Flag, Game, Market, Reveal, UnitId};
 use crate::atlantis::report::Report;
-use crate::random::dice::Dice;
-use crate::random::{Stream, effort};
+use crate::random::{Dice, Stream, effort};
 
 /// `U` is any unit, `N` a number, `I` an item, `S` a skill, `D` a direction and `F` a faction.
 const PEACE: [&str; 33] = [
@@ -78,27 +77,28 @@ const UNITS: [&str; 7] = [
     "1 LEAD wolf=30 fire=90 invi=180 gate=180",
 ];
 
-fn table(random: &mut Stream) -> Table {
+fn scenario(random: &mut Stream) -> Scenario {
     static EMPTY: std::sync::OnceLock<Game> = std::sync::OnceLock::new();
     let game = EMPTY
-        .get_or_init(|| Table::with(&["MAINTENANCE_COST=10", "LEADER_COST=20"], &[]).game)
+        .get_or_init(|| Scenario::with(&["MAINTENANCE_COST=10", "LEADER_COST=20"], &[]).game)
         .clone();
-    let mut table = Table { game, news: Default::default() }.seeded(random.below(1000) as u64);
+    let mut scenario =
+        Scenario { game, news: Default::default() }.seeded(random.below(1000) as u64);
     for faction in [3, 4, 5].repeat(5) {
-        table.add(&format!("{faction}: {}", random.pick(&UNITS).unwrap()));
+        scenario.add(&format!("{faction}: {}", random.pick(&UNITS).unwrap()));
     }
-    let item = |name| table.game.rules.item(name).unwrap();
+    let item = |name| scenario.game.rules.item(name).unwrap();
     let market = |name| Market { item: item(name), amount: 5, price: 30, from: None };
     let wanted = vec![market("GRAI"), market("IRON")];
     let for_sale = vec![market("SWOR")];
     let iron = item("IRON");
-    let home = table.region(HOME);
+    let home = scenario.region(HOME);
     home.wanted = wanted;
     home.for_sale = for_sale;
     home.products.add(iron, 6);
-    table.launch(HOME, 2, "LONG").build(HOME, "tower");
-    [HOME, (8, 8)].into_iter().for_each(|place| table.game.open_gate(table.at(place)));
-    table
+    scenario.launch(HOME, 2, "LONG").build(HOME, "tower");
+    [HOME, (8, 8)].into_iter().for_each(|place| scenario.game.open_gate(scenario.at(place)));
+    scenario
 }
 
 fn orders(game: &Game, forms: &[&str], random: &mut Stream) -> String {
@@ -177,12 +177,12 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
     let random = &mut seed.stream("peace");
     let mut checked = 0;
     for _ in 0..games {
-        let mut table = table(random);
+        let mut scenario = scenario(random);
         for _ in 0..4 {
-            let mut ledger = wealth(&table.game);
-            let orders = orders(&table.game, &PEACE, random);
-            table.play(&orders);
-            let inboxes = table.news.inboxes.values();
+            let mut ledger = wealth(&scenario.game);
+            let orders = orders(&scenario.game, &PEACE, random);
+            scenario.play(&orders);
+            let inboxes = scenario.news.inboxes.values();
             let lines: Vec<_> = inboxes
                 .flat_map(|it| it.events.iter().chain(&it.errors))
                 .map(|it| &it.text)
@@ -193,7 +193,7 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
             }
             lines.iter().for_each(|line| book(&mut ledger, line));
             ledger.retain(|_, count| *count != 0);
-            assert_eq!(wealth(&table.game), ledger, "{orders}\n{lines:#?}");
+            assert_eq!(wealth(&scenario.game), ledger, "{orders}\n{lines:#?}");
             checked += 1;
         }
     }
@@ -206,12 +206,12 @@ fn a_battle_makes_no_one_richer_in_all() {
     let random = &mut seed.stream("battle");
     let mut battles = 0;
     for _ in 0..games {
-        let mut table = table(random);
-        let before = wealth(&table.game);
-        let orders = orders(&table.game, &WAR[..8], random);
-        let after = wealth(&table.play(&orders).game);
+        let mut scenario = scenario(random);
+        let before = wealth(&scenario.game);
+        let orders = orders(&scenario.game, &WAR[..8], random);
+        let after = wealth(&scenario.play(&orders).game);
         assert!(after.iter().all(|(item, count)| *count <= before[item]), "{orders}");
-        let totals = table
+        let totals = scenario
             .news
             .battles
             .iter()
@@ -220,7 +220,7 @@ fn a_battle_makes_no_one_richer_in_all() {
             line.rsplit_once(" loses ")?.1.trim_end_matches('.').parse::<i64>().ok()
         });
         assert_eq!(before["MEN"] - after["MEN"], dead.sum::<i64>(), "{orders}");
-        battles += table.news.battles.len();
+        battles += scenario.news.battles.len();
     }
     assert!(battles > games);
 }
@@ -266,14 +266,15 @@ fn no_report_shows_what_its_faction_cannot_see_and_the_same_orders_give_the_same
     let random = &mut seed.stream("war");
     let mut hidden = 0;
     for _ in 0..games {
-        let mut table = table(random);
-        table.terrain((4, 6), "ocean").faction(4).password = Some("secret".into());
+        let mut scenario = scenario(random);
+        scenario.terrain((4, 6), "ocean").faction(4).password = Some("secret".into());
         for _ in 0..6 {
-            let orders = orders(&table.game, &[&PEACE[..], &WAR].concat(), random);
-            let mut twin = Table { game: table.game.clone(), news: Default::default() };
-            assert_eq!(table.play(&orders).text(1), twin.play(&orders).text(1));
-            for faction in table.game.players() {
-                hidden += assert_shows_only_what_is_seen(&table.game, &table.report(faction.0));
+            let orders = orders(&scenario.game, &[&PEACE[..], &WAR].concat(), random);
+            let mut twin = Scenario { game: scenario.game.clone(), news: Default::default() };
+            assert_eq!(scenario.play(&orders).text(1), twin.play(&orders).text(1));
+            for faction in scenario.game.players() {
+                hidden +=
+                    assert_shows_only_what_is_seen(&scenario.game, &scenario.report(faction.0));
             }
         }
     }

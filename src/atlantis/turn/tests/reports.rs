@@ -1,31 +1,34 @@
 //! The layout of reports and templates, which players' client programs parse.
 
-use super::table::{HOME, Table};
+use super::scenario::{HOME, Scenario};
 use crate::atlantis::game::{Market, Town};
 use crate::atlantis::report::Reporter;
 
-fn town() -> Table {
-    let mut table =
-        Table::with(&["CITY_GUARD=0"], &["3: 2 VIKI 1 SWOR 40 SILV", "4: 3 ORC 5 SILV in1"]);
-    let item = table.game.rules.item("GRAI").unwrap();
-    table.build(HOME, "fort").needs = 23;
-    table.terrain((4, 6), "ocean").region(HOME).products.add(item, 30);
-    table.region(HOME).wanted.push(Market { item, amount: 1, price: 21, from: None });
-    table.region(HOME).town = Some(Town { name: "Hamstead".into(), people: 1200, is_haven: false });
-    table.ok("");
-    table
+fn town() -> Scenario {
+    let mut scenario =
+        Scenario::with(&["CITY_GUARD=0"], &["3: 2 VIKI 1 SWOR 40 SILV", "4: 3 ORC 5 SILV in1"]);
+    let item = scenario.game.rules.item("GRAI").unwrap();
+    scenario.build(HOME, "fort").needs = 23;
+    scenario.terrain((4, 6), "ocean").region(HOME).products.add(item, 30);
+    scenario.region(HOME).wanted.push(Market { item, amount: 1, price: 21, from: None });
+    scenario.region(HOME).town =
+        Some(Town { name: "Hamstead".into(), people: 1200, is_haven: false });
+    scenario.ok("");
+    scenario
 }
 
-fn template(table: &Table) -> Option<String> {
-    let reporter = Reporter::new(&table.game, &table.news);
-    reporter.template(&table.report(3))
+fn template(scenario: &Scenario) -> Option<String> {
+    let reporter = Reporter::new(&scenario.game, &scenario.news);
+    reporter.template(&scenario.report(3))
 }
 
 #[test]
 fn a_report_has_the_original_layout() {
-    let mut table = town();
-    let text =
-        table.play("11: sell 1 wood, @work, give 0 1 leader | 1: give 0 1 leader").report(3).text();
+    let mut scenario = town();
+    let text = scenario
+        .play("11: sell 1 wood, @work, give 0 1 leader | 1: give 0 1 leader")
+        .report(3)
+        .text();
     let version = env!("CARGO_PKG_VERSION");
     let expected = format!(
         "\
@@ -94,8 +97,8 @@ Exits:
 
 #[test]
 fn a_template_is_long_short_a_map_or_nothing() {
-    let mut table = town();
-    let long = template(table.ok("11: password pw, @hold 0 | 1: give 0 1 leader")).unwrap();
+    let mut scenario = town();
+    let long = template(scenario.ok("11: password pw, @hold 0 | 1: give 0 1 leader")).unwrap();
     let expected = "
 Orders Template (Long Format):
 
@@ -113,7 +116,9 @@ unit 11
 ";
     assert_eq!(long, expected);
     assert!(
-        template(table.ok("11: option template short")).unwrap().contains("***\n\nunit 11\n\n#end")
+        template(scenario.ok("11: option template short"))
+            .unwrap()
+            .contains("***\n\nunit 11\n\n#end")
     );
     let map = r";plain (4,8) in Lea, contains Hamstead [village]
 ;         ____
@@ -124,19 +129,22 @@ unit 11
 ; \      /    \      /
 ;  \____/Hamste\____/   Want     1 GRAI @  21
 ";
-    table.game.turn = 1;
-    assert!(template(table.ok("11: option template map")).unwrap().contains(map));
-    assert_eq!(template(table.ok("11: option template off")), None);
+    scenario.game.turn = 1;
+    assert!(template(scenario.ok("11: option template map")).unwrap().contains(map));
+    assert_eq!(template(scenario.ok("11: option template off")), None);
 }
 
 #[test]
 fn the_game_masters_report_has_every_region_and_unit_whole() {
-    let mut table = town();
-    assert_eq!(table.report(1).regions.len(), table.game.regions.len());
-    table.tells(1, "Unit (12), Faction (4), 3 orcs [ORC], 5 silver [SILV]. Weight: 30.");
-    let table = Table::with(&["GM_REPORT=0"], &[]);
+    let mut scenario = town();
+    assert_eq!(scenario.report(1).regions.len(), scenario.game.regions.len());
+    scenario.tells(1, "Unit (12), Faction (4), 3 orcs [ORC], 5 silver [SILV]. Weight: 30.");
+    let scenario = Scenario::with(&["GM_REPORT=0"], &[]);
     assert!(
-        Reporter::new(&table.game, &table.news).readers().iter().all(|reader| reader.is_player())
+        Reporter::new(&scenario.game, &scenario.news)
+            .readers()
+            .iter()
+            .all(|reader| reader.is_player())
     );
 }
 

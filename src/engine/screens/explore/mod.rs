@@ -383,7 +383,7 @@ impl Scene for Explore {
     }
 }
 
-impl autosave::Saved for Explore {
+impl autosave::SavedGame for Explore {
     fn save_file(&self) -> Option<&SaveFile> {
         self.save_file.as_ref()
     }

@@ -18,7 +18,7 @@ use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::grid::{Cell, Facing};
 use crate::launch::Setup;
 use crate::random::Seed;
-use crate::term::autosave::{Autosave, Saved};
+use crate::term::autosave::{Autosave, SavedGame};
 use crate::term::prompt::Prompt;
 use crate::term::shared_actions::{LOG, LOOK, RESTART};
 use crate::term::widgets::{ALARM, Log, QUIET};
@@ -332,7 +332,7 @@ impl Scene for Heist {
     }
 }
 
-impl Saved for Heist {
+impl SavedGame for Heist {
     fn save_file(&self) -> Option<&SaveFile> {
         self.save_file.as_ref()
     }

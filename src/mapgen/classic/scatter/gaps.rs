@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Placer, Spread};
 use crate::grid::{Area, Cell, Size};
-use crate::random::take_any;
+use crate::random::Dice;
 
 impl Placer<'_> {
     /// A place for a rectangle of `size`, or for a smaller one.
@@ -12,7 +12,7 @@ impl Placer<'_> {
         let mut gaps = self.gaps.take().unwrap_or_else(|| self.list_gaps());
         let found = loop {
             let gap = match self.spread {
-                Spread::Scattered => take_any(&mut gaps, &mut self.random),
+                Spread::Scattered => self.random.take_any(&mut gaps),
                 Spread::Packed => gaps.pop(),
             };
             match gap.map(|first| self.fit(first, size)) {

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Placer;
 use crate::grid::{Area, Cell, Size};
 use crate::mapgen::classic::plan::{FLOOR, shrunk};
-use crate::random::any_index;
+use crate::random::Dice;
 
 /// A longer chain would be a barrier, and the map would stop flowing.
 const MOST_IN_A_CLUSTER: usize = 5;
@@ -16,9 +16,9 @@ impl Placer<'_> {
     pub(super) fn join(&mut self, size: Size) -> Option<()> {
         let depth = self.order.depth?;
         for _ in 0..TRIES {
-            let index = any_index(self.clusters.len(), &mut self.random)?;
+            let index = self.random.any_index(self.clusters.len())?;
             let cluster = &self.clusters[index];
-            let host = cluster[any_index(cluster.len(), &mut self.random)?];
+            let host = cluster[self.random.any_index(cluster.len())?];
             let dx = self.random.random_range(depth - size.width..=host.size.width - depth);
             let dy = self.random.random_range(depth - size.height..=host.size.height - depth);
             let area = Area::new(host.first.offset(dx, dy), size);

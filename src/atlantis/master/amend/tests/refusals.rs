@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::random::dice::Dice;
+use crate::random::Dice;
 
 #[test]
 fn a_refused_command_says_why_and_changes_nothing() {

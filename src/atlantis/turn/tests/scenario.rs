@@ -19,12 +19,12 @@ const QUIET: [&str; 4] =
 /// Two levels of 16x16 plains, each hex with 1000 vikings at a wage of 15, and so a tax of 1000.
 /// There is no upkeep. Factions 3, 4 and 5 have their leaders in the Nexus, and it is February next.
 #[derive(Debug)]
-pub struct Table {
+pub struct Scenario {
     pub game: Game,
     pub news: News,
 }
 
-impl Table {
+impl Scenario {
     /// The units are numbered from 11. Each is as in `4: 10 VIKI 2 SWOR comb=90 behind @4,6 in1`.
     pub fn new(units: &[&str]) -> Self {
         Self::with(&[], units)
@@ -37,9 +37,9 @@ impl Table {
         } else {
             world(changes)
         };
-        let mut table = Self { game, news: News::default() };
-        units.iter().for_each(|unit| table.add(unit));
-        table
+        let mut scenario = Self { game, news: News::default() };
+        units.iter().for_each(|unit| scenario.add(unit));
+        scenario
     }
 
     pub fn seeded(mut self, seed: u64) -> Self {

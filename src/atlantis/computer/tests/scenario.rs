@@ -16,7 +16,7 @@ use crate::content::Content;
 use crate::files::Text;
 use crate::random::Seed;
 
-pub struct Table {
+pub struct Scenario {
     pub game: Game,
     /// Of the last turn.
     pub news: News,
@@ -41,7 +41,7 @@ pub struct Error {
     pub after_battle: bool,
 }
 
-impl Table {
+impl Scenario {
     /// A world 32 wide, with so many computer factions.
     pub fn new(rules: &str, changes: &[&str], height: i32, seed: u64, factions: usize) -> Self {
         let content = Content::built_in();

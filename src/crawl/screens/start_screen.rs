@@ -83,9 +83,9 @@ impl StartScreen {
                     "Seed",
                     "The same seed makes the same world.",
                     fields,
-                    |gate: &mut Self, [seed], _| {
-                        gate.seed = typed_seed(seed)?;
-                        gate.refresh();
+                    |start_screen: &mut Self, [seed], _| {
+                        start_screen.seed = typed_seed(seed)?;
+                        start_screen.refresh();
                         Ok(Next::Stay)
                     },
                 ));
@@ -125,7 +125,9 @@ impl Scene for StartScreen {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
-        if let Some(next) = Prompt::offer(self, |gate| &mut gate.prompt, &input, context) {
+        if let Some(next) =
+            Prompt::offer(self, |start_screen| &mut start_screen.prompt, &input, context)
+        {
             return next;
         }
         match self.menu.update(&input) {
