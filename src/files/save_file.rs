@@ -37,7 +37,7 @@ pub struct SaveFile {
 
 struct Shared {
     path: PathBuf,
-    /// What a file that is in the way is renamed to, given a count from 1.
+    /// What a file that is in the way is kept as, given a count from 1.
     aside: Box<dyn Fn(u32) -> String + Send + Sync>,
     /// The bytes that we last read or wrote, which alone we may replace. Held for all of a write.
     known: Mutex<Option<Vec<u8>>>,
@@ -69,7 +69,7 @@ impl SaveFile {
                 .in_file(&path)
                 .with_help("play it there, or leave it there first")
         })?;
-        let known = Mutex::new(contents(&path));
+        let known = Mutex::new(contents(&path).ok().flatten());
         let shared = Shared { path, aside: Box::new(aside), known, status: Mutex::default() };
         Ok(Self { shared: Arc::new(shared), _lock: Arc::new(lock) })
     }
@@ -91,7 +91,9 @@ impl SaveFile {
     /// it counts as ours from now on, and no older snapshot will be written over it.
     pub fn adopt_outside_change(&self) -> bool {
         let mut known = held(&self.shared.known);
-        let Some(now) = contents(self.path()).filter(|now| known.as_ref() != Some(now)) else {
+        let Some(now) =
+            contents(self.path()).ok().flatten().filter(|now| known.as_ref() != Some(now))
+        else {
             return false;
         };
         *known = Some(now);
@@ -119,6 +121,11 @@ impl SaveFile {
         self.fault().map_or(Ok(()), Err)
     }
 
+    /// Puts `bytes` beside the file under a name that is free, and returns that.
+    pub fn write_aside(&self, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
+        self.shared.write_aside(bytes)
+    }
+
     /// Forgets any write that has not begun or has failed, and waits for one that is under way.
     pub fn abandon(&self) {
         let _writing = held(&self.shared.known);
@@ -143,10 +150,10 @@ impl Shared {
 
     fn write(&self, snapshot: Snapshot, known: &mut Option<Vec<u8>>) -> Result<(), Diagnostic> {
         let new = snapshot.into_bytes().map_err(|fault| fault.in_file(&self.path))?;
-        let old = contents(&self.path);
+        let old = contents(&self.path)?;
         if old != new {
-            if old.is_some() && old != *known {
-                self.set_aside()?;
+            if let Some(foreign) = old.as_ref().filter(|_| old != *known) {
+                self.write_aside(foreign)?;
             }
             match &new {
                 Some(bytes) => atomic::write(&self.path, bytes)?,
@@ -159,16 +166,18 @@ impl Shared {
         Ok(())
     }
 
-    fn set_aside(&self) -> Result<(), Diagnostic> {
+    /// A copy, since the file itself may be a link, or have permissions that its successor needs.
+    fn write_aside(&self, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
         let mut names = (1..).map(|count| self.path.with_file_name((self.aside)(count)));
         let free = names.find(|path| !path.exists()).unwrap_or_default();
-        fs::rename(&self.path, free)
-            .map_err(|error| Diagnostic::io("set this file aside", &self.path, &error))
+        atomic::write(&free, bytes)?;
+        Ok(free)
     }
 }
 
-fn contents(path: &Path) -> Option<Vec<u8>> {
-    super::read_bytes(path, super::save::SIZE_LIMIT).ok()
+/// `None` if there is no file. One that cannot be read is a fault, lest it be taken for none.
+fn contents(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
+    path.exists().then(|| super::read_bytes(path, super::save::SIZE_LIMIT)).transpose()
 }
 
 /// A write that panicked leaves the old file whole, so the next may go ahead.

@@ -8,8 +8,11 @@ use crate::atlantis::report::Report;
 use crate::files::{self, Diagnostic, Diagnostics};
 
 pub struct Archive {
-    /// The folder or the report that was opened.
-    pub source: PathBuf,
+    pub folder: PathBuf,
+    /// One report was asked for, so the folder may hold other games too.
+    pub is_named: bool,
+    /// The folder holds a later report of this game.
+    pub is_outdated: bool,
     /// The file of the newest report.
     pub path: PathBuf,
     pub report: Report,
@@ -28,8 +31,10 @@ impl Archive {
                 let message = format!("this is the report of faction {own}, not of {other}");
                 return Err(Diagnostic::error(message).in_file(path).into());
             }
-            let (earlier, unread) = gather(path.parent().unwrap_or(path), Some(own));
-            return Ok(Self::of(path, path.to_owned(), report, earlier, unread));
+            let folder = Path::new(".").join(path.parent().unwrap_or(path));
+            let (others, unread) = gather(&folder, Some(own));
+            let archive = Self::of(&folder, path.to_owned(), report, others, unread);
+            return Ok(Self { is_named: true, ..archive });
         }
         let (mut reports, unread) = gather(path, faction);
         let mut factions: Vec<_> = reports.iter().map(|(_, it)| it.faction.number).collect();
@@ -58,19 +63,30 @@ impl Archive {
     }
 
     fn of(
-        source: &Path,
+        folder: &Path,
         path: PathBuf,
         report: Report,
         others: Found,
         unread: Vec<Diagnostic>,
     ) -> Self {
         let mut chart = Chart::default();
-        let earlier = others.iter().map(|(_, other)| other);
-        earlier
-            .filter(|other| other.date < report.date && other.world == report.world)
+        let of_this_game =
+            || others.iter().map(|(_, other)| other).filter(|other| other.world == report.world);
+        of_this_game()
+            .filter(|other| other.date < report.date)
             .chain([&report])
             .for_each(|report| chart.learn(report));
-        Self { source: source.to_owned(), path, report, chart, unread }
+        let is_outdated = of_this_game().any(|other| other.date > report.date);
+        let folder = folder.to_owned();
+        Self { folder, is_named: false, is_outdated, path, report, chart, unread }
+    }
+
+    /// The newest report of the same game in `folder`, whatever other games lie there.
+    pub fn newest_like(folder: &Path, report: &Report) -> Option<Self> {
+        let (mut reports, unread) = gather(folder, Some(FactionId(report.faction.number)));
+        reports.retain(|(_, other)| other.world == report.world);
+        let (path, newest) = reports.pop()?;
+        Some(Self { is_named: true, ..Self::of(folder, path, newest, reports, unread) })
     }
 }
 

@@ -108,7 +108,8 @@ impl Host {
     pub fn run_month(&self) -> Result<Self, Diagnostics> {
         let folder = Folder::open(&self.path)?;
         if folder.untold()?.is_none_or(|summary| summary.turn <= self.turn) {
-            folder.turn(Options::default())?;
+            // Another window may have run this month since we last looked.
+            folder.turn(Options { expected: Some(self.turn + 1), ..Options::default() })?;
             folder.mark_told()?;
         }
         Self::open(&self.path)

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{Archive, Draft};
-use crate::atlantis::game::{Date, FactionId};
-use crate::files::{Diagnostic, SaveFile, Snapshot};
+use crate::atlantis::game::FactionId;
+use crate::atlantis::report::Report;
+use crate::files::{self, Diagnostic, SaveFile, Snapshot};
 
 /// Enough to tell that a file or a folder has changed without reading it.
 type Stamp = Option<(u64, SystemTime)>;
@@ -14,36 +15,43 @@ pub struct OrderSlot {
     pub file: SaveFile,
     /// The orders as they were last handed to the file, or as they began.
     saved: Draft,
-    /// The folder that was opened. A player who named one report is given no later one.
-    source: PathBuf,
+    folder: PathBuf,
     report: PathBuf,
-    faction: FactionId,
-    date: Date,
+    is_named: bool,
+    /// These orders answer a report that a later one has followed, and are never to be sent.
+    pub is_outdated: bool,
     /// When each was last looked at.
     folder_stamp: Stamp,
     report_stamp: Stamp,
     orders_stamp: Stamp,
     /// The files in the folder that might be reports.
     arrivals: Vec<(PathBuf, Stamp)>,
+    /// Why a file that has arrived is not followed.
+    pub unread: Option<Diagnostic>,
 }
 
 impl OrderSlot {
     pub fn claim(archive: &Archive) -> Result<Self, Diagnostic> {
         let number = archive.report.faction.number;
-        let orders = archive.path.with_file_name(format!("orders.{number}"));
+        let date = archive.report.date;
+        let name = match archive.is_outdated {
+            true => format!("old-orders-{number}-year-{}-month-{}.txt", date.year, date.month),
+            false => format!("orders.{number}"),
+        };
         let lock = archive.path.with_file_name(format!(".duskcast-faction-{number}.lock"));
         let aside = move |count| format!("old-orders-{number}-{count}.txt");
-        let file = SaveFile::claim_with(orders, &lock, aside)?;
+        let file = SaveFile::claim_with(archive.path.with_file_name(name), &lock, aside)?;
         Ok(Self {
             saved: Draft::default(),
-            source: archive.source.clone(),
+            folder: archive.folder.clone(),
             report: archive.path.clone(),
-            faction: FactionId(number),
-            date: archive.report.date,
-            folder_stamp: stamp(&archive.source),
+            is_named: archive.is_named,
+            is_outdated: archive.is_outdated,
+            folder_stamp: stamp(&archive.folder),
             report_stamp: stamp(&archive.path),
             orders_stamp: stamp(file.path()),
-            arrivals: arrivals(&archive.source),
+            arrivals: arrivals(&archive.folder),
+            unread: None,
             file,
         })
     }
@@ -72,26 +80,51 @@ impl OrderSlot {
         std::mem::replace(&mut self.orders_stamp, now) != now && self.file.adopt_outside_change()
     }
 
-    /// The report of another month, if one has come. This is asked at each key, so it looks
-    /// further only where something has changed.
-    pub fn newer_report(&mut self) -> Option<Archive> {
-        let folder_stamp = stamp(&self.source);
+    /// Has the next look take in files that changed in place, which their folder does not show.
+    pub fn look_closely(&mut self) {
+        self.folder_stamp = None;
+    }
+
+    /// The report that has taken the place of `report`, if one has. This is asked at each key, so
+    /// it looks further only where something has changed.
+    pub fn newer_report(&mut self, report: &Report) -> Option<Archive> {
+        let folder_stamp = stamp(&self.folder);
         let report_stamp = stamp(&self.report);
-        if (folder_stamp, report_stamp) == (self.folder_stamp, self.report_stamp) {
+        let is_still = (folder_stamp, report_stamp) == (self.folder_stamp, self.report_stamp);
+        if is_still || self.is_outdated {
             return None;
         }
-        let arrivals = arrivals(&self.source);
+        let arrivals = arrivals(&self.folder);
         if (&arrivals, report_stamp) != (&self.arrivals, self.report_stamp) {
-            // One that cannot be read may be half written, and is tried again.
-            let archive = Archive::open(&self.source, Some(self.faction)).ok()?;
-            if archive.report.date != self.date {
-                return Some(archive);
+            match self.newest(report) {
+                Ok(Some(archive)) if archive.report != *report => return Some(archive),
+                Ok(archive) => {
+                    let is_new = |file: &Path| {
+                        !self.arrivals.contains(&(file.to_owned(), stamp(file)))
+                            && file.parent() == Some(&self.folder)
+                    };
+                    let mut unread = archive.into_iter().flat_map(|archive| archive.unread);
+                    self.unread = unread.find(|fault| fault.file().is_some_and(is_new));
+                }
+                Err(fault) => self.unread = fault,
             }
         }
         self.folder_stamp = folder_stamp;
         self.report_stamp = report_stamp;
         self.arrivals = arrivals;
         None
+    }
+
+    fn newest(&self, report: &Report) -> Result<Option<Archive>, Option<Diagnostic>> {
+        if self.is_named {
+            // Another copy of this month's report, such as a shorter one, is no news.
+            let is_news = |it: &Archive| {
+                it.report.date != report.date || it.path.file_name() == self.report.file_name()
+            };
+            return Ok(Archive::newest_like(&self.folder, report).filter(is_news));
+        }
+        let archive = Archive::open(&self.folder, Some(FactionId(report.faction.number)));
+        archive.map(Some).map_err(|faults| faults.iter().next().cloned())
     }
 }
 
@@ -105,6 +138,6 @@ fn arrivals(folder: &Path) -> Vec<(PathBuf, Stamp)> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         [".", "orders.", "old-orders-"].iter().any(|start| name.starts_with(start))
     };
-    let others = crate::files::entries(folder).into_iter().filter(|path| !is_ours(path));
+    let others = files::entries(folder).into_iter().filter(|path| !is_ours(path));
     others.map(|path| (path.clone(), stamp(&path))).collect()
 }

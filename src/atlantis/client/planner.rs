@@ -1,6 +1,6 @@
 //! One faction's month: what it knows, and the orders that it is writing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::odds::Reckonings;
@@ -151,7 +151,9 @@ impl TurnPlanner {
     /// The orders, if they have changed since they were saved and their month has not been run.
     pub fn unsaved_orders(&mut self) -> Option<Snapshot> {
         let slot = self.slot.as_mut().filter(|slot| slot.is_behind(&self.draft))?;
-        slot.newer_report().is_none().then(|| slot.snapshot(&self.draft))
+        let is_past =
+            slot.newer_report(&self.report).is_some_and(|it| it.report.date != self.report.date);
+        (!is_past).then(|| slot.snapshot(&self.draft))
     }
 
     /// Writes the orders now, changed or not.
@@ -168,8 +170,40 @@ impl TurnPlanner {
         }
     }
 
-    pub fn newer_report(&mut self) -> Option<Archive> {
-        self.slot.as_mut()?.newer_report()
+    /// With `is_prompted`, something in the folder is known to have changed.
+    pub fn newer_report(&mut self, is_prompted: bool) -> Option<Archive> {
+        let slot = self.slot.as_mut()?;
+        if is_prompted {
+            slot.look_closely();
+        }
+        slot.newer_report(&self.report)
+    }
+
+    /// Why a report that has just arrived cannot be read. It is told once.
+    pub fn take_unread(&mut self) -> Option<Diagnostic> {
+        self.slot.as_mut()?.unread.take()
+    }
+
+    /// Whether the folder held a later report when this one was opened.
+    pub fn is_outdated(&self) -> bool {
+        self.slot.as_ref().is_some_and(|slot| slot.is_outdated)
+    }
+
+    pub fn has_unsaved_orders(&self) -> bool {
+        self.slot.as_ref().is_some_and(|slot| slot.is_behind(&self.draft))
+    }
+
+    /// Keeps orders that missed their month under another name, and returns that.
+    pub fn set_aside(&self) -> Option<Result<PathBuf, Diagnostic>> {
+        Some(self.save_file()?.write_aside(self.draft.text().as_bytes()))
+    }
+
+    /// Whether the orders name no password, though the report does not say that there is none.
+    pub fn lacks_password(&self) -> bool {
+        let header = &self.draft.rows[self.draft.header()].text;
+        let words = header.split(';').next().unwrap_or_default().split_whitespace();
+        let is_open = self.report.notices.iter().any(|it| it.contains("not set a password"));
+        words.count() < 3 && !is_open
     }
 
     /// Reads the orders again if another program has changed them, as a change that can be undone.

@@ -238,7 +238,7 @@ impl Scene for Client {
         if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _)) {
             self.message = None;
         }
-        if !is_waiting && let Some(next) = self.follow_folder(context) {
+        if !is_waiting && let Some(next) = self.follow_folder(has_settled, context) {
             return next;
         }
         if let Some(next) = Prompt::offer(self, |client| &mut client.prompt, &input, context) {

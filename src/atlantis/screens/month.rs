@@ -14,6 +14,9 @@ use crate::files::Diagnostics;
 use crate::term::widgets::{Page, clipped};
 use crate::term::{Context, Next};
 
+const OUTDATED: &str =
+    "This folder has a later report. Orders given here are kept apart, and are not for sending.";
+
 impl Client {
     pub(super) fn seated(host: Host, faction: FactionId) -> Result<Self, Diagnostics> {
         Ok(Self::new(host.planner(faction)?, Role::Player(host)))
@@ -35,6 +38,7 @@ impl Client {
         let is_urgent = !report.battles.is_empty() || !report.errors.is_empty();
         match self.planner.turn() {
             _ if self.is_all_seeing() || self.message.is_some() => {}
+            _ if self.planner.is_outdated() => self.refuse(OUTDATED),
             turn if turn == TAUGHT_TURNS + 1
                 && matches!(self.role, Role::Player(_))
                 && !self.shows_advice() =>
@@ -94,17 +98,30 @@ impl Client {
         Next::Stay
     }
 
-    fn end_month(&mut self, _: &Context) -> Next {
-        self.pass_on()
+    fn end_month(&mut self, context: &Context) -> Next {
+        self.pass_on(context)
             .unwrap_or_else(|faults| Next::push(Page::faults("The month did not end", &faults)))
     }
 
-    fn pass_on(&mut self) -> Result<Next, Diagnostics> {
+    fn say_what_to_send(&mut self, context: &Context) {
+        let Some(file) = self.planner.save_file() else { return };
+        let name = file.path().display();
+        if self.planner.is_outdated() {
+            self.refuse(OUTDATED);
+        } else if self.planner.lacks_password() {
+            let key = context.key_name(FACTION);
+            self.refuse(format!(
+                "{name} has no password. If you have one, give it under {key} first."
+            ));
+        } else {
+            self.say(format!("Send {name} to the game master."));
+        }
+    }
+
+    fn pass_on(&mut self, context: &Context) -> Result<Next, Diagnostics> {
         self.planner.save()?;
         let Role::Player(host) = &self.role else {
-            if let Some(file) = self.planner.save_file() {
-                self.say(format!("Send {} to the game master.", file.path().display()));
-            }
+            self.say_what_to_send(context);
             return Ok(Next::Stay);
         };
         let next = self.seat(host).map_or(0, |seat| seat + 1);

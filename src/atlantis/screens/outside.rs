@@ -1,5 +1,7 @@
 //! Follows what happens in the folder while the client is open: a new month, or edited orders.
 
+use std::cmp::Ordering;
+
 use super::{Client, Role};
 use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
@@ -15,11 +17,13 @@ impl Client {
     }
 
     /// `Some` if the input that came with the news was meant for what is no longer there.
-    pub(super) fn follow_folder(&mut self, context: &Context) -> Option<Next> {
-        if let Some(archive) = self.planner.newer_report() {
-            self.planner.let_go();
+    pub(super) fn follow_folder(&mut self, is_prompted: bool, context: &Context) -> Option<Next> {
+        if let Some(archive) = self.planner.newer_report(is_prompted) {
             let scene = self.reopened(archive).map_or_else(|it| unopened(&it), Self::into_scene);
             return Some(Next::Replace(scene));
+        }
+        if let Some(fault) = self.planner.take_unread() {
+            self.refuse(format!("A new report cannot be read: {}", fault.brief()));
         }
 
         match self.planner.take_in_edits() {
@@ -44,9 +48,16 @@ impl Client {
         None
     }
 
-    fn reopened(&self, archive: Archive) -> Result<Self, Diagnostics> {
+    fn reopened(&mut self, archive: Archive) -> Result<Self, Diagnostics> {
         let faction = FactionId(archive.report.faction.number);
         let date = archive.report.date;
+        let news = match date.cmp(&self.planner.report.date) {
+            Ordering::Greater => "The month has been run.",
+            Ordering::Equal => "The report has changed.",
+            Ordering::Less => "The game has gone back.",
+        };
+        let missed = self.put_away_orders(date == self.planner.report.date);
+
         let mut client = match &self.role {
             Role::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
             _ => Self::new(
@@ -55,10 +66,23 @@ impl Client {
             ),
         };
         client.wants_advice = self.wants_advice;
-        client.say(format!(
-            "The month has been run. These are your orders for the report of {date}."
-        ));
+        match missed {
+            Some(missed) => client.refuse(format!("{news} {missed}")),
+            None => client.say(format!("{news} These are your orders for the report of {date}.")),
+        }
         Ok(client)
+    }
+
+    /// Lets go of the order file, and says what became of changes that never reached it.
+    fn put_away_orders(&mut self, is_same_month: bool) -> Option<String> {
+        let is_saved =
+            !self.planner.has_unsaved_orders() || is_same_month && self.planner.save().is_ok();
+        let kept = if is_saved { None } else { self.planner.set_aside() };
+        self.planner.let_go();
+        Some(match kept? {
+            Ok(path) => format!("Your last changes came too late. They are in {}.", path.display()),
+            Err(fault) => format!("Your last changes were never saved: {}.", fault.brief()),
+        })
     }
 }
 

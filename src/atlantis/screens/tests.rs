@@ -234,14 +234,14 @@ fn a_line_added_in_a_text_editor_is_taken_in_and_can_be_undone() {
 fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
     let folder = TempDir::new().unwrap();
     let terms = crate::atlantis::client::Terms { computers: 0, ..Default::default() };
-    let host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
+    Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
     for faction in [None, Some(FactionId(3))] {
         let visit = Visit { path: folder.path().into(), faction, ..Visit::default() };
         let mut stage = stage(visit.open(&Content::built_in()).unwrap());
         press(&mut stage, ":");
         write(&mut stage, "claim 500");
         press(&mut stage, "enter esc ctrl-s");
-        host.run_month().unwrap();
+        Host::open(folder.path()).unwrap().run_month().unwrap();
 
         assert!(press(&mut stage, "tab").contains("The month has been run"));
         press(&mut stage, ":");
@@ -250,6 +250,81 @@ fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
         stage.finish().unwrap();
         assert!(orders(&folder).contains("avoid 1") && !orders(&folder).contains("claim 500"));
     }
+}
+
+#[test]
+fn a_month_is_not_run_twice_from_two_windows() {
+    let folder = TempDir::new().unwrap();
+    let terms = crate::atlantis::client::Terms { computers: 0, ..Default::default() };
+    let host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
+    host.run_month().unwrap();
+    assert!(host.run_month().is_err_and(|faults| faults.brief().contains("run already")));
+    assert_eq!(folder::latest(folder.path()).unwrap().turn, 2);
+}
+
+/// The report of [`mail`], a year later.
+fn later_report() -> String {
+    let report = fs::read_to_string("tests/fixtures/atlantis/report.3").unwrap();
+    report.replace(", Year 1", ", Year 2")
+}
+
+fn type_order(stage: &mut Stage, order: &str) {
+    press(stage, ":");
+    write(stage, order);
+    press(stage, "enter esc ctrl-s");
+}
+
+#[test]
+fn a_report_opened_by_name_gives_way_to_the_next_and_then_leaves_its_orders_alone() {
+    let folder = mail();
+    let first = folder.path().join("report.3");
+    let mut stage = visit(&first, false);
+    press(&mut stage, "esc");
+    fs::write(folder.path().join("later.txt"), later_report()).unwrap();
+    assert!(press(&mut stage, "tab").contains("The month has been run"), "{}", stage.text());
+    type_order(&mut stage, "claim 5");
+    drop(stage);
+
+    let mut stage = visit(&first, false);
+    assert!(stage.text().contains("This folder has a later report"));
+    type_order(&mut stage, "claim 6");
+    assert!(orders(&folder).contains("claim 5") && !orders(&folder).contains("claim 6"));
+}
+
+#[test]
+fn orders_that_could_not_be_saved_in_time_are_kept_and_told_of() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    let in_the_way = folder.path().join("orders.3");
+    press(&mut stage, "esc");
+    fs::create_dir(&in_the_way).unwrap();
+    type_order(&mut stage, "claim 5");
+    fs::write(folder.path().join("later.txt"), later_report()).unwrap();
+    fs::remove_dir(in_the_way).unwrap();
+
+    assert!(press(&mut stage, "tab").contains("came too late"), "{}", stage.text());
+    let kept = fs::read_to_string(folder.path().join("old-orders-3-1.txt")).unwrap();
+    assert!(kept.contains("claim 5"));
+}
+
+#[test]
+fn a_report_that_arrives_damaged_is_told_of() {
+    let folder = mail();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc");
+    fs::write(folder.path().join("report.3"), "Atlantis Report For:\n").unwrap();
+    assert!(press(&mut stage, "tab").contains("A new report cannot be read"), "{}", stage.text());
+}
+
+#[test]
+fn orders_with_no_password_are_not_said_to_be_ready() {
+    let folder = mail();
+    let report = folder.path().join("report.3");
+    fs::write(&report, fs::read_to_string(&report).unwrap().replace(" \"secret\"", "")).unwrap();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc p");
+    pick(&mut stage, &["Finish"]);
+    assert!(stage.text().contains("has no password"), "{}", stage.text());
 }
 
 #[test]
