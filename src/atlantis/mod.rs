@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bench")]
 pub mod bench;
+pub mod chart;
 mod check;
 pub mod client;
 mod commands;

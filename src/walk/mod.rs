@@ -4,10 +4,14 @@
 //! game's idea of what is in the way. It must be false outside the map.
 
 mod doors;
+#[cfg(feature = "cli")]
+mod outward;
 mod path;
 mod regions;
 
 pub use doors::{Keys, Walls};
+#[cfg(feature = "cli")]
+pub(crate) use outward::outward;
 pub use path::{path, path_to_nearest};
 pub(crate) use regions::flood;
 pub use regions::{nearest_walkable, reachable, start};

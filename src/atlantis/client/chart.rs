@@ -1,22 +1,14 @@
-//! All that a faction has seen of the world, gathered from its reports.
+//! What the client notes on a faction's chart: all that its reports have said of each hex.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use crate::atlantis::chart::{self, Spot};
 use crate::atlantis::game::Date;
 use crate::atlantis::report::{Place, RegionReport, Report, Settlement};
-use crate::atlantis::rules::geography::{Direction, Level};
+use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Rules, Terrain};
 
-const NEXUS: &str = "nexus";
-
-/// A hex, seen or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Spot {
-    /// Its place in [`Chart::levels`].
-    pub level: usize,
-    pub x: i32,
-    pub y: i32,
-}
+pub type Chart = chart::Chart<Known>;
 
 pub struct Known {
     pub place: Place,
@@ -25,21 +17,6 @@ pub struct Known {
     pub visit: Option<(Date, RegionReport)>,
     /// An exit of the Nexus leads here.
     pub is_start: bool,
-}
-
-pub struct KnownLevel {
-    pub name: String,
-    /// Known once an exit has been seen to lead round the world.
-    pub width: Option<i32>,
-    /// Known once a region has been seen to have no way south.
-    pub height: Option<i32>,
-}
-
-#[derive(Default)]
-pub struct Chart {
-    /// In the order in which they were found.
-    pub levels: Vec<KnownLevel>,
-    pub hexes: BTreeMap<Spot, Known>,
 }
 
 impl Known {
@@ -78,42 +55,22 @@ impl Chart {
                 let to = self.note(&exit.place, &exit.town);
                 if self.is_nexus(from) {
                     self.hexes.entry(to).and_modify(|known| known.is_start = true);
-                } else if to.level == from.level && (to.x - from.x).abs() > 1 {
-                    let width = from.x.max(to.x) + 1;
-                    self.levels[to.level].width = Some(width + width % 2);
                 }
             }
-            let leads = |way| region.exits.iter().any(|exit| exit.direction == way);
-            // Below the surface, rock closes many ways.
-            if region.place.level == Place::SURFACE && leads(Direction::N) && !leads(Direction::S) {
-                self.levels[from.level].height = Some(from.y + 2 - from.y % 2);
-            }
+            self.learn_bounds(region);
             let visit = Some((report.date, region.clone()));
             self.hexes.entry(from).and_modify(|known| known.visit = visit);
         }
-        // A guess at the world's size gives way to any hex that lies outside it.
-        for spot in self.hexes.keys() {
-            let known_level = &mut self.levels[spot.level];
-            known_level.width.take_if(|width| spot.x >= *width);
-            known_level.height.take_if(|height| spot.y >= *height);
-        }
+        self.drop_false_bounds();
     }
 
     fn note(&mut self, place: &Place, town: &Option<Settlement>) -> Spot {
-        let spot = self.spot(place).unwrap_or_else(|| {
-            self.levels.push(KnownLevel { name: place.level.clone(), width: None, height: None });
-            Spot { level: self.levels.len() - 1, x: place.x, y: place.y }
-        });
+        let spot = self.locate(place);
         let (visit, is_start) =
             self.hexes.remove(&spot).map_or((None, false), |old| (old.visit, old.is_start));
         self.hexes
             .insert(spot, Known { place: place.clone(), town: town.clone(), visit, is_start });
         spot
-    }
-
-    pub fn spot(&self, place: &Place) -> Option<Spot> {
-        let level = self.levels.iter().position(|level| level.name == place.level)?;
-        Some(Spot { level, x: place.x, y: place.y })
     }
 
     pub fn region(&self, spot: Spot) -> Option<&RegionReport> {
@@ -124,10 +81,6 @@ impl Chart {
         self.hexes.get(&spot).map_or_else(|| format!("({},{})", spot.x, spot.y), Known::name)
     }
 
-    pub fn is_nexus(&self, spot: Spot) -> bool {
-        self.levels.get(spot.level).is_some_and(|level| level.name == NEXUS)
-    }
-
     /// Where a step leads: by the region's exits if they are known, and otherwise by the grid.
     pub fn step(&self, from: Spot, direction: Direction) -> Option<Spot> {
         if let Some(region) = self.region(from) {
@@ -135,22 +88,5 @@ impl Chart {
         }
         let (x, y) = direction.from(from.x, from.y);
         self.at(from.level, x, y)
-    }
-
-    /// The hex at these coordinates, if the world may have one there. `x` wraps.
-    pub fn at(&self, level: usize, x: i32, y: i32) -> Option<Spot> {
-        let known_level = self.levels.get(level)?;
-        let x = known_level.width.map_or(x, |width| x.rem_euclid(width));
-        let is_within = |at, length: Option<i32>| (0..length.unwrap_or(Level::MOST)).contains(&at);
-        (is_within(x, known_level.width) && is_within(y, known_level.height)).then_some(Spot {
-            level,
-            x,
-            y,
-        })
-    }
-
-    pub fn on_level(&self, level: usize) -> impl Iterator<Item = (&Spot, &Known)> + Clone {
-        let first = |level| Spot { level, x: 0, y: 0 };
-        self.hexes.range(first(level)..first(level + 1))
     }
 }

@@ -21,9 +21,10 @@ mod tests;
 mod warnings;
 mod works;
 
+pub use crate::atlantis::chart::Spot;
 pub use advice::Advice;
 pub use archive::Archive;
-pub use chart::{Chart, Known, Spot};
+pub use chart::{Chart, Known};
 pub use draft::{Draft, Who};
 pub use funding::FUNDING;
 pub use host::{Ending, Host, Terms};

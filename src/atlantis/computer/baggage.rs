@@ -10,7 +10,7 @@ use crate::atlantis::rules::{ItemId, Mode, Rules};
 
 pub fn pack(council: &Council, camps: &mut [Camp]) {
     for camp in camps {
-        let is_afloat = council.rules[council.chart[camp.site].terrain].water;
+        let is_afloat = council.rules[council.graph[camp.site].terrain].water;
         let is_calm = camp.quarry.is_none() && !is_afloat && council.is_safe(camp);
         if is_calm {
             share_arms(camp);

@@ -3,8 +3,8 @@
 //! Units act in report order, so a unit only ever gives what it had at the start of the month.
 
 use super::band::{Band, Role, Task, is_gear};
-use super::chart::SiteId;
 use super::force::Force;
+use super::graph::SiteId;
 use super::sighting::{Side, Stranger};
 use super::travel::Route;
 use crate::atlantis::game::{Flag, Unit};

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::army::Army;
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
+use super::graph::SiteId;
 use super::memory::{Holder, Memory, Site};
 use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
@@ -30,7 +30,7 @@ pub fn march(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
     let mut order: Vec<_> = (0..camps.len()).collect();
     // It stays the main army until it is far outdone, or those on their way to it would keep turning.
     let weight =
-        |camp: &Camp| if memory.host == Some(council.chart[camp.site].spot) { 3 } else { 1 };
+        |camp: &Camp| if memory.host == Some(council.graph[camp.site].spot) { 3 } else { 1 };
     order.sort_by_cached_key(|&index| Reverse(weight(&camps[index]) * eminence(&camps[index])));
     let Some(&host) = order.first() else { return };
     for &index in &order {
@@ -51,7 +51,7 @@ pub fn march(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
         Some(Task::Travel(route)) => (route.halt, route.goal),
         _ => (camps[host].site, camps[host].site),
     };
-    memory.host = Some(council.chart[halt].spot);
+    memory.host = Some(council.graph[halt].spot);
     council.rally = Some(goal);
     for &index in &order[1..] {
         if !reinforce(council, &mut camps[index]) {
@@ -84,12 +84,12 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
     let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
     // Lesser armies do more good with the main one than on a long raid.
     let is_fit = |&(id, distance): &(SiteId, i64)| {
-        is_host || distance <= RAID_RANGE || council.chart[id].town.is_some()
+        is_host || distance <= RAID_RANGE || council.graph[id].town.is_some()
     };
     let mut targets: Vec<_> = reach.iter().filter(is_fit).filter_map(appeal).collect();
     targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
     for (_, id) in targets {
-        let site = &council.chart[id];
+        let site = &council.graph[id];
         let (defence, caution) = expected(council, site);
         let route =
             whole.force.beats(&defence, caution, rules).then(|| council.route(camp, &reach, id));
@@ -118,7 +118,7 @@ fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
 
 /// What there is to gain by a fight at a site.
 fn worth(council: &Council, id: SiteId) -> Option<i64> {
-    let site = &council.chart[id];
+    let site = &council.graph[id];
     let worth = i64::from(site.tax)
         + if council.is_prize(site) { council.temperament.town_worth } else { 0 };
     let percent = match site.holder {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::band::Role;
 use super::camp::Camp;
-use super::chart::{Chart, SiteId};
+use super::graph::{RouteGraph, SiteId};
 use super::memory::{Memory, Site};
 use super::temperament::Temperament;
 use super::{schooling, sighting, travel};
@@ -21,7 +21,7 @@ pub struct Council<'a> {
     pub temperament: Temperament,
     /// That of the report.
     pub turn: u32,
-    pub chart: Chart,
+    pub graph: RouteGraph,
     /// As they will be this month.
     pub points: Points,
     /// What can still be claimed, and what is kept back besides.
@@ -59,19 +59,19 @@ impl<'a> Council<'a> {
         for region in &report.regions {
             let strangers = sighting::strangers(rules, report, region);
             memory.visit(region, &strangers, turn, rules);
-            visited.push((memory.spot(&region.place), region, strangers));
+            visited.push((memory.chart.locate(&region.place), region, strangers));
         }
         for battle in &report.battles {
-            let spot = memory.spot(&battle.place);
+            let spot = memory.chart.locate(&battle.place);
             if let Some(site) = memory.site_mut(spot).filter(|site| site.seen != Some(turn)) {
                 site.shunned = turn + SHUN_TURNS;
             }
         }
         travel::learn_from_refusals(report, memory, turn);
 
-        let chart = Chart::draw(memory, rules);
+        let graph = RouteGraph::draw(memory, rules);
         let pitch =
-            |(spot, region, strangers)| Camp::pitch(rules, region, chart.find(spot)?, strangers);
+            |(spot, region, strangers)| Camp::pitch(rules, region, graph.find(spot)?, strangers);
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
         let nest_egg =
             report.unclaimed.min(rules.settings.start_money * temperament.nest_egg / 100);
@@ -84,7 +84,7 @@ impl<'a> Council<'a> {
             report,
             temperament,
             turn,
-            chart,
+            graph,
             points,
             unclaimed: report.unclaimed - nest_egg,
             nest_egg,

@@ -10,7 +10,7 @@ const WALKOVER: i64 = 400;
 
 pub fn pick(council: &Council, camps: &mut [Camp]) {
     for camp in camps {
-        let is_ashore = !council.rules[council.chart[camp.site].terrain].water;
+        let is_ashore = !council.rules[council.graph[camp.site].terrain].water;
         let is_passing =
             camp.bands.iter().any(|it| it.fights() && matches!(it.task, Task::Travel(_)));
         if !is_ashore || is_passing {
@@ -32,7 +32,7 @@ pub fn pick(council: &Council, camps: &mut [Camp]) {
 /// Whoever guards the region, or else intruders, or else monsters.
 fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
     let rules = council.rules;
-    let site = &council.chart[camp.site];
+    let site = &council.graph[camp.site];
     let all = &camp.strangers;
     let force = camp.force();
     let beats =

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::camp::Camp;
-use super::chart::{Reach, SiteId};
 use super::council::Council;
 use super::force::Force;
+use super::graph::{Reach, SiteId};
 use super::memory::{Holder, Site};
 use super::sighting::Stranger;
 use crate::atlantis::game::Flag;
@@ -48,9 +48,9 @@ fn is_outrun(camp: &Camp) -> bool {
 pub fn garrison(council: &Council, camps: &mut [Camp]) {
     let mut open: Vec<_> =
         camps.iter_mut().filter(|camp| is_open(camp) && camp.taxers() > 0).collect();
-    open.sort_by_key(|camp| Reverse(council.chart[camp.site].tax));
+    open.sort_by_key(|camp| Reverse(council.graph[camp.site].tax));
     for (rank, camp) in open.into_iter().enumerate() {
-        let site = &council.chart[camp.site];
+        let site = &council.graph[camp.site];
         let is_allowed = rank < council.tax_regions();
         if is_allowed {
             camp.tax = site.tax.into();
@@ -75,7 +75,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
         let reach = council.settling_reach(camp);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
-            let tax = i64::from(council.chart[id].tax);
+            let tax = i64::from(council.graph[id].tax);
             let soon = tax.min(camp.spare_soldiers() * council.rules.settings.tax_income);
             let appeal = 100 * (2 * soon + tax) / (distance + 2);
             chances.push((Reverse(appeal), index, reaches.len(), id));
@@ -86,7 +86,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
     council.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
     for (_, index, reach, id) in chances {
         let camp = &mut camps[index];
-        let site = &council.chart[id];
+        let site = &council.graph[id];
         let tax = i64::from(site.tax);
         let wanted = council.garrison_for(site);
         // With all the regions that it may tax, it takes only what is far richer than one of them.
@@ -115,7 +115,7 @@ pub fn settle(council: &mut Council, camps: &mut [Camp]) {
 }
 
 pub fn is_free(council: &Council, id: SiteId) -> bool {
-    let site = &council.chart[id];
+    let site = &council.graph[id];
     site.holder == Holder::Nobody
         && site.town.is_none()
         && site.defence.is_none()

@@ -1,11 +1,14 @@
 //! What a faction has noted from its reports. It is saved with the game, where it can be tampered
 //! with, so its numbers are small enough for any sum, or only ever added with saturation.
 
+use std::convert::Infallible;
+
 use serde::{Deserialize, Serialize};
 
 use super::band::Role;
 use super::force::Force;
 use super::sighting::{self, Side, Stranger};
+use crate::atlantis::chart::{Chart, KnownLevel, Spot};
 use crate::atlantis::game::Flag;
 use crate::atlantis::report::{Place, RegionReport, Settlement};
 use crate::atlantis::rules::geography::Direction;
@@ -14,9 +17,8 @@ use crate::atlantis::rules::{Rules, TerrainId, TownSize};
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Memory {
-    pub levels: Vec<KnownLevel>,
-    /// In the order of their spots.
-    pub sites: Vec<Site>,
+    #[serde(flatten, with = "AsStored")]
+    pub chart: Chart<Site>,
     /// Those who set out last month.
     pub departures: Vec<Departure>,
     /// A unit with a higher number was formed last month.
@@ -25,17 +27,45 @@ pub struct Memory {
     pub host: Option<Spot>,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct KnownLevel {
-    pub name: String,
-    /// 0 until an exit has been seen to wrap.
-    pub width: u16,
+struct StoredChart {
+    levels: Vec<StoredLevel>,
+    sites: Vec<Site>,
 }
 
-/// The place of a level in [`Memory::levels`], then x and y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Spot(pub u8, pub i16, pub i16);
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredLevel {
+    name: String,
+    /// 0 until it is known.
+    width: u16,
+}
+
+serde_with::serde_conv!(AsStored, Chart<Site>, stored, |it| Ok::<_, Infallible>(restored(it)));
+
+fn stored(chart: &Chart<Site>) -> StoredChart {
+    let level = |level: &KnownLevel| StoredLevel {
+        name: level.name.clone(),
+        width: level.width.unwrap_or(0) as u16,
+    };
+    StoredChart {
+        levels: chart.levels.iter().map(level).collect(),
+        sites: chart.hexes.values().cloned().collect(),
+    }
+}
+
+fn restored(StoredChart { levels, sites }: StoredChart) -> Chart<Site> {
+    let level = |StoredLevel { name, width }| KnownLevel {
+        name,
+        width: (width > 0).then_some(width.into()),
+        height: None,
+    };
+    Chart {
+        levels: levels.into_iter().map(level).collect(),
+        hexes: sites.into_iter().map(|site| (site.spot, site)).collect(),
+    }
+}
 
 /// A region that has been visited, or seen from next door.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -90,27 +120,14 @@ pub struct Departure {
 impl Memory {
     /// Drops what no report could have put here.
     pub fn tidy(&mut self, rules: &Rules) {
-        self.levels.truncate(u8::MAX.into());
-        self.sites.retain(|site| {
-            let Spot(level, x, y) = site.spot;
-            usize::from(level) < self.levels.len()
-                && (x ^ y) & 1 == 0
-                && rules.terrains.contains(site.terrain)
+        let Chart { levels, hexes } = &mut self.chart;
+        levels.truncate(u8::MAX.into());
+        hexes.retain(|&Spot { level, x, y }, site| {
+            level < levels.len() && (x ^ y) & 1 == 0 && rules.terrains.contains(site.terrain)
         });
-        self.sites.sort_by_key(|site| site.spot);
-        self.sites.dedup_by_key(|site| site.spot);
         // What is still ours is in the report.
-        let ours = self.sites.iter_mut().filter(|site| site.holder == Holder::Us);
+        let ours = hexes.values_mut().filter(|site| site.holder == Holder::Us);
         ours.for_each(|site| site.holder = Holder::Nobody);
-    }
-
-    pub fn spot(&mut self, place: &Place) -> Spot {
-        let known = self.levels.iter().position(|level| level.name == place.level);
-        let level = known.unwrap_or_else(|| {
-            self.levels.push(KnownLevel { name: place.level.clone(), width: 0 });
-            self.levels.len() - 1
-        });
-        Spot(level as u8, place.x as i16, place.y as i16)
     }
 
     /// Notes a region of this turn's report, and what lies round it.
@@ -139,15 +156,11 @@ impl Memory {
         site.defence = foe.map(|it| sighting::defenders(it, strangers)).unwrap_or_default();
         site.prowlers = strangers.iter().filter(|it| it.is_prowling()).map(|it| it.force).sum();
 
-        let Spot(level, ..) = site.spot;
         let is_nexus = site.terrain == rules.known.nexus;
         for exit in &region.exits {
             self.glimpse(&exit.place, &exit.town, rules).is_start |= is_nexus;
-            let wrap = (exit.direction.from(region.place.x, region.place.y).0 - exit.place.x).abs();
-            if wrap > 0 && !is_nexus {
-                self.levels[usize::from(level)].width = wrap as u16;
-            }
         }
+        self.chart.learn_bounds(region);
     }
 
     /// The site of a place. One that has never been visited is taken to be usual for its kind.
@@ -157,13 +170,8 @@ impl Memory {
         town: &Option<Settlement>,
         rules: &Rules,
     ) -> &mut Site {
-        let spot = self.spot(place);
-        let index =
-            self.sites.binary_search_by_key(&spot, |site| site.spot).unwrap_or_else(|index| {
-                self.sites.insert(index, Site { spot, ..Site::default() });
-                index
-            });
-        let site = &mut self.sites[index];
+        let spot = self.chart.locate(place);
+        let site = self.chart.hexes.entry(spot).or_insert_with(|| Site { spot, ..Site::default() });
         site.terrain = rules.terrains.find(&place.terrain).unwrap_or(rules.known.ocean);
         site.town = town.as_ref().map(|town| town.size);
         if site.seen.is_none() {
@@ -179,8 +187,7 @@ impl Memory {
     }
 
     pub fn site_mut(&mut self, spot: Spot) -> Option<&mut Site> {
-        let index = self.sites.binary_search_by_key(&spot, |site| site.spot).ok()?;
-        self.sites.get_mut(index)
+        self.chart.hexes.get_mut(&spot)
     }
 }
 

@@ -103,7 +103,7 @@ impl Budget {
 /// The soldiers that the known land would keep busy, unless there is someone to fight for more.
 fn employment(council: &Council) -> Option<i64> {
     let mut men = 2 * LEAST_LEVY;
-    for (_, site) in council.chart.iter() {
+    for (_, site) in council.graph.iter() {
         match site.holder {
             Holder::TownGuard if !site.is_start => return None,
             Holder::Rival if council.is_at_war() => return None,

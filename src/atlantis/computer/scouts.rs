@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::chart::SiteId;
 use super::council::Council;
 use super::force::Force;
+use super::graph::SiteId;
 use super::memory::Site;
 use super::recruits;
 use super::travel::Route;
@@ -68,7 +68,7 @@ fn dispatch(
     }
     let Some(route) = course(council, camp, bound_for) else { return };
     bound_for.insert(route.goal);
-    bound_for.extend(council.chart.links(route.goal).iter().map(|link| link.1));
+    bound_for.extend(council.graph.links(route.goal).iter().map(|link| link.1));
     let band = &mut camp.bands[index];
     band.task = Task::Travel(route);
     band.purse = (funds - upkeep).min(PURSE_MONTHS * upkeep);
@@ -79,7 +79,7 @@ fn course(council: &Council, camp: &Camp, bound_for: &BTreeSet<SiteId>) -> Optio
     let reach = council.reach(camp, &Force::default(), council.temperament.scouting_range);
     let others = reach.iter().filter(|(id, _)| !bound_for.contains(id));
     let appeal = others
-        .map(|(id, distance)| (100 * interest(council, &council.chart[id]) / (distance + 1), id));
+        .map(|(id, distance)| (100 * interest(council, &council.graph[id]) / (distance + 1), id));
     council.route(camp, &reach, appeal.max().filter(|&(appeal, _)| appeal > 0)?.1)
 }
 
@@ -93,5 +93,5 @@ fn interest(council: &Council, site: &Site) -> i64 {
 }
 
 fn nearby_interest(council: &Council, id: SiteId) -> i64 {
-    council.chart.links(id).iter().map(|link| interest(council, &council.chart[link.1])).sum()
+    council.graph.links(id).iter().map(|link| interest(council, &council.graph[link.1])).sum()
 }

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::chart::{Reach, SiteId};
 use super::council::Council;
 use super::force::Force;
+use super::graph::{Reach, SiteId};
 use super::memory::Holder;
 use super::{crafts, holdings, pay, recruits, schooling, voyages};
 use crate::atlantis::game::Unit;
@@ -66,13 +66,13 @@ impl Design {
 
     /// Whether a site is on the sea, and sure to have the timber.
     fn suits(self, council: &Council, id: SiteId) -> bool {
-        let site = &council.chart[id];
-        let products = &council.rules[council.chart[id].terrain].products;
+        let site = &council.graph[id];
+        let products = &council.rules[council.graph[id].terrain].products;
         let is_wooded =
             products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
         is_wooded
             && site.holder != Holder::Rival
-            && council.chart.is_coast(id, council.rules)
+            && council.graph.is_coast(id, council.rules)
             && !council.is_dangerous(site, &Force::default())
     }
 
@@ -129,7 +129,7 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
 fn full_lands(council: &Council, camps: &[Camp]) -> BTreeSet<SiteId> {
     let bases = camps.iter().filter(|camp| camp.is_base()).map(|camp| camp.site);
     let is_open = |&id: &SiteId| holdings::is_free(council, id) && !council.sought.contains(&id);
-    let lands = council.chart.landmasses(bases).into_iter();
+    let lands = council.graph.landmasses(bases).into_iter();
     lands.filter(|land| !land.iter().any(is_open)).flatten().collect()
 }
 
@@ -161,7 +161,7 @@ fn next_job(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> 
     let design = Design::for_crew(&band.unit, rules)?;
     let needs = band.hull.unwrap_or(rules[design.ship].ship_cost());
     let is_timber = |it: &Goods| it.count > 0 && it.label.abbr == rules[design.timber].abbr;
-    let is_coast = council.chart.is_coast(camp.site, rules);
+    let is_coast = council.graph.is_coast(camp.site, rules);
     if camp.fleet_owned_by(index).is_some() {
         match band.unit.sailors(rules) {
             0 => learn(council, camp, index, rules.known.sailing)?,

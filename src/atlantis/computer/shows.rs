@@ -41,7 +41,7 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
 fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
     let rules = council.rules;
     let skill = council.rules.known.entertainment;
-    let site = &council.chart[camp.site];
+    let site = &council.graph[camp.site];
     let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
     let Some(market) = recruits::local_race(camp).filter(|_| is_home && council.is_safe(camp))
     else {
@@ -64,7 +64,7 @@ fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
 
 fn is_barren(council: &Council) -> bool {
     let mut free =
-        council.chart.iter().filter(|(_, it)| matches!(it.holder, Holder::Nobody | Holder::Us));
+        council.graph.iter().filter(|(_, it)| matches!(it.holder, Holder::Nobody | Holder::Us));
     !free.any(|(_, site)| council.garrison_for(site) >= RICH_GARRISON)
 }
 

@@ -2,9 +2,9 @@
 
 use super::band::Task;
 use super::camp::Camp;
-use super::chart::{Reach, SiteId};
 use super::council::{Council, SHUN_TURNS};
 use super::force::Force;
+use super::graph::{Reach, SiteId};
 use super::memory::{Departure, Holder, Memory, Site};
 use crate::atlantis::game::Weather;
 use crate::atlantis::orders::Gait;
@@ -46,12 +46,12 @@ impl Council<'_> {
 
     /// Whether a camp is likely to get through the month without losing men and silver in battle.
     pub fn is_safe(&self, camp: &Camp) -> bool {
-        !self.is_dangerous(&self.chart[camp.site], &camp.force())
+        !self.is_dangerous(&self.graph[camp.site], &camp.force())
     }
 
     /// Where a force can go from a camp within `most` points, keeping out of harm's way.
     pub fn reach(&self, camp: &Camp, force: &Force, most: i64) -> Reach {
-        self.chart.reach(camp.site, most, |site| match site.shunned > self.turn {
+        self.graph.reach(camp.site, most, |site| match site.shunned > self.turn {
             true => SHUNNED_DETOUR,
             false => DANGER_DETOUR * i64::from(self.is_dangerous(site, force)),
         })
@@ -66,9 +66,9 @@ impl Council<'_> {
         let mut points = 0;
         for &next in &path[1..] {
             // Only this month's weather is known.
-            points += self.chart.cost(next) * if points < speed { weather_cost(camp) } else { 1 };
+            points += self.graph.cost(next) * if points < speed { weather_cost(camp) } else { 1 };
             if steps.is_empty() || points <= speed {
-                steps.push(self.chart.links(halt).iter().find(|link| link.1 == next)?.0);
+                steps.push(self.graph.links(halt).iter().find(|link| link.1 == next)?.0);
                 halt = next;
             }
         }
@@ -87,7 +87,7 @@ pub fn weather_cost(camp: &Camp) -> i64 {
 /// Moves those who have no choice to make: in the Nexus, or part of the way into a region.
 pub fn carry_on(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
     for camp in camps {
-        let terrain = council.chart[camp.site].terrain;
+        let terrain = council.graph[camp.site].terrain;
         if terrain == council.rules.known.nexus {
             leave_nexus(council, camp);
         } else {
@@ -114,9 +114,9 @@ fn leave_nexus(council: &Council, camp: &mut Camp) {
 
 /// A unit keeps its movement points only if it goes on the same way.
 fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
-    let chart = &council.chart;
+    let graph = &council.graph;
     let rules = council.rules;
-    for departure in memory.departures.iter().filter(|it| it.from == chart[camp.site].spot) {
+    for departure in memory.departures.iter().filter(|it| it.from == graph[camp.site].spot) {
         let band =
             camp.bands.iter_mut().filter(|band| band.stays()).find(|band| match departure.unit {
                 Some(_) => band.number() == departure.unit,
@@ -126,10 +126,10 @@ fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
                         && band.unit.men(rules) == i64::from(departure.men)
                 }
             });
-        let link = chart.links(camp.site).iter().find(|link| link.0 == departure.way);
-        let link = link.filter(|link| chart[link.1].shunned <= council.turn);
+        let link = graph.links(camp.site).iter().find(|link| link.0 == departure.way);
+        let link = link.filter(|link| graph[link.1].shunned <= council.turn);
         let (Some(band), Some(&(way, halt))) = (band, link) else { continue };
-        let goal = chart.find(departure.goal).unwrap_or(halt);
+        let goal = graph.find(departure.goal).unwrap_or(halt);
         let route =
             Route { gait: Gait::Move, steps: vec![way], halt, goal, months: 1, is_resumed: true };
         band.task = Task::Travel(route);
@@ -140,24 +140,24 @@ fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
 
 /// Notes who sets out, to know next month who has not got there.
 pub fn note(council: &Council, camps: &[Camp], memory: &mut Memory) {
-    let chart = &council.chart;
+    let graph = &council.graph;
     let rules = council.rules;
     memory.departures.clear();
     for (camp, band) in camps.iter().flat_map(|camp| camp.bands.iter().map(move |it| (camp, it))) {
         memory.last_unit = memory.last_unit.max(band.number().unwrap_or(0));
         let Task::Travel(route) = &band.task else { continue };
-        let cost = chart.cost(route.halt) * weather_cost(camp);
+        let cost = graph.cost(route.halt) * weather_cost(camp);
         let speed = rules.speed(Mode::Walk);
         // A new unit could be mistaken for another, so it is noted only if it is sure to be slow.
         let months = if route.is_resumed { 2 } else { i64::from(band.is_new()) };
         if cost > months * speed {
             memory.departures.push(Departure {
-                from: chart[camp.site].spot,
+                from: graph[camp.site].spot,
                 unit: band.number(),
                 role: band.role,
                 men: band.unit.men(rules) as u32,
                 way: route.steps[0],
-                goal: chart[route.goal].spot,
+                goal: graph[route.goal].spot,
             });
         }
     }
@@ -170,7 +170,7 @@ pub fn learn_from_refusals(report: &Report, memory: &mut Memory, turn: u32) {
     for error in refusals {
         let exits = report.regions.iter().flat_map(|region| &region.exits);
         for exit in exits.filter(|exit| error.text.contains(&exit.place.to_string())) {
-            let spot = memory.spot(&exit.place);
+            let spot = memory.chart.locate(&exit.place);
             if let Some(site) = memory.site_mut(spot) {
                 site.shunned = turn + SHUN_TURNS;
                 site.holder = Holder::Rival;

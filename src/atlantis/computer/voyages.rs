@@ -2,8 +2,8 @@
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::chart::SiteId;
 use super::council::Council;
+use super::graph::SiteId;
 use super::holdings;
 use super::travel::{self, Route};
 use crate::atlantis::orders::Gait;
@@ -21,7 +21,7 @@ const RANGE: i64 = 16;
 /// Sets a course for each fleet that is at sea, and lands the crews that have arrived.
 pub fn steer(council: &mut Council, camps: &mut [Camp]) {
     for camp in camps {
-        let is_afloat = council.rules[council.chart[camp.site].terrain].water;
+        let is_afloat = council.rules[council.graph[camp.site].terrain].water;
         for index in 0..camp.bands.len() {
             if is_afloat {
                 sail_on(council, camp, index);
@@ -63,16 +63,16 @@ fn sail_on(council: &Council, camp: &mut Camp, owner: usize) {
 
 /// This month's way for the fleet that a band owns, if it can sail and has anywhere to go.
 pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Option<Route> {
-    let chart = &council.chart;
+    let graph = &council.graph;
     let rules = council.rules;
     let fleet = camp.fleet_owned_by(owner).filter(|it| it.units.iter().all(|it| it.is_own))?;
     let speed =
         fleet.sailing.filter(|it| it.sailors >= it.crew)?.speed / travel::weather_cost(camp);
     let is_spent = purse <= LAST_MONTHS * camp.bands[owner].unit.upkeep(rules);
-    let is_afloat = rules[chart[camp.site].terrain].water;
-    let homes = chart.landmasses(council.footholds.iter().copied());
+    let is_afloat = rules[graph[camp.site].terrain].water;
+    let homes = graph.landmasses(council.footholds.iter().copied());
     let is_home = |id| homes.iter().any(|land| land.contains(&id));
-    let worth = |id: SiteId| match &chart[id] {
+    let worth = |id: SiteId| match &graph[id] {
         site if site.shunned > council.turn => 0,
         site if rules[site.terrain].water => match site.seen {
             None => LURE_OF_THE_SEA + offing(council, id),
@@ -82,15 +82,15 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
         site if !is_home(id) && holdings::is_free(council, id) => site.tax.into(),
         _ => BARREN * i64::from(is_afloat),
     };
-    let reach = chart.voyage(camp.site, RANGE, rules);
+    let reach = graph.voyage(camp.site, RANGE, rules);
     let goals = reach.iter().map(|(id, distance)| (id, worth(id), distance));
     let goals = goals.filter(|&(id, worth, _)| id != camp.site && worth > 0);
     let (goal, ..) = goals.max_by_key(|&(_, worth, distance)| 100 * worth / (distance + 2))?;
 
     let path = reach.path(goal);
-    let way = |leg: &[SiteId]| chart.around(leg[0]).find(|it| it.1 == leg[1]).map(|it| it.0);
+    let way = |leg: &[SiteId]| graph.around(leg[0]).find(|it| it.1 == leg[1]).map(|it| it.0);
     let mut steps: Vec<_> = path.windows(2).map(way).collect::<Option<_>>()?;
-    if rules[chart[goal].terrain].water {
+    if rules[graph[goal].terrain].water {
         steps.extend(blind_step(council, goal, *steps.last()?));
     }
     steps.truncate(speed.max(1) as usize);
@@ -101,12 +101,12 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
 
 /// Water with much that is unknown round it draws a fleet away from the coast that it knows.
 fn offing(council: &Council, id: SiteId) -> i64 {
-    let unknown = Direction::ALL.iter().filter(|&&way| council.chart.is_beyond(id, way));
+    let unknown = Direction::ALL.iter().filter(|&&way| council.graph.is_beyond(id, way));
     LURE_OF_THE_SEA / 4 * unknown.count() as i64
 }
 
 /// One step past what is known is safe, whether it ends on land or water. Two might run aground.
 fn blind_step(council: &Council, from: SiteId, heading: Direction) -> Option<Direction> {
     let mut ways = [0, 1, -1].into_iter().map(|sixths| heading.turned(sixths));
-    ways.find(|&way| council.chart.is_beyond(from, way))
+    ways.find(|&way| council.graph.is_beyond(from, way))
 }

@@ -3,36 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Command, Danger, Floor, Mood};
-use crate::grid::{BitGrid, Cell, Facing, Grid, Size};
+use crate::grid::{Cell, Facing, Grid};
 use crate::walk;
 
 /// What has not been seen is hoped to be floor.
 pub fn may_be_open(floor: &Floor, cell: Cell) -> bool {
     let game = floor.game();
     if game.has_seen(cell) { game.can_enter(cell) } else { game.map().size().contains(cell) }
-}
-
-/// How many steps each cell is from the nearest of `from`, up to `most`, by cells that are `open` at that many.
-fn spread(
-    size: Size,
-    from: Vec<Cell>,
-    most: i32,
-    open: impl Fn(Cell, i32) -> bool,
-) -> Vec<(Cell, i32)> {
-    let mut met = BitGrid::new(size);
-    from.iter().for_each(|&cell| met.set(cell, true));
-    let mut reached: Vec<_> = from.into_iter().map(|cell| (cell, 0)).collect();
-    let mut next = 0;
-    while let Some(&(cell, steps)) = reached.get(next).filter(|(_, steps)| *steps < most) {
-        for near in cell.neighbours() {
-            if !met.contains(near) && open(near, steps + 1) {
-                met.set(near, true);
-                reached.push((near, steps + 1));
-            }
-        }
-        next += 1;
-    }
-    reached
 }
 
 /// The marked cells, and the guards at large: each with its mood, unless it is only heard.
@@ -81,17 +58,17 @@ impl Surroundings {
             .filter(|(_, mood)| !matches!(mood, Some(Mood::Asleep | Mood::Dazed { .. })));
         let size = game.map().size();
         let mut gaps = Grid::new(size, 21);
-        spread(size, awake.map(|(&cell, _)| cell).collect(), 20, |cell, _| {
-            may_be_open(floor, cell)
-        })
-        .into_iter()
-        .for_each(|(cell, steps)| gaps[cell] = steps);
+        let is_near = |cell, steps| steps <= 20 && may_be_open(floor, cell);
+        for (cell, steps) in
+            walk::outward(size, awake.map(|(&cell, _)| cell), &Facing::ALL, is_near)
+        {
+            gaps[cell] = steps;
+        }
         let gap = |cell: Cell| gaps[cell];
         // A dead end leaves little ground that it can reach before the guards do.
         let cost = |end: Cell| {
-            let ours = spread(size, vec![end], 9, |cell, steps| {
-                may_be_open(floor, cell) && steps < gap(cell)
-            });
+            let is_ours = |cell, steps| steps <= 9 && may_be_open(floor, cell) && steps < gap(cell);
+            let ours: Vec<_> = walk::outward(size, [end], &Facing::ALL, is_ours).collect();
             let lead = ours.iter().map(|&(cell, _)| gap(cell)).max().unwrap_or(0);
             self.risk(end) - 3 * gap(end).min(8) - 3 * lead - ours.len().min(80) as i32 / 5
         };

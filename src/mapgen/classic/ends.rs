@@ -1,13 +1,12 @@
 //! Puts the start near one end of the map, and the exit a long walk from it.
 
-use std::collections::VecDeque;
-
 use rand::RngExt;
 
 use super::doors::SIDES;
 use super::plan::{EXIT, FLOOR, START, WALL};
-use crate::grid::{BitGrid, Cell, Grid, Size};
+use crate::grid::{Cell, Grid, Size};
 use crate::random::Stream;
+use crate::walk;
 
 /// The exit is among the furthest cells of floor: one in this many is a candidate.
 const FURTHEST: u32 = 50;
@@ -42,18 +41,6 @@ fn nearest_floor(cells: &Grid<char>, to: Cell) -> Option<Cell> {
 
 /// The cells that are not wall, nearest first, as someone with every key would walk.
 fn by_distance(cells: &Grid<char>, from: Cell) -> impl Iterator<Item = Cell> {
-    let mut unseen = BitGrid::of(cells, |&c| c != WALL);
-    unseen.set(from, false);
-    let mut queue = VecDeque::from([from]);
-    std::iter::from_fn(move || {
-        let cell = queue.pop_front()?;
-        for side in SIDES {
-            let next = cell.step(side);
-            if unseen.contains(next) {
-                unseen.set(next, false);
-                queue.push_back(next);
-            }
-        }
-        Some(cell)
-    })
+    let is_open = |cell: Cell, _| cells[cell] != WALL;
+    walk::outward(cells.size(), [from], &SIDES, is_open).map(|(cell, _)| cell)
 }

@@ -1,4 +1,4 @@
-//! The known world as a graph, and the ways over it on foot and by sea.
+//! The chart as a graph, and the ways over it on foot and by sea.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
@@ -6,53 +6,54 @@ use std::ops::Index;
 use pathfinding::directed::bfs::bfs_reach;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 
-use super::memory::{Memory, Site, Spot};
+use super::memory::{Memory, Site};
+use crate::atlantis::chart::{KnownLevel, Spot};
 use crate::atlantis::rules::Rules;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
 
-/// A site's place in this turn's chart.
+/// A site's place in this turn's graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SiteId(usize);
 
-pub struct Chart {
+pub struct RouteGraph {
     sites: Vec<Site>,
     /// The dry land next to each site on dry land.
     links: Vec<Vec<(Direction, SiteId)>>,
     /// What it costs to enter each site in fair weather.
     costs: Vec<i64>,
-    /// Of each level, as far as they are known: its width, and its last row.
-    bounds: Vec<(u16, i16)>,
+    levels: Vec<KnownLevel>,
+    /// Of each level, the last row on which a site is known.
+    last_rows: Vec<i32>,
 }
 
 /// The cheapest ways from one site: each site in reach, with the one before it and its distance.
 pub struct Reach(BTreeMap<SiteId, (Option<SiteId>, i64)>);
 
-impl Chart {
+impl RouteGraph {
     pub fn draw(memory: &Memory, rules: &Rules) -> Self {
-        let costs = memory.sites.iter().map(|it| rules[it.terrain].move_cost.max(1)).collect();
-        let mut bounds: Vec<_> = memory.levels.iter().map(|level| (level.width, 0)).collect();
-        for &Site { spot: Spot(level, _, y), .. } in &memory.sites {
-            bounds.get_mut(usize::from(level)).into_iter().for_each(|it| it.1 = y.max(it.1));
+        let sites: Vec<_> = memory.chart.hexes.values().cloned().collect();
+        let costs = sites.iter().map(|it| rules[it.terrain].move_cost.max(1)).collect();
+        let levels = memory.chart.levels.clone();
+        let mut last_rows = vec![0; levels.len()];
+        for spot in memory.chart.hexes.keys() {
+            last_rows[spot.level] = spot.y.max(last_rows[spot.level]);
         }
-        let mut chart = Self { sites: memory.sites.clone(), links: Vec::new(), costs, bounds };
+
+        let mut graph = Self { sites, links: Vec::new(), costs, levels, last_rows };
         let is_dry = |site: &Site| !rules[site.terrain].water;
         let links = |(id, site): (SiteId, &Site)| {
-            let next = is_dry(site).then(|| chart.around(id)).into_iter().flatten();
-            next.filter(|&(_, id)| is_dry(&chart[id])).collect()
+            let next = is_dry(site).then(|| graph.around(id)).into_iter().flatten();
+            next.filter(|&(_, id)| is_dry(&graph[id])).collect()
         };
-        chart.links = chart.iter().map(links).collect();
-        chart
-    }
-
-    fn bounds(&self, Spot(level, ..): Spot) -> (u16, i16) {
-        self.bounds.get(usize::from(level)).copied().unwrap_or_default()
+        graph.links = graph.iter().map(links).collect();
+        graph
     }
 
     fn step(&self, id: SiteId, way: Direction) -> Spot {
-        let spot @ Spot(level, x, y) = self[id].spot;
-        let (x, y) = way.from(x.into(), y.into());
-        Spot(level, x.checked_rem_euclid(self.bounds(spot).0.into()).unwrap_or(x) as i16, y as i16)
+        let Spot { level, x, y } = self[id].spot;
+        let (x, y) = way.from(x, y);
+        Spot { level, x: self.levels[level].wrapped(x), y }
     }
 
     /// The known sites next to one, wet or dry.
@@ -63,7 +64,7 @@ impl Chart {
     /// Whether a step leads to somewhere unknown that is sure to be within the world.
     pub fn is_beyond(&self, id: SiteId, way: Direction) -> bool {
         let spot = self.step(id, way);
-        (0..=self.bounds(spot).1).contains(&spot.2) && self.find(spot).is_none()
+        (0..=self.last_rows[spot.level]).contains(&spot.y) && self.find(spot).is_none()
     }
 
     pub fn is_coast(&self, id: SiteId, rules: &Rules) -> bool {
@@ -142,7 +143,7 @@ impl Reach {
     }
 }
 
-impl Index<SiteId> for Chart {
+impl Index<SiteId> for RouteGraph {
     type Output = Site;
 
     fn index(&self, id: SiteId) -> &Site {
