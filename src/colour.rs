@@ -6,6 +6,14 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, de};
 
 /// A 24-bit colour. Files write it as `"#rrggbb"`, `"#rgb"` or a name such as `"orange"`.
+///
+/// ```
+/// use duskcast::colour::Colour;
+///
+/// let ember: Colour = "#c80".parse().unwrap();
+/// assert_eq!(ember, Colour::hex(0xcc8800));
+/// assert_eq!(ember.mix(Colour::hex(0), 0.5), Colour::hex(0x664400));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Colour {
     /// Red.

@@ -110,6 +110,19 @@ impl Source {
 ///
 /// A file that is missing from the folder falls back to the built-in one, so a mod can be a
 /// single file. A file that is there but broken is an error. Names match in any letter case.
+///
+/// ```
+/// use duskcast::content::Content;
+///
+/// let folder = tempfile::tempdir()?;
+/// std::fs::create_dir(folder.path().join("maps"))?;
+/// std::fs::write(folder.path().join("maps/cell.txt"), "###\n#@#\n###\n")?;
+///
+/// // The folder has no materials, so the built-in ones serve.
+/// let map = Content::open(folder.path())?.map("cell")?;
+/// assert_eq!(map.solid().count(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Content {
     folder: Option<PathBuf>,

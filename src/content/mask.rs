@@ -168,6 +168,14 @@ fn stray(c: char) -> Diagnostic {
 }
 
 /// A mask for each facing. Index it with a [`Facing`].
+///
+/// ```
+/// use duskcast::{content::Content, grid::Facing};
+///
+/// let masks = Content::built_in().masks()?;
+/// assert!(masks[Facing::Right].covers(10, 0) && !masks[Facing::Left].covers(10, 0));
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Masks(Vec<Mask>);
 

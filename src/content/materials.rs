@@ -29,6 +29,15 @@ pub struct Material<'a> {
 }
 
 /// What every character is made of. One that is in neither list is seen through but not walked on.
+///
+/// ```
+/// use duskcast::content::Materials;
+///
+/// // Reeds block light, but can be walked through.
+/// let materials = Materials::new(['#', '"'], [' ', '"']);
+/// assert!(materials.get('"').solid && materials.get('"').walkable);
+/// assert!(!materials.get('~').solid && !materials.get('~').walkable);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Materials {
     entries: BTreeMap<char, Entry>,

@@ -12,6 +12,15 @@ use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::grid::{Area, Cell, Facing, Size};
 
 /// What a map's TOML file adds to it.
+///
+/// ```
+/// use duskcast::content::Content;
+///
+/// let world = Content::built_in().map("world")?;
+/// let mut places = world.notes().items.iter().flat_map(|item| &item.places).peekable();
+/// assert!(places.peek().is_some() && places.all(|&cell| world.walkable().contains(cell)));
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Notes {

@@ -10,6 +10,14 @@ const WIDTH: usize = 76;
 /// One fault in a file: where it is, its cause, and what to do about it.
 ///
 /// It displays as a compiler's message does, and never holds a control character from the file.
+///
+/// ```
+/// use duskcast::content::Mask;
+///
+/// let faults = Mask::parse("@_\n_?").unwrap_err();
+/// let fault = faults.iter().next().unwrap();
+/// assert_eq!(fault.position(), Some((2, 2)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Parts>);
 

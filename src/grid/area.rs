@@ -3,6 +3,14 @@ use std::fmt;
 use super::Cell;
 
 /// A width and a height, in cells.
+///
+/// ```
+/// use duskcast::grid::{Cell, Size};
+///
+/// let screen = Size::new(80, 24);
+/// assert_eq!(screen.count(), 1920);
+/// assert!(screen.contains(Cell::new(79, 23)) && !screen.contains(Cell::new(80, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Columns.
@@ -45,6 +53,14 @@ impl fmt::Display for Size {
 }
 
 /// A rectangle of cells.
+///
+/// ```
+/// use duskcast::grid::{Area, Cell, Size};
+///
+/// let room = Area::spanning(Cell::new(6, 4), Cell::new(2, 2));
+/// assert_eq!(room.size, Size::new(5, 3));
+/// assert_eq!(room.clamp(Cell::new(9, 3)), Cell::new(6, 3));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
     /// The top left cell.

@@ -1,6 +1,14 @@
 use super::{Cell, Grid, Size};
 
 /// A set of cells, one bit each. Cells outside its size are never in it.
+///
+/// ```
+/// use duskcast::grid::{BitGrid, Cell, Size};
+///
+/// let mut walls = BitGrid::from_fn(Size::new(8, 3), |cell| cell.y == 0);
+/// walls.set(Cell::new(4, 0), false);
+/// assert_eq!(walls.count(), 7);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BitGrid {
     size: Size,

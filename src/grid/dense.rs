@@ -3,6 +3,15 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Size};
 
 /// A value for every cell. Indexing outside it panics; [`Grid::get`] does not.
+///
+/// ```
+/// use duskcast::grid::{Cell, Grid, Size};
+///
+/// let mut gold = Grid::new(Size::new(3, 2), 0);
+/// gold[Cell::new(2, 1)] += 5;
+/// assert_eq!(gold.rows().last(), Some(&[0, 0, 5][..]));
+/// assert_eq!(gold.get(Cell::new(3, 1)), None);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
     size: Size,

@@ -5,6 +5,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Cell;
 
 /// One of the eight directions. Each has a mask of the same name.
+///
+/// ```
+/// use duskcast::grid::{Cell, Facing};
+///
+/// assert_eq!(Facing::Up.turned(2), Facing::Right);
+/// assert_eq!(Facing::towards(Cell::new(0, 0), Cell::new(-5, 0)), Some(Facing::Left));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Facing {
     /// North.

@@ -1,6 +1,14 @@
 use crate::grid::Facing;
 
 /// Something that a key can ask for. Declare one as a constant, and match on it.
+///
+/// ```
+/// use duskcast::term::{Action, KeyMap};
+///
+/// const SHOUT: Action = Action::new("shout", "call for help", &["!", "f2"]);
+/// assert_eq!(KeyMap::default().action("f2".parse()?, &[SHOUT]), Some(SHOUT));
+/// # Ok::<(), duskcast::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     name: &'static str,

@@ -7,6 +7,14 @@ use super::layouts;
 use crate::files::{Diagnostic, suggestion};
 
 /// A key, with the modifiers held. Parse one from `"w"`, `"W"`, `"enter"`, `"f1"`, `"ctrl-s"` or `"shift-up"`.
+///
+/// ```
+/// use duskcast::term::Key;
+///
+/// assert_ne!("w".parse::<Key>()?, "W".parse()?);
+/// assert!("hyper-w".parse::<Key>().is_err());
+/// # Ok::<(), duskcast::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     code: KeyCode,

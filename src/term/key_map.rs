@@ -3,6 +3,17 @@ use std::collections::BTreeMap;
 use super::{Action, Key};
 
 /// Which keys ask for which actions: each action's defaults, unless it has been rebound.
+///
+/// ```
+/// use duskcast::term::{Action, KeyMap};
+///
+/// const JUMP: Action = Action::new("jump", "jump a gap", &["space"]);
+/// let mut keys = KeyMap::default();
+/// keys.bind("jump", ["j".parse()?]);
+/// assert_eq!(keys.action("j".parse()?, &[JUMP]), Some(JUMP));
+/// assert_eq!(keys.action("space".parse()?, &[JUMP]), None);
+/// # Ok::<(), duskcast::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct KeyMap {
     rebound: BTreeMap<String, Vec<Key>>,

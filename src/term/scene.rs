@@ -8,6 +8,39 @@ use crate::files::Diagnostics;
 use crate::grid::{Cell, Size};
 
 /// One screen of a program: its state, how input changes it, and how it looks.
+///
+/// ```
+/// use duskcast::ratatui::{buffer::Buffer, style::Style};
+/// use duskcast::term::{Action, Context, Input, Next, Options, Scene, Stage};
+///
+/// /// A page that leads to another.
+/// struct Page(u32);
+///
+/// impl Scene for Page {
+///     fn actions(&self) -> Vec<Action> {
+///         vec![Action::CONFIRM]
+///     }
+///
+///     fn update(&mut self, input: Input, _: &Context) -> Next {
+///         match input {
+///             Input::Action(Action::CONFIRM) => Next::push(Page(self.0 + 1)),
+///             Input::Action(Action::BACK) => Next::Back,
+///             _ => Next::Stay,
+///         }
+///     }
+///
+///     fn render(&mut self, screen: &mut Buffer, _: &Context) {
+///         screen.set_string(0, 0, format!("page {}", self.0), Style::new());
+///     }
+/// }
+///
+/// let mut stage = Stage::new(Page(1), Options::default());
+/// for key in ["enter", "enter", "esc"] {
+///     stage.press(key.parse()?);
+/// }
+/// assert!(stage.text().starts_with("page 2"));
+/// # Ok::<(), duskcast::Diagnostic>(())
+/// ```
 pub trait Scene {
     /// The actions that mean something now. Help lists them, in this order.
     fn actions(&self) -> Vec<Action>;

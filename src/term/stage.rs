@@ -26,6 +26,34 @@ pub struct Options {
 }
 
 /// A stack of scenes. [`run`](super::run) drives it from a terminal; a test drives it directly.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use duskcast::ratatui::{buffer::Buffer, style::Style};
+/// use duskcast::term::{Action, Context, Input, Next, Options, Scene, Stage};
+///
+/// struct Clock;
+///
+/// impl Scene for Clock {
+///     fn actions(&self) -> Vec<Action> {
+///         Vec::new()
+///     }
+///
+///     fn update(&mut self, _: Input, _: &Context) -> Next {
+///         Next::Stay
+///     }
+///
+///     fn render(&mut self, screen: &mut Buffer, context: &Context) {
+///         screen.set_string(0, 0, context.now().as_secs().to_string(), Style::new());
+///     }
+/// }
+///
+/// // An hour passes at once.
+/// let mut stage = Stage::new(Clock, Options::default());
+/// stage.wait(Duration::from_secs(3600));
+/// assert!(stage.text().starts_with("3600"));
+/// ```
 pub struct Stage {
     scenes: Vec<Box<dyn Scene>>,
     context: Context,

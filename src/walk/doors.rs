@@ -2,6 +2,19 @@ use crate::content::{KeyColour, Map, Role};
 use crate::grid::{BitGrid, Cell};
 
 /// The keys that someone carries.
+///
+/// ```
+/// use duskcast::content::{Content, KeyColour, Map};
+/// use duskcast::{grid::Cell, walk::Keys};
+///
+/// let map = Map::parse("@R ", Content::built_in().materials()?)?;
+/// let red_door = Cell::new(1, 0);
+/// let mut keys = Keys::default();
+/// assert_eq!(keys.lacking(&map, red_door), Some(KeyColour::Red));
+/// keys.add(KeyColour::Red);
+/// assert!(keys.can_enter(&map, red_door));
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Keys(u8);
 
@@ -38,6 +51,20 @@ impl Keys {
 }
 
 /// What blocks light on a map as its doors open and close.
+///
+/// ```
+/// use duskcast::content::{Content, Map};
+/// use duskcast::grid::Cell;
+/// use duskcast::walk::{Keys, Walls};
+///
+/// let map = Map::parse("@+ ", Content::built_in().materials()?)?;
+/// let door = Cell::new(1, 0);
+/// let mut walls = Walls::new(&map);
+/// assert!(walls.solid().contains(door));
+/// walls.swing_doors(&map, [(Cell::new(0, 0), Keys::default())]);
+/// assert!(!walls.solid().contains(door));
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Walls {
     solid: BitGrid,

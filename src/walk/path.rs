@@ -8,6 +8,16 @@ const STRAIGHT: i32 = 5;
 const DIAGONAL: i32 = 7;
 
 /// A shortest way from `from` to `to`: the cells to step on, without `from`.
+///
+/// ```
+/// use duskcast::grid::{Cell, Size};
+/// use duskcast::walk;
+///
+/// let pillar = Cell::new(1, 0);
+/// let open = |cell| Size::new(3, 2).contains(cell) && cell != pillar;
+/// let way = walk::path(Cell::new(0, 0), Cell::new(2, 0), open);
+/// assert_eq!(way, Some(vec![Cell::new(1, 1), Cell::new(2, 0)]));
+/// ```
 pub fn path(from: Cell, to: Cell, open: impl Fn(Cell) -> bool) -> Option<Vec<Cell>> {
     if from != to && !open(to) {
         return None;
@@ -26,6 +36,16 @@ pub fn path(from: Cell, to: Cell, open: impl Fn(Cell) -> bool) -> Option<Vec<Cel
 }
 
 /// A shortest way to the nearest cell that is `wanted`: the cells to step on, without `from`.
+///
+/// ```
+/// use duskcast::grid::{Cell, Size};
+/// use duskcast::walk;
+///
+/// let open = |cell| Size::new(9, 1).contains(cell);
+/// let is_an_end = |cell: Cell| cell.x == 0 || cell.x == 8;
+/// let way = walk::path_to_nearest(Cell::new(6, 0), is_an_end, open);
+/// assert_eq!(way, Some(vec![Cell::new(7, 0), Cell::new(8, 0)]));
+/// ```
 pub fn path_to_nearest(
     from: Cell,
     wanted: impl Fn(Cell) -> bool,

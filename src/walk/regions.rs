@@ -45,6 +45,16 @@ pub fn nearest_walkable(map: &Map, to: Cell) -> Option<Cell> {
 }
 
 /// The cells that someone at `from` can get to, picking up keys on the way.
+///
+/// ```
+/// use duskcast::content::{Map, Materials};
+/// use duskcast::walk;
+///
+/// let map = Map::parse("#@ #  #", Materials::new(['#'], [' ']))?;
+/// let start = walk::start(&map).unwrap();
+/// assert_eq!(walk::reachable(&map, start).count(), 2);
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 pub fn reachable(map: &Map, from: Cell) -> BitGrid {
     let mut keys = Keys::default();
     loop {

@@ -13,6 +13,19 @@ pub(crate) use layout::{MAX_CELLS, MAX_FRAMES, MAX_SIDE};
 pub(crate) use styling::{DEFAULT_DELAY, MAX_DELAY_MS};
 
 /// A sequence of frames of one size: at least one.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use duskcast::{content::Animation, grid::Cell};
+///
+/// // Two frames of one row and three columns, each shown for 60 ms.
+/// let blink = Animation::parse("2\n1\n3\no_o\n-_-\n")?;
+/// let (index, ends) = blink.frame_at(Duration::from_millis(70)).unwrap();
+/// assert_eq!(blink.frames()[index].glyphs()[Cell::new(0, 0)], '-');
+/// assert_eq!(ends, Duration::from_millis(120));
+/// # Ok::<(), duskcast::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Eq)]
 pub struct Animation {
     frames: Vec<Frame>,

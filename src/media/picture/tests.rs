@@ -7,7 +7,7 @@ fn saved(picture: &Picture, name: &str, paper: Paper) -> Result<Vec<u8>, Diagnos
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let outcome = picture.save(&Destination::new(&path), paper);
-    assert_eq!(path.exists(), outcome.is_ok());
+    assert_eq!(path.is_file(), outcome.is_ok());
     outcome.map(|_| fs::read(path).unwrap())
 }
 
