@@ -165,9 +165,11 @@ impl Rules {
         let mut broken_masks = Vec::new();
         let rules = data::read_with(&root, TOML_VERSION, |reader| {
             let numbers: Option<Self> = reader.read(&root);
-            let Lists { kind, floor } = reader.read(&root)?;
+            // Each is read by itself, so that a fault in one hides none in another.
+            let kind = reader.field_as::<Vec<WrittenKind>, OneOrMore>(&root, "kind");
+            let floor = reader.field_as::<Vec<WrittenFloor>, OneOrMore>(&root, "floor");
             let mut kinds = Vec::new();
-            for (kind, node) in kind.into_iter().zip(root.at("kind").items()) {
+            for (kind, node) in kind?.into_iter().zip(root.at("kind").items()) {
                 match kind.with_masks(content, node) {
                     Ok(kind) => kinds.push(kind),
                     Err(faults) => broken_masks.extend(faults.iter().cloned()),
@@ -177,7 +179,7 @@ impl Rules {
             if kinds.len() == root.at("kind").all_items().len() {
                 check_guards(&kinds, &root, reader);
             }
-            let floors = floor.into_iter().zip(root.at("floor").items());
+            let floors = floor?.into_iter().zip(root.at("floor").items());
             let floors = floors.map(|(floor, node)| floor.plan(node, reader)).collect();
             Some(Self { kinds, floors, ..numbers? })
         });
@@ -226,13 +228,7 @@ fn check_guards(kinds: &[Kind], root: &Node<'_>, reader: &Reader<'_>) {
     }
 }
 
-#[derive(Deserialize)]
-struct Lists {
-    #[serde(with = "Counted::<1, { usize::MAX }>")]
-    kind: Vec<WrittenKind>,
-    #[serde(with = "Counted::<1, { usize::MAX }>")]
-    floor: Vec<WrittenFloor>,
-}
+type OneOrMore = Counted<1, { usize::MAX }>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
