@@ -1,6 +1,7 @@
 //! Reads a configuration's JSON, and finds its faults.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::bag::Bag;
 use super::rule::IslandLimits;
@@ -48,12 +49,13 @@ struct File {
 struct WrittenRule {
     name: RuleName,
     follow_strictly: bool,
-    #[serde(default, with = "Count")]
-    min: i32,
-    #[serde(default, with = "As::<Option<Count>>")]
-    max: Option<i32>,
-    #[serde(rename = "minSize", default, with = "Count")]
-    min_size: i32,
+    // Any rule may have these, but only a rule that uses them reads them.
+    #[serde(rename = "min")]
+    _min: Option<IgnoredAny>,
+    #[serde(rename = "max")]
+    _max: Option<IgnoredAny>,
+    #[serde(rename = "minSize")]
+    _min_size: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -125,18 +127,22 @@ impl File {
 
 impl WrittenRule {
     fn meaning(&self, node: &Node<'_>, reader: &Reader<'_>) -> (Rule, Strictness) {
-        let Self { min, max, min_size, .. } = *self;
+        let count = |key| reader.field_as::<i32, Count>(node, key);
         let rule = match self.name {
             RuleName::NoPonds => Rule::NoPonds,
             RuleName::NoSpecialChitsTouching => Rule::NoSpecialChitsTouching,
             RuleName::NoSuperGold => Rule::NoSuperGold,
-            RuleName::IslandCount => Rule::IslandCount(IslandLimits { min, max, min_size }),
+            RuleName::IslandCount => Rule::IslandCount(IslandLimits {
+                min: count("min").unwrap_or(0),
+                max: count("max"),
+                min_size: count("minSize").unwrap_or(0),
+            }),
             RuleName::NoSameChitsTouching => Rule::NoSameChitsTouching,
             RuleName::NoSameResourceTouching => Rule::NoSameResourceTouching,
             RuleName::BalancedResources => Rule::BalancedResources,
             RuleName::MaxCornerPips => {
-                reader.require(max.is_some(), node, "`max` is missing here");
-                Rule::MaxCornerPips { max: max.unwrap_or_default() }
+                reader.require(node.find("max").is_some(), node, "`max` is missing here");
+                Rule::MaxCornerPips { max: count("max").unwrap_or(0) }
             }
         };
         (rule, if self.follow_strictly { Strictness::Strict } else { Strictness::Preferred })

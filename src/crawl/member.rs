@@ -150,7 +150,7 @@ impl Gear {
         let gap = |id| (data.items[id].tier - tier).abs();
         let least = common.clone().map(gap).min()?;
         let item = random.any_of(common.filter(|&id| gap(id) == least))?;
-        let is_modified = random.percent_32(data.campaign.spoils.modified);
+        let is_modified = random.percent_i32(data.campaign.spoils.modified);
         Some(Self { item, modifier: random.any_of(data.modifiers.ids()).filter(|_| is_modified) })
     }
 

@@ -17,7 +17,7 @@ pub trait Dice: RngExt {
     }
 
     /// [`Self::percent`] for a game whose figures are 32 bits wide, as its draws then are.
-    fn percent_32(&mut self, chance: i32) -> bool {
+    fn percent_i32(&mut self, chance: i32) -> bool {
         self.random_range(0..100) < chance
     }
 
@@ -60,8 +60,8 @@ pub fn shares(supply: i64, asked: &[i64]) -> Vec<i64> {
     let mut left = i128::from(supply).min(wanted);
     let share = |&amount: &i64| {
         let share = (left * i128::from(amount)).checked_div(wanted).unwrap_or(0);
-        left = left - share;
-        wanted = wanted - i128::from(amount);
+        left -= share;
+        wanted -= i128::from(amount);
         share as i64
     };
     asked.iter().map(share).collect()

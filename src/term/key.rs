@@ -162,7 +162,7 @@ impl FromStr for Key {
                 MODIFIERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))
         {
             rest = tail;
-            modifiers = modifiers | modifier;
+            modifiers |= modifier;
         }
         let named = || {
             NAMED.iter().find(|(name, shown, _)| {

@@ -8,9 +8,9 @@ use crate::atlantis::report::{Place, RegionReport, Report, Settlement};
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Rules, Terrain};
 
-pub type Chart = chart::Chart<Known>;
+pub type Chart = chart::Chart<KnownHex>;
 
-pub struct Known {
+pub struct KnownHex {
     pub place: Place,
     pub town: Option<Settlement>,
     /// The last report from within it, unless it has been seen only from next door.
@@ -19,7 +19,7 @@ pub struct Known {
     pub is_start: bool,
 }
 
-impl Known {
+impl KnownHex {
     pub fn terrain<'a>(&self, rules: &'a Rules) -> Option<&'a Terrain> {
         rules.terrains.find(&self.place.terrain).map(|terrain| &rules[terrain])
     }
@@ -69,7 +69,7 @@ impl Chart {
         let (visit, is_start) =
             self.hexes.remove(&spot).map_or((None, false), |old| (old.visit, old.is_start));
         self.hexes
-            .insert(spot, Known { place: place.clone(), town: town.clone(), visit, is_start });
+            .insert(spot, KnownHex { place: place.clone(), town: town.clone(), visit, is_start });
         spot
     }
 
@@ -78,7 +78,7 @@ impl Chart {
     }
 
     pub fn name(&self, spot: Spot) -> String {
-        self.hexes.get(&spot).map_or_else(|| format!("({},{})", spot.x, spot.y), Known::name)
+        self.hexes.get(&spot).map_or_else(|| format!("({},{})", spot.x, spot.y), KnownHex::name)
     }
 
     /// Where a step leads: by the region's exits if they are known, and otherwise by the grid.

@@ -6,12 +6,12 @@ use crate::atlantis::rules::Rules;
 
 /// A unit that can be given orders: one in the report, or one that it forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Who {
+pub struct UnitRef {
     pub unit: UnitId,
     pub alias: Option<u32>,
 }
 
-impl Who {
+impl UnitRef {
     pub fn old(number: u32) -> Self {
         Self { unit: UnitId(number), alias: None }
     }
@@ -26,7 +26,7 @@ pub struct Row {
     pub text: String,
     pub meaning: Result<Line, String>,
     /// A `FORM` and its `END` belong to the new unit.
-    pub owner: Option<Who>,
+    pub owner: Option<UnitRef>,
     /// Part of a `TURN` block.
     pub is_later: bool,
 }
@@ -76,17 +76,17 @@ impl Draft {
 
     /// Works out whose each row is.
     fn assign(&mut self) {
-        let mut open = Vec::<Who>::new();
+        let mut open = Vec::<UnitRef>::new();
         let mut turns = 0_usize;
         let mut is_inside = false;
         for row in &mut self.rows {
             is_inside = (is_inside || row.starts_with("#atlantis")) && !row.starts_with("#end");
             match (&row.meaning, open.first().copied()) {
                 _ if !is_inside => open.clear(),
-                (&Ok(Line::Unit(unit)), _) => (open, turns) = (vec![Who::old(unit.0)], 0),
+                (&Ok(Line::Unit(unit)), _) => (open, turns) = (vec![UnitRef::old(unit.0)], 0),
                 (Ok(Line::Turn), _) => turns += 1,
                 (&Ok(Line::Form(alias)), Some(who)) if turns == 0 => {
-                    open.push(Who { alias: Some(alias), ..who });
+                    open.push(UnitRef { alias: Some(alias), ..who });
                 }
                 _ => {}
             }
@@ -101,7 +101,7 @@ impl Draft {
     }
 
     /// A unit's orders, each with the number of its row.
-    pub fn orders(&self, who: Who) -> impl Iterator<Item = (usize, &Row)> {
+    pub fn orders(&self, who: UnitRef) -> impl Iterator<Item = (usize, &Row)> {
         self.rows
             .iter()
             .enumerate()
@@ -109,7 +109,7 @@ impl Draft {
     }
 
     /// Adds a line to a unit's orders, in place of any that it would overrule.
-    pub fn give(&mut self, who: Who, text: &str, rules: &Rules) {
+    pub fn give(&mut self, who: UnitRef, text: &str, rules: &Rules) {
         let row = Row::new(&format!("{}{text}", indent(who)), rules);
         if !self.is_in_turn(who) {
             self.remove_if(who, |old| overrules(&row, old));
@@ -118,24 +118,24 @@ impl Draft {
     }
 
     /// What is typed after TURN goes into its block, until ENDTURN is typed.
-    pub fn is_in_turn(&self, who: Who) -> bool {
+    pub fn is_in_turn(&self, who: UnitRef) -> bool {
         let count =
             |line| self.orders(who).filter(|(_, it)| it.meaning.as_ref() == Ok(line)).count();
         count(&Line::Turn) > count(&Line::EndTurn)
     }
 
     /// Has `parent` form a unit with no orders yet, under the first free alias from `least`.
-    pub fn form(&mut self, parent: Who, least: u32, rules: &Rules) -> Who {
+    pub fn form(&mut self, parent: UnitRef, least: u32, rules: &Rules) -> UnitRef {
         let is_free = |alias: &u32| {
             self.rows.iter().all(|row| row.owner.is_none_or(|who| who.alias != Some(*alias)))
         };
         let alias = (least..).find(is_free).unwrap_or_default();
         let rows = [&format!("  FORM {alias}"), "  END"].map(|text| Row::new(text, rules));
-        self.insert(Who::old(parent.unit.0), rows.into(), rules);
-        Who { alias: Some(alias), ..parent }
+        self.insert(UnitRef::old(parent.unit.0), rows.into(), rules);
+        UnitRef { alias: Some(alias), ..parent }
     }
 
-    fn insert(&mut self, who: Who, mut rows: Vec<Row>, rules: &Rules) {
+    fn insert(&mut self, who: UnitRef, mut rows: Vec<Row>, rules: &Rules) {
         let is_within = |row: &Row| match who.alias {
             Some(_) => row.owner == Some(who) && (row.is_later || row.meaning != Ok(Line::End)),
             None => row.owner.is_some_and(|owner| owner.unit == who.unit),
@@ -165,14 +165,14 @@ impl Draft {
     }
 
     /// Removes those of a unit's orders for this month that `is_unwanted`.
-    pub fn remove_if(&mut self, who: Who, is_unwanted: impl Fn(&Row) -> bool) {
+    pub fn remove_if(&mut self, who: UnitRef, is_unwanted: impl Fn(&Row) -> bool) {
         self.rows.retain(|row| {
             row.owner != Some(who) || row.is_later || !row.is_shown() || !is_unwanted(row)
         });
     }
 
     /// Removes all of a unit's orders. A new unit is then not formed.
-    pub fn clear(&mut self, who: Who) {
+    pub fn clear(&mut self, who: UnitRef) {
         self.rows.retain(|row| row.owner != Some(who) || who.alias.is_none() && !row.is_shown());
         self.assign();
     }
@@ -189,7 +189,7 @@ impl Draft {
     }
 }
 
-fn indent(who: Who) -> &'static str {
+fn indent(who: UnitRef) -> &'static str {
     if who.alias.is_some() { "    " } else { "  " }
 }
 

@@ -1,7 +1,7 @@
 //! Finds the silver for a unit's orders, so that a player need not.
 
 use super::ledger::{times, upkeep};
-use super::{Member, TurnPlanner, Who};
+use super::{Member, TurnPlanner, UnitRef};
 use crate::atlantis::orders::Order;
 
 /// Ends the lines that fetch silver. They are written afresh when the unit's orders change.
@@ -12,7 +12,7 @@ const PROVISIONS: i64 = 3;
 
 impl TurnPlanner {
     /// Covers what a unit is short of: from what its neighbours can spare, and then by a claim.
-    pub fn fund(&mut self, who: Who) {
+    pub fn fund(&mut self, who: UnitRef) {
         let is_open = !self.draft.is_in_turn(who);
         self.draft.remove_if(who, |row| is_open && row.text.ends_with(FUNDING));
         self.reckon();
@@ -51,8 +51,8 @@ impl TurnPlanner {
                 let from = other.who.target();
                 let amount = owed + packed;
                 lines.push(format!("TAKE FROM {from} {amount} SILV{FUNDING}"));
-                short = short - owed;
-                wanted = wanted - packed;
+                short -= owed;
+                wanted -= packed;
             }
         }
         let claimed = short.min(self.plan.unclaimed);

@@ -16,7 +16,7 @@ use crate::random::Seed;
 
 /// What a new game is to be.
 #[derive(Clone)]
-pub struct Terms {
+pub struct NewGameOptions {
     pub rules: PathBuf,
     pub width: i32,
     pub height: i32,
@@ -25,14 +25,14 @@ pub struct Terms {
     pub computers: usize,
 }
 
-impl Default for Terms {
+impl Default for NewGameOptions {
     fn default() -> Self {
         let people = vec!["Wayfarers".into()];
         Self { rules: "evening".into(), width: 32, height: 24, people, computers: 4 }
     }
 }
 
-impl Terms {
+impl NewGameOptions {
     pub const MOST_COMPUTERS: usize = computer::NAMES.len();
 }
 
@@ -66,7 +66,7 @@ impl Host {
     /// Makes a game in a new folder, and runs the month that brings its factions in.
     pub fn create(
         path: &Path,
-        terms: &Terms,
+        terms: &NewGameOptions,
         content: &Content,
         seed: Seed,
     ) -> Result<Self, Diagnostics> {

@@ -212,8 +212,8 @@ impl Books<'_> {
                 }
                 for store in [&mut food, &mut self.unclaimed] {
                     let paid = owed.min(*store);
-                    *store = *store - paid;
-                    owed = owed - paid;
+                    *store -= paid;
+                    owed -= paid;
                 }
                 here[index].unfed = owed;
             }

@@ -24,10 +24,10 @@ mod works;
 pub use crate::atlantis::chart::Spot;
 pub use advice::Advice;
 pub use archive::Archive;
-pub use chart::{Chart, Known};
-pub use draft::{Draft, Who};
+pub use chart::{Chart, KnownHex};
+pub use draft::{Draft, UnitRef};
 pub use funding::FUNDING;
-pub use host::{Ending, Host, Terms};
+pub use host::{Ending, Host, NewGameOptions};
 pub use ledger::{barring_guard, times};
 pub use planner::{TurnPlanner, UnitOrders};
 

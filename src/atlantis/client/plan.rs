@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Chart, Draft, Spot, Who};
+use super::{Chart, Draft, Spot, UnitRef};
 use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::{Gait, Line, Month, Order, Step, Subject};
 use crate::atlantis::report::Report;
@@ -11,7 +11,7 @@ use crate::atlantis::rules::Rules;
 /// One of the faction's units, or one that it is about to form.
 #[derive(Clone)]
 pub struct Member {
-    pub who: Who,
+    pub who: UnitRef,
     pub spot: Spot,
     pub inside: Option<u32>,
     pub before: Unit,
@@ -42,7 +42,7 @@ pub struct Plan {
 }
 
 impl Member {
-    fn new(who: Who, spot: Spot, inside: Option<u32>, unit: Unit) -> Self {
+    fn new(who: UnitRef, spot: Spot, inside: Option<u32>, unit: Unit) -> Self {
         Self {
             who,
             spot,
@@ -137,7 +137,7 @@ impl Member {
 
 impl Plan {
     pub fn of(report: &Report, chart: &Chart, draft: &Draft, rules: &Rules) -> Self {
-        let mut lines = BTreeMap::<Who, Vec<_>>::new();
+        let mut lines = BTreeMap::<UnitRef, Vec<_>>::new();
         for row in draft.rows.iter().filter(|row| !row.is_later) {
             row.owner.into_iter().for_each(|who| lines.entry(who).or_default().push(&row.meaning));
         }
@@ -152,14 +152,15 @@ impl Plan {
             let housed = region.structures.iter().map(|it| (Some(it.number), &it.units));
             for (inside, units) in [(None, &region.units)].into_iter().chain(housed) {
                 for seen in units.iter().filter(|seen| seen.is_own) {
-                    let who = Who::old(seen.unit.number);
+                    let who = UnitRef::old(seen.unit.number);
                     let unit = seen.unit.to_unit(rules);
                     let mut new =
                         Unit { flags: unit.flags, ..Unit::new(unit.faction, unit.region) };
                     new.flags.set(Flag::Guard, false);
                     new.flags.set(Flag::AutoTax, false);
                     enlist(Member::new(who, spot, inside, unit));
-                    let formed = Who { alias: Some(0), ..who }..Who::old(seen.unit.number + 1);
+                    let formed =
+                        UnitRef { alias: Some(0), ..who }..UnitRef::old(seen.unit.number + 1);
                     for (&who, _) in lines.range(formed) {
                         enlist(Member::new(who, spot, inside, new.clone()));
                     }
@@ -170,7 +171,7 @@ impl Plan {
         plan
     }
 
-    pub fn member(&self, who: Who) -> Option<&Member> {
+    pub fn member(&self, who: UnitRef) -> Option<&Member> {
         self.members.iter().find(|member| member.who == who)
     }
 

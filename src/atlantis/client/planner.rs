@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::odds::Reckonings;
 use super::order_slot::OrderSlot;
 use super::strangers::with_races_of;
-use super::{Archive, Chart, Draft, Plan, Who};
+use super::{Archive, Chart, Draft, Plan, UnitRef};
 
 use crate::atlantis::orders::{is_template_header, read_mail};
 use crate::atlantis::report::Report;
@@ -19,18 +19,18 @@ const STAMP: &str = ";In answer to the report of ";
 /// Lines of orders for one unit.
 #[derive(Clone)]
 pub struct UnitOrders {
-    pub who: Who,
+    pub who: UnitRef,
     pub lines: Vec<String>,
     /// They are for a new unit that `who` forms.
     pub recruits: bool,
 }
 
 impl UnitOrders {
-    pub fn new(who: Who, lines: impl IntoIterator<Item: Into<String>>) -> Self {
+    pub fn new(who: UnitRef, lines: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { who, lines: lines.into_iter().map(Into::into).collect(), recruits: false }
     }
 
-    pub fn forming(parent: Who, lines: Vec<String>) -> Self {
+    pub fn forming(parent: UnitRef, lines: Vec<String>) -> Self {
         Self { who: parent, lines, recruits: true }
     }
 }
@@ -222,7 +222,7 @@ impl TurnPlanner {
     }
 
     /// Writes the orders, finds the silver for them, and says who got them.
-    pub fn perform(&mut self, unit_orders: &UnitOrders) -> Who {
+    pub fn perform(&mut self, unit_orders: &UnitOrders) -> UnitRef {
         let who = if unit_orders.recruits {
             self.draft.form(unit_orders.who, 1, &self.rules)
         } else {
@@ -238,11 +238,11 @@ impl TurnPlanner {
         who
     }
 
-    /// Looks at how things would stand after `unit_orders`, and leaves them as they are.
+    /// Looks at how things would stand after these orders, and leaves them as they are.
     pub fn rehearse<T>(
         &mut self,
         unit_orders: &UnitOrders,
-        look: impl FnOnce(&Self, Who) -> T,
+        look: impl FnOnce(&Self, UnitRef) -> T,
     ) -> T {
         let before = (self.draft.clone(), self.plan.clone());
         let who = self.perform(unit_orders);

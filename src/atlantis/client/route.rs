@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pathfinding::prelude::{build_path, dijkstra_partial};
 
-use super::{Member, Spot, TurnPlanner, UnitOrders, Who};
+use super::{Member, Spot, TurnPlanner, UnitOrders, UnitRef};
 use crate::atlantis::game::{Flag, Structure, Unit, Weather};
 use crate::atlantis::orders::{Gait, Month};
 use crate::atlantis::report::{Sailing, Seen, StructureReport};
@@ -71,7 +71,7 @@ impl TurnPlanner {
             fleet.sailors = fleet.sailors.saturating_add(sign * unit.sailors(rules));
         };
         for other in self.plan.at(member.spot) {
-            let is_it = |seen: &Seen| Who::old(seen.unit.number) == other.who;
+            let is_it = |seen: &Seen| UnitRef::old(seen.unit.number) == other.who;
             if structure.units.iter().any(is_it) {
                 count(&other.before, -1);
             }
@@ -105,16 +105,18 @@ impl TurnPlanner {
         let aboard = &structures.iter().find(|it| Some(it.number) == member.inside)?.units;
         let mut ours = self.plan.at(member.spot).filter(|it| it.inside == member.inside);
         let is_staying = |seen: &&Seen| {
-            self.plan.member(Who::old(seen.unit.number)).is_none_or(|it| it.inside == member.inside)
+            self.plan
+                .member(UnitRef::old(seen.unit.number))
+                .is_none_or(|it| it.inside == member.inside)
         };
         match aboard.iter().find(is_staying) {
-            Some(owner) => self.plan.member(Who::old(owner.unit.number)),
+            Some(owner) => self.plan.member(UnitRef::old(owner.unit.number)),
             None => ours.next(),
         }
     }
 
     /// Gives a course to the fleet's owner, and calls `who` and every idle sailor aboard to crew.
-    pub fn set_sail(&mut self, who: Who, course: String) {
+    pub fn set_sail(&mut self, who: UnitRef, course: String) {
         let Some(member) = self.plan.member(who) else { return };
         let skipper = self.skipper(member).map_or(who, |it| it.who);
         let aboard = self.plan.at(member.spot).filter(|it| it.inside == member.inside);

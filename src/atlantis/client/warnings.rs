@@ -1,7 +1,7 @@
 //! What is likely to go wrong with a unit's month.
 
 use super::odds::Odds;
-use super::{Member, TurnPlanner, Who, barring_guard};
+use super::{Member, TurnPlanner, UnitRef, barring_guard};
 use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
@@ -119,7 +119,7 @@ impl TurnPlanner {
             return Some(format!("No unit {number} can be seen here."));
         }
         let is_target = |seen: &&Seen| {
-            let target = Who::old(seen.unit.number).target();
+            let target = UnitRef::old(seen.unit.number).target();
             member.orders.iter().any(|it| matches!(it, Order::Attack(all) if all.contains(&target)))
         };
         let odds = region.all_units().filter(is_target).map(|it| self.odds(member.spot, it)).min();

@@ -132,7 +132,8 @@ fn staff(council: &mut Council, camp: &mut Camp, venture: Venture, item: ItemId)
 }
 
 fn produce(camp: &mut Camp, venture: Option<Venture>) {
-    let (rules, Some(venture)) = (camp.rules, venture) else { return };
+    let Some(venture) = venture else { return };
+    let rules = camp.rules;
     let crews = camp.stayers().filter(|band| band.role == Role::Craftsman);
     let mut stock: i64 = crews.map(|band| band.unit.items.count(venture.raw)).sum();
     for index in 0..camp.bands.len() {

@@ -133,8 +133,8 @@ impl Force {
             // Half of those who fall in a round do so before they strike.
             let midway =
                 ((us - they_fell(them) / 2.0).max(0.0), (them - we_fell(us) / 2.0).max(0.0));
-            us = us - they_fell(midway.1.max(them / 2.0));
-            them = them - we_fell(midway.0);
+            us -= they_fell(midway.1.max(them / 2.0));
+            them -= we_fell(midway.0);
         }
         us > rout && them <= rout
     }

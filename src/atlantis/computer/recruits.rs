@@ -116,7 +116,8 @@ fn employment(council: &Council) -> Option<i64> {
 
 /// New mages learn where it is safe and there is silver, and then go to the army.
 pub fn hire_mages(council: &mut Council, camps: &mut [Camp]) {
-    let (rules, Some(spell)) = (council.rules, council.spell) else { return };
+    let Some(spell) = council.spell else { return };
+    let rules = council.rules;
     let mages =
         camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.role == Role::Mage).count();
     let leaders =

@@ -1,6 +1,6 @@
 //! What follows from the files once all are read: the engine's own rows, and what is disabled.
 
-use super::{Catalogue, Class, Id, Item, Known, Rules};
+use super::{Catalogue, Class, EngineRows, Id, Item, Rules};
 use crate::files::Diagnostic;
 
 impl Rules {
@@ -14,14 +14,14 @@ impl Rules {
             return Err(Diagnostic::error("TOWN_PEOPLE must be less than CITY_PEOPLE"));
         }
         if !self.settings.has_quartermasters() {
-            let Known { quartermaster, caravanserai, .. } = self.known;
+            let EngineRows { quartermaster, caravanserai, .. } = self.known;
             self[quartermaster].disabled = true;
             self[caravanserai].disabled = true;
         }
         self.dress_illusions();
         while self.disable_more() {}
         self.forget_disabled();
-        let Known { silver, leader, fleet, shaft, .. } = self.known;
+        let EngineRows { silver, leader, fleet, shaft, .. } = self.known;
         if self[silver].disabled || self[leader].disabled || self[leader].race.is_none() {
             return Err(Diagnostic::error("no game can do without silver or leaders"));
         }
@@ -32,7 +32,7 @@ impl Rules {
         Ok(())
     }
 
-    fn find_known(&self) -> Result<Known, Diagnostic> {
+    fn find_known(&self) -> Result<EngineRows, Diagnostic> {
         fn row<I: Id, T>(table: &Catalogue<I, T>, key: &str) -> Result<I, Diagnostic> {
             let missing = || Diagnostic::error(format!("the tables have no {} `{key}`", I::NOUN));
             table.find(key).ok_or_else(missing)
@@ -41,7 +41,7 @@ impl Rules {
         let skill = |key| row(&self.skills, key);
         let kind = |key| row(&self.structures, key);
         let land = |key| row(&self.terrains, key);
-        Ok(Known {
+        Ok(EngineRows {
             silver: item("SILV")?,
             leader: item("LEAD")?,
             herb: item("HERB")?,

@@ -40,12 +40,12 @@ pub struct Rules {
     pub weapons: Vec<(ItemId, Weapon)>,
     pub armor: Vec<(ItemId, Armor)>,
     pub mounts: Vec<(ItemId, Mount)>,
-    pub known: Known,
+    pub known: EngineRows,
 }
 
 /// The rows that the engine itself has a use for.
 #[derive(Clone, Debug, Default)]
-pub struct Known {
+pub struct EngineRows {
     pub silver: ItemId,
     pub leader: ItemId,
     pub herb: ItemId,

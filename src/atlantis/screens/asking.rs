@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use super::Client;
 use super::draw::above;
 use super::words::{outlook, written};
-use crate::atlantis::client::{Offering, UnitOrders, Warning, Who};
+use crate::atlantis::client::{Offering, UnitOrders, UnitRef, Warning};
 use crate::files::printable;
 use crate::term::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ALARM, Form, Menu, wrapped};
@@ -53,7 +53,7 @@ impl Entry {
         Self { note: note.to_string(), ..self }
     }
 
-    pub fn offering(who: Who, Offering { label, detail, lore, lines }: Offering) -> Self {
+    pub fn offering(who: UnitRef, Offering { label, detail, lore, lines }: Offering) -> Self {
         let unit_orders = UnitOrders::new(who, lines);
         Self::new(label, detail, move |client| client.perform(&unit_orders)).noted(lore)
     }

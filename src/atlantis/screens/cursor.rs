@@ -2,18 +2,18 @@
 
 use super::Client;
 use super::actions::{LOOK, ORDERS};
-use crate::atlantis::client::{Spot, Who};
+use crate::atlantis::client::{Spot, UnitRef};
 use crate::term::widgets::cells;
 use crate::term::{Action, Input, Mouse};
 
 impl Client {
     /// The units at the cursor that can be chosen.
-    fn at_cursor(&self) -> Vec<Who> {
+    fn at_cursor(&self) -> Vec<UnitRef> {
         let spot = self.map.spot(&self.planner.chart);
         if self.is_all_seeing() {
             let region = spot.and_then(|spot| self.planner.chart.region(spot));
             let units = region.into_iter().flat_map(|region| region.all_units());
-            return units.map(|seen| Who::old(seen.unit.number)).collect();
+            return units.map(|seen| UnitRef::old(seen.unit.number)).collect();
         }
         spot.into_iter().flat_map(|spot| self.planner.plan.at(spot)).map(|it| it.who).collect()
     }
@@ -31,7 +31,7 @@ impl Client {
         self.settle();
     }
 
-    pub(super) fn choose(&mut self, who: Who) {
+    pub(super) fn choose(&mut self, who: UnitRef) {
         self.chosen = Some(who);
         if let Some(spot) = self.member().map(|member| member.spot) {
             self.go_to(spot);

@@ -7,7 +7,7 @@ use super::actions::MENU;
 use super::asking::Entry;
 use super::words::{verb, written};
 use super::{Client, Role};
-use crate::atlantis::client::{Member, Offering, UnitOrders, Who};
+use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef};
 use crate::atlantis::game::Attitude;
 use crate::atlantis::orders::parse_line;
 use crate::atlantis::rules::Settings;
@@ -103,7 +103,7 @@ impl Client {
         self.offer(&report.faction.to_string(), &text, entries);
     }
 
-    fn ask_points(&mut self, who: Who) {
+    fn ask_points(&mut self, who: UnitRef) {
         let now = |name: &str| {
             let score = self.planner.report.points.iter().find(|score| score.name == name);
             score.map_or(0, |score| score.points).to_string()
@@ -132,7 +132,7 @@ impl Client {
         });
     }
 
-    fn offer_factions(&mut self, who: Who) {
+    fn offer_factions(&mut self, who: UnitRef) {
         let report = &self.planner.report;
         let regions = self.planner.chart.hexes.values().filter_map(|known| known.region());
         let met = regions.flat_map(|region| region.all_units()).filter(|seen| !seen.is_own);

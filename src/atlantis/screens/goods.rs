@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::asking::{Entry, count};
-use crate::atlantis::client::{Member, UnitOrders, Who, times};
+use crate::atlantis::client::{Member, UnitOrders, UnitRef, times};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::Offer;
@@ -180,7 +180,7 @@ impl Client {
         member.before.items.iter().filter(|&(item, _)| !is_bound(item)).map(entry).collect()
     }
 
-    fn offer_recipients(&mut self, who: Who, item: ItemId, held: i64) {
+    fn offer_recipients(&mut self, who: UnitRef, item: ItemId, held: i64) {
         let Some(member) = self.planner.plan.member(who) else { return };
         let abbr = &self.planner.rules[item].abbr;
         let is_man = self.planner.rules[item].race.is_some();
@@ -214,7 +214,7 @@ impl Client {
         entries.extend(is_man.then(|| entry("A new unit".into(), "splits this one", None)));
         for seen in self.planner.region_of(member).all_units().filter(|it| !it.is_own && !is_man) {
             let unit = &seen.unit;
-            let to = Who::old(seen.unit.number).target();
+            let to = UnitRef::old(seen.unit.number).target();
             let faction = unit.faction.as_ref().map_or("a stranger", |faction| &faction.name);
             entries.push(entry(format!("{} ({})", unit.name, unit.number), faction, Some(to)));
         }

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use crate::atlantis::client::{Known, Spot, TurnPlanner};
+use crate::atlantis::client::{KnownHex, Spot, TurnPlanner};
 use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::report::Seen;
 use crate::atlantis::rules::words::Word;
@@ -27,7 +27,7 @@ pub fn unseen(sign: Option<char>) -> HexLook {
 pub fn look(
     planner: &TurnPlanner,
     spot: Spot,
-    known: &Known,
+    known: &KnownHex,
     sign: Option<char>,
     zoom: Zoom,
 ) -> HexLook {
@@ -70,7 +70,7 @@ pub fn look(
 /// Our men or else other factions', and marks for what else is here, in at most `room` columns.
 fn forces(
     planner: &TurnPlanner,
-    known: &Known,
+    known: &KnownHex,
     sign: Option<char>,
     room: usize,
 ) -> Option<(String, Style)> {

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use tempfile::TempDir;
 
 use super::visit::{FIRST_PLAYER, Visit, sit_down};
-use crate::atlantis::client::{Host, Terms};
+use crate::atlantis::client::{Host, NewGameOptions};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
@@ -67,11 +67,12 @@ fn menu(subfolder: &Path) -> Menu<Reply<Lobby>> {
             Rc::new(move |lobby, _| opened(visit.open(&lobby.setup.content())));
         (reply, if is_over { "Look back" } else { "Continue" }, about)
     });
-    let start = |terms: Terms| -> Reply<Lobby> { Rc::new(move |it, _| opened(it.start(&terms))) };
-    let first = Terms { rules: GENTLE.into(), ..Terms::default() };
+    let start =
+        |terms: NewGameOptions| -> Reply<Lobby> { Rc::new(move |it, _| opened(it.start(&terms))) };
+    let first = NewGameOptions { rules: GENTLE.into(), ..NewGameOptions::default() };
     let ways = [
         (start(first), "First game", "alone, against four gentle computer factions"),
-        (start(Terms::default()), "New game", "the same, but they play to win"),
+        (start(NewGameOptions::default()), "New game", "the same, but they play to win"),
         (
             stay(|lobby: &mut Lobby| lobby.ask_terms(false)),
             "Custom game",
@@ -96,7 +97,7 @@ fn opened(scene: Result<Box<dyn Scene>, Diagnostics>) -> Next {
 
 impl Lobby {
     /// Each game gets a new folder, so none is ever replaced.
-    fn start(&self, terms: &Terms) -> Result<Box<dyn Scene>, Diagnostics> {
+    fn start(&self, terms: &NewGameOptions) -> Result<Box<dyn Scene>, Diagnostics> {
         let mut paths = (1..).map(|count| self.subfolder.join(format!("game-{count}")));
         let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
         let seed = self.setup.seed.unwrap_or_else(Seed::draw);
@@ -104,7 +105,7 @@ impl Lobby {
     }
 
     fn ask_terms(&mut self, is_shared: bool) {
-        let usual = Terms::default();
+        let usual = NewGameOptions::default();
         let text = format!(
             "The rules are {}, or a file. Only evening and gentle are won in one sitting. Width and height are multiples of 8.{}",
             printable(&listed(Rules::names(&self.setup.content()), "or")),
@@ -129,10 +130,14 @@ impl Lobby {
                 move |lobby: &mut Self, [names, computers, rules, width, height], _| {
                     let names =
                         names.split(|c| is_shared && c == ',').map(|name| legal(name, NAME_LIMIT));
-                    let terms = Terms {
+                    let terms = NewGameOptions {
                         people: names.filter(|name| !name.is_empty()).collect(),
-                        computers: number("Computers", computers, 0, Terms::MOST_COMPUTERS as i32)?
-                            as usize,
+                        computers: number(
+                            "Computers",
+                            computers,
+                            0,
+                            NewGameOptions::MOST_COMPUTERS as i32,
+                        )? as usize,
                         rules: typed_path(rules)?,
                         width: number("The width", width, 16, 128)?,
                         height: number("The height", height, 16, 128)?,

@@ -29,7 +29,7 @@ mod words;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::atlantis::client::{Advice, Host, Member, Spot, TurnPlanner, UnitOrders, Who};
+use crate::atlantis::client::{Advice, Host, Member, Spot, TurnPlanner, UnitOrders, UnitRef};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::prompt::Prompt;
@@ -69,7 +69,7 @@ pub struct Client {
     planner: TurnPlanner,
     role: Role,
     map: Map,
-    chosen: Option<Who>,
+    chosen: Option<UnitRef>,
     aim: Option<Aim>,
     prompt: Option<Prompt<Self>>,
     aside: Aside,
@@ -80,9 +80,9 @@ pub struct Client {
     advice: Option<Advice>,
     /// The journey that the advice is for, from its start.
     advised_way: Vec<Spot>,
-    declined: Vec<(&'static str, Who)>,
+    declined: Vec<(&'static str, UnitRef)>,
     /// Where each unit was last listed, for the mouse.
-    rows: Vec<(Rect, Who)>,
+    rows: Vec<(Rect, UnitRef)>,
     is_new_month: bool,
     reload: Reload,
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::asking::Entry;
 use super::{Client, pages};
-use crate::atlantis::client::{Spot, Who};
+use crate::atlantis::client::{Spot, UnitRef};
 use crate::atlantis::report::{BattleReport, Note, Shared};
 use crate::term::widgets::clipped;
 use crate::term::{Context, Next};
@@ -68,7 +68,7 @@ impl Client {
     }
 
     fn note_entry(&self, kind: &str, note: &Note) -> Entry {
-        let who = note.unit.as_ref().map(|unit| Who::old(unit.number));
+        let who = note.unit.as_ref().map(|unit| UnitRef::old(unit.number));
         let who = who.filter(|&who| self.planner.plan.member(who).is_some());
         let spot = self.spot_in(&note.text);
         let text = note.to_string();

@@ -4,7 +4,7 @@ use super::actions::*;
 use super::asking::Entry;
 use super::words::written;
 use super::{Aim, Client};
-use crate::atlantis::client::{Member, Offering, UnitOrders, Who, barring_guard, times};
+use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
 use crate::atlantis::rules::words::Word;
@@ -31,7 +31,7 @@ impl Client {
         }
     }
 
-    pub(super) fn offer_orders(&mut self, who: Who) {
+    pub(super) fn offer_orders(&mut self, who: UnitRef) {
         let Some(member) = self.planner.plan.member(who) else { return };
         let planner = &self.planner;
         let rules = &*self.planner.rules;
@@ -145,7 +145,7 @@ impl Client {
         self.offer(&title, &clipped(&orders, 130), entries.into_iter().flatten().collect());
     }
 
-    fn offer_stance(&mut self, who: Who, selected: usize) {
+    fn offer_stance(&mut self, who: UnitRef, selected: usize) {
         let Some(member) = self.planner.plan.member(who) else { return };
         let entry = |(index, &flag): (usize, &Flag)| {
             let is_on = member.after.is(flag);
@@ -165,7 +165,7 @@ impl Client {
 }
 
 /// An entry that opens a menu of these, and names the first few. With none, there is no entry.
-fn submenu(who: Who, label: &'static str, note: &str, entries: Vec<Entry>) -> Option<Entry> {
+fn submenu(who: UnitRef, label: &'static str, note: &str, entries: Vec<Entry>) -> Option<Entry> {
     let mut names: Vec<_> = entries.iter().map(|entry| entry.label.as_str()).collect();
     names.dedup();
     let taste = clipped(&names.join(", "), 48);

@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use super::Client;
 use super::news::is_routine;
 use super::words::{outlook, plainly, verb, written};
-use crate::atlantis::client::{Known, Spot, Warning, Who};
+use crate::atlantis::client::{KnownHex, Spot, UnitRef, Warning};
 use crate::atlantis::game::{FactionId, Flag, Weather};
 
 use crate::atlantis::report::{Note, Sailing, Seen, UnitLine};
@@ -17,7 +17,7 @@ use crate::files::printable;
 use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, clipped, wrapped};
 
 /// A row of the list of units, and the unit if it can be chosen.
-type Listed = (Line<'static>, Option<Who>);
+type Listed = (Line<'static>, Option<UnitRef>);
 
 impl Client {
     pub(super) fn draw_panel(&mut self, screen: &mut Buffer, area: Rect) {
@@ -68,7 +68,7 @@ impl Client {
     }
 
     fn region_facts(&self, spot: Option<Spot>) -> Vec<(String, Style)> {
-        let Some(Known { place, town, visit, is_start }) =
+        let Some(KnownHex { place, town, visit, is_start }) =
             spot.and_then(|it| self.planner.chart.hexes.get(&it))
         else {
             let at = spot.map(|spot| format!(" ({},{})", spot.x, spot.y)).unwrap_or_default();
@@ -102,7 +102,7 @@ impl Client {
 
     /// Ours first, and then the others, with the structures that they are in.
     fn list(&self, spot: Spot, width: usize) -> Vec<Listed> {
-        let row = |mark: char, name: &str, detail: &str, style: Style, who: Option<Who>| {
+        let row = |mark: char, name: &str, detail: &str, style: Style, who: Option<UnitRef>| {
             let is_chosen = who.is_some() && who == self.chosen;
             let room = width.saturating_sub(detail.chars().count() + 2);
             let name = clipped(name, room);
@@ -127,7 +127,7 @@ impl Client {
         let Some(region) = self.planner.chart.region(spot) else { return list };
         let other = |seen: &Seen| {
             let unit = &seen.unit;
-            let who = self.is_all_seeing().then(|| Who::old(seen.unit.number));
+            let who = self.is_all_seeing().then(|| UnitRef::old(seen.unit.number));
             let is_player = |number| FactionId(number).is_player();
             let name = unit
                 .faction
@@ -203,7 +203,7 @@ impl Client {
         let events =
             report.events.iter().filter(|note| !is_routine(note)).map(|note| (note, QUIET));
         let is_chosen = |note: &Note| {
-            note.unit.as_ref().is_some_and(|it| Some(Who::old(it.number)) == self.chosen)
+            note.unit.as_ref().is_some_and(|it| Some(UnitRef::old(it.number)) == self.chosen)
         };
         errors
             .chain(events)
@@ -213,13 +213,17 @@ impl Client {
     }
 
     /// A unit of this month's report.
-    pub(super) fn seen(&self, who: Who) -> Option<&Seen> {
+    pub(super) fn seen(&self, who: UnitRef) -> Option<&Seen> {
         let spot = self
             .planner
             .plan
             .member(who)
             .map(|it| it.spot)
             .or(self.map.spot(&self.planner.chart))?;
-        self.planner.chart.region(spot)?.all_units().find(|seen| Who::old(seen.unit.number) == who)
+        self.planner
+            .chart
+            .region(spot)?
+            .all_units()
+            .find(|seen| UnitRef::old(seen.unit.number) == who)
     }
 }

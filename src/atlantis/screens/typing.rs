@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::asking::{Entry, Verdict, line_form};
 use super::words::written;
 use super::{Client, Role};
-use crate::atlantis::client::{UnitOrders, Who};
+use crate::atlantis::client::{UnitOrders, UnitRef};
 use crate::atlantis::orders::{Line, SYNTAX, parse_line};
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::files::printable;
@@ -16,7 +16,7 @@ const SHOWN: usize = 9;
 
 impl Client {
     /// The form opens again after each line, until an empty one.
-    pub(super) fn type_orders(&mut self, who: Who, start: &str) {
+    pub(super) fn type_orders(&mut self, who: UnitRef, start: &str) {
         let Some(member) = self.planner.plan.member(who) else { return };
         let orders = written(&self.planner, who);
         let shown = orders[orders.len().saturating_sub(SHOWN)..].iter();
@@ -54,20 +54,20 @@ impl Client {
     }
 
     /// Says whose the next line is.
-    fn take_line(&mut self, who: Who, line: Line, text: &str) -> Who {
+    fn take_line(&mut self, who: UnitRef, line: Line, text: &str) -> UnitRef {
         let mut next = who;
         match line {
             Line::Form(alias) if !self.planner.draft.is_in_turn(who) => {
                 self.change(|planner| next = planner.draft.form(who, alias, &planner.rules));
             }
-            Line::End if !self.planner.draft.is_in_turn(who) => next = Who::old(who.unit.0),
+            Line::End if !self.planner.draft.is_in_turn(who) => next = UnitRef::old(who.unit.0),
             _ => self.perform(&UnitOrders::new(who, [text])),
         }
         self.choose(next);
         next
     }
 
-    fn check_line(&mut self, who: Who, text: &str) -> Verdict {
+    fn check_line(&mut self, who: UnitRef, text: &str) -> Verdict {
         let verb =
             text.trim_start_matches('@').split(' ').next().unwrap_or_default().to_uppercase();
         let near: Vec<_> = SYNTAX.iter().filter(|syntax| syntax.name.starts_with(&verb)).collect();
@@ -84,7 +84,7 @@ impl Client {
         }
     }
 
-    pub(super) fn rewrites(&self, who: Who) -> Vec<Entry> {
+    pub(super) fn rewrites(&self, who: UnitRef) -> Vec<Entry> {
         let entry = |(index, text): (usize, String)| {
             Entry::new(format!("{text:.66}"), "", move |client| client.rewrite(who, index, &text))
         };
@@ -93,7 +93,7 @@ impl Client {
         orders.map(entry).collect()
     }
 
-    fn rewrite(&mut self, who: Who, index: usize, old: &str) {
+    fn rewrite(&mut self, who: UnitRef, index: usize, old: &str) {
         let form =
             Form::new("Change an order", "An empty line removes it.", [("Order", printable(old))]);
         let refused = RefCell::new(String::new());
@@ -114,7 +114,7 @@ impl Client {
     }
 
     /// `subject` is `UNIT` or `FACTION`.
-    pub(super) fn ask_name(&mut self, who: Who, subject: &'static str) {
+    pub(super) fn ask_name(&mut self, who: UnitRef, subject: &'static str) {
         let form = Form::new(
             format!("Name the {}", subject.to_lowercase()),
             "",

@@ -1,6 +1,6 @@
 //! A unit's goods, orders and prospects, in a few words each.
 
-use crate::atlantis::client::{FUNDING, Member, TurnPlanner, Who};
+use crate::atlantis::client::{FUNDING, Member, TurnPlanner, UnitRef};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Month, Project};
 use crate::atlantis::report::Goods;
@@ -13,7 +13,7 @@ pub fn plainly(goods: &[Goods]) -> String {
     goods.iter().map(one).collect::<Vec<_>>().join(", ")
 }
 
-pub fn written(planner: &TurnPlanner, who: Who) -> Vec<String> {
+pub fn written(planner: &TurnPlanner, who: UnitRef) -> Vec<String> {
     planner.draft.orders(who).map(|(_, row)| row.text.trim().replace(FUNDING, "")).collect()
 }
 

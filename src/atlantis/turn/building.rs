@@ -9,7 +9,7 @@ use crate::atlantis::rules::{ItemId, KindId};
 
 /// Something half built.
 #[derive(Clone, Copy)]
-enum Site {
+enum Unfinished {
     Structure(u32),
     Ship { builder: UnitId, ship: ItemId },
 }
@@ -33,15 +33,15 @@ pub fn run(turn: &mut Turn, roster: &Roster) {
             (Project::Help(target), _) => {
                 turn.resolve(id, target).map(|other| format!("HELP {other} "))
             }
-            (_, Site::Ship { ship, .. }) => Some(format!("{} ", turn.rules[ship].abbr)),
-            (_, Site::Structure(_)) => None,
+            (_, Unfinished::Ship { ship, .. }) => Some(format!("{} ", turn.rules[ship].abbr)),
+            (_, Unfinished::Structure(_)) => None,
         };
         turn.plans.entry(id).leftover =
             Some(format!("BUILD {}COMPLETE", again.unwrap_or_default()));
     }
 }
 
-fn build(turn: &mut Turn, id: UnitId, project: Project) -> Done<Site> {
+fn build(turn: &mut Turn, id: UnitId, project: Project) -> Done<Unfinished> {
     let region = turn.game[id].region;
     require(region != Game::NEXUS && !turn.game.is_water(region), "Nothing can be built here.")?;
     let site = match project {
@@ -53,38 +53,42 @@ fn build(turn: &mut Turn, id: UnitId, project: Project) -> Done<Site> {
             site_of(turn, other)
                 .ok_or_else(|| format!("{} has nothing unfinished.", turn.game.label(other)))?
         }
-        Project::Ship(ship) => Site::Ship { builder: id, ship },
+        Project::Ship(ship) => Unfinished::Ship { builder: id, ship },
         Project::Structure(kind) => {
             let around = turn.game.structure_around(&turn.game[id]);
             match around.filter(|it| it.kind == kind && it.needs > 0) {
-                Some(begun) => Site::Structure(begun.number),
-                None => Site::Structure(lay_foundation(turn, id, kind)?),
+                Some(begun) => Unfinished::Structure(begun.number),
+                None => Unfinished::Structure(lay_foundation(turn, id, kind)?),
             }
         }
     };
     match site {
-        Site::Structure(number) => raise(turn, id, number)?,
-        Site::Ship { builder, ship } => build_ship(turn, id, builder, ship)?,
+        Unfinished::Structure(number) => raise(turn, id, number)?,
+        Unfinished::Ship { builder, ship } => build_ship(turn, id, builder, ship)?,
     }
     Ok(site)
 }
 
-fn site_of(turn: &Turn, id: UnitId) -> Option<Site> {
+fn site_of(turn: &Turn, id: UnitId) -> Option<Unfinished> {
     let unit = &turn.game[id];
     let structure = turn
         .game
         .structure_around(unit)
         .filter(|it| it.needs > 0)
-        .map(|it| Site::Structure(it.number));
-    structure.or(unit.unfinished.iter().next().map(|(ship, _)| Site::Ship { builder: id, ship }))
+        .map(|it| Unfinished::Structure(it.number));
+    structure.or(unit
+        .unfinished
+        .iter()
+        .next()
+        .map(|(ship, _)| Unfinished::Ship { builder: id, ship }))
 }
 
-fn needs(turn: &Turn, id: UnitId, site: Site) -> i64 {
+fn needs(turn: &Turn, id: UnitId, site: Unfinished) -> i64 {
     match site {
-        Site::Structure(number) => {
+        Unfinished::Structure(number) => {
             turn.game[turn.game[id].region].structure(number).map_or(0, |it| it.needs)
         }
-        Site::Ship { builder, ship } => turn.game[builder].unfinished.count(ship),
+        Unfinished::Ship { builder, ship } => turn.game[builder].unfinished.count(ship),
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use super::{Plan, Stage};
+use super::{PendingOrders, Stage};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, News, Note};
@@ -20,7 +20,7 @@ pub struct Turn<'a> {
     pub rules: &'a Rules,
     pub random: Stream,
     pub news: News,
-    pub plans: Slots<Plan>,
+    pub plans: Slots<PendingOrders>,
     pub waiting: BTreeMap<Stage, Vec<(UnitId, Order)>>,
     pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
     /// Spells that were cast, and take effect at the end of the month.

@@ -23,7 +23,8 @@ pub fn run(turn: &mut Turn) {
 }
 
 fn learnt(faction: &mut Faction, unit: &Unit, rules: &Rules) -> Vec<Lore> {
-    let (mut new, mut products) = (Vec::new(), Vec::<ItemId>::new());
+    let mut new = Vec::new();
+    let mut products = Vec::<ItemId>::new();
     for &(skill, days) in &unit.skills {
         let known = faction.known_skills.entry(skill).or_default();
         for level in known.saturating_add(1).max(1)..=rules.level(days) {

@@ -171,7 +171,7 @@ fn give_unit(turn: &mut Turn, id: UnitId, to: UnitId) -> Done {
     turn.event(id, format!("Is given to {}.", turn.game.faction_label(new)));
     turn.game[id].faction = new;
     turn.game[id].flags.set(Flag::Guard, false);
-    *turn.plans.entry(id) = super::Plan { is_void: true, ..Default::default() };
+    *turn.plans.entry(id) = super::PendingOrders { is_void: true, ..Default::default() };
     turn.event(id, format!("Is given to you by {}.", turn.game.faction_label(old)));
     turn.look_again();
     Ok(())

@@ -29,7 +29,7 @@ pub enum Stage {
 
 /// What one unit has to do this month, and what it leaves for the next.
 #[derive(Debug, Default)]
-pub struct Plan {
+pub struct PendingOrders {
     pub month: Option<Month>,
     pub repeats: Vec<String>,
     pub repeats_month: bool,
@@ -71,7 +71,8 @@ pub fn run(turn: &mut Turn, files: BTreeMap<FactionId, OrderFile>) {
 
 fn take_in(turn: &mut Turn, id: UnitId, block: Block) {
     let Block { orders, month, forms, repeats, repeats_month, queue, .. } = block;
-    *turn.plans.entry(id) = Plan { month, repeats, repeats_month, queue, ..Plan::default() };
+    *turn.plans.entry(id) =
+        PendingOrders { month, repeats, repeats_month, queue, ..PendingOrders::default() };
     for order in orders {
         turn.waiting.entry(stage(&order)).or_default().push((id, order));
     }

@@ -35,7 +35,7 @@ use super::game::{FactionId, Game, Status};
 use super::orders::OrderFile;
 use super::report::News;
 use context::{Done, Turn};
-use intake::{Plan, Stage};
+use intake::{PendingOrders, Stage};
 
 /// What the rule book calls it, and what it does.
 type Phase = (&'static str, fn(&mut Turn));

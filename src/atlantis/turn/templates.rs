@@ -1,6 +1,6 @@
 //! The orders that carry over into each unit's template.
 
-use super::{Plan, Turn};
+use super::{PendingOrders, Turn};
 
 pub fn run(turn: &mut Turn) {
     for (id, _) in turn.game.units.iter() {
@@ -12,8 +12,8 @@ pub fn run(turn: &mut Turn) {
 }
 
 /// The first `TURN` block comes due once nothing else takes the month.
-fn lines(plan: Plan) -> Vec<String> {
-    let Plan { repeats: mut lines, repeats_month, mut queue, leftover, .. } = plan;
+fn lines(plan: PendingOrders) -> Vec<String> {
+    let PendingOrders { repeats: mut lines, repeats_month, mut queue, leftover, .. } = plan;
     let is_busy = repeats_month || leftover.is_some();
     lines.extend(leftover.filter(|_| !repeats_month));
     if !is_busy && !queue.is_empty() {

@@ -9,7 +9,7 @@ use crate::atlantis::rules::{Class, ItemId};
 use crate::random::Dice;
 
 /// One faction's units in one region.
-struct Camp {
+struct LocalUnits {
     region: RegionId,
     faction: FactionId,
     units: Vec<UnitId>,
@@ -26,7 +26,7 @@ struct Debt {
 type Means = [(ItemId, i64)];
 
 /// One place that upkeep can come from.
-type Source<'s> = &'s dyn Fn(&mut Turn, &mut Camp);
+type Source<'s> = &'s dyn Fn(&mut Turn, &mut LocalUnits);
 
 pub fn run(turn: &mut Turn) {
     let rules = turn.rules;
@@ -58,7 +58,7 @@ pub fn run(turn: &mut Turn) {
     factions::dissolve_empty_units(turn);
 }
 
-fn camps(turn: &Turn) -> Vec<Camp> {
+fn camps(turn: &Turn) -> Vec<LocalUnits> {
     let mut camps = Vec::new();
     for region in turn.peopled() {
         let mut here = BTreeMap::new();
@@ -70,7 +70,7 @@ fn camps(turn: &Turn) -> Vec<Camp> {
         {
             let unit = &turn.game[id];
             let faction = turn.game[id].faction;
-            let camp = here.entry(faction).or_insert(Camp {
+            let camp = here.entry(faction).or_insert(LocalUnits {
                 region,
                 faction,
                 units: Vec::new(),
@@ -93,7 +93,7 @@ fn draw(turn: &mut Turn, debt: &mut Debt, from: UnitId, (item, worth): (ItemId, 
 }
 
 /// For the units whose `CONSUME` is at least `least`.
-fn use_own(turn: &mut Turn, camp: &mut Camp, means: &Means, least: Consume) {
+fn use_own(turn: &mut Turn, camp: &mut LocalUnits, means: &Means, least: Consume) {
     for debt in camp.debts.iter_mut().filter(|debt| debt.consume >= least) {
         for &(item, worth) in means {
             let taken = draw(turn, debt, debt.id, (item, worth));
@@ -137,7 +137,7 @@ fn name_for(turn: &Turn, id: UnitId, reader: UnitId) -> String {
     }
 }
 
-fn claim(turn: &mut Turn, camp: &mut Camp) {
+fn claim(turn: &mut Turn, camp: &mut LocalUnits) {
     for debt in &mut camp.debts {
         let claimed = debt.owed.min(turn.game[camp.faction].unclaimed);
         turn.game[camp.faction].unclaimed -= claimed;
@@ -148,7 +148,7 @@ fn claim(turn: &mut Turn, camp: &mut Camp) {
     }
 }
 
-fn allies(turn: &Turn, camp: &Camp) -> Vec<UnitId> {
+fn allies(turn: &Turn, camp: &LocalUnits) -> Vec<UnitId> {
     let is_ally = |faction| {
         faction != camp.faction && turn.game.attitude(faction, camp.faction) == Attitude::Ally
     };

@@ -6,20 +6,20 @@ use std::collections::BTreeMap;
 use super::data::Weights;
 use super::grid::EQUATOR;
 use super::patches::Patch;
-use super::{Plan, relief};
+use super::{LevelContext, relief};
 use crate::atlantis::rules::TerrainId;
 use crate::random::{Dice, Stream};
 
 const CLIMATE_ROUGHNESS: i64 = 75;
 
-impl Plan<'_> {
+impl LevelContext<'_> {
     pub(super) fn is_fractal(&self) -> bool {
         self.rules.settings.fractal_terrain && self.is_surface()
     }
 }
 
 /// Odd hexes are added as patches of their own.
-pub fn choose_terrain(plan: &Plan, patches: &mut Vec<Patch>) {
+pub fn choose_terrain(plan: &LevelContext, patches: &mut Vec<Patch>) {
     let shares = if plan.is_fractal() { by_fields(plan, patches) } else { by_table(plan, patches) };
     let random = &mut plan.stream("odd terrain");
     let mut odd = Vec::new();
@@ -39,7 +39,7 @@ pub fn choose_terrain(plan: &Plan, patches: &mut Vec<Patch>) {
 }
 
 /// Returns each terrain's usual share of the level.
-fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
+fn by_table(plan: &LevelContext, patches: &mut [Patch]) -> Weights {
     let bands = plan.data.latitudes(plan.kind());
     let random = &mut plan.stream("terrain");
     let count = bands.len() as i64;
@@ -66,7 +66,7 @@ fn by_table(plan: &Plan, patches: &mut [Patch]) -> Weights {
 
 /// Each terrain in turn takes its share from the patches that suit it best, so no field can be
 /// so flat or so wet that a terrain is left out. Returns the shares.
-fn by_fields(plan: &Plan, patches: &mut [Patch]) -> Weights {
+fn by_fields(plan: &LevelContext, patches: &mut [Patch]) -> Weights {
     let mut warmth = relief::field(plan, "temperature", CLIMATE_ROUGHNESS);
     for (hex, warmth) in warmth.iter_mut().enumerate() {
         *warmth = (*warmth + 3 * plan.grid.latitude(hex) * relief::TOP / EQUATOR) / 4;
@@ -101,7 +101,7 @@ fn by_fields(plan: &Plan, patches: &mut [Patch]) -> Weights {
 /// Brings each terrain up to a fair part of its usual share, with the patches that suit it best
 /// among those that others can spare. `suits` is given a place in `shares`, and a hex.
 fn even_out(
-    plan: &Plan,
+    plan: &LevelContext,
     patches: &mut [Patch],
     shares: &Weights,
     suits: impl Fn(usize, usize) -> i64,

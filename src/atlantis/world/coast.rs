@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use super::grid::LevelGrid;
-use super::{Plan, starts};
+use super::{LevelContext, starts};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::hex::Hex;
 use crate::random::Dice;
@@ -30,7 +30,7 @@ pub struct Luck {
 }
 
 /// `order` has every hex, the highest first.
-pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
+pub fn shape(plan: &LevelContext, order: &[usize]) -> Vec<Ground> {
     let all = order.len();
     let (water, least_land) = match plan.kind() {
         LevelKind::Surface => (plan.rules.settings.ocean_percent, starts::COUNT),
@@ -77,7 +77,7 @@ pub fn shape(plan: &Plan, order: &[usize]) -> Vec<Ground> {
     ground
 }
 
-pub fn luck(plan: &Plan) -> Vec<Luck> {
+pub fn luck(plan: &LevelContext) -> Vec<Luck> {
     let random = &mut plan.stream("coast");
     let mut roll = || random.below(100 * PERCENT);
     plan.grid.hexes().map(|_| Luck { bridge: roll(), lake: roll() }).collect()
@@ -88,7 +88,7 @@ fn count(ground: &[Ground], kind: Ground) -> usize {
 }
 
 /// What becomes of a level on which these hexes are raised.
-pub fn weather(plan: &Plan, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
+pub fn weather(plan: &LevelContext, raised: &[usize], luck: &[Luck]) -> Vec<Ground> {
     let grid = &plan.grid;
     let settings = &plan.rules.settings;
     let mut ground = vec![Ground::Sea; grid.count()];

@@ -30,7 +30,7 @@ pub struct Data {
     /// In the order in which they choose their land.
     pub biomes: Vec<Biome>,
     /// On the surface, and below it.
-    tongues: [Tongue; 2],
+    tongues: [Syllables; 2],
 }
 
 #[derive(Deserialize)]
@@ -72,7 +72,7 @@ pub struct Biome {
 }
 
 #[derive(Deserialize)]
-pub struct Tongue {
+pub struct Syllables {
     #[serde(with = "Counted::<LEAST_SYLLABLES, 1000, Syllable>")]
     pub starts: Vec<String>,
     #[serde(with = "Counted::<LEAST_SYLLABLES, 1000, Syllable>")]
@@ -109,7 +109,7 @@ impl Data {
         &self.latitudes[level.index().saturating_sub(LevelKind::Surface.index())]
     }
 
-    pub fn tongue(&self, level: LevelKind) -> &Tongue {
+    pub fn tongue(&self, level: LevelKind) -> &Syllables {
         &self.tongues[usize::from(level != LevelKind::Surface)]
     }
 
@@ -118,12 +118,16 @@ impl Data {
         data::read_with(&root, VERSION, |reader| {
             let file: File =
                 reader.with_names(&|kind, name| rules.place_of(kind, name)).read(&root)?;
-            let bands = root.at("latitudes").entries().flat_map(|(_, bands)| bands.items());
+            let levels = ["surface", "underworld", "underdeep", "abyss"];
+            let bands = levels.into_iter().flat_map(|level| root.at("latitudes").at(level).items());
             for terrains in bands.chain([root.at("fractal")]).filter(|_| reader.is_clean()) {
                 check_terrains(terrains, rules, reader);
             }
-            let tongues = root.at("names").entries().flat_map(|(_, tongue)| tongue.entries());
-            tongues.for_each(|(_, syllables)| check_syllables(syllables, reader));
+            let parts = ["starts", "middles", "land_ends", "town_ends"];
+            let lists = ["surface", "below"]
+                .into_iter()
+                .flat_map(|key| parts.map(|part| root.at("names").at(key).at(part)));
+            lists.for_each(|list| check_syllables(list, reader));
             Some(file.into())
         })
     }
@@ -135,7 +139,7 @@ struct File {
     latitudes: Latitudes,
     #[serde(with = "As::<Map<Same, Same>>")]
     fractal: Vec<(TerrainId, Liking)>,
-    names: Tongues,
+    names: NameSyllables,
 }
 
 type Bands = Counted<1, MOST_BANDS, Map<Same, Within<1, 1000>>>;
@@ -167,9 +171,9 @@ struct Liking {
 }
 
 #[derive(Deserialize)]
-struct Tongues {
-    surface: Tongue,
-    below: Tongue,
+struct NameSyllables {
+    surface: Syllables,
+    below: Syllables,
 }
 
 impl From<File> for Data {

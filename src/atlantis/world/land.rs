@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::grid::LevelGrid;
-use super::{Plan, relief};
+use super::{LevelContext, relief};
 use crate::random::{Dice, Stream};
 
 /// How much longer a hex stays under water for each step from its continent's spine.
@@ -15,7 +15,7 @@ const POLAR_ROWS: i64 = 6;
 const SEABED_ROUGHNESS: i64 = 85;
 
 /// Every hex, in the order in which it would come out of the sea. The coast is cut later.
-pub fn raise(plan: &Plan) -> Vec<usize> {
+pub fn raise(plan: &LevelContext) -> Vec<usize> {
     let grid = &plan.grid;
     let settings = &plan.rules.settings;
     if settings.fractal_coast && plan.is_surface() {
@@ -46,7 +46,7 @@ pub fn raise(plan: &Plan) -> Vec<usize> {
     rising.order
 }
 
-fn by_elevation(plan: &Plan) -> Vec<usize> {
+fn by_elevation(plan: &LevelContext) -> Vec<usize> {
     let heights = relief::elevation(plan);
     let mut order: Vec<_> = plan.grid.hexes().collect();
     order.sort_by_cached_key(|&hex| polar_dip(&plan.grid, hex) - heights[hex]);

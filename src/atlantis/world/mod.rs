@@ -37,7 +37,7 @@ use names::Namer;
 const SIZE_STEP: i32 = 8;
 
 /// What a stage needs to know about the level that it works on.
-struct Plan<'a> {
+struct LevelContext<'a> {
     rules: &'a Rules,
     data: &'a Data,
     seed: Seed,
@@ -72,7 +72,8 @@ pub fn create(
     let mut above: Option<LevelGrid> = None;
 
     for level in &levels[Level::SURFACE..] {
-        let plan = Plan { rules: &rules, data: &data, seed, grid: LevelGrid::new(level.clone()) };
+        let plan =
+            LevelContext { rules: &rules, data: &data, seed, grid: LevelGrid::new(level.clone()) };
         let ground = coast::shape(&plan, &land::raise(&plan));
         let mut patches = patches::grow(&plan, &ground);
         climate::choose_terrain(&plan, &mut patches);
@@ -121,7 +122,7 @@ fn nexus(rules: &Rules) -> Region {
     Region { terrain: rules.known.nexus, name, ..Region::default() }
 }
 
-impl Plan<'_> {
+impl LevelContext<'_> {
     fn stream(&self, stage: &str) -> Stream {
         self.seed.stream(&format!("{stage} of {}", self.grid.level.name))
     }

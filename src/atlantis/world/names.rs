@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::data::{Data, Tongue};
+use super::data::{Data, Syllables};
 use crate::atlantis::rules::geography::LevelKind;
 use crate::atlantis::rules::words::titled;
 use crate::random::{Dice, Seed, Stream};
@@ -31,7 +31,7 @@ impl<'a> Namer<'a> {
         self.coin(tongue, &tongue.town_ends)
     }
 
-    fn coin(&mut self, tongue: &Tongue, ends: &[String]) -> String {
+    fn coin(&mut self, tongue: &Syllables, ends: &[String]) -> String {
         let mut tries = self.random.below(TRIES_PER_LENGTH + 1);
         loop {
             let mut name = String::new();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Plan;
+use super::LevelContext;
 use super::coast::Ground;
 use super::names::Namer;
 use crate::atlantis::game::Region;
@@ -22,7 +22,7 @@ pub struct Patch {
 }
 
 /// Patches that cover the land, in random order, and as yet with no terrain.
-pub fn grow(plan: &Plan, ground: &[Ground]) -> Vec<Patch> {
+pub fn grow(plan: &LevelContext, ground: &[Ground]) -> Vec<Patch> {
     let grid = &plan.grid;
     let random = &mut plan.stream("patches");
     let land = grid.shuffled(|hex| ground[hex] == Ground::Land, random);
@@ -60,7 +60,7 @@ pub fn grow(plan: &Plan, ground: &[Ground]) -> Vec<Patch> {
 
 /// Regions with their terrain and their names. Where patches overlap, the later is on top.
 pub fn into_regions(
-    plan: &Plan,
+    plan: &LevelContext,
     ground: &[Ground],
     patches: Vec<Patch>,
     namer: &mut Namer,

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::Plan;
+use super::LevelContext;
 use crate::atlantis::game::{Region, settle};
 use crate::atlantis::rules::ItemId;
 use crate::random::Dice;
 
-pub fn people(plan: &Plan, regions: &mut [Region]) {
+pub fn people(plan: &LevelContext, regions: &mut [Region]) {
     let rules = plan.rules;
     let random = &mut plan.stream("races");
     let natives = |hex| natives(plan, regions, hex).collect::<Vec<_>>();
@@ -30,19 +30,23 @@ pub fn people(plan: &Plan, regions: &mut [Region]) {
 }
 
 /// The races that are at home in a hex.
-fn natives<'a>(plan: &Plan<'a>, regions: &[Region], hex: usize) -> impl Iterator<Item = ItemId> {
+fn natives<'a>(
+    plan: &LevelContext<'a>,
+    regions: &[Region],
+    hex: usize,
+) -> impl Iterator<Item = ItemId> {
     let terrain = &plan.rules[regions[hex].terrain];
     let is_coastal = !terrain.coastal_races.is_empty() && plan.is_coastal(regions, hex);
     let coastal = terrain.coastal_races.iter().filter(move |_| is_coastal);
     terrain.races.iter().chain(coastal).copied().filter(|_| terrain.people > 0)
 }
 
-fn is_native(plan: &Plan, regions: &[Region], hex: usize, race: ItemId) -> bool {
+fn is_native(plan: &LevelContext, regions: &[Region], hex: usize, race: ItemId) -> bool {
     natives(plan, regions, hex).any(|native| native == race)
 }
 
 /// Spreads the race that was `drawn` at one anchor in each square of a lattice.
-fn grow(plan: &Plan, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option<ItemId>> {
+fn grow(plan: &LevelContext, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option<ItemId>> {
     let grid = &plan.grid;
     let random = &mut plan.stream("anchors");
     let spacing = 2 + plan.rules.settings.grow_races as i32;

@@ -1,6 +1,6 @@
 //! Fractal fields laid over a level's hexes.
 
-use super::Plan;
+use super::LevelContext;
 use crate::grid::{Cell, Size};
 use crate::mapgen::terrain::{Edges, Heights};
 
@@ -9,7 +9,7 @@ pub const TOP: i64 = 1000;
 const FOLD_ROUGHNESS: i64 = 65;
 
 /// A value for each hex. The same name gives the same field.
-pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
+pub fn field(plan: &LevelContext, name: &str, roughness: i64) -> Vec<i64> {
     let grid = &plan.grid;
     let size = Size::new(grid.level.width, grid.level.height / 2);
     let field =
@@ -21,14 +21,14 @@ pub fn field(plan: &Plan, name: &str, roughness: i64) -> Vec<i64> {
 
 /// Rougher ground breaks into more and smaller land masses, so that is how the settings for
 /// continents and archipelagos reach a fractal coast.
-pub fn elevation(plan: &Plan) -> Vec<i64> {
+pub fn elevation(plan: &LevelContext) -> Vec<i64> {
     let settings = &plan.rules.settings;
     field(plan, "elevation", 42 + 400 / (settings.continent_size + 8) + settings.archipelago / 3)
 }
 
 /// The elevation with ridges along the middle contour of another field. Without them, all of a
 /// world's mountains would be one heap on its highest continent.
-pub fn folded_elevation(plan: &Plan) -> Vec<i64> {
+pub fn folded_elevation(plan: &LevelContext) -> Vec<i64> {
     let ridges =
         field(plan, "folds", FOLD_ROUGHNESS).into_iter().map(|it| TOP - (2 * it - TOP).abs());
     elevation(plan).into_iter().zip(ridges).map(|(height, ridge)| (height + ridge) / 2).collect()

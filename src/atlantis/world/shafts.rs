@@ -2,14 +2,14 @@
 
 use rand::seq::SliceRandom;
 
-use super::Plan;
+use super::LevelContext;
 use super::grid::LevelGrid;
 use crate::atlantis::game::{Region, Structure};
 use crate::atlantis::rules::geography::RegionId;
 
 /// Every land mass gets a shaft, and a large one several. Each comes up on the land that is
 /// nearest to straight overhead.
-pub fn sink(plan: &Plan, above: &LevelGrid, world: &mut [Region]) {
+pub fn sink(plan: &LevelContext, above: &LevelGrid, world: &mut [Region]) {
     let below = &plan.grid;
     let random = &mut plan.stream("shafts");
     let region = |id: RegionId| &world[id.0 as usize];
@@ -38,7 +38,7 @@ pub fn sink(plan: &Plan, above: &LevelGrid, world: &mut [Region]) {
     }
 }
 
-fn join(plan: &Plan, [head, foot]: [RegionId; 2], world: &mut [Region]) {
+fn join(plan: &LevelContext, [head, foot]: [RegionId; 2], world: &mut [Region]) {
     // Half of the numbers are left for players' buildings.
     if world[head.0 as usize].structures.len() >= Structure::FIRST_FLEET as usize / 2 {
         return;

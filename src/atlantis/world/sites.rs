@@ -1,12 +1,12 @@
 //! Lairs, the Black Keep, and gates.
 
-use super::Plan;
+use super::LevelContext;
 use crate::atlantis::game::Region;
 use crate::atlantis::rules::geography::{LevelKind, RegionId};
 use crate::random::Dice;
 
 /// No lair is in a town.
-pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {
+pub fn place_lairs(plan: &LevelContext, regions: &mut [Region]) {
     let rules = plan.rules;
     let random = &mut plan.stream("lairs");
     let keep = (plan.kind() == LevelKind::Abyss).then(|| random.below(regions.len() as i64));
@@ -26,7 +26,7 @@ pub fn place_lairs(plan: &Plan, regions: &mut [Region]) {
 }
 
 /// The abyss has none, so that the only way to the Black Keep is down.
-pub fn choose_gates(plan: &Plan, regions: &[Region]) -> Vec<RegionId> {
+pub fn choose_gates(plan: &LevelContext, regions: &[Region]) -> Vec<RegionId> {
     let random = &mut plan.stream("gates");
     let is_fit = |hex: usize| plan.is_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
     let land = plan.grid.shuffled(is_fit, random);

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::Plan;
+use super::LevelContext;
 use super::grid::EQUATOR;
 use super::names::Namer;
 use crate::atlantis::game::{Region, Town, found_town};
@@ -14,7 +14,7 @@ pub const COUNT: usize = 6;
 /// The orders in which the sites are tried at each spacing.
 const SHUFFLES: usize = 6;
 
-pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) -> Vec<RegionId> {
+pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) -> Vec<RegionId> {
     let rules = plan.rules;
     let random = &mut plan.stream("start cities");
     let sites = choose(plan, regions, random);
@@ -34,7 +34,7 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) -> Vec<Regi
 }
 
 /// Asks for less and less until six sites are found. Any six hexes of land will do in the end.
-fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
+fn choose(plan: &LevelContext, regions: &[Region], random: &mut Stream) -> Vec<usize> {
     let grid = &plan.grid;
     let masses = grid.bodies(|hex| plan.is_land(&regions[hex]));
     let sites = |room: i64, is_fit: &dyn Fn(usize) -> bool| -> Vec<usize> {
@@ -76,7 +76,7 @@ fn choose(plan: &Plan, regions: &[Region], random: &mut Stream) -> Vec<usize> {
 }
 
 /// The first six of `sites` that are each `spacing` from those before.
-fn spaced(plan: &Plan, sites: &[usize], spacing: i64) -> Option<Vec<usize>> {
+fn spaced(plan: &LevelContext, sites: &[usize], spacing: i64) -> Option<Vec<usize>> {
     let grid = &plan.grid;
     let mut chosen = Vec::new();
     for &site in sites {

@@ -1,6 +1,6 @@
 //! Villages, towns and cities, and what a lake adds to wages.
 
-use super::Plan;
+use super::LevelContext;
 use super::names::Namer;
 use crate::atlantis::game::{Region, found_town};
 use crate::atlantis::rules::geography::LevelKind;
@@ -14,7 +14,7 @@ const ARCTIC_ODDS: i64 = 32;
 /// One silver piece, in a wage's tenths.
 const LAKESIDE_WAGE: i64 = 10;
 
-pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
+pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
     let rules = plan.rules;
     let settings = &plan.rules.settings;
     let figures = &plan.data.figures;
@@ -47,12 +47,12 @@ pub fn found(plan: &Plan, regions: &mut [Region], namer: &mut Namer) {
     }
 }
 
-fn arctic_odds(plan: &Plan, hex: usize) -> i64 {
+fn arctic_odds(plan: &LevelContext, hex: usize) -> i64 {
     let depth = (ARCTIC_ROWS - plan.grid.rows_from_edge(hex)).max(0);
     i64::from(plan.is_surface()) * plan.rules.settings.less_arctic_towns * depth * depth
 }
 
-pub fn raise_lakeside_wages(plan: &Plan, regions: &mut [Region]) {
+pub fn raise_lakeside_wages(plan: &LevelContext, regions: &mut [Region]) {
     let rules = plan.rules;
     let [plain, desert] = ["plain", "desert"].map(|name| rules.terrains.find(name));
     for hex in plan.grid.hexes() {

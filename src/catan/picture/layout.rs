@@ -9,12 +9,12 @@ pub const APOTHEM: f64 = 86.602_540_378_443_86;
 pub type Point = [f64; 2];
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct PageLayout {
     /// The side of a hex together with its half of the gaps round it.
     pub side: f64,
 }
 
-impl Layout {
+impl PageLayout {
     pub fn new(gap: f64) -> Self {
         Self { side: SIDE * (1.0 + gap / 2.0 / APOTHEM) }
     }

@@ -13,7 +13,7 @@ use rand::RngExt;
 
 use super::{Board, Tile};
 use crate::media::picture::{Lettering, Picture};
-use layout::{APOTHEM, Layout, SIDE, put};
+use layout::{APOTHEM, PageLayout, SIDE, put};
 pub use look::Look;
 
 /// Across the flats of a real piece.
@@ -28,7 +28,7 @@ const MOTIFS: &str = include_str!("motifs.svg");
 /// `look` should have passed [`Look::check`].
 pub fn picture(board: &Board, look: &Look) -> Picture {
     let scale = look.side / SIDE;
-    let layout = Layout::new(look.margin / scale);
+    let layout = PageLayout::new(look.margin / scale);
     let [[left, top], [right, bottom]] = sea::bounds(board, layout, BORDER);
     let seed = format!("seed {}", board.seed);
     let layers = [
@@ -54,7 +54,7 @@ fn definitions(board: &Board) -> String {
     [MOTIFS.to_owned(), terrain::define(), chits::define(board)].join("\n")
 }
 
-fn tiles(board: &Board, look: &Look, layout: Layout) -> String {
+fn tiles(board: &Board, look: &Look, layout: PageLayout) -> String {
     let mut random = board.seed.stream("tile turns");
     let mut drawn = String::new();
     for spot in &board.spots {
@@ -69,7 +69,7 @@ fn tiles(board: &Board, look: &Look, layout: Layout) -> String {
     drawn
 }
 
-fn chits(board: &Board, look: &Look, layout: Layout) -> String {
+fn chits(board: &Board, look: &Look, layout: PageLayout) -> String {
     let mut random = board.seed.stream("chit turns");
     let scale = look.chit_radius / look.side * SIDE / chits::RADIUS;
     let drawn = board.spots.iter().filter_map(|spot| {

@@ -2,7 +2,7 @@
 
 use super::INK;
 use super::chits::CARD;
-use super::layout::{Layout, Point, put};
+use super::layout::{PageLayout, Point, put};
 use crate::catan::{Board, Port, Resource};
 use crate::hex::Hex;
 use crate::media::picture::Lettering;
@@ -20,7 +20,7 @@ pub fn water(port: &Port) -> Hex {
     port.hex.step(port.side)
 }
 
-pub fn draw(board: &Board, layout: Layout) -> String {
+pub fn draw(board: &Board, layout: PageLayout) -> String {
     let drawn = board.ports.iter().map(|port| {
         let middle = layout.beyond(port.hex, port.side, OFFSHORE);
         let piers = layout.ends(port.hex, port.side).map(|corner| pier(corner, middle));

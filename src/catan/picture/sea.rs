@@ -1,6 +1,6 @@
 //! What lies under the tiles: a pale sea that follows the board's outline, and the beaches.
 
-use super::layout::{Layout, Point, circle, hexagon, put};
+use super::layout::{PageLayout, Point, circle, hexagon, put};
 use super::ports;
 use super::terrain::{SAND, colour};
 use crate::catan::{Board, Tile};
@@ -9,7 +9,7 @@ use crate::hex::{Hex, Side};
 const RIPPLE: &str = "#6aa3c4";
 
 /// The sea is a disc round each hex: a mere rim round water, and room for a port round land.
-fn discs(board: &Board, layout: Layout) -> impl Iterator<Item = (Point, f64)> {
+fn discs(board: &Board, layout: PageLayout) -> impl Iterator<Item = (Point, f64)> {
     let rim = layout.side * 1.2;
     let harbour = rim.max(layout.apothem() + ports::REACH + 4.0);
     let radius = move |tile| if tile == Tile::Water { rim } else { harbour };
@@ -17,7 +17,7 @@ fn discs(board: &Board, layout: Layout) -> impl Iterator<Item = (Point, f64)> {
 }
 
 /// The top left and bottom right of the sea, with `border` round it.
-pub fn bounds(board: &Board, layout: Layout, border: f64) -> [Point; 2] {
+pub fn bounds(board: &Board, layout: PageLayout, border: f64) -> [Point; 2] {
     let edge = |axis: usize, way: f64| {
         let reaches = discs(board, layout).map(|(centre, radius)| way * centre[axis] + radius);
         way * (reaches.reduce(f64::max).unwrap_or(0.0) + border)
@@ -25,7 +25,7 @@ pub fn bounds(board: &Board, layout: Layout, border: f64) -> [Point; 2] {
     [-1.0, 1.0].map(|way| [edge(0, way), edge(1, way)])
 }
 
-pub fn draw(board: &Board, layout: Layout) -> String {
+pub fn draw(board: &Board, layout: PageLayout) -> String {
     let sea = |inset: f64| -> String {
         discs(board, layout).map(|(centre, radius)| circle(centre, radius - inset)).collect()
     };
@@ -54,7 +54,7 @@ fn outer_coasts(board: &Board) -> impl Iterator<Item = (Hex, Side)> {
         .filter(|&(hex, side)| board.spot(hex.step(side)).is_none())
 }
 
-fn waves(board: &Board, layout: Layout) -> String {
+fn waves(board: &Board, layout: PageLayout) -> String {
     outer_coasts(board)
         .filter(|&(hex, side)| board.ports.iter().all(|port| ports::water(port) != hex.step(side)))
         .map(|(hex, side)| put("wave", layout.beyond(hex, side, 42.0), 0, 1.0))

@@ -124,7 +124,7 @@ fn every_drawing_that_is_used_is_defined() {
 
 #[test]
 fn piers_end_on_the_corners_of_their_side() {
-    let ends = Layout::new(0.0).ends(Default::default(), Side::NE);
+    let ends = PageLayout::new(0.0).ends(Default::default(), Side::NE);
     assert_eq!(ends, [[50.0, -86.603], [100.0, 0.0]]);
 }
 

@@ -315,7 +315,7 @@ fn first_misfit(text: &Text, header: &Header) -> Diagnostic {
             );
             return fault(line, width(line).min(columns), message);
         }
-        cells = cells + length;
+        cells += length;
         in_gap = false;
     }
     let frame = (cells / (rows * columns) + 1).min(frames);

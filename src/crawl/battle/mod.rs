@@ -160,7 +160,7 @@ impl Battle {
         let is_ready = |&power: &Power| Order::Use(power) != after && self.theirs.can_use(power);
         let stance = Order::Take(Stance::ALL[random.random_range(0..4_u32) as usize]);
         let power = random
-            .percent_32(EAGERNESS)
+            .percent_i32(EAGERNESS)
             .then(|| random.any_of(Power::ALL.into_iter().filter(is_ready)));
         power.flatten().map_or(stance, Order::Use)
     }

@@ -137,7 +137,7 @@ impl Attack<'_> {
         let Some(target) = self.target(rank, random) else { return };
         let fighter = &self.line.fighters[place];
         let foe = &self.foes.fighters[target];
-        if foe.has(Knack::Dodges) && random.percent_32(foe.knack(Knack::Dodges)) {
+        if foe.has(Knack::Dodges) && random.percent_i32(foe.knack(Knack::Dodges)) {
             return;
         }
         let is_raging = self.line.health[place] * 2 < fighter.stats.health;

@@ -45,10 +45,6 @@ pub fn all(data: &Data, roots: &Roots<'_>) -> Result<(), Diagnostics> {
     }
     let can_invade = data.hordes.iter().any(|horde| horde.omen.is_some());
     reader.require(can_invade, list("hordes"), "no horde has an `omen`, so none can invade");
-    if let Some(terrain) = data.geography.untimed_terrain() {
-        let fault = format!("`{}` is missing here", terrain.name());
-        reader.require(false, roots["world"].at("hours"), fault);
-    }
     reader.finish(Some(()))
 }
 

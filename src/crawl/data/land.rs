@@ -6,7 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Faction, Horde, Item, NAME, NameParts, WORST_DANGER};
 use crate::crawl::Id;
-use crate::files::data::limits::{Band, Counted, Percent, Sorted, Within, Words};
+use crate::files::data::limits::{
+    As, Counted, FromInto, LeastAndMost, Percent, Sorted, Within, Words,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -49,9 +51,9 @@ impl Terrain {
 pub struct Geography {
     #[serde(with = "Percent")]
     pub roughness: i32,
-    #[serde(with = "Band::<6, 50>")]
+    #[serde(with = "LeastAndMost::<6, 50>")]
     pub ocean: RangeInclusive<i32>,
-    #[serde(with = "Band::<0, 20>")]
+    #[serde(with = "LeastAndMost::<0, 20>")]
     pub mountains: RangeInclusive<i32>,
     #[serde(with = "Within::<0, 20>")]
     pub hills: i32,
@@ -66,18 +68,43 @@ pub struct Geography {
     pub hexes_per_river: i32,
     #[serde(with = "Within::<6, 18>")]
     pub zone_width: i32,
-    #[serde(with = "Sorted::<Within<1, 24>>")]
-    hours: Vec<(Terrain, i32)>,
+    #[serde(with = "As::<FromInto<Hours>>")]
+    hours: [i32; 9],
+}
+
+#[derive(Deserialize)]
+struct Hours {
+    #[serde(with = "Within::<1, 24>")]
+    ocean: i32,
+    #[serde(with = "Within::<1, 24>")]
+    plains: i32,
+    #[serde(with = "Within::<1, 24>")]
+    farmland: i32,
+    #[serde(with = "Within::<1, 24>")]
+    forest: i32,
+    #[serde(with = "Within::<1, 24>")]
+    hill: i32,
+    #[serde(with = "Within::<1, 24>")]
+    mountain: i32,
+    #[serde(with = "Within::<1, 24>")]
+    desert: i32,
+    #[serde(with = "Within::<1, 24>")]
+    marsh: i32,
+    #[serde(with = "Within::<1, 24>")]
+    ash: i32,
+}
+
+impl From<Hours> for [i32; 9] {
+    fn from(hours: Hours) -> Self {
+        let Hours { ocean, plains, farmland, forest, hill, mountain, desert, marsh, ash } = hours;
+        [ocean, plains, farmland, forest, hill, mountain, desert, marsh, ash]
+    }
 }
 
 impl Geography {
-    pub(super) fn untimed_terrain(&self) -> Option<Terrain> {
-        Terrain::ALL.into_iter().find(|terrain| self.hours.iter().all(|(it, _)| it != terrain))
-    }
-
     /// How long a hex takes to cross.
     pub fn hours(&self, terrain: Terrain) -> i32 {
-        self.hours[terrain as usize].1
+        self.hours[terrain as usize]
     }
 }
 
@@ -85,7 +112,7 @@ impl Geography {
 pub struct ZoneType {
     #[serde(with = "Words::<NAME>")]
     pub name: String,
-    #[serde(with = "Band::<1, { WORST_DANGER as i64 }>")]
+    #[serde(with = "LeastAndMost::<1, { WORST_DANGER as i64 }>")]
     pub danger: RangeInclusive<i32>,
     /// How much each hex of a terrain draws it to a zone.
     #[serde(default, with = "Sorted::<Within<-9, 9>>")]

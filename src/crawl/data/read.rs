@@ -32,7 +32,7 @@ struct EventsFile {
 }
 
 pub fn files(open: impl Fn(&str) -> Result<Text, Diagnostic>) -> Result<Data, Diagnostics> {
-    let texts = every(FILES.map(|file| open(file)))?;
+    let texts = every(FILES.map(open))?;
     let roots: Roots<'_> = FILES.into_iter().zip(every(texts.iter().map(Node::json))?).collect();
     let sources =
         FILES.into_iter().zip(&texts).map(|(file, text)| (file.into(), text.as_str().into()));

@@ -57,7 +57,7 @@ impl Game {
                 && self.is_near(*near)
                 && (!needs_town || self.town_concerned().is_some())
         };
-        if random.percent_32(self.data.campaign.nature.dilemma) {
+        if random.percent_i32(self.data.campaign.nature.dilemma) {
             let is_common = |&id: &Id<Dilemma>| {
                 matches!(self.data.dilemmas[id].near, Occasion::Any | Occasion::Settlement)
             };

@@ -37,7 +37,7 @@ impl Game {
             if matches!(hazard, Hazard::Flood { until } if until <= self.day()) {
                 self.marks[hex].hazard = None;
                 let plot = &mut self.land[hex];
-                if random.percent_32(SCOURING) {
+                if random.percent_i32(SCOURING) {
                     plot.has_road = false;
                     plot.terrain =
                         if plot.terrain == Terrain::Plains { Terrain::Marsh } else { plot.terrain };
@@ -46,7 +46,7 @@ impl Game {
         }
         let banks =
             self.land.hexes().filter(|&hex| self.land[hex].has_river && self.is_lowland(hex));
-        if random.percent_32(self.data.campaign.nature.flood)
+        if random.percent_i32(self.data.campaign.nature.flood)
             && let Some(hex) = random.any_of(banks)
         {
             self.flood(hex);
@@ -80,14 +80,15 @@ impl Game {
                 self.diminish(id, Event::Burned(id));
             }
             for next in self.land.around(hex).filter(|_| self.day() <= until).collect::<Vec<_>>() {
-                if self.can_burn(next) && random.percent_32(self.data.campaign.nature.fire_spread) {
+                if self.can_burn(next) && random.percent_i32(self.data.campaign.nature.fire_spread)
+                {
                     self.marks[next].hazard = Some(hazard);
                     self.marks[next].is_seen |= self.marks[hex].is_seen;
                 }
             }
         }
         // Fires start where people are, though not on their doorsteps.
-        if random.percent_32(self.data.campaign.nature.fire)
+        if random.percent_i32(self.data.campaign.nature.fire)
             && let Some((id, _)) = random.any_of(self.towns())
         {
             let town = self.places[id].site.at;
@@ -132,7 +133,7 @@ impl Game {
     pub(super) fn wild_returns(&mut self, random: &mut Stream) {
         let regrowth = self.data.campaign.nature.regrowth;
         for hex in self.land.hexes() {
-            if self.land[hex].terrain == Terrain::Ash && random.percent_32(regrowth / 3) {
+            if self.land[hex].terrain == Terrain::Ash && random.percent_i32(regrowth / 3) {
                 self.land[hex].terrain = Terrain::Plains;
             }
         }
@@ -142,7 +143,7 @@ impl Game {
                 continue;
             };
             for hex in self.land.within(at, REACH) {
-                if self.town_at(hex).is_none() && random.percent_32(regrowth) {
+                if self.town_at(hex).is_none() && random.percent_i32(regrowth) {
                     let plot = &mut self.land[hex];
                     plot.has_road = false;
                     plot.terrain = match plot.terrain {

@@ -141,8 +141,8 @@ impl Game {
             let mut member = self.party[place].clone();
             member.experience += gain;
             while let Some(needed) = self.next_level(&member).filter(|&n| n <= member.experience) {
-                member.level = member.level + 1;
-                member.experience = member.experience - needed;
+                member.level += 1;
+                member.experience -= needed;
             }
             if member.is_hero() && member.level > self.party[place].level {
                 self.tell(Event::Levelled {

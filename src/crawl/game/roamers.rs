@@ -67,7 +67,7 @@ impl Game {
             .ids()
             .filter(|&id| self.kind(id).role == Role::Lair && !self.places[id].is_spent);
         if self.day() >= FIRST_RAID
-            && random.percent_32(data.campaign.war.raid)
+            && random.percent_i32(data.campaign.war.raid)
             && let Some(Place { horde: Some(horde), site, .. }) =
                 random.any_of(lairs).map(|id| &self.places[id])
             && let Some(target) = self.nearest_town(site.at, |_| true)
@@ -80,7 +80,7 @@ impl Game {
             let who =
                 self.roamers.add(Roamer::new(&horde.name, Errand::Raid, site.at, band, target));
             self.tell_of(target, Event::Marches { who, on: target });
-            if random.percent_32(data.campaign.war.patrol) {
+            if random.percent_i32(data.campaign.war.patrol) {
                 self.send_patrol(target, random);
             }
         }
@@ -151,7 +151,7 @@ impl Game {
                 break;
             }
             at = next;
-            hours = hours - needed;
+            hours -= needed;
             // An army eats the country bare.
             if self.roamers[id].is_host() {
                 self.waste(at);

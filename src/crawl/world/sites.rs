@@ -24,7 +24,7 @@ pub fn place(world: &mut World, data: &Data, random: &mut Stream) {
     builder.place_goals(random);
     for (zone, territory) in builder.world.zones.ids().zip(&territories) {
         for &(kind, in_a_hundred) in &data.zones[builder.world.zones[zone].kind].sites {
-            for _ in 0..in_a_hundred / 100 + i32::from(random.percent_32(in_a_hundred % 100)) {
+            for _ in 0..in_a_hundred / 100 + i32::from(random.percent_i32(in_a_hundred % 100)) {
                 builder.place_in(territory, kind, random);
             }
         }

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 use crate::content::glyph::Glyph;
 use crate::content::notes::Duty;
 use crate::content::{Content, Mask, Masks, Subfolder, TOML_VERSION};
-use crate::files::data::limits::{As, Counted, OneLine, Within};
+use crate::files::data::limits::{As, OneLine, Within};
 use crate::files::data::{self, Node, Reader};
 use crate::files::{Diagnostic, Diagnostics, Text, suggestion};
 use crate::grid::Facing;
@@ -161,13 +161,20 @@ impl Rules {
     /// `text` laid over the built-in rules.
     pub fn read(text: &Text, content: &Content) -> Result<Self, Diagnostics> {
         let built_in = Content::built_in().text(Subfolder::Rules, Self::FILE)?;
-        let root = data::layered(text, &built_in)?;
+        let mut own = Node::toml(text)?;
+        // There is no game without them, so an empty list keeps the built-in one.
+        for key in ["kind", "floor"] {
+            if own.find(key).and_then(Node::list).is_some_and(<[_]>::is_empty) {
+                own.remove(key);
+            }
+        }
+        let root = own.laid_over(Node::toml(&built_in)?, usize::MAX);
         let mut broken_masks = Vec::new();
         let rules = data::read_with(&root, TOML_VERSION, |reader| {
             let numbers: Option<Self> = reader.read(&root);
             // Each is read by itself, so that a fault in one hides none in another.
-            let kind = reader.field_as::<Vec<WrittenKind>, OneOrMore>(&root, "kind");
-            let floor = reader.field_as::<Vec<WrittenFloor>, OneOrMore>(&root, "floor");
+            let kind = reader.field::<Vec<WrittenKind>>(&root, "kind");
+            let floor = reader.field::<Vec<WrittenFloor>>(&root, "floor");
             let mut kinds = Vec::new();
             for (kind, node) in kind?.into_iter().zip(root.at("kind").items()) {
                 match kind.with_masks(content, node) {
@@ -227,8 +234,6 @@ fn check_guards(kinds: &[Kind], root: &Node<'_>, reader: &Reader<'_>) {
         }
     }
 }
-
-type OneOrMore = Counted<1, { usize::MAX }>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -201,7 +201,7 @@ impl Run {
     pub fn go_on(&mut self) {
         let standing = &mut self.standing;
         if standing.phase == Phase::Buying {
-            standing.floor = standing.floor + 1;
+            standing.floor += 1;
             standing.phase = Phase::Sneaking;
             // The rules may have lost floors since this run was saved.
             self.floor = self.setting.generated_floor(

@@ -324,6 +324,13 @@ fn a_version_1_run_and_its_rules_open_whole() {
 }
 
 #[test]
+fn an_empty_list_of_floors_keeps_the_built_in_ones() {
+    let content = Content::built_in();
+    let rules = Rules::read(&Text::new("heist.toml", "floor = []\nkind = []"), &content).unwrap();
+    assert_eq!(rules.floors.len(), Rules::load(&content).unwrap().floors.len());
+}
+
+#[test]
 fn a_slip_in_the_rules_is_placed() {
     let text = Text::new(
         "heist.toml",

@@ -35,9 +35,9 @@ impl<'de, T: TryFrom<i64>, const LOW: i64, const HIGH: i64> DeserializeAs<'de, T
 }
 
 /// A least and a most, as a list of two.
-pub struct Band<const LOW: i64, const HIGH: i64>;
+pub struct LeastAndMost<const LOW: i64, const HIGH: i64>;
 
-impl<const LOW: i64, const HIGH: i64> Band<LOW, HIGH> {
+impl<const LOW: i64, const HIGH: i64> LeastAndMost<LOW, HIGH> {
     pub fn deserialize<'de, D: Deserializer<'de>>(
         from: D,
     ) -> Result<RangeInclusive<i32>, D::Error> {

@@ -1,6 +1,7 @@
 //! A value of a data file, which knows where it was written.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 use crate::files::{Diagnostic, Text};
 
@@ -98,8 +99,11 @@ impl<'t> Node<'t> {
     /// This, with what only `base` gives. Tables within tables are merged, `depth` levels down.
     pub fn laid_over(mut self, base: Self, depth: usize) -> Self {
         if let (Value::Table(own), Value::Table(base), 1..) = (&mut self.value, base.value, depth) {
+            let places = own.entries.iter().enumerate();
+            let places: BTreeMap<_, _> =
+                places.map(|(place, (key, _))| (key.as_str().to_owned(), place)).collect();
             for (key, under) in base.entries {
-                match own.entries.iter_mut().find(|(name, _)| name.as_str() == key.as_str()) {
+                match places.get(key.as_str()).map(|&place| &mut own.entries[place]) {
                     Some((_, over)) => *over = over.clone().laid_over(under, depth - 1),
                     None => own.entries.push((key, under)),
                 }

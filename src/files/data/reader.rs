@@ -18,12 +18,12 @@ const NOTE_MARKS: [char; 4] = ['_', '$', '/', '#'];
 
 /// Given the name of a newtype and a word, the number that the word stands for.
 /// `None` for a type that is not written as a name.
-pub type Names<'a> = &'a dyn Fn(&str, &str) -> Option<Result<usize, Diagnostic>>;
+pub type NameLookup<'a> = &'a dyn Fn(&str, &str) -> Option<Result<usize, Diagnostic>>;
 
 pub struct Reader<'a> {
     faults: Rc<Faults<'a>>,
     synonyms: &'a [(&'a str, &'a str)],
-    pub(super) names: Names<'a>,
+    pub(super) names: NameLookup<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     }
 
     /// One that adds to the same faults, for values that refer to other things by name.
-    pub fn with_names<'n>(&'n self, names: Names<'n>) -> Reader<'n> {
+    pub fn with_names<'n>(&'n self, names: NameLookup<'n>) -> Reader<'n> {
         Reader { faults: Rc::clone(&self.faults), synonyms: self.synonyms, names }
     }
 

@@ -91,6 +91,12 @@ mod json {
     }
 
     #[test]
+    fn escapes_are_read_and_a_stray_backslash_is_kept() {
+        let text = Text::new("a.json", r#""\"\\\t\u00e9\ud83d\ude00\ud83d C:\é\users""#);
+        assert_eq!(Node::json(&text).unwrap().as_str(), "\"\\\té😀\u{fffd} C:\\é\\users");
+    }
+
+    #[test]
     fn json_is_read_as_people_type_it() {
         let source = "// a\r{/* b */\"DELAY\": 1, \"Delay\": \"3\", \"loops\": null, \"_by\": 0,\
                       \"sign\": [{\"text\": \"x\n//y\", \"note\": 1},],}";

@@ -77,7 +77,7 @@ impl Bed<'_> {
             left += share;
             while left > 0 && self.can_step(tip, facing) {
                 tip = tip.step(facing);
-                left = left - 1;
+                left -= 1;
                 self.cells[tip] = WALL;
                 wall.push(tip);
                 if left >= SHORTEST_BRANCH && random.random_ratio(1, 4) {

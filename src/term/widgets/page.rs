@@ -141,8 +141,8 @@ impl Scene for Page {
         let mut body = area.inner(Margin::new(1, 1));
         let text = self.lines(body.width);
         if text.len() < body.height.into() {
-            body.y = body.y + 1;
-            body.height = body.height - 1;
+            body.y += 1;
+            body.height -= 1;
         }
         let height = cells(body).size.height as usize;
         self.top = self.top.min(text.len().saturating_sub(height));

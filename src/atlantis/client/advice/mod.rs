@@ -8,7 +8,7 @@ mod tests;
 mod war;
 
 use super::ledger::{times, upkeep};
-use super::{Member, Route, TurnPlanner, UnitOrders, Who};
+use super::{Member, Route, TurnPlanner, UnitOrders, UnitRef};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
@@ -39,7 +39,7 @@ impl Advice {
 
     /// What to pass over from now on. Orders that turn out not to help must not come round for
     /// ever, but one unit can hire several others.
-    pub fn settled(&self, is_taken: bool) -> Option<(&'static str, Who)> {
+    pub fn settled(&self, is_taken: bool) -> Option<(&'static str, UnitRef)> {
         (!is_taken || !self.unit_orders.recruits).then_some((self.topic, self.unit_orders.who))
     }
 
@@ -52,7 +52,7 @@ type Counsel = fn(&TurnPlanner, &Member) -> Option<Advice>;
 
 impl TurnPlanner {
     /// The first suggestion that has not been `declined`.
-    pub fn advice(&self, declined: &[(&'static str, Who)]) -> Option<Advice> {
+    pub fn advice(&self, declined: &[(&'static str, UnitRef)]) -> Option<Advice> {
         let counsels: [Counsel; 15] = [
             Self::leave_nexus,
             Self::spend_points,
@@ -77,7 +77,8 @@ impl TurnPlanner {
         let all =
             counsels.iter().flat_map(|counsel| members.clone().filter_map(|it| counsel(self, it)));
         all.into_iter().find(|advice| {
-            let is_same = |who: Who| who == advice.unit_orders.who || advice.unit_orders.recruits;
+            let is_same =
+                |who: UnitRef| who == advice.unit_orders.who || advice.unit_orders.recruits;
             !declined.iter().any(|&(topic, who)| topic == advice.topic && is_same(who))
         })
     }

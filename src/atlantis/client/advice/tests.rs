@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::atlantis::client::{Host, Terms, TurnPlanner};
+use crate::atlantis::client::{Host, NewGameOptions, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::content::Content;
 use crate::random::Seed;
@@ -22,14 +22,15 @@ fn follow(planner: &mut TurnPlanner) -> Vec<&'static str> {
     topics
 }
 
-fn start(folder: &Path, terms: &Terms, seed: u64) -> Host {
+fn start(folder: &Path, terms: &NewGameOptions, seed: u64) -> Host {
     Host::create(folder, terms, &Content::built_in(), Seed(seed)).unwrap()
 }
 
 #[test]
 fn following_the_advice_teaches_the_game_with_no_errors() {
     let folder = tempfile::tempdir().unwrap();
-    let mut host = start(folder.path(), &Terms { computers: 0, ..Terms::default() }, 1);
+    let mut host =
+        start(folder.path(), &NewGameOptions { computers: 0, ..NewGameOptions::default() }, 1);
     let mut topics = Vec::new();
     let mut held = 0;
     for _ in 0..12 {
@@ -46,7 +47,7 @@ fn following_the_advice_teaches_the_game_with_no_errors() {
 }
 
 /// How many of `games` the advice wins.
-fn wins(terms: &Terms, games: u64) -> usize {
+fn wins(terms: &NewGameOptions, games: u64) -> usize {
     let is_won = |&seed: &u64| {
         let folder = tempfile::tempdir().unwrap();
         let mut host = start(folder.path(), terms, seed);
@@ -71,8 +72,9 @@ fn wins(terms: &Terms, games: u64) -> usize {
 #[test]
 #[ignore = "takes minutes"]
 fn figures() {
-    let [gentle, evening] = ["gentle", "evening"]
-        .map(|rules| wins(&Terms { rules: rules.into(), ..Terms::default() }, 20));
+    let [gentle, evening] = ["gentle", "evening"].map(|rules| {
+        wins(&NewGameOptions { rules: rules.into(), ..NewGameOptions::default() }, 20)
+    });
     println!("the advice wins {gentle} of 20 gentle games, and {evening} of 20 evenings");
     assert!(gentle > 10 && gentle > evening);
 }

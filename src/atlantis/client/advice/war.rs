@@ -3,7 +3,7 @@
 use super::Advice;
 use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
-use crate::atlantis::client::{Known, Member, Route, Spot, TurnPlanner, barring_guard, times};
+use crate::atlantis::client::{KnownHex, Member, Route, Spot, TurnPlanner, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
@@ -26,7 +26,7 @@ impl TurnPlanner {
     }
 
     /// A town that counts toward victory, and that nobody of ours guards or marches on.
-    fn is_prize(&self, spot: Spot, known: &Known, member: &Member) -> bool {
+    fn is_prize(&self, spot: Spot, known: &KnownHex, member: &Member) -> bool {
         let claims = |other: &Member| {
             other.destination() == spot && other.who != member.who && self.is_company(other)
         };
@@ -81,7 +81,7 @@ impl TurnPlanner {
     }
 
     /// The strength of those who keep a town, as last seen or as its size suggests.
-    fn garrison(&self, known: &Known) -> f64 {
+    fn garrison(&self, known: &KnownHex) -> f64 {
         let rules = &*self.rules;
         let size = known.town.as_ref().map_or(0, |town| town.size.index() as i64 + 1);
         let usual = (size * rules.settings.city_guard) as f64 * 8_f64.sqrt();

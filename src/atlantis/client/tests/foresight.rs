@@ -60,7 +60,7 @@ impl Setting {
 
 fn complaint(planner: &TurnPlanner, unit: UnitId) -> String {
     let is_grave = |it: &Warning| matches!(it, Warning::Futile(_));
-    warnings(planner, Who::old(unit.0))
+    warnings(planner, UnitRef::old(unit.0))
         .into_iter()
         .find(is_grave)
         .map(|it| it.text())
@@ -83,7 +83,7 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
         );
         let theirs = setting.add(FactionId::MONSTERS, &[monsters], &[]);
         let planner = setting.planner();
-        let spot = planner.plan.member(Who::old(ours.0)).unwrap().spot;
+        let spot = planner.plan.member(UnitRef::old(ours.0)).unwrap().spot;
         let odds = planner.odds(
             spot,
             planner.chart.region(spot).unwrap().all_units().find(|it| !it.is_own).unwrap(),
@@ -116,7 +116,7 @@ fn a_fleet_is_judged_by_who_and_what_will_be_aboard() {
     let ships = testing::stock(&setting.game.rules, &[(1, "LONG")]);
     let ship = setting.game.launch(setting.region, ships);
     let mut planner = setting.planner();
-    let who = Who::old(crew.0);
+    let who = UnitRef::old(crew.0);
     order(
         &mut planner,
         who,
@@ -155,7 +155,7 @@ fn a_ship_at_sea_cannot_be_left_and_is_no_longer_in_port() {
     assert_eq!(Vec::from_iter(berths.map(|it| it.place.terrain.as_str())), ["ocean"]);
 
     let mut planner = setting.planner();
-    let who = Who::old(crew.0);
+    let who = UnitRef::old(crew.0);
     assert!(planner.doors(planner.plan.member(who).unwrap()).is_empty());
     order(&mut planner, who, &["LEAVE"]);
     assert_eq!(complaint(&planner, crew), "It cannot leave a fleet at sea.");
@@ -176,7 +176,7 @@ fn a_spell_is_warned_of_exactly_where_the_game_would_refuse_it() {
     for (spell, &spot) in
         ["TELE", "FARS"].iter().flat_map(|it| spots.iter().map(move |to| (it, to)))
     {
-        let who = Who::old(mage.0);
+        let who = UnitRef::old(mage.0);
         let line = planner.cast_at(
             planner.plan.member(who).unwrap(),
             planner.rules.skill(spell).unwrap(),

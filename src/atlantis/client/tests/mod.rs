@@ -10,7 +10,7 @@ use crate::atlantis::report::Report;
 use crate::atlantis::testing;
 use crate::files::Text;
 
-const KING: Who = Who { unit: crate::atlantis::game::UnitId(10), alias: None };
+const KING: UnitRef = UnitRef { unit: crate::atlantis::game::UnitId(10), alias: None };
 const REPORT: &str = include_str!("../../../../tests/fixtures/atlantis/report.3");
 
 fn open(folder: &Path) -> TurnPlanner {
@@ -23,25 +23,25 @@ fn planner_with(report: &str) -> (TurnPlanner, tempfile::TempDir) {
     (open(folder.path()), folder)
 }
 
-fn order(planner: &mut TurnPlanner, who: Who, lines: &[&str]) {
+fn order(planner: &mut TurnPlanner, who: UnitRef, lines: &[&str]) {
     planner.change(|planner| planner.perform(&UnitOrders::new(who, lines.iter().copied())));
     planner.save().unwrap();
 }
 
-fn lines(planner: &TurnPlanner, who: Who) -> Vec<&str> {
+fn lines(planner: &TurnPlanner, who: UnitRef) -> Vec<&str> {
     planner.draft.orders(who).map(|(_, row)| row.text.trim()).collect()
 }
 
-fn warnings(planner: &TurnPlanner, who: Who) -> Vec<Warning> {
+fn warnings(planner: &TurnPlanner, who: UnitRef) -> Vec<Warning> {
     planner.warnings(planner.plan.member(who).unwrap())
 }
 
 #[test]
 fn a_new_long_order_replaces_the_old_and_leaves_comments_and_later_turns() {
     let (mut planner, _folder) = planner_with(REPORT);
-    order(&mut planner, Who::old(11), &["; to the coast", "MOVE N"]);
+    order(&mut planner, UnitRef::old(11), &["; to the coast", "MOVE N"]);
     let expected = ["@TURN", "move S", "ENDTURN", "; to the coast", "MOVE N"];
-    assert_eq!(lines(&planner, Who::old(11)), expected);
+    assert_eq!(lines(&planner, UnitRef::old(11)), expected);
 }
 
 #[test]
@@ -84,8 +84,11 @@ fn the_idle_the_overloaded_the_poor_and_the_starving_are_warned_of() {
 #[test]
 fn a_rash_attack_is_warned_of() {
     let (mut planner, _folder) = planner_with(REPORT);
-    order(&mut planner, Who::old(11), &["ATTACK 1"]);
-    assert_eq!(warnings(&planner, Who::old(11))[0].text(), "The odds of its attack look hopeless.");
+    order(&mut planner, UnitRef::old(11), &["ATTACK 1"]);
+    assert_eq!(
+        warnings(&planner, UnitRef::old(11))[0].text(),
+        "The odds of its attack look hopeless."
+    );
 }
 
 #[test]
@@ -94,9 +97,9 @@ fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
         planner_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
     order(&mut planner, KING, &["MOVE N"]);
     assert!(warnings(&planner, KING)[0].text().starts_with("Tallow is lost"));
-    order(&mut planner, Who::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
+    order(&mut planner, UnitRef::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
     assert_eq!(warnings(&planner, KING), []);
-    assert_eq!(warnings(&planner, Who::old(11))[0].text(), "No unit 99 can be seen here.");
+    assert_eq!(warnings(&planner, UnitRef::old(11))[0].text(), "No unit 99 can be seen here.");
 }
 
 #[test]
@@ -107,7 +110,7 @@ fn a_course_goes_to_the_fleets_owner_whoever_points_it_out() {
     assert_eq!(warnings(&planner, KING)[0].text(), "Only the fleet's owner can set its course.");
     planner.set_sail(KING, "SAIL SE".into());
     assert_eq!(lines(&planner, KING), ["ENTER 1", "@SAIL"]);
-    assert_eq!(lines(&planner, Who::old(11)).last(), Some(&"SAIL SE"));
+    assert_eq!(lines(&planner, UnitRef::old(11)).last(), Some(&"SAIL SE"));
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn orders_are_resumed_and_last_months_are_set_aside() {
 fn a_race_that_the_rules_lack_counts_as_men() {
     let (planner, _folder) =
         planner_with(&REPORT.replace("plainsmen", "fauns").replace("PLAI", "FAUN"));
-    let farmhands = planner.plan.member(Who::old(11)).unwrap();
+    let farmhands = planner.plan.member(UnitRef::old(11)).unwrap();
     assert_eq!(farmhands.after.men(&planner.rules), 10);
     assert_eq!(planner.products(farmhands)[1].lines, ["@PRODUCE GRAI", "@SELL ALL GRAI"]);
 }
@@ -155,7 +158,11 @@ fn the_largest_numbers_that_a_report_can_hold_overflow_nothing() {
         .replace("at $100.", "at $1000000000.");
     assert!(Report::read(&Text::new("report.3", &text)).is_ok());
     let (mut planner, _folder) = planner_with(&text);
-    order(&mut planner, Who::old(11), &["BUY ALL LEAD", "GIVE 10 ALL MEN", "STUDY TACT", "TAX"]);
+    order(
+        &mut planner,
+        UnitRef::old(11),
+        &["BUY ALL LEAD", "GIVE 10 ALL MEN", "STUDY TACT", "TAX"],
+    );
     for member in &planner.plan.members {
         let offers = [planner.studies(member), planner.buildings(member), planner.products(member)];
         assert!(offers.iter().flatten().all(|offer| !offer.detail.contains("$-")));

@@ -109,7 +109,8 @@ fn mountains_lie_further_from_a_fractal_coast_than_other_land() {
 fn a_name_belongs_to_one_town_or_one_connected_patch_of_one_terrain() {
     for kind in ["", FRACTAL] {
         let games = worlds(64, 1, &format!("{kind} WORLD_NAME=Tarn"));
-        let (game, mut patches) = (&games[0], BTreeMap::<_, BTreeSet<_>>::new());
+        let game = &games[0];
+        let mut patches = BTreeMap::<_, BTreeSet<_>>::new();
         for id in surface(game) {
             assert_eq!(is(game, id, "ocean"), game[id].name == "Tarn Ocean");
             patches.entry(&game[id].name).or_default().insert(id);
