@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::Diagnostic;
+pub use super::access::copy_access;
+use super::{Diagnostic, access};
 
 const PREFIX: &str = ".duskcast-";
 const RANDOM_LETTERS: usize = 6;
-const MOST_LINKS: usize = 40;
+/// A chain of more links than this is taken for a loop.
+pub(super) const MOST_LINKS: usize = 40;
 /// No write takes this long, so a temporary file of this age was left by one that was killed.
 const STALE: Duration = Duration::from_secs(24 * 3600);
 
@@ -31,12 +33,24 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
     let mut folders = BTreeSet::new();
     for ((staged, place), &(path, _)) in staged?.into_iter().zip(files) {
         staged.persist(&place).map_err(|error| failed(path, error.error))?;
-        // Not every platform can sync a folder, and the file is whole either way.
-        let _ = fs::File::open(folder_of(&place)).and_then(|folder| folder.sync_all());
+        sync_folder(folder_of(&place));
         folders.insert(folder_of(&place).to_owned());
     }
     folders.iter().for_each(|folder| clear_leftovers(folder));
     Ok(())
+}
+
+/// Replaces the file at `place`, even a read-only one, with one that has the permissions of `like`.
+pub fn write_like(place: &Path, bytes: &[u8], like: &fs::Metadata) -> io::Result<()> {
+    write_beside(place, bytes, Some(like))?.persist(place)?;
+    sync_folder(folder_of(place));
+    clear_leftovers(folder_of(place));
+    Ok(())
+}
+
+/// Not every platform can sync a folder, and its files are whole either way.
+pub fn sync_folder(folder: &Path) {
+    let _ = fs::File::open(Path::new(".").join(folder)).and_then(|folder| folder.sync_all());
 }
 
 fn clear_leftovers(folder: &Path) {
@@ -54,21 +68,29 @@ fn clear_leftovers(folder: &Path) {
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
     let place = behind_links(path)?;
     fs::create_dir_all(folder_of(&place))?;
+    let old = match fs::metadata(&place) {
+        Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is a device or a pipe")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        old => old.ok(),
+    };
+    Ok((write_beside(&place, bytes, old.as_ref())?, place))
+}
+
+fn write_beside(
+    place: &Path,
+    bytes: &[u8],
+    like: Option<&fs::Metadata>,
+) -> io::Result<NamedTempFile> {
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
         .prefix(PREFIX)
         .rand_bytes(RANDOM_LETTERS)
-        .make_in(folder_of(&place), |name| fs::File::create_new(name))?;
-    match fs::metadata(&place) {
-        Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
-        Ok(old) if !old.is_file() => return Err(io::Error::other("it is a device or a pipe")),
-        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        Ok(old) => copy_access(&old, staged.as_file())?,
-        Err(_) => {}
-    }
+        .make_in(folder_of(place), |name| access::create(name, None, &[like.cloned()]))?;
+    like.map_or(Ok(()), |old| copy_access(old, staged.as_file()))?;
     staged.as_file_mut().write_all(bytes)?;
     staged.as_file().sync_all()?;
-    Ok((staged, place))
+    Ok(staged)
 }
 
 /// The file that `path` names, there yet or not. Renaming over a link would replace the link.
@@ -79,17 +101,6 @@ pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
         place = folder_of(&place).join(target);
     }
     Err(io::Error::other("its links go round in a circle"))
-}
-
-/// Gives `new` the permissions of the file that it replaces, and its owner and group if we may.
-pub fn copy_access(old: &fs::Metadata, new: &fs::File) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(new, None, Some(old.gid()));
-        let _ = fchown(new, Some(old.uid()), None);
-    }
-    new.set_permissions(old.permissions())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,6 +1,7 @@
 //! Keeps two copies of the program off one file.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::Path;
 
 /// Held until it is dropped, or until the program ends in any way.
@@ -13,9 +14,17 @@ impl Lock {
     /// `None` if someone else holds it. Where locks do not work, as in a read-only folder,
     /// everyone gets one: a game that cannot be locked can still be played.
     pub fn take(path: &Path) -> Option<Self> {
-        let _ = path.parent().map(fs::create_dir_all);
-        let file = File::create(path).or_else(|_| File::open(path)).ok();
-        let attempt = file.as_ref().map(File::try_lock);
-        (!matches!(attempt, Some(Err(TryLockError::WouldBlock)))).then_some(Self { _file: file })
+        Self::try_take(path).unwrap_or(Some(Self { _file: None }))
+    }
+
+    /// `None` if someone else holds it, and an error where locks do not work.
+    pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let file = File::create(path).or_else(|error| File::open(path).map_err(|_| error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Self { _file: Some(file) })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
     }
 }

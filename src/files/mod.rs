@@ -1,6 +1,8 @@
 //! Files in and out: decoding, diagnostics, TOML, atomic writes and versioned saves.
 
 #[cfg(feature = "cli")]
+pub mod access;
+#[cfg(feature = "cli")]
 pub mod atomic;
 pub mod data;
 mod diagnostic;
@@ -58,6 +60,12 @@ pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     entries(folder).into_iter().find(|path| {
         path.file_name().is_some_and(|found| found.to_string_lossy().to_lowercase() == wanted)
     })
+}
+
+/// The first of `names` that nothing in `folder` has, not even a dangling link.
+#[cfg(feature = "cli")]
+pub fn first_free(folder: &Path, mut names: impl Iterator<Item = PathBuf>) -> PathBuf {
+    names.find(|name| folder.join(name).symlink_metadata().is_err()).unwrap_or_default()
 }
 
 /// A file's name without its folder or extension.

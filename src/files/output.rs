@@ -11,6 +11,7 @@ use super::{
     Diagnostic, MIB, atomic, has_extension, is_descriptor, is_standard_stream, printable,
     read_bytes,
 };
+use crate::english::listed;
 
 /// We make nothing larger, so a larger file is not read to see whether we made it.
 const LARGEST_OUTPUT: u64 = 1024 * MIB;
@@ -157,19 +158,19 @@ pub struct Written {
 impl Written {
     /// As in "a.txt and a.toml".
     pub fn names(&self) -> String {
-        listed(self.paths.iter().map(PathBuf::as_path))
+        names(self.paths.iter().map(PathBuf::as_path))
     }
 }
 
 fn refusal<'a>(paths: impl Iterator<Item = &'a Path>) -> Diagnostic {
-    Diagnostic::error(format!("this would replace {}, which may be someone's work", listed(paths)))
+    Diagnostic::error(format!("this would replace {}, which may be someone's work", names(paths)))
         .with_help("give the output another name, or add --force to replace what is there")
 }
 
-fn listed<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
+fn names<'a>(paths: impl Iterator<Item = &'a Path>) -> String {
     let name = |path: &Path| match is_standard_stream(path) {
         true => "standard output".to_owned(),
         false => printable(&path.to_string_lossy()),
     };
-    paths.map(name).collect::<Vec<_>>().join(" and ")
+    listed(paths.map(name), "and")
 }

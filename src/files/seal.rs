@@ -1,4 +1,4 @@
-//! A checksum in a picture's comment, by which we know one that we made and nobody has changed.
+//! A checksum in an output's comment, by which we know one that we made and nobody has changed.
 
 use super::{Destination, Diagnostic, Written};
 
@@ -10,6 +10,10 @@ pub enum Seal {
     Pdf,
     /// SVG or HTML.
     Markup,
+    /// Plain text, which gets a last line.
+    Text,
+    /// An object on one line, which gets a last field.
+    Json,
 }
 
 impl Seal {
@@ -34,11 +38,13 @@ impl Seal {
         const PNG_END_CHUNK: usize = 12;
         const GIF_TRAILER: usize = 1;
         const PDF_END: &[u8] = b"startxref";
+        const JSON_END: &[u8] = b"}\n";
         match self {
             Self::Png => file.len().checked_sub(PNG_END_CHUNK),
             Self::Gif => file.len().checked_sub(GIF_TRAILER),
             Self::Pdf => file.windows(PDF_END.len()).rposition(|bytes| bytes == PDF_END),
-            Self::Markup => Some(file.len()),
+            Self::Markup | Self::Text => Some(file.len()),
+            Self::Json => file.len().checked_sub(JSON_END.len()),
         }
     }
 
@@ -52,6 +58,8 @@ impl Seal {
             Self::Gif => [&[0x21, 0xfe, words.len() as u8], words.as_bytes(), &[0]].concat(),
             Self::Pdf => format!("% {words}\n").into_bytes(),
             Self::Markup => format!("<!-- {words} -->\n").into_bytes(),
+            Self::Text => format!("\n({words})\n").into_bytes(),
+            Self::Json => format!(r#","checksum":"{words}""#).into_bytes(),
         }
     }
 }
@@ -71,7 +79,7 @@ mod tests {
     #[test]
     fn a_change_to_any_byte_breaks_the_seal() {
         let folder = tempfile::tempdir().unwrap();
-        for seal in [Seal::Png, Seal::Gif, Seal::Pdf, Seal::Markup] {
+        for seal in [Seal::Png, Seal::Gif, Seal::Pdf, Seal::Markup, Seal::Text, Seal::Json] {
             let path = folder.path().join(format!("{seal:?}"));
             seal.write(b"a picture\nstartxref\n9\n%%EOF".to_vec(), &Destination::new(&path))
                 .unwrap();

@@ -6,10 +6,8 @@ use std::sync::{Arc, Mutex};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::atomic::MOST_LINKS;
 use super::{Diagnostic, entries, has_extension};
-
-/// A chain of more links than this is taken for a loop.
-const MOST_LINKS: usize = 16;
 
 pub struct Watch {
     watcher: RecommendedWatcher,

@@ -15,31 +15,27 @@ impl Home {
     }
 }
 
-/// Kills a turn as it puts its files in place, where it waits for a reader of `template.3`.
+/// Stops a turn as it puts its files in place, at a `template.3` that is a pipe with no reader.
 #[cfg(target_os = "linux")]
-fn kill_turn_midway(home: &Home) {
+fn stop_turn_midway(home: &Home) {
     use rustix::fs::{CWD, FileType, Mode, mknodat};
 
     let pipe = home.root().join("template.3");
     fs::remove_file(&pipe).unwrap();
     mknodat(CWD, &pipe, FileType::Fifo, Mode::RWXU, 0).unwrap();
-    let mut turn = home.command("atlantis turn").spawn().unwrap();
-    while !home.has("2/orders.3") && turn.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    turn.kill().unwrap();
-    assert_eq!(turn.wait().unwrap().code(), None);
+    home.assert_fails("atlantis turn", 1, &["template.3", "nothing reads this pipe"]);
+    assert!(home.has("2/orders.3"));
     fs::remove_file(&pipe).unwrap();
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_retry_finishes_a_killed_turn_and_stops_whatever_has_been_run_between() {
+fn a_retry_finishes_a_stopped_turn_and_stops_whatever_has_been_run_between() {
     for between in ["--version", "atlantis check mail", "atlantis edit script", "atlantis map geo"]
     {
         let (home, orders) = game("turn");
         home.write("orders.3", orders("claim 100")).write("mail", "").write("script", "help");
-        kill_turn_midway(&home);
+        stop_turn_midway(&home);
         home.append("players.out", "Faction: new\nName: Late\n").output(between);
 
         let said = home.output("atlantis turn");
@@ -234,4 +230,125 @@ fn orders_and_reports_are_read_out_of_mail() {
     assert!(home.output("check may.eml").contains("0 errors"));
     home.write("may.eml", format!("{head}{}", &encoded[..encoded.find("* S").unwrap()]));
     assert!(home.run("check may.eml").err.contains("may have been cut short"));
+}
+
+#[test]
+fn a_players_file_that_is_edited_after_run_is_named_and_not_filed_as_that_turns() {
+    let (home, _) = game("run");
+    let as_run = home.read("players.in");
+    let said = home.append("players.in", "Faction: new\nName: Astray\n").output("atlantis turn");
+    assert!(said.contains("was not used. It is kept as 2/replaced/players.in"), "{said}");
+    assert!(home.read("2/replaced/players.in").contains("Astray"));
+    assert_eq!(home.read("1/players.in"), as_run);
+}
+
+#[test]
+fn each_summary_names_the_people_who_have_no_password() {
+    let (home, _) = game("turn");
+    home.append(
+        "players.out",
+        "Faction: new\nFaction: new\nComputer: 1\nFaction: new\nPassword:\n",
+    );
+    for _ in 0..2 {
+        let said = home.output("atlantis turn");
+        assert!(said.contains("No password, so anyone can send orders for: 4 and 6.\n"), "{said}");
+    }
+}
+
+#[test]
+fn an_edit_that_left_no_mark_is_not_dropped_unasked() {
+    for (first, again) in [("turn", "atlantis rerun"), ("run", "atlantis run")] {
+        let (home, _) = game(first);
+        fs::remove_file(home.root().join(".duskcast-played")).unwrap();
+        home.output(again);
+
+        home.write("script", "faction 3 give 500").output("atlantis edit script");
+        let unmarked = home.read("game.out").replace(r#","is_amended":true"#, "");
+        home.write("game.out", &unmarked).assert_fails(again, 1, &["may hold", "--force"]);
+        assert!(home.read("game.out") == unmarked);
+        home.output(&format!("{again} --force"));
+    }
+}
+
+#[test]
+fn comments_in_the_players_file_outlast_turns_and_reruns() {
+    let (home, _) = game("turn");
+    let comments = "; paid up until May\n#Faction: new\n#Name: Cy\n#Faction: new\n";
+    home.append("players.out", comments);
+    for command in ["atlantis turn", "atlantis turn", "atlantis rerun"] {
+        home.output(command);
+        let players = home.read("players.out");
+        assert!(players.ends_with(&format!("Battle: na\n{comments}")), "{players}");
+    }
+}
+
+#[test]
+fn a_block_that_is_taken_out_of_the_players_file_is_remarked_on() {
+    let (home, _) = game("turn");
+    let players = home.read("players.out");
+    home.write("players.out", players.split_once("Faction: 3").unwrap().0);
+    assert!(home.output("atlantis turn").contains("but still in the game: 3."));
+}
+
+#[test]
+fn a_template_that_is_edited_in_place_leaves_the_filed_one() {
+    let (home, _) = game("turn");
+    let template = home.read("template.3");
+    fs::write(home.root().join("template.3"), "mine").unwrap();
+    assert_eq!(home.read("1/template.3"), template);
+}
+
+#[test]
+fn a_map_is_replaced_unasked_only_if_nobody_has_changed_it() {
+    let (home, _) = game("turn");
+    for (command, name) in [("atlantis map geo m.txt", "m.txt"), ("atlantis map json m", "m")] {
+        home.output(command);
+        home.write("script", format!("region 0,0 name {}", name.len()))
+            .output("atlantis edit script");
+        home.output(command);
+        home.append(name, "a note\n").assert_fails(command, 1, &["--force"]);
+    }
+}
+
+#[test]
+fn a_missing_game_is_reported_with_the_command_that_makes_it_again() {
+    for (first, again) in [("turn", "atlantis rerun"), ("run", "atlantis run")] {
+        let (home, _) = game(first);
+        fs::remove_file(home.root().join("game.out")).unwrap();
+        home.assert_fails("atlantis turn", 1, &["game.out of turn 1 is missing", again]);
+        home.output(again);
+        assert!(home.output("atlantis turn").starts_with("Turn 2,"));
+    }
+}
+
+#[test]
+fn a_file_that_holds_orders_is_named_and_a_folder_or_an_answer_is_not() {
+    let (home, orders) = game("turn");
+    fs::create_dir(home.root().join("orders-2024")).unwrap();
+    home.write("ada.txt", orders("work")).write("notes.txt", "#atlantis is fun");
+    home.output("atlantis check ada.txt answer");
+    let said = home.output("atlantis turn");
+    let remarks: Vec<_> = said.lines().skip(1).collect();
+    assert_eq!(
+        remarks,
+        ["No orders from: 3.", "ada.txt was not used: orders must be called orders.N."]
+    );
+    assert!(home.has("orders-2024"));
+
+    home.write("Orders.3.txt", home.read("answer").replace("work", "tax"));
+    home.assert_fails("atlantis check ada.txt Orders.3.txt", 1, &["--force"]);
+}
+
+#[test]
+fn of_two_mails_the_later_is_obeyed_unless_its_password_is_wrong() {
+    let (home, orders) = game("turn");
+    let mail = |claim, password| {
+        let orders = orders(claim).replace("pw", password);
+        format!("From ada@example.org Sat Jan  3 01:05:34 2026\nSubject: orders\n\n{orders}\n")
+    };
+    for (older, newer, obeyed) in [("pw", "pw", 2), ("typo", "pw", 2), ("pw", "typo", 1)] {
+        home.write("orders.3", mail("claim 1", older) + &mail("claim 2", newer));
+        home.output("atlantis turn");
+        assert!(home.read("report.3").contains(&format!("Claims ${obeyed}.")), "{older} {newer}");
+    }
 }

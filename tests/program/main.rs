@@ -1,6 +1,7 @@
 //! The `duskcast` program, run as a user runs it.
 
 mod atlantis;
+mod atlantis_months;
 mod atlantis_routine;
 mod atlantis_secrets;
 mod authoring;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::atlantis::master::folder;
-use crate::atlantis::orders::{MOST_BYTES, OrderFile, echo, mail};
+use crate::atlantis::orders::{MOST_BYTES, OrderFile, echo, is_echo, mail};
 use crate::files::{self, Diagnostic, Diagnostics, Text};
 use crate::launch::{Globals, print};
 
@@ -31,9 +31,9 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     match args.outfile {
         Some(file) => {
             // A player may send an answer back as their orders.
-            let is_orders = file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case("orders"))
-                && file.extension().is_some_and(|it| it.to_string_lossy().parse::<u32>().is_ok());
-            let is_earlier_one = |old: &[u8]| !is_orders && is_answer(old);
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let is_orders = folder::faction_of(&name).is_some();
+            let is_earlier_one = |old: &[u8]| !is_orders && is_echo(old);
             globals.destination(file).write_report(answer.as_bytes(), is_earlier_one)?;
             Ok(())
         }
@@ -44,7 +44,12 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
 fn check(text: &Text, args: &Args, globals: &Globals) -> Result<OrderFile, Diagnostics> {
     let here = Path::new("");
     if !args.against_game {
-        return Ok(OrderFile::check(text, &*folder::rules(here, &globals.content(None)?)?));
+        let (rules, coming_turn) = folder::rules_and_turn(here, &globals.content(None)?)?;
+        let mut file = OrderFile::check(text, &rules);
+        if let Some(turn) = coming_turn {
+            file.keep_to_turn(turn);
+        }
+        return Ok(file);
     }
     let game = folder::latest_with_players(here)?;
     let game = game.ok_or_else(|| Diagnostic::error("there is no game here to check against"))?;
@@ -53,8 +58,4 @@ fn check(text: &Text, args: &Args, globals: &Globals) -> Result<OrderFile, Diagn
 
 fn is_there(orders: &Path) -> bool {
     files::is_standard_stream(orders) || orders.exists() && !orders.is_dir()
-}
-
-fn is_answer(file: &[u8]) -> bool {
-    file.ends_with(b"\nNo errors found.\n") || file.ends_with(b" errors found!\n")
 }

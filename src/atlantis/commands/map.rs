@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::atlantis::master::atlas::View;
 use crate::atlantis::master::{atlas, folder};
+use crate::files::Seal;
 use crate::launch::output::To;
 use crate::launch::{Globals, output};
 use crate::media::picture::Paper;
@@ -58,22 +59,13 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         Kind::Gate => View::Gate,
         Kind::Json => {
             output::format(&to, &JSON_FORMATS)?;
-            to.write_report(atlas::json(&game()?).as_bytes(), is_json_map)?;
+            Seal::Json.write(atlas::json(&game()?).into_bytes(), &to)?;
             return Ok(());
         }
     };
     match output::format(&to, &FORMATS)? {
-        Format::Text => to.write_report(atlas::text(&game()?, view).as_bytes(), is_text_map)?,
+        Format::Text => Seal::Text.write(atlas::text(&game()?, view).into_bytes(), &to)?,
         Format::Picture => atlas::picture(&game()?, view).save(&to, Paper::default())?,
     };
     Ok(())
-}
-
-fn is_json_map(file: &[u8]) -> bool {
-    file.starts_with(br#"{"levels":[{"name":"#)
-}
-
-/// Its legend follows its title and a blank line.
-fn is_text_map(file: &[u8]) -> bool {
-    file.split(|&byte| byte == b'\n').nth(2).is_some_and(|line| line.starts_with(b"Terrain:  "))
 }

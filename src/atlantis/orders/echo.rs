@@ -22,3 +22,8 @@ pub fn echo(text: &Text, mistakes: &[Mistake]) -> String {
         count => answer + &format!("\n{count} errors found!\n"),
     }
 }
+
+/// Whether a file ends as an answer does.
+pub fn is_echo(file: &[u8]) -> bool {
+    file.ends_with(b"\nNo errors found.\n") || file.ends_with(b" errors found!\n")
+}

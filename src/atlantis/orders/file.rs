@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::starts::{self, Start, is_numbered_header, starts_with_word, unquoted};
 use super::tokens::Tokens;
-use super::{Line, Month, Order, parse_line};
+use super::{Line, Month, Order, Stamp, parse_line};
 use crate::atlantis::game::{FactionId, UnitId};
 use crate::atlantis::orders::mail;
 use crate::atlantis::rules::Rules;
-use crate::atlantis::rules::words::is_report_title;
 use crate::files::{self, Diagnostic, MIB, Text, printable};
 
 pub const MOST_BYTES: u64 = 8 * MIB;
@@ -23,6 +23,7 @@ pub struct OrderFile {
     /// The faction that its `#atlantis` line names, and that line's number.
     pub faction: Option<(FactionId, usize)>,
     pub password: Option<String>,
+    pub stamp: Option<Stamp>,
     pub units: BTreeMap<UnitId, Block>,
     pub mistakes: Vec<Mistake>,
 }
@@ -66,16 +67,11 @@ pub fn read_mail(path: &Path) -> Result<Text, Diagnostic> {
 
 impl OrderFile {
     pub fn parse(text: &Text, rules: &Rules) -> Self {
-        let is_header = |line: &str| starts_with_word(line, "#atlantis");
-        // In a report that is sent back with the orders, a rival's words can start a line.
-        let title = text.lines().find(|line| is_report_title(line.text));
-        let is_above_report = |number| title.is_none_or(|title| number < title.number);
-        let headers = text.lines().filter(|line| is_header(line.text));
-        let plain = headers
-            .clone()
-            .find(|line| is_above_report(line.number) || is_template_header(line.text))
-            .or_else(|| headers.last());
-        let header = plain.or_else(|| text.lines().find(|line| is_header(unquoted(line.text))));
+        Self::read(text, starts::find(text).first().copied(), rules)
+    }
+
+    /// Reads the set of orders at `start`.
+    pub(super) fn read(text: &Text, start: Option<Start>, rules: &Rules) -> Self {
         let mut reader = Reader {
             rules,
             file: Self::default(),
@@ -86,13 +82,13 @@ impl OrderFile {
             orders: 0,
             forms: 0,
         };
-        let Some(header) = header else {
+        let Some(Start { line: header, is_quoted }) = start else {
             reader.mistake("There is no #atlantis line, so there are no orders.");
             return reader.file;
         };
         reader.line = header.number;
         reader.header(unquoted(header.text));
-        if plain.is_none() {
+        if is_quoted {
             reader.mistake(
                 "The orders were quoted, as in a reply. They were read without the > marks.",
             );
@@ -100,13 +96,13 @@ impl OrderFile {
         let mut lines = text.lines().skip(header.number);
         while let Some(line) = lines.next() {
             reader.line = line.number;
-            let text = if plain.is_none() { unquoted(line.text) } else { line.text.trim_start() };
+            let text = if is_quoted { unquoted(line.text) } else { line.text.trim_start() };
             if starts_with_word(text, "#end") {
                 reader.close_unit();
                 // Quoted orders under new ones are only last month's.
-                if let Some(second) = lines.find(|line| is_header(line.text)) {
+                if let Some(second) = lines.find(|line| is_numbered_header(line.text)) {
                     reader.line = second.number;
-                    reader.mistake("A second set of orders starts here. Only the first was read.");
+                    reader.mistake("Another set of orders starts here, and was not read.");
                 }
                 return reader.file;
             }
@@ -129,23 +125,6 @@ impl OrderFile {
         let line = fault.position().map_or(1, |(line, _)| line);
         Self { mistakes: vec![Mistake { line, unit: None, text }], ..Self::default() }
     }
-}
-
-/// Whether this is the `#atlantis` line just as a template has it. No name in a report can be.
-pub fn is_template_header(line: &str) -> bool {
-    let Some(rest) = line.trim_end().strip_prefix("#atlantis ") else { return false };
-    let (number, password) = rest.split_once(' ').unwrap_or((rest, "\""));
-    number.len() <= 10 && number.parse::<u32>().is_ok() && password.starts_with('"')
-}
-
-fn unquoted(line: &str) -> &str {
-    line.trim_start_matches(|c: char| c == '>' || c.is_whitespace())
-}
-
-fn starts_with_word(line: &str, word: &str) -> bool {
-    let mut words = line.split(|c: char| c.is_whitespace() || c == ';').filter(|it| !it.is_empty());
-    line.trim_start().starts_with('#')
-        && words.next().is_some_and(|it| it.eq_ignore_ascii_case(word))
 }
 
 struct Reader<'a> {
@@ -208,6 +187,10 @@ impl Reader<'_> {
     fn read(&mut self, text: &str) {
         let parsed = parse_line(text, self.rules);
         let repeats = text.starts_with('@');
+        self.file.stamp = self.file.stamp.or_else(|| Stamp::read(text, self.line));
+        if matches!(parsed, Ok(Line::Order(_))) && text.contains(char::REPLACEMENT_CHARACTER) {
+            self.mistake("A character on this line was damaged on its way here.");
+        }
         self.orders += match &parsed {
             Ok(
                 Line::Order(Order::Attack(units) | Order::Evict(units))

@@ -6,15 +6,19 @@ mod file;
 mod line;
 pub mod mail;
 mod order;
+mod stamp;
+mod starts;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod vetting;
 
-pub use echo::echo;
-pub use file::{Block, MOST_BYTES, Mistake, OrderFile, Queued, is_template_header, read_mail};
+pub use echo::{echo, is_echo};
+pub use file::{Block, MOST_BYTES, Mistake, OrderFile, Queued, read_mail};
 pub use line::{Line, parse_line};
 pub use order::*;
+pub use stamp::Stamp;
+pub use starts::{has_orders, is_template_header};
 pub use syntax::SYNTAX;
 pub use tokens::QUOTES;

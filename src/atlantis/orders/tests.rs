@@ -133,7 +133,7 @@ fn a_second_set_of_orders_is_pointed_out_unless_it_is_quoted() {
     assert_eq!(mistakes(&parse(&format!("{first}> #atlantis 3\n> #end"))), []);
     assert_eq!(
         mistakes(&parse(&format!("{first}#atlantis 3\n#end"))),
-        [(6, "A second set of orders starts here. Only the first was read.")]
+        [(6, "Another set of orders starts here, and was not read.")]
     );
 }
 
@@ -161,4 +161,34 @@ fn a_rivals_words_in_a_report_above_the_orders_do_not_start_them() {
         assert_eq!(file.faction, Some((FactionId(3), 5)));
         assert_eq!(mistakes(&file), []);
     }
+}
+
+#[test]
+fn chat_that_starts_like_orders_does_not_start_them() {
+    for chat in ["#atlantis is fun", "#atlantis 3 is me\nunit 1 is hungry", "#atlantis\nunit 2"] {
+        let file = parse(&format!("{chat}\n#atlantis 3 pw\nunit 1\ntax\n#end\n#atlantis for ever"));
+        assert_eq!(file.password.as_deref(), Some("pw"), "{chat}");
+        assert_eq!(file.units[&UnitId(1)].orders, [Order::Tax]);
+        assert_eq!(mistakes(&file), []);
+    }
+    let file = parse("#atlantis 3 is me\n> #atlantis 3 pw\n> unit 1\n> #end");
+    assert_eq!(file.password.as_deref(), Some("pw"));
+    assert!(mistakes(&parse("#atlantis three\n#end"))[0].1.starts_with("#atlantis: "));
+}
+
+#[test]
+fn a_stamp_is_for_the_turn_after_its_report() {
+    let turn = |date: &str| {
+        let file = parse(&format!("#atlantis 3\n;In answer to the report of {date}\n#end"));
+        file.stamp.map(|stamp| stamp.turn)
+    };
+    assert_eq!(turn("January, Year 1"), Some(2));
+    assert_eq!(turn("December, Year 2"), Some(25));
+    assert_eq!(turn("May, Year 4000000000"), None);
+}
+
+#[test]
+fn an_order_with_a_damaged_character_is_pointed_out() {
+    let file = parse("#atlantis 3\nunit 1\n; caf\u{fffd}\nname unit Caf\u{fffd}\n#end");
+    assert_eq!(mistakes(&file), [(4, "A character on this line was damaged on its way here.")]);
 }

@@ -3,12 +3,51 @@
 use std::collections::BTreeSet;
 
 use super::file::MOST_MISTAKES;
-use super::{Mistake, Order, OrderFile};
+use super::{Mistake, Order, OrderFile, starts};
 use crate::atlantis::game::{FactionId, Game, UnitId};
 use crate::atlantis::rules::Rules;
 use crate::files::Text;
 
+/// Each set of orders that is tried is also a guess at a password.
+const MOST_SETS: usize = 5;
+
 impl OrderFile {
+    /// Reads the first set of orders that the game's coming turn would accept, or else the first.
+    pub fn parse_for(text: &Text, game: &Game, sender: Option<FactionId>) -> Self {
+        let starts = starts::find(text);
+        let read = |start| Self::read(text, start, &game.rules);
+        let mut first = read(starts.first().copied());
+        if first.is_acceptable(game, sender) {
+            return first;
+        }
+
+        let mut others = starts.iter().take(MOST_SETS).skip(1).map(|&start| read(Some(start)));
+        let Some(mut file) = others.find(|file| file.is_acceptable(game, sender)) else {
+            first.keep_to_turn(game.turn + 1);
+            return first;
+        };
+        let text = "The orders that start here have the wrong faction, password or month. \
+                    A set further down was read instead.";
+        let line = starts[0].line.number;
+        file.mistakes.insert(0, Mistake { line, unit: None, text: text.into() });
+        file
+    }
+
+    fn is_acceptable(&self, game: &Game, sender: Option<FactionId>) -> bool {
+        let named = self.faction.map(|(id, _)| id).filter(|&id| sender.is_none_or(|it| it == id));
+        let faction = named.and_then(|id| game.factions.get(&id));
+        faction.is_some_and(|faction| faction.accepts(self.password.as_deref()))
+            && self.stamp.is_none_or(|stamp| stamp.turn == game.turn + 1)
+    }
+
+    /// Drops all the orders if they are stamped for any turn but this.
+    pub fn keep_to_turn(&mut self, turn: u32) {
+        let Some(stamp) = self.stamp else { return };
+        let Some(text) = stamp.refusal(turn) else { return };
+        let mistakes = vec![Mistake { line: stamp.line, unit: None, text }];
+        *self = Self { stamp: Some(stamp), mistakes, ..Self::default() };
+    }
+
     /// Finds the mistakes that show in the file itself. Anyone may be told of these.
     pub fn check(text: &Text, rules: &Rules) -> Self {
         let mut file = Self::parse(text, rules);
@@ -18,7 +57,7 @@ impl OrderFile {
 
     /// Also finds those that only the game shows, and so tells of its passwords and units.
     pub fn check_against(text: &Text, game: &Game) -> Self {
-        let mut file = Self::parse(text, &game.rules);
+        let mut file = Self::parse_for(text, game, None);
         file.authorise(game, None);
         file.foresee(Some(game));
         file

@@ -65,6 +65,7 @@ pub fn amend(game: &mut Game, words: &mut Words) -> Outcome {
     };
     words.finish()?;
     check(game, &unit)?;
+    check_room(game, &game[id], &unit)?;
     replace(game, id, unit);
     Ok(format!("{label} {done}."))
 }
@@ -155,6 +156,18 @@ fn check(game: &Game, unit: &Unit) -> Result<(), Diagnostic> {
     require(unit.is_alive(&game.rules), "that would leave a unit with no men")?;
     let is_in_lair = game.structure_around(unit).is_some_and(|it| game.rules[it.kind].is_lair());
     require(!(is_in_lair && unit.faction.is_player()), "a lair is closed to players' units")
+}
+
+/// A player's points allow only so many mages and quartermasters.
+fn check_room(game: &Game, old: &Unit, new: &Unit) -> Result<(), Diagnostic> {
+    let adds = |is: fn(&Unit, &Rules) -> bool| {
+        let was_counted = old.faction == new.faction && is(old, &game.rules);
+        new.faction.is_player() && is(new, &game.rules) && !was_counted
+    };
+    let room = || game.room_for_specialists(new.faction);
+    let no_more = |kind| format!("{} can have no more {kind}", game.faction_label(new.faction));
+    require(!adds(Unit::is_mage) || room().mages > 0, no_more("mages"))?;
+    require(!adds(Unit::is_quartermaster) || room().quartermasters > 0, no_more("quartermasters"))
 }
 
 fn check_footing(game: &Game, unit: &Unit) -> Result<(), Diagnostic> {

@@ -4,18 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::month::{Inputs, Placing};
-use super::order_files::Received;
+use super::order_files::{self, Received};
 use super::{
-    Command, Folder, GAME_IN, GAME_OUT, Options, PLAYERS_IN, PLAYERS_OUT, Transaction, latest,
-    outputs, times,
+    Command, Folder, GAME_IN, GAME_OUT, Options, PLAYERS_IN, PLAYERS_OUT, Transaction, last_turn,
+    latest, newest_game, newest_players, outputs, times,
 };
 use crate::atlantis::game::Game;
-use crate::files::{Diagnostic, Diagnostics};
+use crate::files::{self, Diagnostic, Diagnostics};
 
 impl Folder {
     /// Runs the next turn from the newest files, and files it. Its orders are used up.
     pub fn turn(&self, options: Options) -> Result<Game, Diagnostics> {
-        let (game, players) = self.newest_names();
+        let game = newest_game(&self.path);
+        let players = newest_players(&self.path);
+        self.check_game_is_there()?;
         if !self.has(game) {
             latest(&self.path)?;
         }
@@ -49,6 +51,21 @@ impl Folder {
         self.play(inputs, placing, transaction, options)
     }
 
+    /// Without `game.out`, the `game.in` of the turn before would be taken for the newest.
+    fn check_game_is_there(&self) -> Result<(), Diagnostic> {
+        let Some(turn) = self.turn_of_players_out().filter(|_| !self.has(GAME_OUT)) else {
+            return Ok(());
+        };
+        let command = match Game::read(&self.path.join(GAME_IN)) {
+            Ok(game) if game.turn >= turn => return Ok(()),
+            _ if self.is_filed(turn) => "rerun",
+            _ if self.has_inputs_of(turn) => "run",
+            _ => return Ok(()),
+        };
+        let help = format!("`duskcast atlantis {command}` makes it again from that turn's files");
+        Err(Diagnostic::error(format!("the game.out of turn {turn} is missing")).with_help(help))
+    }
+
     /// A damaged `game.out` can be made again from the turn that is filed.
     fn with_way_out(&self, faults: &Diagnostics) -> Diagnostics {
         let is_filed = self.turn_of_players_out().is_some_and(|turn| self.is_filed(turn));
@@ -77,25 +94,34 @@ impl Folder {
         }
         let used: Vec<_> =
             inputs.orders.received.extract_if(.., |file| file.led_to(game)).collect();
-        self.file_run(game.turn, &used, transaction)?;
+        let players = last_turn::players_of(&self.path, game.turn);
+        self.file_run(game.turn, players.as_deref(), &used, transaction)?;
+        let recovered = self.file_set_aside_orders(game, &used, transaction)?;
         let remark = |file: &Received| {
             format!("{} was last turn's, and is filed in {}.", file.name, game.turn)
         };
-        Ok(used.iter().map(remark).collect())
+        Ok(used.iter().map(remark).chain(recovered).collect())
     }
 
-    /// Files a turn that came from `run`, from what lies on top.
+    /// Files a turn that came from `run`, from what lies on top. Any `players` stand for `players.in`.
     pub(super) fn file_run(
         &self,
         turn: u32,
+        players: Option<&[u8]>,
         orders: &[Received],
         transaction: &Transaction,
     ) -> Result<(), Diagnostic> {
         let turn_folder = PathBuf::from(turn.to_string());
-        let has_inputs = self.has_inputs_of(turn);
-        let inputs = [GAME_IN, PLAYERS_IN].map(PathBuf::from).into_iter().filter(|_| has_inputs);
+        if self.has_inputs_of(turn) {
+            transaction.copy(GAME_IN, turn_folder.join(GAME_IN))?;
+            let filed = turn_folder.join(PLAYERS_IN);
+            match players {
+                Some(bytes) => transaction.write_copy(PLAYERS_IN.as_ref(), bytes, &filed)?,
+                None => transaction.copy(PLAYERS_IN, filed)?,
+            }
+        }
         let reports = outputs::found_in(&self.path).into_iter();
-        for name in inputs.chain(reports.filter(|name| self.path.join(name).is_file())) {
+        for name in reports.filter(|name| self.path.join(name).is_file()) {
             transaction.copy(&name, turn_folder.join(&name))?;
         }
         let newspapers = times::newspapers(&self.path, None);
@@ -110,6 +136,28 @@ impl Folder {
         })
     }
 
+    /// Files the orders that led to `game`, where the client has put the next month's in their place.
+    pub(super) fn file_set_aside_orders(
+        &self,
+        game: &Game,
+        on_top: &[Received],
+        transaction: &Transaction,
+    ) -> Result<Vec<String>, Diagnostic> {
+        let mut remarks = Vec::new();
+        for (faction, Received { name, .. }) in order_files::set_aside_from(&self.path, game) {
+            let filed = Path::new(&game.turn.to_string()).join(format!("orders.{faction}"));
+            if !self.has(&filed) && on_top.iter().all(|file| file.faction != faction) {
+                transaction.copy(&name, &filed)?;
+                remarks.push(format!(
+                    "{name} was turn {}'s, and is filed as {}.",
+                    game.turn,
+                    filed.display()
+                ));
+            }
+        }
+        Ok(remarks)
+    }
+
     /// Keeps a `players.in` that was edited when `players.out` was the one to edit.
     pub(super) fn keep_stray_players_in(
         &self,
@@ -121,14 +169,15 @@ impl Folder {
         let Some(bytes) = read(PLAYERS_IN.as_ref()) else { return Ok(None) };
         let copies = [Path::new(&last.to_string()).join(PLAYERS_IN), PLAYERS_OUT.into()];
         let has_copy = copies.iter().any(|copy| read(copy).as_ref() == Some(&bytes));
-        let is_being_filed = !self.is_filed(last) && self.has_inputs_of(last);
+        let is_as_run = last_turn::players_of(&self.path, last).is_none_or(|run| run == bytes);
+        let is_being_filed = is_as_run && !self.is_filed(last) && self.has_inputs_of(last);
         if has_copy || is_being_filed || !self.has(PLAYERS_OUT) {
             return Ok(None);
         }
         let kept = kept.join(PLAYERS_IN);
         transaction.write(&kept, &bytes)?;
         Ok(Some(format!(
-            "players.in was unlike any filed copy, and is kept as {}. Edits go in players.out.",
+            "players.in was unlike any filed copy, and was not used. It is kept as {}. Edits go in players.out.",
             kept.display()
         )))
     }
@@ -162,8 +211,7 @@ impl Folder {
     /// `name`, or else that with the first number after it that is free.
     pub(super) fn unused(&self, name: &Path) -> PathBuf {
         let numbered = (2..).map(|number| PathBuf::from(format!("{}-{number}", name.display())));
-        let mut names = std::iter::once(name.to_owned()).chain(numbered);
-        names.find(|name| !self.has(name)).unwrap_or_default()
+        files::first_free(&self.path, std::iter::once(name.to_owned()).chain(numbered))
     }
 }
 

@@ -29,12 +29,7 @@ pub fn carry(originals: &[&[u8]], edited: &[u8], onto: &[u8]) -> Vec<u8> {
             match faction {
                 None if is_about_the_file(line) => {}
                 Some(gone) if !before.is_empty() && !result.numbered.contains_key(faction) => {
-                    let remark = format!("; for faction {gone}, which is not in the game now: ");
-                    result
-                        .numbered
-                        .entry(None)
-                        .or_default()
-                        .push([remark.as_bytes(), line].concat());
+                    result.keep_as_comment(*gone, line)
                 }
                 _ => set(result.numbered.entry(*faction).or_default(), line, lines),
             }
@@ -47,10 +42,36 @@ pub fn carry(originals: &[&[u8]], edited: &[u8], onto: &[u8]) -> Vec<u8> {
     result.write()
 }
 
+/// `onto`, with the comments of `read` at the ends of their factions' blocks.
+/// The sign-ups in `read` have become the factions from `first_newcomer` on.
+pub fn carry_comments(read: &[u8], first_newcomer: u32, onto: &[u8]) -> Vec<u8> {
+    let read = Blocks::read(read);
+    let mut result = Blocks::read(onto);
+
+    let newcomers = (first_newcomer..).map(Some).zip(read.sign_ups);
+    for (faction, lines) in read.numbered.into_iter().chain(newcomers) {
+        for comment in lines.into_iter().filter(|line| is_comment(line)) {
+            match faction {
+                Some(gone) if !result.numbered.contains_key(&faction) => {
+                    result.keep_as_comment(gone, &comment)
+                }
+                _ => result.numbered.entry(faction).or_default().push(comment),
+            }
+        }
+    }
+    result.write()
+}
+
 /// Puts `line`, which is one of `edited`, in the place of the line with its key.
 fn set(block: &mut Lines, line: &[u8], edited: &Lines) {
+    if is_comment(line) {
+        // The turn has kept those that it read.
+        let count = |lines: &Lines| lines.iter().filter(|other| *other == line).count();
+        block.extend((count(block) < count(edited)).then(|| line.to_vec()));
+        return;
+    }
     let wanted = key(line);
-    let has_key = |other: &Vec<u8>| !is_comment(line) && key(other) == wanted;
+    let has_key = |other: &Vec<u8>| key(other) == wanted;
     // A key that is repeated may be a sign-up that lacks its first line, and must not take over.
     let is_repeated = edited.iter().filter(|other| has_key(other)).count() > 1;
     match block.iter().position(has_key) {
@@ -79,6 +100,11 @@ impl Blocks {
             }
         }
         blocks
+    }
+
+    fn keep_as_comment(&mut self, gone: u32, line: &[u8]) {
+        let remark = format!("; for faction {gone}, which is not in the game now: ");
+        self.numbered.entry(None).or_default().push([remark.as_bytes(), line].concat());
     }
 
     fn take_sign_up(&mut self, sign_up: &Lines) -> Option<Lines> {
@@ -157,6 +183,17 @@ mod tests {
             carried(BEFORE, &edited),
             "TurnNumber: 2\n; for faction 4, which is not in the game now: Name: Bob\n\n\
              Faction: 3\nName: Ada II\nPassword: a\nPassword: cy\n"
+        );
+    }
+
+    #[test]
+    fn comments_follow_their_factions_through_a_turn() {
+        let read = "TurnNumber: 1\n# top\nFaction: 2\n; owes\nFaction: new\n; paid\nName: Ada\n";
+        let result = carry_comments(read.as_bytes(), 3, PLAYED.as_bytes());
+        assert_eq!(
+            String::from_utf8(result).unwrap(),
+            "TurnNumber: 2\n# top\n; for faction 2, which is not in the game now: ; owes\n\n\
+             Faction: 3\nName: Ada II\nPassword: a\n; paid\n"
         );
     }
 

@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{access, edits, times};
+use super::{edits, times};
+use crate::files::atomic::sync_folder;
 use crate::files::save::Format;
 use crate::files::{Diagnostic, atomic};
 
@@ -137,15 +138,14 @@ fn is_there(path: &Path) -> bool {
 /// Writes through a link, whose file may be on another disk, and through a pipe or a device.
 fn replace(from: &Path, to: &Path) -> io::Result<()> {
     if to.metadata().is_ok_and(|it| !it.is_file()) {
-        fs::write(to, fs::read(from)?)?;
+        write_through(to, &fs::read(from)?)?;
         return fs::remove_file(from);
     }
     let place = atomic::behind_links(to)?;
     let folder = place.parent().unwrap_or(Path::new(""));
     match fs::rename(from, &place) {
         Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
-            rewrite(&place, &fs::read(from)?, from)?;
-            sync_folder(folder);
+            atomic::write_like(&place, &fs::read(from)?, &from.metadata()?)?;
             fs::remove_file(from)
         }
         renamed if place != to => renamed.map(|()| sync_folder(folder)),
@@ -153,15 +153,25 @@ fn replace(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Replaces `file` in one stroke, with the permissions of `like`.
-fn rewrite(file: &Path, bytes: &[u8], like: &Path) -> io::Result<()> {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let beside = file.with_file_name(format!(".duskcast-next-{name}"));
-    let _ = fs::remove_file(&beside);
-    let mut new = access::create(&beside, Some(&like.metadata()?), &[])?;
-    new.write_all(bytes)?;
-    new.sync_all()?;
-    fs::rename(beside, file)
+fn write_through(stream: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Held until the write is over, since closing it would tell the reader that all had been sent.
+    #[cfg(unix)]
+    let _probe = open_without_waiting(stream)?;
+    fs::write(stream, bytes)
+}
+
+/// An ordinary opening of a pipe would wait for a reader for ever.
+#[cfg(unix)]
+fn open_without_waiting(stream: &Path) -> io::Result<File> {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let opened = File::options().write(true).custom_flags(libc::O_NONBLOCK).open(stream);
+    opened.map_err(|error| match error.raw_os_error() {
+        Some(libc::ENXIO) => io::Error::other(
+            "nothing reads this pipe; read it or remove it, and give the command again",
+        ),
+        _ => error,
+    })
 }
 
 /// Files the orders that were `read`. Any others in `file` stay there for the next turn.
@@ -210,7 +220,7 @@ fn catch_up(
         opened.push(file);
     }
     if players != fs::read(staged)? {
-        rewrite(staged, &players, staged)?;
+        atomic::write_like(staged, &players, &staged.metadata()?)?;
     }
     Ok(opened)
 }
@@ -224,9 +234,4 @@ fn append_rest(mut old: File, new: &Path) -> io::Result<()> {
     let mut new = File::options().append(true).open(new)?;
     new.write_all(&rest)?;
     new.sync_all()
-}
-
-/// Not every platform can sync a folder.
-fn sync_folder(folder: &Path) {
-    let _ = File::open(Path::new(".").join(folder)).and_then(|folder| folder.sync_all());
 }

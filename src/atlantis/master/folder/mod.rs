@@ -1,9 +1,9 @@
 //! A game master's folder: the files that go into a turn, and those that come out of it.
 
-mod access;
 mod archive;
 mod edits;
 mod journal;
+mod last_turn;
 mod month;
 mod order_files;
 mod outputs;
@@ -16,7 +16,6 @@ mod tests;
 mod times;
 mod transaction;
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,8 +23,9 @@ use super::atlas;
 use crate::atlantis::game::Game;
 use crate::atlantis::rules::Rules;
 use crate::content::Content;
-use crate::files::{Diagnostic, Diagnostics, Text, atomic};
+use crate::files::{Diagnostic, Diagnostics, Lock, Text, atomic};
 use order_files::OrderFiles;
+pub use order_files::faction_of;
 pub use players::{Newcomer, Players};
 pub use summary::{Command, Summary};
 use transaction::{FileAsRead, Transaction};
@@ -39,7 +39,7 @@ const LOCK: &str = ".duskcast-lock";
 /// While this lives, no other command changes the folder.
 pub struct Folder {
     path: PathBuf,
-    _lock: File,
+    _lock: Lock,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ pub fn latest(folder: &Path) -> Result<Game, Diagnostic> {
     if journal::is_pending(folder) {
         let _ = Folder::open(folder);
     }
-    let file = newest(folder, GAME_OUT, GAME_IN);
+    let file = folder.join(newest_game(folder));
     if !file.exists() {
         let fault = Diagnostic::error("there is no game here: no game.out, and no game.in");
         return Err(fault.with_help("`duskcast atlantis new` makes one"));
@@ -70,12 +70,12 @@ pub fn latest(folder: &Path) -> Result<Game, Diagnostic> {
 
 /// The newest game, with any passwords and names that the game master has changed since.
 pub fn latest_with_players(folder: &Path) -> Result<Option<Game>, Diagnostic> {
-    if !newest(folder, GAME_OUT, GAME_IN).exists() {
+    if !folder.join(newest_game(folder)).exists() {
         return Ok(None);
     }
     let mut game = latest(folder)?;
     // A fault in that file is for the game master to hear of, and no player.
-    if let Ok(players) = Players::read(&newest(folder, PLAYERS_OUT, PLAYERS_IN)) {
+    if let Ok(players) = Players::read(&folder.join(newest_players(folder))) {
         let _ = players.apply(&mut game);
     }
     Ok(Some(game))
@@ -83,35 +83,43 @@ pub fn latest_with_players(folder: &Path) -> Result<Option<Game>, Diagnostic> {
 
 /// The rules of the game in a folder, or else the standard ones. Anyone may see them, or the fault.
 pub fn rules(folder: &Path, content: &Content) -> Result<Arc<Rules>, Diagnostics> {
-    let file = newest(folder, GAME_OUT, GAME_IN);
+    Ok(rules_and_turn(folder, content)?.0)
+}
+
+/// The [`rules`], and the coming turn if there is a game. That is no secret either.
+pub fn rules_and_turn(
+    folder: &Path,
+    content: &Content,
+) -> Result<(Arc<Rules>, Option<u32>), Diagnostics> {
+    let file = folder.join(newest_game(folder));
     if !file.exists() {
-        return Ok(Rules::load(content, Path::new(Rules::STANDARD), &[])?.into());
+        return Ok((Rules::load(content, Path::new(Rules::STANDARD), &[])?.into(), None));
     }
     // The reader's own fault would quote the file, passwords and all.
     let fault = Diagnostic::error("the game's rules cannot be read from this file").in_file(file);
     let fault = fault.with_help("`duskcast check` on the file says why");
-    Ok(latest(folder).map_err(|_| fault)?.rules)
+    let game = latest(folder).map_err(|_| fault)?;
+    Ok((game.rules, Some(game.turn + 1)))
 }
 
-fn newest(folder: &Path, out: &str, input: &str) -> PathBuf {
-    folder.join(if folder.join(out).exists() { out } else { input })
+fn newest_game(folder: &Path) -> &'static str {
+    if folder.join(GAME_OUT).exists() { GAME_OUT } else { GAME_IN }
+}
+
+fn newest_players(folder: &Path) -> &'static str {
+    if folder.join(PLAYERS_OUT).exists() { PLAYERS_OUT } else { PLAYERS_IN }
 }
 
 impl Folder {
     /// Locks the folder, which is made if need be, and finishes or undoes what was cut short in it.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let lock = path.join(LOCK);
-        let failed = |error| Diagnostic::io("lock this folder", &lock, &error);
-        let file = fs::create_dir_all(path).and_then(|()| File::create(&lock)).map_err(failed)?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::Error(error)) => return Err(failed(error)),
-            Err(TryLockError::WouldBlock) => {
-                let fault = Diagnostic::error("another command is at work on this game");
-                return Err(fault.in_file(lock).with_help("wait for it to end"));
-            }
-        }
-        let folder = Self { path: path.to_owned(), _lock: file };
+        let file = path.join(LOCK);
+        let failed = |error| Diagnostic::io("lock this folder", &file, &error);
+        let Some(lock) = Lock::try_take(&file).map_err(failed)? else {
+            let fault = Diagnostic::error("another command is at work on this game");
+            return Err(fault.in_file(file).with_help("wait for it to end"));
+        };
+        let folder = Self { path: path.to_owned(), _lock: lock };
         if journal::finish(path)?.iter().any(|step| step.to == Path::new(GAME_IN)) {
             folder.mark_untold()?;
         }
@@ -138,7 +146,7 @@ impl Folder {
 
     /// Adds `Faction: new` blocks, for the coming turn.
     pub fn enrol(&self, newcomers: &[Newcomer]) -> Result<(), Diagnostic> {
-        let path = newest(&self.path, PLAYERS_OUT, PLAYERS_IN);
+        let path = self.path.join(newest_players(&self.path));
         let before = Text::decode(&path, &players::bytes(&path)?)?;
         let blocks: String = newcomers.iter().map(Newcomer::block).collect();
         atomic::write(&path, format!("{}\n{blocks}", before.as_str().trim_end()).as_bytes())
@@ -161,15 +169,8 @@ impl Folder {
         real(one).is_some() && real(one) == real(other)
     }
 
-    /// Of the game and of the players file.
-    fn newest_names(&self) -> (&'static str, &'static str) {
-        let name = |out, input| if self.has(out) { out } else { input };
-        (name(GAME_OUT, GAME_IN), name(PLAYERS_OUT, PLAYERS_IN))
-    }
-
     fn begin(&self) -> Result<Transaction, Diagnostic> {
-        let (game, players) = self.newest_names();
-        Transaction::begin(&self.path, game, players)
+        Transaction::begin(&self.path, newest_game(&self.path), newest_players(&self.path))
     }
 
     /// The players file that was read, and `players.out`, where a sign-up may come in any case.

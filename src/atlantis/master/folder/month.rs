@@ -35,6 +35,8 @@ pub struct Placing {
     /// The players files as they were read. What is edited in them while the turn runs is kept too.
     pub watched: Vec<FileAsRead>,
     pub remarks: Vec<String>,
+    /// An earlier result of this turn that may hold edits, and so may be replaced only by its equal.
+    pub maybe_edited: Option<Game>,
 }
 
 /// The lines of `edited` that are in none of the `originals`.
@@ -65,7 +67,14 @@ impl Inputs {
 
 impl Placing {
     pub fn new(command: Command, watched: Vec<FileAsRead>) -> Self {
-        Self { command, turn_folder: None, edits: Vec::new(), watched, remarks: Vec::new() }
+        Self {
+            command,
+            turn_folder: None,
+            edits: Vec::new(),
+            watched,
+            remarks: Vec::new(),
+            maybe_edited: None,
+        }
     }
 }
 
@@ -78,7 +87,9 @@ impl Folder {
         transaction: Transaction,
         options: Options,
     ) -> Result<Game, Diagnostics> {
-        let Inputs { mut game, players, orders, .. } = inputs;
+        let Inputs { mut game, players, players_file, orders } = inputs;
+        let first_newcomer = game.last_faction.0 + 1;
+        placing.remarks.extend(players.remark_on_unlisted(&game));
         players.apply(&mut game)?;
         if game.status == Status::Finished {
             let fault = Diagnostic::error("this game is finished").in_file(players.path());
@@ -94,13 +105,17 @@ impl Folder {
         news.notices.extend((placing.command == Command::Rerun).then(|| RERUN.to_owned()));
         computer::think(&mut game, &mut news);
         game.is_amended = false;
+        placing.maybe_edited.take().map_or(Ok(()), |old| check_is_same(&old, &game))?;
 
         self.stage_times(&game, &news, &mut placing, &transaction)?;
-        let reports = outputs::write(&game, &news, &transaction, options)?;
-        if let Some(turn_folder) = &placing.turn_folder {
-            self.stage_filing(&reports, turn_folder, &transaction)?;
+        let turn_folder = placing.turn_folder.as_deref();
+        let reports = outputs::write(&game, &news, turn_folder, &transaction, options)?;
+        if turn_folder.is_some() {
+            self.discard_old_reports(&reports, &transaction);
         }
-        stage_players(&game, &mut placing, &transaction)?;
+        let played = players::write(&game).into_bytes();
+        let played = edits::carry_comments(&players_file, first_newcomer, &played);
+        stage_players(played, &mut placing, &transaction)?;
 
         let mut lines = summarise(&game, &news, chosen);
         lines.extend(placing.remarks.into_iter().chain(game.outcome.clone()));
@@ -136,17 +151,11 @@ impl Folder {
         filed.map_or(Ok(()), |filed| transaction.write_newspaper(&filed, text.as_bytes()))
     }
 
-    /// The new reports replace all the old on top, so that none is mailed twice, and go in `turn_folder` too.
-    fn stage_filing(
-        &self,
-        reports: &[PathBuf],
-        turn_folder: &Path,
-        transaction: &Transaction,
-    ) -> Result<(), Diagnostic> {
+    /// The new reports replace all the old on top, so that none is mailed twice.
+    fn discard_old_reports(&self, reports: &[PathBuf], transaction: &Transaction) {
         for old in outputs::found_in(&self.path).into_iter().filter(|old| !reports.contains(old)) {
             transaction.discard(old);
         }
-        reports.iter().try_for_each(|name| transaction.twin(name, turn_folder.join(name)))
     }
 
     /// The players file that the game in a turn's folder came with, before any edit.
@@ -156,12 +165,21 @@ impl Folder {
     }
 }
 
+fn check_is_same(old: &Game, new: &Game) -> Result<(), Diagnostic> {
+    if old.to_bytes()? == new.to_bytes()? {
+        return Ok(());
+    }
+    let message =
+        "this would change game.out, which may hold what `edit` has changed since its turn";
+    let help = "it was written by an older duskcast, or changed by hand; add --force to replace it";
+    Err(Diagnostic::error(message).with_help(help))
+}
+
 fn stage_players(
-    game: &Game,
+    played: Vec<u8>,
     placing: &mut Placing,
     transaction: &Transaction,
 ) -> Result<(), Diagnostic> {
-    let played = players::write(game).into_bytes();
     let mut players = played.clone();
     for Edits { originals, edited, lacks_original } in &placing.edits {
         let mut originals: Vec<_> = originals.iter().map(String::as_bytes).collect();
@@ -191,6 +209,7 @@ fn summarise(game: &Game, news: &News, chosen: Chosen) -> Vec<String> {
     lines.extend(
         (!silent.is_empty()).then(|| format!("No orders from: {}.", listed(silent, "and"))),
     );
+    lines.extend(remark_on_passwords(game));
     lines.extend(chosen.remarks);
     lines.extend(refused.iter().filter_map(|id| {
         let why = &news.inboxes.get(id)?.errors.first()?.text;
@@ -200,4 +219,11 @@ fn summarise(game: &Game, news: &News, chosen: Chosen) -> Vec<String> {
         format!("{} ({id}) has left the game. report.{id} is its last.", faction.name)
     }));
     lines
+}
+
+fn remark_on_passwords(game: &Game) -> Option<String> {
+    let people = game.players().filter(|&id| game[id].computer.is_none());
+    let open: Vec<_> = people.filter(|&id| game[id].password.is_none()).collect();
+    (!open.is_empty())
+        .then(|| format!("No password, so anyone can send orders for: {}.", listed(open, "and")))
 }

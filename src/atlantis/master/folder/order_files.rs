@@ -1,11 +1,12 @@
 //! The order files in a folder: whose each is, and which of them a turn obeys.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Transaction;
 use crate::atlantis::game::{FactionId, Game};
-use crate::atlantis::orders::{MOST_BYTES, OrderFile, mail};
+use crate::atlantis::orders::{MOST_BYTES, OrderFile, has_orders, is_echo, mail};
+use crate::atlantis::rules::Rules;
 use crate::english::listed;
 use crate::files::{self, Diagnostic, Text, printable};
 use crate::random::stable_hash;
@@ -13,10 +14,16 @@ use crate::random::stable_hash;
 /// What mail programs and editors add to a name. Any other ending may mark an old copy.
 const ENDINGS: [&str; 5] = [".txt", ".text", ".eml", ".mbox", ".ord"];
 
+/// The client sets orders aside as this, then the faction's number, a dash and a count.
+pub const SET_ASIDE: &str = "old-orders-";
+/// How the names of a game's own files start. Some of them hold orders that nobody sent.
+const OWN_FILES: [&str; 8] =
+    [".", SET_ASIDE, "game.", "players.", "names.", "report.", "template.", "times."];
+
 pub struct OrderFiles {
     pub received: Vec<Received>,
-    /// The names of files that may be orders, but do not say whose.
-    unclear: Vec<String>,
+    /// The files that are not the game's own, and whose names do not say whose orders they are.
+    others: Vec<PathBuf>,
 }
 
 /// It is read once, so that what is filed is what was obeyed.
@@ -37,14 +44,14 @@ pub struct Chosen {
 
 impl OrderFiles {
     pub fn read(folder: &Path) -> Self {
-        let mut found = Self { received: Vec::new(), unclear: Vec::new() };
-        for path in files::entries(folder) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let mut found = Self { received: Vec::new(), others: Vec::new() };
+        for path in files::entries(folder).into_iter().filter(|path| !path.is_dir()) {
+            let name = name_of(&path);
             if let Some(faction) = faction_of(&name) {
                 let bytes = files::read_bytes(&path, MOST_BYTES);
                 found.received.push(Received { name, faction, bytes });
-            } else if may_be_orders(&name) && !path.is_dir() {
-                found.unclear.push(printable(&name));
+            } else if !is_own_file(&name) {
+                found.others.push(path);
             }
         }
         found
@@ -59,7 +66,7 @@ impl OrderFiles {
             let text = file.map(Received::text);
             game[id].orders_hash = text.iter().flatten().map(hash).next();
             let orders = text.map(|text| match text {
-                Ok(text) => OrderFile::parse(&text, &game.rules),
+                Ok(text) => OrderFile::parse_for(&text, game, Some(id)),
                 Err(fault) => OrderFile::unreadable(&fault),
             });
             chosen.take(game, id, file.zip(orders));
@@ -69,7 +76,9 @@ impl OrderFiles {
         for Received { name, .. } in self.received.iter().filter(|it| !is_player(it.faction)) {
             chosen.remarks.push(format!("{name} was not used: there is no such player."));
         }
-        for name in &self.unclear {
+        for path in self.others.iter().filter(|it| may_be_orders(&name_of(it)) || holds_orders(it))
+        {
+            let name = printable(&name_of(path));
             chosen.remarks.push(format!("{name} was not used: orders must be called orders.N."));
         }
         Ok(chosen)
@@ -113,6 +122,9 @@ impl Chosen {
                 return;
             }
             let why = match faction.password {
+                Some(_) if orders.stamp.is_some_and(|it| it.turn != game.turn + 1) => {
+                    "the file is for another month"
+                }
                 Some(_) => "the file does not have its number and password",
                 None => "takes no orders until you give it a Password",
             };
@@ -139,6 +151,11 @@ impl Received {
         self.text().is_ok_and(|text| used == Some(hash(&text)))
     }
 
+    /// The turn that it says it is for.
+    pub fn turn(&self, rules: &Rules) -> Option<u32> {
+        Some(OrderFile::parse(&self.text().ok()?, rules).stamp?.turn)
+    }
+
     /// Moves it into `turn_folder`.
     pub fn file(&self, transaction: &Transaction, turn_folder: &Path) -> Result<(), Diagnostic> {
         let filed = turn_folder.join(&self.name);
@@ -150,12 +167,28 @@ impl Received {
     }
 }
 
+/// The orders that led to `game` and that the client has set aside since, one file to a faction.
+pub fn set_aside_from(folder: &Path, game: &Game) -> BTreeMap<FactionId, Received> {
+    let read = |path: PathBuf| {
+        let name = name_of(&path);
+        let (number, _) = name.strip_prefix(SET_ASIDE)?.split_once('-')?;
+        let faction = FactionId(number.parse().ok()?);
+        let file = Received { name, faction, bytes: files::read_bytes(&path, MOST_BYTES) };
+        file.led_to(game).then_some((faction, file))
+    };
+    files::entries(folder).into_iter().filter_map(read).collect()
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 fn hash(text: &Text) -> u64 {
     stable_hash(text.as_str().bytes())
 }
 
 /// The N of `orders.N`, however a person or a mail program has spelt it.
-fn faction_of(name: &str) -> Option<FactionId> {
+pub fn faction_of(name: &str) -> Option<FactionId> {
     let mut name = name.to_ascii_lowercase();
     // A second download is `orders.3 (1)` or `orders (1).3`.
     if let Some((before, rest)) = name.split_once('(')
@@ -175,11 +208,18 @@ fn faction_of(name: &str) -> Option<FactionId> {
 fn may_be_orders(name: &str) -> bool {
     let name = name.to_lowercase();
     let stem = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    // The client sets last month's aside under this name.
-    let is_ours = name.starts_with('.') || name.starts_with("old-orders-");
     let is_misspelt = strsim::damerau_levenshtein(stem, "orders") <= 1;
     let is_mail = name.ends_with(".eml") || name.ends_with(".ord");
-    !is_ours && (name.contains("order") || is_misspelt || is_mail)
+    name.contains("order") || is_misspelt || is_mail
+}
+
+fn is_own_file(name: &str) -> bool {
+    OWN_FILES.iter().any(|start| name.starts_with(start))
+}
+
+fn holds_orders(path: &Path) -> bool {
+    let Ok(bytes) = files::read_bytes(path, MOST_BYTES) else { return false };
+    !is_echo(&bytes) && mail::decode(path, &bytes).is_ok_and(|text| has_orders(&text))
 }
 
 #[cfg(test)]
@@ -201,8 +241,6 @@ mod tests {
         {
             assert!(faction_of(name).is_none() && may_be_orders(name), "{name}");
         }
-        assert!(
-            !["report.3", "old-orders-3-1.txt", ".orders.3.swp"].into_iter().any(may_be_orders)
-        );
+        assert!(["report.3", "old-orders-3-1.txt", ".orders.3.swp"].into_iter().all(is_own_file));
     }
 }

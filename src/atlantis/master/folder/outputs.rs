@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::{Options, Transaction};
+use super::{Options, Transaction, last_turn};
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::report::{News, Reporter};
 use crate::files::{self, Diagnostic};
@@ -14,10 +14,21 @@ use crate::files::{self, Diagnostic};
 type Names = Result<Vec<PathBuf>, Diagnostic>;
 
 /// Stages `game.out`, and the reports and templates, whose names it returns.
-pub fn write(game: &Game, news: &News, transaction: &Transaction, options: Options) -> Names {
+/// With a `turn_folder`, copies of those go there too.
+pub fn write(
+    game: &Game,
+    news: &News,
+    turn_folder: Option<&Path>,
+    transaction: &Transaction,
+    options: Options,
+) -> Names {
     thread::scope(|scope| {
-        let saved = scope.spawn(|| transaction.write_game(&game.to_bytes()?));
-        let reports = write_reports(&Reporter::new(game, news), transaction, options);
+        let saved = scope.spawn(|| {
+            let bytes = game.to_bytes()?;
+            last_turn::remember_game(&bytes, transaction)?;
+            transaction.write_game(&bytes)
+        });
+        let reports = write_reports(&Reporter::new(game, news), turn_folder, transaction, options);
         joined(saved).and(reports)
     })
 }
@@ -33,7 +44,12 @@ pub fn found_in(folder: &Path) -> Vec<PathBuf> {
     files::entries(folder).into_iter().filter_map(output).collect()
 }
 
-fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Options) -> Names {
+fn write_reports(
+    reporter: &Reporter,
+    turn_folder: Option<&Path>,
+    transaction: &Transaction,
+    options: Options,
+) -> Names {
     let readers = reporter.readers();
     let next = AtomicUsize::new(0);
     let work = || -> Names {
@@ -42,7 +58,7 @@ fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Option
             let index = next.fetch_add(1, Ordering::Relaxed);
             let Some(&reader) = readers.get(index) else { return Ok(names) };
             options.tell(&format!("Writing report {} of {}", index + 1, readers.len()));
-            names.extend(write_report(reporter, reader, transaction, options)?);
+            names.extend(write_report(reporter, reader, turn_folder, transaction, options)?);
         }
     };
     let others = thread::available_parallelism()
@@ -59,11 +75,17 @@ fn write_reports(reporter: &Reporter, transaction: &Transaction, options: Option
 fn write_report(
     reporter: &Reporter,
     id: FactionId,
+    turn_folder: Option<&Path>,
     transaction: &Transaction,
     options: Options,
 ) -> Names {
-    let write = |name: String, text: String| {
-        transaction.write(&name, text.as_bytes()).map(|()| PathBuf::from(name))
+    let write = |name: String, text: String| -> Result<PathBuf, Diagnostic> {
+        let name = PathBuf::from(name);
+        transaction.write(&name, text.as_bytes())?;
+        if let Some(turn_folder) = turn_folder {
+            transaction.write_copy(&name, text.as_bytes(), &turn_folder.join(&name))?;
+        }
+        Ok(name)
     };
     let report = reporter.report(id);
     let mut names = vec![write(format!("report.{id}"), report.text())?];

@@ -1,6 +1,6 @@
 //! `players.in` and `players.out`, which the game master edits by hand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use crate::atlantis::computer;
 use crate::atlantis::game::{Faction, FactionId, Game, Status, Stock, TemplateStyle};
 use crate::atlantis::orders::QUOTES;
 use crate::atlantis::rules::words::{NAME_LIMIT, Word, faction_name, legal};
+use crate::english::listed;
 use crate::files::{self, Diagnostic, Diagnostics, Faults, MIB, Text, printable, suggestion};
 
 const MARK: &str = "AtlantisPlayerStatus";
@@ -166,6 +167,18 @@ impl Players {
 
     pub(super) fn text(&self) -> &str {
         self.text.as_str()
+    }
+
+    /// Names the players that have no block here, since taking a block out removes nobody.
+    pub(super) fn remark_on_unlisted(&self, game: &Game) -> Option<String> {
+        let known: BTreeSet<_> = self.blocks.iter().filter_map(|block| block.id).collect();
+        let unlisted: Vec<_> = game.players().filter(|id| !known.contains(id)).collect();
+        (!unlisted.is_empty()).then(|| {
+            format!(
+                "Not in the players file, but still in the game: {}. A QUIT order removes a faction.",
+                listed(unlisted, "and")
+            )
+        })
     }
 
     /// Takes in one line, or says what its value should be.

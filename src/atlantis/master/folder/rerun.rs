@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::month::{Edits, Inputs, Placing};
 use super::{
     Command, Folder, GAME_IN, GAME_OUT, Options, OrderFiles, PLAYERS_IN, PLAYERS_OUT, Transaction,
-    outputs, players, times,
+    last_turn, newest_game, newest_players, outputs, players, times,
 };
-use crate::atlantis::game::Game;
+use crate::atlantis::game::{Date, Game};
 use crate::files::{self, Diagnostic, Diagnostics};
 
 impl Folder {
@@ -16,15 +16,18 @@ impl Folder {
         let (last, old) = self.last_turn()?;
         let number = number.unwrap_or(last);
         self.check_rerun(number, last, old.as_ref(), options)?;
+        let mut remarks = Vec::new();
         if last > 0 && !self.is_filed(last) {
-            self.file_last_run(last, number == last, old.as_ref())?;
+            remarks = self.file_last_run(last, number == last, old.as_ref())?;
         }
 
         let turn_folder = PathBuf::from(number.to_string());
-        let inputs = Inputs::read(&self.path.join(&turn_folder), GAME_IN, PLAYERS_IN, options)?;
-        let (game, players) = self.newest_names();
+        let mut inputs = Inputs::read(&self.path.join(&turn_folder), GAME_IN, PLAYERS_IN, options)?;
+        let game = newest_game(&self.path);
+        let players = newest_players(&self.path);
         let edited = players::bytes(&self.path.join(players)).unwrap_or_default();
         let mut placing = Placing::new(Command::Rerun, self.watch(players, &edited));
+        placing.remarks = remarks;
         placing.edits = (number + 1..=last).filter_map(|turn| self.edits_before(turn)).collect();
         placing.edits.push(Edits {
             originals: old
@@ -36,6 +39,8 @@ impl Folder {
             edited,
             lacks_original: old.is_none(),
         });
+        placing.maybe_edited =
+            old.filter(|_| !options.is_forced && !last_turn::left_game(&self.path));
 
         let transaction = self.begin()?;
         let kept = self.unused(&turn_folder.join("replaced"));
@@ -51,6 +56,12 @@ impl Folder {
                 placing.remarks.push(format!("So is {}, which was for a later turn.", orders.name));
             }
             placing.remarks.push(format!("The game is back at turn {number}."));
+        } else {
+            placing.remarks.extend(self.take_late_orders(
+                &mut inputs,
+                &turn_folder,
+                &transaction,
+            )?);
         }
         placing.remarks.extend(self.set_aside(number + 1, last, &transaction));
         placing.remarks.extend(self.keep_stray_players_in(last, &kept, &transaction)?);
@@ -107,18 +118,72 @@ impl Folder {
         Err(Diagnostic::error(message).with_help(help))
     }
 
-    /// Files a turn that came from `run`. If it is to be run again, the orders on top are its own.
+    /// Files a turn that came from `run`. If it is to be run again, the files on top are its own,
+    /// but for orders that are stamped for a later turn.
     fn file_last_run(
         &self,
         last: u32,
         is_again: bool,
         old: Option<&Game>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<Vec<String>, Diagnostic> {
         let mut orders = OrderFiles::read(&self.path).received;
-        orders.retain(|file| is_again || old.is_some_and(|old| file.led_to(old)));
+        if is_again {
+            let rules = Game::read(&self.path.join(GAME_IN))?.rules;
+            orders.retain(|file| file.turn(&rules).is_none_or(|turn| turn <= last));
+        } else {
+            orders.retain(|file| old.is_some_and(|old| file.led_to(old)));
+        }
+        let changed = orders.iter().filter(|file| old.is_some_and(|old| !file.led_to(old)));
+        let mut remarks: Vec<_> = changed
+            .map(|file| format!("{} is new since turn {last}, and is filed with it.", file.name))
+            .collect();
+
+        let players = last_turn::players_of(&self.path, last).filter(|_| !is_again);
         let transaction = self.begin()?;
-        self.file_run(last, &orders, &transaction)?;
-        transaction.commit()
+        self.file_run(last, players.as_deref(), &orders, &transaction)?;
+        if let Some(old) = old {
+            remarks.extend(self.file_set_aside_orders(old, &orders, &transaction)?);
+        }
+        transaction.commit()?;
+        Ok(remarks)
+    }
+
+    /// Adds the orders on top that are stamped for this turn, from factions that have none filed.
+    /// Every file on top gets a remark.
+    fn take_late_orders(
+        &self,
+        inputs: &mut Inputs,
+        turn_folder: &Path,
+        transaction: &Transaction,
+    ) -> Result<Vec<String>, Diagnostic> {
+        let turn = inputs.game.turn + 1;
+        let filed = &mut inputs.orders.received;
+        let heard: Vec<_> = filed.iter().map(|file| file.faction).collect();
+        let way_in = format!("To use it in this turn, move it into {turn}/ and use `rerun`.");
+
+        let mut remarks = Vec::new();
+        for file in OrderFiles::read(&self.path).received {
+            let name = file.name.clone();
+            remarks.push(match file.turn(&inputs.game.rules) {
+                Some(stamped) if stamped != turn => {
+                    format!("{name} is for {}, and was not used.", Date::of(stamped))
+                }
+                Some(_) if heard.contains(&file.faction) => {
+                    format!(
+                        "{name} was not used, since {turn}/ has that faction's orders. {way_in}"
+                    )
+                }
+                Some(_) => {
+                    file.file(transaction, turn_folder)?;
+                    filed.push(file);
+                    format!("{name} is for {}, so it is filed in {turn}.", Date::of(turn))
+                }
+                None => {
+                    format!("{name} was not used, and waits for {}. {way_in}", Date::of(turn + 1))
+                }
+            });
+        }
+        Ok(remarks)
     }
 
     /// The edits that a filed turn took in.

@@ -5,9 +5,9 @@ use std::fs;
 use super::month::{Edits, Inputs, Placing};
 use super::{
     Command, Folder, GAME_IN, GAME_OUT, Options, PLAYERS_IN, PLAYERS_OUT, Players, Transaction,
-    players,
+    last_turn, players,
 };
-use crate::atlantis::game::Game;
+use crate::atlantis::game::{Date, Game};
 use crate::files::{Diagnostic, Diagnostics};
 
 impl Folder {
@@ -21,12 +21,17 @@ impl Folder {
         let old = Game::read(&self.path.join(GAME_OUT)).ok();
         if !options.is_forced {
             self.check_nothing_is_undone(inputs.game.turn + 1, old.as_ref())?;
+            check_orders_are_not_later(&inputs, old.as_ref())?;
         }
 
         let mut placing = Placing::new(Command::Run, self.watch(PLAYERS_IN, &inputs.players_file));
         let edited = placing.watched.iter().find(|file| file.name == PLAYERS_OUT);
         placing.edits.extend(edited.map(|file| self.edits(&file.bytes, &inputs, old.as_ref())));
         let transaction = Transaction::begin(&self.path, GAME_IN, PLAYERS_IN)?;
+        last_turn::remember_players(&inputs.players_file, &transaction)?;
+        placing.maybe_edited = old.filter(|old| {
+            old.turn > inputs.game.turn && !options.is_forced && !last_turn::left_game(&self.path)
+        });
         self.play(inputs, placing, transaction, options)
     }
 
@@ -42,7 +47,10 @@ impl Folder {
             return Err(Diagnostic::error(message).with_help(help));
         }
         let read = |name| fs::read(self.path.join(name)).ok();
-        if old.is_some_and(|old| old.is_amended) && read(GAME_OUT) != read(GAME_IN) {
+        let may_be_edited = |old: &Game| {
+            old.is_amended || old.turn + 1 == turn && !last_turn::left_game(&self.path)
+        };
+        if old.is_some_and(may_be_edited) && read(GAME_OUT) != read(GAME_IN) {
             let fault = Diagnostic::error("this would drop what `edit` has changed in game.out");
             return Err(fault.with_help("rename it to game.in to play on from it, or add --force"));
         }
@@ -69,4 +77,22 @@ impl Folder {
     pub(super) fn turn_of_players_out(&self) -> Option<u32> {
         Players::turn_of(&self.path.join(PLAYERS_OUT))
     }
+}
+
+/// Once a player has answered a turn's report, the orders that it was run with are gone.
+fn check_orders_are_not_later(inputs: &Inputs, old: Option<&Game>) -> Result<(), Diagnostic> {
+    let turn = inputs.game.turn + 1;
+    let Some(old) = old.filter(|old| old.turn == turn) else { return Ok(()) };
+    let mut changed = inputs.orders.received.iter().filter(|file| !file.led_to(old));
+    let Some(later) = changed.find(|file| file.turn(&old.rules) == Some(turn + 1)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "this would run {} again, and {} is for {}",
+        Date::of(turn),
+        later.name,
+        Date::of(turn + 1)
+    );
+    let help = "rename game.out and players.out to .in to play on; or use `rerun`; or add --force";
+    Err(Diagnostic::error(message).with_help(help))
 }

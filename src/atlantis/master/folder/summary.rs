@@ -42,7 +42,7 @@ impl Folder {
             let turn = summary.turn;
             for late in OrderFiles::read(&self.path).received {
                 summary.lines.push(format!(
-                    "{} came too late, and waits for the next turn. To use it in this one, move it into {turn}/ and use `rerun`.",
+                    "{} came too late, and is left where it is. To use it in this turn, move it into {turn}/ and use `rerun`.",
                     late.name
                 ));
             }

@@ -29,7 +29,7 @@ fn staged(folder: &Path) -> Transaction {
     transaction.put_away("report.3", "1/report.3");
     transaction.file_orders("orders.3".as_ref(), b"old orders.3", "2/orders.3".as_ref()).unwrap();
     transaction.write("report.3", b"new report").unwrap();
-    transaction.twin(Path::new("report.3"), "2/report.3").unwrap();
+    transaction.write_copy("report.3".as_ref(), b"new report", "2/report.3".as_ref()).unwrap();
     transaction.discard("times.1".into());
     transaction.write_newspaper("times.2".as_ref(), b"news").unwrap();
     let before = FileAsRead { name: PLAYERS_OUT, bytes: "old players.out".into() };

@@ -16,8 +16,8 @@ pub fn name(turn: u32) -> PathBuf {
 /// `wanted`, or else the first name in its series that no file has.
 pub fn free_name(wanted: &Path) -> PathBuf {
     let first = number(wanted).unwrap_or(0);
-    let mut names = (0..).map(|tries| wanted.with_extension((first + tries * ASIDE).to_string()));
-    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+    let names = (0..).map(|tries| wanted.with_extension((first + tries * ASIDE).to_string()));
+    files::first_free(Path::new(""), names)
 }
 
 /// The newspapers in a folder, with the turn of each: the last that was written, and any that are

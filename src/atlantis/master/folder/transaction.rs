@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::journal::{self, STAGE, Step, StepKind, WatchedFile};
-use super::{GAME_OUT, PLAYERS_OUT, access};
-use crate::files::Diagnostic;
+use super::{GAME_OUT, PLAYERS_OUT};
+use crate::files::{Diagnostic, access};
 
 pub struct Transaction {
     folder: PathBuf,
@@ -84,7 +84,8 @@ impl Transaction {
 
     /// Copies a file as it is now.
     pub fn copy(&self, from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        let (from, to) = (from.as_ref(), to.as_ref());
+        let from = from.as_ref();
+        let to = to.as_ref();
         let path = self.folder.join(from);
         let bytes =
             fs::read(&path).map_err(|error| Diagnostic::io("read this file", &path, &error))?;
@@ -93,15 +94,10 @@ impl Transaction {
         Ok(())
     }
 
-    /// Puts what was written to `name` at `to` as well, with no second copy where links can be made.
-    pub fn twin(&self, name: &Path, to: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        let original = self.steps().iter().rfind(|it| it.to == name).map(|it| it.from.clone());
-        let original = original.unwrap_or_default();
-        let link = self.next_staged();
-        if fs::hard_link(self.folder.join(&original), self.folder.join(&link)).is_err() {
-            return self.copy(original, to);
-        }
-        self.plan(link, to.as_ref(), StepKind::None);
+    /// Writes a file of its own at `to`, with the permissions that `original` has or will have.
+    pub fn write_copy(&self, original: &Path, bytes: &[u8], to: &Path) -> Result<(), Diagnostic> {
+        let staged = self.stage(to, bytes, self.existing(original).as_ref(), &self.sources)?;
+        self.plan(staged, to, StepKind::None);
         Ok(())
     }
 

@@ -5,11 +5,12 @@ mod html;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::thread;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::mailbox::mbox::MessageIterator;
@@ -23,12 +24,15 @@ const BETWEEN_PARTS: &str = "\n-- \n";
 const MOST_GUESSED: usize = 1 << 16;
 
 /// The text of a file. That of a MIME message is all its text parts, with attachments first.
+/// That of an mbox file is all its mails, with the newest first.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<Text, Diagnostic> {
     // An editor that saves a message again may put a byte order mark before its headers.
     let resaved = Encoding::for_bom(bytes).map(|_| Text::decode(path, bytes)).transpose()?;
     let bytes = resaved.as_ref().map_or(bytes, |text| text.as_str().as_bytes());
 
-    let parts = if is_mime(bytes) { parts_of_mailbox(path, bytes)? } else { Vec::new() };
+    let mails = mails(bytes.trim_ascii_start());
+    let is_plain = mails.len() <= 1 && !mails.iter().any(|mail| is_mime(mail));
+    let parts = if is_plain { Vec::new() } else { parts_of_all(path, &mails)? };
     if parts.is_empty() {
         return unlabelled(path, bytes);
     }
@@ -50,6 +54,10 @@ fn unlabelled(path: &Path, bytes: &[u8]) -> Result<Text, Diagnostic> {
     })
 }
 
+fn guessed(bytes: &[u8]) -> Option<String> {
+    Some(unlabelled(Path::new(""), bytes).ok()?.as_str().to_owned())
+}
+
 /// A message with neither of these headers is plain text already.
 fn is_mime(bytes: &[u8]) -> bool {
     let message = MessageParser::new().parse_headers(bytes);
@@ -57,14 +65,31 @@ fn is_mime(bytes: &[u8]) -> bool {
         .is_some_and(|it| it.content_type().is_some() || it.content_transfer_encoding().is_some())
 }
 
-/// The text parts of one message, or of each in an mbox file.
-fn parts_of_mailbox(path: &Path, bytes: &[u8]) -> Result<Vec<String>, Diagnostic> {
-    let read = || match bytes.starts_with(b"From ") {
-        true => MessageIterator::new(bytes).flatten().flat_map(|it| parts(it.contents())).collect(),
-        false => parts(bytes),
-    };
+/// Each mail of an mbox file, with the last to arrive first. Any other file is one mail.
+fn mails(bytes: &[u8]) -> Vec<Cow<'_, [u8]>> {
+    if !bytes.starts_with(b"From ") {
+        return vec![bytes.into()];
+    }
+    let mut mails: Vec<Cow<[u8]>> = Vec::new();
+    for entry in MessageIterator::new(bytes).flatten() {
+        let headers = MessageParser::new().parse_headers(entry.contents());
+        let has_sender = headers.is_some_and(|it| it.from().is_some());
+        let is_mail = entry.internal_date() > 0 || has_sender || is_mime(entry.contents());
+        match mails.last_mut() {
+            // A sentence that starts with "From " has cut a mail in two.
+            Some(last) if !is_mail => last.to_mut().extend(entry.contents()),
+            _ => mails.push(entry.unwrap_contents().into()),
+        }
+    }
+    mails.reverse();
+    mails
+}
+
+fn parts_of_all(path: &Path, mails: &[Cow<[u8]>]) -> Result<Vec<String>, Diagnostic> {
+    let read = || mails.iter().flat_map(|mail| parts(mail)).collect();
+    let longest = mails.iter().map(|mail| mail.len()).max().unwrap_or(0);
     // The parser recurses for each message within a message, and a sender can nest them at will.
-    let stack = bytes.len().saturating_mul(64).clamp(1 << 21, 1 << 30);
+    let stack = longest.saturating_mul(64).clamp(1 << 21, 1 << 30);
     thread::scope(|scope| {
         let reader = thread::Builder::new().stack_size(stack).spawn_scoped(scope, read);
         let parts = reader.ok().and_then(|reader| reader.join().ok());
@@ -73,6 +98,9 @@ fn parts_of_mailbox(path: &Path, bytes: &[u8]) -> Result<Vec<String>, Diagnostic
 }
 
 fn parts(bytes: &[u8]) -> Vec<String> {
+    if !is_mime(bytes) {
+        return guessed(bytes).into_iter().collect();
+    }
     let message = MessageParser::new().parse(bytes);
     let mut messages: Vec<_> = message.iter().collect();
     let mut texts = Vec::new();
@@ -97,12 +125,13 @@ fn parts(bytes: &[u8]) -> Vec<String> {
 fn text_of(part: &MessagePart, message: &Message) -> Option<String> {
     let attribute = |name| part.content_type().and_then(|it| it.attribute(name));
     let says = |name, value| attribute(name).is_some_and(|it| it.eq_ignore_ascii_case(value));
-    let guessed = |bytes: &[u8]| Some(unlabelled(Path::new(""), bytes).ok()?.as_str().to_owned());
 
-    // Scripts label whatever they send as ASCII.
-    let is_labelled = attribute("charset").is_some() && !says("charset", "us-ascii");
+    // Scripts label whatever they send as ASCII, or as UTF-8.
+    let label = attribute("charset").filter(|_| !says("charset", "us-ascii"));
+    let says_utf8 = label.and_then(|it| Encoding::for_label(it.as_bytes())) == Some(UTF_8);
+    let is_labelled = |text: &str| label.is_some() && !(says_utf8 && is_all_damage(text));
     let text = match &part.body {
-        PartType::Text(text) | PartType::Html(text) if is_labelled => {
+        PartType::Text(text) | PartType::Html(text) if is_labelled(text) => {
             text.trim_start_matches('\u{feff}').to_owned()
         }
         PartType::Text(_) | PartType::Html(_) => guessed(&bytes_of(part, message)?)?,
@@ -114,6 +143,11 @@ fn text_of(part: &MessagePart, message: &Message) -> Option<String> {
         _ if says("format", "flowed") => flowed::join(&text, says("delsp", "yes")),
         _ => text,
     })
+}
+
+/// Whether decoding failed at every character beyond ASCII, of which there are some.
+fn is_all_damage(text: &str) -> bool {
+    !text.is_ascii() && text.chars().all(|c| c.is_ascii() || c == char::REPLACEMENT_CHARACTER)
 }
 
 /// The parser takes unlabelled text for UTF-8, so its bytes are fetched again.

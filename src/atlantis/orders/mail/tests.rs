@@ -26,6 +26,7 @@ fn each_transfer_encoding_and_charset_gives_the_same_lines() {
         message(utf8, "quoted-printable", "name S=C3=B6=\nren\ntax\n"),
         message(utf8, "base64", "bmFtZSBTw7ZyZW4K\ndGF4Cg==\n"),
         message("text/plain; charset=iso-8859-1", "quoted-printable", "name S=F6ren\ntax\n"),
+        message(utf8, "quoted-printable", "name S=F6ren\ntax\n"),
         message("text/plain; charset=us-ascii", "8bit", "name Sören\ntax\n"),
         message("text/plain", "quoted-printable", "name S=F6ren\ntax\n"),
         message("text/plain", "base64", "bmFtZSBTw7ZyZW4K\ndGF4Cg==\n"),
@@ -33,7 +34,7 @@ fn each_transfer_encoding_and_charset_gives_the_same_lines() {
     ];
     for mail in mails {
         let in_mbox = format!("From ada@example.org Sat Jan  3 01:05:34 2026\n{mail}");
-        for file in [&mail, &in_mbox, &format!("\u{feff}{mail}")] {
+        for file in [&mail, &in_mbox, &format!("\u{feff}{mail}"), &format!("\r\n \n{mail}")] {
             assert_eq!(lines(file), ["name Sören", "tax"], "{file}");
         }
     }
@@ -89,4 +90,12 @@ fn html_keeps_its_lines_as_a_browser_shows_them() {
 fn messages_nested_without_end_overflow_no_stack() {
     let nested = "Content-Type:message/rfc822\n\n".repeat(100_000) + "Subject: x\n\ntax\n";
     assert_eq!(lines(nested), ["tax"]);
+}
+
+#[test]
+fn the_last_mail_of_a_mailbox_comes_first() {
+    let from = "From ada@example.org Sat Jan  3 01:05:34 2026\n";
+    let newer = message("text/plain", "base64", "dGF4Cg==\n");
+    let mailbox = format!("{from}Subject: old\n\nwork\nFrom here on\nidle\n\n{from}{newer}");
+    assert_eq!(lines(mailbox), ["tax", "-- ", "Subject: old", "work", "idle"]);
 }

@@ -130,3 +130,18 @@ fn random_commands_leave_no_flaw_and_refused_ones_no_trace() {
     }
     assert_eq!(obeyed, COMMANDS.iter().map(|&(usage, _)| usage).collect());
 }
+
+#[test]
+fn a_faction_gets_no_more_mages_than_its_points_allow() {
+    let mut game = after("region 1,1 unit 3 1 leader\nregion 1,1 unit 1 1 leader");
+    game[FactionId(3)].points.magic = 0;
+    for allowed in ["unit 140 skill force 1", "unit 142 skill force 1"] {
+        command(&mut game, allowed).unwrap();
+    }
+    for refused in ["unit 141 skill force 1", "unit 142 faction 3"] {
+        let fault = command(&mut game, refused).unwrap_err();
+        assert_eq!(fault.message(), "Faction (3) can have no more mages");
+    }
+    game[FactionId(3)].points.magic = 3;
+    command(&mut game, "unit 142 faction 3").unwrap();
+}
