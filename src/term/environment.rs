@@ -2,6 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+#[cfg(unix)]
+use encoding_rs::Encoding;
+
 use crate::colour::ColourLevel;
 
 /// Words in the `TERM` of terminals that have true colour. ssh passes on `TERM`, but not `COLORTERM`.
@@ -18,6 +21,8 @@ const TRUE_COLOUR: [&str; 11] = [
     "truecolor",
     "24bit",
 ];
+
+const LOCALES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
 
 fn variable(name: &str) -> String {
     std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
@@ -51,7 +56,21 @@ pub fn colours() -> ColourLevel {
 
 /// Whether `stream` is a terminal that would garble UTF-8. A pipe or a file never is.
 pub fn needs_ascii(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && !is_utf_8(["LC_ALL", "LC_CTYPE", "LANG"].map(variable))
+    stream.is_terminal() && !is_utf_8(LOCALES.map(variable))
+}
+
+/// What the keyboard sends, if the locale names an encoding of one byte to a character.
+#[cfg(unix)]
+pub fn code_page() -> Option<&'static Encoding> {
+    code_page_of(&first_set(LOCALES.map(variable))?)
+}
+
+#[cfg(unix)]
+fn code_page_of(locale: &str) -> Option<&'static Encoding> {
+    let (_, codeset) = locale.split('@').next()?.split_once('.')?;
+    // A terminal under an ASCII locale most often sends UTF-8.
+    let is_ascii = codeset.to_lowercase().contains("ascii");
+    Encoding::for_label(codeset.as_bytes()).filter(|it| it.is_single_byte() && !is_ascii)
 }
 
 fn level(term: &str, colorterm: &str, in_tmux: bool) -> ColourLevel {
@@ -76,8 +95,11 @@ fn level(term: &str, colorterm: &str, in_tmux: bool) -> ColourLevel {
 
 /// The first locale that is set decides. Containers and Windows set none, and show UTF-8.
 fn is_utf_8(locales: [String; 3]) -> bool {
-    let locale = locales.into_iter().find(|locale| !locale.is_empty());
-    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+    first_set(locales).is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+fn first_set(locales: [String; 3]) -> Option<String> {
+    locales.into_iter().find(|locale| !locale.is_empty())
 }
 
 #[cfg(test)]
@@ -101,6 +123,21 @@ mod tests {
                      xterm-direct256 iTerm2.app";
         for term in names.split(' ') {
             assert_eq!(level(term, "", false), ColourLevel::True, "{term}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_a_locale_that_names_a_code_page_has_one() {
+        for (locale, expected) in [
+            ("en_US.ISO-8859-1", Some(encoding_rs::WINDOWS_1252)),
+            ("de_DE.iso885915@euro", Some(encoding_rs::ISO_8859_15)),
+            ("ru_RU.KOI8-R", Some(encoding_rs::KOI8_R)),
+            ("en_GB.UTF-8", None),
+            ("en_US.US-ASCII", None),
+            ("C", None),
+        ] {
+            assert_eq!(code_page_of(locale), expected, "{locale}");
         }
     }
 

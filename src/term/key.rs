@@ -48,6 +48,7 @@ const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
 
 impl Key {
     pub(super) const ESC: Self = Self { code: KeyCode::Esc, modifiers: KeyModifiers::NONE };
+    pub(super) const ENTER: Self = Self { code: KeyCode::Enter, modifiers: KeyModifiers::NONE };
 
     /// A key that was pressed. Terminals differ in how they report one, so each has one form here.
     pub(super) fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
@@ -116,6 +117,9 @@ impl Key {
             }
             // The Windows console reports keys, not characters.
             _ if cfg!(windows) => None,
+            KeyCode::Char('[' | 'O') if self.modifiers == KeyModifiers::ALT => {
+                Some("other keys' codes begin with its code".into())
+            }
             KeyCode::Char('i') if has_control => sent_as(KeyCode::Tab, both),
             KeyCode::Char('m') if has_control => sent_as(KeyCode::Enter, both),
             KeyCode::Char('[') if has_control => sent_as(KeyCode::Esc, both),
@@ -248,6 +252,8 @@ mod tests {
             ("ctrl-shift-s", "as Ctrl-S"),
             ("shift-space", "as Space"),
             ("shift-1", "write that one"),
+            ("alt-[", "begin with its code"),
+            ("alt-O", "begin with its code"),
             ("ctrl-1", "no code for it"),
             ("ctrl-,", "no code for it"),
         ] {

@@ -74,6 +74,6 @@ pub use key::Key;
 pub use key_map::KeyMap;
 pub use output::Display;
 pub use run::run;
-pub use scene::{Context, Input, Mouse, Next, Scene};
+pub use scene::{BackEffect, Context, Input, Mouse, Next, Scene};
 pub use stage::{Options, Stage};
 pub use waker::Waker;

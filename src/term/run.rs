@@ -70,12 +70,9 @@ impl Player<'_> {
         match event {
             Event::Terminal(TerminalInput::Key(key), arrived) => self.press(key, arrived)?,
             Event::Terminal(TerminalInput::AfterEsc(key), arrived) => {
-                if key == key.with_alt() || self.stage.meaning(key.with_alt()) == Input::OtherKey {
-                    self.press(Key::ESC, arrived)?;
-                    self.press(key, arrived)?;
-                } else {
-                    self.press(key.with_alt(), arrived)?;
-                }
+                self.stage.set_clock(self.began.elapsed());
+                let key = self.stage.receive_esc_before(key, self.on_clock(arrived));
+                self.press(key, arrived)?;
             }
             Event::Terminal(TerminalInput::Input(input), _) => self.stage.send(input),
             Event::Resized => self.measure(),
@@ -97,8 +94,12 @@ impl Player<'_> {
             return self.suspend(Stopping::Job);
         }
         self.stage.set_clock(self.began.elapsed());
-        self.stage.receive(key, arrived.saturating_duration_since(self.began));
+        self.stage.receive(key, self.on_clock(arrived));
         Ok(())
+    }
+
+    fn on_clock(&self, moment: Instant) -> Duration {
+        moment.saturating_duration_since(self.began)
     }
 
     fn suspend(&mut self, stopping: Stopping) -> io::Result<()> {

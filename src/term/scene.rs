@@ -62,6 +62,12 @@ pub trait Scene {
         false
     }
 
+    /// What [`Action::BACK`] would do now. A terminal sends Alt with a key as Esc and then that key,
+    /// so this decides which of the two is meant. By default it is costly while text is typed.
+    fn back_effect(&self) -> BackEffect {
+        if self.takes_text() { BackEffect::Costly } else { BackEffect::MayLeave }
+    }
+
     /// Whether repeats of `action` that queued up behind one may be dropped, so that letting go
     /// of a held key stops the player at once. A few quick taps are never dropped. If such an action
     /// changes what the keys mean, as by opening a question, its key is also
@@ -102,6 +108,10 @@ impl<S: Scene + ?Sized> Scene for Box<S> {
         (**self).takes_text()
     }
 
+    fn back_effect(&self) -> BackEffect {
+        (**self).back_effect()
+    }
+
     fn drops_repeats(&self, action: Action) -> bool {
         (**self).drops_repeats(action)
     }
@@ -113,6 +123,18 @@ impl<S: Scene + ?Sized> Scene for Box<S> {
     fn close(&mut self) -> Result<(), Diagnostics> {
         (**self).close()
     }
+}
+
+/// What going back would do, and so whether an Esc that may be half of an Alt key is obeyed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BackEffect {
+    /// Nothing is lost, even if the scene ends. Such an Esc is obeyed.
+    Harmless,
+    /// The scene is sent such an Esc, and stays even if it answers that it would end.
+    MayLeave,
+    /// Work would be lost or asked about. The scene is not sent such an Esc.
+    Costly,
 }
 
 /// Something for a scene to act on.

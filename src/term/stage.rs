@@ -7,7 +7,8 @@ use ratatui::layout::Rect;
 use super::repeats::{Repeats, Verdict};
 use super::widgets::{self, Page};
 use super::{
-    Action, Context, Display, Input, Key, KeyMap, Next, Scene, Waker, cursor, layouts, output,
+    Action, BackEffect, Context, Display, Input, Key, KeyMap, Next, Scene, Waker, cursor, layouts,
+    output,
 };
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Size};
@@ -186,6 +187,47 @@ impl Stage {
         }
     }
 
+    /// Takes an Esc that came with `key` on its heels, which is also how a terminal sends Alt with
+    /// that key. Returns the key that is left to press.
+    pub(super) fn receive_esc_before(&mut self, key: Key, arrived: Duration) -> Key {
+        let with_alt = key.with_alt();
+        if key != with_alt && self.meaning(with_alt) != Input::OtherKey {
+            return with_alt;
+        }
+        if matches!(self.meaning(key), Input::Action(Action::QUIT | Action::SUSPEND)) {
+            return key;
+        }
+
+        let effect = self.scenes.last().map_or(BackEffect::Harmless, |scene| scene.back_effect());
+        let goes_back = self.meaning(Key::ESC) == Input::Action(Action::BACK);
+        let is_two_keys = match effect {
+            _ if key == Key::ESC => true,
+            // It would answer whatever question Esc brought up.
+            _ if key == Key::ENTER => false,
+            BackEffect::MayLeave if goes_back => {
+                return if self.back_within_scene() { key } else { with_alt };
+            }
+            BackEffect::Harmless => true,
+            BackEffect::MayLeave | BackEffect::Costly => false,
+        };
+        if !is_two_keys {
+            return with_alt;
+        }
+        self.receive(Key::ESC, arrived);
+        key
+    }
+
+    /// Goes back, unless that would end the scene. Returns whether it did.
+    fn back_within_scene(&mut self) -> bool {
+        match self.ask(Input::Action(Action::BACK)) {
+            Next::Back | Next::Quit => false,
+            next => {
+                self.follow(next);
+                true
+            }
+        }
+    }
+
     /// A held key: one press, a pause, and then repeats until there have been `times` in all.
     #[cfg(test)]
     pub(crate) fn hold(&mut self, key: Key, times: u32) {
@@ -277,13 +319,17 @@ impl Stage {
     }
 
     fn tell(&mut self, input: Input) {
-        if let Some(scene) = self.scenes.last_mut() {
-            let next = scene.update(input, &self.context);
-            if std::mem::take(self.context.stops_held_key.get_mut()) {
-                self.repeats.stop();
-            }
-            self.follow(next);
+        let next = self.ask(input);
+        self.follow(next);
+    }
+
+    fn ask(&mut self, input: Input) -> Next {
+        let Some(scene) = self.scenes.last_mut() else { return Next::Stay };
+        let next = scene.update(input, &self.context);
+        if std::mem::take(self.context.stops_held_key.get_mut()) {
+            self.repeats.stop();
         }
+        next
     }
 
     fn follow(&mut self, next: Next) {

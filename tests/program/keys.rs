@@ -36,6 +36,9 @@ fn what_comes_in_one_write_is_the_keys_that_were_pressed() {
     for (bytes, cell) in [
         ("x\x1b\x1b[Cs", "1,1"),
         ("x\x1bds", "1,1"),
+        ("?\x1bds", "1,1"),
+        // Alt-L, Alt-Enter and rxvt's Alt-Right, none of which is bound.
+        ("\x1bl\x1b\r\x1b\x1b[Cs", "0,1"),
         ("ddds", "3,1"),
         ("ввы", "2,1"),
         ("δσ", "1,1"),
@@ -112,4 +115,16 @@ fn russian_letters_are_text_in_a_field_and_the_cursor_follows_its_caret() {
     pty.send("\r\x13");
     let saved = || fs::read_to_string(home.root().join("maps/world.toml")).unwrap();
     pty.until(|_| saved().contains("да one two"));
+}
+
+#[test]
+fn a_stray_alt_key_in_the_editor_loses_no_text_and_erases_nothing() {
+    let home = hall();
+    home.write("maps/world.toml", "[[sign]]\nat = [1, 0]\ntext = 'one two'\n");
+    let mut pty = Pty::spawn(home.command("edit maps/world.txt"));
+    pty.expect("12x3");
+    // In the field: Home, Alt-X, Alt-Enter, Alt-D, and a word. Then Alt-X on the canvas, unsaved.
+    pty.send("\x1b[C!\x1b[H\x1bx\x1b\r\x1bdsix \r\x1bx\x13");
+    let saved = || fs::read_to_string(home.root().join("maps/world.toml")).unwrap();
+    pty.until(|_| saved() == "[[sign]]\nat = [1, 0]\ntext = 'six two'\n");
 }

@@ -52,15 +52,24 @@ impl<C: Editing> Editor<C> {
             Ok(clip) => clip,
             Err(why) => return self.warn(why),
         };
-        if self.document.kind() == Kind::Map {
-            let has = |glyph| clip.tiles.values().iter().any(|tile| tile.glyph == glyph);
-            if has('i') {
-                self.say("This looks like a piece of a map, so each i in it is a blank.");
-            } else if has('@') {
-                self.say("An @ is not stamped. Press @ to move the start.");
-            }
-        }
+        self.tell_of_losses(&clip);
         self.carry(clip, self.canvas.cursor, None);
+    }
+
+    /// Says which of the characters of pasted text a stamp does not leave on the page.
+    fn tell_of_losses(&mut self, clip: &Clip) {
+        let has = |glyph| clip.tiles.values().iter().any(|tile| tile.glyph == glyph);
+        let kind = self.document.kind();
+        let mut losses = Vec::new();
+        if matches!(kind, Kind::Map | Kind::Mask) && has('@') {
+            losses.push("An @ is not stamped. Press @ to move the one that there is.");
+        }
+        if kind == Kind::Map && has('i') {
+            losses.push("This looks like a piece of a map, so each i in it is a blank.");
+        }
+        if !losses.is_empty() {
+            self.say(losses.join(" "));
+        }
     }
 
     fn command(&mut self, action: Action) {
@@ -128,7 +137,10 @@ impl<C: Editing> Editor<C> {
         match (&canvas.gesture, &canvas.clip, canvas.tool) {
             (Gesture::Stamp(None), Some(clip), _) => {
                 let stamped = document.stamp(canvas.page, canvas.cursor, clip);
-                self.attempt(stamped);
+                let clip = clip.clone();
+                if self.attempt(stamped) {
+                    self.tell_of_losses(&clip);
+                }
             }
             (&Gesture::Stamp(Some(from)), Some(clip), _) => {
                 let moved = document.relocate(canvas.page, from, clip, canvas.cursor);

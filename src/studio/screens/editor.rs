@@ -11,14 +11,14 @@ use ratatui::widgets::Widget;
 
 use super::Editing;
 use super::actions::{self, MENU, REDO, SAVE, UNDO};
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Gesture};
 use super::saving::WorkSaver;
 use crate::files::{Diagnostics, printable};
 use crate::launch::Setup;
 use crate::studio::document::{Document, Page};
 use crate::term::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ACCENT, ALARM, Menu, QUIET};
-use crate::term::{Action, Context, Input, Mouse, Next, Scene};
+use crate::term::{Action, BackEffect, Context, Input, Mouse, Next, Scene};
 
 pub struct Editor<C> {
     pub setup: Setup,
@@ -161,10 +161,13 @@ impl<C: Editing> Scene for Editor<C> {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
-        if matches!(
-            input,
-            Input::Action(_) | Input::Text(_) | Input::Paste(_) | Input::Mouse(Mouse::Press, _)
-        ) {
+        let ends_message = match input {
+            // What is said of one letter must outlast the rest of its word.
+            Input::Text(_) => !matches!(self.canvas.gesture, Gesture::Typing(_)),
+            Input::Action(_) | Input::Paste(_) | Input::Mouse(Mouse::Press, _) => true,
+            _ => false,
+        };
+        if ends_message {
             self.message = None;
         }
         self.follow_files(&input, context);
@@ -230,6 +233,11 @@ impl<C: Editing> Scene for Editor<C> {
 
     fn takes_text(&self) -> bool {
         self.prompt.as_ref().map_or(self.canvas.takes_text(), Prompt::takes_text)
+    }
+
+    fn back_effect(&self) -> BackEffect {
+        let would_leave = self.prompt.is_none() && matches!(self.canvas.gesture, Gesture::None);
+        if would_leave || self.takes_text() { BackEffect::Costly } else { BackEffect::MayLeave }
     }
 
     fn drops_repeats(&self, _: Action) -> bool {

@@ -231,6 +231,18 @@ fn an_i_that_is_typed_or_pasted_in_a_word_stays_a_letter_in_a_map() {
 }
 
 #[test]
+fn an_at_sign_that_is_left_out_is_still_told_of_once_the_text_is_on_the_map() {
+    let open_editor = OpenEditor::with(&[("maps/a.txt", FIELD)]);
+    for text in ["me@x.org", "#i@i#"] {
+        let mut stage = open_editor.edit("maps/a.txt");
+        stage.send(Input::Paste(text.to_owned()));
+        assert!(press(&mut stage, "space").contains("An @ is not stamped"), "{text}");
+        press(&mut stage, "ctrl-s");
+    }
+    assert!(press(&mut open_editor.edit("maps/a.txt"), "t m @ x").contains("The @ is not painted"));
+}
+
+#[test]
 fn a_form_changes_only_what_is_typed_in_it() {
     let notes = "[[sign]]\nat = [2, 1]\ntext = '''\nKeep out\nof  here\n'''\n\n\
                  [[item]]\nname = 'cup'\ncolour = 'red'\nat = [[3, 1], [4, 1]]\n";

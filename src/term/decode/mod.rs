@@ -11,6 +11,8 @@ mod tests;
 use std::mem::take;
 use std::time::Duration;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use super::events::TerminalInput;
 use super::{Input, Key};
 
@@ -28,6 +30,8 @@ const IN_PASTE: Duration = Duration::from_secs(2);
 pub struct Decoder {
     /// There, Esc Tab is Shift-Tab.
     is_linux_console: bool,
+    /// What the keyboard sends, if that is one byte to a character and not UTF-8.
+    code_page: Option<&'static Encoding>,
     /// The start of something that is not yet whole.
     pending: Vec<u8>,
     /// Whether an Esc came just before `pending`, and is no part of it.
@@ -42,20 +46,24 @@ enum Progress {
     Partial,
     /// With nothing to report, if it is no key of ours.
     Whole(Option<TerminalInput>),
+    /// The end of a paste.
+    Pasted,
     /// It cannot belong to them.
     Broken,
 }
 
 impl Decoder {
-    pub fn new(is_linux_console: bool) -> Self {
-        Self { is_linux_console, ..Self::default() }
+    pub fn new(is_linux_console: bool, code_page: Option<&'static Encoding>) -> Self {
+        Self { is_linux_console, code_page, ..Self::default() }
     }
 
     /// Takes the bytes of one read, and returns all that is now whole.
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalInput> {
         let abandoned = take(&mut self.abandoned);
-        if !abandoned.is_empty() && is_finished_by(&abandoned, bytes) {
+        if !abandoned.is_empty() && is_continued_by(&abandoned, bytes) {
             self.pending = abandoned;
+        } else if abandoned.starts_with(PASTE_START) {
+            self.report_paste(&abandoned);
         }
         bytes.iter().for_each(|&byte| self.push(byte));
         take(&mut self.reports)
@@ -71,9 +79,14 @@ impl Decoder {
         }
     }
 
-    /// Makes the best of a start whose end has not come.
+    /// Stops waiting for the end of a start. A slow link may yet deliver it.
     pub fn give_up(&mut self) -> Vec<TerminalInput> {
-        self.abandoned = self.cut_short();
+        self.abandoned = self.pending.clone();
+        // Most keys' codes begin so, and a stalled arrow must not count as Esc.
+        if matches!(self.pending[..], [ESC, b'[' | b'O']) {
+            self.pending.clear();
+        }
+        self.cut_short();
         take(&mut self.reports)
     }
 
@@ -82,12 +95,20 @@ impl Decoder {
             self.pending.clear();
             return self.report(Some(TerminalInput::Key(keys::shift_tab())));
         }
+        if self.pending.is_empty() && self.code_page.is_some() && !byte.is_ascii() {
+            let key = self.text(&[byte]).chars().next().and_then(keys::character);
+            return self.report(key.map(TerminalInput::Key));
+        }
         self.pending.push(byte);
         match progress(&self.pending) {
             Progress::Partial => {}
             Progress::Whole(report) => {
                 self.pending.clear();
                 self.report(report);
+            }
+            Progress::Pasted => {
+                let paste = take(&mut self.pending);
+                self.report_paste(&paste);
             }
             Progress::Broken => {
                 self.pending.pop();
@@ -105,22 +126,27 @@ impl Decoder {
         }
     }
 
-    /// Reports whatever `pending` holds as it stands, and returns the part that meant nothing yet.
-    fn cut_short(&mut self) -> Vec<u8> {
-        let pending = take(&mut self.pending);
-        match pending[..] {
+    /// Reports the keys that `pending` is as it stands, if it is any.
+    fn cut_short(&mut self) {
+        match take(&mut self.pending)[..] {
             [ESC] => self.report(Some(TerminalInput::Key(Key::ESC))),
             [ESC, opener] => {
                 self.note_esc();
                 self.report(keys::character(opener.into()).map(TerminalInput::Key));
             }
-            _ => {
-                let text = pending.strip_prefix(PASTE_START);
-                self.report(text.map(paste));
-                return if text.is_some() { PASTE_START.to_vec() } else { pending };
-            }
+            _ => self.report(None),
         }
-        Vec::new()
+    }
+
+    fn report_paste(&mut self, paste: &[u8]) {
+        let bytes = &paste[PASTE_START.len()..];
+        let text = self.text(bytes.strip_suffix(PASTE_END).unwrap_or(bytes));
+        self.report(Some(TerminalInput::Input(Input::Paste(text))));
+    }
+
+    fn text(&self, bytes: &[u8]) -> String {
+        let (text, _) = self.code_page.unwrap_or(UTF_8).decode_without_bom_handling(bytes);
+        text.into_owned()
     }
 
     fn note_esc(&mut self) {
@@ -142,28 +168,30 @@ impl Decoder {
     }
 }
 
-/// Whether `rest` begins with the end of `start`. One typed letter must not pass for such an end.
-fn is_finished_by(start: &[u8], rest: &[u8]) -> bool {
+/// Whether `rest` goes on from `start`. One typed letter must not pass for that, unless it makes a key.
+fn is_continued_by(start: &[u8], rest: &[u8]) -> bool {
+    if start.starts_with(PASTE_START) {
+        // Esc and Ctrl-C are the ways out of a paste whose end is lost.
+        return matches!(rest.first(), Some(b' '..|b'\t'| b'\r' | b'\n'));
+    }
     let mut bytes = start.to_vec();
     for (index, &byte) in rest.iter().enumerate() {
         bytes.push(byte);
         match progress(&bytes) {
             Progress::Partial => {}
             Progress::Whole(report) => return report.is_some() || index > 0,
-            Progress::Broken => break,
+            Progress::Pasted => return true,
+            Progress::Broken => return false,
         }
     }
-    false
+    rest.len() > 1
 }
 
 /// All but the last of `bytes` are known to be [`Progress::Partial`].
 fn progress(bytes: &[u8]) -> Progress {
     let key = |key: Option<Key>| Progress::Whole(key.map(TerminalInput::Key));
-    if let Some(text) = bytes.strip_prefix(PASTE_START) {
-        return match text.strip_suffix(PASTE_END) {
-            Some(text) => Progress::Whole(Some(paste(text))),
-            None => Progress::Partial,
-        };
+    if bytes.starts_with(PASTE_START) {
+        return if bytes.ends_with(PASTE_END) { Progress::Pasted } else { Progress::Partial };
     }
     match *bytes {
         [ESC] | [ESC, b'[' | b'O' | b']' | b'P' | b'_'] => Progress::Partial,
@@ -210,10 +238,6 @@ fn reply(body: &[u8]) -> Progress {
         [.., ESC | b' '..] => Progress::Partial,
         _ => Progress::Broken,
     }
-}
-
-fn paste(text: &[u8]) -> TerminalInput {
-    TerminalInput::Input(Input::Paste(String::from_utf8_lossy(text).into_owned()))
 }
 
 /// The numbers of a parameter or of a list of them, with 1 for one that is left out.

@@ -103,7 +103,7 @@ fn esc_before_anything_loses_neither() {
 
 #[test]
 fn esc_before_a_key_that_could_open_a_sequence_is_still_two_keys() {
-    for name in ["[", "O", "]", "P", "_"] {
+    for name in ["]", "P", "_"] {
         let code = format!("\x1b{name}");
         assert_eq!(decoded(&[code.as_bytes(), b"d"]), [after_esc(name), key("d")]);
     }
@@ -113,8 +113,8 @@ fn esc_before_a_key_that_could_open_a_sequence_is_still_two_keys() {
 
 #[test]
 fn esc_tab_is_shift_tab_only_on_the_linux_console() {
-    assert_eq!(Decoder::new(true).feed(b"\x1b\t"), [key("shift-tab")]);
-    assert_eq!(Decoder::new(false).feed(b"\x1b\t"), [after_esc("tab")]);
+    assert_eq!(Decoder::new(true, None).feed(b"\x1b\t"), [key("shift-tab")]);
+    assert_eq!(Decoder::new(false, None).feed(b"\x1b\t"), [after_esc("tab")]);
 }
 
 #[test]
@@ -148,8 +148,44 @@ fn an_end_that_comes_very_late_is_still_no_letters() {
     assert_eq!(decoded(&[b"\x1b[1;", b"2C"]), [key("shift-right")]);
     assert_eq!(decoded(&[b"\xd0", b"\xb2"]), [key("в")]);
     assert_eq!(decoded(&[b"\x1b[?1", b";2cd"]), [key("d")]);
-    let pasted = ["ab", "cd"].map(|text| TerminalInput::Input(Input::Paste(text.into())));
-    assert_eq!(decoded(&[b"\x1b[200~ab", b"cd\x1b[201~"]), pasted);
+    assert_eq!(decoded(&[b"\x1b[", b"1;", b"2C"]), [key("shift-right")]);
+}
+
+#[test]
+fn a_code_that_stalls_after_its_opener_is_still_only_its_key() {
+    for (code, report) in known().into_iter().filter(|(code, _)| code.starts_with('\x1b')) {
+        let (opener, tail) = code.as_bytes().split_at(2);
+        assert_eq!(decoded(&[opener]), [], "{code:?}");
+        assert_eq!(decoded(&[opener, tail]), [report], "{code:?}");
+    }
+}
+
+#[test]
+fn a_code_that_stalls_after_its_esc_types_no_letters() {
+    for (code, report) in known() {
+        let tail = code.strip_prefix('\x1b').unwrap_or(&code);
+        assert_eq!(decoded(&[b"\x1b", tail.as_bytes()]), [key("esc"), report], "{code:?}");
+    }
+    assert_eq!(decoded(&[b"\x1b", b"[", b"C"]), [key("esc"), key("["), key("C")]);
+}
+
+#[test]
+fn a_paste_is_one_paste_however_often_it_stalls() {
+    let pasted = [TerminalInput::Input(Input::Paste("aé\rd".into())), key("s")];
+    let paste = "\x1b[200~aé\rd\x1b[201~s".as_bytes();
+    for at in PASTE_START.len()..paste.len() {
+        let (start, rest) = paste.split_at(at);
+        assert_eq!(decoded(&[start, rest]), pasted, "{at}");
+    }
+    assert_eq!(decoded(&[b"\x1b[200~a", b"\xc3", b"\xa9", b"\r", b"d", b"\x1b[201~s"]), pasted);
+}
+
+#[test]
+fn a_latin_1_keyboard_types_and_pastes_its_accents() {
+    let mut decoder = Decoder::new(false, Some(encoding_rs::WINDOWS_1252));
+    let pasted = TerminalInput::Input(Input::Paste("Café".into()));
+    assert_eq!(decoder.feed(b"\xe9\xdf"), [key("é"), key("ß")]);
+    assert_eq!(decoder.feed(b"\x1b[200~Caf\xe9\x1b[201~"), [pasted]);
 }
 
 proptest! {

@@ -72,7 +72,7 @@ impl Drop for Watch {
 fn read_terminal(events: &Sender<Event>, ended: &UnixStream) {
     let keyboard = io::stdin();
     let screen = io::stdout();
-    let mut decoder = Decoder::new(environment::is_linux_console());
+    let mut decoder = Decoder::new(environment::is_linux_console(), environment::code_page());
     let mut bytes = [0; 4096];
     loop {
         let mut watched = [

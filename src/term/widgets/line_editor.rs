@@ -32,7 +32,7 @@ const EDITS: [(Action, InputRequest); 12] = [
         InputRequest::DeletePrevWord,
     ),
     (
-        Action::new("delete-word-right", "delete a word", &["ctrl-delete"]),
+        Action::new("delete-word-right", "delete a word", &["ctrl-delete", "alt-d"]),
         InputRequest::DeleteNextWord,
     ),
     (

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{ACCENT, ALARM, cells, lines, named_hint_line, title_line, wrapped};
 use crate::files::Diagnostics;
 use crate::grid::Size;
-use crate::term::{Action, Context, Input, KeyMap, Mouse, Next, Scene, rest_cursor};
+use crate::term::{Action, BackEffect, Context, Input, KeyMap, Mouse, Next, Scene, rest_cursor};
 
 enum Block {
     Text(String, Style),
@@ -117,6 +117,10 @@ impl Scene for Page {
             Action::CONFIRM,
             Action::HELP,
         ]
+    }
+
+    fn back_effect(&self) -> BackEffect {
+        BackEffect::Harmless
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
