@@ -111,9 +111,34 @@ fn lettering_is_only_lettering_unless_materials_are_asked_for() {
     assert_eq!(roles(&lettered), [Role::Door(None)]);
     let solid: Vec<_> = lettered.solid().cells().map(|cell| cell.x).collect();
     assert_eq!(solid, [11, 13], "only the lone tree and the door");
-    assert!(said.contains("roles: L Y y") && said.contains("exits: +"), "{said}");
+    assert!(said.contains("roles: L T Y a x y ı\n") && said.contains("exits: +"), "{said}");
 
     assert_eq!(roles(&map(&cells, Letters::Materials).0).len(), 4);
+}
+
+/// The row with `_` for each cell that is lettering.
+fn without_lettering(row: &str) -> String {
+    let cells: Vec<_> = row.chars().map(|c| (c as u32, [0; 3])).collect();
+    let (map, _) = map(&cells, Letters::Lettering);
+    let is_lettering = |x| map.material(Cell::new(x, 0)).unwrap().name == "lettering";
+    (0..).zip(row.chars()).map(|(x, c)| if is_lettering(x) { '_' } else { c }).collect()
+}
+
+#[test]
+fn letters_that_draw_keep_their_materials_and_those_in_a_phrase_do_not() {
+    for (row, expected) in [
+        (".TATTA WCW xO TtT A.", ".TATTA WCW xO TtT A."),
+        (".TATLTA.", ".TAT_TA."),
+        (".W+T.x+O.", ".W+T.x+O."),
+        (".A Dark Cave.", "._ ____ ____."),
+        (".TO A fence  A.", ".__ _ _____  A."),
+        (".TATTA Wood T.", ".TATTA ____ T."),
+        (".TTTDarkness.", ".TTT________."),
+        (".Potion +1.+2 Axe.a+b.", ".______ __.__ ___.___."),
+        (".+ Inn +.", ".+ ___ +."),
+    ] {
+        assert_eq!(without_lettering(row), expected);
+    }
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::grid::{Grid, Size};
 pub use map::{Letters, import_map};
 pub use read::import;
 pub use targets::{spare_sources, targets, write_pair};
-pub use write::{Format, export, export_map};
+pub use write::{Format, export, export_map, merging_remark};
 
 const BLANK: Tile = Tile { glyph: ' ', ink: None, paper: None };
 

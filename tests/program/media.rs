@@ -107,3 +107,19 @@ fn a_map_comes_in_from_rexpaint_and_goes_out_as_a_png() {
     home.output("map export a -o a.png");
     assert_eq!(&read(&home, "a.png")[16..24], [50, 60].map(u32::to_be_bytes).as_flattened());
 }
+
+#[test]
+fn colours_that_are_merged_to_fit_a_palette_are_remarked_on() {
+    let said = |cells: u16| {
+        let header = [-1, 1, i32::from(cells), 1];
+        let mut file = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        file.write_all(header.map(i32::to_le_bytes).as_flattened()).unwrap();
+        for [green, blue] in (0..cells).map(u16::to_be_bytes) {
+            file.write_all(&[b'#', 0, 0, 0, 255, green, blue, 0, 0, 0]).unwrap();
+        }
+        Home::new().write("a.xp", file.finish().unwrap()).run("anim import a.xp -o a.txt").err
+    };
+    // An ink for each cell, and one paper.
+    assert!(said(1000).contains("of the 1001 colours are merged"));
+    assert_eq!(said(500), "wrote a.txt and a.toml: 1 frame of 500x1\n");
+}

@@ -110,16 +110,20 @@ impl<'a> Legend<'a> {
 
         let role = |look: Look| self.known(look.glyph).and_then(|material| material.role);
         remarks.extend(self.about(
-            "these are kept as lettering, though `--letters-as-materials` would give them roles",
-            |look| look.is_lettering && role(look).is_some(),
+            "these are lettering, which is floor, in some places or all; \
+             `--letters-as-materials` gives them their materials and roles",
+            |look| look.is_lettering,
         ));
+        remarks.extend(self.about("these letters are taken for their materials", |look| {
+            look.glyph.is_alphanumeric() && look.glyph != 'i' && self.material(look).is_some()
+        }));
         remarks.extend(self.about(
             "these have their materials' roles, as doors, keys, torches or exits",
             |look| !look.is_lettering && role(look).is_some(),
         ));
         remarks.extend(
             self.about("solid and walkable are guesses, to check in the legend, for", |look| {
-                self.material(look).is_none()
+                !look.is_lettering && self.material(look).is_none()
             }),
         );
         remarks

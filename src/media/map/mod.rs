@@ -1,14 +1,15 @@
 //! A REXPaint picture as a map and its legend.
 
 mod legend;
+mod lettering;
 
 use std::path::Path;
 
 use super::read::rexpaint;
 use super::{limits, targets};
-use crate::content::{Materials, TOML_VERSION, Tile};
+use crate::content::{Materials, TOML_VERSION};
 use crate::files::{Destination, Diagnostic, Diagnostics, Written, read_argument};
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::{BitGrid, Cell, Grid, Size};
 use legend::{Legend, Look};
 
 const MAX_SIDE: i32 = 4096;
@@ -45,10 +46,11 @@ pub fn import_map(
     if let Some(start) = start {
         tiles[start].glyph = ' ';
     }
-    let look = |cell: Cell| {
-        let is_lettering = letters == Letters::Lettering && is_lettering(&tiles, cell, materials);
-        Look::of(tiles[cell], is_lettering)
+    let lettering = match letters {
+        Letters::Lettering => lettering::find(&tiles, materials),
+        Letters::Materials => BitGrid::new(tiles.size()),
     };
+    let look = |cell: Cell| Look::of(tiles[cell], lettering.contains(cell));
     let legend = Legend::new(tiles.size().cells().map(look), materials);
     let mut characters = Grid::from_fn(tiles.size(), |cell| legend.character(look(cell)));
 
@@ -76,21 +78,4 @@ fn check_size(size: Size) -> Result<(), Diagnostic> {
         return Err(Diagnostic::error(message));
     }
     Ok(())
-}
-
-fn is_lettering(tiles: &Grid<Tile>, cell: Cell, materials: &Materials) -> bool {
-    let glyph = tiles[cell].glyph;
-    let beside = |dx| tiles.get(cell.offset(dx, 0)).map_or(' ', |tile| tile.glyph);
-    let has_role = || materials.get(glyph).role.is_some();
-    if !glyph.is_alphanumeric() {
-        // As the `+` of `a+b` is.
-        let (left, right) = (beside(-1), beside(1));
-        return left.is_alphanumeric() && right.is_alphanumeric() && left != right && has_role();
-    }
-    // A row of one letter is a hedge or a wall, but a double letter may end a word.
-    let is_in_word = [-1, 1].into_iter().any(|way| {
-        let other = if beside(way) == glyph { beside(2 * way) } else { beside(way) };
-        other != glyph && other.is_alphanumeric()
-    });
-    is_in_word || has_role()
 }

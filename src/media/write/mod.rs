@@ -10,6 +10,7 @@ use std::path::Path;
 use super::{BLANK, Reel, limits};
 use crate::content::{Map, Tile};
 use crate::files::{Destination, Diagnostic, Diagnostics, Seal, Written};
+pub use plain::merging_remark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

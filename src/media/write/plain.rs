@@ -8,7 +8,7 @@ use crate::content::animation::{DEFAULT_DELAY, MAX_DELAY_MS};
 use crate::content::{Subfolder, TOML_VERSION, Tile, toml_beside};
 use crate::files::{Destination, Diagnostic, MIB, Written};
 use crate::grid::Grid;
-use crate::media::quantise::{self, Census, Reduced, commonest};
+use crate::media::quantise::{self, Census, commonest};
 use crate::media::{Reel, targets};
 
 pub fn write(reel: &Reel, to: &Destination) -> Result<Written, Diagnostic> {
@@ -59,7 +59,7 @@ fn styling(reel: &Reel) -> String {
         usual_paper.map(|colour| format!("background = \"{colour}\"\n")),
     ];
 
-    let reduced = reduce(reel);
+    let reduced = quantise::reduce(census(reel), Palette::capacity());
     let painted = |colour: Option<Colour>, usual| {
         colour.filter(|_| colour != usual).map(|colour| reduced.colours[reduced.indices[&colour]])
     };
@@ -101,13 +101,21 @@ fn usual(reel: &Reel, layer: fn(&Tile) -> Option<Colour>) -> Option<Colour> {
     (2 * count > reel.frames.len() * reel.size().count()).then_some(colour)
 }
 
-/// No more colours than a palette has names for.
-fn reduce(reel: &Reel) -> Reduced {
+/// Says that colours are merged, if a palette has too few names for them.
+pub fn merging_remark(reel: &Reel) -> Option<String> {
+    let count = census(reel).len();
+    let most = Palette::capacity();
+    (count > most).then(|| {
+        format!("a palette has {most} names, so similar ones of the {count} colours are merged")
+    })
+}
+
+fn census(reel: &Reel) -> Census {
     let mut census = Census::new();
     for colour in reel.tiles().flat_map(|tile| [tile.ink, tile.paper]).flatten() {
         *census.entry(colour).or_default() += 1;
     }
-    quantise::reduce(census, Palette::capacity())
+    census
 }
 
 /// A line for each run of frames that have the same value.

@@ -114,6 +114,11 @@ pub fn sources(
 fn write(reel: &Reel, to: &Destination) -> anyhow::Result<()> {
     let written = media::export(reel, to)?;
     note_written(&written, &format!("{} of {}", counted(reel.frames.len(), "frame"), reel.size()));
+    if to.format(&Format::OF_ANIMATIONS)? == Format::Text
+        && let Some(remark) = media::merging_remark(reel)
+    {
+        note(&format!("note: {remark}"));
+    }
     Ok(())
 }
 
