@@ -40,13 +40,17 @@ pub fn restored(before: &str, after: String) -> String {
 }
 
 /// How far up removed lines can be taken to lie. Of two `[[sign]]` lines, a diff may keep either,
-/// and the first sign's comments must not end up in the second.
+/// and the first sign's comments must not end up in the second. They slide only as far as a table's
+/// first line, since two tables may also end alike.
 fn slide(old: &[Line<'_>], gone: &Range<usize>, room: usize) -> usize {
     let is_repeated = |&up: &usize| {
         let above = old[gone.start - up];
         above == old[gone.end - up] && !above.text.trim().is_empty()
     };
-    (1..=room.min(gone.start)).take_while(is_repeated).count()
+    (1..=room.min(gone.start))
+        .take_while(is_repeated)
+        .find(|up| old[gone.start - up].opens_table())
+        .unwrap_or(0)
 }
 
 fn keep_missing<'a>(gone: &[Line<'a>], missing: &mut HashMap<&'a str, isize>, text: &mut String) {

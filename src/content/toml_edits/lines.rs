@@ -10,6 +10,16 @@ pub struct Line<'a> {
     pub comment: Option<&'a str>,
 }
 
+impl Line<'_> {
+    /// Whether it begins one table of a list of them.
+    pub fn opens_table(self) -> bool {
+        let text = self.text.trim();
+        // A list of cells may begin with two brackets too.
+        let is_name = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        text == "{" || text.strip_prefix("[[").is_some_and(is_name)
+    }
+}
+
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     let mut start = 0;

@@ -144,6 +144,29 @@ fn a_heading_stays_above_the_signs_that_are_left() {
 }
 
 #[test]
+fn the_comment_on_an_erased_table_stays_between_tables_that_end_alike() {
+    let tables: [fn(i32) -> String; 3] = [
+        |x| format!("[[guard]]\nat = [{x}, 0]\nroute = [\n  [{x}, 1],\n  [9, 3],\n]\n"),
+        |x| format!("[[item]]\nname = 'cup'\nat = [\n  [{x}, 0],\n]\n"),
+        |x| format!("[[sign]]\nat = [{x}, 0]\ntext = 'same'\n"),
+    ];
+    for (table, gap) in tables.into_iter().flat_map(|table| [(table, "\n"), (table, "")]) {
+        for erased in [0..=0, 1..=1, 3..=3, 1..=2] {
+            let file = |is_kept: &dyn Fn(i32) -> bool| {
+                let entry = |x| {
+                    format!("# number {x}\n{}", if is_kept(x) { table(x) } else { String::new() })
+                };
+                (0..4).map(entry).collect::<Vec<_>>().join(gap)
+            };
+            let cells = area((*erased.start(), 0), (*erased.end(), 0));
+            let text = after(&file(&|_| true), |map| map.erase(0, cells));
+            let expected = file(&|x| !erased.contains(&x));
+            assert_eq!(text.replace("\n\n", "\n"), expected.replace("\n\n", "\n"));
+        }
+    }
+}
+
+#[test]
 fn a_list_keeps_the_form_that_it_was_written_in() {
     let one = "{ at = [0, 0], text = 'a' }";
     let two = "{ at = [1, 0], text = 'b' }";
