@@ -93,11 +93,13 @@ pub(crate) fn check_line(line: Line<'_>, faults: &Faults<'_>) {
 #[cfg(feature = "cli")]
 pub(crate) fn code_page_remark(text: &crate::files::Text) -> Option<Diagnostic> {
     let source = text.is_code_page_437().then(|| text.as_str())?;
-    let is_letter = |c: Option<char>| c.is_some_and(|c| c.is_ascii_alphabetic() && c != 'i');
     let is_suspect = |&(at, c): &(usize, char)| {
-        let (before, after) = (&source[..at], &source[at + c.len_utf8()..]);
-        let is_in_word = is_letter(before.chars().next_back()) || is_letter(after.chars().next());
-        c.is_alphabetic() || (is_in_word && !('─'..='▟').contains(&c))
+        let before = source[..at].chars().rev();
+        let after = source[at + c.len_utf8()..].chars();
+        let touches_a_letter = starts_with_letter(before) || starts_with_letter(after);
+        // Drawings set letters on shades, whose bytes are no letters in Windows-1252.
+        let is_shade = matches!(c, '░' | '▒' | '▓');
+        c.is_alphabetic() || (touches_a_letter && !is_shade)
     };
     let mut unusual = source.char_indices().filter(|(_, c)| !c.is_ascii());
     let message =
@@ -110,6 +112,12 @@ pub(crate) fn code_page_remark(text: &crate::files::Text) -> Option<Diagnostic> 
         None => unusual.next().map(|(at, c)| (at, Diagnostic::note(message(c))))?,
     };
     Some(text.fault_at_offset(at, remark))
+}
+
+/// An `i` may be a blank, so it counts only with another letter beyond it, as in `weiß`.
+#[cfg(feature = "cli")]
+fn starts_with_letter(chars: impl Iterator<Item = char>) -> bool {
+    chars.take(2).find(|&c| c != 'i').is_some_and(|c| c.is_ascii_alphabetic())
 }
 
 /// One character that fills one cell, as a TOML file gives it.

@@ -42,6 +42,12 @@ fn notes_that_hide_each_other_are_named() {
     let sign = "[[sign]]\nat = [2, 1]\ntext = 'a'\n";
     assert_named(&sign.repeat(2), "5:6", "sign 1 is at 2,1 too");
     assert_named(&"[[guard]]\nat = [2, 1]\n".repeat(2), "4:6", "guard 1 is at 2,1 too");
+    let item = |at| format!("[[item]]\nname = 'a'\nat = {at}\n");
+    assert_named(
+        &["[[2, 1], [3, 1]]", "[2, 1]", "[2, 1]"].map(item).concat(),
+        "9:6",
+        "item 2 is at 2,1",
+    );
     let areas = "area = [\n{ name = 'a', from = [1, 1], to = [2, 2] },\n\
                  { name = 'b', from = [3, 1], to = [4, 2] },\n\
                  { name = 'c', from = [2, 1], to = [3, 1] }]";
@@ -53,6 +59,8 @@ fn what_can_never_be_met_is_named() {
     assert_named("[[sign]]\nat = [8, 1]\ntext = 'a'", "2:6", "cannot be reached");
     assert_named("[[sign]]\nat = [2, 1]\ntext = ' '", "3:8", "says nothing");
     assert_named("[[item]]\nname = 'a'\nat = [[2, 1], [0, 0]]", "3:15", "`a` at 0,0");
+    assert_named("[[item]]\nname = ''\nat = [2, 1]", "2:8", "has no name");
+    assert_named("[[area]]\nname = ' '\nfrom = [1, 1]\nto = [2, 1]", "2:8", "has no name");
     assert_named("[[area]]\nname = 'a'\nfrom = [0, 0]\nto = [9, 0]", "2:8", "no cell");
 }
 
@@ -74,7 +82,12 @@ fn code_page_437_is_a_note_for_a_drawing_and_a_warning_for_letters() {
         |row: &[u8]| findings(home.write("a.txt", [b"1\n1\n4\n", row].concat()), "a.txt").concat();
     let read = "this file is not UTF-8, so it is read as code page 437, with";
     assert_eq!(said(b"ab\xb0\xb2"), format!("note: {read} ░ here a.txt:4:3"));
+    assert_eq!(said(b"\xc9ii\xbb"), format!("note: {read} ╔ here a.txt:4:1"));
     assert_eq!(said(b"Caf\xe9"), format!("warning: {read} Θ here a.txt:4:4"));
+    // Maße, ÉCOL, Ärge and weiß, in Windows-1252.
+    for word in [b"Ma\xdfe", b"\xc9COL", b"\xc4rge", b"wei\xdf"] {
+        assert!(said(word).starts_with(&format!("warning: {read}")), "{word:?}");
+    }
 }
 
 #[test]

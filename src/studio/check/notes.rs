@@ -22,8 +22,19 @@ pub fn inspect(map: &Map, start: Cell, reached: &BitGrid, text: &Text, report: &
     let notes = map.notes();
     let kinds = [
         placeholders::in_notes(notes),
-        doubled("sign", notes.signs.iter().map(|sign| sign.at), "only one of them can be read"),
-        doubled("guard", notes.guards.iter().map(|guard| guard.at), "each needs its own"),
+        doubled(
+            "sign",
+            notes.signs.iter().map(|sign| sign.at).enumerate(),
+            "only one of them can be read",
+        ),
+        doubled(
+            "guard",
+            notes.guards.iter().map(|guard| guard.at).enumerate(),
+            "each needs its own",
+        ),
+        doubled("item", fixed_items(notes), "one hides the other"),
+        nameless("item", notes.items.iter().map(|item| &item.name)),
+        nameless("area", notes.districts.iter().map(|district| &district.name)),
         unread_signs(notes, reached),
         lost_items(notes, start, reached),
         misplaced_guards(map, start),
@@ -52,10 +63,14 @@ pub fn path(list: &'static str, index: usize, key: &'static str) -> Vec<Step> {
     vec![Step::Key(list), Step::Index(index), Step::Key(key)]
 }
 
-fn doubled(list: &'static str, cells: impl Iterator<Item = Cell>, why: &str) -> Vec<Finding> {
+fn doubled(
+    list: &'static str,
+    cells: impl Iterator<Item = (usize, Cell)>,
+    why: &str,
+) -> Vec<Finding> {
     let mut firsts = BTreeMap::new();
     let mut findings = Vec::new();
-    for (index, cell) in cells.enumerate() {
+    for (index, cell) in cells {
         match firsts.entry(cell) {
             Entry::Vacant(entry) => drop(entry.insert(index + 1)),
             Entry::Occupied(first) => {
@@ -65,6 +80,18 @@ fn doubled(list: &'static str, cells: impl Iterator<Item = Cell>, why: &str) -> 
         }
     }
     findings
+}
+
+/// The index and the cell of each item that has only one place.
+fn fixed_items(notes: &Notes) -> impl Iterator<Item = (usize, Cell)> {
+    let fixed = notes.items.iter().enumerate().filter(|(_, item)| item.places.len() == 1);
+    fixed.map(|(index, item)| (index, item.places[0]))
+}
+
+fn nameless<'a>(list: &'static str, names: impl Iterator<Item = &'a String>) -> Vec<Finding> {
+    let blanks = names.enumerate().filter(|(_, name)| name.trim().is_empty());
+    let warning = || Diagnostic::warning(format!("this {list} has no name"));
+    blanks.map(|(index, _)| (path(list, index, "name"), warning())).collect()
 }
 
 fn unread_signs(notes: &Notes, reached: &BitGrid) -> Vec<Finding> {
