@@ -234,7 +234,8 @@ impl Floor {
             }
             Command::Smoke => {
                 spend(&mut kit.smoke, Refusal::NoSmoke)?;
-                let cloud = super::smoke::cloud(self.game.solid(), at, rules.smoke.reach);
+                let walkable = self.game.map().walkable();
+                let cloud = super::smoke::cloud(self.game.solid(), walkable, at, rules.smoke.reach);
                 let in_smoke =
                     |guard: &&mut Guard| guard.is_looking() && cloud.contains(&guard.pose.at);
                 for guard in self.guards.iter_mut().filter(in_smoke) {

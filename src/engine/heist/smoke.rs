@@ -1,12 +1,13 @@
-//! Where smoke goes: round corners, but not through walls or shut doors.
+//! Where smoke goes: round corners, but not through walls, windows or shut doors.
 
 use pathfinding::prelude::bfs_reach;
 
 use crate::grid::{BitGrid, Cell};
 
-pub fn cloud(solid: &BitGrid, source: Cell, reach: i32) -> Vec<Cell> {
+pub fn cloud(solid: &BitGrid, walkable: &BitGrid, source: Cell, reach: i32) -> Vec<Cell> {
+    // The materials do not tell a window from water, so smoke keeps to the floor.
     let is_open = |cell: &Cell| {
-        solid.size().contains(*cell)
+        walkable.contains(*cell)
             && !solid.contains(*cell)
             && cell.screen_distance(source) <= reach as f32
     };

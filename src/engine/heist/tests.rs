@@ -162,7 +162,7 @@ fn smoke_dazes_a_hunter() {
 }
 
 #[test]
-fn smoke_goes_round_a_corner_but_not_through_a_wall_or_a_shut_door() {
+fn smoke_goes_round_a_corner_but_not_through_a_wall_a_window_or_a_shut_door() {
     let is_dazed = |middle_row: &str| {
         let picture = format!("@::::::\n{middle_row}\n:::::::");
         let floor = map(&picture, "[[guard]]\nat = [0, 2]\nroute = [[0, 2]]");
@@ -170,7 +170,10 @@ fn smoke_goes_round_a_corner_but_not_through_a_wall_or_a_shut_door() {
         run.act(Command::Smoke);
         matches!(mood(&run), Mood::Dazed { .. })
     };
-    assert_eq!(["####:##", "#######", "####+##"].map(is_dazed), [true, false, false]);
+    assert!(is_dazed("####:##"));
+    for barrier in ["#######", "WWWWWWW", "####+##"] {
+        assert!(!is_dazed(barrier), "{barrier}");
+    }
 }
 
 #[test]
