@@ -97,6 +97,8 @@ fn i_is_a_letter_among_real_spaces_and_a_blank_where_it_pads() {
     assert_eq!(frames("1\n2\n5\nHi\nthere"), "Hi   /there");
     assert_eq!(frames("1\n1\n9\niiia biii"), "   a b   ");
     assert_eq!(frames("1\n1\n3\naib"), "a b");
+    // Words that fill their frames exactly are a packed file.
+    assert_eq!(frames("1\n2\n7\nWelcome\nfriends\n"), "Welcome/fr ends");
 }
 
 #[test]

@@ -28,10 +28,27 @@ impl fmt::Display for Counts {
     }
 }
 
+/// Whether a line of a file has anything on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fill {
+    Blank,
+    Drawn,
+}
+
+impl Fill {
+    fn of(line: Line<'_>) -> Self {
+        if line.is_blank() { Self::Blank } else { Self::Drawn }
+    }
+
+    fn is_drawn(&self) -> bool {
+        *self == Self::Drawn
+    }
+}
+
 /// Points at the first number of the header that is not the `likely` one.
 pub fn fault(text: &Text, stated: Counts, likely: Counts) -> Diagnostic {
-    let right = [stated.frames == likely.frames, stated.rows == likely.rows];
-    let wrong = right.iter().take_while(|&&is_right| is_right).count();
+    let pairs = [(stated.frames, likely.frames), (stated.rows, likely.rows)];
+    let wrong = pairs.iter().take_while(|(stated, likely)| stated == likely).count();
     let number = text.as_str().split_whitespace().nth(wrong).unwrap_or(text.as_str());
     let Counts { frames, rows, columns } = likely;
     let fault = Diagnostic::error(format!(
@@ -81,7 +98,7 @@ pub fn against_packed<'a>(
             |it: &Counts| widest == stated.columns || (has_the_frames(it) && !is_spaced_out);
         return likely(body.clone(), stated).filter(is_meant);
     }
-    let (frames, rows) = blocks(body.clone().map(|line| !line.is_blank()))?;
+    let (frames, rows) = blocks(body.clone().map(Fill::of))?;
     if drawn().any(|line| width(line) != widest) {
         // Either these are rows that stop short, or each frame is wrapped like a paragraph.
         let lines: Vec<_> = body.collect();
@@ -103,15 +120,16 @@ pub fn against_packed<'a>(
 }
 
 /// The counts of a file whose rows stand in even groups that are not its stated frames.
-pub fn against_blocks(is_row: impl Iterator<Item = bool>, stated: Counts) -> Option<Counts> {
-    let (frames, rows) = blocks(is_row)?;
+pub fn against_blocks(lines: impl Iterator<Item = Fill>, stated: Counts) -> Option<Counts> {
+    let (frames, rows) = blocks(lines)?;
     Some(Counts { frames, rows, ..stated }).filter(|&it| frames > 1 && rows > 1 && it != stated)
 }
 
 /// How many groups of rows there are and their height, if that is the same for all.
-fn blocks(is_row: impl Iterator<Item = bool>) -> Option<(usize, usize)> {
-    let is_row: Vec<_> = is_row.collect();
-    let mut heights = is_row.split(|&is_row| !is_row).map(<[_]>::len).filter(|&rows| rows > 0);
+fn blocks(lines: impl Iterator<Item = Fill>) -> Option<(usize, usize)> {
+    let lines: Vec<_> = lines.collect();
+    let mut heights =
+        lines.split(|&line| line == Fill::Blank).map(<[_]>::len).filter(|&rows| rows > 0);
     let first = heights.next()?;
     heights.try_fold(1, |count, rows| (rows == first).then_some(count + 1)).map(|n| (n, first))
 }
@@ -144,16 +162,16 @@ impl Spacing {
 /// Which of a file's lines have anything on them.
 pub struct Drawn {
     /// Up to the last that has.
-    lines: Vec<bool>,
+    lines: Vec<Fill>,
     /// With the blank ones after that.
     all: usize,
 }
 
 impl Drawn {
     pub fn of<'a>(lines: impl Iterator<Item = Line<'a>>) -> Self {
-        let mut lines: Vec<_> = lines.map(|line| !line.is_blank()).collect();
+        let mut lines: Vec<_> = lines.map(Fill::of).collect();
         let all = lines.len();
-        lines.truncate(lines.iter().rposition(|&drawn| drawn).map_or(0, |last| last + 1));
+        lines.truncate(lines.iter().rposition(Fill::is_drawn).map_or(0, |last| last + 1));
         Self { lines, all }
     }
 
@@ -163,12 +181,15 @@ impl Drawn {
 
     /// Whether nothing is drawn between frames.
     pub fn fits(&self, spacing: Spacing) -> bool {
-        self.lines.iter().enumerate().all(|(index, &drawn)| !drawn || spacing.is_row(index))
+        self.lines
+            .iter()
+            .enumerate()
+            .all(|(index, &line)| line == Fill::Blank || spacing.is_row(index))
     }
 
     /// Whether every frame's picture starts on the same row.
     pub fn lines_up(&self, spacing: Spacing) -> bool {
-        let mut tops = self.frames(spacing).map(|rows| rows.iter().position(|&drawn| drawn));
+        let mut tops = self.frames(spacing).map(|rows| rows.iter().position(Fill::is_drawn));
         let first = tops.next();
         tops.all(|top| Some(top) == first)
     }
@@ -180,15 +201,17 @@ impl Drawn {
             return None;
         }
         let frames: Vec<_> = self.frames(spacing).collect();
-        let cuts_a_picture = frames.windows(2).any(|pair| pair[0].ends_with(&[true]) && pair[1][0]);
+        let cuts_a_picture = frames
+            .windows(2)
+            .any(|pair| pair[0].ends_with(&[Fill::Drawn]) && pair[1].starts_with(&[Fill::Drawn]));
         let has_an_empty_frame =
-            frames.len() < stated.frames || frames.iter().any(|rows| !rows.contains(&true));
+            frames.len() < stated.frames || frames.iter().any(|rows| !rows.contains(&Fill::Drawn));
         let ends_early = self.all < spacing.length(stated.frames);
         let is_steady = !has_an_empty_frame && self.lines_up(spacing);
 
         let mut others = self.other_counts(spacing.lead, stated);
         let better = others.find(|&(_, other)| {
-            let is_whole = self.frames(other).all(|rows| rows.contains(&true));
+            let is_whole = self.frames(other).all(|rows| rows.contains(&Fill::Drawn));
             let mends_a_break = (cuts_a_picture || has_an_empty_frame) && is_whole && !is_steady;
             let mends_the_end =
                 ends_early && self.lines_up(other) && (cuts_a_picture || !is_steady);
@@ -210,7 +233,7 @@ impl Drawn {
     }
 
     /// Each frame's lines, with the gap after it.
-    fn frames(&self, spacing: Spacing) -> impl Iterator<Item = &[bool]> {
+    fn frames(&self, spacing: Spacing) -> impl Iterator<Item = &[Fill]> {
         self.lines[spacing.lead.min(self.used())..].chunks(spacing.period())
     }
 }

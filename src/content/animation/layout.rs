@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::counts::{self, Counts, Drawn, Spacing};
+use super::counts::{self, Counts, Drawn, Fill, Spacing};
 use crate::content::glyph::{check_line, is_i_a_letter, unblank};
 use crate::files::{Diagnostic, Diagnostics, Faults, Line, Text};
 use crate::grid::{Grid, Size};
@@ -231,7 +231,8 @@ fn laid_out<'a>(
     let is_exact = full.len() == frames * rows;
     let has_filled_blank_rows = drawn(&full) < full.len();
     if drawn(&full) == drawn(&lines) && (is_exact || has_filled_blank_rows) {
-        match counts::against_blocks(lines.iter().map(is_full), header.counts()) {
+        let fill = |line| if is_full(line) { Fill::Drawn } else { Fill::Blank };
+        match counts::against_blocks(lines.iter().map(fill), header.counts()) {
             Some(likely) => return Err(Some(likely)),
             None if is_exact => return Ok(full),
             None => {}
