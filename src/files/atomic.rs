@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::access::Sources;
 pub use super::access::copy_access;
 use super::{Diagnostic, access};
 
@@ -23,12 +24,22 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     write_all(&[(path, bytes)])
 }
 
+/// [`write()`], where a new file is no more open than any of the files that its secrets come from.
+pub fn write_secrets(path: &Path, bytes: &[u8], sources: &[&Path]) -> Result<(), Diagnostic> {
+    let sources: Vec<_> = sources.iter().map(|source| source.metadata().ok()).collect();
+    write_all_from(&[(path, bytes)], &sources)
+}
+
 /// Writes every file beside its place before replacing any, so that a full disk changes none of them.
 pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
+    write_all_from(files, &[])
+}
+
+fn write_all_from(files: &[(&Path, &[u8])], sources: Sources) -> Result<(), Diagnostic> {
     let failed = |path, error| Diagnostic::io("write this file", path, &error);
     let staged: Result<Vec<_>, _> = files
         .iter()
-        .map(|&(path, bytes)| stage(path, bytes).map_err(|error| failed(path, error)))
+        .map(|&(path, bytes)| stage(path, bytes, sources).map_err(|error| failed(path, error)))
         .collect();
     let mut folders = BTreeSet::new();
     for ((staged, place), &(path, _)) in staged?.into_iter().zip(files) {
@@ -42,7 +53,7 @@ pub fn write_all(files: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
 
 /// Replaces the file at `place`, even a read-only one, with one that has the permissions of `like`.
 pub fn write_like(place: &Path, bytes: &[u8], like: &fs::Metadata) -> io::Result<()> {
-    write_beside(place, bytes, Some(like))?.persist(place)?;
+    write_beside(place, bytes, Some(like), &[])?.persist(place)?;
     sync_folder(folder_of(place));
     clear_leftovers(folder_of(place));
     Ok(())
@@ -65,7 +76,7 @@ fn clear_leftovers(folder: &Path) {
 }
 
 /// A synced temporary file, and the place to rename it to.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+fn stage(path: &Path, bytes: &[u8], sources: Sources) -> io::Result<(NamedTempFile, PathBuf)> {
     let place = behind_links(path)?;
     fs::create_dir_all(folder_of(&place))?;
     let old = match fs::metadata(&place) {
@@ -74,19 +85,21 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
         Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         old => old.ok(),
     };
-    Ok((write_beside(&place, bytes, old.as_ref())?, place))
+    Ok((write_beside(&place, bytes, old.as_ref(), sources)?, place))
 }
 
 fn write_beside(
     place: &Path,
     bytes: &[u8],
     like: Option<&fs::Metadata>,
+    sources: Sources,
 ) -> io::Result<NamedTempFile> {
+    let sources = [sources, &[like.cloned()]].concat();
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
         .prefix(PREFIX)
         .rand_bytes(RANDOM_LETTERS)
-        .make_in(folder_of(place), |name| access::create(name, None, &[like.cloned()]))?;
+        .make_in(folder_of(place), |name| access::create(name, None, &sources))?;
     like.map_or(Ok(()), |old| copy_access(old, staged.as_file()))?;
     staged.as_file_mut().write_all(bytes)?;
     staged.as_file().sync_all()?;

@@ -37,6 +37,8 @@ pub struct SaveFile {
 
 struct Shared {
     path: PathBuf,
+    /// A file whose secrets this one repeats.
+    source: Option<PathBuf>,
     /// What a file that is in the way is kept as, given a count from 1.
     aside: Box<dyn Fn(u32) -> String + Send + Sync>,
     /// The bytes that we last read or wrote, which alone we may replace. Held for all of a write.
@@ -56,12 +58,13 @@ impl SaveFile {
     pub fn claim(path: PathBuf) -> Result<Self, Diagnostic> {
         let name = stem(&path);
         let lock = path.with_extension("lock");
-        Self::claim_with(path, &lock, move |count| format!("{name}-replaced-{count}.json"))
+        Self::claim_with(path, &lock, None, move |count| format!("{name}-replaced-{count}.json"))
     }
 
     pub fn claim_with(
         path: PathBuf,
         lock: &Path,
+        source: Option<PathBuf>,
         aside: impl Fn(u32) -> String + Send + Sync + 'static,
     ) -> Result<Self, Diagnostic> {
         let lock = Lock::take(lock).ok_or_else(|| {
@@ -70,7 +73,8 @@ impl SaveFile {
                 .with_help("play it there, or leave it there first")
         })?;
         let known = Mutex::new(contents(&path).ok().flatten());
-        let shared = Shared { path, aside: Box::new(aside), known, status: Mutex::default() };
+        let shared =
+            Shared { path, source, aside: Box::new(aside), known, status: Mutex::default() };
         Ok(Self { shared: Arc::new(shared), _lock: Arc::new(lock) })
     }
 
@@ -156,7 +160,7 @@ impl Shared {
                 self.write_aside(foreign)?;
             }
             match &new {
-                Some(bytes) => atomic::write(&self.path, bytes)?,
+                Some(bytes) => self.write_to(&self.path, bytes)?,
                 None if self.path.exists() => fs::remove_file(&self.path)
                     .map_err(|error| Diagnostic::io("remove this save", &self.path, &error))?,
                 None => {}
@@ -170,8 +174,13 @@ impl Shared {
     fn write_aside(&self, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
         let mut names = (1..).map(|count| self.path.with_file_name((self.aside)(count)));
         let free = names.find(|path| !path.exists()).unwrap_or_default();
-        atomic::write(&free, bytes)?;
+        self.write_to(&free, bytes)?;
         Ok(free)
+    }
+
+    fn write_to(&self, path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let source = self.source.as_ref().unwrap_or(&self.path);
+        atomic::write_secrets(path, bytes, &[&self.path, source])
     }
 }
 

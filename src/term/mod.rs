@@ -63,6 +63,7 @@ mod session;
 #[cfg(feature = "cli")]
 pub(crate) mod shared_actions;
 mod stage;
+mod terminal_input;
 #[cfg(all(test, feature = "cli"))]
 pub(crate) mod testing;
 mod waker;

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 
-use super::events::{Event, Events, TerminalInput};
+use super::events::{Event, Events};
 use super::session::{Session, Stopping};
+use super::terminal_input::TerminalInput;
 use super::{Action, Input, Key, Stage, environment, output};
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Size};

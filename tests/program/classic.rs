@@ -126,7 +126,7 @@ fn a_bad_mission_is_explained() {
     home.write("m.json", MISSIONS.replace("\"Width\": 60", "\"Width\": \"wide\""));
     home.assert_fails("classic --mission m.json", 1, &["m.json:12:12", "whole number"]);
     home.write("m.json", &MISSIONS[..200]);
-    assert!(home.run("check m.json").err.contains("never closed"));
+    assert!(home.run("check m.json").err.contains("unterminated string"));
 }
 
 #[test]

@@ -143,7 +143,7 @@ fn the_sizes_of_what_is_generated() {
     assert_run(&home, "classic --width 2000000000 --height 2000000000", 2, "at most 2048");
     takes(home.write("a.json", board(64, 16)), "catan -c a.json --no-image");
     refuses(home.write("a.json", board(64, 64)), "catan -c a.json", "1 to 1000");
-    refuses(home.write("a.json", board(100_000, 2)), "catan -c a.json", "the most is 64");
+    refuses(home.write("a.json", board(100_000, 2)), "catan -c a.json", "0 to 64 entries");
     refuses(&home, "catan -c base -l 100000", "pixels");
 }
 

@@ -40,7 +40,9 @@ impl OrderSlot {
         };
         let lock = archive.path.with_file_name(format!(".duskcast-faction-{number}.lock"));
         let aside = move |count| format!("old-orders-{number}-{count}.txt");
-        let file = SaveFile::claim_with(archive.path.with_file_name(name), &lock, aside)?;
+        // The orders repeat the password in the report.
+        let source = Some(archive.path.clone());
+        let file = SaveFile::claim_with(archive.path.with_file_name(name), &lock, source, aside)?;
         Ok(Self {
             saved: Draft::default(),
             folder: archive.folder.clone(),

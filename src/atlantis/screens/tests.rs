@@ -317,6 +317,20 @@ fn a_report_that_arrives_damaged_is_told_of() {
 }
 
 #[test]
+#[cfg(unix)]
+fn orders_are_no_more_open_than_the_report_that_gave_their_password() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = mail();
+    fs::set_permissions(folder.path().join("report.3"), PermissionsExt::from_mode(0o400)).unwrap();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "esc");
+    type_order(&mut stage, "claim 5");
+    let mode = folder.path().join("orders.3").metadata().unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o600);
+}
+
+#[test]
 fn orders_with_no_password_are_not_said_to_be_ready() {
     let folder = mail();
     let report = folder.path().join("report.3");

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::events::TerminalInput;
+use super::terminal_input::TerminalInput;
 use super::{Input, Key};
 
 const ESC: u8 = 0x1b;

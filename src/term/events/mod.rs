@@ -16,18 +16,8 @@ use console::Watch;
 #[cfg(unix)]
 use unix::Watch;
 
-use super::{Input, Key, Waker};
-
-/// What the player did, as the terminal tells it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TerminalInput {
-    Key(Key),
-    /// Esc with a key on its heels, which is also how a terminal sends Alt with that key.
-    #[cfg_attr(not(unix), allow(dead_code))]
-    AfterEsc(Key),
-    /// The mouse, or a paste.
-    Input(Input),
-}
+use super::Waker;
+use super::terminal_input::TerminalInput;
 
 pub enum Event {
     Terminal(TerminalInput, Instant),
