@@ -172,8 +172,8 @@ impl Shared {
 
     /// A copy, since the file itself may be a link, or have permissions that its successor needs.
     fn write_aside(&self, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
-        let mut names = (1..).map(|count| self.path.with_file_name((self.aside)(count)));
-        let free = names.find(|path| !path.exists()).unwrap_or_default();
+        let names = (1..).map(|count| self.path.with_file_name((self.aside)(count)));
+        let free = super::first_free(Path::new(""), names);
         self.write_to(&free, bytes)?;
         Ok(free)
     }

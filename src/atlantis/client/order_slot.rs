@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use super::{Archive, Draft};
 use crate::atlantis::game::FactionId;
+use crate::atlantis::master::folder::SET_ASIDE;
 use crate::atlantis::report::Report;
 use crate::files::{self, Diagnostic, SaveFile, Snapshot};
 
@@ -35,11 +36,11 @@ impl OrderSlot {
         let number = archive.report.faction.number;
         let date = archive.report.date;
         let name = match archive.is_outdated {
-            true => format!("old-orders-{number}-year-{}-month-{}.txt", date.year, date.month),
+            true => format!("{SET_ASIDE}{number}-year-{}-month-{}.txt", date.year, date.month),
             false => format!("orders.{number}"),
         };
         let lock = archive.path.with_file_name(format!(".duskcast-faction-{number}.lock"));
-        let aside = move |count| format!("old-orders-{number}-{count}.txt");
+        let aside = move |count| format!("{SET_ASIDE}{number}-{count}.txt");
         // The orders repeat the password in the report.
         let source = Some(archive.path.clone());
         let file = SaveFile::claim_with(archive.path.with_file_name(name), &lock, source, aside)?;
@@ -138,7 +139,7 @@ fn stamp(path: &Path) -> Stamp {
 fn arrivals(folder: &Path) -> Vec<(PathBuf, Stamp)> {
     let is_ours = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        [".", "orders.", "old-orders-"].iter().any(|start| name.starts_with(start))
+        [".", "orders.", SET_ASIDE].iter().any(|start| name.starts_with(start))
     };
     let others = files::entries(folder).into_iter().filter(|path| !is_ours(path));
     others.map(|path| (path.clone(), stamp(&path))).collect()

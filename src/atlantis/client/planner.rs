@@ -8,13 +8,10 @@ use super::order_slot::OrderSlot;
 use super::strangers::with_races_of;
 use super::{Archive, Chart, Draft, Plan, UnitRef};
 
-use crate::atlantis::orders::{is_template_header, read_mail};
+use crate::atlantis::orders::{STAMP, is_template_header, read_mail};
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::Rules;
 use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
-
-/// Starts the comment that tells which report a file of orders answers.
-const STAMP: &str = ";In answer to the report of ";
 
 /// Lines of orders for one unit.
 #[derive(Clone)]

@@ -18,7 +18,7 @@ pub use echo::{echo, is_echo};
 pub use file::{Block, MOST_BYTES, Mistake, OrderFile, Queued, read_mail};
 pub use line::{Line, parse_line};
 pub use order::*;
-pub use stamp::Stamp;
+pub use stamp::{STAMP, Stamp};
 pub use starts::{has_orders, is_template_header};
 pub use syntax::SYNTAX;
 pub use tokens::QUOTES;

@@ -151,8 +151,8 @@ fn forests_like_rivers_and_shun_mountains() {
             let kind = usize::from(beside(|it| it.has_river))
                 + 2 * usize::from(beside(|it| it.terrain == Terrain::Mountain));
             if let Some([wooded, all]) = counts.get_mut(kind) {
-                *wooded = *wooded + f64::from(plot.terrain == Terrain::Forest);
-                *all = *all + 1.0;
+                *wooded += f64::from(plot.terrain == Terrain::Forest);
+                *all += 1.0;
             }
         }
     }

@@ -25,6 +25,7 @@ use crate::atlantis::rules::Rules;
 use crate::content::Content;
 use crate::files::{Diagnostic, Diagnostics, Lock, Text, atomic};
 use order_files::OrderFiles;
+pub use order_files::SET_ASIDE;
 pub use order_files::faction_of;
 pub use players::{Newcomer, Players};
 pub use summary::{Command, Summary};
