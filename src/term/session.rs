@@ -75,18 +75,25 @@ impl Drop for Session {
 /// Stops by SIGTSTP's default action, which the system skips where no shell could undo it.
 #[cfg(unix)]
 fn stop(stopping: Stopping) {
-    // SAFETY: all zeros is a valid `sigaction`, no handler is installed but the one that was
+    // SAFETY: all zeros is a valid `sigaction` or set, no handler is installed but the one that was
     // there, and the pointers are to live values.
     unsafe {
         let mut handler: libc::sigaction = std::mem::zeroed();
         libc::sigaction(libc::SIGTSTP, std::ptr::null(), &mut handler);
+        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+
+        // Ours is raised first and held back, so that this thread cannot run on while another takes
+        // the group's, and a shell that continues the job at once cancels both.
+        let mut held: libc::sigset_t = std::mem::zeroed();
+        libc::sigemptyset(&mut held);
+        libc::sigaddset(&mut held, libc::SIGTSTP);
+        libc::pthread_sigmask(libc::SIG_BLOCK, &held, std::ptr::null_mut());
+        libc::raise(libc::SIGTSTP);
         if stopping == Stopping::Job {
-            // Any thread may take a signal sent to the group, and this one would run on meanwhile.
-            libc::signal(libc::SIGTSTP, libc::SIG_IGN);
             libc::kill(0, libc::SIGTSTP);
         }
-        libc::signal(libc::SIGTSTP, libc::SIG_DFL);
-        libc::raise(libc::SIGTSTP);
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &held, std::ptr::null_mut());
+
         libc::sigaction(libc::SIGTSTP, &handler, std::ptr::null_mut());
     }
 }

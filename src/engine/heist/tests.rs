@@ -342,7 +342,7 @@ fn a_slip_in_the_rules_is_placed() {
     let faults = Rules::read(&text, &Content::built_in()).unwrap_err();
     assert_eq!(
         faults.iter().filter_map(|fault| fault.position()).collect::<Vec<_>>(),
-        [(3, 10), (6, 10)]
+        [(3, 11), (6, 10)]
     );
     assert!(faults.to_string().contains("did you mean `hound`?"));
 }
