@@ -295,12 +295,14 @@ fn a_report_opened_by_name_gives_way_to_the_next_and_then_leaves_its_orders_alon
 fn orders_that_could_not_be_saved_in_time_are_kept_and_told_of() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
-    let in_the_way = folder.path().join("orders.3");
     press(&mut stage, "esc");
-    fs::create_dir(&in_the_way).unwrap();
+    type_order(&mut stage, "avoid 1");
+    let file = folder.path().join("orders.3");
+    let mut read_only = file.metadata().unwrap().permissions();
+    read_only.set_readonly(true);
+    fs::set_permissions(file, read_only).unwrap();
     type_order(&mut stage, "claim 5");
     fs::write(folder.path().join("later.txt"), later_report()).unwrap();
-    fs::remove_dir(in_the_way).unwrap();
 
     assert!(press(&mut stage, "tab").contains("came too late"), "{}", stage.text());
     let kept = fs::read_to_string(folder.path().join("old-orders-3-1.txt")).unwrap();
