@@ -122,7 +122,7 @@ mod unix {
         home.write(&format!("rules/catan-{CODES}.json"), BOARD);
         for arguments in [
             format!("init {CODES}"),
-            format!("classic --width 30 --height 9 -o maps/{CODES}.txt"),
+            format!("classic --seed 1 --width 30 --height 9 -o maps/{CODES}.txt"),
             format!("view {CODES}"),
             format!("map export {CODES} -o {CODES}.png"),
             format!("anim export candle -o animations/{CODES}.txt"),

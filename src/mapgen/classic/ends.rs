@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::doors::SIDES;
 use super::plan::{EXIT, FLOOR, START, WALL};
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::{BitGrid, Cell, Grid, Size};
 use crate::random::Stream;
 use crate::walk;
 
@@ -41,6 +41,8 @@ fn nearest_floor(cells: &Grid<char>, to: Cell) -> Option<Cell> {
 
 /// The cells that are not wall, nearest first, as someone with every key would walk.
 fn by_distance(cells: &Grid<char>, from: Cell) -> impl Iterator<Item = Cell> {
-    let is_open = |cell: Cell, _| cells[cell] != WALL;
+    // Bits stay in the cache on a large map, where characters would not.
+    let ground = BitGrid::of(cells, |&c| c != WALL);
+    let is_open = move |cell, _| ground.contains(cell);
     walk::outward(cells.size(), [from], &SIDES, is_open).map(|(cell, _)| cell)
 }
