@@ -36,14 +36,6 @@ pub fn create(path: &Path, _like: Option<&Metadata>, _sources: Sources) -> io::R
     File::create_new(path)
 }
 
-/// Gives `new` the permissions of the file that it replaces, and its owner and group if we may.
-pub fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    return grant(new, Some(old.uid()), Some(old.gid()), old.mode());
-    #[cfg(not(unix))]
-    new.set_permissions(old.permissions())
-}
-
 #[cfg(unix)]
 fn grant(file: &File, owner: Option<u32>, group: Option<u32>, mut mode: u32) -> io::Result<()> {
     // What a group may do is safe only while it is the same group.

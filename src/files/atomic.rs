@@ -9,7 +9,6 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::access::Sources;
-pub use super::access::copy_access;
 use super::{Diagnostic, access};
 
 const PREFIX: &str = ".duskcast-";
@@ -94,13 +93,13 @@ fn write_beside(
     like: Option<&fs::Metadata>,
     sources: Sources,
 ) -> io::Result<NamedTempFile> {
-    let sources = [sources, &[like.cloned()]].concat();
+    // A file that is replaced keeps the permissions that its owner gave it.
+    let sources = if like.is_some() { &[] } else { sources };
     // Made by hand, to get the user's usual permissions rather than a temporary file's.
     let mut staged = tempfile::Builder::new()
         .prefix(PREFIX)
         .rand_bytes(RANDOM_LETTERS)
-        .make_in(folder_of(place), |name| access::create(name, None, &sources))?;
-    like.map_or(Ok(()), |old| copy_access(old, staged.as_file()))?;
+        .make_in(folder_of(place), |name| access::create(name, like, sources))?;
     staged.as_file_mut().write_all(bytes)?;
     staged.as_file().sync_all()?;
     Ok(staged)

@@ -2,25 +2,24 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::{BitGrid, Cell, Facing, Size};
+use crate::grid::{BitGrid, Cell, Facing};
 
 /// Each cell that can be reached from one of `sources`, nearest first, with its number of steps.
 ///
-/// A step goes one of the `ways`, to a cell that `is_open` at so many steps. None outside `size` is.
+/// A step goes one of the `ways`, to a cell of the `ground` that `is_open` at so many steps.
 pub(crate) fn outward(
-    size: Size,
+    mut ground: BitGrid,
     sources: impl IntoIterator<Item = Cell>,
     ways: &[Facing],
     is_open: impl Fn(Cell, i32) -> bool,
 ) -> impl Iterator<Item = (Cell, i32)> {
     let mut queue: VecDeque<_> = sources.into_iter().map(|cell| (cell, 0)).collect();
-    let mut met = BitGrid::new(size);
-    queue.iter().for_each(|&(cell, _)| met.set(cell, true));
+    queue.iter().for_each(|&(cell, _)| ground.set(cell, false));
     std::iter::from_fn(move || {
         let (cell, steps) = queue.pop_front()?;
         for next in ways.iter().map(|&way| cell.step(way)) {
-            if size.contains(next) && !met.contains(next) && is_open(next, steps + 1) {
-                met.set(next, true);
+            if ground.contains(next) && is_open(next, steps + 1) {
+                ground.set(next, false);
                 queue.push_back((next, steps + 1));
             }
         }
@@ -31,12 +30,13 @@ pub(crate) fn outward(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Size;
 
     #[test]
     fn on_open_ground_the_steps_are_the_greater_of_the_two_distances() {
         let source = Cell::new(2, 1);
-        let reached: Vec<_> =
-            outward(Size::new(7, 4), [source], &Facing::ALL, |_, _| true).collect();
+        let ground = BitGrid::from_fn(Size::new(7, 4), |_| true);
+        let reached: Vec<_> = outward(ground, [source], &Facing::ALL, |_, _| true).collect();
         assert_eq!(reached.len(), 28);
         assert!(reached.is_sorted_by_key(|&(_, steps)| steps));
         for (cell, steps) in reached {

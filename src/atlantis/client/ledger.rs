@@ -1,12 +1,12 @@
 //! Follows the faction's silver and goods through a month, as if nobody else did anything.
 
-use super::{Chart, Member, Plan};
+use super::{Chart, Member, Projection};
 use crate::atlantis::game::{Attitude, Flag, Stock, Unit};
 use crate::atlantis::orders::{Amount, Gift, Month, Order, Target};
 use crate::atlantis::report::{Offer, RegionReport, Report, Seen};
 use crate::atlantis::rules::{Class, ItemId, Rules, Spell};
 
-pub fn reckon(plan: &mut Plan, report: &Report, chart: &Chart, rules: &Rules) {
+pub fn reckon(plan: &mut Projection, report: &Report, chart: &Chart, rules: &Rules) {
     let mut books = Books { rules, unclaimed: plan.unclaimed, income: 0 };
     for here in plan.members.chunk_by_mut(|one, other| one.spot == other.spot) {
         if let Some(region) = chart.region(here[0].spot) {

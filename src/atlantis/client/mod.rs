@@ -32,6 +32,6 @@ pub use ledger::{barring_guard, times};
 pub use planner::{TurnPlanner, UnitOrders};
 
 pub use offers::{Offering, purpose};
-pub use plan::{Member, Plan};
+pub use plan::{Member, Projection};
 pub use route::Route;
 pub use warnings::Warning;

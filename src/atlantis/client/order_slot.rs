@@ -10,7 +10,7 @@ use crate::atlantis::report::Report;
 use crate::files::{self, Diagnostic, SaveFile, Snapshot};
 
 /// Enough to tell that a file or a folder has changed without reading it.
-type Stamp = Option<(u64, SystemTime)>;
+type FileStamp = Option<(u64, SystemTime)>;
 
 pub struct OrderSlot {
     pub file: SaveFile,
@@ -22,11 +22,11 @@ pub struct OrderSlot {
     /// These orders answer a report that a later one has followed, and are never to be sent.
     pub is_outdated: bool,
     /// When each was last looked at.
-    folder_stamp: Stamp,
-    report_stamp: Stamp,
-    orders_stamp: Stamp,
+    folder_stamp: FileStamp,
+    report_stamp: FileStamp,
+    orders_stamp: FileStamp,
     /// The files in the folder that might be reports.
-    arrivals: Vec<(PathBuf, Stamp)>,
+    arrivals: Vec<(PathBuf, FileStamp)>,
     /// Why a file that has arrived is not followed.
     pub unread: Option<Diagnostic>,
 }
@@ -131,12 +131,12 @@ impl OrderSlot {
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+fn stamp(path: &Path) -> FileStamp {
     let metadata = path.metadata().ok()?;
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-fn arrivals(folder: &Path) -> Vec<(PathBuf, Stamp)> {
+fn arrivals(folder: &Path) -> Vec<(PathBuf, FileStamp)> {
     let is_ours = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         [".", "orders.", SET_ASIDE].iter().any(|start| name.starts_with(start))

@@ -32,7 +32,7 @@ pub struct Member {
 }
 
 #[derive(Clone, Default)]
-pub struct Plan {
+pub struct Projection {
     /// In report order, each new unit after the one that forms it.
     pub members: Vec<Member>,
     /// What is left after claims and withdrawals, before upkeep.
@@ -135,7 +135,7 @@ impl Member {
     }
 }
 
-impl Plan {
+impl Projection {
     pub fn of(report: &Report, chart: &Chart, draft: &Draft, rules: &Rules) -> Self {
         let mut lines = BTreeMap::<UnitRef, Vec<_>>::new();
         for row in draft.rows.iter().filter(|row| !row.is_later) {

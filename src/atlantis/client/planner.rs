@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::odds::Reckonings;
 use super::order_slot::OrderSlot;
 use super::strangers::with_races_of;
-use super::{Archive, Chart, Draft, Plan, UnitRef};
+use super::{Archive, Chart, Draft, Projection, UnitRef};
 
 use crate::atlantis::orders::{STAMP, is_template_header, read_mail};
 use crate::atlantis::report::Report;
@@ -37,7 +37,7 @@ pub struct TurnPlanner {
     pub report: Report,
     pub chart: Chart,
     pub draft: Draft,
-    pub plan: Plan,
+    pub plan: Projection,
     /// The month's public news, by paragraphs.
     pub times: Vec<String>,
     /// Where the orders are saved. The game master has none.
@@ -56,7 +56,7 @@ impl TurnPlanner {
     pub fn viewing(report: Report, chart: Chart, rules: Arc<Rules>) -> Self {
         let draft = Draft::read("", report.faction.number, &rules);
         Self {
-            plan: Plan::of(&report, &chart, &draft, &rules),
+            plan: Projection::of(&report, &chart, &draft, &rules),
             rules,
             report,
             chart,
@@ -114,7 +114,7 @@ impl TurnPlanner {
     }
 
     pub(super) fn reckon(&mut self) {
-        self.plan = Plan::of(&self.report, &self.chart, &self.draft, &self.rules);
+        self.plan = Projection::of(&self.report, &self.chart, &self.draft, &self.rules);
     }
 
     /// Makes one change that can be undone.
@@ -226,7 +226,7 @@ impl TurnPlanner {
             unit_orders.who
         };
         unit_orders.lines.iter().for_each(|line| self.draft.give(who, line, &self.rules));
-        let short = |plan: &Plan, who| plan.member(who).map_or(0, |member| member.short);
+        let short = |plan: &Projection, who| plan.member(who).map_or(0, |member| member.short);
         let before = std::mem::take(&mut self.plan);
         self.fund(who);
         // Others may have been counting on silver that these orders spend or carry off.

@@ -40,9 +40,9 @@ pub enum Job {
     /// Run one turn, from game.in, players.in and orders.N to the .out files and the reports
     Run(turns::Args),
     /// Run the next turn from the newest files, and file it in a folder named for its number
-    Turn(turns::Turn),
+    Turn(turns::TurnArgs),
     /// Run a filed turn again, keeping what it replaces, and any sign-ups and edits in players.out
-    Rerun(turns::Rerun),
+    Rerun(turns::RerunArgs),
     /// Echo an order file, with each error above its line
     Check(check::Args),
     /// Change regions, markets, towns, structures and units; writes game.out

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 #[derive(clap::Args)]
-pub struct Turn {
+pub struct TurnArgs {
     /// Run turn N and no other, so that a script can be started twice
     #[arg(long, value_name = "N")]
     expect: Option<u32>,
@@ -25,7 +25,7 @@ pub struct Turn {
 }
 
 #[derive(clap::Args)]
-pub struct Rerun {
+pub struct RerunArgs {
     /// The turn's number; any but the last takes the game back to it, and needs --force [default: the last turn]
     turn: Option<u32>,
     #[command(flatten)]
@@ -47,7 +47,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     }
 }
 
-pub fn turn(Turn { expect, args }: Turn, globals: &Globals) -> anyhow::Result<()> {
+pub fn turn(TurnArgs { expect, args }: TurnArgs, globals: &Globals) -> anyhow::Result<()> {
     let folder = Folder::open(Path::new(""))?;
     match folder.untold()? {
         Some(summary) => {
@@ -61,7 +61,7 @@ pub fn turn(Turn { expect, args }: Turn, globals: &Globals) -> anyhow::Result<()
 }
 
 /// It plays no new month, so it need not stop for one that was cut short.
-pub fn rerun(Rerun { turn, args }: Rerun, globals: &Globals) -> anyhow::Result<()> {
+pub fn rerun(RerunArgs { turn, args }: RerunArgs, globals: &Globals) -> anyhow::Result<()> {
     let folder = Folder::open(Path::new(""))?;
     conclude(&folder, folder.rerun(turn, args.options(globals)))
 }

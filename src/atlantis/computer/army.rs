@@ -2,11 +2,11 @@
 
 use super::band::{Role, Task};
 use super::camp::{Camp, Party};
-use super::council::Council;
 use super::force::Force;
-use super::travel::Route;
+use super::state::FactionState;
+use super::travel::MonthsMarch;
 
-pub struct Army {
+pub struct Expedition {
     party: Party,
     pub soldiers: i64,
     pub force: Force,
@@ -15,42 +15,42 @@ pub struct Army {
     pub funds: i64,
 }
 
-impl Army {
-    fn of(council: &Council, camp: &Camp, soldiers: i64, party: Party) -> Self {
-        let force = party.iter().map(|(_, part)| Force::of(part, council.rules)).sum();
-        let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
+impl Expedition {
+    fn of(state: &FactionState, camp: &Camp, soldiers: i64, party: Party) -> Self {
+        let force = party.iter().map(|(_, part)| Force::of(part, state.rules)).sum();
+        let upkeep = party.iter().map(|(_, part)| part.upkeep(state.rules)).sum();
         // Mages who are stranded alone may draw on what is kept for mishaps.
-        let rescue = if soldiers == 0 { council.nest_egg / 2 } else { 0 };
-        Self { party, soldiers, force, upkeep, funds: council.war_chest(camp, upkeep) + rescue }
+        let rescue = if soldiers == 0 { state.nest_egg / 2 } else { 0 };
+        Self { party, soldiers, force, upkeep, funds: state.war_chest(camp, upkeep) + rescue }
     }
 
     /// The best `soldiers` of a camp, and the mages who are not at their first lessons.
-    fn led(council: &Council, camp: &Camp, soldiers: i64) -> Self {
+    fn led(state: &FactionState, camp: &Camp, soldiers: i64) -> Self {
         let mut party = camp.muster(soldiers, true);
         let mages = camp.bands.iter().enumerate().filter(|(_, band)| {
             band.role == Role::Mage && band.task == Task::Work && !camp.is_engaged
         });
         party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
-        Self::of(council, camp, soldiers, party)
+        Self::of(state, camp, soldiers, party)
     }
 
-    pub fn whole(council: &Council, camp: &Camp) -> Self {
-        Self::led(council, camp, camp.spare_soldiers())
+    pub fn whole(state: &FactionState, camp: &Camp) -> Self {
+        Self::led(state, camp, camp.spare_soldiers())
     }
 
     /// The greatest army that can be paid all along a route.
-    pub fn paid(council: &Council, camp: &Camp, route: &Route) -> Option<Self> {
-        let mut armies = dwindling(camp.spare_soldiers()).map(|men| Self::led(council, camp, men));
+    pub fn paid(state: &FactionState, camp: &Camp, route: &MonthsMarch) -> Option<Self> {
+        let mut armies = dwindling(camp.spare_soldiers()).map(|men| Self::led(state, camp, men));
         armies.find(|army| !army.is_empty() && army.can_pay_for(route))
     }
 
     /// The least part of the soldiers that `will_do`, if that leaves the greater part free.
     pub fn detachment(
-        council: &Council,
+        state: &FactionState,
         camp: &Camp,
         will_do: impl Fn(&Self) -> bool,
     ) -> Option<Self> {
-        let part = |men| Self::of(council, camp, men, camp.muster(men, true));
+        let part = |men| Self::of(state, camp, men, camp.muster(men, true));
         dwindling(camp.spare_soldiers() / 2).map(part).take_while(will_do).last()
     }
 
@@ -58,14 +58,14 @@ impl Army {
         self.party.is_empty()
     }
 
-    pub fn can_pay_for(&self, route: &Route) -> bool {
+    pub fn can_pay_for(&self, route: &MonthsMarch) -> bool {
         route.months * self.upkeep <= self.funds
     }
 
     /// It takes its keep for the journey and for two months after, if there is that much.
-    pub fn send(self, council: &mut Council, camp: &mut Camp, route: &Route) {
+    pub fn send(self, state: &mut FactionState, camp: &mut Camp, route: &MonthsMarch) {
         camp.send(self.party, route, route.months + 2, self.funds);
-        council.cover(camp);
+        state.cover(camp);
     }
 }
 

@@ -2,20 +2,20 @@
 
 use super::band::{Band, Role, Task, is_gear};
 use super::camp::Camp;
-use super::council::Council;
+use super::state::FactionState;
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Target};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, Mode, Rules};
 
-pub fn pack(council: &Council, camps: &mut [Camp]) {
+pub fn pack(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_afloat = council.rules[council.graph[camp.site].terrain].water;
-        let is_calm = camp.quarry.is_none() && !is_afloat && council.is_safe(camp);
+        let is_afloat = state.rules[state.graph[camp.site].terrain].water;
+        let is_calm = camp.quarry.is_none() && !is_afloat && state.is_safe(camp);
         if is_calm {
             share_arms(camp);
         }
-        camp.bands.iter_mut().for_each(|band| shed(band, council.rules));
+        camp.bands.iter_mut().for_each(|band| shed(band, state.rules));
         if is_calm {
             join_up(camp);
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::schooling;
-use super::travel::Route;
+use super::travel::MonthsMarch;
 use crate::atlantis::game::{Flag, Unit, UnitId};
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::UnitReport;
@@ -63,7 +63,7 @@ pub enum Task {
     Produce(ItemId),
     Build(ItemId),
     Entertain,
-    Travel(Route),
+    Travel(MonthsMarch),
     /// It hands its men and goods to that unit.
     Join(Target),
 }

@@ -6,7 +6,7 @@ use super::band::{Band, Role, Task, is_gear};
 use super::force::Force;
 use super::graph::SiteId;
 use super::sighting::{Side, Stranger};
-use super::travel::Route;
+use super::travel::MonthsMarch;
 use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::{RegionReport, StructureReport};
@@ -207,7 +207,7 @@ impl<'a> Camp<'a> {
     }
 
     /// Sends a party off with `months` of its upkeep, or as much of that as `funds` allow.
-    pub fn send(&mut self, party: Party, route: &Route, months: i64, funds: i64) {
+    pub fn send(&mut self, party: Party, route: &MonthsMarch, months: i64, funds: i64) {
         let upkeep: i64 = party.iter().map(|(_, part)| part.upkeep(self.rules)).sum();
 
         let mut leavers = Vec::new();

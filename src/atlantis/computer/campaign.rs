@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::army::Army;
+use super::army::Expedition;
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::council::Council;
 use super::force::Force;
 use super::graph::SiteId;
 use super::memory::{Holder, Memory, Site};
+use super::state::FactionState;
 use super::{holdings, shows, sighting};
 use crate::atlantis::orders::Gait;
 
@@ -26,36 +26,35 @@ const AMPLE_PERCENT: i64 = 180;
 /// The armies that set out from one camp in a month.
 const MOST_COLUMNS: usize = 4;
 
-pub fn march(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
+pub fn march(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     let mut order: Vec<_> = (0..camps.len()).collect();
     // It stays the main army until it is far outdone, or those on their way to it would keep turning.
-    let weight =
-        |camp: &Camp| if memory.host == Some(council.graph[camp.site].spot) { 3 } else { 1 };
+    let weight = |camp: &Camp| if memory.host == Some(state.graph[camp.site].spot) { 3 } else { 1 };
     order.sort_by_cached_key(|&index| Reverse(weight(&camps[index]) * eminence(&camps[index])));
     let Some(&host) = order.first() else { return };
     for &index in &order {
         for _ in 0..MOST_COLUMNS {
-            if !strike(council, &mut camps[index], index == host) {
+            if !strike(state, &mut camps[index], index == host) {
                 break;
             }
         }
     }
-    holdings::settle(council, camps);
+    holdings::settle(state, camps);
 
     let bases = camps.iter().filter(|camp| camp.is_base());
     let bases: Vec<_> = bases.map(|camp| (camp.site, camp.tax + shows::takings(camp))).collect();
-    fall_back(council, &mut camps[host], &bases);
+    fall_back(state, &mut camps[host], &bases);
     let fighters = camps[host].bands.iter().filter(|band| band.fights());
-    let main = fighters.max_by_key(|band| Force::of(&band.unit, council.rules).size());
+    let main = fighters.max_by_key(|band| Force::of(&band.unit, state.rules).size());
     let (halt, goal) = match main.map(|band| &band.task) {
         Some(Task::Travel(route)) => (route.halt, route.goal),
         _ => (camps[host].site, camps[host].site),
     };
-    memory.host = Some(council.graph[halt].spot);
-    council.rally = Some(goal);
+    memory.host = Some(state.graph[halt].spot);
+    state.rally = Some(goal);
     for &index in &order[1..] {
-        if !reinforce(council, &mut camps[index]) {
-            fall_back(council, &mut camps[index], &bases);
+        if !reinforce(state, &mut camps[index]) {
+            fall_back(state, &mut camps[index], &bases);
         }
     }
 }
@@ -67,80 +66,82 @@ fn eminence(camp: &Camp) -> i64 {
 }
 
 /// Whether others stand ready to take the region as soon as the army leaves.
-fn is_beset(council: &Council, camp: &Camp) -> bool {
+fn is_beset(state: &FactionState, camp: &Camp) -> bool {
     let rivals =
         camp.strangers.iter().filter(|it| it.is_soldiery()).map(|it| it.force).sum::<Force>();
-    council.is_at_war() && camp.is_guarding() && 4 * rivals.size() > camp.force().size()
+    state.is_at_war() && camp.is_guarding() && 4 * rivals.size() > camp.force().size()
 }
 
 /// Marches on the best target that the camp can beat and pay the way to. Says whether it did.
-fn strike(council: &mut Council, camp: &mut Camp, is_host: bool) -> bool {
-    if camp.spare_soldiers() < council.temperament.least_army || is_beset(council, camp) {
+fn strike(state: &mut FactionState, camp: &mut Camp, is_host: bool) -> bool {
+    if camp.spare_soldiers() < state.temperament.least_army || is_beset(state, camp) {
         return false;
     }
-    let rules = council.rules;
-    let whole = Army::whole(council, camp);
-    let reach = council.reach(camp, &whole.force, council.temperament.campaign_range);
-    let appeal = |(id, distance)| Some((100 * worth(council, id)? / (distance + 2), id));
+    let rules = state.rules;
+    let whole = Expedition::whole(state, camp);
+    let reach = state.reach(camp, &whole.force, state.temperament.campaign_range);
+    let appeal = |(id, distance)| Some((100 * worth(state, id)? / (distance + 2), id));
     // Lesser armies do more good with the main one than on a long raid.
     let is_fit = |&(id, distance): &(SiteId, i64)| {
-        is_host || distance <= RAID_RANGE || council.graph[id].town.is_some()
+        is_host || distance <= RAID_RANGE || state.graph[id].town.is_some()
     };
     let mut targets: Vec<_> = reach.iter().filter(is_fit).filter_map(appeal).collect();
     targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
     for (_, id) in targets {
-        let site = &council.graph[id];
-        let (defence, caution) = expected(council, site);
+        let site = &state.graph[id];
+        let (defence, caution) = expected(state, site);
         let route =
-            whole.force.beats(&defence, caution, rules).then(|| council.route(camp, &reach, id));
+            whole.force.beats(&defence, caution, rules).then(|| state.route(camp, &reach, id));
         let Some(mut route) = route.flatten() else { continue };
-        let is_ample = |army: &Army| {
-            army.soldiers >= council.garrison_for(site).max(council.temperament.least_army)
+        let is_ample = |army: &Expedition| {
+            army.soldiers >= state.garrison_for(site).max(state.temperament.least_army)
                 && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
         };
-        let part = Army::detachment(council, camp, is_ample).filter(|it| it.can_pay_for(&route));
+        let part =
+            Expedition::detachment(state, camp, is_ample).filter(|it| it.can_pay_for(&route));
         let paid = || {
-            Army::paid(council, camp, &route).filter(|it| it.force.beats(&defence, caution, rules))
+            Expedition::paid(state, camp, &route)
+                .filter(|it| it.force.beats(&defence, caution, rules))
         };
         let Some(army) = part.or_else(paid) else {
-            council.is_saving |= is_host && site.town.is_some();
+            state.is_saving |= is_host && site.town.is_some();
             continue;
         };
         if route.halt == route.goal && site.holder == Holder::Rival {
             route.gait = Gait::Advance;
         }
-        council.sought.insert(id);
-        army.send(council, camp, &route);
+        state.sought.insert(id);
+        army.send(state, camp, &route);
         return true;
     }
     false
 }
 
 /// What there is to gain by a fight at a site.
-fn worth(council: &Council, id: SiteId) -> Option<i64> {
-    let site = &council.graph[id];
-    let worth = i64::from(site.tax)
-        + if council.is_prize(site) { council.temperament.town_worth } else { 0 };
+fn worth(state: &FactionState, id: SiteId) -> Option<i64> {
+    let site = &state.graph[id];
+    let worth =
+        i64::from(site.tax) + if state.is_prize(site) { state.temperament.town_worth } else { 0 };
     let percent = match site.holder {
-        _ if council.sought.contains(&id) => 0,
+        _ if state.sought.contains(&id) => 0,
         _ if site.is_start && site.seen.is_none() => 0,
         Holder::TownGuard => 100,
         Holder::Nobody if site.town.is_some() => 100,
-        Holder::Rival if council.is_at_war() => council.temperament.envy,
-        Holder::Us if council.is_at_war() && !site.defence.is_none() => 150,
+        Holder::Rival if state.is_at_war() => state.temperament.envy,
+        Holder::Us if state.is_at_war() && !site.defence.is_none() => 150,
         _ => 0,
     };
     Some(worth * percent / 100).filter(|&worth| worth > 0)
 }
 
 /// Who will be there by the time that the army is, and the percentage of them to be ready for.
-fn expected(council: &Council, site: &Site) -> (Force, i64) {
+fn expected(state: &FactionState, site: &Site) -> (Force, i64) {
     // Marching takes more heart than attacking does, lest the army arrive and think better of it.
-    let caution = council.temperament.caution + 10;
-    let growth = (GROWTH_PERCENT * site.age(council.turn).unwrap_or(0)).min(MOST_GROWTH);
+    let caution = state.temperament.caution + 10;
+    let growth = (GROWTH_PERCENT * site.age(state.turn).unwrap_or(0)).min(MOST_GROWTH);
     match (site.holder, site.town) {
         (Holder::TownGuard | Holder::Nobody, Some(size)) if !site.is_start => {
-            (sighting::town_guard(size, council.rules), caution)
+            (sighting::town_guard(size, state.rules), caution)
         }
         (Holder::Rival, _) => (site.defence, caution * (100 + growth) / 100),
         _ => (site.defence, caution),
@@ -148,41 +149,41 @@ fn expected(council: &Council, site: &Site) -> (Force, i64) {
 }
 
 /// Sends what a camp can spare to the main army. Says whether it need go nowhere else.
-fn reinforce(council: &mut Council, camp: &mut Camp) -> bool {
+fn reinforce(state: &mut FactionState, camp: &mut Camp) -> bool {
     let has_mage = camp.stayers().any(|band| band.role == Role::Mage);
     let has_goods = || {
         camp.spare_silver() >= HOARD
-            || camp.stayers().any(|it| it.lack(true, camp.rules) < -council.temperament.least_army)
+            || camp.stayers().any(|it| it.lack(true, camp.rules) < -state.temperament.least_army)
     };
-    let is_worth_it = camp.spare_soldiers() >= council.temperament.least_army
+    let is_worth_it = camp.spare_soldiers() >= state.temperament.least_army
         || camp.spare_soldiers() > 0 && (camp.garrison == 0 || has_goods());
-    let Some(rally) = council.rally.filter(|&it| it != camp.site) else { return true };
-    if !is_worth_it && !has_mage || is_beset(council, camp) {
+    let Some(rally) = state.rally.filter(|&it| it != camp.site) else { return true };
+    if !is_worth_it && !has_mage || is_beset(state, camp) {
         return true;
     }
-    let army = Army::whole(council, camp);
-    let reach = council.reach(camp, &army.force, RALLY_RANGE);
-    let route = council.route(camp, &reach, rally).filter(|route| army.can_pay_for(route));
-    route.map(|route| army.send(council, camp, &route)).is_some()
+    let army = Expedition::whole(state, camp);
+    let reach = state.reach(camp, &army.force, RALLY_RANGE);
+    let route = state.route(camp, &reach, rally).filter(|route| army.can_pay_for(route));
+    route.map(|route| army.send(state, camp, &route)).is_some()
 }
 
 /// Takes an army that has nothing to do, and no income where it is, to where there is one.
-fn fall_back(council: &mut Council, camp: &mut Camp, bases: &[(SiteId, i64)]) {
-    let army = Army::whole(council, camp);
+fn fall_back(state: &mut FactionState, camp: &mut Camp, bases: &[(SiteId, i64)]) {
+    let army = Expedition::whole(state, camp);
     let is_kept = camp.is_base() && army.funds >= 2 * army.upkeep;
     let is_waiting = camp.bands.iter().any(|band| matches!(band.task, Task::Study(_)));
     if army.is_empty() || is_kept || is_waiting {
         return;
     }
-    let reach = council.reach(camp, &army.force, RALLY_RANGE);
+    let reach = state.reach(camp, &army.force, RALLY_RANGE);
     let appeal = |&(id, income): &(SiteId, i64)| {
         Some((100 * income / (reach.distance(id)? + 4), income, id))
     };
     // Wages here may be better than a share of a poor tax.
     let wages = army.upkeep.min(camp.region.most_wages);
     let best = bases.iter().filter_map(appeal).max().filter(|&(_, income, _)| income >= wages);
-    let Some(route) = best.and_then(|(.., id)| council.route(camp, &reach, id)) else { return };
-    if let Some(army) = Army::paid(council, camp, &route) {
-        army.send(council, camp, &route);
+    let Some(route) = best.and_then(|(.., id)| state.route(camp, &reach, id)) else { return };
+    if let Some(army) = Expedition::paid(state, camp, &route) {
+        army.send(state, camp, &route);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::band::{Role, Task, is_gear};
 use super::camp::Camp;
-use super::council::Council;
+use super::state::FactionState;
 use super::{recruits, schooling};
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
 
@@ -22,7 +22,7 @@ struct Venture {
     profit: i64,
 }
 
-pub fn work(council: &mut Council, camps: &mut [Camp]) {
+pub fn work(state: &mut FactionState, camps: &mut [Camp]) {
     let has_crew = |camp: &Camp| {
         camp.bands
             .iter()
@@ -31,17 +31,16 @@ pub fn work(council: &mut Council, camps: &mut [Camp]) {
     let (old, new): (Vec<_>, Vec<_>) = camps.iter_mut().partition(|camp| has_crew(camp));
     for camp in old.into_iter().chain(new) {
         let is_settled = has_crew(camp) || camp.is_guarding() && camp.garrison > 0;
-        let venture = (council.trade_regions > 0 && is_settled)
-            .then(|| best_venture(council, camp))
-            .flatten();
+        let venture =
+            (state.trade_regions > 0 && is_settled).then(|| best_venture(state, camp)).flatten();
         if let Some(venture) = venture {
             std::iter::once(venture.raw)
                 .chain(venture.forged)
-                .for_each(|item| staff(council, camp, venture, item));
+                .for_each(|item| staff(state, camp, venture, item));
         }
         if venture.is_some() {
             produce(camp, venture);
-            council.trade_regions -= 1;
+            state.trade_regions -= 1;
         }
         sell(camp, venture.filter(|it| it.forged.is_some()).map(|it| it.raw));
     }
@@ -56,7 +55,7 @@ pub fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
     recipe.skills.iter().find(is_plain).map(|it| it.0).filter(|_| recipe.months == 1)
 }
 
-fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
+fn best_venture(state: &FactionState, camp: &Camp) -> Option<Venture> {
     let rules = camp.rules;
     let keep = camp.rules.settings.maintenance_cost;
     let mut ventures = Vec::new();
@@ -66,7 +65,7 @@ fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
         else {
             continue;
         };
-        let amount = goods.count.min(council.temperament.workshop);
+        let amount = goods.count.min(state.temperament.workshop);
         if let Some(offer) = camp.region.wanted.iter().find(|it| it.label.abbr == goods.label.abbr)
         {
             let amount = amount.min(offer.amount.unwrap_or(amount));
@@ -104,8 +103,8 @@ fn best_venture(council: &Council, camp: &Camp) -> Option<Venture> {
 }
 
 /// Hires a crew for one item of a venture, if there is none and the silver is at hand.
-fn staff(council: &mut Council, camp: &mut Camp, venture: Venture, item: ItemId) {
-    let rules = council.rules;
+fn staff(state: &mut FactionState, camp: &mut Camp, venture: Venture, item: ItemId) {
+    let rules = state.rules;
     let (Some(skill), Some(market)) = (first_skill(item, rules), recruits::local_race(camp)) else {
         return;
     };
@@ -121,13 +120,13 @@ fn staff(council: &mut Council, camp: &mut Camp, venture: Venture, item: ItemId)
     let is_due = !knows(item) && (item == venture.raw || knows(venture.raw));
     if is_due
         && can_learn
-        && council.is_safe(camp)
+        && state.is_safe(camp)
         && camp.quarry.is_none()
         && men > 0
         && 2 * men >= venture.amount
     {
-        let index = recruits::buy(council, camp, Role::Craftsman, market, men);
-        schooling::study(council, camp, index, skill);
+        let index = recruits::buy(state, camp, Role::Craftsman, market, men);
+        schooling::study(state, camp, index, skill);
     }
 }
 

@@ -2,15 +2,15 @@
 
 use super::band::Task;
 use super::camp::Camp;
-use super::council::Council;
 use super::sighting::{self, Side, Stranger};
+use super::state::FactionState;
 
 /// An army that would beat this percentage of its enemy marches on in the same month.
 const WALKOVER: i64 = 400;
 
-pub fn pick(council: &Council, camps: &mut [Camp]) {
+pub fn pick(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_ashore = !council.rules[council.graph[camp.site].terrain].water;
+        let is_ashore = !state.rules[state.graph[camp.site].terrain].water;
         let is_passing =
             camp.bands.iter().any(|it| it.fights() && matches!(it.task, Task::Travel(_)));
         if !is_ashore || is_passing {
@@ -20,33 +20,33 @@ pub fn pick(council: &Council, camps: &mut [Camp]) {
         let Some(leader) = soldiers.max_by_key(|&it| camp.bands[it].taxers(camp.rules)) else {
             continue;
         };
-        let Some(foe) = quarry(council, camp) else { continue };
+        let Some(foe) = quarry(state, camp) else { continue };
         let number = foe.number;
         let foes = sighting::defenders(foe, &camp.strangers);
         camp.quarry = Some(number);
-        camp.is_engaged = !camp.force().beats(&foes, WALKOVER, council.rules);
+        camp.is_engaged = !camp.force().beats(&foes, WALKOVER, state.rules);
         camp.bands[leader].lines.push(format!("ATTACK {number}"));
     }
 }
 
 /// Whoever guards the region, or else intruders, or else monsters.
-fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
-    let rules = council.rules;
-    let site = &council.graph[camp.site];
+fn quarry<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
+    let rules = state.rules;
+    let site = &state.graph[camp.site];
     let all = &camp.strangers;
     let force = camp.force();
     let beats =
         |foe: &Stranger, caution| force.beats(&sighting::defenders(foe, all), caution, rules);
     let is_fair_game = |foe: &Stranger| match foe.side {
         Side::TownGuard => foe.is_guard(),
-        Side::Rival => foe.is_soldiery() && council.is_at_war(),
+        Side::Rival => foe.is_soldiery() && state.is_at_war(),
         Side::Monster | Side::Friend => false,
     };
     let can_catch = |foe: &&Stranger| foe.inside.is_some() || foe.unit.chase(rules) == 0;
-    let caution = council.temperament.caution;
+    let caution = state.temperament.caution;
 
     if let Some(guard) = all.iter().find(|it| it.is_guard()) {
-        let is_worth_it = site.tax > 0 || council.is_prize(site);
+        let is_worth_it = site.tax > 0 || state.is_prize(site);
         // Horsemen may be too quick to catch, but they come to the aid of their fellows on foot.
         let fellows =
             all.iter().filter(|it| guard.faction.is_some() && it.faction == guard.faction);
@@ -58,5 +58,5 @@ fn quarry<'c>(council: &Council, camp: &'c Camp) -> Option<&'c Stranger> {
     let intruders = all.iter().filter(|it| is_fair_game(it));
     let intruder = intruders.max_by_key(|it| it.force.size()).filter(|it| beats(it, caution));
     let mut monsters = all.iter().filter(|it| it.side == Side::Monster).filter(can_catch);
-    intruder.or_else(|| monsters.find(|it| beats(it, council.temperament.hunting_caution)))
+    intruder.or_else(|| monsters.find(|it| beats(it, state.temperament.hunting_caution)))
 }

@@ -3,17 +3,17 @@
 use std::cmp::Reverse;
 
 use super::camp::Camp;
-use super::council::Council;
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::{Holder, Site};
 use super::sighting::Stranger;
+use super::state::FactionState;
 use crate::atlantis::game::Flag;
 
 /// Land is worth settling if its tax is this many times the keep of a man.
 const LEAST_RETURN: i64 = 4;
 
-impl Council<'_> {
+impl FactionState<'_> {
     /// Where men who cannot fight their way will walk from a camp.
     pub fn settling_reach(&self, camp: &Camp) -> Reach {
         self.reach(camp, &Force::default(), self.temperament.settling_range)
@@ -45,90 +45,90 @@ fn is_outrun(camp: &Camp) -> bool {
 }
 
 /// Keeps men in the towns and in what is guarded already, and taxes the richest of these.
-pub fn garrison(council: &Council, camps: &mut [Camp]) {
+pub fn garrison(state: &FactionState, camps: &mut [Camp]) {
     let mut open: Vec<_> =
         camps.iter_mut().filter(|camp| is_open(camp) && camp.taxers() > 0).collect();
-    open.sort_by_key(|camp| Reverse(council.graph[camp.site].tax));
+    open.sort_by_key(|camp| Reverse(state.graph[camp.site].tax));
     for (rank, camp) in open.into_iter().enumerate() {
-        let site = &council.graph[camp.site];
-        let is_allowed = rank < council.tax_regions();
+        let site = &state.graph[camp.site];
+        let is_allowed = rank < state.tax_regions();
         if is_allowed {
             camp.tax = site.tax.into();
         }
         // Of two parties that came together, the one that can mount guard first stays.
         let is_contested = camp.strangers.iter().any(|it| it.is_soldiery()) && !is_outrun(camp);
         let is_kept = camp.is_guarding() || camp.quarry.is_some() || site.town.is_some();
-        if is_allowed && (is_kept || is_contested && council.is_safe(camp)) {
-            camp.garrison = council.garrison_for(site);
-        } else if council.is_prize(site) {
-            camp.garrison = council.temperament.town_garrison;
+        if is_allowed && (is_kept || is_contested && state.is_safe(camp)) {
+            camp.garrison = state.garrison_for(site);
+        } else if state.is_prize(site) {
+            camp.garrison = state.temperament.town_garrison;
         }
     }
 }
 
 /// Sends spare soldiers to free land, the richest and nearest first.
-pub fn settle(council: &mut Council, camps: &mut [Camp]) {
+pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
     let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
     let mut reaches = Vec::new();
     let mut chances = Vec::new();
     for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
-        let reach = council.settling_reach(camp);
-        for (id, distance) in reach.iter().filter(|&(id, _)| is_free(council, id)) {
+        let reach = state.settling_reach(camp);
+        for (id, distance) in reach.iter().filter(|&(id, _)| is_free(state, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
-            let tax = i64::from(council.graph[id].tax);
-            let soon = tax.min(camp.spare_soldiers() * council.rules.settings.tax_income);
+            let tax = i64::from(state.graph[id].tax);
+            let soon = tax.min(camp.spare_soldiers() * state.rules.settings.tax_income);
             let appeal = 100 * (2 * soon + tax) / (distance + 2);
             chances.push((Reverse(appeal), index, reaches.len(), id));
         }
         reaches.push(reach);
     }
     chances.sort();
-    council.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
+    state.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
     for (_, index, reach, id) in chances {
         let camp = &mut camps[index];
-        let site = &council.graph[id];
+        let site = &state.graph[id];
         let tax = i64::from(site.tax);
-        let wanted = council.garrison_for(site);
+        let wanted = state.garrison_for(site);
         // With all the regions that it may tax, it takes only what is far richer than one of them.
-        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < council.tax_regions();
+        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < state.tax_regions();
         let men = wanted.min(camp.spare_soldiers());
-        if men == 0 || !is_room || council.sought.contains(&id) {
+        if men == 0 || !is_room || state.sought.contains(&id) {
             continue;
         }
-        match council.route(camp, &reaches[reach], id) {
+        match state.route(camp, &reaches[reach], id) {
             None if camp.tax > 0 => camp.garrison = wanted,
             None => continue,
             Some(route) => {
                 let party = camp.muster(men, false);
-                let upkeep = party.iter().map(|(_, part)| part.upkeep(council.rules)).sum();
-                let funds = council.war_chest(camp, upkeep);
+                let upkeep = party.iter().map(|(_, part)| part.upkeep(state.rules)).sum();
+                let funds = state.war_chest(camp, upkeep);
                 if funds < route.months * upkeep || route.months * upkeep > tax {
                     continue;
                 }
                 camp.send(party, &route, route.months + 1, funds);
-                council.cover(camp);
+                state.cover(camp);
             }
         }
-        council.sought.insert(id);
+        state.sought.insert(id);
         held.push(tax);
     }
 }
 
-pub fn is_free(council: &Council, id: SiteId) -> bool {
-    let site = &council.graph[id];
+pub fn is_free(state: &FactionState, id: SiteId) -> bool {
+    let site = &state.graph[id];
     site.holder == Holder::Nobody
         && site.town.is_none()
         && site.defence.is_none()
-        && i64::from(site.tax) >= LEAST_RETURN * council.rules.settings.maintenance_cost
-        && !council.is_dangerous(site, &Force::default())
+        && i64::from(site.tax) >= LEAST_RETURN * state.rules.settings.maintenance_cost
+        && !state.is_dangerous(site, &Force::default())
 }
 
-pub fn tax_and_guard(council: &Council, camps: &mut [Camp]) {
+pub fn tax_and_guard(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
         let mut needs_guard = camp.garrison > 0
             && !is_outrun(camp)
             && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
-        for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(council.rules) > 0) {
+        for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(state.rules) > 0) {
             band.lines.extend((camp.tax > 0).then(|| "TAX".into()));
             band.lines.extend(std::mem::take(&mut needs_guard).then(|| "GUARD 1".into()));
         }

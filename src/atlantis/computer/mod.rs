@@ -5,7 +5,6 @@ mod baggage;
 mod band;
 mod camp;
 mod campaign;
-mod council;
 mod crafts;
 mod fights;
 mod force;
@@ -20,6 +19,7 @@ mod script;
 mod shipyard;
 mod shows;
 mod sighting;
+mod state;
 mod temperament;
 #[cfg(test)]
 mod tests;
@@ -33,10 +33,10 @@ use super::report::{News, Report, Reporter};
 use super::rules::Rules;
 use crate::random::Stream;
 use band::Role;
-use council::Council;
 use memory::Memory;
 use script::Script;
 pub use sighting::{Stranger, comrades, strangers};
+use state::FactionState;
 use temperament::Temperament;
 
 /// For those that are given none.
@@ -102,29 +102,29 @@ fn play(
     mut random: Stream,
     password: Option<&str>,
 ) -> Script {
-    let (mut council, mut camps) =
-        Council::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
-    let council = &mut council;
+    let (mut state, mut camps) =
+        FactionState::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
+    let state = &mut state;
     let camps = &mut camps[..];
-    travel::carry_on(council, camps, memory);
-    voyages::steer(council, camps);
-    fights::pick(council, camps);
-    holdings::garrison(council, camps);
-    pay::cover_upkeep(council, camps);
-    shipyard::work(council, camps);
-    schooling::start_mages(council, camps);
-    scouts::roam(council, camps);
-    campaign::march(council, camps, memory);
-    holdings::tax_and_guard(council, camps);
-    schooling::basics(council, camps);
-    schooling::further(council, camps, Role::Mage);
-    shipyard::commission(council, camps);
-    shows::put_on(council, camps);
-    recruits::hire(council, camps);
-    crafts::work(council, camps);
-    schooling::further(council, camps, Role::Soldier);
-    pay::settle(council, camps);
-    baggage::pack(council, camps);
-    travel::note(council, camps, memory);
-    Script::write(council, camps, password)
+    travel::carry_on(state, camps, memory);
+    voyages::steer(state, camps);
+    fights::pick(state, camps);
+    holdings::garrison(state, camps);
+    pay::cover_upkeep(state, camps);
+    shipyard::work(state, camps);
+    schooling::start_mages(state, camps);
+    scouts::roam(state, camps);
+    campaign::march(state, camps, memory);
+    holdings::tax_and_guard(state, camps);
+    schooling::basics(state, camps);
+    schooling::further(state, camps, Role::Mage);
+    shipyard::commission(state, camps);
+    shows::put_on(state, camps);
+    recruits::hire(state, camps);
+    crafts::work(state, camps);
+    schooling::further(state, camps, Role::Soldier);
+    pay::settle(state, camps);
+    baggage::pack(state, camps);
+    travel::note(state, camps, memory);
+    Script::write(state, camps, password)
 }

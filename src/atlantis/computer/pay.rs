@@ -2,13 +2,13 @@
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::council::Council;
 use super::shows;
+use super::state::FactionState;
 
 /// Upkeep has the first call on unclaimed silver.
-pub fn cover_upkeep(council: &mut Council, camps: &mut [Camp]) {
-    camps.iter_mut().for_each(|camp| council.cover(camp));
-    council.is_solvent = income(camps) >= upkeep(camps);
+pub fn cover_upkeep(state: &mut FactionState, camps: &mut [Camp]) {
+    camps.iter_mut().for_each(|camp| state.cover(camp));
+    state.is_solvent = income(camps) >= upkeep(camps);
 }
 
 pub fn income(camps: &[Camp]) -> i64 {
@@ -19,18 +19,18 @@ pub fn upkeep(camps: &[Camp]) -> i64 {
     camps.iter().flat_map(|camp| camp.bands.iter().map(|it| it.unit.upkeep(camp.rules))).sum()
 }
 
-pub fn settle(council: &mut Council, camps: &mut [Camp]) {
+pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
     // What was kept back from the unclaimed silver is for times like these.
     let claimed: i64 = camps.iter().map(|camp| camp.claim).sum();
-    council.unclaimed = council.report.unclaimed - claimed;
+    state.unclaimed = state.report.unclaimed - claimed;
     for camp in camps {
         let rules = camp.rules;
         for band in camp.bands.iter_mut().filter(|band| !band.stays()) {
             band.purse = band.purse.max(band.unit.upkeep(rules));
         }
-        council.cover(camp);
+        state.cover(camp);
         economise(camp);
-        send_surplus(council, camp);
+        send_surplus(state, camp);
     }
 }
 
@@ -79,14 +79,13 @@ fn dismiss(camp: &mut Camp, index: usize) {
 }
 
 /// Silver is of use where the army is, so what is left goes with those who are bound there.
-fn send_surplus(council: &Council, camp: &mut Camp) {
+fn send_surplus(state: &FactionState, camp: &mut Camp) {
     let surplus = camp.spare_silver().max(0);
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
     let is_base = camp.is_base();
     let bearers = camp.bands.iter_mut().filter(|band| match &band.task {
         Task::Travel(route) => {
-            is_abandoned
-                || band.fights() && (Some(route.goal) == council.rally || camp.garrison == 0)
+            is_abandoned || band.fights() && (Some(route.goal) == state.rally || camp.garrison == 0)
         }
         _ => false,
     });

@@ -2,7 +2,7 @@
 
 use super::band::{Band, Role, Task};
 use super::camp::Camp;
-use super::council::Council;
+use super::state::FactionState;
 use super::{force, pay, recruits};
 use crate::atlantis::game::Unit;
 use crate::atlantis::rules::{Rules, SkillId};
@@ -48,79 +48,78 @@ fn next_step(
 }
 
 /// A mage's next lesson up to a level. The best tactician among a camp's mages keeps that up too.
-fn lesson(council: &Council, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
-    let rules = council.rules;
-    let tactics = council.rules.known.tactics;
+fn lesson(state: &FactionState, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
+    let rules = state.rules;
+    let tactics = state.rules.known.tactics;
     let mages = camp.bands.iter().filter(|band| band.role == Role::Mage);
     let is_chief =
         mages.min_by_key(|band| -band.unit.days(tactics)).is_some_and(|it| it.name == mage.name);
-    let subjects = [council.spell, is_chief.then_some(tactics)];
+    let subjects = [state.spell, is_chief.then_some(tactics)];
     let mut goals =
         (1..=most).flat_map(|level| subjects.into_iter().flatten().map(move |it| (it, level)));
     goals.find_map(|(skill, level)| next_step(&mage.unit, skill, level, rules, DEEPEST))
 }
 
 /// A mage is worth scores of men, so its first lessons come before anything but upkeep.
-pub fn start_mages(council: &mut Council, camps: &mut [Camp]) {
+pub fn start_mages(state: &mut FactionState, camps: &mut [Camp]) {
     study_all(
-        council,
+        state,
         camps,
         1,
-        |council, camp, band| {
-            if band.role == Role::Mage { council.funds(camp) } else { 0 }
+        |state, camp, band| {
+            if band.role == Role::Mage { state.funds(camp) } else { 0 }
         },
     );
-    recruits::hire_mages(council, camps);
-    let rules = council.rules;
+    recruits::hire_mages(state, camps);
+    let rules = state.rules;
     let tuition = camps.iter().flat_map(|camp| &camp.bands).map(|band| match band.task {
         Task::Study(skill) => TERMS * (rules[skill].cost + band.unit.upkeep(rules)),
         _ => 0,
     });
-    council.unclaimed = (council.unclaimed - tuition.sum::<i64>()).max(0);
+    state.unclaimed = (state.unclaimed - tuition.sum::<i64>()).max(0);
 }
 
-pub fn basics(council: &mut Council, camps: &mut [Camp]) {
-    study_all(council, camps, 1, |council, camp, _| council.funds(camp));
+pub fn basics(state: &mut FactionState, camps: &mut [Camp]) {
+    study_all(state, camps, 1, |state, camp, _| state.funds(camp));
 }
 
 /// A faction that lives on its savings does not spend them on this, and a poor one grows first.
-pub fn further(council: &mut Council, camps: &mut [Camp], role: Role) {
-    let fee = council.spell.map_or(0, |spell| council.rules[spell].cost);
+pub fn further(state: &mut FactionState, camps: &mut [Camp], role: Role) {
+    let fee = state.spell.map_or(0, |spell| state.rules[spell].cost);
     let is_due = match role {
         Role::Mage => pay::income(camps) >= LEARNED_INCOME * fee,
-        _ => !council.is_saving,
+        _ => !state.is_saving,
     };
     if is_due {
-        study_all(council, camps, council.rules.top_level(), |council, camp, band| {
-            let funds = if council.is_solvent { council.funds(camp) } else { camp.spare_silver() };
+        study_all(state, camps, state.rules.top_level(), |state, camp, band| {
+            let funds = if state.is_solvent { state.funds(camp) } else { camp.spare_silver() };
             if band.role == role { funds / COMFORT } else { 0 }
         });
     }
 }
 
 fn study_all(
-    council: &mut Council,
+    state: &mut FactionState,
     camps: &mut [Camp],
     level: i64,
-    funds: impl Fn(&Council, &Camp, &Band) -> i64,
+    funds: impl Fn(&FactionState, &Camp, &Band) -> i64,
 ) {
-    let rules = council.rules;
+    let rules = state.rules;
     for camp in camps {
-        if !council.is_safe(camp) {
+        if !state.is_safe(camp) {
             continue;
         }
         for index in 0..camp.bands.len() {
             let band = &camp.bands[index];
             let subject = match band.role {
                 _ if band.task != Task::Work => None,
-                Role::Mage => lesson(council, camp, band, level),
+                Role::Mage => lesson(state, camp, band, level),
                 Role::Soldier => next_step(&band.unit, rules.known.combat, level, rules, DEEPEST),
                 Role::Scout | Role::Craftsman | Role::Shipwright | Role::Voyager => None,
             };
-            let can_pay =
-                |&it: &SkillId| outlay(&band.unit, it, rules) <= funds(council, camp, band);
+            let can_pay = |&it: &SkillId| outlay(&band.unit, it, rules) <= funds(state, camp, band);
             if let Some(skill) = subject.filter(can_pay) {
-                study(council, camp, index, skill);
+                study(state, camp, index, skill);
             }
         }
     }
@@ -131,10 +130,10 @@ pub fn outlay(unit: &Unit, skill: SkillId, rules: &Rules) -> i64 {
     rules[skill].cost * unit.men(rules) + unit.upkeep(rules)
 }
 
-pub fn study(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) {
+pub fn study(state: &mut FactionState, camp: &mut Camp, index: usize, skill: SkillId) {
     camp.bands[index].task = Task::Study(skill);
-    let fee = council.rules[skill].cost * camp.bands[index].unit.men(council.rules);
-    council.spend(camp, fee);
+    let fee = state.rules[skill].cost * camp.bands[index].unit.men(state.rules);
+    state.spend(camp, fee);
 }
 
 /// Has a mage fight with the deadliest spell that it knows.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::band::{Band, Role, Task};
 use super::camp::Camp;
-use super::council::{Council, reported_points};
+use super::state::{FactionState, reported_points};
 use crate::atlantis::game::{Attitude, Flag, Points, Reveal, Spoils, UnitId};
 use crate::atlantis::orders::Target;
 use crate::atlantis::rules::Rules;
@@ -17,12 +17,12 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn write(council: &Council, camps: &[Camp], password: Option<&str>) -> Self {
+    pub fn write(state: &FactionState, camps: &[Camp], password: Option<&str>) -> Self {
         let mut units = Vec::new();
         for camp in camps {
             let first = units.len();
             for band in &camp.bands {
-                let lines = orders(band, council.rules);
+                let lines = orders(band, state.rules);
                 match band.name {
                     Target::Unit(id) => units.push((id, lines)),
                     Target::New { alias, .. } => {
@@ -38,19 +38,19 @@ impl Script {
             }
         }
         if let Some((_, lines)) = units.first_mut() {
-            lines.splice(0..0, policy(council));
+            lines.splice(0..0, policy(state));
         }
         let password = password.map(|word| format!(" \"{word}\"")).unwrap_or_default();
-        Self { header: format!("#atlantis {}{password}", council.report.faction.number), units }
+        Self { header: format!("#atlantis {}{password}", state.report.faction.number), units }
     }
 }
 
 /// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
-fn policy(council: &Council) -> Vec<String> {
-    let report = council.report;
-    let Points { war, trade, magic } = council.points;
+fn policy(state: &FactionState) -> Vec<String> {
+    let report = state.report;
+    let Points { war, trade, magic } = state.points;
     let mut lines = Vec::new();
-    if council.points != reported_points(report) {
+    if state.points != reported_points(report) {
         lines.push(format!("FACTION WAR {war} TRADE {trade} MAGIC {magic}"));
     }
     if report.default_attitude != Attitude::Neutral {

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::council::Council;
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::Holder;
+use super::state::FactionState;
 use super::{crafts, holdings, pay, recruits, schooling, voyages};
 use crate::atlantis::game::Unit;
 use crate::atlantis::report::Goods;
@@ -65,36 +65,36 @@ impl Design {
     }
 
     /// Whether a site is on the sea, and sure to have the timber.
-    fn suits(self, council: &Council, id: SiteId) -> bool {
-        let site = &council.graph[id];
-        let products = &council.rules[council.graph[id].terrain].products;
+    fn suits(self, state: &FactionState, id: SiteId) -> bool {
+        let site = &state.graph[id];
+        let products = &state.rules[state.graph[id].terrain].products;
         let is_wooded =
             products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
         is_wooded
             && site.holder != Holder::Rival
-            && council.graph.is_coast(id, council.rules)
-            && !council.is_dangerous(site, &Force::default())
+            && state.graph.is_coast(id, state.rules)
+            && !state.is_dangerous(site, &Force::default())
     }
 
-    fn nearest_yard(self, council: &Council, reach: &Reach) -> Option<(SiteId, i64)> {
-        reach.iter().filter(|&(id, _)| self.suits(council, id)).min_by_key(|it| it.1)
+    fn nearest_yard(self, state: &FactionState, reach: &Reach) -> Option<(SiteId, i64)> {
+        reach.iter().filter(|&(id, _)| self.suits(state, id)).min_by_key(|it| it.1)
     }
 }
 
 /// Hires a crew where there is no more land to settle, or has the faction save for one.
-pub fn commission(council: &mut Council, camps: &mut [Camp]) {
-    let rules = council.rules;
-    let men = council.temperament.voyagers;
+pub fn commission(state: &mut FactionState, camps: &mut [Camp]) {
+    let rules = state.rules;
+    let men = state.temperament.voyagers;
     let crews = camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.is_mariner()).count();
     let held = camps.iter().filter(|camp| camp.garrison > 0).count();
     if men == 0
         || crews > held / REGIONS_PER_CREW
-        || held >= council.tax_regions()
-        || !council.can_trade
+        || held >= state.tax_regions()
+        || !state.can_trade
     {
         return;
     }
-    let full = full_lands(council, camps);
+    let full = full_lands(state, camps);
     let surplus = pay::income(camps) - pay::upkeep(camps);
     let quote = |camp: &Camp| {
         let market = recruits::local_race(camp).filter(|it| it.amount >= men)?;
@@ -102,148 +102,145 @@ pub fn commission(council: &mut Council, camps: &mut [Camp]) {
         let design = Design::for_crew(&crew, rules)?;
         let can_learn = |it: SkillId| !rules[it].disabled && crew.can_study(it, rules).is_ok();
         let (_, distance) = design
-            .nearest_yard(council, &council.settling_reach(camp))
+            .nearest_yard(state, &state.settling_reach(camp))
             .filter(|_| design.skills(rules).all(can_learn))?;
         let march = distance / rules.speed(Mode::Walk).max(1) * crew.upkeep(rules);
         let price = men * market.price + design.budget(&crew, rules) + march;
-        Some((price - council.funds(camp), market, design))
+        Some((price - state.funds(camp), market, design))
     };
     let able = camps.iter_mut().filter(|camp| {
-        full.contains(&camp.site)
-            && camp.is_base()
-            && camp.quarry.is_none()
-            && council.is_safe(camp)
+        full.contains(&camp.site) && camp.is_base() && camp.quarry.is_none() && state.is_safe(camp)
     });
     let best = able.filter_map(|camp| Some((quote(camp)?, camp))).min_by_key(|it| it.0.0);
     let Some(((lack, market, design), camp)) = best else { return };
     if lack > 0 {
-        council.is_saving |= lack <= MOST_SAVING * surplus;
+        state.is_saving |= lack <= MOST_SAVING * surplus;
         return;
     }
-    let index = recruits::buy(council, camp, Role::Shipwright, market, men);
-    schooling::study(council, camp, index, design.felling);
-    set_aside(council, camp, index, design);
+    let index = recruits::buy(state, camp, Role::Shipwright, market, men);
+    schooling::study(state, camp, index, design.felling);
+    set_aside(state, camp, index, design);
 }
 
 /// All the land within a walk of the faction's bases, where no settler has anywhere left to go.
-fn full_lands(council: &Council, camps: &[Camp]) -> BTreeSet<SiteId> {
+fn full_lands(state: &FactionState, camps: &[Camp]) -> BTreeSet<SiteId> {
     let bases = camps.iter().filter(|camp| camp.is_base()).map(|camp| camp.site);
-    let is_open = |&id: &SiteId| holdings::is_free(council, id) && !council.sought.contains(&id);
-    let lands = council.graph.landmasses(bases).into_iter();
+    let is_open = |&id: &SiteId| holdings::is_free(state, id) && !state.sought.contains(&id);
+    let lands = state.graph.landmasses(bases).into_iter();
     lands.filter(|land| !land.iter().any(is_open)).flatten().collect()
 }
 
 /// Keeps the rest of the faction from spending what a crew will need.
-fn set_aside(council: &mut Council, camp: &mut Camp, index: usize, design: Design) {
-    let budget = design.budget(&camp.bands[index].unit, council.rules);
-    camp.bands[index].purse = council.funds(camp).clamp(0, budget);
-    council.cover(camp);
+fn set_aside(state: &mut FactionState, camp: &mut Camp, index: usize, design: Design) {
+    let budget = design.budget(&camp.bands[index].unit, state.rules);
+    camp.bands[index].purse = state.funds(camp).clamp(0, budget);
+    state.cover(camp);
 }
 
 /// Gives each crew its next job. One that cannot go on takes up arms.
-pub fn work(council: &mut Council, camps: &mut [Camp]) {
+pub fn work(state: &mut FactionState, camps: &mut [Camp]) {
     for camp in camps {
         for index in 0..camp.bands.len() {
             let band = &camp.bands[index];
             if band.role == Role::Shipwright
                 && band.stays()
-                && next_job(council, camp, index).is_none()
+                && next_job(state, camp, index).is_none()
             {
-                voyages::disband(council, camp, index);
+                voyages::disband(state, camp, index);
             }
         }
     }
 }
 
-fn next_job(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
-    let rules = council.rules;
+fn next_job(state: &mut FactionState, camp: &mut Camp, index: usize) -> Option<()> {
+    let rules = state.rules;
     let band = &camp.bands[index];
     let design = Design::for_crew(&band.unit, rules)?;
     let needs = band.hull.unwrap_or(rules[design.ship].ship_cost());
     let is_timber = |it: &Goods| it.count > 0 && it.label.abbr == rules[design.timber].abbr;
-    let is_coast = council.graph.is_coast(camp.site, rules);
+    let is_coast = state.graph.is_coast(camp.site, rules);
     if camp.fleet_owned_by(index).is_some() {
         match band.unit.sailors(rules) {
-            0 => learn(council, camp, index, rules.known.sailing)?,
-            _ => return cast_off(council, camp, index),
+            0 => learn(state, camp, index, rules.known.sailing)?,
+            _ => return cast_off(state, camp, index),
         }
     } else if is_coast && band.unit.items.count(design.timber) >= needs {
-        toil(council, camp, index, design.building, Task::Build(design.ship))?;
+        toil(state, camp, index, design.building, Task::Build(design.ship))?;
     } else if is_coast && camp.region.products.iter().any(is_timber) {
-        toil(council, camp, index, design.felling, Task::Produce(design.timber))?;
+        toil(state, camp, index, design.felling, Task::Produce(design.timber))?;
     } else {
-        return walk_to_yard(council, camp, index, design);
+        return walk_to_yard(state, camp, index, design);
     }
-    set_aside(council, camp, index, design);
+    set_aside(state, camp, index, design);
     Some(())
 }
 
 /// Does a task, or first learns the skill for it.
 fn toil(
-    council: &mut Council,
+    state: &mut FactionState,
     camp: &mut Camp,
     index: usize,
     skill: SkillId,
     task: Task,
 ) -> Option<()> {
-    if camp.bands[index].unit.level(skill, council.rules) == 0 {
-        return learn(council, camp, index, skill);
+    if camp.bands[index].unit.level(skill, state.rules) == 0 {
+        return learn(state, camp, index, skill);
     }
-    (council.trade_regions > 0).then(|| {
-        council.trade_regions -= 1;
+    (state.trade_regions > 0).then(|| {
+        state.trade_regions -= 1;
         camp.bands[index].task = task;
     })
 }
 
 /// Where silver comes in, a crew can wait for its fee.
-fn learn(council: &mut Council, camp: &mut Camp, index: usize, skill: SkillId) -> Option<()> {
-    let rules = council.rules;
+fn learn(state: &mut FactionState, camp: &mut Camp, index: usize, skill: SkillId) -> Option<()> {
+    let rules = state.rules;
     let novices = Unit { skills: Vec::new(), ..camp.bands[index].unit.clone() };
     novices.can_study(skill, rules).ok().filter(|()| !rules[skill].disabled)?;
-    if schooling::outlay(&novices, skill, rules) > council.funds(camp) {
+    if schooling::outlay(&novices, skill, rules) > state.funds(camp) {
         return camp.is_base().then_some(());
     }
     camp.bands[index].forget_all_but(skill, rules);
-    schooling::study(council, camp, index, skill);
+    schooling::study(state, camp, index, skill);
     Some(())
 }
 
 fn walk_to_yard(
-    council: &mut Council,
+    state: &mut FactionState,
     camp: &mut Camp,
     index: usize,
     design: Design,
 ) -> Option<()> {
-    let rules = council.rules;
+    let rules = state.rules;
     let crew = &camp.bands[index].unit;
-    let reach = council.settling_reach(camp);
-    let route = council.route(camp, &reach, design.nearest_yard(council, &reach)?.0)?;
+    let reach = state.settling_reach(camp);
+    let route = state.route(camp, &reach, design.nearest_yard(state, &reach)?.0)?;
     let fare = route.months * crew.upkeep(rules);
-    let purse = council.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
+    let purse = state.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
     (purse >= fare).then(|| {
         camp.bands[index].task = Task::Travel(route);
         camp.bands[index].purse = purse;
-        council.cover(camp);
+        state.cover(camp);
     })
 }
 
 /// Where silver comes in, a crew waits for enough of it. Elsewhere it goes with what it has.
-fn cast_off(council: &mut Council, camp: &mut Camp, index: usize) -> Option<()> {
-    let rules = council.rules;
+fn cast_off(state: &mut FactionState, camp: &mut Camp, index: usize) -> Option<()> {
+    let rules = state.rules;
     let crew = &camp.bands[index].unit;
     let upkeep = crew.upkeep(rules);
     let fee = crew.men(rules) * rules[rules.known.combat].cost;
-    let purse = council.war_chest(camp, upkeep).clamp(0, PROVISIONS * upkeep + fee);
+    let purse = state.war_chest(camp, upkeep).clamp(0, PROVISIONS * upkeep + fee);
     if purse < LEAST_PROVISIONS * upkeep && camp.is_base() {
         camp.bands[index].purse = camp.spare_silver().clamp(0, purse);
         return Some(());
     }
-    let route = voyages::course(council, camp, index, purse)?;
+    let route = voyages::course(state, camp, index, purse)?;
     let band = &mut camp.bands[index];
     band.role = Role::Voyager;
     band.task = Task::Travel(route);
     band.purse = purse;
     band.drop_cargo(rules);
-    council.cover(camp);
+    state.cover(camp);
     Some(())
 }

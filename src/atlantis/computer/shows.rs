@@ -2,8 +2,8 @@
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::council::Council;
 use super::memory::Holder;
+use super::state::FactionState;
 use super::{recruits, schooling};
 
 /// The level to which a troupe studies before it performs.
@@ -14,9 +14,9 @@ const RICH_GARRISON: i64 = 8;
 /// The months for which a troupe must be kept before it earns.
 const REHEARSAL: i64 = 3;
 
-pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
-    let rules = council.rules;
-    let skill = council.rules.known.entertainment;
+pub fn put_on(state: &mut FactionState, camps: &mut [Camp]) {
+    let rules = state.rules;
+    let skill = state.rules.known.entertainment;
     for camp in camps.iter_mut().filter(|it| it.region.entertainment > 0 && !rules[skill].disabled)
     {
         let troupes: Vec<_> =
@@ -26,25 +26,24 @@ pub fn put_on(council: &mut Council, camps: &mut [Camp]) {
             let unit = &camp.bands[index].unit;
             let level = unit.level(skill, rules);
             let outlay = schooling::outlay(unit, skill, rules);
-            let can_pay = outlay <= council.funds(camp) && council.is_safe(camp);
+            let can_pay = outlay <= state.funds(camp) && state.is_safe(camp);
             if level < POLISH && unit.can_study(skill, rules).is_ok() && can_pay {
-                schooling::study(council, camp, index, skill);
+                schooling::study(state, camp, index, skill);
             } else if level > 0 {
                 camp.bands[index].task = Task::Entertain;
             }
         }
-        hire(council, camp, players);
+        hire(state, camp, players);
     }
 }
 
 /// Adds to the `players` that there are, while the crowd would pay for more.
-fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
-    let rules = council.rules;
-    let skill = council.rules.known.entertainment;
-    let site = &council.graph[camp.site];
+fn hire(state: &mut FactionState, camp: &mut Camp, players: i64) {
+    let rules = state.rules;
+    let skill = state.rules.known.entertainment;
+    let site = &state.graph[camp.site];
     let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
-    let Some(market) = recruits::local_race(camp).filter(|_| is_home && council.is_safe(camp))
-    else {
+    let Some(market) = recruits::local_race(camp).filter(|_| is_home && state.is_safe(camp)) else {
         return;
     };
     let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
@@ -52,20 +51,19 @@ fn hire(council: &mut Council, camp: &mut Camp, players: i64) {
     let keep = rules.upkeep(market.item);
     let each = market.price + REHEARSAL * (rules[skill].cost + keep);
     // Soldiers pay better, where there is land for them.
-    let savings =
-        if council.unclaimed > 0 && is_barren(council) { council.unclaimed * 2 / 3 } else { 0 };
+    let savings = if state.unclaimed > 0 && is_barren(state) { state.unclaimed * 2 / 3 } else { 0 };
     let room = camp.region.entertainment / earnings.max(1) - players;
     let men = room.min(market.amount).min((camp.spare_silver() + savings) / each);
     if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
-        let index = recruits::buy(council, camp, Role::Craftsman, market, men);
-        schooling::study(council, camp, index, skill);
+        let index = recruits::buy(state, camp, Role::Craftsman, market, men);
+        schooling::study(state, camp, index, skill);
     }
 }
 
-fn is_barren(council: &Council) -> bool {
+fn is_barren(state: &FactionState) -> bool {
     let mut free =
-        council.graph.iter().filter(|(_, it)| matches!(it.holder, Holder::Nobody | Holder::Us));
-    !free.any(|(_, site)| council.garrison_for(site) >= RICH_GARRISON)
+        state.graph.iter().filter(|(_, it)| matches!(it.holder, Holder::Nobody | Holder::Us));
+    !free.any(|(_, site)| state.garrison_for(site) >= RICH_GARRISON)
 }
 
 /// What a camp's entertainers can earn in a month.

@@ -2,10 +2,10 @@
 
 use super::band::Task;
 use super::camp::Camp;
-use super::council::{Council, SHUN_TURNS};
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::{Departure, Holder, Memory, Site};
+use super::state::{FactionState, SHUN_TURNS};
 use crate::atlantis::game::Weather;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::Report;
@@ -21,7 +21,7 @@ const FRESH_TURNS: i64 = 3;
 
 /// One month of a journey.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Route {
+pub struct MonthsMarch {
     pub gait: Gait,
     /// At least one.
     pub steps: Vec<Direction>,
@@ -34,7 +34,7 @@ pub struct Route {
     pub is_resumed: bool,
 }
 
-impl Council<'_> {
+impl FactionState<'_> {
     /// Whether a force that stopped at a site might be attacked and beaten there.
     pub fn is_dangerous(&self, site: &Site, force: &Force) -> bool {
         let fears = |foe: &Force| !foe.is_none() && !force.beats(foe, 100, self.rules);
@@ -58,7 +58,7 @@ impl Council<'_> {
     }
 
     /// `None` if the camp is there already, or cannot get there.
-    pub fn route(&self, camp: &Camp, reach: &Reach, goal: SiteId) -> Option<Route> {
+    pub fn route(&self, camp: &Camp, reach: &Reach, goal: SiteId) -> Option<MonthsMarch> {
         let path = reach.path(goal);
         let speed = self.rules.speed(Mode::Walk).max(1);
         let mut steps = Vec::new();
@@ -73,7 +73,7 @@ impl Council<'_> {
             }
         }
         let months = (points + speed - 1) / speed;
-        let route = Route { gait: Gait::Move, steps, halt, goal, months, is_resumed: false };
+        let route = MonthsMarch { gait: Gait::Move, steps, halt, goal, months, is_resumed: false };
         (!route.steps.is_empty()).then_some(route)
     }
 }
@@ -85,27 +85,27 @@ pub fn weather_cost(camp: &Camp) -> i64 {
 }
 
 /// Moves those who have no choice to make: in the Nexus, or part of the way into a region.
-pub fn carry_on(council: &mut Council, camps: &mut [Camp], memory: &mut Memory) {
+pub fn carry_on(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     for camp in camps {
-        let terrain = council.graph[camp.site].terrain;
-        if terrain == council.rules.known.nexus {
-            leave_nexus(council, camp);
+        let terrain = state.graph[camp.site].terrain;
+        if terrain == state.rules.known.nexus {
+            leave_nexus(state, camp);
         } else {
-            resume(council, camp, memory);
+            resume(state, camp, memory);
         }
     }
 }
 
 /// Factions with numbers in a row take different exits.
-fn leave_nexus(council: &Council, camp: &mut Camp) {
+fn leave_nexus(state: &FactionState, camp: &mut Camp) {
     let exits = &camp.region.exits;
-    let Some(exit) = exits.get(council.report.faction.number as usize % exits.len().max(1)) else {
+    let Some(exit) = exits.get(state.report.faction.number as usize % exits.len().max(1)) else {
         return;
     };
     let steps = vec![exit.direction];
     let halt = camp.site;
     let goal = camp.site;
-    let route = Route { gait: Gait::Move, steps, halt, goal, months: 1, is_resumed: false };
+    let route = MonthsMarch { gait: Gait::Move, steps, halt, goal, months: 1, is_resumed: false };
     for band in &mut camp.bands {
         band.task = Task::Travel(route.clone());
         band.purse = band.unit.upkeep(camp.rules);
@@ -113,9 +113,9 @@ fn leave_nexus(council: &Council, camp: &mut Camp) {
 }
 
 /// A unit keeps its movement points only if it goes on the same way.
-fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
-    let graph = &council.graph;
-    let rules = council.rules;
+fn resume(state: &mut FactionState, camp: &mut Camp, memory: &Memory) {
+    let graph = &state.graph;
+    let rules = state.rules;
     for departure in memory.departures.iter().filter(|it| it.from == graph[camp.site].spot) {
         let band =
             camp.bands.iter_mut().filter(|band| band.stays()).find(|band| match departure.unit {
@@ -127,21 +127,27 @@ fn resume(council: &mut Council, camp: &mut Camp, memory: &Memory) {
                 }
             });
         let link = graph.links(camp.site).iter().find(|link| link.0 == departure.way);
-        let link = link.filter(|link| graph[link.1].shunned <= council.turn);
+        let link = link.filter(|link| graph[link.1].shunned <= state.turn);
         let (Some(band), Some(&(way, halt))) = (band, link) else { continue };
         let goal = graph.find(departure.goal).unwrap_or(halt);
-        let route =
-            Route { gait: Gait::Move, steps: vec![way], halt, goal, months: 1, is_resumed: true };
+        let route = MonthsMarch {
+            gait: Gait::Move,
+            steps: vec![way],
+            halt,
+            goal,
+            months: 1,
+            is_resumed: true,
+        };
         band.task = Task::Travel(route);
         band.purse = band.silver.max(band.unit.upkeep(rules));
-        council.sought.extend(band.fights().then_some(goal));
+        state.sought.extend(band.fights().then_some(goal));
     }
 }
 
 /// Notes who sets out, to know next month who has not got there.
-pub fn note(council: &Council, camps: &[Camp], memory: &mut Memory) {
-    let graph = &council.graph;
-    let rules = council.rules;
+pub fn note(state: &FactionState, camps: &[Camp], memory: &mut Memory) {
+    let graph = &state.graph;
+    let rules = state.rules;
     memory.departures.clear();
     for (camp, band) in camps.iter().flat_map(|camp| camp.bands.iter().map(move |it| (camp, it))) {
         memory.last_unit = memory.last_unit.max(band.number().unwrap_or(0));

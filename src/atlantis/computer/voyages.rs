@@ -2,10 +2,10 @@
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::council::Council;
 use super::graph::SiteId;
 use super::holdings;
-use super::travel::{self, Route};
+use super::state::FactionState;
+use super::travel::{self, MonthsMarch};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
@@ -19,39 +19,39 @@ const BARREN: i64 = 1;
 const RANGE: i64 = 16;
 
 /// Sets a course for each fleet that is at sea, and lands the crews that have arrived.
-pub fn steer(council: &mut Council, camps: &mut [Camp]) {
+pub fn steer(state: &mut FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_afloat = council.rules[council.graph[camp.site].terrain].water;
+        let is_afloat = state.rules[state.graph[camp.site].terrain].water;
         for index in 0..camp.bands.len() {
             if is_afloat {
-                sail_on(council, camp, index);
+                sail_on(state, camp, index);
             } else if camp.bands[index].role == Role::Voyager {
-                disband(council, camp, index);
+                disband(state, camp, index);
             }
         }
     }
 }
 
 /// Makes soldiers of a crew.
-pub fn disband(council: &Council, camp: &mut Camp, index: usize) {
+pub fn disband(state: &FactionState, camp: &mut Camp, index: usize) {
     let is_aboard = camp.fleet_owned_by(index).is_some();
     let band = &mut camp.bands[index];
     band.role = Role::Soldier;
     band.lines.extend(is_aboard.then(|| "LEAVE".into()));
-    band.forget_all_but(council.rules.known.combat, council.rules);
+    band.forget_all_but(state.rules.known.combat, state.rules);
 }
 
 /// A faction that was taken over may have any number of units aboard.
-fn sail_on(council: &Council, camp: &mut Camp, owner: usize) {
+fn sail_on(state: &FactionState, camp: &mut Camp, owner: usize) {
     let Some(fleet) = camp.fleet_owned_by(owner) else { return };
-    let rules = council.rules;
+    let rules = state.rules;
     let band = &camp.bands[owner];
     let is_laden = fleet.sailing.is_none_or(|it| it.load > it.capacity);
     if is_laden && band.role == Role::Voyager {
         return camp.bands[owner].drop_cargo(rules);
     }
     let purse = if band.role == Role::Voyager { band.silver } else { 0 };
-    let Some(route) = course(council, camp, owner, purse).filter(|_| !is_laden) else { return };
+    let Some(route) = course(state, camp, owner, purse).filter(|_| !is_laden) else { return };
     for band in &mut camp.bands {
         let place = fleet.units.iter().position(|it| Some(it.unit.number) == band.number());
         if place.is_some_and(|place| place == 0 || band.unit.sailors(rules) > 0) {
@@ -62,24 +62,24 @@ fn sail_on(council: &Council, camp: &mut Camp, owner: usize) {
 }
 
 /// This month's way for the fleet that a band owns, if it can sail and has anywhere to go.
-pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Option<Route> {
-    let graph = &council.graph;
-    let rules = council.rules;
+pub fn course(state: &FactionState, camp: &Camp, owner: usize, purse: i64) -> Option<MonthsMarch> {
+    let graph = &state.graph;
+    let rules = state.rules;
     let fleet = camp.fleet_owned_by(owner).filter(|it| it.units.iter().all(|it| it.is_own))?;
     let speed =
         fleet.sailing.filter(|it| it.sailors >= it.crew)?.speed / travel::weather_cost(camp);
     let is_spent = purse <= LAST_MONTHS * camp.bands[owner].unit.upkeep(rules);
     let is_afloat = rules[graph[camp.site].terrain].water;
-    let homes = graph.landmasses(council.footholds.iter().copied());
+    let homes = graph.landmasses(state.footholds.iter().copied());
     let is_home = |id| homes.iter().any(|land| land.contains(&id));
     let worth = |id: SiteId| match &graph[id] {
-        site if site.shunned > council.turn => 0,
+        site if site.shunned > state.turn => 0,
         site if rules[site.terrain].water => match site.seen {
-            None => LURE_OF_THE_SEA + offing(council, id),
+            None => LURE_OF_THE_SEA + offing(state, id),
             Some(_) => 0,
         },
         _ if is_spent && is_afloat => i64::from(u32::MAX),
-        site if !is_home(id) && holdings::is_free(council, id) => site.tax.into(),
+        site if !is_home(id) && holdings::is_free(state, id) => site.tax.into(),
         _ => BARREN * i64::from(is_afloat),
     };
     let reach = graph.voyage(camp.site, RANGE, rules);
@@ -91,22 +91,29 @@ pub fn course(council: &Council, camp: &Camp, owner: usize, purse: i64) -> Optio
     let way = |leg: &[SiteId]| graph.around(leg[0]).find(|it| it.1 == leg[1]).map(|it| it.0);
     let mut steps: Vec<_> = path.windows(2).map(way).collect::<Option<_>>()?;
     if rules[graph[goal].terrain].water {
-        steps.extend(blind_step(council, goal, *steps.last()?));
+        steps.extend(blind_step(state, goal, *steps.last()?));
     }
     steps.truncate(speed.max(1) as usize);
     let halt = path[steps.len().min(path.len() - 1)];
     let is_open = camp.region.exits.iter().any(|exit| exit.direction == steps[0]);
-    is_open.then_some(Route { gait: Gait::Sail, steps, halt, goal, months: 1, is_resumed: false })
+    is_open.then_some(MonthsMarch {
+        gait: Gait::Sail,
+        steps,
+        halt,
+        goal,
+        months: 1,
+        is_resumed: false,
+    })
 }
 
 /// Water with much that is unknown round it draws a fleet away from the coast that it knows.
-fn offing(council: &Council, id: SiteId) -> i64 {
-    let unknown = Direction::ALL.iter().filter(|&&way| council.graph.is_beyond(id, way));
+fn offing(state: &FactionState, id: SiteId) -> i64 {
+    let unknown = Direction::ALL.iter().filter(|&&way| state.graph.is_beyond(id, way));
     LURE_OF_THE_SEA / 4 * unknown.count() as i64
 }
 
 /// One step past what is known is safe, whether it ends on land or water. Two might run aground.
-fn blind_step(council: &Council, from: SiteId, heading: Direction) -> Option<Direction> {
+fn blind_step(state: &FactionState, from: SiteId, heading: Direction) -> Option<Direction> {
     let mut ways = [0, 1, -1].into_iter().map(|sixths| heading.turned(sixths));
-    ways.find(|&way| council.graph.is_beyond(from, way))
+    ways.find(|&way| state.graph.is_beyond(from, way))
 }

@@ -72,7 +72,7 @@ impl OrderFile {
 
     /// Reads the set of orders at `start`.
     pub(super) fn read(text: &Text, start: Option<Start>, rules: &Rules) -> Self {
-        let mut reader = Reader {
+        let mut reader = OrderReader {
             rules,
             file: Self::default(),
             unit: None,
@@ -127,7 +127,7 @@ impl OrderFile {
     }
 }
 
-struct Reader<'a> {
+struct OrderReader<'a> {
     rules: &'a Rules,
     file: OrderFile,
     unit: Option<UnitId>,
@@ -148,7 +148,7 @@ struct Open {
     block: Block,
 }
 
-impl Reader<'_> {
+impl OrderReader<'_> {
     fn open(&mut self, alias: Option<u32>, repeats: bool) {
         self.open.push(Open {
             alias,

@@ -20,7 +20,7 @@ const WARNING_TURNS: i64 = 3;
 pub struct Reporter<'a> {
     game: &'a Game,
     news: &'a News,
-    sights: BTreeMap<FactionId, BTreeMap<RegionId, Sight>>,
+    sights: BTreeMap<FactionId, BTreeMap<RegionId, Perception>>,
     /// Each region's units, in report order.
     lineups: Vec<Vec<Figure>>,
     mages: BTreeMap<FactionId, i64>,
@@ -43,7 +43,7 @@ struct Figure {
 #[derive(Clone, Copy)]
 struct Viewer<'a> {
     id: FactionId,
-    sight: Option<&'a Sight>,
+    sight: Option<&'a Perception>,
 }
 
 impl<'a> Reporter<'a> {
@@ -245,7 +245,7 @@ impl<'a> Reporter<'a> {
             markets.into_iter().map(offer).collect()
         };
         let products = game.products(id).filter(|&(item, _)| {
-            let could_produce = |sight: &Sight| {
+            let could_produce = |sight: &Perception| {
                 rules[item].recipe.skills.iter().any(|&(skill, level)| sight.level(skill) >= level)
             };
             !rules.is_hidden_resource(item) || viewer.sight.is_none_or(could_produce)

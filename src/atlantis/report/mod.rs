@@ -12,6 +12,6 @@ mod wrap;
 
 pub use build::Reporter;
 pub use data::*;
-pub use news::{Inbox, News, Sight};
+pub use news::{Inbox, News, Perception};
 pub use text::{ATTITUDE_MARKS, UnitLine, Whereabouts};
 pub use units::{Detail, unit_report};

@@ -33,14 +33,14 @@ pub struct Inbox {
     pub battles: Vec<usize>,
     pub lore: Vec<Lore>,
     /// Regions seen by magic.
-    pub visions: Vec<(RegionId, Sight)>,
+    pub visions: Vec<(RegionId, Perception)>,
     pub taxed: BTreeSet<RegionId>,
     pub traded: BTreeSet<RegionId>,
 }
 
 /// What a faction's eyes in one region can make out.
 #[derive(Clone, Debug, Default)]
-pub struct Sight {
+pub struct Perception {
     pub observation: i64,
     pub sees_illusions: bool,
     /// The best level of each skill, which is what finds gates and advanced resources.
@@ -64,7 +64,7 @@ impl News {
     }
 }
 
-impl Sight {
+impl Perception {
     pub fn add(&mut self, unit: &Unit, rules: &Rules) {
         self.observation = self.observation.max(unit.observation(rules));
         self.sees_illusions |= unit.passive(Passive::TrueSight, rules).is_some();

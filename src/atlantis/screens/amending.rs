@@ -5,7 +5,7 @@ use std::path::Path;
 use super::actions::*;
 use super::asking::{Entry, line_form};
 use super::map::Map;
-use super::{Client, Role, pages};
+use super::{Client, Participation, pages};
 use crate::atlantis::client::{Chart, TurnPlanner};
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::master::amend::COMMANDS;
@@ -41,11 +41,11 @@ impl Client {
         let game = folder::latest(path)?;
         let planner = overview(&game);
         let world_editor = WorldEditor { folder, game, earlier: Vec::new(), later: Vec::new() };
-        Ok(Self::new(planner, Role::Master(Box::new(world_editor))))
+        Ok(Self::new(planner, Participation::Master(Box::new(world_editor))))
     }
 
     pub(super) fn amend_by(&mut self, action: Action) {
-        let Role::Master(shop) = &mut self.role else { return };
+        let Participation::Master(shop) = &mut self.role else { return };
         let (from, to) = match action {
             ORDERS => return self.offer_amendments(),
             TYPE => return self.ask_command(""),
@@ -113,7 +113,7 @@ impl Client {
     }
 
     fn amend(&mut self, line: &str) -> Result<Next, String> {
-        let Role::Master(shop) = &mut self.role else { return Ok(Next::Stay) };
+        let Participation::Master(shop) = &mut self.role else { return Ok(Next::Stay) };
         let before = shop.game.clone();
         let said = amend::command(&mut shop.game, line)
             .map_err(|fault| Diagnostics::from(fault).cause())?;
@@ -136,7 +136,7 @@ impl Client {
     }
 
     fn show_change(&mut self, said: &str) {
-        let Role::Master(shop) = &self.role else { return };
+        let Participation::Master(shop) = &self.role else { return };
         let spot = self.map.spot(&self.planner.chart);
         self.planner = overview(&shop.game);
         self.map = Map::new(&self.planner.chart, spot.unwrap_or_default(), self.map.zoom());

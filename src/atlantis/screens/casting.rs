@@ -1,7 +1,7 @@
 //! The spells that a mage can cast, each in the ways that it can be aimed.
 
 use super::asking::Entry;
-use super::{Aim, Client};
+use super::{Client, Pointing};
 use crate::atlantis::client::{Member, Offering, purpose};
 use crate::atlantis::report::UnitReport;
 use crate::atlantis::rules::geography::Direction;
@@ -65,7 +65,7 @@ impl Client {
                 ways.into_iter().flatten().chain(others).collect()
             }
             Some(Spell::Teleport | Spell::Farsight | Spell::Forecast) => {
-                let aim = move |client: &mut Self| client.aim = Some(Aim::Spell(id));
+                let aim = move |client: &mut Self| client.aim = Some(Pointing::Spell(id));
                 vec![Entry::new(&skill.name, "point at a region", aim).noted(&lore)]
             }
             Some(Spell::Hide) => {

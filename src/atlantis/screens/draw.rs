@@ -6,7 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::actions::*;
-use super::{Aim, Client, Role};
+use super::{Client, Participation, Pointing};
 use crate::atlantis::client::{Member, Spot};
 use crate::files::printable;
 use crate::term::shared_actions::UNDO;
@@ -56,7 +56,7 @@ impl Client {
     /// Every journey that has been ordered, or only the one that is being pointed out.
     fn ways(&self) -> Vec<Vec<Spot>> {
         let way = |member: &Member, path: &[Spot]| [&[member.spot], path].concat();
-        if let (Some(Aim::Travel(gait)), Some(member)) = (&self.aim, self.member()) {
+        if let (Some(Pointing::Travel(gait)), Some(member)) = (&self.aim, self.member()) {
             return self.pointed_route(*gait).map(|it| way(member, &it.path)).into_iter().collect();
         }
         let ordered =
@@ -124,7 +124,7 @@ impl Client {
             _ if self.aim.is_some() => {
                 vec![(ORDERS, "there"), (LOOK, "look"), (Action::BACK, "cancel")]
             }
-            Role::Master(_) => {
+            Participation::Master(_) => {
                 vec![
                     (ORDERS, "change"),
                     (TYPE, "type"),
@@ -149,7 +149,10 @@ impl Client {
                 (GO, "travel"),
                 (RECRUIT, "recruit"),
                 (NEWS, "news"),
-                (END, if matches!(role, Role::Player(_)) { "end month" } else { "finish" }),
+                (
+                    END,
+                    if matches!(role, Participation::Player(_)) { "end month" } else { "finish" },
+                ),
                 (MENU, "menu"),
                 (TYPE, "type"),
                 (LOOK, "look"),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::actions::MENU;
 use super::asking::Entry;
 use super::words::{verb, written};
-use super::{Client, Role};
+use super::{Client, Participation};
 use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef};
 use crate::atlantis::game::Attitude;
 use crate::atlantis::orders::parse_line;
@@ -93,7 +93,7 @@ impl Client {
             Entry::new("Name", "", move |client| client.ask_name(who, "FACTION")),
             Entry::new(if is_advised { "Hide advice" } else { "Show advice" }, "", toggle),
         ];
-        if matches!(self.role, Role::Correspondent) {
+        if matches!(self.role, Participation::Correspondent) {
             entries.push(Entry::new(
                 "Password",
                 "the one that your orders must bear",

@@ -48,7 +48,7 @@ pub use visit::Visit;
 /// Advice is shown unasked for so many turns.
 const TAUGHT_TURNS: i64 = 12;
 
-enum Role {
+enum Participation {
     /// The game is run elsewhere, and the orders are sent to it.
     Correspondent,
     /// The game is run here.
@@ -60,17 +60,17 @@ enum Role {
 
 /// What the place that is being pointed at is for.
 #[derive(Clone)]
-enum Aim {
+enum Pointing {
     Travel(Gait),
     Spell(SkillId),
 }
 
 pub struct Client {
     planner: TurnPlanner,
-    role: Role,
+    role: Participation,
     map: Map,
     chosen: Option<UnitRef>,
-    aim: Option<Aim>,
+    aim: Option<Pointing>,
     prompt: Option<Prompt<Self>>,
     aside: Aside,
     /// What came of the last command, and whether that was a failure.
@@ -88,7 +88,7 @@ pub struct Client {
 }
 
 impl Client {
-    fn new(planner: TurnPlanner, role: Role) -> Self {
+    fn new(planner: TurnPlanner, role: Participation) -> Self {
         let first = planner.plan.members.first().map(|member| member.spot);
         let towns = planner.chart.hexes.iter().filter(|(_, known)| known.town.is_some());
         let any = towns.chain(&planner.chart.hexes).map(|(&spot, _)| spot).next();
@@ -115,19 +115,19 @@ impl Client {
     }
 
     fn is_all_seeing(&self) -> bool {
-        matches!(self.role, Role::Watcher | Role::Master(_))
+        matches!(self.role, Participation::Watcher | Participation::Master(_))
     }
 
     fn is_playing(&self) -> bool {
         match &self.role {
-            Role::Player(host) => host.ending.is_none() && self.seat(host).is_some(),
-            role => matches!(role, Role::Correspondent),
+            Participation::Player(host) => host.ending.is_none() && self.seat(host).is_some(),
+            role => matches!(role, Participation::Correspondent),
         }
     }
 
     fn shows_advice(&self) -> bool {
         let is_learning =
-            matches!(self.role, Role::Player(_)) && self.planner.turn() <= TAUGHT_TURNS;
+            matches!(self.role, Participation::Player(_)) && self.planner.turn() <= TAUGHT_TURNS;
         self.is_playing() && self.wants_advice.unwrap_or(is_learning)
     }
 
@@ -176,7 +176,7 @@ impl Client {
 
     fn commands(&self) -> Vec<Action> {
         match &self.role {
-            Role::Master(_) => [&AMENDING[..], &LOOKING].concat(),
+            Participation::Master(_) => [&AMENDING[..], &LOOKING].concat(),
             _ if self.is_playing() => actions(),
             _ => LOOKING.into(),
         }
@@ -193,7 +193,7 @@ impl Client {
             ABOVE | BELOW => self.change_level(action == BELOW),
             NEWS => self.offer_news(0),
             MENU => self.offer_commands(context),
-            _ if matches!(self.role, Role::Master(_)) => self.amend_by(action),
+            _ if matches!(self.role, Participation::Master(_)) => self.amend_by(action),
             ROSTER => self.offer_roster(),
             FACTION => self.offer_faction(),
             FOLLOW | DECLINE => self.answer_advice(action == FOLLOW, context),

@@ -7,7 +7,7 @@ use super::actions::*;
 use super::asking::Entry;
 use super::handover::Handover;
 use super::map::Map;
-use super::{Client, Role, TAUGHT_TURNS, outside, pages};
+use super::{Client, Participation, TAUGHT_TURNS, outside, pages};
 use crate::atlantis::client::{Host, TurnPlanner, Warning};
 use crate::atlantis::game::FactionId;
 use crate::files::Diagnostics;
@@ -19,7 +19,7 @@ const OUTDATED: &str =
 
 impl Client {
     pub(super) fn seated(host: Host, faction: FactionId) -> Result<Self, Diagnostics> {
-        Ok(Self::new(host.planner(faction)?, Role::Player(host)))
+        Ok(Self::new(host.planner(faction)?, Participation::Player(host)))
     }
 
     /// This faction's place among those at the keyboard, unless it has perished.
@@ -30,7 +30,7 @@ impl Client {
     /// Shows first what cannot wait.
     pub(super) fn greet(&mut self, context: &Context) -> Next {
         let report = &self.planner.report;
-        if let Role::Player(Host { ending: Some(ending), .. }) = &self.role {
+        if let Participation::Player(Host { ending: Some(ending), .. }) = &self.role {
             return Next::push(pages::ending(ending, &report.faction));
         }
         let news = context.key_name(NEWS);
@@ -40,7 +40,7 @@ impl Client {
             _ if self.is_all_seeing() || self.message.is_some() => {}
             _ if self.planner.is_outdated() => self.refuse(OUTDATED),
             turn if turn == TAUGHT_TURNS + 1
-                && matches!(self.role, Role::Player(_))
+                && matches!(self.role, Participation::Player(_))
                 && !self.shows_advice() =>
             {
                 let key = context.key_name(FOLLOW);
@@ -70,7 +70,8 @@ impl Client {
             return self.end_month(context);
         }
         warnings.sort_by_key(|(_, warning)| *warning == Warning::Idle);
-        let verb = if matches!(self.role, Role::Player(_)) { "End the month" } else { "Finish" };
+        let verb =
+            if matches!(self.role, Participation::Player(_)) { "End the month" } else { "Finish" };
         let end = Entry::leading(verb, "as things stand", Rc::new(Self::end_month));
         let mut entries =
             vec![end.noted(
@@ -120,7 +121,7 @@ impl Client {
 
     fn pass_on(&mut self, context: &Context) -> Result<Next, Diagnostics> {
         self.planner.save()?;
-        let Role::Player(host) = &self.role else {
+        let Participation::Player(host) = &self.role else {
             self.say_what_to_send(context);
             return Ok(Next::Stay);
         };

@@ -15,7 +15,7 @@ const WIDTH: usize = 62;
 impl Client {
     /// Those about passwords mean nothing to a game on this machine.
     pub(super) fn notices(&self) -> impl Iterator<Item = &String> {
-        let is_hosted = matches!(self.role, super::Role::Player(_));
+        let is_hosted = matches!(self.role, super::Participation::Player(_));
         self.planner.report.notices.iter().filter(move |it| !is_hosted || !it.contains("password"))
     }
 

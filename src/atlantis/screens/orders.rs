@@ -3,7 +3,7 @@
 use super::actions::*;
 use super::asking::Entry;
 use super::words::written;
-use super::{Aim, Client};
+use super::{Client, Pointing};
 use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef, barring_guard, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, SYNTAX};
@@ -21,9 +21,9 @@ impl Client {
             GO if self.planner.chart.hexes[&member.spot].is_water(&self.planner.rules)
                 && self.planner.fleet(member).is_some() =>
             {
-                self.aim = Some(Aim::Travel(Gait::Sail));
+                self.aim = Some(Pointing::Travel(Gait::Sail));
             }
-            GO => self.aim = Some(Aim::Travel(Gait::Move)),
+            GO => self.aim = Some(Pointing::Travel(Gait::Move)),
             RECRUIT => self.offer_recruits(member),
             TYPE => self.type_orders(member.who, ""),
             CLEAR => self.change(|planner| planner.draft.clear(member.who)),
@@ -39,7 +39,7 @@ impl Client {
         let region = planner.region_of(member);
         let men = unit.men(rules);
         let point = |label: &str, detail: &str, gait: Gait| {
-            Entry::new(label, detail, move |client| client.aim = Some(Aim::Travel(gait)))
+            Entry::new(label, detail, move |client| client.aim = Some(Pointing::Travel(gait)))
                 .noted(meaning(gait.word()))
         };
         let give = |label: &str, detail: String, line: &str| {

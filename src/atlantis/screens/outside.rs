@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Client, Role};
+use super::{Client, Participation};
 use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
@@ -59,10 +59,10 @@ impl Client {
         let missed = self.put_away_orders(date == self.planner.report.date);
 
         let mut client = match &self.role {
-            Role::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
+            Participation::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
             _ => Self::new(
                 TurnPlanner::open(archive, self.planner.rules.clone())?,
-                Role::Correspondent,
+                Participation::Correspondent,
             ),
         };
         client.wants_advice = self.wants_advice;

@@ -1,7 +1,7 @@
 //! Pointing at where a unit should go, or at where its spell should fall.
 
 use super::actions::{GO, ORDERS};
-use super::{Aim, Client};
+use super::{Client, Pointing};
 use crate::atlantis::client::{Member, Route, UnitOrders};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
@@ -16,19 +16,21 @@ impl Client {
         self.member().is_some_and(|it| self.planner.fleet(it).is_some())
     }
 
-    pub(super) fn aim_text(&self, aim: &Aim) -> String {
+    pub(super) fn aim_text(&self, aim: &Pointing) -> String {
         let label = self.member().map(Member::label).unwrap_or_default();
         let spot = self.map.spot(&self.planner.chart);
         let is_at_home = self.member().map(|it| it.spot) == spot;
         match *aim {
-            Aim::Spell(spell) => self.spell_text(spell).unwrap_or_default(),
-            Aim::Travel(_) if self.member().map(|it| it.spot.level) != spot.map(|it| it.level) => {
+            Pointing::Spell(spell) => self.spell_text(spell).unwrap_or_default(),
+            Pointing::Travel(_)
+                if self.member().map(|it| it.spot.level) != spot.map(|it| it.level) =>
+            {
                 "To reach another level, go to a shaft, and choose Structures in its orders.".into()
             }
-            Aim::Travel(_) if is_at_home => {
+            Pointing::Travel(_) if is_at_home => {
                 format!("Move the cursor to where {label} should go, or click there.")
             }
-            Aim::Travel(gait) => match self.pointed_route(gait) {
+            Pointing::Travel(gait) => match self.pointed_route(gait) {
                 Some(route) => {
                     let doubt = match gait {
                         _ if !route.is_blind => "",
@@ -69,17 +71,17 @@ impl Client {
         }))
     }
 
-    pub(super) fn point(&mut self, action: Action, aim: &Aim) -> Next {
+    pub(super) fn point(&mut self, action: Action, aim: &Pointing) -> Next {
         let (Some(who), Some(spot)) = (self.chosen, self.map.spot(&self.planner.chart)) else {
             self.aim = None;
             return Next::Stay;
         };
         let line = match (action, aim) {
             (Action::BACK, _) => None,
-            (ORDERS | GO, &Aim::Spell(spell)) => {
+            (ORDERS | GO, &Pointing::Spell(spell)) => {
                 self.member().map(|mage| self.planner.cast_at(mage, spell, spot))
             }
-            (ORDERS | GO, &Aim::Travel(gait)) => match self.pointed_route(gait) {
+            (ORDERS | GO, &Pointing::Travel(gait)) => match self.pointed_route(gait) {
                 Some(route) => Some(route.order(gait)),
                 None => return Next::Stay,
             },
@@ -87,7 +89,7 @@ impl Client {
         };
         self.aim = None;
         match line {
-            Some(line) if matches!(aim, Aim::Travel(Gait::Sail)) => {
+            Some(line) if matches!(aim, Pointing::Travel(Gait::Sail)) => {
                 self.change(|planner| planner.set_sail(who, line));
                 self.choose(who);
                 let skipper = self.member().and_then(|it| self.planner.skipper(it));

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::asking::{Entry, Verdict, line_form};
 use super::words::written;
-use super::{Client, Role};
+use super::{Client, Participation};
 use crate::atlantis::client::{UnitOrders, UnitRef};
 use crate::atlantis::orders::{Line, SYNTAX, parse_line};
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
@@ -41,7 +41,9 @@ impl Client {
     fn admit(&self, text: &str, refused: &RefCell<String>) -> Result<Line, String> {
         match parse_line(text, &self.planner.rules) {
             Ok(Line::Unit(_)) => Err("These orders are already this unit's.".into()),
-            Err(why) if matches!(self.role, Role::Correspondent) && !text.starts_with('#') => {
+            Err(why)
+                if matches!(self.role, Participation::Correspondent) && !text.starts_with('#') =>
+            {
                 let insists = refused.replace(text.into()) == text;
                 if insists {
                     Ok(Line::Blank)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::amending::overview;
 use super::handover::Handover;
-use super::{Client, Role};
+use super::{Client, Participation};
 use crate::atlantis::client::{Archive, Host, TurnPlanner};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::master::folder;
@@ -41,7 +41,7 @@ impl Visit {
                 Report::text_at(&path.join("report.1")).ok().and_then(|it| Report::read(&it).ok());
             planner.report.battles =
                 report.filter(|it| it.date == planner.report.date).unwrap_or_default().battles;
-            return Ok(Box::new(Client::new(planner, Role::Watcher)));
+            return Ok(Box::new(Client::new(planner, Participation::Watcher)));
         }
         if Host::is_game(path) && self.faction.is_none() {
             return sit_down(Host::open(path)?);
@@ -61,10 +61,10 @@ impl Visit {
         };
         let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
         let mut client = match FactionId(archive.report.faction.number).is_player() {
-            true => Client::new(TurnPlanner::open(archive, rules)?, Role::Correspondent),
+            true => Client::new(TurnPlanner::open(archive, rules)?, Participation::Correspondent),
             false => Client::new(
                 TurnPlanner::viewing(archive.report, archive.chart, rules),
-                Role::Watcher,
+                Participation::Watcher,
             ),
         };
         client.message = unread.map(|text| (text, true));

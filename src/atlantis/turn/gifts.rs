@@ -10,7 +10,7 @@ use crate::atlantis::rules::{Class, ItemId, Nature, Rules};
 
 /// From one unit to another or to no one, at the order of `by`, which is one of the two.
 #[derive(Clone, Copy)]
-pub struct Handover {
+pub struct Transfer {
     pub by: UnitId,
     pub from: UnitId,
     pub to: Option<UnitId>,
@@ -19,9 +19,9 @@ pub struct Handover {
 pub fn give(turn: &mut Turn) {
     turn.each(Stage::Give, |turn, id, order| {
         let (handover, gift) = match order {
-            Order::Give(Target::NOBODY, gift) => (Handover { by: id, from: id, to: None }, gift),
+            Order::Give(Target::NOBODY, gift) => (Transfer { by: id, from: id, to: None }, gift),
             Order::Give(to, gift) => {
-                (Handover { by: id, from: id, to: Some(turn.find(id, to)?) }, gift)
+                (Transfer { by: id, from: id, to: Some(turn.find(id, to)?) }, gift)
             }
             Order::Take(from, gift) => {
                 let from = turn.find(id, from)?;
@@ -29,7 +29,7 @@ pub fn give(turn: &mut Turn) {
                     turn.game[from].faction == turn.game[id].faction,
                     "That unit is not yours.",
                 )?;
-                (Handover { by: id, from, to: Some(id) }, gift)
+                (Transfer { by: id, from, to: Some(id) }, gift)
             }
             Order::Join(target, how) => return ships::join(turn, id, target, how),
             _ => return Ok(()),
@@ -46,7 +46,7 @@ pub fn give(turn: &mut Turn) {
     });
 }
 
-fn hand_over_class(turn: &mut Turn, handover: Handover, class: Option<Class>) -> Done {
+fn hand_over_class(turn: &mut Turn, handover: Transfer, class: Option<Class>) -> Done {
     let rules = turn.rules;
     let giver = &turn.game[handover.from];
     let held: Vec<_> = match class {
@@ -61,9 +61,9 @@ fn hand_over_class(turn: &mut Turn, handover: Handover, class: Option<Class>) ->
 }
 
 /// Asked for more than there is, it hands over what there is.
-fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, item: ItemId) -> Done {
+fn hand_over(turn: &mut Turn, handover: Transfer, amount: Amount, item: ItemId) -> Done {
     let rules = turn.rules;
-    let Handover { from, to, .. } = handover;
+    let Transfer { from, to, .. } = handover;
     if item != rules.known.silver {
         handover.check_welcome(turn)?;
     }
@@ -132,7 +132,7 @@ fn is_bound(rules: &Rules, item: ItemId) -> bool {
     rules[item].monster.as_ref().is_some_and(|monster| monster.nature != Nature::Undead)
 }
 
-impl Handover {
+impl Transfer {
     pub fn check_welcome(self, turn: &Turn) -> Done {
         self.to.map_or(Ok(()), |to| turn.find_friend(self.from, Target::Unit(to)).map(drop))
     }

@@ -1,7 +1,7 @@
 //! Ships changing hands, and units joining others aboard.
 
 use super::context::require;
-use super::gifts::Handover;
+use super::gifts::Transfer;
 use super::{Done, Turn, structures};
 use crate::atlantis::game::{Stock, Structure, UnitId};
 use crate::atlantis::orders::{Amount, Joining, Target};
@@ -22,8 +22,8 @@ pub fn deliver(turn: &mut Turn, id: UnitId, ships: Stock) {
     }
 }
 
-pub fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, ship: ItemId) -> Done {
-    let Handover { from, to, .. } = handover;
+pub fn hand_over(turn: &mut Turn, handover: Transfer, amount: Amount, ship: ItemId) -> Done {
+    let Transfer { from, to, .. } = handover;
     let fleet = fleet_of(turn, from)
         .filter(|_| turn.owned(from).is_ok())
         .ok_or("The giver owns no fleet.")?;
@@ -48,7 +48,7 @@ pub fn hand_over(turn: &mut Turn, handover: Handover, amount: Amount, ship: Item
     Ok(())
 }
 
-pub fn hand_over_unfinished(turn: &mut Turn, handover: Handover, ship: ItemId) -> Done {
+pub fn hand_over_unfinished(turn: &mut Turn, handover: Transfer, ship: ItemId) -> Done {
     handover.check_welcome(turn)?;
     let needs = turn.game[handover.from].unfinished.count(ship);
     require(needs > 0, "The giver has no such unfinished ship.")?;

@@ -6,7 +6,7 @@ use super::context::require;
 use super::{Done, Stage, Turn, conjuring, movement, travel_spells};
 use crate::atlantis::game::{Date, Game, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
-use crate::atlantis::report::{Detail, Sight, unit_report};
+use crate::atlantis::report::{Detail, Perception, unit_report};
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
 use crate::english::listed;
@@ -109,7 +109,7 @@ fn perform(turn: &mut Turn, casting: Casting, skill: SkillId, aim: Aim) -> Done 
 }
 
 fn look(turn: &mut Turn, Casting { mage, skill, .. }: Casting, region: RegionId) {
-    let mut sight = Sight::default();
+    let mut sight = Perception::default();
     sight.add(&turn.game[mage], turn.rules);
     turn.inbox(turn.game[mage].faction).visions.push((region, sight));
     turn.event(mage, format!("Sees {} by {}.", turn.game.place_name(region), skill.name));

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::Lab;
 use super::view::View;
 use crate::content::Subfolder;
+use crate::english;
 use crate::files::{self, Destination, Diagnostics, printable};
 use crate::mapgen::classic::{self, Recipe, Settings, presets};
 use crate::media;
@@ -78,7 +79,7 @@ impl Lab {
             let targets = [path.clone()];
             let save = move |lab: &mut Self| {
                 presets::save(&lab.settings, &Destination::new(&path).forced(true))?;
-                let name = listed(std::slice::from_ref(&path));
+                let name = file_names(std::slice::from_ref(&path));
                 let seed = lab.seed;
                 lab.say(format!(
                     "Saved. `duskcast classic --preset {name} --seed {seed}` makes this map."
@@ -122,7 +123,7 @@ impl Lab {
         };
         let folder = self.setup.content().folder().map(|folder| Subfolder::Maps.within(folder));
         let path = folder.unwrap_or_default().join(format!("classic-{}.txt", self.seed));
-        let field = ("File", listed(&[path]));
+        let field = ("File", file_names(&[path]));
         self.prompt = Some(Prompt::form("Where to save the map", text, [field], submit));
     }
 
@@ -163,16 +164,15 @@ impl Lab {
                 Next::Stay
             })
         });
-        let question = format!("This would replace {}.", listed(&existing));
+        let question = format!("This would replace {}.", file_names(&existing));
         let answers = [("Keep what is there", stay(|_| ())), ("Replace it", replace)];
         self.prompt = Some(Prompt::choose("Already there", &question, answers));
         Ok(Next::Stay)
     }
 }
 
-fn listed(paths: &[PathBuf]) -> String {
-    let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
-    printable(&names.join(" and "))
+fn file_names(paths: &[PathBuf]) -> String {
+    printable(&english::listed(paths.iter().map(|path| path.display()), "and"))
 }
 
 fn explained(faults: &Diagnostics) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Command, Danger, Floor, Mood};
-use crate::grid::{Cell, Facing, Grid};
+use crate::grid::{BitGrid, Cell, Facing, Grid};
 use crate::walk;
 
 /// What has not been seen is hoped to be floor.
@@ -57,18 +57,20 @@ impl Surroundings {
             .iter()
             .filter(|(_, mood)| !matches!(mood, Some(Mood::Asleep | Mood::Dazed { .. })));
         let size = game.map().size();
+        let ground = BitGrid::from_fn(size, |cell| may_be_open(floor, cell));
         let mut gaps = Grid::new(size, 21);
-        let is_near = |cell, steps| steps <= 20 && may_be_open(floor, cell);
+        let is_near = |_, steps| steps <= 20;
         for (cell, steps) in
-            walk::outward(size, awake.map(|(&cell, _)| cell), &Facing::ALL, is_near)
+            walk::outward(ground.clone(), awake.map(|(&cell, _)| cell), &Facing::ALL, is_near)
         {
             gaps[cell] = steps;
         }
         let gap = |cell: Cell| gaps[cell];
         // A dead end leaves little ground that it can reach before the guards do.
         let cost = |end: Cell| {
-            let is_ours = |cell, steps| steps <= 9 && may_be_open(floor, cell) && steps < gap(cell);
-            let ours: Vec<_> = walk::outward(size, [end], &Facing::ALL, is_ours).collect();
+            let is_ours = |cell, steps| steps <= 9 && steps < gap(cell);
+            let ours: Vec<_> =
+                walk::outward(ground.clone(), [end], &Facing::ALL, is_ours).collect();
             let lead = ours.iter().map(|&(cell, _)| gap(cell)).max().unwrap_or(0);
             self.risk(end) - 3 * gap(end).min(8) - 3 * lead - ours.len().min(80) as i32 / 5
         };

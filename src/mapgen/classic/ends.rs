@@ -43,6 +43,5 @@ fn nearest_floor(cells: &Grid<char>, to: Cell) -> Option<Cell> {
 fn by_distance(cells: &Grid<char>, from: Cell) -> impl Iterator<Item = Cell> {
     // Bits stay in the cache on a large map, where characters would not.
     let ground = BitGrid::of(cells, |&c| c != WALL);
-    let is_open = move |cell, _| ground.contains(cell);
-    walk::outward(cells.size(), [from], &SIDES, is_open).map(|(cell, _)| cell)
+    walk::outward(ground, [from], &SIDES, |_, _| true).map(|(cell, _)| cell)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::marks::{Mark, Sight};
+use super::marks::{Feature, Mark};
 use super::picture::INK;
 use crate::media::picture::Lettering;
 
@@ -16,14 +16,16 @@ type Area = ((i32, i32), (i32, i32));
 
 /// Each label goes on a side of its badge where it hides nothing, the most important first.
 /// One with no room is left out, but for a start city's.
-pub fn labels(sights: &[((i32, i32), Sight)]) -> String {
-    let badge = |(centre, sight): &(_, Sight)| (*centre, (radius(sight.mark), radius(sight.mark)));
-    let mut taken: HashSet<_> = sights.iter().map(badge).flat_map(squares).collect();
-    let mut labelled: Vec<_> = sights.iter().filter(|(_, sight)| !sight.label.is_empty()).collect();
-    labelled.sort_by_key(|(_, sight)| sight.mark);
+pub fn labels(features: &[((i32, i32), Feature)]) -> String {
+    let badge =
+        |(centre, feature): &(_, Feature)| (*centre, (radius(feature.mark), radius(feature.mark)));
+    let mut taken: HashSet<_> = features.iter().map(badge).flat_map(squares).collect();
+    let mut labelled: Vec<_> =
+        features.iter().filter(|(_, feature)| !feature.label.is_empty()).collect();
+    labelled.sort_by_key(|(_, feature)| feature.mark);
 
     let mut svg = String::new();
-    for &((x, y), Sight { mark, ref label, .. }) in labelled {
+    for &((x, y), Feature { mark, ref label, .. }) in labelled {
         let (size, lettering) = match mark {
             Mark::Start => (15, Lettering::bold(14.0)),
             _ => (10, Lettering::regular(10.0)),

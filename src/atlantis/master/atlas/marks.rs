@@ -21,7 +21,7 @@ pub enum Mark {
 }
 
 /// One thing in a region.
-pub struct Sight {
+pub struct Feature {
     pub mark: Mark,
     /// The few letters that fit beside it in a picture.
     pub label: String,
@@ -59,8 +59,8 @@ impl View {
     }
 
     /// The first is the one that the map shows. Start cities are on every map, to steer by.
-    pub(super) fn sights(self, game: &Game, region: RegionId) -> Vec<Sight> {
-        let mut sights: Vec<_> = match self {
+    pub(super) fn features(self, game: &Game, region: RegionId) -> Vec<Feature> {
+        let mut features: Vec<_> = match self {
             Self::Geo => Vec::new(),
             Self::Wmon => wanderers(game, region).collect(),
             Self::Lair => {
@@ -68,12 +68,12 @@ impl View {
             }
             Self::Gate => game[region].gate.map(gate).into_iter().collect(),
         };
-        sights.extend(town(game, region).filter(|it| self.marks().contains(&it.mark)));
-        sights
+        features.extend(town(game, region).filter(|it| self.marks().contains(&it.mark)));
+        features
     }
 }
 
-fn town(game: &Game, region: RegionId) -> Option<Sight> {
+fn town(game: &Game, region: RegionId) -> Option<Feature> {
     let town = game[region].town.as_ref()?;
     let mark = match town.size(&game.rules) {
         _ if game.starts.contains(&region) => Mark::Start,
@@ -82,30 +82,30 @@ fn town(game: &Game, region: RegionId) -> Option<Sight> {
         TownSize::Village => Mark::Village,
     };
     let details = format!("{}, {}", town.name, mark.meaning());
-    Some(Sight { mark, label: town.name.clone(), details })
+    Some(Feature { mark, label: town.name.clone(), details })
 }
 
-fn gate(number: u32) -> Sight {
-    Sight { mark: Mark::Gate, label: number.to_string(), details: format!("Gate {number}") }
+fn gate(number: u32) -> Feature {
+    Feature { mark: Mark::Gate, label: number.to_string(), details: format!("Gate {number}") }
 }
 
-fn wanderers(game: &Game, region: RegionId) -> impl Iterator<Item = Sight> {
+fn wanderers(game: &Game, region: RegionId) -> impl Iterator<Item = Feature> {
     let units = game.units_in(region).map(|(_, unit)| unit);
     let loose = units.filter(|unit| unit.faction == FactionId::MONSTERS && unit.inside.is_none());
     loose.map(|unit| {
         let first = unit.items.iter().map(|(item, _)| &game.rules[item]).find(|it| it.is_soldier());
         let label = first.map(|item| item.abbr.clone()).unwrap_or_default();
-        Sight { mark: Mark::Monsters, label, details: listed(soldiers(game, unit), "and") }
+        Feature { mark: Mark::Monsters, label, details: listed(soldiers(game, unit), "and") }
     })
 }
 
-fn site(game: &Game, region: RegionId, structure: &Structure) -> Option<Sight> {
+fn site(game: &Game, region: RegionId, structure: &Structure) -> Option<Feature> {
     let name = structure.label();
     if let Some(to) = structure.leads_to {
         let is_down = game.level_index(to) > game.level_index(region);
         let label = if is_down { "down" } else { "up" }.to_owned();
         let details = format!("{name}, to {}", game.place_name(to));
-        return Some(Sight { mark: Mark::Shaft, label, details });
+        return Some(Feature { mark: Mark::Shaft, label, details });
     }
     let kind = Some(&game.rules[structure.kind]).filter(|kind| kind.is_lair())?;
     let occupants = game.occupants(region, structure.number);
@@ -115,7 +115,7 @@ fn site(game: &Game, region: RegionId, structure: &Structure) -> Option<Sight> {
     };
     let is_keep = structure.kind == game.rules.known.black_keep;
     let label = if is_keep { kind.name.clone() } else { String::new() };
-    Some(Sight { mark, label, details: format!("{name}, {within}") })
+    Some(Feature { mark, label, details: format!("{name}, {within}") })
 }
 
 fn soldiers(game: &Game, unit: &Unit) -> impl Iterator<Item = String> {

@@ -90,7 +90,7 @@ impl Map<'_> {
 
     fn level(&self, level: &Level) -> String {
         let title = Lettering::bold(18.0).write(&titled(&level.name), point(0, -28), INK);
-        [title, numbers(level), self.ground(level), self.borders(level), self.sights(level)]
+        [title, numbers(level), self.ground(level), self.borders(level), self.features(level)]
             .concat()
     }
 
@@ -143,13 +143,14 @@ impl Map<'_> {
         )
     }
 
-    fn sights(&self, level: &Level) -> String {
-        let first = |region| self.view.sights(self.game, region).into_iter().next();
-        let sights =
+    fn features(&self, level: &Level) -> String {
+        let first = |region| self.view.features(self.game, region).into_iter().next();
+        let features =
             level.regions().filter_map(|region| Some((centre(level, region), first(region)?)));
-        let sights: Vec<_> = sights.collect();
-        let badges = sights.iter().map(|&((x, y), ref sight)| placed(x, y, &badge(sight.mark)));
-        badges.chain(self.is_detailed.then(|| labels(&sights))).collect()
+        let features: Vec<_> = features.collect();
+        let badges =
+            features.iter().map(|&((x, y), ref feature)| placed(x, y, &badge(feature.mark)));
+        badges.chain(self.is_detailed.then(|| labels(&features))).collect()
     }
 
     /// Paler where the terrain is only the background.

@@ -43,11 +43,11 @@ fn wrapped(game: &Game, view: View, level: &Level) -> Vec<String> {
         for x in 0..level.width {
             let mut hex = String::new();
             if let Some(region) = level.at(x, y) {
-                let sights = view.sights(game, region);
+                let features = view.features(game, region);
                 hex.push(game.rules[game[region].terrain].symbol);
-                hex.extend(sights.first().map(|sight| sight.mark.symbol()));
+                hex.extend(features.first().map(|feature| feature.mark.symbol()));
                 let entry = |details| format!("  {}: {details}", game.place_name(region));
-                list.extend(sights.into_iter().map(|sight| entry(sight.details)));
+                list.extend(features.into_iter().map(|feature| entry(feature.details)));
             }
             line += &format!("{hex:COLUMN$}");
         }

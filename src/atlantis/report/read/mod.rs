@@ -59,7 +59,7 @@ impl Report {
         let blame = |entry: &Entry, read: Read<()>| {
             read.unwrap_or_else(|why| faults.at(entry.line, entry.indent, Diagnostic::error(why)));
         };
-        let mut reader = Reader {
+        let mut reader = ReportReader {
             report: Self::default(),
             section: Section::Notices,
             battles: Vec::new(),
@@ -108,14 +108,14 @@ impl Report {
     }
 }
 
-struct Reader {
+struct ReportReader {
     report: Report,
     section: Section,
     battles: Vec<BattleReport>,
     shows_attitudes: bool,
 }
 
-impl Reader {
+impl ReportReader {
     fn faction(&mut self, text: &str) -> Read<()> {
         let (faction, rest) = named(text)?;
         self.report.faction = faction;

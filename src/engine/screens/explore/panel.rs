@@ -11,6 +11,7 @@ use crate::colour::Colour;
 use crate::content::{KeyColour, Role};
 use crate::engine::explore::Game;
 use crate::engine::screens::viewport::chart;
+use crate::english::counted;
 use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::{Cell, Facing};
 use crate::term::Context;
@@ -196,8 +197,8 @@ pub fn inventory(game: &Game, context: &Context) -> Page {
     };
     page.add(
         format!(
-            "{tally}{} steps in {}, seed {}.\n",
-            progress.steps,
+            "{tally}{} in {}, seed {}.\n",
+            counted(progress.steps, "step"),
             game.map().name(),
             progress.seed
         ),

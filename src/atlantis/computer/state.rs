@@ -15,7 +15,7 @@ use crate::atlantis::rules::{Rules, Settings, SkillId};
 /// The turns for which a place of ill luck is left alone.
 pub const SHUN_TURNS: u32 = 4;
 
-pub struct Council<'a> {
+pub struct FactionState<'a> {
     pub rules: &'a Rules,
     pub report: &'a Report,
     pub temperament: Temperament,
@@ -45,7 +45,7 @@ pub struct Council<'a> {
     pub trade_regions: i64,
 }
 
-impl<'a> Council<'a> {
+impl<'a> FactionState<'a> {
     /// Reads the report into `memory`, and sorts the faction's units into a camp for each region.
     pub fn meet(
         rules: &'a Rules,
@@ -79,7 +79,7 @@ impl<'a> Council<'a> {
         let builds = camps.iter().any(|camp| has(camp, Role::Shipwright));
         let [usual, trading] = [0, 1].map(|least| split_points(rules, &camps, temperament, least));
         let points = trading.filter(|_| builds).or(usual).unwrap_or(reported_points(report));
-        let council = Self {
+        let state = Self {
             rules,
             report,
             temperament,
@@ -97,7 +97,7 @@ impl<'a> Council<'a> {
             is_solvent: false,
             is_saving: false,
         };
-        (council, camps)
+        (state, camps)
     }
 
     /// What a camp can still spend this month.
