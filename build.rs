@@ -1,7 +1,7 @@
 //! `include_dir` cannot tell Cargo which files it embeds, so this does.
 
 fn main() {
-    for folder in ["FOVs", "materials", "maps", "animations", "rules"] {
+    for folder in ["FOVs", "materials", "maps", "animations", "rules", "games"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

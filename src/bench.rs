@@ -8,8 +8,7 @@ use crate::catan;
 use crate::colour::ColourLevel;
 use crate::content::Content;
 pub use crate::crawl::bench as crawl;
-use crate::engine::screens::explore::Explore;
-use crate::engine::screens::heist::Heist;
+use crate::engine::{self, Play};
 use crate::grid::{Grid, Size};
 use crate::launch::Setup;
 use crate::mapgen::classic::{Settings, generate};
@@ -20,7 +19,9 @@ use crate::term::{Display, Options, Scene, Stage};
 /// Explore on `map`, saving nothing.
 pub fn explore(map: &Path) -> Stage {
     let setup = Setup { seed: Some(Seed(1)), ..Setup::default() };
-    in_true_colour(Explore::open(&setup, map).expect("the map loads"))
+    in_true_colour(
+        Play::open(&setup, engine::explore::on(setup.content(), map), None).expect("the map loads"),
+    )
 }
 
 /// The Heist on a map of the content in `folder`.
@@ -30,7 +31,10 @@ pub fn heist(folder: &Path, map: &str) -> Stage {
         ..Setup::with(Content::open(folder).expect("the folder opens"))
     };
     let map = setup.content().map(map).expect("the map loads");
-    in_true_colour(Heist::on_map(&setup, map).expect("it can be played"))
+    in_true_colour(
+        Play::unsaved(&setup, engine::heist::loader(setup.content()).map(map))
+            .expect("it can be played"),
+    )
 }
 
 /// The editor on `file`, keeping no copy for recovery.

@@ -2,14 +2,18 @@
 //!
 //! | module | what it gives |
 //! |---|---|
+//! | `engine` | games from text: loading one, playing it, saving it, and its screen |
+//! | `mapgen` | classic, cave and interior maps |
+//! | [`random`] | one seed, split into named streams, and dice |
 //! | [`grid`] | cells, facings, and values or bits for each cell |
 //! | [`content`] | masks, materials, maps and animations, from files or built in |
-//! | [`sight`] | exact, symmetric field of view through a mask |
-//! | [`walk`] | steps, doors and keys, paths, and what can be reached |
+//! | [`sight`] | exact, symmetric field of view through a mask; light |
+//! | [`walk`] | steps, doors and keys, paths, distance maps, and what can be reached |
 //! | [`term`] | scenes, the key map, and the loop that runs them in a terminal |
 //!
-//! The games are private: their interface is the command line. Turn off the default feature,
-//! `games`, to build the library without them. Items hidden from these pages are no part of the API.
+//! The other programs are private: their interface is the command line. Turn off the default
+//! feature, `games`, to build the library without them. The feature `engine` then adds the first
+//! two modules, and `scripts` adds Rhai. Items hidden from these pages are no part of the API.
 
 // Some of what the programs share is called by only one of them.
 #![cfg_attr(not(feature = "games"), allow(dead_code, unused_imports))]
@@ -19,6 +23,7 @@ pub mod content;
 mod files;
 pub mod grid;
 mod hex;
+pub mod random;
 pub mod sight;
 pub mod term;
 pub mod walk;
@@ -32,11 +37,9 @@ mod fuzz;
 #[cfg(feature = "cli")]
 mod launch;
 #[cfg(feature = "cli")]
-mod mapgen;
+pub mod mapgen;
 #[cfg(feature = "cli")]
 mod media;
-#[cfg(feature = "cli")]
-mod random;
 
 #[cfg(feature = "atlantis")]
 mod atlantis;
@@ -46,8 +49,8 @@ mod catan;
 mod classic;
 #[cfg(feature = "crawl")]
 mod crawl;
-#[cfg(feature = "explore")]
-mod engine;
+#[cfg(feature = "engine")]
+pub mod engine;
 #[cfg(feature = "studio")]
 mod studio;
 

@@ -81,7 +81,7 @@ fn add_argument(page: &mut Roff, arg: &Arg) {
     add_entry(
         page,
         &format!("{}{arg}", short.unwrap_or_default()),
-        &(help.unwrap_or_default() + &default.unwrap_or_default()),
+        &(help.unwrap_or_default() + default.unwrap_or_default().as_str()),
     );
     for choice in arg.get_possible_values().iter().filter(|it| takes_value && !it.is_hide_set()) {
         let meaning = choice.get_help().map(|help| format!(": {help}"));

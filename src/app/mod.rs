@@ -17,7 +17,7 @@ use crate::term::environment;
 
 /// In the order of the title menu.
 pub const PROGRAMS: &[Program] = &[
-    #[cfg(feature = "explore")]
+    #[cfg(feature = "engine")]
     crate::engine::PROGRAM,
     #[cfg(feature = "crawl")]
     crate::crawl::PROGRAM,
@@ -47,7 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    #[cfg(feature = "explore")]
+    #[cfg(feature = "engine")]
     #[command(flatten)]
     Engine(crate::engine::Command),
     #[cfg(feature = "crawl")]
@@ -74,6 +74,8 @@ enum Command {
 impl Command {
     fn may_replace_files(&self) -> bool {
         match self {
+            #[cfg(feature = "engine")]
+            Self::Engine(command) => command.may_replace_files(),
             #[cfg(feature = "crawl")]
             Self::Crawl(command) => command.may_replace_files(),
             #[cfg(feature = "atlantis")]
@@ -90,7 +92,7 @@ impl Command {
 
     fn run(self, globals: &Globals) -> anyhow::Result<()> {
         match self {
-            #[cfg(feature = "explore")]
+            #[cfg(feature = "engine")]
             Self::Engine(command) => command.run(globals),
             #[cfg(feature = "crawl")]
             Self::Crawl(command) => command.run(globals),

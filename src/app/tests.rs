@@ -11,7 +11,7 @@ use crate::term::{Action, KeyMap, animation_player as player};
 
 use crate::atlantis::screens as atlantis;
 use crate::crawl::screens as crawl;
-use crate::engine::screens::{explore, heist};
+use crate::engine::screens;
 use crate::term::testing::{assert_screens, press, shake, stage, under_cursor};
 
 #[test]
@@ -43,7 +43,7 @@ fn the_letters_that_the_games_share_mean_one_thing() {
     // The hex-crawl's world maker is a generator, where `m` is the menu.
     let crawl: Vec<_> =
         crawl::actions().into_iter().filter(|it| it.name() != "world-settings").collect();
-    for action in [&explore::ACTIONS[..], &heist::ACTIONS, &crawl, &atlantis::actions()].concat() {
+    for action in [&screens::all_actions()[..], &crawl, &atlantis::actions()].concat() {
         for (key, names) in meanings.iter().filter(|it| action.default_keys().contains(&it.0)) {
             assert!(names.contains(&action.name()), "{key} is {}", action.name());
         }
@@ -140,7 +140,7 @@ fn version_1_settings_open_whole() {
     );
     assert_eq!((settings.colours, settings.ascii), (Some(ColourLevel::Basic), Some(true)));
     let action =
-        |key: &str| settings.keys.action(key.parse().unwrap(), &explore::ACTIONS).map(Action::name);
+        |key: &str| settings.keys.action(key.parse().unwrap(), &screens::WALKING).map(Action::name);
     assert_eq!(
         ["f", "x", "ctrl-e", "f5"].map(action),
         [Some("look"), None, Some("explore"), Some("explore")]

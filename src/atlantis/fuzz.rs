@@ -27,7 +27,7 @@ fn play(mut game: Game, orders: &Text) {
     assert_eq!(game.flaw(), None);
     let reporter = Reporter::new(&game, &news);
     for report in reporter.readers().into_iter().map(|reader| reporter.report(reader)) {
-        let text = report.text() + &reporter.template(&report).unwrap_or_default();
+        let text = report.text() + reporter.template(&report).unwrap_or_default().as_str();
         assert!(text.lines().all(|line| line == printable(line)), "{text:?}");
     }
 }

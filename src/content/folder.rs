@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
 use super::legend::{self, Legend};
 use super::materials::read_list;
-use super::{Animation, Map, Mask, Masks, Materials};
+use super::{Animation, Layer, Map, Mask, Masks, Materials};
 use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, suggestion};
 
 /// One of the folders in a content folder.
@@ -88,12 +89,15 @@ impl Subfolder {
 pub(crate) enum Source {
     Disk(PathBuf),
     BuiltIn(&'static include_dir::File<'static>),
+    /// A file of a game that is held in memory.
+    Held(PathBuf, Arc<str>),
 }
 
 impl Source {
     pub fn read(&self, subfolder: Subfolder) -> Result<Text, Diagnostic> {
         match self {
             Self::Disk(path) => subfolder.read(path),
+            Self::Held(path, text) => Text::decode(path, text.as_bytes()),
             Self::BuiltIn(file) => Text::decode(
                 Path::new("(built in)").join(subfolder.name()).join(file.path()),
                 file.contents(),
@@ -126,6 +130,9 @@ impl Source {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Content {
     folder: Option<PathBuf>,
+    /// The game that the folder is laid over, with what is nearest to the folder first.
+    beneath: Vec<Layer>,
+    above: Option<Layer>,
 }
 
 impl Content {
@@ -139,12 +146,12 @@ impl Content {
         let folder = folder.into();
         std::fs::read_dir(&folder)
             .map_err(|error| Diagnostic::io("open this content folder", &folder, &error))?;
-        Ok(Self { folder: Some(folder) })
+        Ok(Self { folder: Some(folder), ..Self::default() })
     }
 
     /// The content in `folder` if it holds any of the content folders, such as `maps`.
     pub fn found_in(folder: impl Into<PathBuf>) -> Option<Self> {
-        let content = Self { folder: Some(folder.into()) };
+        let content = Self { folder: Some(folder.into()), ..Self::default() };
         Subfolder::ALL
             .into_iter()
             .any(|subfolder| content.subfolder(subfolder).is_some())
@@ -172,6 +179,22 @@ impl Content {
     /// The folder, unless all is built in.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
+    }
+
+    /// This, with the files of a game between its folder and the built-in ones.
+    pub(crate) fn over(&self, beneath: Vec<Layer>) -> Self {
+        Self { beneath, ..self.clone() }
+    }
+
+    /// This, with `file` standing in at `path`.
+    pub(crate) fn with_file(&self, path: &str, file: &Path) -> Self {
+        Self { above: Some(Layer::One(path.to_owned(), file.to_owned())), ..self.clone() }
+    }
+
+    /// All but what is built in, the topmost first.
+    pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = Layer> {
+        let own = self.above.clone().into_iter().chain(self.folder.clone().map(Layer::Disk));
+        own.chain(self.beneath.iter().cloned())
     }
 
     /// The eight masks in `FOVs/`.
@@ -206,16 +229,10 @@ impl Content {
 
     /// The names of the `.txt` files in a subfolder, the built-in ones included.
     pub(crate) fn names(&self, subfolder: Subfolder) -> Vec<String> {
-        let own =
-            self.subfolder(subfolder).map(|folder| files::entries(&folder)).unwrap_or_default();
+        let own = self.layers().flat_map(|layer| layer.stems(subfolder.name(), "txt"));
         let built_in = BUILT_IN[subfolder as usize].files().map(include_dir::File::path);
-        let paths = own
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(built_in)
-            .filter(|path| files::has_extension(path, "txt"));
-        let mut names: Vec<_> =
-            paths.map(files::stem).filter(|name| !name.starts_with('.')).collect();
+        let built_in = built_in.filter(|path| files::has_extension(path, "txt")).map(files::stem);
+        let mut names: Vec<_> = own.chain(built_in).collect();
         names.sort_by_key(|name| name.to_lowercase());
         names.dedup_by_key(|name| name.to_lowercase());
         names
@@ -241,6 +258,7 @@ impl Content {
             .into_iter()
             .find(|path| files::is_readable(path))
             .map(|path| Source::Disk(path.to_owned()));
+        let is_of_game = in_subfolder.clone().filter(|_| !self.beneath.is_empty());
         let source = match if has_txt { on_disk.or(in_subfolder) } else { in_subfolder.or(on_disk) }
         {
             Some(source) => source,
@@ -259,7 +277,11 @@ impl Content {
             }
         };
         let toml = match &source {
-            Source::Disk(path) => toml_beside(path).map(Source::Disk),
+            // A mod may replace the TOML file alone, but one from further down is another map's.
+            _ if is_of_game.as_ref() == Some(&source) && !source.is_built_in() => {
+                self.toml_above(subfolder, &files::stem(Path::new(&file)))
+            }
+            Source::Disk(path) | Source::Held(path, _) => toml_beside(path).map(Source::Disk),
             Source::BuiltIn(file) => {
                 self.source(subfolder, &format!("{}.toml", files::stem(file.path())))
             }
@@ -272,10 +294,18 @@ impl Content {
     }
 
     pub(crate) fn own(&self, subfolder: Subfolder, file: &str) -> Option<Source> {
-        let mut parts = file.split('/');
-        parts
-            .try_fold(self.subfolder(subfolder)?, |folder, part| files::find(&folder, part))
-            .map(Source::Disk)
+        self.layers().find_map(|layer| layer.find(&format!("{}/{file}", subfolder.name())))
+    }
+
+    /// The topmost `STEM.toml` that is no lower than the topmost `STEM.txt`.
+    fn toml_above(&self, subfolder: Subfolder, stem: &str) -> Option<Source> {
+        for layer in self.layers() {
+            let find = |extension| layer.find(&format!("{}/{stem}.{extension}", subfolder.name()));
+            if find("toml").is_some() || find("txt").is_some() {
+                return find("toml");
+            }
+        }
+        None
     }
 
     pub(crate) fn subfolder(&self, subfolder: Subfolder) -> Option<PathBuf> {

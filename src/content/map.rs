@@ -120,6 +120,14 @@ impl Map {
         Ok(Self::new(cells, materials).with_notes(text.path(), notes))
     }
 
+    /// Makes `cell` of the material `c`. Does nothing outside the map.
+    pub(crate) fn set(&mut self, cell: Cell, c: char) {
+        let material = self.materials.get(c);
+        self.solid.set(cell, material.solid);
+        self.walkable.set(cell, material.walkable);
+        self.cells.get_mut(cell).into_iter().for_each(|old| *old = material.character);
+    }
+
     pub(crate) fn with_notes(self, path: &Path, notes: Notes) -> Self {
         Self { path: path.to_owned(), notes, ..self }
     }

@@ -17,6 +17,8 @@ use crate::grid::{Area, BitGrid, Cell, Facing, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mask {
     cells: BitGrid,
+    /// The offsets drawn as `*`, in reading order.
+    burning: Vec<Cell>,
     eye: Cell,
 }
 
@@ -25,6 +27,7 @@ impl Mask {
     pub(crate) const MAX_SIDE: i32 = 1024;
 
     /// Reads the text of a mask file: `_` is in view, `0` is not, and one `@` is the viewer.
+    /// `*` is in view too, and burns where the mask is a lamp's.
     pub fn parse(text: &str) -> Result<Self, Diagnostics> {
         Self::read(&Text::new("mask", text))
     }
@@ -39,7 +42,8 @@ impl Mask {
             square(2 * (cell.x - columns)) * down + square(2 * (cell.y - rows)) * across
                 <= across * down
         };
-        Self { cells: BitGrid::from_fn(size, inside), eye: Cell::new(columns, rows) }
+        let cells = BitGrid::from_fn(size, inside);
+        Self { cells, burning: Vec::new(), eye: Cell::new(columns, rows) }
     }
 
     /// Its width and height.
@@ -53,6 +57,7 @@ impl Mask {
     }
 
     /// Whether it takes in the cell `dx` columns right and `dy` rows down from the viewer.
+    #[inline]
     pub fn covers(&self, dx: i32, dy: i32) -> bool {
         self.cells.contains(self.eye.offset(dx, dy))
     }
@@ -68,8 +73,42 @@ impl Mask {
             cells: BitGrid::from_fn(size, |cell| {
                 cell == eye || covers(cell.x - eye.x, cell.y - eye.y)
             }),
+            burning: Vec::new(),
             eye,
         }
+    }
+
+    /// Whether the cell at this offset from the viewer is drawn as `*`.
+    pub fn burns(&self, dx: i32, dy: i32) -> bool {
+        self.burning.binary_search_by_key(&(dy, dx), |offset| (offset.y, offset.x)).is_ok()
+    }
+
+    pub(crate) fn can_burn(&self) -> bool {
+        !self.burning.is_empty()
+    }
+
+    /// This, with `*` on those of its cells for which `burns` holds.
+    pub(crate) fn burning_where(self, burns: impl Fn(i32, i32) -> bool) -> Self {
+        let is_hot = |offset: &Cell| *offset != Cell::new(0, 0) && burns(offset.x, offset.y);
+        Self { burning: self.offsets().filter(is_hot).collect(), ..self }
+    }
+
+    /// The character that a file has for this offset from the viewer.
+    pub(crate) fn ink(&self, dx: i32, dy: i32) -> char {
+        match (dx, dy) {
+            (0, 0) => '@',
+            _ if self.burns(dx, dy) => '*',
+            _ if self.covers(dx, dy) => '_',
+            _ => '0',
+        }
+    }
+
+    /// The same shape with no empty margin, which is quicker to cast.
+    pub(crate) fn trimmed(&self) -> Self {
+        let origin = Cell::new(0, 0);
+        let shape = self.offsets().fold(Area::spanning(origin, origin), Area::including);
+        let trimmed = Self::from_fn(shape.size, shape.local(origin), |x, y| self.covers(x, y));
+        Self { burning: self.burning.clone(), ..trimmed }
     }
 
     /// The offsets that it covers.
@@ -91,6 +130,7 @@ impl Mask {
         let size = measure(text, &rows)?;
         let faults = Faults::new(text);
         let mut cells = BitGrid::new(size);
+        let mut burning = Vec::new();
         let mut eye: Option<(Cell, usize)> = None;
         for (y, &line) in rows.iter().enumerate() {
             for (x, c) in line.trimmed().chars().enumerate() {
@@ -98,6 +138,7 @@ impl Mask {
                 cells.set(cell, c != '0');
                 match (c, eye) {
                     ('_' | '0', _) => {}
+                    ('*', _) => burning.push(cell),
                     ('@', None) => eye = Some((cell, line.number)),
                     ('@', Some((first, number))) => {
                         faults.at(line, x, second_eye(number, first.x + 1))
@@ -127,7 +168,9 @@ impl Mask {
             );
         }
         faults.finish()?;
-        Ok(Self { cells, eye: eye.unwrap_or_default().0 })
+        let (eye, _) = eye.unwrap_or_default();
+        let burning = burning.into_iter().map(|cell| cell.offset(-eye.x, -eye.y)).collect();
+        Ok(Self { cells, burning, eye })
     }
 }
 

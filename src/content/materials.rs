@@ -107,6 +107,13 @@ impl Materials {
         self.entries.keys().map(|&c| self.get(c))
     }
 
+    /// Takes from `others` each character that these do not describe.
+    pub(crate) fn fill_from(&mut self, others: &Self) {
+        for (&c, entry) in &others.entries {
+            self.entries.entry(c).or_insert_with(|| entry.clone());
+        }
+    }
+
     /// Lays `legend` over what is known: each entry replaces the looks and the role of its character.
     pub(crate) fn describe(&mut self, legend: Legend) {
         for (c, new) in legend {

@@ -1,5 +1,8 @@
 //! `maps/NAME.toml`: what a map's plain text cannot say.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::TOML_VERSION;
@@ -42,6 +45,21 @@ pub struct Notes {
     pub items: Vec<Item>,
     /// Who keeps watch when the map is played as a floor of the Heist.
     pub(crate) guards: Vec<Post>,
+    /// The file's path and text, in which a game finds its own tables.
+    pub(crate) written: Written,
+}
+
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Written {
+    pub path: PathBuf,
+    pub text: Arc<str>,
+}
+
+/// Notes that say the same are the same, however they were typed.
+impl PartialEq for Written {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// Where a guard is posted, and to do what.
@@ -163,13 +181,28 @@ struct WrittenGuard {
 
 /// Reads the file beside a map of `size`.
 pub(crate) fn read(text: &Text, size: Size) -> Result<(Notes, Legend), Diagnostics> {
-    let root = Node::toml(text)?;
+    let mut root = Node::toml(text)?;
+    root.retain(|key, value| !is_a_games_own(key, value));
     data::read_with(&root, TOML_VERSION, |reader| {
+        GAME_KEYS.into_iter().for_each(|key| _ = root.ask(key));
         let legend = legend::read(&root, reader, Scope::Map);
         let notes = Notes::from(reader.read::<File>(&root)?);
         check(&notes, size, &root, reader);
-        Some((notes, legend))
+        let written = Written { path: text.path().to_owned(), text: text.as_str().into() };
+        Some((Notes { written, ..notes }, legend))
     })
+}
+
+/// The keys that only a game reads.
+const GAME_KEYS: [&str; 4] = ["dark", "link", "thing", "things"];
+const TABLES: [&str; 5] = ["area", "guard", "item", "legend", "sign"];
+
+/// Whether this is a table for scripts to read. One that is named nearly as ours is a slip.
+pub(crate) fn is_a_games_own(key: &str, value: &Node<'_>) -> bool {
+    let key = key.to_lowercase();
+    let is_near = |known: &&str| strsim::damerau_levenshtein(&key, known) <= 1;
+    value.all_items().first().is_some_and(Node::is_table)
+        && !GAME_KEYS.iter().chain(&TABLES).any(is_near)
 }
 
 impl From<File> for Notes {
@@ -208,6 +241,7 @@ impl From<File> for Notes {
             signs: file.sign.into_iter().map(sign).collect(),
             items: file.item.into_iter().map(item).collect(),
             guards: file.guard.into_iter().map(post).collect(),
+            written: Written::default(),
         }
     }
 }

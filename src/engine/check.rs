@@ -1,26 +1,146 @@
-//! The rules and the saves of Explore and the Heist.
+//! What `duskcast check` asks of the engine: games, their rules, and saves.
 
 use std::path::Path;
+use std::rc::Rc;
 
-use super::explore::{self, Saved, World};
-use super::heist;
-use super::screens::explore::DEFAULT_MAP;
-use crate::content::{Content, Subfolder};
-use crate::files::{Diagnostics, save};
+use super::design::{self, built_in_names};
+use super::loader::Loader;
+use super::migration;
+use super::playthrough::Playthrough;
+use super::world::{FORMAT, Saved, World};
+use crate::content::{Content, Layer, Map, Subfolder};
+use crate::files::{self, Diagnostic, Diagnostics, save};
 use crate::launch::findings;
+use crate::random::Seed;
 
-pub fn file(path: &Path, content: &Content) -> Option<Diagnostics> {
-    let text = || Subfolder::Rules.read(path).map_err(Diagnostics::from);
-    Some(match path.file_name()?.to_string_lossy().to_lowercase().as_str() {
-        heist::Rules::FILE => findings(text().and_then(|text| heist::Rules::read(&text, content))),
-        explore::Rules::FILE => findings(text().and_then(|text| explore::Rules::read(&text))),
-        _ if save::is_of(path, explore::SAVE_NAME) => findings(Saved::read(path)),
-        _ if save::is_of(path, heist::SAVE_NAME) => findings(heist::check_save(path)),
-        _ => return None,
-    })
+/// The folders of a game that are no part of plain content.
+const PARTS: [&str; 4] = ["things", "talks", "scripts", "tests"];
+
+pub fn path(path: &Path, content: &Content) -> Option<Diagnostics> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let parent = path.parent().unwrap_or(Path::new(""));
+    let is_part = |path: &Path| {
+        PARTS.iter().any(|part| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(part)))
+    };
+    let root = match path {
+        _ if name == "game.toml" => Some(parent),
+        _ if is_part(path) && path.is_dir() => Some(parent),
+        _ if is_part(parent) => parent.parent(),
+        _ => None,
+    };
+    if let Some(root) = root.filter(|root| {
+        name == "game.toml"
+            || files::find(root, "game.toml").is_some()
+            || !path.starts_with(root.join("tests"))
+    }) {
+        return Some(findings(game(if root.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            root
+        })));
+    }
+    if files::has_extension(path, "toml") && !path.is_dir() {
+        return rules(path, content);
+    }
+    if save::is_of(path, FORMAT.name) {
+        let check = |saved: Option<Saved>| {
+            saved.map_or(Ok(()), |it| it.check().map_err(|it| it.in_file(path)))
+        };
+        return Some(findings(FORMAT.read(path).and_then(check)));
+    }
+    migration::check(path).map(findings)
 }
 
-/// Whether the first walk of `content` can begin.
-pub fn check_start(content: &Content) -> Result<(), Diagnostics> {
-    World::load(content, DEFAULT_MAP.as_ref()).map(drop)
+/// A whole game; or a mod, which must suit at least one built-in game.
+fn game(root: &Path) -> Result<(), Diagnostics> {
+    if !design::is_whole_game(&Layer::Disk(root.to_owned()))? {
+        let content = Content::open(root)?;
+        let mut outcomes: Vec<_> = built_in_names()
+            .map(|name| Loader::built_in(name).with_mod(content.clone()).check())
+            .collect();
+        outcomes.sort_by_key(|outcome| {
+            outcome.as_ref().err().map_or(0, |faults| faults.iter().count())
+        });
+        return outcomes.into_iter().next().map_or(Ok(()), |outcome| outcome.map(drop));
+    }
+    let tests =
+        files::find(root, "tests").map(|folder| files::entries(&folder)).unwrap_or_default();
+    let tests = tests.iter().filter(|path| files::has_extension(path, "toml"));
+    let mut outcome = Loader::folder(root).check().map(drop);
+    for path in tests {
+        outcome = Diagnostics::both(outcome, Playthrough::read(path)).map(drop);
+    }
+    outcome
+}
+
+/// A file in `rules/` is checked by the game that reads it.
+fn rules(path: &Path, content: &Content) -> Option<Diagnostics> {
+    let stem = files::stem(path).to_lowercase();
+    let own = content.folder().filter(|root| files::find(root, "game.toml").is_some());
+    if own.is_some()
+        && Subfolder::holding(path) == Some(Subfolder::Rules)
+        && Content::built_in().source(Subfolder::Rules, &format!("{stem}.toml")).is_none()
+    {
+        return own.map(|root| findings(game(root)));
+    }
+    built_in_names().find(|name| *name == stem)?;
+    if Subfolder::holding(path).is_some_and(|it| it != Subfolder::Rules) {
+        return None;
+    }
+    // Rules that lie in a folder are read from there, and are then laid over themselves.
+    let content = content.with_file(&format!("rules/{stem}.toml"), path);
+    Some(findings(Loader::built_in(&stem).with_mod(content).load()))
+}
+
+/// A wrong name in a table that the map has for a built-in game.
+pub fn check_map(content: &Content, map: &Map) -> Result<(), Diagnostics> {
+    let written = &map.notes().written.text;
+    for name in built_in_names().filter(|_| !is_game(content) && written.contains("[[")) {
+        let loader = Loader::built_in(name).map(map.clone());
+        let Ok(plain) = loader.load() else { continue };
+        let tables = plain.design.map(&plain.design.start)?.tables.clone();
+        let has_table =
+            |key: &String| tables.as_table().is_ok_and(|tables| tables.get(key).is_some());
+        if plain.design.kinds.iter().filter_map(|kind| kind.table.as_ref()).any(has_table) {
+            let game = loader.with_mod(content.clone()).load()?;
+            // Where things stand is only warned of, since the map may be meant for another game.
+            let is_wrong_name = |fault: &Diagnostic| fault.message().starts_with("unknown");
+            World::new(&game, Seed::default()).err().filter(is_wrong_name).map_or(Ok(()), Err)?;
+        }
+    }
+    Ok(())
+}
+
+pub enum AsPlayed {
+    Alone,
+    /// With floor where characters stand for things.
+    InGame(Rc<Map>),
+    InBrokenGame,
+}
+
+pub fn as_played(content: &Content, map: &Map) -> AsPlayed {
+    let Some(root) = content.folder().filter(|_| is_game(content)) else { return AsPlayed::Alone };
+    let file = Loader::folder(root)
+        .load()
+        .ok()
+        .and_then(|it| it.design.map(&files::stem(map.path())).ok());
+    file.map_or(AsPlayed::InBrokenGame, |file| AsPlayed::InGame(Rc::clone(&file.map)))
+}
+
+fn is_game(content: &Content) -> bool {
+    content
+        .folder()
+        .is_some_and(|root| design::is_whole_game(&Layer::Disk(root.to_owned())).unwrap_or(true))
+}
+
+/// The files in `FOVs/` that games name. `None` if a game is broken, and so may name any.
+pub fn masks_in_use(content: &Content) -> Option<Vec<String>> {
+    let loaders: Vec<_> = match content.folder().filter(|_| is_game(content)) {
+        Some(root) => vec![Loader::folder(root)],
+        None => {
+            built_in_names().map(|name| Loader::built_in(name).with_mod(content.clone())).collect()
+        }
+    };
+    let used = |loader: &Loader| Some(loader.check().ok()?.design.shapes.files());
+    loaders.iter().map(used).collect::<Option<Vec<_>>>().map(|lists| lists.concat())
 }

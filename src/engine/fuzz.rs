@@ -1,92 +1,98 @@
-//! The readers of Explore and the Heist. What loads is then played.
+//! The readers of games, their maps, rules and saves. What loads is then played.
 
+use std::fs;
 use std::path::Path;
 
+use super::playthrough::Playthrough;
+use super::{ComputerPlayer, Game, Loader, World, explore, heist, saves};
 use crate::content::{Content, Map};
-use crate::engine::explore;
-use crate::engine::explore::{Game, Progress, Saved, World};
-use crate::engine::heist::{Command, Run, Setting};
-use crate::files::{Diagnostics, Text, save};
+use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::fuzz::{file, text};
-use crate::grid::Facing;
 use crate::launch::settings::Settings;
 use crate::random::Seed;
 
+const CONTENT: &str = "tests/fixtures/v1/content";
 const CELLAR: &str = "tests/fixtures/v1/content/maps/cellar.txt";
 const CELLAR_NOTES: &str = "tests/fixtures/v1/content/maps/cellar.toml";
+const GAME: &str = "tests/fixtures/v1/game";
 
 fn sample(path: &str) -> Text {
     Text::read(Path::new(path), crate::files::MIB).unwrap()
 }
 
-fn cellar() -> World {
-    World::load(&Content::built_in(), Path::new(CELLAR)).unwrap()
+fn play_on(mut world: World) -> Result<(), Diagnostics> {
+    Ok(ComputerPlayer::Random.play(&mut world, 12)?)
 }
 
-fn walk(world: World, progress: Progress) {
-    let mut game = Game::new(world, progress);
-    game.arrive(None);
-    Facing::ALL.into_iter().for_each(|facing| drop(game.step(facing)));
+fn play(loader: &Loader) -> Result<(), Diagnostics> {
+    play_on(World::new(&loader.load()?, Seed(1))?)
 }
 
-fn rob(mut run: Run) {
-    run.go_on();
-    let steps = Facing::ALL.into_iter().flat_map(|facing| [Command::Run(facing), Command::Wait]);
-    for command in steps.chain([Command::Peek, Command::Smoke, Command::Wait]) {
-        run.act(command);
-        run.floor().forecast();
-    }
+fn open(game: &Game, path: &Path) -> Result<(), Diagnostics> {
+    saves::open(game, path)?.map_or(Ok(()), play_on)
 }
 
 #[test]
 fn maps_and_their_notes() {
-    let world = cellar();
-    let setting = Setting::load(&Content::built_in()).unwrap();
-    let play = |text: &Text, notes: Option<&Text>| -> Result<(), Diagnostics> {
-        let map = Map::read(text, notes, Ok(world.map.materials().clone()))?;
-        let progress = Progress::at_start(&map, Seed(1))?;
-        Run::of_map(&setting, &map, Seed(1)).into_iter().for_each(rob);
-        walk(World { map, ..world.clone() }, progress);
-        Ok(())
+    let content = Content::open(CONTENT).unwrap();
+    let walk_and_rob = |text: &Text, notes: Option<&Text>| {
+        let map = Map::read(text, notes, content.materials())?;
+        _ = play(&heist::loader(content.clone()).map(map.clone()));
+        play(&explore::loader(content.clone()).map(map))
     };
-    text("map.txt", &[CELLAR], |text| play(text, None));
-    text("map.toml", &[CELLAR_NOTES], |notes| play(&sample(CELLAR), Some(notes)));
+    text("map.txt", &[CELLAR], |text| walk_and_rob(text, None));
+    text("map.toml", &[CELLAR_NOTES], |notes| walk_and_rob(&sample(CELLAR), Some(notes)));
 }
 
 #[test]
 fn rules_and_settings() {
-    text("explore.toml", &["rules/explore.toml"], explore::Rules::read);
+    let around = |path: &Path| Content::around(path).unwrap();
+    file("rules/explore.toml", &["rules/explore.toml"], |path| {
+        explore::loader(around(path)).load()
+    });
+    file("rules/heist.toml", &["tests/fixtures/v1/content/rules/heist.toml"], |path| {
+        play(&heist::loader(around(path)))
+    });
     file("settings.toml", &["tests/fixtures/v1/settings.toml"], |path| {
         Settings::load(Some(path.into()), crate::app::PROGRAMS)
     });
 }
 
 #[test]
-fn heist_rules() {
-    file("rules/heist.toml", &["tests/fixtures/v1/content/rules/heist.toml"], |path| {
-        let setting = Setting::load(&Content::around(path).unwrap())?;
-        // Rules that give no floors leave the built-in ones, which are slow to lay out.
-        if setting.rules.floors[0].map.size().count() < 1000 {
-            rob(Run::new(&setting, Seed(1)));
-        }
-        Ok::<_, Diagnostics>(())
+fn each_file_of_a_game() {
+    let names = [
+        "game.toml",
+        "things/mill.toml",
+        "talks/miller.toml",
+        "scripts/wheel.rhai",
+        "maps/mill.toml",
+        "maps/mill.txt",
+    ];
+    let texts = names.map(|name| fs::read_to_string(Path::new(GAME).join(name)).unwrap());
+    for name in names {
+        text(&name.replace('/', "-"), &[&format!("{GAME}/{name}")], |mutant| {
+            let files = names
+                .iter()
+                .zip(&texts)
+                .map(|(&own, text)| (own, if own == name { mutant.as_str() } else { text }));
+            let loader = Loader::files(files);
+            loader.check().and_then(|_| play(&loader))
+        });
+    }
+    text("test.toml", &[&format!("{GAME}/tests/grind.toml")], |text| {
+        Playthrough::parse(text.clone())
     });
 }
 
 #[test]
-fn explore_saves() {
-    let world = cellar();
-    let format = save::Format { name: explore::SAVE_NAME, version: 1 };
-    file("explore.json", &["tests/fixtures/v1/explore.json"], |path| {
-        let saved: Saved = format.read(path)?.unwrap();
-        saved.onto(&world.map).map(|progress| walk(world.clone(), progress))
-    });
-}
-
-#[test]
-fn heist_saves() {
-    let setting = Setting::load(&Content::built_in()).unwrap();
-    file("heist.json", &["tests/fixtures/v1/heist.json"], |path| {
-        Run::load(&setting, path).map(|run| run.map(rob))
+fn saves() {
+    let cellar = explore::on(Content::open(CONTENT).unwrap(), Path::new("cellar")).load().unwrap();
+    file("explore.json", &["tests/fixtures/v1/explore.json"], |path| open(&cellar, path));
+    let heist = Loader::built_in("heist").load().unwrap();
+    file("heist.json", &["tests/fixtures/v1/heist.json"], |path| open(&heist, path));
+    let mill = Loader::folder(GAME).load().unwrap();
+    file("game.json", &["tests/fixtures/v1/game.json"], |path| {
+        let blamed = |fault: &Diagnostic| fault.clone().in_file(path);
+        open(&mill, path).map_err(|faults| faults.iter().map(blamed).collect::<Diagnostics>())
     });
 }

@@ -1,35 +1,69 @@
-//! The games on a square grid: Explore, and the Heist on top of it.
+//! Games from text: load one, apply actions to it, read what happened, and show it.
+//!
+//! A [`Loader`] reads a folder into a [`Game`]. A [`World`] is one run of it, which takes
+//! [`Action`]s and gives [`Event`]s. [`Play`] is the screen that every game is played on.
+//!
+//! ```
+//! use duskcast::engine::{Loader, World};
+//! use duskcast::random::Seed;
+//!
+//! let game = Loader::files([
+//!     ("game.toml", "start = 'den'\nplayer.health = 3\nthings.w = 'wolf'"),
+//!     ("things/den.toml", "[wolf]\nhealth = 1\nmind = 'hunt'"),
+//!     ("maps/den.txt", "@...w"),
+//! ])
+//! .load()?;
+//! let mut world = World::new(&game, Seed(1))?;
+//! for action in "wait wait wait right".split(' ') {
+//!     world.apply(&action.parse()?)?;
+//! }
+//! assert_eq!((world.things().count(), world.player().health()), (0, Some(3)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod check;
 mod commands;
-pub mod explore;
-#[cfg(test)]
+mod design;
+#[cfg(all(test, feature = "games"))]
 mod fuzz;
-pub mod heist;
-pub mod screens;
+mod loader;
+mod migration;
+mod players;
+mod playthrough;
+mod records;
+mod saves;
+mod scheduler;
+pub(crate) mod screens;
+#[cfg(feature = "scripts")]
+mod script;
+mod value;
+mod world;
 
-pub use check::check_start;
-pub use commands::Command;
+pub(crate) use check::{AsPlayed, as_played, check_map, masks_in_use};
+pub(crate) use commands::Command;
+#[cfg(feature = "explore")]
+pub(crate) use commands::{check_start, explore, heist};
+pub use loader::Loader;
+pub use players::{ComputerPlayer, Tally};
+pub use scheduler::Scheduler;
+pub use screens::Play;
+pub use value::{Table, ThingId, Value};
+pub(crate) use world::nowhere_to_stand;
+pub use world::{
+    Action, Aim, Danger, Ending, Event, Game, Halt, Offer, Talk, Thing, Tone, Verb, World,
+};
 
-use crate::launch::{MenuEntry, Program};
-use screens::explore::{DEFAULT_MAP, Explore};
-use screens::heist::Heist;
+use crate::launch::Program;
 
-pub const PROGRAM: Program = Program {
+pub(crate) const PROGRAM: Program = Program {
     menu: &[
-        MenuEntry {
-            label: "Explore",
-            about: "walk the world by lantern light",
-            open: |setup| Ok(Box::new(Explore::open(setup, DEFAULT_MAP.as_ref())?)),
-        },
-        MenuEntry {
-            label: "Heist",
-            about: "five floors of guards to rob",
-            open: |setup| Ok(Box::new(Heist::open(setup)?)),
-        },
+        #[cfg(feature = "explore")]
+        explore::MENU_ENTRY,
+        #[cfg(feature = "explore")]
+        heist::MENU_ENTRY,
     ],
-    actions: || [screens::explore::ACTIONS, screens::heist::ACTIONS].concat(),
-    walking: &screens::explore::ACTIONS,
-    check: check::file,
+    actions: screens::all_actions,
+    walking: &screens::WALKING,
+    check: check::path,
     ..Program::EMPTY
 };

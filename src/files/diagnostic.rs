@@ -226,6 +226,7 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
         Some((distance, name)) if distance <= name.len().div_ceil(3) => {
             format!("did you mean `{name}`?")
         }
+        None => "there are none to choose from".to_owned(),
         _ => format!("the choices are: {}", known.join(", ")),
     }
 }

@@ -6,7 +6,7 @@ use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Diagnostic, Line, MIB, Snapshot, Text, atomic};
+use super::{Diagnostic, Line, MIB, Text, atomic};
 
 pub(super) const SIZE_LIMIT: u64 = 256 * MIB;
 
@@ -27,10 +27,6 @@ struct Envelope<T> {
 impl Format {
     pub fn write<T: Serialize>(self, path: &Path, state: &T) -> Result<(), Diagnostic> {
         atomic::write(path, &self.to_bytes(state).map_err(|fault| fault.in_file(path))?)
-    }
-
-    pub fn snapshot<T: Serialize + Send + 'static>(self, state: T) -> Snapshot {
-        Snapshot::of(move || self.to_bytes(&state))
     }
 
     /// What `write` writes, for a save that is put in place together with other files.

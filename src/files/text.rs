@@ -113,7 +113,7 @@ impl Text {
 
     /// The bytes to save, or the first character that the encoding cannot hold.
     pub fn encode(&self) -> Result<Vec<u8>, char> {
-        let whole = self.text.clone() + &"\x1a".repeat(self.form.end_marks);
+        let whole = self.text.clone() + "\x1a".repeat(self.form.end_marks).as_str();
         let marked = || format!("\u{feff}{whole}");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked().encode_utf16().flat_map(bytes).collect();
         match self.form.charset {

@@ -100,8 +100,8 @@ impl Watched {
     fn has(self, path: &Path) -> bool {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_content =
-            path.extension().is_none() || has_extension(path, "txt") || has_extension(path, "toml");
+        let is_content = path.extension().is_none()
+            || ["txt", "toml", "rhai"].iter().any(|extension| has_extension(path, extension));
         !is_hidden && (is_content || self == Self::Everything)
     }
 }

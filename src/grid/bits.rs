@@ -1,4 +1,4 @@
-use super::{Cell, Grid, Size};
+use super::{Area, Cell, Grid, Size};
 
 /// A set of cells, one bit each. Cells outside its size are never in it.
 ///
@@ -69,6 +69,18 @@ impl BitGrid {
     /// The cells in the set, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.size.height).flat_map(|y| Self::columns(self.row(y)).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cells of `area` that are in the set, in reading order.
+    pub(crate) fn cells_in(&self, area: Area) -> impl Iterator<Item = Cell> {
+        let area = area.overlap(self.size.area());
+        let rows = if area.size.count() == 0 { 0..0 } else { area.first.y..area.last().y + 1 };
+        rows.flat_map(move |y| {
+            let first_word = area.first.x / 64;
+            let words = &self.row(y)[first_word as usize..=area.last().x as usize / 64];
+            let cells = Self::columns(words).map(move |x| Cell::new(64 * first_word + x, y));
+            cells.filter(move |&cell| area.contains(cell))
+        })
     }
 
     /// Row `y` as words, column 0 in the lowest bit.

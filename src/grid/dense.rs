@@ -58,10 +58,6 @@ impl<T> Grid<T> {
         &self.values
     }
 
-    pub(crate) fn values_mut(&mut self) -> &mut [T] {
-        &mut self.values
-    }
-
     pub(crate) fn row(&self, y: i32) -> &[T] {
         &self.values[self.position(Cell::new(0, y))..][..self.size.width as usize]
     }

@@ -55,6 +55,12 @@ impl Facing {
         ["up", "rightUp", "right", "rightDown", "down", "leftDown", "left", "leftUp"][self as usize]
     }
 
+    /// As games write it, as in `right-up`.
+    pub const fn word(self) -> &'static str {
+        ["up", "right-up", "right", "right-down", "down", "left-down", "left", "left-up"]
+            [self as usize]
+    }
+
     /// The compass word, as in `north-east`.
     pub const fn compass(self) -> &'static str {
         ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
@@ -69,6 +75,12 @@ impl Facing {
     /// Turned clockwise by eighths of a circle, or the other way if negative.
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as usize + eighths.rem_euclid(8) as usize) % 8]
+    }
+
+    /// Turned towards `wanted` the shorter way, by at most so many eighths.
+    pub(crate) fn swung(self, wanted: Self, most: i32) -> Self {
+        let clockwise = (wanted as i32 - self as i32 + 3).rem_euclid(8) - 3;
+        self.turned(clockwise.clamp(-most, most))
     }
 
     /// The direction that points most nearly at `to`; `None` if the cells are the same.

@@ -57,6 +57,11 @@ impl Globals {
         }
     }
 
+    /// The folder that `--content` names, and no other.
+    pub fn given_content(&self) -> Result<Content, Diagnostics> {
+        if self.content.is_some() { self.content(None) } else { Ok(Content::built_in()) }
+    }
+
     pub fn seed(&self) -> Option<Seed> {
         self.seed
     }

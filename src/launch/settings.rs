@@ -68,10 +68,6 @@ pub enum Theme {
     Dusk,
     /// The Shadow Functions Engine's look: shaded blocks for all that is out of sight
     Classic,
-    /// No lantern: a cell is plainly lit by a torch, or plainly not
-    #[serde(skip)]
-    #[value(skip)]
-    Stealth,
 }
 
 #[derive(Deserialize)]
@@ -113,7 +109,7 @@ impl Settings {
     pub fn switch_theme(&self) -> Result<(), Diagnostics> {
         let (theme, name) = match self.theme.get() {
             Theme::Dusk => (Theme::Classic, "classic"),
-            _ => (Theme::Dusk, "dusk"),
+            Theme::Classic => (Theme::Dusk, "dusk"),
         };
         self.theme.set(theme);
         self.path.as_deref().map_or(Ok(()), |path| self.write(path, "theme", name))
@@ -182,8 +178,8 @@ fn written_keys(
         Keys::Several(keys) => keys,
     };
     let known: Vec<_> = all_actions(programs).into_iter().map(|action| action.name()).collect();
-    // A build that lacks a program does not know its actions.
-    if !known.contains(&name) && cfg!(feature = "games") {
+    // A build that lacks a program does not know its actions. `GAME.ACTION` is checked by the game.
+    if !known.contains(&name) && !name.contains('.') && cfg!(feature = "games") {
         let fault = Diagnostic::error(format!("there is no action `{name}`"));
         reader.fault(node, fault.with_help(suggestion(name, known)));
     }

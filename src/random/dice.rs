@@ -38,6 +38,7 @@ pub trait Dice: RngExt {
         (length > 0).then(|| self.random_range(0..length as u32) as usize)
     }
 
+    /// One of `choices`, if there are any.
     fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         self.any_index(choices.len()).map(|index| choices[index])
     }
@@ -47,6 +48,7 @@ pub trait Dice: RngExt {
         self.any_index(items.len()).map(|index| items.swap_remove(index))
     }
 
+    /// One of `items`, if there are any.
     fn any_of<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         self.take_any(&mut items.into_iter().collect())
     }

@@ -1,4 +1,12 @@
 //! One seed, split into named streams, so that adding a stream reshuffles no other.
+//!
+//! ```
+//! use duskcast::random::{Dice, Seed};
+//!
+//! let roll = |seed| Seed(seed).stream("loot").below(6) + 1;
+//! assert_eq!(roll(7), roll(7));
+//! assert!((1..=6).contains(&roll(8)));
+//! ```
 
 mod dice;
 
@@ -11,11 +19,13 @@ use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{SeedableRng, TryRng};
 use serde::{Deserialize, Serialize};
 
-pub use dice::{Dice, shares};
+pub use dice::Dice;
+pub(crate) use dice::shares;
 
-/// Named, because `StdRng` may change between versions of its crate.
+/// A source of rolls. Its algorithm is named, because `StdRng` may change between versions of its crate.
 pub type Stream = Xoshiro256PlusPlus;
 
+/// The number from which all of a game's chance follows, on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 
@@ -26,6 +36,7 @@ impl Seed {
         Self(u64::from(SysRng.try_next_u32().unwrap_or_else(|_| clock())) % 1_000_000_000)
     }
 
+    /// The stream called `name`, from its start.
     pub fn stream(self, name: &str) -> Stream {
         Stream::seed_from_u64(stable_hash(self.0.to_le_bytes().into_iter().chain(name.bytes())))
     }
@@ -34,13 +45,13 @@ impl Seed {
 /// How many rounds a random test runs, and from which seed. `FUZZ_SCALE` multiplies the `usual`
 /// number, and `FUZZ_SEED` is the seed.
 #[cfg(test)]
-pub fn effort(usual: usize) -> (usize, Seed) {
+pub(crate) fn effort(usual: usize) -> (usize, Seed) {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
     (usual * number("FUZZ_SCALE").unwrap_or(1) as usize, Seed(number("FUZZ_SEED").unwrap_or(9)))
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
-pub fn stable_hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
+pub(crate) fn stable_hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })

@@ -11,11 +11,17 @@
 //! The rule is exact and, masks aside, symmetric between cells that are not solid.
 
 mod edge;
+mod light;
+mod line;
 mod row;
 mod scan;
 pub(crate) mod turning;
 
 use std::ops::Range;
+
+pub use light::Light;
+pub use line::is_seen;
+pub(crate) use line::towards_eye;
 
 use crate::content::Mask;
 use crate::grid::{Area, BitGrid, Cell};

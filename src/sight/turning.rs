@@ -16,7 +16,7 @@ pub fn fans(degrees: i32, range: i32) -> Masks {
     let narrowest = (f64::from(degrees) / 2.0).to_radians().cos();
     Masks::from_fn(|facing| {
         let (ahead_x, ahead_y) = direction(facing);
-        boxed(range, |dx, dy| {
+        boxed(range, 2, |dx, dy| {
             let (x, y) = (f64::from(dx), f64::from(2 * dy));
             let distance = (x * x + y * y).sqrt();
             dx.abs().max(dy.abs()) <= 1
@@ -28,6 +28,11 @@ pub fn fans(degrees: i32, range: i32) -> Masks {
 
 /// `mask`, which looks `from`, turned to each facing. Opposite masks are exact mirror images.
 pub fn turned(mask: &Mask, from: Facing) -> Masks {
+    turned_with_rows_of(2, mask, from)
+}
+
+/// [`turned`], where a row is as tall as so many `columns` are wide.
+pub fn turned_with_rows_of(columns: i32, mask: &Mask, from: Facing) -> Masks {
     let reach = mask
         .offsets()
         .map(|offset| offset.screen_distance(Cell::new(0, 0)) as i32 + 2)
@@ -46,14 +51,18 @@ pub fn turned(mask: &Mask, from: Facing) -> Masks {
         let (from_x, from_y) = direction(from);
         let (model_x, model_y) = direction(model);
         let (cos, sin) = (from_x * model_x + from_y * model_y, model_x * from_y - model_y * from_x);
-        let rotated = boxed(reach, |dx, dy| {
-            let (x, y) = (f64::from(dx), f64::from(2 * dy));
-            // A little under half, so that a cell halfway between two rows goes to the nearer one.
-            mask.covers(
-                (x * cos - y * sin).round() as i32,
-                ((x * sin + y * cos) * 0.499).round() as i32,
-            )
-        });
+        let source = |dx: i32, dy: i32| {
+            let (x, y) = (f64::from(dx), f64::from(columns * dy));
+            // A little under, so that a cell halfway between two rows goes to the nearer one.
+            let row = (x * sin + y * cos) * 0.998 / f64::from(columns);
+            ((x * cos - y * sin).round() as i32, row.round() as i32)
+        };
+        let ink = |dx, dy| {
+            let (x, y) = source(dx, dy);
+            mask.ink(x, y)
+        };
+        let rotated = boxed(reach, columns, |dx, dy| ink(dx, dy) != '0')
+            .burning_where(|dx, dy| ink(dx, dy) == '*');
         mirrored(&rotated, model, to)
     })
 }
@@ -69,6 +78,7 @@ pub fn mirrored(mask: &Mask, from: Facing, to: Facing) -> Mask {
         if sy < 0 { last.y - eye.y } else { eye.y },
     );
     Mask::from_fn(mask.size(), eye, |dx, dy| mask.covers(dx * sx, dy * sy))
+        .burning_where(|dx, dy| mask.burns(dx * sx, dy * sy))
 }
 
 fn direction(facing: Facing) -> (f64, f64) {
@@ -77,12 +87,12 @@ fn direction(facing: Facing) -> (f64, f64) {
 }
 
 /// The shape in the middle of a box of the usual size, or of a larger one if it needs that.
-fn boxed(reach: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
+fn boxed(reach: i32, row_height: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
     let origin = Cell::new(0, 0);
     let reach = reach.clamp(2, MAX_RANGE);
     let viewer = Area::spanning(origin, origin);
     let shape = viewer
-        .grown(reach, reach / 2 + 1)
+        .grown(reach, reach / row_height + 1)
         .cells()
         .filter(|cell| covers(cell.x, cell.y))
         .fold(viewer, Area::including);

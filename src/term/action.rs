@@ -1,3 +1,5 @@
+use std::sync::{Mutex, PoisonError};
+
 use crate::grid::Facing;
 
 /// Something that a key can ask for. Declare one as a constant, and match on it.
@@ -76,6 +78,20 @@ impl Action {
         keys: &'static [&'static str],
     ) -> Self {
         Self { name, help, keys }
+    }
+
+    /// One that a game's file declares. Each is kept for as long as the program runs, and only once.
+    pub(crate) fn declared(name: &str, help: &str, keys: &[String]) -> Self {
+        static KEPT: Mutex<Vec<Action>> = Mutex::new(Vec::new());
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |it: &&Self| it.name == name && it.help == help && it.keys == keys;
+        kept.iter().find(is_it).copied().unwrap_or_else(|| {
+            let keep = |text: &str| -> &'static str { text.to_owned().leak() };
+            let keys = keys.iter().map(|key| keep(key)).collect::<Vec<_>>().leak();
+            let action = Self::new(keep(name), keep(help), keys);
+            kept.push(action);
+            action
+        })
     }
 
     /// The name that rebinds it.

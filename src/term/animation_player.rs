@@ -25,6 +25,7 @@ pub struct Player {
     /// Where to read it again from, and why that last failed.
     source: Option<(Content, PathBuf, Reload)>,
     fault: Option<String>,
+    is_once: bool,
 }
 
 impl Player {
@@ -37,6 +38,7 @@ impl Player {
             frame_ends: Duration::ZERO,
             source: None,
             fault: None,
+            is_once: false,
         }
     }
 
@@ -49,6 +51,11 @@ impl Player {
         let animation = content.animation(&name)?;
         let reload = Reload::of(&content, Some(&name));
         Ok(Self { source: Some((content, name, reload)), ..Self::new(animation, sequel) })
+    }
+
+    /// Plays it once, and goes back.
+    pub fn once(animation: Animation) -> Self {
+        Self { is_once: true, ..Self::new(animation, None) }
     }
 
     fn follow_files(&mut self, input: &Input, context: &Context) {
@@ -74,7 +81,7 @@ impl Player {
     fn follow_clock(&mut self, now: Duration) -> Next {
         let began = *self.pass_began.get_or_insert(now);
         let mut time = now - began;
-        if self.animation.loops() && self.sequel.is_none() {
+        if self.animation.loops() && self.sequel.is_none() && !self.is_once {
             time = Duration::from_nanos(
                 (time.as_nanos() % self.animation.duration().as_nanos()) as u64,
             );

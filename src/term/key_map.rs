@@ -25,6 +25,11 @@ impl KeyMap {
         self.rebound.insert(name.to_owned(), keys.into_iter().collect());
     }
 
+    /// The names that have been given keys.
+    pub(crate) fn rebound(&self) -> impl Iterator<Item = &str> {
+        self.rebound.keys().map(String::as_str)
+    }
+
     /// The keys of `action`, the one to show first.
     pub fn keys(&self, action: Action) -> Vec<Key> {
         let defaults = || action.default_keys().iter().filter_map(|key| key.parse().ok()).collect();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::content::{Content, Subfolder};
-use crate::files::{Diagnostic, Watch, Watched};
+use crate::content::{Content, Layer, Subfolder};
+use crate::files::{self, Diagnostic, Watch, Watched};
 use crate::term::{Context, Input};
 
 /// A save is often several writes. Reading waits until they have stopped for this long.
@@ -22,7 +22,7 @@ pub struct Reload {
 }
 
 impl Reload {
-    /// Watches the content folder, and the folder of `file` in case that lies elsewhere.
+    /// Watches the content folder and any game beneath it, and the folder of `file` in case that lies elsewhere.
     pub fn of(content: &Content, file: Option<&Path>) -> Self {
         let mut folders: Vec<_> = file
             .filter(|file| file.exists())
@@ -30,13 +30,12 @@ impl Reload {
             .map(Path::to_owned)
             .into_iter()
             .collect();
-        if let Some(root) = content.folder() {
-            folders.extend(
-                Subfolder::ALL
-                    .map(|subfolder| subfolder.within(root))
-                    .into_iter()
-                    .chain([root.to_owned()]),
-            );
+        for layer in content.layers() {
+            let Layer::Disk(root) = layer else { continue };
+            folders.extend(Subfolder::ALL.map(|subfolder| subfolder.within(&root)));
+            let within = |name| files::find(&root, name).unwrap_or_else(|| root.join(name));
+            folders.extend(["things", "talks", "scripts"].map(within));
+            folders.push(root);
         }
         Self { folders, ..Self::default() }
     }

@@ -124,7 +124,7 @@ impl Player<'_> {
         let (old_screen, old_cursor) = self.shown.take().unzip();
         let changes = output::changes(old_screen.as_ref(), &screen, self.stage.display());
         if !changes.is_empty() || old_cursor != Some(cursor) {
-            self.session.write(&(changes + &output::move_to(cursor)))?;
+            self.session.write(&(changes + output::move_to(cursor).as_str()))?;
         }
         self.shown = Some((screen, cursor));
         self.stage.set_clock(self.began.elapsed());

@@ -104,8 +104,4 @@ impl Walls {
     pub fn solid(&self) -> &BitGrid {
         &self.solid
     }
-
-    pub(crate) fn into_solid(self) -> BitGrid {
-        self.solid
-    }
 }

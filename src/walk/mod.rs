@@ -3,12 +3,14 @@
 //! Functions take `open`, which says whether a cell can be entered, so that they serve any
 //! game's idea of what is in the way. It must be false outside the map.
 
+mod distances;
 mod doors;
 #[cfg(feature = "cli")]
 mod outward;
 mod path;
 mod regions;
 
+pub use distances::DistanceMap;
 pub use doors::{Keys, Walls};
 #[cfg(feature = "cli")]
 pub(crate) use outward::outward;
@@ -30,6 +32,7 @@ use crate::grid::{Cell, Facing};
 /// assert_eq!(walk::step(Cell::new(0, 0), Facing::RightUp, below_the_wall), Some(Cell::new(1, 0)));
 /// assert_eq!(walk::step(Cell::new(0, 0), Facing::Up, below_the_wall), None);
 /// ```
+#[inline]
 pub fn step(from: Cell, facing: Facing, open: impl Fn(Cell) -> bool) -> Option<Cell> {
     let ahead = from.step(facing);
     if !facing.is_diagonal() {

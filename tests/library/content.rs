@@ -244,7 +244,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused_with_a_place(head in "([0-3]\n){0,3}", body in "[0_@i #░漢\t\x1b\n\r]{0,30}") {
-        let text = head + &body;
+        let text = head + body.as_str();
         for faults in [Mask::parse(&text).err(), plain_map(&text).err(), Animation::parse(&text).err()].into_iter().flatten() {
             prop_assert!(!places(&faults).is_empty());
             prop_assert!(!faults.to_string().contains(|c: char| c.is_control() && c != '\n'));

@@ -347,7 +347,7 @@ fn of_two_mails_the_later_is_obeyed_unless_its_password_is_wrong() {
         format!("From ada@example.org Sat Jan  3 01:05:34 2026\nSubject: orders\n\n{orders}\n")
     };
     for (older, newer, obeyed) in [("pw", "pw", 2), ("typo", "pw", 2), ("pw", "typo", 1)] {
-        home.write("orders.3", mail("claim 1", older) + &mail("claim 2", newer));
+        home.write("orders.3", mail("claim 1", older) + mail("claim 2", newer).as_str());
         home.output("atlantis turn");
         assert!(home.read("report.3").contains(&format!("Claims ${obeyed}.")), "{older} {newer}");
     }

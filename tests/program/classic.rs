@@ -116,11 +116,8 @@ fn nonsense_is_a_note_in_a_file_and_an_error_in_flags() {
 #[test]
 fn a_bad_mission_is_explained() {
     let home = home();
-    home.assert_fails(
-        "classic --mission m.json:1",
-        1,
-        &["type Cave", "classic missions are: 2, 3"],
-    );
+    home.write("static.json", MISSIONS.replace("Cave", "Static"));
+    home.assert_fails("classic --mission static.json:1", 1, &["type Static", "missions are: 2, 3"]);
     home.assert_fails("classic --mission m.json:0", 1, &["no mission 0"]);
     home.assert_fails("classic --mission gone.json:2", 1, &["gone.json"]);
     home.write("m.json", MISSIONS.replace("\"Width\": 60", "\"Width\": \"wide\""));

@@ -68,7 +68,7 @@ fn a_broken_mod_is_reported_by_check_and_by_the_game() {
     let words = ["skills.json:2:26", "did you mean `swift`?"];
     home.assert_fails("crawl world --content mod", 1, &words);
     let checked = home.run("check mod/rules/crawl");
-    let said = checked.out + &checked.err;
+    let said = checked.out + checked.err.as_str();
     assert!(checked.code == Some(1) && said.matches(words[0]).count() == 1, "{said}");
     assert!(said.contains("did you mean `units`?"), "{said}");
 }

@@ -100,7 +100,7 @@ fn the_sides_of_maps_and_masks() {
     }
     refuses(home.write("a.txt", grid("@", "i", 1_000_000, 1)), "view a.txt", "too large");
     // Short rows are filled out, so a small file can ask for a huge map.
-    let sparse = "#".repeat(30_000) + &"\n#".repeat(30_000);
+    let sparse = "#".repeat(30_000) + "\n#".repeat(30_000).as_str();
     refuses(home.write("a.txt", sparse), "view a.txt", "8192x8192");
     takes(home.write("FOVs/right.txt", grid("@", "_", 1024, 1024)), "view --format json");
     refuses(home.write("FOVs/right.txt", grid("@", "_", 1, 100_000)), "view", "1024x1024");

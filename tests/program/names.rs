@@ -19,7 +19,7 @@ fn assert_harmless(what: &str, written: &str) {
 fn assert_quiet(home: &Home, arguments: &str, code: i32) {
     let outcome = home.run(arguments);
     assert_eq!(outcome.code, Some(code), "{arguments:?}: {}", outcome.err);
-    assert_harmless(arguments, &(outcome.out + &outcome.err));
+    assert_harmless(arguments, &(outcome.out + outcome.err.as_str()));
 }
 
 /// A mod with the codes in every name that its files can hold.

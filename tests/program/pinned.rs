@@ -23,14 +23,14 @@ fn the_heist() {
 fn the_hex_crawl() {
     let home = Home::new();
     let world = home.output("crawl world --size 24 --seed 1");
-    insta::assert_snapshot!(world + &home.output("crawl simulate --games 3 --seed 1"));
+    insta::assert_snapshot!(world + home.output("crawl simulate --games 3 --seed 1").as_str());
 }
 
 #[test]
 fn a_classic_map_and_a_catan_board() {
     let home = Home::new();
     let map = home.output("classic --width 60 --height 24 --rooms 7 --seed 1");
-    insta::assert_snapshot!(map + &home.output("catan -c sea --seed 1 --no-image"));
+    insta::assert_snapshot!(map + home.output("catan -c sea --seed 1 --no-image").as_str());
 }
 
 /// Each line gives a turn, and a checksum of each computer faction's report and orders.
@@ -39,7 +39,10 @@ fn a_game_of_atlantis() {
     let home = Home::new();
     home.output("atlantis new --rules evening --width 24 --height 16 --seed 1");
     let read = |name: &str| fs::read_to_string(home.root().join(name)).unwrap();
-    home.write("players.out", read("players.out") + &"Faction: new\nComputer: 1\n".repeat(3));
+    home.write(
+        "players.out",
+        read("players.out") + "Faction: new\nComputer: 1\n".repeat(3).as_str(),
+    );
 
     let mut turns = String::new();
     for turn in 1..=20 {
@@ -47,5 +50,5 @@ fn a_game_of_atlantis() {
         let sum = |faction| crc32fast::hash(read(&format!("report.{faction}")).as_bytes());
         turns += &format!("{turn:2} {:08x?}\n", [3, 4, 5].map(sum));
     }
-    insta::assert_snapshot!(turns + &read("times.20"));
+    insta::assert_snapshot!(turns + read("times.20").as_str());
 }

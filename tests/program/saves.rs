@@ -58,11 +58,11 @@ fn each_game_is_saved_while_it_is_still_running() {
     home.write("hall.txt", HALL);
     let mut explore = start(&home, "explore hall.txt", "1,1");
     explore.send("d");
-    await_saved(&home, "explore", "/state/steps", json!(1));
+    await_saved(&home, "explore", "/state/progress/turn", json!(1));
 
     let mut heist = start(&home, "heist --seed 1", "Go in");
     heist.send("\rf");
-    await_saved(&home, "", "/state/standing/kit/smoke", json!(0));
+    await_saved(&home, "", "/state/progress/vars/smoke/whole", json!(0));
 
     let home = Home::new();
     let mut crawl = start(&home, "crawl --seed 7", "Begin as");
@@ -75,7 +75,7 @@ fn a_failed_save_is_shown_holds_up_leaving_and_can_be_tried_again() {
     let home = Home::new();
     home.write("hall.txt", HALL);
     let mut game = start(&home, "explore hall.txt", "1,1");
-    await_saved(&home, "explore", "/state/steps", json!(0));
+    await_saved(&home, "explore", "/state/progress/turn", json!(0));
     let save = only_save(&home, "explore").unwrap();
     fs::remove_file(&save).unwrap();
     fs::create_dir(&save).unwrap();
@@ -87,5 +87,5 @@ fn a_failed_save_is_shown_holds_up_leaving_and_can_be_tried_again() {
     fs::remove_dir(&save).unwrap();
     game.send("\r");
     assert_eq!(game.exit_code(), Some(0));
-    await_saved(&home, "explore", "/state/steps", json!(1));
+    await_saved(&home, "explore", "/state/progress/turn", json!(1));
 }

@@ -72,7 +72,7 @@ fn a_guard_who_cannot_do_his_duty_is_named() {
     assert_named("[[guard]]\nat = [2, 1]\nroute = [[3, 1], [3, 0]]", "3:18", "3,0 is where");
     assert_named("[[guard]]\nat = [2, 1]\nroute = [[6, 1]]", "3:10", "no way to");
     // The guard behind the window is not complained of.
-    assert_named("[[guard]]\nat = [6, 1]\nkind = 'hund'", "3:8", "error: there is no kind");
+    assert_named("[[guard]]\nat = [6, 1]\nkind = 'hund'", "3:8", "error: unknown kind");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn an_i_or_a_space_that_may_not_be_read_as_meant_is_named() {
     assert_eq!(said("1\n1\n4\nmine"), "warning: this i is read as a blank a.txt:4:2");
     assert_eq!(said("1\n1\n5\n#i# #"), "warning: this i is read as a letter a.txt:4:2");
     assert!(said("1\n1\n4\nab cd").starts_with("warning: spaces are dropped"));
-    assert_eq!(said("1\n1\n12\nthis is mine") + &said("1\n1\n6\niiiaib"), "");
+    assert_eq!(said("1\n1\n12\nthis is mine") + said("1\n1\n6\niiiaib").as_str(), "");
     home.write("a.toml", "blanks = 'i'");
     assert_eq!(said("1\n1\n4\nmine"), "");
 }

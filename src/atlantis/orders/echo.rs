@@ -19,7 +19,7 @@ pub fn echo(text: &Text, mistakes: &[Mistake]) -> String {
     answer.extend(waiting.map(error));
     match mistakes.len() {
         0 => answer + "\nNo errors found.\n",
-        count => answer + &format!("\n{count} errors found!\n"),
+        count => answer + format!("\n{count} errors found!\n").as_str(),
     }
 }
 

@@ -165,7 +165,10 @@ impl OrderReader<'_> {
         for index in 1..self.open.len() {
             if self.open[index].repeats {
                 let depth = self.open.len() - index - usize::from(is_edge);
-                self.open[index - 1].block.repeats.push("  ".repeat(depth) + &printable(text));
+                self.open[index - 1]
+                    .block
+                    .repeats
+                    .push("  ".repeat(depth) + printable(text).as_str());
             }
         }
     }
@@ -277,7 +280,7 @@ impl OrderReader<'_> {
         self.repeat_in_forms(text, false);
         let queued = self.open.last_mut().and_then(|open| open.block.queue.last_mut());
         if let (Some(queued), Some(depth)) = (queued, self.later.len().checked_sub(1)) {
-            queued.lines.push("  ".repeat(depth.min(DEEPEST)) + &printable(text));
+            queued.lines.push("  ".repeat(depth.min(DEEPEST)) + printable(text).as_str());
         }
         match line {
             Line::Form(_) => self.later.push(Line::End),

@@ -95,7 +95,7 @@ impl<'t> Layering<'t> {
         let mut whole = row.clone();
         if let Some(mut earlier) = self.written.remove(&(table, place)) {
             if row.find("name").is_some() {
-                earlier.remove("plural");
+                earlier.retain(|key, _| key != "plural");
             }
             whole = whole.laid_over(earlier, 1);
         }

@@ -24,7 +24,7 @@ pub fn draw(board: &Board, layout: PageLayout) -> String {
     let drawn = board.ports.iter().map(|port| {
         let middle = layout.beyond(port.hex, port.side, OFFSHORE);
         let piers = layout.ends(port.hex, port.side).map(|corner| pier(corner, middle));
-        piers.concat() + &sign(port.resource, middle)
+        piers.concat() + sign(port.resource, middle).as_str()
     });
     drawn.collect::<Vec<_>>().join("\n")
 }

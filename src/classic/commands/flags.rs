@@ -6,16 +6,19 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::files::{Diagnostic, printable};
 use crate::launch::{Globals, Usage, note};
-use crate::mapgen::classic::{FIELDS, Field, Recipe, Settings, Slot, presets};
+use crate::mapgen::classic::{FIELDS, Field, Generator, Recipe, Settings, Slot, presets};
 
 #[derive(clap::Args)]
 pub struct Sources {
     /// A C-Dogs missions.json or .cdogscpn folder, or settings saved by the lab; N counts from 1
     #[arg(long, value_name = "FILE[:N]")]
     mission: Option<PathBuf>,
-    /// A preset in rules/classic.toml: town, palace, ruins, quarry, hedges, or a mod's own
+    /// A preset in rules/classic.toml: town, palace, ruins, quarry, hedges, cavern, offices, or a mod's own
     #[arg(long, value_name = "NAME", conflicts_with = "mission")]
     preset: Option<PathBuf>,
+    /// The kind of map [default: that of the mission or the preset, or classic]
+    #[arg(long = "type", value_name = "TYPE")]
+    generator: Option<Generator>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -28,7 +31,15 @@ impl Sources {
             (_, Some(name)) => Some(presets::named(&globals.content(None)?, name)?),
             _ => None,
         };
-        let mut base = recipe.as_ref().map(|recipe| recipe.settings.clone()).unwrap_or_default();
+        let usual = || self.generator.map(Settings::of).unwrap_or_default();
+        let mut base = recipe.as_ref().map_or_else(usual, |recipe| recipe.settings.clone());
+        base.generator = self.generator.unwrap_or(base.generator);
+        let generator = base.generator;
+        if let Some((field, _)) = self.flags.0.iter().find(|it| !generator.takes(it.0.name)) {
+            let message = format!("--{} is no setting of a {} map", field.name, generator.name());
+            let fault = Diagnostic::error(message).with_help("--type names the kind of map");
+            return Err(Usage(fault).into());
+        }
         if self.mission.is_none() {
             base = base.scaled_to(self.flags.over(&base).size());
         }
@@ -81,11 +92,11 @@ fn negated(field: Field) -> String {
 }
 
 /// A count too large to hold is as good as the largest.
-fn number(text: &str) -> Result<i32, String> {
+fn number(text: &str, low: i32) -> Result<i32, String> {
     match text.parse::<i32>() {
-        Ok(number) if number >= 0 => Ok(number),
+        Ok(number) if number >= low => Ok(number),
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Ok(i32::MAX),
-        _ => Err("give a whole number, from 0 up".to_owned()),
+        _ => Err(format!("give a whole number, from {low} up")),
     }
 }
 
@@ -97,7 +108,8 @@ impl clap::Args for Flags {
             let help = format!("{} [default: {}]", field.help, field.shown(&usual));
             let arg = flag(field.name.to_owned()).help(help);
             match field.slot {
-                Slot::Number { .. } => {
+                Slot::Number { low, .. } => {
+                    let number = move |text: &str| number(text, low.min(0));
                     vec![arg.value_name("N").allow_negative_numbers(true).value_parser(number)]
                 }
                 Slot::Switch(_) => vec![

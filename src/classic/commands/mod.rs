@@ -20,7 +20,7 @@ use crate::random::Seed;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a map of rooms, pillars and loose walls; needs no terminal
+    /// Make a map of open ground, a cave or a building; needs no terminal
     Classic(Args),
     /// Try out the settings of classic maps, and see each change at once
     Lab(lab::Args),
@@ -94,9 +94,7 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
 }
 
 fn tally(level: &Level, settings: &Settings) -> String {
-    let part = |stage: Stage| {
-        format!("{} of {} {}", level.placed(stage), stage.asked(settings), stage.name())
-    };
+    let part = |stage: Stage| format!("{} {}", level.tally(stage, settings), stage.name());
     Stage::ALL.map(part).join(", ")
 }
 

@@ -3,6 +3,7 @@
 use crate::term::Action;
 
 pub const NEW_SEED: Action = Action::new("new-seed", "another seed", &["r"]);
+pub const NEXT_TYPE: Action = Action::new("next-type", "classic, cave or interior", &["t"]);
 pub const NEXT_STAGE: Action = Action::new("next-stage", "next stage", &["tab"]);
 pub const PREVIOUS_STAGE: Action = Action::new("previous-stage", "previous stage", &["shift-tab"]);
 pub const ZOOM_IN: Action = Action::ZOOM_IN;
@@ -28,7 +29,7 @@ pub const PANS: [(Action, (i32, i32)); 4] = [
 ];
 
 /// What the menu lists.
-pub const COMMANDS: [Action; 12] = [
+pub const COMMANDS: [Action; 13] = [
     WALK,
     EDIT,
     SAVE_MAP,
@@ -37,6 +38,7 @@ pub const COMMANDS: [Action; 12] = [
     LOAD,
     PRESETS,
     NEW_SEED,
+    NEXT_TYPE,
     NEXT_STAGE,
     PREVIOUS_STAGE,
     ZOOM_IN,

@@ -75,9 +75,10 @@ impl Lab {
             }
             false => Line::styled(format!("  {}", stage.name()), style),
         };
+        let tally = self.level.tally(stage, &self.settings);
         let tally = match placed < asked {
-            true => Line::styled(format!("! {placed} of {asked}"), ALARM),
-            false => Line::styled(format!("  {placed} of {asked}"), QUIET),
+            true => Line::styled(format!("! {tally}"), ALARM),
+            false => Line::styled(format!("  {tally}"), QUIET),
         };
         widgets::lines(screen, area, [name, tally]);
     }
@@ -107,7 +108,13 @@ impl Lab {
 fn hints(screen: &mut Buffer, context: &Context) {
     let change = format!("{}/{}", context.key_name(Action::LEFT), context.key_name(Action::RIGHT));
     let first = [(NEW_SEED, "seed"), (NEXT_STAGE, "stage"), (WALK, "walk")];
-    let more = [(PRESETS, "presets"), (LOAD, "load"), (SAVE_MAP, "save"), (EDIT, "edit")];
+    let more = [
+        (NEXT_TYPE, "type"),
+        (PRESETS, "presets"),
+        (LOAD, "load"),
+        (SAVE_MAP, "save"),
+        (EDIT, "edit"),
+    ];
     let last = [(MENU, "commands"), (Action::BACK, "back"), (Action::HELP, "keys")];
     let more = if screen.area.width >= ROOM_FOR_ALL_HINTS { &more[..] } else { &[] };
     let rest = first.iter().chain(more).chain(&last);

@@ -177,5 +177,5 @@ fn file_names(paths: &[PathBuf]) -> String {
 
 fn explained(faults: &Diagnostics) -> String {
     let help = faults.iter().next().and_then(|fault| fault.help());
-    faults.brief() + &help.map(|help| format!("; {help}")).unwrap_or_default()
+    faults.brief() + help.map(|help| format!("; {help}")).unwrap_or_default().as_str()
 }

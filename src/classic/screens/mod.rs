@@ -17,12 +17,11 @@ use ratatui::style::Style;
 
 pub use actions::all as actions;
 
-use crate::engine::explore::{Game, Progress, Rules, World};
-use crate::engine::screens::explore::Explore;
+use crate::engine::{Play, explore};
 use crate::files::Diagnostics;
 use crate::grid::{Cell, Grid};
 use crate::launch::Setup;
-use crate::mapgen::classic::{self, Level, Mend, Recipe, Settings, Slot, Stage};
+use crate::mapgen::classic::{self, Generator, Level, Mend, Recipe, Settings, Slot, Stage};
 use crate::random::Seed;
 use crate::term::prompt::{Prompt, Reply, number};
 use crate::term::widgets::{Menu, Page};
@@ -141,20 +140,21 @@ impl Lab {
         self.prompt = Some(Prompt::menu("Commands", "", menu));
     }
 
-    fn walk(&self) -> Result<Explore, Diagnostics> {
-        let content = self.setup.content();
-        let (masks, rules) = Diagnostics::both(content.masks(), Rules::load(&content))?;
-        let map = classic::to_map(&self.level.cells);
-        let progress = Progress::at_start(&map, self.seed)?;
-        Ok(Explore::trial(&self.setup, Game::new(World { map, masks, rules }, progress)))
+    fn walk(&self) -> Result<Play, Diagnostics> {
+        Play::trial(
+            &self.setup,
+            &explore::loader(self.setup.content()).map(self.level.to_map()),
+            None,
+            None,
+        )
     }
 
     fn act(&mut self, action: Action, context: &Context) -> Next {
         let stage_on = |by: usize| Stage::ALL[(self.stage as usize + by) % Stage::ALL.len()];
         match action {
             Action::BACK => return Next::Back,
-            Action::UP => self.row = self.row.moved(-1),
-            Action::DOWN => self.row = self.row.moved(1),
+            Action::UP => self.row = self.row.moved(-1, &self.settings),
+            Action::DOWN => self.row = self.row.moved(1, &self.settings),
             Action::LEFT => self.adjust(-1),
             Action::RIGHT => self.adjust(1),
             TEN_FEWER => self.adjust(-10),
@@ -162,6 +162,14 @@ impl Lab {
             Action::CONFIRM => self.ask_for_value(),
             NEW_SEED => {
                 self.seed = Seed(self.seed.stream("next seed").random_range(0..1_000_000_000));
+                self.remake();
+            }
+            NEXT_TYPE => {
+                let next =
+                    Generator::ALL[(self.settings.generator as usize + 1) % Generator::ALL.len()];
+                self.settings = Settings::of(next).scaled_to(self.settings.size());
+                self.origin = next.name().to_owned();
+                self.row = Row::SEED;
                 self.remake();
             }
             NEXT_STAGE => self.show(stage_on(1)),
@@ -191,7 +199,7 @@ impl Lab {
 
     fn point(&mut self, mouse: Mouse, at: Cell, context: &Context) {
         let layout = Layout::of(context.size());
-        match (mouse, panel::hit(layout.panel, at), layout.stage_at(at)) {
+        match (mouse, panel::hit(layout.panel, at, &self.settings), layout.stage_at(at)) {
             (Mouse::RightPress, ..) => self.list_commands(context),
             (Mouse::Press | Mouse::WheelUp | Mouse::WheelDown, Some((row, part)), _) => {
                 self.row = row;

@@ -11,12 +11,11 @@ use crate::random::Seed;
 use crate::term::rest_cursor;
 use crate::term::widgets::{self, ACCENT, QUIET, RULE};
 
-/// The seed, then each setting.
-const ROWS: usize = 1 + FIELDS.len();
 pub const WIDTH: u16 = 27;
 /// The columns for a name and its value, between the mark and the two buttons.
 const TEXT: usize = WIDTH as usize - "> ".len() - " - +".len();
 
+/// The seed, or a setting by its place from 1.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Row(usize);
 
@@ -32,8 +31,15 @@ pub enum Part {
 impl Row {
     pub const SEED: Self = Self(0);
 
-    pub fn moved(self, by: isize) -> Self {
-        Self((self.0 + ROWS).saturating_add_signed(by) % ROWS)
+    /// The seed, then each setting that the generator takes.
+    fn all(settings: &Settings) -> Vec<Self> {
+        (0..=FIELDS.len()).map(Self).filter(|row| settings.generator.takes(row.name())).collect()
+    }
+
+    pub fn moved(self, by: isize, settings: &Settings) -> Self {
+        let rows = Self::all(settings);
+        let place = rows.iter().position(|&row| row == self).unwrap_or(0);
+        rows[(place + rows.len()).saturating_add_signed(by) % rows.len()]
     }
 
     /// `None` for the seed.
@@ -64,18 +70,18 @@ impl Row {
 }
 
 /// What each line of `area` holds. A tall screen has gaps between the groups.
-fn lines(area: Rect) -> Vec<Option<Row>> {
-    let rows = (0..ROWS).map(Row);
+fn lines(area: Rect, settings: &Settings) -> Vec<Option<Row>> {
+    let rows = Row::all(settings).into_iter();
     let gap = |row: Row| row.starts_group().then_some(None);
     let spaced: Vec<_> =
         rows.clone().flat_map(|row| gap(row).into_iter().chain([Some(row)])).collect();
     if spaced.len() <= area.height.into() { spaced } else { rows.map(Some).collect() }
 }
 
-pub fn hit(area: Rect, at: Cell) -> Option<(Row, Part)> {
+pub fn hit(area: Rect, at: Cell, settings: &Settings) -> Option<(Row, Part)> {
     let within = Some(widgets::cells(area)).filter(|area| area.contains(at))?;
     let Cell { x, y } = within.local(at);
-    let row = (*lines(area).get(y as usize)?)?;
+    let row = (*lines(area, settings).get(y as usize)?)?;
     let part = match within.size.width - x {
         ..=2 => Part::More,
         3..=4 => Part::Less,
@@ -103,9 +109,9 @@ pub fn render(screen: &mut Buffer, area: Rect, chosen: Row, settings: &Settings,
     widgets::lines(
         screen,
         area,
-        lines(area).into_iter().map(|row| row.map(line).unwrap_or_default()),
+        lines(area, settings).into_iter().map(|row| row.map(line).unwrap_or_default()),
     );
-    if let Some(y) = lines(area).into_iter().position(|row| row == Some(chosen)) {
+    if let Some(y) = lines(area, settings).into_iter().position(|row| row == Some(chosen)) {
         rest_cursor(screen, (area.x, area.y + y as u16));
     }
 }

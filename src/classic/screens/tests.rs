@@ -48,7 +48,10 @@ fn click(stage: &mut Stage, x: i32, y: i32) -> String {
 fn the_title_menu_opens_it_with_every_setting_in_sight() {
     let screen = press(&mut stage(Title::new(setup())), "up up up up up enter");
     assert!(screen.contains("seed 1  231x63") && screen.contains("26 of 26"), "{screen}");
-    assert!(classic::FIELDS.iter().all(|field| screen.contains(field.name)), "{screen}");
+    assert!(
+        classic::Settings::default().fields().all(|field| screen.contains(field.name)),
+        "{screen}"
+    );
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn presets_and_missions_are_loaded() {
     assert!(answer(&mut stage, "o", missions).contains("Which one"));
     assert!(press(&mut stage, "down enter").contains("room-min is now 3"));
     let screen = answer(&mut stage, "o", &missions.with_extension("json:1"));
-    assert!(screen.contains("is of type Cave"), "{screen}");
+    assert!(screen.contains("The Grotto") && screen.contains("fill-percent"), "{screen}");
 }
 
 #[test]

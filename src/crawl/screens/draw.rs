@@ -166,7 +166,7 @@ pub fn gauge(value: i32, full: i32, width: i32) -> Span<'static> {
     let filled = if value <= 0 { 0 } else { (value * width / full).clamp(1, width) };
     let colour = [ENEMY, AMBER, FRIEND][(value * 3 / full).clamp(0, 2) as usize];
     Span::styled(
-        "■".repeat(filled as usize) + &"·".repeat((width - filled) as usize),
+        "■".repeat(filled as usize) + "·".repeat((width - filled) as usize).as_str(),
         Style::new().fg(colour.into()),
     )
 }

@@ -165,7 +165,7 @@ impl Crawl {
             answers.push((
                 change(Command::Equip { member, item }),
                 format!("Use {}", gear.name(data)),
-                words::gear(data, gear) + &instead,
+                words::gear(data, gear) + instead.as_str(),
             ));
         }
         let (label, why) = match who.rank {

@@ -211,7 +211,7 @@ pub fn account(game: &Game, goal: Goal) -> String {
         }
         Goal::Hex(_) => String::new(),
     };
-    what + &fight.unwrap_or_default()
+    what + fight.unwrap_or_default().as_str()
 }
 
 pub fn trait_names(traits: &[Id<Trait>], all: &List<Trait>) -> String {

@@ -65,9 +65,9 @@ impl World {
             .iter()
             .map(|(shade, path)| format!("<path fill='{shade}' stroke='{shade}' d='{path}'/>\n"));
         fills.collect::<String>()
-            + &format!(
+            + format!(
                 "<path fill='none' stroke='{INK}' stroke-opacity='.5' stroke-width='1.3' d='{motifs}'/>"
-            )
+            ).as_str()
     }
 
     /// The coast in a firm line, and the borders of zones in a faint one.
@@ -132,7 +132,7 @@ impl World {
             zones += &label(Lettering::regular(13.0), &zone.name.to_uppercase(), room, "#8a2820");
             taken.push(room);
         }
-        zones + &sites
+        zones + sites.as_str()
     }
 
     /// Where `text` goes, with letters about so wide, kept within the map.
@@ -173,7 +173,7 @@ fn badge(kind: &SiteType, [x, y]: [i32; 2], is_home: bool) -> String {
     format!(
         "<circle cx='{x}' cy='{y}' r='{}' fill='{fill}' stroke='{INK}' stroke-width='1.5'/>",
         9 + kind.size
-    ) + &Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter)
+    ) + Lettering::bold(12.0).centred().write(&kind.glyph.to_string(), place, letter).as_str()
 }
 
 fn label(lettering: Lettering, text: &str, Room { at: [x, y], .. }: Room, ink: &str) -> String {

@@ -1,15 +1,15 @@
 //! `duskcast view`.
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::explore;
-use crate::engine::explore::{Game, Progress, World};
-use crate::engine::screens::explore::Explore;
+use super::play::print_screen;
+use crate::engine::screens::Play;
+use crate::engine::world::World;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Facing};
+use crate::launch::Globals;
 use crate::launch::format::print_json;
-use crate::launch::{Globals, print};
-use crate::term::{Stage, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,40 +34,18 @@ enum Format {
     Json,
 }
 
-#[derive(Serialize)]
-struct Report {
-    seen: Vec<Cell>,
-}
-
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let setup = args.map.setup(globals)?;
-    let world = World::load(&setup.content(), &args.map.map)?;
+    let game = explore::on(setup.content(), &args.map.map).load()?;
+    let map = &game.design.map(&game.design.start)?.map;
+    if let Some(at) = args.at.filter(|&at| !map.size().contains(at)) {
+        let message = format!("{at} is outside the map, which is {}", map.size());
+        return Err(Diagnostic::error(message).in_file(map.path()).into());
+    }
     // The same command prints the same view, so no seed is drawn.
-    let seed = setup.seed.unwrap_or_default();
-    let map = &world.map;
-    let mut progress = match args.at {
-        Some(at) if map.size().contains(at) => Progress::new(map, at, seed),
-        Some(at) => {
-            return Err(Diagnostic::error(format!(
-                "{at} is outside the map, which is {}",
-                map.size()
-            ))
-            .in_file(map.path())
-            .into());
-        }
-        None => Progress::at_start(map, seed)?,
-    };
-    progress.facing = args.facing.unwrap_or(progress.facing);
-    let mut game = Game::new(world, progress);
+    let world = World::begun_at(&game, setup.seed.unwrap_or_default(), args.at, args.facing)?;
     match args.format {
-        Format::Json => {
-            game.arrive(None);
-            print_json(&Report { seen: game.view().cells().collect() })
-        }
-        Format::Screen => {
-            let options = globals.options(&setup.settings);
-            let display = options.display;
-            print(&output::page(&Stage::new(Explore::new(&setup, game), options).draw(), display))
-        }
+        Format::Json => print_json(&json!({ "seen": world.view().collect::<Vec<_>>() })),
+        Format::Screen => print_screen(Play::on(&setup, world), &setup, globals),
     }
 }

@@ -16,20 +16,13 @@ mod reader;
 mod tests;
 mod toml;
 
-use serde::de::DeserializeOwned;
-
 pub use deserializer::refusal;
 pub use node::Node;
 pub use reader::{Reader, unknown};
 
-use super::{Diagnostics, Text};
+use super::Diagnostics;
 
-/// Reads a whole file whose version is at most `newest`.
-pub fn read<T: DeserializeOwned>(root: &Node<'_>, newest: u32) -> Result<T, Diagnostics> {
-    read_with(root, newest, |reader| reader.read(root))
-}
-
-/// [`read`], for a file with rules between its fields, or with keys that the author chooses.
+/// Reads a whole file whose version is at most `newest`, and refuses the keys that were not asked for.
 pub fn read_with<T>(
     root: &Node<'_>,
     newest: u32,
@@ -39,10 +32,4 @@ pub fn read_with<T>(
     let value = read(&reader);
     reader.refuse_unknown_keys(root);
     reader.finish(value)
-}
-
-/// Parses a TOML file, and lays it over the built-in one: each of its tables changes only the
-/// keys that it gives, and a list replaces the list.
-pub fn layered<'t>(own: &'t Text, built_in: &'t Text) -> Result<Node<'t>, Diagnostics> {
-    Ok(Node::toml(own)?.laid_over(Node::toml(built_in)?, usize::MAX))
 }

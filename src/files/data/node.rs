@@ -52,8 +52,57 @@ impl<'t> Node<'t> {
         self.text.fault_at_offset(self.offset, fault)
     }
 
-    pub fn is_in_same_file(&self, other: &Self) -> bool {
-        std::ptr::eq(self.text, other.text)
+    /// Its file, and the byte of that at which it starts.
+    pub fn place(&self) -> (&'t Text, usize) {
+        (self.text, self.offset)
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.value, Value::Words(_))
+    }
+
+    pub fn as_switch(&self) -> Option<bool> {
+        if let Value::Switch(is_on) = self.value { Some(is_on) } else { None }
+    }
+
+    /// A list of `items`, written where this is.
+    pub fn list_here(&self, items: Vec<Self>) -> Self {
+        Self::new(self.text, self.offset, self.is_json, Value::List(items))
+    }
+
+    /// A table with no keys, written where this is.
+    pub fn empty_here(&self) -> Self {
+        Self::new(self.text, self.offset, self.is_json, Value::table(Vec::new()))
+    }
+
+    /// Replaces each value, at any depth, for which `other` gives one.
+    pub fn substitute(&mut self, other: &dyn Fn(&Self) -> Option<Self>) {
+        if let Some(other) = other(self) {
+            *self = other;
+            return;
+        }
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.substitute(other)),
+            Value::Table(table) => table.entries.iter_mut().for_each(|it| it.1.substitute(other)),
+            _ => {}
+        }
+    }
+
+    /// Makes a lone `[table]` a list of one, under each key for which `is_list` holds.
+    pub fn make_lists(&mut self, is_list: impl Fn(&str) -> bool) {
+        let Value::Table(table) = &mut self.value else { return };
+        for (key, value) in &mut table.entries {
+            if value.is_table() && is_list(key.as_str()) {
+                *value = value.list_here(vec![value.clone()]);
+            }
+        }
+    }
+
+    /// Takes out the entries of a table that `is_kept` refuses.
+    pub fn retain(&mut self, is_kept: impl Fn(&str, &Self) -> bool) {
+        if let Value::Table(table) = &mut self.value {
+            table.entries.retain(|(key, value)| is_kept(key.as_str(), value));
+        }
     }
 
     /// Its text, or nothing if it is not text.
@@ -112,14 +161,8 @@ impl<'t> Node<'t> {
         self
     }
 
-    pub fn remove(&mut self, key: &str) {
-        if let Value::Table(table) = &mut self.value {
-            table.entries.retain(|(name, _)| name.as_str() != key);
-        }
-    }
-
     /// [`Self::find`], which also makes `key` one that may stand here.
-    pub(super) fn ask(&self, key: &'static str) -> Option<&Self> {
+    pub fn ask(&self, key: &'static str) -> Option<&Self> {
         let mut asked = self.table()?.asked.borrow_mut();
         if !asked.contains(&key) {
             asked.push(key);
@@ -144,7 +187,7 @@ impl<'t> Node<'t> {
     }
 
     /// One too large becomes the largest there is.
-    pub(super) fn whole(&self) -> Option<i64> {
+    pub fn whole(&self) -> Option<i64> {
         let number = match &self.value {
             &Value::Whole(number) => return Some(number),
             &Value::Fraction(number) if self.is_json => number,

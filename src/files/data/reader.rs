@@ -108,6 +108,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// [`Self::fault`], for one that may lie in another file, and has its place already if so.
+    pub fn fault_unless_placed(&self, node: &Node<'_>, fault: Diagnostic) {
+        if fault.file().is_some() { self.faults.add(fault) } else { self.fault(node, fault) }
+    }
+
     /// Records `message` at `node`, unless a rule between fields `holds`.
     pub fn require(&self, holds: bool, node: &Node<'_>, message: impl AsRef<str>) {
         if !holds {

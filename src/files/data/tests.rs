@@ -2,7 +2,11 @@ use serde::Deserialize;
 
 use super::limits::{OneLine, Within};
 use super::*;
-use crate::files::Diagnostic;
+use crate::files::{Diagnostic, Text};
+
+fn read<T: serde::de::DeserializeOwned>(root: &Node<'_>, newest: u32) -> Result<T, Diagnostics> {
+    read_with(root, newest, |reader| reader.read(root))
+}
 
 #[derive(Debug, Deserialize, PartialEq)]
 struct File {
@@ -60,7 +64,8 @@ fn a_newer_version_is_refused_by_name_and_nothing_else_is_said() {
 fn a_layer_changes_only_the_keys_that_it_gives_and_replaces_a_list() {
     let base = Text::new("base.toml", "delay = 1\nloops = true\nsign = [{text='a'}, {text='b'}]");
     let own = Text::new("own.toml", "delay = 2\n[sign]\ntext = 'c'");
-    let file: File = read(&layered(&own, &base).unwrap(), 1).unwrap();
+    let layered = Node::toml(&own).unwrap().laid_over(Node::toml(&base).unwrap(), usize::MAX);
+    let file: File = read(&layered, 1).unwrap();
     assert_eq!(file.timing, Timing { delay: 2, loops: true });
     assert_eq!(file.sign, [Sign { text: "c".into() }]);
 }

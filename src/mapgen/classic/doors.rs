@@ -35,7 +35,7 @@ pub fn cut(plan: &mut Plan, suites: &[Cluster], settings: &Settings, random: &mu
 }
 
 /// The row or column that a side lies on, and its cells between the corners.
-fn side(area: Area, facing: Facing) -> (i32, Vec<Cell>) {
+pub fn side(area: Area, facing: Facing) -> (i32, Vec<Cell>) {
     let (first, last) = (area.first, area.last());
     let row = |y| (y, (first.x + 1..last.x).map(|x| Cell::new(x, y)).collect());
     let column = |x| (x, (first.y + 1..last.y).map(|y| Cell::new(x, y)).collect());

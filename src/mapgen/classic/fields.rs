@@ -1,6 +1,6 @@
 //! The one table of settings, from which the flags, the file readers and the lab are all made.
 
-use super::Settings;
+use super::{Generator, Settings};
 use crate::files::data::{Node, Reader};
 
 const LONGEST_SIDE: i32 = 2048;
@@ -37,7 +37,7 @@ const fn switch(
     Field { name, mission, help, slot: Slot::Switch(of) }
 }
 
-pub const FIELDS: [Field; 21] = [
+pub const FIELDS: [Field; 25] = [
     number(["width", "Width", "Columns, the outer wall included"], (5, LONGEST_SIDE), |s| {
         &mut s.width
     }),
@@ -49,6 +49,16 @@ pub const FIELDS: [Field; 21] = [
         (0, LONGEST_SIDE),
         |s| &mut s.corridor_width,
     ),
+    number(
+        ["fill-percent", "FillPercent", "The share of a cave that starts as rock"],
+        (0, 100),
+        |s| &mut s.fill_percent,
+    ),
+    number(["repeat", "Repeat", "How often a cave's rock is smoothed"], (0, 100), |s| {
+        &mut s.repeat
+    }),
+    number(["r1", "R1", "A cell turns to rock with this much in its 3x3"], (-1, 25), |s| &mut s.r1),
+    number(["r2", "R2", "Or with at most this much in its 5x5; -1 never"], (-1, 25), |s| &mut s.r2),
     number(["squares", "Squares", "How many 8x8 areas stay empty"], (0, ANY), |s| &mut s.squares),
     number(["rooms", "Rooms.Count", "How many rooms"], (0, ANY), |s| &mut s.rooms),
     number(
@@ -122,17 +132,29 @@ impl Field {
 }
 
 impl Settings {
+    /// The settings that its generator takes.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = Field> + use<> {
+        let generator = self.generator;
+        FIELDS.into_iter().filter(move |field| generator.takes(field.name))
+    }
+
     /// These settings, with each that `table` gives under its flag's name laid over them.
-    pub fn overlaid(&self, table: &Node<'_>, reader: &Reader<'_>) -> Self {
+    pub(crate) fn overlaid(&self, table: &Node<'_>, reader: &Reader<'_>) -> Self {
         reader.require(table.is_table(), table, "expected a table of settings");
-        let mut settings = self.clone();
+        let other = reader.field::<Generator>(table, "type").filter(|&it| it != self.generator);
+        let mut settings = other.map_or_else(|| self.clone(), Self::of);
         for Field { name, slot, .. } in FIELDS {
+            let generator = settings.generator;
+            let fault = format!("`{name}` is no setting of a {} map", generator.name());
+            let is_fit = generator.takes(name) || table.find(name).is_none();
+            reader.require(is_fit, table.at(name), fault);
             match slot {
                 // A zero is left to be mended, as it is in a mission.
-                Slot::Number { high, of, .. } => {
+                Slot::Number { low, high, of } => {
+                    let low = low.min(0);
                     let Some(number) = reader.field(table, name) else { continue };
-                    let fault = format!("`{name}`: expected a whole number from 0 to {high}");
-                    reader.require((0..=high).contains(&number), table.at(name), fault);
+                    let fault = format!("`{name}`: expected a whole number from {low} to {high}");
+                    reader.require((low..=high).contains(&number), table.at(name), fault);
                     *of(&mut settings) = number;
                 }
                 Slot::Switch(of) => {

@@ -1,6 +1,6 @@
 //! Turns settings that make no sense into the nearest that do.
 
-use super::{FIELDS, Settings, Slot};
+use super::{FIELDS, Generator, Settings, Slot};
 
 /// A setting, one that must exceed it, and by how much.
 const ORDERED: [(&str, &str, i32); 4] = [
@@ -28,7 +28,7 @@ impl Mend {
 
 impl Settings {
     /// Makes sense of these settings. Of two that disagree, one that is not `is_firm` gives way.
-    pub fn mend(&mut self, is_firm: impl Fn(&str) -> bool) -> Vec<Mend> {
+    pub(crate) fn mend(&mut self, is_firm: impl Fn(&str) -> bool) -> Vec<Mend> {
         let mut mends = Vec::new();
         for field in FIELDS {
             let Slot::Number { low, high, of } = field.slot else { continue };
@@ -57,12 +57,14 @@ impl Settings {
     }
 
     /// Whether the setting called `name` has anything to act on: with no pillars, their size has not.
-    pub fn uses(&self, name: &str) -> bool {
+    pub(crate) fn uses(&self, name: &str) -> bool {
+        let has_rooms = self.rooms > 0 || self.generator == Generator::Interior;
         match name {
-            "room-wall-len" | "room-wall-pad" => self.rooms > 0 && self.room_walls > 0,
-            "room-min" | "room-max" | "room-walls" => self.rooms > 0,
-            "doors" | "door-min" | "door-max" | "random-door-pos" => self.rooms > 0,
-            "edge-rooms" | "room-overlap" => self.rooms > 0 || self.pillars > 0,
+            _ if !self.generator.takes(name) => false,
+            "room-wall-len" | "room-wall-pad" => has_rooms && self.room_walls > 0,
+            "room-min" | "room-max" | "room-walls" => has_rooms,
+            "doors" | "door-min" | "door-max" | "random-door-pos" => has_rooms,
+            "edge-rooms" | "room-overlap" => has_rooms || self.pillars > 0,
             "pillar-min" | "pillar-max" => self.pillars > 0,
             "wall-len" => self.walls > 0,
             _ => true,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FIELDS, Recipe, Settings, Slot};
+use super::{Generator, Recipe, Settings, Slot};
 use crate::files::data::{Node, Reader};
 use crate::files::{self, Diagnostic, Diagnostics, MIB, Text, printable};
 use crate::grid::Size;
@@ -23,30 +23,39 @@ pub fn is_mission_file(path: &Path) -> bool {
             || Text::read(path, SIZE_LIMIT).is_ok_and(mentions))
 }
 
-/// Every classic mission of a file or a campaign's folder.
+/// Every generated mission of a file or a campaign's folder.
 pub fn read(path: &Path) -> Result<Vec<Recipe>, Diagnostics> {
-    chosen(path, |missions| Ok(classic_numbers(missions)))
+    chosen(path, |missions| Ok(generated_numbers(missions)))
 }
 
-/// The mission with this number, from 1, or else every classic one: at least one.
+/// The mission with this number, from 1, or else every generated one, classic ones first:
+/// at least one.
 pub fn offered(path: &Path, number: Option<usize>) -> Result<Vec<Recipe>, Diagnostics> {
     chosen(path, |missions| {
-        let classic = classic_numbers(missions);
+        let generated = generated_numbers(missions);
         let message = match number {
-            None if !classic.is_empty() => return Ok(classic),
-            Some(number) if classic.contains(&number) => return Ok(vec![number]),
-            None => "there is no classic mission in this file".to_owned(),
+            None if !generated.is_empty() => {
+                let mut numbers = generated;
+                numbers.sort_by_key(|number| {
+                    generator(&missions[number - 1]) != Some(Generator::Classic)
+                });
+                return Ok(numbers);
+            }
+            Some(number) if generated.contains(&number) => return Ok(vec![number]),
+            None => "there is no generated mission in this file".to_owned(),
             Some(number) => match missions.get(number.wrapping_sub(1)).map(kind) {
-                Some(Some(kind)) => format!("mission {number} is of type {kind}, not Classic"),
+                Some(Some(kind)) => {
+                    format!("mission {number} is of type {kind}, not Classic, Cave or Interior")
+                }
                 Some(None) => format!("mission {number} has no `Type`"),
                 None => format!("there is no mission {number}; this file has {}", missions.len()),
             },
         };
-        let numbers: Vec<_> = classic.iter().map(usize::to_string).collect();
-        Err(Diagnostic::error(message).with_help(if classic.is_empty() {
-            "none of its missions has \"Type\": \"Classic\"".to_owned()
+        let numbers: Vec<_> = generated.iter().map(usize::to_string).collect();
+        Err(Diagnostic::error(message).with_help(if generated.is_empty() {
+            "none of its missions is of type Classic, Cave or Interior".to_owned()
         } else {
-            format!("the classic missions are: {}", numbers.join(", "))
+            format!("the generated missions are: {}", numbers.join(", "))
         }))
     })
 }
@@ -86,9 +95,13 @@ fn kind<'a>(mission: &'a Node<'_>) -> Option<&'a str> {
     Some(mission.find("Type")?.as_str().trim()).filter(|kind| !kind.is_empty())
 }
 
-fn classic_numbers(missions: &[Node<'_>]) -> Vec<usize> {
-    let is_classic = |mission| kind(mission).is_some_and(|it| it.eq_ignore_ascii_case("Classic"));
-    (1..).zip(missions).filter(|(_, mission)| is_classic(mission)).map(|(n, _)| n).collect()
+fn generated_numbers(missions: &[Node<'_>]) -> Vec<usize> {
+    let numbered = (1..).zip(missions);
+    numbered.filter(|(_, mission)| generator(mission).is_some()).map(|(n, _)| n).collect()
+}
+
+fn generator(mission: &Node<'_>) -> Option<Generator> {
+    Generator::named(kind(mission)?)
 }
 
 /// What a mission leaves out is the default for a map of its size.
@@ -101,13 +114,16 @@ fn settings(mission: &Node<'_>, reader: &Reader<'_>) -> Settings {
     let number = |table, key| {
         Some(reader.field::<i64>(table, key)?.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     };
-    let usual = Settings::default();
+    let usual = generator(mission).map(Settings::of).unwrap_or_default();
     let width = number(mission, "Width").unwrap_or(usual.width);
     let height = number(mission, "Height").unwrap_or(usual.height);
 
     let mut settings = usual.scaled_to(Size::new(width, height));
-    for field in FIELDS {
+    for field in usual.fields() {
         let (table, key) = match field.mission.split_once('.') {
+            _ if field.name == "doors" && usual.generator == Generator::Cave => {
+                (Some(mission), "DoorsEnabled")
+            }
             Some((group, key)) => (mission.find(group), key),
             None => (Some(mission), field.mission),
         };

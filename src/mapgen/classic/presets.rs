@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{FIELDS, Recipe, Settings};
+use super::{Generator, Recipe, Settings};
 use crate::content::{Content, Subfolder, TOML_VERSION};
 use crate::files::data::limits::OneLine;
 use crate::files::data::{self, Node};
@@ -74,7 +74,12 @@ pub fn save(settings: &Settings, to: &Destination) -> Result<Written, Diagnostic
     let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let name = files::stem(to.path()).replace(|c| !is_bare(c), "-");
     let mut toml = format!("version = {TOML_VERSION}\n\n[{TABLE}.{name}]\n");
-    toml.extend(FIELDS.map(|field| format!("{} = {}\n", field.name, field.shown(settings))));
+    if settings.generator != Generator::Classic {
+        toml += &format!("type = \"{}\"\n", settings.generator.name());
+    }
+    toml.extend(
+        settings.fields().map(|field| format!("{} = {}\n", field.name, field.shown(settings))),
+    );
     to.write_content(toml.as_bytes(), None)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Mend, Settings, missions, presets};
+use super::{Generator, Mend, Settings, missions, presets};
 use crate::files::{self, Diagnostics};
 
 /// A mission or a preset.
@@ -28,9 +28,11 @@ impl Recipe {
         }
     }
 
-    /// The first of those.
+    /// The first classic one of those, or else the first.
     pub fn open(source: &Path) -> Result<Self, Diagnostics> {
-        Ok(Self::offered(source)?.swap_remove(0))
+        let mut offered = Self::offered(source)?;
+        let classic = offered.iter().position(|it| it.settings.generator == Generator::Classic);
+        Ok(offered.swap_remove(classic.unwrap_or(0)))
     }
 
     /// Its settings made sensible, and the changes that bear on the map.

@@ -30,7 +30,7 @@ pub fn encode(reel: &Reel) -> String {
         time = time.saturating_add(*delay);
     }
     // A player stops at the last event, so one more holds the last frame for its delay.
-    cast + &event(time, SHOW_CURSOR)
+    cast + event(time, SHOW_CURSOR).as_str()
 }
 
 /// Whether we wrote `file`. A recording has more in its header, and does not open so at time zero.

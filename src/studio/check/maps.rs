@@ -6,13 +6,15 @@ use super::{MOST, Report, notes};
 use crate::content::folder::Source;
 use crate::content::glyph::unblank;
 use crate::content::{Content, Map, Role, Subfolder};
-use crate::engine::explore::nowhere_to_stand;
+use crate::engine::nowhere_to_stand;
 use crate::files::{Diagnostic, Line, Text};
 use crate::grid::{BitGrid, Cell};
 use crate::studio::document::materials::spelled;
 use crate::walk;
 
-pub fn inspect(map: &Map, text: &Text, toml: &Text, report: &mut Report) {
+/// In a game, scripts open ways and carry the player about, so only a map that `is_alone` must be
+/// walkable from its start.
+pub fn inspect(map: &Map, is_alone: bool, text: &Text, toml: &Text, report: &mut Report) {
     let mut warn = |cell: Cell, warning: Diagnostic| {
         if let Some(line) = text.lines().nth(cell.y as usize) {
             report.add(text.fault_at(line, cell.x as usize, warning));
@@ -32,8 +34,8 @@ pub fn inspect(map: &Map, text: &Text, toml: &Text, report: &mut Report) {
             )),
         );
     }
-    let reached = walk::reachable(map, start);
-    if reached.count() == 1 {
+    let reached = if is_alone { walk::reachable(map, start) } else { map.walkable().clone() };
+    if is_alone && reached.count() == 1 {
         warn(start, Diagnostic::warning("the start is walled in"));
     }
 

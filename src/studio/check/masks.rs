@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::content::{Content, Mask, Subfolder};
-use crate::engine::heist;
+use crate::engine::masks_in_use;
 use crate::files::{self, Diagnostic};
 use crate::grid::{Cell, Facing};
 use crate::sight::turning::mirrored;
@@ -15,14 +15,13 @@ pub fn compare(content: &Content, report: &mut Report) {
 
 /// A mask under a wrong name is silently passed over for the built-in one.
 fn find_unused(content: &Content, report: &mut Report) {
-    // Rules that do not load may be the ones that use it.
-    let (Some(folder), Ok(rules)) =
-        (content.subfolder(Subfolder::Masks), heist::Rules::load(content))
+    // A game that does not load may be the one that uses it.
+    let (Some(folder), Some(in_use)) = (content.subfolder(Subfolder::Masks), masks_in_use(content))
     else {
         return;
     };
     let facings = Facing::ALL.map(|facing| format!("{}.txt", facing.name()));
-    let used = || facings.iter().chain(rules.kinds.iter().map(|kind| &kind.mask_file));
+    let used = || facings.iter().chain(&in_use);
     let built_in = || Subfolder::Masks.built_in().filter_map(|(name, _)| name.to_str());
     let known = || used().map(String::as_str).chain(built_in());
     for path in files::entries(&folder) {
@@ -32,8 +31,7 @@ fn find_unused(content: &Content, report: &mut Report) {
         if is_meant && !name.starts_with('.') && !known().any(|it| it.eq_ignore_ascii_case(&name)) {
             // Windows hides the first `.txt`, so people add another.
             let meant = name.replace(".txt", "") + ".txt";
-            let warning =
-                Diagnostic::warning("no facing and no kind of guard has a mask of this name");
+            let warning = Diagnostic::warning("no facing and no kind has a mask of this name");
             report.add(
                 warning
                     .in_file(&path)

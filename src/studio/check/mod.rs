@@ -13,7 +13,7 @@ use crate::content::animation::{layout, styling};
 use crate::content::glyph::code_page_remark;
 use crate::content::materials::read_list;
 use crate::content::{Content, Kind, Mask, Subfolder, legend};
-use crate::engine::heist;
+use crate::engine::{AsPlayed, as_played, check_map};
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
 use crate::launch::Program;
 use crate::launch::settings::Settings;
@@ -47,7 +47,9 @@ impl Report {
             self.files += 1;
         } else if !path.is_dir() {
             self.file(path, &Content::around(path).unwrap_or_else(|| content.clone()));
-        } else if let Some(content) = Content::found_in(path) {
+        } else if let Some(content) = Content::found_in(path)
+            .or_else(|| files::find(path, "game.toml").and(Content::open(path).ok()))
+        {
             self.folder(&content);
         } else if let Some(content) = Content::around(&path.join("any")) {
             self.subfolder(path, &content);
@@ -68,6 +70,10 @@ impl Report {
         {
             self.subfolder(&folder, content);
         }
+        let parts = ["game.toml", "things", "talks", "scripts"].into_iter();
+        if let Some(part) = parts.filter_map(|name| files::find(content.folder()?, name)).next() {
+            self.files += usize::from(self.ask_programs(&part, content));
+        }
         masks::compare(content, self);
         maps::find_unused_materials(content, self);
     }
@@ -87,10 +93,12 @@ impl Report {
     }
 
     /// Whether a program took `path` for its own. The later ones know their files by what they
-    /// hold, so those are asked first.
+    /// hold, so those are asked first, except within a game's folder.
     fn ask_programs(&mut self, path: &Path, content: &Content) -> bool {
-        let findings =
-            self.programs.iter().rev().find_map(|program| (program.check)(path, content));
+        let is_in_game =
+            path.ancestors().skip(1).take(2).any(|it| files::find(it, "game.toml").is_some());
+        let mut answers = self.programs.iter().filter_map(|program| (program.check)(path, content));
+        let findings = if is_in_game { answers.next() } else { answers.next_back() };
         findings.iter().flat_map(Diagnostics::iter).for_each(|finding| self.add(finding.clone()));
         findings.is_some()
     }
@@ -162,12 +170,14 @@ impl Report {
 
     fn map(&mut self, name: &Path, content: &Content) -> Result<(), Diagnostics> {
         let map = content.map(name)?;
+        let played = as_played(content, &map);
         let (text, toml) = texts(Subfolder::Maps, name, content)?;
-        maps::inspect(&map, &text, &toml, self);
-        if !map.notes().guards.is_empty() {
-            notes::check_kinds(map.notes(), &heist::Rules::load(content)?, &toml, self);
+        match played {
+            AsPlayed::Alone => maps::inspect(&map, true, &text, &toml, self),
+            AsPlayed::InGame(map) => maps::inspect(&map, false, &text, &toml, self),
+            AsPlayed::InBrokenGame => {}
         }
-        Ok(())
+        check_map(content, &map)
     }
 
     fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {

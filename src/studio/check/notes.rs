@@ -6,7 +6,6 @@ use std::collections::btree_map::Entry;
 use super::places::{Places, Step};
 use super::{MOST, Report, placeholders};
 use crate::content::{Map, Notes};
-use crate::engine::heist;
 use crate::files::{Diagnostic, Text};
 use crate::grid::{Area, BitGrid, Cell};
 use crate::walk;
@@ -42,14 +41,6 @@ pub fn inspect(map: &Map, start: Cell, reached: &BitGrid, text: &Text, report: &
     ];
     let findings = kinds.into_iter().flat_map(|findings| findings.into_iter().take(MOST));
     add(findings.collect(), text, report);
-}
-
-/// A kind that the Heist's rules lack is an error, since it stops the floor from loading.
-pub fn check_kinds(notes: &Notes, rules: &heist::Rules, text: &Text, report: &mut Report) {
-    let faults = notes.guards.iter().enumerate().filter_map(|(index, guard)| {
-        Some((path("guard", index, "kind"), rules.check_kind(guard.kind.as_deref()?).err()?))
-    });
-    add(faults.take(MOST).collect(), text, report);
 }
 
 fn add(findings: Vec<Finding>, text: &Text, report: &mut Report) {
@@ -112,12 +103,12 @@ fn unread_signs(notes: &Notes, reached: &BitGrid) -> Vec<Finding> {
 fn lost_items(notes: &Notes, start: Cell, reached: &BitGrid) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (index, item) in notes.items.iter().enumerate() {
-        let is_prize = index == 0 && !notes.guards.is_empty();
+        let is_guarded = index == 0 && !notes.guards.is_empty();
         for (number, &cell) in item.places.iter().enumerate() {
             let message = if !reached.contains(cell) {
                 format!("the item `{}` at {cell} cannot be reached from the start", item.name)
-            } else if is_prize && cell == start {
-                "the first item is the Heist's prize, and cannot lie at the start".to_owned()
+            } else if is_guarded && cell == start {
+                "the first item is what the guards guard, and cannot lie at the start".to_owned()
             } else {
                 continue;
             };

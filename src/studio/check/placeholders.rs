@@ -3,7 +3,7 @@
 use super::notes::{Finding, path};
 use super::places::Step;
 use crate::content::Notes;
-use crate::engine::screens::explore::placeholders;
+use crate::engine::screens::placeholders;
 use crate::english::listed;
 use crate::files::{Diagnostic, suggestion};
 

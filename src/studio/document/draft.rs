@@ -44,14 +44,17 @@ impl Page {
 
     pub fn of_mask(mask: &Mask) -> Self {
         let tiles = Grid::from_fn(mask.size(), |cell| {
-            Tile::plain(if mask.cells().contains(cell) { '_' } else { '0' })
+            let ink = mask.ink(cell.x - mask.eye().x, cell.y - mask.eye().y);
+            Tile::plain(if ink == '@' { '_' } else { ink })
         });
         Self { eye: Some(mask.eye()), ..Self::new(tiles, Duration::ZERO) }
     }
 
     pub fn to_mask(&self) -> Mask {
         let eye = self.eye.unwrap_or_default();
-        Mask::from_fn(self.size(), eye, |dx, dy| self.tiles[eye.offset(dx, dy)].glyph == '_')
+        let ink = |dx, dy| self.tiles[eye.offset(dx, dy)].glyph;
+        Mask::from_fn(self.size(), eye, |dx, dy| ink(dx, dy) != '0')
+            .burning_where(|dx, dy| ink(dx, dy) == '*')
     }
 
     pub fn size(&self) -> Size {

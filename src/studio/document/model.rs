@@ -77,6 +77,7 @@ impl Document {
     pub fn admitted(&self, tile: Tile) -> Tile {
         match (self.kind(), tile.glyph) {
             (Kind::Mask, '0' | ' ') => Tile::plain('0'),
+            (Kind::Mask, '*') => Tile::plain('*'),
             (Kind::Mask, _) => Tile::plain('_'),
             (Kind::Animation, ' ' | '\u{a0}') => Tile { glyph: ' ', ink: None, ..tile },
             (Kind::Animation, _) => tile,

@@ -43,7 +43,7 @@ impl Origin {
     pub fn named(content: &Content, kind: Kind, name: &str) -> Option<Self> {
         let file = format!("{name}.txt");
         match content.source(kind.subfolder(), &file)? {
-            Source::Disk(path) => Some(Self::at(kind, &path)),
+            Source::Disk(path) | Source::Held(path, _) => Some(Self::at(kind, &path)),
             Source::BuiltIn(built_in) => Some(Self {
                 kind,
                 file: built_in.path().to_string_lossy().into_owned(),

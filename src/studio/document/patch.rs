@@ -148,7 +148,7 @@ fn with_old_frames(old: &Text, frames: &[Grid<char>], blanks: Blanks) -> Option<
         .map_or(old.line_end().repeat(2), |next| source[spans[0].end..next.start].to_owned());
     let count = source.split_whitespace().next()?;
     let head = source[..spans[0].start].replacen(count, &frames.len().to_string(), 1);
-    Some(old.with(head + &body.collect::<Vec<_>>().join(&gap) + &source[last.end..]))
+    Some(old.with(head + body.collect::<Vec<_>>().join(&gap).as_str() + &source[last.end..]))
 }
 
 fn usual_blank(text: &Text) -> char {

@@ -12,9 +12,7 @@ use super::map_legend::MapLegend;
 use super::{Editing, materials};
 use crate::colour::Colour;
 use crate::content::{Mask, Materials, Notes, Tile};
-use crate::engine::explore::{Game, Progress, Rules, World, nowhere_to_stand};
-use crate::engine::screens::explore::Explore;
-use crate::engine::screens::heist::Heist;
+use crate::engine::{Play, explore, heist, nowhere_to_stand};
 use crate::files::Diagnostics;
 use crate::grid::{Area, BitGrid, Cell};
 use crate::media;
@@ -87,8 +85,9 @@ impl Editing for MapEditing {
                 ));
             }
             Input::Action(ROB) => {
+                let map = editor.document.to_map(&editor.editing.shared);
                 let heist =
-                    Heist::on_map(&editor.setup, editor.document.to_map(&editor.editing.shared));
+                    Play::unsaved(&editor.setup, heist::loader(editor.setup.content()).map(map));
                 return Some(heist.map_or_else(
                     |faults| Next::push(Page::faults("This cannot be played", &faults)),
                     Next::push,
@@ -298,14 +297,11 @@ impl Editor<MapEditing> {
         self.editing.palette = (widgets::cells(area), top);
     }
 
-    fn play(&self) -> Result<Explore, Diagnostics> {
-        let content = self.setup.content();
-        let (masks, rules) = Diagnostics::both(content.masks(), Rules::load(&content))?;
+    fn play(&self) -> Result<Play, Diagnostics> {
         let map = self.document.to_map(&self.editing.shared);
         let at = walk::nearest_walkable(&map, self.canvas.cursor)
             .ok_or_else(|| nowhere_to_stand(&map))?;
-        let progress = Progress::new(&map, at, self.setup.seed.unwrap_or_default());
-        Ok(Explore::trial(&self.setup, Game::new(World { map, masks, rules }, progress)))
+        Play::trial(&self.setup, &explore::loader(self.setup.content()).map(map), Some(at), None)
     }
 
     fn open_materials(&mut self) -> Next {

@@ -13,14 +13,10 @@ use super::actions::{
 use super::editor::Editor;
 use crate::colour::Colour;
 use crate::content::{Masks, Tile};
-use crate::engine::explore::{Game, Progress, Rules, World};
-use crate::engine::screens::explore;
-use crate::engine::screens::explore::Explore;
-use crate::engine::screens::viewport::{Viewport, leading};
+use crate::engine::screens::Preview;
+use crate::engine::{Loader, Play, explore};
 use crate::files::Diagnostics;
 use crate::grid::{Area, Cell, Facing};
-use crate::launch::settings::Theme;
-use crate::random::Seed;
 use crate::sight::turning;
 use crate::studio::document::Page;
 use crate::term::prompt::{Prompt, number};
@@ -32,7 +28,7 @@ const LIT: Colour = Colour::hex(0x6a5230);
 #[derive(Default)]
 pub struct MaskEditing {
     /// The game that the preview shows, or why there is none.
-    preview: Option<Result<Game, Diagnostics>>,
+    preview: Option<Result<Preview, Diagnostics>>,
     /// The revision and the page that the preview is of.
     previewed: Option<(u64, usize)>,
     /// The preview's place on the screen, and its first cell of the map.
@@ -45,15 +41,10 @@ impl Editing for MaskEditing {
     const HINTS: &[(Action, &str)] = &[(EYE, "move @"), (NEXT_MASK, "next mask")];
 
     fn refresh(editor: &mut Editor<Self>) {
-        let content = editor.setup.content();
-        let at = editor.editing.game().map(Game::at);
-        let loaded = Diagnostics::both(content.map(explore::DEFAULT_MAP), Rules::load(&content));
+        let at = editor.editing.game().map(Preview::at);
         editor.editing.previewed = None;
-        editor.editing.preview = Some(loaded.and_then(|(map, rules)| {
-            let mut progress = Progress::at_start(&map, Seed::default())?;
-            progress.at = at.filter(|&at| map.walkable().contains(at)).unwrap_or(progress.at);
-            Ok(Game::new(World { map, masks: editor.masks(), rules }, progress))
-        }));
+        editor.editing.preview = Some(Preview::of(&editor.walk()));
+        at.into_iter().for_each(|at| editor.editing.stand_at(at));
     }
 
     fn update(editor: &mut Editor<Self>, input: &Input, _: &Context) -> Option<Next> {
@@ -78,13 +69,13 @@ impl Editing for MaskEditing {
             Input::Action(EYE) => editor.document.place_eye(page, Some(editor.canvas.cursor)),
             Input::Action(ELSEWHERE) => editor.editing.wander(),
             Input::Action(PLAY) => {
-                let game = editor.editing.game()?;
-                let progress = Progress {
-                    facing: editor.facing(),
-                    ..Progress::new(game.map(), game.at(), Seed::default())
-                };
-                let world = World { masks: editor.masks(), ..game.world().clone() };
-                return Some(Next::push(Explore::trial(&editor.setup, Game::new(world, progress))));
+                let at = editor.editing.game()?.at();
+                let trial =
+                    Play::trial(&editor.setup, &editor.walk(), Some(at), Some(editor.facing()));
+                return Some(trial.map_or_else(
+                    |faults| Next::push(widgets::Page::faults("This cannot be played", &faults)),
+                    Next::push,
+                ));
             }
             Input::Mouse(Mouse::Press, place) if editor.editing.view.0.contains(place) => {
                 let (area, first) = editor.editing.view;
@@ -107,10 +98,11 @@ impl Editing for MaskEditing {
         editor.canvas.render(screen, &editor.document, |cell, tile| match tile.glyph {
             _ if page.eye == Some(cell) => ('@', ACCENT.bg(LIT.into())),
             '_' => ('_', Style::new().fg(AMBER.into()).bg(LIT.into())),
+            '*' => ('*', ALARM.bg(LIT.into())),
             glyph => (glyph, RULE),
         });
         editor.canvas.render_inset(screen, page, context.display(), |tile| {
-            if tile.glyph == '_' { (LIT, true) } else { (Colour::NIGHT, false) }
+            if tile.glyph != '0' { (LIT, true) } else { (Colour::NIGHT, false) }
         });
         editor.canvas.render_cursor(screen);
         widgets::bar(screen, bar);
@@ -122,22 +114,23 @@ impl Editing for MaskEditing {
     }
 
     fn describe(&self, tile: Tile) -> String {
-        if tile.glyph == '0' { "out of view" } else { "in view" }.to_owned()
+        let meaning = match tile.glyph {
+            '0' => "out of view",
+            '*' => "in view, and burning",
+            _ => "in view",
+        };
+        meaning.to_owned()
     }
 }
 
 impl MaskEditing {
-    fn game(&self) -> Option<&Game> {
+    fn game(&self) -> Option<&Preview> {
         self.preview.as_ref()?.as_ref().ok()
     }
 
     fn stand_at(&mut self, cell: Cell) {
-        if let Some(Ok(game)) = self
-            .preview
-            .as_mut()
-            .filter(|game| game.as_ref().is_ok_and(|game| game.map().walkable().contains(cell)))
-        {
-            game.put_at(cell);
+        if let Some(Ok(preview)) = &mut self.preview {
+            preview.stand_at(cell);
         }
     }
 
@@ -191,6 +184,11 @@ impl Editor<MaskEditing> {
         ));
     }
 
+    /// Explore, seen through the masks as they are now.
+    fn walk(&self) -> Loader {
+        explore::loader(self.setup.content()).masks(self.masks())
+    }
+
     fn render_preview(&mut self, screen: &mut Buffer, area: Rect, context: &Context) {
         let wanted = Some((self.document.revision(), self.canvas.page));
         let fresh = (std::mem::replace(&mut self.editing.previewed, wanted) != wanted)
@@ -200,10 +198,7 @@ impl Editor<MaskEditing> {
                 if let Some((masks, facing)) = fresh {
                     game.try_on(masks, facing);
                 }
-                let anchor = leading(game.mask(), widgets::cells(area).size);
-                let first = game.at().offset(-anchor.x, -anchor.y);
-                Viewport { game, theme: Theme::Dusk, display: context.display(), recalls: false }
-                    .render(screen, area, first);
+                let first = game.render(screen, area, context.display());
                 self.editing.view = (widgets::cells(area), first);
             }
             Some(Err(faults)) => widgets::lines(
@@ -243,7 +238,7 @@ fn render_all(screen: &mut Buffer, area: Rect, pages: &[Page], current: usize) {
             let is_lit = |down: f32| {
                 page.tiles
                     .get(Cell::new(along(x + 0.5), along(y + down)))
-                    .is_some_and(|tile| tile.glyph == '_')
+                    .is_some_and(|tile| tile.glyph != '0')
             };
             let has_eye = page.eye.is_some_and(|eye| {
                 ((eye.x as f32 + 0.5) / scale).floor() == x

@@ -13,8 +13,8 @@ use crate::term::{Display, rest_cursor};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Minimap {
     area: Rect,
-    /// A character covers twice this many columns and rows, in an upper and a lower half.
-    zoom: i32,
+    /// The cells that a character covers, in an upper and a lower half.
+    block: Size,
     first: Cell,
 }
 
@@ -22,36 +22,41 @@ impl Minimap {
     /// Shows all of `shown` if that takes no more than `most` cells a character each way,
     /// and otherwise the part round `focus`.
     pub fn new(area: Rect, shown: Area, focus: Cell, most: i32) -> Self {
+        Self::of_cells(1, area, shown, focus, most)
+    }
+
+    /// [`Self::new`], for a grid whose cells are drawn one column wide, or two.
+    pub fn of_cells(cell_width: i32, area: Rect, shown: Area, focus: Cell, most: i32) -> Self {
         let room = cells(area).size;
-        let needed = |length: i32, room: i32| (length - 1) / (2 * room.max(1)) + 1;
-        let zoom = needed(shown.size.width, room.width)
-            .max(needed(shown.size.height, room.height))
+        let least = Size::new(2 / cell_width, 2);
+        let needed = |length: i32, room: i32, least: i32| (length - 1) / (least * room.max(1)) + 1;
+        let zoom = needed(shown.size.width, room.width, least.width)
+            .max(needed(shown.size.height, room.height, least.height))
             .clamp(1, most / 2);
-        let first = |start: i32, length: i32, room: i32, focus: i32| {
-            let span = room * 2 * zoom;
+        let block = Size::new(least.width * zoom, least.height * zoom);
+        let first = |start: i32, length: i32, room: i32, focus: i32, side: i32| {
+            let span = room * side;
             let first = if length <= span {
                 start - (span - length) / 2
             } else {
                 (focus - span / 2).clamp(start, start + length - span)
             };
             // Kept to whole characters, or the picture would shimmer as the focus moves.
-            (first + zoom).div_euclid(2 * zoom) * 2 * zoom
+            (first + side / 2).div_euclid(side) * side
         };
         let first = Cell::new(
-            first(shown.first.x, shown.size.width, room.width, focus.x),
-            first(shown.first.y, shown.size.height, room.height, focus.y),
+            first(shown.first.x, shown.size.width, room.width, focus.x, block.width),
+            first(shown.first.y, shown.size.height, room.height, focus.y, block.height),
         );
-        Self { area, zoom, first }
+        Self { area, block, first }
     }
 
     /// The cells under a character of the screen, if it is on the minimap.
     pub fn block_at(&self, screen: Cell) -> Option<Area> {
         let area = cells(self.area);
-        let side = 2 * self.zoom;
         let local = area.local(screen);
-        area.contains(screen).then(|| {
-            Area::new(self.first.offset(local.x * side, local.y * side), Size::new(side, side))
-        })
+        let first = self.first.offset(local.x * self.block.width, local.y * self.block.height);
+        area.contains(screen).then(|| Area::new(first, self.block))
     }
 
     /// `look` gives a cell's colour and whether it is solid, or `None` to leave it dark.
@@ -65,8 +70,8 @@ impl Minimap {
             let Some(block) = self.block_at(Cell::new(position.x.into(), position.y.into())) else {
                 continue;
             };
-            let half = Size::new(2 * self.zoom, self.zoom);
-            let [upper, lower] = [0, self.zoom]
+            let half = Size::new(self.block.width, self.block.height / 2);
+            let [upper, lower] = [0, half.height]
                 .map(|down| Blend::of(Area::new(block.first.offset(0, down), half), &look));
             let cell = &mut screen[position];
             if upper.known + lower.known == 0 {
@@ -122,10 +127,9 @@ impl Minimap {
     }
 
     fn place_of(&self, cell: Cell) -> Cell {
-        let side = 2 * self.zoom;
         cells(self.area).first.offset(
-            (cell.x - self.first.x).div_euclid(side),
-            (cell.y - self.first.y).div_euclid(side),
+            (cell.x - self.first.x).div_euclid(self.block.width),
+            (cell.y - self.first.y).div_euclid(self.block.height),
         )
     }
 }

@@ -83,7 +83,7 @@ impl Map<'_> {
         for (nth, (sample, meaning)) in (0..).zip(entries) {
             y = MARGIN + 36 + nth / in_row * 34;
             let words = Lettering::regular(14.0).write(meaning, point(22, 5), INK);
-            svg += &placed(16 + nth % in_row * LEGEND_ENTRY, y, &(sample + &words));
+            svg += &placed(16 + nth % in_row * LEGEND_ENTRY, y, &(sample + words.as_str()));
         }
         (svg, y + 2 * ROW)
     }

@@ -36,7 +36,7 @@ fn legend<'a>(heading: &str, entries: impl Iterator<Item = (char, &'a str)>) -> 
 
 fn wrapped(game: &Game, view: View, level: &Level) -> Vec<String> {
     let numbers = (0..level.width).step_by(2).map(|x| format!("{x:<0$}", 2 * COLUMN));
-    let mut lines = vec![" ".repeat(MARGIN) + &numbers.collect::<String>()];
+    let mut lines = vec![" ".repeat(MARGIN) + numbers.collect::<String>().as_str()];
     let mut list = Vec::new();
     for y in 0..level.height {
         let mut line = format!("{y:>0$}  ", MARGIN - 2);

@@ -38,7 +38,7 @@ fn points(page: &mut Page, settings: &Settings) {
         [
             points.to_string(),
             allowed(&settings.tax_regions),
-            allowed(&settings.trade_regions) + &quartermasters,
+            allowed(&settings.trade_regions) + quartermasters.as_str(),
             allowed(&settings.mages),
         ]
     });

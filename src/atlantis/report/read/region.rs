@@ -74,7 +74,7 @@ fn fact(region: &mut RegionReport, entry: &Entry) -> Read<()> {
         }
         _ if entry.indent > 0 && region.exits.is_empty() => {
             let before = region.description.take().map(|text| text + " ").unwrap_or_default();
-            region.description = Some(before + &entry.text);
+            region.description = Some(before + entry.text.as_str());
         }
         // Other rule sets add lines of their own, and mail adds its footers.
         _ => {}

@@ -34,7 +34,7 @@ fn report() -> Report {
     let unit = Named { name: "Tom: Dick".into(), number: 7 };
     report.errors.push(Note { unit: None, text: "Line 3: No such thing.".into() });
     report.events.push(Note { unit: Some(unit.clone()), text: "Walks far. ".repeat(9) + "Rests." });
-    report.skills.push("combat [COMB] 1: ".to_owned() + &"Hits. ".repeat(20) + "Hard.");
+    report.skills.push("combat [COMB] 1: ".to_owned() + "Hits. ".repeat(20).as_str() + "Hard.");
     let battle = BattleReport {
         attacker: unit.clone(),
         defender: unit,

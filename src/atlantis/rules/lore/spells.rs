@@ -89,7 +89,7 @@ fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<Strin
             "{order} gives the finished building that shelters the mage {power} more defence against spells for each level."
         ),
     };
-    Some(what + &cost)
+    Some(what + cost.as_str())
 }
 
 fn conjuring(rules: &Rules, skill: &Skill, made: &Conjuring, order: &str) -> String {

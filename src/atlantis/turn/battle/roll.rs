@@ -36,7 +36,7 @@ fn entry(game: &Game, id: UnitId, observation: i64) -> String {
     parts.extend(
         items
             .into_iter()
-            .map(|(item, count)| rules[item].counted(count) + &statistics(rules, item)),
+            .map(|(item, count)| rules[item].counted(count) + statistics(rules, item).as_str()),
     );
 
     let is_martial = |skill| {

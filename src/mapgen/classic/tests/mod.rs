@@ -1,3 +1,4 @@
+mod generators;
 mod promises;
 mod settings;
 

@@ -36,6 +36,7 @@ fn any_settings(random: &mut Stream) -> Settings {
         pillar_max: pillar_min + pick(0, 6),
         walls: pick(0, 20 * plenty),
         wall_len: pick(1, 50),
+        ..Settings::default()
     };
     settings.mend(|_| false);
     settings

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::grid::{Area, BitGrid, Cell, Size};
-use crate::mapgen::classic::{FIELDS, Level, Settings, Slot, Stage, generate};
+use crate::mapgen::classic::{Generator, Level, Settings, Slot, Stage, generate};
 use crate::random::Seed;
 use crate::walk;
 
@@ -53,14 +53,20 @@ fn doors(level: &Level) -> Vec<[usize; 3]> {
 
 #[test]
 fn every_setting_changes_the_map() {
-    let base = Settings { room_walls: 1, ..Settings::default() };
-    for field in FIELDS {
+    let bases =
+        Generator::ALL.map(|generator| Settings { room_walls: 1, ..Settings::of(generator) });
+    for (base, field) in bases.iter().flat_map(|base| base.fields().map(move |it| (base, it))) {
         let mut changed = base.clone();
         match field.slot {
             Slot::Number { of, .. } => *of(&mut changed) += 1,
             Slot::Switch(of) => *of(&mut changed) ^= true,
         }
-        assert!(level(changed).cells != level(base.clone()).cells, "{}", field.name);
+        assert!(
+            level(changed).cells != level(base.clone()).cells,
+            "{:?} {}",
+            base.generator,
+            field.name
+        );
     }
 }
 

@@ -1,0 +1,159 @@
+//! Lays out the screen, and points its camera.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::camera::{leading, panes, viewport};
+use super::keys::{EXPLORE, INVENTORY, TRAVEL, WAIT};
+use super::viewport::{Canvas, Viewport};
+use super::{Mode, Play, marks};
+use crate::launch::settings::Theme;
+use crate::term::shared_actions::LOOK;
+use crate::term::widgets::{self, ACCENT, CURSOR};
+use crate::term::{Action, Context};
+
+impl Play {
+    fn theme(&self) -> Theme {
+        if self.world.level().is_dark { Theme::Dusk } else { self.settings.theme.get() }
+    }
+
+    pub(super) fn aim_camera(&mut self, context: &Context) {
+        let world = &self.world;
+        if let Some(cursor) = self.cursor() {
+            return self.camera.keep_in_view(cursor, world, context);
+        }
+        let Some(lead) = world.design.screen.lead else {
+            return self.camera.keep_to_map(world, context);
+        };
+        let viewport = viewport(world, context);
+        let centre = viewport.centre();
+        let full = leading(world.player_mask(), viewport.size);
+        let is_far = lead > 50;
+        let wanted = match &self.mode {
+            // Leading through every bend of a path would make the screen lurch.
+            Mode::Journeying(journey, _) if is_far && !journey.is_running() => centre,
+            _ => centre.offset((full.x - centre.x) * lead / 100, (full.y - centre.y) * lead / 100),
+        };
+        self.camera.pan_to(wanted, is_far && self.theme() == Theme::Dusk, world, context);
+    }
+
+    pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
+        if let Mode::Redrawing(canvas) = &self.mode {
+            return canvas.render(screen, context);
+        }
+        // The screen may have been resized since the last input.
+        self.aim_camera(context);
+        let world = &self.world;
+        let [left, bar, right] = panes(world, context.size());
+        let hovered = self.hover.and_then(|place| self.camera.cell_under(place, world, context));
+        let cursor = self.cursor().or(hovered);
+
+        let mut canvas = Canvas::new(screen, left, self.camera.shown(world, context).first, world);
+        Viewport {
+            world,
+            theme: self.theme(),
+            display: context.display(),
+            recalls: self.cursor().is_some(),
+        }
+        .render(&mut canvas);
+        marks::dangers(&mut canvas, world);
+        self.draw_way(&mut canvas);
+        marks::creatures(&mut canvas, world);
+        self.effects.render(&mut canvas);
+        if let Some(cursor) = cursor {
+            canvas.put(cursor, None, CURSOR);
+            canvas.rest_cursor(cursor);
+        }
+        widgets::bar(screen, bar);
+        self.minimap = self.draw_panel(screen, right, cursor, context);
+        self.draw_hints(screen, right, context);
+        if let Some(prompt) = &mut self.prompt {
+            prompt.render(screen, context);
+        }
+    }
+
+    /// The route to the cursor, or the flight to it and what it would touch.
+    fn draw_way(&self, canvas: &mut Canvas<'_>) {
+        let world = &self.world;
+        match &self.mode {
+            Mode::Pointing(cursor, Some(journey)) => {
+                let route = journey.route().iter().filter(|&step| step != cursor);
+                route.for_each(|&step| canvas.put(step, Some('•'), ACCENT));
+            }
+            Mode::Aiming(target, shot) if world.can_aim_at(*target, shot.aiming.range) => {
+                let landing = world.landing(*target);
+                world
+                    .at()
+                    .line_to(landing)
+                    .into_iter()
+                    .skip(1)
+                    .for_each(|it| canvas.put(it, Some('•'), ACCENT));
+                let facing = world.bearing(landing).unwrap_or(world.facing());
+                let touched = shot
+                    .aiming
+                    .preview
+                    .iter()
+                    .flat_map(|shape| world.cells_under(shape, landing, facing));
+                let style = Style::new().add_modifier(Modifier::REVERSED);
+                touched
+                    .filter(|&it| world.has_seen(it))
+                    .for_each(|cell| canvas.put(cell, None, style));
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_hints(&self, screen: &mut Buffer, area: Rect, context: &Context) {
+        let back = (Action::BACK, "back");
+        let hints = match &self.mode {
+            Mode::Journeying(..) => vec![(Action::BACK, "or any key stops")],
+            Mode::Pointing(_, Some(_)) => {
+                vec![(Action::CONFIRM, "go there"), (Action::NEXT, "next"), back]
+            }
+            Mode::Pointing(_, None) => {
+                vec![(Action::NEXT, "next place"), back]
+            }
+            Mode::Aiming(_, shot) => {
+                vec![(Action::CONFIRM, &*shot.hint), (Action::NEXT, "next"), back]
+            }
+            Mode::Steering(_) => vec![(Action::BACK, "back; which way?")],
+            _ if self.world.ending().is_some() => {
+                vec![(LOOK, "look"), (Action::CONFIRM, "the score")]
+            }
+            _ => self.walking_hints(),
+        };
+        widgets::hint_line(screen, area, &hints, context);
+    }
+
+    fn walking_hints(&self) -> Vec<(Action, &str)> {
+        let design = &self.world.design;
+        let hint = |action: Action| match (
+            self.keys.own(action).and_then(|name| design.action(name)),
+            action,
+        ) {
+            (Some(own), _) => (action, own.hint.as_str()),
+            (_, Action::BACK) => (action, "leave"),
+            (_, INVENTORY) => (action, "pack"),
+            _ => (action, action.name()),
+        };
+        let actions: Vec<_> = match &self.readout.hints {
+            Some(names) => names.iter().filter_map(|name| self.keys.named(name)).collect(),
+            None => {
+                let own =
+                    self.keys.walking.iter().copied().filter(|&it| self.keys.own(it).is_some());
+                let has_pack = !self.world.player().pack().is_empty();
+                let engines = [
+                    has_pack.then_some(INVENTORY),
+                    Some(LOOK),
+                    Some(WAIT),
+                    Some(EXPLORE),
+                    Some(TRAVEL),
+                ];
+                own.chain(engines.into_iter().flatten().filter(|it| self.keys.walking.contains(it)))
+                    .collect()
+            }
+        };
+        actions.into_iter().map(hint).chain([(Action::HELP, "keys")]).collect()
+    }
+}

@@ -1,0 +1,17 @@
+mod explore;
+mod games;
+mod heist;
+
+use super::*;
+use crate::content::{Content, Map};
+use crate::files::Text;
+use crate::launch::seeded;
+use crate::term::testing::{assert_screens, hold, press, shake, stage, under_cursor};
+use crate::term::{Options, Stage};
+
+/// A map of the built-in materials, in which `L` is a torch.
+fn map(picture: &str, notes: &str) -> Map {
+    let notes = Text::new("a.toml", notes);
+    Map::read(&Text::new("test.txt", picture), Some(&notes), Content::built_in().materials())
+        .unwrap()
+}

@@ -1,0 +1,236 @@
+//! Draws the map as the player knows it: lit, remembered or unseen.
+
+use std::collections::BTreeMap;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+
+use super::camera::cell_width;
+use crate::colour::{Colour, ColourLevel};
+use crate::content::{Material, Role};
+use crate::engine::world::{Thing, World};
+use crate::grid::{Area, Cell, Size};
+use crate::launch::settings::Theme;
+use crate::sight::Light;
+use crate::term::{Display, rest_cursor};
+
+const FIRELIGHT: Colour = Colour::hex(0xffa040);
+const MOONLIGHT: Colour = Colour::hex(0x8090c8);
+const FOG: Colour = Colour::hex(0x2a2a3e);
+
+/// A part of the screen, addressed by the cells of the map that it shows.
+pub struct Canvas<'a> {
+    screen: &'a mut Buffer,
+    corner: (u16, u16),
+    pub shown: Area,
+    cell_width: i32,
+}
+
+impl<'a> Canvas<'a> {
+    /// Shows the map from its cell `first` on.
+    pub fn new(screen: &'a mut Buffer, area: Rect, first: Cell, world: &World) -> Self {
+        let cell_width = cell_width(world);
+        let size = Size::new(i32::from(area.width) / cell_width, area.height.into());
+        Self { screen, corner: (area.x, area.y), shown: Area::new(first, size), cell_width }
+    }
+
+    fn place(&self, cell: Cell) -> Option<(u16, u16)> {
+        let local = self.shown.contains(cell).then(|| self.shown.local(cell))?;
+        Some((self.corner.0 + (local.x * self.cell_width) as u16, self.corner.1 + local.y as u16))
+    }
+
+    /// With no glyph, what is there is restyled.
+    pub fn put(&mut self, cell: Cell, glyph: Option<char>, style: Style) {
+        self.put_wide(cell, glyph.map(|glyph| [glyph, ' ']), style);
+    }
+
+    /// The second glyph is drawn only where cells are square.
+    fn put_wide(&mut self, cell: Cell, glyphs: Option<[char; 2]>, style: Style) {
+        let Some((x, y)) = self.place(cell) else { return };
+        for column in 0..self.cell_width as u16 {
+            let place = &mut self.screen[(x + column, y)];
+            glyphs.map(|glyphs| place.set_char(glyphs[usize::from(column)]));
+            place.set_style(style);
+        }
+    }
+
+    pub fn rest_cursor(&mut self, cell: Cell) {
+        self.place(cell).into_iter().for_each(|place| rest_cursor(self.screen, place));
+    }
+}
+
+pub struct Viewport<'a> {
+    pub world: &'a World,
+    pub theme: Theme,
+    pub display: Display,
+    /// The classic theme has no memory, but a cursor needs one to travel by.
+    pub recalls: bool,
+}
+
+/// How a cell looks in full light.
+#[derive(Clone, Copy)]
+struct Face<'a> {
+    material: Material<'a>,
+    glyph: char,
+    colour: Colour,
+    /// Whether it is a thing to notice.
+    stands_out: bool,
+}
+
+impl Viewport<'_> {
+    pub fn render(&self, canvas: &mut Canvas<'_>) {
+        let world = self.world;
+        let light = world.light(canvas.shown.grown(1, 1));
+        let mut things = world.shown_in(canvas.shown);
+        things.sort_by_key(|thing| {
+            (thing.traits.blocks, thing.thoughts.is_some(), thing.kind.is_item)
+        });
+        let things: BTreeMap<_, _> = things.into_iter().map(|thing| (thing.at, thing)).collect();
+        for cell in canvas.shown.cells() {
+            let material = world.has_seen(cell).then(|| world.map().material(cell)).flatten();
+            let face =
+                material.map(|material| self.face(cell, material, things.get(&cell).copied()));
+            let (mut glyph, mut style) = match (self.theme, face) {
+                (Theme::Classic, _) => self.classic(cell, face),
+                (_, None) => self.unseen(cell),
+                (_, Some(face)) if !world.in_view(cell) => self.remembered(face),
+                (_, Some(face)) if world.level().is_dark => self.in_the_dark(cell, face, &light),
+                (_, Some(face)) => self.by_lantern(cell, face, &light),
+            };
+            if cell == world.at() {
+                glyph = world.player().glyph();
+                style = style.fg(world.player().traits.colour.into()).add_modifier(Modifier::BOLD);
+            }
+            let is_mass =
+                cell != world.at() && face.is_none_or(|it| !it.stands_out && !it.material.walkable);
+            canvas.put_wide(cell, Some([glyph, if is_mass { glyph } else { ' ' }]), style);
+        }
+        canvas.rest_cursor(world.at());
+    }
+
+    fn unseen(&self, cell: Cell) -> (char, Style) {
+        let map = self.world.map();
+        let is_open = |near| self.world.has_seen(near) && !map.solid().contains(near);
+        let is_frontier = map.size().contains(cell) && cell.neighbours().into_iter().any(is_open);
+        let fog = if self.display.ascii { '`' } else { '░' };
+        (if is_frontier { fog } else { ' ' }, self.faint(FOG))
+    }
+
+    fn remembered(&self, Face { material, glyph, colour, stands_out }: Face<'_>) -> (char, Style) {
+        let share = self.world.design.screen.remembered as f32 / 100.0;
+        let recalled =
+            |colour: Colour, share| Colour::NIGHT.mix(colour.mix(MOONLIGHT, 0.45), share);
+        let paper = recalled(material.background, share * if material.solid { 0.5 } else { 0.2 });
+        if stands_out {
+            return (
+                glyph,
+                Style::new().fg(Colour::NIGHT.mix(colour, 0.8).into()).bg(paper.into()),
+            );
+        }
+        let is_blank = material.character == ' ' && material.walkable;
+        (if is_blank { ' ' } else { glyph }, self.faint(recalled(colour, share)).bg(paper.into()))
+    }
+
+    /// From 0 to 1.
+    fn lamplight(&self, cell: Cell, light: &Light) -> f32 {
+        f32::from(light.seen_from(&self.world.level().solid, self.world.at(), cell)) / 255.0
+    }
+
+    fn in_the_dark(&self, cell: Cell, face: Face<'_>, light: &Light) -> (char, Style) {
+        let Face { material, glyph, colour, stands_out } = face;
+        let level = self.lamplight(cell, light);
+        let shade = |colour: Colour| match level {
+            0.0 => Colour::NIGHT.mix(colour.mix(MOONLIGHT, 0.25), 0.52),
+            _ => colour.mix(light.colour(cell), 0.12 + 0.2 * level),
+        };
+        let ink = if stands_out || material.solid { colour } else { shade(colour) };
+        let style = Style::new().fg(ink.into()).bg(shade(material.background).into());
+        // Light must show without colour too, where it is not all that can be seen.
+        let is_lit_floor =
+            level > 0.0 && material.walkable && material.role.is_none() && !stands_out;
+        let sees_in_dark = self.world.player().traits.in_dark > 4;
+        let is_marked = is_lit_floor && sees_in_dark && self.display.colours < ColourLevel::Indexed;
+        (
+            if is_marked { '*' } else { glyph },
+            if stands_out { style.add_modifier(Modifier::BOLD) } else { style },
+        )
+    }
+
+    fn by_lantern(&self, cell: Cell, face: Face<'_>, light: &Light) -> (char, Style) {
+        let Face { material, glyph, colour, stands_out } = face;
+        let design = &self.world.design;
+        let distance = (design.distance_squared(self.world.at(), cell) as f32).sqrt();
+        let distance = (distance / design.screen.lantern_reach as f32).min(1.0);
+        let lantern = 1.0 - (1.0 - design.screen.faintest as f32 / 100.0) * distance;
+        let lamp = self.lamplight(cell, light);
+        let level = lantern + (1.0 - lantern) * lamp;
+        let warmth = 0.10 * (1.0 - distance).powi(2) + 0.22 * lamp * lamp;
+        let tint = if lamp > 0.0 { light.colour(cell) } else { FIRELIGHT };
+        let ink = if stands_out {
+            colour
+        } else {
+            Colour::NIGHT.mix(colour.mix(tint, warmth), 0.25 + 0.75 * level)
+        };
+        let style = Style::new()
+            .fg(ink.into())
+            .bg(Colour::NIGHT.mix(material.background.mix(tint, warmth), level).into());
+        (glyph, if stands_out { style.add_modifier(Modifier::BOLD) } else { style })
+    }
+
+    fn classic(&self, cell: Cell, face: Option<Face<'_>>) -> (char, Style) {
+        let world = self.world;
+        let in_view = world.in_view(cell);
+        let Some(Face { material, glyph, stands_out, .. }) =
+            face.filter(|_| in_view || self.recalls)
+        else {
+            let is_fringe = cell.neighbours().into_iter().any(|near| world.in_view(near));
+            return (
+                if is_fringe { '░' } else { '▓' },
+                Style::new().fg(Colour::hex(0x8c8c8c).into()),
+            );
+        };
+        let glyph = match material.role {
+            _ if stands_out || world.level().is_open_door(cell) => glyph,
+            Some(Role::Key(_)) => ' ',
+            _ if material.character.is_ascii() => material.character,
+            // It may be only a stand-in for its glyph.
+            _ => material.glyph,
+        };
+        (glyph, if in_view { Style::new() } else { self.faint(Colour::hex(0x707078)) })
+    }
+
+    fn face<'m>(&self, cell: Cell, material: Material<'m>, thing: Option<&Thing>) -> Face<'m> {
+        let level = self.world.level();
+        let own = if self.display.ascii && !material.glyph.is_ascii() {
+            material.character
+        } else {
+            material.glyph
+        };
+        let own = if own == ' ' { '·' } else { own };
+        let (glyph, colour, stands_out) = match (thing, material.role) {
+            (Some(sign), _) if sign.kind.is_sign && sign.is_read => {
+                (sign.glyph(), Colour::TEXT, true)
+            }
+            (Some(thing), _) => (thing.glyph(), thing.traits.colour, true),
+            (_, None) if level.is_link(cell) && own == '·' => ('>', Colour::TEXT, true),
+            (_, None) => (own, material.colour, level.is_link(cell)),
+            _ if level.is_open_door(cell) => ('/', material.colour, false),
+            (_, Some(Role::Torch)) if !level.burning.contains(cell) => {
+                ('¡', Colour::hex(0x8c8a98), false)
+            }
+            (_, Some(Role::Key(_))) if level.spent.contains(&cell) => ('·', Colour::TEXT, false),
+            _ => (own, material.colour, level.is_landmark(cell)),
+        };
+        Face { material, glyph, colour, stands_out }
+    }
+
+    /// With few colours there is no dim shade of `colour`, so the terminal's own dimness serves.
+    fn faint(&self, colour: Colour) -> Style {
+        match self.display.colours {
+            ColourLevel::None => Style::new().add_modifier(Modifier::DIM),
+            ColourLevel::Basic => Style::new().fg(ratatui::style::Color::DarkGray),
+            _ => Style::new().fg(colour.into()),
+        }
+    }
+}

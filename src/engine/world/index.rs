@@ -1,0 +1,117 @@
+//! Finds the things on one level by place and by kind, at a cost that ignores all the others.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::value::ThingId;
+use crate::grid::{Area, Cell};
+use crate::walk::Keys;
+
+/// What a level needs to know of a thing that stands on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Footprint {
+    pub id: ThingId,
+    pub level: usize,
+    pub at: Cell,
+    pub kind: usize,
+    pub blocks: bool,
+    pub solid: bool,
+    pub may_shine: bool,
+    pub thinks: bool,
+    /// Whether it has anything to do in a turn.
+    pub acts: bool,
+    /// The keys with which it holds doors open.
+    pub opens: Option<Keys>,
+}
+
+impl Footprint {
+    pub fn is_fixture(&self) -> bool {
+        self.blocks && !self.thinks && self.id != super::World::PLAYER
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Index {
+    /// Each covers 8x8 cells.
+    buckets: FxHashMap<Cell, Vec<Footprint>>,
+    by_kind: Vec<BTreeSet<ThingId>>,
+    pub actors: BTreeSet<ThingId>,
+}
+
+fn bucket_of(cell: Cell) -> Cell {
+    Cell::new(cell.x >> 3, cell.y >> 3)
+}
+
+impl Index {
+    pub fn replace(&mut self, old: Option<&Footprint>, new: Option<&Footprint>) {
+        let mut homeless = new;
+        if let Some(old) = old
+            && let Some(bucket) = self.buckets.get_mut(&bucket_of(old.at))
+            // The newest are the likeliest to go, as when an action is undone.
+            && let Some(place) = bucket.iter().rposition(|it| it.id == old.id)
+        {
+            match homeless.take_if(|new| bucket_of(new.at) == bucket_of(old.at)) {
+                Some(new) => bucket[place] = *new,
+                None => _ = bucket.swap_remove(place),
+            }
+        }
+        if let Some(new) = homeless {
+            self.buckets.entry(bucket_of(new.at)).or_default().push(*new);
+        }
+
+        let lists = |it: &Footprint| (it.kind, it.acts);
+        if old.map(lists) == new.map(lists) {
+            return;
+        }
+        if let Some(old) = old {
+            self.by_kind[old.kind].remove(&old.id);
+            self.actors.remove(&old.id);
+        }
+        if let Some(new) = new {
+            self.by_kind.resize(self.by_kind.len().max(new.kind + 1), BTreeSet::new());
+            self.by_kind[new.kind].insert(new.id);
+            self.actors.extend(new.acts.then_some(new.id));
+        }
+    }
+
+    /// In no order.
+    pub fn at(&self, cell: Cell) -> impl Iterator<Item = &Footprint> {
+        self.buckets.get(&bucket_of(cell)).into_iter().flatten().filter(move |it| it.at == cell)
+    }
+
+    /// In no order.
+    pub fn within(&self, area: Area) -> impl Iterator<Item = &Footprint> {
+        let span = Area::spanning(bucket_of(area.first), bucket_of(area.last()));
+        let is_wide = span.size.count() > self.buckets.len();
+        let all = is_wide.then(|| self.buckets.values());
+        let some = (!is_wide).then(|| span.cells().filter_map(|cell| self.buckets.get(&cell)));
+        let buckets = all.into_iter().flatten().chain(some.into_iter().flatten());
+        buckets.flatten().filter(move |it| area.contains(it.at))
+    }
+
+    /// Oldest first.
+    pub fn of_kind(&self, kind: usize) -> impl Iterator<Item = ThingId> {
+        self.by_kind.get(kind).into_iter().flatten().copied()
+    }
+
+    pub fn count_of(&self, kind: usize) -> usize {
+        self.by_kind.get(kind).map_or(0, BTreeSet::len)
+    }
+
+    /// Oldest first.
+    pub fn all(&self) -> Vec<ThingId> {
+        sorted(self.by_kind.iter().flatten().copied())
+    }
+}
+
+pub fn sorted(ids: impl Iterator<Item = ThingId>) -> Vec<ThingId> {
+    let mut ids: Vec<_> = ids.collect();
+    ids.sort_unstable();
+    ids
+}
+
+/// The cells within `steps` of `cell`.
+pub fn around(cell: Cell, steps: i32) -> Area {
+    Area::spanning(cell, cell).grown(steps, steps)
+}

@@ -1,0 +1,221 @@
+//! What a creature makes of what it sees and hears: how it goes from state to state.
+
+use std::rc::Rc;
+
+use super::index::{around, sorted};
+use super::sight::reach_of;
+use super::thing::Thoughts;
+use super::{Event, Outcome, Thing, World};
+use crate::engine::design::{Behaviour, Cue, State};
+use crate::engine::value::ThingId;
+use crate::files::Diagnostic;
+use crate::grid::Cell;
+
+/// With more foes of a kind than this, it is quicker to ask who is near.
+const FEW: usize = 8;
+
+/// A foe, and where it was seen.
+pub type Sighting = Option<(ThingId, Cell)>;
+
+impl World {
+    /// The nearest foe in view. The player is seen on any cell that they have just crossed, too.
+    pub(super) fn look_for_foes(&self, id: ThingId, has_trail: bool) -> Sighting {
+        let thing = self.thing(id);
+        if !thing.is_looking() || !thing.state().is_some_and(State::heeds_foes) {
+            return None;
+        }
+        let index = &self.level().index;
+        let mut nearest: Sighting = None;
+        let mut consider = |foe: ThingId, at: Cell| {
+            let rank = |(foe, at): (ThingId, Cell)| (at.steps_to(thing.at), foe);
+            if foe != id
+                && nearest.is_none_or(|best| rank((foe, at)) < rank(best))
+                && self.would_see(thing, at)
+                && !self.thing(foe).traits.hidden
+            {
+                nearest = Some((foe, at));
+            }
+        };
+        for &kind in &thing.kind.foes {
+            if index.count_of(kind) <= FEW {
+                index.of_kind(kind).for_each(|foe| consider(foe, self.thing(foe).at));
+            } else {
+                let near = index.within(around(thing.at, reach_of(thing)));
+                near.filter(|it| it.kind == kind).for_each(|it| consider(it.id, it.at));
+            }
+        }
+        nearest.or_else(|| {
+            let is_sought =
+                has_trail && thing.kind.is_players_foe() && !self.player().traits.hidden;
+            let trail = self.trail.iter().filter(|_| is_sought);
+            trail.copied().find(|&at| self.would_see(thing, at)).map(|at| (Self::PLAYER, at))
+        })
+    }
+
+    pub(super) fn change_thoughts(&mut self, id: ThingId, change: impl FnOnce(&mut Thoughts)) {
+        self.change(id, |thing| {
+            if let Some(thoughts) = &mut thing.thoughts {
+                change(thoughts);
+            }
+        });
+    }
+
+    /// Lets a turn's worth of looking work on a mind.
+    pub(super) fn react(&mut self, id: ThingId, sighting: Sighting) -> Outcome {
+        let thing = self.thing(id);
+        let (Some(mind), Some(thoughts)) = (&thing.kind.mind, &thing.thoughts) else {
+            return Ok(());
+        };
+        let Some((foe, spot)) = sighting else { return self.cool(id) };
+        let is_close = self.design.is_within(thing.at, spot, mind.close);
+        let alarm = thoughts.alarm.saturating_add(if is_close { 2 } else { 1 }).min(mind.alarm);
+        let cue = if alarm < mind.alarm { Cue::Sees } else { Cue::Alarmed };
+        let was_roused = thing.does().is_some_and(Behaviour::is_roused);
+
+        self.change_thoughts(id, |thoughts| (thoughts.alarm, thoughts.sees) = (alarm, Some(foe)));
+        if !self.follow_cue(id, cue, spot) || was_roused {
+            return Ok(());
+        }
+        if cue == Cue::Sees {
+            return self.fire(id, "notice", Some(foe), spot.into()).map(drop);
+        }
+        let called = self.call_others(id, spot);
+        if !self.fire(id, "alarm", Some(foe), called.into())? && foe == Self::PLAYER {
+            self.emit(Event::Alarmed(id));
+        }
+        Ok(())
+    }
+
+    /// Returns whether its state has an answer to `cue`.
+    fn follow_cue(&mut self, id: ThingId, cue: Cue, spot: Cell) -> bool {
+        let thing = self.thing(id);
+        let next = || {
+            let name = thing.state()?.next(cue, &thing.thoughts.as_ref()?.duty)?;
+            thing.kind.mind.as_ref()?.state(name).ok()
+        };
+        next().map(|state| self.enter_state(id, state, spot)).is_some()
+    }
+
+    fn enter_state(&mut self, id: ThingId, number: usize, spot: Cell) {
+        let kind = Rc::clone(&self.thing(id).kind);
+        let Some(mind) = &kind.mind else { return };
+        let state = &mind.states[number];
+        let walk =
+            if state.does == Behaviour::Search { 2 * self.thing(id).at.steps_to(spot) } else { 0 };
+        self.change_thoughts(id, |thoughts| {
+            (thoughts.state, thoughts.state_number) = (Rc::clone(&state.name), number);
+            thoughts.spot = spot;
+            thoughts.patience = state.turns.unwrap_or(0) + walk;
+            if state.does.is_roused() {
+                thoughts.alarm = mind.alarm;
+            } else if state.name == thoughts.duty {
+                thoughts.alarm = 0;
+            }
+        });
+    }
+
+    /// Puts a mind into a state by its name, or into `rest`.
+    pub fn set_state(&mut self, id: ThingId, name: &str) -> Result<(), Diagnostic> {
+        let thing = self.thing(id);
+        let (mind, thoughts) =
+            thing.kind.mind.as_ref().zip(thing.thoughts.as_ref()).ok_or_else(|| mindless(thing))?;
+        let number = mind.state(if name == "rest" { &thoughts.duty } else { name })?;
+        self.enter_state(id, number, thoughts.spot);
+        self.change_thoughts(id, |thoughts| (thoughts.next, thoughts.will_strike) = (None, false));
+        Ok(())
+    }
+
+    /// Makes `name` the state that it rests in, with its post where it stands.
+    pub(crate) fn set_duty(&mut self, id: ThingId, name: &str) -> Result<(), Diagnostic> {
+        self.set_state(id, name)?;
+        let pose = self.thing(id).pose();
+        self.change_thoughts(id, |thoughts| {
+            (thoughts.duty, thoughts.post) = (Rc::clone(&thoughts.state), pose)
+        });
+        Ok(())
+    }
+
+    /// Changes what a mind knows, for a script.
+    pub(crate) fn change_mind(
+        &mut self,
+        id: ThingId,
+        change: &dyn Fn(&mut Thoughts),
+    ) -> Result<(), Diagnostic> {
+        self.thing(id).thoughts.as_ref().ok_or_else(|| mindless(self.thing(id)))?;
+        self.change_thoughts(id, change);
+        Ok(())
+    }
+
+    /// Has a mind look into something at `spot`. Returns whether that is news to it.
+    pub fn hear(&mut self, id: ThingId, spot: Cell) -> bool {
+        let thing = self.thing(id);
+        let Some((does, thoughts)) = thing.does().zip(thing.thoughts.as_ref()) else {
+            return false;
+        };
+        // One that has its foe in view is not fooled by a noise.
+        if does.is_roused() && thoughts.sees.is_some() {
+            return false;
+        }
+        let was_at_ease = does.is_at_ease();
+        self.follow_cue(id, Cue::Hears, spot) && was_at_ease
+    }
+
+    pub(super) fn feel_hurt(&mut self, id: ThingId, source: Option<Cell>) {
+        self.follow_cue(id, Cue::Hurt, source.unwrap_or(self.thing(id).at));
+    }
+
+    /// Returns how many answer.
+    fn call_others(&mut self, id: ThingId, spot: Cell) -> usize {
+        let thing = self.thing(id);
+        let Some(mind) = thing.kind.mind.as_ref().filter(|mind| mind.calls > 0) else { return 0 };
+        let can_come = |&other: &ThingId| {
+            let other = self.thing(other);
+            other.kind.side == thing.kind.side
+                && !other.traits.still
+                && other.id != id
+                && other.does().is_some_and(|does| !does.is_roused())
+                && self.design.is_within(thing.at, other.at, mind.shout)
+        };
+        let near = self.level().index.within(around(thing.at, mind.shout)).filter(|it| it.thinks);
+        let mut others = sorted(near.map(|it| it.id).filter(can_come));
+        others.sort_by_key(|&other| self.design.distance_squared(thing.at, self.thing(other).at));
+        others.truncate(mind.calls as usize);
+        others.into_iter().filter(|&other| self.follow_cue(other, Cue::Alarmed, spot)).count()
+    }
+
+    /// A turn with no foe in view.
+    fn cool(&mut self, id: ThingId) -> Outcome {
+        let thing = self.thing(id);
+        let (Some(state), Some(thoughts)) = (thing.state(), &thing.thoughts) else { return Ok(()) };
+        let at = thing.at;
+        let patience = match (state.turns, &state.does) {
+            (None, _) if thoughts.sees.is_none() => return Ok(()),
+            (None, _) => None,
+            (_, Behaviour::Hunt) if at == thoughts.spot => Some(0),
+            (Some(turns), Behaviour::Search) if at.steps_to(thoughts.spot) <= 1 => {
+                Some(thoughts.patience.min(turns).saturating_sub(1))
+            }
+            _ => Some(thoughts.patience.saturating_sub(1)),
+        };
+        let was_at_ease = state.does.is_at_ease();
+        self.change_thoughts(id, |thoughts| {
+            (thoughts.patience, thoughts.sees) = (patience.unwrap_or(0), None)
+        });
+        if patience.is_none_or(|patience| patience > 0) {
+            return Ok(());
+        }
+        // Still on edge, but a far glimpse no longer raises the alarm at once.
+        self.change_thoughts(id, |thoughts| {
+            thoughts.alarm = thoughts.alarm.saturating_sub(2).max(0)
+        });
+        self.follow_cue(id, Cue::Done, at);
+        if !was_at_ease && self.thing(id).does().is_some_and(Behaviour::is_at_ease) {
+            self.fire(id, "calm", None, ().into())?;
+        }
+        Ok(())
+    }
+}
+
+fn mindless(thing: &Thing) -> Diagnostic {
+    Diagnostic::error(format!("a `{}` on a map has no mind", thing.kind()))
+}

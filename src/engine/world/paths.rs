@@ -1,0 +1,130 @@
+//! How creatures find their way. Many head for one place, so its distances are worked out once.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use pathfinding::prelude::bfs_reach;
+use rustc_hash::FxHashMap;
+
+use super::{Thing, World};
+use crate::engine::value::ThingId;
+use crate::files::Diagnostic;
+use crate::grid::{Cell, Facing};
+use crate::walk::{self, DistanceMap, Keys};
+
+/// A short search is tried first, so that the size of the map costs nothing.
+const LIMITS: [u16; 3] = [16, 64, 512];
+/// The most cells' distances to keep, over all places.
+const KEPT: usize = 1 << 24;
+
+/// Shared by the copies of a world for as long as their ground is the same.
+#[derive(Clone, Default)]
+pub struct Paths {
+    by_ground: Rc<RefCell<Cache>>,
+    /// Those that also go round the things that block and have no mind.
+    round_fixtures: Rc<RefCell<Cache>>,
+}
+
+impl Paths {
+    pub fn forget_fixtures(&mut self) {
+        self.round_fixtures = Rc::default();
+    }
+}
+
+#[derive(Default)]
+struct Cache {
+    maps: FxHashMap<(Cell, Keys, u16), DistanceMap>,
+    bulk: usize,
+}
+
+impl World {
+    /// Answers `question` from a distance map that reaches `thing`.
+    fn by_distances<T>(
+        &self,
+        thing: &Thing,
+        goal: Cell,
+        minds_fixtures: bool,
+        question: impl Fn(&mut DistanceMap, &dyn Fn(Cell) -> bool) -> T,
+    ) -> Option<T> {
+        let map = self.map();
+        let keys = thing.keys();
+        let fixtures = &self.level().fixtures;
+        let open = |cell| keys.can_enter(map, cell) && !(minds_fixtures && fixtures.contains(cell));
+        let cache = if minds_fixtures { &self.paths.round_fixtures } else { &self.paths.by_ground };
+        let cache = &mut *cache.borrow_mut();
+        for limit in LIMITS.into_iter().filter(|&it| thing.at.steps_to(goal) <= it.into()) {
+            if cache.bulk > KEPT {
+                *cache = Cache::default();
+            }
+            let distances = cache.maps.entry((goal, keys, limit)).or_insert_with(|| {
+                let distances = DistanceMap::new(goal, limit, map.size());
+                cache.bulk += distances.bulk();
+                distances
+            });
+            if distances.steps(thing.at, open).is_some() {
+                return Some(question(distances, &open));
+            }
+        }
+        None
+    }
+
+    /// The steps that bring `thing` nearer to `goal`, the most direct first.
+    pub(super) fn ways_towards(
+        &self,
+        thing: &Thing,
+        goal: Cell,
+    ) -> impl Iterator<Item = Facing> + use<> {
+        let search = |minds_fixtures| {
+            self.by_distances(thing, goal, minds_fixtures, |distances, open| {
+                let mut nearer = distances.nearer(thing.at, open);
+                [(); 8].map(|()| nearer.next())
+            })
+        };
+        let is_fixture = self.level().fixtures.contains(thing.at);
+        let ways = (!is_fixture).then(|| search(true)).flatten().or_else(|| search(false));
+        ways.into_iter().flatten().flatten()
+    }
+
+    /// The length of its shortest walk to `goal`, with the keys that it has.
+    pub(crate) fn steps_between(&self, thing: &Thing, goal: Cell) -> Option<u16> {
+        let can_stand = thing.keys().can_enter(self.map(), goal);
+        self.by_distances(thing, goal, false, |distances, open| distances.steps(thing.at, open))?
+            .filter(|_| can_stand)
+    }
+
+    /// By the ground that a search must cover, whether or not its answer has been kept.
+    pub(crate) fn charge_for_walk(&self, id: ThingId, goal: Cell) -> Result<(), Diagnostic> {
+        let steps = self.steps_between(self.thing(id), goal).map_or(1024, usize::from);
+        self.charge(10 + (4 * steps * steps).min(self.map().size().count()) / 64)
+    }
+
+    /// The cells that `thing` could reach in so many steps, with nothing else in the way.
+    pub(super) fn cells_within(&self, thing: &Thing, steps: i32) -> Vec<Cell> {
+        let keys = thing.keys();
+        let open = |cell| keys.can_enter(self.map(), cell);
+        let mut cells = vec![thing.at];
+        for _ in 0..steps {
+            let from = |cell: Cell| {
+                Facing::ALL.into_iter().filter_map(move |it| walk::step(cell, it, open))
+            };
+            cells.extend(cells.clone().into_iter().flat_map(from));
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        cells
+    }
+
+    /// Where a cloud goes: over floor and round corners, but not through walls or shut doors.
+    pub(crate) fn spread(&self, source: Cell, reach: i32) -> Vec<Cell> {
+        let level = self.level();
+        let is_open = |cell: &Cell| {
+            level.map.walkable().contains(*cell)
+                && !level.solid.contains(*cell)
+                && self.design.is_within(source, *cell, reach)
+        };
+        // With no diagonals, none slips between two walls that meet at a corner.
+        let beside =
+            |cell: &Cell| [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.offset(x, y));
+        bfs_reach(source, |cell| beside(cell).into_iter().filter(is_open)).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! Noises, which go round walls and through doors.
+
+use super::index::{around, sorted};
+use super::{Outcome, World};
+use crate::engine::value::ThingId;
+use crate::grid::Cell;
+use crate::walk::DistanceMap;
+
+impl World {
+    /// Makes a noise that ordinary ears hear from `reach` columns away. Returns who heard it.
+    pub fn noise(&mut self, at: Cell, reach: i32, name: &str) -> Outcome<Vec<ThingId>> {
+        self.sound(at, reach.clamp(0, 1000), name, None)
+    }
+
+    /// The footsteps of a `maker` interest only its foes.
+    pub(super) fn sound(
+        &mut self,
+        at: Cell,
+        reach: i32,
+        name: &str,
+        maker: Option<ThingId>,
+    ) -> Outcome<Vec<ThingId>> {
+        let hearers = self.hearers(at, reach, maker);
+        self.charge(hearers.len())?;
+        for &id in &hearers {
+            if self.is_here(id) && self.hear(id, at) {
+                self.fire(id, "hear", maker, name.into())?;
+            }
+        }
+        Ok(hearers)
+    }
+
+    fn hearers(&self, at: Cell, reach: i32, maker: Option<ThingId>) -> Vec<ThingId> {
+        let level = self.level();
+        let farthest = (reach * self.design.shapes.keenest_ears.get() / 100).min(1000);
+        let maker = maker.map(|id| self.thing(id).kind.number);
+        let cares = |kind: usize| maker.is_none_or(|it| self.design.kinds[kind].foes.contains(&it));
+        let near =
+            level.index.within(around(at, farthest)).filter(|it| it.thinks && cares(it.kind));
+
+        let size = level.map.size();
+        let passes = |cell| {
+            size.contains(cell)
+                && (!level.map.solid().contains(cell) || level.map.walkable().contains(cell))
+        };
+        let mut ways = None;
+        let hears = |&id: &ThingId| {
+            let thing = self.thing(id);
+            let reach = (reach * thing.traits.ears / 100).min(farthest);
+            reach > 0 && !thing.traits.still && self.design.is_within(at, thing.at, reach) && {
+                let ways = ways.get_or_insert_with(|| DistanceMap::new(at, farthest as u16, size));
+                ways.steps(thing.at, passes).is_some_and(|steps| i32::from(steps) <= reach)
+            }
+        };
+        sorted(near.map(|it| it.id).filter(hears))
+    }
+}

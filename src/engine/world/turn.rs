@@ -1,0 +1,185 @@
+//! A turn: the player acts, then each thing, then the game.
+
+use std::rc::Rc;
+
+use super::moving::Stride;
+use super::{Action, Aim, Call, Event, Halt, Outcome, World};
+use crate::engine::design::{Noun, OwnAction, TURN};
+use crate::engine::value::{ThingId, Value};
+use crate::files::{Diagnostic, data};
+use crate::grid::Facing;
+
+/// The most turns that one action can take.
+const LONGEST_ACTION: i64 = 1000;
+const MOST_TIMERS: usize = 10_000;
+
+impl World {
+    /// Takes one action of the player's, and all that follows from it. After the ending it does
+    /// nothing.
+    pub fn apply(&mut self, action: &Action) -> Result<&[Event], Halt> {
+        if self.progress.ending.is_some() {
+            return Ok(&[]);
+        }
+        self.attempt(&mut |world| world.play(action))?;
+        self.history.iter_mut().for_each(|history| Rc::make_mut(history).push(action.clone()));
+        Ok(&self.events)
+    }
+
+    fn play(&mut self, action: &Action) -> Outcome {
+        self.progress.glimpse = None;
+        let time = self.perform(action)?;
+        self.spend(time.into());
+        while self.progress.owed >= i64::from(TURN) {
+            self.progress.owed -= i64::from(TURN);
+            self.progress.turn += 1;
+            if self.progress.ending.is_none() {
+                self.charge(100)?;
+                self.let_all_act()?;
+            }
+        }
+        self.plan_ahead(false);
+        Ok(())
+    }
+
+    /// Adds to the time that the action in hand takes. A faster player spends less.
+    pub(crate) fn spend(&mut self, time: i64) {
+        let turn = i64::from(TURN);
+        let speed = i64::from(self.player().traits.speed.max(1));
+        let spent = time.clamp(0, LONGEST_ACTION * turn) * turn / speed;
+        self.progress.owed = (self.progress.owed + spent).min(LONGEST_ACTION * turn);
+    }
+
+    /// Returns the time that it takes.
+    fn perform(&mut self, action: &Action) -> Outcome<i32> {
+        let design = Rc::clone(&self.design);
+        let (name, aim) = match action {
+            Action::Draw(drawing) => return self.accept_drawing(drawing).map(|()| 0),
+            _ if self.progress.redraw.is_some() => {
+                return Err(Halt::refused("Draw the mask first."));
+            }
+            Action::Choose(number) => return self.choose(*number).map(|()| 0),
+            _ if self.progress.talk.is_some() => {
+                return Err(Halt::refused("While a talk is open, only `choose` is allowed."));
+            }
+            // Whatever they try, they only wait.
+            _ if self.player().traits.still => return Ok(TURN),
+            Action::Item(verb, kind, aim) => {
+                return self.use_item(*verb, kind, *aim).map(|()| design.time(verb.name()));
+            }
+            Action::Step(facing) => ("step", Aim::Towards(*facing)),
+            Action::Face(facing) => ("face", Aim::Towards(*facing)),
+            Action::Wait => ("wait", Aim::Nowhere),
+            Action::Own(name, aim) => (name.as_str(), *aim),
+        };
+        if let Some(own) = design.action(name) {
+            return self.perform_own(own, aim);
+        }
+        if design.without.iter().any(|left_out| left_out == name) {
+            return Err(Halt::refused(&format!("This game has no `{name}`.")));
+        }
+        match *action {
+            Action::Step(facing) if self.stride(Self::PLAYER, facing)? == Stride::Walled => {
+                return Ok(0);
+            }
+            Action::Face(facing) => self.face(Self::PLAYER, facing),
+            Action::Own(..) => {
+                let own = design.actions.iter().map(|action| action.name.as_str());
+                let known = Facing::ALL.map(Facing::word).into_iter().chain(["wait"]).chain(own);
+                return Err(data::unknown("action", name, known).into());
+            }
+            _ => {}
+        }
+        Ok(design.time(name))
+    }
+
+    fn perform_own(&mut self, action: &OwnAction, aim: Aim) -> Outcome<i32> {
+        self.require_allowed(action)?;
+        let detail = match aim {
+            Aim::Towards(facing) if action.takes_direction => facing.into(),
+            _ if action.takes_direction => return Err(Halt::refused("That needs a direction.")),
+            _ => self.aimed(aim, action.takes_cell.then_some(action.aiming.range))?.into(),
+        };
+        let call = Call { detail, ..Call::of(Some(Self::PLAYER)) };
+        action.hook.iter().try_for_each(|hook| self.run(hook, &call).map(drop))?;
+        Ok(action.time)
+    }
+
+    pub(crate) fn require_allowed(&mut self, action: &OwnAction) -> Outcome {
+        let holds = self.holds(action.condition.as_ref(), &Call::of(Some(Self::PLAYER)))?;
+        if holds { Ok(()) } else { Err(Halt::refused(&action.otherwise)) }
+    }
+
+    fn let_all_act(&mut self) -> Outcome {
+        let actors: Vec<_> = self.level().index.actors.iter().copied().collect();
+        for id in actors {
+            if self.progress.ending.is_some() {
+                return Ok(());
+            }
+            self.let_act(id)?;
+        }
+        for (timer, me) in Rc::make_mut(&mut self.progress.timers).take_due(self.progress.turn) {
+            let hook = self.design.timers.get(&timer).cloned();
+            let call = Call { me: me.filter(|&me| self.thing(me).exists()), ..Call::default() };
+            // A thing's timer goes with it.
+            if let Some(hook) = hook.filter(|_| call.me == me) {
+                self.run(&hook, &call)?;
+            }
+        }
+        self.fire_game("turn", Value::Nothing)?;
+        self.trail.clear();
+        self.plan_ahead(true);
+        Ok(())
+    }
+
+    fn let_act(&mut self, id: ThingId) -> Outcome {
+        let is_active = |world: &Self| world.is_here(id) && world.progress.ending.is_none();
+        if self.thing(id).kind.on.get("turn").is_some() && is_active(self) {
+            self.fire(id, "turn", None, Value::Nothing)?;
+        }
+        if self.thing(id).thoughts.is_some() && is_active(self) {
+            self.think(id)?;
+        }
+        if self.thing(id).may_shine() && is_active(self) {
+            self.tend_lamps(id)?;
+        }
+        if self.thing(id).effects.is_empty() {
+            return Ok(());
+        }
+        for (effect, _) in self.thing(id).effects.clone() {
+            if is_active(self) {
+                self.wear_off(id, &effect)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn wear_off(&mut self, id: ThingId, effect: &str) -> Outcome {
+        let place = |world: &Self| world.thing(id).effects.iter().position(|it| it.0 == effect);
+        if place(self).is_some() {
+            self.fire_effect(id, effect, "turn")?;
+        }
+        match place(self) {
+            Some(place) if self.thing(id).effects[place].1 > 1 => {
+                self.change(id, |thing| thing.effects[place].1 -= 1);
+                Ok(())
+            }
+            Some(_) if self.design.effects.contains_key(effect) => self.afflict(id, effect, 0),
+            _ => Ok(()),
+        }
+    }
+
+    /// Has one of the game's `[timers]` run in so many turns.
+    pub(crate) fn set_timer(&mut self, turns: i64, timer: &str, me: Option<ThingId>) -> Outcome {
+        self.design.check_name(Noun::Timer, timer)?;
+        let waiting = self.progress.timers.count();
+        self.charge(waiting / 16)?;
+        if turns < 1 || waiting >= MOST_TIMERS {
+            let message =
+                format!("a timer runs in 1 turn or more, and up to {MOST_TIMERS} can wait");
+            return Err(Diagnostic::error(message).into());
+        }
+        let due = self.progress.turn.saturating_add(turns as u64);
+        Rc::make_mut(&mut self.progress.timers).add(due, (timer.to_owned(), me));
+        Ok(())
+    }
+}
