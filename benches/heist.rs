@@ -29,13 +29,13 @@ fn turns(mut stage: Stage, noisy: bool) -> Vec<u128> {
     let turn = |n: usize| {
         let is_throw = noisy && n.is_multiple_of(10);
         if is_throw {
-            press(&mut stage, &["]", "t", ["W", "A", "S", "D"][n / 10 % 4]]);
+            press(&mut stage, &["r", ["W", "A", "S", "D"][n / 10 % 4]]);
         }
         let start = Instant::now();
         press(&mut stage, &[if is_throw { "enter" } else { "space" }]);
         black_box(stage.draw());
         let time = start.elapsed().as_micros();
-        if stage.text().contains("arrows aim") {
+        if stage.text().contains("Enter throw") {
             press(&mut stage, &["esc"]);
         }
         time

@@ -53,7 +53,8 @@ fn the_letters_that_the_games_share_mean_one_thing() {
 #[test]
 fn the_title_menu_opens_a_scene_and_escape_comes_back() {
     let mut stage = stage(Title::new(Setup::default()));
-    assert!(press(&mut stage, "enter").contains("Well Court"));
+    assert!(stage.text().contains("› Lampwright"));
+    assert!(press(&mut stage, "down enter").contains("Well Court"));
     assert!(press(&mut stage, "esc").contains("› Explore"));
     press(&mut stage, "esc");
     assert!(stage.is_finished());
@@ -62,12 +63,12 @@ fn the_title_menu_opens_a_scene_and_escape_comes_back() {
 #[test]
 fn the_cursor_rests_on_what_is_chosen_in_each_program() {
     for (keys, expected) in [
-        ("down", "› Heist"),
-        ("enter", "@"),
-        ("enter ctrl-n down", "› Start over"),
-        ("down enter enter", "@"),
-        ("down down down down enter", "› seed"),
-        ("down down down down enter down", "› width"),
+        ("down down", "› Heist"),
+        ("down enter", "@"),
+        ("down enter ctrl-n down", "› Start over"),
+        ("down down enter enter", "@"),
+        ("down down down down down enter", "› seed"),
+        ("down down down down down enter down", "› width"),
         ("up up enter", "You see only"),
     ] {
         let mut stage = stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() }));
@@ -78,7 +79,7 @@ fn the_cursor_rests_on_what_is_chosen_in_each_program() {
 
 #[test]
 fn the_cursor_rests_between_the_marks_of_the_hex_cursor() {
-    for keys in ["down down enter enter enter", "down down down down down enter right"] {
+    for keys in ["down down down enter enter enter", "down down down down down down enter right"] {
         let mut stage = stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() }));
         press(&mut stage, keys);
         let is_marked = under_cursor(&mut stage).chars().take(6).any(|c| c == '<');
@@ -91,9 +92,9 @@ fn the_key_of_q_walks_on_a_greek_keyboard_and_only_there() {
     let after = |keys| {
         press(&mut stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() })), keys)
     };
-    assert_eq!(after("enter σ δ ;"), after("enter s d q"));
-    assert_eq!(after("enter s d ;"), after("enter s d"));
-    assert_ne!(after("enter s d q"), after("enter s d"));
+    assert_eq!(after("down enter σ δ ;"), after("down enter s d q"));
+    assert_eq!(after("down enter s d ;"), after("down enter s d"));
+    assert_ne!(after("down enter s d q"), after("down enter s d"));
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_small_screen_asks_for_room_and_takes_no_keys() {
     stage.resize(Size::new(60, 20));
     assert!(press(&mut stage, "enter").contains("Needs 80x24; this terminal is 60x20"));
     stage.resize(Size::new(80, 24));
-    assert!(stage.text().contains("› Explore"));
+    assert!(stage.text().contains("› Lampwright"));
 }
 
 #[test]

@@ -93,8 +93,8 @@ impl Scene for Title {
         let area = screen.area;
         let middle = area.width / 2;
         let top = (area.height - 24) / 2;
-        let menu = Rect::new(middle - 14, top + 14, 48, self.menu.height());
-        let name = Cell::new(i32::from(middle) - NAME[0].len() as i32 / 2, i32::from(top) + 5);
+        let menu = Rect::new(middle - 14, top + 12, 48, self.menu.height());
+        let name = Cell::new(i32::from(middle) - NAME[0].len() as i32 / 2, i32::from(top) + 4);
         let lantern =
             Cell::new(i32::from(menu.x) - 2, i32::from(menu.y) + self.menu.selected() as i32);
         backdrop(screen, name, lantern);

@@ -60,6 +60,11 @@ impl Materials {
         Self { entries }
     }
 
+    #[cfg(feature = "studio")]
+    pub(crate) fn is_named(&self, character: char) -> bool {
+        self.entries.get(&character).is_some_and(|entry| entry.name.is_some())
+    }
+
     /// The material of a character, with plain looks where the legend gives none.
     pub fn get(&self, character: char) -> Material<'_> {
         static UNLISTED: Entry = Entry {

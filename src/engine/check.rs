@@ -113,18 +113,17 @@ pub fn check_map(content: &Content, map: &Map) -> Result<(), Diagnostics> {
 
 pub enum AsPlayed {
     Alone,
-    /// With floor where characters stand for things.
-    InGame(Rc<Map>),
+    /// With floor where characters stand for things; and the names of the game's own actions.
+    InGame(Rc<Map>, Vec<String>),
     InBrokenGame,
 }
 
 pub fn as_played(content: &Content, map: &Map) -> AsPlayed {
     let Some(root) = content.folder().filter(|_| is_game(content)) else { return AsPlayed::Alone };
-    let file = Loader::folder(root)
-        .load()
-        .ok()
-        .and_then(|it| it.design.map(&files::stem(map.path())).ok());
-    file.map_or(AsPlayed::InBrokenGame, |file| AsPlayed::InGame(Rc::clone(&file.map)))
+    let Ok(game) = Loader::folder(root).load() else { return AsPlayed::InBrokenGame };
+    let actions = game.design.actions.iter().map(|action| action.name.clone()).collect();
+    let file = game.design.map(&files::stem(map.path()));
+    file.map_or(AsPlayed::InBrokenGame, |file| AsPlayed::InGame(Rc::clone(&file.map), actions))
 }
 
 fn is_game(content: &Content) -> bool {

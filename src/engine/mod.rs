@@ -58,6 +58,8 @@ use crate::launch::Program;
 pub(crate) const PROGRAM: Program = Program {
     menu: &[
         #[cfg(feature = "explore")]
+        commands::lampwright::MENU_ENTRY,
+        #[cfg(feature = "explore")]
         explore::MENU_ENTRY,
         #[cfg(feature = "explore")]
         heist::MENU_ENTRY,

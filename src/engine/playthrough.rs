@@ -32,6 +32,9 @@ pub struct RunResult {
     pub text: String,
     pub turns: u64,
     pub score: Option<i64>,
+    /// What the screen showed below the last words.
+    #[serde(default)]
+    pub summary: String,
 }
 
 /// As it is written.

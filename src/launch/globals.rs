@@ -20,8 +20,8 @@ pub struct Globals {
     /// The content folder; what it lacks is built in [default: the current folder, if it holds content]
     #[arg(long, global = true, value_name = "DIR")]
     content: Option<PathBuf>,
-    /// Any unsigned 64-bit number; the same seed gives the same result
-    #[arg(long, global = true, value_name = "N")]
+    /// Any unsigned 64-bit number, or `today`; the same seed gives the same result
+    #[arg(long, global = true, value_name = "N", value_parser = read_seed)]
     seed: Option<Seed>,
     /// When to use colour; auto honours NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
@@ -34,6 +34,10 @@ pub struct Globals {
     force: bool,
     #[arg(skip)]
     pub programs: &'static [Program],
+}
+
+fn read_seed(text: &str) -> Result<Seed, std::num::ParseIntError> {
+    if text == "today" { Ok(Seed::today()) } else { text.parse() }
 }
 
 impl Globals {

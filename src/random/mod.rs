@@ -36,6 +36,11 @@ impl Seed {
         Self(u64::from(SysRng.try_next_u32().unwrap_or_else(|_| clock())) % 1_000_000_000)
     }
 
+    /// The seed of the day: the same for everyone until midnight, UTC.
+    pub fn today() -> Self {
+        Self(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() / (24 * 60 * 60)))
+    }
+
     /// The stream called `name`, from its start.
     pub fn stream(self, name: &str) -> Stream {
         Stream::seed_from_u64(stable_hash(self.0.to_le_bytes().into_iter().chain(name.bytes())))

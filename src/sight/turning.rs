@@ -16,7 +16,7 @@ pub fn fans(degrees: i32, range: i32) -> Masks {
     let narrowest = (f64::from(degrees) / 2.0).to_radians().cos();
     Masks::from_fn(|facing| {
         let (ahead_x, ahead_y) = direction(facing);
-        boxed(range, 2, |dx, dy| {
+        boxed(range, |dx, dy| {
             let (x, y) = (f64::from(dx), f64::from(2 * dy));
             let distance = (x * x + y * y).sqrt();
             dx.abs().max(dy.abs()) <= 1
@@ -28,11 +28,6 @@ pub fn fans(degrees: i32, range: i32) -> Masks {
 
 /// `mask`, which looks `from`, turned to each facing. Opposite masks are exact mirror images.
 pub fn turned(mask: &Mask, from: Facing) -> Masks {
-    turned_with_rows_of(2, mask, from)
-}
-
-/// [`turned`], where a row is as tall as so many `columns` are wide.
-pub fn turned_with_rows_of(columns: i32, mask: &Mask, from: Facing) -> Masks {
     let reach = mask
         .offsets()
         .map(|offset| offset.screen_distance(Cell::new(0, 0)) as i32 + 2)
@@ -52,19 +47,40 @@ pub fn turned_with_rows_of(columns: i32, mask: &Mask, from: Facing) -> Masks {
         let (model_x, model_y) = direction(model);
         let (cos, sin) = (from_x * model_x + from_y * model_y, model_x * from_y - model_y * from_x);
         let source = |dx: i32, dy: i32| {
-            let (x, y) = (f64::from(dx), f64::from(columns * dy));
+            let (x, y) = (f64::from(dx), f64::from(2 * dy));
             // A little under, so that a cell halfway between two rows goes to the nearer one.
-            let row = (x * sin + y * cos) * 0.998 / f64::from(columns);
+            let row = (x * sin + y * cos) * 0.499;
             ((x * cos - y * sin).round() as i32, row.round() as i32)
         };
         let ink = |dx, dy| {
             let (x, y) = source(dx, dy);
             mask.ink(x, y)
         };
-        let rotated = boxed(reach, columns, |dx, dy| ink(dx, dy) != '0')
-            .burning_where(|dx, dy| ink(dx, dy) == '*');
+        let rotated =
+            boxed(reach, |dx, dy| ink(dx, dy) != '0').burning_where(|dx, dy| ink(dx, dy) == '*');
         mirrored(&rotated, model, to)
     })
+}
+
+/// `mask` turned clockwise on square cells. Each cell moves round its ring, so that the mask keeps
+/// its number of cells, and each cell its steps from the eye.
+pub(crate) fn turned_by_rings(mask: &Mask, eighths: i32) -> Mask {
+    let eye = Cell::new(0, 0);
+    // Each eighth of a ring is carried onto the eighth before it.
+    let back_an_eighth = |Cell { x, y }: Cell, _| match (x * y >= 0, x.abs() >= y.abs()) {
+        (true, true) => Cell::new(x, y - x),
+        (true, false) => Cell::new(y, y - x),
+        (false, true) => Cell::new(x + y, -x),
+        (false, false) => Cell::new(x + y, y),
+    };
+    let ink = |dx, dy| {
+        let source = (0..eighths.rem_euclid(8)).fold(Cell::new(dx, dy), back_an_eighth);
+        mask.ink(source.x, source.y)
+    };
+    let reach = mask.offsets().map(|offset| offset.steps_to(eye)).max().unwrap_or(0);
+    let size = Size::new(2 * reach + 1, 2 * reach + 1);
+    Mask::from_fn(size, Cell::new(reach, reach), |dx, dy| ink(dx, dy) != '0')
+        .burning_where(|dx, dy| ink(dx, dy) == '*')
 }
 
 /// `mask`, which looks `from`, flipped on each axis on which `to` points the other way.
@@ -87,12 +103,12 @@ fn direction(facing: Facing) -> (f64, f64) {
 }
 
 /// The shape in the middle of a box of the usual size, or of a larger one if it needs that.
-fn boxed(reach: i32, row_height: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
+fn boxed(reach: i32, covers: impl Fn(i32, i32) -> bool) -> Mask {
     let origin = Cell::new(0, 0);
     let reach = reach.clamp(2, MAX_RANGE);
     let viewer = Area::spanning(origin, origin);
     let shape = viewer
-        .grown(reach, reach / row_height + 1)
+        .grown(reach, reach / 2 + 1)
         .cells()
         .filter(|cell| covers(cell.x, cell.y))
         .fold(viewer, Area::including);
@@ -121,6 +137,17 @@ mod tests {
             [(0, -10), (0, -11), (10, -5), (12, -5)].map(|(x, y)| up.covers(x, y)),
             [true, false, true, false]
         );
+    }
+
+    #[test]
+    fn on_square_cells_a_turn_keeps_every_cell_and_two_make_a_right_angle() {
+        let mask = Mask::parse("0_0_*\n_@__0\n*00_0").unwrap();
+        let (diagonal, down) = (turned_by_rings(&mask, 1), turned_by_rings(&mask, 2));
+        assert_eq!(diagonal.offsets().count(), mask.offsets().count());
+        assert_eq!([(1, 1), (2, 2), (3, 2)].map(|(x, y)| diagonal.ink(x, y)), ['_', '_', '*']);
+        for Cell { x, y } in mask.offsets() {
+            assert_eq!(down.ink(-y, x), mask.ink(x, y));
+        }
     }
 
     #[test]

@@ -49,7 +49,7 @@ fn every_example_is_sound_and_passes_its_tests() {
 
 #[test]
 fn the_built_in_games_pass_their_own_tests() {
-    for game in ["explore", "heist", crate::MILL] {
+    for game in ["lampwright", "explore", "heist", crate::MILL] {
         let done =
             Command::new(env!("CARGO_BIN_EXE_duskcast")).args(["test", game]).output().unwrap();
         assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));

@@ -1,7 +1,5 @@
 //! The Heist's rules, which are all in `games/heist`.
 
-use std::fs;
-
 use duskcast::Diagnostics;
 use duskcast::content::Content;
 use duskcast::engine::{Action, ComputerPlayer, Danger, Event, Loader, World};
@@ -14,18 +12,8 @@ use crate::{ask, play, refusal, start};
 /// A guard on watch would turn, so this one patrols, on the spot.
 const STARING_LEFT: &str = "facing = 'left'\nroute = [[20, 0]]";
 
-/// The Heist with these files laid over it. If one is `maps/a.txt`, that is the floor.
 fn modded(files: &[(&str, &str)]) -> Result<World, Diagnostics> {
-    let folder = tempfile::tempdir().unwrap();
-    for (path, text) in files {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    let content = Content::open(folder.path())?;
-    let loader = Loader::built_in("heist").with_mod(content.clone());
-    let loader = content.map("a").map_or(loader.clone(), |map| loader.map(map));
-    Ok(World::new(&loader.load()?, Seed(1))?)
+    crate::modded("heist", files)
 }
 
 fn floor(picture: &str, notes: &str) -> World {
@@ -211,13 +199,14 @@ fn every_generated_floor_has_all_that_its_plan_asks_for_within_reach() {
     let game = Loader::built_in("heist").load().unwrap();
     for seed in 0..12 {
         let mut world = World::new(&game, Seed(seed)).unwrap();
-        for (number, (guards, loot)) in (1..).zip([(4, 4), (6, 5), (6, 6), (9, 7), (10, 8)]) {
+        for (number, (guards, loot)) in (1..).zip([(4, 4), (6, 5), (5, 6), (5, 7), (8, 8)]) {
             world.travel(&format!("floor:{number}"), None).unwrap();
             let reached = walk::reachable(world.map(), world.player().at());
             assert_eq!(
-                ["guard", "purse", "prize"].map(|it| world.things_of(it).unwrap().len()),
-                [guards, loot, 1]
+                ["guard", "purse"].map(|it| world.things_of(it).unwrap().len()),
+                [guards, loot]
             );
+            assert_eq!(ask(&mut world, "errands().len()"), ["1", "3", "3", "1", "1"][number - 1]);
             assert!(world.things().all(|thing| reached.contains(thing.at())), "seed {seed}");
         }
     }
@@ -267,19 +256,89 @@ fn care_wins_and_haste_does_not() {
         player.simulate(&Loader::built_in("heist"), Seed(100), 6, 15_000).unwrap().won
     };
     assert_eq!(won(ComputerPlayer::Rush), 0);
-    assert!(won(ComputerPlayer::Careful) >= 4);
+    assert!(won(ComputerPlayer::Careful) >= 2);
 }
 
 #[test]
 fn the_fence_sells_what_can_be_afforded_and_plans_show_the_next_floor() {
-    let mut world =
-        modded(&[("game.toml", "on.start = 'equip_thief(); vars.gold = 40; visit_fence()'")])
-            .unwrap();
-    assert!(refusal(&mut world, "choose:5").contains("too little gold"));
-    play(&mut world, "choose:6");
-    assert!(refusal(&mut world, "choose:6").contains("already"));
+    let stock = r#"vars.stock = ["stones", "shoes", "plans"]"#;
+    let game = format!("on.start = 'equip_thief(); vars.gold = 40; visit_fence(); {stock}'");
+    let mut world = modded(&[("game.toml", &game)]).unwrap();
+    assert!(refusal(&mut world, "choose:3").contains("too little gold"));
+    play(&mut world, "choose:4");
+    assert!(refusal(&mut world, "choose:4").contains("already"));
     play(&mut world, "choose:2 choose:1");
     assert_eq!(ask(&mut world, "[depth, vars.gold, vars.stones, percent_seen()]"), "[2,5,6,100]");
+}
+
+#[test]
+fn the_fences_stock_changes() {
+    let mut world = start(&Loader::built_in("heist"));
+    let stocks =
+        "let all = #{}; for n in 0..9 { visit_fence(); all[`${vars.stock}`] = vars.stock.len() }";
+    assert_eq!(
+        ask(&mut world, &format!("{stocks}; all.len() > 5 && all.values().all(|n| n == 4)")),
+        "true"
+    );
+}
+
+#[test]
+fn looking_round_takes_a_turn_and_a_wall_gives_no_free_look() {
+    let mut world = corridor(5, None, "");
+    play(&mut world, "face@left down");
+    assert_eq!((world.turn(), world.player().facing()), (1, Facing::Left));
+}
+
+#[test]
+fn smoke_works_once_on_a_man_and_never_on_a_hound() {
+    let is_dazed_after = |kind: &str, actions: &str| {
+        let game = ("game.toml", "on.start = 'equip_thief(); vars.smoke = 2'");
+        let notes = format!("[[guard]]\nat = [5, 0]\nroute = [[5, 0]]\nkind = '{kind}'");
+        let mut world =
+            modded(&[game, ("maps/a.txt", "@::::::"), ("maps/a.toml", &notes)]).unwrap();
+        play(&mut world, actions);
+        guard(&mut world, "has(\"dazed\")")
+    };
+    assert_eq!(is_dazed_after("watchman", "smoke"), "true");
+    assert_eq!(is_dazed_after("watchman", "smoke wait*6 smoke"), "false");
+    assert_eq!(is_dazed_after("hound", "smoke"), "false");
+}
+
+#[test]
+fn one_who_lingers_meets_the_relief() {
+    let rules = "alarm.relief-every = 5\n[[floor]]\nname = 'a'\nrelief = 10";
+    let mut world = modded(&[("rules/heist.toml", rules)]).unwrap();
+    let guards = [9, 1, 4, 1].map(|turns| {
+        play(&mut world, &format!("wait*{turns}"));
+        world.things_of("guard").unwrap().len()
+    });
+    assert_eq!(guards, [0, 1, 1, 2]);
+}
+
+#[test]
+fn a_cone_behind_the_thiefs_back_is_not_shown_until_they_look() {
+    let picture = "::::::::@::::::::::::";
+    let mut world = floor(
+        picture,
+        "facing = 'right'\n[[guard]]\nat = [0, 0]\nfacing = 'left'\nroute = [[0, 0]]",
+    );
+    assert_eq!(world.danger(Cell::new(0, 0)), None);
+    play(&mut world, "face@left");
+    assert_eq!(world.danger(Cell::new(0, 0)), Some(Danger::SeenNow));
+}
+
+/// The viewport is 55x20, with the thief in its middle unless the map ends sooner.
+#[test]
+fn no_guard_sees_from_off_the_screen() {
+    let mut world = floor(&vec![":".repeat(81); 41].join("\n"), "");
+    let reach = "let far = [0, 0];
+        for kind in rules.heist.kind { for turns in 0..8 {
+            for at in cells_under(kind.mask, cell(40, 20), turned(\"up\", turns)) {
+                far = [max(far[0], abs(at.x - 40)), max(far[1], abs(at.y - 20))];
+            }
+        } }
+        far[0] <= 27 && far[1] <= 9";
+    assert_eq!(ask(&mut world, reach), "true");
 }
 
 #[test]

@@ -4,11 +4,16 @@ mod docs;
 mod explore;
 mod faults;
 mod heist;
+mod lampwright;
 mod minds;
 mod properties;
 mod rules;
 mod saves;
 
+use std::fs;
+
+use duskcast::Diagnostics;
+use duskcast::content::Content;
 use duskcast::engine::{Loader, Value, World};
 use duskcast::random::Seed;
 
@@ -18,6 +23,20 @@ const MILL: &str = "tests/fixtures/v1/game";
 fn loader(game: &str, things: &str, map: &str) -> Loader {
     let game = format!("start = 'a'\n{game}");
     Loader::files([("game.toml", &*game), ("things/a.toml", things), ("maps/a.txt", map)])
+}
+
+/// A built-in game with these files laid over it. If one is `maps/a.txt`, it starts there.
+fn modded(game: &str, files: &[(&str, &str)]) -> Result<World, Diagnostics> {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let content = Content::open(folder.path())?;
+    let loader = Loader::built_in(game).with_mod(content.clone());
+    let loader = content.map("a").map_or(loader.clone(), |map| loader.map(map));
+    Ok(World::new(&loader.load()?, Seed(1))?)
 }
 
 fn start(loader: &Loader) -> World {
@@ -63,5 +82,5 @@ fn refusal(world: &mut World, action: &str) -> String {
 fn state(world: &World) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
     world.save(file.path()).unwrap();
-    std::fs::read_to_string(file.path()).unwrap()
+    fs::read_to_string(file.path()).unwrap()
 }

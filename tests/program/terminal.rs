@@ -40,7 +40,7 @@ fn the_intro_gives_way_to_the_title_and_leaving_restores_the_terminal() {
     pty.expect("hello");
     assert!(!pty.is_restored());
     pty.send("e");
-    pty.expect("› Explore");
+    pty.expect("› Lampwright");
     pty.send("\x1b");
     assert_eq!(pty.exit_code(), Some(0));
     assert!(pty.is_restored());
@@ -143,8 +143,8 @@ fn a_key_release_does_nothing() {
 fn a_click_reaches_the_scene() {
     let home = Home::new();
     let mut pty = corridor(&home);
-    // The player is drawn in column 8 of row 13, counting from 1.
-    pty.send("\x1b[<0;13;13M\x1b[<0;13;13m");
+    // The player is drawn in column 21 of row 12, counting from 1.
+    pty.send("\x1b[<0;26;12M\x1b[<0;26;12m");
     pty.expect(" 5,0");
 }
 
@@ -231,7 +231,7 @@ fn a_locale_that_is_not_utf_8_gets_ascii_on_the_screen_but_not_down_a_pipe() {
     assert_eq!(in_latin_1("anim frame a.txt 1").output().unwrap().stdout, "é░\n".as_bytes());
 
     home.write("config/duskcast/settings.toml", "ascii = false");
-    Pty::spawn(in_latin_1("--no-intro")).expect("› Explore");
+    Pty::spawn(in_latin_1("--no-intro")).expect("› Lampwright");
 }
 
 #[test]

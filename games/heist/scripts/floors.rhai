@@ -5,22 +5,27 @@ fn clear_of_start() {
     [map.start, 20]
 }
 
+fn floor_plan() {
+    rules.heist.floor[min(depth, rules.heist.floor.len()) - 1]
+}
+
 // In the order that each depends on: prize, loot, torches, guards.
 fn furnish_floor() {
-    let plan = rules.heist.floor[min(depth, rules.heist.floor.len()) - 1];
+    let plan = floor_plan();
     set_title(plan.name);
     vars.prize = plan.get("prize", "prize");
+    vars.task = plan.get("task", "steal");
     player.facing = direction(map.start, cell(map.width / 2, map.height / 2)).or("right");
 
     let exit = cells_with("exit");
-    let prize = hide_prize([map.start] + exit);
+    let treasures = set_task([map.start] + exit);
     let loot = [];
     for n in 0..plan.get("loot", 0) {
         let at = find_cell(#{ tiles: if n % 4 == 3 { ".:" } else { "," }, away: [clear_of_start()] });
+        at = at ?? find_cell(#{ away: [clear_of_start()] });
         if at != () { loot.push(place("purse", at).at) }
     }
     // What is worth having is lit and watched.
-    let treasures = [prize];
     for colour in ["yellow", "green", "blue", "red"] { treasures += cells_with(`${colour}-key`) }
     treasures += exit + loot;
     light_torches(plan.get("torches", 0), treasures);
@@ -41,7 +46,7 @@ fn place_prize(at) {
 }
 
 // Behind the most locks, in the open, and far from both ends.
-fn hide_prize(ends) {
+fn hiding_place(ends) {
     let best;
     let most = -1;
     for room in map.rooms {
@@ -50,7 +55,7 @@ fn hide_prize(ends) {
         let merit = 10000 * room.lock + min(steps(at, ends[0]), steps(at, ends[-1]));
         if merit > most { most = merit; best = at }
     }
-    place_prize(best ?? find_cell(#{ farthest: ends }) ?? map.start)
+    best ?? find_cell(#{ open: true, farthest: ends }) ?? find_cell(#{ farthest: ends }) ?? map.start
 }
 
 fn light_torches(count, treasures) {

@@ -14,7 +14,8 @@ fn dress(guard, name) {
     guard.name = kind.name;
     guard.glyph = kind.get("glyph", "W");
     guard.mask = kind.mask;
-    guard.in_dark = kind.get("in-dark", 6);
+    guard.in_dark = max(kind.get("in-dark", 6) - if vars.cloak { rules.heist.thief.cloak } else { 0 }, 0);
+    guard.vars.braves_smoke = kind.get("braves-smoke", false);
     guard.hunt_speed = 50 * kind.get("pace", 3);
     guard.ears = kind.get("ears", 100);
 }
@@ -69,4 +70,26 @@ fn tidy_up(guard) {
         guard.alert(body.at);
         if guard.known { say(`${the(guard)} has found a body.`) }
     }
+}
+
+fn expect_relief() {
+    let wait = if depth == 0 { 0 } else { floor_plan().get("relief", 0) };
+    vars.relief = if wait == 0 { 0 } else if vars.bribed { turn + 2 * wait } else { turn + wait };
+    vars.bribed = false;
+}
+
+// One more guard comes in, out of sight, and walks a round that passes where the thief is now.
+fn relieve_watch() {
+    vars.relief = turn + rules.heist.alarm.relief_every;
+    let at = find_cell(#{ reachable: true, away: [[player.at, 30]] });
+    if at == () || vars.is_out || number_of("guard") >= 200 { return }
+    let guard = place("guard", at);
+    dress(guard, pick(floor_plan().get("patrol", []) + [""]));
+    guard.duty = "patrol";
+    guard.route = [player.at];
+    say("A door bangs. The relief has come on, and the old watch has not gone off.", "alarm");
+}
+
+fn pick(list) {
+    list[roll(list.len()) - 1]
 }

@@ -1,18 +1,19 @@
-// From floor to floor: the goal, the way out, the fence and the score.
+// From floor to floor: the goal, the way out and the score.
 
 fn arrive() {
     vars.is_out = false;
     vars.has_prize = false;
     vars.was_seen = false;
-    vars.breath = rules.heist.thief.breath;
+    vars.breath = full_breath();
     vars.doused = [];
     player.hidden = false;
     for colour in ["yellow", "green", "blue", "red"] { player.set_key(colour, false) }
-    player.take("prize");
+    player.take("prize", player.count("prize"));
+    expect_relief();
     if vars.plans { reveal() }
     vars.plans = false;
     choose_goal();
-    say(`${map.name}. You have come for the ${vars.prize}.`);
+    say(`${map.name}. ${task_words().brief}`);
 }
 
 fn nearest(places) {
@@ -30,8 +31,8 @@ fn choose_goal() {
         let way_out = nearest(cells_with("exit") + things("way-out").map(|it| it.at));
         if way_out != () { return goal(way_out, "Reach the exit", ">") }
     } else {
-        let prize = nearest(things("prize").map(|it| it.at));
-        if prize != () { return goal(prize, `Take the ${vars.prize}`) }
+        let errand = nearest(errands().map(|it| it.at));
+        if errand != () { return goal(errand, task_words().goal) }
     }
     let keys = [];
     for colour in ["yellow", "green", "blue", "red"] {
@@ -42,36 +43,13 @@ fn choose_goal() {
 }
 
 fn try_to_leave() {
-    if !vars.has_prize { return say(`The way out; but not without the ${vars.prize}.`) }
+    if !vars.has_prize { return say(`The way out; but ${task_words().undone}.`) }
     say("You slip out.", "good");
     vars.prizes += 1;
     if !vars.was_seen { vars.unseen += 1 }
     if depth > 0 && depth < vars.floors { return visit_fence() }
     vars.is_out = true;
     win(if map.ending == "" { "You are gone before the lamps are trimmed." } else { map.ending });
-}
-
-fn visit_fence() {
-    vars.is_out = true;
-    player.hidden = true;
-    talk("fence");
-}
-
-fn is_owned(ware) {
-    ware == "shoes" && vars.shoes || ware == "plans" && vars.plans
-}
-
-fn price_tag(ware) {
-    let price = rules.heist.prices[ware];
-    if is_owned(ware) { "  bought" }
-    else if price > vars.gold { `($${right(price, 3)})  ` }
-    else { ` $${right(price, 3)}   ` }
-}
-
-fn pay(ware) {
-    if is_owned(ware) { refuse("You have that already.") }
-    if rules.heist.prices[ware] > vars.gold { refuse("You have too little gold for that.") }
-    vars.gold -= rules.heist.prices[ware];
 }
 
 fn score() {

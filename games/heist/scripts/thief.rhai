@@ -8,6 +8,10 @@ fn equip_thief() {
     vars.floors = if depth == 0 { 1 } else { rules.heist.floor.len() };
 }
 
+fn full_breath() {
+    rules.heist.thief.breath + vars.wind
+}
+
 fn is_door(at) {
     role(at).ends_with("door")
 }
@@ -58,13 +62,18 @@ fn drop_smoke() {
     vars.smoke -= 1;
     let cloud = spread(player.at, min(rules.heist.smoke.reach, 100));
     flash(cloud, "#8c8a98");
+    say("Smoke billows.", "good");
     for guard in things("guard") {
-        if guard.looking && guard.at in cloud {
+        if !guard.looking || guard.at !in cloud { continue }
+        if guard.vars.braves_smoke {
+            say(`${the(guard)} comes straight through it.`, "alarm");
+        } else {
             guard.state = "rest";
             guard.afflict("dazed", rules.heist.smoke.turns);
+            guard.vars.braves_smoke = true;
+            say(`${the(guard)} reels, but will not be caught that way twice.`);
         }
     }
-    say("Smoke billows. Those near you are dazed for a few turns.", "good");
 }
 
 fn knock_out(guard) {
@@ -78,6 +87,7 @@ fn knock_out(guard) {
     vars.coshes -= 1;
     say(`The ${guard.name} crumples.`, "good");
     lay_out(guard);
+    pick_pocket(guard);
 }
 
 // For the panel.

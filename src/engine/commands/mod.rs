@@ -4,6 +4,8 @@
 pub mod explore;
 #[cfg(feature = "explore")]
 pub mod heist;
+#[cfg(feature = "explore")]
+pub mod lampwright;
 mod play;
 mod replay;
 mod simulate;
@@ -24,6 +26,9 @@ use crate::launch::Globals;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Climb a dead lighthouse, with a lamp whose beam you draw yourself
+    #[cfg(feature = "explore")]
+    Lampwright,
     /// Walk a map
     #[cfg(feature = "explore")]
     Explore(explore::Args),
@@ -50,6 +55,8 @@ impl Command {
 
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "explore")]
+            Self::Lampwright => lampwright::run(globals),
             #[cfg(feature = "explore")]
             Self::Explore(args) => explore::run(args, globals),
             #[cfg(feature = "explore")]

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::find_game;
 use crate::content::KeyColour;
+use crate::engine::players::ComputerPlayer;
 use crate::engine::playthrough::Playthrough;
 use crate::engine::saves;
 use crate::engine::screens::Play;
@@ -24,6 +25,12 @@ pub struct Args {
     /// Play these with no terminal, as in "right wait use:lamp choose:2"; - reads them from standard input
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     actions: Option<String>,
+    /// Then let a computer player play on, with no terminal
+    #[arg(long)]
+    player: Option<ComputerPlayer>,
+    /// The most actions that it takes
+    #[arg(long, value_name = "N", default_value_t = 5000, requires = "player")]
+    turns: u32,
     /// What to print at the end, with no terminal [default: screen]
     #[arg(long)]
     format: Option<Format>,
@@ -43,7 +50,7 @@ pub enum Format {
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let loader = find_game(&args.game, globals)?;
     let setup = globals.setup(None)?;
-    if args.actions.is_none() && args.format.is_none() {
+    if args.actions.is_none() && args.format.is_none() && args.player.is_none() {
         let play = Play::open(&setup, loader, args.save)?;
         return globals.play(play, &setup.settings, "play GAME --actions LIST");
     }
@@ -58,6 +65,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     Playthrough::of(None, world.seed(), actions).play_on(&mut world)?;
     // What comes after the ending is ignored, whatever it is.
     slip.filter(|_| world.ending().is_none()).map_or(Ok(()), Err)?;
+    args.player.into_iter().try_for_each(|player| player.play(&mut world, args.turns))?;
     args.save.iter().try_for_each(|path| world.save(path))?;
     match args.format.unwrap_or(Format::Screen) {
         Format::Json => print_json(&report(&world)),

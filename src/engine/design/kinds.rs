@@ -36,6 +36,7 @@ pub struct Kind {
     pub is_quiet: bool,
     pub is_bound: bool,
     pub stacks: bool,
+    pub is_weightless: bool,
     /// The tables of a map that each make one.
     pub table: Option<String>,
     pub fuel: Option<i64>,
@@ -141,6 +142,7 @@ impl Kind {
             is_quiet: reading.switch(node, "quiet"),
             is_bound: reading.switch(node, "bound"),
             stacks: reading.switch(node, "stacks"),
+            is_weightless: reading.switch(node, "weightless"),
             table: reader.field(node, "table"),
             fuel: reading.number(node, "fuel", 0, i32::MAX).map(i64::from),
             is_lit: reader.field(node, "lit").unwrap_or(true),

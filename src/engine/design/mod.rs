@@ -44,6 +44,9 @@ pub const VERSION: u32 = 1;
 /// The time that a turn takes, and the speed of one step a turn.
 pub const TURN: i32 = 100;
 
+/// A swing of so many eighths of a circle reaches every facing.
+pub const FREE_SWING: i32 = 4;
+
 pub struct Design {
     /// Its folder's name.
     pub name: String,
@@ -53,7 +56,12 @@ pub struct Design {
     pub layers: Vec<Layer>,
     pub start: String,
     pub is_dark: bool,
+    /// Whether minds settle their moves a turn ahead, and their blows are marked.
     pub has_foresight: bool,
+    /// Whether what they see is marked too.
+    pub shows_gaze: bool,
+    /// The most eighths of a circle that a step turns the player.
+    pub swing: i32,
     pub saves_each_map: bool,
     pub torch: Shape,
     /// What the player sees through, with no mask of their own.
@@ -99,6 +107,20 @@ impl Design {
 
     pub fn action(&self, name: &str) -> Option<&OwnAction> {
         self.actions.iter().find(|action| action.name == name)
+    }
+
+    pub fn leaves_out(&self, action: &str) -> bool {
+        self.without.iter().any(|name| name == action)
+    }
+
+    /// Whether the player can step one way and turn another.
+    pub fn has_strides(&self) -> bool {
+        self.swing < FREE_SWING && !self.leaves_out("face") && self.action("step").is_none()
+    }
+
+    /// Whether it takes time to look another way.
+    pub fn is_turning_dear(&self) -> bool {
+        self.action("face").is_none() && self.time("face") > 0
     }
 
     /// How long one of the engine's actions takes.

@@ -9,7 +9,8 @@ use super::reading::Reading;
 use super::rules::Rules;
 use super::sources::Sources;
 use super::{
-    Design, Effect, Kind, Names, Noun, OwnAction, Page, Plan, Screen, Script, Shapes, VERSION,
+    Design, Effect, FREE_SWING, Kind, Names, Noun, OwnAction, Page, Plan, Screen, Script, Shapes,
+    VERSION,
 };
 use crate::content::{Content, Layer, Map, Masks, Subfolder};
 use crate::files::data::{Node, Reader};
@@ -92,6 +93,8 @@ impl Design {
         let title: Option<String> = reader.field(&root, "title");
         let start = reading.name(&root, "start", Noun::Map);
 
+        let (has_foresight, shows_gaze) = read_foresight(&root, &reader);
+
         let mut design = Self {
             name: wanted.name.to_owned(),
             title: printable(title.as_deref().unwrap_or(wanted.name)),
@@ -99,7 +102,9 @@ impl Design {
             layers: sources.layers.clone(),
             start: own_name.clone().or(start).unwrap_or_default(),
             is_dark: reading.switch(&root, "dark"),
-            has_foresight: reading.switch(&root, "foresight"),
+            has_foresight,
+            shows_gaze,
+            swing: reading.number(&root, "swing", 1, FREE_SWING).unwrap_or(FREE_SWING),
             saves_each_map: reading.switch(&root, "save-each-map"),
             torch,
             usual_masks: usual_masks.into(),
@@ -157,7 +162,7 @@ impl Design {
                 }
             }
         }
-        let engines = ["look", "travel", "explore", "inventory", "log", "wait", "back"];
+        let engines = ["look", "travel", "explore", "inventory", "log", "wait", "face", "back"];
         let known = || engines.into_iter().chain(self.actions.iter().map(|it| it.name.as_str()));
         for node in root.at("screen").find("hints").into_iter().flat_map(Node::items) {
             if !known().any(|name| name == node.as_str()) {
@@ -165,6 +170,17 @@ impl Design {
             }
         }
     }
+}
+
+/// Whether blows are marked, and whether gazes are.
+fn read_foresight(root: &Node<'_>, reader: &Reader<'_>) -> (bool, bool) {
+    let Some(node) = root.ask("foresight") else { return (false, false) };
+    if let Some(is_on) = node.as_switch() {
+        return (is_on, is_on);
+    }
+    let message = "`foresight`: expected true, false or \"blows\"";
+    reader.require(node.as_str() == "blows", node, message);
+    (true, false)
 }
 
 /// A kind that is `like` another has that one's faults too.

@@ -1,7 +1,7 @@
 //! `rules/*.toml`: constants that a mod changes key by key, and that other files refer to.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::VERSION;
@@ -79,8 +79,9 @@ fn compare(own: &Node<'_>, models: &[&Node<'_>], is_in_list: bool, reader: &Read
     for (key, value) in own.entries() {
         let name = key.as_str();
         let Some(model) = models.iter().find_map(|model| model.find(name)) else {
-            let keys = models.iter().flat_map(|model| model.entries());
-            reader.fault(key, data::unknown("key", name, keys.map(|(key, _)| key.as_str())));
+            let entries = models.iter().flat_map(|model| model.entries());
+            let keys: BTreeSet<_> = entries.map(|(key, _)| key.as_str()).collect();
+            reader.fault(key, data::unknown("key", name, keys));
             continue;
         };
         let holds_tables = model.all_items().first().is_some_and(Node::is_table);

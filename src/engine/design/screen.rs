@@ -11,6 +11,8 @@ use crate::files::printable;
 pub struct Screen {
     pub is_square: bool,
     pub panel_width: i32,
+    /// The lines of log below the map. With none, the log is a row of the panel.
+    pub foot: i32,
     /// How far the camera leads, in percent. Without it, the camera keeps to the map.
     pub lead: Option<i32>,
     pub lantern_reach: i32,
@@ -26,6 +28,8 @@ pub struct Screen {
     pub pack: Option<Words>,
     /// What follows the last words of a run.
     pub summary: Option<Words>,
+    /// What is said of a mask while the player draws it.
+    pub redraw: Option<Words>,
     pub resumed: String,
     /// What the marks `!` and `~` are called.
     pub struck: String,
@@ -63,13 +67,15 @@ pub enum Widget {
     Compass,
     Health,
     Pack,
+    /// The first things in the pack, each with a key that uses it.
+    Slots,
     Goal,
     InView,
     Marks,
     Log,
 }
 
-const USUAL: [Widget; 9] = [
+const USUAL: [Widget; 7] = [
     Widget::Minimap,
     Widget::Rule,
     Widget::Health,
@@ -77,11 +83,14 @@ const USUAL: [Widget; 9] = [
     Widget::Goal,
     Widget::InView,
     Widget::Marks,
-    Widget::Rule,
-    Widget::Log,
 ];
+const USUAL_LOG: [Widget; 2] = [Widget::Rule, Widget::Log];
 
 impl Screen {
+    pub fn shows(&self, widget: Widget) -> bool {
+        self.rows.iter().any(|row| matches!(row.kind, RowKind::Widget(it) if it == widget))
+    }
+
     pub fn is_square(root: &Node<'_>) -> bool {
         root.at("screen").find("square").and_then(Node::as_switch) == Some(true)
     }
@@ -93,17 +102,20 @@ impl Screen {
         let text = |key, usual: &str| {
             printable(reading.reader.field::<String>(node, key).as_deref().unwrap_or(usual))
         };
+        let foot = number("foot", 0, 8, 0);
         let mut rows: Vec<_> = reading
             .tables(root, "panel")
             .into_iter()
             .filter_map(|it| Row::read(it, reading))
             .collect();
         if root.find("panel").is_none() {
-            rows.extend(USUAL.map(RowKind::Widget).map(Row::plain));
+            let log = USUAL_LOG.into_iter().filter(|_| foot == 0);
+            rows.extend(USUAL.into_iter().chain(log).map(RowKind::Widget).map(Row::plain));
         }
         Self {
             is_square: reading.switch(node, "square"),
             panel_width: number("panel-width", 16, 60, 30),
+            foot,
             lead: reading.number(node, "lead", 0, 100),
             lantern_reach: number("lantern-reach", 1, 1024, 30),
             faintest: number("faintest", 0, 100, 40),
@@ -114,6 +126,7 @@ impl Screen {
             detail: reading.words(node, "detail"),
             pack: reading.words(node, "pack"),
             summary: reading.words(node, "summary"),
+            redraw: reading.words(node, "redraw"),
             resumed: text("resumed", "You are where you left off."),
             struck: text("struck", "struck"),
             heard: text("heard", "footsteps"),

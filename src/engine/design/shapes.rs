@@ -7,7 +7,7 @@ use std::rc::Rc;
 use crate::content::{Content, Mask, Masks, Subfolder};
 use crate::files::{Diagnostic, Diagnostics, suggestion};
 use crate::grid::Facing;
-use crate::sight::turning::{mirrored, turned_with_rows_of};
+use crate::sight::turning::{mirrored, turned, turned_by_rings};
 
 const WIDEST_DISC: i32 = 200;
 /// The most characters in a drawing, and the most columns or rows.
@@ -98,7 +98,6 @@ impl Shapes {
             let disc = Mask::ellipse(reach, reach / self.row_height);
             return Ok(Masks::from_fn(|_| disc.clone()));
         }
-        let turned = |mask: &Mask, from| turned_with_rows_of(self.row_height, mask, from);
         let (straight, diagonal) = if text.contains('@') {
             (drawing(text)?, None)
         } else {
@@ -106,6 +105,9 @@ impl Shapes {
             let straight = self.file(name)?.ok_or_else(|| self.missing(name))?;
             (straight, self.file(&format!("{name}-diagonal"))?)
         };
+        if self.row_height == 1 {
+            return Ok(on_square_cells(&straight, diagonal.as_ref()));
+        }
         // The editor's turning makes up a mirror image of down, so upward ones start from a flipped copy.
         let upward = turned(&mirrored(&straight, Facing::Down, Facing::Up), Facing::Right);
         let straight = turned(&straight, Facing::Right);
@@ -131,6 +133,18 @@ impl Shapes {
         Diagnostic::error(format!("there is no {name:.40}.txt in FOVs/"))
             .with_help(suggestion(name, known.iter().map(String::as_str)))
     }
+}
+
+/// `straight` looks right, and `diagonal` right-up. Left mirrors right.
+fn on_square_cells(straight: &Mask, diagonal: Option<&Mask>) -> Masks {
+    Masks::from_fn(|facing| {
+        let twin = if facing.delta().0 < 0 { Facing::Up.turned(-(facing as i32)) } else { facing };
+        let mask = match diagonal.filter(|_| facing.is_diagonal()) {
+            Some(diagonal) => mirrored(diagonal, Facing::RightUp, twin),
+            None => turned_by_rings(straight, twin as i32 - Facing::Right as i32),
+        };
+        mirrored(&mask, twin, facing).trimmed()
+    })
 }
 
 fn drawing(text: &str) -> Result<Mask, Diagnostic> {

@@ -1,10 +1,13 @@
 //! Who chooses actions besides the person at the keys: journeys, and computer players.
 
 mod journey;
+mod lookahead;
+mod memory;
 mod options;
 mod routing;
 mod search;
 mod simulate;
+mod sneaking;
 #[cfg(all(test, feature = "explore"))]
 mod tests;
 
@@ -18,6 +21,7 @@ use super::world::{Action, Halt, World};
 use crate::files::Diagnostic;
 use crate::grid::Facing;
 use crate::random::{Dice, Seed, Stream};
+use lookahead::Lookahead;
 use routing::Router;
 
 /// Plays any game, knowing only what the screen has shown.
@@ -54,7 +58,12 @@ impl ComputerPlayer {
     /// is not counted.
     pub fn play(self, world: &mut World, actions: u32) -> Result<(), Diagnostic> {
         let random = world.seed().stream("computer player");
-        let mut pilot = Pilot { style: self, random, router: Router::new(world) };
+        let mut pilot = Pilot {
+            style: self,
+            random,
+            router: Router::new(world),
+            lookahead: Lookahead::default(),
+        };
         for _ in 0..actions {
             if world.ending().is_some() {
                 break;
@@ -69,12 +78,14 @@ struct Pilot {
     style: ComputerPlayer,
     random: Stream,
     router: Router,
+    lookahead: Lookahead,
 }
 
 impl Pilot {
     fn act(&mut self, world: &mut World) -> Result<(), Diagnostic> {
         if !self.router.is_for(world) {
             self.router = Router::new(world);
+            self.lookahead = Lookahead::default();
         }
         let mut choices = self.choices(world)?;
         // Failing those, anything at all.
@@ -96,14 +107,19 @@ impl Pilot {
     fn choices(&mut self, world: &mut World) -> Result<Vec<Action>, Diagnostic> {
         let seed = Seed(rand::Rng::next_u64(&mut self.random));
         let is_asked = world.talk().is_some() || world.progress.redraw.is_some();
+        let is_careful = self.style == ComputerPlayer::Careful;
         Ok(match self.style {
             ComputerPlayer::Random => Vec::new(),
             ComputerPlayer::Rush if is_asked => Vec::new(),
             _ if is_asked => search::best_choices(world, seed),
             ComputerPlayer::Rush => self.router.rush(world).into_iter().collect(),
+            // With blows marked and gazes not, there is no keeping out of sight: it has to think.
+            _ if world.design.has_foresight && !world.design.shows_gaze => {
+                let goal = self.router.goal(world, true);
+                self.lookahead.choose(world, goal, is_careful, seed)
+            }
             ComputerPlayer::Glance | ComputerPlayer::Careful => {
                 look_all_round(world)?;
-                let is_careful = self.style == ComputerPlayer::Careful;
                 self.router.choose(world, is_careful, seed)
             }
         })
@@ -114,7 +130,7 @@ impl Pilot {
 fn look_all_round(world: &mut World) -> Result<(), Diagnostic> {
     let design = &world.design;
     let is_free = design.time("face") < TURN / 100 && design.action("face").is_none();
-    if !is_free || !design.has_foresight {
+    if !is_free || !design.shows_gaze {
         return Ok(());
     }
     for facing in [Facing::Up, Facing::Right, Facing::Down, Facing::Left] {

@@ -51,6 +51,12 @@ pub fn all(world: &mut World, random: &mut Stream) -> Vec<Action> {
     }
     actions = moves(world);
     actions.push(Action::Face(world.facing().turned(random.below(7) as i32 + 1)));
+    if world.design.has_strides() {
+        let ways = random.any_index(8).zip(random.any_index(8));
+        actions.extend(
+            ways.map(|(way, facing)| Action::Stride(Facing::ALL[way], Facing::ALL[facing])),
+        );
+    }
     let mut targets: Vec<Cell> = world.contacts().iter().map(|contact| contact.at).collect();
     targets.sort_by_key(|cell| cell.steps_to(world.at()));
     targets.truncate(TARGETS);

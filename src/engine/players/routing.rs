@@ -2,15 +2,13 @@
 
 use super::journey::{is_passable, plan_exploring};
 use super::options;
+use super::sneaking::Sneak;
 use crate::content::Role;
 use crate::engine::design::Behaviour;
-use crate::engine::world::{Action, Aim, Contact, Danger, Thing, World, around};
+use crate::engine::world::{Action, Contact, Danger, Thing, World};
 use crate::grid::{BitGrid, Cell, Facing, Grid};
-use crate::random::{Dice, Seed};
+use crate::random::Seed;
 use crate::walk;
-
-/// For how many turns a careful player keeps off a cell that it has seen watched.
-const MEMORY: u32 = 4;
 
 pub struct Router {
     level: usize,
@@ -18,16 +16,11 @@ pub struct Router {
     errand: Option<Cell>,
     /// The cells still to step on, the next one last.
     route: Vec<Cell>,
-    /// When it will trust each cell that it has seen watched.
-    shunned_until: Grid<u32>,
-    clock: u32,
-    /// Turns since it last came nearer to its goal than ever before, and how near that was.
-    stalled: u32,
-    best: Option<(Cell, usize)>,
+    sneak: Sneak,
 }
 
 /// What has not been seen is hoped to be floor.
-fn may_be_open(world: &World, cell: Cell) -> bool {
+pub fn may_be_open(world: &World, cell: Cell) -> bool {
     if world.has_seen(cell) { is_passable(world, cell) } else { world.map().size().contains(cell) }
 }
 
@@ -64,10 +57,7 @@ impl Router {
             level: world.progress.level,
             errand: None,
             route: Vec::new(),
-            shunned_until: Grid::new(world.map().size(), 0),
-            clock: 0,
-            stalled: 0,
-            best: None,
+            sneak: Sneak::default(),
         }
     }
 
@@ -79,12 +69,8 @@ impl Router {
         self.route.clear();
     }
 
-    fn shuns(&self, cell: Cell) -> bool {
-        self.shunned_until.get(cell).is_some_and(|&until| self.clock < until)
-    }
-
     /// The game's goal; or else something to fetch or to see; or else a way on.
-    fn goal(&mut self, world: &World, is_thorough: bool) -> Option<Cell> {
+    pub fn goal(&mut self, world: &World, is_thorough: bool) -> Option<Cell> {
         if let Some(goal) = world.goal() {
             return Some(goal.at);
         }
@@ -130,95 +116,24 @@ impl Router {
 
     /// What it would like to do, the best last.
     pub fn choose(&mut self, world: &mut World, is_careful: bool, seed: Seed) -> Vec<Action> {
-        self.clock += 1;
-        self.stalled += 1;
-        // It keeps a cell's margin from the marks for as long as that gets it anywhere.
-        let margin = i32::from(self.stalled < 25);
-        for cell in
-            world.dangers().keys().filter(|_| is_careful).flat_map(|&it| around(it, margin).cells())
-        {
-            self.shunned_until
-                .get_mut(cell)
-                .into_iter()
-                .for_each(|until| *until = self.clock + MEMORY);
-        }
-
         let at = world.at();
-        // Detours that lead nowhere make it try the direct way for a while, and in the end take a risk.
-        let is_direct = self.stalled % 120 >= 60;
-        let is_desperate = self.stalled > 120 && self.stalled % 120 >= 85;
-        let is_pressed = threats(world).any(|(cell, foe)| {
-            match foe.and_then(|it| it.does().zip(it.thoughts.as_ref())) {
-                Some((Behaviour::Hunt, _)) => {
-                    cell.steps_to(at) <= if can_fight(world) { 3 } else { 10 }
-                }
-                Some((Behaviour::Search, it)) => {
-                    !is_desperate && !can_fight(world) && it.spot.steps_to(at) <= 4
-                }
-                _ => false,
-            }
-        });
-        if is_pressed {
+        let too_near = if can_fight(world) { 3 } else { 10 };
+        if threats(world)
+            .any(|(cell, foe)| foe.is_some_and(Thing::is_hunting) && cell.steps_to(at) <= too_near)
+        {
             return ranked(world, if is_careful { 2 } else { 0 }, seed);
         }
         let Some(goal) = self.goal(world, true) else { return Vec::new() };
         if let Some(action) =
-            self.clock.is_multiple_of(25).then(|| improvement(world, seed)).flatten()
+            world.turn().is_multiple_of(25).then(|| improvement(world, seed)).flatten()
         {
             return vec![action];
         }
-
-        let (heading, is_wary) = self.wary_heading(world, goal, is_direct);
-        let is_in_reach = |&(cell, _): &(Cell, _)| is_direct && cell.steps_to(at) == 1;
-        let blow = threats(world).find(is_in_reach).and_then(|(cell, _)| Facing::towards(at, cell));
-        let decoy = (self.stalled % 120 == 80).then(|| decoy(world, goal)).flatten();
-        let usual = match heading.map(|facing| (facing, at.step(facing))) {
-            // With no wary way, it waits at a distance rather than at the edge of a gaze.
-            Some((_, next))
-                if !is_wary && self.stalled < 25 && self.shuns(next) && risk(world, at) == 0 =>
-            {
-                vec![Action::Wait]
-            }
-            Some((facing, next)) if is_desperate || risk(world, next) == 0 => {
-                vec![Action::Step(facing)]
-            }
-            _ if risk(world, at) > 0 => ranked(world, 0, seed),
-            _ if threats(world).next().is_none() && world.dangers().is_empty() => Vec::new(),
-            _ => vec![Action::Wait, idle(world, seed)],
-        };
-        usual.into_iter().chain(blow.map(Action::Step)).chain(decoy).collect()
-    }
-
-    /// The next step, and whether it is on a way that keeps clear of all that has been watched.
-    fn wary_heading(
-        &mut self,
-        world: &World,
-        goal: Cell,
-        is_direct: bool,
-    ) -> (Option<Facing>, bool) {
-        let at = world.at();
-        let is_taken = |cell: Cell| {
-            cell.steps_to(at) <= 2 && !can_fight(world) && threats(world).any(|it| it.0 == cell)
-        };
-        let open = |cell| cell == goal || may_be_open(world, cell) && !is_taken(cell);
-        let is_trusted = |cell: Cell| cell == at || cell.steps_to(goal) <= 1 || !self.shuns(cell);
-        let wary = BitGrid::from_fn(world.map().size(), |cell| is_trusted(cell) && open(cell));
-        // A flood finds out that there is no way far faster than a search does.
-        let mut beyond = wary.clone();
-        walk::flood(&mut beyond, at, |_, _| ());
-        let is_wary = !is_direct && wary.contains(goal) && !beyond.contains(goal);
-        let heading = if is_wary {
-            self.heading(at, goal, &|it| wary.contains(it))
-        } else {
-            self.heading(at, goal, &open)
-        };
-        if self.best.is_none_or(|(old, length)| {
-            old != goal || heading.is_some() && self.route.len() < length
-        }) {
-            self.best = Some((goal, self.route.len()));
-            self.stalled = 0;
+        if world.design.shows_gaze {
+            return self.sneak.choose(world, goal, is_careful, seed);
         }
-        (heading, is_wary)
+        let open = |cell| cell == goal || may_be_open(world, cell);
+        self.heading(at, goal, &open).map(Action::Step).into_iter().collect()
     }
 
     /// The next step to the goal. The route is kept for as long as it stays `open`.
@@ -272,34 +187,6 @@ fn improvement(world: &mut World, seed: Seed) -> Option<Action> {
     let imagined = world.imagined(seed);
     let waited = imagined.after(&Action::Wait)?.worth();
     uses.find(|action| imagined.after(action).is_some_and(|mut after| after.worth() > waited))
-}
-
-/// One of the game's own actions that is as good as waiting, and may be better.
-fn idle(world: &mut World, seed: Seed) -> Action {
-    let own =
-        options::moves(world).into_iter().filter(|it| matches!(it, Action::Own(_, Aim::Nowhere)));
-    let Some(action) = seed.stream("idle").any_of(own) else { return Action::Wait };
-    let imagined = world.imagined(seed);
-    let outcome = |action| {
-        imagined.after(action).filter(|it| it.turn() > world.turn()).map(|mut it| it.worth())
-    };
-    if outcome(&action) >= outcome(&Action::Wait) { action } else { Action::Wait }
-}
-
-/// An aimed action of the game's, near a foe, and as far as can be from the player and the goal.
-fn decoy(world: &World, goal: Cell) -> Option<Action> {
-    let own = world.design.actions.iter().find(|own| own.takes_cell)?;
-    let is_fit = |&cell: &Cell| {
-        world.can_aim_at(cell, own.aiming.range)
-            && world.landing(cell) == cell
-            && threats(world)
-                .any(|(foe, _)| world.design.is_within(foe, cell, own.aiming.range / 2))
-    };
-    let target = world
-        .view()
-        .filter(is_fit)
-        .max_by_key(|it| it.steps_to(world.at()).min(it.steps_to(goal)))?;
-    Some(Action::Own(own.name.clone(), Aim::At(target)))
 }
 
 /// How far each cell is from the foes that are awake.

@@ -1,50 +1,21 @@
 //! Tries actions on copies of the world that hold only what the screen has shown.
 
 use super::options;
-use crate::engine::world::{Action, Thing, World, around};
+use crate::engine::world::{Action, Thing, World};
 use crate::random::Seed;
 
-/// How far round the player the unseen is made blank. A search never gets farther.
-const HORIZON: i32 = 16;
 const ENDING: i64 = 1_000_000_000;
 
 impl World {
-    /// A copy with no things that the player knows nothing of, floor for what they have not seen,
-    /// and other luck.
-    pub(crate) fn imagined(&self, seed: Seed) -> Self {
-        let mut copy = self.clone();
-        copy.forget_history();
-        copy.progress.seed = seed;
-        let is_known = |thing: &&Thing| {
-            self.is_shown(thing)
-                || self.contacts().iter().any(|it| it.id == thing.id && it.is_watched)
-        };
-        for thing in self.things().filter(|thing| !is_known(thing)) {
-            _ = copy.remove(thing.id);
-        }
-        let is_plain = |&cell: &_| {
-            self.has_seen(cell)
-                && self.map().walkable().contains(cell)
-                && self.map().role(cell).is_none()
-        };
-        let near = around(self.at(), HORIZON).overlap(self.map().size().area());
-        let floor = near.cells().find(is_plain).map_or(' ', |cell| self.map().cells()[cell]);
-        for cell in
-            near.cells().filter(|&cell| !self.has_seen(cell) && self.map().cells()[cell] != floor)
-        {
-            copy.change_tile(cell, floor, false);
-        }
-        copy
-    }
-
-    /// The copy after `action`, if that is allowed.
-    pub(super) fn after(&self, action: &Action) -> Option<Self> {
-        let mut copy = self.clone();
-        copy.apply(action).is_ok().then_some(copy)
-    }
-
     /// How well off the player is, leaving aside where they stand.
     pub(super) fn worth(&mut self) -> i64 {
+        let foes = self.creatures().filter(|it| it.kind.is_players_foe() && it.health.is_some());
+        let menace: i64 = foes.map(|foe| 60 + 40 * health(foe)).sum();
+        self.fortune() - menace
+    }
+
+    /// The same, leaving aside their foes too.
+    fn fortune(&mut self) -> i64 {
         if let Some(ending) = self.ending() {
             return if ending.won { ENDING } else { -ENDING };
         }
@@ -53,10 +24,6 @@ impl World {
             .computer_score
             .clone()
             .and_then(|hook| self.dry_run(|world| world.number(&hook)).ok());
-        let health = |thing: &Thing| thing.health.unwrap_or(0).min(10_000);
-        let foes = self.things().filter(|it| it.kind.is_players_foe() && it.thoughts.is_some());
-        let menace: i64 =
-            foes.map(|foe| if foe.health.is_some() { 60 + 40 * health(foe) } else { 0 }).sum();
         let carried: i64 = self
             .player()
             .pack()
@@ -64,7 +31,6 @@ impl World {
             .map(|&it| 20 + 30 * i64::from(self.thing(it).is_equipped))
             .sum();
         own.unwrap_or(0).clamp(-ENDING / 2, ENDING / 2) + 50 * health(self.player()) + carried
-            - menace
     }
 
     /// Whether some line of so many actions keeps the player in the game.
@@ -80,13 +46,18 @@ impl World {
     }
 }
 
-/// The answers to a talk, the best last. One that changes nothing is the worst.
+fn health(thing: &Thing) -> i64 {
+    thing.health.unwrap_or(0).min(10_000)
+}
+
+/// The answers to a talk, the best last. It cannot draw, so one that asks for a mask is the worst.
 pub fn best_choices(world: &World, seed: Seed) -> Vec<Action> {
     let imagined = world.imagined(seed);
     let mut luck = seed.stream("ties");
     let rank = |action: Action| {
         let mut after = imagined.after(&action)?;
-        Some(((after.worth(), rand::Rng::next_u32(&mut luck)), action))
+        let asks_nothing = after.progress.redraw.is_none();
+        Some(((asks_nothing, after.fortune(), rand::Rng::next_u32(&mut luck)), action))
     };
     let mut ranked: Vec<_> = options::answers(world).into_iter().filter_map(rank).collect();
     ranked.sort_by_key(|(rank, _)| *rank);

@@ -9,6 +9,9 @@ use crate::engine::world::World;
 use crate::grid::{Area, Cell, Size};
 use crate::term::{Context, widgets};
 
+/// Below a narrower panel, the hint line takes the whole width.
+const ROOM_FOR_HINTS: i32 = 40;
+
 #[derive(Default)]
 pub struct Camera {
     /// Where the player is drawn in the viewport. With a cursor out, that may be off it.
@@ -16,16 +19,33 @@ pub struct Camera {
     pan_at: Option<Duration>,
 }
 
-/// The viewport, the bar, and the panel. Most of a wider screen goes to the viewport.
-pub fn panes(world: &World, screen: Size) -> [Rect; 3] {
+/// The parts of the screen.
+pub struct Panes {
+    pub map: Rect,
+    pub bar: Rect,
+    pub panel: Rect,
+    /// The log below the map, in a game that has it there.
+    pub foot: Option<Rect>,
+    /// Its last row is the hint line.
+    pub hints: Rect,
+}
+
+/// Most of a wider screen goes to the map.
+pub fn panes(world: &World, screen: Size) -> Panes {
     let (width, height) = (screen.width.max(80) as u16, screen.height.max(24) as u16);
-    let panel = world.design.screen.panel_width as u16 + ((width - 80) / 3).min(24);
-    let bar = width - panel - 1;
-    [
-        Rect::new(0, 0, bar, height),
-        Rect::new(bar, 0, 1, height),
-        Rect::new(bar + 1, 0, panel, height),
-    ]
+    let panel_width = world.design.screen.panel_width as u16 + ((width - 80) / 3).min(24);
+    let bar = width - panel_width - 1;
+    let panel = Rect::new(bar + 1, 0, panel_width, height);
+    let lines = world.design.screen.foot as u16;
+    let foot = (lines > 0).then(|| Rect::new(0, height - 1 - lines, bar, lines));
+    let has_wide_hints = foot.is_some() || world.design.screen.panel_width < ROOM_FOR_HINTS;
+    Panes {
+        map: Rect::new(0, 0, bar, height - lines - u16::from(has_wide_hints)),
+        bar: Rect::new(bar, 0, 1, height),
+        panel,
+        foot,
+        hints: if has_wide_hints { Rect::new(0, 0, width, height) } else { panel },
+    }
 }
 
 /// The columns that a cell of the map takes.
@@ -35,7 +55,7 @@ pub fn cell_width(world: &World) -> i32 {
 
 /// In cells of the map.
 pub fn viewport(world: &World, context: &Context) -> Area {
-    let size = widgets::cells(panes(world, context.size())[0]).size;
+    let size = widgets::cells(panes(world, context.size()).map).size;
     Size::new(size.width / cell_width(world), size.height).area()
 }
 

@@ -37,6 +37,9 @@ impl Play {
             if !matches!(self.mode, Mode::Redrawing(_)) {
                 self.mode = Mode::Redrawing(canvas);
             }
+            if let Mode::Redrawing(canvas) = &mut self.mode {
+                canvas.review(&mut self.world);
+            }
         } else if let Some(talk) = self.world.talk().cloned() {
             return self.open_talk(&talk, context);
         } else if self.world.ending().is_some_and(|ending| ending.won || self.wants_ending) {

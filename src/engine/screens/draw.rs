@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::camera::{leading, panes, viewport};
-use super::keys::{EXPLORE, INVENTORY, TRAVEL, WAIT};
+use super::keys::{EXPLORE, FACE, INVENTORY, TRAVEL, WAIT};
 use super::viewport::{Canvas, Viewport};
 use super::{Mode, Play, marks};
+use crate::engine::world::Danger;
 use crate::launch::settings::Theme;
 use crate::term::shared_actions::LOOK;
 use crate::term::widgets::{self, ACCENT, CURSOR};
@@ -26,6 +27,8 @@ impl Play {
         let Some(lead) = world.design.screen.lead else {
             return self.camera.keep_to_map(world, context);
         };
+        // The classic theme is the original engine's screen, whose camera centres the mask.
+        let lead = if self.theme() == Theme::Classic { 100 } else { lead };
         let viewport = viewport(world, context);
         let centre = viewport.centre();
         let full = leading(world.player_mask(), viewport.size);
@@ -45,11 +48,12 @@ impl Play {
         // The screen may have been resized since the last input.
         self.aim_camera(context);
         let world = &self.world;
-        let [left, bar, right] = panes(world, context.size());
+        let panes = panes(world, context.size());
         let hovered = self.hover.and_then(|place| self.camera.cell_under(place, world, context));
         let cursor = self.cursor().or(hovered);
 
-        let mut canvas = Canvas::new(screen, left, self.camera.shown(world, context).first, world);
+        let mut canvas =
+            Canvas::new(screen, panes.map, self.camera.shown(world, context).first, world);
         Viewport {
             world,
             theme: self.theme(),
@@ -59,15 +63,17 @@ impl Play {
         .render(&mut canvas);
         marks::dangers(&mut canvas, world);
         self.draw_way(&mut canvas);
+        cursor.into_iter().for_each(|cell| marks::mask_of_creature(&mut canvas, world, cell));
+        self.swing.into_iter().for_each(|facing| marks::swing(&mut canvas, world, facing));
         marks::creatures(&mut canvas, world);
         self.effects.render(&mut canvas);
         if let Some(cursor) = cursor {
             canvas.put(cursor, None, CURSOR);
             canvas.rest_cursor(cursor);
         }
-        widgets::bar(screen, bar);
-        self.minimap = self.draw_panel(screen, right, cursor, context);
-        self.draw_hints(screen, right, context);
+        widgets::bar(screen, panes.bar);
+        self.minimap = self.draw_panel(screen, &panes, cursor, context);
+        self.draw_hints(screen, panes.hints, context);
         if let Some(prompt) = &mut self.prompt {
             prompt.render(screen, context);
         }
@@ -105,6 +111,14 @@ impl Play {
     }
 
     fn draw_hints(&self, screen: &mut Buffer, area: Rect, context: &Context) {
+        if self.warning.is_some() {
+            let row = Rect { y: area.bottom() - 1, height: 1, ..screen.area };
+            let words =
+                " A blow will fall on you there. To take it, pause, and press the key again.";
+            widgets::wipe(screen, row);
+            screen.set_style(row, marks::marking(Danger::Struck).1);
+            return screen.set_string(row.x, row.y, words, Style::new());
+        }
         let back = (Action::BACK, "back");
         let hints = match &self.mode {
             Mode::Journeying(..) => vec![(Action::BACK, "or any key stops")],
@@ -117,13 +131,27 @@ impl Play {
             Mode::Aiming(_, shot) => {
                 vec![(Action::CONFIRM, &*shot.hint), (Action::NEXT, "next"), back]
             }
-            Mode::Steering(_) => vec![(Action::BACK, "back; which way?")],
+            Mode::Steering(_) | Mode::Facing => vec![back],
             _ if self.world.ending().is_some() => {
                 vec![(LOOK, "look"), (Action::CONFIRM, "the score")]
             }
+            _ if self.swing.is_some() => vec![(WAIT, "turn to it"), back],
             _ => self.walking_hints(),
         };
-        widgets::hint_line(screen, area, &hints, context);
+        let of_directions = match self.mode {
+            Mode::Steering(_) | Mode::Facing => Some("which way?"),
+            _ if self.swing.is_some() && self.world.design.has_strides() => {
+                Some("step, and swing towards it")
+            }
+            _ => None,
+        };
+        let named = hints.into_iter().map(|(action, what)| (context.key_name(action), what));
+        let hints: Vec<_> = of_directions
+            .map(|what| ("Arrows".to_owned(), what))
+            .into_iter()
+            .chain(named)
+            .collect();
+        widgets::named_hint_line(screen, area, &hints);
     }
 
     fn walking_hints(&self) -> Vec<(Action, &str)> {
@@ -135,13 +163,13 @@ impl Play {
             (Some(own), _) => (action, own.hint.as_str()),
             (_, Action::BACK) => (action, "leave"),
             (_, INVENTORY) => (action, "pack"),
+            (_, FACE) => (action, "face a way"),
             _ => (action, action.name()),
         };
         let actions: Vec<_> = match &self.readout.hints {
             Some(names) => names.iter().filter_map(|name| self.keys.named(name)).collect(),
             None => {
-                let own =
-                    self.keys.walking.iter().copied().filter(|&it| self.keys.own(it).is_some());
+                let own = self.offered().filter(|&it| self.keys.own(it).is_some());
                 let has_pack = !self.world.player().pack().is_empty();
                 let engines = [
                     has_pack.then_some(INVENTORY),

@@ -11,7 +11,7 @@ use crate::engine::playthrough::RunResult;
 use crate::engine::world::{Call, Game, World};
 use crate::engine::{records, saves};
 use crate::english::counted;
-use crate::files::printable;
+use crate::files::{Diagnostic, printable};
 use crate::random::Seed;
 use crate::term::prompt::{Prompt, Reply, stay};
 use crate::term::widgets::{self, ACCENT, ALARM, Page, QUIET};
@@ -36,16 +36,18 @@ impl Records {
 
     fn page(&self) -> Page {
         let mut page = Page::new("Scores");
-        page.add(format!("{:>3} {:>7} {:>7}  {:<20}  ending", "", "score", "turns", "seed"), QUIET);
-        for (rank, (result, seed, path)) in (1..).zip(records::table(&self.folder)) {
+        let table = records::table(&self.folder);
+        let widest = table.iter().map(|(_, seed, _)| seed.to_string().len()).fold(4, usize::max);
+        page.add(
+            format!("{:>3} {:>6} {:>6}  {:<widest$}  ending", "", "score", "turns", "seed"),
+            QUIET,
+        );
+        for (rank, (result, seed, path)) in (1..).zip(table) {
             let is_latest = Some(&path) == self.latest.as_ref();
             let score = result.score.map_or("-".to_owned(), |score| score.to_string());
-            let words = widgets::clipped(&printable(&result.text), 33);
-            let row = format!(
-                "{rank:>3} {score:>7} {:>7}  {:<20}  {words}",
-                result.turns,
-                seed.to_string()
-            );
+            let words = widgets::clipped(&printable(&result.text), 55 - widest);
+            let seed = seed.to_string();
+            let row = format!("{rank:>3} {score:>6} {:>6}  {seed:<widest$}  {words}", result.turns);
             if rank <= ROWS || is_latest {
                 page.add(row, if is_latest { ACCENT } else { Style::new() });
             }
@@ -68,9 +70,19 @@ fn score(world: &mut World) -> Option<i64> {
     world.dry_run(|world| world.number(&hook)).ok()
 }
 
+fn summary(world: &mut World) -> String {
+    let Some(words) = world.design.screen.summary.clone() else {
+        let score = score(world).map(|score| format!(" Score {score}."));
+        return format!("{}.{}", counted(world.turn(), "turn"), score.unwrap_or_default());
+    };
+    let text = world.dry_run(|world| world.fill(&words, &Call::default()));
+    text.unwrap_or_else(|halt| Diagnostic::from(halt).brief())
+}
+
 impl Play {
     /// Writes the run's record, if it has just ended.
     pub(super) fn note_ending(&mut self) {
+        let summary = summary(&mut self.world);
         let (Some(ending), Some(records)) = (self.world.ending().cloned(), &mut self.records)
         else {
             return;
@@ -80,6 +92,7 @@ impl Play {
             text: ending.text,
             turns: self.world.turn(),
             score: score(&mut self.world),
+            summary,
         };
         match records::write(&records.folder, &self.world, &records.game, result) {
             Ok(path) => records.latest = Some(path),
@@ -90,20 +103,7 @@ impl Play {
     pub(super) fn show_ending(&mut self, context: &Context) {
         let design = Rc::clone(&self.world.design);
         let Some(ending) = self.world.ending().cloned() else { return };
-        let summary = design
-            .screen
-            .summary
-            .as_ref()
-            .map(|it| self.world.dry_run(|world| world.fill(it, &Call::default())));
-        let summary = match summary {
-            Some(summary) => {
-                summary.unwrap_or_else(|halt| crate::files::Diagnostic::from(halt).brief())
-            }
-            None => {
-                let score = score(&mut self.world).map(|score| format!(" Score {score}."));
-                format!("{}.{}", counted(self.world.turn(), "turn"), score.unwrap_or_default())
-            }
-        };
+        let summary = summary(&mut self.world);
         let seed = self.world.seed();
         let title = if ending.won { &design.screen.won } else { &design.screen.lost };
         let (text, whole) =
@@ -121,6 +121,9 @@ impl Play {
             whole.map(|_| ("Read it all", read)),
             Some(("A new run", stay(|play: &mut Self| play.start_over(Seed::draw())))),
             Some(("The same seed again", stay(move |play: &mut Self| play.start_over(seed)))),
+            design.score.is_some().then(|| {
+                ("The seed of the day", stay(|play: &mut Self| play.start_over(Seed::today())))
+            }),
             self.records.is_some().then_some(("The scores", scores)),
             Some(("Leave", leave())),
         ];

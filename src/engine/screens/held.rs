@@ -1,35 +1,37 @@
 //! Moves by key: the warning before a marked blow, and when a key that is held must stop.
 
+use std::time::Duration;
+
 use super::Play;
 use crate::engine::players::is_by_door;
 use crate::engine::world::{Action, Aim, Danger, Event, Tone, World};
 use crate::grid::Facing;
 use crate::term::Context;
-use crate::term::widgets::ALARM;
 use crate::walk;
+
+/// Quicker presses than this are one who is tapping along, and has not seen the warning.
+const SECOND_THOUGHT: Duration = Duration::from_millis(400);
 
 impl Play {
     /// Takes an action. Its key stops at any news, and short of danger, until it is pressed afresh.
     pub(super) fn obey(&mut self, action: &Action, context: &Context) {
-        let end = match *action {
-            Action::Step(facing) => {
-                self.world.ahead(World::PLAYER, facing).filter(|&it| self.world.is_free(it))
-            }
-            _ => None,
-        };
-        if end.and_then(|it| self.world.danger(it)) == Some(Danger::Struck)
-            && self.warned_of.as_ref() != Some(action)
-        {
-            self.warned_of = Some(action.clone());
-            self.log.add("A blow will fall there, marked ! Press again to go anyway.", ALARM);
-            return context.stop_held_key();
-        }
         let stops = self.must_stop_after(action, context);
-        if stops
-            || matches!(*action, Action::Step(facing) if leads_into_danger(&self.world, facing, 1))
-        {
+        if stops || action.way().is_some_and(|way| leads_into_danger(&self.world, way, 1)) {
             context.stop_held_key();
         }
+    }
+
+    /// Takes an action. One that ends under a blow must be asked for again, after a pause.
+    pub(super) fn act_warily(&mut self, action: &Action, context: &Context) -> bool {
+        let is_meant = |(warned_of, at): &(Action, Duration)| {
+            warned_of == action && context.now() >= *at + SECOND_THOUGHT
+        };
+        if self.warning.as_ref().is_some_and(is_meant) || !self.world.is_rash(action) {
+            return self.act(action, context);
+        }
+        self.warning = Some((action.clone(), context.now()));
+        context.stop_held_key();
+        false
     }
 
     /// The game's own `run`.
@@ -49,14 +51,14 @@ impl Play {
     fn must_stop_after(&mut self, action: &Action, context: &Context) -> bool {
         let danger_here = |world: &World| world.danger(world.at());
         let before = danger_here(&self.world);
-        if !self.act(action, context) {
+        if !self.act_warily(action, context) {
             return true;
         }
         let world = &self.world;
         let is_news = |event: &Event| match event {
-            Event::Said { tone, .. } => *tone != Tone::Quiet || world.design.has_foresight,
+            Event::Said { tone, .. } => *tone != Tone::Quiet || world.design.shows_gaze,
             Event::Sighted(id) => {
-                !world.design.has_foresight
+                !world.design.shows_gaze
                     && world.contacts().iter().any(|it| it.id == *id && it.is_foe)
             }
             Event::Attacked { .. } | Event::Alarmed(_) | Event::Arrived => true,

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use ratatui::style::{Modifier, Style};
 
 use super::Play;
+use super::keys::SLOTS;
 use super::pointing::Shot;
 use crate::content::KeyColour;
 use crate::engine::value::ThingId;
 use crate::engine::world::{Action, Aim, Call, Thing, Verb, World};
 use crate::term::prompt::{Prompt, Reply};
 use crate::term::widgets::{ACCENT, Menu, Page, QUIET};
-use crate::term::{Context, Next};
+use crate::term::{self, Context, Next};
 
 /// What the player carries, with things of one kind and name counted together.
 pub fn stacks(world: &World) -> Vec<(&Thing, i64)> {
@@ -64,8 +65,9 @@ impl Play {
             (reply, label(item, count), self.keys.fill(&item.traits.text, context))
         });
         let player = world.player();
-        let room = (player.traits.carries > 0)
-            .then(|| format!("{} of {} places taken.", player.pack().len(), player.traits.carries));
+        let room = (player.traits.carries > 0).then(|| {
+            format!("{} of {} places taken.", world.places_taken(), player.traits.carries)
+        });
         let keys = key_names(world).map(|name| format!("You have the {name}."));
         let text = heading.into_iter().chain(room).chain(keys).collect::<Vec<_>>().join(" ");
         self.prompt = Some(Prompt::menu("Inventory", &text, Menu::new(entries)));
@@ -99,6 +101,18 @@ impl Play {
         Next::Stay
     }
 
+    pub(super) fn use_slot(&mut self, key: term::Action, context: &Context) {
+        let index = SLOTS.iter().position(|&slot| slot == key);
+        let Some(&item) = index.and_then(|index| self.world.player().pack().get(index)) else {
+            return self.log.add("You carry nothing there.", Style::new());
+        };
+        match self.world.verbs(item).first() {
+            Some(&verb) if verb != Verb::Drop => self.use_item(verb, item, context),
+            _ => self.log.add("That has no use.", Style::new()),
+        }
+        context.stop_held_key();
+    }
+
     fn use_item(&mut self, verb: Verb, id: ThingId, context: &Context) {
         let kind = Rc::clone(&self.world.thing(id).kind);
         let action = Action::Item(verb, kind.name.to_string(), Aim::Nowhere);
@@ -110,7 +124,7 @@ impl Play {
                 key: None,
             });
         } else {
-            self.act(&action, context);
+            self.obey(&action, context);
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::engine::design::{self, Design};
+use crate::engine::design::{self, Design, Widget};
 use crate::files::suggestion;
 use crate::term::shared_actions::{LOG, LOOK, RESTART};
 use crate::term::{Action, Context};
@@ -17,6 +17,15 @@ pub const INVENTORY: Action = Action::new("inventory", "inventory", &["i"]);
 pub const THEME: Action = Action::new("theme", "switch the theme", &["v"]);
 pub const TURN_LEFT: Action = Action::new("turn-left", "turn left", &["[", ","]);
 pub const TURN_RIGHT: Action = Action::new("turn-right", "turn right", &["]", "."]);
+
+/// Offered where turning takes time.
+pub const FACE: Action = Action::new("face", "stand and face a way: then a direction", &["enter"]);
+/// Offered where the panel has `slots`.
+pub const SLOTS: [Action; 3] = [
+    Action::new("use-first", "use the first item", &["r"]),
+    Action::new("use-second", "use the second item", &["f"]),
+    Action::new("use-third", "use the third item", &["v"]),
+];
 
 /// What every game offers, besides waiting.
 pub const WALKING: [Action; 11] = [
@@ -49,14 +58,24 @@ pub fn all_actions() -> Vec<Action> {
             .filter_map(|text| toml::from_str::<Declared>(text.as_str()).ok())
             .flat_map(|it| it.actions);
         let keyed = actions.filter(|(_, action)| !action.keys.is_empty());
-        keyed.map(|(name, action)| Action::declared(&name, &action.about, &action.keys)).collect()
+        // Two games may declare the same action.
+        let by_name: BTreeMap<_, _> = keyed.collect();
+        by_name.iter().map(|(name, it)| Action::declared(name, &it.about, &it.keys)).collect()
     });
-    [&WALKING[..], &[WAIT], &super::redraw::ACTIONS, &super::replay::ACTIONS, &BUILT_IN].concat()
+    [
+        &WALKING[..],
+        &[WAIT, FACE],
+        &SLOTS,
+        &super::redraw::ACTIONS,
+        &super::replay::ACTIONS,
+        &BUILT_IN,
+    ]
+    .concat()
 }
 
 /// The actions that a map's text can name in any game.
 pub fn placeholders() -> impl Iterator<Item = Action> {
-    WALKING.into_iter().chain([WAIT]).chain(Action::EVERYWHERE)
+    WALKING.into_iter().chain([WAIT, FACE]).chain(SLOTS).chain(Action::EVERYWHERE)
 }
 
 pub struct Keys {
@@ -90,10 +109,11 @@ impl Keys {
                 if [TURN_LEFT, TURN_RIGHT].contains(action) { "face" } else { action.name() };
             let is_idle = [Action::NEXT, Action::PREVIOUS].contains(action)
                 || *action == THEME && design.is_dark;
-            let is_left_out = design.without.iter().any(|left_out| left_out == name);
-            !(is_idle || is_left_out || action.default_keys().iter().all(is_taken))
+            !(is_idle || design.leaves_out(name) || action.default_keys().iter().all(is_taken))
         };
-        let engines = [WAIT].into_iter().chain(WALKING).filter(is_offered);
+        let slots = SLOTS.into_iter().filter(|_| design.screen.shows(Widget::Slots));
+        let face = design.is_turning_dear().then_some(FACE);
+        let engines = slots.chain([WAIT]).chain(face).chain(WALKING).filter(is_offered);
         let walking = own.iter().map(|(_, action)| *action).chain(engines).collect();
         Self { prefix, own, walking }
     }

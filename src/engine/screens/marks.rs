@@ -7,9 +7,12 @@ use crate::colour::Colour;
 use crate::content::Role;
 use crate::engine::design::Behaviour;
 use crate::engine::world::{Danger, Thing, World};
-use crate::grid::Cell;
+use crate::grid::{Cell, Facing};
 
+pub const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 pub const GOAL: Colour = Colour::hex(0x7ff0ff);
+const BLOW: Colour = Colour::hex(0xc42020);
+const GAZE: Colour = Colour::hex(0xff9ad8);
 const WARY: Colour = Colour::hex(0xffe060);
 const ROUSED: Colour = Colour::hex(0xff8060);
 const DROWSY: Colour = Colour::hex(0x9ab0e0);
@@ -19,7 +22,13 @@ pub fn marking(danger: Danger) -> (char, Style) {
     let (glyph, ink, paper) = match danger {
         Danger::SeenNext => ('°', 0xe09ab0, 0x4c2440),
         Danger::SeenNow => ('×', 0xffa090, 0x7c2a2c),
-        Danger::Struck => ('!', 0xffffff, 0xc42020),
+        // Reversed, so that it is a block however few colours there are.
+        Danger::Struck => {
+            return (
+                '!',
+                bold(BLOW).bg(Colour::hex(0xffffff).into()).add_modifier(Modifier::REVERSED),
+            );
+        }
     };
     (
         glyph,
@@ -47,12 +56,19 @@ fn is_bare(world: &World, cell: Cell) -> bool {
 }
 
 pub fn dangers(canvas: &mut Canvas<'_>, world: &World) {
-    for (&cell, &danger) in world.dangers().iter().filter(|(cell, _)| world.has_seen(**cell)) {
+    let is_shown =
+        |&(&cell, &danger): &(&Cell, &Danger)| world.has_seen(cell) || danger == Danger::Struck;
+    for (&cell, &danger) in world.dangers().iter().filter(is_shown) {
         let (glyph, style) = marking(danger);
         if is_bare(world, cell) {
-            canvas.put(cell, Some(glyph), style);
+            canvas.tag(cell, glyph, style);
         } else {
-            canvas.put(cell, None, Style { fg: None, ..style }.add_modifier(Modifier::UNDERLINED));
+            let paper = if danger == Danger::Struck { style.fg } else { style.bg };
+            canvas.put(
+                cell,
+                None,
+                Style { bg: paper, ..Style::new() }.add_modifier(Modifier::UNDERLINED),
+            );
         }
     }
     if let Some(goal) = world.goal().filter(|goal| !world.has_seen(goal.at)) {
@@ -62,16 +78,72 @@ pub fn dangers(canvas: &mut Canvas<'_>, world: &World) {
 
 pub fn creatures(canvas: &mut Canvas<'_>, world: &World) {
     let contacts = || world.contacts().iter().filter(|contact| contact.at != world.at());
-    let has_foresight = world.design.has_foresight;
+    let shows_gaze = world.design.shows_gaze;
     // Moods first, so that one creature's never covers another.
-    for contact in contacts().filter(|contact| contact.is_watched && has_foresight) {
+    for contact in contacts().filter(|contact| contact.is_watched && shows_gaze) {
         mood(canvas, world, world.thing(contact.id));
     }
-    for contact in contacts().filter(|contact| has_foresight || !contact.is_watched) {
-        let (glyph, style) =
-            if contact.is_watched { creature(world.thing(contact.id)) } else { footsteps() };
-        canvas.put(contact.at, Some(glyph), style);
+    for contact in contacts() {
+        let thing = world.thing(contact.id);
+        let (glyph, style) = match contact.is_watched {
+            false => footsteps(),
+            true if shows_gaze => creature(thing),
+            true if thing.is_hunting() && !thing.traits.still => {
+                (thing.glyph(), inverted(thing.traits.colour))
+            }
+            true => (thing.glyph(), bold(thing.traits.colour)),
+        };
+        let beside = if contact.is_watched { pointer(thing) } else { ' ' };
+        // One that is off the screen, but whose gaze may not be, is drawn at the edge.
+        let at = if contact.is_watched && shows_gaze {
+            canvas.shown.clamp(contact.at)
+        } else {
+            contact.at
+        };
+        canvas.put_wide(at, Some([glyph, beside]), style);
     }
+}
+
+/// What a square cell shows beside a creature: the way that it looks, if that matters.
+pub fn pointer(thing: &Thing) -> char {
+    let shapes = [&thing.traits.mask, &thing.traits.light, &thing.traits.blow];
+    let is_round = shapes.into_iter().flatten().all(|shape| shape.text.starts_with("disc "));
+    let has_usual_masks = thing.id == World::PLAYER && thing.traits.mask.is_none();
+    if is_round && !has_usual_masks { ' ' } else { ARROWS[thing.facing as usize] }
+}
+
+/// The mask of the creature under the cursor, on the ground that the player has seen.
+pub fn mask_of_creature(canvas: &mut Canvas<'_>, world: &World, cursor: Cell) {
+    let contact = world.contacts().iter().find(|it| it.at == cursor && it.is_watched);
+    let Some(thing) = contact.map(|it| world.thing(it.id)) else { return };
+    let cells =
+        thing.traits.mask.iter().flat_map(|it| world.cells_under(it, thing.at, thing.facing));
+    for cell in cells.filter(|&it| world.has_seen(it) && world.can_enter(it)) {
+        outline(canvas, world, cell, '°', GAZE);
+    }
+}
+
+/// Where the player's lamp, or else the edge of their sight, would fall if they faced this way.
+/// It is drawn through walls, and so tells them nothing new.
+pub fn swing(canvas: &mut Canvas<'_>, world: &World, facing: Facing) {
+    let lamp = world.players_lamp().map(|lamp| &lamp.masks[facing]);
+    let Some(mask) = lamp.or(world.mask_of(world.player(), facing)) else { return };
+    let is_edge = |offset: &Cell| offset.neighbours().iter().any(|it| !mask.covers(it.x, it.y));
+    for offset in mask.offsets().filter(|offset| lamp.is_some() || is_edge(offset)) {
+        let glyph = if mask.burns(offset.x, offset.y) { '*' } else { '+' };
+        outline(canvas, world, world.at().offset(offset.x, offset.y), glyph, GOAL);
+    }
+}
+
+fn outline(canvas: &mut Canvas<'_>, world: &World, cell: Cell, glyph: char, colour: Colour) {
+    let is_clear = !world.has_seen(cell) || world.can_enter(cell) && is_bare(world, cell);
+    if is_clear && world.danger(cell) != Some(Danger::Struck) {
+        canvas.put(cell, Some(glyph), bold(colour));
+    }
+}
+
+fn inverted(colour: Colour) -> Style {
+    bold(colour).bg(Colour::NIGHT.into()).add_modifier(Modifier::REVERSED)
 }
 
 fn mood(canvas: &mut Canvas<'_>, world: &World, thing: &Thing) {
@@ -95,5 +167,5 @@ fn creature(thing: &Thing) -> (char, Style) {
         Some(does) if does.is_roused() => ROUSED,
         _ => thing.traits.colour,
     };
-    (thing.glyph(), bold(colour).bg(Colour::NIGHT.into()).add_modifier(Modifier::REVERSED))
+    (thing.glyph(), inverted(colour))
 }

@@ -60,6 +60,8 @@ enum Mode {
     Aiming(Cell, pointing::Shot),
     /// The game's action of this name waits for a direction.
     Steering(String),
+    /// Turning on the spot waits for one.
+    Facing,
     Redrawing(redraw::Canvas),
 }
 
@@ -110,8 +112,10 @@ pub struct Play {
     refusal: Option<String>,
     /// The way that the last move was asked to run, if it was a run with nothing to stop it.
     last_run: Option<Facing>,
-    /// A move onto a marked blow, which is made if it is asked for again.
-    warned_of: Option<world::Action>,
+    /// The way that the player means to face, where turning takes time. It is only outlined.
+    swing: Option<Facing>,
+    /// An action that ends under a blow, and when it was last asked for.
+    warning: Option<(world::Action, Duration)>,
     /// The lost run's last screen is left up until the player asks for the score.
     wants_ending: bool,
 }
@@ -209,7 +213,8 @@ impl Play {
             last_choice: None,
             refusal: None,
             last_run: None,
-            warned_of: None,
+            swing: None,
+            warning: None,
             wants_ending: false,
         }
     }
@@ -259,7 +264,8 @@ impl Play {
     /// Returns whether the world took it.
     fn act(&mut self, action: &world::Action, context: &Context) -> bool {
         self.last_run = None;
-        self.warned_of = None;
+        self.swing = None;
+        self.warning = None;
         self.refusal = None;
         let was_over = self.world.ending().is_some();
         match self.world.apply(action).map(<[_]>::to_vec) {
@@ -301,6 +307,16 @@ impl Play {
         self.read_out();
     }
 
+    /// The keys of walking that the player has a use for now.
+    fn offered(&self) -> impl Iterator<Item = Action> {
+        let is_secret = |name: &str| self.readout.secrets.iter().any(|secret| secret == name);
+        self.keys
+            .walking
+            .iter()
+            .copied()
+            .filter(move |&it| !self.keys.own(it).is_some_and(is_secret))
+    }
+
     fn start_over(&mut self, seed: Seed) {
         match World::new(&self.world.game(), seed) {
             Ok(world) => self.world = world,
@@ -318,7 +334,7 @@ impl Play {
             return next;
         }
         match (&mut self.mode, input) {
-            (Mode::Redrawing(_), input) => return self.redraw(&input, context),
+            (Mode::Redrawing(_), input) => self.redraw(&input, context),
             (_, Input::Tick) => self.go_on_journey(context),
             (_, Input::Mouse(mouse, at)) => self.click(mouse, at, context),
             // The key that began a journey repeats while it is held, and must not end it.
@@ -334,7 +350,9 @@ impl Play {
             (Mode::Pointing(..) | Mode::Aiming(..), Input::Action(action)) => {
                 self.point(action, context)
             }
-            (Mode::Steering(_), Input::Action(action)) => self.steer(action, context),
+            (Mode::Steering(_) | Mode::Facing, Input::Action(action)) => {
+                self.steer(action, context)
+            }
             (Mode::Walking, Input::Action(action)) => return self.walk(action, context),
             _ => {}
         }
@@ -354,9 +372,9 @@ impl Scene for Play {
                 .into_iter()
                 .chain(shot.key)
                 .collect(),
-            (_, Mode::Steering(_)) => return Action::MOVES.into(),
+            (_, Mode::Steering(_) | Mode::Facing) => return Action::MOVES.into(),
             _ if self.world.ending().is_some() => return vec![Action::CONFIRM, LOOK, LOG],
-            _ => self.keys.walking.clone(),
+            _ => self.offered().collect(),
         };
         [&own[..], &Action::MOVES, &Action::RUNS].concat()
     }
@@ -391,8 +409,10 @@ impl Scene for Play {
     }
 
     fn drops_repeats(&self, action: Action) -> bool {
-        let takes_turn =
-            action == keys::WAIT || self.keys.own(action).is_some() || action.stride().is_some();
+        let takes_turn = action == keys::WAIT
+            || keys::SLOTS.contains(&action)
+            || self.keys.own(action).is_some()
+            || action.stride().is_some();
         matches!(self.mode, Mode::Walking | Mode::Journeying(..))
             && self.prompt.is_none()
             && takes_turn

@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Span};
 
+use super::camera::Panes;
 use super::readout::{Content, Shown};
 use super::{Mode, Play, widgets as parts, words};
 use crate::engine::design::Widget;
@@ -26,10 +27,11 @@ impl Play {
     pub(super) fn draw_panel(
         &self,
         screen: &mut Buffer,
-        area: Rect,
+        panes: &Panes,
         cursor: Option<Cell>,
         context: &Context,
     ) -> Minimap {
+        let area = panes.panel;
         let world = &self.world;
         let level = world.level();
         let district =
@@ -40,7 +42,7 @@ impl Play {
         widgets::title_line(screen, area, self.readout.title.as_ref().unwrap_or(&place), &detail);
 
         let body = Rect { y: area.y + 1, height: area.height - 2, ..area };
-        let places = self.lay_out(body);
+        let places = self.lay_out(body, context);
         let is = |row: &Shown, wanted: &[Widget]| matches!(row.content, Content::Widget(it) if wanted.contains(&it));
         let find = |wanted| {
             self.readout
@@ -73,7 +75,7 @@ impl Play {
                 Content::Widget(widget) => widgets::lines(
                     screen,
                     inset(place),
-                    parts::lines(*widget, world, place.width - 1),
+                    parts::lines(*widget, world, place.width - 1, context),
                 ),
                 Content::Text(text) => {
                     widgets::lines(screen, inset(place), [self.text_line(text, row, context)])
@@ -88,8 +90,9 @@ impl Play {
             }
         }
 
-        let foot = Rect { y: body.bottom() - LEAST_LOG, height: LEAST_LOG, ..body };
-        let log = find(&[Widget::Log]).filter(|it| !it.is_empty()).unwrap_or(foot);
+        panes.foot.into_iter().for_each(|foot| self.log.render(screen, inset(foot)));
+        let bottom = Rect { y: body.bottom() - LEAST_LOG, height: LEAST_LOG, ..body };
+        let log = panes.foot.or(find(&[Widget::Log]).filter(|it| !it.is_empty())).unwrap_or(bottom);
         let compass = find(&[Widget::Compass]);
         let is_told =
             compass.is_some_and(|place| self.beside_compass(cursor, place, context).len() == 3);
@@ -111,15 +114,16 @@ impl Play {
     }
 
     /// The place of each row. The log has the lines that are left.
-    fn lay_out(&self, body: Rect) -> Vec<Rect> {
+    fn lay_out(&self, body: Rect, context: &Context) -> Vec<Rect> {
         let height = |row: &Shown| match row.content {
             _ if row.column.is_some() => 0,
             Content::Widget(Widget::Log) => 0,
             Content::Widget(Widget::Minimap | Widget::Plan) => 7 + (body.height - 22) / 2,
             Content::Widget(Widget::Rule) | Content::Text(_) | Content::Bar(..) => 1,
-            Content::Widget(Widget::Compass | Widget::InView) => 3,
+            Content::Widget(Widget::Compass) => 3,
+            Content::Widget(Widget::InView) => parts::in_view_lines(&self.world) as u16,
             Content::Widget(widget) => {
-                parts::lines(widget, &self.world, body.width - 1).len() as u16
+                parts::lines(widget, &self.world, body.width - 1, context).len() as u16
             }
         };
         let rows = &self.readout.rows;

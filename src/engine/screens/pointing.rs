@@ -33,7 +33,7 @@ impl Play {
         let fires = matches!(&self.mode, Mode::Aiming(_, shot) if shot.key == Some(action));
         match action {
             _ if fires => self.confirm(cursor, context),
-            Action::BACK | LOOK => self.mode = Mode::Walking,
+            Action::BACK | LOOK => (self.mode, self.warning) = (Mode::Walking, None),
             Action::CONFIRM => self.confirm(cursor, context),
             Action::NEXT | TRAVEL => self.point_at_next_place(cursor, 1),
             Action::PREVIOUS => self.point_at_next_place(cursor, -1),
@@ -51,7 +51,7 @@ impl Play {
             world::Action::Own(name, _) => world::Action::Own(name, Aim::At(cell)),
             other => other,
         };
-        if self.act(&action, context) {
+        if self.act_warily(&action, context) {
             self.mode = Mode::Walking;
             context.stop_held_key();
         }
@@ -59,6 +59,7 @@ impl Play {
 
     pub(super) fn point_at(&mut self, cell: Cell) {
         let cell = self.world.map().size().area().clamp(cell);
+        self.warning = None;
         match &mut self.mode {
             Mode::Aiming(cursor, _) => *cursor = cell,
             _ => self.mode = Mode::Pointing(cell, Journey::travel(&self.world, cell)),

@@ -16,6 +16,8 @@ pub struct Readout {
     pub rows: Vec<Shown>,
     /// The names of the actions in the hint line.
     pub hints: Option<Vec<String>>,
+    /// The names of the game's actions that the player is not to know of for now.
+    pub secrets: Vec<String>,
 }
 
 pub struct Shown {
@@ -55,6 +57,11 @@ impl Readout {
         for row in &screen.rows {
             if world.holds(row.condition.as_ref(), &Call::default())? {
                 readout.rows.push(Shown::of(world, row)?);
+            }
+        }
+        for own in design.actions.iter().filter(|own| own.otherwise.is_empty()) {
+            if !world.holds(own.condition.as_ref(), &Call::of(Some(World::PLAYER)))? {
+                readout.secrets.push(own.name.clone());
             }
         }
         for name in screen.hints.iter().flatten() {

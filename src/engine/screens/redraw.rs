@@ -3,22 +3,25 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
+use super::viewport::WHITE_HEAT;
 use super::{Mode, Play};
 use crate::colour::Colour;
 use crate::content::Mask;
 use crate::engine::design::Redrawing;
-use crate::engine::world::{self, World};
-use crate::grid::{Cell, Grid, Size};
+use crate::engine::world::{self, Call, World};
+use crate::files::Diagnostic;
+use crate::grid::{Cell, Facing, Grid, Size};
 use crate::term::widgets::{self, ACCENT, ALARM, AMBER, CURSOR, QUIET, RULE};
-use crate::term::{Action, Context, Input, Mouse, Next, rest_cursor};
+use crate::term::{Action, Context, Input, Mouse, rest_cursor};
 
 const INK: Action = Action::new("change-ink", "change this cell", &["space"]);
 const AS_IT_WAS: Action = Action::new("as-it-was", "put the mask back as it was", &["r"]);
 pub const ACTIONS: [Action; 3] = [INK, AS_IT_WAS, Action::CONFIRM];
 
 const LIT: Colour = Colour::hex(0x6a5230);
+const HOT: Colour = Colour::hex(0xb07028);
 /// Where the canvas starts on the screen.
 const CORNER: Cell = Cell::new(2, 2);
 
@@ -27,6 +30,9 @@ pub struct Canvas {
     cursor: Cell,
     rules: Redrawing,
     budget: i64,
+    /// What the game says of the drawing, and how that looks on the slant.
+    note: String,
+    diagonal: Option<Mask>,
 }
 
 impl Canvas {
@@ -42,11 +48,24 @@ impl Canvas {
             cursor: Cell::new(rules.reach + 1, rules.reach),
             rules,
             budget: world.progress.redraw.as_ref()?.budget,
+            note: String::new(),
+            diagonal: None,
         })
     }
 
     fn drawing(&self) -> String {
         self.inks.rows().map(String::from_iter).collect::<Vec<_>>().join("/")
+    }
+
+    /// Brings the note and the diagonal up to date.
+    pub fn review(&mut self, world: &mut World) {
+        let drawing = self.drawing();
+        let shape = world.design.shapes.get(&drawing).ok();
+        self.diagonal = shape.map(|it| it.masks[Facing::RightUp].clone());
+        let Some(words) = world.design.screen.redraw.clone() else { return };
+        let call = Call { detail: drawing.into(), ..Call::default() };
+        let note = world.dry_run(|world| world.fill(&words, &call));
+        self.note = note.unwrap_or_else(|halt| Diagnostic::from(halt).brief());
     }
 
     fn change_ink(&mut self) {
@@ -64,12 +83,7 @@ impl Canvas {
         widgets::wipe(screen, area);
         widgets::title_line(screen, area, "Redraw", "looking right");
         for (cell, &ink) in self.inks.iter() {
-            let (text, style) = match ink {
-                '@' => ("@ ", ACCENT.bg(LIT.into())),
-                '_' => ("_ ", Style::new().fg(AMBER.into()).bg(LIT.into())),
-                '*' => ("* ", ALARM.bg(LIT.into())),
-                _ => ("· ", RULE),
-            };
+            let (text, style) = look(ink);
             let place = ((CORNER.x + 2 * cell.x) as u16, (CORNER.y + cell.y) as u16);
             screen.set_string(
                 place.0,
@@ -93,29 +107,59 @@ impl Canvas {
             (self.rules.burn > 0)
                 .then(|| Line::styled(format!("* burns, and costs {}", self.rules.burn), QUIET)),
         );
-        let objection = self.rules.objection(&mask, self.budget).unwrap_or_default();
-        lines.extend(widgets::wrapped(&format!("\n{objection}"), ALARM, side.width, ""));
+        let (remark, style) = match self.rules.objection(&mask, self.budget) {
+            Some(objection) => (objection, ALARM),
+            None => (self.note.clone(), Style::new()),
+        };
+        lines.extend(widgets::wrapped(&format!("\n{remark}"), style, side.width, ""));
+        lines.resize(lines.len().max(8), Line::default());
+        if let Some(diagonal) = &self.diagonal {
+            lines.push(Line::styled("On the slant:", QUIET));
+            let area = diagonal.area_from(Cell::new(0, 0));
+            let span = |x, y| look(diagonal.ink(x, y));
+            let row = |y| {
+                (area.first.x..=area.last().x)
+                    .map(|x| span(x, y))
+                    .map(|(text, style)| Span::styled(text, style))
+                    .collect()
+            };
+            lines.extend((area.first.y..=area.last().y).map::<Line<'_>, _>(row));
+        }
         widgets::lines(screen, side, lines);
         let hints = [
             (INK, "change"),
             (AS_IT_WAS, "as it was"),
             (Action::CONFIRM, "done"),
-            (Action::BACK, "leave the game"),
+            (Action::BACK, "cancel"),
         ];
         widgets::hint_line(screen, area, &hints, context);
     }
 }
 
+fn look(ink: char) -> (&'static str, Style) {
+    match ink {
+        '@' => ("@ ", ACCENT.bg(LIT.into())),
+        '_' => ("_ ", Style::new().fg(AMBER.into()).bg(LIT.into())),
+        '*' => ("* ", Style::new().fg(WHITE_HEAT.into()).bg(HOT.into())),
+        _ => ("· ", RULE),
+    }
+}
+
 impl Play {
-    pub(super) fn redraw(&mut self, input: &Input, context: &Context) -> Next {
-        let Mode::Redrawing(canvas) = &mut self.mode else { return Next::Stay };
+    pub(super) fn redraw(&mut self, input: &Input, context: &Context) {
+        let Mode::Redrawing(canvas) = &mut self.mode else { return };
         let area = canvas.inks.size().area();
         match *input {
-            Input::Action(Action::BACK) => return Next::Back,
+            Input::Action(Action::BACK) => {
+                self.act(&world::Action::Draw(String::new()), context);
+                self.mode = Mode::Walking;
+            }
             Input::Action(INK) => canvas.change_ink(),
             Input::Action(AS_IT_WAS) => self.mode = Mode::Walking,
             Input::Action(Action::CONFIRM) => {
-                let drawing = canvas.drawing();
+                // The game may have given a mask that the player could not have drawn.
+                let is_as_it_was = Canvas::of(&self.world).is_some_and(|it| it.inks == canvas.inks);
+                let drawing = if is_as_it_was { String::new() } else { canvas.drawing() };
                 if self.act(&world::Action::Draw(drawing), context) {
                     self.mode = Mode::Walking;
                 }
@@ -133,6 +177,5 @@ impl Play {
             }
             _ => {}
         }
-        Next::Stay
     }
 }

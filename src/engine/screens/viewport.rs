@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use super::camera::cell_width;
+use super::marks::pointer;
 use crate::colour::{Colour, ColourLevel};
 use crate::content::{Material, Role};
 use crate::engine::world::{Thing, World};
@@ -17,7 +18,15 @@ use crate::term::{Display, rest_cursor};
 
 const FIRELIGHT: Colour = Colour::hex(0xffa040);
 const MOONLIGHT: Colour = Colour::hex(0x8090c8);
+pub const WHITE_HEAT: Colour = Colour::hex(0xfff0c0);
+pub const LIT_FLOOR: char = ':';
+const LIT_GREY: Colour = Colour::hex(0x444444);
 const FOG: Colour = Colour::hex(0x2a2a3e);
+
+/// With fewer colours a tint is easily lost, so lit floor has a glyph of its own.
+pub fn marks_light(display: Display) -> bool {
+    display.colours < ColourLevel::True
+}
 
 /// A part of the screen, addressed by the cells of the map that it shows.
 pub struct Canvas<'a> {
@@ -45,8 +54,17 @@ impl<'a> Canvas<'a> {
         self.put_wide(cell, glyph.map(|glyph| [glyph, ' ']), style);
     }
 
+    /// Marks a cell. Where cells are square, what was there moves over and is still seen.
+    pub fn tag(&mut self, cell: Cell, glyph: char, style: Style) {
+        let Some((x, y)) = self.place(cell) else { return };
+        if self.cell_width > 1 {
+            self.screen[(x + 1, y)] = self.screen[(x, y)].clone();
+        }
+        self.screen[(x, y)].set_char(glyph).set_style(style);
+    }
+
     /// The second glyph is drawn only where cells are square.
-    fn put_wide(&mut self, cell: Cell, glyphs: Option<[char; 2]>, style: Style) {
+    pub fn put_wide(&mut self, cell: Cell, glyphs: Option<[char; 2]>, style: Style) {
         let Some((x, y)) = self.place(cell) else { return };
         for column in 0..self.cell_width as u16 {
             let place = &mut self.screen[(x + column, y)];
@@ -82,6 +100,7 @@ impl Viewport<'_> {
     pub fn render(&self, canvas: &mut Canvas<'_>) {
         let world = self.world;
         let light = world.light(canvas.shown.grown(1, 1));
+        let burning = world.burning_in(canvas.shown);
         let mut things = world.shown_in(canvas.shown);
         things.sort_by_key(|thing| {
             (thing.traits.blocks, thing.thoughts.is_some(), thing.kind.is_item)
@@ -98,13 +117,26 @@ impl Viewport<'_> {
                 (_, Some(face)) if world.level().is_dark => self.in_the_dark(cell, face, &light),
                 (_, Some(face)) => self.by_lantern(cell, face, &light),
             };
+            if let Some(face) = face.filter(|it| it.material.walkable)
+                && world.in_view(cell)
+                && burning.contains(&cell)
+            {
+                style = style.bg(Colour::NIGHT.mix(light.colour(cell), 0.68).into());
+                if !face.stands_out {
+                    (glyph, style) =
+                        ('*', style.fg(WHITE_HEAT.into()).add_modifier(Modifier::BOLD));
+                }
+            }
+            let is_mass = face.is_none_or(|it| {
+                !it.stands_out
+                    && (!it.material.walkable || it.material.solid && it.material.role.is_none())
+            });
+            let mut beside = if is_mass { glyph } else { ' ' };
             if cell == world.at() {
-                glyph = world.player().glyph();
+                (glyph, beside) = (world.player().glyph(), pointer(world.player()));
                 style = style.fg(world.player().traits.colour.into()).add_modifier(Modifier::BOLD);
             }
-            let is_mass =
-                cell != world.at() && face.is_none_or(|it| !it.stands_out && !it.material.walkable);
-            canvas.put_wide(cell, Some([glyph, if is_mass { glyph } else { ' ' }]), style);
+            canvas.put_wide(cell, Some([glyph, beside]), style);
         }
         canvas.rest_cursor(world.at());
     }
@@ -112,7 +144,10 @@ impl Viewport<'_> {
     fn unseen(&self, cell: Cell) -> (char, Style) {
         let map = self.world.map();
         let is_open = |near| self.world.has_seen(near) && !map.solid().contains(near);
-        let is_frontier = map.size().contains(cell) && cell.neighbours().into_iter().any(is_open);
+        // To one who sees only by lamps, nearly all the world is frontier.
+        let is_lamplit = self.world.level().is_dark && self.world.player().traits.in_dark <= 2;
+        let is_frontier =
+            !is_lamplit && map.size().contains(cell) && cell.neighbours().into_iter().any(is_open);
         let fog = if self.display.ascii { '`' } else { '░' };
         (if is_frontier { fog } else { ' ' }, self.faint(FOG))
     }
@@ -140,21 +175,21 @@ impl Viewport<'_> {
     fn in_the_dark(&self, cell: Cell, face: Face<'_>, light: &Light) -> (char, Style) {
         let Face { material, glyph, colour, stands_out } = face;
         let level = self.lamplight(cell, light);
+        let lamp = light.colour(cell);
         let shade = |colour: Colour| match level {
             0.0 => Colour::NIGHT.mix(colour.mix(MOONLIGHT, 0.25), 0.52),
-            _ => colour.mix(light.colour(cell), 0.12 + 0.2 * level),
+            _ => colour.mix(lamp, 0.16 + 0.24 * level),
         };
         let ink = if stands_out || material.solid { colour } else { shade(colour) };
         let style = Style::new().fg(ink.into()).bg(shade(material.background).into());
-        // Light must show without colour too, where it is not all that can be seen.
-        let is_lit_floor =
-            level > 0.0 && material.walkable && material.role.is_none() && !stands_out;
-        let sees_in_dark = self.world.player().traits.in_dark > 4;
-        let is_marked = is_lit_floor && sees_in_dark && self.display.colours < ColourLevel::Indexed;
-        (
-            if is_marked { '*' } else { glyph },
-            if stands_out { style.add_modifier(Modifier::BOLD) } else { style },
-        )
+        let is_floor = material.walkable && !material.solid && material.role.is_none();
+        match (stands_out, is_floor && marks_light(self.display)) {
+            (true, _) => (glyph, style.add_modifier(Modifier::BOLD)),
+            // The nearest tint of so few is often a sickly one.
+            (_, true) if level > 0.0 => (LIT_FLOOR, style.fg(lamp.into()).bg(LIT_GREY.into())),
+            (_, true) if glyph == LIT_FLOOR => ('·', style),
+            _ => (glyph, style),
+        }
     }
 
     fn by_lantern(&self, cell: Cell, face: Face<'_>, light: &Light) -> (char, Style) {

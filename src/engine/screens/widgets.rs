@@ -6,15 +6,17 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::camera::cell_width;
-use super::marks::{GOAL, bold, footsteps, marking};
+use super::keys::SLOTS;
+use super::marks::{ARROWS, GOAL, bold, footsteps, marking};
+use super::viewport::{LIT_FLOOR, marks_light};
 use super::words;
 use crate::colour::Colour;
 use crate::content::{KeyColour, Role};
 use crate::engine::design::Widget;
 use crate::engine::world::{Danger, World};
 use crate::grid::{Area, Cell, Facing};
-use crate::term::Context;
 use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE};
+use crate::term::{Action, Context};
 
 /// The most cells that a character of the minimap stands for, each way.
 const COARSEST: i32 = 6;
@@ -65,7 +67,6 @@ pub fn chart(
 
 pub fn compass(screen: &mut Buffer, area: Rect, world: &World, beside: Vec<Line<'_>>) {
     const RESTING: [char; 8] = ['N', '·', 'E', '·', 'S', '·', 'W', '·'];
-    const POINTING: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
     if area.height < 3 {
         return;
     }
@@ -74,7 +75,7 @@ pub fn compass(screen: &mut Buffer, area: Rect, world: &World, beside: Vec<Line<
     for facing in Facing::ALL {
         let (dx, dy) = facing.delta();
         let (glyphs, style) =
-            if facing == world.facing() { (POINTING, ACCENT) } else { (RESTING, QUIET) };
+            if facing == world.facing() { (ARROWS, ACCENT) } else { (RESTING, QUIET) };
         screen[((centre.x + 2 * dx) as u16, (centre.y + dy) as u16)]
             .set_char(glyphs[facing as usize])
             .set_style(style);
@@ -106,19 +107,21 @@ pub fn bar(
 }
 
 /// A widget that is only text. One with nothing to say has no lines.
-pub fn lines(widget: Widget, world: &World, width: u16) -> Vec<Line<'static>> {
+pub fn lines(widget: Widget, world: &World, width: u16, context: &Context) -> Vec<Line<'static>> {
     match widget {
         Widget::Health => health(world, width),
         Widget::Pack => pack(world).into_iter().collect(),
+        Widget::Slots => slots(world, context),
         Widget::Goal => {
             let goal = world.goal().map(|goal| match world.bearing(goal.at) {
                 Some(way) => format!("{}: {}", goal.text, way.compass()),
                 None => goal.text.clone(),
             });
-            goal.map(|text| Line::styled(text, Style::new().fg(GOAL.into()))).into_iter().collect()
+            let style = Style::new().fg(GOAL.into());
+            goal.map_or(Vec::new(), |text| widgets::wrapped(&text, style, width, " "))
         }
-        Widget::InView => in_view(world),
-        Widget::Marks if world.design.has_foresight => marks(world, width),
+        Widget::InView => in_view(world, width),
+        Widget::Marks if world.design.has_foresight => marks(world, width, context),
         _ => Vec::new(),
     }
 }
@@ -145,11 +148,9 @@ fn pack(world: &World) -> Option<Line<'static>> {
     let map = world.map();
     let player = world.player();
     let mut line = Line::from(Span::styled("Pack ", QUIET));
-    let items = map.notes().items.len();
+    let items = world.listed_items();
     if items > 0 {
-        let lying =
-            world.design.kind("map-item").map_or(0, |it| world.level().index.count_of(it.number));
-        line.push_span(format!("{}/{items} ", items.saturating_sub(lying)));
+        line.push_span(format!("{}/{items} ", world.count(World::PLAYER, "map-item")));
     }
     for key in KeyColour::ALL.into_iter().filter(|&key| player.key_ring[key as usize]) {
         let material =
@@ -168,32 +169,61 @@ fn pack(world: &World) -> Option<Line<'static>> {
     Some(line)
 }
 
-/// The nearest creatures, then the nearest other things.
-fn in_view(world: &World) -> Vec<Line<'static>> {
-    let mut things: Vec<_> = world.things_in_view().collect();
-    things.sort_by_key(|thing| (thing.thoughts.is_none(), thing.at.steps_to(world.at())));
-    let line = |thing: &&crate::engine::world::Thing| {
-        Line::from(vec![
-            Span::styled(format!("{} ", thing.glyph()), bold(thing.traits.colour)),
-            Span::raw(thing.name().to_owned()),
-            Span::styled(format!(" {}", words::condition(world, thing).join(", ")), QUIET),
-        ])
+fn slots(world: &World, context: &Context) -> Vec<Line<'static>> {
+    let line = |(index, key): (usize, Action)| {
+        let mut line = Line::from(Span::styled(format!("{} ", context.key_name(key)), ACCENT));
+        match world.player().pack().get(index).map(|&item| world.thing(item)) {
+            Some(item) => line.extend([
+                Span::styled(format!("{} ", item.glyph()), bold(item.traits.colour)),
+                Span::raw(item.name().to_owned()),
+            ]),
+            None => line.push_span(Span::styled("-", QUIET)),
+        }
+        line
     };
-    things.iter().take(3).map(line).collect()
+    SLOTS.into_iter().enumerate().map(line).collect()
 }
 
-fn marks(world: &World, width: u16) -> Vec<Line<'static>> {
+/// A panel with no log has room for more.
+pub fn in_view_lines(world: &World) -> usize {
+    if world.design.screen.shows(Widget::Log) { 3 } else { 5 }
+}
+
+/// The nearest creatures, then the nearest other things.
+fn in_view(world: &World, width: u16) -> Vec<Line<'static>> {
+    let followed = world.contacts().iter().filter(|it| it.is_watched && !world.in_view(it.at));
+    let mut things: Vec<_> =
+        world.things_in_view().chain(followed.map(|it| world.thing(it.id))).collect();
+    things.sort_by_key(|thing| (thing.thoughts.is_none(), thing.at.steps_to(world.at())));
+    let line = |thing: &&crate::engine::world::Thing| {
+        let mut line = Line::from(vec![
+            Span::styled(format!("{} ", thing.glyph()), bold(thing.traits.colour)),
+            Span::raw(thing.name().to_owned()),
+        ]);
+        for fact in words::condition(world, thing) {
+            let fact = Span::styled(format!(" {fact}"), QUIET);
+            line.extend(Some(fact).filter(|it| line.width() + it.width() <= width.into()));
+        }
+        line
+    };
+    things.iter().take(in_view_lines(world)).map(line).collect()
+}
+
+fn marks(world: &World, width: u16, context: &Context) -> Vec<Line<'static>> {
+    let design = &world.design;
+    let is_light_marked = world.level().is_dark && marks_light(context.display());
     let entries = [
-        (marking(Danger::SeenNow), "seen now"),
-        (marking(Danger::SeenNext), "seen next turn"),
-        (marking(Danger::Struck), &world.design.screen.struck),
-        (footsteps(), &world.design.screen.heard),
+        design.shows_gaze.then(|| (marking(Danger::SeenNow), "seen now")),
+        design.shows_gaze.then(|| (marking(Danger::SeenNext), "seen next turn")),
+        Some((marking(Danger::Struck), &design.screen.struck)),
+        (world.player().traits.hearing > 0).then(|| (footsteps(), &*design.screen.heard)),
+        is_light_marked.then(|| ((LIT_FLOOR, Style::new().fg(AMBER.into())), "lit")),
     ];
-    let count = if world.player().traits.hearing > 0 { 4 } else { 3 };
+    let entries: Vec<_> = entries.into_iter().flatten().collect();
     let spans = |((glyph, style), words): &((char, Style), &str)| {
         [Span::styled(glyph.to_string(), *style), Span::styled(format!(" {words:<12}"), QUIET)]
     };
-    entries[..count]
+    entries
         .chunks(if width >= 29 { 2 } else { 1 })
         .map(|it| it.iter().flat_map(spans).collect())
         .collect()

@@ -223,6 +223,9 @@ fn describe_thing(world: &World, thing: &Thing) -> (String, String) {
     };
     let detail = match &thing.traits.text {
         text if thing.kind.is_sign => format!("“{text}”"),
+        text if thing.kind.is_item && thing.kind.on.get("use").is_some() && !text.is_empty() => {
+            text.to_string()
+        }
         _ if thing.kind.is_item => "Walk over it to pick it up.".to_owned(),
         text => text.to_string(),
     };

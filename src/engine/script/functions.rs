@@ -8,7 +8,9 @@ use crate::content::glyph::Glyph;
 use crate::content::{Role, glyph};
 use crate::engine::design::Noun;
 use crate::engine::value::Value;
-use crate::engine::world::{CellQuery, Danger, Event, Halt, NativeFunction, Outcome, Tone, World};
+use crate::engine::world::{
+    CellQuery, Danger, Event, Halt, NativeFunction, Outcome, Tone, World, around,
+};
 use crate::files::Diagnostic;
 use crate::grid::{BitGrid, Facing};
 
@@ -129,6 +131,9 @@ fn cells(it: &mut Functions) {
         ok(Facing::towards(a[0].cell()?, a[1].cell()?).map_or("", Facing::word))
     });
     it.add("turned", &[WAY, Whole], |_, a| ok(a[0].facing()?.turned((a[1].whole()? % 8) as i32)));
+    it.add("swung", &[WAY, WAY, Whole], |_, a| {
+        ok(a[0].facing()?.swung(a[1].facing()?, a[2].within(0, 4)?))
+    });
     it.add("line", &[CELL, CELL], |world, a| {
         world.charge(a[0].cell()?.steps_to(a[1].cell()?) as usize)?;
         ok(a[0].cell()?.line_to(a[1].cell()?))
@@ -229,7 +234,14 @@ fn ground(it: &mut Functions) {
         ok(world.set_burning(a[0].cell()?, a[1].switch()?)?)
     });
     it.add("set_title", &[Text], |world, a| ok(world.set_title(a[0].text()?)));
-    it.add("reveal", &[], |world, _| ok(world.progress.reveals = true));
+    it.add("reveal", &[], |world, _| ok(world.progress.revealed = vec![world.map().size().area()]));
+    it.add("reveal", &[CELL], |world, a| {
+        world.charge(10)?;
+        ok(world.progress.revealed.push(around(a[0].cell()?, 0)))
+    });
+    it.add("stamp", &[Name(Noun::Map), CELL], |world, a| {
+        ok(world.stamp(a[0].text()?, a[1].cell()?)?)
+    });
     it.add("percent_seen", &[], |world, _| {
         let ground = world.map().walkable();
         world.charge(world.level().charted.size.count() / 64)?;

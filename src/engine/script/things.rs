@@ -101,6 +101,9 @@ fn moving(it: &mut Functions) {
         world.charge_for_walk(a[0].thing()?, a[1].cell()?)?;
         ok(world.step_towards(a[0].thing()?, a[1].cell()?)?)
     });
+    it.add("step_away", &[THING, CELL], |world, a| {
+        ok(world.step_away(a[0].thing()?, a[1].cell()?)?)
+    });
     it.add("move_to", &[THING, CELL], |world, a| ok(world.move_to(a[0].thing()?, a[1].cell()?)?));
     it.add("ahead", &[THING, WAY], |world, a| ok(world.ahead(a[0].thing()?, a[1].facing()?)));
     it.add("steps_to", &[THING, CELL], |world, a| {
@@ -109,6 +112,8 @@ fn moving(it: &mut Functions) {
     });
     it.add("sees", &[THING, THING], |world, a| ok(world.sees(a[0].thing()?, a[1].thing()?)));
     it.add("sees", &[THING, CELL], |world, a| ok(world.sees_cell(a[0].thing()?, a[1].cell()?)));
+    it.add("lights", &[THING, CELL], |world, a| ok(world.lights(a[0].thing()?, a[1].cell()?)));
+    it.add("burns", &[THING, CELL], |world, a| ok(world.burns(a[0].thing()?, a[1].cell()?)));
     getter(it, "known", |world, thing| {
         let is_seen = world.sees(World::PLAYER, thing.id);
         (world.is_here(thing.id) && (is_seen || world.contact(thing, false).is_some())).into()
@@ -120,6 +125,10 @@ fn harm(it: &mut Functions) {
     setter(it, "health", |world, id, health| world.change_health(id, health.whole()?, None));
     it.add("hurt", &[THING, Whole], |world, a| ok(world.hurt(a[0].thing()?, a[1].whole()?)?));
     it.add("attack", &[THING, THING], |world, a| ok(world.attack(a[0].thing()?, a[1].thing()?)?));
+    it.add("threatens", &[THING, CELL], |world, a| {
+        let (id, cell) = (a[0].thing()?, a[1].cell()?);
+        ok(world.is_here(id) && world.threatens(id, cell))
+    });
     it.add("afflict", &[THING, EFFECT, Whole], |world, a| {
         ok(world.afflict(a[0].thing()?, a[1].text()?, a[2].whole()?)?)
     });

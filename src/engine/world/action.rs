@@ -20,6 +20,8 @@ use crate::grid::{Cell, Facing};
 pub enum Action {
     /// `left`.
     Step(Facing),
+    /// `left@up`: step the first way and swing towards the second, in a game with a `swing`.
+    Stride(Facing, Facing),
     /// `face@left`: turn on the spot.
     Face(Facing),
     /// `wait`.
@@ -70,6 +72,13 @@ impl Verb {
     }
 }
 
+impl Action {
+    /// The way that it steps, if it does.
+    pub(crate) fn way(&self) -> Option<Facing> {
+        if let Self::Step(way) | Self::Stride(way, _) = *self { Some(way) } else { None }
+    }
+}
+
 impl FromStr for Action {
     type Err = Diagnostic;
 
@@ -99,9 +108,10 @@ impl FromStr for Action {
             }
             (None, Aim::Nowhere) if head == "wait" => Self::Wait,
             (None, Aim::Towards(facing)) if head == "face" => Self::Face(facing),
-            (None, _) => match direction(word) {
-                Some(facing) => Self::Step(facing),
-                None => Self::Own(head.to_owned(), aim),
+            (None, _) => match (direction(head), aim) {
+                (Some(way), Aim::Nowhere) => Self::Step(way),
+                (Some(way), Aim::Towards(facing)) => Self::Stride(way, facing),
+                _ => Self::Own(head.to_owned(), aim),
             },
         })
     }
@@ -111,6 +121,7 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Step(facing) => f.write_str(facing.word()),
+            Self::Stride(way, facing) => write!(f, "{}@{}", way.word(), facing.word()),
             Self::Face(facing) => write!(f, "face@{}", facing.word()),
             Self::Wait => f.write_str("wait"),
             // Spaces part one action from the next.

@@ -32,7 +32,7 @@ impl World {
     fn act_at_once(&mut self, id: ThingId) -> Outcome {
         self.react(id, self.look_for_foes(id, false))?;
         for step in 0..self.take_steps(id) {
-            if !self.is_here(id) || self.progress.ending.is_some() {
+            if !self.is_here(id) || self.thing(id).traits.still || self.progress.ending.is_some() {
                 break;
             }
             let thing = self.thing(id);
@@ -51,7 +51,8 @@ impl World {
         let thing = self.thing(id);
         let mut foes = self.grasp(thing).into_iter().filter_map(|cell| self.blocker(cell));
         let is_foe = |foe: &Thing| thing.kind.foes.contains(&foe.kind.number) && !foe.traits.hidden;
-        let foe = foes.find(|&it| it != id && is_foe(self.thing(it)));
+        let is_exposed = |foe: &Thing| is_foe(foe) && self.threatens(id, foe.at);
+        let foe = foes.find(|&it| it != id && is_exposed(self.thing(it)));
         let mut planned = thing.thoughts.as_ref().and_then(|thoughts| thoughts.next);
         let steps = self.take_steps(id);
         if let Some(foe) = foe {
@@ -74,7 +75,7 @@ impl World {
             sighting = Some((Self::PLAYER, self.at()));
         }
         for _ in 0..steps {
-            if self.is_here(id) {
+            if self.is_here(id) && !self.thing(id).traits.still {
                 self.advance(id, planned.take())?;
             }
         }
@@ -186,6 +187,20 @@ impl World {
         };
         let way = self.is_here(id).then(|| self.ways_towards(thing, goal).find(leads_on));
         way.flatten().map_or(Ok(false), |facing| self.step(id, facing))
+    }
+
+    /// Has a thing take one step that leaves it farther from `spot`. Returns whether it moved.
+    pub fn step_away(&mut self, id: ThingId, spot: Cell) -> Outcome<bool> {
+        let at = self.thing(id).at;
+        let is_open = |way| self.ahead(id, way) == Some(at.step(way)) && self.is_free(at.step(way));
+        self.way_from(at, spot, is_open).map_or(Ok(false), |way| self.step(id, way))
+    }
+
+    fn way_from(&self, at: Cell, spot: Cell, is_open: impl Fn(Facing) -> bool) -> Option<Facing> {
+        let gap = |cell: Cell| (cell.steps_to(spot), self.design.distance_squared(cell, spot));
+        let ways =
+            Facing::ALL.into_iter().filter(|&way| is_open(way) && gap(at.step(way)) > gap(at));
+        ways.max_by_key(|&way| gap(at.step(way)))
     }
 
     /// The pose that its state calls for next. Others are making for the cells that are `taken`.
@@ -329,12 +344,9 @@ impl Walker<'_> {
     }
 
     fn away_from(&self, spot: Cell) -> Option<Pose> {
-        let at = self.thing.at;
-        let gap =
-            |cell: Cell| (cell.steps_to(spot), self.world.design.distance_squared(cell, spot));
-        let ways =
-            Facing::ALL.into_iter().filter(|&way| self.can_go(way) && gap(at.step(way)) > gap(at));
-        ways.max_by_key(|&way| gap(at.step(way))).map(|way| self.heading(way))
+        self.world
+            .way_from(self.thing.at, spot, |way| self.can_go(way))
+            .map(|way| self.heading(way))
     }
 
     /// A step that way; or, if that is too sharp a turn, only part of the turn.

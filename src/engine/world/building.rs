@@ -47,6 +47,7 @@ impl World {
         if is_other {
             self.paths = Default::default();
             self.trail.clear();
+            self.progress.revealed.clear();
             self.emit(Event::Arrived);
         }
         match (known, plan) {

@@ -52,6 +52,8 @@ pub enum Event {
     Arrived,
     /// This creature has noticed the player.
     Alarmed(ThingId),
+    /// This struck at the player, whatever came of it.
+    Assailed(ThingId),
     /// One thing struck another.
     Attacked {
         /// The striker.

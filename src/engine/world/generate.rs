@@ -75,6 +75,26 @@ impl World {
             .try_for_each(|hook| self.run(hook, &Call::default()).map(drop))
     }
 
+    /// Draws a map into the player's with its top left at `corner`, things and all. Its blanks
+    /// leave the ground as it is.
+    pub(crate) fn stamp(&mut self, name: &str, corner: Cell) -> Outcome {
+        let file = self.design.map(name)?;
+        for (cell, &c) in file.map.cells().iter().filter(|(_, c)| **c != ' ') {
+            self.set_tile(corner.offset(cell.x, cell.y), c)?;
+        }
+        self.put_things_of(&file, corner)
+    }
+
+    fn put_things_of(&mut self, file: &MapFile, corner: Cell) -> Outcome {
+        let moved = |cell: Cell| cell.offset(corner.x, corner.y);
+        for placement in &file.placements {
+            let id = self.put(placement, moved(placement.place(self.progress.seed)))?;
+            self.change_thoughts(id, |it| it.route = it.route.iter().copied().map(moved).collect());
+            self.fire(id, "make", None, placement.detail.clone())?;
+        }
+        Ok(())
+    }
+
     fn people(
         &mut self,
         plan: &Plan,
@@ -82,14 +102,7 @@ impl World {
         random: &mut Stream,
     ) -> Outcome {
         for (vault, area) in vaults {
-            let moved = |cell: Cell| cell.offset(area.first.x, area.first.y);
-            for placement in &vault.placements {
-                let id = self.put(placement, moved(placement.place(self.progress.seed)))?;
-                self.change_thoughts(id, |it| {
-                    it.route = it.route.iter().copied().map(moved).collect()
-                });
-                self.fire(id, "make", None, placement.detail.clone())?;
-            }
+            self.put_things_of(vault, area.first)?;
         }
         let anywhere =
             CellQuery { outside: vaults.iter().map(|it| it.1).collect(), ..CellQuery::default() };

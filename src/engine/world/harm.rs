@@ -6,6 +6,9 @@ use crate::engine::value::{ThingId, Value};
 impl World {
     /// Has one thing strike another: by its `on.attack`, or else for its `damage`.
     pub fn attack(&mut self, by: ThingId, target: ThingId) -> Outcome {
+        if target == Self::PLAYER {
+            self.emit(Event::Assailed(by));
+        }
         if self.fire(by, "attack", Some(target), Value::Nothing)? {
             return Ok(());
         }

@@ -17,6 +17,13 @@ pub struct Journal {
     pub gone: Vec<ThingId>,
 }
 
+impl Journal {
+    /// With nothing to undo.
+    pub fn afresh(&self) -> Self {
+        Self { stamp: self.stamp + 1, ..Self::default() }
+    }
+}
+
 /// How something was.
 #[derive(Clone)]
 enum Entry {

@@ -3,6 +3,7 @@
 use super::index::{around, sorted};
 use super::{Event, Outcome, Thing, World};
 use crate::colour::Colour;
+use crate::content::Mask;
 use crate::engine::design::Shape;
 use crate::engine::value::ThingId;
 use crate::grid::{Area, Cell, Facing};
@@ -72,6 +73,43 @@ impl World {
             lamp.shape.masks[lamp.facing].covers(cell.x - lamp.at.x, cell.y - lamp.at.y)
                 && sight::is_seen(&self.level().solid, lamp.at, cell)
         })
+    }
+
+    /// Whether a lamp of `bearer`'s shines on `cell`.
+    pub(crate) fn lights(&self, bearer: ThingId, cell: Cell) -> bool {
+        self.throws_on(bearer, cell, Mask::covers)
+    }
+
+    /// Whether one has a `*` there.
+    pub(crate) fn burns(&self, bearer: ThingId, cell: Cell) -> bool {
+        self.throws_on(bearer, cell, Mask::burns)
+    }
+
+    fn throws_on(&self, bearer: ThingId, cell: Cell, has_ink: fn(&Mask, i32, i32) -> bool) -> bool {
+        let Thing { at, facing, .. } = *self.thing(bearer);
+        let mut lights = self.lamps_of(bearer).filter_map(|lamp| lamp.traits.light.as_ref());
+        lights.any(|light| has_ink(&light.masks[facing], cell.x - at.x, cell.y - at.y))
+            && self.is_here(bearer)
+            && sight::is_seen(&self.level().solid, at, cell)
+    }
+
+    /// The cells of `area` that some lamp burns.
+    pub(crate) fn burning_in(&self, area: Area) -> Vec<Cell> {
+        let lamps = self.lamps_near(area).filter(|lamp| lamp.shape.masks[lamp.facing].can_burn());
+        let hot_cells = |lamp: Lamp<'_>| {
+            let mut cells = self.cells_under(lamp.shape, lamp.at, lamp.facing);
+            cells.retain(|it| {
+                lamp.shape.masks[lamp.facing].burns(it.x - lamp.at.x, it.y - lamp.at.y)
+            });
+            cells
+        };
+        lamps.flat_map(hot_cells).collect()
+    }
+
+    /// The shape of the first lamp that the player has, lit or not.
+    pub(crate) fn players_lamp(&self) -> Option<&Shape> {
+        let own = self.player().traits.light.as_ref();
+        own.or_else(|| self.lamps_of(Self::PLAYER).find_map(|lamp| lamp.traits.light.as_ref()))
     }
 
     /// The nearest lamp that `id` can see, other than its own.

@@ -10,6 +10,7 @@ mod game;
 mod generate;
 mod harm;
 mod hooks;
+mod imagining;
 mod index;
 mod journal;
 mod lamps;
@@ -55,7 +56,7 @@ use super::scheduler::Scheduler;
 use super::value::{ThingId, Value, Vars};
 use crate::content::{Map, Masks};
 use crate::files::{Diagnostic, data, printable};
-use crate::grid::{Cell, Facing};
+use crate::grid::{Area, Cell, Facing};
 use crate::random::{Dice, Seed, Stream};
 
 pub(crate) type Outcome<T = ()> = Result<T, Halt>;
@@ -88,6 +89,8 @@ pub struct World {
     messages: Rc<VecDeque<String>>,
     /// `None` once the seed and the actions no longer give this run.
     history: Option<Rc<Vec<Action>>>,
+    /// Whether it is a copy for trying things out, which holds only what the player knows.
+    is_imagined: bool,
 
     // Of the action in hand.
     events: Vec<Event>,
@@ -126,8 +129,9 @@ pub(crate) struct Progress {
     pub redraw: Option<redraw::Request>,
     /// A mask that the player peeks through, until their next action.
     pub glimpse: Option<String>,
-    /// Whether the whole level is about to count as seen.
-    pub reveals: bool,
+    /// What is about to count as seen.
+    #[serde(skip)]
+    pub revealed: Vec<Area>,
     timers: Rc<Scheduler<(String, Option<ThingId>)>>,
     next_id: u32,
     /// How many numbers each stream has given.
@@ -183,6 +187,7 @@ impl World {
             levels: Vec::new(),
             messages: Rc::default(),
             history: Some(Rc::default()),
+            is_imagined: false,
             events: Vec::new(),
             journal: journal::Journal::default(),
             trail: Vec::new(),
@@ -268,6 +273,11 @@ impl World {
 
     pub(crate) fn level(&self) -> &Level {
         &self.levels[self.progress.level]
+    }
+
+    /// How many `[[item]]`s the maps have that the player has been to.
+    pub(crate) fn listed_items(&self) -> usize {
+        self.levels.iter().map(|level| level.map.notes().items.len()).sum()
     }
 
     /// Whether the seed matters, as far as can be told.

@@ -18,7 +18,7 @@ pub enum Stride {
 impl World {
     /// Has a thing walk as the player does, hooks and all. Returns whether it moved.
     pub fn step(&mut self, id: ThingId, facing: Facing) -> Outcome<bool> {
-        Ok(self.stride(id, facing)? == Stride::Moved)
+        Ok(self.stride(id, facing, facing)? == Stride::Moved)
     }
 
     /// The cell that a step leads to by the ground alone, sliding if it must.
@@ -28,14 +28,22 @@ impl World {
         walk::step(thing.at, facing, |cell| keys.can_enter(self.map(), cell))
     }
 
-    pub(super) fn stride(&mut self, id: ThingId, facing: Facing) -> Outcome<Stride> {
+    /// A step one `way`, turning towards `wanted`.
+    pub(super) fn stride(&mut self, id: ThingId, way: Facing, wanted: Facing) -> Outcome<Stride> {
         if !self.is_here(id) {
             return Ok(Stride::Walled);
         }
-        self.face(id, facing);
-        let Some(to) = self.ahead(id, facing) else {
-            if id == Self::PLAYER {
-                self.feel_wall(facing);
+        let is_player = id == Self::PLAYER;
+        let facing =
+            if is_player { self.facing().swung(wanted, self.design.swing) } else { wanted };
+        let to = self.ahead(id, way);
+        // A step into a wall takes no time, and so must not buy a look that costs some.
+        if to.is_some() || !is_player || !self.design.is_turning_dear() {
+            self.face(id, facing);
+        }
+        let Some(to) = to else {
+            if is_player {
+                self.feel_wall(way);
             }
             return Ok(Stride::Walled);
         };

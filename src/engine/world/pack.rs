@@ -100,9 +100,15 @@ impl World {
     }
 
     pub(crate) fn has_room_for(&self, item: ThingId) -> bool {
-        let player = self.player();
-        let limit = player.traits.carries as usize;
-        limit == 0 || player.pack.len() < limit || self.stack_for(item, Self::PLAYER).is_some()
+        let limit = self.player().traits.carries as usize;
+        limit == 0
+            || self.thing(item).kind.is_weightless
+            || self.places_taken() < limit
+            || self.stack_for(item, Self::PLAYER).is_some()
+    }
+
+    pub(crate) fn places_taken(&self) -> usize {
+        self.player().pack.iter().filter(|&&item| !self.thing(item).kind.is_weightless).count()
     }
 
     /// Takes the items and any key from under the player.

@@ -17,7 +17,7 @@ const ALL_ROUND: i32 = 40;
 /// What the screen shows of the player's map, after the last action.
 #[derive(Default)]
 pub struct Sight {
-    area: Area,
+    pub area: Area,
     cells: BitGrid,
     /// Oldest first.
     things: Vec<ThingId>,
@@ -133,6 +133,12 @@ impl World {
 
     /// Brings the player's view, memory and marks up to date. It cannot fail, so it is never undone.
     pub(crate) fn look(&mut self) {
+        // No one looks at such a world, and only its blows have a say in what happens next.
+        if self.is_imagined {
+            let dangers = self.forecast(&mut Vec::new());
+            self.sight = Rc::new(Sight { dangers, ..Sight::default() });
+            return;
+        }
         let cells = self.seen_now();
         let area = cells.iter().fold(around(self.at(), 0), |area, &cell| area.including(cell));
         let mut sight = Sight { area, cells: BitGrid::new(area.size), ..Sight::default() };
@@ -153,8 +159,8 @@ impl World {
             self.note_place(id);
         }
         self.sight = Rc::new(sight);
-        let contacts = self.find_contacts();
-        let dangers = self.forecast(&contacts);
+        let mut contacts = self.find_contacts();
+        let dangers = self.forecast(&mut contacts);
         if let Some(sight) = Rc::get_mut(&mut self.sight) {
             (sight.contacts, sight.dangers) = (contacts, dangers);
         }
@@ -177,20 +183,21 @@ impl World {
             Facing::towards(at, *cell)
                 .is_some_and(|way| !way.is_diagonal() || self.can_enter(at.step(way.turned(1))))
         };
-        for cell in cells.into_iter().chain(felt.filter(is_open_beside)).collect::<Vec<_>>() {
+        let with_sides = |cell: Cell| {
+            let sides = [Cell::new(cell.x, at.y), Cell::new(at.x, cell.y)];
+            sides.into_iter().chain(Some(cell).filter(is_open_beside))
+        };
+        for cell in cells.into_iter().chain(felt.flat_map(with_sides)).collect::<Vec<_>>() {
             if !self.has_seen(cell) && self.level_mut().remember(cell) {
                 self.emit(Event::SightedTile(cell));
             }
         }
-        if std::mem::take(&mut self.progress.reveals) {
+        for area in std::mem::take(&mut self.progress.revealed) {
+            let area = area.overlap(self.map().size().area());
             let level = self.level_mut();
-            level.map.size().cells().for_each(|cell| _ = level.remember(cell));
-            let fixtures = self.things().filter(|thing| thing.thoughts.is_none());
-            fixtures
-                .map(Thing::id)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|id| self.note_place(id));
+            area.cells().for_each(|cell| _ = level.remember(cell));
+            let fixtures = level.index.within(area).filter(|it| !it.thinks).map(|it| it.id);
+            sorted(fixtures).into_iter().for_each(|id| self.note_place(id));
         }
         for cell in self.trail.clone().into_iter().chain([at]) {
             let level = self.level();
@@ -209,9 +216,8 @@ impl World {
             return vec![at];
         }
         let mut cells = self.view_from(self.player(), at, self.player_mask());
-        let glimpse =
-            self.progress.glimpse.as_deref().and_then(|text| self.design.shapes.get(text).ok());
-        let Some(glimpse) = glimpse else { return cells };
+        let Some(text) = &self.progress.glimpse else { return cells };
+        let glimpse = self.design.shapes.get(text).ok().filter(|_| !text.is_empty());
 
         // The player leans into each neighbouring cell, and eases open any door beside that.
         let open = |cell| self.map().walkable().contains(cell);
@@ -219,7 +225,12 @@ impl World {
         for eye in leans.chain([at]).collect::<Vec<_>>() {
             let opener = [(eye, self.player().keys())];
             self.with_doors_open(&opener, &mut |world| {
-                cells.extend(world.view_from(world.player(), eye, &glimpse.masks[world.facing()]));
+                let mask = glimpse.as_ref().map(|shape| &shape.masks[world.facing()]);
+                cells.extend(world.view_from(
+                    world.player(),
+                    eye,
+                    mask.unwrap_or(world.player_mask()),
+                ));
             });
         }
         cells

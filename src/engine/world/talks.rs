@@ -128,9 +128,8 @@ impl World {
                 return Err(Halt::refused(&format!("You are short of {name}.")));
             }
             self.give(Self::PLAYER, got, count)?;
-            let player = self.player();
-            let limit = player.traits.carries as usize;
-            if limit > 0 && player.pack.len() > limit {
+            let limit = self.player().traits.carries as usize;
+            if limit > 0 && self.places_taken() > limit {
                 return Err(Halt::refused("Your pack is full."));
             }
         }

@@ -89,6 +89,9 @@ pub struct Thoughts {
     pub next: Option<Pose>,
     pub will_strike: bool,
     pub moved_on: Option<u64>,
+    /// The last turn that began with it in the player's sight, where only blows are marked.
+    #[serde(default)]
+    pub glimpsed_on: Option<u64>,
     #[serde(skip)]
     pub state_number: usize,
 }
@@ -108,6 +111,7 @@ impl Thoughts {
             next: None,
             will_strike: false,
             moved_on: None,
+            glimpsed_on: None,
             state_number: mind.state(&mind.rest).unwrap_or(0),
         }
     }

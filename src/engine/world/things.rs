@@ -30,6 +30,16 @@ impl World {
         all.filter(|&id| id != Self::PLAYER).map(|id| self.thing(id))
     }
 
+    /// Those that have a mind.
+    pub(crate) fn creatures(&self) -> impl Iterator<Item = &Thing> {
+        self.level()
+            .index
+            .actors
+            .iter()
+            .map(|&id| self.thing(id))
+            .filter(|it| it.thoughts.is_some())
+    }
+
     /// Those of one kind.
     pub fn things_of(&self, kind: &str) -> Result<Vec<ThingId>, Diagnostic> {
         let all = self.level().index.of_kind(self.design.kind(kind)?.number);

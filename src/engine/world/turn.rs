@@ -67,6 +67,10 @@ impl World {
                 return self.use_item(*verb, kind, *aim).map(|()| design.time(verb.name()));
             }
             Action::Step(facing) => ("step", Aim::Towards(*facing)),
+            Action::Stride(..) if !design.has_strides() => {
+                return Err(Halt::refused("In this game you face the way that you step."));
+            }
+            Action::Stride(way, _) => ("step", Aim::Towards(*way)),
             Action::Face(facing) => ("face", Aim::Towards(*facing)),
             Action::Wait => ("wait", Aim::Nowhere),
             Action::Own(name, aim) => (name.as_str(), *aim),
@@ -74,13 +78,12 @@ impl World {
         if let Some(own) = design.action(name) {
             return self.perform_own(own, aim);
         }
-        if design.without.iter().any(|left_out| left_out == name) {
+        if design.leaves_out(name) {
             return Err(Halt::refused(&format!("This game has no `{name}`.")));
         }
         match *action {
-            Action::Step(facing) if self.stride(Self::PLAYER, facing)? == Stride::Walled => {
-                return Ok(0);
-            }
+            Action::Step(way) => return self.take_step(way, way),
+            Action::Stride(way, facing) => return self.take_step(way, facing),
             Action::Face(facing) => self.face(Self::PLAYER, facing),
             Action::Own(..) => {
                 let own = design.actions.iter().map(|action| action.name.as_str());
@@ -90,6 +93,12 @@ impl World {
             _ => {}
         }
         Ok(design.time(name))
+    }
+
+    /// Returns the time that it takes, which against a wall is none.
+    fn take_step(&mut self, way: Facing, facing: Facing) -> Outcome<i32> {
+        let is_walled = self.stride(Self::PLAYER, way, facing)? == Stride::Walled;
+        Ok(if is_walled { 0 } else { self.design.time("step") })
     }
 
     fn perform_own(&mut self, action: &OwnAction, aim: Aim) -> Outcome<i32> {
@@ -110,6 +119,7 @@ impl World {
     }
 
     fn let_all_act(&mut self) -> Outcome {
+        self.note_glimpses();
         let actors: Vec<_> = self.level().index.actors.iter().copied().collect();
         for id in actors {
             if self.progress.ending.is_some() {

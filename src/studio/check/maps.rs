@@ -12,9 +12,15 @@ use crate::grid::{BitGrid, Cell};
 use crate::studio::document::materials::spelled;
 use crate::walk;
 
-/// In a game, scripts open ways and carry the player about, so only a map that `is_alone` must be
-/// walkable from its start.
-pub fn inspect(map: &Map, is_alone: bool, text: &Text, toml: &Text, report: &mut Report) {
+/// In a game, scripts open ways and carry the player about, so only a map that is in none must be
+/// walkable from its start. `game_actions` are the names of its game's own, if it has a game.
+pub fn inspect(
+    map: &Map,
+    game_actions: Option<&[String]>,
+    text: &Text,
+    toml: &Text,
+    report: &mut Report,
+) {
     let mut warn = |cell: Cell, warning: Diagnostic| {
         if let Some(line) = text.lines().nth(cell.y as usize) {
             report.add(text.fault_at(line, cell.x as usize, warning));
@@ -34,6 +40,7 @@ pub fn inspect(map: &Map, is_alone: bool, text: &Text, toml: &Text, report: &mut
             )),
         );
     }
+    let is_alone = game_actions.is_none();
     let reached = if is_alone { walk::reachable(map, start) } else { map.walkable().clone() };
     if is_alone && reached.count() == 1 {
         warn(start, Diagnostic::warning("the start is walled in"));
@@ -62,12 +69,13 @@ pub fn inspect(map: &Map, is_alone: bool, text: &Text, toml: &Text, report: &mut
         );
     }
 
-    notes::inspect(map, start, &reached, toml, report);
+    notes::inspect(map, start, &reached, game_actions.unwrap_or_default(), toml, report);
 
     let listed: BTreeSet<_> = map
         .materials()
         .iter()
-        .filter(|material| material.solid || material.walkable)
+        // A game has many maps, and one note for each would drown its faults.
+        .filter(|it| it.solid || it.walkable || !is_alone && map.materials().is_named(it.character))
         .map(|material| material.character)
         .collect();
     let unlisted: Vec<_> =

@@ -173,8 +173,10 @@ impl Report {
         let played = as_played(content, &map);
         let (text, toml) = texts(Subfolder::Maps, name, content)?;
         match played {
-            AsPlayed::Alone => maps::inspect(&map, true, &text, &toml, self),
-            AsPlayed::InGame(map) => maps::inspect(&map, false, &text, &toml, self),
+            AsPlayed::Alone => maps::inspect(&map, None, &text, &toml, self),
+            AsPlayed::InGame(map, actions) => {
+                maps::inspect(&map, Some(&actions), &text, &toml, self)
+            }
             AsPlayed::InBrokenGame => {}
         }
         check_map(content, &map)

@@ -17,10 +17,17 @@ const MOST_AREAS: usize = 1000;
 pub type Finding = (Vec<Step>, Diagnostic);
 
 /// `reached` is what can be walked to from `start`.
-pub fn inspect(map: &Map, start: Cell, reached: &BitGrid, text: &Text, report: &mut Report) {
+pub fn inspect(
+    map: &Map,
+    start: Cell,
+    reached: &BitGrid,
+    actions: &[String],
+    text: &Text,
+    report: &mut Report,
+) {
     let notes = map.notes();
     let kinds = [
-        placeholders::in_notes(notes),
+        placeholders::in_notes(notes, actions),
         doubled(
             "sign",
             notes.signs.iter().map(|sign| sign.at).enumerate(),

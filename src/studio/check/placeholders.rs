@@ -7,7 +7,8 @@ use crate::engine::screens::placeholders;
 use crate::english::listed;
 use crate::files::{Diagnostic, suggestion};
 
-pub fn in_notes(notes: &Notes) -> Vec<Finding> {
+/// `actions` are those that the map's game has of its own.
+pub fn in_notes(notes: &Notes, actions: &[String]) -> Vec<Finding> {
     let top = |key| vec![Step::Key(key)];
     let mut texts = Vec::new();
     texts.extend(notes.welcome.iter().map(|text| (top("welcome"), text)));
@@ -22,7 +23,7 @@ pub fn in_notes(notes: &Notes) -> Vec<Finding> {
     names.extend(districts.map(|(n, it)| (path("area", n, "name"), &it.name)));
 
     let mut findings = Vec::new();
-    let judges: [fn(&str) -> _; 2] = [in_text, in_name];
+    let judges: [&dyn Fn(&str) -> _; 2] = [&|written| in_text(written, actions), &in_name];
     for (values, judge) in [texts, names].into_iter().zip(judges) {
         for (place, value) in values {
             for written in braced(value) {
@@ -53,8 +54,9 @@ fn braced(text: &str) -> Vec<&str> {
     found
 }
 
-fn in_text(written: &str) -> Option<Diagnostic> {
-    let known: Vec<_> = placeholders().map(|action| format!("{{{}}}", action.name())).collect();
+fn in_text(written: &str, own: &[String]) -> Option<Diagnostic> {
+    let names = placeholders().map(|action| action.name().to_owned()).chain(own.iter().cloned());
+    let known: Vec<_> = names.map(|name| format!("{{{name}}}")).collect();
     if known.iter().any(|it| it == written) {
         return None;
     }

@@ -15,7 +15,7 @@ fn player(screen: &str) -> Cell {
     (0..)
         .zip(screen.lines())
         .find_map(|(y, line)| {
-            Some(Cell::new(line.chars().take(39).position(|c| c == '@')? as i32, y))
+            Some(Cell::new(line.chars().take(47).position(|c| c == '@')? as i32, y))
         })
         .unwrap()
 }
@@ -33,13 +33,13 @@ fn every_set_of_keys_walks() {
 #[test]
 fn turning_stays_put_and_the_camera_pans_to_lead_then_rests() {
     let mut stage = open(ROOM, "");
-    // The masks' eyes are in columns 5 and 29, and the margin is 2.
-    assert_eq!(player(&stage.text()), Cell::new(7, 12));
+    // The masks' eyes are 12 columns off their middles, and the camera leads by a quarter of that.
+    assert_eq!(player(&stage.text()), Cell::new(20, 11));
     (0..4).for_each(|_| stage.press("]".parse().unwrap()));
     stage.wait(Duration::from_millis(30));
-    assert!((8..31).contains(&player(&stage.text()).x));
+    assert!((21..26).contains(&player(&stage.text()).x));
     let screen = press(&mut stage, "");
-    assert_eq!(player(&screen), Cell::new(31, 12));
+    assert_eq!(player(&screen), Cell::new(26, 11));
     assert!(screen.contains("Facing west") && screen.contains("1,1"));
 }
 
@@ -47,7 +47,7 @@ fn turning_stays_put_and_the_camera_pans_to_lead_then_rests() {
 fn the_classic_theme_fringes_what_is_seen() {
     let screen = press(&mut open("###\n#@#\n###", ""), "v");
     let rows: Vec<String> =
-        screen.lines().skip(9).take(7).map(|line| line.chars().skip(4).take(7).collect()).collect();
+        screen.lines().skip(8).take(7).map(|line| line.chars().skip(8).take(7).collect()).collect();
     assert_eq!(rows, ["▓▓▓▓▓▓▓", "▓░░░░░▓", "▓░###░▓", "▓░#@#░▓", "▓░###░▓", "▓░░░░░▓", "▓▓▓▓▓▓▓"]);
 }
 
@@ -104,7 +104,7 @@ fn exploring_says_why_it_stopped() {
     assert!(press(&mut stage, "o f").contains("Stopped: you pressed a key."));
     assert!(press(&mut stage, "o").contains("In view, east: comb."));
     assert!(press(&mut stage, "o").contains("Stopped to pick that up."));
-    assert!(press(&mut stage, "o").contains("all within reach is explored"));
+    assert!(press(&mut stage, "o").contains("Stopped: all within reach is"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn mill() -> Stage {
 }
 
 #[test]
-fn a_step_onto_a_marked_blow_must_be_asked_for_twice() {
+fn a_step_onto_a_marked_blow_must_be_asked_for_again_after_a_pause() {
     let mut stage = open(
         "foresight = true\nplayer.health = 5\nthings.w = 'wolf'",
         "wolf = { mind = 'hunt', health = 1 }",
@@ -27,7 +27,7 @@ fn a_step_onto_a_marked_blow_must_be_asked_for_twice() {
         stage.text()
     );
     press(&mut stage, "space");
-    let screen = press(&mut stage, "d");
+    let screen = press(&mut stage, "d d d");
     assert!(screen.contains("A blow will fall") && screen.contains("Health 5"), "{screen}");
     assert!(press(&mut stage, "d").contains("Health 4"));
 }
@@ -83,7 +83,7 @@ fn a_finished_run_is_recorded_and_its_save_is_gone() {
     ];
     let open = || stage(Play::open(&setup, Loader::files(files), None).unwrap());
     assert!(press(&mut open(), "d d").contains("2 turns. Score 14."));
-    let screen = press(&mut open(), "space d d down down enter");
+    let screen = press(&mut open(), "space d d down down down enter");
     let rows: Vec<_> = screen
         .lines()
         .filter(|row| row.contains("Done."))

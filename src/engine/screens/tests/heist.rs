@@ -26,10 +26,10 @@ fn a_new_run_starts_with_the_rules_and_names_its_goal() {
         )
         .unwrap(),
     );
-    assert!(stage.text().contains("Steal the prize"));
+    assert!(stage.text().contains("Do each floor's job"));
     let screen = press(&mut stage, "enter");
     assert!(
-        screen.contains("floor 1/5") && screen.contains("Seed 1") && screen.contains("tax ledger"),
+        screen.contains("1/5") && screen.contains("Seed 1") && screen.contains("tax ledger"),
         "{screen}"
     );
 }
@@ -52,9 +52,19 @@ fn being_seen_and_caught_are_explained_and_the_end_gives_the_seed() {
         screen.contains("The watchman to the east is near") && screen.contains("IN VIEW"),
         "{screen}"
     );
-    assert!(press(&mut stage, &"5 ".repeat(9)).contains("seizes you"));
+    let screens: Vec<_> = (0..12).map(|_| press(&mut stage, "5")).collect();
+    let end = screens.iter().position(|screen| screen.contains("seizes you")).unwrap();
+    assert!(screens[end - 1].contains("A blow will fall"), "even a wait is asked about");
     let ending = press(&mut stage, "enter");
     assert!(ending.contains("Score") && ending.contains("Seed 7"), "{ending}");
+}
+
+#[test]
+fn a_guard_out_of_view_is_drawn_when_its_cone_is() {
+    let notes = "facing = 'right'\n[[guard]]\nat = [0, 0]\nroute = [[0, 0]]";
+    let play = Play::unsaved(&seeded(), Loader::built_in("heist").map(map(":::::::::@:::", notes)));
+    let screen = stage(play.unwrap()).text();
+    assert!(screen.contains("WX  ░××::@"), "{screen}");
 }
 
 #[test]
@@ -170,5 +180,5 @@ fn the_screens_are_as_recorded() {
         stage(Play::open(&seeded(), Loader::built_in("heist"), None).unwrap()),
         &["", "enter p", "r"],
     );
-    assert_screens("caught", hall(FACING_US), &["d d d d d d d d d d", "enter"]);
+    assert_screens("caught", hall(FACING_US), &["d d d d d d d d d d", "d", "enter"]);
 }

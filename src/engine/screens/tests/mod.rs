@@ -1,6 +1,7 @@
 mod explore;
 mod games;
 mod heist;
+mod lampwright;
 
 use super::*;
 use crate::content::{Content, Map};
