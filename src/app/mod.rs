@@ -2,6 +2,8 @@
 //! their insides.
 
 mod manual;
+#[cfg(feature = "engine")]
+mod standalone;
 mod start;
 #[cfg(all(test, feature = "games"))]
 mod tests;
@@ -112,11 +114,11 @@ impl Command {
 
 /// Runs the program, and returns its exit code.
 pub fn main() -> ExitCode {
-    let Cli { command, start, mut globals } = Cli::try_parse().unwrap_or_else(|error| {
-        // clap quotes a refused argument as it is, escape codes and all.
-        let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
-        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
-    });
+    #[cfg(feature = "engine")]
+    if let Some(program) = crate::engine::Standalone::program() {
+        return exit_code(standalone::run(&program));
+    }
+    let Cli { command, start, mut globals } = parse();
     globals.programs = PROGRAMS;
 
     let conflict = |why| Cli::command().error(clap::error::ErrorKind::ArgumentConflict, why).exit();
@@ -127,10 +129,21 @@ pub fn main() -> ExitCode {
         conflict("--force cannot be used with this command, which never replaces anyone's work");
     }
 
-    let done = match command {
+    exit_code(match command {
         None => start::run(start, &globals),
         Some(command) => command.run(&globals),
-    };
+    })
+}
+
+fn parse<P: Parser>() -> P {
+    P::try_parse().unwrap_or_else(|error| {
+        // clap quotes a refused argument as it is, escape codes and all.
+        let harmless = std::env::args_os().map(|word| printable(&word.to_string_lossy()));
+        P::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
+}
+
+fn exit_code(done: anyhow::Result<()>) -> ExitCode {
     done.map_or_else(|error| report(&error), |()| ExitCode::SUCCESS)
 }
 

@@ -154,3 +154,23 @@ fn the_screens_are_as_recorded() {
     let intro = player::Player::open(Content::built_in(), "candle".into(), None).unwrap();
     assert_screens("animation", stage(intro), &[""]);
 }
+
+#[test]
+fn games_in_the_data_folder_are_in_the_menu_and_a_renamed_pack_keeps_its_save() {
+    let data = tempfile::tempdir().unwrap();
+    let games = data.path().join("games");
+    let put =
+        |name: &str, bytes: &[u8]| crate::files::atomic::write(&games.join(name), bytes).unwrap();
+    put("tides-1.zip", &std::fs::read("tests/fixtures/v1/pack.zip").unwrap());
+    put("wreck.zip", b"no zip");
+    put("z/game.toml", b"title = 'Anchors'");
+    let open =
+        || stage(Title::new(Setup { data_folder: Some(data.path().into()), ..Setup::default() }));
+
+    assert!(press(&mut open(), "down down down").contains("› Anchors"));
+    assert!(press(&mut open(), "up").contains("@ › Quit"));
+    assert!(press(&mut open(), "down down down down down enter").contains("no zip file"));
+    press(&mut open(), "down down down down enter d esc");
+    std::fs::rename(games.join("tides-1.zip"), games.join("tides-2.zip")).unwrap();
+    assert!(press(&mut open(), "down down down down enter").contains("@p#"));
+}

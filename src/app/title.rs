@@ -6,8 +6,9 @@ use ratatui::style::Style;
 
 use crate::colour::Colour;
 use crate::content::Mask;
+use crate::files::printable;
 use crate::grid::{BitGrid, Cell};
-use crate::launch::{MenuEntry, Setup};
+use crate::launch::{Installed, MenuEntry, Opened, Setup};
 use crate::sight::View;
 use crate::term::widgets::{self, ACCENT, AMBER, Choice, Menu, Page};
 use crate::term::{Action, Context, Input, Next, Scene};
@@ -20,8 +21,12 @@ const NAME: [&str; 5] = [
     "#####     ####    #####    ##  ##    #####   ##  ##   #####      ##  ",
 ];
 
-#[derive(Clone, Copy)]
+/// A longer title would leave no room for what the others say of themselves.
+const LONGEST_TITLE: usize = 18;
+
+#[derive(Clone)]
 enum Entry {
+    Installed(Installed),
     Program(&'static MenuEntry),
     Help,
     Quit,
@@ -34,9 +39,20 @@ pub struct Title {
 
 impl Title {
     pub fn new(setup: Setup) -> Self {
-        let programs = super::PROGRAMS.iter().flat_map(|program| program.menu);
-        let programs = programs.map(|entry| (Entry::Program(entry), entry.label, entry.about));
+        let built_in = |entry: &'static MenuEntry| {
+            (Entry::Program(entry), entry.label.to_owned(), entry.about.to_owned())
+        };
+        let installed = |game: Installed| {
+            let file = printable(&game.path.file_name().unwrap_or_default().to_string_lossy());
+            let label = widgets::clipped(&game.title, LONGEST_TITLE);
+            (Entry::Installed(game), label, file)
+        };
+        let programs = super::PROGRAMS.iter().flat_map(|program| {
+            let added = (program.installed)(&setup).into_iter().map(installed);
+            program.menu.iter().map(built_in).chain(added)
+        });
         let own = [(Entry::Help, "Help", "how to play, and the keys"), (Entry::Quit, "Quit", "")];
+        let own = own.map(|(entry, label, about)| (entry, label.to_owned(), about.to_owned()));
         let menu = Menu::new(programs.chain(own));
         Self { setup, menu }
     }
@@ -68,6 +84,10 @@ impl Title {
         if let Some(path) = &self.setup.settings.path {
             page.add(format!("Keys can be changed in {}", path.display()), widgets::QUIET);
         }
+        if let Some(folder) = &self.setup.data_folder {
+            let games = printable(&folder.join("games").to_string_lossy());
+            page.add(format!("Games that you put in {games} join the menu."), widgets::QUIET);
+        }
         page
     }
 }
@@ -78,11 +98,15 @@ impl Scene for Title {
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
-        match self.menu.update(&input) {
-            Choice::Made(Entry::Program(entry)) => (entry.open)(&self.setup).map_or_else(
+        let enter = |opened: Opened| {
+            opened.map_or_else(
                 |faults| Next::push(Page::faults("This cannot be opened", &faults)),
                 Next::Push,
-            ),
+            )
+        };
+        match self.menu.update(&input) {
+            Choice::Made(Entry::Program(entry)) => enter((entry.open)(&self.setup)),
+            Choice::Made(Entry::Installed(game)) => enter((game.open)(&self.setup, &game.path)),
             Choice::Made(Entry::Help) => Next::push(self.help(context)),
             Choice::Made(Entry::Quit) | Choice::Cancelled => Next::Back,
             Choice::Undecided => Next::Stay,
@@ -93,10 +117,11 @@ impl Scene for Title {
         let area = screen.area;
         let middle = area.width / 2;
         let top = (area.height - 24) / 2;
-        let menu = Rect::new(middle - 14, top + 12, 48, self.menu.height());
+        let room = area.height - top - 13;
+        let menu = Rect::new(middle - 14, top + 12, 53, self.menu.height().min(room));
         let name = Cell::new(i32::from(middle) - NAME[0].len() as i32 / 2, i32::from(top) + 4);
-        let lantern =
-            Cell::new(i32::from(menu.x) - 2, i32::from(menu.y) + self.menu.selected() as i32);
+        let row = self.menu.scroll(menu.height);
+        let lantern = Cell::new(i32::from(menu.x) - 2, i32::from(menu.y + row));
         backdrop(screen, name, lantern);
         self.menu.render(screen, menu);
         widgets::title_line(

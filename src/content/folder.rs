@@ -132,6 +132,8 @@ pub struct Content {
     folder: Option<PathBuf>,
     /// The game that the folder is laid over, with what is nearest to the folder first.
     beneath: Vec<Layer>,
+    /// What stands for the folder, where a zip file was given.
+    packed: Option<Layer>,
     above: Option<Layer>,
 }
 
@@ -147,6 +149,17 @@ impl Content {
         std::fs::read_dir(&folder)
             .map_err(|error| Diagnostic::io("open this content folder", &folder, &error))?;
         Ok(Self { folder: Some(folder), ..Self::default() })
+    }
+
+    /// The content of a zip file that has been unpacked.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_pack(layer: Layer) -> Self {
+        Self { packed: Some(layer), ..Self::default() }
+    }
+
+    /// The folder, or the zip file that stands for it.
+    pub(crate) fn own_layer(&self) -> Option<Layer> {
+        self.packed.clone().or(self.folder.clone().map(Layer::Disk))
     }
 
     /// The content in `folder` if it holds any of the content folders, such as `maps`.
@@ -193,7 +206,7 @@ impl Content {
 
     /// All but what is built in, the topmost first.
     pub(crate) fn layers(&self) -> impl DoubleEndedIterator<Item = Layer> {
-        let own = self.above.clone().into_iter().chain(self.folder.clone().map(Layer::Disk));
+        let own = self.above.clone().into_iter().chain(self.own_layer());
         own.chain(self.beneath.iter().cloned())
     }
 

@@ -20,6 +20,8 @@ mod mask;
 pub(crate) mod materials;
 pub(crate) mod notes;
 #[cfg(feature = "cli")]
+pub(crate) mod packed;
+#[cfg(feature = "cli")]
 pub(crate) mod toml_edits;
 
 pub use animation::{Animation, Frame, Tile};

@@ -8,6 +8,7 @@ use super::loader::Loader;
 use super::migration;
 use super::playthrough::Playthrough;
 use super::world::{FORMAT, Saved, World};
+use crate::content::packed::Pack;
 use crate::content::{Content, Layer, Map, Subfolder};
 use crate::files::{self, Diagnostic, Diagnostics, save};
 use crate::launch::findings;
@@ -17,6 +18,9 @@ use crate::random::Seed;
 const PARTS: [&str; 4] = ["things", "talks", "scripts", "tests"];
 
 pub fn path(path: &Path, content: &Content) -> Option<Diagnostics> {
+    if path.is_file() && files::has_extension(path, "zip") {
+        return Some(findings(pack(path)));
+    }
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let parent = path.parent().unwrap_or(Path::new(""));
     let is_part = |path: &Path| {
@@ -51,17 +55,28 @@ pub fn path(path: &Path, content: &Content) -> Option<Diagnostics> {
     migration::check(path).map(findings)
 }
 
-/// A whole game; or a mod, which must suit at least one built-in game.
+fn pack(path: &Path) -> Result<(), Diagnostics> {
+    let layer = Pack::open(path)?.unpack()?;
+    match design::is_whole_game(&layer)? {
+        true => Loader::of_pack(path, layer).check().map(drop),
+        false => suits_a_game(&Content::of_pack(layer)),
+    }
+}
+
+/// A mod must suit at least one built-in game.
+fn suits_a_game(content: &Content) -> Result<(), Diagnostics> {
+    let outcomes =
+        built_in_names().map(|name| Loader::built_in(name).with_mod(content.clone()).check());
+    let count = |outcome: &Result<_, Diagnostics>| {
+        outcome.as_ref().err().map_or(0, |faults| faults.iter().count())
+    };
+    outcomes.min_by_key(count).map_or(Ok(()), |outcome| outcome.map(drop))
+}
+
+/// A whole game, or a mod.
 fn game(root: &Path) -> Result<(), Diagnostics> {
     if !design::is_whole_game(&Layer::Disk(root.to_owned()))? {
-        let content = Content::open(root)?;
-        let mut outcomes: Vec<_> = built_in_names()
-            .map(|name| Loader::built_in(name).with_mod(content.clone()).check())
-            .collect();
-        outcomes.sort_by_key(|outcome| {
-            outcome.as_ref().err().map_or(0, |faults| faults.iter().count())
-        });
-        return outcomes.into_iter().next().map_or(Ok(()), |outcome| outcome.map(drop));
+        return suits_a_game(&Content::open(root)?);
     }
     let tests =
         files::find(root, "tests").map(|folder| files::entries(&folder)).unwrap_or_default();

@@ -96,3 +96,8 @@ fn saves() {
         open(&mill, path).map_err(|faults| faults.iter().map(blamed).collect::<Diagnostics>())
     });
 }
+
+#[test]
+fn packs() {
+    file("game.zip", &["tests/fixtures/v1/pack.zip"], |path| play(&Loader::packed(path)?));
+}

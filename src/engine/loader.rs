@@ -8,8 +8,9 @@ use std::sync::Arc;
 use super::design::{self, Design, Names, Noun, Wanted};
 use super::value::{ThingId, Value};
 use super::world::{Code, Game, Halt, NativeFunction, NativeGenerator, NativeMind, World};
+use crate::content::packed::Pack;
 use crate::content::{Content, Layer, Map, Masks};
-use crate::files::{Diagnostic, Diagnostics};
+use crate::files::{self, Diagnostic, Diagnostics};
 use crate::random::Seed;
 
 /// Reads a [`Game`]. It can be sent to other threads, each of which loads a game of its own.
@@ -35,6 +36,8 @@ pub struct Loader {
     name: String,
     /// `None` for a built-in game.
     folder: Option<Layer>,
+    /// The zip file that the folder came from.
+    pack: Option<PathBuf>,
     mods: Content,
     start: Start,
     masks: Option<Masks>,
@@ -56,6 +59,7 @@ impl Loader {
         Self {
             name: name.to_owned(),
             folder: None,
+            pack: None,
             mods: Content::built_in(),
             start: Start::Own,
             masks: None,
@@ -80,6 +84,29 @@ impl Loader {
             folder: Some(Layer::Held(PathBuf::new(), Arc::new(files))),
             ..Self::built_in("game")
         }
+    }
+
+    /// The game in a zip file, such as `duskcast pack` makes. Nothing is unpacked to the disk.
+    pub fn packed(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        Ok(Self::of_pack(path, Pack::open(path)?.unpack()?))
+    }
+
+    pub(crate) fn of_pack(path: &Path, layer: Layer) -> Self {
+        Self {
+            folder: Some(layer),
+            pack: Some(path.to_owned()),
+            ..Self::built_in(&files::stem(path))
+        }
+    }
+
+    /// [`Self::packed`]; or Explore, with the pack laid over it, if that is only a mod.
+    pub(crate) fn of_zip(path: &Path) -> Result<Self, Diagnostics> {
+        let layer = Pack::open(path)?.unpack()?;
+        Ok(match design::is_whole_game(&layer)? {
+            true => Self::of_pack(path, layer),
+            false => Self::built_in("explore").with_mod(Content::of_pack(layer)),
+        })
     }
 
     /// Lays a content folder over the game.
@@ -148,6 +175,10 @@ impl Loader {
         if let Some(Layer::Disk(path)) = &self.folder { Some(path) } else { None }
     }
 
+    pub(crate) fn pack(&self) -> Option<&Path> {
+        self.pack.as_deref()
+    }
+
     pub(crate) fn is_built_in(&self) -> bool {
         self.folder.is_none()
     }
@@ -171,7 +202,9 @@ impl Loader {
         let folder = self.folder.clone().map_or_else(|| design::built_in_layer(&self.name), Ok)?;
         if design::manifest_in(&folder)?.is_none() {
             let fault = Diagnostic::error("there is no game.toml here");
-            return Err(fault.in_file(self.path().unwrap_or(Path::new("."))).into());
+            return Err(fault
+                .in_file(self.path().or(self.pack()).unwrap_or(Path::new(".")))
+                .into());
         }
         let mut natives = Names::default();
         natives.add(Noun::NativeMind, self.minds.keys().cloned());

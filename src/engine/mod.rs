@@ -26,8 +26,10 @@ mod commands;
 mod design;
 #[cfg(all(test, feature = "games"))]
 mod fuzz;
+mod installed;
 mod loader;
 mod migration;
+mod past;
 mod players;
 mod playthrough;
 mod records;
@@ -40,7 +42,7 @@ mod value;
 mod world;
 
 pub(crate) use check::{AsPlayed, as_played, check_map, masks_in_use};
-pub(crate) use commands::Command;
+pub(crate) use commands::{Command, Standalone};
 #[cfg(feature = "explore")]
 pub(crate) use commands::{check_start, explore, heist};
 pub use loader::Loader;
@@ -64,6 +66,7 @@ pub(crate) const PROGRAM: Program = Program {
         #[cfg(feature = "explore")]
         heist::MENU_ENTRY,
     ],
+    installed: installed::list,
     actions: screens::all_actions,
     walking: &screens::WALKING,
     check: check::path,

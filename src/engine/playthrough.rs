@@ -39,9 +39,9 @@ pub struct RunResult {
 
 /// As it is written.
 #[derive(Serialize)]
-pub struct Record<'a> {
+pub struct Record {
     pub version: u32,
-    pub game: &'a str,
+    pub game: String,
     /// As text, since TOML's numbers stop short of the largest seeds.
     pub seed: toml::Value,
     pub actions: Option<String>,
@@ -150,8 +150,8 @@ impl Playthrough {
     }
 }
 
-impl<'a> Record<'a> {
-    pub fn of(world: &World, game: &'a str) -> Self {
+impl Record {
+    pub fn of(world: &World, game: &str) -> Self {
         let words = |actions: &[Action]| {
             let words: Vec<_> = actions.iter().map(Action::to_string).collect();
             words.chunks(12).map(|line| line.join(" ") + "\n").collect()
@@ -159,12 +159,25 @@ impl<'a> Record<'a> {
         let seed = world.seed().0;
         Self {
             version: VERSION,
-            game,
+            game: game.to_owned(),
             seed: i64::try_from(seed).map_or_else(|_| seed.to_string().into(), toml::Value::from),
             actions: world.history().map(words),
             expect: None,
             result: None,
         }
+    }
+
+    /// With a script that holds for just how the run stands.
+    pub fn as_test(world: &World) -> Self {
+        let ending = world.ending().map_or("", |ending| if ending.won { "won" } else { "lost" });
+        let health = world.player().health().map(|it| format!(" && player.health == {it}"));
+        let place = format!("player.at == cell({}, {})", world.at().x, world.at().y);
+        let expect = format!(
+            "ending() == \"{ending}\" && turn == {} && {place}{}",
+            world.turn(),
+            health.unwrap_or_default()
+        );
+        Self { expect: Some(expect), ..Self::of(world, &world.design.name) }
     }
 
     pub fn to_text(&self) -> Result<String, Diagnostic> {

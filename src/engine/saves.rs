@@ -2,34 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
+use super::design::Design;
 use super::loader::Loader;
-use super::migration;
-use super::world::{Game, World};
+use super::world::{FORMAT, Game, Saved, World, unfit};
+use super::{installed, migration};
 use crate::files::{self, Diagnostic, SaveFile};
 use crate::random::stable_hash;
 
-/// A name for a file. Things in different folders may share a name, so it has a hash of the path.
-fn file_name(name: &str, path: &Path) -> String {
+/// A name for a file: the plain letters of `name`, and a hash of what tells it from its namesakes.
+fn hashed(name: &str, key: Option<&str>) -> String {
     let stem: String = name.chars().filter(char::is_ascii_alphanumeric).take(40).collect();
-    match path.canonicalize() {
-        Ok(path) => format!("{stem}-{:016x}", stable_hash(path.to_string_lossy().bytes())),
-        Err(_) => format!("{stem}-built-in"),
+    match key {
+        Some(key) => format!("{stem}-{:016x}", stable_hash(key.bytes())),
+        None => format!("{stem}-built-in"),
     }
 }
 
+fn file_name(name: &str, path: &Path) -> String {
+    hashed(name, path.canonicalize().ok().as_deref().map(Path::to_string_lossy).as_deref())
+}
+
+/// A pack's file is renamed with each version, so its name and its place say nothing.
 fn own_name(loader: &Loader, game: &Game) -> String {
-    let name = &game.design.name;
-    loader.path().map_or_else(|| name.clone(), |path| file_name(name, path))
+    let Design { id, name, title, .. } = &*game.design;
+    match (id.as_ref().or(loader.pack().map(|_| title)), loader.path()) {
+        (Some(id), _) => hashed(id, Some(id)),
+        (None, Some(path)) => file_name(name, path),
+        (None, None) => name.clone(),
+    }
 }
 
 pub fn save_path(data_folder: &Path, loader: &Loader, game: &Game) -> PathBuf {
     let folder =
-        if loader.is_built_in() { data_folder.to_owned() } else { data_folder.join("games") };
+        if loader.is_built_in() { data_folder.to_owned() } else { installed::folder(data_folder) };
     let name = own_name(loader, game);
     match game.design.map(&game.design.start).ok().filter(|_| game.design.saves_each_map) {
         Some(file) => {
             let map = file.map.path();
-            folder.join(name).join(file_name(&files::stem(map), map) + ".json")
+            let stem = files::stem(map);
+            // The maps of a game with an id stay the same ones wherever its folder is.
+            let file = match game.design.id {
+                Some(_) => hashed(&stem, Some(&stem)),
+                None => file_name(&stem, map),
+            };
+            folder.join(name).join(file + ".json")
         }
         None => folder.join(name + ".json"),
     }
@@ -43,17 +59,46 @@ pub fn records_folder(data_folder: &Path, loader: &Loader, game: &Game) -> PathB
 pub fn claim(path: PathBuf, data_folder: Option<&Path>) -> Result<SaveFile, Diagnostic> {
     let whole = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
     let lock = format!("{:016x}.lock", stable_hash(whole.to_string_lossy().bytes()));
-    let lock =
-        data_folder.map_or_else(std::env::temp_dir, |folder| folder.join("games")).join(lock);
+    let lock = data_folder.map_or_else(std::env::temp_dir, installed::folder).join(lock);
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     SaveFile::claim_with(path, &lock, None, move |count| format!("{name}-replaced-{count}"))
 }
 
-/// The run in a file of this release or an earlier one, or `None` if there is no such file.
-pub fn open(game: &Game, path: &Path) -> Result<Option<World>, Diagnostic> {
+/// What a save came to.
+pub enum Resumed {
+    /// There is no such file.
+    None,
+    /// With a sentence on what it has lost to a new version of the game.
+    Run(Box<World>, Option<String>),
+    /// It is sound, but cannot go on in the game as that is now.
+    Unfit(Diagnostic),
+}
+
+/// Reads a file of this release or an earlier one.
+pub fn resume(game: &Game, path: &Path) -> Result<Resumed, Diagnostic> {
     // One that is empty has just been made to hold the save.
     if !path.exists() || path.metadata().is_ok_and(|it| it.is_file() && it.len() == 0) {
-        return Ok(None);
+        return Ok(Resumed::None);
     }
-    migration::open(game, path).unwrap_or_else(|| World::load(game, path))
+    if let Some(world) = migration::open(game, path) {
+        return Ok(world?.map_or(Resumed::None, |world| Resumed::Run(world.into(), None)));
+    }
+    let placed = |it: Diagnostic| if it.file().is_some() { it } else { it.in_file(path) };
+    let Some(mut saved) = FORMAT.read::<Saved>(path)? else { return Ok(Resumed::None) };
+    saved.require_of(&game.design).and_then(|()| saved.check()).map_err(placed)?;
+    match saved.refit(&game.design) {
+        Ok(losses) => {
+            Ok(Resumed::Run(World::restore(game, &saved).map_err(placed)?.into(), losses))
+        }
+        Err(why) => Ok(Resumed::Unfit(why)),
+    }
+}
+
+/// The run in a file, or `None` if there is no such file.
+pub fn open(game: &Game, path: &Path) -> Result<Option<World>, Diagnostic> {
+    match resume(game, path)? {
+        Resumed::None => Ok(None),
+        Resumed::Run(world, _) => Ok(Some(*world)),
+        Resumed::Unfit(why) => Err(unfit(&why).in_file(path)),
+    }
 }

@@ -7,8 +7,9 @@ use clap::ColorChoice;
 
 use super::{Program, Usage, note};
 use crate::colour::ColourLevel;
+use crate::content::packed::Pack;
 use crate::content::{Content, Subfolder};
-use crate::files::{Destination, Diagnostic, Diagnostics, save};
+use crate::files::{self, Destination, Diagnostic, Diagnostics, save};
 use crate::launch::Setup;
 use crate::launch::settings::Settings;
 use crate::random::Seed;
@@ -17,7 +18,7 @@ use crate::term::{self, Display, Options, Scene, Stage, environment};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub struct Globals {
-    /// The content folder; what it lacks is built in [default: the current folder, if it holds content]
+    /// The content folder, or a pack of one; what it lacks is built in [default: the current folder, if it holds content]
     #[arg(long, global = true, value_name = "DIR")]
     content: Option<PathBuf>,
     /// Any unsigned 64-bit number, or `today`; the same seed gives the same result
@@ -52,6 +53,9 @@ impl Globals {
                     .in_file(folder)
                     .with_help("name the folder that holds it")
                     .into())
+            }
+            Some(file) if file.is_file() && files::has_extension(file, "zip") => {
+                Ok(Content::of_pack(Pack::open(file)?.unpack()?))
             }
             Some(folder) => Content::open(folder),
             None => Ok(file

@@ -12,7 +12,7 @@ mod setup;
 pub use console::{note, print};
 pub use failure::{NotFound, Reported, Usage, report};
 pub use globals::Globals;
-pub use program::{MenuEntry, Opened, Program, all_actions, findings};
+pub use program::{Installed, MenuEntry, Opened, Program, all_actions, findings};
 pub use setup::Setup;
 #[cfg(test)]
 pub use setup::seeded;

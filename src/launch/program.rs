@@ -1,6 +1,6 @@
 //! All that the rest of duskcast knows of a program, besides its commands.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Setup;
 use crate::content::Content;
@@ -13,6 +13,8 @@ pub type Opened = Result<Box<dyn Scene>, Diagnostics>;
 #[derive(Debug)]
 pub struct Program {
     pub menu: &'static [MenuEntry],
+    /// What the user has added to the title menu.
+    pub installed: fn(&Setup) -> Vec<Installed>,
     /// The actions that the settings can rebind.
     pub actions: fn() -> Vec<Action>,
     /// Those that are offered together while walking a map, so that no two may share a key.
@@ -31,10 +33,24 @@ pub struct MenuEntry {
     pub open: fn(&Setup) -> Opened,
 }
 
+/// A line of the title menu that stands for a file or a folder.
+#[derive(Clone)]
+pub struct Installed {
+    pub title: String,
+    pub path: PathBuf,
+    pub open: fn(&Setup, &Path) -> Opened,
+}
+
 impl Program {
     /// For a program to start from.
-    pub const EMPTY: Self =
-        Self { menu: &[], actions: Vec::new, walking: &[], check: |_, _| None, edit: None };
+    pub const EMPTY: Self = Self {
+        menu: &[],
+        installed: |_| Vec::new(),
+        actions: Vec::new,
+        walking: &[],
+        check: |_, _| None,
+        edit: None,
+    };
 }
 
 /// What a check has to say of a file that was read, or was not.

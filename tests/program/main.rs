@@ -19,6 +19,7 @@ mod limits;
 mod media;
 mod names;
 mod outputs;
+mod packs;
 mod pinned;
 #[cfg(unix)]
 mod pty;

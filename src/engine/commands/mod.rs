@@ -9,6 +9,7 @@ pub mod lampwright;
 mod play;
 mod replay;
 mod simulate;
+mod standalone;
 mod test;
 #[cfg(feature = "explore")]
 mod view;
@@ -18,9 +19,12 @@ use std::path::Path;
 #[cfg(feature = "explore")]
 pub use explore::check_start;
 
+pub use standalone::Standalone;
+
 use super::design::built_in_names;
 use super::loader::Loader;
 use crate::content::Content;
+use crate::content::packed::Pack;
 use crate::files::{self, Diagnostic, Diagnostics, suggestion};
 use crate::launch::Globals;
 
@@ -35,7 +39,7 @@ pub enum Command {
     /// Play the stealth game
     #[cfg(feature = "explore")]
     Heist(heist::Args),
-    /// Play a game from a folder, in the terminal or from a list of actions
+    /// Play a game from a folder or a pack, in the terminal or from a list of actions
     Play(play::Args),
     /// Play a game's tests/*.toml, and check what they expect
     Test(test::Args),
@@ -71,7 +75,7 @@ impl Command {
     }
 }
 
-/// The game that `GAME` names: a folder, its `game.toml`, or a built-in game.
+/// The game that `GAME` names: a folder, its `game.toml`, a pack, or a built-in game.
 fn find_game(game: &Path, globals: &Globals) -> Result<Loader, Diagnostics> {
     let is_manifest =
         game.is_file() && game.file_name().is_some_and(|it| it.eq_ignore_ascii_case("game.toml"));
@@ -82,11 +86,21 @@ fn find_game(game: &Path, globals: &Globals) -> Result<Loader, Diagnostics> {
     if let Some(name) = built_in_names().find(|name| game.as_os_str().eq_ignore_ascii_case(name)) {
         return Ok(Loader::built_in(name).with_mod(globals.content(None)?));
     }
+    // A standalone game is a pack too, whatever its name.
+    if game.is_file() && (files::has_extension(game, "zip") || Pack::open(game).is_ok()) {
+        let loader = Loader::of_zip(game)?;
+        return Ok(if loader.is_built_in() {
+            loader
+        } else {
+            loader.with_mod(globals.given_content()?)
+        });
+    }
     if let Some(content) = Content::found_in(&folder) {
         return Ok(Loader::built_in("explore").with_mod(content));
     }
     let fault = if game.exists() {
-        Diagnostic::error("this is not a game").with_help("a game is a folder with a game.toml")
+        Diagnostic::error("this is not a game")
+            .with_help("a game is a folder with a game.toml, or a .zip of one")
     } else {
         let help = suggestion(&game.to_string_lossy(), built_in_names());
         Diagnostic::error("there is no such folder, and no built-in game of this name")

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::find_game;
 use crate::content::KeyColour;
+use crate::engine::loader::Loader;
 use crate::engine::players::ComputerPlayer;
 use crate::engine::playthrough::Playthrough;
 use crate::engine::saves;
@@ -20,8 +21,14 @@ use crate::term::{Scene, Stage, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder, or the name of a built-in game
+    /// A folder, a .zip of one, or the name of a built-in game
     game: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
     /// Play these with no terminal, as in "right wait use:lamp choose:2"; - reads them from standard input
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     actions: Option<String>,
@@ -48,28 +55,33 @@ pub enum Format {
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
-    let loader = find_game(&args.game, globals)?;
-    let setup = globals.setup(None)?;
-    if args.actions.is_none() && args.format.is_none() && args.player.is_none() {
-        let play = Play::open(&setup, loader, args.save)?;
-        return globals.play(play, &setup.settings, "play GAME --actions LIST");
-    }
+    args.options.run(find_game(&args.game, globals)?, globals)
+}
 
-    let game = loader.load()?;
-    let (actions, slip) = read_actions(args.actions.as_deref().unwrap_or_default())?;
-    let saved = args.save.as_deref().map(|path| saves::open(&game, path));
-    let mut world = match saved.transpose()?.flatten() {
-        Some(world) => world,
-        None => World::new(&game, setup.seed.unwrap_or_else(Seed::draw))?,
-    };
-    Playthrough::of(None, world.seed(), actions).play_on(&mut world)?;
-    // What comes after the ending is ignored, whatever it is.
-    slip.filter(|_| world.ending().is_none()).map_or(Ok(()), Err)?;
-    args.player.into_iter().try_for_each(|player| player.play(&mut world, args.turns))?;
-    args.save.iter().try_for_each(|path| world.save(path))?;
-    match args.format.unwrap_or(Format::Screen) {
-        Format::Json => print_json(&report(&world)),
-        Format::Screen => print_screen(Play::still(&setup, world), &setup, globals),
+impl Options {
+    pub fn run(self, loader: Loader, globals: &Globals) -> anyhow::Result<()> {
+        let setup = globals.setup(None)?;
+        if self.actions.is_none() && self.format.is_none() && self.player.is_none() {
+            let play = Play::open(&setup, loader, self.save)?;
+            return globals.play(play, &setup.settings, "play GAME --actions LIST");
+        }
+
+        let game = loader.load()?;
+        let (actions, slip) = read_actions(self.actions.as_deref().unwrap_or_default())?;
+        let saved = self.save.as_deref().map(|path| saves::open(&game, path));
+        let mut world = match saved.transpose()?.flatten() {
+            Some(world) => world,
+            None => World::new(&game, setup.seed.unwrap_or_else(Seed::draw))?,
+        };
+        Playthrough::of(None, world.seed(), actions).play_on(&mut world)?;
+        // What comes after the ending is ignored, whatever it is.
+        slip.filter(|_| world.ending().is_none()).map_or(Ok(()), Err)?;
+        self.player.into_iter().try_for_each(|player| player.play(&mut world, self.turns))?;
+        self.save.iter().try_for_each(|path| world.save(path))?;
+        match self.format.unwrap_or(Format::Screen) {
+            Format::Json => print_json(&report(&world)),
+            Format::Screen => print_screen(Play::still(&setup, world), &setup, globals),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::find_game;
 use crate::engine::playthrough::{Playthrough, Record};
 use crate::engine::screens::{Replay, film};
-use crate::engine::world::{FORMAT, Saved, World};
+use crate::engine::world::{FORMAT, Saved};
 use crate::english::counted;
 use crate::files::{self, Diagnostic, Diagnostics};
 use crate::launch::Globals;
@@ -54,9 +54,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         return globals.play(replay()?, &setup.settings, "replay FILE -o run.gif");
     };
     let written = if is_test == Some(true) {
-        let record =
-            Record { expect: Some(expectation(&end)), ..Record::of(&end, &game.design.name) };
-        to.write_content(record.to_text()?.as_bytes(), None)?
+        to.write_content(Record::as_test(&end).to_text()?.as_bytes(), None)?
     } else {
         media::export(&film(replay()?), &to)?
     };
@@ -82,16 +80,4 @@ fn read(path: &Path) -> Result<Playthrough, Diagnostics> {
     let actions =
         words.map(str::parse).collect::<Result<_, Diagnostic>>().map_err(|it| it.in_file(path))?;
     Ok(Playthrough::of(Some(saved.game.clone()), saved.seed(), actions))
-}
-
-/// A script that holds for just how the run stands.
-fn expectation(world: &World) -> String {
-    let ending = world.ending().map_or("", |ending| if ending.won { "won" } else { "lost" });
-    let health = world.player().health().map(|health| format!(" && player.health == {health}"));
-    let place = format!("player.at == cell({}, {})", world.at().x, world.at().y);
-    format!(
-        "ending() == \"{ending}\" && turn == {} && {place}{}",
-        world.turn(),
-        health.unwrap_or_default()
-    )
 }

@@ -15,7 +15,7 @@ use crate::random::Seed;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder, or the name of a built-in game
+    /// A folder, a .zip of one, or the name of a built-in game
     game: PathBuf,
     #[command(flatten)]
     runs: Runs,

@@ -11,7 +11,7 @@ use crate::launch::{Globals, Reported, note, print};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A folder, or the name of a built-in game
+    /// A folder, a .zip of one, or the name of a built-in game
     game: PathBuf,
 }
 

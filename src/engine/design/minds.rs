@@ -55,7 +55,11 @@ pub enum Cue {
     Done,
 }
 
-const CUES: [&str; 5] = ["sees", "alarmed", "hears", "hurt", "done"];
+impl Cue {
+    pub const ALL: [Self; 5] = [Self::Sees, Self::Alarmed, Self::Hears, Self::Hurt, Self::Done];
+}
+
+pub const CUES: [&str; 5] = ["sees", "alarmed", "hears", "hurt", "done"];
 
 pub struct State {
     pub name: Rc<str>,

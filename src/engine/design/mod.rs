@@ -23,7 +23,7 @@ use std::rc::Rc;
 pub use actions::{Aiming, OwnAction, Redrawing};
 pub use kinds::{Effect, Kind};
 pub use maps::{MapFile, Placement};
-pub use minds::{Behaviour, Cue, Mind, State};
+pub use minds::{Behaviour, CUES, Cue, Mind, State};
 pub use names::{Names, Noun};
 pub use plans::{Plan, Spawn};
 pub use read::{Wanted, each_once};
@@ -51,6 +51,8 @@ pub struct Design {
     /// Its folder's name.
     pub name: String,
     pub title: String,
+    /// What its saves and scores are kept under, wherever it lies.
+    pub id: Option<String>,
     pub content: Content,
     /// The folders that hold its things, talks and scripts, the topmost first.
     pub layers: Vec<Layer>,

@@ -98,6 +98,7 @@ impl Design {
         let mut design = Self {
             name: wanted.name.to_owned(),
             title: printable(title.as_deref().unwrap_or(wanted.name)),
+            id: read_id(&root, &reader),
             content: content.clone(),
             layers: sources.layers.clone(),
             start: own_name.clone().or(start).unwrap_or_default(),
@@ -170,6 +171,13 @@ impl Design {
             }
         }
     }
+}
+
+fn read_id(root: &Node<'_>, reader: &Reader<'_>) -> Option<String> {
+    let id: String = reader.field(root, "id")?;
+    let message = "`id`: expected text of 1 to 64 characters";
+    reader.require((1..=64).contains(&id.chars().count()), root.at("id"), message);
+    Some(id)
 }
 
 /// Whether blows are marked, and whether gazes are.

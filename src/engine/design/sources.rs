@@ -60,7 +60,7 @@ impl Sources {
         }
         let content = mods.over(own.clone());
         let mut layers = own.clone();
-        if let Some(folder) = mods.folder().map(|folder| Layer::Disk(folder.to_owned()))
+        if let Some(folder) = mods.own_layer()
             && !is_whole_game(&folder)?
         {
             layers.insert(0, folder);

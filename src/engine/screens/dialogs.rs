@@ -19,6 +19,10 @@ const BOX_WIDTH: u16 = 72;
 impl Play {
     /// Shows the next thing that is waiting for the player, if there is one.
     pub(super) fn present(&mut self, context: &Context) -> Next {
+        if self.unfit_save.is_some() {
+            self.ask_about_unfit_save();
+            return Next::Stay;
+        }
         let is_waiting = !self.pending.is_empty()
             || self.world.talk().is_some()
             || self.world.ending().is_some();

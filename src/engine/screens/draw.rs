@@ -74,6 +74,9 @@ impl Play {
         widgets::bar(screen, panes.bar);
         self.minimap = self.draw_panel(screen, &panes, cursor, context);
         self.draw_hints(screen, panes.hints, context);
+        if matches!(self.mode, Mode::Console) {
+            self.draw_console(screen, context);
+        }
         if let Some(prompt) = &mut self.prompt {
             prompt.render(screen, context);
         }

@@ -28,7 +28,7 @@ pub struct Records {
 
 impl Records {
     pub fn new(data_folder: &Path, loader: &Loader, game: &Game) -> Self {
-        let path = loader.path().and_then(|path| path.canonicalize().ok());
+        let path = loader.path().or(loader.pack()).and_then(|path| path.canonicalize().ok());
         let name =
             path.map_or_else(|| game.design.name.clone(), |it| it.to_string_lossy().into_owned());
         Self { folder: saves::records_folder(data_folder, loader, game), game: name, latest: None }

@@ -68,6 +68,7 @@ pub fn all_actions() -> Vec<Action> {
         &SLOTS,
         &super::redraw::ACTIONS,
         &super::replay::ACTIONS,
+        &super::workbench::ACTIONS,
         &BUILT_IN,
     ]
     .concat()

@@ -1,11 +1,13 @@
 //! The one screen that every game is played on: the viewport on the left, and a panel on the right.
 
 mod camera;
+mod console;
 mod dialogs;
 mod draw;
 mod effects;
 mod ending;
 mod held;
+mod inspector;
 mod inventory;
 mod keys;
 mod marks;
@@ -17,15 +19,16 @@ mod readout;
 mod redraw;
 mod reload;
 mod replay;
+mod resuming;
 #[cfg(all(test, feature = "games"))]
 mod tests;
 mod viewport;
 mod walking;
 mod widgets;
 mod words;
+mod workbench;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -37,15 +40,15 @@ pub use preview::Preview;
 pub use replay::{Replay, film};
 
 use super::loader::Loader;
+use super::past::Past;
 use super::players::Journey;
-use super::saves;
 use super::world::{self, Event, Halt, World};
-use crate::files::{Diagnostics, SaveFile, Snapshot};
+use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
 use crate::grid::{Cell, Facing};
 use crate::launch::Setup;
 use crate::launch::settings::Settings;
 use crate::random::Seed;
-use crate::term::autosave::{Autosave, SavedGame};
+use crate::term::autosave::SavedGame;
 use crate::term::prompt::Prompt;
 use crate::term::shared_actions::{LOG, LOOK, RESTART};
 use crate::term::widgets::{ACCENT, ALARM, Log, Minimap, QUIET};
@@ -63,6 +66,7 @@ enum Mode {
     /// Turning on the spot waits for one.
     Facing,
     Redrawing(redraw::Canvas),
+    Console,
 }
 
 /// The screen that plays any game.
@@ -97,8 +101,11 @@ pub struct Play {
 
     settings: Settings,
     save_file: Option<SaveFile>,
+    /// A save that the game has outgrown, and why.
+    unfit_save: Option<(SaveFile, Diagnostic)>,
     records: Option<ending::Records>,
     source: Option<reload::Source>,
+    workbench: Option<workbench::Workbench>,
     /// Why the last action was undone, or the files on disk are not the ones in use.
     faults: Option<Diagnostics>,
     /// The seed that the user gave, for starting over.
@@ -146,35 +153,6 @@ impl Play {
         Ok(Self { source: Some(reload::Source::new(loader, &world)), ..Self::on(setup, world) })
     }
 
-    /// The saved run, or a new one. It is kept in `file`, or else in the usual place.
-    pub(crate) fn open(
-        setup: &Setup,
-        loader: Loader,
-        file: Option<PathBuf>,
-    ) -> Result<Autosave<Self>, Diagnostics> {
-        let game = loader.load()?;
-        let save_file = match file {
-            Some(file) => Some(saves::claim(file, setup.data_folder.as_deref())?),
-            None => setup.claim_save(|folder| saves::save_path(folder, &loader, &game))?,
-        };
-        let saved = save_file.as_ref().map(|file| saves::open(&game, file.path())).transpose()?;
-        let is_under_way = |world: &World| world.ending().is_none() && world.history() != Some(&[]);
-        let (world, greeting) = match saved.flatten().filter(is_under_way) {
-            Some(world) => (world, Greeting::Resumed),
-            None => (World::new(&game, setup.seed.unwrap_or_else(Seed::draw))?, Greeting::New),
-        };
-        Ok(Autosave::new(Self {
-            save_file,
-            records: setup
-                .data_folder
-                .as_deref()
-                .map(|folder| ending::Records::new(folder, &loader, &game)),
-            source: Some(reload::Source::new(loader, &world)),
-            greeting: Some(greeting),
-            ..Self::on(setup, world)
-        }))
-    }
-
     /// Tries out what is being edited.
     pub(crate) fn trial(
         setup: &Setup,
@@ -183,7 +161,8 @@ impl Play {
         facing: Option<Facing>,
     ) -> Result<Self, Diagnostics> {
         let world = World::begun_at(&loader.load()?, setup.seed.unwrap_or_default(), at, facing)?;
-        Ok(Self { greeting: Some(Greeting::Trial), ..Self::on(setup, world) })
+        let workbench = workbench::Workbench::of(loader, &world);
+        Ok(Self { greeting: Some(Greeting::Trial), workbench, ..Self::on(setup, world) })
     }
 
     pub(crate) fn still(setup: &Setup, world: World) -> Self {
@@ -205,8 +184,10 @@ impl Play {
             hover: None,
             settings: setup.settings.clone(),
             save_file: None,
+            unfit_save: None,
             records: None,
             source: None,
+            workbench: None,
             faults: None,
             seed: setup.seed,
             greeting: Some(Greeting::New),
@@ -229,6 +210,9 @@ impl Play {
             ),
             None if self.world.has_used_chance() => self.log.add(format!("Seed {seed}"), QUIET),
             None => {}
+        }
+        if self.workbench.is_some() {
+            self.log.add(workbench::Workbench::hint(context), QUIET);
         }
         self.keys.strays(context).into_iter().for_each(|fault| self.log.add(fault, ALARM));
         let mut events = self.world.events().to_vec();
@@ -268,8 +252,10 @@ impl Play {
         self.warning = None;
         self.refusal = None;
         let was_over = self.world.ending().is_some();
+        self.workbench.iter_mut().for_each(|it| it.past.prepare(&self.world));
         match self.world.apply(action).map(<[_]>::to_vec) {
             Ok(events) => {
+                self.workbench.iter_mut().for_each(|it| it.past.add(action));
                 self.note_play();
                 self.report(&events, context);
                 if let Some(ending) = self.world.ending().filter(|_| !was_over) {
@@ -323,18 +309,29 @@ impl Play {
             Err(fault) => return self.faults = Some(fault.into()),
         }
         self.note_play();
+        self.workbench.iter_mut().for_each(|it| it.past = Past::of(&self.world));
         (self.log, self.camera, self.pending) = Default::default();
         self.mode = Mode::Walking;
         self.wants_ending = false;
         self.greeting = Some(Greeting::New);
     }
 
+    fn is_typing(&self) -> bool {
+        self.prompt.as_ref().map_or(matches!(self.mode, Mode::Console), Prompt::takes_text)
+    }
+
     fn take(&mut self, input: Input, context: &Context) -> Next {
+        if let Input::Action(action) = input
+            && self.workbench_actions().contains(&action)
+        {
+            return self.use_workbench(action, context);
+        }
         if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;
         }
         match (&mut self.mode, input) {
             (Mode::Redrawing(_), input) => self.redraw(&input, context),
+            (Mode::Console, input) => self.type_in_console(&input, context),
             (_, Input::Tick) => self.go_on_journey(context),
             (_, Input::Mouse(mouse, at)) => self.click(mouse, at, context),
             // The key that began a journey repeats while it is held, and must not end it.
@@ -363,7 +360,8 @@ impl Play {
 impl Scene for Play {
     fn actions(&self) -> Vec<Action> {
         let own = match (&self.prompt, &self.mode) {
-            (Some(prompt), _) => return prompt.actions(),
+            (Some(prompt), _) => return [&prompt.actions(), self.workbench_actions()].concat(),
+            (_, Mode::Console) => return console::Console::actions(),
             (_, Mode::Redrawing(_)) => redraw::ACTIONS.into(),
             (_, Mode::Pointing(..)) => {
                 vec![Action::CONFIRM, Action::NEXT, Action::PREVIOUS, LOOK, keys::TRAVEL]
@@ -373,10 +371,12 @@ impl Scene for Play {
                 .chain(shot.key)
                 .collect(),
             (_, Mode::Steering(_) | Mode::Facing) => return Action::MOVES.into(),
-            _ if self.world.ending().is_some() => return vec![Action::CONFIRM, LOOK, LOG],
+            _ if self.world.ending().is_some() => {
+                return [&[Action::CONFIRM, LOOK, LOG], self.workbench_actions()].concat();
+            }
             _ => self.offered().collect(),
         };
-        [&own[..], &Action::MOVES, &Action::RUNS].concat()
+        [&own[..], &Action::MOVES, &Action::RUNS, self.workbench_actions()].concat()
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
@@ -391,7 +391,7 @@ impl Scene for Play {
         if let Some(greeting) = self.greeting.take() {
             self.greet(greeting, context);
         }
-        if matches!(next, Next::Stay) && self.prompt.is_none() {
+        if matches!(next, Next::Stay) && self.prompt.is_none() && !self.is_typing() {
             next = self.present(context);
         }
         self.aim_camera(context);
@@ -400,6 +400,10 @@ impl Scene for Play {
 
     fn render(&mut self, screen: &mut Buffer, context: &Context) {
         self.draw(screen, context);
+    }
+
+    fn takes_text(&self) -> bool {
+        self.is_typing()
     }
 
     fn wake_at(&self) -> Option<Duration> {

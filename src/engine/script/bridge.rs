@@ -53,6 +53,15 @@ pub fn from_script(value: &Dynamic) -> Result<Value, Diagnostic> {
     convert(value, 0)
 }
 
+/// What a script has given. Its last line may give anything at all, and mostly no one asks what.
+pub fn answer(value: &Dynamic, world: &World) -> Value {
+    let Some(owner) = value.read_lock::<Variables>() else {
+        return from_script(value).unwrap_or_default();
+    };
+    let vars = owner.0.map_or(&world.progress.vars, |id| &world.thing(id).vars);
+    Value::table(vars.iter().map(|(name, value)| (&**name, value.clone())))
+}
+
 fn convert(value: &Dynamic, depth: usize) -> Result<Value, Diagnostic> {
     if depth > DEEPEST_VALUE {
         return Err(Diagnostic::error(format!(

@@ -207,8 +207,7 @@ impl Scripts {
         scope.rewind(count);
         self.spare_scopes.borrow_mut().push(scope);
         match (answer, world.halt.take()) {
-            // A hook's last line may give anything at all, and mostly no one asks what.
-            (Ok(value), None) => Ok(bridge::from_script(&value).unwrap_or_default()),
+            (Ok(value), None) => Ok(bridge::answer(&value, world)),
             (Ok(_), Some(Halt::Fault(caught))) if caught.file().is_none() => {
                 Err(hook.blame((1, 1), caught).into())
             }

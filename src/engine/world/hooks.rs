@@ -26,6 +26,18 @@ impl World {
         self.interpret(&script, &Call { detail, ..Call::default() })
     }
 
+    /// Runs a line of script from the console, and keeps what it changes.
+    pub(crate) fn command(&mut self, line: &str, me: ThingId) -> Outcome<Value> {
+        let script = Script::file(Text::new("script", line).into());
+        let call = Call { me: Some(me), ..Call::default() };
+        let mut value = Value::Nothing;
+        self.attempt(&mut |world| {
+            value = world.interpret(&script, &call)?;
+            Ok(())
+        })?;
+        Ok(value)
+    }
+
     /// Counts work against the limit for one action.
     pub(crate) fn charge(&self, steps: usize) -> Result<(), Diagnostic> {
         self.code.steps.update(|left| left - steps as i64);

@@ -45,7 +45,7 @@ pub use game::Game;
 pub(crate) use game::{Call, Code, Interpreter, NativeFunction, NativeGenerator, NativeMind};
 pub(crate) use index::{Footprint, around};
 pub(crate) use level::Level;
-pub(crate) use save::{FORMAT, Saved, grid_of};
+pub(crate) use save::{FORMAT, Saved, grid_of, unfit};
 pub(crate) use searching::CellQuery;
 pub use talks::{Offer, Talk};
 pub use thing::Thing;
@@ -206,6 +206,11 @@ impl World {
     /// The game that this is a run of.
     pub fn game(&self) -> Game {
         Game { design: Rc::clone(&self.design), code: Rc::clone(&self.code) }
+    }
+
+    /// Whether both are runs of one reading of a game's files.
+    pub(crate) fn is_run_of_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.design, &other.design)
     }
 
     /// The seed that it began with.

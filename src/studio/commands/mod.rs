@@ -5,6 +5,7 @@ mod check;
 mod edit;
 mod init;
 mod map;
+mod pack;
 
 use crate::launch::Globals;
 
@@ -22,6 +23,8 @@ pub enum Command {
     /// Import a map from REXPaint, or export one as a picture
     #[command(subcommand)]
     Map(map::Command),
+    /// Make a game or a mod into one file, to hand over
+    Pack(pack::Args),
 }
 
 impl Command {
@@ -32,12 +35,13 @@ impl Command {
             Self::Edit(args) => edit::run(args, globals),
             Self::Anim(args) => anim::run(args, globals),
             Self::Map(args) => map::run(args, globals),
+            Self::Pack(args) => pack::run(args, globals),
         }
     }
 
     /// Whether `--force` can mean anything to it.
     pub fn may_replace_files(&self) -> bool {
         use anim::Command::{Export, Import};
-        matches!(self, Self::Map(_) | Self::Anim(Import { .. } | Export { .. }))
+        matches!(self, Self::Map(_) | Self::Pack(_) | Self::Anim(Import { .. } | Export { .. }))
     }
 }

@@ -101,11 +101,16 @@ impl<T: Clone> Menu<T> {
         self.entries.len().try_into().unwrap_or(u16::MAX)
     }
 
+    /// Brings the chosen entry into so many rows, and returns its row.
+    pub fn scroll(&mut self, rows: u16) -> u16 {
+        let least = (self.selected + 1).saturating_sub(rows.max(1).into());
+        self.top = self.top.clamp(least, self.selected);
+        (self.selected - self.top) as u16
+    }
+
     pub fn render(&mut self, screen: &mut Buffer, area: Rect) {
         self.area = area;
-        self.top = self
-            .top
-            .clamp((self.selected + 1).saturating_sub(area.height.max(1).into()), self.selected);
+        let chosen_row = self.scroll(area.height);
         let width = self.entries.iter().map(|entry| entry.label.width()).max().unwrap_or(0);
         let rows = self.entries.iter().enumerate().skip(self.top).map(
             |(index, Entry { label, detail, swatch, .. })| {
@@ -140,7 +145,7 @@ impl<T: Clone> Menu<T> {
                 Line::styled(mark, QUIET).right_aligned().render(row(area, y), screen);
             }
         }
-        rest_cursor(screen, (area.x, area.y + (self.selected - self.top) as u16));
+        rest_cursor(screen, (area.x, area.y + chosen_row));
     }
 }
 

@@ -2,6 +2,8 @@ mod explore;
 mod games;
 mod heist;
 mod lampwright;
+mod resuming;
+mod workbench;
 
 use super::*;
 use crate::content::{Content, Map};

@@ -1,5 +1,7 @@
 //! A saved run. It names kinds, maps and variables, so it outlives edits to the game.
 
+mod refit;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 use std::rc::Rc;
@@ -25,6 +27,8 @@ pub struct Saved {
     /// The game's name and title.
     pub game: String,
     pub title: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
     progress: Progress,
     levels: Vec<SavedLevel>,
     things: Vec<Thing>,
@@ -60,6 +64,10 @@ enum Ground {
 fn damaged(cause: &str) -> Diagnostic {
     Diagnostic::error(format!("this save is damaged: {cause}"))
         .with_help("move it away to start afresh")
+}
+
+pub fn unfit(why: &Diagnostic) -> Diagnostic {
+    Diagnostic::error(format!("this save does not fit this version of the game: {}", why.message()))
 }
 
 impl Saved {
@@ -130,20 +138,24 @@ impl World {
     /// been edited since: what no longer fits is dropped.
     pub fn load(game: &Game, path: impl AsRef<Path>) -> Result<Option<Self>, Diagnostic> {
         let path = path.as_ref();
-        let Some(saved) = FORMAT.read::<Saved>(path)? else { return Ok(None) };
+        let Some(mut saved) = FORMAT.read::<Saved>(path)? else { return Ok(None) };
         let placed =
             |fault: Diagnostic| if fault.file().is_some() { fault } else { fault.in_file(path) };
-        if saved.game != game.design.name && saved.title != game.design.title {
-            let message =
-                format!("this is a save of {}, not of {}", saved.title, game.design.title);
-            return Err(placed(Diagnostic::error(message)));
-        }
+        saved.require_of(&game.design).and_then(|()| saved.check()).map_err(placed)?;
+        saved.refit(&game.design).map_err(|why| placed(unfit(&why)))?;
         Self::restore(game, &saved).map(Some).map_err(placed)
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
         let bytes = FORMAT.to_bytes(&self.saved());
         Snapshot::of(move || bytes)
+    }
+
+    /// Whether a save of each would be the same, but for what has been said.
+    pub(crate) fn stands_as(&self, other: &Self) -> bool {
+        let bytes =
+            |world: &Self| FORMAT.to_bytes(&Saved { messages: Rc::default(), ..world.saved() });
+        bytes(self) == bytes(other)
     }
 
     pub(crate) fn saved(&self) -> Saved {
@@ -156,6 +168,7 @@ impl World {
         Saved {
             game: self.design.name.clone(),
             title: self.design.title.clone(),
+            id: self.design.id.clone(),
             progress: self.progress.clone(),
             levels: self.levels.iter().map(|level| SavedLevel::of(level)).collect(),
             things,
