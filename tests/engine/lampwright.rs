@@ -1,6 +1,7 @@
 //! Lampwright's rules, which are all in `games/lampwright`.
 
 use duskcast::engine::{ComputerPlayer, Danger, Event, Loader, World};
+use duskcast::grid::Cell;
 use duskcast::random::Seed;
 use duskcast::walk;
 
@@ -222,6 +223,13 @@ fn every_tool_is_spent_and_changes_something() {
             "{tool}"
         );
     }
+}
+
+#[test]
+fn a_floor_can_begin_at_its_very_middle() {
+    let hooks = "on.start = 'begin(); climb(0)'\non.arrive = 'if vars.floor > 0 { player.move_to(cell(15, 10)) }'";
+    let world = modded("lampwright", &[("game.toml", hooks)]).unwrap();
+    assert_eq!((world.map_name(), world.player().at()), ("tower:1", Cell::new(15, 10)));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn climb(stair) {
     vars.lure_until = 0;
     player.hidden = false;
     travel(`tower:${vars.floor}`);
-    player.facing = direction(player.at, cell(15, 10));
+    player.facing = way_from(player, cell(15, 10));
     player.lit = vars.oil > 0;
     if is_lesson() {
         player.facing = "right";

@@ -29,8 +29,13 @@ fn squeeze_past(creature, is_docile) {
     creature.move_to(from);
 }
 
+// One that is on the cell already looks the way that it did.
+fn way_from(thing, to) {
+    if thing.at == to { thing.facing } else { direction(thing.at, to) }
+}
+
 fn way_to_player(creature) {
-    direction(creature.at, player.at)
+    way_from(creature, player.at)
 }
 
 fn set_poised(creature, is_poised) {
@@ -146,7 +151,7 @@ fn charge(ox) {
 }
 
 fn glare(gorgon) {
-    let way = direction(player.at, gorgon.at);
+    let way = way_from(player, gorgon.at);
     let is_met = swung(player.facing, way, 1) == way && !player.has("blindfolded");
     if is_met && strike(gorgon) { set_poised(gorgon, false); return true }
     let gap = steps(gorgon.at, player.at);

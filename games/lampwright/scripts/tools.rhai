@@ -79,7 +79,7 @@ fn throw_bell() {
     for creature in creatures_near(at, 9) {
         creature.state = "rest";
         creature.alert(at);
-        if creature.at != at { creature.facing = direction(creature.at, at) }
+        creature.facing = way_from(creature, at);
         creature.afflict("dazed", 2);
     }
 }
