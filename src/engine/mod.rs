@@ -23,6 +23,8 @@
 
 mod check;
 mod commands;
+#[cfg(feature = "studio")]
+mod copying;
 mod design;
 #[cfg(all(test, feature = "games"))]
 mod fuzz;
@@ -45,6 +47,8 @@ pub(crate) use check::{AsPlayed, as_played, check_map, masks_in_use};
 pub(crate) use commands::{Command, Standalone};
 #[cfg(feature = "explore")]
 pub(crate) use commands::{check_start, explore, heist};
+#[cfg(feature = "studio")]
+pub(crate) use copying::built_in_files;
 pub use loader::Loader;
 pub use players::{ComputerPlayer, Tally};
 pub use scheduler::Scheduler;

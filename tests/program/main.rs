@@ -18,6 +18,7 @@ mod kills;
 mod limits;
 mod media;
 mod names;
+mod new;
 mod outputs;
 mod packs;
 mod pinned;

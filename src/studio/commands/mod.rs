@@ -5,12 +5,15 @@ mod check;
 mod edit;
 mod init;
 mod map;
+mod new;
 mod pack;
 
 use crate::launch::Globals;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Start a game, from a template or a built-in game; never overwrites
+    New(new::Args),
     /// Write out the default content, to start a mod; never overwrites
     Init(init::Args),
     /// Find the errors and likely slips in content
@@ -30,6 +33,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         match self {
+            Self::New(args) => new::run(&args),
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args, globals),
             Self::Edit(args) => edit::run(args, globals),
