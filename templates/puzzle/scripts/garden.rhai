@@ -7,6 +7,7 @@ fn shove(lamp, way) {
     vars.pushes.push(#{ lamp: lamp, at: lamp.at, facing: lamp.facing, player_at: player.at });
     lamp.step(way);
     player.step(way);
+    judge();
 }
 
 fn undo() {
@@ -15,6 +16,7 @@ fn undo() {
     lamp.move_to(last.at);
     lamp.facing = last.facing;
     player.move_to(last.player_at);
+    judge();
 }
 
 // How many things of a kind have light on them.
