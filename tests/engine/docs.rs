@@ -109,11 +109,8 @@ fn every_step_of_the_tutorial_leaves_a_sound_game_and_the_last_can_be_won() {
 }
 
 #[test]
-fn a_game_in_the_readme_can_be_won_and_lost() {
+fn the_game_in_the_readme_can_be_won_and_lost() {
     let page = fs::read_to_string("README.md").unwrap();
-    if !page.contains("```toml") {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), &blocks(&page));
     let tests = [

@@ -181,3 +181,13 @@ fn a_wrong_name_is_refused_with_the_right_ones() {
     home.assert_fails("new mine --force", 2, &["--force"]);
     assert!(!home.root().join("mine").exists());
 }
+
+#[test]
+fn two_games_of_one_name_have_ids_of_their_own() {
+    let home = Home::new();
+    let id = |folder: &str, seed: u32| {
+        home.output(&format!("new {folder} --seed {seed}"));
+        read(&home, &format!("{folder}/game.toml")).parse::<toml::Table>().unwrap()["id"].clone()
+    };
+    assert_eq!([id("a/my-game", 7), id("b/my-game", 8)], ["mygame-7".into(), "mygame-8".into()]);
+}

@@ -33,7 +33,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, globals: &Globals) -> anyhow::Result<()> {
         match self {
-            Self::New(args) => new::run(&args),
+            Self::New(args) => new::run(&args, globals),
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args, globals),
             Self::Edit(args) => edit::run(args, globals),

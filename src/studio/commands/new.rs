@@ -10,7 +10,8 @@ use crate::content::toml_edits;
 use crate::engine::built_in_files;
 use crate::english::counted;
 use crate::files::{self, Diagnostic, Diagnostics, atomic, printable};
-use crate::launch::print;
+use crate::launch::{Globals, print};
+use crate::random::Seed;
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -56,14 +57,14 @@ impl Template {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = game_files(args)?;
+pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<()> {
+    let game = game_files(args, globals.seed().unwrap_or_else(Seed::draw))?;
     write(&args.folder, &game)?;
     print(&next_steps(&args.folder, game.len()))
 }
 
 /// All that the new game's folder is to hold.
-fn game_files(args: &Args) -> Result<GameFiles, Diagnostics> {
+fn game_files(args: &Args, seed: Seed) -> Result<GameFiles, Diagnostics> {
     let mut game = match &args.from {
         Some(name) => built_in_files(&name.to_lowercase())?,
         None => args.template.files(),
@@ -71,10 +72,19 @@ fn game_files(args: &Args) -> Result<GameFiles, Diagnostics> {
     if let Some(manifest) = game.get_mut(MANIFEST) {
         let titled = toml_edits::edited(&String::from_utf8_lossy(manifest), |file| {
             toml_edits::set(file.as_table_mut(), "title", Some(title(&args.folder).into()));
+            toml_edits::set(file.as_table_mut(), "id", Some(id(&args.folder, seed)));
         });
         *manifest = titled.into_bytes();
     }
     Ok(game)
+}
+
+/// Many first games are called `game`, and each needs saves of its own on a friend's computer.
+fn id(folder: &Path, seed: Seed) -> toml_edit::Value {
+    let letters =
+        title(folder).chars().filter(char::is_ascii_alphanumeric).take(30).collect::<String>();
+    let id = toml_edit::Value::from(format!("{}-{seed}", letters.to_lowercase()));
+    id.decorated(" ", "    # saves are kept under this; give a copy of the game another")
 }
 
 /// `night-ferry` gives `Night Ferry`. A name with capitals of its own is left as it is.
@@ -137,7 +147,9 @@ fn next_steps(folder: &Path, files: usize) -> String {
         "Wrote {title}, a game of {files}. Next:\n\n  \
          duskcast play {word}     play it; a file that you save shows at once\n  \
          duskcast check {word}    find mistakes in its files\n  \
-         duskcast test {word}     play the runs in its tests folder\n\n\
+         duskcast test {word}     play the runs in its tests folder\n  \
+         duskcast edit {word}     paint its maps, and fill in its kinds and talks\n  \
+         duskcast pack {word} -o game.zip\n\n\
          Start reading at {manifest}.\n",
         title = title(folder),
         files = counted(files, "file"),
