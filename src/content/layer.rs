@@ -14,6 +14,8 @@ pub(crate) enum Layer {
     Held(PathBuf, Arc<BTreeMap<String, Arc<str>>>),
     /// One path, and the file that stands in for it.
     One(String, PathBuf),
+    /// The files of the first, and those of the second that it lacks.
+    Both(Box<[Layer; 2]>),
 }
 
 impl Layer {
@@ -28,6 +30,7 @@ impl Layer {
                 let below = |folder: PathBuf, part| files::find(&folder, part);
                 path.split('/').try_fold(root.clone(), below).map(Source::Disk)
             }
+            Self::Both(layers) => layers.iter().find_map(|layer| layer.find(path)),
             Self::One(own, file) => (own == path).then(|| Source::Disk(file.clone())),
             Self::Held(root, files) => {
                 let (name, text) =
@@ -42,6 +45,10 @@ impl Layer {
         let paths = match self {
             Self::Disk(root) => files::find(root, folder).map(|it| files::entries(&it)),
             Self::One(..) => None,
+            Self::Both(layers) => {
+                let stems = layers.iter().flat_map(|layer| layer.stems(folder, extension));
+                return Vec::from_iter(std::collections::BTreeSet::from_iter(stems));
+            }
             Self::Held(_, files) => {
                 let is_in_folder = |path: &PathBuf| path.parent() == Some(Path::new(folder));
                 Some(files.keys().map(PathBuf::from).filter(is_in_folder).collect())

@@ -126,6 +126,13 @@ impl Loader {
         Self { start: Start::File(map.to_owned()), ..self }
     }
 
+    /// Reads `text` in place of the file at `path` in the game's folder, there yet or not.
+    pub(crate) fn with_unsaved(self, path: &str, text: &str) -> Self {
+        let Some(Layer::Disk(root)) = self.folder.clone() else { return self };
+        let unsaved = Layer::Held(root.clone(), Arc::new([(path.to_owned(), text.into())].into()));
+        Self { folder: Some(Layer::Both(Box::new([unsaved, Layer::Disk(root)]))), ..self }
+    }
+
     /// Gives the player these masks, in place of the folder's eight.
     pub(crate) fn masks(self, masks: Masks) -> Self {
         Self { masks: Some(masks), ..self }

@@ -10,6 +10,7 @@ pub mod screens;
 pub use commands::Command;
 
 use crate::launch::{MenuEntry, Program};
+use crate::term::widgets::TextEditor;
 
 pub const PROGRAM: Program = Program {
     menu: &[MenuEntry {
@@ -17,7 +18,10 @@ pub const PROGRAM: Program = Program {
         about: "maps, masks, materials, intros",
         open: |setup| Ok(Box::new(screens::Chooser::new(setup.clone()))),
     }],
-    actions: || screens::ACTIONS.concat(),
+    actions: || {
+        let forms = [&screens::forms::actions::COMMANDS[..], &[TextEditor::NEW_LINE]];
+        [&screens::ACTIONS[..], &forms].concat().concat()
+    },
     edit: Some(screens::open_file),
     ..Program::EMPTY
 };

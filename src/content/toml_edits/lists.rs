@@ -21,7 +21,10 @@ pub fn entries<'a>(file: &'a mut DocumentMut, key: &str) -> Vec<&'a mut dyn Tabl
 
 /// Puts `entry` at `index` of the list `key`, or at its end if that comes sooner.
 pub fn insert(file: &mut DocumentMut, key: &str, index: usize, entry: InlineTable) {
-    let list = file.entry(key).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
+    insert_into(file.entry(key).or_insert(Item::ArrayOfTables(ArrayOfTables::new())), index, entry);
+}
+
+pub(super) fn insert_into(list: &mut Item, index: usize, entry: InlineTable) {
     *list = match std::mem::take(list) {
         Item::Table(mut lone) => {
             lone.set_dotted(false);
@@ -91,7 +94,7 @@ pub fn remove_element(array: &mut Array, index: usize) {
 }
 
 /// Takes out the spaces and comments before element `index`, or before the closing bracket.
-fn take_gap(array: &mut Array, index: usize) -> String {
+pub(super) fn take_gap(array: &mut Array, index: usize) -> String {
     if let Some(value) = array.get_mut(index) {
         let gap = raw(value.decor().prefix()).to_owned();
         value.decor_mut().set_prefix("");
@@ -107,7 +110,7 @@ fn take_gap(array: &mut Array, index: usize) -> String {
     gap
 }
 
-fn set_gap(array: &mut Array, index: usize, gap: &str) {
+pub(super) fn set_gap(array: &mut Array, index: usize, gap: &str) {
     match array.get_mut(index) {
         Some(value) => value.decor_mut().set_prefix(gap),
         None => array.set_trailing(gap),

@@ -1,11 +1,18 @@
 //! Changes to a TOML file that keep its author's comments, order and layout.
 
+mod address;
 mod comments;
 mod lines;
 pub mod lists;
 mod order;
+mod swaps;
+#[cfg(test)]
+mod tests;
 
 use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
+
+pub use address::{Address, Step};
+pub use swaps::{swap_entries, swap_tables};
 
 use crate::content::TOML_VERSION;
 use crate::grid::Cell;

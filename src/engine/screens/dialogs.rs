@@ -85,7 +85,7 @@ impl Play {
         Next::Stay
     }
 
-    fn open_talk(&mut self, talk: &Talk, context: &Context) -> Next {
+    pub(super) fn open_talk(&mut self, talk: &Talk, context: &Context) -> Next {
         let title = printable(&talk.title);
         let choose = |index: usize| -> Reply<Self> {
             let page = talk.page.clone();

@@ -20,6 +20,8 @@ mod redraw;
 mod reload;
 mod replay;
 mod resuming;
+#[cfg(feature = "studio")]
+pub mod sample;
 #[cfg(all(test, feature = "games"))]
 mod tests;
 mod viewport;

@@ -80,7 +80,7 @@ fn line(world: &mut World, words: &Option<Words>) -> Outcome<Option<String>> {
 }
 
 impl Shown {
-    fn of(world: &mut World, row: &Row) -> Outcome<Self> {
+    pub(super) fn of(world: &mut World, row: &Row) -> Outcome<Self> {
         let content = match &row.kind {
             RowKind::Widget(widget) => Content::Widget(*widget),
             RowKind::Bar { label, value, most } => {

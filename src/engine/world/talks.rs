@@ -36,7 +36,7 @@ pub struct Offer {
     /// Whether Esc takes it.
     pub cancels: bool,
     /// Its place among all the page's choices.
-    number: usize,
+    pub(crate) number: usize,
 }
 
 impl World {
@@ -80,7 +80,12 @@ impl World {
         Ok(Talk { page: name.to_owned(), title, text, offers, speaker })
     }
 
-    fn word_choice(&mut self, choice: &Choice, number: usize, call: &Call) -> Outcome<Offer> {
+    pub(crate) fn word_choice(
+        &mut self,
+        choice: &Choice,
+        number: usize,
+        call: &Call,
+    ) -> Outcome<Offer> {
         let (mut text, mut note) = (String::new(), String::new());
         if let Some(trade) = &choice.trade {
             let name = |kind| self.design.kind(kind).map(|kind| &kind.traits.name);

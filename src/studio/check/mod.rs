@@ -187,6 +187,9 @@ impl Report {
             crate::studio::document::RECOVERY_NAME => {
                 crate::studio::document::Recovery::check(path)
             }
+            crate::studio::screens::forms::backup::NAME => {
+                crate::studio::screens::forms::backup::check(path)
+            }
             other => {
                 Err(Diagnostic::error(format!("`{other}` is not a kind of save that we read"))
                     .in_file(path))

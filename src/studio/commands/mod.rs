@@ -18,7 +18,7 @@ pub enum Command {
     Init(init::Args),
     /// Find the errors and likely slips in content
     Check(check::Args),
-    /// Edit a mask, a map, the materials or an animation
+    /// Edit a game, or one map, mask, animation or file of kinds or talks
     Edit(edit::Args),
     /// Play, print, import or export an animation
     #[command(subcommand)]

@@ -50,7 +50,12 @@ impl Recovery {
             &origin.file
         };
         let identity = format!("{}/{name}", absolute(origin).folder.unwrap_or_default().display());
-        let stem = format!("{}-{:016x}", origin.kind.name(), stable_hash(identity.bytes()));
+        Self::claim_for(data_folder, origin.kind.name(), &identity)
+    }
+
+    /// [`Self::claim`], for any `sort` of editor and the file that `identity` stands for.
+    pub fn claim_for(data_folder: &Path, sort: &str, identity: &str) -> Self {
+        let stem = format!("{sort}-{:016x}", stable_hash(identity.bytes()));
         let place =
             |number: u32| data_folder.join("recovery").join(format!("{stem}-{number}.json"));
         let waiting = (0..MOST_EDITORS).map(place).filter(|path| path.exists());
@@ -66,10 +71,19 @@ impl Recovery {
 
     /// The documents that have unsaved work waiting.
     pub fn waiting(data_folder: &Path) -> Vec<Origin> {
+        Self::unheld(data_folder).filter_map(|place| Some(place.read().ok()??.origin)).collect()
+    }
+
+    /// The places with work in them that no running editor holds.
+    pub fn unheld(data_folder: &Path) -> impl Iterator<Item = Self> {
         let paths = files::entries(&data_folder.join("recovery"))
             .into_iter()
             .filter(|path| files::has_extension(path, "json"));
-        paths.filter_map(|path| Some(Self::lock(path)?.read().ok()??.origin)).collect()
+        paths.filter_map(Self::lock)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn check(path: &Path) -> Result<(), Diagnostic> {

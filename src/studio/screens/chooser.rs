@@ -1,4 +1,4 @@
-//! What to edit: the content's files, or a new one of each kind.
+//! What to edit: the parts of a game, the content's files, or a new one of each kind.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -6,10 +6,13 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Margin;
 
+use super::actions::PLAY;
+use super::forms::{self, Part};
 use crate::content::Kind;
+use crate::engine::{Loader, Play};
 use crate::files::{self, printable};
 use crate::grid::Size;
-use crate::launch::Setup;
+use crate::launch::{Opened, Setup};
 use crate::studio::document::{Document, Origin, Recovery, usual_size};
 use crate::term::prompt::{Prompt, Reply, number};
 use crate::term::widgets::{self, Choice, Menu, Page};
@@ -21,7 +24,14 @@ const DRAWN: [Kind; 3] = [Kind::Map, Kind::Animation, Kind::Mask];
 enum Entry {
     Open(Origin),
     New(Kind),
+    /// A form, and the table to open it on.
+    Form(PathBuf, Option<&'static str>),
+    NewTable(Part),
+    Play,
 }
+
+/// An entry, its label, and a few words beside it.
+type Line = (Entry, String, String);
 
 pub struct Chooser {
     setup: Setup,
@@ -55,11 +65,27 @@ impl Chooser {
         chooser
     }
 
-    fn open(&self, origin: Origin) -> Next {
-        super::open(&self.setup, origin).map_or_else(
-            |faults| Next::push(Page::faults("This cannot be opened", &faults)),
-            Next::Push,
+    fn play(&self) -> Next {
+        let Some(game) = game_folder(&self.setup) else { return Next::Stay };
+        Play::unsaved(&self.setup, Loader::folder(game)).map_or_else(
+            |faults| Next::push(Page::faults("This cannot be played", &faults)),
+            Next::push,
         )
+    }
+
+    fn ask_for_table(&mut self, part: Part) -> Next {
+        let Some(game) = game_folder(&self.setup) else { return Next::Stay };
+        let own = forms::files_of(&game, part);
+        let stems: Vec<_> = own.iter().map(|(path, _)| files::stem(path)).collect();
+        let first = stems.first().cloned().unwrap_or_else(|| part.folder().to_owned());
+        let text = format!("It goes in a file of {}/, new or old.", part.folder());
+        let submit = move |chooser: &mut Self, names: [&str; 2], _: &Context| {
+            forms::open_with_new(&chooser.setup, &game, part, names).map(Next::Push)
+        };
+        let fields = [("Name", String::new()), ("File", first)];
+        let prompt = Prompt::form(&format!("New {}", part.noun()), &text, fields, submit);
+        self.prompt = Some(prompt.offering("File", stems));
+        Next::Stay
     }
 
     fn start(&mut self, kind: Kind) -> Next {
@@ -118,6 +144,40 @@ impl Chooser {
     }
 }
 
+/// Goes on to an editor, or to why it would not open.
+pub fn push(opened: Opened) -> Next {
+    opened.map_or_else(
+        |faults| Next::push(Page::faults("This cannot be opened", &faults)),
+        Next::Push,
+    )
+}
+
+fn game_folder(setup: &Setup) -> Option<PathBuf> {
+    let folder = setup.content().folder()?.to_owned();
+    let folder = if folder.as_os_str().is_empty() { ".".into() } else { folder };
+    super::is_game(&folder).then_some(folder)
+}
+
+/// All of a game but its maps.
+fn forms_of(game: &Path) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (part, new) in [(Part::Things, "New kind"), (Part::Talks, "New talk")] {
+        for (path, names) in forms::files_of(game, part) {
+            let label = printable(&format!("{}/{}.toml", part.folder(), files::stem(&path)));
+            lines.push((Entry::Form(path, None), label, printable(&names.join(", "))));
+        }
+        lines.push((Entry::NewTable(part), new.to_owned(), String::new()));
+    }
+    let manifest = Part::Manifest.path(game, forms::MANIFEST);
+    for (table, label, about) in [
+        (forms::PLAYER, "The player", "their look, health, sight and light"),
+        (forms::SCREEN, "The screen", "the side panel, the hints and the inventory"),
+    ] {
+        lines.push((Entry::Form(manifest.clone(), Some(table)), label.into(), about.into()));
+    }
+    lines
+}
+
 fn entries(setup: &Setup) -> Menu<Entry> {
     let content = setup.content();
     let label = |origin: &Origin| match origin.kind {
@@ -157,12 +217,31 @@ fn entries(setup: &Setup) -> Menu<Entry> {
             if origin.folder.is_none() { "built in" } else { "" }.to_owned(),
         )
     });
-    Menu::new(waiting.chain(new).chain(existing))
+    let waiting_forms = setup.data_folder.iter().flat_map(|it| forms::backup::waiting(it));
+    let waiting = waiting.chain(waiting_forms.map(|path| {
+        let label = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+        let folder = path.parent().unwrap_or(&path).display();
+        let about = printable(&format!("unsaved work, in {folder}"));
+        (Entry::Form(path, None), label, about)
+    }));
+
+    let Some(game) = game_folder(setup) else {
+        return Menu::new(waiting.chain(new).chain(existing));
+    };
+    let is_of_maps = |(entry, ..): &Line| match entry {
+        Entry::Open(origin) => origin.kind == Kind::Map && origin.folder.is_some(),
+        entry => matches!(entry, Entry::New(Kind::Map)),
+    };
+    let (maps, mut rest): (Vec<_>, Vec<_>) = existing.chain(new).partition(is_of_maps);
+    rest.sort_by_key(|(entry, ..)| matches!(entry, Entry::Open(it) if it.folder.is_none()));
+    let play = (Entry::Play, "Play".to_owned(), "a run that is not saved".to_owned());
+    Menu::new(waiting.chain([play]).chain(maps).chain(forms_of(&game)).chain(rest))
 }
 
 impl Scene for Chooser {
     fn actions(&self) -> Vec<Action> {
-        self.prompt.as_ref().map_or_else(|| Menu::<Entry>::ACTIONS.into(), Prompt::actions)
+        let own = Menu::<Entry>::ACTIONS.into_iter().chain(game_folder(&self.setup).map(|_| PLAY));
+        self.prompt.as_ref().map_or_else(|| own.collect(), Prompt::actions)
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
@@ -176,8 +255,17 @@ impl Scene for Chooser {
             self.menu = entries(&self.setup);
             self.menu.select(selected);
         }
+        if input == Input::Action(PLAY) {
+            return self.play();
+        }
         match self.menu.update(&input) {
-            Choice::Made(Entry::Open(origin)) => self.open(origin),
+            Choice::Made(Entry::Open(origin)) => push(super::open(&self.setup, origin)),
+            Choice::Made(Entry::Form(path, None)) => push(forms::open(&self.setup, &path)),
+            Choice::Made(Entry::Form(path, Some(table))) => {
+                push(forms::open_at(&self.setup, &path, table))
+            }
+            Choice::Made(Entry::NewTable(part)) => self.ask_for_table(part),
+            Choice::Made(Entry::Play) => self.play(),
             Choice::Made(Entry::New(Kind::Materials)) => {
                 match super::materials::open(&self.setup) {
                     Ok(mut table) => {
@@ -205,12 +293,12 @@ impl Scene for Chooser {
         }
         match &mut self.prompt {
             Some(prompt) => prompt.render(screen, context),
-            None => widgets::hint_line(
-                screen,
-                area,
-                &[(Action::CONFIRM, "open"), (Action::BACK, "back"), (Action::HELP, "keys")],
-                context,
-            ),
+            None => {
+                let mut hints = vec![(Action::CONFIRM, "open")];
+                hints.extend(game_folder(&self.setup).map(|_| (PLAY, "play")));
+                hints.extend([(Action::BACK, "back"), (Action::HELP, "keys")]);
+                widgets::hint_line(screen, area, &hints, context);
+            }
         }
     }
 

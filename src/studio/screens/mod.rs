@@ -1,4 +1,5 @@
-//! The four editors. One scene serves them all; each kind adds its own [`Editing`].
+//! The editors. One scene serves the four that draw, and each adds its own [`Editing`]. What a game
+//! says in TOML is edited in [`forms`].
 
 mod actions;
 mod animation;
@@ -6,6 +7,7 @@ mod canvas;
 mod chooser;
 mod drawing;
 mod editor;
+pub mod forms;
 mod map;
 mod map_legend;
 mod map_notes;
@@ -24,7 +26,7 @@ use ratatui::layout::Rect;
 pub use actions::ALL as ACTIONS;
 pub use chooser::Chooser;
 
-use crate::content::{Kind, Tile};
+use crate::content::{Content, Kind, Tile};
 use crate::files::{self, Diagnostic, Diagnostics};
 use crate::launch::Setup;
 use crate::media;
@@ -74,7 +76,12 @@ fn edit(setup: &Setup, document: Document) -> Box<dyn Scene> {
     }
 }
 
-/// The editor for a file, for a name in the content, or for a file that is still to be made.
+pub fn is_game(folder: &Path) -> bool {
+    files::find(folder, forms::MANIFEST).is_some()
+}
+
+/// The editor for a file, for a name in the content, or for a file that is still to be made. For a
+/// game's folder, or a content folder, it is the list of what is in it.
 pub fn open_file(setup: &Setup, path: &Path) -> Result<Box<dyn Scene>, Diagnostics> {
     if media::is_picture(path) {
         let help = "`duskcast anim import` or `duskcast map import` makes a text file of it";
@@ -82,6 +89,13 @@ pub fn open_file(setup: &Setup, path: &Path) -> Result<Box<dyn Scene>, Diagnosti
             .in_file(path)
             .with_help(help)
             .into());
+    }
+    if forms::Part::of(path).is_some() {
+        return forms::open(setup, path);
+    }
+    if path.is_dir() && (is_game(path) || Content::found_in(path).is_some()) {
+        let content = std::rc::Rc::new(Content::open(path)?.into());
+        return Ok(Box::new(Chooser::new(Setup { content, ..setup.clone() })));
     }
     if path.exists() && !(path.is_dir() && path.ends_with(Kind::Materials.name())) {
         return open(setup, Origin::of_file(path)?);

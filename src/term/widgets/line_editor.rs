@@ -15,7 +15,7 @@ use crate::term::{Action, Input, rest_cursor};
 const LONGEST: usize = 2000;
 const LINE_BREAK: &str = "↵";
 
-const EDITS: [(Action, InputRequest); 12] = [
+pub(super) const EDITS: [(Action, InputRequest); 12] = [
     (Action::LEFT, InputRequest::GoToPrevChar),
     (Action::RIGHT, InputRequest::GoToNextChar),
     (Action::new("word-left", "a word left", &["ctrl-left", "alt-b"]), InputRequest::GoToPrevWord),

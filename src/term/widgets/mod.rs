@@ -7,6 +7,7 @@ mod log;
 mod menu;
 mod minimap;
 mod page;
+mod text_editor;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -23,6 +24,7 @@ pub use log::Log;
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;
+pub use text_editor::TextEditor;
 
 use super::{Action, Context, rest_cursor};
 use crate::colour::Colour;
