@@ -19,6 +19,7 @@ use crate::term::widgets::{self, Choice, Menu, Page};
 use crate::term::{Action, Context, Input, Next, Scene};
 
 const DRAWN: [Kind; 3] = [Kind::Map, Kind::Animation, Kind::Mask];
+const FEW_MAPS: usize = 8;
 
 #[derive(Clone)]
 enum Entry {
@@ -235,7 +236,12 @@ fn entries(setup: &Setup) -> Menu<Entry> {
     let (maps, mut rest): (Vec<_>, Vec<_>) = existing.chain(new).partition(is_of_maps);
     rest.sort_by_key(|(entry, ..)| matches!(entry, Entry::Open(it) if it.folder.is_none()));
     let play = (Entry::Play, "Play".to_owned(), "a run that is not saved".to_owned());
-    Menu::new(waiting.chain([play]).chain(maps).chain(forms_of(&game)).chain(rest))
+    // A long list of maps would push the rest of the game off the screen.
+    let mut own = [maps, forms_of(&game)];
+    if own[0].len() > FEW_MAPS {
+        own.reverse();
+    }
+    Menu::new(waiting.chain([play]).chain(own.concat()).chain(rest))
 }
 
 impl Scene for Chooser {

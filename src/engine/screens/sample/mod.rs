@@ -133,6 +133,7 @@ impl Play {
         let remark = match subject {
             Subject::Page(page, choice) => self.show_page(page, *choice, context)?,
             Subject::Panel(Some(row)) => self.show_row(*row)?,
+            Subject::Foot => Some("Below is the foot of the play screen."),
             Subject::Inventory => return self.show_pack(context),
             Subject::Ending { is_won } => {
                 self.world.end(*is_won, "The game's last words stand here.");

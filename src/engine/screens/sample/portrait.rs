@@ -21,21 +21,18 @@ struct Zone<'a> {
     meaning: &'static str,
 }
 
-/// The mask that `key` names, if it names one, is drawn alone.
+/// The mask that `key` names, if it names one, has all the room.
 pub fn draw(screen: &mut Buffer, area: Rect, design: &Design, kind: &Kind, key: &str) {
     let area = area.inner(Margin::new(1, 0));
     let traits = &kind.traits;
     let own = Style::new().fg(traits.colour.into()).add_modifier(Modifier::BOLD);
     let mut head = vec![Line::styled(format!("{} {}", traits.glyph, traits.name), own)];
-    if !traits.text.is_empty() {
-        head.extend(
-            widgets::wrapped(&traits.text, Style::new(), area.width, "").into_iter().take(5),
-        );
-    }
-
     let mut zones = zones(design, kind);
     if let Some(index) = zones.iter().position(|zone| zone.key == key) {
         zones = vec![zones.swap_remove(index)];
+    } else if !traits.text.is_empty() {
+        let text = widgets::wrapped(&traits.text, Style::new(), area.width, "");
+        head.extend(text.into_iter().take(if key == "text" { 12 } else { 6 }));
     }
     let top = head.len() as u16 + 1;
     let ground = Rect { y: area.y + top, height: area.height.saturating_sub(top + 2), ..area };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::design::{Design, Kind};
 use crate::engine::value::ThingId;
-use crate::engine::world::World;
+use crate::engine::world::{Code, Halt, World};
 
 /// How many kinds are tried for a page that none names.
 const MOST_TRIED: usize = 200;
@@ -17,16 +17,24 @@ pub fn find(world: &mut World, page: &str) -> Option<ThingId> {
     if let Some(kind) = named {
         return one_of(world, kind);
     }
-    let suits = |world: &mut World, me| world.dry_run(|world| world.word_page(page, me)).is_ok();
-    if suits(world, None) {
+    if is_settled(world, page, None) {
         return None;
     }
     design.kinds.iter().take(MOST_TRIED).find_map(|kind| {
         let mut trial = world.clone();
-        let thing = one_of(&mut trial, kind).filter(|&it| suits(&mut trial, Some(it)))?;
+        let thing =
+            one_of(&mut trial, kind).filter(|&it| is_settled(&mut trial, page, Some(it)))?;
         *world = trial;
         Some(thing)
     })
+}
+
+/// Whether the page can be worded; or else never ends, which would be slow to try with every kind.
+fn is_settled(world: &mut World, page: &str, me: Option<ThingId>) -> bool {
+    match world.dry_run(|world| world.word_page(page, me)) {
+        Err(Halt::Fault(fault)) => fault.message() == Code::overrun().message(),
+        worded => worded.is_ok(),
+    }
 }
 
 /// `page`, and the pages from which it can be reached, the nearest first.
@@ -49,7 +57,11 @@ fn opener<'a>(design: &'a Design, page: &str) -> Option<&'a Rc<Kind>> {
     let quoted = format!("\"{page}\"");
     design.kinds.iter().find(|kind| {
         let mut hooks = Kind::HOOKS.into_iter().filter_map(|hook| kind.on.get(hook));
-        hooks.any(|hook| hook.source.contains("talk(") && hook.source.contains(&quoted))
+        let is_its_own = |script: &str| *kind.name == *page && script.contains("me.kind");
+        hooks.any(|hook| {
+            hook.source.contains("talk(")
+                && (hook.source.contains(&quoted) || is_its_own(&hook.source))
+        })
     })
 }
 

@@ -40,7 +40,7 @@ pub struct Backup {
     place: Option<Recovery>,
     /// Whether it holds work from before, which waits for the author's answer.
     is_offering: bool,
-    kept_revision: u64,
+    kept_revision: Option<u64>,
     keep_at: Option<Duration>,
 }
 
@@ -48,7 +48,11 @@ impl Backup {
     pub fn new(data_folder: Option<&Path>, file: &GameFile) -> Self {
         let identity = whole_path(file);
         let claim = |folder| Recovery::claim_for(folder, "form", &identity.to_string_lossy());
-        Self { place: data_folder.map(claim), ..Self::default() }
+        Self {
+            place: data_folder.map(claim),
+            kept_revision: Some(file.revision()),
+            ..Self::default()
+        }
     }
 
     /// Work from before. It is left alone until [`Self::discard`], or for good if it is unreadable.
@@ -66,6 +70,7 @@ impl Backup {
 
     pub fn discard(&mut self) {
         self.is_offering = false;
+        self.kept_revision = None;
         self.place.iter().for_each(Recovery::discard);
     }
 
@@ -76,7 +81,7 @@ impl Backup {
     }
 
     pub fn keep_if_due(&mut self, file: &GameFile, now: Duration) -> Result<(), Diagnostic> {
-        if self.kept_revision == file.revision() {
+        if self.kept_revision == Some(file.revision()) {
             self.keep_at = None;
             return Ok(());
         }
@@ -84,7 +89,7 @@ impl Backup {
     }
 
     pub fn keep(&mut self, file: &GameFile) -> Result<(), Diagnostic> {
-        self.kept_revision = file.revision();
+        self.kept_revision = Some(file.revision());
         self.keep_at = None;
         let Some(place) = self.place.as_ref().filter(|_| !self.is_offering) else { return Ok(()) };
         if !file.is_unsaved() {

@@ -135,7 +135,10 @@ impl FormEditor {
         let height = usize::from(area.height);
         // What follows the cursor, such as its fault or the keys just opened, is kept in sight.
         let last = owners.iter().rposition(|&owner| owner == self.cursor).unwrap_or(line);
-        let wanted = (last + 1 + height / 3).min(lines.len());
+        let inside = self.rows[self.cursor + 1..].iter();
+        let inside = inside.take_while(|row| row.depth > self.row().depth).count();
+        let is_open = matches!(self.row().role, Role::Entry(_, true, _) | Role::Group(_, true));
+        let wanted = (last + 1 + if is_open { inside.max(2) } else { 2 }).min(lines.len());
         let top = self.listing.top.min(lines.len().saturating_sub(height));
         let top = top.max(wanted.saturating_sub(height)).min(line.saturating_sub(1));
         let more = [(0, "↑", top > 0), (area.height - 1, "↓", top + height < lines.len())];
@@ -213,9 +216,10 @@ impl FormEditor {
     fn hints(&self, context: &Context) -> Vec<(String, &'static str)> {
         let named = |(action, what): (Action, &'static str)| (context.key_name(action), what);
         if self.typing.is_some() {
-            let is_long = |field: &Field| matches!(field.key.sort, Sort::Words | Sort::Script);
-            let new_line =
-                self.field().is_some_and(is_long).then_some((TextEditor::NEW_LINE, "new line"));
+            let new_line = self
+                .field()
+                .is_some_and(|it| it.key.sort.is_long())
+                .then_some((TextEditor::NEW_LINE, "new line"));
             let back = (Action::BACK, "cancel; every printable key is text");
             return [(Action::CONFIRM, "done")]
                 .into_iter()

@@ -24,6 +24,12 @@ pub enum Sort {
     Any,
 }
 
+impl Sort {
+    pub fn is_long(self) -> bool {
+        matches!(self, Words | Script)
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Key {
     /// With dots between its parts.

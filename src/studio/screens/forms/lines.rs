@@ -56,8 +56,7 @@ impl FormEditor {
 
     /// Puts what is being typed in place of the row's value, and returns where its caret is.
     fn add_typing(&mut self, lines: &mut Vec<Line<'static>>, width: u16) -> (usize, usize) {
-        let is_long =
-            self.field().is_some_and(|it| matches!(it.key.sort, Sort::Words | Sort::Script));
+        let is_long = self.field().is_some_and(|it| it.key.sort.is_long());
         let Some(typing) = &mut self.typing else { return (0, 0) };
         lines[0].spans.truncate(2);
         let beside = lines[0].width();
@@ -77,7 +76,7 @@ impl FormEditor {
     /// Its spans are the label, a gap, and then the value.
     fn line(&self, index: usize, width: usize) -> Line<'static> {
         let row = &self.rows[index];
-        let fold = |is_open: bool| if is_open { "▾ " } else { "▸ " };
+        let fold = |is_open: bool| if is_open { "▼ " } else { "► " };
         let (sign, style, value) = match &row.role {
             Role::Entry(_, is_open, summary) => {
                 let summary = if *is_open { "" } else { summary };

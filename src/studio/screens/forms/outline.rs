@@ -168,7 +168,7 @@ impl Builder<'_> {
         let inherited = catalogue::inherited(&self.ancestors, &address[1..]);
         let mut inherited = inherited.and_then(|(it, from)| Some((values::of_item(it)?, from)));
         let mind = address.cut(2);
-        if address.len() > 2
+        if address.len() == 3
             && mind.key_at(1) == "mind"
             && let Some(word) = tables.effective(&mind).and_then(Item::as_str)
         {

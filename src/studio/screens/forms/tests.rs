@@ -137,6 +137,29 @@ fn a_mind_of_one_word_is_spelt_out_when_one_of_its_keys_is_set() {
 }
 
 #[test]
+fn spelling_a_mind_out_does_not_change_what_it_does() {
+    let states = |den: &Den| {
+        let game = Loader::folder(den.root.path()).load().unwrap();
+        let mut world = crate::engine::World::new(&game, Default::default()).unwrap();
+        let state = |cue: &str| {
+            let script = format!("let it = place(\"beast\", cell(3, 1)); {cue}; it.state");
+            world.evaluate(&script).unwrap().to_string()
+        };
+        ["0", "it.hurt(1)", "noise(cell(2, 1), 9, \"a clap\")"].map(state)
+    };
+    for word in keys::BEHAVIOURS {
+        let den = Den::new();
+        den.write("things/den.toml", &THINGS.replace("wander", word));
+        let before = states(&den);
+        let mut stage = den.kind("beast");
+        set(&mut stage, "mind.calls", "1");
+        press(&mut stage, "ctrl-s");
+        assert!(den.read("things/den.toml").contains("calls = 1 }"));
+        assert_eq!(states(&den), before, "{word}");
+    }
+}
+
+#[test]
 fn a_refused_value_has_the_engines_words_under_it_while_it_is_typed() {
     let den = Den::new();
     let mut stage = den.kind("wolf");
@@ -190,7 +213,7 @@ fn kinds_are_added_copied_and_deleted_and_no_comment_is_lost() {
     let names: Vec<_> = saved.lines().filter(|line| line.starts_with('[')).collect();
     assert_eq!(names, ["[wolf]", "[beast-2]", "[egg]"]);
     assert!(saved.starts_with("# Those that live here.\n"), "{saved}");
-    assert!(press(&mut stage, "").contains("beast"));
+    assert!(press(&mut stage, "").contains("unknown kind `beast`"));
 }
 
 #[test]
@@ -443,4 +466,20 @@ fn random_input_never_leaves_a_file_that_cannot_be_opened() {
         shake(|| den.edit(name), 700);
         GameFile::open(&den.root.path().join(name)).unwrap();
     }
+}
+
+#[test]
+fn fuzzed_files_are_refused_or_listed_changed_and_saved() {
+    let change = |path: &Path| {
+        let mut stage = stage(open(&seeded(), path)?);
+        press(&mut stage, "tab down down enter 7 enter + a enter > c enter x ctrl-s");
+        Ok::<_, Diagnostics>(GameFile::open(path).map(drop).unwrap())
+    };
+    crate::fuzz::file("things/a.toml", &["tests/fixtures/v1/game/things/mill.toml"], change);
+    crate::fuzz::file("talks/a.toml", &["tests/fixtures/v1/game/talks/miller.toml"], change);
+    crate::fuzz::file(
+        "form-recovery.json",
+        &["tests/fixtures/v1/form-recovery.json"],
+        backup::check,
+    );
 }

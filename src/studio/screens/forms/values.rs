@@ -70,7 +70,7 @@ pub fn read(text: &str, key: &Key, old: Option<&Value>) -> Option<Value> {
     })
 }
 
-/// The `rest` and the `reaction` that a mind of one word has.
+/// The table that does what a mind of one word does.
 pub fn mind_of(word: &str, is_ally: bool) -> InlineTable {
     let (rest, reaction) = match word {
         "search" | "hunt" | "flee" | "keep-distance" => ("stand", word),
@@ -78,5 +78,16 @@ pub fn mind_of(word: &str, is_ally: bool) -> InlineTable {
         "follow" if is_ally => (word, "hunt"),
         _ => (word, "none"),
     };
-    InlineTable::from_iter([("rest", rest), ("reaction", reaction)])
+    let mut mind = InlineTable::from_iter([("rest", rest), ("reaction", reaction)]);
+    if reaction == word {
+        // It stands until it sees a foe, whatever else happens.
+        let next = InlineTable::from_iter([("hears", "none"), ("hurt", "none")]);
+        let within = |inner: InlineTable, key| {
+            let mut table = InlineTable::from_iter([(key, inner)]);
+            table.set_dotted(true);
+            table
+        };
+        mind.insert("state", ["next", "stand"].into_iter().fold(next, within).into());
+    }
+    mind
 }
