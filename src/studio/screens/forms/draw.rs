@@ -159,9 +159,7 @@ impl FormEditor {
         };
         widgets::rule(screen, widgets::row(area, 0));
         let remark = match &self.preview.picture {
-            Some(_) if self.preview.is_behind => {
-                Some("The preview waits for the fault to be mended.")
-            }
+            _ if self.preview.is_behind => Some("The preview waits for the fault to be mended."),
             picture => picture.as_ref().and_then(|picture| picture.remark),
         };
         let inner = Rect::new(area.x + 1, area.y + 1, area.width - 2, area.height - 1);

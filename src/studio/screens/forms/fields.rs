@@ -78,7 +78,7 @@ impl FormEditor {
     fn setter(&self, text: &str) -> Option<impl FnOnce(&mut DocumentMut) + use<>> {
         let field = self.field()?;
         let address = self.spot.address.clone();
-        let value = values::read(text, field.key, field.own.as_ref());
+        let value = values::read(text, field.key, field.value());
         let mind = self.mind_as_table(&address);
         Some(move |file: &mut DocumentMut| match value {
             Some(value) => {

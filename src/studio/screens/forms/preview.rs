@@ -25,6 +25,7 @@ pub struct Preview {
     /// Whether the picture is of older text, because of a fault.
     pub is_behind: bool,
     pub faults: Vec<Fault>,
+    pictured: Option<Subject>,
     load_faults: Diagnostics,
     is_loadable: bool,
     loaded_revision: Option<u64>,
@@ -79,11 +80,13 @@ impl Preview {
         let mut faults: Vec<_> = self.load_faults.iter().cloned().collect();
         self.is_behind = !self.is_loadable;
         match drawn.transpose() {
-            Ok(picture) => self.picture = picture,
+            Ok(picture) => {
+                self.picture = picture;
+                self.pictured = wanted.0.clone();
+            }
             Err(found) => {
                 // A picture that came and went with each half-typed script would be hard to watch.
-                let is_same = self.drawn.is_none();
-                self.picture.take_if(|_| !is_same);
+                self.picture.take_if(|_| self.pictured != wanted.0);
                 self.is_behind = true;
                 if faults.is_empty() {
                     faults.extend(found.iter().cloned());

@@ -168,7 +168,7 @@ fn a_refused_value_has_the_engines_words_under_it_while_it_is_typed() {
     let screen = type_in(&mut stage, "gren");
     let mut below = screen.lines().skip_while(|line| !line.contains("gren"));
     assert!(below.nth(1).unwrap().contains(" ! "), "{screen}");
-    assert!(screen.contains("green"), "{screen}");
+    assert!(screen.contains("is not a colour"), "{screen}");
     let screen = press(&mut stage, "esc");
     assert!(!screen.contains(" ! ") && !screen.contains("unsaved"), "{screen}");
 
