@@ -90,7 +90,8 @@ pub fn open_file(setup: &Setup, path: &Path) -> Result<Box<dyn Scene>, Diagnosti
             .with_help(help)
             .into());
     }
-    if forms::Part::of(path).is_some() {
+    // A map may be called `game`.
+    if forms::Part::of(path).is_some() && !path.with_extension("txt").exists() {
         return forms::open(setup, path);
     }
     if path.is_dir() && (is_game(path) || Content::found_in(path).is_some()) {

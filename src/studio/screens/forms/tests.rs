@@ -369,6 +369,14 @@ fn a_games_folder_lists_its_parts_and_starts_new_ones() {
 }
 
 #[test]
+fn a_map_called_game_is_still_a_map() {
+    let den = Den::new();
+    den.write("maps/game.txt", "@..\n");
+    den.write("maps/game.toml", "version = 1\n");
+    assert!(den.edit("maps/game.toml").text().starts_with(" game.txt"));
+}
+
+#[test]
 fn the_mouse_opens_an_entry_and_changes_a_key() {
     let den = Den::new();
     let mut stage = den.edit("things/den.toml");

@@ -48,6 +48,8 @@ pub fn typed(value: &Value, sort: Sort) -> String {
 /// What `text` means for `key`; `None` leaves the key out. What cannot be the right sort of value
 /// is kept as text, for the engine to refuse in its own words.
 pub fn read(text: &str, key: &Key, old: Option<&Value>) -> Option<Value> {
+    // A pasted word often brings its line end along.
+    let text = if key.sort.is_long() { text } else { text.trim_end_matches('\n') };
     if text.is_empty() {
         return (key.usual == NEEDED).then(|| "".into());
     }
