@@ -481,7 +481,8 @@ fn fuzzed_files_are_refused_or_listed_changed_and_saved() {
     let change = |path: &Path| {
         let mut stage = stage(open(&seeded(), path)?);
         press(&mut stage, "tab down down enter 7 enter + a enter > c enter x ctrl-s");
-        Ok::<_, Diagnostics>(GameFile::open(path).map(drop).unwrap())
+        assert!(GameFile::open(path).is_ok());
+        Ok::<_, Diagnostics>(())
     };
     crate::fuzz::file("things/a.toml", &["tests/fixtures/v1/game/things/mill.toml"], change);
     crate::fuzz::file("talks/a.toml", &["tests/fixtures/v1/game/talks/miller.toml"], change);
