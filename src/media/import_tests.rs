@@ -96,7 +96,8 @@ fn map(cells: &[(u32, [u8; 3])], letters: Letters) -> (Map, String) {
     let [input, output] = ["a.xp", "a.txt"].map(|name| folder.path().join(name));
     fs::write(&input, xp(&[-1, 1], &[cells])).unwrap();
     let materials = Content::built_in().materials().unwrap();
-    let made = import_map(&input, &Destination::new(&output), &materials, letters).unwrap();
+    let options = ImportOptions { materials, letters, ..ImportOptions::default() };
+    let made = import_map(&input, &Destination::new(&output), &options).unwrap();
     (Content::built_in().map(output).unwrap(), made.remarks.join("\n"))
 }
 

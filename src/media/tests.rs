@@ -244,13 +244,9 @@ fn a_rexpaint_map_keeps_its_letters_roles_and_colours() {
     let output = folder.path().join("a.txt");
     let cells = [64, 64, 105, 43, 205, 34, 92, 32].map(|code| (code, [0, 0, 255]));
     fs::write(&input, xp(&[-1, 1], &[&cells])).unwrap();
-    let made = import_map(
-        &input,
-        &Destination::new(&output),
-        &Content::built_in().materials().unwrap(),
-        Letters::Lettering,
-    )
-    .unwrap();
+    let materials = Content::built_in().materials().unwrap();
+    let options = ImportOptions { materials, ..ImportOptions::default() };
+    let made = import_map(&input, &Destination::new(&output), &options).unwrap();
     assert_eq!(made.remarks.len(), 5);
 
     let map = Content::built_in().map(output).unwrap();

@@ -45,6 +45,16 @@ fn import(path: &Path) -> Result<Reel, Diagnostics> {
     media::import(&[path.to_owned()], Some(Size::new(8, 4))).map(|(reel, _)| reel)
 }
 
+/// The map that is written opens, unless the import says what to mend.
+fn import_map(path: &Path) -> Result<(), Diagnostics> {
+    let map = path.with_extension("txt");
+    let materials = Content::built_in().materials()?;
+    let options = media::ImportOptions { materials, ..Default::default() };
+    let made = media::import_map(path, &Destination::new(&map).forced(true), &options)?;
+    assert_eq!(Content::built_in().map(map).is_ok(), made.faults.is_empty());
+    Ok(())
+}
+
 #[test]
 fn masks() {
     text("mask.txt", &["FOVs/hound.txt"], |text| {
@@ -99,21 +109,29 @@ fn imported_pictures() {
 fn rexpaint_pictures() {
     let header = [-1, 1, 3, 2].map(i32::to_le_bytes).concat();
     let cells = b"#@i .#".map(|code| [code, 0, 0, 0, 9, 9, 9, 0, 0, 0]).concat();
-    let materials = Content::built_in().materials().unwrap();
     bytes("a.xp", vec![[header, cells].concat()], |path| {
         let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
         packed.write_all(&fs::read(path).unwrap()).unwrap();
         fs::write(path, packed.finish().unwrap()).unwrap();
-        let map = path.with_extension("txt");
-        media::import_map(
-            path,
-            &Destination::new(&map).forced(true),
-            &materials,
-            media::Letters::Lettering,
-        )?;
-        Content::built_in().map(map).unwrap();
+        import_map(path)?;
         import(path)
     });
+}
+
+#[test]
+fn ansi_art() {
+    let samples = ["tests/fixtures/docs/interchange/gate.ans", "tests/fixtures/v1/maps/crypt.ans"];
+    file("a.ans", &samples, |path| import_map(path).and_then(|()| import(path)));
+}
+
+#[test]
+fn tiled_maps() {
+    file(
+        "a.tmx",
+        &["tests/fixtures/v1/maps/crypt.tmx", "tests/fixtures/tiled/yard.tmx"],
+        import_map,
+    );
+    file("a.tmj", &["tests/fixtures/tiled/yard.tmj"], import_map);
 }
 
 /// `check` has to guess what a lone file is.

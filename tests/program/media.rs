@@ -123,3 +123,34 @@ fn colours_that_are_merged_to_fit_a_palette_are_remarked_on() {
     assert!(said(1000).contains("of the 1001 colours are merged"));
     assert_eq!(said(500), "wrote a.txt and a.toml: 1 frame of 500x1\n");
 }
+
+#[test]
+fn a_frame_goes_out_as_ansi_art_or_rexpaint_and_comes_back() {
+    let home = Home::new();
+    home.write("a.txt", "2\n1\n2\n█i\n\nλ╗\n");
+    for (extension, remark, back) in [("ans", "UTF-8", "λ╗\n"), ("xp", "lacks: λ", "?╗\n")] {
+        assert!(home.run(&format!("anim export a.txt -o a.{extension}")).err.contains(remark));
+        home.output(&format!("anim import a.{extension} -o b.txt --force"));
+        assert_eq!(home.output("anim frame b.txt 1"), back);
+    }
+    home.write("c.ans", "\x1b[5;41mabcd").output("anim import c.ans -o c.txt --width 2 --ice");
+    assert_eq!(home.output("anim frame c.txt 1"), "ab\ncd\n");
+    assert!(String::from_utf8(read(&home, "c.toml")).unwrap().contains("#ff5555"));
+}
+
+#[test]
+fn a_games_map_keeps_its_things_and_its_first_map_can_be_imported() {
+    let home = Home::new();
+    home.write("game.toml", "start = 'hall'\nthings.T = 'troll'\n");
+    home.write("things/all.toml", "[troll]\nglyph = 'Ω'\n").write("maps/hall.txt", "#@T.#\n");
+    for extension in ["ans", "xp", "tmx", "tmj"] {
+        home.output(&format!("map export hall -o hall.{extension}"));
+        fs::remove_file(home.root().join("maps/hall.txt")).unwrap();
+        let said = home.run(&format!("map import hall.{extension} -o maps/hall.txt")).err;
+        assert_eq!(said, "wrote maps/hall.txt: a map of 5x1\n");
+        assert_eq!(read(&home, "maps/hall.txt"), b"#@T.#\n");
+    }
+    home.output("anim import hall.ans -o seen.txt");
+    assert_eq!(home.output("anim frame seen.txt 1"), "#@Ω.#\n");
+    assert!(read(&home, "hall-tiles.png").starts_with(b"\x89PNG"));
+}

@@ -10,11 +10,17 @@ const BY_HAND: &str = "made by hand\n";
 const CLASSIC: &str = "classic --width 30 --height 20";
 
 /// Each command that draws or reports, with the file that it writes.
-const REPORTS: [(&str, &str); 13] = [
+const REPORTS: [(&str, &str); 19] = [
     ("anim export candle -o", "a.gif"),
     ("anim export candle -o", "a.cast"),
     ("anim export candle -o", "a.png"),
+    ("anim export candle -o", "a.ans"),
+    ("anim export candle -o", "a.xp"),
     ("map export maps/room.txt -o", "room.png"),
+    ("map export maps/room.txt -o", "room.ans"),
+    ("map export maps/room.txt -o", "room.xp"),
+    ("map export maps/room.txt -o", "room.tmx"),
+    ("map export maps/room.txt -o", "room.tmj"),
     ("classic --width 30 --height 20 -o", "town.png"),
     ("crawl world --size 24 -o", "world.svg"),
     ("catan -c base -l 20 -f", "../board.pdf"),

@@ -74,7 +74,7 @@ pub struct Design {
     pub kinds: Vec<Rc<Kind>>,
     kind_numbers: BTreeMap<String, usize>,
     /// The kinds that characters stand for, in every map.
-    legend: BTreeMap<char, String>,
+    pub legend: BTreeMap<char, String>,
     pub effects: BTreeMap<String, Effect>,
     pub timers: BTreeMap<String, Hook>,
     pub pages: BTreeMap<String, Page>,

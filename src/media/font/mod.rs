@@ -14,7 +14,7 @@ use crate::grid::{Cell, Grid, Size};
 /// A pixel that is all ink; 0 is all paper. More steps would only crowd a GIF's palette.
 pub const FULL: u8 = 8;
 /// The pixels of a cell, where there is room.
-const LARGEST: Size = Size::new(10, 20);
+pub const LARGEST: Size = Size::new(10, 20);
 /// In a narrower cell no letter can be read, so it becomes an even tint.
 const LEGIBLE_WIDTH: i32 = 4;
 

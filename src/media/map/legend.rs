@@ -3,33 +3,70 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use toml_edit::InlineTable;
+
 use crate::colour::Colour;
 use crate::content::glyph::{LETTER_I, refusal};
-use crate::content::{Material, Materials, Tile};
+use crate::content::{Material, Materials, Role, Tile};
 use crate::english::counted;
+use crate::media::spaced;
 
 /// What is written for the two characters that a map reads as something else.
 const RESERVED: [(char, char); 2] = [('i', LETTER_I), ('@', '©')];
+
+/// What a cell is, apart from how it is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning {
+    /// What the materials make of its character, or else a guess.
+    Material,
+    Lettering,
+    /// What a tile that has no character says of itself.
+    Tile(Nature),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nature {
+    Floor,
+    Wall,
+    Water,
+    Curtain,
+    Door,
+}
+
+impl Nature {
+    pub fn glyph(self) -> char {
+        ['.', '#', '~', '"', '+'][self as usize]
+    }
+
+    fn name(self) -> &'static str {
+        ["floor", "wall", "water", "curtain", "door"][self as usize]
+    }
+
+    /// Whether it is solid, and whether walkable.
+    fn flags(self) -> (bool, bool) {
+        (!matches!(self, Self::Floor | Self::Water), !matches!(self, Self::Wall | Self::Water))
+    }
+}
 
 /// A character of the picture in one pair of colours.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
     glyph: char,
-    is_lettering: bool,
+    meaning: Meaning,
     ink: Option<Colour>,
     paper: Option<Colour>,
 }
 
 impl Look {
-    pub fn of(tile: Tile, is_lettering: bool) -> Self {
+    pub fn of(tile: Tile, meaning: Meaning) -> Self {
         // A blank's ink cannot be seen in REXPaint, but the game draws a dot in it.
         let ink = tile.ink.filter(|_| tile.glyph != ' ');
-        Self { glyph: tile.glyph, is_lettering, ink, paper: tile.paper }
+        Self { glyph: tile.glyph, meaning, ink, paper: tile.paper }
     }
 
     /// Looks of one kind differ only in their colours.
-    fn kind(self) -> (char, bool) {
-        (self.glyph, self.is_lettering)
+    fn kind(self) -> (char, Meaning) {
+        (self.glyph, self.meaning)
     }
 
     fn distance(self, other: Self) -> u32 {
@@ -50,7 +87,12 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     /// A character's commonest look is written as itself, and its others as stand-ins.
-    pub fn new(cells: impl Iterator<Item = Look>, materials: &'a Materials) -> Self {
+    /// The characters that are `taken` mean something else in the map.
+    pub fn new(
+        cells: impl Iterator<Item = Look>,
+        materials: &'a Materials,
+        mut taken: BTreeSet<char>,
+    ) -> Self {
         let mut counts = BTreeMap::<Look, usize>::new();
         cells.for_each(|look| *counts.entry(look).or_default() += 1);
         let mut looks: Vec<_> = counts.keys().copied().collect();
@@ -61,9 +103,10 @@ impl<'a> Legend<'a> {
             looks.into_iter().partition(|look| kinds.insert(look.kind()));
 
         let mut legend = Self { materials, entries: BTreeMap::new(), merged: BTreeMap::new() };
-        let known: BTreeSet<_> = materials.iter().map(|material| material.character).collect();
+        let mut known = taken.clone();
+        known.extend(materials.iter().map(|material| material.character));
+        known.extend(firsts.iter().map(|look| look.glyph));
         let mut spare = stand_ins().filter(|c| !known.contains(c));
-        let mut taken = BTreeSet::new();
         for look in firsts.into_iter().chain(others) {
             let own = Some(written(look.glyph)).filter(|&own| taken.insert(own));
             match own.or_else(|| spare.next()) {
@@ -78,9 +121,9 @@ impl<'a> Legend<'a> {
         self.entries.get(&look).unwrap_or_else(|| &self.merged[&look]).to_owned()
     }
 
-    pub fn to_toml(&self) -> String {
-        let lines = self.entries.iter().map(|(&look, &character)| self.line(look, character));
-        format!("\n[legend]\n{}", lines.collect::<String>())
+    /// The lines of the legend.
+    pub fn lines(&self) -> impl Iterator<Item = (char, InlineTable)> {
+        self.entries.iter().map(|(&look, &character)| (character, self.line(look, character)))
     }
 
     pub fn remarks(&self) -> Vec<String> {
@@ -112,18 +155,18 @@ impl<'a> Legend<'a> {
         remarks.extend(self.about(
             "these are lettering, which is floor, in some places or all; \
              `--letters-as-materials` gives them their materials and roles",
-            |look| look.is_lettering,
+            |look| look.meaning == Meaning::Lettering,
         ));
         remarks.extend(self.about("these letters are taken for their materials", |look| {
             look.glyph.is_alphanumeric() && look.glyph != 'i' && self.material(look).is_some()
         }));
         remarks.extend(self.about(
             "these have their materials' roles, as doors, keys, torches or exits",
-            |look| !look.is_lettering && role(look).is_some(),
+            |look| look.meaning == Meaning::Material && role(look).is_some(),
         ));
         remarks.extend(
             self.about("solid and walkable are guesses, to check in the legend, for", |look| {
-                !look.is_lettering && self.material(look).is_none()
+                look.meaning == Meaning::Material && self.material(look).is_none()
             }),
         );
         remarks
@@ -133,8 +176,7 @@ impl<'a> Legend<'a> {
     fn about(&self, words: &str, test: impl Fn(Look) -> bool) -> Option<String> {
         let looks = self.entries.keys().filter(|&&look| test(look));
         let glyphs: BTreeSet<_> = looks.map(|look| written(look.glyph)).collect();
-        let glyphs: String = glyphs.into_iter().flat_map(|glyph| [' ', glyph]).collect();
-        (!glyphs.is_empty()).then(|| format!("{words}:{glyphs}"))
+        (!glyphs.is_empty()).then(|| format!("{words}: {}", spaced(glyphs)))
     }
 
     fn nearest(&self, look: Look) -> char {
@@ -150,40 +192,44 @@ impl<'a> Legend<'a> {
     }
 
     fn material(&self, look: Look) -> Option<Material<'a>> {
-        self.known(look.glyph).filter(|_| !look.is_lettering)
+        self.known(look.glyph).filter(|_| look.meaning == Meaning::Material)
     }
 
-    fn line(&self, look: Look, character: char) -> String {
-        let quoted = |text: &str| toml::Value::from(text).to_string();
+    fn line(&self, look: Look, character: char) -> InlineTable {
         let is_stand_in = character != written(look.glyph);
-        let material = self.material(look);
-        let mut fields = Vec::new();
         // An entry replaces all that the folder's legend says, so the name and the role are said again.
-        let name = material.map(|it| it.name).or(look.is_lettering.then_some("lettering"));
-        fields.extend(name.map(|name| format!("name = {}", quoted(name))));
-        fields.extend(material.and_then(|it| it.role).map(|role| format!("role = \"{role}\"")));
-        if material.is_none() || is_stand_in {
-            let (solid, walkable) =
-                material.map_or(guess(look.glyph), |it| (it.solid, it.walkable));
-            fields.push(format!("solid = {solid}, walkable = {walkable}"));
-        }
-        if is_stand_in || (look.glyph != ' ' && character != look.glyph) {
-            fields.push(format!("glyph = {}", quoted(&look.glyph.to_string())));
-        }
-        fields.extend(look.ink.map(|ink| format!("colour = \"{ink}\"")));
-        fields.extend(look.paper.map(|paper| format!("background = \"{paper}\"")));
-        format!("{} = {{ {} }}\n", quoted(&character.to_string()), fields.join(", "))
+        let (name, role, flags) = match (look.meaning, self.material(look)) {
+            (Meaning::Tile(nature), _) => {
+                let role = (nature == Nature::Door).then_some(Role::Door(None));
+                (Some(nature.name()), role, Some(nature.flags()))
+            }
+            (_, Some(it)) => {
+                (Some(it.name), it.role, is_stand_in.then_some((it.solid, it.walkable)))
+            }
+            (Meaning::Lettering, None) => (Some("lettering"), None, Some(guess(look.glyph))),
+            (Meaning::Material, None) => (None, None, Some(guess(look.glyph))),
+        };
+        let needs_glyph = is_stand_in || (look.glyph != ' ' && character != look.glyph);
+        let fields: [(&str, Option<toml_edit::Value>); 7] = [
+            ("name", name.map(Into::into)),
+            ("role", role.map(|role| role.to_string().into())),
+            ("solid", flags.map(|(solid, _)| solid.into())),
+            ("walkable", flags.map(|(_, walkable)| walkable.into())),
+            ("glyph", needs_glyph.then(|| look.glyph.to_string().into())),
+            ("colour", look.ink.map(|ink| ink.to_string().into())),
+            ("background", look.paper.map(|paper| paper.to_string().into())),
+        ];
+        fields.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
     }
 }
 
 /// The map's character for a glyph of the picture. Blanks as `i` keep the map's edges.
-fn written(glyph: char) -> char {
+pub fn written(glyph: char) -> char {
     let reserved = RESERVED.iter().find(|(drawn, _)| *drawn == glyph);
     reserved.map_or(if glyph == ' ' { 'i' } else { glyph }, |&(_, stand_in)| stand_in)
 }
 
-/// Latin and Cyrillic letters, Braille and Canadian syllabics. No picture uses them, since code
-/// page 437 has only `ƒ`.
+/// Latin and Cyrillic letters, Braille and Canadian syllabics. Code page 437 has only `ƒ`.
 fn stand_ins() -> impl Iterator<Item = char> {
     let ranges = ['Ā'..='ʯ', 'Ѐ'..='ҁ', 'Ḁ'..='ỿ', '⠁'..='⣿', 'ᐁ'..='ᙬ'];
     ranges.into_iter().flatten().filter(|&c| c != LETTER_I && c != 'ƒ' && refusal(c).is_none())

@@ -1,5 +1,6 @@
 //! Files of any kind that we import, to frames.
 
+pub(super) mod ansi;
 mod film;
 mod gif;
 mod gif_blocks;
@@ -14,9 +15,10 @@ use std::path::{Path, PathBuf};
 use super::limits::{self, Budget};
 use super::{BLANK, Reel};
 use crate::content::Tile;
-use crate::content::animation::DEFAULT_DELAY;
+use crate::content::animation::{DEFAULT_DELAY, MAX_SIDE};
 use crate::files::{self, Diagnostic, Diagnostics, read_argument};
 use crate::grid::{Grid, Size};
+pub use ansi::AnsiHints;
 
 const SCREEN: Size = Size::new(80, 24);
 
@@ -40,6 +42,15 @@ pub fn import(
     inputs: &[PathBuf],
     size: Option<Size>,
 ) -> Result<(Reel, Vec<Diagnostic>), Diagnostics> {
+    import_with(inputs, size, AnsiHints::default())
+}
+
+/// [`import`], with what the user says of any ANSI art.
+pub fn import_with(
+    inputs: &[PathBuf],
+    size: Option<Size>,
+    hints: AnsiHints,
+) -> Result<(Reel, Vec<Diagnostic>), Diagnostics> {
     let room = size.unwrap_or(SCREEN);
     let mut paths: Vec<_> = inputs.iter().collect();
     paths.sort_by_cached_key(|path| order::natural(&path.to_string_lossy()));
@@ -49,7 +60,7 @@ pub fn import(
     let mut remarks = Vec::new();
     for path in paths {
         let mut own = Vec::new();
-        let part = read(path, room, &mut budget, &mut own)?;
+        let part = read(path, room, hints, &mut budget, &mut own)?;
         remarks.extend(own.into_iter().map(|remark| remark.in_file(path)));
         reel.frames.extend(part.frames);
         reel.looping |= part.looping;
@@ -68,6 +79,7 @@ pub fn import(
 fn read(
     path: &Path,
     room: Size,
+    hints: AnsiHints,
     budget: &mut Budget,
     remarks: &mut Vec<Diagnostic>,
 ) -> Result<Reel, Diagnostics> {
@@ -76,11 +88,17 @@ fn read(
     let by_bytes = KINDS.iter().find(|(.., magic)| bytes.starts_with(magic));
     let by_name = KINDS.iter().find(|(_, extension, _)| files::has_extension(path, extension));
     let reel = match by_bytes.or(by_name).map(|&(kind, ..)| kind) {
-        Some(Kind::Rexpaint) => {
-            rexpaint::read(&bytes, |size| budget.add_frame(size, 0), remarks).map(still)
-        }
+        Some(Kind::Rexpaint) => rexpaint::read(&bytes, |size| budget.add_frame(size, 0), remarks)
+            .map(|picture| still(rexpaint::merged(&picture.layers))),
         Some(Kind::Gif) => gif::read(&bytes, room, budget, remarks),
         Some(Kind::Png) => png::read(&bytes, room, budget, remarks),
+        None if ansi::is_ansi(path, &bytes) => ansi::read(path, &bytes, hints, MAX_SIDE, remarks)
+            .and_then(|art| {
+                remarks.extend(
+                    ansi::credit(&art.sauce).filter(|_| !super::map::is_key(&art.sauce.comments)),
+                );
+                budget.add_frame(art.tiles.size(), 0).map(|()| still(art.tiles))
+            }),
         None => return text::read(path, &bytes, budget, remarks).map(still),
     };
     Ok(reel.map_err(|fault| fault.in_file(path))?)

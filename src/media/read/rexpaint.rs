@@ -3,29 +3,39 @@
 use std::io::{self, Read};
 
 use flate2::bufread::GzDecoder;
-use yore::code_pages::CP437;
 
 use crate::colour::Colour;
 use crate::content::Tile;
 use crate::english::counted;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Grid, Size};
-use crate::media::BLANK;
+use crate::media::{BLANK, XP_TRANSPARENT, code_page};
 
 const MAX_LAYERS: i32 = 64;
 /// In all layers together.
-const MAX_CELLS: usize = 1 << 24;
+pub const MAX_CELLS: usize = 1 << 24;
 const CELL_BYTES: usize = 10;
-const TRANSPARENT: Colour = Colour::hex(0xff00ff);
-/// What code page 437 shows for the codes that text uses as controls.
-const PICTURES: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
 
-/// The layers, laid over each other. `admit` may refuse the size before any cell is read.
+pub struct Picture {
+    /// From the lowest up. A transparent cell is [`BLANK`].
+    pub layers: Vec<Grid<Tile>>,
+    /// From the gzip header.
+    pub comment: String,
+}
+
+/// The layers, laid over each other.
+pub fn merged(layers: &[Grid<Tile>]) -> Grid<Tile> {
+    Grid::from_fn(layers[0].size(), |cell| {
+        layers.iter().map(|tiles| tiles[cell]).rfind(|&tile| tile != BLANK).unwrap_or(BLANK)
+    })
+}
+
+/// `admit` may refuse the size before any cell is read.
 pub fn read(
     bytes: &[u8],
     admit: impl FnOnce(Size) -> Result<(), Diagnostic>,
     remarks: &mut Vec<Diagnostic>,
-) -> Result<Grid<Tile>, Diagnostic> {
+) -> Result<Picture, Diagnostic> {
     let mut file = GzDecoder::new(bytes);
     // A version is negative. Old files have none, and start with the count.
     let first = number(&mut file)?;
@@ -42,13 +52,17 @@ pub fn read(
     }
     admit(size)?;
 
-    let mut tiles = Grid::new(size, BLANK);
+    let comment = file.header().and_then(|header| header.comment()).unwrap_or_default();
+    let mut picture =
+        Picture { layers: Vec::new(), comment: String::from_utf8_lossy(comment).into() };
     let mut unknown = 0;
     for layer in 0..layers {
         if layer > 0 && layer_size(&mut file)? != size {
             return Err(damaged("its layers differ in size"));
         }
+        let mut tiles = Grid::new(size, BLANK);
         unknown += lay(&mut file, &mut tiles)?;
+        picture.layers.push(tiles);
     }
     if unknown > 0 {
         let cells = counted(unknown, "cell");
@@ -57,7 +71,7 @@ pub fn read(
     }
     // The checksum is only tested at the end.
     match file.read(&mut [0]).map_err(unreadable)? {
-        0 => Ok(tiles),
+        0 => Ok(picture),
         _ => Err(damaged("there is more after its last layer")),
     }
 }
@@ -66,15 +80,14 @@ pub fn read(
 fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<usize, Diagnostic> {
     let mut unknown = 0;
     let size = tiles.size();
-    let glyphs = glyphs();
     let mut column = vec![[0; CELL_BYTES]; size.height as usize];
     for x in 0..size.width {
         file.read_exact(column.as_flattened_mut()).map_err(unreadable)?;
         for (y, &[code @ .., r, g, b, paper_r, paper_g, paper_b]) in (0..).zip(&column) {
             let paper = Colour::new(paper_r, paper_g, paper_b);
-            if paper != TRANSPARENT {
+            if paper != XP_TRANSPARENT {
                 // Higher codes index a font of the artist's own.
-                let glyph = glyphs.get(u32::from_le_bytes(code) as usize).copied();
+                let glyph = u8::try_from(u32::from_le_bytes(code)).ok().map(code_page::glyph);
                 unknown += usize::from(glyph.is_none());
                 let glyph = glyph.unwrap_or('?');
                 tiles[Cell::new(x, y)] =
@@ -83,12 +96,6 @@ fn lay(file: &mut impl Read, tiles: &mut Grid<Tile>) -> Result<usize, Diagnostic
         }
     }
     Ok(unknown)
-}
-
-fn glyphs() -> Vec<char> {
-    let upper: Vec<u8> = (128..255).collect();
-    let lower = PICTURES.chars().chain(' '..='~').chain(['⌂']);
-    lower.chain(CP437.decode(&upper).chars()).chain([' ']).collect()
 }
 
 fn layer_size(file: &mut impl Read) -> Result<Size, Diagnostic> {

@@ -16,7 +16,7 @@ pub fn read(
     remarks: &mut Vec<Diagnostic>,
 ) -> Result<Grid<Tile>, Diagnostics> {
     let text = Text::decode_grid(path, bytes).map_err(|_| {
-        Diagnostic::error("this is not text, REXPaint, GIF or PNG")
+        Diagnostic::error("this is not text, ANSI art, REXPaint, GIF or PNG")
             .in_file(path)
             .with_help("save a text as UTF-8, and convert a picture to PNG or GIF")
     })?;

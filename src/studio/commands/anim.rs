@@ -10,7 +10,7 @@ use crate::files::{Destination, Diagnostic};
 use crate::grid::Size;
 use crate::launch::output::{To, note_written};
 use crate::launch::{Globals, note, output, print};
-use crate::media::{self, Format, Reel};
+use crate::media::{self, AnsiHints, Format, Reel};
 use crate::term::animation_player::{Player, frame_text};
 
 #[derive(clap::Subcommand)]
@@ -27,7 +27,7 @@ pub enum Command {
         /// The frame, counted from 1
         number: usize,
     },
-    /// Make an animation from text frames, REXPaint .xp, GIF or PNG files
+    /// Make an animation from text frames, ANSI art, REXPaint .xp, GIF or PNG files
     Import {
         /// The files, which are taken in natural order: 2 before 10. `-` is standard input
         #[arg(required = true, value_name = "INPUT")]
@@ -44,20 +44,39 @@ pub enum Command {
         #[arg(long, value_name = "MS")]
         #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_DELAY_MS as u64))]
         delay: Option<u64>,
+        #[command(flatten)]
+        ansi: AnsiArgs,
     },
-    /// Write an animation as a GIF, an asciicast or text, or one frame as a PNG
+    /// Write an animation as a GIF, an asciicast or text, or one frame as a PNG, ANSI art or .xp
     Export {
         /// A name in animations/, or a file
         animation: PathBuf,
-        /// The file to write: .gif, .cast, .png or .txt
+        /// The file to write: .gif, .cast, .txt, .png, .ans or .xp
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         #[command(flatten)]
         to: To,
-        /// Only this frame, counted from 1 [default: all, or the last for a PNG]
+        /// Only this frame, counted from 1 [default: all, or the last where the format holds one]
         #[arg(long, value_name = "N")]
         frame: Option<usize>,
     },
+}
+
+/// For ANSI art with no SAUCE record, or a wrong one.
+#[derive(clap::Args)]
+pub struct AnsiArgs {
+    /// The column at which ANSI art wraps [default: its SAUCE record's, or else a guess]
+    #[arg(long, value_name = "COLUMNS", value_parser = clap::value_parser!(u16).range(1..))]
+    width: Option<u16>,
+    /// In ANSI art, take blinking for a bright background (iCE colours)
+    #[arg(long)]
+    ice: bool,
+}
+
+impl From<AnsiArgs> for AnsiHints {
+    fn from(args: AnsiArgs) -> Self {
+        Self { width: args.width, has_ice_colours: args.ice }
+    }
 }
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
@@ -73,11 +92,11 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             let frame = numbered(animation.frames(), number, &name)?;
             print(&frame_text(frame, globals.options(&setup.settings).display))
         }
-        Command::Import { inputs, output, to, size, delay } => {
+        Command::Import { inputs, output, to, size, delay, ansi } => {
             let to = to.destination(&output, globals);
             output::format(&to, &Format::OF_ANIMATIONS)?;
             media::spare_sources(&inputs, &output)?;
-            let (mut reel, remarks) = media::import(&inputs, size)?;
+            let (mut reel, remarks) = media::import_with(&inputs, size, ansi.into())?;
             remarks.iter().for_each(|remark| note(&format!("{remark}\n")));
             if let Some(delay) = delay.map(Duration::from_millis) {
                 reel.frames.iter_mut().for_each(|frame| frame.1 = delay);
@@ -92,7 +111,7 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
                 &output,
             )?;
             let mut reel = Reel::of(&setup.content().animation(&name)?);
-            if let Some(number) = frame.or((format == Format::Png).then_some(reel.frames.len())) {
+            if let Some(number) = frame.or(format.holds_one_frame().then_some(reel.frames.len())) {
                 reel.frames = vec![numbered(&reel.frames, number, &name)?.clone()];
             }
             write(&reel, &to)
@@ -114,9 +133,7 @@ pub fn sources(
 fn write(reel: &Reel, to: &Destination) -> anyhow::Result<()> {
     let written = media::export(reel, to)?;
     note_written(&written, &format!("{} of {}", counted(reel.frames.len(), "frame"), reel.size()));
-    if to.format(&Format::OF_ANIMATIONS)? == Format::Text
-        && let Some(remark) = media::merging_remark(reel)
-    {
+    if let Some(remark) = media::export_remark(reel, to.format(&Format::OF_ANIMATIONS)?) {
         note(&format!("note: {remark}"));
     }
     Ok(())

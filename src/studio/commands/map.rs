@@ -1,60 +1,110 @@
 //! `duskcast map`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::slice;
 
-use super::anim::sources;
-use crate::content::Subfolder;
-use crate::launch::output::note_written;
+use super::anim::{AnsiArgs, sources};
+use crate::content::{Content, Map, Materials, Subfolder};
+use crate::engine::Loader;
+use crate::files;
+use crate::grid::{Grid, Size};
+use crate::launch::output::{To, note_written};
 use crate::launch::{Globals, note, output};
-use crate::media::{self, Format, Letters};
+use crate::media::{self, Format, ImportOptions, Kinds, Letters, MapFormat, Outcome};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a map and its legend from a REXPaint picture
+    /// Make a map from ANSI art, a REXPaint picture or a Tiled map
     Import {
-        /// The .xp file, or `-` for standard input
+        /// The .ans, .xp, .tmx or .tmj file, or `-` for standard input
         #[arg(value_name = "FILE")]
         input: PathBuf,
-        /// The .txt file to write; the legend goes in a TOML file beside it
+        /// The .txt file to write; the rest goes in a TOML file beside it
         #[arg(short, long, value_name = "MAP")]
         output: PathBuf,
+        /// Take the legend and the TOML file from the map that this was exported from
+        #[arg(long, value_name = "MAP")]
+        like: Option<PathBuf>,
         /// Make every letter what the materials say, such as a door, a key or a torch
         #[arg(long)]
         letters_as_materials: bool,
+        #[command(flatten)]
+        ansi: AnsiArgs,
     },
-    /// Draw a whole map as a PNG
+    /// Write a map as a PNG, ANSI art, a REXPaint picture or a Tiled map
     Export {
         /// A name in maps/, or a file
         map: PathBuf,
-        /// The .png file to write
+        /// The file to write: .png, .ans, .xp, .tmx or .tmj
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
+        #[command(flatten)]
+        to: To,
     },
 }
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
-    match command {
-        Command::Import { input, output, letters_as_materials } => {
+    let outcome = match command {
+        Command::Import { input, output, like, letters_as_materials, ansi } => {
             let to = globals.destination(&output);
             output::format(&to, &[("txt", Format::Text)])?;
             media::spare_sources(slice::from_ref(&input), &output)?;
-            let materials = globals.content(Some(&output))?.materials()?;
-            let letters =
-                if letters_as_materials { Letters::Materials } else { Letters::Lettering };
-            let made = media::import_map(&input, &to, &materials, letters)?;
-            note_written(&made.written, &format!("a map of {}", made.size));
-            made.remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
+            let (content, kinds) = with_game(globals.content(Some(&output))?);
+            let options = ImportOptions {
+                materials: content.materials()?,
+                kinds,
+                letters: if letters_as_materials { Letters::Materials } else { Letters::Lettering },
+                ansi: ansi.into(),
+                like: like.map(|name| content.map(name)).transpose()?,
+            };
+            media::import_map(&input, &to, &options)?
         }
-        Command::Export { map: name, output } => {
-            let to = globals.destination(&output);
-            output::format(&to, &[("png", Format::Png)])?;
-            let content = globals.content(Some(&name))?;
+        Command::Export { map: name, output, to } => {
+            let to = to.destination(&output, globals);
+            let format = output::format(&to, &MapFormat::ALL)?;
+            let (content, kinds) = with_game(globals.content(Some(&name))?);
             media::spare_sources(&sources(&content, Subfolder::Maps, &name)?, &output)?;
-            let map = content.map(&name)?;
-            let written = media::export_map(&map, &to)?;
-            note_written(&written, &format!("a map of {}", map.size()));
+            media::export_map_as(format, &content.map(&name)?, &kinds, &to)?
         }
-    }
+    };
+    report(&outcome);
     Ok(())
+}
+
+fn report(outcome: &Outcome) {
+    note_written(&outcome.written, &format!("a map of {}", outcome.size));
+    outcome.remarks.iter().for_each(|remark| note(&format!("note: {}", files::printable(remark))));
+    if !outcome.faults.is_empty() {
+        note("warning: the map will not open until this is mended:\n");
+        outcome.faults.iter().for_each(|fault| note(&format!("{fault}\n")));
+    }
+}
+
+/// If `content` is a game: its content as play sees it, and its kinds.
+fn with_game(content: Content) -> (Content, Kinds) {
+    let folder = content.folder().map(|folder| Path::new(".").join(folder));
+    let Some(folder) = folder.filter(|folder| files::find(folder, "game.toml").is_some()) else {
+        return (content, Kinds::default());
+    };
+    // The game's first map may be the one that is being made.
+    let blank = Map::new(Grid::new(Size::new(1, 1), ' '), Materials::new([], [' ']));
+    let design = match Loader::folder(folder).map(blank).load() {
+        Ok(game) => game.design,
+        Err(faults) => {
+            note(&format!(
+                "note: the game does not load, so its things are not known: {}",
+                faults.brief()
+            ));
+            return (content, Kinds::default());
+        }
+    };
+    let placeable = || design.kinds.iter().filter(|kind| !kind.is_player());
+    let kinds = Kinds {
+        looks: placeable()
+            .map(|it| (it.name.to_string(), (it.traits.glyph, it.traits.colour)))
+            .collect(),
+        characters: design.legend.clone(),
+        tables: placeable().filter_map(|kind| kind.table.clone()).collect(),
+    };
+    (design.content.clone(), kinds)
 }

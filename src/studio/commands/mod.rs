@@ -23,7 +23,7 @@ pub enum Command {
     /// Play, print, import or export an animation
     #[command(subcommand)]
     Anim(anim::Command),
-    /// Import a map from REXPaint, or export one as a picture
+    /// Import or export a map: ANSI art, REXPaint or Tiled
     #[command(subcommand)]
     Map(map::Command),
     /// Make a game or a mod into one file, to hand over
