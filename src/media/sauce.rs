@@ -9,6 +9,8 @@ use crate::colour::Colour;
 pub const END_OF_ART: u8 = 0x1a;
 pub const COMMENT_BYTES: usize = 64;
 pub const MAX_COMMENTS: usize = 255;
+/// Starts the comment after which an exported map's key is packed.
+pub const KEY_HEADING: &str = "duskcast map key ";
 
 /// A VGA card's colours, in the order of ANSI's codes: eight dim, then eight bright.
 pub const VGA: [u32; 16] = [

@@ -154,3 +154,16 @@ fn a_games_map_keeps_its_things_and_its_first_map_can_be_imported() {
     assert_eq!(home.output("anim frame seen.txt 1"), "#@Ω.#\n");
     assert!(read(&home, "hall-tiles.png").starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn an_import_shows_what_the_game_cannot_use() {
+    let home = Home::new();
+    home.write("game.toml", "start = 'hall'").write("maps/hall.txt", "@.\n");
+    home.write(
+        "a.tmx",
+        "<map width='1' height='1' tilewidth='8' tileheight='8'><objectgroup><object>\
+        <properties><property name='to' value='hal'/></properties></object></objectgroup></map>",
+    );
+    let said = home.run("map import a.tmx -o maps/a.txt").err;
+    assert!(said.contains("mended") && said.contains("a.toml:") && said.contains("hal"), "{said}");
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
-use super::legend::{Legend, Look, written};
+use super::legend::{Legend, Look};
 use super::{ImportOptions, Outcome};
 use crate::content::glyph::Glyph;
 use crate::content::{Map, Material, Materials, TOML_VERSION, toml_beside, toml_edits};
@@ -66,16 +66,10 @@ impl Draft {
         let drawn: BTreeSet<_> = self.characters().collect();
         let own_legend = self.own_legend();
         let taken = drawn.iter().chain(known_kinds.keys()).chain(own_legend.keys());
-        let taken = taken.map(|&c| if c == ' ' { 'i' } else { c }).collect();
+        let taken = taken.map(|&c| as_written(c)).collect();
         let legend = Legend::new(self.looks(), &options.materials, taken);
         let mut characters = self.ground.map(|&ground| match ground {
-            Ground::Character(c) => {
-                if c == ' ' {
-                    written(c)
-                } else {
-                    c
-                }
-            }
+            Ground::Character(c) => as_written(c),
             Ground::Look(look) => legend.character(look),
         });
 
@@ -84,6 +78,12 @@ impl Draft {
         if !changed.is_empty() {
             let names = spaced(changed.iter().map(|&(c, _)| c));
             self.remarks.push(format!("these differ from the materials here, so the map's legend says what they are: {names}"));
+        }
+        let is_terrain = |c: &char| self.descriptions.get(c).is_some_and(|it| !it.is_empty());
+        let usurped =
+            spaced(known_kinds.keys().copied().filter(|c| drawn.contains(c) && is_terrain(c)));
+        if !usurped.is_empty() {
+            self.remarks.push(format!("these were ground, but stand for things here: {usurped}"));
         }
         self.remarks.extend(legend.remarks());
 
@@ -156,7 +156,7 @@ impl Draft {
     fn own_legend(&self) -> BTreeMap<char, String> {
         let file: toml::Table = self.toml.parse().unwrap_or_default();
         let legend = file.get("legend").and_then(toml::Value::as_table).into_iter().flatten();
-        let character = |key: &str| Glyph::parse(key).ok().map(|c| if c == ' ' { 'i' } else { c });
+        let character = |key: &str| Glyph::parse(key).ok().map(as_written);
         legend.filter_map(|(key, _)| Some((character(key)?, key.clone()))).collect()
     }
 
@@ -179,10 +179,15 @@ impl Draft {
             let is_changed = merged != usual && (drawn.contains(&c) || c == ' ');
             merged.retain(|_, value| value.as_str() != Some(""));
             let fields = KEYS.into_iter().filter_map(|key| Some((key, editable(merged.get(key)?))));
-            is_changed.then(|| (if c == ' ' { 'i' } else { c }, fields.collect()))
+            is_changed.then(|| (as_written(c), fields.collect()))
         };
         self.descriptions.iter().filter_map(line).collect()
     }
+}
+
+/// Blanks as `i` keep a map's edges.
+pub fn as_written(c: char) -> char {
+    if c == ' ' { 'i' } else { c }
 }
 
 /// The keys of a description.

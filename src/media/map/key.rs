@@ -17,8 +17,8 @@ use crate::content::glyph::refusal;
 use crate::content::{Map, Materials, Tile};
 use crate::files::{Diagnostic, MIB};
 use crate::media::XP_TRANSPARENT;
+use crate::media::sauce::KEY_HEADING as HEADING;
 
-const HEADING: &str = "duskcast map key ";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 16 * MIB;
 const START_INK: Colour = Colour::hex(0xffffff);
@@ -118,11 +118,6 @@ impl Key {
         let is_sound = key.marks.iter().all(is_sound) && key.toml.parse::<toml::Table>().is_ok();
         is_sound.then_some(key)
     }
-}
-
-/// Whether a file's comments hold a key.
-pub fn is_key(comments: &[String]) -> bool {
-    comments.iter().any(|line| line.starts_with(HEADING))
 }
 
 struct Maker<'a> {

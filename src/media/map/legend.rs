@@ -224,7 +224,7 @@ impl<'a> Legend<'a> {
 }
 
 /// The map's character for a glyph of the picture. Blanks as `i` keep the map's edges.
-pub fn written(glyph: char) -> char {
+fn written(glyph: char) -> char {
     let reserved = RESERVED.iter().find(|(drawn, _)| *drawn == glyph);
     reserved.map_or(if glyph == ' ' { 'i' } else { glyph }, |&(_, stand_in)| stand_in)
 }

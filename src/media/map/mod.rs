@@ -19,7 +19,6 @@ use crate::content::glyph::Glyph;
 use crate::content::{Map, Materials, Tile};
 use crate::files::{self, Destination, Diagnostic, Diagnostics, Written, read_argument};
 use crate::grid::Size;
-pub use key::is_key;
 
 const MAX_SIDE: i32 = 4096;
 

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::draft::{BLANK_GROUND, Draft, DrawnThing, Ground};
-use super::key::{Appearance, CodePage, Key, Mark, appearance, is_key};
+use super::key::{Appearance, CodePage, Key, Mark, appearance};
 use super::legend::{Look, Meaning};
 use super::{ImportOptions, Kinds, Letters, MAX_SIDE, check_size, lettering};
 use crate::content::{Map, Tile};
 use crate::english::counted;
-use crate::files::{Destination, Diagnostic, Written};
+use crate::files::{Destination, Diagnostic, MIB, Written};
 use crate::grid::{BitGrid, Cell, Grid};
 use crate::media::read::{ansi, rexpaint};
 use crate::media::sauce::{COMMENT_BYTES, MAX_COMMENTS};
 use crate::media::write::{self, unencodable};
-use crate::media::{BLANK, code_page, spaced};
+use crate::media::{BLANK, code_page, limits, spaced};
 
 /// A gzip header's comment must be under 64 KiB.
 const MAX_GZIP_LINES: usize = 1000;
@@ -22,7 +22,7 @@ const MAX_GZIP_LINES: usize = 1000;
 pub fn read_ansi(path: &Path, bytes: &[u8], options: &ImportOptions) -> Result<Draft, Diagnostic> {
     let mut said = Vec::new();
     let art = ansi::read(path, bytes, options.ansi, MAX_SIDE as usize, &mut said)?;
-    said.extend(ansi::credit(&art.sauce).filter(|_| !is_key(&art.sauce.comments)));
+    said.extend(ansi::credit(&art.sauce));
     read(vec![art.tiles], &art.sauce.comments, code_page::ansi_code, &said, options)
 }
 
@@ -190,7 +190,15 @@ pub fn write_ansi(
                 .into(),
         );
     }
-    to.write_content(&write::ansi::encode(&tiles, comments), None)
+    let bytes = write::ansi::encode(&tiles, comments);
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        let message = format!(
+            "as ANSI art, this map would be over the limit of {} MiB",
+            limits::FILE_BYTES / MIB
+        );
+        return Err(Diagnostic::error(message).in_file(map.path()).with_help("write .xp or .tmx"));
+    }
+    to.write_content(&bytes, None)
 }
 
 pub fn write_rexpaint(

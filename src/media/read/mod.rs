@@ -94,9 +94,7 @@ fn read(
         Some(Kind::Png) => png::read(&bytes, room, budget, remarks),
         None if ansi::is_ansi(path, &bytes) => ansi::read(path, &bytes, hints, MAX_SIDE, remarks)
             .and_then(|art| {
-                remarks.extend(
-                    ansi::credit(&art.sauce).filter(|_| !super::map::is_key(&art.sauce.comments)),
-                );
+                remarks.extend(ansi::credit(&art.sauce));
                 budget.add_frame(art.tiles.size(), 0).map(|()| still(art.tiles))
             }),
         None => return text::read(path, &bytes, budget, remarks).map(still),

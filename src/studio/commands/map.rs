@@ -49,7 +49,8 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             let to = globals.destination(&output);
             output::format(&to, &[("txt", Format::Text)])?;
             media::spare_sources(slice::from_ref(&input), &output)?;
-            let (content, kinds) = with_game(globals.content(Some(&output))?);
+            let Surroundings { content, kinds, game } =
+                surroundings(globals.content(Some(&output))?);
             let options = ImportOptions {
                 materials: content.materials()?,
                 kinds,
@@ -57,12 +58,18 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
                 ansi: ansi.into(),
                 like: like.map(|name| content.map(name)).transpose()?,
             };
-            media::import_map(&input, &to, &options)?
+            let mut outcome = media::import_map(&input, &to, &options)?;
+            if let Some(game) = game.filter(|_| outcome.faults.is_empty() && !to.is_stream()) {
+                outcome.faults.extend(
+                    game.start_on(&output).load().err().iter().flat_map(|it| it.iter()).cloned(),
+                );
+            }
+            outcome
         }
         Command::Export { map: name, output, to } => {
             let to = to.destination(&output, globals);
             let format = output::format(&to, &MapFormat::ALL)?;
-            let (content, kinds) = with_game(globals.content(Some(&name))?);
+            let Surroundings { content, kinds, .. } = surroundings(globals.content(Some(&name))?);
             media::spare_sources(&sources(&content, Subfolder::Maps, &name)?, &output)?;
             media::export_map_as(format, &content.map(&name)?, &kinds, &to)?
         }
@@ -80,22 +87,32 @@ fn report(outcome: &Outcome) {
     }
 }
 
-/// If `content` is a game: its content as play sees it, and its kinds.
-fn with_game(content: Content) -> (Content, Kinds) {
+/// The folder that a map is in, which may be a game.
+#[derive(Default)]
+struct Surroundings {
+    /// As play sees it.
+    content: Content,
+    kinds: Kinds,
+    /// Only one that loads.
+    game: Option<Loader>,
+}
+
+fn surroundings(content: Content) -> Surroundings {
     let folder = content.folder().map(|folder| Path::new(".").join(folder));
     let Some(folder) = folder.filter(|folder| files::find(folder, "game.toml").is_some()) else {
-        return (content, Kinds::default());
+        return Surroundings { content, ..Surroundings::default() };
     };
     // The game's first map may be the one that is being made.
     let blank = Map::new(Grid::new(Size::new(1, 1), ' '), Materials::new([], [' ']));
-    let design = match Loader::folder(folder).map(blank).load() {
+    let game = Loader::folder(folder);
+    let design = match game.clone().map(blank).load() {
         Ok(game) => game.design,
         Err(faults) => {
             note(&format!(
                 "note: the game does not load, so its things are not known: {}",
                 faults.brief()
             ));
-            return (content, Kinds::default());
+            return Surroundings { content, ..Surroundings::default() };
         }
     };
     let placeable = || design.kinds.iter().filter(|kind| !kind.is_player());
@@ -106,5 +123,5 @@ fn with_game(content: Content) -> (Content, Kinds) {
         characters: design.legend.clone(),
         tables: placeable().filter_map(|kind| kind.table.clone()).collect(),
     };
-    (design.content.clone(), kinds)
+    Surroundings { content: design.content.clone(), kinds, game: Some(game) }
 }

@@ -11,7 +11,8 @@ use jsonc_parser::common::Ranged;
 use super::xml;
 use crate::files::{self, Diagnostic, MIB, Text};
 
-pub const MAX_BYTES: u64 = 32 * MIB;
+const MAX_BYTES: u64 = 32 * MIB;
+const MAX_BYTES_IN_ALL: u64 = 256 * MIB;
 pub const MAX_DEPTH: usize = 64;
 /// No position or size in a map comes near it, and sums of such numbers are safe.
 const MAX_NUMBER: f64 = 1e8;
@@ -22,12 +23,18 @@ pub struct Element {
     pub attributes: BTreeMap<String, String>,
     pub children: Vec<Element>,
     pub text: String,
-    file: Rc<Text>,
+    file: Rc<Source>,
     offset: usize,
 }
 
+pub struct Source {
+    pub text: Text,
+    /// How many bytes the map and the files that it names have had so far.
+    read: Rc<std::cell::Cell<u64>>,
+}
+
 impl Element {
-    pub fn new(name: &str, file: &Rc<Text>, offset: usize) -> Self {
+    pub fn new(name: &str, file: &Rc<Source>, offset: usize) -> Self {
         Self {
             name: name.to_owned(),
             attributes: BTreeMap::new(),
@@ -40,13 +47,22 @@ impl Element {
 
     /// Reads a file in either format, which must be a `what`: a map, a tileset or a template.
     pub fn parse(path: &Path, bytes: &[u8], what: &str) -> Result<Self, Diagnostic> {
+        Self::parse_after(Rc::default(), path, bytes, what)
+    }
+
+    fn parse_after(
+        read: Rc<std::cell::Cell<u64>>,
+        path: &Path,
+        bytes: &[u8],
+        what: &str,
+    ) -> Result<Self, Diagnostic> {
         if bytes.len() as u64 > MAX_BYTES {
             let message = format!("this file is over the limit of {} MiB", MAX_BYTES / MIB);
             let help = "in the map's properties, choose a compressed tile layer format";
             return Err(Diagnostic::error(message).in_file(path).with_help(help));
         }
-        let file = Rc::new(Text::decode(path, bytes)?);
-        let is_xml = file.as_str().trim_start().starts_with('<');
+        let file = Rc::new(Source { text: Text::decode(path, bytes)?, read });
+        let is_xml = file.text.as_str().trim_start().starts_with('<');
         let root = if is_xml { xml::parse(&file)? } else { parse_json(&file, what)? };
         if root.name != what {
             return Err(root.fault(format!("this is a `{}`, and no {what} of Tiled's", root.name)));
@@ -56,7 +72,7 @@ impl Element {
 
     /// The file that an attribute names.
     pub fn path(&self, key: &str) -> PathBuf {
-        let folder = self.file.path().parent().unwrap_or(Path::new(""));
+        let folder = self.file.text.path().parent().unwrap_or(Path::new(""));
         folder.join(self.text_of(key).replace('\\', "/"))
     }
 
@@ -67,16 +83,25 @@ impl Element {
             let fault = self.fault(format!("there is no file {}", path.display()));
             return Err(fault.with_help("keep the files that a map names where Tiled had them"));
         }
-        files::read_bytes(&path, MAX_BYTES)
+        let bytes = files::read_bytes(&path, MAX_BYTES)?;
+        let read = &self.file.read;
+        read.set(read.get() + bytes.len() as u64);
+        if read.get() > MAX_BYTES_IN_ALL {
+            let most = MAX_BYTES_IN_ALL / MIB;
+            return Err(
+                self.fault(format!("a map's files are over the limit of {most} MiB in all"))
+            );
+        }
+        Ok(bytes)
     }
 
     /// Reads the tileset or the template that an attribute names.
     pub fn open(&self, key: &str, what: &str) -> Result<Self, Diagnostic> {
-        Self::parse(&self.path(key), &self.bytes_of(key)?, what)
+        Self::parse_after(Rc::clone(&self.file.read), &self.path(key), &self.bytes_of(key)?, what)
     }
 
     pub fn fault(&self, message: impl AsRef<str>) -> Diagnostic {
-        self.file.fault_at_offset(self.offset, Diagnostic::error(message))
+        self.file.text.fault_at_offset(self.offset, Diagnostic::error(message))
     }
 
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -122,13 +147,13 @@ pub fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.abs() <= MAX_NUMBER)
 }
 
-fn parse_json(file: &Rc<Text>, what: &str) -> Result<Element, Diagnostic> {
+fn parse_json(file: &Rc<Source>, what: &str) -> Result<Element, Diagnostic> {
     let fault = |offset, cause: &str| {
         let message = format!("this is neither XML nor JSON: {}", cause.to_lowercase());
-        file.fault_at_offset(offset, Diagnostic::error(message))
+        file.text.fault_at_offset(offset, Diagnostic::error(message))
     };
     let parsed =
-        jsonc_parser::parse_to_ast(file.as_str(), &Default::default(), &Default::default())
+        jsonc_parser::parse_to_ast(file.text.as_str(), &Default::default(), &Default::default())
             .map_err(|error| fault(error.range().start, &error.kind().to_string()))?;
     let Some(Value::Object(object)) = parsed.value else {
         return Err(fault(0, "it has no object"));
@@ -140,7 +165,7 @@ fn parse_json(file: &Rc<Text>, what: &str) -> Result<Element, Diagnostic> {
 fn from_json(
     name: &str,
     object: &Object<'_>,
-    file: &Rc<Text>,
+    file: &Rc<Source>,
     depth: usize,
 ) -> Result<Element, Diagnostic> {
     let mut element = Element::new(name, file, object.start());
@@ -205,7 +230,7 @@ fn from_json(
     Ok(element)
 }
 
-fn members_as_properties(members: &Object<'_>, file: &Rc<Text>, depth: usize) -> Vec<Element> {
+fn members_as_properties(members: &Object<'_>, file: &Rc<Source>, depth: usize) -> Vec<Element> {
     let properties = members.properties.iter().map(|member| {
         let mut property = Element::new("property", file, member.start());
         let (kind, value) = match &member.value {

@@ -16,9 +16,9 @@ use crate::files::{self, Destination, Diagnostic, Written};
 use crate::grid::{Area, Cell, Size};
 use crate::media::BLANK;
 use crate::media::font::LARGEST as TILE;
-use crate::media::map::draft::description;
+use crate::media::map::draft::{as_written, description};
 use crate::media::map::key::material_tile;
-use crate::media::map::legend::written;
+
 use crate::media::map::{Kinds, MapFormat};
 use crate::media::write::{png, unencodable};
 
@@ -66,7 +66,9 @@ pub fn write(
         layers.push(json!({ "type": "objectgroup", "name": name, "draworder": "index", "objects": objects }));
     }
     for (id, layer) in (1..).zip(&mut layers) {
-        merge(layer, json!({ "id": id, "x": 0, "y": 0, "opacity": 1, "visible": true }));
+        // Tiled shades each area, and they lie over each other.
+        let opacity = if layer["name"] == "areas" { 0.4 } else { 1.0 };
+        merge(layer, json!({ "id": id, "x": 0, "y": 0, "opacity": opacity, "visible": true }));
     }
     if !original.is_empty() {
         file.insert(ORIGINAL.into(), original.into());
@@ -125,10 +127,7 @@ impl Tileset {
         let mut tileset = Self::default();
         for c in characters {
             let mut table = description(materials.get(c));
-            table.insert(
-                "character".into(),
-                (if c == ' ' { written(c) } else { c }).to_string().into(),
-            );
+            table.insert("character".into(), as_written(c).to_string().into());
             let number = tileset.add(material_tile(materials, c), "", &table);
             tileset.characters.insert(c, number);
         }

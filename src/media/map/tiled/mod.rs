@@ -52,6 +52,13 @@ pub fn read(path: &Path, bytes: &[u8], options: &ImportOptions) -> Result<Draft,
             counted(pictures, "image layer")
         ));
     }
+    let is_tinted = |layer: &Layer<'_>| {
+        layer.element.attributes.contains_key("tintcolor")
+            || layer.element.text_of("opacity").starts_with('0')
+    };
+    if named("layer").any(is_tinted) {
+        remarks.push("the tints and opacities of layers are dropped".to_owned());
+    }
     let hidden = layers.iter().filter(|layer| !layer.is_visible);
     let hidden: Vec<_> =
         hidden.map(|layer| format!("`{}`", layer.element.text_of("name"))).collect();

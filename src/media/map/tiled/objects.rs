@@ -12,14 +12,16 @@ use super::terrain::{self, Stamp};
 use super::tilesets::Tilesets;
 use super::{KEPT_KEYS, Layer, MAP_KEYS, properties};
 use crate::english::{counted, listed};
-use crate::files::{self, Diagnostic};
+use crate::files::{self, Diagnostic, MIB};
 use crate::grid::{Area, Cell};
 use crate::media::map::Kinds;
 use crate::media::map::draft::{Draft, Ground};
 
 const MAX_TEMPLATES: usize = 256;
-/// In all lists together.
-const MAX_ENTRIES: usize = 100_000;
+/// What a TOML file may hold. A template or a wide link can make much of a short file.
+const MAX_BYTES: usize = 8 * MIB as usize;
+/// About what a list's name and a cell take.
+const ENTRY_BYTES: usize = 24;
 /// The property that makes several objects the places of one item.
 pub const GROUP: &str = "group";
 const STARTS: [&str; 7] =
@@ -41,7 +43,7 @@ pub struct Reader<'a> {
     original: &'a Table,
     templates: BTreeMap<PathBuf, (Element, Tilesets)>,
     lists: BTreeMap<String, Vec<Table>>,
-    entries: usize,
+    bytes: usize,
     /// The place in the list of items of each group's.
     groups: BTreeMap<String, usize>,
     /// How many objects were dropped, for each reason.
@@ -73,7 +75,7 @@ impl<'a> Reader<'a> {
             original,
             templates: BTreeMap::new(),
             lists: BTreeMap::new(),
-            entries: 0,
+            bytes: 0,
             groups: BTreeMap::new(),
             dropped: BTreeMap::new(),
             lost_keys: BTreeSet::new(),
@@ -90,13 +92,15 @@ impl<'a> Reader<'a> {
         for layer in layers {
             for element in layer.element.all("object") {
                 let object = self.object(element, layer, draft)?;
+                self.bytes += ENTRY_BYTES + object.table.to_string().len();
                 if let Err(reason) = self.add(object, draft) {
                     *self.dropped.entry(reason).or_default() += 1;
                 }
-                if self.entries > MAX_ENTRIES {
-                    return Err(
-                        element.fault(format!("the objects are over the limit of {MAX_ENTRIES}"))
-                    );
+                if self.bytes > MAX_BYTES {
+                    return Err(element.fault(format!(
+                        "the objects are over the limit of {} MiB",
+                        MAX_BYTES >> 20
+                    )));
                 }
             }
         }
@@ -173,7 +177,7 @@ impl<'a> Reader<'a> {
         let area = area.overlap(size.area());
         let is_area = list.as_deref() == Some("area");
         let is_inside = size.contains(at) && route.iter().all(|&cell| size.contains(cell));
-        if area.size.count() == 0 || !is_inside && !is_area {
+        if area.size.count() == 0 || !(is_inside || is_area) {
             return Err("outside the map".into());
         }
         let Some(list) = list else {
@@ -184,6 +188,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         if list == "start" {
+            let lost = table.keys().filter(|key| *key != "name");
+            self.lost_keys.extend(lost.map(|key| format!("start.{key}")));
             return match draft.start {
                 None => {
                     draft.start = Some(at);
@@ -217,6 +223,8 @@ impl<'a> Reader<'a> {
         }
         if !route.is_empty() && (fixed.is_none() || list == "guard") {
             table.insert("route".into(), route.into_iter().map(cell).collect::<Vec<_>>().into());
+        } else if !route.is_empty() && !is_area {
+            self.lost_keys.insert(format!("{list}.route"));
         }
         match list.as_str() {
             "link" => self.add_links(table, if is_wide { area } else { Area::spanning(at, at) }),
@@ -277,7 +285,10 @@ impl<'a> Reader<'a> {
         if ["tmx", "tmj"].iter().any(|extension| files::has_extension(to, extension)) {
             table.insert("to".into(), files::stem(to).into());
         }
-        for at in area.cells().take(MAX_ENTRIES + 1) {
+        let bytes = ENTRY_BYTES + table.to_string().len();
+        let cells = area.size.count().min(MAX_BYTES / bytes + 2);
+        self.bytes += (cells - 1) * bytes;
+        for at in area.cells().take(cells) {
             table.insert("at".into(), cell(at));
             self.push("link", table.clone());
         }
@@ -297,7 +308,6 @@ impl<'a> Reader<'a> {
     }
 
     fn push(&mut self, list: &str, table: Table) {
-        self.entries += 1;
         self.lists.entry(list.to_owned()).or_default().push(table);
     }
 }

@@ -26,6 +26,7 @@ const WORDS: [(Nature, &[&str]); 4] = [
     (Nature::Floor, &["floor", "ground", "bridge"]),
 ];
 const SOLID_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "blocked"];
+const MAX_TILES: usize = 1 << 16;
 const WHITE: Colour = Colour::hex(0xffffff);
 
 /// What a tile does to a cell.
@@ -71,6 +72,10 @@ pub fn read(
         let layer_nature = layer_nature(chunk.layer, &mut draft.remarks);
         for (cell, number) in chunk.tiles() {
             let at = geometry.local(cell);
+            if stamps.len() > MAX_TILES {
+                let message = format!("a map may use at most {MAX_TILES} different tiles");
+                return Err(chunk.layer.element.fault(message));
+            }
             let stamp = match stamps.entry(number & !FLIPS) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => entry.insert(read_tile(
@@ -115,28 +120,19 @@ pub fn read(
     }
     let unsaid = pictured.cells().filter(|&at| stacks[at].nature.is_none()).count();
     let counts = [
-        (
-            pictured.count(),
-            "cell",
-            "a tile with no `character` gives its mean colour, and a guess at what it is, in",
-        ),
+        (pictured.count(), "cell", "in N, tiles with no `character` give only their mean colours"),
         (
             unsaid,
             "cell",
-            "nothing says what the tile is, by a `solid` property or a layer called `walls`, so it is floor in",
+            "floor is a guess in N; a layer called `walls` or a tile's `solid` makes walls",
         ),
-        (empty, "cell", "there is no tile, so it is blank floor, in"),
-        (flipped, "tile", "a character cannot be flipped or turned, so that is dropped from"),
-        (
-            lost,
-            "tile",
-            "what is off the map, is a second start or should be an object is left out:",
-        ),
+        (empty, "cell", "there is blank floor in N with no tile"),
+        (flipped, "tile", "flips and turns are dropped from N"),
+        (lost, "tile", "left out N: off the map, a second start, or one that must be an object"),
     ];
-    let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
-    draft
-        .remarks
-        .extend(counts.map(|(count, noun, words)| format!("{words} {}", counted(count, noun))));
+    for (count, noun, words) in counts.into_iter().filter(|&(count, ..)| count > 0) {
+        draft.remarks.push(words.replace('N', &counted(count, noun)));
+    }
     let unread: Vec<_> = tilesets.unread_pictures().map(|path| path.display()).collect();
     if !unread.is_empty() {
         let names = listed(unread, "or");
@@ -189,6 +185,10 @@ pub fn stamp(tile: &Element, kinds: &Kinds, draft: &mut Draft) -> Result<Stamp, 
     let text = |key| properties.get(key).and_then(toml::Value::as_str).filter(|it| !it.is_empty());
     let character = text("character").map(Glyph::parse).transpose();
     let character = character.map_err(|fault| tile.fault(fault.message()))?.map(unblank);
+    let still = "animated tiles stand still".to_owned();
+    if tile.child("animation").is_some() && !draft.remarks.contains(&still) {
+        draft.remarks.push(still);
+    }
     let class = tile.class();
     let kind = text("kind").or(Some(class).filter(|class| kinds.looks.contains_key(*class)));
     Ok(match (class.to_lowercase().as_str(), kind, character) {

@@ -101,7 +101,7 @@ fn groups_tilesets_and_objects_read_alike_in_both_formats() {
         let mut notes = notes(&map);
         notes.remove("legend");
         assert_eq!(notes, expected);
-        for words in ["`sign.font`", "1 object outside", "`well`", "`music`", "flipped"] {
+        for words in ["`sign.font`", "1 object outside", "`well`", "`music`", "flips"] {
             assert!(said.contains(words), "{said}");
         }
     }

@@ -5,21 +5,21 @@ use std::rc::Rc;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::Value;
 
-use super::element::{Element, MAX_DEPTH};
+use super::element::{Element, MAX_DEPTH, Source};
 use crate::files::{Diagnostic, Text};
 
-pub fn parse(file: &Rc<Text>) -> Result<Element, Diagnostic> {
-    check_nesting(file)?;
+pub fn parse(file: &Rc<Source>) -> Result<Element, Diagnostic> {
+    check_nesting(&file.text)?;
     // Early versions of Tiled wrote a DOCTYPE. What it names is never fetched.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(file.as_str(), options).map_err(|error| {
+    let document = Document::parse_with_options(file.text.as_str(), options).map_err(|error| {
         let place = error.pos();
         let cause = error.to_string().replace(&format!(" at {place}"), "");
         let fault = Diagnostic::error(format!("this is not sound XML: {cause}"));
-        let rows = file.as_str().split_inclusive('\n').take(place.row as usize - 1);
+        let rows = file.text.as_str().split_inclusive('\n').take(place.row as usize - 1);
         let start: usize = rows.map(str::len).sum();
-        let columns = file.as_str()[start..].chars().take(place.col as usize - 1);
-        file.fault_at_offset(start + columns.map(char::len_utf8).sum::<usize>(), fault)
+        let columns = file.text.as_str()[start..].chars().take(place.col as usize - 1);
+        file.text.fault_at_offset(start + columns.map(char::len_utf8).sum::<usize>(), fault)
     })?;
     Ok(element(document.root_element(), file))
 }
@@ -68,7 +68,7 @@ fn closes_itself(tag: &str) -> bool {
     false
 }
 
-fn element(node: Node<'_, '_>, file: &Rc<Text>) -> Element {
+fn element(node: Node<'_, '_>, file: &Rc<Source>) -> Element {
     let mut made = Element::new(node.tag_name().name(), file, node.range().start);
     made.attributes = node.attributes().map(|it| (it.name().into(), it.value().into())).collect();
     let holds_tiles = ["data", "chunk"].contains(&&*made.name);

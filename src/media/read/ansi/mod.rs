@@ -12,7 +12,7 @@ use crate::english::{counted, listed};
 use crate::files::{self, Diagnostic, Text};
 use crate::grid::{Grid, Size};
 use crate::media::code_page;
-use crate::media::sauce::{END_OF_ART, Sauce};
+use crate::media::sauce::{END_OF_ART, KEY_HEADING, Sauce};
 use screen::{Screen, Setup};
 
 pub const EXTENSIONS: [&str; 3] = ["ans", "ice", "utf8ans"];
@@ -96,9 +96,10 @@ pub fn credit(sauce: &Sauce) -> Option<Diagnostic> {
     let fields = [("title", &sauce.title), ("author", &sauce.author), ("group", &sauce.group)];
     let given = fields.into_iter().filter(|(_, text)| !text.is_empty());
     let mut parts: Vec<_> = given.map(|(name, text)| format!("the {name} \"{text}\"")).collect();
-    if !sauce.comments.is_empty() {
-        let lines = counted(sauce.comments.len(), "line");
-        parts.push(format!("{lines} of comment, \"{}\"", sauce.comments.join(" ")));
+    let comments = sauce.comments.split(|line| line.starts_with(KEY_HEADING)).next();
+    if let Some(comments) = comments.filter(|lines| !lines.is_empty()) {
+        let lines = counted(comments.len(), "line");
+        parts.push(format!("{lines} of comment, \"{}\"", comments.join(" ")));
     }
     let message = format!("SAUCE's credits are not kept: {}", listed(&parts, "and"));
     (!parts.is_empty()).then(|| Diagnostic::note(message))

@@ -42,6 +42,7 @@ pub struct Pen {
     blinks: bool,
     is_reversed: bool,
     is_concealed: bool,
+    pub is_underlined: bool,
 }
 
 impl Pen {
@@ -52,6 +53,7 @@ impl Pen {
         blinks: false,
         is_reversed: false,
         is_concealed: false,
+        is_underlined: false,
     };
 
     /// The ink and the paper as they show.
@@ -78,6 +80,7 @@ impl Pen {
             match code {
                 0 => *self = Self::PLAIN,
                 1 | 22 => self.is_bold = code == 1,
+                4 | 21 | 24 => self.is_underlined = code != 24 && parts != [0],
                 5 | 6 | 25 => self.blinks = code != 25,
                 7 | 27 => self.is_reversed = code == 7,
                 8 | 28 => self.is_concealed = code == 8,

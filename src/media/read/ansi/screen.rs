@@ -151,8 +151,10 @@ impl Screen {
 
     fn put(&mut self, glyph: char) {
         let (ink, paper) = self.pen.paints(self.setup.has_ice_colours);
-        self.fill(self.y, self.x..self.x + 1, Spot { glyph, ink, paper });
         self.last_glyph = glyph;
+        // Artists draw lines with underlined blanks.
+        let glyph = if glyph == ' ' && self.pen.is_underlined { '_' } else { glyph };
+        self.fill(self.y, self.x..self.x + 1, Spot { glyph, ink, paper });
         self.move_right(1);
     }
 

@@ -37,6 +37,7 @@ fn the_cursor_moves_and_erases() {
         ("old\x1b[2Jnew\x1b[9A\x1b[9D!", &["!ew"]),
         ("a\tb\x1b[2b\x1aunseen", &["a       bbb"]),
         ("a\rb\r", &["a", "b"]),
+        ("\x1b[4ma \x1b[24m b", &["a_ b"]),
     ] {
         assert_eq!(rows(art.as_bytes()), expected, "{art:?}");
     }
