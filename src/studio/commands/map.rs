@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::anim::{AnsiArgs, sources};
-use crate::content::{Content, Map, Materials, Subfolder};
+use crate::content::{Content, Map, Materials, Notes, Subfolder};
 use crate::engine::Loader;
 use crate::files;
 use crate::grid::{Grid, Size};
@@ -50,7 +50,7 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
             output::format(&to, &[("txt", Format::Text)])?;
             media::spare_sources(slice::from_ref(&input), &output)?;
             let Surroundings { content, kinds, game } =
-                surroundings(globals.content(Some(&output))?);
+                surroundings(globals.content(Some(&output))?, &output);
             let options = ImportOptions {
                 materials: content.materials()?,
                 kinds,
@@ -69,7 +69,8 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
         Command::Export { map: name, output, to } => {
             let to = to.destination(&output, globals);
             let format = output::format(&to, &MapFormat::ALL)?;
-            let Surroundings { content, kinds, .. } = surroundings(globals.content(Some(&name))?);
+            let Surroundings { content, kinds, .. } =
+                surroundings(globals.content(Some(&name))?, &name);
             media::spare_sources(&sources(&content, Subfolder::Maps, &name)?, &output)?;
             media::export_map_as(format, &content.map(&name)?, &kinds, &to)?
         }
@@ -97,7 +98,7 @@ struct Surroundings {
     game: Option<Loader>,
 }
 
-fn surroundings(content: Content) -> Surroundings {
+fn surroundings(content: Content, map: &Path) -> Surroundings {
     let folder = content.folder().map(|folder| Path::new(".").join(folder));
     let Some(folder) = folder.filter(|folder| files::find(folder, "game.toml").is_some()) else {
         return Surroundings { content, ..Surroundings::default() };
@@ -105,7 +106,7 @@ fn surroundings(content: Content) -> Surroundings {
     // The game's first map may be the one that is being made.
     let blank = Map::new(Grid::new(Size::new(1, 1), ' '), Materials::new([], [' ']));
     let game = Loader::folder(folder);
-    let design = match game.clone().map(blank).load() {
+    let design = match game.clone().map(blank.with_notes(map, Notes::default())).load() {
         Ok(game) => game.design,
         Err(faults) => {
             note(&format!(
