@@ -55,6 +55,8 @@ pub use scheduler::Scheduler;
 pub use screens::Play;
 pub use value::{Table, ThingId, Value};
 pub(crate) use world::nowhere_to_stand;
+#[cfg(feature = "studio")]
+pub(crate) use world::survey::{Excerpt, KindLook, Survey};
 pub use world::{
     Action, Aim, Danger, Ending, Event, Game, Halt, Offer, Talk, Thing, Tone, Verb, World,
 };

@@ -167,14 +167,8 @@ fn the_largest_files() {
     home.write("maps/a.txt", grid("@", "░", 8192, 8192));
     takes(&home, "view a");
     takes(&home, "check maps/a.txt");
-    refuses(&home, "edit maps/a.txt", "4096x4096");
+    assert_run(&home, "edit maps/a.txt", 2, "terminal");
     takes(&home, "map export a -o a.png");
-    assert_run(
-        home.write("maps/a.txt", grid("@", "i", 4096, 4096)),
-        "edit maps/a.txt",
-        2,
-        "terminal",
-    );
     takes(home.write("b.txt", animation(32, 1024)), "anim export b.txt -o b.gif");
     takes(home.write("c.gif", gif(8192, 4096, 32)), "anim import c.gif -o c.txt");
     takes(home.write("d.xp", xp(1, 4096, 1)), "map import d.xp -o d.txt");

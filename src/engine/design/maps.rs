@@ -13,7 +13,7 @@ use crate::content::Map;
 use crate::engine::value::{Place, Value, Vars};
 use crate::files::data::{self, Node, Reader};
 use crate::files::{Diagnostic, Diagnostics, Text};
-use crate::grid::{Cell, Facing};
+use crate::grid::{Cell, Facing, Size};
 use crate::random::{Seed, stable_hash};
 
 pub struct MapFile {
@@ -50,7 +50,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    fn new(kind: &str, at: Cell) -> Self {
+    pub fn new(kind: &str, at: Cell) -> Self {
         let key = format!("{kind} {at}");
         Self { key, kind: kind.to_owned(), places: vec![at], ..Self::default() }
     }
@@ -110,12 +110,14 @@ impl Design {
     }
 
     pub fn adopt_map(&self, name: &str, map: Map) -> Result<Rc<MapFile>, Diagnostics> {
-        let file = Rc::new(self.read_map(name, map)?);
+        let size = map.size();
+        let file = Rc::new(self.read_map(name, map, size)?);
         self.maps.borrow_mut().insert(name.to_lowercase(), Rc::clone(&file));
         Ok(file)
     }
 
-    fn read_map(&self, name: &str, mut map: Map) -> Result<MapFile, Diagnostics> {
+    /// `size` is that of the whole map, which an editor does not hand over.
+    pub fn read_map(&self, name: &str, mut map: Map, size: Size) -> Result<MapFile, Diagnostics> {
         let written = &map.notes().written;
         let texts = [Rc::new(Text::new(&written.path, &*written.text))];
         let root = Node::toml(&texts[0])?;
@@ -126,8 +128,8 @@ impl Design {
         let cell = |table: &Node<'_>| {
             reading.require_key(table, "at");
             let at: Cell = reader.field(table, "at")?;
-            let message = format!("{at} is outside the map, which is {}", map.size());
-            reader.require(map.size().contains(at), table.at("at"), message);
+            let message = format!("{at} is outside the map, which is {size}");
+            reader.require(size.contains(at), table.at("at"), message);
             Some(at)
         };
 

@@ -1,5 +1,6 @@
-//! A view of a game's first map through masks that are being edited.
+//! Games on what is being edited: a view of the first map through masks, and a trial of a map.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
@@ -7,14 +8,51 @@ use ratatui::layout::Rect;
 
 use super::camera::leading;
 use super::viewport::{Canvas, Viewport};
+use super::{Greeting, Play};
 use crate::content::{Map, Masks};
 use crate::engine::loader::Loader;
-use crate::engine::world::World;
-use crate::files::Diagnostics;
+use crate::engine::world::{World, nowhere_to_stand};
+use crate::files::{self, Diagnostics};
 use crate::grid::{BitGrid, Cell, Facing};
+use crate::launch::Setup;
 use crate::launch::settings::Theme;
 use crate::random::Seed;
 use crate::term::{Display, widgets};
+
+impl Play {
+    /// Tries out the map that `loader` starts on, from the free cell nearest to `near`. The
+    /// `others` stand in for the game's maps of the same names.
+    pub(crate) fn trial_near(
+        setup: &Setup,
+        loader: &Loader,
+        others: Vec<Map>,
+        near: Cell,
+    ) -> Result<Self, Diagnostics> {
+        let game = loader.load()?;
+        let design = &game.design;
+        for map in others {
+            design.adopt_map(&files::stem(map.path()), map)?;
+        }
+        let seed = setup.seed.unwrap_or_default();
+        let file = design.load_map(&design.start)?;
+        let blockers = file.placements.iter().filter(|placement| {
+            let own = placement.changes.get("blocks").and_then(|it| it.switch().ok());
+            own.unwrap_or_else(|| design.kind(&placement.kind).is_ok_and(|it| it.traits.blocks))
+        });
+        let taken: BTreeSet<_> = blockers.map(|placement| placement.place(seed)).collect();
+
+        let walkable = file.map.walkable();
+        let nearest = || {
+            let remoteness =
+                |&cell: &Cell| (taken.contains(&cell), design.distance_squared(cell, near));
+            walkable.cells().min_by_key(remoteness)
+        };
+        let at = Some(near).filter(|&at| walkable.contains(at) && !taken.contains(&at));
+        let at = at.or_else(nearest).ok_or_else(|| nowhere_to_stand(&file.map))?;
+        let world = World::begun_at(&game, seed, Some(at), None)?;
+        Ok(Self { greeting: Some(Greeting::Trial), ..Self::on(setup, world) })
+    }
+}
 
 pub struct Preview(World);
 

@@ -24,6 +24,8 @@ mod save;
 mod searching;
 mod sight;
 mod sound;
+#[cfg(feature = "studio")]
+pub(crate) mod survey;
 mod talks;
 mod thing;
 mod things;

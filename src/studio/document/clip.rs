@@ -1,5 +1,5 @@
-use super::Page;
 use super::carry::Flips;
+use super::{Layers, Page};
 use crate::content::Tile;
 use crate::content::glyph::{LETTER_I, is_i_a_letter, refusal};
 use crate::files::Text;
@@ -25,6 +25,8 @@ pub(super) struct Source {
     pub notes: String,
     pub map: Size,
     pub area: Area,
+    /// Those that were taken.
+    pub layers: Layers,
     /// If the piece was cut out, the TOML file that that left.
     pub after_cut: Option<String>,
 }
@@ -77,6 +79,11 @@ impl Clip {
         } else {
             Self::of_text(text, brush)
         }
+    }
+
+    /// The layers that it holds.
+    pub fn layers(&self) -> Layers {
+        self.source.as_ref().map_or(Layers::ALL, |source| source.layers)
     }
 
     pub fn flipped(&self, left_to_right: bool) -> Self {

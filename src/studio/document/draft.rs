@@ -8,7 +8,7 @@ use crate::content::{Animation, Kind, Map, Mask, Materials, Tile, notes};
 use crate::files::{Diagnostic, Diagnostics, Text};
 use crate::grid::{Cell, Grid, Size};
 
-/// The most cells in a document, over all its pages.
+/// The most cells in an animation, over all its frames.
 pub const MAX_CELLS: usize = 4096 * 4096;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,7 +89,6 @@ impl Draft {
             Kind::Map => {
                 let map = Map::read(files[0], None, Ok(Materials::default()))?;
                 notes::read(files[1], map.size())?;
-                fits(files[0], map.size().count())?;
                 let tiles = map.cells().map(|&c| Tile::plain(c));
                 vec![Page { eye: map.start(), ..Page::new(tiles, Duration::ZERO) }]
             }
@@ -159,7 +158,7 @@ fn grid_files(kind: Kind, files: usize) -> usize {
 fn fits(text: &Text, cells: usize) -> Result<(), Diagnostic> {
     if cells > MAX_CELLS {
         return Err(Diagnostic::error(format!(
-            "this has {cells} cells; the editors take up to {MAX_CELLS} (4096x4096)"
+            "this has {cells} cells; the editor takes up to {MAX_CELLS} (4096x4096)"
         ))
         .in_file(text.path()));
     }

@@ -1,5 +1,6 @@
 //! Undo and redo. A change holds only what it replaced, so memory grows with the edits.
 
+use std::collections::BTreeMap;
 use std::mem::swap;
 use std::time::Duration;
 
@@ -64,9 +65,13 @@ impl Change {
             Self::Reframe { page, area, blank } => {
                 let Page { tiles, eye, .. } = &mut draft.pages[*page];
                 let undoing = Area::new(area.local(Cell::new(0, 0)), tiles.size());
-                *tiles = Grid::from_fn(area.size, |cell| {
-                    *tiles.get(undoing.local(cell)).unwrap_or(blank)
-                });
+                let kept = area.overlap(tiles.size().area());
+                let old = std::mem::replace(tiles, Grid::new(area.size, *blank));
+                for y in (kept.first.y..=kept.last().y).filter(|_| kept.size.width > 0) {
+                    let run = &old.row(y)[kept.first.x as usize..][..kept.size.width as usize];
+                    let to = area.local(Cell::new(kept.first.x, y));
+                    tiles.row_mut(to.y)[to.x as usize..][..run.len()].copy_from_slice(run);
+                }
                 *eye = eye.map(|eye| area.local(eye));
                 *area = undoing;
             }
@@ -112,12 +117,33 @@ pub struct History {
     is_open: bool,
     /// Goes up with everything that changes the draft.
     revision: u64,
+    rows: ChangedRows,
+}
+
+/// The revision at which each row last changed, so that a large map need not all be read again.
+#[derive(Debug, Default)]
+struct ChangedRows {
+    each: BTreeMap<i32, u64>,
+    all: u64,
+}
+
+impl ChangedRows {
+    fn note(&mut self, change: &Change, revision: u64) {
+        match change {
+            Change::Paint { first, .. } => _ = self.each.insert(first.y, revision),
+            Change::Reframe { .. } | Change::Page { .. } | Change::Swap { .. } => {
+                self.all = revision
+            }
+            Change::Eye { .. } | Change::Delay { .. } | Change::Splice { .. } => {}
+        }
+    }
 }
 
 impl History {
     pub fn apply(&mut self, mut change: Change, draft: &mut Draft) {
         change.apply(draft);
         self.revision += 1;
+        self.rows.note(&change, self.revision);
         if !std::mem::replace(&mut self.is_open, true) {
             self.undone.clear();
             self.done.push(Step::default());
@@ -138,8 +164,9 @@ impl History {
         let mut step = self.done.pop()?;
         let pages: Vec<_> =
             step.changes.iter_mut().rev().filter_map(|change| change.apply(draft)).collect();
-        self.undone.push(step);
         self.revision += 1;
+        step.changes.iter().for_each(|change| self.rows.note(change, self.revision));
+        self.undone.push(step);
         Some(sole(&pages))
     }
 
@@ -147,8 +174,9 @@ impl History {
         let mut step = self.undone.pop()?;
         let pages: Vec<_> =
             step.changes.iter_mut().filter_map(|change| change.apply(draft)).collect();
-        self.done.push(step);
         self.revision += 1;
+        step.changes.iter().for_each(|change| self.rows.note(change, self.revision));
+        self.done.push(step);
         Some(sole(&pages))
     }
 
@@ -159,6 +187,12 @@ impl History {
 
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// The rows whose tiles have changed since `revision`; `None` if any may have.
+    pub fn rows_changed_since(&self, revision: u64) -> Option<Vec<i32>> {
+        let changed = self.rows.each.iter().filter(|&(_, &at)| at > revision);
+        (self.rows.all <= revision).then(|| changed.map(|(&y, _)| y).collect())
     }
 }
 

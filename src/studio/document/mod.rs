@@ -3,7 +3,11 @@
 mod carry;
 mod clip;
 mod draft;
+#[cfg(test)]
+mod game_tests;
 mod history;
+mod layers;
+pub mod links;
 pub mod materials;
 mod model;
 pub mod notes;
@@ -11,6 +15,7 @@ pub mod notes;
 mod notes_tests;
 mod origin;
 mod patch;
+mod reach;
 mod recovery;
 mod selection;
 pub mod shapes;
@@ -18,10 +23,13 @@ mod storage;
 pub mod styling;
 #[cfg(test)]
 mod tests;
+pub mod things;
 
 pub use clip::Clip;
 pub use draft::Page;
+pub use layers::{Layer, Layers};
 pub use model::{Document, Edge};
 pub use origin::Origin;
+pub use reach::Reach;
 pub use recovery::{RECOVERY_NAME, Recovery};
 pub use storage::{SaveError, usual_size};

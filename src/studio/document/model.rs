@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use super::draft::{Draft, MAX_CELLS, Page};
 use super::history::{Change, History};
+use super::recovery::Digest;
 use super::storage::File;
-use super::{Clip, Origin, carry};
+use super::things::ThingKinds;
+use super::{Clip, Layer, Layers, Origin, carry};
 use crate::content::animation::layout;
 use crate::content::glyph::unblank;
 use crate::content::{Kind, Map, Mask, Tile};
@@ -19,6 +21,10 @@ pub struct Document {
     pub(super) history: History,
     /// The state of the history that the files hold, if any does.
     pub(super) saved: Option<u64>,
+    pub(super) digest: Digest,
+    pub(super) kinds: ThingKinds,
+    pub(super) open_layers: Layers,
+    pub(super) refusal: Option<Layer>,
 }
 
 /// Which two edges a resize moves.
@@ -29,6 +35,20 @@ pub enum Edge {
 }
 
 impl Document {
+    pub(super) fn new(origin: Origin, files: Vec<File>, draft: Draft) -> Self {
+        Self {
+            origin,
+            files,
+            draft,
+            history: History::default(),
+            saved: Some(0),
+            digest: Digest::default(),
+            kinds: ThingKinds::default(),
+            open_layers: Layers::ALL,
+            refusal: None,
+        }
+    }
+
     pub fn origin(&self) -> &Origin {
         &self.origin
     }
@@ -41,7 +61,8 @@ impl Document {
         &self.draft.pages
     }
 
-    /// The files that hold no grid: a TOML file, or for materials the two lists and the legend.
+    /// The files that hold no grid: a TOML file, and after a map's those of [other maps](super::links);
+    /// or for materials the two lists and the legend.
     pub fn texts(&self) -> &[String] {
         &self.draft.texts
     }
@@ -53,6 +74,12 @@ impl Document {
     /// Differs after anything that changes the document.
     pub fn revision(&self) -> u64 {
         self.history.revision()
+    }
+
+    /// The rows of a map whose tiles may differ from what they were at `revision`; with none, all.
+    pub(super) fn rows_changed_since(&self, revision: Option<u64>) -> Vec<i32> {
+        let rows = revision.and_then(|revision| self.history.rows_changed_since(revision));
+        rows.unwrap_or_else(|| (0..self.pages()[0].size().height).collect())
     }
 
     pub fn end_step(&mut self) {
@@ -90,8 +117,23 @@ impl Document {
         cells.into_iter().for_each(|cell| self.paint_area(page, Area::spanning(cell, cell), tile));
     }
 
-    /// Paints all of `area` that is on the page, except the `@`.
+    /// Paints all of `area` that is on the page, except the `@` and what is on a layer that is not open.
     pub fn paint_area(&mut self, page: usize, area: Area, tile: Tile) {
+        self.paint_where(page, area, tile, Self::may_replace);
+    }
+
+    /// [`Self::paint_area`], whichever layers are open.
+    pub(super) fn put(&mut self, page: usize, area: Area, tile: Tile) {
+        self.paint_where(page, area, tile, |_, _, _| true);
+    }
+
+    fn paint_where(
+        &mut self,
+        page: usize,
+        area: Area,
+        tile: Tile,
+        may_replace: fn(&mut Self, Tile, Tile) -> bool,
+    ) {
         let area = area.overlap(self.pages()[page].size().area());
         let tile = self.admitted(tile);
         for y in area.first.y..=area.last().y {
@@ -103,7 +145,8 @@ impl Document {
                     .map_or(area.last().x + 1, |eye| eye.x.min(area.last().x + 1));
                 let row = &tiles.row(y)[first.x as usize..end as usize];
                 let length = row.iter().take_while(|&other| *other == row[0]).count() as i32;
-                if length > 0 && row[0] != tile {
+                let old = row.first().copied().filter(|&old| old != tile);
+                if old.is_some_and(|old| may_replace(self, old, tile)) {
                     self.change(Change::Paint { page, first, length, tile });
                 }
                 first.x += length.max(1);
@@ -113,16 +156,18 @@ impl Document {
 
     /// Paints the region of like tiles round `from`.
     pub fn fill(&mut self, page: usize, from: Cell, tile: Tile) {
+        self.region(page, from).into_iter().for_each(|run| self.paint_area(page, run, tile));
+    }
+
+    /// The region of like tiles round `from`, as runs along its rows.
+    pub fn region(&self, page: usize, from: Cell) -> Vec<Area> {
         let tiles = &self.pages()[page].tiles;
-        let Some(&like) = tiles.get(from) else { return };
-        let mut region = BitGrid::of(tiles, |other| *other == like);
-        walk::flood(&mut region, from, |y, columns| {
-            self.paint_area(
-                page,
-                Area::spanning(Cell::new(*columns.start(), y), Cell::new(*columns.end(), y)),
-                tile,
-            );
+        let Some(&like) = tiles.get(from) else { return Vec::new() };
+        let mut runs = Vec::new();
+        walk::flood(&mut BitGrid::of(tiles, |other| *other == like), from, |y, columns| {
+            runs.push(Area::spanning(Cell::new(*columns.start(), y), Cell::new(*columns.end(), y)));
         });
+        runs
     }
 
     /// Lays the tiles of `clip` down with its top left at `at`. A `see_through` clip's blanks leave what is under them.
@@ -146,7 +191,9 @@ impl Document {
     /// Moves a mask's viewer or a map's `@`, or takes a map's away.
     pub fn place_eye(&mut self, page: usize, eye: Option<Cell>) {
         if self.pages()[page].eye != eye {
-            self.paint(page, eye, Tile::plain('@'));
+            if let Some(cell) = eye {
+                self.put(page, Area::spanning(cell, cell), Tile::plain('@'));
+            }
             self.change(Change::Eye { page, eye });
         }
     }
@@ -166,9 +213,6 @@ impl Document {
         if self.pages()[page].eye.is_some_and(|eye| !area.contains(eye)) {
             return Err("That would cut off the @. Move it first.".to_owned());
         }
-        if self.kind() == Kind::Map {
-            self.set_text(0, &carry::reframed(&self.texts()[0], old, area)?);
-        }
         let blank = self.blank();
         let kept = area.overlap(old.area());
         let (first, last) = (kept.first, kept.last());
@@ -178,10 +222,30 @@ impl Document {
             Area::new(Cell::new(0, last.y + 1), old),
             Area::new(Cell::new(last.x + 1, 0), old),
         ];
+        if self.kind() == Kind::Map {
+            self.reframe_notes(area, &margins)?;
+        }
         for page in pages {
             margins.into_iter().for_each(|margin| self.paint_area(page, margin, blank));
             self.change(Change::Reframe { page, area, blank });
         }
+        Ok(())
+    }
+
+    /// Has all that is on a map follow as it is cut or extended to `area`. Areas are trimmed, and
+    /// nothing else may be in the `margins` that are cut off.
+    fn reframe_notes(&mut self, area: Area, margins: &[Area]) -> Result<(), String> {
+        if self.open_layers != Layers::ALL {
+            return Err("A resize changes every layer, so show and unlock them first.".to_owned());
+        }
+        if margins.iter().any(|&margin| !self.drawn_things(margin).is_empty()) {
+            return Err(carry::OFF_THE_MAP.to_owned());
+        }
+        let old = self.pages()[0].size();
+        let motion = carry::Motion::reframing(old, area);
+        let text = carry::moved(&self.texts()[0], old, &motion, &self.scope(Layers::ALL))?;
+        self.set_other_notes(self.moved_arrivals(&motion)?)?;
+        self.set_text(0, &text);
         Ok(())
     }
 
@@ -246,12 +310,13 @@ pub(super) fn check_size(kind: Kind, size: Size, pages: usize) -> Result<(), Str
         Kind::Animation => layout::MAX_SIDE as i32,
         Kind::Map | Kind::Materials => Map::MAX_SIDE,
     };
+    let most = if kind == Kind::Map { Map::MAX_CELLS } else { MAX_CELLS };
     if !(1..=side).contains(&size.width) || !(1..=side).contains(&size.height) {
         Err(format!("Each side must be from 1 to {side}."))
     } else if !(1..=layout::MAX_FRAMES).contains(&pages) {
         Err(format!("There can be 1 to {} frames.", layout::MAX_FRAMES))
-    } else if size.count() * pages > MAX_CELLS {
-        Err(format!("The editors take up to {MAX_CELLS} cells in all."))
+    } else if size.count() * pages > most {
+        Err(format!("There can be up to {most} cells in all."))
     } else {
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::content::legend::Legend;
 use crate::content::toml_edits::lists;
 use crate::content::{Map, Materials, Notes, notes, toml_edits as toml};
 use crate::files::Text;
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, Cell, Facing, Size};
 
 /// Keys and their new values; `None` removes a key.
 pub type Fields = Vec<(&'static str, Option<Value>)>;
@@ -30,8 +30,9 @@ impl Document {
     }
 
     /// What a map's TOML file says.
-    pub(super) fn notes(&self) -> (Notes, Legend) {
-        read(&self.texts()[0], self.pages()[0].size()).unwrap_or_default()
+    pub fn notes(&self) -> (Notes, Legend) {
+        let path = self.origin().path().unwrap_or_default().with_extension("toml");
+        notes::read(&Text::new(path, &self.texts()[0]), self.pages()[0].size()).unwrap_or_default()
     }
 
     /// An `@` stands on a blank, so a start on anything else goes in the TOML file.
@@ -40,6 +41,12 @@ impl Document {
         self.place_eye(0, is_blank.then_some(at));
         let start = (!is_blank).then(|| toml::cell(at));
         self.edit_notes(|file| toml::set(file.as_table_mut(), "start", start));
+    }
+
+    pub fn face_start(&mut self, facing: Facing) {
+        self.edit_notes(|file| {
+            toml::set(file.as_table_mut(), "facing", toml::words(facing.word()))
+        });
     }
 
     /// Takes the start away if it is in `area`, and says whether it was.

@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::content::folder::Source;
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, Subfolder};
+use crate::engine::Survey;
 use crate::files::{self, Diagnostic};
 use crate::grid::Facing;
 
@@ -74,6 +75,19 @@ impl Origin {
 
     pub fn path(&self) -> Option<PathBuf> {
         self.folder.as_ref().map(|folder| folder.join(&self.file))
+    }
+
+    /// The folder of the game that this is a map of.
+    pub fn game_folder(&self) -> Option<PathBuf> {
+        let maps = self.folder.as_ref()?;
+        let root = match maps.parent().filter(|_| maps.file_name().is_some()) {
+            Some(root) if root.as_os_str().is_empty() => PathBuf::from("."),
+            Some(root) => root.to_owned(),
+            None => maps.join(".."),
+        };
+        let is_map = self.kind == Kind::Map
+            && Subfolder::holding(&maps.join(&self.file)) == Some(Subfolder::Maps);
+        (is_map && Survey::is_game(&root)).then_some(root)
     }
 
     /// The names of all its files: first those that hold grids, then the rest.

@@ -52,9 +52,9 @@ pub fn mask(old: &Text, grid: &Grid<char>) -> Text {
 pub fn map(old: &Text, grid: &Grid<char>) -> Text {
     let reads_back = |text: &Text| {
         Map::read(text, None, Ok(Materials::default())).is_ok_and(|map| {
-            let mut cells = map.cells().clone();
-            map.start().into_iter().for_each(|start| cells[start] = '@');
-            cells == *grid
+            let differing = map.cells().iter().zip(grid.values()).filter(|((_, a), b)| a != b);
+            let differences = differing.map(|((cell, _), &c)| (cell, c));
+            map.size() == grid.size() && differences.eq(map.start().map(|start| (start, '@')))
         })
     };
     // Trailing spaces add nothing to a map's size, so a blank at its edge may have to be an `i`.

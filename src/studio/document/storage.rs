@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::draft::Draft;
 use super::history::History;
+use super::links::is_same_map;
 use super::model::check_size;
+use super::recovery::Digest;
 use super::{Document, Origin, materials};
 use crate::content::folder::{Source, built_in};
-use crate::content::{Content, Kind};
+use crate::content::{Content, Kind, Subfolder};
 use crate::files::{self, Diagnostic, Diagnostics, Text, atomic};
 use crate::grid::{Cell, Size};
 
@@ -64,7 +66,62 @@ impl Document {
         }
         let draft =
             Draft::read(origin.kind, &files.iter().map(|file| &file.text).collect::<Vec<_>>())?;
-        Ok(Self { origin, files, draft, history: History::default(), saved: Some(0) })
+        Ok(Self::new(origin, files, draft))
+    }
+
+    /// A map of the same folder, or this one, to look at as a save of this one would leave it.
+    pub fn beside(&self, map: &str) -> Result<Self, Diagnostics> {
+        if is_same_map(map, &self.origin.name()) {
+            return Ok(Self::new(self.origin.clone(), Vec::new(), self.draft.clone()));
+        }
+        let origin = Origin { file: format!("{map}.txt"), ..self.origin.clone() };
+        let mut other = Self::open(origin, &Content::built_in())?;
+        if let Some((_, text)) = self.joined().find(|(name, _)| is_same_map(name, map)) {
+            other.set_text(0, text);
+        }
+        Ok(other)
+    }
+
+    /// The other maps whose TOML files have joined this one, with what those say now.
+    pub fn joined(&self) -> impl Iterator<Item = (String, &str)> {
+        let files = self.files.iter().skip(self.own_files());
+        let names = files.map(|file| files::stem(Path::new(&file.name)));
+        names.zip(self.texts().iter().skip(1).map(String::as_str))
+    }
+
+    /// Which of the texts is the TOML file of `map`. Another map's is read, the first time.
+    pub(super) fn join(&mut self, map: &str) -> Result<usize, String> {
+        let mut names = std::iter::once(self.origin.name()).chain(self.joined().map(|it| it.0));
+        if let Some(index) = names.position(|name| is_same_map(&name, map)) {
+            return Ok(index);
+        }
+        drop(names);
+        let name = format!("{map}.toml");
+        let found = self.origin.folder.as_ref().and_then(|folder| files::find(folder, &name));
+        let read = |path: PathBuf| {
+            let bytes = files::read_bytes(&path, Subfolder::Maps.limit(&path))?;
+            Ok((Subfolder::Maps.decode(&path, &bytes)?, Some(bytes)))
+        };
+        let read: Result<_, Diagnostic> =
+            found.map_or_else(|| Ok((Text::new(&name, ""), None)), read);
+        let (text, disk) = read.map_err(|fault| fault.brief())?;
+        self.draft.texts.push(text.with_plain_ends());
+        self.files.push(File { name, text, disk });
+        Ok(self.texts().len() - 1)
+    }
+
+    /// Those of [`Self::joined`] that a save would write, each with the bytes that were on disk.
+    pub(super) fn changed_others(&self) -> Vec<(String, &str, &[u8])> {
+        let others = self.joined().zip(self.files.iter().skip(self.own_files()));
+        let changed = others.filter(|((_, text), file)| *text != file.text.with_plain_ends());
+        changed
+            .map(|((map, text), file)| (map, text, file.disk.as_deref().unwrap_or(&[])))
+            .collect()
+    }
+
+    /// How many of the files are its own. Any that have joined come after them.
+    pub(super) fn own_files(&self) -> usize {
+        self.origin.files().len()
     }
 
     /// A blank map, mask or animation that is not saved yet.
@@ -94,14 +151,21 @@ impl Document {
         let texts: Vec<_> =
             self.files.iter().zip(texts).map(|(file, text)| file.text.with(text.clone())).collect();
         self.draft = Draft::read(self.kind(), &texts.iter().collect::<Vec<_>>())?;
-        self.history = History::default();
-        self.saved = None;
+        self.forget_history();
         Ok(())
     }
 
-    /// The bytes that each file had on disk when it was opened or saved.
+    /// Leaves the draft as unsaved work, with nothing to undo.
+    pub(super) fn forget_history(&mut self) {
+        self.history = History::default();
+        self.digest = Digest::default();
+        self.saved = None;
+    }
+
+    /// The bytes that each of its own files had on disk when it was opened or saved.
     pub(super) fn known_bytes(&self) -> impl Iterator<Item = u8> {
-        self.files.iter().flat_map(|file| file.disk.iter().flatten().copied())
+        let own = self.files.iter().take(self.own_files());
+        own.flat_map(|file| file.disk.iter().flatten().copied())
     }
 
     /// Whether the main file has been written, by us or by anyone.
@@ -120,6 +184,7 @@ impl Document {
     /// Makes `folder` its home. Files already there count as changed on disk, unless they are the same.
     pub fn move_to(&mut self, folder: PathBuf) {
         self.origin.folder = Some(folder);
+        self.digest.forget_disk();
         for index in 0..self.files.len() {
             let there = self.path_of(&self.files[index]).and_then(|path| std::fs::read(path).ok());
             let file = &mut self.files[index];
@@ -129,6 +194,7 @@ impl Document {
 
     /// Lets the next save replace whatever is on disk now.
     pub fn overrule_disk(&mut self) {
+        self.digest.forget_disk();
         for index in 0..self.files.len() {
             self.files[index].disk =
                 self.path_of(&self.files[index]).and_then(|path| std::fs::read(path).ok());
@@ -151,6 +217,7 @@ impl Document {
             let path = self.path_of(file).ok_or(SaveError::Homeless)?;
             let bytes = text.encode().map_err(|c| SaveError::Unencodable(file.name.clone(), c))?;
             let is_needed = match &file.disk {
+                _ if index >= self.own_files() => text.as_str() != file.text.as_str(),
                 Some(_) if !path.exists() => true,
                 _ if is_untouched => false,
                 Some(old) => *old != bytes,
@@ -174,6 +241,7 @@ impl Document {
             writes.iter().map(|(_, path, bytes, _)| (path.as_path(), bytes.as_slice())).collect();
         atomic::write_all(&pairs).map_err(SaveError::Failed)?;
         self.saved = Some(self.history.state());
+        self.digest.forget_disk();
         let written = writes.into_iter().map(|(index, path, bytes, text)| {
             self.files[index].disk = Some(bytes);
             self.files[index].text = text;

@@ -30,6 +30,14 @@ pub const FAN: Action = Action::new("fan-masks", "from angle and range", &["%"])
 pub const ELSEWHERE: Action = Action::new("preview-elsewhere", "view another place", &["."]);
 
 pub const OVERLAY: Action = Action::new("overlay", "next overlay", &["tab"]);
+pub const PREVIOUS_OVERLAY: Action =
+    Action::new("previous-overlay", "previous overlay", &["shift-tab"]);
+pub const LAYERS: Action = Action::new("layers", "hide or lock layers", &["#"]);
+pub const THINGS: Action = Action::new("things", "things, or terrain", &["$"]);
+pub const LINK: Action = Action::new("place-link", "a link here", &[">"]);
+pub const CARRY: Action = Action::new("move-thing", "move a thing or note", &["="]);
+pub const TURN_LEFT: Action = Action::new("turn-thing-left", "turn it left", &[","]);
+pub const TURN_RIGHT: Action = Action::new("turn-thing-right", "turn it right", &["."]);
 pub const SIGN: Action = Action::new("place-sign", "a sign here", &["!"]);
 pub const ITEM: Action = Action::new("place-item", "an item here", &["*"]);
 pub const GUARD: Action = Action::new("place-guard", "a guard here", &["&"]);
@@ -74,7 +82,27 @@ pub const CANVAS: [Action; 15] = [
 ];
 pub const MASK: [Action; 8] =
     [EYE, NEXT_MASK, PREVIOUS_MASK, ALL_MASKS, DERIVE, FAN, ELSEWHERE, PLAY];
-pub const MAP: [Action; 9] = [PLAY, ROB, MATERIALS, OVERLAY, EYE, SIGN, ITEM, GUARD, EXPORT];
+pub const MAP: [Action; 16] = [
+    PLAY,
+    ROB,
+    THINGS,
+    LINK,
+    CARRY,
+    TURN_LEFT,
+    TURN_RIGHT,
+    LAYERS,
+    MATERIALS,
+    OVERLAY,
+    PREVIOUS_OVERLAY,
+    EYE,
+    SIGN,
+    ITEM,
+    GUARD,
+    EXPORT,
+];
+/// Those of the map's that only a map of a game has, and those that it lacks.
+pub const IN_A_GAME: [Action; 2] = [THINGS, LINK];
+pub const OUTSIDE_A_GAME: [Action; 1] = [ROB];
 pub const TABLE: [Action; 3] = [ADD, CHANGE, Action::DELETE];
 pub const ANIMATION: [Action; 15] = [
     PLAY,

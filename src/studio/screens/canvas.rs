@@ -11,8 +11,10 @@ use super::actions::{APPLY, GLYPH};
 use super::editor::Editor;
 use crate::colour::Colour;
 use crate::content::{Kind, Tile};
+use crate::engine::KindLook;
+use crate::files::printable;
 use crate::grid::{Area, Cell};
-use crate::studio::document::{Clip, Document, Edge, Page, shapes};
+use crate::studio::document::{Clip, Document, Edge, Layer, Page, shapes};
 use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE};
 use crate::term::{Action, Display, rest_cursor};
 
@@ -46,6 +48,10 @@ pub struct Canvas {
     pub cursor: Cell,
     pub tool: Tool,
     pub brush: Tile,
+    /// On a map of a game, the kind that the tools place instead.
+    pub kind: Option<KindLook>,
+    /// Words for what stands under the cursor, to be said in place of its tile's.
+    pub under_cursor: Option<String>,
     pub gesture: Gesture,
     pub clip: Option<Clip>,
     /// Where it was last drawn, the cell at its top left, and any minimap, for the mouse.
@@ -72,6 +78,8 @@ impl Canvas {
             cursor,
             tool: Tool::Pencil,
             brush: Tile::plain(glyph),
+            kind: None,
+            under_cursor: None,
             gesture: Gesture::None,
             clip: None,
             area: Rect::ZERO,
@@ -129,6 +137,7 @@ impl Canvas {
                         (
                             APPLY,
                             match self.tool {
+                                Tool::Pencil if self.kind.is_some() => "place",
                                 Tool::Pencil => "draw",
                                 Tool::Fill => "fill",
                                 _ => "start here",
@@ -211,8 +220,13 @@ impl Canvas {
                 .tiles
                 .get(cell.offset(-self.cursor.x, -self.cursor.y))
                 .map(|&tile| document.admitted(tile));
-            tile.filter(|&tile| from.is_some() || tile != document.blank())
-                .or(from.filter(|from| from.contains(cell)).map(|_| document.blank()))
+            let is_opaque = from.is_some() && clip.layers().has(Layer::Terrain);
+            let is_taken = || {
+                let is_thing = document.kinds().drawn_as(page.tiles[cell].glyph).is_some();
+                clip.layers().has(if is_thing { Layer::Things } else { Layer::Terrain })
+            };
+            tile.filter(|&tile| is_opaque || tile != document.blank())
+                .or(from.filter(|from| from.contains(cell) && is_taken()).map(|_| document.blank()))
         };
         let mut put = |cell: Cell, (glyph, style): (char, Style)| {
             if shown.contains(cell) {
@@ -241,7 +255,10 @@ impl Canvas {
             self.shape(*corner)
                 .into_iter()
                 .filter(|&cell| shown.contains(cell) && page.size().contains(cell))
-                .for_each(|cell| put(cell, look(cell, document.admitted(self.brush))));
+                .for_each(|cell| match &self.kind {
+                    Some(kind) => put(cell, (kind.glyph, Style::new().fg(kind.colour.into()))),
+                    None => put(cell, look(cell, document.admitted(self.brush))),
+                });
         }
     }
 
@@ -300,7 +317,7 @@ impl Canvas {
 impl<C: Editing> Editor<C> {
     /// The tool and the brush on the left; the cursor and what is under it on the right.
     pub(super) fn render_status(&self, screen: &mut Buffer, area: Rect) {
-        let Canvas { cursor, tool, brush, gesture, .. } = &self.canvas;
+        let Canvas { cursor, tool, gesture, .. } = &self.canvas;
         let doing = match gesture {
             Gesture::Typing(_) => "Text".to_owned(),
             Gesture::Stamp(None) => "Stamp".to_owned(),
@@ -318,21 +335,27 @@ impl<C: Editing> Editor<C> {
             }
             _ => format!("{tool:?}"),
         };
+        let (brush, name) = match &self.canvas.kind {
+            Some(kind) => {
+                (Tile { ink: Some(kind.colour), ..Tile::plain(kind.glyph) }, printable(&kind.name))
+            }
+            None => (self.canvas.brush, self.editing.describe(self.canvas.brush)),
+        };
         let sample = Style {
             fg: brush.ink.map(Into::into),
             bg: brush.paper.map(Into::into),
             ..Style::new()
         };
-        let under = self.page().tiles[*cursor];
-        Line::styled(format!("{} {cursor} ", self.editing.describe(under)), QUIET)
-            .right_aligned()
-            .render(area, screen);
+        let tile = self.page().tiles[*cursor];
+        let tile = Tile { glyph: self.document.kinds().ground(tile.glyph), ..tile };
+        let under = self.canvas.under_cursor.clone().unwrap_or_else(|| self.editing.describe(tile));
+        Line::styled(format!("{under} {cursor} "), QUIET).right_aligned().render(area, screen);
         let spans = [
             Span::styled(format!(" {doing} "), ACCENT),
             Span::styled("[", QUIET),
             Span::styled(brush.glyph.to_string(), sample),
             Span::styled("] ", QUIET),
-            Span::raw(format!("{} ", self.editing.describe(*brush))),
+            Span::raw(format!("{name} ")),
         ];
         Line::from_iter(spans).render(area, screen);
     }

@@ -10,7 +10,7 @@ use super::editor::Editor;
 use crate::content::glyph::{LETTER_I, refusal};
 use crate::content::{Kind, Tile};
 use crate::grid::{Area, Cell};
-use crate::studio::document::{Clip, Edge};
+use crate::studio::document::{Clip, Edge, Layer};
 use crate::term::prompt::{Prompt, stay};
 use crate::term::{Action, Input, Mouse, widgets};
 
@@ -97,7 +97,7 @@ impl<C: Editing> Editor<C> {
             TEXT => self.canvas.gesture = Gesture::Typing(cursor.x),
             GLYPH => self.canvas.gesture = Gesture::AwaitingGlyph,
             RESIZE => self.canvas.gesture = Gesture::Resize(Edge::RightAndBottom),
-            PICK => self.canvas.brush = self.page().tiles[cursor],
+            PICK => self.pick(),
             PASTE if self.canvas.clip.is_none() => {
                 self.say("Nothing has been copied. Select something first.")
             }
@@ -126,7 +126,44 @@ impl<C: Editing> Editor<C> {
         let (from, to) = (self.canvas.cursor, self.page().size().area().clamp(cell));
         self.canvas.cursor = to;
         if matches!(self.canvas.gesture, Gesture::Stroke) {
-            self.document.paint(self.canvas.page, from.line_to(to), self.canvas.brush);
+            self.paint(from.line_to(to));
+        }
+    }
+
+    fn paint(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.paint_areas(cells.into_iter().map(|cell| Area::spanning(cell, cell)));
+    }
+
+    /// Paints with the brush, or places things of the chosen kind.
+    fn paint_areas(&mut self, areas: impl IntoIterator<Item = Area>) {
+        let areas = areas.into_iter();
+        if let Some(kind) = &self.canvas.kind {
+            let placed = self.document.place_things(&kind.name, areas.flat_map(Area::cells));
+            self.attempt(placed);
+        } else {
+            areas.for_each(|it| self.document.paint_area(self.canvas.page, it, self.canvas.brush));
+        }
+    }
+
+    /// Takes the thing under the cursor for a brush, or else the tile.
+    fn pick(&mut self) {
+        let kinds = self.document.kinds();
+        let has_things = !kinds.all.is_empty() && self.document.open_layers().has(Layer::Things);
+        let name = has_things.then(|| self.document.kind_at(self.canvas.cursor)).flatten();
+        self.canvas.kind = name.and_then(|name| kinds.named(&name).cloned());
+        if self.canvas.kind.is_none() {
+            let tile = self.page().tiles[self.canvas.cursor];
+            self.canvas.brush = Tile { glyph: kinds.ground(tile.glyph), ..tile };
+        }
+    }
+
+    /// Takes `c` for a brush: the kind that it stands for, or among kinds one that looks so.
+    fn choose_brush(&mut self, c: char) {
+        let kinds = self.document.kinds();
+        let alike = kinds.all.iter().find(|kind| kind.glyph == c && self.canvas.kind.is_some());
+        self.canvas.kind = kinds.drawn_as(c).and_then(|name| kinds.named(name)).or(alike).cloned();
+        if self.canvas.kind.is_none() {
+            self.canvas.brush.glyph = c;
         }
     }
 
@@ -152,12 +189,16 @@ impl<C: Editing> Editor<C> {
                     }
                 }
             }
+            (Gesture::None, _, Tool::Fill) if canvas.kind.is_some() => {
+                let runs = document.region(canvas.page, canvas.cursor);
+                self.paint_areas(runs);
+            }
             (Gesture::None, _, Tool::Fill) => {
                 document.fill(canvas.page, canvas.cursor, canvas.brush)
             }
             (Gesture::None, _, Tool::Pencil) => {
-                document.paint(canvas.page, [canvas.cursor], canvas.brush);
                 canvas.gesture = Gesture::Stroke;
+                self.paint([self.canvas.cursor]);
             }
             (Gesture::None, ..) => canvas.gesture = Gesture::Stretch(canvas.cursor),
             _ => {}
@@ -170,9 +211,7 @@ impl<C: Editing> Editor<C> {
             Gesture::Stretch(corner) if self.canvas.tool == Tool::Select => {
                 self.offer_for(Area::spanning(corner, self.canvas.cursor))
             }
-            Gesture::Stretch(corner) => {
-                self.document.paint(self.canvas.page, self.canvas.shape(corner), self.canvas.brush)
-            }
+            Gesture::Stretch(corner) => self.paint(self.canvas.shape(corner)),
             Gesture::Stroke => {}
             _ => return,
         }
@@ -203,7 +242,8 @@ impl<C: Editing> Editor<C> {
             (Mouse::Release, _, &Gesture::Stretch(corner)) if corner == cursor => {}
             (Mouse::Release, ..) => self.release(),
             (Mouse::RightPress, ..) if is_on_page => {
-                (self.canvas.cursor, self.canvas.brush) = (cell, self.page().tiles[cell])
+                self.canvas.cursor = cell;
+                self.pick();
             }
             (Mouse::WheelUp, ..) => self.move_to(cursor.offset(0, -3)),
             (Mouse::WheelDown, ..) => self.move_to(cursor.offset(0, 3)),
@@ -226,12 +266,14 @@ impl<C: Editing> Editor<C> {
             }
             (Kind::Map, 'i') => {
                 tile.glyph = LETTER_I;
-                self.document.define_letter_i();
+                if self.document.may_change(Layer::Terrain) {
+                    self.document.define_letter_i();
+                }
             }
             _ => {}
         }
         if matches!(self.canvas.gesture, Gesture::AwaitingGlyph) {
-            self.canvas.brush.glyph = admitted;
+            self.choose_brush(admitted);
             self.canvas.gesture = Gesture::None;
         } else {
             self.document.paint(self.canvas.page, [self.canvas.cursor], tile);
@@ -314,12 +356,7 @@ impl<C: Editing> Editor<C> {
                     editor.put_back(page, area, clip.flipped(false))
                 }),
             ),
-            (
-                "Fill with the brush",
-                with_clip(|editor, page, area, _| {
-                    editor.document.paint_area(page, area, editor.canvas.brush)
-                }),
-            ),
+            ("Fill with the brush", with_clip(|editor, _, area, _| editor.paint_areas([area]))),
             (
                 "Erase",
                 with_clip(|editor, page, area, _| {

@@ -1,5 +1,6 @@
 //! The scene that every editor is: a document, a title, a status line, and any question being asked.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,9 +11,10 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::Editing;
-use super::actions::{self, MENU, REDO, SAVE, UNDO};
+use super::actions::{self, LAYERS, MENU, REDO, SAVE, UNDO};
 use super::canvas::{Canvas, Gesture};
 use super::saving::WorkSaver;
+use crate::content::Content;
 use crate::files::{Diagnostics, printable};
 use crate::launch::Setup;
 use crate::studio::document::{Document, Page};
@@ -23,6 +25,8 @@ use crate::term::{Action, BackEffect, Context, Input, Mouse, Next, Scene};
 pub struct Editor<C> {
     pub setup: Setup,
     pub document: Document,
+    /// The game that the document is a map of.
+    pub game_folder: Option<PathBuf>,
     pub canvas: Canvas,
     pub editing: C,
     pub saver: WorkSaver,
@@ -34,10 +38,17 @@ pub struct Editor<C> {
 impl<C: Editing> Editor<C> {
     pub fn new(setup: &Setup, document: Document) -> Self {
         let canvas = Canvas::new(&document);
-        let saver = WorkSaver::new(setup, &document);
+        let game_folder = document.origin().game_folder();
+        // A game's map is edited among that game's files, whichever folder is the content.
+        let setup = match game_folder.clone().and_then(|folder| Content::open(folder).ok()) {
+            Some(game) => Setup { content: Rc::new(game.into()), ..setup.clone() },
+            None => setup.clone(),
+        };
+        let saver = WorkSaver::new(&setup, &document);
         let mut editor = Self {
-            setup: setup.clone(),
+            setup,
             document,
+            game_folder,
             canvas,
             editing: C::default(),
             saver,
@@ -101,16 +112,19 @@ impl<C: Editing> Editor<C> {
         }
     }
 
-    fn commands() -> impl Iterator<Item = Action> {
+    fn commands(&self) -> impl Iterator<Item = Action> {
+        let lacking: &[Action] =
+            if self.game_folder.is_some() { &actions::OUTSIDE_A_GAME } else { &actions::IN_A_GAME };
         C::ACTIONS
             .iter()
             .copied()
+            .filter(move |action| !lacking.contains(action))
             .chain(actions::CANVAS.into_iter().filter(|_| C::DRAWS))
             .chain(actions::SHARED)
     }
 
     fn offer_commands(&mut self, context: &Context) {
-        let entries = Self::commands().filter(|&action| action != MENU).map(|action| {
+        let entries = self.commands().filter(|&action| action != MENU).map(|action| {
             let reply: Reply<Self> =
                 Rc::new(move |editor, context| editor.take(&Input::Action(action), context));
             (reply, action.help(), context.key_name(action))
@@ -133,7 +147,8 @@ impl<C: Editing> Scene for Editor<C> {
     fn actions(&self) -> Vec<Action> {
         let mut actions = match &self.prompt {
             Some(prompt) => return prompt.actions(),
-            None if !C::DRAWS => Self::commands()
+            None if !C::DRAWS => self
+                .commands()
                 .chain([
                     Action::PAGE_UP,
                     Action::PAGE_DOWN,
@@ -150,7 +165,8 @@ impl<C: Editing> Scene for Editor<C> {
                 &Action::RUNS,
             ]
             .concat(),
-            None => Self::commands()
+            None => self
+                .commands()
                 .chain([Action::CONFIRM])
                 .chain(Action::MOVES)
                 .chain(Action::RUNS)
@@ -172,6 +188,13 @@ impl<C: Editing> Scene for Editor<C> {
         }
         self.follow_files(&input, context);
         let next = self.take(&input, context);
+        if let Some(layer) = self.document.take_refusal() {
+            let key = context.key_name(LAYERS);
+            self.warn(format!(
+                "The {} layer is locked or hidden. {key} changes that.",
+                layer.name()
+            ));
+        }
         if !self.canvas.is_mid_stroke() {
             self.document.end_step();
         }

@@ -3,51 +3,51 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Modifier, Style};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
-use super::actions::{self, EXPORT, EYE, GUARD, ITEM, MATERIALS, OVERLAY, PLAY, ROB, SIGN};
+use super::actions::{
+    self, CARRY, EXPORT, EYE, GUARD, ITEM, LAYERS, LINK, MATERIALS, NEXT_BRUSH, OVERLAY, PLAY,
+    PREVIOUS_BRUSH, PREVIOUS_OVERLAY, ROB, SIGN, THINGS, TURN_LEFT, TURN_RIGHT,
+};
+use super::canvas::Gesture;
 use super::editor::Editor;
 use super::map_legend::MapLegend;
+use super::map_look::{MapLook, Mark, plain_style};
+use super::map_overlays::{Highlight, Overlay};
+use super::map_pointer::Answer;
 use super::{Editing, materials};
-use crate::colour::Colour;
-use crate::content::{Mask, Materials, Notes, Tile};
-use crate::engine::{Play, explore, heist, nowhere_to_stand};
+use crate::content::{Materials, Tile};
+use crate::engine::{Loader, Play, Survey, explore, heist};
 use crate::files::Diagnostics;
-use crate::grid::{Area, BitGrid, Cell};
+use crate::grid::{Area, Cell};
 use crate::media;
-use crate::sight::View;
-use crate::studio::document::materials::spelled;
-use crate::studio::document::notes;
-use crate::term::widgets::{self, ACCENT, ALARM, AMBER, Page, QUIET};
+use crate::studio::document::things::ThingKinds;
+use crate::studio::document::{Document, Layer, Layers, Reach};
+use crate::term::widgets::{self, Page};
 use crate::term::{Action, Context, Input, Mouse, Next};
-use crate::walk;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Overlay {
-    #[default]
-    None,
-    Seen,
-    Solid,
-    Walkable,
-    Reachable,
-}
 
 #[derive(Default)]
 pub struct MapEditing {
-    overlay: Overlay,
-    /// The folder's materials, and those with the map's own legend laid over them.
+    pub(super) overlay: Overlay,
+    pub(super) shown: Layers,
+    pub(super) unlocked: Layers,
+    /// The folder's materials, before the map's own legend is laid over them.
     shared: Materials,
-    materials: Materials,
-    /// The notes, and the text that they were read from.
-    pub(super) notes: Notes,
-    read_from: Option<String>,
-    /// What can be reached from the start, and at which revision.
-    reachable: Option<(u64, BitGrid)>,
+    /// The map's game, as it last loaded; and why it does not now.
+    pub(super) survey: Option<Survey>,
+    pub(super) fault: String,
+    /// What follows from the TOML files, and the texts that it was read from.
+    pub(super) look: MapLook,
+    read_from: Option<Vec<String>>,
+    brushes: Vec<char>,
+    pub(super) reach: Reach,
     /// The map's TOML file, while the table of materials may change its legend.
     lent_legend: Option<MapLegend>,
+    /// The other end of a link, once it has been pointed at.
+    pub(super) arrival: Answer,
     /// The palette's place on the screen, and its first entry there.
-    palette: (Area, usize),
+    pub(super) palette: (Area, usize),
+    /// The kind that the palette goes back to.
+    pub(super) last_kind: String,
 }
 
 impl Editing for MapEditing {
@@ -59,15 +59,18 @@ impl Editing for MapEditing {
         {
             editor.document.set_text(0, &changed);
         }
-        match editor.setup.content().materials() {
+        editor.load_game();
+        let survey = editor.editing.survey.as_ref();
+        match survey.map_or_else(|| editor.setup.content().materials(), Survey::materials) {
             Ok(materials) => editor.editing.shared = materials,
             Err(faults) => editor.warn(faults.brief()),
         }
+        editor.document.set_open_layers(editor.editing.shown.and(editor.editing.unlocked));
         let is_first_time = editor.editing.read_from.take().is_none();
-        editor.editing.reachable = None;
+        editor.editing.reach = Reach::default();
         editor.read_notes();
         if is_first_time {
-            let wall = |c| editor.editing.materials.get(c).solid;
+            let wall = |c| editor.editing.look.materials.get(c).solid;
             editor.canvas.brush.glyph = std::iter::once('#')
                 .chain(editor.editing.palette())
                 .find(|&c| wall(c))
@@ -77,43 +80,36 @@ impl Editing for MapEditing {
 
     fn update(editor: &mut Editor<Self>, input: &Input, _: &Context) -> Option<Next> {
         editor.read_notes();
+        let has_kind = editor.canvas.kind.is_some();
         match *input {
-            Input::Action(PLAY) => {
-                return Some(editor.play().map_or_else(
-                    |faults| Next::push(Page::faults("This cannot be played", &faults)),
-                    Next::push,
-                ));
-            }
+            Input::Shown => editor.finish_link(),
+            Input::Action(PLAY) => return Some(trial(editor.play())),
             Input::Action(ROB) => {
                 let map = editor.document.to_map(&editor.editing.shared);
-                let heist =
-                    Play::unsaved(&editor.setup, heist::loader(editor.setup.content()).map(map));
-                return Some(heist.map_or_else(
-                    |faults| Next::push(Page::faults("This cannot be played", &faults)),
-                    Next::push,
-                ));
+                let loader = heist::loader(editor.setup.content()).map(map);
+                return Some(trial(Play::unsaved(&editor.setup, loader)));
             }
             Input::Action(MATERIALS) => return Some(editor.open_materials()),
-            Input::Action(OVERLAY) => {
-                let order = [
-                    Overlay::Seen,
-                    Overlay::Solid,
-                    Overlay::Walkable,
-                    Overlay::Reachable,
-                    Overlay::None,
-                ];
-                editor.editing.overlay = order[editor.editing.overlay as usize];
-            }
+            Input::Action(OVERLAY) => editor.step_overlay(1),
+            Input::Action(PREVIOUS_OVERLAY) => editor.step_overlay(-1),
+            Input::Action(LAYERS) => editor.offer_layers(0),
+            Input::Action(THINGS) => editor.switch_palette(),
+            Input::Action(NEXT_BRUSH) if has_kind => editor.step_kind(1),
+            Input::Action(PREVIOUS_BRUSH) if has_kind => editor.step_kind(-1),
+            Input::Action(TURN_LEFT) => editor.turn(-1),
+            Input::Action(TURN_RIGHT) => editor.turn(1),
+            Input::Action(CARRY) => editor.pick_up(),
+            Input::Action(LINK) => editor.ask_for_link(),
+            Input::Action(EYE | SIGN) if !editor.document.may_change(Layer::Notes) => {}
+            Input::Action(ITEM | GUARD) if !editor.document.may_change(Layer::Things) => {}
             Input::Action(EYE) => editor.document.place_start(editor.canvas.cursor),
             Input::Action(SIGN) => editor.ask_for_sign(),
             Input::Action(ITEM) => editor.ask_for_item(),
             Input::Action(GUARD) => editor.ask_for_guard(),
-            Input::Action(Action::DELETE) if editor.remove_note() => {}
+            Input::Action(Action::DELETE) if editor.remove_topmost() => {}
             Input::Action(EXPORT) => editor.ask_to_export(),
             Input::Mouse(Mouse::Press, place) if editor.editing.palette.0.contains(place) => {
-                let (area, top) = editor.editing.palette;
-                editor.canvas.brush.glyph =
-                    *editor.editing.palette().get(top + area.local(place).y as usize)?;
+                editor.click_palette(place)
             }
             _ => return None,
         }
@@ -129,71 +125,23 @@ impl Editing for MapEditing {
         ])
         .areas(area);
         editor.canvas.place(left, &editor.document.pages()[0]);
-        let lit = editor.overlay();
-        let page = &editor.document.pages()[0];
-        let editing = &editor.editing;
-        let marks = editing.marks(page.eye, editor.canvas.shown());
-        editor.canvas.render(screen, &editor.document, |cell, tile| {
-            let material = editing.materials.get(tile.glyph);
-            let (glyph, ink) = marks
-                .iter()
-                .find(|mark| mark.0 == cell)
-                .map_or((tile.glyph, material.colour), |&(_, glyph, ink)| (glyph, ink));
-            match lit.as_ref().map(|(area, lit)| lit.contains(area.local(cell))) {
-                None => (
-                    glyph,
-                    Style::new()
-                        .fg(ink.into())
-                        .bg(Colour::NIGHT.mix(material.background, 0.7).into()),
-                ),
-                Some(true) => (
-                    if glyph == ' ' { '·' } else { glyph },
-                    Style::new()
-                        .fg(ink.into())
-                        .bg(material.background.mix(AMBER, 0.15).into())
-                        .add_modifier(Modifier::BOLD),
-                ),
-                Some(false) => (glyph, widgets::RULE.add_modifier(Modifier::DIM)),
-            }
-        });
+        let highlight = editor.highlight();
+        editor.render_map(screen, highlight.as_ref());
         editor.canvas.render_cursor(screen);
+        editor.canvas.under_cursor = editor.top_mark(editor.editing.shown).map(|mark| mark.about);
         widgets::bar(screen, bar);
-
-        let is_larger = editor.canvas.shown().overlap(page.size().area()).size != page.size();
-        let [minimap, overlay, palette] = Layout::vertical([
-            Constraint::Length(if is_larger { 6 } else { 0 }),
-            Constraint::Length(2),
-            Constraint::Fill(1),
-        ])
-        .areas(right);
-        editor.canvas.render_minimap(screen, minimap, page, context.display(), |tile| {
-            let material = editing.materials.get(tile.glyph);
-            (material.background, material.solid)
-        });
-        let name = ["overlays", "seen from here", "solid", "walkable", "reachable"]
-            [editing.overlay as usize];
-        let hint = |action, text: String| {
-            Line::from(vec![
-                Span::styled(format!(" {} ", context.key_name(action)), ACCENT),
-                Span::styled(text, QUIET),
-            ])
-        };
-        widgets::lines(
-            screen,
-            overlay,
-            [hint(OVERLAY, name.to_owned()), hint(MATERIALS, "materials".to_owned())],
-        );
-        editor.render_palette(screen, palette);
+        let overlay = highlight.as_ref().map_or("overlays", |highlight| &highlight.name);
+        editor.render_panel(screen, right, overlay, context);
     }
 
     fn palette(&self) -> Vec<char> {
-        self.materials.iter().map(|material| material.character).collect()
+        self.brushes.clone()
     }
 
     fn describe(&self, tile: Tile) -> String {
-        let is_known = self.materials.iter().any(|material| material.character == tile.glyph);
-        if is_known {
-            self.materials.get(tile.glyph).name.to_owned()
+        let materials = &self.look.materials;
+        if materials.iter().any(|material| material.character == tile.glyph) {
+            materials.get(tile.glyph).name.to_owned()
         } else {
             "not a material yet".to_owned()
         }
@@ -201,107 +149,123 @@ impl Editing for MapEditing {
 }
 
 impl MapEditing {
-    /// The start and the notes that are in `area`, the one to draw first.
-    fn marks(&self, eye: Option<Cell>, area: Area) -> Vec<(Cell, char, Colour)> {
-        let notes = &self.notes;
-        let alarm = Colour::hex(0xff7a6e);
-        let start = notes.start.or(eye).map(|cell| (cell, '@', Colour::hex(0xffffff)));
-        let guards = notes.guards.iter().map(|guard| (guard.at, '&', alarm));
-        let items = notes
-            .items
-            .iter()
-            .flat_map(|item| item.places.iter().map(|&cell| (cell, item.glyph, item.colour)));
-        let signs = notes.signs.iter().map(|sign| (sign.at, '?', AMBER));
-        start
-            .into_iter()
-            .chain(guards)
-            .chain(items)
-            .chain(signs)
-            .filter(|mark| area.contains(mark.0))
-            .collect()
+    /// Reads the TOML file of `map`, which is this one or another of its game, and tells it its kinds.
+    pub(super) fn look_of(&self, map: &mut Document) -> MapLook {
+        let (notes, legend) = map.notes();
+        let mut materials = self.shared.clone();
+        materials.describe(legend);
+        if let Some(survey) = &self.survey {
+            map.set_kinds(ThingKinds::of(survey, &map.texts()[0], &materials));
+        }
+        MapLook::of(map, notes, materials)
     }
 }
 
 impl Editor<MapEditing> {
-    fn read_notes(&mut self) {
-        let text = &self.document.texts()[0];
-        if self.editing.read_from.as_ref() != Some(text) {
-            let (notes, legend) = notes::read(text, self.page().size()).unwrap_or_default();
-            (self.editing.notes, self.editing.materials, self.editing.read_from) =
-                (notes, self.editing.shared.clone(), Some(text.clone()));
-            self.editing.materials.describe(legend);
-        }
+    /// What is on top under the cursor, of these layers, unless it is terrain.
+    pub(super) fn top_mark(&self, layers: Layers) -> Option<Mark> {
+        let cursor = self.canvas.cursor;
+        let area = Area::spanning(cursor, cursor);
+        let marks = self.editing.look.marks(&self.document, area, layers, |cell, _| cell);
+        MapLook::top(&self.document, self.page().tiles[cursor], marks.get(&cursor), layers)
     }
 
-    /// The part of the map on show, and the cells of it that the overlay picks out.
-    fn overlay(&mut self) -> Option<(Area, BitGrid)> {
-        let revision = self.document.revision();
-        if self.editing.overlay == Overlay::Reachable
-            && self.editing.reachable.as_ref().is_none_or(|&(of, _)| of != revision)
-        {
-            let map = self.document.to_map(&self.editing.shared);
-            self.editing.reachable = Some((
-                revision,
-                walk::start(&map).map(|start| walk::reachable(&map, start)).unwrap_or_default(),
-            ));
-        }
-        let area = self.canvas.shown().overlap(self.page().size().area());
-        let picked = |test: &dyn Fn(Cell) -> bool| {
-            BitGrid::from_fn(area.size, |cell| test(area.first.offset(cell.x, cell.y)))
+    /// A game that has broken stays as it last was.
+    fn load_game(&mut self) {
+        self.game_folder = self.document.origin().game_folder();
+        let Some((folder, path)) = self.game_folder.as_ref().zip(self.document.origin().path())
+        else {
+            self.editing.survey = None;
+            self.document.set_kinds(ThingKinds::default());
+            return;
         };
-        let material = |cell| self.editing.materials.get(self.page().tiles[cell].glyph);
-        let lit = match self.editing.overlay {
-            Overlay::None => return None,
-            Overlay::Solid => picked(&|cell| material(cell).solid),
-            Overlay::Walkable => picked(&|cell| material(cell).walkable),
-            Overlay::Reachable => picked(&|cell| {
-                self.editing.reachable.as_ref().is_some_and(|(_, reached)| reached.contains(cell))
-            }),
-            Overlay::Seen => {
-                // A wall that hides a cell lies between it and the eye, so the part on show is enough.
-                let mut view = View::new();
-                let eye = area.local(self.canvas.cursor);
-                view.cast(
-                    &picked(&|cell| material(cell).solid),
-                    eye,
-                    &Mask::from_fn(area.size, eye, |_, _| true),
-                );
-                BitGrid::from_fn(area.size, |cell| view.contains(cell))
+        match Survey::of(folder, &path) {
+            Ok(survey) => {
+                self.editing.survey = Some(survey);
+                let old = std::mem::take(&mut self.editing.fault);
+                if !old.is_empty() {
+                    self.say("The game loads again.");
+                }
             }
-        };
-        Some((area, lit))
-    }
-
-    fn render_palette(&mut self, screen: &mut Buffer, area: Rect) {
-        let materials: Vec<_> = self.editing.materials.iter().collect();
-        let chosen =
-            materials.iter().position(|material| material.character == self.canvas.brush.glyph);
-        let rows = usize::from(area.height);
-        let top = chosen.map_or(self.editing.palette.1, |chosen| {
-            self.editing.palette.1.clamp((chosen + 1).saturating_sub(rows), chosen)
-        });
-        let lines = materials.iter().enumerate().skip(top).map(|(index, material)| {
-            let style = if chosen == Some(index) { ACCENT } else { Style::new() };
-            let sample = Style::new().fg(material.colour.into()).bg(material.background.into());
-            let mark = if chosen == Some(index) { "›" } else { " " };
-            Line::from(vec![
-                Span::styled(mark, style),
-                Span::styled(format!(" {} ", spelled(material.character)), sample),
-                Span::styled(format!(" {}", material.name), style),
-            ])
-        });
-        widgets::lines(screen, area, lines);
-        if materials.is_empty() {
-            Line::styled(" No materials", ALARM).render(area, screen);
+            Err(faults) => {
+                self.editing.fault = format!("The game does not load. {}", faults.brief());
+                self.warn(self.editing.fault.clone());
+            }
         }
-        self.editing.palette = (widgets::cells(area), top);
     }
 
+    fn read_notes(&mut self) {
+        if self.editing.read_from.as_deref() == Some(self.document.texts()) {
+            return;
+        }
+        let is_fresh = self.editing.read_from.replace(self.document.texts().to_vec()).is_none();
+        let look = self.editing.look_of(&mut self.document);
+        let kinds = self.document.kinds();
+        let characters = look.materials.iter().map(|material| material.character);
+        self.editing.brushes = characters.filter(|&c| kinds.drawn_as(c).is_none()).collect();
+        self.canvas.kind = self.canvas.kind.take().and_then(|old| kinds.named(&old.name).cloned());
+        if look.materials != self.editing.look.materials {
+            self.editing.reach = Reach::default();
+        }
+
+        let size = self.page().size();
+        let survey = self.editing.survey.as_mut();
+        let read = survey.map_or(Ok(()), |survey| survey.read_notes(look.notes.clone(), size));
+        self.editing.look = look;
+        if let Some(faults) = read.err().filter(|_| is_fresh) {
+            self.warn(faults.brief());
+        }
+    }
+
+    fn render_map(&self, screen: &mut Buffer, highlight: Option<&Highlight>) {
+        let Self { document, canvas, .. } = self;
+        let MapEditing { look, shown, overlay, .. } = &self.editing;
+        // What is being moved follows the cursor.
+        let carried = |cell: Cell, layer| match (&canvas.gesture, &canvas.clip) {
+            (Gesture::Stamp(Some(from)), Some(clip))
+                if from.contains(cell) && clip.layers().has(layer) =>
+            {
+                let local = from.local(cell);
+                canvas.cursor.offset(local.x, local.y)
+            }
+            _ => cell,
+        };
+        let marks = look.marks(document, canvas.shown(), *shown, carried);
+        canvas.render(screen, document, |cell, tile| {
+            let top = MapLook::top(document, tile, marks.get(&cell), *shown);
+            let (glyph, ink, paper) = look.cell(document, tile, top.as_ref(), *shown);
+            match highlight.map(|highlight| highlight.tint(cell)) {
+                None => (glyph, plain_style(ink, paper, top.is_some())),
+                Some(Some((tint, share))) => (
+                    if glyph == ' ' { '·' } else { glyph },
+                    Style::new()
+                        .fg(ink.into())
+                        .bg(paper.mix(tint, share).into())
+                        .add_modifier(Modifier::BOLD),
+                ),
+                // A creature in the dark is still what the author is looking for.
+                Some(None)
+                    if top.is_some() && matches!(overlay, Overlay::Light | Overlay::Views) =>
+                {
+                    (glyph, Style::new().fg(ink.into()))
+                }
+                Some(None) => (glyph, widgets::RULE.add_modifier(Modifier::DIM)),
+            }
+        });
+    }
+
+    /// The map's own game, or else Explore.
     fn play(&self) -> Result<Play, Diagnostics> {
-        let map = self.document.to_map(&self.editing.shared);
-        let at = walk::nearest_walkable(&map, self.canvas.cursor)
-            .ok_or_else(|| nowhere_to_stand(&map))?;
-        Play::trial(&self.setup, &explore::loader(self.setup.content()).map(map), Some(at), None)
+        let shared = &self.editing.shared;
+        let joined = self.document.joined();
+        let others = joined.map(|(map, _)| Ok(self.document.beside(&map)?.to_map(shared)));
+        let others = others.collect::<Result<_, Diagnostics>>()?;
+        let loader = match &self.game_folder {
+            Some(folder) => Loader::folder(folder),
+            None => explore::loader(self.setup.content()),
+        };
+        let loader = loader.map(self.document.to_map(shared));
+        Play::trial_near(&self.setup, &loader, others, self.canvas.cursor)
     }
 
     fn open_materials(&mut self) -> Next {
@@ -311,7 +275,7 @@ impl Editor<MapEditing> {
             table.editing.map_legend = legend;
             table.count_in(
                 self.document.origin().name(),
-                &self.page().glyphs(),
+                &self.page().tiles.map(|tile| self.document.kinds().ground(tile.glyph)),
                 self.canvas.brush.glyph,
             );
             Next::push(table)
@@ -323,4 +287,11 @@ impl Editor<MapEditing> {
             media::export_map(&editor.document.to_map(&editor.editing.shared), path)
         });
     }
+}
+
+fn trial(play: Result<Play, Diagnostics>) -> Next {
+    play.map_or_else(
+        |faults| Next::push(Page::faults("This cannot be played", &faults)),
+        Next::push,
+    )
 }

@@ -1,4 +1,4 @@
-//! Placing signs, items and guards on a map.
+//! Placing signs, items and guards on a map, and erasing whatever is on a cell.
 
 use super::editor::Editor;
 use super::map::MapEditing;
@@ -6,6 +6,7 @@ use crate::content::notes::Duty;
 use crate::content::toml_edits::{cell, cells, words};
 use crate::grid::{Area, Cell};
 use crate::studio::document::notes::Fields;
+use crate::studio::document::{Layer, Layers};
 use crate::term::Next;
 use crate::term::prompt::Prompt;
 
@@ -29,7 +30,7 @@ impl Editor<MapEditing> {
     }
 
     pub(super) fn ask_for_guard(&mut self) {
-        let old = self.guard_here().map(|index| &self.editing.notes.guards[index]);
+        let old = self.guard_here().map(|index| &self.editing.look.notes.guards[index]);
         let is_patrol = old.is_some_and(|guard| guard.duty == Duty::Patrol);
         let route = old.iter().flat_map(|guard| &guard.route).map(Cell::to_string);
         let fields = [
@@ -42,15 +43,38 @@ impl Editor<MapEditing> {
         self.ask_for_note("guard", "Guard, for the Heist", text, fields, Self::guard_here);
     }
 
-    /// Removes the topmost note under the cursor, and says whether there was one.
-    pub(super) fn remove_note(&mut self) -> bool {
-        let cursor = self.canvas.cursor;
+    /// Removes the topmost thing or note under the cursor. Returns false if it is for the terrain to go.
+    pub(super) fn remove_topmost(&mut self) -> bool {
+        let open = self.document.open_layers();
+        if open.has(Layer::Things) && self.remove_thing()
+            || open.has(Layer::Notes) && self.remove_note()
+        {
+            return true;
+        }
+        // What is seen there is what was meant, even if it is locked.
+        let locked = [Layer::Things, Layer::Notes].into_iter().filter(|&it| !open.has(it));
+        let mut seen =
+            locked.filter(|&it| self.top_mark(Layers::only(it).and(self.editing.shown)).is_some());
+        seen.next().is_some_and(|layer| !self.document.may_change(layer))
+    }
+
+    fn remove_thing(&mut self) -> bool {
         if let Some(index) = self.guard_here() {
             self.document.remove_note("guard", index);
         } else if let Some(index) = self.item_here() {
-            self.document.remove_place(index, cursor);
-        } else if let Some(index) = self.sign_here() {
+            self.document.remove_place(index, self.canvas.cursor);
+        } else {
+            return self.document.remove_thing(self.canvas.cursor);
+        }
+        true
+    }
+
+    fn remove_note(&mut self) -> bool {
+        let cursor = self.canvas.cursor;
+        if let Some(index) = self.sign_here() {
             self.document.remove_note("sign", index);
+        } else if let Some(link) = self.document.links().iter().rfind(|link| link.at == cursor) {
+            self.document.remove_note("link", link.index);
         } else {
             return self.document.remove_start(Area::spanning(cursor, cursor));
         }
@@ -95,15 +119,20 @@ impl Editor<MapEditing> {
     }
 
     fn sign_here(&self) -> Option<usize> {
-        self.editing.notes.signs.iter().position(|sign| sign.at == self.canvas.cursor)
+        self.editing.look.notes.signs.iter().position(|sign| sign.at == self.canvas.cursor)
     }
 
     fn item_here(&self) -> Option<usize> {
-        self.editing.notes.items.iter().position(|item| item.places.contains(&self.canvas.cursor))
+        self.editing
+            .look
+            .notes
+            .items
+            .iter()
+            .position(|item| item.places.contains(&self.canvas.cursor))
     }
 
-    fn guard_here(&self) -> Option<usize> {
-        self.editing.notes.guards.iter().position(|guard| guard.at == self.canvas.cursor)
+    pub(super) fn guard_here(&self) -> Option<usize> {
+        self.editing.look.notes.guards.iter().position(|guard| guard.at == self.canvas.cursor)
     }
 }
 

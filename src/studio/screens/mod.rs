@@ -10,7 +10,15 @@ mod editor;
 pub mod forms;
 mod map;
 mod map_legend;
+mod map_links;
+mod map_look;
 mod map_notes;
+mod map_overlays;
+mod map_panel;
+mod map_pointer;
+#[cfg(test)]
+mod map_tests;
+mod map_things;
 mod mask;
 mod materials;
 mod saving;

@@ -43,10 +43,18 @@ impl WorkSaver {
     }
 
     pub fn keep(&mut self, document: &Document) -> Result<(), Diagnostic> {
+        self.keep_by(Recovery::keep, document)
+    }
+
+    fn keep_by(
+        &mut self,
+        keep: fn(&Recovery, &Document) -> Result<(), Diagnostic>,
+        document: &Document,
+    ) -> Result<(), Diagnostic> {
         self.kept_revision = Some(document.revision());
         self.keep_at = None;
         match self.recovery.as_ref().filter(|_| !self.is_offering) {
-            Some(recovery) if document.is_unsaved() => return recovery.keep(document),
+            Some(recovery) if document.is_unsaved() => return keep(recovery, document),
             Some(recovery) => recovery.discard(),
             None => {}
         }
@@ -64,10 +72,14 @@ impl WorkSaver {
 
 impl<C: Editing> Editor<C> {
     pub(super) fn keep_work(&mut self, context: &Context) {
-        if self.saver.kept_revision != Some(self.document.revision())
-            && *self.saver.keep_at.get_or_insert(context.now() + KEEP_AFTER) <= context.now()
-            && let Err(fault) = self.saver.keep(&self.document)
+        if self.saver.kept_revision == Some(self.document.revision())
+            || *self.saver.keep_at.get_or_insert(context.now() + KEEP_AFTER) > context.now()
         {
+            return;
+        }
+        if self.saver.recovery.as_ref().is_some_and(Recovery::is_busy) {
+            self.saver.keep_at = Some(context.now() + KEEP_AFTER / 10);
+        } else if let Err(fault) = self.saver.keep_by(Recovery::start_keeping, &self.document) {
             self.warn(format!("Unsaved work is not safe from a crash. {}", fault.brief()));
         }
     }

@@ -14,13 +14,13 @@ use crate::launch::settings::Settings;
 use crate::term::testing::{assert_screens, press, shake, stage};
 use crate::term::{Mouse, Stage};
 
-struct OpenEditor {
-    root: TempDir,
-    setup: Setup,
+pub(super) struct OpenEditor {
+    pub root: TempDir,
+    pub setup: Setup,
 }
 
 impl OpenEditor {
-    fn with(files: &[(&str, &str)]) -> Self {
+    pub fn with(files: &[(&str, &str)]) -> Self {
         let root = TempDir::new().unwrap();
         files.iter().for_each(|(name, text)| {
             files::atomic::write(&root.path().join(name), text.as_bytes()).unwrap()
@@ -35,13 +35,13 @@ impl OpenEditor {
         Self { root, setup }
     }
 
-    fn edit(&self, name: &str) -> Stage {
+    pub fn edit(&self, name: &str) -> Stage {
         let mut stage = stage(open_file(&self.setup, &self.root.path().join(name)).unwrap());
         stage.draw();
         stage
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.root.path().join(name)).unwrap()
     }
 }
