@@ -11,8 +11,8 @@ use super::viewport::{Canvas, Viewport};
 use super::{Greeting, Play};
 use crate::content::{Map, Masks};
 use crate::engine::loader::Loader;
-use crate::engine::world::{World, nowhere_to_stand};
-use crate::files::{self, Diagnostics};
+use crate::engine::world::{Event, World, nowhere_to_stand};
+use crate::files::{self, Diagnostic, Diagnostics};
 use crate::grid::{BitGrid, Cell, Facing};
 use crate::launch::Setup;
 use crate::launch::settings::Theme;
@@ -49,7 +49,13 @@ impl Play {
         };
         let at = Some(near).filter(|&at| walkable.contains(at) && !taken.contains(&at));
         let at = at.or_else(nearest).ok_or_else(|| nowhere_to_stand(&file.map))?;
-        let world = World::begun_at(&game, seed, Some(at), None)?;
+        let mut world = World::begun_at(&game, seed, Some(at), None)?;
+        // A game may open on an intro, or put the player elsewhere. A fresh action ends both.
+        let has_intro = world.events().iter().any(|event| matches!(event, Event::Animated(_)));
+        if has_intro || world.at() != at || world.map_name() != file.name {
+            let mut go_there = |world: &mut World| world.travel(&file.name, Some(at));
+            world.attempt(&mut go_there).map_err(Diagnostic::from)?;
+        }
         Ok(Self { greeting: Some(Greeting::Trial), ..Self::on(setup, world) })
     }
 }

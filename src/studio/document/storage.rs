@@ -91,11 +91,11 @@ impl Document {
 
     /// Which of the texts is the TOML file of `map`. Another map's is read, the first time.
     pub(super) fn join(&mut self, map: &str) -> Result<usize, String> {
-        let mut names = std::iter::once(self.origin.name()).chain(self.joined().map(|it| it.0));
-        if let Some(index) = names.position(|name| is_same_map(&name, map)) {
+        let others = self.joined().map(|(name, _)| name);
+        let known: Vec<_> = std::iter::once(self.origin.name()).chain(others).collect();
+        if let Some(index) = known.iter().position(|name| is_same_map(name, map)) {
             return Ok(index);
         }
-        drop(names);
         let name = format!("{map}.toml");
         let found = self.origin.folder.as_ref().and_then(|folder| files::find(folder, &name));
         let read = |path: PathBuf| {

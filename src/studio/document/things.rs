@@ -14,7 +14,7 @@ use crate::engine::{KindLook, Survey};
 use crate::grid::{Area, Cell, Facing};
 
 /// The most things that one use of a tool places.
-pub const MOST_AT_ONCE: usize = 2000;
+const MOST_AT_ONCE: usize = 2000;
 
 /// The lists that any map has, in a game or not.
 const USUAL_LISTS: [&str; 6] = ["area", "guard", "item", "link", "sign", "thing"];
@@ -154,7 +154,8 @@ impl Document {
         kind: &str,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<(), String> {
-        let cells: BTreeSet<_> = cells.into_iter().take(2 * MOST_AT_ONCE).collect();
+        // A shape gives a cell up to four times, and a fill may give millions.
+        let cells: BTreeSet<_> = cells.into_iter().take(5 * MOST_AT_ONCE).collect();
         if cells.len() > MOST_AT_ONCE {
             return Err(format!("Up to {MOST_AT_ONCE} things can be placed at once."));
         }

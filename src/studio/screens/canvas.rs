@@ -357,6 +357,8 @@ impl<C: Editing> Editor<C> {
             Span::styled("] ", QUIET),
             Span::raw(format!("{name} ")),
         ];
-        Line::from_iter(spans).render(area, screen);
+        // A move lays down what was picked up, and not the brush.
+        let shown = if matches!(gesture, Gesture::Stamp(Some(_))) { 1 } else { spans.len() };
+        Line::from_iter(spans.into_iter().take(shown)).render(area, screen);
     }
 }

@@ -112,7 +112,7 @@ impl<C: Editing> Editor<C> {
         }
     }
 
-    fn commands(&self) -> impl Iterator<Item = Action> {
+    fn commands(&self) -> impl Iterator<Item = Action> + use<C> {
         let lacking: &[Action] =
             if self.game_folder.is_some() { &actions::OUTSIDE_A_GAME } else { &actions::IN_A_GAME };
         C::ACTIONS

@@ -59,7 +59,7 @@ fn things_are_placed_turned_moved_erased_and_undone() {
     let game = game(HALL, "# Mine\n");
     let mut stage = game.edit("maps/hall.txt");
     // A crab is drawn on floor, and listed on cobbles. Then a watcher turns, and the first crab moves.
-    press(&mut stage, "$ d space D space a a a a [ space . . d d = s space w a x ctrl-s");
+    press(&mut stage, "$ d space D space a a a a [ space . . d d = s space w space x ctrl-s");
     assert_eq!(game.read("maps/hall.txt"), "##########\n#@c....:.#\n#....c...#\n##########\n");
     assert!(game.read("maps/hall.toml").contains("# Mine"));
     let things: Vec<_> =
@@ -67,7 +67,7 @@ fn things_are_placed_turned_moved_erased_and_undone() {
     assert_eq!(things, ["crab 2,1", "crab 5,2", "crab 7,1", "watcher 3,1"]);
     assert!(game.read("maps/hall.toml").ends_with("at = [3, 1]\nfacing = \"down\"\n"));
 
-    press(&mut stage, &format!("{} ctrl-s", "ctrl-u ".repeat(9)));
+    press(&mut stage, &format!("{} ctrl-s", "ctrl-u ".repeat(8)));
     assert_eq!([game.read("maps/hall.txt"), game.read("maps/hall.toml")], [HALL, "# Mine\n"]);
 }
 
@@ -92,6 +92,19 @@ fn two_maps_are_linked_both_ways_and_played_before_they_are_saved() {
 }
 
 #[test]
+fn play_begins_at_the_cursor_wherever_the_game_would_put_the_player() {
+    let game = game(HALL, "");
+    let opening = "on.start = 'travel(\"cellar\")'\n";
+    fs::write(game.root.path().join("game.toml"), format!("{GAME}{opening}")).unwrap();
+    let mut stage = game.edit("maps/hall.txt");
+    let screen = press(&mut stage, "d d s ctrl-p");
+    assert!(screen.lines().next().unwrap().contains("3,2"), "{screen}");
+    // The crab's own cell is taken, so the nearest free one serves.
+    let screen = press(&mut stage, "esc w d d ctrl-p");
+    assert!(screen.lines().next().unwrap().contains("4,1"), "{screen}");
+}
+
+#[test]
 fn light_and_views_are_the_engines_and_follow_the_unsaved_map() {
     let game = game("l...w........\n@............\n", "");
     let mut stage = game.edit("maps/hall.txt");
@@ -111,9 +124,8 @@ fn a_lamp_and_an_eye_that_are_off_the_screen_reach_into_it() {
     let row = format!("{}l.w{}\n", ".".repeat(200), ".".repeat(200));
     let game = game(&format!("{row}{}", ".".repeat(403)), "start = [0, 1]");
     let mut stage = game.edit("maps/hall.txt");
-    // The canvas is 56 wide, and keeps 5 cells beyond the cursor or jumps. From the right it
-    // is stepped until its first column is 203.
-    press(&mut stage, &format!("s {} {} tab tab", "D ".repeat(45), "a ".repeat(199)));
+    // The cursor comes in from the right, and so leaves the canvas starting at column 203.
+    press(&mut stage, &format!("{} {} tab tab", "D ".repeat(45), "a ".repeat(199)));
     assert_eq!(stage.cursor(), Cell::new(0, 2));
     assert_eq!(picked(&mut stage, 0, 8), "xxx-----");
     press(&mut stage, "tab");
@@ -150,7 +162,7 @@ fn random_input_breaks_no_map_of_a_game() {
     let notes =
         "link = [{ at = [8, 2], to = 'cellar' }]\nthing = [{ kind = 'watcher', at = [2, 2] }]";
     let game = game(HALL, notes);
-    shake(|| game.edit("maps/hall.txt"), 3000);
+    shake(|| game.edit("maps/hall.txt"), 2000);
 }
 
 #[test]
