@@ -27,7 +27,7 @@ fn game(folder: &Path, side: usize) -> PathBuf {
     for (name, text) in [
         ("game.toml", "start = 'hall'\ndark = true\nthings = { l = 'lamp', w = 'watcher' }"),
         ("things/all.toml", "lamp.light = 10\nwatcher = { mind = 'hunt', mask = 20 }"),
-        ("maps/hall.txt", &rows),
+        ("maps/hall.txt", rows.as_str()),
     ] {
         let path = root.join(name);
         std::fs::create_dir_all(path.parent().expect("a folder"))

@@ -137,6 +137,8 @@ fn kind_mark(map: &Document, name: &str, facing: Option<Facing>) -> Mark {
             let facing = facing.or(kind.is_directed.then_some(kind.facing));
             (kind.glyph, kind.colour, with_facing(name, facing))
         }
+        // The map of a mod has things, and no one game to say what they are.
+        None if map.kinds().all.is_empty() => ('!', Colour::TEXT, with_facing(name, facing)),
         None => ('!', ALARM, format!("{name}: no such kind")),
     };
     Mark { glyph, colour, layer: Layer::Things, about: printable(&about) }
