@@ -56,19 +56,22 @@ fn things_show_as_their_kinds_and_their_own_keys_say() {
 
 #[test]
 fn things_are_placed_turned_moved_erased_and_undone() {
-    let game = game(HALL, "# Mine\n");
+    let game = game(HALL, "# Mine\nversion = 1\n");
     let mut stage = game.edit("maps/hall.txt");
     // A crab is drawn on floor, and listed on cobbles. Then a watcher turns, and the first crab moves.
     press(&mut stage, "$ d space D space a a a a [ space . . d d = s space w space x ctrl-s");
     assert_eq!(game.read("maps/hall.txt"), "##########\n#@c....:.#\n#....c...#\n##########\n");
-    assert!(game.read("maps/hall.toml").contains("# Mine"));
+    assert!(game.read("maps/hall.toml").starts_with("# Mine"));
     let things: Vec<_> =
         played(&game, "").things().map(|it| format!("{} {}", it.kind(), it.at())).collect();
     assert_eq!(things, ["crab 2,1", "crab 5,2", "crab 7,1", "watcher 3,1"]);
     assert!(game.read("maps/hall.toml").ends_with("at = [3, 1]\nfacing = \"down\"\n"));
 
     press(&mut stage, &format!("{} ctrl-s", "ctrl-u ".repeat(8)));
-    assert_eq!([game.read("maps/hall.txt"), game.read("maps/hall.toml")], [HALL, "# Mine\n"]);
+    assert_eq!(
+        [game.read("maps/hall.txt"), game.read("maps/hall.toml")],
+        [HALL, "# Mine\nversion = 1\n"]
+    );
 }
 
 #[test]
