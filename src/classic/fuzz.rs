@@ -1,6 +1,8 @@
 //! The readers of missions and presets. What loads is then made.
 
+use crate::content::Content;
 use crate::files::data::Node;
+use crate::files::{Destination, Diagnostics};
 use crate::fuzz::{file, text};
 use crate::mapgen::classic::{self, Recipe, missions, presets};
 use crate::random::Seed;
@@ -19,5 +21,21 @@ fn missions_and_presets() {
     file("missions.json", &fixture, |path| missions::read(path).map(generate));
     file("preset.toml", &["tests/fixtures/v1/classic-settings.toml"], |path| {
         presets::read(path).map(generate)
+    });
+}
+
+/// What comes in is a map that opens.
+#[test]
+fn static_missions() {
+    let samples =
+        ["wharf", "yard"].map(|it| format!("tests/fixtures/v1/{it}.cdogscpn/missions.json"));
+    file("static.json", &samples.each_ref().map(String::as_str), |path| {
+        let map = path.with_file_name("maps/x.txt");
+        let is_drawn = |recipes: Vec<Recipe>| recipes.first().is_some_and(|it| it.drawn.is_some());
+        if missions::read(path).map(is_drawn)? {
+            missions::import(path, &Destination::new(&map).forced(true), Seed(1))?;
+            Content::built_in().map(&map).unwrap();
+        }
+        Ok::<_, Diagnostics>(())
     });
 }

@@ -89,7 +89,7 @@ impl Destination {
         bytes: &[u8],
         is_earlier_one: impl Fn(&[u8]) -> bool,
     ) -> Result<Written, Diagnostic> {
-        self.write(bytes, None, is_earlier_one)
+        self.write(bytes, &[], is_earlier_one)
     }
 
     /// Writes what a person may go on to edit, such as a map, with any file that goes beside it.
@@ -98,24 +98,34 @@ impl Destination {
         bytes: &[u8],
         beside: Option<(&Path, &[u8])>,
     ) -> Result<Written, Diagnostic> {
+        self.write_contents(bytes, beside.as_slice())
+    }
+
+    /// [`Self::write_content`], with any number of other files. All are written, or none.
+    pub fn write_contents(
+        &self,
+        bytes: &[u8],
+        beside: &[(&Path, &[u8])],
+    ) -> Result<Written, Diagnostic> {
         self.write(bytes, beside, |_| false)
     }
 
     fn write(
         &self,
         bytes: &[u8],
-        beside: Option<(&Path, &[u8])>,
+        beside: &[(&Path, &[u8])],
         is_earlier_one: impl Fn(&[u8]) -> bool,
     ) -> Result<Written, Diagnostic> {
         if self.is_stream() {
             self.write_through(bytes)?;
             return Ok(Written {
                 paths: vec![self.path.clone()],
-                lacks_companion: beside.is_some(),
+                lacks_companion: !beside.is_empty(),
             });
         }
 
-        let files: Vec<_> = [(self.path(), bytes)].into_iter().chain(beside).collect();
+        let files: Vec<_> =
+            [(self.path(), bytes)].into_iter().chain(beside.iter().copied()).collect();
         let holds_work = |&(path, new): &(&Path, &[u8])| {
             let is_expendable = |old: Vec<u8>| old.is_empty() || old == new || is_earlier_one(&old);
             path.is_file() && !read_bytes(path, LARGEST_OUTPUT).is_ok_and(is_expendable)

@@ -11,7 +11,7 @@ const MISSIONS: &str = include_str!("../fixtures/v1/missions.json");
 const DEPOT: &str = "--width 60 --height 30 --corridor-width 2 --squares 1 --rooms 4 --room-min 8 \
     --room-max 11 --edge-rooms --room-overlap --room-walls 1 --room-wall-len 3 --room-wall-pad 2 \
     --doors --door-min 2 --door-max 3 --random-door-pos --pillars 6 --pillar-min 1 --pillar-max 4 \
-    --walls 5 --wall-len 7";
+    --walls 5 --wall-len 7 --locked-exit";
 
 fn home() -> Home {
     let home = Home::new();
@@ -58,13 +58,15 @@ fn a_mission_and_saved_settings_say_what_the_flags_do() {
         loose.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
     home.write("saved.toml", include_str!("../fixtures/v1/classic-settings.toml"));
-    for source in ["m.json", "m.json:2", "a.cdogscpn", "a.cdogscpn:2", "saved.toml"] {
+    for source in ["m.json", "m.json:2", "a.cdogscpn", "a.cdogscpn:2"] {
         assert_eq!(level(&home, &format!("--mission {source}")), level(&home, DEPOT), "{source}");
     }
     assert!(
         home.run("classic --mission m.json").err.starts_with("from m.json, mission 2: The Depot")
     );
-    assert_eq!(level(&home, "--preset saved.toml"), level(&home, DEPOT));
+    let saved = level(&home, &DEPOT.replace("--locked-exit", ""));
+    assert_eq!(level(&home, "--preset saved.toml"), saved);
+    assert_eq!(level(&home, "--mission saved.toml"), saved);
 }
 
 #[test]
@@ -116,14 +118,45 @@ fn nonsense_is_a_note_in_a_file_and_an_error_in_flags() {
 #[test]
 fn a_bad_mission_is_explained() {
     let home = home();
-    home.write("static.json", MISSIONS.replace("Cave", "Static"));
-    home.assert_fails("classic --mission static.json:1", 1, &["type Static", "missions are: 2, 3"]);
+    home.write("maze.json", MISSIONS.replace("Cave", "Maze"));
+    home.assert_fails("classic --mission maze.json:1", 1, &["maze.json:4:11", "type Maze"]);
     home.assert_fails("classic --mission m.json:0", 1, &["no mission 0"]);
     home.assert_fails("classic --mission gone.json:2", 1, &["gone.json"]);
     home.write("m.json", MISSIONS.replace("\"Width\": 60", "\"Width\": \"wide\""));
     home.assert_fails("classic --mission m.json", 1, &["m.json:12:12", "whole number"]);
     home.write("m.json", &MISSIONS[..200]);
     assert!(home.run("check m.json").err.contains("unterminated string"));
+}
+
+#[test]
+fn a_mission_may_have_no_exit() {
+    let home = home();
+    home.write(
+        "m.json",
+        MISSIONS.replace("\"Walls\": 5,", "\"Walls\": 5, \"ExitEnabled\": false,"),
+    );
+    assert!(!home.output("classic --mission m.json").contains('>'));
+    assert!(home.output("classic --mission m.json --exit").contains('>'));
+}
+
+#[test]
+fn a_static_mission_is_printed_and_written_but_takes_no_settings() {
+    let home = home();
+    home.write("w.json", include_str!("../fixtures/v1/wharf.cdogscpn/missions.json"));
+    assert_eq!(level(&home, "--mission w.json:1")["rows"][2], "#@g...G,,>#`");
+    home.output("classic --mission w.json:1 -o maps/wharf.txt");
+    home.output("view wharf --format json");
+    home.assert_fails("classic --mission w.json:1 --rooms 3", 2, &["--rooms", "Static"]);
+    home.assert_fails("classic --mission w.json:1 --count 2", 2, &["one map"]);
+}
+
+#[test]
+fn settings_go_out_as_a_campaign_but_never_over_their_source() {
+    let home = home();
+    assert_eq!(home.output(&format!("classic {DEPOT} -o depot.cdogscpn")), "");
+    assert_eq!(level(&home, "--mission depot.cdogscpn"), level(&home, DEPOT));
+    home.assert_fails("classic -o depot.cdogscpn", 1, &["--force"]);
+    home.assert_fails("classic --mission depot.cdogscpn -o depot.cdogscpn --force", 1, &["source"]);
 }
 
 #[test]

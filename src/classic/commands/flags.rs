@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::note_all;
 use crate::files::{Diagnostic, printable};
 use crate::launch::{Globals, Usage, note};
 use crate::mapgen::classic::{FIELDS, Field, Generator, Recipe, Settings, Slot, presets};
@@ -31,6 +32,9 @@ impl Sources {
             (_, Some(name)) => Some(presets::named(&globals.content(None)?, name)?),
             _ => None,
         };
+        if let Some(recipe) = recipe.as_ref().filter(|recipe| recipe.drawn.is_some()) {
+            self.refuse_settings(recipe)?;
+        }
         let usual = || self.generator.map(Settings::of).unwrap_or_default();
         let mut base = recipe.as_ref().map_or_else(usual, |recipe| recipe.settings.clone());
         base.generator = self.generator.unwrap_or(base.generator);
@@ -60,10 +64,20 @@ impl Sources {
         if let Some(recipe) = recipe.as_ref().filter(|_| self.mission.is_some()) {
             note(format!("from {origin}{}", recipe.about).trim_end_matches([':', ' ']));
         }
+        if let Some(drawn) = recipe.as_ref().and_then(|recipe| recipe.drawn.as_ref()) {
+            note_all(&drawn.remarks);
+        }
         for mend in mends.iter().filter(|mend| settings.uses(mend.name)) {
             note(&format!("note: {origin}{}", mend.note()));
         }
         Ok((settings, recipe))
+    }
+
+    fn refuse_settings(&self, drawn: &Recipe) -> Result<(), Usage> {
+        let first = self.flags.0.first().map(|(field, _)| field.name);
+        let Some(flag) = first.or(self.generator.map(|_| "type")) else { return Ok(()) };
+        let message = format!("--{flag} can do nothing, since {} is a Static one", drawn.name);
+        Err(Usage(Diagnostic::error(message).with_help("its map is drawn, and has no settings")))
     }
 }
 

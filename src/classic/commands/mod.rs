@@ -4,17 +4,18 @@ mod flags;
 mod lab;
 
 use std::path::PathBuf;
+use std::slice;
 
 use serde::Serialize;
 
 pub use flags::Sources;
 
-use crate::files::Diagnostic;
+use crate::files::{self, Destination, Diagnostic};
 use crate::grid::Area;
 use crate::launch::format::{Format, print_json};
 use crate::launch::output::{To, note_written};
 use crate::launch::{Globals, Usage, note, output, print};
-use crate::mapgen::classic::{self, Level, Settings, Stage};
+use crate::mapgen::classic::{self, Level, Recipe, Settings, Stage, missions};
 use crate::media;
 use crate::random::Seed;
 
@@ -45,7 +46,7 @@ pub struct Args {
     /// How many maps to print, with the seeds from --seed upward
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
-    /// Write a .txt map with a TOML file beside it, or a .png picture
+    /// Write a .txt map with a TOML file beside it, a .png picture, or a .cdogscpn campaign
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -59,8 +60,10 @@ pub struct Args {
 
 fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let destination = args.output.as_ref().map(|path| args.to.destination(path, globals));
+    let mut is_campaign = false;
     if let Some(to) = &destination {
-        output::format(to, &classic::FORMATS)?;
+        let maps = classic::FORMATS.map(|(extension, _)| (extension, false));
+        is_campaign = output::format(to, &[&[(missions::EXTENSION, true)], &maps[..]].concat())?;
         if args.format.is_some() {
             output::leave_standard_output(to, "--format")?;
         }
@@ -71,11 +74,29 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         return Err(Usage(fault).into());
     }
     let (settings, recipe) = args.sources.settings(globals)?;
-    if let Some((output, recipe)) = args.output.as_ref().zip(recipe) {
+    if let Some((output, recipe)) = args.output.as_ref().zip(recipe.as_ref()) {
         // `vault.txt` has its legend in `vault.toml`, which may be where its settings came from.
-        media::spare_sources(&[recipe.file], output)?;
+        media::spare_sources(slice::from_ref(&recipe.file), output)?;
+    }
+    if let Some(to) = destination.as_ref().filter(|_| is_campaign) {
+        write_campaign(&settings, recipe.as_ref(), to, globals)?;
+    }
+    let destination = destination.filter(|_| !is_campaign);
+    let format = args.format.or(args.output.is_none().then_some(Format::Text));
+    if destination.is_none() && format.is_none() {
+        return Ok(());
     }
     let first = globals.seed().unwrap_or_else(Seed::draw);
+    if let Some(drawn) = recipe.as_ref().and_then(|recipe| recipe.drawn.as_ref()) {
+        if args.count > 1 {
+            let fault = Diagnostic::error("a Static mission is one map, and --count asks for more");
+            return Err(Usage(fault).into());
+        }
+        if let Some(to) = &destination {
+            note_written(&drawn.write(to)?, &format!("a map of {}", drawn.map.size()));
+        }
+        return show(&drawn.level(), first, format);
+    }
     for index in 0..args.count {
         let seed = Seed(first.0.wrapping_add(index));
         let level = classic::generate(&settings, seed);
@@ -83,14 +104,43 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         if let Some(to) = &destination {
             note_written(&classic::write(&level, to)?, &format!("a map of {}", settings.size()));
         }
-        match args.format.or(args.output.is_none().then_some(Format::Text)) {
-            Some(Format::Text) if index == 0 => print(&level.text())?,
-            Some(Format::Text) => print(&format!("\n{}", level.text()))?,
-            Some(Format::Json) => print_json(&Report::of(&level, seed))?,
-            None => {}
+        if index > 0 && matches!(format, Some(Format::Text)) {
+            print("\n")?;
         }
+        show(&level, seed, format)?;
     }
     Ok(())
+}
+
+fn show(level: &Level, seed: Seed, format: Option<Format>) -> anyhow::Result<()> {
+    match format {
+        Some(Format::Text) => print(&level.text())?,
+        Some(Format::Json) => print_json(&Report::of(level, seed))?,
+        None => {}
+    }
+    Ok(())
+}
+
+fn write_campaign(
+    settings: &Settings,
+    recipe: Option<&Recipe>,
+    to: &Destination,
+    globals: &Globals,
+) -> anyhow::Result<()> {
+    if let Some((recipe, missions)) = recipe.zip(files::find(to.path(), missions::FILE)) {
+        media::spare_sources(slice::from_ref(&recipe.file), &missions)?;
+    }
+    let made = match recipe.and_then(|recipe| recipe.drawn.as_ref()) {
+        Some(drawn) => missions::export(&drawn.map, &globals.content(None)?, to)?,
+        None => missions::export_settings(settings, to)?,
+    };
+    note_written(&made.written, &made.summary);
+    note_all(&made.remarks);
+    Ok(())
+}
+
+fn note_all(remarks: &[String]) {
+    remarks.iter().for_each(|remark| note(&format!("note: {remark}")));
 }
 
 fn tally(level: &Level, settings: &Settings) -> String {

@@ -13,6 +13,7 @@ pub const LOAD: Action = Action::new("load-mission", "load a mission", &["o", "c
 pub const SAVE_SETTINGS: Action = Action::new("save-settings", "save the settings", &["ctrl-k"]);
 pub const SAVE_MAP: Action = Action::new("save-map", "save the map", &["ctrl-s", "f2"]);
 pub const EXPORT: Action = crate::term::shared_actions::EXPORT;
+pub const SAVE_CAMPAIGN: Action = Action::new("save-campaign", "save it for C-Dogs", &["c"]);
 pub const EDIT: Action = Action::new("edit-map", "open it in the editor", &["e"]);
 pub const WALK: Action = Action::new("walk-map", "walk it", &["g", "ctrl-p", "f5"]);
 pub const MENU: Action = Action::new("lab-menu", "list the commands", &["m", "f10"]);
@@ -29,12 +30,13 @@ pub const PANS: [(Action, (i32, i32)); 4] = [
 ];
 
 /// What the menu lists.
-pub const COMMANDS: [Action; 13] = [
+pub const COMMANDS: [Action; 14] = [
     WALK,
     EDIT,
     SAVE_MAP,
     EXPORT,
     SAVE_SETTINGS,
+    SAVE_CAMPAIGN,
     LOAD,
     PRESETS,
     NEW_SEED,
@@ -43,6 +45,21 @@ pub const COMMANDS: [Action; 13] = [
     PREVIOUS_STAGE,
     ZOOM_IN,
     ZOOM_OUT,
+];
+
+/// What a Static mission has no use for.
+pub const FOR_SETTINGS: [Action; 11] = [
+    Action::UP,
+    Action::DOWN,
+    Action::LEFT,
+    Action::RIGHT,
+    Action::CONFIRM,
+    TEN_MORE,
+    TEN_FEWER,
+    SAVE_SETTINGS,
+    NEW_SEED,
+    NEXT_STAGE,
+    PREVIOUS_STAGE,
 ];
 
 pub fn all() -> Vec<Action> {

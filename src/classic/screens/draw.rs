@@ -8,7 +8,8 @@ use ratatui::text::Line;
 use super::actions::*;
 use super::{Lab, panel};
 use crate::grid::{Cell, Size};
-use crate::mapgen::classic::Stage;
+use crate::mapgen::classic::missions::Drawn;
+use crate::mapgen::classic::{MATERIALS, Stage};
 use crate::term::widgets::{self, ACCENT, ALARM, QUIET};
 use crate::term::{Action, Context};
 
@@ -45,22 +46,30 @@ impl Lab {
     pub(super) fn draw(&mut self, screen: &mut Buffer, context: &Context) {
         let area = screen.area;
         let layout = Layout::of(context.size());
-        panel::render(screen, layout.panel, self.row, &self.settings, self.seed);
+        let mut detail = self.level.cells.size().to_string();
+        if let Some(drawn) = &self.drawn {
+            describe(screen, layout.panel, drawn);
+        } else {
+            self.panel.render(screen, layout.panel, self.row, &self.settings, self.seed);
+            for (stage, tab) in Stage::ALL.into_iter().zip(layout.tabs) {
+                self.tab(screen, tab, stage);
+            }
+            detail = format!("seed {}  {detail}", self.seed);
+        }
         widgets::bar(screen, Rect { x: panel::WIDTH, width: 1, ..layout.panel });
-        Stage::ALL
-            .into_iter()
-            .zip(layout.tabs)
-            .for_each(|(stage, tab)| self.tab(screen, tab, stage));
-        self.view.render(screen, layout.map, &self.shown, context.display());
+        let (map, materials) = match &self.drawn {
+            Some(drawn) => (layout.map.union(layout.tabs[0]), drawn.map.materials()),
+            None => (layout.map, &*MATERIALS),
+        };
+        self.view.render(screen, map, &self.shown, materials, context.display());
         self.status(screen, layout.status, context);
         let title = format!("Map lab  {}", self.origin);
-        let detail = format!("seed {}  {}", self.seed, self.settings.size());
         // The seed is what makes a map again, so a long title gives way to it.
         let room = usize::from(area.width).saturating_sub(detail.len() + 4);
         widgets::title_line(screen, area, &String::from_iter(title.chars().take(room)), &detail);
         match &mut self.prompt {
             Some(prompt) => prompt.render(screen, context),
-            None => hints(screen, context),
+            None => self.hints(screen, context),
         }
     }
 
@@ -94,6 +103,9 @@ impl Lab {
         }
         let [zoom_in, zoom_out] = [ZOOM_IN, ZOOM_OUT].map(|action| context.key_name(action));
         let view = match (self.view.shows_all(), self.view.is_close_up()) {
+            _ if !self.settings.uses(self.row.name()) && self.row.name().starts_with("lock") => {
+                "The other settings leave it nothing to act on.".to_owned()
+            }
             _ if !self.settings.uses(self.row.name()) => {
                 "It has nothing to act on while the count is 0.".to_owned()
             }
@@ -101,24 +113,42 @@ impl Lab {
             (true, false) => format!("All of the map, drawn small. {zoom_in} zooms in."),
             (false, _) => format!("Part of the map. {zoom_out} zooms out; Shift-arrows pan."),
         };
-        widgets::lines(screen, area, [Line::raw(self.row.help()), Line::styled(view, QUIET)]);
+        let help = if self.drawn.is_some() { "" } else { self.row.help() };
+        widgets::lines(screen, area, [Line::raw(help), Line::styled(view, QUIET)]);
+    }
+
+    fn hints(&self, screen: &mut Buffer, context: &Context) {
+        let change =
+            format!("{}/{}", context.key_name(Action::LEFT), context.key_name(Action::RIGHT));
+        let first = [(NEW_SEED, "seed"), (NEXT_STAGE, "stage"), (WALK, "walk")];
+        let more = [
+            (NEXT_TYPE, "type"),
+            (PRESETS, "presets"),
+            (LOAD, "load"),
+            (SAVE_MAP, "save"),
+            (EDIT, "edit"),
+        ];
+        let last = [(MENU, "commands"), (Action::BACK, "back"), (Action::HELP, "keys")];
+        let more = match self.drawn {
+            _ if screen.area.width >= ROOM_FOR_ALL_HINTS => &more[..],
+            Some(_) => &more[2..],
+            None => &[],
+        };
+        let rest = first.iter().chain(more).chain(&last).filter(|(action, _)| self.offers(action));
+        let mut named = Vec::from_iter(self.drawn.is_none().then_some((change, "change")));
+        named.extend(rest.map(|&(action, what)| (context.key_name(action), what)));
+        widgets::named_hint_line(screen, screen.area, &named);
     }
 }
 
-fn hints(screen: &mut Buffer, context: &Context) {
-    let change = format!("{}/{}", context.key_name(Action::LEFT), context.key_name(Action::RIGHT));
-    let first = [(NEW_SEED, "seed"), (NEXT_STAGE, "stage"), (WALK, "walk")];
-    let more = [
-        (NEXT_TYPE, "type"),
-        (PRESETS, "presets"),
-        (LOAD, "load"),
-        (SAVE_MAP, "save"),
-        (EDIT, "edit"),
-    ];
-    let last = [(MENU, "commands"), (Action::BACK, "back"), (Action::HELP, "keys")];
-    let more = if screen.area.width >= ROOM_FOR_ALL_HINTS { &more[..] } else { &[] };
-    let rest = first.iter().chain(more).chain(&last);
-    let mut named = vec![(change, "change")];
-    named.extend(rest.map(|&(action, what)| (context.key_name(action), what)));
-    widgets::named_hint_line(screen, screen.area, &named);
+/// In place of the settings: what a Static mission is, and what reading it took.
+fn describe(screen: &mut Buffer, panel: Rect, drawn: &Drawn) {
+    let area = Rect { x: panel.x + 1, width: panel.width - 2, ..panel };
+    let about = "A Static mission. Its map is drawn, so it has no settings.";
+    let mut lines = widgets::wrapped(about, Style::new(), area.width, "");
+    for remark in &drawn.remarks {
+        lines.push(Line::default());
+        lines.extend(widgets::wrapped(&format!("Note: {remark}."), QUIET, area.width, ""));
+    }
+    widgets::lines(screen, area, lines);
 }

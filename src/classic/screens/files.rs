@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Lab;
+use super::panel::Row;
 use super::view::View;
 use crate::content::Subfolder;
 use crate::english;
-use crate::files::{self, Destination, Diagnostics, printable};
-use crate::mapgen::classic::{self, Recipe, Settings, presets};
+use crate::files::{self, Destination, Diagnostics, Written, printable};
+use crate::mapgen::classic::{self, Recipe, Settings, Stage, missions, presets};
 use crate::media;
 use crate::term::prompt::{Prompt, Reply, stay, typed_path};
 use crate::term::widgets::{ALARM, Menu, Page};
@@ -31,6 +32,7 @@ impl Lab {
             about: "some of everything, on a large map".to_owned(),
             file: PathBuf::new(),
             settings: Settings::default(),
+            drawn: None,
         };
         match presets::all(&self.setup.content()) {
             Ok(presets) => self.offer("Presets", presets.into_iter().chain([usual]).collect()),
@@ -65,6 +67,11 @@ impl Lab {
         self.view = View::of(settings.size());
         self.settings = settings;
         self.origin = describe(recipe);
+        self.drawn = recipe.drawn.clone();
+        self.row = Row::SEED;
+        if self.drawn.is_some() {
+            self.stage = Stage::Walls;
+        }
         self.tell_of(&mends);
         self.remake();
     }
@@ -92,6 +99,42 @@ impl Lab {
         self.prompt = Some(Prompt::form("Where to save the settings", "", [field], submit));
     }
 
+    pub(super) fn ask_to_save_campaign(&mut self) {
+        let submit = |lab: &mut Self, [text]: [&str; 1], _: &Context| {
+            let mut path: PathBuf = typed_path(text)?.components().collect();
+            if !missions::is_campaign(&path) {
+                path.as_mut_os_string().push(format!(".{}", missions::EXTENSION));
+            }
+            let targets = missions::targets(&path);
+            let save = move |lab: &mut Self| {
+                let to = Destination::new(&path).forced(true);
+                let made = match &lab.drawn {
+                    Some(drawn) => missions::export(&drawn.map, &lab.setup.content(), &to)?,
+                    None => missions::export_settings(&lab.settings, &to)?,
+                };
+                let name = file_names(std::slice::from_ref(&path));
+                let notes = made.remarks.iter().map(|remark| format!(" Note: {remark}."));
+                lab.say(format!("Saved {name}.{}", String::from_iter(notes)));
+                Ok(Next::Stay)
+            };
+            lab.save(&targets, Rc::new(save))
+        };
+        let text = match self.drawn {
+            Some(_) => "A folder for C-Dogs, with this map as its one mission.",
+            None => "A folder for C-Dogs, with these settings as its one mission.",
+        };
+        let field = ("Folder", format!("{}.{}", self.suggested_name(), missions::EXTENSION));
+        self.prompt = Some(Prompt::form("Where to save the campaign", text, [field], submit));
+    }
+
+    fn suggested_name(&self) -> String {
+        if self.drawn.is_some() { "mission".to_owned() } else { format!("classic-{}", self.seed) }
+    }
+
+    fn write(&self, to: &Destination) -> Result<Written, Diagnostics> {
+        self.drawn.as_ref().map_or_else(|| classic::write(&self.level, to), |it| it.write(to))
+    }
+
     pub(super) fn ask_to_save_map(&mut self, then_edit: bool) {
         let submit = move |lab: &mut Self, [text]: [&str; 1], _: &Context| {
             let mut path = typed_path(text)?;
@@ -106,7 +149,7 @@ impl Lab {
             }
             let targets = media::targets(&path);
             let save = move |lab: &mut Self| {
-                let written = classic::write(&lab.level, &to)?;
+                let written = lab.write(&to)?;
                 lab.say(format!("Saved {}", written.names()));
                 if !is_picture {
                     lab.saved_as = Some(path.clone());
@@ -122,18 +165,18 @@ impl Lab {
             }
         };
         let folder = self.setup.content().folder().map(|folder| Subfolder::Maps.within(folder));
-        let path = folder.unwrap_or_default().join(format!("classic-{}.txt", self.seed));
+        let path = folder.unwrap_or_default().join(self.suggested_name() + ".txt");
         let field = ("File", file_names(&[path]));
         self.prompt = Some(Prompt::form("Where to save the map", text, [field], submit));
     }
 
     pub(super) fn ask_to_export(&mut self) {
         let write = |lab: &mut Self, to: &Destination| {
-            let written = classic::write(&lab.level, to)?;
+            let written = lab.write(to)?;
             lab.say(format!("Saved {}", written.names()));
             Ok(())
         };
-        let name = format!("classic-{}.png", self.seed);
+        let name = self.suggested_name() + ".png";
         self.prompt = Some(Prompt::export("A picture of the whole map.", name, &["png"], write));
     }
 

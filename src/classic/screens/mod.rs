@@ -21,6 +21,7 @@ use crate::engine::{Play, explore};
 use crate::files::Diagnostics;
 use crate::grid::{Cell, Grid};
 use crate::launch::Setup;
+use crate::mapgen::classic::missions::Drawn;
 use crate::mapgen::classic::{self, Generator, Level, Mend, Recipe, Settings, Slot, Stage};
 use crate::random::Seed;
 use crate::term::prompt::{Prompt, Reply, number};
@@ -28,7 +29,7 @@ use crate::term::widgets::{Menu, Page};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 use actions::*;
 use draw::Layout;
-use panel::Row;
+use panel::{Panel, Row};
 use view::View;
 
 pub struct Lab {
@@ -37,6 +38,8 @@ pub struct Lab {
     settings: Settings,
     /// The mission or preset that they started from.
     origin: String,
+    /// A Static mission, which is shown in place of what the settings make.
+    drawn: Option<Rc<Drawn>>,
     seed: Seed,
     level: Level,
     stage: Stage,
@@ -45,15 +48,21 @@ pub struct Lab {
     /// Where this very map has been saved.
     saved_as: Option<PathBuf>,
     row: Row,
+    panel: Panel,
     view: View,
     message: Option<(String, Style)>,
     prompt: Option<Prompt<Self>>,
 }
 
+fn level_of(drawn: Option<&Drawn>, settings: &Settings, seed: Seed) -> Level {
+    drawn.map_or_else(|| classic::generate(settings, seed), Drawn::level)
+}
+
 impl Lab {
     pub fn new(setup: &Setup, settings: Settings, origin: Option<&Recipe>) -> Self {
         let seed = setup.seed.unwrap_or_else(Seed::draw);
-        let level = classic::generate(&settings, seed);
+        let drawn = origin.and_then(|recipe| recipe.drawn.clone());
+        let level = level_of(drawn.as_deref(), &settings, seed);
         Self {
             setup: setup.clone(),
             origin: origin.map(files::describe).unwrap_or_default(),
@@ -62,16 +71,18 @@ impl Lab {
             shown: level.cells.clone(),
             saved_as: None,
             row: Row::SEED,
+            panel: Panel::default(),
             view: View::of(settings.size()),
             message: None,
             prompt: None,
             settings,
+            drawn,
             level,
         }
     }
 
     fn remake(&mut self) {
-        self.level = classic::generate(&self.settings, self.seed);
+        self.level = level_of(self.drawn.as_deref(), &self.settings, self.seed);
         self.saved_as = None;
         self.show(self.stage);
     }
@@ -132,8 +143,13 @@ impl Lab {
         self.prompt = Some(Prompt::form("Set", self.row.help(), [field], submit));
     }
 
+    fn offers(&self, action: &Action) -> bool {
+        self.drawn.is_none() || !FOR_SETTINGS.contains(action)
+    }
+
     fn list_commands(&mut self, context: &Context) {
-        let menu = Menu::new(COMMANDS.map(|action| {
+        let offered = COMMANDS.into_iter().filter(|action| self.offers(action));
+        let menu = Menu::new(offered.map(|action| {
             let reply: Reply<Self> = Rc::new(move |lab, context| lab.act(action, context));
             (reply, action.help(), context.key_name(action))
         }));
@@ -141,12 +157,8 @@ impl Lab {
     }
 
     fn walk(&self) -> Result<Play, Diagnostics> {
-        Play::trial(
-            &self.setup,
-            &explore::loader(self.setup.content()).map(self.level.to_map()),
-            None,
-            None,
-        )
+        let map = self.drawn.as_ref().map_or_else(|| self.level.to_map(), |it| it.map.clone());
+        Play::trial(&self.setup, &explore::loader(self.setup.content()).map(map), None, None)
     }
 
     fn act(&mut self, action: Action, context: &Context) -> Next {
@@ -165,9 +177,11 @@ impl Lab {
                 self.remake();
             }
             NEXT_TYPE => {
-                let next =
-                    Generator::ALL[(self.settings.generator as usize + 1) % Generator::ALL.len()];
+                let step = usize::from(self.drawn.take().is_none());
+                let next = Generator::ALL
+                    [(self.settings.generator as usize + step) % Generator::ALL.len()];
                 self.settings = Settings::of(next).scaled_to(self.settings.size());
+                self.settings.mend(|_| false);
                 self.origin = next.name().to_owned();
                 self.row = Row::SEED;
                 self.remake();
@@ -180,6 +194,7 @@ impl Lab {
             PRESETS => return self.offer_presets(),
             LOAD => self.ask_for_mission(),
             SAVE_SETTINGS => self.ask_to_save_settings(),
+            SAVE_CAMPAIGN => self.ask_to_save_campaign(),
             SAVE_MAP => self.ask_to_save_map(false),
             EXPORT => self.ask_to_export(),
             EDIT => return self.edit(),
@@ -199,8 +214,9 @@ impl Lab {
 
     fn point(&mut self, mouse: Mouse, at: Cell, context: &Context) {
         let layout = Layout::of(context.size());
-        match (mouse, panel::hit(layout.panel, at, &self.settings), layout.stage_at(at)) {
+        match (mouse, self.panel.hit(layout.panel, at, &self.settings), layout.stage_at(at)) {
             (Mouse::RightPress, ..) => self.list_commands(context),
+            _ if self.drawn.is_some() => self.view.point(mouse, at),
             (Mouse::Press | Mouse::WheelUp | Mouse::WheelDown, Some((row, part)), _) => {
                 self.row = row;
                 match (mouse, part) {
@@ -219,7 +235,8 @@ impl Lab {
 impl Scene for Lab {
     fn actions(&self) -> Vec<Action> {
         let shared = [Action::UP, Action::DOWN, Action::LEFT, Action::RIGHT, Action::CONFIRM];
-        self.prompt.as_ref().map_or_else(|| [&shared[..], &actions()].concat(), Prompt::actions)
+        let own = || shared.into_iter().chain(actions()).filter(|it| self.offers(it)).collect();
+        self.prompt.as_ref().map_or_else(own, Prompt::actions)
     }
 
     fn update(&mut self, input: Input, context: &Context) -> Next {

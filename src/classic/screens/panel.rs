@@ -65,53 +65,90 @@ impl Row {
     }
 
     fn starts_group(self) -> bool {
-        ["width", "squares", "rooms", "doors", "pillars", "walls"].contains(&self.name())
+        ["width", "squares", "rooms", "doors", "pillars", "walls", "locks"].contains(&self.name())
     }
 }
 
-/// What each line of `area` holds. A tall screen has gaps between the groups.
-fn lines(area: Rect, settings: &Settings) -> Vec<Option<Row>> {
-    let rows = Row::all(settings).into_iter();
-    let gap = |row: Row| row.starts_group().then_some(None);
-    let spaced: Vec<_> =
-        rows.clone().flat_map(|row| gap(row).into_iter().chain([Some(row)])).collect();
-    if spaced.len() <= area.height.into() { spaced } else { rows.map(Some).collect() }
+/// The list scrolls where the screen is too low for it, and its last line then counts the rest.
+#[derive(Default)]
+pub struct Panel {
+    /// How many rows have gone off the top.
+    above: usize,
 }
 
-pub fn hit(area: Rect, at: Cell, settings: &Settings) -> Option<(Row, Part)> {
-    let within = Some(widgets::cells(area)).filter(|area| area.contains(at))?;
-    let Cell { x, y } = within.local(at);
-    let row = (*lines(area, settings).get(y as usize)?)?;
-    let part = match within.size.width - x {
-        ..=2 => Part::More,
-        3..=4 => Part::Less,
-        5..=9 => Part::Value,
-        _ => Part::Name,
-    };
-    Some((row, part))
-}
-
-pub fn render(screen: &mut Buffer, area: Rect, chosen: Row, settings: &Settings, seed: Seed) {
-    let line = |row: Row| {
-        let (mark, style, buttons) = match row {
-            _ if row == chosen => ('›', ACCENT.add_modifier(Modifier::REVERSED), Style::new()),
-            _ if settings.uses(row.name()) => (' ', Style::new(), RULE),
-            _ => (' ', QUIET, RULE),
-        };
-        let mut value = row.value(settings, seed);
-        let room = TEXT - row.name().len() - 1;
-        if value.len() > room {
-            value.replace_range(room - 1.., "…");
+impl Panel {
+    /// What each line of `area` holds. A tall screen has gaps between the groups.
+    fn lines(&self, area: Rect, settings: &Settings) -> Vec<Option<Row>> {
+        let rows = Row::all(settings).into_iter();
+        let gap = |row: Row| row.starts_group().then_some(None);
+        let spaced: Vec<_> =
+            rows.clone().flat_map(|row| gap(row).into_iter().chain([Some(row)])).collect();
+        match usize::from(area.height) {
+            room if spaced.len() <= room => spaced,
+            room if rows.len() <= room => rows.map(Some).collect(),
+            room => rows.skip(self.above).take(room.saturating_sub(1)).map(Some).collect(),
         }
-        let text = Span::raw(format!("{mark} {} {value:>room$}", row.name()));
-        Line::from(vec![text, Span::styled(" - +", buttons)]).style(style)
-    };
-    widgets::lines(
-        screen,
-        area,
-        lines(area, settings).into_iter().map(|row| row.map(line).unwrap_or_default()),
-    );
-    if let Some(y) = lines(area, settings).into_iter().position(|row| row == Some(chosen)) {
-        rest_cursor(screen, (area.x, area.y + y as u16));
+    }
+
+    pub fn hit(&self, area: Rect, at: Cell, settings: &Settings) -> Option<(Row, Part)> {
+        let within = Some(widgets::cells(area)).filter(|area| area.contains(at))?;
+        let Cell { x, y } = within.local(at);
+        let lines = self.lines(area, settings);
+        let Some(&row) = lines.get(y as usize) else {
+            // A click on the count of the rest goes to the end that is out of sight.
+            let rows = Row::all(settings);
+            let ends = [*rows.last()?, Row::SEED];
+            return ends.into_iter().find(|&end| !lines.contains(&Some(end))).zip(Some(Part::Name));
+        };
+        let part = match within.size.width - x {
+            ..=2 => Part::More,
+            3..=4 => Part::Less,
+            5..=9 => Part::Value,
+            _ => Part::Name,
+        };
+        Some((row?, part))
+    }
+
+    pub fn render(
+        &mut self,
+        screen: &mut Buffer,
+        area: Rect,
+        chosen: Row,
+        settings: &Settings,
+        seed: Seed,
+    ) {
+        let rows = Row::all(settings);
+        let room = usize::from(area.height).saturating_sub(1).max(1);
+        let place = rows.iter().position(|&row| row == chosen).unwrap_or(0);
+        let most = place.min(rows.len().saturating_sub(room));
+        self.above = self.above.max((place + 1).saturating_sub(room)).min(most);
+
+        let line = |row: Row| {
+            let (mark, style, buttons) = match row {
+                _ if row == chosen => ('›', ACCENT.add_modifier(Modifier::REVERSED), Style::new()),
+                _ if settings.uses(row.name()) => (' ', Style::new(), RULE),
+                _ => (' ', QUIET, RULE),
+            };
+            let mut value = row.value(settings, seed);
+            let room = TEXT - row.name().len() - 1;
+            if value.len() > room {
+                value.replace_range(room - 1.., "…");
+            }
+            let text = Span::raw(format!("{mark} {} {value:>room$}", row.name()));
+            Line::from(vec![text, Span::styled(" - +", buttons)]).style(style)
+        };
+        let lines = self.lines(area, settings);
+        let hidden = rows.len() - lines.iter().flatten().count();
+        let rest = match (hidden, self.above) {
+            (0, _) => None,
+            (_, 0) => Some(format!("  {hidden} more below")),
+            (_, above) if above == hidden => Some(format!("  {hidden} more above")),
+            (_, above) => Some(format!("  {above} more above, {} below", hidden - above)),
+        };
+        let shown = lines.iter().map(|row| row.map(line).unwrap_or_default());
+        widgets::lines(screen, area, shown.chain(rest.map(|rest| Line::styled(rest, QUIET))));
+        if let Some(y) = lines.iter().position(|&row| row == Some(chosen)) {
+            rest_cursor(screen, (area.x, area.y + y as u16));
+        }
     }
 }

@@ -45,13 +45,14 @@ fn click(stage: &mut Stage, x: i32, y: i32) -> String {
 }
 
 #[test]
-fn the_title_menu_opens_it_with_every_setting_in_sight() {
-    let screen = press(&mut stage(Title::new(setup())), "up up up up up enter");
+fn the_title_menu_opens_it_and_every_setting_is_scrolled_to() {
+    let mut stage = stage(Title::new(setup()));
+    let screen = press(&mut stage, "up up up up up enter");
     assert!(screen.contains("seed 1  231x63") && screen.contains("26 of 26"), "{screen}");
-    assert!(
-        classic::Settings::default().fields().all(|field| screen.contains(field.name)),
-        "{screen}"
-    );
+    assert!(screen.contains("4 more below") && !screen.contains("locked-exit"), "{screen}");
+    let screen = screen + click(&mut stage, 5, 22).as_str();
+    assert!(Settings::default().fields().all(|field| screen.contains(field.name)), "{screen}");
+    assert!(press(&mut stage, "down").contains("› seed"));
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn each_keystroke_remakes_the_map() {
     let mut stage = lab(small());
     assert!(shows(&stage.text(), &small(), 1));
     assert!(shows(&press(&mut stage, "right"), &small(), 2));
-    let screen = press(&mut stage, "up up enter 9 9 enter");
+    let screen = press(&mut stage, "up up up up up enter 9 9 enter");
     assert!(shows(&screen, &Settings { walls: 99, ..small() }, 2), "{screen}");
     assert!(screen.contains("! ") && screen.contains(" of 99"), "{screen}");
     assert!(press(&mut stage, "enter x enter").contains("walls must be a whole number"));
@@ -67,7 +68,7 @@ fn each_keystroke_remakes_the_map() {
 
 #[test]
 fn a_minimum_pushes_its_maximum_along() {
-    let screen = press(&mut lab(small()), "up up up up pageup");
+    let screen = press(&mut lab(small()), "up up up up up up up pageup");
     assert!(screen.contains("pillar-max is now 12"), "{screen}");
 }
 
@@ -135,6 +136,40 @@ fn the_map_is_walked_and_edited() {
     assert!(shows(&std::fs::read_to_string(&path).unwrap(), &small(), 1));
     assert!(press(&mut stage, "esc").contains("Map lab"));
     assert!(press(&mut stage, "e").contains("vault.txt"));
+}
+
+#[test]
+fn a_static_mission_is_shown_walked_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("wharf.txt");
+    let mut stage = lab(small());
+    let screen = answer(&mut stage, "o", Path::new("tests/fixtures/v1/wharf.cdogscpn:1"));
+    assert!(screen.contains("#@g...G,,>#") && !screen.contains("room-min"), "{screen}");
+    assert_eq!(press(&mut stage, "r right tab"), screen);
+    assert!(press(&mut stage, "g").contains("Sink the crane"));
+    press(&mut stage, "esc");
+    answer(&mut stage, "ctrl-s", &path);
+    assert!(std::fs::read_to_string(&path).unwrap().contains("#@g...G,,>#"));
+    assert!(press(&mut stage, "t").contains("room-min"));
+    shake(
+        || {
+            let recipe = Recipe::open("tests/fixtures/v1/wharf.cdogscpn:1".as_ref()).unwrap();
+            crate::term::testing::stage(Lab::new(&setup(), small(), Some(&recipe)))
+        },
+        500,
+    );
+}
+
+#[test]
+fn the_settings_are_saved_as_a_campaign_and_another_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("raid.cdogscpn");
+    let mut stage = lab(small());
+    assert!(answer(&mut stage, "c", &path.with_extension("")).contains("Saved"));
+    press(&mut stage, "down right");
+    assert!(answer(&mut stage, "c", &path).contains("would replace"));
+    press(&mut stage, "enter");
+    assert_eq!(Recipe::open(&path).unwrap().settings, small());
 }
 
 #[test]

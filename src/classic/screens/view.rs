@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
 use crate::colour::Colour;
+use crate::content::{Material, Materials, Role};
 use crate::grid::{Cell, Grid, Size};
 use crate::mapgen::classic::MATERIALS;
 use crate::term::widgets::{self, Minimap};
@@ -90,6 +91,7 @@ impl View {
         screen: &mut Buffer,
         area: Rect,
         cells: &Grid<char>,
+        materials: &Materials,
         display: Display,
     ) {
         self.area = area;
@@ -108,32 +110,41 @@ impl View {
             held(self.focus.y, self.map.height, room.height),
         );
         if let Some(minimap) = self.minimap() {
-            return draw_small(screen, minimap, cells, display);
+            return draw_small(screen, minimap, cells, materials, display);
         }
         let first = self.focus.offset(-room.width / 2, -room.height / 2);
         for (position, cell) in area.positions().zip(room.cells()) {
             if let Some(&c) = cells.get(first.offset(cell.x, cell.y)) {
-                let material = MATERIALS.get(c);
+                let material = if c == '@' { MATERIALS.get(c) } else { materials.get(c) };
                 let style = Style::new().fg(material.colour.into()).bg(material.background.into());
-                let bold = if is_landmark(c) { Modifier::BOLD } else { Modifier::empty() };
-                screen[position].set_char(c).set_style(style.add_modifier(bold));
+                let bold = if is_landmark(material) { Modifier::BOLD } else { Modifier::empty() };
+                screen[position].set_char(material.glyph).set_style(style.add_modifier(bold));
             }
         }
     }
 }
 
-fn is_landmark(c: char) -> bool {
-    matches!(c, '@' | '>' | 'y' | 'g' | 'b' | 'r')
+fn is_landmark(material: Material<'_>) -> bool {
+    material.character == '@' || matches!(material.role, Some(Role::Exit | Role::Key(_)))
 }
 
-fn draw_small(screen: &mut Buffer, minimap: Minimap, cells: &Grid<char>, display: Display) {
+fn draw_small(
+    screen: &mut Buffer,
+    minimap: Minimap,
+    cells: &Grid<char>,
+    materials: &Materials,
+    display: Display,
+) {
     minimap.render(screen, display, |cell| {
-        let material = MATERIALS.get(*cells.get(cell)?);
+        let material = materials.get(*cells.get(cell)?);
         Some((material.background, material.solid))
     });
+    // A list is quicker to ask than the materials, for each cell of a huge map.
+    let marked = materials.iter().filter(|&it| is_landmark(it)).map(|it| it.character);
+    let landmarks: Vec<_> = marked.chain(['@']).collect();
     for (y, row) in (0..).zip(cells.rows()) {
-        for (x, &c) in (0..).zip(row).filter(|(_, c)| is_landmark(**c)) {
-            let colour = if c == '@' { Colour::hex(0xffffff) } else { MATERIALS.get(c).colour };
+        for (x, &c) in (0..).zip(row).filter(|(_, c)| landmarks.contains(c)) {
+            let colour = if c == '@' { Colour::hex(0xffffff) } else { materials.get(c).colour };
             minimap.mark(screen, Cell::new(x, y), c, colour);
         }
     }

@@ -17,7 +17,8 @@ pub fn lock(
     settings: &Settings,
     random: &mut Stream,
 ) -> Vec<Room> {
-    let access = if settings.doors { choose(suites, random) } else { vec![None; suites.len()] };
+    let has_locks = settings.doors && settings.locks;
+    let access = if has_locks { choose(suites, random) } else { vec![None; suites.len()] };
     let rooms: Vec<_> = std::iter::zip(suites, access)
         .flat_map(|(suite, access)| suite.iter().map(move |&area| Room { area, access }))
         .collect();

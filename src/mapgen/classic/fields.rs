@@ -10,7 +10,7 @@ const ANY: i32 = i32::MAX;
 pub struct Field {
     /// As a flag, and as a key in our own files.
     pub name: &'static str,
-    /// Its place in a C-Dogs mission.
+    /// Its place in a C-Dogs mission. What C-Dogs has no key for lies under `Duskcast`.
     pub mission: &'static str,
     pub help: &'static str,
     pub slot: Slot,
@@ -37,7 +37,7 @@ const fn switch(
     Field { name, mission, help, slot: Slot::Switch(of) }
 }
 
-pub const FIELDS: [Field; 25] = [
+pub const FIELDS: [Field; 28] = [
     number(["width", "Width", "Columns, the outer wall included"], (5, LONGEST_SIDE), |s| {
         &mut s.width
     }),
@@ -119,9 +119,25 @@ pub const FIELDS: [Field; 25] = [
         (1, ANY),
         |s| &mut s.wall_len,
     ),
+    switch(["locks", "Duskcast.Locks", "Some doors are locked, and keys lie about"], |s| {
+        &mut s.locks
+    }),
+    switch(["exit", "ExitEnabled", "The map has an exit"], |s| &mut s.exit),
+    switch(["locked-exit", "Duskcast.LockedExit", "The exit lies behind the last lock"], |s| {
+        &mut s.locked_exit
+    }),
 ];
 
 impl Field {
+    /// Its key in a mission of this type, after the object that holds it, if the mission does not.
+    pub(super) fn place(&self, generator: Generator) -> (Option<&'static str>, &'static str) {
+        match self.mission.split_once('.') {
+            _ if self.name == "doors" && generator == Generator::Cave => (None, "DoorsEnabled"),
+            Some((group, key)) => (Some(group), key),
+            None => (None, self.mission),
+        }
+    }
+
     /// Its value in `settings`, as TOML writes it.
     pub fn shown(&self, settings: &Settings) -> String {
         match self.slot {

@@ -1,7 +1,7 @@
 //! A finished map, and what went into it.
 
 use super::Settings;
-use super::plan::{EXIT, FLOOR, START, bare};
+use super::plan::{EXIT, FLOOR, ROOM_FLOOR, START, bare};
 use crate::content::{KeyColour, Map};
 use crate::grid::{Area, Grid};
 
@@ -92,6 +92,7 @@ impl Level {
         let mut cells = bare(self.cells.size());
         for cell in self.squares.iter().copied().chain(rooms).chain(pillars).flat_map(Area::cells) {
             cells[cell] = match self.cells[cell] {
+                EXIT if self.rooms.iter().any(|room| room.area.contains(cell)) => ROOM_FLOOR,
                 START | EXIT => FLOOR,
                 c => c,
             };

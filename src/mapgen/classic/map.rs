@@ -12,7 +12,7 @@ use crate::files::{Destination, Diagnostics, Text, Written};
 use crate::grid::{Grid, Size};
 use crate::media::{self, Format};
 
-const LEGEND: &str = include_str!("legend.toml");
+pub(super) const LEGEND: &str = include_str!("legend.toml");
 
 /// What each character of a classic map is, whatever the content folder says.
 pub static MATERIALS: LazyLock<Materials> = LazyLock::new(|| {

@@ -66,6 +66,8 @@ impl Settings {
             "doors" | "door-min" | "door-max" | "random-door-pos" => has_rooms,
             "edge-rooms" | "room-overlap" => has_rooms || self.pillars > 0,
             "pillar-min" | "pillar-max" => self.pillars > 0,
+            "locks" => has_rooms && self.doors,
+            "locked-exit" => self.uses("locks") && self.locks && self.exit,
             "wall-len" => self.walls > 0,
             _ => true,
         }

@@ -50,7 +50,7 @@ pub fn generate(settings: &Settings, seed: Seed) -> Level {
         }
         Generator::Interior => interior::build(&settings, seed),
     };
-    ends::mark(&mut level.cells, &mut seed.stream("ends"));
+    ends::mark(&mut level, &settings, &mut seed.stream("ends"));
     level
 }
 

@@ -111,6 +111,7 @@ fn overlaid(mut presets: Vec<Recipe>, text: &Text) -> Result<Vec<Recipe>, Diagno
                     .map(|old| old.settings.clone())
                     .unwrap_or_default()
                     .overlaid(node, reader),
+                drawn: None,
             };
             match known {
                 Some(index) => presets[index] = preset,

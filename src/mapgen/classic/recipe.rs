@@ -1,7 +1,9 @@
 //! Settings that come from a file.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::missions::Drawn;
 use super::{Generator, Mend, Settings, missions, presets};
 use crate::files::{self, Diagnostics};
 
@@ -15,6 +17,8 @@ pub struct Recipe {
     pub file: PathBuf,
     /// As the file has them, nonsense included.
     pub settings: Settings,
+    /// The map of a Static mission, which has no use for settings.
+    pub drawn: Option<Rc<Drawn>>,
 }
 
 impl Recipe {
@@ -31,7 +35,9 @@ impl Recipe {
     /// The first classic one of those, or else the first.
     pub fn open(source: &Path) -> Result<Self, Diagnostics> {
         let mut offered = Self::offered(source)?;
-        let classic = offered.iter().position(|it| it.settings.generator == Generator::Classic);
+        let classic = offered
+            .iter()
+            .position(|it| it.drawn.is_none() && it.settings.generator == Generator::Classic);
         Ok(offered.swap_remove(classic.unwrap_or(0)))
     }
 
@@ -45,7 +51,7 @@ impl Recipe {
 }
 
 /// A file that really has such a name keeps it.
-fn split_number(source: &Path) -> (&Path, Option<usize>) {
+pub(super) fn split_number(source: &Path) -> (&Path, Option<usize>) {
     let split = source.to_str().filter(|_| !source.exists()).and_then(|text| {
         let (path, number) = text.rsplit_once(':')?;
         Some((Path::new(path), Some(number.parse().ok()?)))

@@ -99,6 +99,12 @@ pub struct Settings {
     pub r1: i32,
     /// Or with at most this much in its 5x5.
     pub r2: i32,
+    /// Some doors are locked, and keys lie about.
+    pub locks: bool,
+    /// The map has an exit.
+    pub exit: bool,
+    /// The exit lies in a room of the last colour, if any room is locked.
+    pub locked_exit: bool,
 }
 
 impl Default for Settings {
@@ -130,6 +136,9 @@ impl Default for Settings {
             repeat: 4,
             r1: 5,
             r2: 2,
+            locks: true,
+            exit: true,
+            locked_exit: false,
         }
     }
 }

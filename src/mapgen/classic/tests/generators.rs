@@ -28,7 +28,8 @@ fn every_cave_and_interior_can_be_walked_whole_from_its_start() {
         }
         let level = generate(&settings, Seed(round as u64));
         let shown = format!("{settings:?}\n{}", level.text());
-        assert_eq!(level.text().matches(['@', '>']).count(), 2, "{shown}");
+        let ends = 1 + usize::from(settings.exit);
+        assert_eq!(level.text().matches(['@', '>']).count(), ends, "{shown}");
         let map = level.to_map();
         assert!(walk::reachable(&map, map.start().unwrap()) == *map.walkable(), "{shown}");
         let inner = map.size().area().grown(-1, -1);

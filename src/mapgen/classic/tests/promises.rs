@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use crate::grid::{Area, Cell, Grid};
-use crate::mapgen::classic::{Level, Settings, generate};
+use crate::mapgen::classic::{Generator, Level, Settings, generate};
 use crate::random::{Seed, Stream};
 
 fn any_settings(random: &mut Stream) -> Settings {
@@ -138,6 +138,32 @@ fn every_map_can_be_finished() {
 #[ignore = "slow: run it with --release"]
 fn fifty_thousand_maps_can_be_finished() {
     walk_maps(50_000);
+}
+
+#[test]
+fn a_locked_exit_needs_every_key_and_nothing_else_moves() {
+    let mut random = Seed(4).stream("settings");
+    let mut locked = 0;
+    for seed in 0..150 {
+        let generator = Generator::ALL[seed as usize % 3];
+        let open = Settings { generator, ..any_settings(&mut random) };
+        let plain = generate(&open, Seed(seed));
+        let level = generate(&Settings { locked_exit: true, ..open }, Seed(seed));
+        let is_reached = |cells: &Grid<char>| {
+            let steps = walk(cells);
+            cells.iter().any(|(at, &c)| c == '>' && steps[at].is_some())
+        };
+        let keys: Vec<_> = "ygbr".chars().filter(|&key| level.text().contains(key)).collect();
+        assert!(is_reached(&level.cells), "{}", level.text());
+        for &key in &keys {
+            let without = level.cells.map(|&c| if c == key { ',' } else { c });
+            assert!(!is_reached(&without), "{key}\n{}", level.text());
+        }
+        let changed = level.cells.iter().filter(|&(at, &c)| plain.cells[at] != c).count();
+        assert_eq!(changed, if keys.is_empty() { 0 } else { 2 });
+        locked += usize::from(!keys.is_empty());
+    }
+    assert!(locked > 50, "{locked}");
 }
 
 #[test]

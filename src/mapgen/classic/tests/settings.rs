@@ -108,6 +108,17 @@ fn without_doors_the_openings_are_floor_and_nothing_is_locked() {
 }
 
 #[test]
+fn a_map_can_do_without_its_locks_or_its_exit() {
+    let usual = level(Settings::default()).text();
+    let unlocked = usual.replace(['Y', 'G', 'B', 'R'], "+").replace(['y', 'g', 'b', 'r'], ",");
+    assert_eq!(level(Settings { locks: false, ..Settings::default() }).text(), unlocked);
+    assert_eq!(
+        level(Settings { exit: false, ..Settings::default() }).text(),
+        usual.replace('>', ".")
+    );
+}
+
+#[test]
 fn higher_levels_of_access_come_with_more_rooms() {
     let keys =
         |rooms| level(Settings { rooms, ..bare() }).text().matches(char::is_lowercase).count();
