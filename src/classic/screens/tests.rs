@@ -146,7 +146,7 @@ fn a_static_mission_is_shown_walked_and_saved() {
     let screen = answer(&mut stage, "o", Path::new("tests/fixtures/v1/wharf.cdogscpn:1"));
     assert!(screen.contains("#@g...G,,>#") && !screen.contains("room-min"), "{screen}");
     assert_eq!(press(&mut stage, "r right tab"), screen);
-    assert!(press(&mut stage, "g").contains("Sink the crane"));
+    assert!(press(&mut stage, "g").contains("Ahead green key"));
     press(&mut stage, "esc");
     answer(&mut stage, "ctrl-s", &path);
     assert!(std::fs::read_to_string(&path).unwrap().contains("#@g...G,,>#"));

@@ -102,7 +102,7 @@ impl<'a> Strewing<'a> {
 
     /// Returns how many found no room.
     pub fn pickups(&mut self, mission: &Node<'_>, reader: &Reader<'_>) -> usize {
-        let place = |entry| {
+        let place = |entry: &Node<'_>| {
             let class = Class::Pickup(name(entry.at("Pickup")));
             self.place(&[class], count(entry, "Count", reader), None, None)
         };

@@ -70,7 +70,9 @@ fn the_manuals_game_is_won_on_an_imported_mission() {
     let game = Loader::folder(folder.0.path()).check().unwrap();
     let has_won = |ways: &[Facing]| {
         let mut world = World::new(&game, Seed(1)).unwrap();
-        ways.iter().for_each(|&way| drop(world.apply(&Action::Step(way)).unwrap()));
+        for &way in ways {
+            world.apply(&Action::Step(way)).unwrap();
+        }
         assert_eq!(world.map().role(world.player().at()), Some(Role::Exit));
         world.ending().is_some_and(|ending| ending.won)
     };
