@@ -6,7 +6,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Val
 
 use super::catalogue::{Catalogue, Character, Class};
 use super::draft::fresh_notes;
-use super::things::{Objective, Sort, Task, Things};
+use super::things::{Objective, Sort, Task, Things, WRECK};
 use crate::colour::Colour;
 use crate::content::toml_edits;
 
@@ -121,6 +121,7 @@ fn kind(sort: &Sort, objective: Option<&Objective>, catalogue: &Catalogue) -> Ta
     };
     if let Class::Object(name) | Class::Pickup(name) = &sort.class
         && !catalogue.has(&sort.class)
+        && !name.ends_with(WRECK)
     {
         nest(&mut kind, "vars", ORIGINAL, name);
     }

@@ -9,6 +9,8 @@ use crate::grid::{Cell, Facing};
 
 /// Half of what a game can hold.
 pub const MOST: usize = 100_000;
+/// Early versions name a wreck by what it was. This ends the name that we give it, and no real one.
+pub const WRECK: &str = " wreck";
 const MOST_OBJECTIVES: usize = 100;
 /// Of the classes that one objective's things are picked from.
 const MOST_CLASSES: usize = 1000;
@@ -79,7 +81,7 @@ impl Things {
         }
         for entry in entries("StaticWrecks") {
             if let Class::Object(name) = object(entry, reader) {
-                things.add_all(Class::Object(name + "_wreck"), entry, reader);
+                things.add_all(Class::Object(name + WRECK), entry, reader);
             }
         }
         for entry in entries("StaticPickups") {
