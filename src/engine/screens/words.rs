@@ -226,7 +226,7 @@ fn describe_thing(world: &World, thing: &Thing) -> (String, String) {
         text if thing.kind.is_item && thing.kind.on.get("use").is_some() && !text.is_empty() => {
             text.to_string()
         }
-        _ if thing.kind.is_item => "Walk over it to pick it up.".to_owned(),
+        _ if thing.kind.is_item => "Walk on it to take it.".to_owned(),
         text => text.to_string(),
     };
     (name, detail)
@@ -243,18 +243,18 @@ fn describe_tile(world: &World, cell: Cell) -> (String, String) {
             return (name, format!("It needs the {}.", key_name(world, key)));
         }
         (Some(Role::Door(Some(_))), ..) => "Your key opens it.",
-        (Some(Role::Door(None)), ..) => "It opens as you come near.",
+        (Some(Role::Door(None)), ..) => "Opens as you come near.",
         (Some(Role::Key(_)), ..) if level.spent.contains(&cell) => {
             return ("floor".to_owned(), "A key lay here.".to_owned());
         }
-        (Some(Role::Key(_)), ..) => "Walk over it to pick it up.",
+        (Some(Role::Key(_)), ..) => "Walk on it to take it.",
         (Some(Role::Exit), ..) => "The way out.",
-        (Some(Role::Torch), ..) if level.burning.contains(cell) => "It lights what is round it.",
+        (Some(Role::Torch), ..) if level.burning.contains(cell) => "It lights what is near.",
         (Some(Role::Torch), ..) => "It is out.",
-        (None, true, true) => "Blocks light, but not you.",
-        (None, true, false) => "Blocks light and the way.",
+        (None, true, true) => "Blocks light, not feet.",
+        (None, true, false) => "Blocks light and feet.",
         (None, false, true) => "Open ground.",
-        (None, false, false) => "Blocks the way, but not light.",
+        (None, false, false) => "Blocks feet, not light.",
     };
     (name, detail.to_owned())
 }
