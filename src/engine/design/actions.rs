@@ -114,6 +114,9 @@ impl OwnAction {
         let usual = is_steered.then_some(Aim::Direction);
         let message = format!("`{name}` is aimed as the engine's own is");
         reader.require(!has_engines_keys || aim == usual, node.at("aim"), message);
+        for node in ["hint", "about"].iter().filter_map(|key| node.find(key)) {
+            reader.require(!has_engines_keys, node, format!("`{name}` has the engine's words"));
+        }
         let text = |key| reader.field::<String>(node, key).as_deref().map(printable);
         let hint = text("hint").unwrap_or_else(|| name.to_owned());
         Self {

@@ -73,6 +73,12 @@ pub struct AnsiArgs {
     ice: bool,
 }
 
+impl AnsiArgs {
+    pub fn is_given(&self) -> bool {
+        self.width.is_some() || self.ice
+    }
+}
+
 impl From<AnsiArgs> for AnsiHints {
     fn from(args: AnsiArgs) -> Self {
         Self { width: args.width, has_ice_colours: args.ice }

@@ -6,17 +6,19 @@ use std::slice;
 use super::anim::{AnsiArgs, sources};
 use crate::content::{Content, Map, Materials, Notes, Subfolder};
 use crate::engine::Loader;
-use crate::files;
+use crate::files::{self, Diagnostic};
 use crate::grid::{Grid, Size};
 use crate::launch::output::{To, note_written};
-use crate::launch::{Globals, note, output};
+use crate::launch::{Globals, Usage, note, output};
+use crate::mapgen::classic::missions;
 use crate::media::{self, Format, ImportOptions, Kinds, Letters, MapFormat, Outcome};
+use crate::random::Seed;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a map from ANSI art, a REXPaint picture or a Tiled map
+    /// Make a map from ANSI art, a REXPaint picture, a Tiled map or a C-Dogs mission
     Import {
-        /// The .ans, .xp, .tmx or .tmj file, or `-` for standard input
+        /// The .ans, .xp, .tmx or .tmj file, or `-` for standard input; or missions.json:N, or a .cdogscpn
         #[arg(value_name = "FILE")]
         input: PathBuf,
         /// The .txt file to write; the rest goes in a TOML file beside it
@@ -31,11 +33,11 @@ pub enum Command {
         #[command(flatten)]
         ansi: AnsiArgs,
     },
-    /// Write a map as a PNG, ANSI art, a REXPaint picture or a Tiled map
+    /// Write a map as a PNG, ANSI art, a REXPaint picture, a Tiled map or a C-Dogs campaign
     Export {
         /// A name in maps/, or a file
         map: PathBuf,
-        /// The file to write: .png, .ans, .xp, .tmx or .tmj
+        /// The file to write: .png, .ans, .xp, .tmx, .tmj or .cdogscpn
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         #[command(flatten)]
@@ -45,6 +47,26 @@ pub enum Command {
 
 pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     let outcome = match command {
+        Command::Import { input, output, like, letters_as_materials, ansi }
+            if missions::is_source(&input) =>
+        {
+            if like.is_some() || letters_as_materials || ansi.is_given() {
+                let message = "a mission is imported with no option but --output and --seed";
+                return Err(Usage(Diagnostic::error(message)).into());
+            }
+            let to = globals.destination(&output);
+            output::format(&to, &[("txt", Format::Text)])?;
+            let seed = globals.seed().unwrap_or_else(Seed::draw);
+            report_mission(&missions::import(&input, &to, seed)?);
+            return Ok(());
+        }
+        Command::Export { map, output, to } if missions::is_campaign(&output) => {
+            let to = to.destination(&output, globals);
+            output::format(&to, &[("cdogscpn", ())])?;
+            let content = globals.content(Some(&map))?;
+            report_mission(&missions::export(&content.map(&map)?, &content, &to)?);
+            return Ok(());
+        }
         Command::Import { input, output, like, letters_as_materials, ansi } => {
             let to = globals.destination(&output);
             output::format(&to, &[("txt", Format::Text)])?;
@@ -79,9 +101,18 @@ pub fn run(command: Command, globals: &Globals) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn report_mission(made: &missions::Converted) {
+    note_written(&made.written, &made.summary);
+    note_all(&made.remarks);
+}
+
+fn note_all(remarks: &[String]) {
+    remarks.iter().for_each(|remark| note(&format!("note: {}", files::printable(remark))));
+}
+
 fn report(outcome: &Outcome) {
     note_written(&outcome.written, &format!("a map of {}", outcome.size));
-    outcome.remarks.iter().for_each(|remark| note(&format!("note: {}", files::printable(remark))));
+    note_all(&outcome.remarks);
     if !outcome.faults.is_empty() {
         note("warning: the map will not open until this is mended:\n");
         outcome.faults.iter().for_each(|fault| note(&format!("{fault}\n")));

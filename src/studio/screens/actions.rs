@@ -34,6 +34,7 @@ pub const PREVIOUS_OVERLAY: Action =
     Action::new("previous-overlay", "previous overlay", &["shift-tab"]);
 pub const LAYERS: Action = Action::new("layers", "hide or lock layers", &["#"]);
 pub const THINGS: Action = Action::new("things", "things, or terrain", &["$"]);
+pub const KIND_FORM: Action = Action::new("edit-kind", "edit this kind", &["ctrl-k"]);
 pub const LINK: Action = Action::new("place-link", "a link here", &[">"]);
 pub const CARRY: Action = Action::new("move-thing", "move a thing or note", &["="]);
 pub const TURN_LEFT: Action = Action::new("turn-thing-left", "turn it left", &[","]);
@@ -82,10 +83,11 @@ pub const CANVAS: [Action; 15] = [
 ];
 pub const MASK: [Action; 8] =
     [EYE, NEXT_MASK, PREVIOUS_MASK, ALL_MASKS, DERIVE, FAN, ELSEWHERE, PLAY];
-pub const MAP: [Action; 16] = [
+pub const MAP: [Action; 17] = [
     PLAY,
     ROB,
     THINGS,
+    KIND_FORM,
     LINK,
     CARRY,
     TURN_LEFT,
@@ -101,7 +103,7 @@ pub const MAP: [Action; 16] = [
     EXPORT,
 ];
 /// Those of the map's that only a map of a game has, and those that it lacks.
-pub const IN_A_GAME: [Action; 2] = [THINGS, LINK];
+pub const IN_A_GAME: [Action; 3] = [THINGS, KIND_FORM, LINK];
 pub const OUTSIDE_A_GAME: [Action; 1] = [ROB];
 pub const TABLE: [Action; 3] = [ADD, CHANGE, Action::DELETE];
 pub const ANIMATION: [Action; 15] = [

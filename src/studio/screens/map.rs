@@ -5,8 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Modifier, Style};
 
 use super::actions::{
-    self, CARRY, EXPORT, EYE, GUARD, ITEM, LAYERS, LINK, MATERIALS, NEXT_BRUSH, OVERLAY, PLAY,
-    PREVIOUS_BRUSH, PREVIOUS_OVERLAY, ROB, SIGN, THINGS, TURN_LEFT, TURN_RIGHT,
+    self, CARRY, EXPORT, EYE, GUARD, ITEM, KIND_FORM, LAYERS, LINK, MATERIALS, NEXT_BRUSH, OVERLAY,
+    PLAY, PREVIOUS_BRUSH, PREVIOUS_OVERLAY, ROB, SIGN, THINGS, TURN_LEFT, TURN_RIGHT,
 };
 use super::canvas::Gesture;
 use super::editor::Editor;
@@ -90,6 +90,7 @@ impl Editing for MapEditing {
                 return Some(trial(Play::unsaved(&editor.setup, loader)));
             }
             Input::Action(MATERIALS) => return Some(editor.open_materials()),
+            Input::Action(KIND_FORM) => return Some(editor.open_kind()),
             Input::Action(OVERLAY) => editor.step_overlay(1),
             Input::Action(PREVIOUS_OVERLAY) => editor.step_overlay(-1),
             Input::Action(LAYERS) => editor.offer_layers(0),

@@ -3,10 +3,12 @@
 use super::canvas::Gesture;
 use super::editor::Editor;
 use super::map::MapEditing;
+use super::{chooser, forms};
 use crate::content::toml_edits::words;
 use crate::files::printable;
 use crate::grid::{Area, Facing};
 use crate::studio::document::{Layer, Layers};
+use crate::term::Next;
 use crate::term::prompt::{Prompt, stay};
 use crate::term::widgets::Menu;
 
@@ -25,6 +27,17 @@ impl Editor<MapEditing> {
                     kinds.named(&self.editing.last_kind).or(kinds.all.first()).cloned()
             }
         }
+    }
+
+    /// Opens the form of the thing under the cursor, or else of the palette's kind.
+    pub(super) fn open_kind(&mut self) -> Next {
+        let brush = self.canvas.kind.as_ref().map(|kind| kind.name.clone());
+        let kind = self.document.kind_at(self.canvas.cursor).or(brush);
+        let Some((folder, kind)) = self.game_folder.as_ref().zip(kind) else {
+            self.say("Put the cursor on a thing, or choose a kind in the palette.");
+            return Next::Stay;
+        };
+        chooser::push(forms::open_kind(&self.setup, folder, &kind))
     }
 
     /// Makes the next kind the brush, or the one before.
