@@ -42,7 +42,7 @@ pub enum ColourLevel {
     True,
 }
 
-const NAMED: [(&str, u32); 13] = [
+pub(crate) const NAMED: [(&str, u32); 13] = [
     ("black", 0x000000),
     ("white", 0xffffff),
     ("grey", 0x9a9aa2),

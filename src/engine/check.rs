@@ -7,7 +7,7 @@ use super::design::{self, built_in_names};
 use super::loader::Loader;
 use super::migration;
 use super::playthrough::Playthrough;
-use super::world::{FORMAT, Saved, World};
+use super::world::{FORMAT, Game, Saved, World};
 use crate::content::packed::Pack;
 use crate::content::{Content, Layer, Map, Subfolder};
 use crate::files::{self, Diagnostic, Diagnostics, save};
@@ -58,7 +58,7 @@ pub fn path(path: &Path, content: &Content) -> Option<Diagnostics> {
 fn pack(path: &Path) -> Result<(), Diagnostics> {
     let layer = Pack::open(path)?.unpack()?;
     match design::is_whole_game(&layer)? {
-        true => Loader::of_pack(path, layer).check().map(drop),
+        true => whole_game(&Loader::of_pack(path, layer)),
         false => suits_a_game(&Content::of_pack(layer)),
     }
 }
@@ -67,10 +67,26 @@ fn pack(path: &Path) -> Result<(), Diagnostics> {
 fn suits_a_game(content: &Content) -> Result<(), Diagnostics> {
     let outcomes =
         built_in_names().map(|name| Loader::built_in(name).with_mod(content.clone()).check());
-    let count = |outcome: &Result<_, Diagnostics>| {
-        outcome.as_ref().err().map_or(0, |faults| faults.iter().count())
+    let mut outcomes: Vec<_> = outcomes.collect();
+    outcomes.sort_by_key(|it| it.as_ref().err().map_or(0, |faults| faults.iter().count()));
+    if let Some(Err(faults)) = outcomes.first() {
+        return Err(faults.clone());
+    }
+
+    // Any map of a mod can be played by its name, and a page need serve only one of the games.
+    let maps = content.names(Subfolder::Maps);
+    let lists: Vec<_> = outcomes.iter().flatten().map(|it| out_of_reach(it, &maps)).collect();
+    let is_in_all = |warning: &&Diagnostic| {
+        lists.iter().all(|list| {
+            list.iter().any(|it| it.position() == warning.position() && it.file() == warning.file())
+        })
     };
-    outcomes.min_by_key(count).map_or(Ok(()), |outcome| outcome.map(drop))
+    any_of(lists.iter().take(1).flatten().filter(is_in_all).cloned().collect())
+}
+
+/// The errors of a whole game, or else its warnings.
+fn whole_game(loader: &Loader) -> Result<(), Diagnostics> {
+    any_of(out_of_reach(&loader.check()?, &[]))
 }
 
 /// A whole game, or a mod.
@@ -81,11 +97,26 @@ fn game(root: &Path) -> Result<(), Diagnostics> {
     let tests =
         files::find(root, "tests").map(|folder| files::entries(&folder)).unwrap_or_default();
     let tests = tests.iter().filter(|path| files::has_extension(path, "toml"));
-    let mut outcome = Loader::folder(root).check().map(drop);
+    let mut outcome = whole_game(&Loader::folder(root));
     for path in tests {
         outcome = Diagnostics::both(outcome, Playthrough::read(path)).map(drop);
     }
     outcome
+}
+
+#[cfg(feature = "scripts")]
+fn out_of_reach(game: &Game, other_starts: &[String]) -> Vec<Diagnostic> {
+    super::reach::warnings(&game.design, other_starts)
+}
+
+/// A build that runs no scripts has no `check` command to give warnings.
+#[cfg(not(feature = "scripts"))]
+fn out_of_reach(_: &Game, _: &[String]) -> Vec<Diagnostic> {
+    Vec::new()
+}
+
+fn any_of(warnings: Vec<Diagnostic>) -> Result<(), Diagnostics> {
+    if warnings.is_empty() { Ok(()) } else { Err(warnings.into_iter().collect()) }
 }
 
 /// A file in `rules/` is checked by the game that reads it.

@@ -34,6 +34,8 @@ mod migration;
 mod past;
 mod players;
 mod playthrough;
+#[cfg(feature = "scripts")]
+mod reach;
 mod records;
 mod saves;
 mod scheduler;
@@ -49,10 +51,16 @@ pub(crate) use commands::{Command, Standalone};
 pub(crate) use commands::{check_start, explore, heist};
 #[cfg(feature = "studio")]
 pub(crate) use copying::built_in_files;
+#[cfg(feature = "studio")]
+pub(crate) use design::Traits;
 pub use loader::Loader;
 pub use players::{ComputerPlayer, Tally};
+#[cfg(feature = "studio")]
+pub(crate) use playthrough::Playthrough;
 pub use scheduler::Scheduler;
 pub use screens::Play;
+#[cfg(feature = "studio")]
+pub(crate) use script::{GLOBALS, Signature, signatures};
 pub use value::{Table, ThingId, Value};
 pub(crate) use world::nowhere_to_stand;
 #[cfg(feature = "studio")]

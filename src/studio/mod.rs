@@ -5,6 +5,7 @@ mod commands;
 pub mod document;
 #[cfg(test)]
 mod fuzz;
+pub mod schemas;
 pub mod screens;
 
 pub use commands::Command;

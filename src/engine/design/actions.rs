@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::reading::Reading;
 use super::{Hook, Shape, TURN};
 use crate::files::data::limits::Within;
-use crate::files::data::{self, Node};
+use crate::files::data::{self, Form, Node};
 use crate::files::{Diagnostic, printable};
 use crate::grid::Facing;
 use crate::term::Key;
@@ -143,6 +143,7 @@ pub fn read_times(root: &Node<'_>, reading: &Reading<'_>) -> BTreeMap<&'static s
 }
 
 pub fn read_without(root: &Node<'_>, reading: &Reading<'_>) -> Vec<String> {
+    root.ask_for("without", || Form::list(Form::choice(OPTIONAL)));
     let names: Vec<String> = reading.reader.field(root, "without").unwrap_or_default();
     for (name, node) in names.iter().zip(root.at("without").items()) {
         if !OPTIONAL.contains(&name.as_str()) {

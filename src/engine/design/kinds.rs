@@ -7,7 +7,7 @@ use super::reading::Reading;
 use super::{Aiming, Hooks, Mind, Modifiers, Noun, Traits};
 use crate::colour::Colour;
 use crate::engine::value::Vars;
-use crate::files::data::Node;
+use crate::files::data::{Form, Node};
 use crate::files::{Diagnostic, printable, suggestion};
 use crate::grid::Facing;
 
@@ -169,19 +169,16 @@ fn with_likeness<'t>(
     reading: &Reading<'_>,
 ) -> Node<'t> {
     let mut whole = node.clone();
+    whole.ask_for("like", || Form::TEXT);
     let mut link = node;
     for _ in 0..DEEPEST {
         let like = link.find("like").and_then(|like| reading.name_at(like, Noun::Kind));
-        let Some(base) = like.and_then(|like| tables.get(&like)) else {
-            whole.ask("like");
-            return whole;
-        };
+        let Some(base) = like.and_then(|like| tables.get(&like)) else { return whole };
         whole = whole.laid_over(base.clone(), usize::MAX);
         link = base;
     }
     let message = format!("`like` goes round in a circle, or through over {DEEPEST} kinds");
     reading.reader.fault(node.at("like"), Diagnostic::error(message));
-    whole.ask("like");
     whole
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Noun;
 use super::reading::Reading;
-use crate::files::data::{self, Node};
+use crate::files::data::{self, Form, Node};
 use crate::files::{Diagnostic, printable};
 
 /// Stands for the state that a creature is in when nothing troubles it.
@@ -176,6 +176,7 @@ impl Mind {
             let reaction = state_name(node, "reaction", &[&known[..], &[NONE]].concat(), reading);
             (rest.unwrap_or_else(|| "stand".into()), reaction.unwrap_or_else(|| "hunt".into()))
         } else {
+            node.note(|| Form::offer(&plain));
             let word = reading.reader.read(node).unwrap_or_else(|| "stand".to_owned());
             match behaviour(node, &word) {
                 does if !does.is_at_ease() => ("stand".into(), word),
@@ -196,6 +197,7 @@ impl Mind {
             states[0].next[Cue::Hurt as usize] = None;
         }
         for (name, table) in own {
+            table.ask_for("do", || Form::offer(&plain));
             let word: Option<String> = reading.reader.field(table, "do");
             let does = behaviour(table.at("do"), word.as_deref().unwrap_or(name));
             let mut state = State::new(name, does, &reaction);
@@ -226,6 +228,7 @@ fn state_name(
     known: &[&str],
     reading: &Reading<'_>,
 ) -> Option<String> {
+    table.ask_for(key, || Form::offer(known));
     let name: String = reading.reader.field(table, key)?;
     if known.contains(&name.as_str()) {
         return Some(name);

@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use super::reading::Reading;
 use super::{Hooks, Noun, Words};
 use crate::content::legend::{self, Legend, Scope};
-use crate::files::data::Node;
+use crate::engine::value::Place;
+use crate::files::data::{Form, Node};
 use crate::mapgen::Settings;
+use crate::mapgen::classic::{FIELDS, Slot};
 
 const LONGEST_SIDE: i32 = 512;
 
@@ -22,10 +24,11 @@ pub struct Plan {
     pub vaults: Vec<Spawn>,
     pub spawns: Vec<Spawn>,
     /// Where its exit leads.
-    next: Option<String>,
+    pub next: Option<String>,
     /// The depth down to which the exit leads to another of its own.
     deepest: i32,
     pub on: Hooks,
+    pub place: Place,
 }
 
 /// So many of the kinds, or of the vaults, that are named.
@@ -40,6 +43,7 @@ impl Plan {
         let reader = reading.reader;
         reader.require(!name.contains(':'), node, "a level's name cannot hold a `:`");
         let settings = |table: &Node<'_>| {
+            note_ranges(table);
             let settings = Settings::default().overlaid(table, reader);
             let message = format!("a generated level can be up to {LONGEST_SIDE}x{LONGEST_SIDE}");
             reader.require(settings.width.max(settings.height) <= LONGEST_SIDE, table, message);
@@ -61,6 +65,7 @@ impl Plan {
             next: reading.name(node, "next", Noun::Map),
             deepest: reading.number(node, "deepest", 1, 1_000_000).unwrap_or(0),
             on: reading.hooks(node, &["build"]),
+            place: Place::of(node, reading.texts),
         }
     }
 
@@ -77,12 +82,23 @@ impl Plan {
 impl Spawn {
     fn read(table: &Node<'_>, key: &'static str, noun: Noun, reading: &Reading<'_>) -> Self {
         reading.require_key(table, key);
-        let named = table.ask(key).into_iter();
+        let named = table.ask_for(key, || Form::one_or_several(Form::TEXT)).into_iter();
         let names = named.flat_map(|node| node.list().unwrap_or(std::slice::from_ref(node)));
         Self {
             choices: names.filter_map(|node| reading.name_at(node, noun)).collect(),
             count: span(table, "count", 10_000, reading).unwrap_or(1..=1),
             depths: span(table, "depths", 1_000_000, reading).unwrap_or(1..=i32::MAX),
+        }
+    }
+}
+
+/// The generator's reader takes any number, and finds fault with it afterwards.
+fn note_ranges(table: &Node<'_>) {
+    for field in FIELDS {
+        if let Slot::Number { low, high, .. } = field.slot {
+            let is_side = ["width", "height"].contains(&field.name);
+            let high = if is_side { LONGEST_SIDE } else { high };
+            table.ask_for(field.name, || Form::whole(low.min(0), high));
         }
     }
 }
@@ -94,7 +110,9 @@ fn span(
     high: i32,
     reading: &Reading<'_>,
 ) -> Option<RangeInclusive<i32>> {
-    let node = table.ask(key)?;
+    let whole = || Form::whole(0, high);
+    let node =
+        table.ask_for(key, || Form::Either(vec![whole(), Form::Tuple(2, whole().into())]))?;
     let number = |node: &Node<'_>| reading.checked(node, reading.value(node).within(0, high));
     let (least, most) = match node.all_items() {
         [least, most] => (number(least)?, number(most)?),

@@ -10,12 +10,15 @@ use super::rules::Rules;
 use super::sources::Sources;
 use super::{
     Design, Effect, FREE_SWING, Kind, Names, Noun, OwnAction, Page, Plan, Screen, Script, Shapes,
-    VERSION,
+    VERSION, built_in_names,
 };
 use crate::content::{Content, Layer, Map, Masks, Subfolder};
-use crate::files::data::{Node, Reader};
+use crate::files::data::{Form, Node, Reader};
 use crate::files::{self, Diagnostic, Diagnostics, Text, printable};
 use crate::random::stable_hash;
+
+/// The `foresight` that marks no gazes.
+const BLOWS: &str = "blows";
 
 /// Which game to read.
 pub struct Wanted<'a> {
@@ -66,7 +69,9 @@ impl Design {
         let scripts = RefCell::default();
         let reading =
             Reading { reader: &reader, texts: &texts, names: &names, shapes: &shapes, scripts };
-        ["version", "base"].into_iter().for_each(|key| _ = root.ask(key));
+        root.ask("version");
+        root.ask_for("id", || Form::Text(1..=64));
+        root.ask_for("base", || Form::choice(built_in_names()));
         reader.field::<Vec<String>>(&root, "rules");
         reading.require_key(&root, "start");
         if let Some(node) = kinds.get("player") {
@@ -163,8 +168,8 @@ impl Design {
                 }
             }
         }
-        let engines = ["look", "travel", "explore", "inventory", "log", "wait", "face", "back"];
-        let known = || engines.into_iter().chain(self.actions.iter().map(|it| it.name.as_str()));
+        let known =
+            || Screen::HINTS.into_iter().chain(self.actions.iter().map(|it| it.name.as_str()));
         for node in root.at("screen").find("hints").into_iter().flat_map(Node::items) {
             if !known().any(|name| name == node.as_str()) {
                 reader.fault(node, files::data::unknown("action", node.as_str(), known()));
@@ -182,12 +187,13 @@ fn read_id(root: &Node<'_>, reader: &Reader<'_>) -> Option<String> {
 
 /// Whether blows are marked, and whether gazes are.
 fn read_foresight(root: &Node<'_>, reader: &Reader<'_>) -> (bool, bool) {
-    let Some(node) = root.ask("foresight") else { return (false, false) };
+    let form = || Form::Either(vec![Form::Switch, Form::choice([BLOWS])]);
+    let Some(node) = root.ask_for("foresight", form) else { return (false, false) };
     if let Some(is_on) = node.as_switch() {
         return (is_on, is_on);
     }
     let message = "`foresight`: expected true, false or \"blows\"";
-    reader.require(node.as_str() == "blows", node, message);
+    reader.require(node.as_str() == BLOWS, node, message);
     (true, false)
 }
 

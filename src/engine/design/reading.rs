@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::{Hook, Hooks, Modifiers, Names, Noun, Piece, Script, Shape, Shapes, Traits, Words};
 use crate::content::glyph::{Glyph, unblank};
 use crate::engine::value::{Place, Value, Vars};
-use crate::files::data::{Node, Reader};
+use crate::files::data::{Form, Node, Reader};
 use crate::files::{Diagnostic, Text};
 
 pub struct Reading<'a> {
@@ -30,7 +30,7 @@ impl Reading<'_> {
     }
 
     pub fn number(&self, table: &Node<'_>, key: &'static str, low: i32, high: i32) -> Option<i32> {
-        let node = table.ask(key)?;
+        let node = table.ask_for(key, || Form::whole(low, high))?;
         self.checked(node, self.value(node).within(low, high).map_err(|it| about(key, it)))
     }
 
@@ -40,7 +40,9 @@ impl Reading<'_> {
 
     /// The tables of a list such as `[[choice]]`.
     pub fn tables<'n, 't>(&self, parent: &'n Node<'t>, key: &'static str) -> Vec<&'n Node<'t>> {
-        let Some(list) = parent.ask(key) else { return Vec::new() };
+        let Some(list) = parent.ask_for(key, || Form::list(Form::Deferred)) else {
+            return Vec::new();
+        };
         let is_sound = list.list().is_some_and(|items| items.iter().all(Node::is_table));
         self.reader.require(is_sound, list, format!("`{key}`: expected tables, as in [[{key}]]"));
         list.items().filter(|item| item.is_table()).collect()
@@ -69,14 +71,15 @@ impl Reading<'_> {
     }
 
     pub fn require_key(&self, table: &Node<'_>, key: &'static str) {
-        self.reader.require(table.ask(key).is_some(), table, format!("`{key}` is missing"));
+        self.reader.require(table.need(key).is_some(), table, format!("`{key}` is missing"));
     }
 
     pub fn script(&self, table: &Node<'_>, key: &'static str) -> Option<Hook> {
-        self.script_at(table.ask(key)?)
+        self.script_at(table.ask_for(key, || Form::TEXT)?)
     }
 
     pub fn script_at(&self, node: &Node<'_>) -> Option<Hook> {
+        node.note(|| Form::TEXT);
         self.reader.require(node.is_text(), node, "expected a script, in quotes");
         let script = Script::quoted(node.as_str(), Place::of(node, self.texts), "");
         self.scripts.borrow_mut().push(Rc::clone(&script));
@@ -102,7 +105,7 @@ impl Reading<'_> {
     }
 
     pub fn name(&self, table: &Node<'_>, key: &'static str, noun: Noun) -> Option<String> {
-        self.name_at(table.ask(key)?, noun)
+        self.name_at(table.ask_for(key, || Form::TEXT)?, noun)
     }
 
     pub fn name_at(&self, node: &Node<'_>, noun: Noun) -> Option<String> {
@@ -112,13 +115,14 @@ impl Reading<'_> {
 
     /// A mask, or the reach of a disc.
     pub fn shape(&self, table: &Node<'_>, key: &'static str) -> Option<Shape> {
-        let node = table.ask(key)?;
+        let node = table.ask_for(key, || Traits::form("mask"))?;
         let mut traits = Traits::default();
         self.checked(node, traits.set("mask", &self.value(node), self.shapes))?;
         traits.mask
     }
 
     pub fn vars(&self, parent: &Node<'_>) -> Vars {
+        parent.ask_for("vars", || Form::named(Form::TEXT, Form::Any));
         let var = |(name, node): (&Node<'_>, &Node<'_>)| {
             let value = self.value(node).unplaced();
             let message = "a variable holds whole numbers, true or false, text, or lists of those";
@@ -142,7 +146,7 @@ impl Reading<'_> {
     /// Those keys of `table` that are traits, each tried on `traits`.
     pub fn traits(&self, table: &Node<'_>, traits: &mut Traits) -> BTreeMap<String, Value> {
         let set = |name| {
-            let node = table.ask(name)?;
+            let node = table.ask_for(name, || Traits::form(name))?;
             let value = self.value(node);
             let outcome = traits.set(name, &value, self.shapes);
             self.checked(node, outcome.map_err(|fault| about(name, fault)))?;
@@ -154,6 +158,7 @@ impl Reading<'_> {
     pub fn modifiers(&self, parent: &Node<'_>) -> Modifiers {
         let mut scratch = Traits::default();
         let sets = self.table(parent, "sets").map(|table| self.traits(table, &mut scratch));
+        parent.ask_for("adds", Traits::form_of_amounts);
         let add = |(name, node): (&Node<'_>, &Node<'_>)| {
             let amount = self.reader.entry((name, node))?;
             self.checked(name, scratch.add(name.as_str(), amount, self.shapes))?;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::reading::Reading;
 use super::{Hook, Words};
 use crate::engine::value::Place;
-use crate::files::data::Node;
+use crate::files::data::{Form, Node};
 use crate::files::printable;
 
 pub struct Screen {
@@ -87,6 +87,10 @@ const USUAL: [Widget; 7] = [
 const USUAL_LOG: [Widget; 2] = [Widget::Rule, Widget::Log];
 
 impl Screen {
+    /// The engine's actions that the hint line can show.
+    pub const HINTS: [&str; 8] =
+        ["look", "travel", "explore", "inventory", "log", "wait", "face", "back"];
+
     pub fn shows(&self, widget: Widget) -> bool {
         self.rows.iter().any(|row| matches!(row.kind, RowKind::Widget(it) if it == widget))
     }
@@ -102,6 +106,7 @@ impl Screen {
         let text = |key, usual: &str| {
             printable(reading.reader.field::<String>(node, key).as_deref().unwrap_or(usual))
         };
+        node.ask_for("hints", || Form::list(Form::offer(Self::HINTS)));
         let foot = number("foot", 0, 8, 0);
         let mut rows: Vec<_> = reading
             .tables(root, "panel")

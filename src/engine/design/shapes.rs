@@ -9,7 +9,7 @@ use crate::files::{Diagnostic, Diagnostics, suggestion};
 use crate::grid::Facing;
 use crate::sight::turning::{mirrored, turned, turned_by_rings};
 
-const WIDEST_DISC: i32 = 200;
+pub const WIDEST_DISC: i32 = 200;
 /// The most characters in a drawing, and the most columns or rows.
 const LARGEST_DRAWING: usize = 4096;
 const LONGEST_SIDE: i32 = 101;

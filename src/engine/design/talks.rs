@@ -2,12 +2,14 @@
 
 use super::reading::Reading;
 use super::{Hook, Noun, Words};
+use crate::engine::value::Place;
 use crate::files::data::Node;
 
 pub struct Page {
     pub title: Option<Words>,
     pub text: Words,
     pub choices: Vec<Choice>,
+    pub place: Place,
 }
 
 pub struct Choice {
@@ -55,6 +57,7 @@ impl Page {
             title: reading.words(node, "title"),
             text: reading.words(node, "text").unwrap_or_default(),
             choices: reading.tables(node, "choice").into_iter().map(choice).collect(),
+            place: Place::of(node, reading.texts),
         }
     }
 }

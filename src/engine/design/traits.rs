@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::shapes::WIDEST_DISC;
 use super::{Shape, Shapes, TURN};
 use crate::colour::Colour;
 use crate::content::glyph::Glyph;
 use crate::engine::value::Value;
+use crate::files::data::form::{Form, Key};
 use crate::files::{Diagnostic, data, printable};
 
 const BILLION: i32 = 1_000_000_000;
@@ -152,6 +154,26 @@ impl Traits {
         })
     }
 
+    /// What the trait called `name` may be set to.
+    pub fn form(name: &str) -> Form {
+        match Self::default().slot(name) {
+            Ok(Slot::Text(_)) => Form::TEXT,
+            Ok(Slot::Glyph(_)) => Form::of::<Glyph>(),
+            Ok(Slot::Colour(_)) => Form::of::<Colour>(),
+            Ok(Slot::Switch(_)) => Form::Switch,
+            Ok(Slot::Number(_, high)) => Form::whole(0, high),
+            Ok(Slot::Shape(_)) => Form::Either(vec![Form::TEXT, Form::whole(0, WIDEST_DISC)]),
+            Err(_) => Form::Deferred,
+        }
+    }
+
+    /// A table of what to add to those that are numbers.
+    pub fn form_of_amounts() -> Form {
+        let numbers = Self::NAMES.into_iter().filter(|it| matches!(Self::form(it), Form::Whole(_)));
+        let key = |name| Key { name, form: Form::of::<i32>(), is_needed: false };
+        Form::Table(numbers.map(key).collect())
+    }
+
     pub fn get(&self, name: &str) -> Result<Value, Diagnostic> {
         Ok(match self.clone().slot(name)? {
             Slot::Text(text) => Value::Text(Rc::clone(text)),
@@ -172,7 +194,7 @@ impl Traits {
             Slot::Number(number, high) => *number = value.within(0, high)?,
             Slot::Shape(shape) => {
                 *shape = match value {
-                    Value::Whole(_) => Some(shapes.disc(value.within(0, 200)?)?),
+                    Value::Whole(_) => Some(shapes.disc(value.within(0, WIDEST_DISC)?)?),
                     _ if value.text()?.is_empty() => None,
                     _ => Some(shapes.get(value.text()?)?),
                 }

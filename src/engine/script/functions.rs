@@ -61,6 +61,30 @@ impl Function {
     }
 }
 
+/// A function as a definition file has it.
+pub struct Signature {
+    /// `get$NAME` and `set$NAME` are properties.
+    pub name: String,
+    /// The type of each argument, with `?` for one that has several.
+    pub types: Vec<&'static str>,
+}
+
+/// Those of the engine's own functions.
+pub fn signatures() -> Vec<Signature> {
+    let name_of = |param: &Param| match param {
+        Param::Thing | Param::AnyThing => "Thing",
+        Param::Cell => "Cell",
+        Whole => "int",
+        Switch => "bool",
+        Text | Name(_) => "String",
+        Table => "Table",
+        Any => "?",
+    };
+    let signature =
+        |it: Function| Signature { types: it.params.iter().map(name_of).collect(), name: it.name };
+    all(&[]).into_iter().map(signature).collect()
+}
+
 #[derive(Default)]
 pub struct Functions {
     all: Vec<Function>,

@@ -9,6 +9,8 @@ mod bridge;
 mod check;
 mod faults;
 mod functions;
+mod mentions;
+mod pattern;
 #[cfg(test)]
 mod tests;
 mod things;
@@ -24,7 +26,11 @@ use super::design::{Design, Hook};
 use super::value::Value;
 use super::world::{Call, Halt, Interpreter, NativeFunction, Outcome, World};
 use crate::files::{Diagnostic, Diagnostics};
+pub use bridge::GLOBALS;
 use functions::Function;
+pub use functions::{Signature, signatures};
+pub use mentions::{Mention, Mentions, Usage};
+pub use pattern::Pattern;
 
 /// The most items in a list or a map, those of lists within it included; and bytes in a text.
 const LONGEST_LIST: usize = 40_000;
@@ -62,13 +68,7 @@ pub fn compile(
     let functions = functions::all(natives);
     let mut engine = fenced_engine(Rc::clone(steps));
     bridge::connect(&mut engine, &functions, design);
-    let mut scripts = Scripts {
-        engine,
-        functions,
-        library: AST::empty(),
-        owners: BTreeMap::new(),
-        spare_scopes: RefCell::default(),
-    };
+    let mut scripts = Scripts::new(engine, functions);
     let mut faults = Vec::new();
     let mut files = Vec::new();
     for file in &design.library {
@@ -133,6 +133,16 @@ fn on_big_stack(run: &mut dyn FnMut() -> Outcome<Value>) -> Outcome<Value> {
 }
 
 impl Scripts {
+    fn new(engine: Engine, functions: Vec<Function>) -> Self {
+        Self {
+            engine,
+            functions,
+            library: AST::empty(),
+            owners: BTreeMap::new(),
+            spare_scopes: RefCell::default(),
+        }
+    }
+
     fn parse(&self, script: &Hook) -> Result<AST, Diagnostic> {
         let mut parsed = Err(Diagnostic::error("this script cannot be read"));
         on_big_stack(&mut || {

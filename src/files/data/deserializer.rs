@@ -183,7 +183,7 @@ impl<'de> de::Deserializer<'de> for NodeDeserializer<'_> {
         let given = fields.iter().filter_map(|&field| {
             let value = match field.starts_with(FLATTENED) {
                 true => self,
-                false => self.part(self.node.ask(field)?, field),
+                false => self.part(self.node.admit(field)?, field),
             };
             (!value.node.is_faulty.get()).then_some((Key::Field(field), value))
         });

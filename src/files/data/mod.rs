@@ -7,17 +7,21 @@
 //! In place of `#[serde(flatten)]`, which loses places, rename a field to start with `..`.
 
 mod deserializer;
+pub mod form;
 #[cfg(feature = "cli")]
 mod json;
 pub mod limits;
 mod node;
+mod probe;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod toml;
 
 pub use deserializer::refusal;
+pub use form::Form;
 pub use node::Node;
+pub use probe::SAMPLES;
 pub use reader::{Reader, unknown};
 
 use super::Diagnostics;

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
+use super::Form;
 use crate::files::{Diagnostic, Text};
 
 #[derive(Clone, Debug)]
@@ -163,6 +164,10 @@ impl<'t> Node<'t> {
 
     /// [`Self::find`], which also makes `key` one that may stand here.
     pub fn ask(&self, key: &'static str) -> Option<&Self> {
+        self.ask_for(key, || Form::Deferred)
+    }
+
+    pub(super) fn admit(&self, key: &'static str) -> Option<&Self> {
         let mut asked = self.table()?.asked.borrow_mut();
         if !asked.contains(&key) {
             asked.push(key);

@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_with::DeserializeAs;
 use serde_with::de::DeserializeAsWrap;
 
-use super::Node;
 use super::deserializer::NodeDeserializer;
 use super::limits::Within;
+use super::{Form, Node};
 use crate::files::{Diagnostic, Diagnostics, Faults, suggestion};
 
 /// Keys that people add to JSON for their own use, and what others of that kind start with.
@@ -36,6 +36,7 @@ impl<'a> Reader<'a> {
     /// One that names no version is of the first.
     pub fn of_version(root: &Node<'a>, newest: u32) -> Result<Self, Diagnostics> {
         let reader = Self::of(root);
+        root.ask_for("version", || Form::whole(0, newest));
         let version = reader.field_as::<u32, Within<0, { u32::MAX as i64 }>>(root, "version");
         if let Some(version) = version.filter(|&version| version > newest) {
             let message = format!(
@@ -59,12 +60,13 @@ impl<'a> Reader<'a> {
 
     /// The value of `node`, less any parts that are at fault. `None` if it cannot do without them.
     pub fn read<T: DeserializeOwned>(&self, node: &Node<'_>) -> Option<T> {
+        node.note(Form::of::<T>);
         self.read_again_and_again(NodeDeserializer { node, key: "", reader: self })
     }
 
     /// One optional key of a table whose keys are not all known to the compiler.
     pub fn field<T: DeserializeOwned>(&self, table: &Node<'_>, key: &'static str) -> Option<T> {
-        let node = table.ask(key)?;
+        let node = table.ask_for(key, Form::of::<T>)?;
         self.read_again_and_again(NodeDeserializer { node, key, reader: self })
     }
 
@@ -82,13 +84,15 @@ impl<'a> Reader<'a> {
         parent: &'n Node<'t>,
         key: &'static str,
     ) -> Vec<(&'n Node<'t>, &'n Node<'t>)> {
-        let Some(table) = parent.ask(key) else { return Vec::new() };
+        let form = || Form::named(Form::Deferred, Form::Deferred);
+        let Some(table) = parent.ask_for(key, form) else { return Vec::new() };
         self.require(table.is_table(), table, format!("`{key}`: expected a table of keys"));
         table.entries().collect()
     }
 
     /// The value of such a key.
     pub fn entry<T: DeserializeOwned>(&self, (key, node): (&Node<'_>, &Node<'_>)) -> Option<T> {
+        node.note(Form::of::<T>);
         self.read_again_and_again(NodeDeserializer { node, key: key.as_str(), reader: self })
     }
 

@@ -74,8 +74,8 @@ pub fn inspect(
     let listed: BTreeSet<_> = map
         .materials()
         .iter()
-        // A game has many maps, and one note for each would drown its faults.
-        .filter(|it| it.solid || it.walkable || !is_alone && map.materials().is_named(it.character))
+        // One that a legend names is meant to be there.
+        .filter(|it| it.solid || it.walkable || map.materials().is_named(it.character))
         .map(|material| material.character)
         .collect();
     let unlisted: Vec<_> =

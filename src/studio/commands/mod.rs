@@ -7,6 +7,7 @@ mod init;
 mod map;
 mod new;
 mod pack;
+mod schemas;
 
 use crate::launch::Globals;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Init(init::Args),
     /// Find the errors and likely slips in content
     Check(check::Args),
+    /// Write the files with which a text editor completes and checks a game
+    Schemas(schemas::Args),
     /// Edit a game, or one map, mask, animation or file of kinds or talks
     Edit(edit::Args),
     /// Play, print, import or export an animation
@@ -36,6 +39,7 @@ impl Command {
             Self::New(args) => new::run(&args, globals),
             Self::Init(args) => init::run(args),
             Self::Check(args) => check::run(args, globals),
+            Self::Schemas(args) => schemas::run(args, globals),
             Self::Edit(args) => edit::run(args, globals),
             Self::Anim(args) => anim::run(args, globals),
             Self::Map(args) => map::run(args, globals),
