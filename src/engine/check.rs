@@ -172,6 +172,13 @@ pub fn as_played(content: &Content, map: &Map) -> AsPlayed {
     file.map_or(AsPlayed::InBrokenGame, |file| AsPlayed::InGame(Rc::clone(&file.map), actions))
 }
 
+/// Whether the folder's game only stamps `map` into others, so that it needs no floor.
+#[cfg(feature = "studio")]
+pub fn is_only_stamped(content: &Content, map: &Map) -> bool {
+    let game = content.folder().and_then(|root| Loader::folder(root).load().ok());
+    game.is_some_and(|game| super::reach::is_only_stamped(&game.design, &files::stem(map.path())))
+}
+
 fn is_game(content: &Content) -> bool {
     content
         .folder()

@@ -45,6 +45,8 @@ mod script;
 mod value;
 mod world;
 
+#[cfg(feature = "studio")]
+pub(crate) use check::is_only_stamped;
 pub(crate) use check::{AsPlayed, as_played, check_map, masks_in_use};
 pub(crate) use commands::{Command, Standalone};
 #[cfg(feature = "explore")]
@@ -59,8 +61,10 @@ pub use players::{ComputerPlayer, Tally};
 pub(crate) use playthrough::Playthrough;
 pub use scheduler::Scheduler;
 pub use screens::Play;
+#[cfg(all(test, feature = "studio"))]
+pub(crate) use script::GLOBALS;
 #[cfg(feature = "studio")]
-pub(crate) use script::{GLOBALS, Signature, signatures};
+pub(crate) use script::{Signature, signatures};
 pub use value::{Table, ThingId, Value};
 pub(crate) use world::nowhere_to_stand;
 #[cfg(feature = "studio")]

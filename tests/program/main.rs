@@ -29,3 +29,4 @@ mod saves;
 mod slips;
 #[cfg(unix)]
 mod terminal;
+mod text_editors;

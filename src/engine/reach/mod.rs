@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::design::{Design, Noun};
 use super::script::Usage;
 use super::value::Place;
-use crate::content::{Layer, Subfolder};
+use crate::content::{Layer, Source, Subfolder};
 use crate::files::Diagnostic;
 use graph::{Graph, Part};
 
@@ -47,6 +47,13 @@ pub fn warnings(design: &Design, other_starts: &[String]) -> Vec<Diagnostic> {
     (1..=MOST).zip(&lost).filter_map(warning).collect()
 }
 
+/// Whether the map is stamped into others, and no one ever comes to it.
+pub fn is_only_stamped(design: &Design, map: &str) -> bool {
+    let reached = Graph::of(design).reached(std::slice::from_ref(&design.start));
+    let is_used_to = |usage| reached.contains(&Part::Named(usage, map.to_owned()));
+    is_used_to(Usage::Stamp) && !is_used_to(Usage::Enter)
+}
+
 /// The other way in which a map or a page is of use.
 fn sibling(part: &Part) -> Part {
     match part {
@@ -69,7 +76,7 @@ fn is_built_in(place: &Place, design: &Design) -> bool {
     design.layers.iter().filter(|layer| layer.is_built_in()).any(holds)
 }
 
-fn own_map(name: &str, design: &Design) -> Option<crate::content::Source> {
+fn own_map(name: &str, design: &Design) -> Option<Source> {
     let mut own = design.layers.iter().filter(|layer| !layer.is_built_in());
     own.find_map(|layer| layer.find(&format!("maps/{name}.txt")))
 }

@@ -26,6 +26,7 @@ use super::design::{Design, Hook};
 use super::value::Value;
 use super::world::{Call, Halt, Interpreter, NativeFunction, Outcome, World};
 use crate::files::{Diagnostic, Diagnostics};
+#[cfg(test)]
 pub use bridge::GLOBALS;
 use functions::Function;
 pub use functions::{Signature, signatures};

@@ -13,7 +13,7 @@ use crate::content::animation::{layout, styling};
 use crate::content::glyph::code_page_remark;
 use crate::content::materials::read_list;
 use crate::content::{Content, Kind, Mask, Subfolder, legend};
-use crate::engine::{AsPlayed, as_played, check_map};
+use crate::engine::{AsPlayed, as_played, check_map, is_only_stamped};
 use crate::files::{self, Diagnostic, Diagnostics, Severity, Text};
 use crate::launch::Program;
 use crate::launch::settings::Settings;
@@ -174,6 +174,8 @@ impl Report {
         let (text, toml) = texts(Subfolder::Maps, name, content)?;
         match played {
             AsPlayed::Alone => maps::inspect(&map, None, &text, &toml, self),
+            AsPlayed::InGame(played, _)
+                if played.walkable().count() == 0 && is_only_stamped(content, &map) => {}
             AsPlayed::InGame(map, actions) => {
                 maps::inspect(&map, Some(&actions), &text, &toml, self)
             }

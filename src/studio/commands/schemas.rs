@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::english::{counted, listed};
-use crate::files::{Diagnostic, Diagnostics, MIB, Text, atomic, printable};
+use crate::files::{Diagnostic, MIB, Text, atomic, printable};
 use crate::launch::{Globals, print};
 use crate::studio::schemas::{self, MARK, TOOLS};
 
@@ -19,32 +19,25 @@ pub struct Args {
 pub fn run(Args { folder }: Args, globals: &Globals) -> anyhow::Result<()> {
     std::fs::read_dir(&folder)
         .map_err(|error| Diagnostic::io("open this folder", &folder, &error))?;
-    let read = |name: &str| {
-        let path = folder.join(name);
-        path.exists().then(|| Text::read(&path, LARGEST)).transpose()
-    };
 
     let mut changed = Vec::new();
-    for (name, new) in schemas::generated(globals.programs) {
-        let old = read(&name)?;
-        refuse_if_foreign(old.as_ref())?;
-        if old.is_none_or(|old| old.with_plain_ends() != new) {
-            changed.push((folder.join(name), new.into_bytes()));
-        }
-    }
     let mut amended = Vec::new();
-    for tool in &TOOLS {
-        let own = tool.files.iter().find_map(|name| Some((*name, read(name).transpose()?)));
-        let Some((name, old)) = own else {
-            changed.push((folder.join(tool.files[0]), tool.fresh_settings().into_bytes()));
+    for (name, fresh) in schemas::files(globals.programs) {
+        let tool = TOOLS.iter().find(|tool| tool.files[0] == name);
+        let names = tool.map_or(vec![name.as_str()], |tool| tool.files.to_vec());
+        let Some(found) = names.into_iter().find(|name| folder.join(name).exists()) else {
+            changed.push((folder.join(name), fresh.into_bytes()));
             continue;
         };
-        let old = old?;
-        let new = tool.amended(&old)?;
+        let old = Text::read(&folder.join(found), LARGEST)?;
+        let new = match tool {
+            Some(tool) => tool.amended(&old)?,
+            None => refreshed(&old, &fresh)?,
+        };
         if new != old.as_str() {
             let bytes = old.with(new.clone()).encode().unwrap_or_else(|_| new.into_bytes());
-            changed.push((folder.join(name), bytes));
-            amended.push(name);
+            changed.push((folder.join(found), bytes));
+            amended.extend(tool.map(|_| found.to_owned()));
         }
     }
 
@@ -53,14 +46,16 @@ pub fn run(Args { folder }: Args, globals: &Globals) -> anyhow::Result<()> {
     print(&outcome(&folder, files.len() - amended.len(), &amended))
 }
 
-fn refuse_if_foreign(old: Option<&Text>) -> Result<(), Diagnostics> {
-    let is_foreign = |old: &&Text| !old.as_str().is_empty() && !old.as_str().contains(MARK);
-    let Some(old) = old.filter(is_foreign) else { return Ok(()) };
+/// What replaces a file of ours. It keeps the line ends that it was checked out with.
+fn refreshed(old: &Text, fresh: &str) -> Result<String, Diagnostic> {
+    if old.as_str().is_empty() || old.as_str().contains(MARK) {
+        return Ok(fresh.replace('\n', old.line_end()));
+    }
     let fault = Diagnostic::error("duskcast did not write this file, and so will not replace it");
-    Err(fault.in_file(old.path()).with_help("move it away, and run this again").into())
+    Err(fault.in_file(old.path()).with_help("move it away, and run this again"))
 }
 
-fn outcome(folder: &Path, written: usize, amended: &[&str]) -> String {
+fn outcome(folder: &Path, written: usize, amended: &[String]) -> String {
     let folder = printable(&folder.to_string_lossy());
     let mut lines = match written {
         0 if amended.is_empty() => format!("The schemas in {folder} are up to date.\n"),

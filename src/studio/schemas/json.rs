@@ -1,4 +1,6 @@
 //! Writes a [`Form`] as a JSON Schema, of draft 7.
+//!
+//! Of the many ways to say one thing, these are those that Taplo and Tombi complete and explain best.
 
 use std::collections::BTreeSet;
 
@@ -42,10 +44,6 @@ pub fn schema(form: &FileForm, descriptions: &Descriptions) -> Value {
         }
         _ => {}
     }
-    if kind.takes_rules() {
-        let about = "A value from rules/, as FILE.KEY, which stands in place of this table.";
-        root["definitions"] = json!({ "rule": { "type": "string", "description": about } });
-    }
     root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     root["$comment"] = format!("{MARK}, which replaces it.").into();
     root["title"] = format!("duskcast: {}", kind.glob()).into();
@@ -67,13 +65,13 @@ impl Writer<'_> {
         if !self.takes_rules || matches!(form, Form::Any | Form::Deferred) {
             return either(ways);
         }
-        let rule = json!({ "$ref": "#/definitions/rule" });
         // As one more key of a table, it leaves an editor able to point at a slip in the others.
         match ways.iter_mut().find(|way| way["type"] == "object") {
-            Some(table) => admit_rule(table, rule),
+            Some(table) => admit_rule(table),
             None => ways.push(json!({
                 "type": "object",
-                "properties": { "rule": rule },
+                // As a pattern, it is not offered after every key.
+                "patternProperties": { "^rule$": { "type": "string" } },
                 "required": ["rule"],
                 "additionalProperties": false,
             })),
@@ -88,7 +86,7 @@ impl Writer<'_> {
     /// A schema for each way in which it can be written.
     fn ways(&self, form: &Form) -> Vec<Value> {
         let only = match form {
-            Form::Deferred | Form::Any => json!({}),
+            Form::Deferred | Form::Any => true.into(),
             Form::Switch => json!({ "type": "boolean" }),
             Form::Whole(range) => {
                 // The ends of a Rust type are no news to an author.
@@ -102,7 +100,7 @@ impl Writer<'_> {
                 without_nulls(json!({ "type": "string", "minLength": low, "maxLength": high }))
             }
             Form::Choice(words) => choice(words),
-            Form::Offer(words) => return vec![choice(words), json!({ "type": "string" })],
+            Form::Offer(words) => json!({ "type": "string", "anyOf": hint(choice(words)) }),
             Form::TextLike(sample) => return text_like(sample),
             Form::List(item) => return self.list(item),
             Form::Tuple(length, item) => {
@@ -127,10 +125,13 @@ impl Writer<'_> {
     fn list(&self, item: &Form) -> Vec<Value> {
         // A list replaces a list, so its tables are whole.
         let inner = Self { is_layered: false, ..self.clone() };
-        let list = json!({ "type": "array", "items": inner.value(item) });
+        let mut list = json!({ "type": "array", "items": inner.value(item) });
+        if !matches!(item, Form::Table(_)) {
+            return vec![list];
+        }
+        list["anyOf"] = hint(json!({ "type": "array", "items": any_table() }));
         // A lone table is a list of one, as when `[sign]` is written for `[[sign]]`.
-        let lone = matches!(item, Form::Table(_)).then(|| inner.plain(item));
-        [list].into_iter().chain(lone).collect()
+        vec![list, inner.plain(item)]
     }
 
     fn table(&self, keys: &[Key]) -> Value {
@@ -141,8 +142,10 @@ impl Writer<'_> {
                 "version" => inner.plain(&key.form),
                 _ => inner.value(&key.form),
             };
-            schema["description"] = about.into();
-            (key.name.to_owned(), without_nulls(schema))
+            if let Some((keywords, about)) = schema.as_object_mut().zip(about) {
+                keywords.insert("description".into(), about.into());
+            }
+            (key.name.to_owned(), schema)
         };
         let needed = keys.iter().filter(|key| key.is_needed && !self.is_layered);
         let needed: Vec<_> = needed.map(|key| key.name).collect();
@@ -156,23 +159,32 @@ impl Writer<'_> {
 }
 
 /// Lets `{ rule = … }`, with no other key, stand for a table.
-fn admit_rule(table: &mut Value, rule: Value) {
-    // Among names of the author's choosing, `rule` may well be one.
-    if table["additionalProperties"] == json!({})
-        || table["additionalProperties"] == json!({ "type": "string" })
-    {
+fn admit_rule(table: &mut Value) {
+    if table["additionalProperties"] != false {
+        // Among names of the author's choosing, `rule` may be one like any other.
+        table["properties"]["rule"] = true.into();
+        if let Some(names) = table.get_mut("propertyNames") {
+            *names = json!({ "anyOf": [names, { "const": "rule" }] });
+        }
         return;
     }
-    table["properties"]["rule"] = rule;
-    table["if"] = json!({ "required": ["rule"] });
-    table["then"] = json!({ "maxProperties": 1 });
-    let Some(table) = table.as_object_mut() else { return };
-    if let Some(needed) = table.remove("required") {
-        table.insert("else".into(), json!({ "required": needed }));
+    let about = "A table from rules/, as FILE.KEY, in place of all of this one.";
+    table["properties"]["rule"] = json!({ "type": "string", "description": about });
+    // Tombi takes a schema that does not say otherwise to allow no other keys.
+    table["if"] = json!({ "required": ["rule"], "additionalProperties": true });
+    table["then"] = json!({ "maxProperties": 1, "additionalProperties": true });
+    if let Some(needed) = table.as_object_mut().and_then(|table| table.remove("required")) {
+        table["else"] = json!({ "required": needed, "additionalProperties": true });
     }
-    if let Some(names) = table.get_mut("propertyNames") {
-        *names = json!({ "anyOf": [names, { "const": "rule" }] });
-    }
+}
+
+/// For an `anyOf` that refuses nothing, but from which an editor offers `likely`.
+fn hint(likely: Value) -> Value {
+    json!([likely, { "additionalProperties": true }])
+}
+
+fn any_table() -> Value {
+    json!({ "type": "object", "additionalProperties": true })
 }
 
 /// Ways of different types make one schema, since an editor then says what is wrong with a value,
@@ -227,8 +239,7 @@ fn admit_tables_for_scripts(root: &mut Value) {
     let slips = json!({ "pattern": format!("^({})$", slips.join("|")) });
     root["propertyNames"] = json!({ "anyOf": [{ "enum": known }, { "not": slips }] });
 
-    let table = json!({ "type": "object", "additionalProperties": true });
-    let mut tables = either(vec![json!({ "type": "array", "items": table }), table]);
+    let mut tables = either(vec![json!({ "type": "array", "items": any_table() }), any_table()]);
     tables["description"] = "A table for scripts, which read it as `map.NAME`.".into();
     root["additionalProperties"] = tables;
 }
@@ -252,4 +263,14 @@ fn without_nulls(mut schema: Value) -> Value {
         keywords.retain(|_, value| !value.is_null());
     }
     schema
+}
+
+/// Indented, but with each small part on one line, which makes a file a third of the size.
+pub fn laid_out(value: &Value, indent: &str) -> String {
+    const WIDEST: usize = 300;
+    let line = value.to_string();
+    let Some(keywords) = value.as_object().filter(|_| line.len() > WIDEST) else { return line };
+    let deeper = format!("{indent}  ");
+    let entry = |(key, value)| format!("{deeper}{}: {}", json!(key), laid_out(value, &deeper));
+    format!("{{\n{}\n{indent}}}", keywords.iter().map(entry).collect::<Vec<_>>().join(",\n"))
 }

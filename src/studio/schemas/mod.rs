@@ -15,22 +15,19 @@ pub use wiring::TOOLS;
 use crate::launch::Program;
 
 /// Where in a game's folder the schemas and the definitions go.
-pub const FOLDER: &str = ".schemas";
+const FOLDER: &str = ".schemas";
 /// Each of those files says this, by which it is known from someone's own.
 pub const MARK: &str = "Written by `duskcast schemas`";
 
 /// All that a new game's folder needs, as paths within it and texts.
 /// `programs` have the actions that the settings can rebind.
 pub fn files(programs: &[Program]) -> Vec<(String, String)> {
-    let settings = TOOLS.iter().map(|tool| (tool.files[0].to_owned(), tool.fresh_settings()));
-    generated(programs).into_iter().chain(settings).collect()
-}
-
-/// Those that are ours alone, and that a newer duskcast writes afresh.
-pub fn generated(programs: &[Program]) -> Vec<(String, String)> {
-    let schemas = json::schemas(programs).into_iter();
-    let schemas = schemas.map(|(kind, schema)| (kind.schema_path(), format!("{schema:#}\n")));
-    schemas.chain([(format!("{FOLDER}/duskcast.d.rhai"), definitions::text())]).collect()
+    let schema =
+        |(kind, schema): (FileKind, _)| (kind.schema_path(), json::laid_out(&schema, "") + "\n");
+    let mut files: Vec<_> = json::schemas(programs).into_iter().map(schema).collect();
+    files.push((format!("{FOLDER}/duskcast.d.rhai"), definitions::text()));
+    files.extend(TOOLS.iter().map(|tool| (tool.files[0].to_owned(), tool.fresh_settings())));
+    files
 }
 
 impl FileKind {

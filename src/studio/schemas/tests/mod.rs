@@ -1,0 +1,3 @@
+mod definitions;
+mod schemas;
+mod validator;
