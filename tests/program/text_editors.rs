@@ -90,7 +90,8 @@ fn a_map_that_is_only_stamped_needs_no_floor() {
     let script = |call| format!("start = 'a'\non.turn = '{call}(\"wall\", cell(1, 0))'");
     home.write("g/maps/wall.txt", "#").write("g/game.toml", script("stamp"));
     assert_eq!(home.run("check g").err, "");
-    home.write("g/game.toml", script("travel")).assert_fails("check g", 1, &["can be walked on"]);
+    home.write("g/game.toml", script("travel"));
+    assert!(home.run("check g").err.starts_with("error: no cell of this map can be walked on"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each part of a game leads to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::engine::design::{Design, Hook, Hooks, Noun, Page, Piece, Plan, Spawn, Words};
@@ -52,9 +52,22 @@ impl<'a> Graph<'a> {
         reached
     }
 
-    /// The parts that `part` leads straight to.
-    pub fn after(&self, part: &Part) -> Vec<Part> {
-        self.all_in(self.leads(part)).iter().flat_map(|mention| self.meant_by(mention)).collect()
+    /// For each part, one that is not `reached` and that would lead straight to it.
+    pub fn ways_in(&self, reached: &BTreeSet<Part>) -> BTreeMap<Part, Part> {
+        let mut sources = BTreeMap::new();
+        for from in self.parts().into_iter().filter(|part| !reached.contains(part)) {
+            for mention in self.all_in(self.leads(&from)) {
+                // One that names a part outright comes before one that only may mean it.
+                sources.entry((mention.1.exact().is_none(), mention)).or_insert(from.clone());
+            }
+        }
+        let mut ways = BTreeMap::new();
+        for ((_, mention), from) in sources {
+            for to in self.meant_by(&mention).into_iter().filter(|to| *to != from) {
+                ways.entry(to).or_insert_with(|| from.clone());
+            }
+        }
+        ways
     }
 
     /// Every part, with each map as entered and each page as talked.

@@ -7,7 +7,7 @@ mod graph;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::design::{Design, Noun};
 use super::script::Usage;
@@ -31,7 +31,7 @@ pub fn warnings(design: &Design, other_starts: &[String]) -> Vec<Diagnostic> {
         return Vec::new();
     }
 
-    let ways = ways_in(&graph, &reached);
+    let ways = graph.ways_in(&reached);
     let warning = |(number, part): (usize, &Part)| {
         let mut message = format!("no link, talk or script can reach {}", called(part));
         if number == MOST && lost.len() > MOST {
@@ -94,17 +94,6 @@ fn placed(part: &Part, design: &Design, warning: Diagnostic) -> Option<Diagnosti
         return Some(place(part, design)?.blame(warning));
     };
     Some(own_map(name, design)?.read(Subfolder::Maps).ok()?.fault_at_offset(0, warning))
-}
-
-/// For each part, one that would lead to it if that were reached itself.
-fn ways_in(graph: &Graph<'_>, reached: &BTreeSet<Part>) -> BTreeMap<Part, Part> {
-    let mut ways = BTreeMap::new();
-    for from in graph.parts().into_iter().filter(|part| !reached.contains(part)) {
-        for to in graph.after(&from).into_iter().filter(|to| *to != from) {
-            ways.entry(to).or_insert_with(|| from.clone());
-        }
-    }
-    ways
 }
 
 fn called(part: &Part) -> String {

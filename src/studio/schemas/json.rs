@@ -160,15 +160,19 @@ impl Writer<'_> {
 
 /// Lets `{ rule = … }`, with no other key, stand for a table.
 fn admit_rule(table: &mut Value) {
+    let about = "A table from rules/, as FILE.KEY, in place of all of this one.";
     if table["additionalProperties"] != false {
         // Among names of the author's choosing, `rule` may be one like any other.
-        table["properties"]["rule"] = true.into();
+        if table["additionalProperties"] != true {
+            let either = json!({ "type": ["string", "object"], "additionalProperties": true });
+            table["properties"]["rule"] = either;
+            table["properties"]["rule"]["description"] = about.into();
+        }
         if let Some(names) = table.get_mut("propertyNames") {
             *names = json!({ "anyOf": [names, { "const": "rule" }] });
         }
         return;
     }
-    let about = "A table from rules/, as FILE.KEY, in place of all of this one.";
     table["properties"]["rule"] = json!({ "type": "string", "description": about });
     // Tombi takes a schema that does not say otherwise to allow no other keys.
     table["if"] = json!({ "required": ["rule"], "additionalProperties": true });
@@ -265,7 +269,7 @@ fn without_nulls(mut schema: Value) -> Value {
     schema
 }
 
-/// Indented, but with each small part on one line, which makes a file a third of the size.
+/// Indented, but with each small part on one line, which halves a file.
 pub fn laid_out(value: &Value, indent: &str) -> String {
     const WIDEST: usize = 300;
     let line = value.to_string();

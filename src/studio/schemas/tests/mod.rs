@@ -1,3 +1,4 @@
 mod definitions;
+mod fuzz;
 mod schemas;
 mod validator;
