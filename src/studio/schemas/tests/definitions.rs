@@ -12,7 +12,8 @@ fn world() -> World {
         ("things/a.toml", "moth = { health = 9, fuel = 9, mind = 'stand', slot = 'a' }"),
         ("talks/a.toml", "page.text = ''"),
         ("rules/r.toml", "key = '@_'"),
-        ("maps/a.txt", "@....\n.m.m.\n....L"),
+        ("maps/a.txt", "@....\n.mtm.\n....."),
+        ("maps/a.toml", "legend.t = { role = 'torch', walkable = true }"),
     ]);
     World::new(&game.load().unwrap(), Seed(1)).unwrap()
 }
@@ -84,14 +85,18 @@ fn every_function_has_a_definition_and_every_definition_a_function() {
 #[test]
 fn each_takes_and_gives_what_its_definition_says() {
     let mut world = world();
+    let mut wrong = Vec::new();
     for definition in Written::read().matched().0 {
         if STOPPERS.contains(&definition.name.as_str()) || definition.name.starts_with("set$") {
             continue;
         }
         let script = call(&definition);
-        let value = world.evaluate(&script).unwrap_or_else(|halt| panic!("{script}: {halt}"));
-        assert!(is_of(&value, &definition.gives), "{script} gives {value:?}");
+        match world.evaluate(&script) {
+            Ok(value) if is_of(&value, &definition.gives) => {}
+            other => wrong.push(format!("{script} gives {other:?}")),
+        }
     }
+    assert_eq!(wrong, [""; 0]);
 }
 
 #[test]
