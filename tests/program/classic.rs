@@ -210,3 +210,13 @@ fn a_picture_is_written_and_the_settings_are_never_written_over() {
     home.assert_fails("classic --preset a.toml -o a.txt", 1, &["would replace this source"]);
     home.assert_fails("classic -o b.toml", 2, &[".txt or .png"]);
 }
+
+#[test]
+fn a_map_goes_out_as_a_campaign_and_comes_back() {
+    let home = Home::new();
+    let cellar = "#######\n#@.+.>#\n#######\n";
+    home.write("maps/cellar.txt", cellar).output("map export cellar -o out.cdogscpn");
+    home.output("map import out.cdogscpn -o maps/back.txt");
+    assert_eq!(std::fs::read_to_string(home.root().join("maps/back.txt")).unwrap(), cellar);
+    home.assert_fails("map import out.cdogscpn -o maps/b.txt --ice", 2, &["no option"]);
+}

@@ -191,3 +191,10 @@ fn two_games_of_one_name_have_ids_of_their_own() {
     };
     assert_eq!([id("a/my-game", 7), id("b/my-game", 8)], ["mygame-7".into(), "mygame-8".into()]);
 }
+
+#[test]
+fn a_new_game_has_its_schemas() {
+    let home = Home::new();
+    home.output("new mine");
+    assert!(home.output("schemas mine").contains("up to date"));
+}

@@ -12,6 +12,7 @@ use crate::english::counted;
 use crate::files::{self, Diagnostic, Diagnostics, atomic, printable};
 use crate::launch::{Globals, print};
 use crate::random::Seed;
+use crate::studio::schemas;
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -58,12 +59,16 @@ impl Template {
 }
 
 pub fn run(args: &Args, globals: &Globals) -> anyhow::Result<()> {
-    let game = game_files(args, globals.seed().unwrap_or_else(Seed::draw))?;
+    let mut game = game_files(args, globals.seed().unwrap_or_else(Seed::draw))?;
+    let count = game.len();
+    // An author's own editor settings stay as they are; `duskcast schemas` adds to those.
+    let is_free = |(path, _): &(String, _)| !args.folder.join(path).exists();
+    let aids = schemas::files(globals.programs).into_iter().filter(is_free);
+    game.extend(aids.map(|(path, text)| (path, text.into_bytes())));
     write(&args.folder, &game)?;
-    print(&next_steps(&args.folder, game.len()))
+    print(&next_steps(&args.folder, count))
 }
 
-/// All that the new game's folder is to hold.
 fn game_files(args: &Args, seed: Seed) -> Result<GameFiles, Diagnostics> {
     let mut game = match &args.from {
         Some(name) => built_in_files(&name.to_lowercase())?,

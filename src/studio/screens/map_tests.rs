@@ -161,6 +161,15 @@ fn changed_kinds_are_taken_in_and_a_broken_game_keeps_the_old() {
 }
 
 #[test]
+fn a_things_kind_is_changed_in_its_form_and_the_map_follows() {
+    let game = game(HALL, "");
+    let mut stage = game.edit("maps/hall.txt");
+    assert!(press(&mut stage, "ctrl-k").contains("Put the cursor on a thing"));
+    press(&mut stage, "d d d d ctrl-k / g l y p h enter enter backspace Z enter ctrl-s esc");
+    assert!(stage.text().contains("#@...Z.:.#"), "{}", stage.text());
+}
+
+#[test]
 fn random_input_breaks_no_map_of_a_game() {
     let notes =
         "link = [{ at = [8, 2], to = 'cellar' }]\nthing = [{ kind = 'watcher', at = [2, 2] }]";
