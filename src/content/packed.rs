@@ -19,7 +19,7 @@ pub const VERSION: u32 = 1;
 pub const MOST_FILES: usize = 5000;
 /// Of the game's files together, unpacked.
 pub const LARGEST: u64 = 256 * MIB;
-const MANIFEST: &str = "game.toml";
+pub const MANIFEST: &str = "game.toml";
 
 /// The folders that are read, how their files are decoded, and the extensions of those.
 const FOLDERS: [(&str, Subfolder, &[&str]); 9] = [
@@ -81,10 +81,7 @@ impl<R: Read + Seek> Pack<R> {
     /// Reads the list of files, and refuses what it can from that alone.
     pub fn of(path: &Path, bytes: R) -> Result<Self, Diagnostic> {
         let archive = ZipArchive::new(bytes).map_err(|error| unreadable(path, &error))?;
-        let parts = list(&archive, path).map_err(|fault| match fault.file() {
-            Some(_) => fault,
-            None => fault.in_file(path),
-        })?;
+        let parts = list(&archive, path).map_err(|fault| fault.or_in_file(path))?;
         Ok(Self { path: path.to_owned(), archive, parts })
     }
 

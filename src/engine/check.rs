@@ -57,10 +57,20 @@ pub fn path(path: &Path, content: &Content) -> Option<Diagnostics> {
 
 fn pack(path: &Path) -> Result<(), Diagnostics> {
     let layer = Pack::open(path)?.unpack()?;
-    match design::is_whole_game(&layer)? {
-        true => whole_game(&Loader::of_pack(path, layer)),
-        false => suits_a_game(&Content::of_pack(layer)),
+    let content = Content::of_pack(layer.clone());
+    let game = Loader::of_content(&content);
+    let mut outcome = game.map_or_else(|| suits_a_game(&content), |it| whole_game(&it));
+    // A folder's are each read by the command, which finds them on the disk.
+    for name in layer.stems("animations", "txt") {
+        outcome =
+            Diagnostics::both(outcome, content.over(vec![layer.clone()]).animation(name)).map(drop);
     }
+    for name in layer.stems("tests", "toml") {
+        let text = layer.find(&format!("tests/{name}.toml")).map(|it| it.read(Subfolder::Rules));
+        outcome = Diagnostics::both(outcome, text.transpose()?.map(Playthrough::parse).transpose())
+            .map(drop);
+    }
+    outcome
 }
 
 /// A mod must suit at least one built-in game.
@@ -180,9 +190,7 @@ pub fn is_only_stamped(content: &Content, map: &Map) -> bool {
 }
 
 fn is_game(content: &Content) -> bool {
-    content
-        .folder()
-        .is_some_and(|root| design::is_whole_game(&Layer::Disk(root.to_owned())).unwrap_or(true))
+    content.folder().is_some() && Loader::of_content(content).is_some()
 }
 
 /// The files in `FOVs/` that games name. `None` if a game is broken, and so may name any.

@@ -29,7 +29,7 @@ fn play(loader: &Loader) -> Result<(), Diagnostics> {
 }
 
 fn open(game: &Game, path: &Path) -> Result<(), Diagnostics> {
-    saves::open(game, path)?.map_or(Ok(()), play_on)
+    saves::open(game, path)?.map_or(Ok(()), |(world, _)| play_on(world))
 }
 
 #[test]

@@ -100,6 +100,15 @@ impl Loader {
         }
     }
 
+    /// The whole game that a content folder or a pack holds, if it holds one, sound or not.
+    pub(crate) fn of_content(content: &Content) -> Option<Self> {
+        let layer = content.own_layer().filter(|it| design::is_whole_game(it).unwrap_or(true))?;
+        Some(match &layer {
+            Layer::Held(path, _) => Self::of_pack(path, layer.clone()),
+            _ => Self::folder(Path::new(".").join(content.folder()?)),
+        })
+    }
+
     /// [`Self::packed`]; or Explore, with the pack laid over it, if that is only a mod.
     pub(crate) fn of_zip(path: &Path) -> Result<Self, Diagnostics> {
         let layer = Pack::open(path)?.unpack()?;

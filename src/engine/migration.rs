@@ -109,7 +109,7 @@ pub fn open(game: &Game, path: &Path) -> Option<Result<Option<World>, Diagnostic
         }
         _ => return None,
     };
-    Some(opened.map_err(|fault| if fault.file().is_some() { fault } else { fault.in_file(path) }))
+    Some(opened.map_err(|fault| fault.or_in_file(path)))
 }
 
 /// The faults of a save of either format, or `None` for any other file.

@@ -63,8 +63,9 @@ impl Past {
         self.run.push(step);
     }
 
-    /// The world before the last step, in the game that `now` is a run of; `None` at the beginning.
-    pub fn step_back(&mut self, now: &World) -> Result<Option<World>, Halt> {
+    /// The world before the last step, in the game that `now` is a run of, and that step.
+    /// `None` at the beginning.
+    pub fn step_back(&mut self, now: &World) -> Result<Option<(World, Option<Action>)>, Halt> {
         while self.stretches.back().is_some_and(|last| last.actions.is_empty()) {
             self.stretches.pop_back();
         }
@@ -77,9 +78,8 @@ impl Past {
             world = World::restore(&now.game(), &world.saved())?;
             world.forget_history();
         }
-        last.actions.pop();
         self.run.pop();
-        Ok(Some(world))
+        Ok(last.actions.pop().map(|step| (world, step)))
     }
 
     /// All that has been done since the run began, if it was all actions.

@@ -18,41 +18,52 @@ fn hashed(name: &str, key: Option<&str>) -> String {
     }
 }
 
+/// A file in a pack has no path of its own on the disk, so it is known by the pack's.
 fn file_name(name: &str, path: &Path) -> String {
-    hashed(name, path.canonicalize().ok().as_deref().map(Path::to_string_lossy).as_deref())
+    let in_pack = || {
+        let pack = path.ancestors().find(|it| it.is_file())?;
+        Some(pack.canonicalize().ok()?.join(path.strip_prefix(pack).ok()?))
+    };
+    let whole = path.canonicalize().ok().or_else(in_pack);
+    hashed(name, whole.as_deref().map(Path::to_string_lossy).as_deref())
 }
 
 /// A pack's file is renamed with each version, so its name and its place say nothing.
-fn own_name(loader: &Loader, game: &Game) -> String {
-    let Design { id, name, title, .. } = &*game.design;
-    match (id.as_ref().or(loader.pack().map(|_| title)), loader.path()) {
+fn own_name(loader: &Loader, game: &Game, id: Option<&String>) -> String {
+    let Design { name, title, .. } = &*game.design;
+    match (id.or(loader.pack().map(|_| title)), loader.path()) {
         (Some(id), _) => hashed(id, Some(id)),
         (None, Some(path)) => file_name(name, path),
         (None, None) => name.clone(),
     }
 }
 
+/// The place for the game's id. A folder that has just been given one keeps to what it had.
+fn by_id(loader: &Loader, game: &Game, place: impl Fn(Option<&String>) -> PathBuf) -> PathBuf {
+    let own = place(game.design.id.as_ref());
+    let earlier = loader.path().map(|_| place(None)).filter(|it| it.exists() && !own.exists());
+    earlier.unwrap_or(own)
+}
+
 pub fn save_path(data_folder: &Path, loader: &Loader, game: &Game) -> PathBuf {
     let folder =
         if loader.is_built_in() { data_folder.to_owned() } else { installed::folder(data_folder) };
-    let name = own_name(loader, game);
-    match game.design.map(&game.design.start).ok().filter(|_| game.design.saves_each_map) {
-        Some(file) => {
-            let map = file.map.path();
-            let stem = files::stem(map);
-            // The maps of a game with an id stay the same ones wherever its folder is.
-            let file = match game.design.id {
-                Some(_) => hashed(&stem, Some(&stem)),
-                None => file_name(&stem, map),
-            };
-            folder.join(name).join(file + ".json")
-        }
-        None => folder.join(name + ".json"),
-    }
+    let first_map = game.design.map(&game.design.start).ok().filter(|_| game.design.saves_each_map);
+    by_id(loader, game, |id| {
+        let name = own_name(loader, game, id);
+        let Some(map) = first_map.as_ref().map(|file| file.map.path()) else {
+            return folder.join(name + ".json");
+        };
+        let stem = files::stem(map);
+        // The maps of such a game stay the same ones wherever it lies.
+        let is_portable = id.is_some() || loader.pack().is_some();
+        let file = if is_portable { hashed(&stem, Some(&stem)) } else { file_name(&stem, map) };
+        folder.join(name).join(file + ".json")
+    })
 }
 
 pub fn records_folder(data_folder: &Path, loader: &Loader, game: &Game) -> PathBuf {
-    data_folder.join("records").join(own_name(loader, game))
+    by_id(loader, game, |id| data_folder.join("records").join(own_name(loader, game, id)))
 }
 
 /// Locks a save that the user has named. Its lock lies with ours, since any name beside it may be taken.
@@ -83,7 +94,7 @@ pub fn resume(game: &Game, path: &Path) -> Result<Resumed, Diagnostic> {
     if let Some(world) = migration::open(game, path) {
         return Ok(world?.map_or(Resumed::None, |world| Resumed::Run(world.into(), None)));
     }
-    let placed = |it: Diagnostic| if it.file().is_some() { it } else { it.in_file(path) };
+    let placed = |fault: Diagnostic| fault.or_in_file(path);
     let Some(mut saved) = FORMAT.read::<Saved>(path)? else { return Ok(Resumed::None) };
     saved.require_of(&game.design).and_then(|()| saved.check()).map_err(placed)?;
     match saved.refit(&game.design) {
@@ -94,11 +105,11 @@ pub fn resume(game: &Game, path: &Path) -> Result<Resumed, Diagnostic> {
     }
 }
 
-/// The run in a file, or `None` if there is no such file.
-pub fn open(game: &Game, path: &Path) -> Result<Option<World>, Diagnostic> {
+/// The run in a file, with what it has lost; or `None` if there is no such file.
+pub fn open(game: &Game, path: &Path) -> Result<Option<(World, Option<String>)>, Diagnostic> {
     match resume(game, path)? {
         Resumed::None => Ok(None),
-        Resumed::Run(world, _) => Ok(Some(*world)),
+        Resumed::Run(world, losses) => Ok(Some((*world, losses))),
         Resumed::Unfit(why) => Err(unfit(&why).in_file(path)),
     }
 }

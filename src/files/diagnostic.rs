@@ -82,6 +82,12 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| (place.line, place.column))
     }
 
+    /// Names `file`, unless it names one already.
+    #[cfg(feature = "cli")]
+    pub(crate) fn or_in_file(self, file: &Path) -> Self {
+        if self.file().is_some() { self } else { self.in_file(file) }
+    }
+
     pub(crate) fn warning(message: impl AsRef<str>) -> Self {
         Self(Box::new(Parts { severity: Severity::Warning, ..*Self::error(message).0 }))
     }

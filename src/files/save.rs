@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, Line, MIB, Text, atomic};
 
-pub(super) const SIZE_LIMIT: u64 = 256 * MIB;
+pub const SIZE_LIMIT: u64 = 256 * MIB;
 
 /// A kind of save.
 #[derive(Clone, Copy, Debug)]

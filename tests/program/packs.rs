@@ -165,3 +165,45 @@ fn a_standalone_game_runs_with_no_folder() {
     assert_eq!(run(PLAY), plain);
     assert!(run("--licences").contains("Bitstream"));
 }
+
+#[test]
+fn a_pack_replaces_no_file_of_the_game_and_no_other_mod() {
+    let home = home();
+    home.assert_fails(
+        "pack tides --standalone -o tides/tests/win.toml --force",
+        1,
+        &["would replace"],
+    );
+    home.write("a/maps/a.txt", "@.").write("b/maps/b.txt", "@.").output("pack a -o mod.zip");
+    home.assert_fails("pack b -o mod.zip", 1, &["--force"]);
+    home.write("a/maps/a.txt", "@..").output("pack a -o mod.zip");
+    home.write("tides/game.toml", "start = 'shore'");
+    home.assert_fails("pack tides -o a.zip", 1, &["no `title`"]);
+}
+
+#[test]
+fn check_reads_a_packs_tests_too() {
+    let home = Home::new();
+    home.write("a.zip", zipped(GAME.into_iter().chain([("tests/b.toml", "actoins = ''")])));
+    assert!(home.run("check a.zip").err.contains("b.toml:1"));
+}
+
+#[test]
+fn a_save_keeps_what_was_taken_when_the_map_moves_and_says_when_a_kind_is_gone() {
+    let home = home();
+    home.write("tides/things/a.toml", "pearl = { item = true, stacks = true }");
+    home.write("tides/maps/shore.txt", "#@pp.p#");
+    for _ in 0..2 {
+        home.output(&format!("play tides --save s.json {PLAY}"));
+    }
+    home.write("tides/maps/shore.txt", "#.....#\n#@pp.p#");
+    let state = home.output("play tides --save s.json --format json");
+    assert!(state.contains(r#""inventory":{"pearl":2}"#), "{state}");
+    assert!(state.contains(r#""things":[{"at":[5,1],"kind":"pearl"}]"#), "{state}");
+
+    let old = read(&home, "s.json");
+    home.write("tides/game.toml", "title = 'Tides'\nstart = 'shore'")
+        .write("tides/things/a.toml", "");
+    assert!(home.run("play tides --save s.json --format json").err.contains("any `pearl`"));
+    assert!(read(&home, "s.json-replaced-1") == old);
+}

@@ -63,7 +63,7 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let mut is_campaign = false;
     if let Some(to) = &destination {
         let maps = classic::FORMATS.map(|(extension, _)| (extension, false));
-        is_campaign = output::format(to, &[&[(missions::EXTENSION, true)], &maps[..]].concat())?;
+        is_campaign = output::format(to, &[&maps[..], &[(missions::EXTENSION, true)]].concat())?;
         if args.format.is_some() {
             output::leave_standard_output(to, "--format")?;
         }

@@ -88,12 +88,15 @@ fn find_game(game: &Path, globals: &Globals) -> Result<Loader, Diagnostics> {
     }
     // A standalone game is a pack too, whatever its name.
     if game.is_file() && (files::has_extension(game, "zip") || Pack::open(game).is_ok()) {
-        let loader = Loader::of_zip(game)?;
-        return Ok(if loader.is_built_in() {
-            loader
-        } else {
-            loader.with_mod(globals.given_content()?)
-        });
+        let (loader, given) = (Loader::of_zip(game)?, globals.given_content()?);
+        return match (loader.is_built_in(), given.own_layer()) {
+            (true, Some(_)) => {
+                let fault = Diagnostic::error("this is a mod, and --content gives another");
+                Err(fault.in_file(game).with_help("only one mod can be laid over a game").into())
+            }
+            (true, None) => Ok(loader),
+            (false, _) => Ok(loader.with_mod(given)),
+        };
     }
     if let Some(content) = Content::found_in(&folder) {
         return Ok(Loader::built_in("explore").with_mod(content));

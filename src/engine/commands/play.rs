@@ -13,9 +13,9 @@ use crate::engine::playthrough::Playthrough;
 use crate::engine::saves;
 use crate::engine::screens::Play;
 use crate::engine::world::{Action, World};
-use crate::files::{self, Diagnostic, MIB, Text};
+use crate::files::{self, Diagnostic, MIB, Text, printable, save};
 use crate::launch::format::print_json;
-use crate::launch::{Globals, Setup, print};
+use crate::launch::{Globals, Setup, note, print};
 use crate::random::Seed;
 use crate::term::{Scene, Stage, output};
 
@@ -69,14 +69,22 @@ impl Options {
         let game = loader.load()?;
         let (actions, slip) = read_actions(self.actions.as_deref().unwrap_or_default())?;
         let saved = self.save.as_deref().map(|path| saves::open(&game, path));
-        let mut world = match saved.transpose()?.flatten() {
-            Some(world) => world,
-            None => World::new(&game, setup.seed.unwrap_or_else(Seed::draw))?,
+        let (mut world, losses) = match saved.transpose()?.flatten() {
+            Some(run) => run,
+            None => (World::new(&game, setup.seed.unwrap_or_else(Seed::draw))?, None),
         };
         Playthrough::of(None, world.seed(), actions).play_on(&mut world)?;
         // What comes after the ending is ignored, whatever it is.
         slip.filter(|_| world.ending().is_none()).map_or(Ok(()), Err)?;
         self.player.into_iter().try_for_each(|player| player.play(&mut world, self.turns))?;
+        if let Some((path, losses)) = self.save.clone().zip(losses) {
+            let old = files::read_bytes(&path, save::SIZE_LIMIT)?;
+            let kept = saves::claim(path, setup.data_folder.as_deref())?.write_aside(&old)?;
+            note(&printable(&format!(
+                "note: {losses} The old save is kept as {}.",
+                kept.display()
+            )));
+        }
         self.save.iter().try_for_each(|path| world.save(path))?;
         match self.format.unwrap_or(Format::Screen) {
             Format::Json => print_json(&report(&world)),

@@ -55,6 +55,12 @@ impl Placement {
         Self { key, kind: kind.to_owned(), places: vec![at], ..Self::default() }
     }
 
+    /// The kind in a key that [`Self::new`] has made.
+    pub fn kind_in(key: &str) -> &str {
+        let unnumbered = key.rsplit_once(" #").map_or(key, |(before, _)| before);
+        unnumbered.rsplit_once(' ').map_or(key, |(kind, _)| kind)
+    }
+
     /// Each item draws from a stream of its own, so that adding one to a map moves no other.
     pub fn place(&self, seed: Seed) -> Cell {
         let [_, _, ..] = self.places[..] else { return self.places[0] };

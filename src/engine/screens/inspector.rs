@@ -9,6 +9,7 @@ use crate::engine::design::{CUES, Cue, Traits};
 use crate::engine::value::{ThingId, Value, Vars};
 use crate::engine::world::{Pose, Thing, World};
 use crate::files::printable;
+use crate::grid::Cell;
 use crate::term::Next;
 use crate::term::prompt::{Prompt, Reply};
 use crate::term::widgets::{ACCENT, Menu, Page, clipped};
@@ -41,22 +42,29 @@ pub fn shown(world: &World, value: &Value) -> String {
 
 impl Play {
     /// Offers the things on the map, those nearest to the cursor or the player first.
-    pub(super) fn inspect(&mut self) -> Next {
+    pub(super) fn inspect(&mut self) {
+        self.list_things(self.cursor().unwrap_or(self.world.at()), 0);
+        self.mode = Mode::Walking;
+    }
+
+    fn list_things(&mut self, near: Cell, chosen: usize) {
         let world = &self.world;
-        let near = self.cursor().unwrap_or(world.at());
         let mut things: Vec<_> = [world.player()].into_iter().chain(world.things()).collect();
         things.sort_by_key(|thing| thing.at.steps_to(near));
-        let entry = |thing: &Thing| {
+        let entry = |(index, thing): (usize, &Thing)| {
             let id = thing.id;
-            let open: Reply<Self> = Rc::new(move |play, _| play.open_page_on(id));
+            let open: Reply<Self> = Rc::new(move |play, _| {
+                // The list is there again when the page is closed.
+                play.list_things(near, index);
+                play.open_page_on(id)
+            });
             let state = thing.thoughts.as_ref().map(|it| format!(", {}", it.state));
             let label = format!("{} {}", thing.glyph(), printable(thing.kind()));
             (open, label, format!("at {}{}", thing.at, printable(&state.unwrap_or_default())))
         };
-        let menu = Menu::new(things.into_iter().take(MOST_LISTED).map(entry));
+        let mut menu = Menu::new(things.into_iter().take(MOST_LISTED).enumerate().map(entry));
+        menu.select(chosen);
         self.prompt = Some(Prompt::menu("Inspect", "", menu));
-        self.mode = Mode::Walking;
-        Next::Stay
     }
 
     fn open_page_on(&mut self, id: ThingId) -> Next {

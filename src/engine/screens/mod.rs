@@ -163,8 +163,7 @@ impl Play {
         facing: Option<Facing>,
     ) -> Result<Self, Diagnostics> {
         let world = World::begun_at(&loader.load()?, setup.seed.unwrap_or_default(), at, facing)?;
-        let workbench = workbench::Workbench::of(loader, &world);
-        Ok(Self { greeting: Some(Greeting::Trial), workbench, ..Self::on(setup, world) })
+        Ok(Self { greeting: Some(Greeting::Trial), ..Self::on(setup, world) })
     }
 
     pub(crate) fn still(setup: &Setup, world: World) -> Self {
@@ -326,7 +325,8 @@ impl Play {
         if let Input::Action(action) = input
             && self.workbench_actions().contains(&action)
         {
-            return self.use_workbench(action, context);
+            self.use_workbench(action, context);
+            return Next::Stay;
         }
         if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
             return next;

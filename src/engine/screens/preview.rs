@@ -56,7 +56,8 @@ impl Play {
             let mut go_there = |world: &mut World| world.travel(&file.name, Some(at));
             world.attempt(&mut go_there).map_err(Diagnostic::from)?;
         }
-        Ok(Self { greeting: Some(Greeting::Trial), ..Self::on(setup, world) })
+        let workbench = super::workbench::Workbench::of(loader, &world);
+        Ok(Self { greeting: Some(Greeting::Trial), workbench, ..Self::on(setup, world) })
     }
 }
 

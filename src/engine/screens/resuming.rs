@@ -47,7 +47,10 @@ impl Play {
         match saved {
             Resumed::Run(_, Some(losses)) if greeting == Greeting::Resumed => {
                 play.save_file.iter().for_each(SaveFile::disown);
-                play.log.add(format!("{losses} The old save is kept beside the new."), ALARM);
+                play.log.add(
+                    format!("{losses} The old save is kept, with `replaced` in its name."),
+                    ALARM,
+                );
             }
             Resumed::Unfit(why) => play.unfit_save = play.save_file.take().map(|file| (file, why)),
             _ => {}

@@ -206,7 +206,17 @@ fn in_view(world: &World, width: u16) -> Vec<Line<'static>> {
         }
         line
     };
-    things.iter().take(in_view_lines(world)).map(line).collect()
+    let mut lines: Vec<_> = things.iter().take(in_view_lines(world)).map(line).collect();
+    let unlisted = Span::styled(format!(" +{}", things.len() - lines.len()), ACCENT);
+    if things.len() > lines.len()
+        && let Some(last) = lines.last_mut()
+    {
+        while last.spans.len() > 2 && last.width() + unlisted.width() > width.into() {
+            last.spans.pop();
+        }
+        last.push_span(unlisted);
+    }
+    lines
 }
 
 fn marks(world: &World, width: u16, context: &Context) -> Vec<Line<'static>> {

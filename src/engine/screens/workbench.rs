@@ -64,17 +64,19 @@ impl Workbench {
         files::find(&self.folder, "tests").unwrap_or_else(|| self.folder.join("tests"))
     }
 
-    /// The run is played again first, since a test that fails at once is of no use.
+    /// The run is first played again as `duskcast test` would, from the disk and with no mod.
     fn test(&self, world: &World) -> Result<String, Diagnostic> {
         let actions = self.past.actions().ok_or_else(|| {
             Diagnostic::error("This run was changed by more than actions, so no test gives it.")
         })?;
-        let again = Playthrough::of(None, world.seed(), actions).play(&world.game()).ok();
+        let game =
+            Loader::folder(&self.folder).load().map_err(|it| Diagnostic::error(it.brief()))?;
+        let again = Playthrough::of(None, world.seed(), actions).play(&game).ok();
         let again = again.map(|world| Record::as_test(&world));
         match again.filter(|it| it.expect == Record::as_test(world).expect) {
             Some(record) => record.to_text(),
             None => Err(Diagnostic::error(
-                "From the game's start, as it is now, these actions do not lead here.",
+                "From the start of the game in the folder, these actions do not lead here.",
             )),
         }
     }
@@ -85,21 +87,21 @@ impl Play {
         if self.workbench.is_some() && !self.is_typing() { &ACTIONS } else { &[] }
     }
 
-    pub(super) fn use_workbench(&mut self, action: Action, context: &Context) -> Next {
+    pub(super) fn use_workbench(&mut self, action: Action, context: &Context) {
         match action {
-            INSPECT => return self.inspect(),
+            INSPECT => self.inspect(),
             STEP_BACK => self.step_back(),
             SAVE_TEST => self.ask_to_save_test(context),
             _ => (self.mode, self.prompt) = (Mode::Console, None),
         }
-        Next::Stay
     }
 
     fn step_back(&mut self) {
         let Some(workbench) = &mut self.workbench else { return };
         match workbench.past.step_back(&self.world) {
-            Ok(Some(world)) => {
-                self.log.add(format!("Back at turn {}.", world.turn()), QUIET);
+            Ok(Some((world, undone))) => {
+                let undone = undone.map_or("a line of script".to_owned(), |it| format!("`{it}`"));
+                self.log.add(format!("Back at turn {}. Undid {undone}.", world.turn()), QUIET);
                 self.world = world;
                 (self.mode, self.prompt, self.wants_ending) = (Mode::Walking, None, false);
                 (self.swing, self.warning) = (None, None);
@@ -115,7 +117,10 @@ impl Play {
     fn ask_to_save_test(&mut self, context: &Context) {
         let Some(workbench) = &self.workbench else { return };
         if let Err(why) = workbench.test(&self.world) {
-            let text = format!("{} {} starts over.", why.message(), context.key_name(RESTART));
+            let text = {
+                let [back, restart] = [STEP_BACK, RESTART].map(|it| context.key_name(it));
+                format!("{} {back} steps back; {restart} starts over.", why.message())
+            };
             return self.log.add(text, ALARM);
         }
         let names = (1..).map(|count| format!("run-{count}.toml").into());

@@ -1,5 +1,6 @@
 //! Beginning a run, going from map to map, and putting a drawn map's things on it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::level::Origin;
@@ -142,7 +143,8 @@ impl World {
         let level = self.progress.level;
         let before = Rc::clone(&self.level().placed);
         let mut stale = (*before).clone();
-        let mut placed = std::collections::BTreeMap::new();
+        follow_moves(&mut stale, &file.placements);
+        let mut placed = BTreeMap::new();
         let mut fresh = Vec::new();
         for placement in &file.placements {
             let fingerprint = placement.fingerprint();
@@ -162,7 +164,13 @@ impl World {
             };
             placed.insert(placement.key.clone(), (fingerprint, id));
         }
-        stale.into_values().try_for_each(|(_, id)| self.remove(id))?;
+        for (_, id) in stale.into_values() {
+            // A map's own items are counted against it, so one that it has lost cannot be kept.
+            let thing = self.thing(id);
+            if !matches!(thing.whereabouts, Whereabouts::Pack(_)) || thing.kind() == "map-item" {
+                self.remove(id)?;
+            }
+        }
         let has_changed = placed != *before;
         self.level_mut().placed = placed.into();
         for (id, placement) in fresh {
@@ -192,6 +200,26 @@ impl World {
                 Rc::make_mut(&mut thing.changes).extend(placement.changes.clone())
             });
             self.refresh_traits(id);
+        }
+    }
+}
+
+/// A placement is known by its kind and its cell, so one that an edit has moved has a new key. This
+/// gives the lost keys of each kind to its new placements, in the order that they were made.
+fn follow_moves(placed: &mut BTreeMap<String, (u64, ThingId)>, placements: &[Placement]) {
+    let keys: BTreeSet<_> = placements.iter().map(|it| &it.key).collect();
+    let mut lost: Vec<_> = placed.keys().filter(|key| !keys.contains(key)).cloned().collect();
+    lost.sort_by_key(|key| std::cmp::Reverse(placed[key].1));
+    let mut lost_by_kind = BTreeMap::<String, Vec<String>>::new();
+    for key in lost {
+        lost_by_kind.entry(Placement::kind_in(&key).to_owned()).or_default().push(key);
+    }
+    for placement in placements {
+        if !placed.contains_key(&placement.key)
+            && let Some(old) = lost_by_kind.get_mut(&placement.kind).and_then(Vec::pop)
+            && let Some(entry) = placed.remove(&old)
+        {
+            placed.insert(placement.key.clone(), entry);
         }
     }
 }

@@ -119,16 +119,26 @@ pub fn import_map(
     options: &ImportOptions,
 ) -> Result<Outcome, Diagnostics> {
     let bytes = read_argument(input, limits::FILE_BYTES)?;
-    let draft = match MapFormat::of_input(input, &bytes) {
+    let format = MapFormat::of_input(input, &bytes);
+    let is_tiled = matches!(format, Some(MapFormat::TiledXml | MapFormat::TiledJson));
+    let has_hints = options.ansi.width.is_some() || options.ansi.has_ice_colours;
+    if has_hints && format != Some(MapFormat::Ansi) {
+        return Err(Diagnostic::error("--width and --ice are only for ANSI art")
+            .in_file(input)
+            .into());
+    }
+    if is_tiled && matches!(options.letters, Letters::Materials) {
+        let message = "--letters-as-materials is only for pictures, and this is a Tiled map";
+        return Err(Diagnostic::error(message).in_file(input).into());
+    }
+    let draft = match format {
         Some(MapFormat::Ansi) => picture::read_ansi(input, &bytes, options),
         Some(MapFormat::Rexpaint) => picture::read_rexpaint(&bytes, options),
         Some(MapFormat::TiledXml | MapFormat::TiledJson) => tiled::read(input, &bytes, options),
         Some(MapFormat::Png) | None => Err(Diagnostic::error("no map can be made of this file")
             .with_help("give ANSI art (.ans), REXPaint (.xp) or Tiled (.tmx or .tmj)")),
     };
-    let blame =
-        |fault: Diagnostic| if fault.file().is_some() { fault } else { fault.in_file(input) };
-    Ok(draft.map_err(blame)?.write(output, options)?)
+    Ok(draft.map_err(|fault| fault.or_in_file(input))?.write(output, options)?)
 }
 
 /// Writes `map` in `format`.

@@ -130,13 +130,11 @@ struct Surroundings {
 }
 
 fn surroundings(content: Content, map: &Path) -> Surroundings {
-    let folder = content.folder().map(|folder| Path::new(".").join(folder));
-    let Some(folder) = folder.filter(|folder| files::find(folder, "game.toml").is_some()) else {
+    let Some(game) = Loader::of_content(&content) else {
         return Surroundings { content, ..Surroundings::default() };
     };
     // The game's first map may be the one that is being made.
     let blank = Map::new(Grid::new(Size::new(1, 1), ' '), Materials::new([], [' ']));
-    let game = Loader::folder(folder);
     let design = match game.clone().map(blank.with_notes(map, Notes::default())).load() {
         Ok(game) => game.design,
         Err(faults) => {

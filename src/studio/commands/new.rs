@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use include_dir::{Dir, include_dir};
 
+use crate::content::packed::MANIFEST;
 use crate::content::toml_edits;
 use crate::engine::built_in_files;
 use crate::english::counted;
@@ -15,8 +16,6 @@ use crate::random::Seed;
 use crate::studio::schemas;
 
 static TEMPLATES: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-const MANIFEST: &str = "game.toml";
 
 /// Files by their paths in the game's folder, with `/` between the parts.
 type GameFiles = BTreeMap<String, Vec<u8>>;

@@ -8,10 +8,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use crate::content::Content;
-use crate::content::packed::{self, Pack, Part};
+use crate::content::packed::{self, MANIFEST, Pack, Part};
 use crate::engine::Loader;
 use crate::english::{counted, listed};
-use crate::files::{self, Destination, Diagnostic, MIB, Severity, printable};
+use crate::files::data::Node;
+use crate::files::{self, Destination, Diagnostic, MIB, Severity, Text, printable};
 use crate::launch::output::{self, note_written};
 use crate::launch::{Globals, Reported, Usage, note};
 use crate::studio::check::Report;
@@ -44,8 +45,18 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         let fault = Diagnostic::error("--standalone makes a program, not a zip file");
         return Err(Usage(fault.with_help("leave off the .zip")).into());
     }
+    if globals.given_content()?.own_layer().is_some() {
+        let fault = Diagnostic::error("--content cannot be used with `pack`");
+        return Err(Usage(fault.with_help("a mod is packed by itself")).into());
+    }
     require_sound(&args.folder, globals)?;
     let (files, left_out) = gather(&args.folder, &args.output)?;
+    if identity(&files).is_none() && Loader::of_content(&Content::open(&args.folder)?).is_some() {
+        let fault =
+            Diagnostic::error("this game has no `title` and no `id` to keep its saves under");
+        let help = "add a line such as title = \"Tides\"";
+        return Err(fault.in_file(args.folder.join(MANIFEST)).with_help(help).into());
+    }
     let mut bytes = zip(&files)?;
     // What a friend's copy would refuse is refused now.
     let layer = Pack::of(&args.folder, Cursor::new(&bytes))?.unpack()?;
@@ -94,7 +105,11 @@ fn gather(root: &Path, output: &Path) -> Result<(Files, Vec<String>), Diagnostic
                 Some(part) => Some((part.path, part.read_as.limit(&path))),
                 None => is_paper.then(|| (within.clone(), MIB)),
             };
-            if name.starts_with('.') || is_same_file(&path, output) {
+            let is_output = is_same_file(&path, output);
+            if is_output && wanted.is_some() {
+                return Err(Diagnostic::error("the output would replace this file of the game")
+                    .in_file(path));
+            } else if is_output || name.starts_with('.') {
                 continue;
             } else if path.is_dir() && may_hold_parts(&steps) {
                 folders.push((path, within + "/"));
@@ -137,10 +152,12 @@ fn zip(files: &Files) -> io::Result<Vec<u8>> {
 }
 
 /// Whether `old` is a pack of the same game that we made, and that nobody has changed since.
+/// A mod has no name, and is known by the names of its files.
 fn is_earlier_pack(old: &[u8], new: &Files) -> bool {
     let unzip = || -> Option<Files> {
         let mut archive = ZipArchive::new(Cursor::new(old)).ok()?;
         archive.decompressed_size().filter(|&size| size <= packed::LARGEST.into())?;
+        let count = archive.len();
         let file = |index| {
             let mut file = archive.by_index(index).ok()?;
             let mut bytes = Vec::new();
@@ -148,16 +165,21 @@ fn is_earlier_pack(old: &[u8], new: &Files) -> bool {
             io::copy(&mut io::Read::take(&mut file, stated), &mut bytes).ok()?;
             Some((file.name().ok()?.into_owned(), bytes))
         };
-        (0..ZipArchive::new(Cursor::new(old)).ok()?.len()).map(file).collect()
+        (0..count).map(file).collect()
     };
-    let identity = |files: &Files| {
-        let manifest = String::from_utf8_lossy(files.get("game.toml")?).into_owned();
-        let manifest: toml::Table = manifest.parse().ok()?;
-        manifest.get("id").or(manifest.get("title")).cloned()
+    let is_same_game = |files: &Files| match identity(new) {
+        Some(id) => identity(files) == Some(id),
+        None => files.keys().eq(new.keys()),
     };
-    unzip().is_some_and(|files| {
-        identity(&files) == identity(new) && zip(&files).is_ok_and(|again| old.ends_with(&again))
-    })
+    unzip()
+        .is_some_and(|files| is_same_game(&files) && zip(&files).is_ok_and(|it| old.ends_with(&it)))
+}
+
+/// A game's `id`, or else its title.
+fn identity(files: &Files) -> Option<String> {
+    let text = Text::decode(MANIFEST, files.get(MANIFEST)?).ok()?;
+    let root = Node::toml(&text).ok()?;
+    Some(root.find("id").or(root.find("title"))?.as_str().to_owned())
 }
 
 fn own_program() -> Result<Vec<u8>, Diagnostic> {

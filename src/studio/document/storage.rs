@@ -192,12 +192,12 @@ impl Document {
         }
     }
 
-    /// Lets the next save replace whatever is on disk now.
-    pub fn overrule_disk(&mut self) {
+    /// Lets the next save replace whatever is at `path` now. Any other file is asked about in its turn.
+    pub fn overrule_disk(&mut self, path: &Path) {
         self.digest.forget_disk();
-        for index in 0..self.files.len() {
-            self.files[index].disk =
-                self.path_of(&self.files[index]).and_then(|path| std::fs::read(path).ok());
+        let is_it = |file| self.path_of(file).is_some_and(|it| it == path);
+        if let Some(index) = self.files.iter().position(is_it) {
+            self.files[index].disk = std::fs::read(path).ok();
         }
     }
 

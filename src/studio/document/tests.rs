@@ -155,7 +155,7 @@ fn a_change_on_disk_is_not_overwritten_unasked() {
     fs::write(&path, "theirs").unwrap();
     assert_eq!(document.save(), Err(SaveError::ChangedOnDisk(path.clone())));
     assert_eq!(fs::read(&path).unwrap(), b"theirs");
-    document.overrule_disk();
+    document.overrule_disk(&path);
     assert_eq!(saved(&mut document), b"#x");
 }
 

@@ -211,16 +211,14 @@ impl<C: Editing> Editor<C> {
             }
             Err(SaveError::Homeless) => self.ask_for_folder(then),
             Err(SaveError::ChangedOnDisk(path)) => {
+                let question = format!("{} has changed since you opened it.", path.display());
+                let overrule = move |document: &mut Document| document.overrule_disk(&path);
                 let answers = [
                     ("Save mine in another folder", Self::elsewhere(&then)),
-                    ("Replace it with mine", Self::save_after(&then, Document::overrule_disk)),
+                    ("Replace it with mine", Self::save_after(&then, overrule)),
                     ("Take the one on disk, and lose mine", stay(Self::read_again)),
                 ];
-                self.ask(Prompt::choose(
-                    "Changed on disk",
-                    &format!("{} has changed since you opened it.", path.display()),
-                    answers,
-                ));
+                self.ask(Prompt::choose("Changed on disk", &question, answers));
             }
             Err(SaveError::Unencodable(name, c)) => {
                 let question = format!(

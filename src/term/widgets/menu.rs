@@ -111,7 +111,12 @@ impl<T: Clone> Menu<T> {
     pub fn render(&mut self, screen: &mut Buffer, area: Rect) {
         self.area = area;
         let chosen_row = self.scroll(area.height);
-        let width = self.entries.iter().map(|entry| entry.label.width()).max().unwrap_or(0);
+        let widest = |text: fn(&Entry<T>) -> &String| {
+            self.entries.iter().map(|entry| text(entry).width()).max().unwrap_or(0)
+        };
+        // A long label leaves a little room for the words beside it.
+        let room = usize::from(area.width).saturating_sub(4 + widest(|it| &it.detail).min(12));
+        let width = widest(|it| &it.label).min(room);
         let rows = self.entries.iter().enumerate().skip(self.top).map(
             |(index, Entry { label, detail, swatch, .. })| {
                 let style = if index == self.selected {
@@ -122,7 +127,8 @@ impl<T: Clone> Menu<T> {
                 let used = width + if swatch.is_some() { 7 } else { 4 };
                 let detail = clipped(detail, usize::from(area.width).saturating_sub(used));
                 let mark = if index == self.selected { '›' } else { ' ' };
-                let padding = " ".repeat(width - label.width());
+                let label = clipped(label, width);
+                let padding = " ".repeat(width.saturating_sub(label.width()));
                 Line::from(vec![
                     Span::styled(format!("{mark} {label}{padding} "), style),
                     swatch.map_or_else(Span::default, |colour| {

@@ -63,3 +63,25 @@ fn a_run_whose_map_is_gone_says_so_and_loses_nothing_either_way() {
     press(&mut open(&data, &changes), "down enter d esc");
     assert!(saves(&data).len() == 2 && saves(&data).contains(&old[0]));
 }
+
+#[test]
+fn a_packed_mods_map_has_a_save_of_its_own_and_a_new_id_keeps_the_old_save() {
+    use crate::engine::saves::save_path;
+
+    let data = tempfile::tempdir().unwrap();
+    let place = |loader: Loader| save_path(data.path(), &loader, &loader.load().unwrap());
+    let zip = data.path().join("mod.zip");
+    atomic::write(&zip, b"").unwrap();
+    let world = [("maps/world.txt".to_owned(), "@..".into())];
+    let layer = crate::content::Layer::Held(zip, std::sync::Arc::new(world.into()));
+    let explore = Loader::built_in("explore");
+    assert_ne!(place(explore.clone().with_mod(Content::of_pack(layer))), place(explore));
+
+    let folder = data.path().join("mine");
+    atomic::write(&folder.join("game.toml"), b"start = 'world'").unwrap();
+    let first = place(Loader::folder(&folder));
+    atomic::write(&folder.join("game.toml"), b"start = 'world'\nid = 'x'").unwrap();
+    assert_ne!(place(Loader::folder(&folder)), first);
+    atomic::write(&first, b"").unwrap();
+    assert_eq!(place(Loader::folder(&folder)), first);
+}

@@ -56,7 +56,7 @@ fn the_inspector_shows_an_unseen_things_mind_and_makes_it_me() {
         &press(&mut stage, "f8 up enter"),
         &["wolf, on turn 0", "sleep", "hurt → hunt", "fleas"],
     );
-    press(&mut stage, "esc");
+    assert_shows(&press(&mut stage, "esc"), &["› w wolf"]);
     assert_shows(&run(&mut stage, "me.vars.fleas * 111"), &["777"]);
 }
 

@@ -139,8 +139,7 @@ impl World {
     pub fn load(game: &Game, path: impl AsRef<Path>) -> Result<Option<Self>, Diagnostic> {
         let path = path.as_ref();
         let Some(mut saved) = FORMAT.read::<Saved>(path)? else { return Ok(None) };
-        let placed =
-            |fault: Diagnostic| if fault.file().is_some() { fault } else { fault.in_file(path) };
+        let placed = |fault: Diagnostic| fault.or_in_file(path);
         saved.require_of(&game.design).and_then(|()| saved.check()).map_err(placed)?;
         saved.refit(&game.design).map_err(|why| placed(unfit(&why)))?;
         Self::restore(game, &saved).map(Some).map_err(placed)

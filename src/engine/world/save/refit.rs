@@ -43,6 +43,8 @@ impl Saved {
         }
         let kinds = self.things.iter().map(|it| it.kind()).filter(|it| design.kind(it).is_err());
         lost.extend(kinds.map(|kind| format!("any `{kind}`")));
+        let talk = self.progress.talk.as_ref().filter(|it| !design.pages.contains_key(&it.page));
+        lost.extend(talk.map(|it| format!("the page `{}` that was open", it.page)));
 
         let others = (lost.len() > MOST_NAMED).then(|| "some more".to_owned());
         let names = listed(lost.iter().take(MOST_NAMED).cloned().chain(others), "or");

@@ -149,7 +149,7 @@ impl FormEditor {
         let sort = field.key.sort;
         let first = field.value().map(|value| values::typed(value, sort)).unwrap_or_default();
         // Long texts are mostly mended, and short ones replaced.
-        let is_long = sort.is_long() || first.contains('\n');
+        let is_long = sort.is_long() && first.len() > 3 || first.contains('\n');
         self.typing = Some(Typing {
             editor: TextEditor::new(first.clone(), !is_long),
             first,

@@ -123,7 +123,12 @@ fn placed(faults: &[Diagnostic], file: &GameFile) -> Vec<Fault> {
     };
     let fault = |fault: &Diagnostic| {
         let address = place(fault);
-        let cause = if address.is_some() { fault.message().to_owned() } else { fault.brief() };
+        // `things` and `talks` often have files of the same name.
+        let folder = fault.file().and_then(|file| file.parent()?.file_name()?.to_str());
+        let folder =
+            folder.filter(|it| ["things", "talks"].contains(it)).map(|it| format!("{it}/"));
+        let elsewhere = folder.unwrap_or_default() + &*fault.brief();
+        let cause = if address.is_some() { fault.message().to_owned() } else { elsewhere };
         let words = fault.help().map_or(cause.clone(), |help| format!("{cause}; {help}"));
         Fault { address, words }
     };
