@@ -57,7 +57,7 @@ impl Subfolder {
 
     /// Its folder in a content folder, there yet or not.
     pub fn within(self, content: &Path) -> PathBuf {
-        files::find(content, self.name()).unwrap_or_else(|| content.join(self.name()))
+        files::within(content, self.name())
     }
 
     /// The most bytes in one of its files.

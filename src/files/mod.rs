@@ -62,6 +62,11 @@ pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
     })
 }
 
+/// Where `name` is in `folder`, as [`find`] has it; or else where it would go.
+pub fn within(folder: &Path, name: &str) -> PathBuf {
+    find(folder, name).unwrap_or_else(|| folder.join(name))
+}
+
 /// The first of `names` that nothing in `folder` has, not even a dangling link.
 #[cfg(feature = "cli")]
 pub fn first_free(folder: &Path, mut names: impl Iterator<Item = PathBuf>) -> PathBuf {

@@ -33,7 +33,7 @@ impl Reload {
         for layer in content.layers() {
             let Layer::Disk(root) = layer else { continue };
             folders.extend(Subfolder::ALL.map(|subfolder| subfolder.within(&root)));
-            let within = |name| files::find(&root, name).unwrap_or_else(|| root.join(name));
+            let within = |name| files::within(&root, name);
             folders.extend(["things", "talks", "scripts"].map(within));
             folders.push(root);
         }

@@ -61,7 +61,7 @@ impl Workbench {
     }
 
     fn tests(&self) -> PathBuf {
-        files::find(&self.folder, "tests").unwrap_or_else(|| self.folder.join("tests"))
+        files::within(&self.folder, "tests")
     }
 
     /// The run is first played again as `duskcast test` would, from the disk and with no mod.

@@ -141,7 +141,7 @@ fn write(folder: &Path, game: &GameFiles) -> Result<(), Diagnostic> {
 
 /// Names match in any letter case, so a new `maps` would hide someone's `Maps`.
 fn place(folder: &Path, path: &str) -> PathBuf {
-    let below = |folder: PathBuf, part| files::find(&folder, part).unwrap_or(folder.join(part));
+    let below = |folder: PathBuf, part| files::within(&folder, part);
     path.split('/').fold(folder.to_owned(), below)
 }
 

@@ -252,7 +252,7 @@ impl Document {
 
     fn path_of(&self, file: &File) -> Option<PathBuf> {
         let folder = self.origin.folder.as_ref()?;
-        Some(files::find(folder, &file.name).unwrap_or_else(|| folder.join(&file.name)))
+        Some(files::within(folder, &file.name))
     }
 }
 

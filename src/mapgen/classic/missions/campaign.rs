@@ -32,7 +32,7 @@ pub struct Campaign {
 
 impl Campaign {
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
-        let file = if path.is_dir() { within(path, FILE) } else { path.to_owned() };
+        let file = if path.is_dir() { files::within(path, FILE) } else { path.to_owned() };
         let text = Text::read(&file, SIZE_LIMIT).map_err(|fault| {
             match files::has_extension(&file, OLD_EXTENSION) && file.is_file() {
                 true => fault.with_help("C-Dogs' editor saves a binary campaign as a .cdogscpn"),
@@ -89,13 +89,9 @@ pub fn missions<'n, 't>(root: &'n Node<'t>) -> Result<&'n [Node<'t>], Diagnostic
     })
 }
 
-fn within(folder: &Path, name: &str) -> PathBuf {
-    files::find(folder, name).unwrap_or_else(|| folder.join(name))
-}
-
 /// The files that writing a campaign may replace.
 pub fn targets(folder: &Path) -> [PathBuf; 3] {
-    [FILE, HEADING, CHARACTERS].map(|name| within(folder, name))
+    [FILE, HEADING, CHARACTERS].map(|name| files::within(folder, name))
 }
 
 /// A mission with the keys that C-Dogs' loader needs in one of any type.

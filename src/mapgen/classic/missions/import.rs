@@ -84,9 +84,8 @@ impl Home {
         let folder = maps.file_name().and(maps.parent()).map_or(maps.join(".."), Path::to_owned);
         let prefix = files::stem(to.path());
         let stem = format!("{prefix}-cdogs");
-        let within =
-            |folder: &Path, name: &str| files::find(folder, name).unwrap_or(folder.join(name));
-        let file = within(&within(&folder, game_kinds::FOLDER), &format!("{stem}.toml"));
+        let file =
+            files::within(&files::within(&folder, game_kinds::FOLDER), &format!("{stem}.toml"));
         let layers = [Layer::Disk(folder)].into_iter();
         let others = GameKinds::read(layers, |other| !other.eq_ignore_ascii_case(&stem))?;
         Ok(Some(Self { file, prefix, others }))

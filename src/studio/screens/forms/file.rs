@@ -57,10 +57,9 @@ impl Part {
 
     /// Where its file of this name is in a game, there yet or not.
     pub fn path(self, game: &Path, file: &str) -> PathBuf {
-        let within = |folder: &Path, name| files::find(folder, name).unwrap_or(folder.join(name));
         match self {
-            Self::Manifest => within(game, file),
-            _ => within(&within(game, self.folder()), file),
+            Self::Manifest => files::within(game, file),
+            _ => files::within(&files::within(game, self.folder()), file),
         }
     }
 }
