@@ -52,7 +52,8 @@ impl Subfolder {
     /// A game with many files keeps them in a folder of its own, such as `rules/crawl`.
     fn embedded(self) -> impl Iterator<Item = &'static include_dir::File<'static>> {
         let subfolder = &BUILT_IN[self as usize];
-        subfolder.files().chain(subfolder.dirs().flat_map(Dir::files))
+        let inner = subfolder.dirs().flat_map(|folder| [folder].into_iter().chain(folder.dirs()));
+        subfolder.files().chain(inner.flat_map(Dir::files))
     }
 
     /// Its folder in a content folder, there yet or not.

@@ -56,7 +56,8 @@ impl Books<'_> {
         early.iter().for_each(|(index, order)| self.obey(here, *index, order, region));
         let mut tax = region.people.as_ref().map_or(0, |people| people.tax);
         for member in here.iter_mut().filter(|it| it.taxes() && (attacks || !is_barred)) {
-            let asked = times(member.after.taxers(self.rules), self.rules.settings.tax_income);
+            let asked =
+                times(member.after.taxers(self.rules), self.rules.settings.economy.tax_income);
             self.earn(member, asked, &mut tax);
         }
         late.iter().for_each(|(index, order)| self.obey(here, *index, order, region));
@@ -78,7 +79,7 @@ impl Books<'_> {
                 }
                 Some(Month::Entertain) => {
                     let level = member.after.level(rules.known.entertainment, rules);
-                    let asked = times(men, level * rules.settings.entertain_income);
+                    let asked = times(men, level * rules.settings.economy.entertain_income);
                     self.earn(member, asked, &mut applause);
                 }
                 _ => {}
@@ -204,7 +205,7 @@ impl Books<'_> {
             let goods = here.iter().flat_map(|member| member.after.items.iter());
             let food = goods.filter(|&(item, _)| rules[item].is(Class::Food));
             let meals = food.fold(0, |sum: i64, (_, count)| sum.saturating_add(count));
-            let mut food = times(meals, rules.settings.upkeep_food_value);
+            let mut food = times(meals, rules.settings.economy.upkeep_food_value);
             for index in 0..here.len() {
                 let mut owed = here[index].unfed;
                 for lender in here.iter_mut().take(if owed > 0 { usize::MAX } else { 0 }) {

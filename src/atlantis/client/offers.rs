@@ -133,7 +133,7 @@ impl TurnPlanner {
         let offer = |id: SkillId| {
             let skill = &rules[id];
             let level = unit.level(id, rules) + 1;
-            let step = rules.settings.study_days;
+            let step = rules.settings.magic.study_days;
             let months = (rules.days(level) - unit.days(id) + step - 1) / step;
             let time = counted(months, "month");
             let fee = times(unit.men(rules), skill.cost);
@@ -151,7 +151,7 @@ impl TurnPlanner {
             let Some(Month::Study { skill, .. }) = student.month else { return None };
             let is_ahead = teacher.after.level(skill, rules) > student.after.level(skill, rules);
             let detail = format!("{} studying {}", student.after.men(rules), rules[skill].name);
-            let most = rules.settings.students_per_teacher;
+            let most = rules.settings.magic.students_per_teacher;
             let lore = format!("A teacher doubles the progress of {most} students.");
             let line = format!("TEACH {}", student.who.target());
             (is_ahead && teacher.after.is_leader(rules))

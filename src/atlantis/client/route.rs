@@ -189,7 +189,7 @@ impl TurnPlanner {
         // The weather where the unit stands is the best guess at the weather on its way.
         let weather = self.chart.region(member.spot).and_then(|region| region.weather);
         let is_bad = weather.is_some_and(|[_, next]| next != Weather::Clear);
-        Some(points * if is_bad { rules.settings.bad_weather_cost } else { 1 })
+        Some(points * if is_bad { rules.settings.travel.bad_weather_cost } else { 1 })
     }
 
     pub(super) fn swims(&self, member: &Member) -> bool {

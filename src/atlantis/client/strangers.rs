@@ -29,6 +29,10 @@ pub fn with_races_of(report: &Report, rules: Arc<Rules>) -> Arc<Rules> {
         format!("'{abbr}' = {{ name = '{name}', plural = '{name}', weight = 10, walk = 15, limit = {top} }}\n")
     });
     let text = format!("version = 1\n[races]\n{}", rows.collect::<String>());
-    let layers = rules.layers.iter().cloned().chain([Layer { name: "report".into(), text }]);
+    let layers = rules.layers.iter().cloned().chain([Layer {
+        name: "report".into(),
+        text,
+        parts: Vec::new(),
+    }]);
     Rules::from_layers(layers.collect()).map_or(rules, Arc::new)
 }

@@ -86,7 +86,7 @@ impl<'a> Camp<'a> {
     }
 
     pub fn income(&self) -> i64 {
-        self.tax.min(self.taxers() * self.rules.settings.tax_income)
+        self.tax.min(self.taxers() * self.rules.settings.economy.tax_income)
     }
 
     /// What is left once all is paid for, and what those who stay will earn has gone to their keep.
@@ -99,7 +99,7 @@ impl<'a> Camp<'a> {
     /// What those with so much `upkeep` could take along, and still leave enough for the rest.
     pub fn travel_silver(&self, upkeep: i64) -> i64 {
         let all: i64 = self.stayers().map(|band| band.unit.upkeep(self.rules)).sum();
-        let tax = self.sure_tax().min(self.garrison * self.rules.settings.tax_income);
+        let tax = self.sure_tax().min(self.garrison * self.rules.settings.economy.tax_income);
         let stay = (all - upkeep).max(0);
         self.in_hand() - (stay - tax - self.wages() * stay / all.max(1)).max(0)
     }
@@ -130,7 +130,12 @@ impl<'a> Camp<'a> {
             (ours * each).min(purse.saturating_mul(ours) / crowd.max(1))
         };
         share(Task::Work, region.most_wages, region.wage_tenths / 10, 1)
-            + share(Task::Entertain, region.entertainment, rules.settings.entertain_income, 2)
+            + share(
+                Task::Entertain,
+                region.entertainment,
+                rules.settings.economy.entertain_income,
+                2,
+            )
     }
 
     /// Whether silver comes in here month after month.

@@ -57,7 +57,7 @@ pub fn first_skill(item: ItemId, rules: &Rules) -> Option<SkillId> {
 
 fn best_venture(state: &FactionState, camp: &Camp) -> Option<Venture> {
     let rules = camp.rules;
-    let keep = camp.rules.settings.maintenance_cost;
+    let keep = camp.rules.settings.economy.maintenance_cost;
     let mut ventures = Vec::new();
     for goods in &camp.region.products {
         let Some(raw) =

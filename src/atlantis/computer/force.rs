@@ -38,7 +38,7 @@ impl Force {
         let mut force = Self {
             hits: men,
             defence: men * combat,
-            wards: -men * rules.settings.open_spell_penalty,
+            wards: -men * rules.settings.battle.open_spell_penalty,
             tactics: unit.tactics(rules),
             ..Self::default()
         };
@@ -91,7 +91,7 @@ impl Force {
     pub fn within(self, building: &StructureKind, rules: &Rules) -> Self {
         let men = self.hits.min(building.shelters);
         let walls = building.defence;
-        let wards = walls[Attack::Energy as usize] + rules.settings.open_spell_penalty;
+        let wards = walls[Attack::Energy as usize] + rules.settings.battle.open_spell_penalty;
         self + Self {
             defence: men * walls[Attack::Melee as usize],
             wards: men * wards,
@@ -125,7 +125,7 @@ impl Force {
         } else if self.tactics < enemy.tactics {
             us -= they_fell(them);
         }
-        let rout = 1.0 - rules.settings.rout_percent as f64 / 100.0;
+        let rout = 1.0 - rules.settings.battle.rout_percent as f64 / 100.0;
         for _ in 0..MOST_ROUNDS {
             if us <= rout || them <= rout {
                 break;
@@ -144,7 +144,7 @@ impl Force {
         let hits = enemy.hits as f64;
         let blows = self.blows.max(1) as f64;
         let unsaved = 1.0 - enemy.saves as f64 / hits / 100.0;
-        let openings = blows * rules.settings.opening_percent as f64 / 100.0;
+        let openings = blows * rules.settings.battle.opening_percent as f64 / 100.0;
         let struck = openings * odds(self.attack as f64 / blows - enemy.defence as f64 / hits);
         let blasted = self.blasts as f64 * odds(SPELL_LEVEL - enemy.wards as f64 / hits);
         (struck * unsaved / hits, blasted * (1.0 + unsaved) / 2.0 / hits)

@@ -22,8 +22,9 @@ impl FactionState<'_> {
     /// The men who collect a site's tax, leaving out one who would not earn twice his keep.
     pub fn garrison_for(&self, site: &Site) -> i64 {
         let settings = &self.rules.settings;
-        let slack = (settings.tax_income - 2 * settings.maintenance_cost).max(0);
-        let taxers = (i64::from(site.tax) + slack).checked_div(settings.tax_income).unwrap_or(0);
+        let slack = (settings.economy.tax_income - 2 * settings.economy.maintenance_cost).max(0);
+        let taxers =
+            (i64::from(site.tax) + slack).checked_div(settings.economy.tax_income).unwrap_or(0);
         taxers.max(if self.is_prize(site) {
             self.temperament.town_garrison
         } else {
@@ -76,7 +77,7 @@ pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(state, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
             let tax = i64::from(state.graph[id].tax);
-            let soon = tax.min(camp.spare_soldiers() * state.rules.settings.tax_income);
+            let soon = tax.min(camp.spare_soldiers() * state.rules.settings.economy.tax_income);
             let appeal = 100 * (2 * soon + tax) / (distance + 2);
             chances.push((Reverse(appeal), index, reaches.len(), id));
         }
@@ -119,7 +120,7 @@ pub fn is_free(state: &FactionState, id: SiteId) -> bool {
     site.holder == Holder::Nobody
         && site.town.is_none()
         && site.defence.is_none()
-        && i64::from(site.tax) >= LEAST_RETURN * state.rules.settings.maintenance_cost
+        && i64::from(site.tax) >= LEAST_RETURN * state.rules.settings.economy.maintenance_cost
         && !state.is_dangerous(site, &Force::default())
 }
 

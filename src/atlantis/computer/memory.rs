@@ -177,10 +177,15 @@ impl Memory {
         if site.seen.is_none() {
             let terrain = &rules[site.terrain];
             let settings = &rules.settings;
-            let sizes = [settings.village_people, settings.town_people, settings.city_people];
-            let people = terrain.people * settings.population_percent / 100
+            let sizes = [
+                settings.economy.village_people,
+                settings.economy.town_people,
+                settings.economy.city_people,
+            ];
+            let people = terrain.people * settings.economy.population_percent / 100
                 + site.town.map_or(0, |size| sizes[size as usize]);
-            site.tax = (people * terrain.wage / settings.tax_fraction).try_into().unwrap_or(0);
+            site.tax =
+                (people * terrain.wage / settings.economy.tax_fraction).try_into().unwrap_or(0);
             site.holder = if site.town.is_some() { Holder::TownGuard } else { Holder::Nobody };
         }
         site

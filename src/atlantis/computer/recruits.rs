@@ -96,7 +96,7 @@ impl Budget {
         let soldiers =
             bands().filter(|band| band.role == Role::Soldier).map(|it| it.unit.men(rules));
         let needed = employment(state)
-            .map(|men| (men - soldiers.sum::<i64>()) * rules.settings.maintenance_cost);
+            .map(|men| (men - soldiers.sum::<i64>()) * rules.settings.economy.maintenance_cost);
         Self {
             silver,
             upkeep: (bearable - upkeep).min(needed.unwrap_or(i64::MAX)),
@@ -127,7 +127,7 @@ pub fn hire_mages(state: &mut FactionState, camps: &mut [Camp]) {
         camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.role == Role::Mage).count();
     let leaders =
         |camp: &Camp| supplies(camp).find(|it| it.item == rules.known.leader && it.amount > 0);
-    for _ in mages as i64..Settings::allowance(&rules.settings.mages, state.points.magic) {
+    for _ in mages as i64..Settings::allowance(&rules.settings.factions.mages, state.points.magic) {
         let able = camps.iter_mut().filter(|camp| {
             let outlay =
                 leaders(camp).map(|it| it.price + 3 * (rules[spell].cost + rules.upkeep(it.item)));

@@ -33,7 +33,7 @@ pub fn roam(state: &mut FactionState, camps: &mut [Camp]) {
     // New scouts set out from wherever there is most to see.
     for _ in abroad..wanted {
         let price = |camp: &Camp| {
-            let keep = PURSE_MONTHS * state.rules.settings.maintenance_cost;
+            let keep = PURSE_MONTHS * state.rules.settings.economy.maintenance_cost;
             Some(recruits::local_race(camp)?.price + keep)
         };
         let able = camps.iter_mut().filter(|camp| {

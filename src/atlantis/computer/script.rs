@@ -48,7 +48,7 @@ impl Script {
 /// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
 fn policy(state: &FactionState) -> Vec<String> {
     let report = state.report;
-    let Points { war, trade, magic } = state.points;
+    let Points { war, trade, magic, .. } = state.points;
     let mut lines = Vec::new();
     if state.points != reported_points(report) {
         lines.push(format!("FACTION WAR {war} TRADE {trade} MAGIC {magic}"));

@@ -47,7 +47,7 @@ fn hire(state: &mut FactionState, camp: &mut Camp, players: i64) {
         return;
     };
     let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
-    let earnings = level * rules.settings.entertain_income;
+    let earnings = level * rules.settings.economy.entertain_income;
     let keep = rules.upkeep(market.item);
     let each = market.price + REHEARSAL * (rules[skill].cost + keep);
     // Soldiers pay better, where there is land for them.
@@ -72,5 +72,5 @@ pub fn takings(camp: &Camp) -> i64 {
     let skill = camp.rules.known.entertainment;
     let troupes = camp.bands.iter().filter(|band| band.is_troupe(rules));
     let talent: i64 = troupes.map(|it| it.unit.men(rules) * it.unit.level(skill, rules)).sum();
-    camp.region.entertainment.min(talent * rules.settings.entertain_income)
+    camp.region.entertainment.min(talent * rules.settings.economy.entertain_income)
 }

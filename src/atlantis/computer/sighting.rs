@@ -68,7 +68,7 @@ pub fn is_haven(region: &RegionReport) -> bool {
 
 /// The full guard of a town that no player holds.
 pub fn town_guard(size: TownSize, rules: &Rules) -> Force {
-    let men = rules.settings.city_guard * (size as i64 + 1);
+    let men = rules.settings.inhabitants.city_guard * (size as i64 + 1);
     let items = [(rules.known.leader, men), (rules.known.sword, men)].into_iter().collect();
     let mut unit = Unit { items, ..Unit::default() };
     assume_skills(&mut unit, Side::TownGuard, false, rules);

@@ -74,7 +74,7 @@ impl<'a> FactionState<'a> {
             |(spot, region, strangers)| Camp::pitch(rules, region, graph.find(spot)?, strangers);
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
         let nest_egg =
-            report.unclaimed.min(rules.settings.start_money * temperament.nest_egg / 100);
+            report.unclaimed.min(rules.settings.factions.start_money * temperament.nest_egg / 100);
         let has = |camp: &Camp, role| camp.bands.iter().any(|band| band.role == role);
         let builds = camps.iter().any(|camp| has(camp, Role::Shipwright));
         let [usual, trading] = [0, 1].map(|least| split_points(rules, &camps, temperament, least));
@@ -93,7 +93,10 @@ impl<'a> FactionState<'a> {
             rally: None,
             footholds: camps.iter().filter(|it| has(it, Role::Soldier)).map(|it| it.site).collect(),
             can_trade: trading.is_some(),
-            trade_regions: Settings::allowance(&rules.settings.trade_regions, points.trade),
+            trade_regions: Settings::allowance(
+                &rules.settings.factions.trade_regions,
+                points.trade,
+            ),
             is_solvent: false,
             is_saving: false,
         };
@@ -128,17 +131,19 @@ impl<'a> FactionState<'a> {
 
     pub fn is_prize(&self, site: &Site) -> bool {
         let settings = &self.rules.settings;
-        site.town.is_some() && !site.is_start && settings.victory_towns + settings.victory_turns > 0
+        site.town.is_some()
+            && !site.is_start
+            && settings.victory.victory_towns + settings.victory.victory_turns > 0
     }
 
     pub fn tax_regions(&self) -> usize {
-        Settings::allowance(&self.rules.settings.tax_regions, self.points.war) as usize
+        Settings::allowance(&self.rules.settings.factions.tax_regions, self.points.war) as usize
     }
 }
 
 pub fn reported_points(report: &Report) -> Points {
     let of = |name| report.points.iter().find(|it| it.name == name).map_or(0, |it| it.points);
-    Points { war: of("War"), trade: of("Trade"), magic: of("Magic") }
+    Points { war: of("War"), trade: of("Trade"), magic: of("Magic"), martial: 0 }
 }
 
 /// As its temperament would have them, if that leaves room for its specialists and for
@@ -150,15 +155,17 @@ fn split_points(
     yards: i64,
 ) -> Option<Points> {
     let settings = &rules.settings;
-    let total = rules.settings.faction_points;
+    let total = rules.settings.factions.faction_points;
     let least = |percent: i64, allowances: &[i64], is: fn(&Unit, &Rules) -> bool| {
         let bands = camps.iter().flat_map(|camp| &camp.bands);
         let count = bands.filter(|band| is(&band.unit, rules)).count() as i64;
         (total * percent / 100..=total).find(|&it| Settings::allowance(allowances, it) >= count)
     };
-    let magic = least(temperament.magic, &settings.mages, Unit::is_mage)?;
-    let trade = least(temperament.trade, &settings.quartermasters, Unit::is_quartermaster)?;
+    let magic = least(temperament.magic, &settings.factions.mages, Unit::is_mage)?;
     let trade =
-        (trade..=total).find(|&it| Settings::allowance(&settings.trade_regions, it) >= yards)?;
-    Some(Points { war: total - magic - trade, trade, magic }).filter(|points| points.war > 0)
+        least(temperament.trade, &settings.factions.quartermasters, Unit::is_quartermaster)?;
+    let trade = (trade..=total)
+        .find(|&it| Settings::allowance(&settings.factions.trade_regions, it) >= yards)?;
+    Some(Points { war: total - magic - trade, trade, magic, martial: 0 })
+        .filter(|points| points.war > 0)
 }

@@ -31,31 +31,31 @@ pub struct Temperament {
 
 impl Temperament {
     pub fn draw(settings: &Settings, random: &mut Stream) -> Self {
-        let lists = [&settings.computer_magic, &settings.computer_trade];
+        let lists = [&settings.computer.computer_magic, &settings.computer.computer_trade];
         let calling = random.below(lists[0].len().max(lists[1].len()).max(1) as i64);
         let [magic, trade] = lists.map(|list| Settings::allowance(list, calling));
         let mut draw = |Span { least, most }| least + random.below(most - least + 1);
         Self {
-            caution: draw(settings.computer_caution),
-            patience: draw(settings.computer_patience) as u32,
-            envy: draw(settings.computer_envy),
-            thrift: draw(settings.computer_thrift),
-            militarism: draw(settings.computer_militarism),
+            caution: draw(settings.computer.computer_caution),
+            patience: draw(settings.computer.computer_patience) as u32,
+            envy: draw(settings.computer.computer_envy),
+            thrift: draw(settings.computer.computer_thrift),
+            militarism: draw(settings.computer.computer_militarism),
             magic,
             trade,
-            scouts: draw(settings.computer_scouts) as usize,
-            recruits: draw(settings.computer_recruits),
-            campaign_range: draw(settings.computer_campaign_range),
-            settling_range: draw(settings.computer_settling_range),
-            scouting_range: draw(settings.computer_scouting_range),
-            least_army: draw(settings.computer_least_army),
-            hunting_caution: draw(settings.computer_hunting_caution),
-            town_worth: draw(settings.computer_town_worth),
-            town_garrison: draw(settings.computer_town_garrison),
-            workshop: draw(settings.computer_workshop),
-            weapon_worth: draw(settings.computer_weapon_worth),
-            nest_egg: draw(settings.computer_nest_egg),
-            voyagers: draw(settings.computer_voyagers),
+            scouts: draw(settings.computer.computer_scouts) as usize,
+            recruits: draw(settings.computer.computer_recruits),
+            campaign_range: draw(settings.computer.computer_campaign_range),
+            settling_range: draw(settings.computer.computer_settling_range),
+            scouting_range: draw(settings.computer.computer_scouting_range),
+            least_army: draw(settings.computer.computer_least_army),
+            hunting_caution: draw(settings.computer.computer_hunting_caution),
+            town_worth: draw(settings.computer.computer_town_worth),
+            town_garrison: draw(settings.computer.computer_town_garrison),
+            workshop: draw(settings.computer.computer_workshop),
+            weapon_worth: draw(settings.computer.computer_weapon_worth),
+            nest_egg: draw(settings.computer.computer_nest_egg),
+            voyagers: draw(settings.computer.computer_voyagers),
         }
     }
 }

@@ -81,7 +81,7 @@ impl FactionState<'_> {
 /// The weather next door is taken to be the same as here.
 pub fn weather_cost(camp: &Camp) -> i64 {
     let is_clear = camp.region.weather.is_none_or(|[_, next]| next == Weather::Clear);
-    if is_clear { 1 } else { camp.rules.settings.bad_weather_cost }
+    if is_clear { 1 } else { camp.rules.settings.travel.bad_weather_cost }
 }
 
 /// Moves those who have no choice to make: in the Nexus, or part of the way into a region.

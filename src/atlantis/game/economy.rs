@@ -28,9 +28,10 @@ pub fn settle(region: &mut Region, rules: &Rules, random: &mut Stream) {
     region.wage = 0;
     region.race.take_if(|_| terrain.people == 0);
     if region.race.is_some() {
-        region.peasants = around(terrain.people * rules.settings.population_percent / 100, random);
+        region.peasants =
+            around(terrain.people * rules.settings.economy.population_percent / 100, random);
         region.wage =
-            (10 * (rules.settings.base_wage + terrain.wage) + random.below(11) - 5).max(0);
+            (10 * (rules.settings.economy.base_wage + terrain.wage) + random.below(11) - 5).max(0);
         let crops = rules.known.crops.into_iter().filter(|&crop| !rules[crop].disabled);
         if let Some(crop) = random.pick(&crops.collect::<Vec<_>>()) {
             region.products.add(crop, around(terrain.economy, random));
@@ -53,10 +54,10 @@ pub fn found_town(
 ) {
     let settings = &rules.settings;
     let steps = [
-        settings.village_people,
-        settings.town_people,
-        settings.city_people,
-        2 * settings.city_people,
+        settings.economy.village_people,
+        settings.economy.town_people,
+        settings.economy.city_people,
+        2 * settings.economy.city_people,
     ];
     let least = steps[size.index()];
     let next = steps[size.index() + 1];
@@ -83,14 +84,14 @@ pub fn found_town(
         markets.sort_by_key(|market| market.item);
         markets
     };
-    let plenty = settings.town_demand;
-    let few = settings.town_demand / 5;
-    let usual = settings.wanted_percent;
+    let plenty = settings.economy.town_demand;
+    let few = settings.economy.town_demand / 5;
+    let usual = settings.economy.wanted_percent;
     region.wanted = [
         draw(&mut food, 3, plenty, usual, TownSize::Village),
         draw(&mut basic, 2, few, usual, TownSize::Town),
         draw(&mut advanced, 1, few / 2, usual, TownSize::City),
-        draw(&mut trade, 2, few, settings.trade_wanted_percent, TownSize::City),
+        draw(&mut trade, 2, few, settings.economy.trade_wanted_percent, TownSize::City),
     ]
     .concat();
     region.for_sale = [
@@ -117,23 +118,24 @@ impl Game {
         let roads = Direction::ALL.iter().filter(|&&way| self.has_road(id, way)).count();
         // A city's people add one to the wage.
         let wage = region.wage
-            + 10 * townsfolk / settings.city_people
-            + if roads >= 2 { 10 * settings.road_wage } else { 0 };
-        let surplus = (wage - 10 * settings.base_wage).max(0);
-        let lost = surplus * region.pillaged.min(settings.pillage_months) / settings.pillage_months;
+            + 10 * townsfolk / settings.economy.city_people
+            + if roads >= 2 { 10 * settings.economy.road_wage } else { 0 };
+        let surplus = (wage - 10 * settings.economy.base_wage).max(0);
+        let lost = surplus * region.pillaged.min(settings.economy.pillage_months)
+            / settings.economy.pillage_months;
         let people = region.peasants + townsfolk;
         let wage = wage - lost;
-        let tax = people * (surplus - lost) / (10 * settings.tax_fraction);
-        let rural_wages = region.peasants * wage / (10 * settings.rural_work_fraction);
+        let tax = people * (surplus - lost) / (10 * settings.economy.tax_fraction);
+        let rural_wages = region.peasants * wage / (10 * settings.economy.rural_work_fraction);
         Economy {
             people,
             wage,
-            most_wages: rural_wages.max(tax / settings.work_fraction),
+            most_wages: rural_wages.max(tax / settings.economy.work_fraction),
             tax,
             entertainment: self.improved(
                 id,
                 self.rules.known.silver,
-                tax / settings.entertain_fraction,
+                tax / settings.economy.entertain_fraction,
             ),
         }
     }
@@ -161,14 +163,18 @@ impl Game {
             let basics = rules.all_items().filter(|&(id, item)| {
                 item.is(Class::Normal) && !item.is(Class::Food) && id != rules.known.silver
             });
-            let price = |item: &Item| item.price * settings.start_city_percent / 100;
+            let price = |item: &Item| item.price * settings.economy.start_city_percent / 100;
             markets.extend(basics.map(|(id, item)| market(id, 0, price(item))));
         }
         markets.extend(self.open(id, &region.for_sale));
         if let Some(race) = region.race {
             let men = [
-                (race, settings.recruit_fraction, settings.recruit_wages),
-                (rules.known.leader, settings.leader_fraction, settings.leader_wages),
+                (race, settings.economy.recruit_fraction, settings.economy.recruit_wages),
+                (
+                    rules.known.leader,
+                    settings.economy.leader_fraction,
+                    settings.economy.leader_wages,
+                ),
             ];
             markets.extend(men.map(|(men, fraction, wages)| {
                 market(men, economy.people / fraction, economy.wage * wages / 10)
@@ -186,7 +192,7 @@ impl Game {
 
     fn improved(&self, id: RegionId, item: ItemId, amount: i64) -> i64 {
         let helpers = self[id].finished().filter(|it| self.rules[it.kind].adds_to == Some(item));
-        let first = amount * self.rules.settings.trade_structure_percent;
+        let first = amount * self.rules.settings.economy.trade_structure_percent;
         amount + (0..helpers.count().min(32)).map(|nth| first >> nth).sum::<i64>() / 100
     }
 }

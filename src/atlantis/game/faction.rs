@@ -44,6 +44,9 @@ pub struct Points {
     pub war: i64,
     pub trade: i64,
     pub magic: i64,
+    /// War and Trade in one, where the rules merge them.
+    #[serde(default)]
+    pub martial: i64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,6 +73,8 @@ pub struct Faction {
     /// What its reports have described, so that none does so twice.
     pub known_skills: BTreeMap<SkillId, i64>,
     pub known_items: BTreeSet<ItemId>,
+    /// Those that were described only in brief, as goods in a market are.
+    pub glimpsed_items: BTreeSet<ItemId>,
     pub known_structures: BTreeSet<KindId>,
     pub computer: Option<Computer>,
 }
@@ -117,9 +122,9 @@ impl Game {
             // It joins for the turn after this one, and cannot have sent orders for that.
             first_turn: self.turn,
             last_orders: self.turn + 1,
-            points: Points { war: 1, trade: 1, magic: 1 },
-            unclaimed: rules.settings.start_money
-                + rules.settings.start_money_per_turn * i64::from(self.turn + 1),
+            points: Points { war: 1, trade: 1, magic: 1, martial: 0 },
+            unclaimed: rules.settings.factions.start_money
+                + rules.settings.factions.start_money_per_turn * i64::from(self.turn + 1),
             attitudes: [(FactionId::MONSTERS, Attitude::Unfriendly)].into(),
             ..Faction::named("Faction")
         };
@@ -166,8 +171,8 @@ impl Game {
         let points = self[faction].points;
         let has = self.specialists(faction);
         Specialists {
-            mages: Settings::allowance(&settings.mages, points.magic) - has.mages,
-            quartermasters: Settings::allowance(&settings.quartermasters, points.trade)
+            mages: Settings::allowance(&settings.factions.mages, points.magic) - has.mages,
+            quartermasters: Settings::allowance(&settings.factions.quartermasters, points.trade)
                 - has.quartermasters,
         }
     }

@@ -27,7 +27,7 @@ impl Game {
     }
 
     pub fn towns_to_win(&self) -> Option<i64> {
-        let percent = self.rules.settings.victory_towns;
+        let percent = self.rules.settings.victory.victory_towns;
         (percent > 0).then(|| ((self.prizes().count() as i64 * percent + 99) / 100).max(1))
     }
 }

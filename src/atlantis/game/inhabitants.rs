@@ -36,13 +36,13 @@ impl Game {
             if self.guards(region).any(|(_, unit)| unit.faction.is_player()) {
                 continue;
             }
-            self.raise_guards(region, settings.guard_regen);
+            self.raise_guards(region, settings.inhabitants.guard_regen);
             if self.guards(region).next().is_some() {
                 continue;
             }
             for (number, kind) in self.lairs(region) {
                 let is_empty = kind != black_keep && self.owner(region, number).is_none();
-                if is_empty && random.percent(settings.lair_frequency) {
+                if is_empty && random.percent(settings.inhabitants.lair_frequency) {
                     self.fill_lair(region, number, kind, random);
                 }
             }
@@ -87,8 +87,8 @@ impl Game {
         let settings = &rules.settings;
         let is_haven = self[region].is_haven() || region == Self::NEXUS;
         let full = match self.town_size(region) {
-            _ if is_haven => settings.start_city_guard,
-            Some(size) => settings.city_guard * (size.index() as i64 + 1),
+            _ if is_haven => settings.inhabitants.start_city_guard,
+            Some(size) => settings.inhabitants.city_guard * (size.index() as i64 + 1),
             None => return,
         };
         let more = (full * percent + 99) / 100;
@@ -116,7 +116,7 @@ impl Game {
             (known.leader, 1),
             (known.sword, 1),
             (known.plate, is_haven.into()),
-            (known.silver, settings.guard_money),
+            (known.silver, settings.inhabitants.guard_money),
         ];
         for (item, each) in gear.into_iter().filter(|&(item, _)| !rules[item].disabled) {
             guard.items.set(item, each * men);
@@ -142,7 +142,7 @@ impl Game {
 
     fn roll_wanderers(&mut self, region: RegionId, out_of: i64, random: &mut Stream) {
         let terrain = &self.rules[self[region].terrain];
-        let chance = terrain.frequency * self.rules.settings.wmon_frequency;
+        let chance = terrain.frequency * self.rules.settings.inhabitants.wmon_frequency;
         if random.below(100 * out_of) < chance
             && let Some(monster) = random.pick(&terrain.monsters)
         {

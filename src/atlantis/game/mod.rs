@@ -3,11 +3,17 @@
 mod economy;
 mod faction;
 mod holdings;
+mod import;
 mod inhabitants;
+mod learning;
+mod means;
 mod notice;
+mod prowess;
+mod quests;
 mod region;
 mod save;
 mod stock;
+mod structure;
 mod unit;
 mod units;
 mod weather;
@@ -25,8 +31,10 @@ use crate::random::{Seed, Stream};
 pub use economy::{UNLIMITED, found_town, settle};
 pub use faction::*;
 pub use notice::Notice;
+pub use quests::*;
 pub use region::*;
 pub use stock::Stock;
+pub use structure::*;
 pub use unit::*;
 pub use units::{Slots, UnitId};
 pub use weather::{Date, Weather};
@@ -53,8 +61,10 @@ pub struct Game {
     pub last_faction: FactionId,
     pub last_unit: UnitId,
     pub last_fleet: u32,
-    /// The region of each gate, from gate 1.
+    /// The regions that have a gate.
     pub gates: Vec<RegionId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quests: Vec<Quest>,
     /// How the game was won, once it has been.
     pub outcome: Option<String>,
     /// The game master has changed it since its last turn.
@@ -88,6 +98,7 @@ impl Game {
             last_unit: UnitId(0),
             last_fleet: Structure::FIRST_FLEET - 1,
             gates: Vec::new(),
+            quests: Vec::new(),
             outcome: None,
             is_amended: false,
         };
@@ -119,6 +130,7 @@ impl Game {
     pub fn exit(&self, region: RegionId, direction: Direction) -> Option<RegionId> {
         match region {
             Self::NEXUS => self.starts.get(direction.index()).copied(),
+            _ if self[region].walls.has(direction) => None,
             _ => self.level_of(region).step(region, direction),
         }
     }
@@ -142,7 +154,7 @@ impl Game {
         let is_sea = |next| {
             self.is_water(next)
                 && (self[next].terrain != self.rules.known.lake
-                    || self.rules.settings.lakeside_is_coastal)
+                    || self.rules.settings.world.lakeside_is_coastal)
         };
         self.is_water(region) || self.exits(region).any(|(_, next)| is_sea(next))
     }

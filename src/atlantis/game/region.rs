@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stock, UnitId, is_default};
-use crate::atlantis::rules::geography::{Direction, RegionId};
-use crate::atlantis::rules::{ItemId, KindId, Mode, Rules, TerrainId, TownSize};
+use super::{Stock, Structure, UnitId, is_default};
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::Set;
+use crate::atlantis::rules::{ItemId, KindId, Rules, TerrainId, TownSize};
 
 /// The figures here are what it is at peace and unimproved; `Game::economy` has today's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,6 +36,12 @@ pub struct Region {
     pub units: Vec<UnitId>,
     #[serde(skip_serializing_if = "is_default")]
     pub gate: Option<u32>,
+    /// The sides on which solid rock parts it from its neighbours.
+    #[serde(skip_serializing_if = "is_default")]
+    pub walls: Set<Direction>,
+    /// A player's unit has stood here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_visited: bool,
     /// The months that it still needs to recover from pillage.
     #[serde(skip_serializing_if = "is_default")]
     pub pillaged: i64,
@@ -59,41 +66,6 @@ pub struct Market {
     pub price: i64,
     /// The market opens when the town has grown to this.
     pub from: Option<TownSize>,
-}
-
-/// A building, a lair, a shaft or a fleet.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Structure {
-    /// Buildings are numbered within their region, and fleets within the game.
-    pub number: u32,
-    pub kind: KindId,
-    pub name: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub description: String,
-    /// The work that is left before it is finished.
-    #[serde(skip_serializing_if = "is_default")]
-    pub needs: i64,
-    /// Where `MOVE IN` leads.
-    #[serde(skip_serializing_if = "is_default")]
-    pub leads_to: Option<RegionId>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub ships: Stock,
-    /// The side by which a fleet in port came in.
-    #[serde(skip_serializing_if = "is_default")]
-    pub came_by: Option<Direction>,
-    /// What runes add to its defence against spells.
-    #[serde(skip_serializing_if = "is_default")]
-    pub wards: i64,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Fleet {
-    pub capacity: i64,
-    /// The levels of sailing that it needs.
-    pub crew: i64,
-    pub speed: i64,
-    pub flies: bool,
 }
 
 impl Region {
@@ -127,38 +99,9 @@ impl Region {
 impl Town {
     pub fn size(&self, rules: &Rules) -> TownSize {
         match self.people {
-            people if people >= rules.settings.city_people => TownSize::City,
-            people if people >= rules.settings.town_people => TownSize::Town,
+            people if people >= rules.settings.economy.city_people => TownSize::City,
+            people if people >= rules.settings.economy.town_people => TownSize::Town,
             _ => TownSize::Village,
         }
-    }
-}
-
-impl Structure {
-    pub const FIRST_FLEET: u32 = 100;
-
-    pub fn is_fleet(&self) -> bool {
-        self.number >= Self::FIRST_FLEET
-    }
-
-    /// What its ships amount to together.
-    pub fn fleet(&self, rules: &Rules) -> Fleet {
-        let mut fleet =
-            Fleet { capacity: 0, crew: 0, speed: rules.settings.movement_phases, flies: true };
-        for (item, count) in self.ships.iter() {
-            let (capacity, Some(ship)) = (rules[item].capacity, &rules[item].ship) else {
-                continue;
-            };
-            fleet.capacity += count * capacity.into_iter().max().unwrap_or(0);
-            fleet.crew += count * ship.crew;
-            fleet.speed = fleet.speed.min(ship.speed);
-            fleet.flies &= capacity[Mode::Fly as usize] > 0;
-        }
-        fleet
-    }
-
-    /// "Name \[1\]".
-    pub fn label(&self) -> String {
-        format!("{} [{}]", self.name, self.number)
     }
 }

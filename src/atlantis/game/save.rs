@@ -3,31 +3,21 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{FactionId, Game, Region, Stock, Structure, Unit};
+use super::{FactionId, Game, Region, Stock, Structure, Unit, import};
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::files::Diagnostic;
 use crate::files::save::Format;
 
-const FORMAT: Format = Format { name: "atlantis", version: 1 };
-/// How the C++ engine's game file starts.
-const OTHER_ENGINE: &[u8] = b"atlantis_game";
+const FORMAT: Format = Format { name: "atlantis", version: 2 };
 /// Far above anything that play reaches, and low enough that no sum overflows.
 const MOST: i64 = 1_000_000_000;
 
 impl Game {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let refuse = |message: &str| Diagnostic::error(message).in_file(path);
-        let game: Self = match FORMAT.read(path) {
-            Ok(game) => game.ok_or_else(|| refuse("there is no such file"))?,
-            Err(_) if is_from_other_engine(path) => {
-                return Err(refuse(
-                    "this game is from the C++ Atlantis engine, whose game files we do not read",
-                )
-                .with_help(
-                    "finish it with that engine; `duskcast atlantis play` opens its reports",
-                ));
-            }
-            Err(fault) => return Err(fault),
+        let game: Self = match import::is_meant_by(path) {
+            true => import::read(path, &[])?,
+            false => FORMAT.read(path)?.ok_or_else(|| refuse("there is no such file"))?,
         };
         match game.flaw() {
             Some(flaw) => Err(refuse(&format!("this game is damaged: {flaw}"))),
@@ -99,7 +89,12 @@ impl Game {
 
     fn is_sound_faction(&self, id: FactionId) -> bool {
         self.factions.get(&id).is_some_and(|faction| {
-            let points = [faction.points.war, faction.points.trade, faction.points.magic];
+            let points = [
+                faction.points.war,
+                faction.points.trade,
+                faction.points.magic,
+                faction.points.martial,
+            ];
             id <= self.last_faction
                 && (0..=Stock::MOST).contains(&faction.unclaimed)
                 && points.iter().all(|it| (0..=MOST).contains(it))
@@ -150,14 +145,6 @@ impl Game {
             && unit.weapons.iter().chain(&unit.armor).all(|&item| rules.items.contains(item))
             && unit.under_way.is_none_or(|(_, points)| (0..=MOST).contains(&points))
     }
-}
-
-fn is_from_other_engine(path: &Path) -> bool {
-    use std::io::Read;
-    let mut start = [0; OTHER_ENGINE.len()];
-    path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == OTHER_ENGINE
 }
 
 /// A game keeps the text of its rule set, so that no later change to those files reaches it.

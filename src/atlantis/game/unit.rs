@@ -1,14 +1,13 @@
 //! A unit: men who stay together, with what they know and carry.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{FactionId, Stock, is_default};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::{Set, Word, words};
-use crate::atlantis::rules::{
-    Capacity, ItemId, Mode, Passive, Rules, Skill, SkillId, Trait, Weapon,
-};
-use crate::english::listed;
+use crate::atlantis::rules::{Capacity, ItemId, Mode, Rules, SkillId};
 
 words!(
     /// Each is named by the order that sets it.
@@ -45,6 +44,9 @@ pub struct Unit {
     /// Each with its days of study for each man.
     #[serde(skip_serializing_if = "is_default")]
     pub skills: Vec<(SkillId, i64)>,
+    /// The days that are left over when those of a skill are shared among its men.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spare_days: Vec<(SkillId, i64)>,
     #[serde(skip_serializing_if = "is_default")]
     pub flags: Set<Flag>,
     #[serde(skip_serializing_if = "is_default")]
@@ -58,6 +60,9 @@ pub struct Unit {
     pub weapons: Vec<ItemId>,
     #[serde(skip_serializing_if = "is_default")]
     pub armor: Vec<ItemId>,
+    /// The battle item that it uses.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prepared: Option<ItemId>,
     #[serde(skip_serializing_if = "is_default")]
     pub combat_spell: Option<SkillId>,
     /// Ships that it is building, each with the work that is left.
@@ -75,10 +80,13 @@ pub struct Unit {
     /// Monsters that broke free of a mage have no hoard.
     #[serde(skip_serializing_if = "is_default")]
     pub is_runaway: bool,
+    /// The months until monsters that were set loose have all their hoard.
+    #[serde(skip_serializing_if = "is_default")]
+    pub months_to_hoard: i64,
+    /// The provinces that it has been to for a quest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub visited: BTreeSet<String>,
 }
-
-/// What invisibility adds to stealth.
-const INVISIBILITY: i64 = 3;
 
 impl Unit {
     /// No unit grows past this many men and monsters.
@@ -118,107 +126,6 @@ impl Unit {
         self.items.count(rules.known.leader) > 0
     }
 
-    pub fn is_mage(&self, rules: &Rules) -> bool {
-        self.skills.iter().any(|&(skill, _)| rules[skill].magic)
-    }
-
-    pub fn is_quartermaster(&self, rules: &Rules) -> bool {
-        self.days(rules.known.quartermaster) > 0
-    }
-
-    pub fn days(&self, skill: SkillId) -> i64 {
-        self.skills.iter().find(|&&(known, _)| known == skill).map_or(0, |&(_, days)| days)
-    }
-
-    pub fn set_days(&mut self, skill: SkillId, days: i64) {
-        match self.skills.iter_mut().find(|(known, _)| *known == skill) {
-            Some(entry) => entry.1 = days,
-            None => self.skills.push((skill, days)),
-        }
-        self.skills.retain(|&(_, days)| days > 0);
-    }
-
-    pub fn level(&self, skill: SkillId, rules: &Rules) -> i64 {
-        rules.level(self.days(skill))
-    }
-
-    /// Its best level in any of `skills` that reaches the level asked there, or 0.
-    pub fn level_for(&self, skills: &[(SkillId, i64)], rules: &Rules) -> i64 {
-        let levels = skills.iter().map(|&(skill, least)| (self.level(skill, rules), least));
-        levels.filter(|(level, least)| level >= least).map(|(level, _)| level).max().unwrap_or(0)
-    }
-
-    /// Its best spell of a kind that works by itself, and its level in that.
-    pub fn passive<'a>(&self, kind: Passive, rules: &'a Rules) -> Option<(&'a Skill, i64)> {
-        let spells = self.skills.iter().map(|&(skill, days)| (&rules[skill], days));
-        let spells = spells.filter(|(skill, _)| skill.passive == Some(kind));
-        let best = spells.map(|(skill, days)| (skill, rules.level(days))).max_by_key(|it| it.1);
-        best.filter(|&(_, level)| level > 0)
-    }
-
-    /// The highest level that its least able race can reach.
-    pub fn limit(&self, skill: SkillId, rules: &Rules) -> i64 {
-        let races = self.items.iter().filter_map(|(item, _)| rules[item].race.as_ref());
-        races.map(|race| race.limit_in(skill)).min().unwrap_or(0).min(rules.top_level())
-    }
-
-    /// The highest level that the skills it depends on allow.
-    pub fn grounding(&self, skill: SkillId, rules: &Rules) -> i64 {
-        let allowed = |&(needed, least)| self.level_for(&[(needed, least)], rules);
-        rules[skill].needs.iter().map(allowed).min().unwrap_or(rules.top_level())
-    }
-
-    /// Whether its men could study a skill further, silver aside, or else why not.
-    pub fn can_study(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
-        let level = self.level(skill, rules);
-        let is_leader = self.is_leader(rules);
-        let needs = rules[skill]
-            .needs
-            .iter()
-            .map(|&(needed, least)| format!("{} {}", rules[needed].label(), least.max(level + 1)));
-        Err(match self.skills.iter().find(|&&(known, _)| known != skill && !is_leader) {
-            _ if rules[skill].magic && (!is_leader || self.men(rules) != 1) => {
-                "Only a single leader can be a mage.".into()
-            }
-            Some(&(known, _)) => format!(
-                "Only leaders know more than one skill, and these men know {}.",
-                rules[known].name
-            ),
-            None if level >= self.limit(skill, rules) => {
-                format!("These men can learn no more {}.", rules[skill].name)
-            }
-            None if level >= self.grounding(skill, rules) => {
-                format!("It first takes {}.", listed(needs, "and"))
-            }
-            None => return Ok(()),
-        })
-    }
-
-    /// The silver that its men cost each month.
-    pub fn upkeep(&self, rules: &Rules) -> i64 {
-        self.races(rules).map(|(race, count)| count * rules.upkeep(race)).sum()
-    }
-
-    /// Adds men who know `skills`. Days are averaged, and men who are not leaders keep one skill.
-    pub fn add_men(&mut self, race: ItemId, count: i64, skills: &[(SkillId, i64)], rules: &Rules) {
-        let old = self.men(rules);
-        self.items.add(race, count);
-        // The spell was cast on so many men, and no more.
-        self.is_invisible = false;
-        let newcomers = Self { skills: skills.to_vec(), ..Self::default() };
-        let mut all: Vec<_> = self.skills.iter().map(|&(skill, _)| skill).collect();
-        all.extend(skills.iter().map(|&(skill, _)| skill).filter(|&skill| self.days(skill) == 0));
-        for skill in all {
-            let days =
-                (self.days(skill) * old + newcomers.days(skill) * count) / (old + count).max(1);
-            self.set_days(skill, days.min(rules.days(self.limit(skill, rules))));
-        }
-        if !self.is_leader(rules) {
-            let best = self.skills.iter().copied().rev().max_by_key(|&(_, days)| days);
-            self.skills = best.into_iter().collect();
-        }
-    }
-
     pub fn weight(&self, rules: &Rules) -> i64 {
         self.items
             .iter()
@@ -251,63 +158,8 @@ impl Unit {
             .find(|mode| capacity[mode.index()] >= weight)
     }
 
-    /// That of its least stealthy member.
-    pub fn stealth(&self, rules: &Rules) -> i64 {
-        let men = self.men(rules);
-        let goods =
-            self.items.iter().filter(|&(item, count)| !rules[item].is_soldier() && count >= men);
-        let charm = goods.map(|(item, _)| rules[item].stealth).max().unwrap_or(0);
-        let of_men = (men > 0).then(|| self.level(rules.known.stealth, rules));
-        let monsters = self.items.iter().filter(|&(item, _)| rules[item].monster.is_some());
-        let least = monsters.map(|(item, _)| rules[item].stealth).chain(of_men).min().unwrap_or(0);
-        least + charm.max(if self.is_invisible { INVISIBILITY } else { 0 })
-    }
-
-    pub fn observation(&self, rules: &Rules) -> i64 {
-        let best = |is_monster| {
-            let items = self.items.iter().map(|(item, _)| &rules[item]);
-            let items = items.filter(|item| item.monster.is_some() == is_monster);
-            items.map(|item| item.observation).max().unwrap_or(0)
-        };
-        let true_sight =
-            self.passive(Passive::TrueSight, rules).map_or(0, |(_, level)| (level + 1) / 2);
-        (self.level(rules.known.observation, rules) + true_sight.max(best(false))).max(best(true))
-    }
-
-    pub fn tactics(&self, rules: &Rules) -> i64 {
-        let monsters = self.items.iter().filter_map(|(item, _)| rules[item].monster.as_ref());
-        monsters.map(|it| it.tactics).fold(self.level(rules.known.tactics, rules), i64::max)
-    }
-
     /// The levels of sailing that it adds to a crew.
     pub fn sailors(&self, rules: &Rules) -> i64 {
         self.men(rules) * self.level(rules.known.sailing, rules)
-    }
-
-    /// The riding that counts in a chase. Monsters ride as well as they can.
-    pub fn chase(&self, rules: &Rules) -> i64 {
-        let most = match self.mode(rules) {
-            Some(Mode::Fly) => rules.settings.flying_riding,
-            Some(Mode::Ride) => rules.settings.mounted_riding,
-            _ => 0,
-        };
-        if self.men(rules) == 0 { most } else { self.level(rules.known.riding, rules).min(most) }
-    }
-
-    /// The level at which it fights with a weapon, if it can use it.
-    pub fn level_with(&self, weapon: &Weapon, rules: &Rules) -> Option<i64> {
-        let level = weapon.skills.iter().map(|&skill| self.level(skill, rules)).max().unwrap_or(0);
-        (level > 0 || !weapon.traits.has(Trait::NeedsSkill)).then_some(level)
-    }
-
-    /// Its men who have combat skill or a weapon that they can use.
-    pub fn taxers(&self, rules: &Rules) -> i64 {
-        if self.level(rules.known.combat, rules) > 0 {
-            return self.men(rules);
-        }
-        let usable = self.items.iter().filter(|&(item, _)| {
-            rules.weapon(item).is_some_and(|weapon| self.level_with(weapon, rules).is_some())
-        });
-        usable.map(|(_, count)| count).sum::<i64>().min(self.men(rules))
     }
 }

@@ -53,9 +53,9 @@ impl Game {
             return Weather::Clear;
         }
         let (months, bad) = match 4 * surface.coordinates(region).1 / surface.height {
-            0 => (&settings.northern_winter, Weather::Winter),
-            3 => (&settings.southern_winter, Weather::Winter),
-            _ => (&settings.monsoon, Weather::Monsoon),
+            0 => (&settings.travel.northern_winter, Weather::Winter),
+            3 => (&settings.travel.southern_winter, Weather::Winter),
+            _ => (&settings.travel.monsoon, Weather::Monsoon),
         };
         if months.contains(&Date::of(turn).month.into()) { bad } else { Weather::Clear }
     }

@@ -309,7 +309,7 @@ fn points(tokens: &mut Tokens) -> Parsed<Points> {
             _ => return Err("It needs WAR, TRADE or MAGIC, each with its points.".into()),
         };
         *share = tokens.number("The number of points")?;
-        let most = tokens.rules.settings.faction_points;
+        let most = tokens.rules.settings.factions.faction_points;
         if points.war + points.trade + points.magic > most {
             return Err(format!("A faction has only {most} points."));
         }

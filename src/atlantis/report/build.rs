@@ -93,7 +93,7 @@ impl<'a> Reporter<'a> {
 
     /// The factions that get a report. The guards' report is the game master's.
     pub fn readers(&self) -> Vec<FactionId> {
-        let master = self.game.rules.settings.gm_report.then_some(FactionId::GUARDS);
+        let master = self.game.rules.settings.reports.gm_report.then_some(FactionId::GUARDS);
         master
             .into_iter()
             .chain(self.game.players())
@@ -129,7 +129,7 @@ impl<'a> Reporter<'a> {
             faction: Named { name: faction.name.clone(), number: id.0 },
             date: Date::of(game.turn),
             engine_version: ENGINE_VERSION.into(),
-            world: rules.settings.world_name.clone(),
+            world: rules.settings.world.world_name.clone(),
             world_version: env!("CARGO_PKG_VERSION").into(),
             notices: [&self.news.notices[..], &inbox.notices].concat(),
             errors: inbox.errors.clone(),
@@ -178,21 +178,25 @@ impl<'a> Reporter<'a> {
         allow(
             "Tax Regions",
             inbox.taxed.len() as i64,
-            Settings::allowance(&settings.tax_regions, points.war),
+            Settings::allowance(&settings.factions.tax_regions, points.war),
         );
         allow(
             "Trade Regions",
             inbox.traded.len() as i64,
-            Settings::allowance(&settings.trade_regions, points.trade),
+            Settings::allowance(&settings.factions.trade_regions, points.trade),
         );
         if settings.has_quartermasters() {
             allow(
                 "Quartermasters",
                 count(&self.quartermasters),
-                Settings::allowance(&settings.quartermasters, points.trade),
+                Settings::allowance(&settings.factions.quartermasters, points.trade),
             );
         }
-        allow("Mages", count(&self.mages), Settings::allowance(&settings.mages, points.magic));
+        allow(
+            "Mages",
+            count(&self.mages),
+            Settings::allowance(&settings.factions.mages, points.magic),
+        );
         if let Some(needed) = self.game.towns_to_win() {
             allow("Towns Held", count(&self.towns), needed);
         }
@@ -203,9 +207,9 @@ impl<'a> Reporter<'a> {
         if faction.password.is_none() {
             report.notices.push("REMINDER: You have not set a password for your faction!".into());
         }
-        let left = settings.max_inactive_turns
+        let left = settings.factions.max_inactive_turns
             - i64::from(self.game.turn.saturating_sub(faction.last_orders));
-        if settings.max_inactive_turns > 0
+        if settings.factions.max_inactive_turns > 0
             && left <= WARNING_TURNS
             && faction.last_orders < self.game.turn
         {
@@ -228,7 +232,7 @@ impl<'a> Reporter<'a> {
             counted(errors, "error"),
             faction.last_orders
         );
-        Note { unit: None, text }
+        Note { unit: None, text, ..Note::default() }
     }
 
     fn region(&self, id: RegionId, viewer: Viewer) -> RegionReport {

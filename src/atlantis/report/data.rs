@@ -62,6 +62,9 @@ pub struct Allowance {
 pub struct Note {
     pub unit: Option<Named>,
     pub text: String,
+    pub topic: super::Topic,
+    /// Where it took place, for the events that say.
+    pub region: Option<crate::atlantis::rules::geography::RegionId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

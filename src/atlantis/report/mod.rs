@@ -7,6 +7,7 @@ mod read;
 mod sketch;
 mod template;
 mod text;
+mod topic;
 mod units;
 mod wrap;
 
@@ -14,4 +15,5 @@ pub use build::Reporter;
 pub use data::*;
 pub use news::{Inbox, News, Perception};
 pub use text::{ATTITUDE_MARKS, UnitLine, Whereabouts};
+pub use topic::Topic;
 pub use units::{Detail, unit_report};

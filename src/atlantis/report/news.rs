@@ -51,7 +51,7 @@ impl News {
     /// `times.N`: what everyone may know of the turn.
     pub fn times(&self, game: &Game) -> String {
         let mut wrapped = WrappedText::default();
-        wrapped.put(format_args!("The {} Times", game.rules.settings.world_name));
+        wrapped.put(format_args!("The {} Times", game.rules.settings.world.world_name));
         wrapped.put(Date::of(game.turn));
         let battles = self.battles.iter().filter(|battle| !battle.is_assassination).count();
         let census =

@@ -6,11 +6,11 @@ use crate::files::Diagnostic;
 impl Rules {
     pub(super) fn complete(&mut self) -> Result<(), Diagnostic> {
         self.known = self.find_known()?;
-        let days = &self.settings.skill_days;
+        let days = &self.settings.magic.skill_days;
         if days.is_empty() || !days.is_sorted_by(|a, b| a < b) {
             return Err(Diagnostic::error("SKILL_DAYS must be a list that rises"));
         }
-        if self.settings.town_people >= self.settings.city_people {
+        if self.settings.economy.town_people >= self.settings.economy.city_people {
             return Err(Diagnostic::error("TOWN_PEOPLE must be less than CITY_PEOPLE"));
         }
         if !self.settings.has_quartermasters() {

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::limits::{Amount, Amounts, Bonus, Count, Level, Listed, OneAmount, Power, name, one};
-use super::{Attack, EffectId, ItemId, SkillId};
+use super::limits::{Amount, Amounts, Count, Level, Listed, OneAmount, Power, name, one};
+use super::{EffectId, ItemId, Monster, SkillId};
 use crate::atlantis::rules::words::{Set, words};
-use crate::files::data::limits::{As, FromInto, Percent, Within};
+use crate::files::data::limits::{As, FromInto, Within};
 
 words!(Class {
     Normal = "normal", Advanced = "advanced", Trade = "trade", Men = "men", Monsters = "monsters",
@@ -112,93 +112,6 @@ pub struct Ship {
     pub speed: i64,
 }
 
-words!(Nature { Beast = "beast", Undead = "undead", Demon = "demon" });
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Monster {
-    /// What a group is called, as in "Pack of".
-    #[serde(deserialize_with = "name")]
-    pub band: String,
-    pub nature: Nature,
-    #[serde(with = "Level")]
-    pub combat: i64,
-    #[serde(with = "As::<[Bonus; 6]>")]
-    pub defence: Defence,
-    #[serde(default = "one", with = "Power")]
-    pub attacks: i64,
-    #[serde(default = "one", with = "Count")]
-    pub hits: i64,
-    #[serde(with = "Level")]
-    pub tactics: i64,
-    #[serde(with = "Amount")]
-    pub silver: i64,
-    pub spoils: Option<Class>,
-    #[serde(with = "Percent")]
-    pub aggression: i64,
-    #[serde(default = "one", with = "Count")]
-    pub group: i64,
-    #[serde(with = "Percent")]
-    pub decay: i64,
-    #[serde(with = "Percent")]
-    pub escape: i64,
-    pub illusion_of: Option<ItemId>,
-}
-
-/// A skill of defence against each [`Attack`] that can be stopped.
-pub type Defence = [i64; Attack::Unstoppable as usize];
-
-words!(
-    /// What armor has to stop.
-    Harm {
-        Slashing = "slashing", Piercing = "piercing", Crushing = "crushing", Cleaving = "cleaving",
-        ArmorPiercing = "armor-piercing", Energy = "energy", Spirit = "spirit", Weather = "weather",
-    }
-);
-
-words!(Blows { One = "one", Level = "level", HalfLevel = "half-level" });
-
-words!(Trait {
-    NeedsSkill = "needs-skill", Ranged = "ranged", Long = "long", MountedOnly = "mounted-only",
-    RidingBonus = "riding-bonus", RidingDefence = "riding-defence",
-});
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Weapon {
-    pub skills: Vec<SkillId>,
-    pub class: Harm,
-    #[serde(with = "Bonus")]
-    pub attack: i64,
-    #[serde(with = "Bonus")]
-    pub defence: i64,
-    pub blows: Blows,
-    /// It strikes in one round of so many.
-    #[serde(default = "one", with = "Count")]
-    pub every: i64,
-    #[serde(with = "Listed::<Trait>")]
-    pub traits: Set<Trait>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Armor {
-    /// The percent chance to survive each [`Harm`].
-    #[serde(with = "As::<[Percent; 8]>")]
-    pub saves: [i64; 8],
-    /// Whether it counts in an assassination.
-    pub light: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Mount {
-    #[serde(with = "Level")]
-    pub least_riding: i64,
-    #[serde(with = "Level")]
-    pub greatest_bonus: i64,
-}
-
 impl Item {
     pub fn is(&self, class: Class) -> bool {
         self.classes.has(class)
@@ -231,15 +144,5 @@ impl Item {
 impl Race {
     pub fn limit_in(&self, skill: SkillId) -> i64 {
         if self.best.contains(&skill) { self.best_limit } else { self.limit }
-    }
-}
-
-impl Blows {
-    pub fn at(self, level: i64) -> i64 {
-        match self {
-            Self::One => 1,
-            Self::Level => level.max(1),
-            Self::HalfLevel => ((level + 1) / 2).max(1),
-        }
     }
 }

@@ -14,13 +14,20 @@ pub const FOLDER: &str = "atlantis";
 /// The base of `standard`, and the only file with no base.
 const TABLES: &str = "tables";
 const MOST_LAYERS: usize = 16;
+const MOST_PARTS: usize = 32;
 
 /// The text of one file of a rule set.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Layer {
     pub name: String,
     pub text: String,
+    /// The files that it names as its `parts`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Layer>,
 }
+
+/// A file of a rule set, after its parts.
+type Files = Vec<Text>;
 
 impl Rules {
     pub const STANDARD: &str = "standard";
@@ -40,13 +47,13 @@ impl Rules {
         for change in changes {
             texts.push(Text::new("--set", as_toml(change)?));
         }
-        Self::from_texts(&texts)
+        let layers = texts.into_iter().map(|text| with_parts(content, text));
+        Self::from_files(&layers.collect::<Result<Vec<_>, _>>()?)
     }
 
     /// The rule set that a game kept.
     pub fn from_layers(layers: Vec<Layer>) -> Result<Self, Diagnostics> {
-        let texts: Vec<_> = layers.into_iter().map(|it| Text::new(it.name, it.text)).collect();
-        Self::from_texts(&texts)
+        Self::from_files(&layers.iter().map(Layer::files).collect::<Vec<_>>())
     }
 
     /// Whether a line of a TOML file starts with `base`, one of the settings or one of the tables.
@@ -73,7 +80,7 @@ impl Rules {
             .and_then(|subfolder| files::find(&subfolder, FOLDER));
         let own = own.map(|folder| files::entries(&folder)).unwrap_or_default();
         let built_in = Subfolder::Rules.built_in().map(|(path, _)| path.to_owned());
-        let paths = built_in.filter(|path| path.starts_with(FOLDER)).chain(own);
+        let paths = built_in.filter(|path| path.parent() == Some(Path::new(FOLDER))).chain(own);
         let sets = paths.filter(|path| files::has_extension(path, "toml"));
         let mut names: Vec<_> =
             sets.map(|path| files::stem(&path)).filter(|name| name != TABLES).collect();
@@ -82,21 +89,56 @@ impl Rules {
         names
     }
 
-    /// Today's standard settings go under all, so that one added since a file was written has a value.
-    fn from_texts(texts: &[Text]) -> Result<Self, Diagnostics> {
-        let defaults = find(&Content::built_in(), Path::new(Self::STANDARD), Path::new(""))?;
+    fn from_files(layers: &[Files]) -> Result<Self, Diagnostics> {
         let mut layering = read::Layering::default();
-        for text in [&defaults].into_iter().chain(texts) {
-            layering.add(text)?;
+        for files in layers {
+            layering.add(files)?;
         }
         let mut rules = layering.rules;
-        let last = texts.last().unwrap_or(&defaults).path();
+        let last = layers.iter().flatten().last().map_or(Path::new(""), Text::path);
         rules.complete().map_err(|fault| fault.in_file(last))?;
-        let layer =
-            |text: &Text| Layer { name: files::stem(text.path()), text: text.as_str().into() };
-        rules.layers = texts.iter().map(layer).collect();
+        rules.layers = layers.iter().filter_map(|files| Layer::of(files)).collect();
         Ok(rules)
     }
+}
+
+impl Layer {
+    fn of(files: &[Text]) -> Option<Self> {
+        let (own, parts) = files.split_last()?;
+        let parts = parts.chunks(1).filter_map(Self::of).collect();
+        Some(Self { name: files::stem(own.path()), text: own.as_str().into(), parts })
+    }
+
+    fn files(&self) -> Files {
+        self.parts.iter().chain([self]).map(|it| Text::new(&it.name, &it.text)).collect()
+    }
+}
+
+fn with_parts(content: &Content, text: Text) -> Result<Files, Diagnostics> {
+    let mut files = Vec::new();
+    for name in parts_of(&text)? {
+        let beside = text.path().parent().unwrap_or(Path::new(""));
+        let shelved = content.source(Subfolder::Rules, &format!("{FOLDER}/{name}.toml"));
+        let part = match shelved.filter(|_| beside.ends_with(FOLDER)) {
+            Some(source) => source.read(Subfolder::Rules),
+            None => Text::read(&beside.join(&name).with_extension("toml"), MIB),
+        }?;
+        if !parts_of(&part)?.is_empty() {
+            return Err(Diagnostic::error("a part cannot have parts").in_file(part.path()).into());
+        }
+        files.push(part);
+    }
+    files.push(text);
+    Ok(files)
+}
+
+fn parts_of(text: &Text) -> Result<Vec<String>, Diagnostics> {
+    let root = Node::toml(text)?;
+    let reader = Reader::of_version(&root, read::VERSION)?;
+    let Some(list) = root.find("parts") else { return Ok(Vec::new()) };
+    let names: Vec<String> = reader.read(list).unwrap_or_default();
+    reader.require(names.len() <= MOST_PARTS, list, format!("there can be {MOST_PARTS} parts"));
+    reader.finish(Some(names))
 }
 
 fn find(content: &Content, name: &Path, beside: &Path) -> Result<Text, Diagnostic> {

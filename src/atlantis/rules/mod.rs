@@ -1,16 +1,20 @@
 //! A rule set: the settings, and the tables of what exists.
 
+mod arms;
+mod effects;
 mod follow;
 pub mod geography;
 mod items;
 mod layers;
 mod limits;
 pub mod lore;
+mod monsters;
 mod names;
-mod places;
 mod read;
 mod settings;
 mod skills;
+mod structures;
+mod terrains;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -19,12 +23,16 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+pub use arms::*;
+pub use effects::*;
 pub use items::*;
 pub use layers::{FOLDER, Layer};
+pub use monsters::*;
 pub use names::Names;
-pub use places::*;
-pub use settings::{LakeWages, Settings, Span, Transport};
+pub use settings::*;
 pub use skills::*;
+pub use structures::*;
+pub use terrains::*;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
@@ -189,22 +197,22 @@ impl Rules {
 
     /// The level that so many days of study give.
     pub fn level(&self, days: i64) -> i64 {
-        self.settings.skill_days.iter().take_while(|&&needed| needed <= days).count() as i64
+        self.settings.magic.skill_days.iter().take_while(|&&needed| needed <= days).count() as i64
     }
 
     /// The days of study that a level needs.
     pub fn days(&self, level: i64) -> i64 {
-        self.settings.skill_days.iter().take(level as usize).next_back().copied().unwrap_or(0)
+        self.settings.magic.skill_days.iter().take(level as usize).next_back().copied().unwrap_or(0)
     }
 
     pub fn top_level(&self) -> i64 {
-        self.settings.skill_days.len() as i64
+        self.settings.magic.skill_days.len() as i64
     }
 
     /// What one of an item costs to withdraw, if it can be withdrawn.
     pub fn withdrawal_price(&self, item: ItemId) -> Option<i64> {
         (self[item].is(Class::Normal) && item != self.known.silver)
-            .then(|| (self[item].price * self.settings.withdraw_percent / 100).max(1))
+            .then(|| (self[item].price * self.settings.economy.withdraw_percent / 100).max(1))
     }
 
     /// What an item looks like: itself, unless it is an illusion.
@@ -215,17 +223,17 @@ impl Rules {
     /// A month's movement points.
     pub fn speed(&self, mode: Mode) -> i64 {
         let speed = match mode {
-            Mode::Fly => self.settings.fly_speed,
-            Mode::Ride => self.settings.horse_speed,
-            Mode::Walk | Mode::Swim => self.settings.foot_speed,
+            Mode::Fly => self.settings.travel.fly_speed,
+            Mode::Ride => self.settings.travel.horse_speed,
+            Mode::Walk | Mode::Swim => self.settings.travel.foot_speed,
         };
-        speed.min(self.settings.movement_phases)
+        speed.min(self.settings.travel.movement_phases)
     }
 
     pub fn upkeep(&self, race: ItemId) -> i64 {
         match race == self.known.leader {
-            true => self.settings.leader_cost,
-            false => self.settings.maintenance_cost,
+            true => self.settings.economy.leader_cost,
+            false => self.settings.economy.maintenance_cost,
         }
     }
 

@@ -33,25 +33,26 @@ pub struct Layering<'t> {
 }
 
 impl<'t> Layering<'t> {
-    pub fn add(&mut self, text: &'t Text) -> Result<(), Diagnostics> {
-        let root = Node::toml(text)?;
-        let reader = Reader::of_version(&root, VERSION)?;
-        let mut rows = Vec::new();
+    /// Adds a file and its parts, whose rows may refer to each other.
+    pub fn add(&mut self, files: &'t [Text]) -> Result<(), Diagnostics> {
+        let roots = files.iter().map(Node::toml).collect::<Result<Vec<_>, _>>()?;
+        for (section, key, row) in roots.iter().flat_map(rows) {
+            declare(&mut self.rules, section, key, row);
+        }
+        roots.iter().try_for_each(|root| self.read(root))
+    }
+
+    fn read(&mut self, root: &Node<'t>) -> Result<(), Diagnostics> {
+        let reader = Reader::of_version(root, VERSION)?;
         for (key, value) in root.entries() {
-            match SECTIONS.into_iter().find(|section| section.eq_ignore_ascii_case(key.as_str())) {
+            match section(key.as_str()) {
                 Some(section) => {
                     reader.require(value.is_table(), value, format!("`{section}` must be a table"));
-                    rows.extend(value.entries().map(|(key, row)| (section, key.as_str(), row)));
                 }
                 None => self.set(key.as_str(), value, &reader),
             }
         }
-
-        // Rows refer to each other in any order, so all get their numbers first.
-        for &(section, key, row) in &rows {
-            declare(&mut self.rules, section, key, row);
-        }
-        for &(section, key, row) in &rows {
+        for (section, key, row) in rows(root) {
             self.fill(section, key, row, &reader);
         }
         reader.finish(Some(()))
@@ -62,7 +63,9 @@ impl<'t> Layering<'t> {
         let fault = match self.rules.settings.set(key, &value) {
             Some(Ok(())) => return,
             Some(Err(why)) => Diagnostic::error(format!("{key} cannot be {value}")).with_help(why),
-            None if key == "version" || key.eq_ignore_ascii_case("base") => return,
+            None if key == "version" || key == "parts" || key.eq_ignore_ascii_case("base") => {
+                return;
+            }
             None => {
                 let list = self.rules.settings.list();
                 let help = advice(key, list.iter().map(|it| it.name.as_str()).chain(SECTIONS));
@@ -114,6 +117,17 @@ impl<'t> Layering<'t> {
         reader.refuse_unknown_keys(row.node);
         filled
     }
+}
+
+fn section(key: &str) -> Option<&'static str> {
+    SECTIONS.into_iter().find(|section| section.eq_ignore_ascii_case(key))
+}
+
+/// Each row of a file, with its table and its key.
+fn rows<'a, 't>(root: &'a Node<'t>) -> impl Iterator<Item = (&'static str, &'a str, &'a Node<'t>)> {
+    let tables = root.entries().filter_map(|(key, table)| Some((section(key.as_str())?, table)));
+    tables
+        .flat_map(|(name, table)| table.entries().map(move |(key, row)| (name, key.as_str(), row)))
 }
 
 /// Adds a new row. One without the field that every row needs is taken for a slip.

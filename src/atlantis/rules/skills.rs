@@ -1,10 +1,10 @@
-//! Skills, and the small set of effects that all spells are made of.
+//! Skills, and the spells among them.
 
 use serde::Deserialize;
 
-use super::limits::{Amounts, Bonus, Level, Listed, Power, name, one};
+use super::limits::{Amounts, Level, Power, name, one};
 use super::{EffectId, ItemId, SkillId};
-use crate::atlantis::rules::words::{Set, words};
+use crate::atlantis::rules::words::words;
 use crate::files::data::limits::Within;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -75,46 +75,6 @@ pub struct Conjuring {
 
 fn whole() -> i64 {
     100
-}
-
-words!(Attack {
-    Melee = "melee", Energy = "energy", Spirit = "spirit", Weather = "weather", Riding = "riding",
-    Ranged = "ranged", Unstoppable = "unstoppable",
-});
-
-words!(Affliction { Fear = "fear", Storm = "storm" });
-
-words!(Targets {
-    Anyone = "anyone", Men = "men", Sheltered = "sheltered", Illusions = "illusions",
-    Living = "living", Undead = "undead", Demons = "demons",
-});
-
-/// What a spell, a monster or a battle item does each round.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Effect {
-    /// As in "hurls a fireball".
-    #[serde(deserialize_with = "name")]
-    pub verb: String,
-    pub strikes: Vec<Strike>,
-    /// What a hit does in place of killing.
-    pub causes: Option<Affliction>,
-    /// A shield against the unstoppable makes its bearer invulnerable.
-    #[serde(with = "Listed::<Attack>")]
-    pub shields: Set<Attack>,
-    #[serde(with = "Bonus")]
-    pub melee_defence: i64,
-    pub targets: Targets,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Strike {
-    pub kind: Attack,
-    #[serde(with = "Within::<0, 1000>")]
-    pub least: i64,
-    #[serde(with = "Within::<0, 1000>")]
-    pub size: i64,
 }
 
 impl Skill {

@@ -39,9 +39,9 @@ fn a_change_is_one_line_in_any_letter_case_and_leaves_the_rest() {
     let balrog = rules[rules.item("BALR").unwrap()].monster.clone().unwrap();
     assert_eq!((balrog.attacks, balrog.hits, balrog.combat), (100, 100, 6));
     assert_eq!((balrog.silver, balrog.spoils), (20000, Some(Class::Advanced)));
-    assert_eq!((rules.settings.tax_income, rules.settings.leader_cost), (30, 20));
+    assert_eq!((rules.settings.economy.tax_income, rules.settings.economy.leader_cost), (30, 20));
     assert!(rules.skill("quartermaster").is_some());
-    assert!(!rules.settings.transport.has(Transport::SkillAffectsCost));
+    assert!(!rules.settings.travel.transport.has(Transport::SkillAffectsCost));
 }
 
 #[test]

@@ -73,7 +73,7 @@ impl Client {
             return printable(&report.world);
         }
         let towns = report.status.iter().find(|status| status.name == "Towns Held");
-        let last = planner.rules.settings.victory_turns;
+        let last = planner.rules.settings.victory.victory_turns;
         let purses =
             planner.plan.members.iter().map(|it| it.before.items.count(planner.rules.known.silver));
         let parts = [

@@ -108,7 +108,7 @@ impl Client {
             let score = self.planner.report.points.iter().find(|score| score.name == name);
             score.map_or(0, |score| score.points).to_string()
         };
-        let total = self.planner.rules.settings.faction_points;
+        let total = self.planner.rules.settings.factions.faction_points;
         let fields = ["War", "Trade", "Magic"].map(|name| (name, now(name)));
         let form = Form::new("Faction points", format!("Split up to {total} points."), fields);
         let read = move |client: &Self, values: &[String]| {
@@ -120,7 +120,11 @@ impl Client {
         let check = move |client: &mut Self, values: &[String]| {
             let (_, points) = read(client, values)?;
             let settings = &client.planner.rules.settings;
-            let lists = [&settings.tax_regions, &settings.trade_regions, &settings.mages];
+            let lists = [
+                &settings.factions.tax_regions,
+                &settings.factions.trade_regions,
+                &settings.factions.mages,
+            ];
             let [tax, trade, mages] =
                 [0, 1, 2].map(|it| Settings::allowance(lists[it], points[it]));
             Ok(format!(

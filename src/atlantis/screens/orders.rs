@@ -52,7 +52,7 @@ impl Client {
         };
         let tax =
             region.people.as_ref().map(|people| people.tax).filter(|_| unit.taxers(rules) > 0);
-        let asks = |it: &Member| times(it.after.taxers(rules), rules.settings.tax_income);
+        let asks = |it: &Member| times(it.after.taxers(rules), rules.settings.economy.tax_income);
         let others = planner.plan.at(member.spot).filter(|it| it.who != who && it.taxes());
         let taken = others.map(asks).fold(0, i64::saturating_add);
         let takings = |tax: i64| match barring_guard(&planner.report, region) {
@@ -67,7 +67,7 @@ impl Client {
         };
         let applause = times(
             men,
-            unit.level(rules.known.entertainment, rules) * rules.settings.entertain_income,
+            unit.level(rules.known.entertainment, rules) * rules.settings.economy.entertain_income,
         );
         let wages = (times(men, region.wage_tenths) / 10).min(region.most_wages);
         let keeping = match (barring_guard(&planner.report, region), &region.town) {
@@ -124,7 +124,7 @@ impl Client {
             tax.map(|tax| {
                 give(
                     "Pillage",
-                    format!("up to ${}, once", times(tax, rules.settings.pillage_percent) / 100),
+                    format!("up to ${}, once", times(tax, rules.settings.economy.pillage_percent) / 100),
                     "PILLAGE",
                 )
             }),

@@ -68,7 +68,7 @@ impl Client {
         let mut add = |text: String, style| page.add(printable(&text), style);
         add(Whereabouts(&known.place, &known.town).to_string(), ACCENT);
         if let Some(terrain) = known.terrain(&self.planner.rules).filter(|terrain| !terrain.water) {
-            let speed = self.planner.rules.settings.foot_speed;
+            let speed = self.planner.rules.settings.travel.foot_speed;
             add(
                 format!(
                     "Entering takes {} of a walker's {speed} points a month, in good weather.",
@@ -151,8 +151,8 @@ impl Client {
         let key = |action| context.key_name(action);
         let settings = &self.planner.rules.settings;
         let [village, town, city] = TOWN_MARKS;
-        let goal = match (settings.victory_towns, settings.victory_turns) {
-            (0, _) if settings.abyss_level => {
+        let goal = match (settings.victory.victory_towns, settings.victory.victory_turns) {
+            (0, _) if settings.world.abyss_level => {
                 "Take the Black Keep, in the abyss far below, to win.".to_owned()
             }
             (0, _) => "Grow, trade and make war as you see fit.".to_owned(),
@@ -179,7 +179,7 @@ impl Client {
                 "Silver",
                 format!(
                     "A man costs ${} a month. After a month of combat training he collects ${} in tax, where no other faction stands guard. Your unclaimed silver reaches any unit, and is claimed for you when an order needs it.",
-                    settings.maintenance_cost, settings.tax_income
+                    settings.economy.maintenance_cost, settings.economy.tax_income
                 ),
             ),
             (

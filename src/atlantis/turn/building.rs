@@ -5,6 +5,7 @@ use super::labour::Roster;
 use super::{Done, Turn, ships};
 use crate::atlantis::game::{Game, UnitId};
 use crate::atlantis::orders::{Month, Project};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{ItemId, KindId};
 
 /// Something half built.
@@ -173,5 +174,5 @@ fn report(turn: &mut Turn, id: UnitId, what: &str, work: i64, needed: i64) {
         0 => format!("Finishes {what} in {}, with {work} work.", turn.here(id)),
         left => format!("Does {work} work on {what} in {}. It needs {left}.", turn.here(id)),
     };
-    turn.event(id, text);
+    turn.event(id, Topic::Build, text);
 }

@@ -4,6 +4,7 @@ use super::context::require;
 use super::spells::Casting;
 use super::{Done, Turn, gifts, ships};
 use crate::atlantis::game::{Game, UnitId};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{ItemId, Passive};
 use crate::random::Dice;
 
@@ -31,7 +32,7 @@ pub fn conjure(
         .min(batches)
         .min(count.unwrap_or(i64::MAX));
     if count == 0 {
-        turn.event(mage, format!("Casts {}, but nothing comes of it.", skill.name));
+        turn.event(mage, Topic::Spell, format!("Casts {}, but nothing comes of it.", skill.name));
         return Ok(());
     }
     if what.is_soldier() {
@@ -46,6 +47,7 @@ pub fn conjure(
     }
     turn.event(
         mage,
+        Topic::Spell,
         format!(
             "{} {}.",
             if what.is_soldier() { "Summons" } else { "Creates" },
@@ -68,14 +70,22 @@ pub fn lose_creatures(turn: &mut Turn) {
             turn.random.round(count * risk(turn, id, monster.decay, Passive::Preserving), 10_000);
         if decayed > 0 {
             turn.game[id].items.take(item, decayed);
-            turn.event(id, format!("Loses {} to decay.", rules[item].counted(decayed)));
+            turn.event(
+                id,
+                Topic::Spell,
+                format!("Loses {} to decay.", rules[item].counted(decayed)),
+            );
         }
         let region = turn.game[id].region;
         let left = count - decayed;
         let escape = risk(turn, id, monster.escape, Passive::Binding);
         if left > 0 && turn.random.below(10_000) < escape {
             turn.game[id].items.take(item, left);
-            turn.event(id, format!("Loses control of {}!", rules[item].counted(left)));
+            turn.event(
+                id,
+                Topic::Spell,
+                format!("Loses control of {}!", rules[item].counted(left)),
+            );
             if region != Game::NEXUS
                 && !turn.game.is_water(region)
                 && let Some(runaways) = turn.game.add_monsters(region, item, left)

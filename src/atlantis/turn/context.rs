@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::{PendingOrders, Stage};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
-use crate::atlantis::report::{Inbox, News, Note};
+use crate::atlantis::report::{Inbox, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
 use crate::random::Stream;
@@ -144,24 +144,39 @@ impl<'a> Turn<'a> {
         self.news.inboxes.entry(faction).or_default()
     }
 
-    pub fn event(&mut self, id: UnitId, text: impl Into<String>) {
-        self.note(id, text.into(), |inbox| &mut inbox.events);
+    pub fn event(&mut self, id: UnitId, topic: Topic, text: impl Into<String>) {
+        self.note(id, Note { topic, text: text.into(), ..Note::default() }, |inbox| {
+            &mut inbox.events
+        });
+    }
+
+    /// An event that JSON reports tie to a region.
+    #[allow(dead_code)]
+    pub fn event_at(
+        &mut self,
+        id: UnitId,
+        topic: Topic,
+        region: RegionId,
+        text: impl Into<String>,
+    ) {
+        let note = Note { topic, region: Some(region), text: text.into(), unit: None };
+        self.note(id, note, |inbox| &mut inbox.events);
     }
 
     pub fn error(&mut self, id: UnitId, text: impl Into<String>) {
-        self.note(id, text.into(), |inbox| &mut inbox.errors);
+        self.note(id, Note { text: text.into(), ..Note::default() }, |inbox| &mut inbox.errors);
     }
 
     /// An event that is no one unit's.
-    pub fn tell(&mut self, faction: FactionId, text: impl Into<String>) {
-        self.inbox(faction).events.push(Note { unit: None, text: text.into() });
+    pub fn tell(&mut self, faction: FactionId, topic: Topic, text: impl Into<String>) {
+        self.inbox(faction).events.push(Note { topic, text: text.into(), ..Note::default() });
     }
 
-    fn note(&mut self, id: UnitId, text: String, list: fn(&mut Inbox) -> &mut Vec<Note>) {
+    fn note(&mut self, id: UnitId, note: Note, list: fn(&mut Inbox) -> &mut Vec<Note>) {
         if let Some(faction) =
             self.game.units.get(id).map(|it| it.faction).filter(|it| it.is_player())
         {
-            let note = Note { unit: Some(self.game.named(id)), text };
+            let note = Note { unit: Some(self.game.named(id)), ..note };
             list(self.inbox(faction)).push(note);
         }
     }
@@ -243,7 +258,7 @@ impl<'a> Turn<'a> {
                 if shared > 0 {
                     let what = self.rules[item].counted(shared);
                     let with = self.game.label(id);
-                    self.event(sharer, format!("Shares {what} with {with}."));
+                    self.event(sharer, Topic::Share, format!("Shares {what} with {with}."));
                 }
             }
         }
@@ -282,8 +297,10 @@ impl<'a> Turn<'a> {
     pub fn use_for_tax(&mut self, id: UnitId) -> Done {
         let faction = self.game[id].faction;
         let region = self.game[id].region;
-        let most =
-            Settings::allowance(&self.rules.settings.tax_regions, self.game[faction].points.war);
+        let most = Settings::allowance(
+            &self.rules.settings.factions.tax_regions,
+            self.game[faction].points.war,
+        );
         admit(&mut self.inbox(faction).taxed, region, most)
             .then_some(())
             .ok_or_else(|| format!("Your faction can tax only {most} regions."))
@@ -294,7 +311,7 @@ impl<'a> Turn<'a> {
         let faction = self.game[id].faction;
         let region = self.game[id].region;
         let most = Settings::allowance(
-            &self.rules.settings.trade_regions,
+            &self.rules.settings.factions.trade_regions,
             self.game[faction].points.trade,
         );
         admit(&mut self.inbox(faction).traded, region, most)

@@ -1,10 +1,10 @@
-//! How units and factions end, and how the game does.
+//! How units and factions end.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Turn;
-use crate::atlantis::game::{Faction, FactionId, Status};
-use crate::english::{counted, listed};
+use crate::atlantis::game::{Faction, FactionId};
+use crate::atlantis::report::Topic;
 
 /// A unit with no men leaves its goods to another of its faction's here.
 pub fn dissolve_empty_units(turn: &mut Turn) {
@@ -26,11 +26,16 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
                 turn.game[heir].items.extend(goods);
                 turn.event(
                     id,
+                    Topic::Gameover,
                     format!("Has no men, and leaves its goods to {}.", turn.game.label(heir)),
                 );
             }
-            None if goods.is_empty() => turn.event(id, "Has no men, and dissolves."),
-            None => turn.event(id, "Has no men. It dissolves, and its goods are lost."),
+            None if goods.is_empty() => {
+                turn.event(id, Topic::Gameover, "Has no men, and dissolves.")
+            }
+            None => {
+                turn.event(id, Topic::Gameover, "Has no men. It dissolves, and its goods are lost.")
+            }
         }
     }
     turn.game.remove_units(&empty);
@@ -73,7 +78,7 @@ fn end(turn: &mut Turn, id: FactionId, farewell: String) {
 }
 
 pub fn judge(turn: &mut Turn) {
-    let most_idle = turn.rules.settings.max_inactive_turns;
+    let most_idle = turn.rules.settings.factions.max_inactive_turns;
     let living: BTreeSet<_> = turn.game.units.iter().map(|(_, unit)| unit.faction).collect();
     for id in turn.game.players().collect::<Vec<_>>() {
         let faction = &turn.game[id];
@@ -94,57 +99,4 @@ pub fn judge(turn: &mut Turn) {
             );
         }
     }
-    let standings = standings(turn);
-    if turn.rules.settings.victory_towns > 0 || turn.rules.settings.victory_turns > 0 {
-        let places =
-            standings.iter().map(|&(id, towns)| format!("{} {towns}", turn.game.faction_label(id)));
-        let places = places.collect::<Vec<_>>().join(", ");
-        turn.news
-            .headlines
-            .extend((!standings.is_empty()).then(|| format!("Towns held: {places}.")));
-    }
-    if let Some(outcome) = keep_taken(turn).or_else(|| towns_taken(turn, &standings)) {
-        let outcome = format!("The game is over: {outcome}");
-        turn.news.notices.push(outcome.clone());
-        turn.game.status = Status::Finished;
-        turn.game.outcome = Some(outcome);
-    }
-}
-
-/// Those who hold towns, with the most first.
-fn standings(turn: &Turn) -> Vec<(FactionId, i64)> {
-    let mut standings: Vec<_> = turn.game.towns_held().into_iter().collect();
-    standings.sort_by_key(|&(_, towns)| -towns);
-    standings
-}
-
-fn keep_taken(turn: &Turn) -> Option<String> {
-    let game = &*turn.game;
-    let black_keep = turn.rules.known.black_keep;
-    let winner = game.region_ids().find_map(|region| {
-        let keep = game[region].structures.iter().find(|it| it.kind == black_keep)?;
-        game.holder(region).filter(|_| game.owner(region, keep.number).is_none())
-    })?;
-    Some(format!(
-        "{} has taken the {}, and wins.",
-        game.faction_label(winner),
-        turn.rules[black_keep].name
-    ))
-}
-
-fn towns_taken(turn: &Turn, standings: &[(FactionId, i64)]) -> Option<String> {
-    let last_turn = turn.rules.settings.victory_turns;
-    let most = standings.first().map_or(0, |&(_, towns)| towns);
-    let is_late = last_turn > 0 && i64::from(turn.game.turn) >= last_turn;
-    if !is_late && turn.game.towns_to_win().is_none_or(|needed| most < needed) {
-        return None;
-    }
-    let best = standings.iter().filter(|&&(_, towns)| towns == most);
-    let best: Vec<_> = best.map(|&(id, _)| turn.game.faction_label(id)).collect();
-    let towns = counted(most, "town");
-    Some(match &best[..] {
-        [] => "no one holds a town, and no one wins.".into(),
-        [winner] => format!("{winner} holds {towns}, and wins."),
-        _ => format!("{} hold {towns} each, and share the win.", listed(&best, "and")),
-    })
 }

@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Stage, Turn, ships};
 use crate::atlantis::game::{Flag, Unit, UnitId};
 use crate::atlantis::orders::{Amount, Gift, Order, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Class, ItemId, Nature, Rules};
 
 /// From one unit to another or to no one, at the order of `by`, which is one of the two.
@@ -139,17 +140,20 @@ impl Transfer {
 
     pub fn report(self, turn: &mut Turn, what: &str) {
         let Self { by, from, to } = self;
-        let Some(to) = to else { return turn.event(from, format!("Discards {what}.")) };
+        let Some(to) = to else {
+            return turn.event(from, Topic::Give, format!("Discards {what}."));
+        };
         let giver = turn.game.label(from);
         let taker = turn.game.label(to);
         match by == from {
-            true => turn.event(from, format!("Gives {what} to {taker}.")),
-            false => turn.event(to, format!("Takes {what} from {giver}.")),
+            true => turn.event(from, Topic::Give, format!("Gives {what} to {taker}.")),
+            false => turn.event(to, Topic::Give, format!("Takes {what} from {giver}.")),
         }
         if turn.game[to].faction != turn.game[from].faction {
             let is_seen = turn.sees(turn.game[to].faction, from);
             turn.event(
                 to,
+                Topic::Give,
                 format!(
                     "Receives {what} from {}.",
                     if is_seen { &giver } else { "someone unseen" }
@@ -168,11 +172,11 @@ fn give_unit(turn: &mut Turn, id: UnitId, to: UnitId) -> Done {
     require(!unit.is_mage(turn.rules) || room().mages > 0, "That faction can have no more mages.")?;
     let has_room = !unit.is_quartermaster(turn.rules) || room().quartermasters > 0;
     require(has_room, "That faction can have no more quartermasters.")?;
-    turn.event(id, format!("Is given to {}.", turn.game.faction_label(new)));
+    turn.event(id, Topic::Give, format!("Is given to {}.", turn.game.faction_label(new)));
     turn.game[id].faction = new;
     turn.game[id].flags.set(Flag::Guard, false);
     *turn.plans.entry(id) = super::PendingOrders { is_void: true, ..Default::default() };
-    turn.event(id, format!("Is given to you by {}.", turn.game.faction_label(old)));
+    turn.event(id, Topic::Give, format!("Is given to you by {}.", turn.game.faction_label(old)));
     turn.look_again();
     Ok(())
 }
@@ -217,6 +221,6 @@ fn swap(turn: &mut Turn, parties: [(UnitId, (i64, ItemId)); 2]) {
         turn.game[id].items.add(returned, back);
         let gave = turn.rules[item].counted(count);
         let got = turn.rules[returned].counted(back);
-        turn.event(id, format!("Exchanges {gave} with {partner} for {got}."));
+        turn.event(id, Topic::Give, format!("Exchanges {gave} with {partner} for {got}."));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Turn;
 use crate::atlantis::game::{FactionId, Flag};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::Word;
 use crate::random::Dice;
@@ -26,8 +27,8 @@ fn grow_town(turn: &mut Turn, region: RegionId, sold: i64) {
         turn.game.wanted(region).iter().map(|it| i128::from(it.amount * it.price)).sum();
     let Some(town) = &mut turn.game[region].town else { return };
     let before = town.size(rules);
-    let most = town.people.max(2 * rules.settings.city_people);
-    let growth = i128::from(rules.settings.town_growth) * i128::from(sold) / demand.max(1);
+    let most = town.people.max(2 * rules.settings.economy.city_people);
+    let growth = i128::from(rules.settings.economy.town_growth) * i128::from(sold) / demand.max(1);
     town.people = most.min(town.people + growth as i64);
     if town.size(rules) != before {
         turn.news.headlines.push(format!(
@@ -62,7 +63,7 @@ fn stand_down(turn: &mut Turn) {
         .collect::<Vec<_>>()
     {
         turn.game[id].flags.set(Flag::Guard, false);
-        turn.event(id, "Stops guarding, for want of weapons or skill.");
+        turn.event(id, Topic::Guarding, "Stops guarding, for want of weapons or skill.");
     }
 }
 
@@ -78,7 +79,7 @@ fn wander(turn: &mut Turn) {
             (is_home || game[next].terrain == game[unit.region].terrain)
                 && game.guards(next).next().is_none()
         };
-        if turn.random.percent(rules.settings.wmon_move_percent) {
+        if turn.random.percent(rules.settings.inhabitants.wmon_move_percent) {
             let ways: Vec<_> =
                 game.exits(unit.region).map(|(_, next)| next).filter(suits).collect();
             moves.extend(turn.random.pick(&ways).map(|next| (id, next)));

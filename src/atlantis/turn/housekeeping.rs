@@ -8,6 +8,7 @@ use crate::atlantis::game::{
     Attitude, FactionId, Flag, Game, Points, Specialists, Structure, UnitId,
 };
 use crate::atlantis::orders::{Lore, Order, Preference, Subject};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::words::{Word, faction_name};
 use crate::atlantis::rules::{ItemId, Settings, SkillId};
 
@@ -34,6 +35,7 @@ pub fn settings(turn: &mut Turn) {
             Order::Password(password) => {
                 turn.tell(
                     faction,
+                    Topic::Option,
                     if password.is_some() { "Password changed." } else { "Password cleared." },
                 );
                 turn.game[faction].password = password;
@@ -69,7 +71,7 @@ pub fn find(turn: &mut Turn) {
             let name = turn.game.faction_label(other);
             let email = turn.game[other].email.as_deref();
             let text = format!("The address of {name} is {}.", email.unwrap_or("NoAddress"));
-            turn.tell(faction, text);
+            turn.tell(faction, Topic::Option, text);
         }
         Ok(())
     });
@@ -84,7 +86,7 @@ pub fn last_orders(turn: &mut Turn) {
             require(turn.game[faction].accepts(password.as_deref()), "The password is wrong.")?;
             // Each restart brings new silver, which a friend could otherwise collect every month.
             let old = &turn.game[faction];
-            let wait = turn.rules.settings.restart_turns;
+            let wait = turn.rules.settings.factions.restart_turns;
             if restarts
                 && old.is_reborn
                 && i64::from(turn.game.turn) < i64::from(old.first_turn) + wait
@@ -105,7 +107,11 @@ fn combat(turn: &mut Turn, id: UnitId, spell: Option<SkillId>) -> Done {
         "The unit does not know that spell.",
     )?;
     turn.game[id].combat_spell = spell;
-    turn.event(id, format!("Combat spell set to {}.", spell.map_or("none", |it| &rules[it].name)));
+    turn.event(
+        id,
+        Topic::Option,
+        format!("Combat spell set to {}.", spell.map_or("none", |it| &rules[it].name)),
+    );
     Ok(())
 }
 
@@ -134,7 +140,7 @@ fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
             }
             if let Some(town) = &mut turn.game[region].town {
                 let old = std::mem::replace(&mut town.name, name.clone());
-                turn.event(id, format!("Renames {old} to {name}."));
+                turn.event(id, Topic::Option, format!("Renames {old} to {name}."));
             }
         }
     }
@@ -160,10 +166,11 @@ fn split_points(
     let settings = &turn.rules.settings;
     let has_room = |list, points, count| count <= Settings::allowance(list, points);
     require(
-        has_room(&settings.mages, points.magic, specialists.mages),
+        has_room(&settings.factions.mages, points.magic, specialists.mages),
         "You have too many mages for that.",
     )?;
-    let fits = has_room(&settings.quartermasters, points.trade, specialists.quartermasters);
+    let fits =
+        has_room(&settings.factions.quartermasters, points.trade, specialists.quartermasters);
     require(fits, "You have too many quartermasters for that.")?;
     turn.game[faction].points = points;
     Ok(())
@@ -198,7 +205,7 @@ fn claim(turn: &mut Turn, id: UnitId, amount: i64) -> Done {
     turn.game[faction].unclaimed -= claimed;
     turn.game[id].items.add(turn.rules.known.silver, claimed);
     if claimed > 0 {
-        turn.event(id, format!("Claims ${claimed}."));
+        turn.event(id, Topic::Option, format!("Claims ${claimed}."));
     }
     require(claimed == amount, "There is not that much unclaimed silver.")
 }
@@ -211,7 +218,11 @@ fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
     require(cost <= turn.game[faction].unclaimed, "There is not that much unclaimed silver.")?;
     turn.game[faction].unclaimed -= cost;
     turn.game[id].items.add(item, count);
-    turn.event(id, format!("Withdraws {} for ${cost}.", turn.rules[item].counted(count)));
+    turn.event(
+        id,
+        Topic::Option,
+        format!("Withdraws {} for ${cost}.", turn.rules[item].counted(count)),
+    );
     Ok(())
 }
 
@@ -226,6 +237,6 @@ fn forget(turn: &mut Turn, id: UnitId, skill: SkillId) -> Done {
     }
     unit.set_days(skill, 0);
     unit.combat_spell.take_if(|spell| *spell == skill);
-    turn.event(id, format!("Forgets {}.", rules[skill].label()));
+    turn.event(id, Topic::Option, format!("Forgets {}.", rules[skill].label()));
     Ok(())
 }

@@ -56,7 +56,7 @@ pub fn run(turn: &mut Turn, files: BTreeMap<FactionId, OrderFile>) {
         for mistake in file.mistakes {
             let unit = mistake.unit.map(|unit| turn.game.named(unit));
             let text = format!("Line {}: {}", mistake.line, mistake.text);
-            turn.inbox(faction).errors.push(Note { unit, text });
+            turn.inbox(faction).errors.push(Note { unit, text, ..Note::default() });
         }
         file.units.into_iter().for_each(|(id, block)| *blocks.entry(id) = block);
     }

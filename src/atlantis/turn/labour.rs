@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Turn, building, study};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::Month;
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::ItemId;
 use crate::atlantis::rules::geography::RegionId;
 use crate::random::shares;
@@ -68,7 +69,11 @@ fn output(turn: &Turn, id: UnitId, item: ItemId, count: Option<i64>) -> Done<i64
 
 fn deliver(turn: &mut Turn, id: UnitId, item: ItemId, made: i64, count: Option<i64>) {
     turn.game[id].items.add(item, made);
-    turn.event(id, format!("Produces {} in {}.", turn.rules[item].counted(made), turn.here(id)));
+    turn.event(
+        id,
+        Topic::Produce,
+        format!("Produces {} in {}.", turn.rules[item].counted(made), turn.here(id)),
+    );
     let left = count.map(|count| count - made).filter(|&left| left > 0);
     turn.plans.entry(id).leftover =
         left.map(|left| format!("PRODUCE {left} {}", turn.rules[item].abbr));
@@ -123,7 +128,7 @@ fn entertain(turn: &mut Turn, region: RegionId, roster: &Roster) {
             let level = turn.game[id].level(rules.known.entertainment, rules);
             require(level > 0, "The unit has no skill in entertainment.")?;
             require(purse > 0, "No one here pays for entertainment.")?;
-            Ok((id, men * level * rules.settings.entertain_income))
+            Ok((id, men * level * rules.settings.economy.entertain_income))
         })
     });
     let asked = asked.collect();
@@ -150,6 +155,6 @@ fn pay_out(turn: &mut Turn, region: RegionId, purse: i64, asked: Vec<(UnitId, i6
     let place = turn.game.place_name(region);
     for (id, silver) in ids.into_iter().zip(shares(purse, &asked)) {
         turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event(id, format!("Earns {silver} silver {doing} in {place}."));
+        turn.event(id, Topic::Produce, format!("Earns {silver} silver {doing} in {place}."));
     }
 }

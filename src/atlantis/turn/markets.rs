@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Stage, Turn, gifts};
 use crate::atlantis::game::{FactionId, Flag, Market, UnitId};
 use crate::atlantis::orders::{Amount, Order};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::ItemId;
 use crate::random::shares;
 
@@ -34,6 +35,7 @@ pub fn sell(turn: &mut Turn) {
                 *worth = worth.saturating_add(sold * price);
                 turn.event(
                     id,
+                    Topic::Buy,
                     format!("Sells {} at ${price} each.", turn.rules[item].counted(sold)),
                 );
             }
@@ -60,7 +62,11 @@ pub fn buy(turn: &mut Turn) {
                     Some(_) if count > 0 => turn.game[id].add_men(item, count, &[], rules),
                     _ => turn.game[id].items.add(item, count),
                 }
-                turn.event(id, format!("Buys {} at ${price} each.", rules[item].counted(count)));
+                turn.event(
+                    id,
+                    Topic::Buy,
+                    format!("Buys {} at ${price} each.", rules[item].counted(count)),
+                );
             }
         }
     }

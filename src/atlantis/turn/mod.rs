@@ -28,6 +28,7 @@ mod tests;
 mod transport;
 mod travel_spells;
 mod upkeep;
+mod victory;
 
 use std::collections::BTreeMap;
 
@@ -41,7 +42,7 @@ use intake::{PendingOrders, Stage};
 type Phase = (&'static str, fn(&mut Turn));
 
 /// The month, in order. Within a phase, units act in report order.
-pub const PHASES: [Phase; 24] = [
+pub const PHASES: &[Phase] = &[
     ("Flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0", housekeeping::settings),
     ("FIND", housekeeping::find),
     ("LEAVE and ENTER", structures::come_and_go),
@@ -65,7 +66,8 @@ pub const PHASES: [Phase; 24] = [
     ("Upkeep", upkeep::run),
     ("The undead decay, and demons break free", conjuring::lose_creatures),
     ("Towns grow, monsters wander, and guards come back", growth::run),
-    ("Factions end, and the game may be won", factions::judge),
+    ("Factions end", factions::judge),
+    ("The game may be won", victory::judge),
 ];
 
 /// Runs the next turn. `orders` holds each faction's file as it was sent.

@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Turn, attacks, sailing, structures};
 use crate::atlantis::game::{Attitude, Flag, Game, Stock, Unit, UnitId, Weather};
 use crate::atlantis::orders::{Gait, Month, Step};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::Word;
@@ -28,7 +29,7 @@ pub struct Leg {
 pub fn run(turn: &mut Turn) {
     let (mut voyages, mut marches): (Vec<_>, Vec<_>) =
         set_out(turn).into_iter().partition(|journey| journey.gait == Gait::Sail);
-    for phase in 0..turn.rules.settings.movement_phases {
+    for phase in 0..turn.rules.settings.travel.movement_phases {
         let landings =
             advance_all(turn, &mut voyages, |turn, voyage| sailing::advance(turn, voyage, phase));
         let mut arrivals: BTreeSet<_> = landings.iter().map(|leg| leg.to).collect();
@@ -138,8 +139,12 @@ fn advance(turn: &mut Turn, journey: &mut Journey, phase: i64) -> Done<Option<Le
         mode_for(game, unit, to)?
     };
     let cost = direction.map_or(1, |direction| cost(game, from, direction, to, mode == Mode::Fly));
-    if !journey.affords(cost, turn.rules.speed(mode), phase, turn.rules.settings.movement_phases)
-        || to == from
+    if !journey.affords(
+        cost,
+        turn.rules.speed(mode),
+        phase,
+        turn.rules.settings.travel.movement_phases,
+    ) || to == from
     {
         return Ok(None);
     }
@@ -150,7 +155,11 @@ fn advance(turn: &mut Turn, journey: &mut Journey, phase: i64) -> Done<Option<Le
         return Err(bar(turn, guard, id));
     }
     let verb = ["Flies", "Rides", "Walks", "Swims"][mode.index()];
-    turn.event(id, format!("{verb} from {} to {}.", game.place_name(from), game.place_name(to)));
+    turn.event(
+        id,
+        Topic::Movement,
+        format!("{verb} from {} to {}.", game.place_name(from), game.place_name(to)),
+    );
     Ok(Some(Leg { id, from, to }))
 }
 
@@ -181,7 +190,7 @@ pub fn cost(game: &Game, from: RegionId, direction: Direction, to: RegionId, ove
     }
     let ground = if over { 1 } else { game.rules[game[to].terrain].move_cost };
     let is_clear = game.weather(to, game.turn) == Weather::Clear;
-    let cost = ground * if is_clear { 1 } else { game.rules.settings.bad_weather_cost };
+    let cost = ground * if is_clear { 1 } else { game.rules.settings.travel.bad_weather_cost };
     if !over && game.has_road(from, direction) { (cost / 2).max(1) } else { cost }
 }
 
@@ -195,7 +204,7 @@ pub fn barring_guard(turn: &Turn, id: UnitId, region: RegionId) -> Option<UnitId
 
 /// Tells the guard, and gives the words for the unit that it stopped.
 pub fn bar(turn: &mut Turn, guard: UnitId, id: UnitId) -> String {
-    turn.event(guard, format!("Forbids entry to {}.", turn.game.label(id)));
+    turn.event(guard, Topic::Movement, format!("Forbids entry to {}.", turn.game.label(id)));
     format!("{} forbids entry to {}.", turn.game.label(guard), turn.here(guard))
 }
 
@@ -209,7 +218,7 @@ pub fn shift(turn: &mut Turn, moves: Vec<(UnitId, RegionId)>) {
 pub fn carry(turn: &mut Turn, moves: Vec<(UnitId, RegionId)>) {
     for &(id, _) in &moves {
         if !std::mem::take::<Stock>(&mut turn.game[id].unfinished).is_empty() {
-            turn.event(id, "Leaves its unfinished ship behind.");
+            turn.event(id, Topic::Movement, "Leaves its unfinished ship behind.");
         }
     }
     turn.game.relocate(&moves);
@@ -235,7 +244,11 @@ fn force_way(turn: &mut Turn, legs: Vec<Leg>) {
                 for &(id, from) in &back {
                     turn.plans.entry(id).is_halted = true;
                     turn.plans.entry(id).month = Some(Month::Idle);
-                    turn.event(id, format!("Falls back to {}.", turn.game.place_name(from)));
+                    turn.event(
+                        id,
+                        Topic::Movement,
+                        format!("Falls back to {}.", turn.game.place_name(from)),
+                    );
                 }
                 shift(turn, back);
                 break;
@@ -259,6 +272,7 @@ fn rest(turn: &mut Turn, Journey { id, gait, steps, points }: Journey) {
     if turn.game[id].faction.is_player() {
         turn.event(
             id,
+            Topic::Movement,
             format!("Can go no further this month. The rest is in the template: {rest}."),
         );
     }
@@ -274,6 +288,8 @@ fn drown(turn: &mut Turn) {
     };
     let drowned: Vec<_> =
         game.units.iter().filter(|(_, unit)| sinks(unit)).map(|(id, _)| id).collect();
-    drowned.iter().for_each(|&id| turn.event(id, format!("Drowns in {}.", turn.here(id))));
+    drowned
+        .iter()
+        .for_each(|&id| turn.event(id, Topic::Movement, format!("Drowns in {}.", turn.here(id))));
     turn.game.remove_units(&drowned);
 }

@@ -5,6 +5,7 @@ use super::movement::{self, Journey, Leg};
 use super::{Done, Turn, ships};
 use crate::atlantis::game::{Game, Structure, UnitId};
 use crate::atlantis::orders::{Gait, Month, Step};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::Passive;
 use crate::atlantis::rules::geography::{Direction, RegionId};
 
@@ -23,7 +24,7 @@ pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option
     let number = structure.number;
     let flies = structure.fleet(turn.rules).flies;
     let speed = speed(turn, from, structure)?;
-    let phases = turn.rules.settings.movement_phases;
+    let phases = turn.rules.settings.travel.movement_phases;
     let Some(&Step::Go(direction)) = voyage.steps.front() else {
         voyage.affords(1, speed, phase, phases);
         return Ok(None);
@@ -31,7 +32,7 @@ pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option
     let to = movement::way(turn.game, from, direction)?;
     if !flies && !turn.game.is_water(from) {
         require(turn.game.is_water(to), "A fleet cannot sail inland.")?;
-        let is_free = !turn.rules.settings.prevent_sail_through;
+        let is_free = !turn.rules.settings.travel.prevent_sail_through;
         let is_same_sea =
             structure.came_by.is_none_or(|side| is_one_sea(turn.game, from, side, direction));
         require(is_free || is_same_sea, "A fleet cannot cross land from one sea to another.")?;
@@ -62,7 +63,11 @@ pub fn arrive(turn: &mut Turn, legs: &[Leg]) {
         let factions: std::collections::BTreeSet<_> =
             aboard.iter().map(|&it| turn.game[it].faction).collect();
         for faction in factions {
-            turn.tell(faction, format!("{} sails from {start} to {end}.", fleet.label()));
+            turn.tell(
+                faction,
+                Topic::Sail,
+                format!("{} sails from {start} to {end}.", fleet.label()),
+            );
         }
         turn.game[from].structures.retain(|structure| structure.number != fleet.number);
         let berth = turn.game[to].structures.partition_point(|other| other.number < fleet.number);
@@ -106,7 +111,7 @@ fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
             fleet.crew
         ));
     }
-    Ok((fleet.speed + wind).min(rules.settings.movement_phases))
+    Ok((fleet.speed + wind).min(rules.settings.travel.movement_phases))
 }
 
 /// Whether water runs round the shore of `port` from one of these sides to the other.

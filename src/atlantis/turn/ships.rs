@@ -5,6 +5,7 @@ use super::gifts::Transfer;
 use super::{Done, Turn, structures};
 use crate::atlantis::game::{Stock, Structure, UnitId};
 use crate::atlantis::orders::{Amount, Joining, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::ItemId;
 
 /// The fleet that a unit is in.
@@ -99,7 +100,11 @@ fn merge(turn: &mut Turn, id: UnitId, other: UnitId) -> Done {
     structures::enter(turn, id, into)?;
     aboard.into_iter().for_each(|unit| turn.game.put_inside(unit, into));
     turn.game.demolish(region, own.number);
-    turn.event(id, format!("Merges {} into the fleet of {}.", own.label(), turn.game.label(other)));
+    turn.event(
+        id,
+        Topic::Give,
+        format!("Merges {} into the fleet of {}.", own.label(), turn.game.label(other)),
+    );
     deliver(turn, id, own.ships);
     Ok(())
 }

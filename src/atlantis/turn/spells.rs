@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Stage, Turn, conjuring, movement, travel_spells};
 use crate::atlantis::game::{Date, Game, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::report::{Detail, Perception, unit_report};
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::{Skill, SkillId, Spell};
@@ -100,6 +101,7 @@ fn perform(turn: &mut Turn, casting: Casting, skill: SkillId, aim: Aim) -> Done 
             turn.game[here].clear_until = until.max(turn.game[here].clear_until);
             turn.event(
                 casting.mage,
+                Topic::Spell,
                 format!("Clears the skies over {}.", turn.game.place_name(here)),
             );
             Ok(())
@@ -112,7 +114,11 @@ fn look(turn: &mut Turn, Casting { mage, skill, .. }: Casting, region: RegionId)
     let mut sight = Perception::default();
     sight.add(&turn.game[mage], turn.rules);
     turn.inbox(turn.game[mage].faction).visions.push((region, sight));
-    turn.event(mage, format!("Sees {} by {}.", turn.game.place_name(region), skill.name));
+    turn.event(
+        mage,
+        Topic::Spell,
+        format!("Sees {} by {}.", turn.game.place_name(region), skill.name),
+    );
 }
 
 fn forecast(turn: &mut Turn, casting: Casting, region: RegionId) {
@@ -129,7 +135,7 @@ fn forecast(turn: &mut Turn, casting: Casting, region: RegionId) {
         turn.game.place_name(region),
         listed(months, "and")
     );
-    turn.event(casting.mage, text);
+    turn.event(casting.mage, Topic::Spell, text);
 }
 
 fn read_mind(turn: &mut Turn, Casting { mage, level, .. }: Casting, target: Target) -> Done {
@@ -146,7 +152,7 @@ fn read_mind(turn: &mut Turn, Casting { mage, level, .. }: Casting, target: Targ
     if level >= 3 {
         text += &format!(" It has {}.", listed(&whole.items, "and"));
     }
-    turn.event(mage, text);
+    turn.event(mage, Topic::Spell, text);
     Ok(())
 }
 
@@ -162,7 +168,7 @@ fn hide(turn: &mut Turn, Casting { mage, skill, level }: Casting, targets: Vec<T
     )?;
     for id in units {
         turn.game[id].is_invisible = true;
-        turn.event(mage, format!("Makes {} invisible.", turn.game.label(id)));
+        turn.event(mage, Topic::Spell, format!("Makes {} invisible.", turn.game.label(id)));
     }
     Ok(())
 }
@@ -174,6 +180,7 @@ fn earn(turn: &mut Turn, casting: Casting) -> Done {
     turn.game[mage].items.add(turn.rules.known.silver, silver);
     turn.event(
         mage,
+        Topic::Spell,
         format!("Earns {silver} silver by {} in {}.", casting.skill.name, turn.here(mage)),
     );
     Ok(())
@@ -186,9 +193,13 @@ fn open_gate(turn: &mut Turn, casting: Casting) -> Done {
     require(region != Game::NEXUS && !turn.game.is_water(region), "No gate can stand here.")?;
     if turn.random.percent(casting.strength()) {
         turn.game.open_gate(region);
-        turn.event(mage, format!("Opens Gate {} in {}.", turn.game.gates.len(), turn.here(mage)));
+        turn.event(
+            mage,
+            Topic::Spell,
+            format!("Opens Gate {} in {}.", turn.game.gates.len(), turn.here(mage)),
+        );
     } else {
-        turn.event(mage, "Tries to open a gate, and fails.");
+        turn.event(mage, Topic::Spell, "Tries to open a gate, and fails.");
     }
     Ok(())
 }
@@ -207,6 +218,6 @@ fn ward(turn: &mut Turn, casting: Casting) -> Done {
     )?;
     building.wards = casting.strength();
     let label = building.label();
-    turn.event(casting.mage, format!("Engraves runes of warding on {label}."));
+    turn.event(casting.mage, Topic::Spell, format!("Engraves runes of warding on {label}."));
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Stage, Turn, attacks};
 use crate::atlantis::game::{Attitude, UnitId};
 use crate::atlantis::orders::{Order, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::ItemId;
 use crate::atlantis::turn::battle;
 use crate::atlantis::turn::battle::Battle;
@@ -53,6 +54,7 @@ fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> D
         let whom = if turn.sees(watcher, victim) { &whom } else { "an ally" };
         turn.tell(
             watcher,
+            Topic::Theft,
             format!("{who} is caught trying to {unit_orders} {whom} in {}.", turn.here(id)),
         );
     }
@@ -61,15 +63,17 @@ fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> D
 
 fn steal(turn: &mut Turn, id: UnitId, victim: UnitId, item: ItemId) -> Done {
     let amount = match item == turn.rules.known.silver {
-        true => (turn.game[victim].items.count(item) / 2).min(turn.rules.settings.steal_limit),
+        true => {
+            (turn.game[victim].items.count(item) / 2).min(turn.rules.settings.battle.steal_limit)
+        }
         false => 1,
     };
     let taken = turn.game[victim].items.take(item, amount);
     require(taken > 0, "The victim has none of that.")?;
     turn.game[id].items.add(item, taken);
     let what = turn.rules[item].counted(taken);
-    turn.event(id, format!("Steals {what} from {}.", turn.game.label(victim)));
-    turn.event(victim, format!("Has {what} stolen."));
+    turn.event(id, Topic::Theft, format!("Steals {what} from {}.", turn.game.label(victim)));
+    turn.event(victim, Topic::Theft, format!("Has {what} stolen."));
     Ok(())
 }
 
@@ -83,7 +87,11 @@ fn assassinate(turn: &mut Turn, id: UnitId, victim: UnitId) {
     let outcome = battle::fight(turn.game, &battle, &mut turn.random);
     let mut readers = BTreeSet::from([turn.game[id].faction]);
     if outcome.winner == Some(0) {
-        turn.event(victim, format!("Loses a man to an assassin in {}.", turn.here(victim)));
+        turn.event(
+            victim,
+            Topic::Theft,
+            format!("Loses a man to an assassin in {}.", turn.here(victim)),
+        );
     } else {
         readers.insert(turn.game[victim].faction);
     }

@@ -4,6 +4,7 @@ use super::context::require;
 use super::{Done, Stage, Turn};
 use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Order, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::Mode;
 
 pub fn come_and_go(turn: &mut Turn) {
@@ -42,7 +43,7 @@ pub fn destroy(turn: &mut Turn) {
         let label = structure.ok_or("A shaft cannot be destroyed.")?.label();
         require(!turn.game.is_water(region), "A fleet cannot be destroyed at sea.")?;
         turn.game.demolish(region, number);
-        turn.event(id, format!("Destroys {label}."));
+        turn.event(id, Topic::Destroy, format!("Destroys {label}."));
         Ok(())
     });
 }
@@ -88,7 +89,7 @@ fn promote(turn: &mut Turn, id: UnitId, target: Target) -> Done {
     let units = &mut turn.game[region].units;
     units.retain(|&unit| unit != heir);
     units.insert(units.iter().take_while(|&&unit| unit != id).count(), heir);
-    turn.event(id, format!("Promotes {}.", turn.game.label(heir)));
+    turn.event(id, Topic::Destroy, format!("Promotes {}.", turn.game.label(heir)));
     Ok(())
 }
 
@@ -99,7 +100,7 @@ fn evict(turn: &mut Turn, id: UnitId, target: Target) -> Done {
     require(!is_shaft, "A shaft is no one's own.")?;
     require(!turn.game.is_water(turn.game[id].region), "No one can be put overboard at sea.")?;
     turn.game[other].inside = None;
-    turn.event(id, format!("Evicts {}.", turn.game.label(other)));
-    turn.event(other, format!("Is evicted by {}.", turn.game.label(id)));
+    turn.event(id, Topic::Destroy, format!("Evicts {}.", turn.game.label(other)));
+    turn.event(other, Topic::Destroy, format!("Is evicted by {}.", turn.game.label(id)));
     Ok(())
 }

@@ -7,6 +7,7 @@ use super::labour::Roster;
 use super::{Done, Turn};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::{Month, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::SkillId;
 
 /// The days that teachers add to each student's month.
@@ -27,13 +28,14 @@ pub fn teach(turn: &mut Turn, roster: &Roster) -> Lessons {
             |&target: &Target| turn.attempt(id, "TEACH", |turn| pupil(turn, id, target, subjects));
         let class: BTreeMap<_, _> = targets.iter().filter_map(admit).collect();
         let students: i64 = class.keys().map(|&student| turn.game[student].men(rules)).sum();
-        let places = turn.game[id].men(rules) * rules.settings.students_per_teacher;
-        let month = rules.settings.study_days;
+        let places = turn.game[id].men(rules) * rules.settings.magic.students_per_teacher;
+        let month = rules.settings.magic.study_days;
         for (student, skill) in class {
             let days = lessons.entry(student).or_default();
             *days = (*days + month * places.min(students) / students.max(1)).min(month);
             turn.event(
                 id,
+                Topic::Study,
                 format!("Teaches {} to {}.", rules[skill].name, turn.game.label(student)),
             );
         }
@@ -87,9 +89,9 @@ fn learn(turn: &mut Turn, id: UnitId, skill: SkillId, to_level: Option<i64>, tau
         .structure_around(unit)
         .is_some_and(|it| it.needs == 0 && rules[it.kind].shelters > 0);
     let is_slow =
-        rules[skill].magic && level >= rules.settings.outdoor_magic_level && !is_sheltered;
+        rules[skill].magic && level >= rules.settings.magic.outdoor_magic_level && !is_sheltered;
     let days =
-        unit.days(skill) + (rules.settings.study_days + taught) / if is_slow { 2 } else { 1 };
+        unit.days(skill) + (rules.settings.magic.study_days + taught) / if is_slow { 2 } else { 1 };
     let limit = unit.limit(skill, rules);
     let most = match unit.grounding(skill, rules) {
         grounding if grounding < limit => rules.days(grounding + 1) - 1,
@@ -99,7 +101,11 @@ fn learn(turn: &mut Turn, id: UnitId, skill: SkillId, to_level: Option<i64>, tau
     let name = &rules[skill].name;
     let silver = &rules[rules.known.silver];
     let pace = if is_slow { ", at half speed for want of a building" } else { "" };
-    turn.event(id, format!("Studies {name} at a cost of {}{pace}.", silver.counted(cost)));
+    turn.event(
+        id,
+        Topic::Study,
+        format!("Studies {name} at a cost of {}{pace}.", silver.counted(cost)),
+    );
     let goal = to_level.filter(|&goal| turn.game[id].level(skill, rules) < goal.min(limit));
     turn.plans.entry(id).leftover = goal.map(|goal| format!("STUDY {} {goal}", rules[skill].abbr));
     Ok(())

@@ -6,6 +6,7 @@ use super::context::require;
 use super::{Done, Stage, Turn};
 use crate::atlantis::game::{FactionId, Flag, Game, UnitId};
 use crate::atlantis::orders::Order;
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
 use crate::random::shares;
 
@@ -64,7 +65,7 @@ fn unopposed(turn: &Turn, id: UnitId, opposes: impl Fn(FactionId) -> bool) -> Do
 fn strength(turn: &Turn, id: UnitId) -> Done<i64> {
     let taxers = turn.game[id].taxers(turn.rules);
     require(taxers > 0, "It takes combat skill or weapons.")?;
-    Ok(taxers * turn.rules.settings.tax_income)
+    Ok(taxers * turn.rules.settings.economy.tax_income)
 }
 
 fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
@@ -88,16 +89,16 @@ fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
         })
     });
     let (ids, strengths): (Vec<_>, Vec<_>) = admitted.unzip();
-    let loot = tax * settings.pillage_percent / 100;
+    let loot = tax * settings.economy.pillage_percent / 100;
     // Each asks for more than all of it, so that all of it is shared out.
     let asked: Vec<_> = strengths
         .iter()
-        .map(|strength| strength.saturating_mul(2 * settings.pillage_percent))
+        .map(|strength| strength.saturating_mul(2 * settings.economy.pillage_percent))
         .collect();
     for (id, silver) in ids.into_iter().zip(shares(loot, &asked)) {
-        turn.game[region].pillaged = settings.pillage_months + 1;
+        turn.game[region].pillaged = settings.economy.pillage_months + 1;
         turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event(id, format!("Pillages ${silver} from {}.", turn.here(id)));
+        turn.event(id, Topic::Tax, format!("Pillages ${silver} from {}.", turn.here(id)));
     }
 }
 
@@ -115,6 +116,6 @@ fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
     let (ids, asked): (Vec<_>, Vec<_>) = admitted.unzip();
     for (id, silver) in ids.into_iter().zip(shares(tax, &asked)) {
         turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event(id, format!("Collects ${silver} in taxes in {}.", turn.here(id)));
+        turn.event(id, Topic::Tax, format!("Collects ${silver} in taxes in {}.", turn.here(id)));
     }
 }

@@ -4,6 +4,7 @@ use super::context::require;
 use super::{Done, Stage, Turn};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::{Amount, Order, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Class, ItemId, Transport};
 
 pub fn run(turn: &mut Turn) {
@@ -48,19 +49,19 @@ fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemI
         (None, None) => {
             return Err("One of the two must be a quartermaster who owns a caravanserai.".into());
         }
-        _ if distance <= settings.local_transport => 0,
+        _ if distance <= settings.travel.local_transport => 0,
         (Some(level), Some(_)) => {
-            let further = if settings.transport.has(Transport::SkillAffectsDistance) {
+            let further = if settings.travel.transport.has(Transport::SkillAffectsDistance) {
                 (level + 1) / 3
             } else {
                 0
             };
             require(
-                distance <= settings.nonlocal_transport + further,
+                distance <= settings.travel.nonlocal_transport + further,
                 "That unit is too far away.",
             )?;
-            let dearer = settings.transport.has(Transport::SkillAffectsCost);
-            settings.shipping_cost * if dearer { (4 - (level + 1) / 2).max(1) } else { 1 }
+            let dearer = settings.travel.transport.has(Transport::SkillAffectsCost);
+            settings.travel.shipping_cost * if dearer { (4 - (level + 1) / 2).max(1) } else { 1 }
         }
         _ => return Err("That unit is too far away.".into()),
     };
@@ -72,9 +73,17 @@ fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemI
     let count = turn.game[id].items.take(item, count);
     turn.game[other].items.add(item, count);
     let what = rules[item].counted(count);
-    turn.event(id, format!("Transports {what} to {} for ${cost}.", turn.game.label(other)));
+    turn.event(
+        id,
+        Topic::Transport,
+        format!("Transports {what} to {} for ${cost}.", turn.game.label(other)),
+    );
     if turn.game[other].faction != turn.game[id].faction {
-        turn.event(other, format!("Receives {what} from {}.", turn.game.label(id)));
+        turn.event(
+            other,
+            Topic::Transport,
+            format!("Receives {what} from {}.", turn.game.label(id)),
+        );
     }
     require(count == asked, &format!("The giver is short of {}.", rules[item].plural))
 }

@@ -7,6 +7,7 @@ use super::spells::Casting;
 use super::{Done, Turn, movement};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::{Aim, Target};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Skill, SkillId};
 use crate::english::listed;
@@ -52,6 +53,7 @@ fn detect(turn: &mut Turn, casting: Casting) {
     );
     turn.event(
         casting.mage,
+        Topic::Spell,
         format!("Detects {}.", if found.is_empty() { "no gates" } else { &found }),
     );
 }
@@ -117,7 +119,7 @@ fn send(turn: &mut Turn, party: BTreeSet<UnitId>, to: RegionId, how: &str) {
     let place = turn.game.place_name(to);
     for &id in &party {
         turn.game[id].under_way = None;
-        turn.event(id, format!("{how} to {place}."));
+        turn.event(id, Topic::Spell, format!("{how} to {place}."));
     }
     movement::shift(turn, party.into_iter().map(|id| (id, to)).collect());
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Turn, factions};
 use crate::atlantis::game::{Attitude, Consume, FactionId, UnitId};
+use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId};
 use crate::random::Dice;
@@ -32,7 +33,8 @@ pub fn run(turn: &mut Turn) {
     let rules = turn.rules;
     let silver = &[(rules.known.silver, 1)];
     let food = rules.all_items().filter(|(_, item)| item.is(Class::Food));
-    let food: &Vec<_> = &food.map(|(item, _)| (item, rules.settings.upkeep_food_value)).collect();
+    let food: &Vec<_> =
+        &food.map(|(item, _)| (item, rules.settings.economy.upkeep_food_value)).collect();
     let sources: [Source; 8] = [
         &|turn, camp| use_own(turn, camp, food, Consume::Unit),
         &|turn, camp| borrow(turn, &mut camp.debts, &camp.units, food, Consume::Faction),
@@ -100,6 +102,7 @@ fn use_own(turn: &mut Turn, camp: &mut LocalUnits, means: &Means, least: Consume
             if taken > 0 {
                 turn.event(
                     debt.id,
+                    Topic::Maintenance,
                     format!("Consumes {} for maintenance.", turn.rules[item].counted(taken)),
                 );
             }
@@ -120,8 +123,16 @@ fn borrow(turn: &mut Turn, debts: &mut [Debt], lenders: &[UnitId], means: &Means
                 }
                 let what = turn.rules[item].counted(taken);
                 let (from, to) = (name_for(turn, lender, debt.id), name_for(turn, debt.id, lender));
-                turn.event(debt.id, format!("Borrows {what} from {from} for maintenance."));
-                turn.event(lender, format!("{to} borrows {what} for maintenance."));
+                turn.event(
+                    debt.id,
+                    Topic::Maintenance,
+                    format!("Borrows {what} from {from} for maintenance."),
+                );
+                turn.event(
+                    lender,
+                    Topic::Maintenance,
+                    format!("{to} borrows {what} for maintenance."),
+                );
             }
         }
     }
@@ -143,7 +154,11 @@ fn claim(turn: &mut Turn, camp: &mut LocalUnits) {
         turn.game[camp.faction].unclaimed -= claimed;
         debt.owed -= claimed;
         if claimed > 0 {
-            turn.event(debt.id, format!("Claims {claimed} silver for maintenance."));
+            turn.event(
+                debt.id,
+                Topic::Maintenance,
+                format!("Claims {claimed} silver for maintenance."),
+            );
         }
     }
 }
@@ -167,7 +182,7 @@ fn starve(turn: &mut Turn, debt: &Debt) {
         let each = rules.upkeep(race).max(1);
         let unpaid = men.min((owed + each - 1) / each);
         owed = (owed - unpaid * each).max(0);
-        let starved = turn.random.successes(unpaid, rules.settings.starve_percent);
+        let starved = turn.random.successes(unpaid, rules.settings.economy.starve_percent);
         dead += turn.game[debt.id].items.take(race, starved);
     }
     let fate = match dead {

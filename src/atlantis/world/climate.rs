@@ -14,7 +14,7 @@ const CLIMATE_ROUGHNESS: i64 = 75;
 
 impl LevelContext<'_> {
     pub(super) fn is_fractal(&self) -> bool {
-        self.rules.settings.fractal_terrain && self.is_surface()
+        self.rules.settings.world.fractal_terrain && self.is_surface()
     }
 }
 
@@ -25,7 +25,7 @@ pub fn choose_terrain(plan: &LevelContext, patches: &mut Vec<Patch>) {
     let mut odd = Vec::new();
     for patch in patches.iter() {
         for &seed in &patch.hexes {
-            if random.below(1000) < plan.rules.settings.odd_terrain {
+            if random.below(1000) < plan.rules.settings.world.odd_terrain {
                 let terrain = draw(&shares, random);
                 odd.extend((terrain != patch.terrain).then(|| Patch {
                     seed,

@@ -33,7 +33,7 @@ pub struct Luck {
 pub fn shape(plan: &LevelContext, order: &[usize]) -> Vec<Ground> {
     let all = order.len();
     let (water, least_land) = match plan.kind() {
-        LevelKind::Surface => (plan.rules.settings.ocean_percent, starts::COUNT),
+        LevelKind::Surface => (plan.rules.settings.world.ocean_percent, starts::COUNT),
         LevelKind::Abyss => (0, 1),
         _ => (plan.data.figures.underground_water_percent, 1),
     };
@@ -95,7 +95,7 @@ pub fn weather(plan: &LevelContext, raised: &[usize], luck: &[Luck]) -> Vec<Grou
     raised.iter().for_each(|&hex| ground[hex] = Ground::Land);
 
     for strand in grid.bodies(|hex| is_bridge(grid, &ground, hex)) {
-        if luck[strand[0]].bridge < settings.sever_land_bridges * PERCENT {
+        if luck[strand[0]].bridge < settings.world.sever_land_bridges * PERCENT {
             strand.into_iter().for_each(|hex| ground[hex] = Ground::Sea);
         }
     }
@@ -106,9 +106,9 @@ pub fn weather(plan: &LevelContext, raised: &[usize], luck: &[Luck]) -> Vec<Grou
         seas.swap_remove(ocean);
     }
     let is_old_land: Vec<_> = ground.iter().map(|&it| it == Ground::Land).collect();
-    for sea in seas.into_iter().filter(|sea| across(grid, sea) < settings.sea_limit) {
+    for sea in seas.into_iter().filter(|sea| across(grid, sea) < settings.world.sea_limit) {
         for hex in sea {
-            let is_lake = luck[hex].lake < settings.lakes * PERCENT;
+            let is_lake = luck[hex].lake < settings.world.lakes * PERCENT;
             ground[hex] = if is_lake { Ground::Lake } else { Ground::Land };
         }
     }
@@ -117,7 +117,8 @@ pub fn weather(plan: &LevelContext, raised: &[usize], luck: &[Luck]) -> Vec<Grou
     let land = is_old_land.iter().filter(|&&it| it).count() as i64;
     let is_inland = |hex| grid.around(hex).all(|next| ground[next] != Ground::Sea);
     let inland: Vec<_> = grid.hexes().filter(|&hex| is_old_land[hex] && is_inland(hex)).collect();
-    let share = if settings.lakes > 0 { (settings.lakes / 10 + 1) * PERCENT } else { 0 };
+    let share =
+        if settings.world.lakes > 0 { (settings.world.lakes / 10 + 1) * PERCENT } else { 0 };
     let chance = share * land / (inland.len() as i64).max(land / MOST_LAKE_CROWDING).max(1);
     for hex in inland.into_iter().filter(|&hex| luck[hex].lake < chance) {
         ground[hex] = Ground::Lake;

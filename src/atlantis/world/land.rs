@@ -18,7 +18,7 @@ const SEABED_ROUGHNESS: i64 = 85;
 pub fn raise(plan: &LevelContext) -> Vec<usize> {
     let grid = &plan.grid;
     let settings = &plan.rules.settings;
-    if settings.fractal_coast && plan.is_surface() {
+    if settings.world.fractal_coast && plan.is_surface() {
         return by_elevation(plan);
     }
     let mut rising = Rising {
@@ -30,16 +30,16 @@ pub fn raise(plan: &LevelContext) -> Vec<usize> {
     };
     let spots = grid.shuffled(|_| true, &mut rising.random);
     // The widest seas are used up first, so that land spreads over the whole map.
-    let widest = settings.continent_size.min(WIDEST_SEA);
+    let widest = settings.world.continent_size.min(WIDEST_SEA);
     for clearance in [widest, widest / 2, 1, 0] {
         let margin = clearance.min(i64::from(grid.level.height) / 6);
         for &spot in &spots {
             if !rising.is_clear(spot, clearance) || grid.rows_from_edge(spot) < margin {
                 continue;
             }
-            match rising.random.percent(settings.archipelago) {
+            match rising.random.percent(settings.world.archipelago) {
                 true => rising.chain(spot),
-                false => rising.continent(spot, settings.continent_size),
+                false => rising.continent(spot, settings.world.continent_size),
             }
         }
     }

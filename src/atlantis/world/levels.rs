@@ -26,15 +26,15 @@ pub fn lay_out(settings: &Settings, width: i32, height: i32) -> Vec<Level> {
     add(LevelKind::Nexus, 0, 1, 1);
     add(LevelKind::Surface, 0, width, height);
     for (kind, count, usual) in [
-        (LevelKind::Underworld, settings.underworld_levels, 2),
-        (LevelKind::Underdeep, settings.underdeep_levels, 4),
+        (LevelKind::Underworld, settings.world.underworld_levels, 2),
+        (LevelKind::Underdeep, settings.world.underdeep_levels, 4),
     ] {
         for depth in 0..count as usize {
             let divisor = if depth == 0 && count > 1 { usual / 2 } else { usual };
             add(kind, depth, width / divisor, height / divisor);
         }
     }
-    if settings.abyss_level {
+    if settings.world.abyss_level {
         add(LevelKind::Abyss, 0, ABYSS_SIZE, ABYSS_SIZE);
     }
     levels

@@ -45,7 +45,7 @@ struct LevelContext<'a> {
 }
 
 /// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
-const MOST_REGIONS: u32 = 300_000;
+pub const MOST_REGIONS: u32 = 300_000;
 
 /// A new game on a surface of `width` by `height`.
 pub fn create(
@@ -118,7 +118,7 @@ fn check_length(name: &str, length: i32) -> Result<(), Diagnostics> {
 }
 
 fn nexus(rules: &Rules) -> Region {
-    let name = format!("{} Nexus", rules.settings.world_name);
+    let name = format!("{} Nexus", rules.settings.world.world_name);
     Region { terrain: rules.known.nexus, name, ..Region::default() }
 }
 
@@ -144,7 +144,7 @@ impl LevelContext<'_> {
         self.grid.around(hex).any(|next| {
             !self.is_land(&regions[next])
                 && (regions[next].terrain != self.rules.known.lake
-                    || self.rules.settings.lakeside_is_coastal)
+                    || self.rules.settings.world.lakeside_is_coastal)
         })
     }
 }

@@ -26,7 +26,7 @@ pub fn grow(plan: &LevelContext, ground: &[Ground]) -> Vec<Patch> {
     let grid = &plan.grid;
     let random = &mut plan.stream("patches");
     let land = grid.shuffled(|hex| ground[hex] == Ground::Land, random);
-    let seeds: Vec<_> = match plan.rules.settings.terrain_granularity as usize {
+    let seeds: Vec<_> = match plan.rules.settings.world.terrain_granularity as usize {
         0 => {
             let mut seeded = HashSet::new();
             let areas = land.iter().map(|&hex| (hex, grid.coordinates(hex)));
@@ -82,7 +82,9 @@ pub fn into_regions(
     let mut regions: Vec<_> = covers.iter().map(region).collect();
     for group in plan.grid.groups(|hex| Some(covers[hex])) {
         let name = match ground[group[0]] {
-            Ground::Sea if plan.is_surface() => format!("{} Ocean", rules.settings.world_name),
+            Ground::Sea if plan.is_surface() => {
+                format!("{} Ocean", rules.settings.world.world_name)
+            }
             Ground::Sea => format!("{} Sea", namer.land(kind)),
             Ground::Lake => format!("Lake {}", namer.land(kind)),
             Ground::Land => namer.land(kind),

@@ -12,7 +12,7 @@ pub fn people(plan: &LevelContext, regions: &mut [Region]) {
     let random = &mut plan.stream("races");
     let natives = |hex| natives(plan, regions, hex).collect::<Vec<_>>();
     let mut races: Vec<_> = plan.grid.hexes().map(|hex| random.pick(&natives(hex))).collect();
-    if rules.settings.grow_races > 0 {
+    if rules.settings.world.grow_races > 0 {
         races = grow(plan, regions, &races);
     }
 
@@ -49,7 +49,7 @@ fn is_native(plan: &LevelContext, regions: &[Region], hex: usize, race: ItemId) 
 fn grow(plan: &LevelContext, regions: &[Region], drawn: &[Option<ItemId>]) -> Vec<Option<ItemId>> {
     let grid = &plan.grid;
     let random = &mut plan.stream("anchors");
-    let spacing = 2 + plan.rules.settings.grow_races as i32;
+    let spacing = 2 + plan.rules.settings.world.grow_races as i32;
     let mut peopled = grid.shuffled(|hex| drawn[hex].is_some(), random);
     // Two rows make one hex of height.
     let place = |hex| {

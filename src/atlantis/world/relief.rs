@@ -23,7 +23,11 @@ pub fn field(plan: &LevelContext, name: &str, roughness: i64) -> Vec<i64> {
 /// continents and archipelagos reach a fractal coast.
 pub fn elevation(plan: &LevelContext) -> Vec<i64> {
     let settings = &plan.rules.settings;
-    field(plan, "elevation", 42 + 400 / (settings.continent_size + 8) + settings.archipelago / 3)
+    field(
+        plan,
+        "elevation",
+        42 + 400 / (settings.world.continent_size + 8) + settings.world.archipelago / 3,
+    )
 }
 
 /// The elevation with ridges along the middle contour of another field. Without them, all of a

@@ -30,6 +30,6 @@ pub fn choose_gates(plan: &LevelContext, regions: &[Region]) -> Vec<RegionId> {
     let random = &mut plan.stream("gates");
     let is_fit = |hex: usize| plan.is_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
     let land = plan.grid.shuffled(is_fit, random);
-    let count = random.round(land.len() as i64 * plan.rules.settings.gate_percent, 100);
+    let count = random.round(land.len() as i64 * plan.rules.settings.world.gate_percent, 100);
     land.into_iter().take(count as usize).map(|hex| plan.grid.id(hex)).collect()
 }

@@ -23,11 +23,11 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) -> 
         region.structures.clear();
         if region.race.is_none() {
             region.race = Some(rules.known.leader);
-            region.wage = 10 * rules.settings.base_wage;
+            region.wage = 10 * rules.settings.economy.base_wage;
         }
         let name = region.town.take().map_or_else(|| namer.town(plan.kind()), |town| town.name);
         found_town(region, name, TownSize::City, rules, random);
-        let people = 2 * rules.settings.city_people;
+        let people = 2 * rules.settings.economy.city_people;
         region.town = region.town.take().map(|town| Town { people, is_haven: true, ..town });
     }
     sites.into_iter().map(|hex| plan.grid.id(hex)).collect()

@@ -25,16 +25,16 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
     let economies: Vec<_> = regions.iter().map(|region| rules[region.terrain].economy).collect();
     // Spreading towns evens them toward the mean, so it moves them and does not add to them.
     let sum: i64 = peopled.iter().map(|&hex| economies[hex]).sum();
-    let evened = sum * settings.town_spread / peopled.len().max(1) as i64;
+    let evened = sum * settings.world.town_spread / peopled.len().max(1) as i64;
 
     for hex in peopled {
-        let worth = economies[hex] * (100 - settings.town_spread) + evened;
-        let chance = worth * figures.towns_per_economy * settings.town_probability;
+        let worth = economies[hex] * (100 - settings.world.town_spread) + evened;
+        let chance = worth * figures.towns_per_economy * settings.world.town_probability;
         let odds = ARCTIC_ODDS + arctic_odds(plan, hex);
         let is_crowded = plan.grid.around(hex).any(|next| regions[next].town.is_some());
         if random.below(10_000 * 100 * 100) >= chance
             || random.below(odds) >= ARCTIC_ODDS
-            || is_crowded && random.percent(settings.towns_not_adjacent)
+            || is_crowded && random.percent(settings.world.towns_not_adjacent)
         {
             continue;
         }
@@ -49,7 +49,7 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
 
 fn arctic_odds(plan: &LevelContext, hex: usize) -> i64 {
     let depth = (ARCTIC_ROWS - plan.grid.rows_from_edge(hex)).max(0);
-    i64::from(plan.is_surface()) * plan.rules.settings.less_arctic_towns * depth * depth
+    i64::from(plan.is_surface()) * plan.rules.settings.world.less_arctic_towns * depth * depth
 }
 
 pub fn raise_lakeside_wages(plan: &LevelContext, regions: &mut [Region]) {
@@ -57,7 +57,7 @@ pub fn raise_lakeside_wages(plan: &LevelContext, regions: &mut [Region]) {
     let [plain, desert] = ["plain", "desert"].map(|name| rules.terrains.find(name));
     for hex in plan.grid.hexes() {
         let region = &regions[hex];
-        let gains = match rules.settings.lake_wage_effect {
+        let gains = match rules.settings.world.lake_wage_effect {
             LakeWages::None => false,
             LakeWages::All => true,
             LakeWages::Towns => region.town.is_some(),

@@ -89,7 +89,7 @@ impl TurnPlanner {
     pub(super) fn free_the_spare(&self, member: &Member) -> Option<Advice> {
         let rules = &*self.rules;
         let region = self.region_of(member);
-        let needed = region.people.as_ref()?.tax / rules.settings.tax_income.max(1) + 1;
+        let needed = region.people.as_ref()?.tax / rules.settings.economy.tax_income.max(1) + 1;
         let men = member.after.items.iter().filter(|&(item, _)| rules[item].race.is_some());
         let (race, most) = men.max_by_key(|&(_, count)| count)?;
         let spare = (member.after.men(rules) - needed.max(SMALLEST_WATCH)).min(most);

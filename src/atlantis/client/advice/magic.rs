@@ -84,7 +84,7 @@ impl TurnPlanner {
         let text = format!(
             "Recruit {MASONS} masons to study building, and next month start a tower. \
              It shelters {} men, and past level {} a mage studies at half speed without one.",
-            tower.shelters, rules.settings.outdoor_magic_level
+            tower.shelters, rules.settings.magic.outdoor_magic_level
         );
         (is_due && !has_masons && self.wants_tower(member)).then(|| {
             Advice::hiring(

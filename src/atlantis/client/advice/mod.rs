@@ -103,7 +103,7 @@ impl TurnPlanner {
     }
 
     fn spend_points(&self, member: &Member) -> Option<Advice> {
-        let total = self.rules.settings.faction_points;
+        let total = self.rules.settings.factions.faction_points;
         let spare = total - self.report.points.iter().map(|score| score.points).sum::<i64>();
         let mut orders = self.plan.members.iter().flat_map(|member| &member.orders);
         let is_due = spare > 0 && self.turn() > 4 && self.plan.members[0].who == member.who;

@@ -61,7 +61,7 @@ impl TurnPlanner {
 
     pub(super) fn levy(&self, member: &Member) -> Option<Advice> {
         let region = self.region_of(member);
-        let asked = times(member.after.taxers(&self.rules), self.rules.settings.tax_income);
+        let asked = times(member.after.taxers(&self.rules), self.rules.settings.economy.tax_income);
         let tax = region.people.as_ref()?.tax.min(asked);
         let is_free = barring_guard(&self.report, region).is_none()
             && !self.plan.at(member.spot).any(Member::taxes);
@@ -84,7 +84,7 @@ impl TurnPlanner {
     fn garrison(&self, known: &KnownHex) -> f64 {
         let rules = &*self.rules;
         let size = known.town.as_ref().map_or(0, |town| town.size.index() as i64 + 1);
-        let usual = (size * rules.settings.city_guard) as f64 * 8_f64.sqrt();
+        let usual = (size * rules.settings.inhabitants.city_guard) as f64 * 8_f64.sqrt();
         let guards = known.region().into_iter().flat_map(|region| region.all_units());
         let guards = guards.filter(|it| !it.is_own && it.unit.flags.contains(&Flag::Guard));
         guards.map(|seen| seeming_strength(seen, rules)).sum::<f64>().max(usual)
@@ -163,7 +163,7 @@ impl TurnPlanner {
             let text = format!(
                 "Trained men collect ${} each in tax, if the land has it and nobody else stands guard. \
                  Send {label} to tax the {}.",
-                rules.settings.tax_income,
+                rules.settings.economy.tax_income,
                 self.chart.name(*route.path.last()?)
             );
             return Some(go("tax", route, text));

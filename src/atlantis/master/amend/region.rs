@@ -100,8 +100,8 @@ fn race(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     let region = &mut game[id];
     if region.race.replace(race).is_none() {
         let terrain = &rules[region.terrain];
-        region.peasants = terrain.people * rules.settings.population_percent / 100;
-        region.wage = 10 * (rules.settings.base_wage + terrain.wage);
+        region.peasants = terrain.people * rules.settings.economy.population_percent / 100;
+        region.wage = 10 * (rules.settings.economy.base_wage + terrain.wage);
     }
     Ok(format!("its {} peasants are {}", region.peasants, rules[race].plural))
 }
@@ -180,7 +180,7 @@ fn market(game: &mut Game, id: RegionId, side: Part, words: &mut Words) -> Outco
     if amount == 0 {
         return Ok(format!("no longer {verb} {}", rules[item].plural));
     }
-    let usual = (rules[item].price * rules.settings.wanted_percent / 100).clamp(1, MOST);
+    let usual = (rules[item].price * rules.settings.economy.wanted_percent / 100).clamp(1, MOST);
     let price = price.or(old).unwrap_or(usual);
     markets.push(Market { item, amount, price, from: None });
     Ok(format!("{verb} {} at ${price}", rules[item].counted(amount)))

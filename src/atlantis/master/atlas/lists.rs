@@ -87,7 +87,7 @@ pub fn summary(game: &Game) -> String {
         lines.push(format!("  {}", listed(towns, "and")));
     }
     let land = game.levels[Level::SURFACE].regions().filter(|&id| !game.is_water(id)).count();
-    let each = game.rules.settings.hexes_per_player as usize;
+    let each = game.rules.settings.world.hexes_per_player as usize;
     lines.push(format!(
         "The surface has {land} land hexes: room for {} at {each} each.",
         counted((land / each).max(1), "player")

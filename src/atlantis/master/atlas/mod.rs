@@ -32,7 +32,7 @@ impl View {
             Self::Lair => "lairs and shafts",
             Self::Gate => "gates",
         };
-        format!("{}, turn {}: {subject}", game.rules.settings.world_name, game.turn)
+        format!("{}, turn {}: {subject}", game.rules.settings.world.world_name, game.turn)
     }
 }
 

@@ -15,7 +15,7 @@ const TEXT: &str = include_str!("text.txt");
 pub fn html(rules: &Rules) -> String {
     let settings = rules.settings.list();
     let value = |name: &str| settings.iter().find(|it| it.name == name).map(|it| it.value.as_str());
-    let mut page = Page::new(&format!("The rules of {}", rules.settings.world_name));
+    let mut page = Page::new(&format!("The rules of {}", rules.settings.world.world_name));
     for line in TEXT.lines().filter(|line| !line.is_empty()) {
         let line = match line.strip_prefix('?').and_then(|rest| rest.split_once(' ')) {
             Some((name, _)) if matches!(value(name), Some("0" | "none")) => continue,

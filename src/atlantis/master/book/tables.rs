@@ -29,17 +29,17 @@ pub fn write(page: &mut Page, rules: &Rules, name: &str) {
 }
 
 fn points(page: &mut Page, settings: &Settings) {
-    let rows = (0..=settings.faction_points).map(|points| {
+    let rows = (0..=settings.factions.faction_points).map(|points| {
         let allowed = |list| Settings::allowance(list, points).to_string();
         let quartermasters = match settings.has_quartermasters() {
-            true => format!(", and {} quartermasters", allowed(&settings.quartermasters)),
+            true => format!(", and {} quartermasters", allowed(&settings.factions.quartermasters)),
             false => String::new(),
         };
         [
             points.to_string(),
-            allowed(&settings.tax_regions),
-            allowed(&settings.trade_regions) + quartermasters.as_str(),
-            allowed(&settings.mages),
+            allowed(&settings.factions.tax_regions),
+            allowed(&settings.factions.trade_regions) + quartermasters.as_str(),
+            allowed(&settings.factions.mages),
         ]
     });
     page.table(["points", "War: regions taxed", "Trade: regions worked", "Magic: mages"], rows);
@@ -57,8 +57,8 @@ fn terrain(page: &mut Page, rules: &Rules) {
                 if chance < 100 { format!(" ({chance}%)") } else { String::new() }
             )
         });
-        let people = land.people * rules.settings.population_percent / 100;
-        let wage = rules.settings.base_wage + land.wage;
+        let people = land.people * rules.settings.economy.population_percent / 100;
+        let wage = rules.settings.economy.base_wage + land.wage;
         [
             land.name.clone(),
             land.move_cost.to_string(),

@@ -247,8 +247,8 @@ fn allowance(text: &str) -> Option<Read<Allowance>> {
 
 fn note(text: &str) -> Note {
     match named(text).ok().and_then(|(unit, rest)| Some((unit, rest.strip_prefix(": ")?))) {
-        Some((unit, rest)) => Note { unit: Some(unit), text: rest.into() },
-        None => Note { unit: None, text: text.into() },
+        Some((unit, rest)) => Note { unit: Some(unit), text: rest.into(), ..Note::default() },
+        None => Note { unit: None, text: text.into(), ..Note::default() },
     }
 }
 

@@ -32,8 +32,16 @@ fn report() -> Report {
     let (game, faction) = game();
     let mut report = Reporter::new(&game, &News::default()).report(faction);
     let unit = Named { name: "Tom: Dick".into(), number: 7 };
-    report.errors.push(Note { unit: None, text: "Line 3: No such thing.".into() });
-    report.events.push(Note { unit: Some(unit.clone()), text: "Walks far. ".repeat(9) + "Rests." });
+    report.errors.push(Note {
+        unit: None,
+        text: "Line 3: No such thing.".into(),
+        ..Note::default()
+    });
+    report.events.push(Note {
+        unit: Some(unit.clone()),
+        text: "Walks far. ".repeat(9) + "Rests.",
+        ..Note::default()
+    });
     report.skills.push("combat [COMB] 1: ".to_owned() + "Hits. ".repeat(20).as_str() + "Hard.");
     let battle = BattleReport {
         attacker: unit.clone(),
@@ -144,7 +152,11 @@ fn rivalled(game: &Game, reader: FactionId, words: &str, padding: usize) -> Repo
 
     let mut report = Reporter::new(&game, &News::default()).report(reader);
     let unit = Named { name, number: 2_000_001 };
-    report.events.push(Note { unit: Some(unit.clone()), text: "Is given to you.".into() });
+    report.events.push(Note {
+        unit: Some(unit.clone()),
+        text: "Is given to you.".into(),
+        ..Note::default()
+    });
     let battle = BattleReport {
         lines: vec![format!("{unit}, {unit}, leader [LEAD]."), format!("{unit} loses 1.")],
         attacker: unit.clone(),

@@ -60,7 +60,10 @@ pub fn item(rules: &Rules, id: ItemId) -> String {
             .then(|| format!("As a tool, it raises a man's level in making {helped}.")),
     );
     if item.is(Class::Food) {
-        sentences.push(format!("Eaten, it pays {} silver of upkeep.", settings.upkeep_food_value));
+        sentences.push(format!(
+            "Eaten, it pays {} silver of upkeep.",
+            settings.economy.upkeep_food_value
+        ));
     }
     sentences.extend(
         item.is(Class::Trade).then(|| "Some cities sell it, and others pay well for it.".into()),
@@ -215,7 +218,7 @@ pub fn structure(rules: &Rules, id: KindId) -> String {
         };
         sentences.push(format!(
             "It adds {}% to the region's {what}, and each further one half as much.",
-            settings.trade_structure_percent
+            settings.economy.trade_structure_percent
         ));
     }
     sentences.extend(kind.road.map(|way| {

@@ -14,7 +14,7 @@ pub fn nexus(rules: &Rules) -> String {
     format!(
         "Every road into {} starts here. Each of the six exits leads to a city that is well guarded \
          and sells men and goods without limit. None of them leads back.",
-        rules.settings.world_name
+        rules.settings.world.world_name
     )
 }
 

@@ -136,7 +136,7 @@ pub fn effect(rules: &Rules, effect: &Effect) -> String {
         );
     }
     if effect.causes.is_some() {
-        let penalty = rules.settings.affliction_penalty;
+        let penalty = rules.settings.battle.affliction_penalty;
         text +=
             &format!(" They do not kill, but take {penalty} from attack and from melee defence.");
     }

@@ -45,7 +45,7 @@ pub fn settle(
         if listed.is_empty() { "none".into() } else { listed.join(", ") }
     ));
     share_out(game, &survivors(winners), &spoils);
-    winners.lost() * 100 >= winners.size() * game.rules.settings.winner_halt_percent
+    winners.lost() * 100 >= winners.size() * game.rules.settings.battle.winner_halt_percent
         && winners.lost() > 0
 }
 
@@ -81,13 +81,14 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
         let settings = &rules.settings;
         let left = fallen.len() as i64;
         let (tries, chance) = match unit.passive(Passive::Healing, &rules) {
-            Some((spell, level)) => {
-                (spell.power * level, settings.heal_percent + MAGIC_HEALING_PERCENT * (level - 1))
-            }
+            Some((spell, level)) => (
+                spell.power * level,
+                settings.battle.heal_percent + MAGIC_HEALING_PERCENT * (level - 1),
+            ),
             None => {
                 let could =
-                    men * unit.level(rules.known.healing, &rules) * settings.heals_per_level;
-                (unit.items.take(rules.known.herb, could.min(left)), settings.heal_percent)
+                    men * unit.level(rules.known.healing, &rules) * settings.battle.heals_per_level;
+                (unit.items.take(rules.known.herb, could.min(left)), settings.battle.heal_percent)
             }
         };
         let mut saved = 0;
@@ -105,7 +106,7 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
 fn bury(game: &mut Game, id: UnitId, dead: &Stock, has_lost: bool, random: &mut Stream) -> Stock {
     let rules = game.rules.clone();
     let unit = &mut game[id];
-    let percent = rules.settings.spoils_percent;
+    let percent = rules.settings.battle.spoils_percent;
     let men = unit.men(&rules);
     dead.iter().for_each(|(kind, count)| unit.items.add(kind, -count));
     let fallen = men - unit.men(&rules);
@@ -140,7 +141,10 @@ fn hoard(rules: &Rules, kind: ItemId, count: i64, random: &mut Stream, spoils: &
     if let Some(item) = random.pick(&fits) {
         spoils.add(
             item,
-            random.round(silver * rules.settings.spoils_percent, 100 * rules[item].price.max(1)),
+            random.round(
+                silver * rules.settings.battle.spoils_percent,
+                100 * rules[item].price.max(1),
+            ),
         );
     }
 }

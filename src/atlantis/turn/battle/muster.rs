@@ -178,7 +178,7 @@ fn men(squad: Squad, unit: &Unit, kit: &Kit, building: Option<&Structure>, rules
             .map(|&(effect, level)| rules[effect].melee_defence * level)
             .max()
             .unwrap_or(0);
-    let against_spells = building.map_or(-rules.settings.open_spell_penalty, |it| it.wards);
+    let against_spells = building.map_or(-rules.settings.battle.open_spell_penalty, |it| it.wards);
     let own = [parry, against_spells, against_spells, against_spells, parry, 0];
     Squad {
         hits: 1,

@@ -25,8 +25,9 @@ impl Battlefield<'_> {
         if tactics[0] != tactics[1] {
             self.free_round(usize::from(tactics[1] > tactics[0]));
         }
-        let is_routed = |army: &Army| army.lost() * 100 >= army.size() * settings.rout_percent;
-        for number in 1..=settings.max_rounds {
+        let is_routed =
+            |army: &Army| army.lost() * 100 >= army.size() * settings.battle.rout_percent;
+        for number in 1..=settings.battle.max_rounds {
             if self.armies.iter().any(is_routed) {
                 break;
             }
@@ -139,7 +140,7 @@ impl Battlefield<'_> {
 /// What fear and storms take from a soldier's attack and melee defence.
 fn penalty(rules: &Rules, army: &Army, soldier: u32) -> i64 {
     army.soldiers[soldier as usize].afflictions.iter().count() as i64
-        * rules.settings.affliction_penalty
+        * rules.settings.battle.affliction_penalty
 }
 
 /// One soldier's go at the enemy.
@@ -155,7 +156,7 @@ impl Assault<'_> {
         if shield.is_some_and(|shield| !self.beats(blow.skill, shield)) {
             return;
         }
-        if !self.random.percent(self.rules.settings.opening_percent) {
+        if !self.random.percent(self.rules.settings.battle.opening_percent) {
             return;
         }
         let Some(target) = self.enemy.target(Targets::Anyone, self.random) else { return };

@@ -238,7 +238,7 @@ proptest! {
         }
         prop_assert_eq!(levels_reached(&game), game.levels.len() - 1);
         if width * height > 64 {
-            let asked = game.rules.settings.ocean_percent as f64;
+            let asked = game.rules.settings.world.ocean_percent as f64;
             assert_near(percent(&[game], |_, _| true, Game::is_water), asked, 5.0);
         }
     }

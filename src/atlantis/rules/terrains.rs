@@ -1,10 +1,9 @@
-//! Terrain, and what can stand on it.
+//! The kinds of land and water.
 
 use serde::Deserialize;
 
-use super::limits::{Amount, Bonus, OneAmount, name, one};
-use super::{Defence, ItemId, KindId, SkillId};
-use crate::atlantis::rules::geography::Direction;
+use super::limits::{Amount, one};
+use super::{ItemId, KindId};
 use crate::atlantis::rules::words::words;
 use crate::colour::Colour;
 use crate::files::data::limits::{As, Map, Percent, Same, Within};
@@ -48,37 +47,4 @@ pub struct Terrain {
     /// Its weight in a fractal world, where 100 is the usual share. Only surface land has one.
     #[serde(with = "As::<Option<Within<0, 1000>>>")]
     pub limit: Option<i64>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct StructureKind {
-    #[serde(deserialize_with = "name")]
-    pub name: String,
-    pub disabled: bool,
-    #[serde(with = "Amount")]
-    pub cost: i64,
-    /// Any of these will do.
-    pub materials: Vec<ItemId>,
-    /// Without one, it cannot be built.
-    #[serde(with = "OneAmount::<20>")]
-    pub skill: Option<(SkillId, i64)>,
-    #[serde(with = "Amount")]
-    pub shelters: i64,
-    #[serde(with = "As::<[Bonus; 6]>")]
-    pub defence: Defence,
-    /// The product whose yield it raises. Silver stands for entertainment.
-    pub adds_to: Option<ItemId>,
-    pub road: Option<Direction>,
-    /// The largest town that its owner can rename.
-    pub renames: Option<TownSize>,
-    /// A lair's monsters, and how many groups of each.
-    #[serde(with = "As::<Map<Same, Within<1, 100>>>")]
-    pub monsters: Vec<(ItemId, i64)>,
-}
-
-impl StructureKind {
-    pub fn is_lair(&self) -> bool {
-        !self.monsters.is_empty()
-    }
 }

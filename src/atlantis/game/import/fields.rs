@@ -1,0 +1,153 @@
+//! The file has no keys: it is words, numbers and names in a fixed order.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::atlantis::game::Stock;
+use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::{DESCRIPTION_LIMIT, Word, legal};
+use crate::atlantis::rules::{ItemId, KindId, Rules, SkillId};
+use crate::files::{Diagnostic, Text, printable};
+
+pub type Outcome<T = ()> = Result<T, Diagnostic>;
+
+/// Each reader takes `what` is expected, for its message if something else is there.
+pub struct Fields<'a> {
+    pub rules: Arc<Rules>,
+    text: &'a Text,
+    /// The field that was read last, and all that follows it.
+    last: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(text: &'a Text) -> Self {
+        Self { rules: Arc::default(), text, last: text.as_str(), rest: text.as_str() }
+    }
+
+    /// A fault in the field that was read last.
+    pub fn fault(&self, message: impl AsRef<str>) -> Diagnostic {
+        self.text.fault_at_offset(self.text.span(self.last).start, Diagnostic::error(message))
+    }
+
+    fn until(&mut self, what: &str, is_end: fn(char) -> bool) -> Outcome<&'a str> {
+        let rest = self.rest.trim_start();
+        if rest.is_empty() {
+            return Err(self.fault(format!("the file is cut short: {what} should come next")));
+        }
+        (self.last, self.rest) = rest.split_at(rest.find(is_end).unwrap_or(rest.len()));
+        Ok(self.last.trim_end())
+    }
+
+    pub fn word(&mut self, what: &str) -> Outcome<&'a str> {
+        self.until(what, char::is_whitespace)
+    }
+
+    pub fn line(&mut self, what: &str) -> Outcome<&'a str> {
+        self.until(what, |c| c == '\n' || c == '\r')
+    }
+
+    /// A line that says `none` if there is none.
+    pub fn line_unless(&mut self, none: &str, what: &str) -> Outcome<Option<String>> {
+        Ok(Some(self.line(what)?).filter(|line| *line != none).map(printable))
+    }
+
+    /// Without the number that it is written with. It may be longer than a new name can be.
+    pub fn name(&mut self, what: &str) -> Outcome<String> {
+        let line = self.line(what)?;
+        let name = line.rsplit_once(['(', '[']).map_or(line, |(name, _)| name);
+        Ok(legal(name, DESCRIPTION_LIMIT))
+    }
+
+    pub fn description(&mut self) -> Outcome<String> {
+        let text = self.line_unless("none", "a description")?.unwrap_or_default();
+        Ok(legal(&text, text.len()))
+    }
+
+    pub fn number(&mut self, what: &str) -> Outcome<i64> {
+        self.within(what, i32::MIN.into()..=u32::MAX.into())
+    }
+
+    pub fn within(&mut self, what: &str, range: RangeInclusive<i64>) -> Outcome<i64> {
+        let number = self.word(what)?.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            let help = format!("it is a whole number from {} to {}", range.start(), range.end());
+            self.fault(format!("this should be {what}")).with_help(help)
+        })
+    }
+
+    pub fn count(&mut self, what: &str) -> Outcome<u32> {
+        self.within(what, 0..=i32::MAX.into()).map(|count| count as u32)
+    }
+
+    pub fn switch(&mut self, what: &str) -> Outcome<bool> {
+        Ok(self.number(what)? != 0)
+    }
+
+    /// One of `choices`, by its place.
+    pub fn choice<T: Copy>(&mut self, what: &str, choices: &[T]) -> Outcome<T> {
+        self.within(what, 0..=choices.len() as i64 - 1).map(|place| choices[place as usize])
+    }
+
+    pub fn direction(&mut self, what: &str) -> Outcome<Option<Direction>> {
+        let place = self.within(what, -1..=5)?;
+        Ok(usize::try_from(place).ok().map(|place| Direction::ALL[place]))
+    }
+
+    /// How many there are, and then each.
+    pub fn list<T>(
+        &mut self,
+        what: &str,
+        mut read: impl FnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<Vec<T>> {
+        (0..self.count(what)?).map(|_| read(self)).collect()
+    }
+
+    pub fn item(&mut self) -> Outcome<Option<ItemId>> {
+        let word = self.word("an item")?;
+        match word {
+            "NO_ITEM" | "NO_RACE" => Ok(None),
+            _ => self.find_item(word).map(Some).ok_or_else(|| self.unknown("item", word)),
+        }
+    }
+
+    /// An illusion is written as `i` and what it seems to be.
+    pub fn find_item(&self, word: &str) -> Option<ItemId> {
+        let rules = &self.rules;
+        let Some(real) = word.strip_prefix('i') else { return rules.item(word) };
+        let real = rules.item(real)?;
+        rules.all_items().map(|(id, _)| id).find(|&id| id != real && rules.seeming(id) == real)
+    }
+
+    pub fn stock(&mut self) -> Outcome<Stock> {
+        let amounts = self.list("the number of items", |fields| {
+            let amount = fields.number("an amount")?;
+            Ok(fields.item()?.map(|item| (item, amount)))
+        })?;
+        Ok(amounts.into_iter().flatten().collect())
+    }
+
+    pub fn skill(&mut self) -> Outcome<Option<SkillId>> {
+        match self.word("a skill")? {
+            "NO_SKILL" => Ok(None),
+            word => self.rules.skill(word).map(Some).ok_or_else(|| self.unknown("skill", word)),
+        }
+    }
+
+    /// `None` for the open air, which that engine lists as a structure.
+    pub fn kind(&mut self) -> Outcome<Option<KindId>> {
+        let name = self.line("a kind of structure")?;
+        let found = self.rules.all_structures().find(|(_, kind)| kind.name == name);
+        match found {
+            _ if name == "None" => Ok(None),
+            Some((id, _)) => Ok(Some(id)),
+            None => Err(self.unknown("structure", name)),
+        }
+    }
+
+    pub fn unknown(&self, noun: &str, name: impl Display) -> Diagnostic {
+        self.fault(format!("the rules have no {noun} `{name}` in play"))
+            .with_help("if you changed that engine's rules, say how with `duskcast atlantis rules`")
+    }
+}

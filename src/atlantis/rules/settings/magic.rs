@@ -1,0 +1,15 @@
+//! Study and spells.
+
+use super::{MANY, group};
+
+group! {
+    MagicSettings:
+    /// The days of study that each level needs.
+    skill_days: Vec<i64> = [30, 90, 180, 300, 450], 1..=MANY;
+    /// The days that a month's study gives.
+    study_days: i64 = 30, 1..=MANY;
+    /// The students whose progress one teacher doubles.
+    students_per_teacher: i64 = 10, 1..=MANY;
+    /// Beyond this level, a mage studies at half speed outside a building that gives protection.
+    outdoor_magic_level: i64 = 2, 0..=100;
+}
