@@ -1,32 +1,68 @@
 //! What a unit knows, and can learn.
 
-use super::Unit;
-use crate::atlantis::rules::{ItemId, Passive, Rules, Skill, SkillId};
-use crate::english::listed;
+use super::{FactionId, Game, Unit, UnitId};
+use crate::atlantis::rules::{Grant, Passive, Rules, Settings, Skill, SkillId};
 
 impl Unit {
     pub fn is_mage(&self, rules: &Rules) -> bool {
         self.skills.iter().any(|&(skill, _)| rules[skill].magic)
     }
 
+    pub fn is_apprentice(&self, rules: &Rules) -> bool {
+        self.skills.iter().any(|&(skill, _)| rules[skill].apprentice) && !self.is_mage(rules)
+    }
+
+    /// Whether it is a mage or an apprentice, and so can use a mage's items.
+    pub fn wields_magic(&self, rules: &Rules) -> bool {
+        self.skills.iter().any(|&(skill, _)| rules[skill].magic || rules[skill].apprentice)
+    }
+
     pub fn is_quartermaster(&self, rules: &Rules) -> bool {
         self.days(rules.known.quartermaster) > 0
     }
 
-    pub fn days(&self, skill: SkillId) -> i64 {
-        self.skills.iter().find(|&&(known, _)| known == skill).map_or(0, |&(_, days)| days)
+    /// Whether it has begun to study a skill.
+    pub fn knows(&self, skill: SkillId) -> bool {
+        self.skills.iter().any(|&(known, _)| known == skill)
     }
 
-    pub fn set_days(&mut self, skill: SkillId, days: i64) {
-        match self.skills.iter_mut().find(|(known, _)| *known == skill) {
-            Some(entry) => entry.1 = days,
-            None => self.skills.push((skill, days)),
-        }
-        self.skills.retain(|&(_, days)| days > 0);
+    pub fn has_one_skill_at_most(&self, rules: &Rules) -> bool {
+        rules.settings.magic.skill_limit_nonleaders && !self.is_leader(rules)
     }
 
-    pub fn level(&self, skill: SkillId, rules: &Rules) -> i64 {
+    /// The level that it has reached by study.
+    pub fn learnt_level(&self, skill: SkillId, rules: &Rules) -> i64 {
         rules.level(self.days(skill))
+    }
+
+    /// The level at which it can use a skill, which an item may lend it.
+    pub fn level(&self, skill: SkillId, rules: &Rules) -> i64 {
+        let lent = self.grants(skill, rules).map(|grant| {
+            let levels = grant.from.iter().map(|&from| self.learnt_level(from, rules));
+            levels.fold(1, i64::max).min(grant.most)
+        });
+        lent.fold(self.learnt_level(skill, rules), i64::max)
+    }
+
+    /// Those of its items that lend it a skill.
+    pub fn grants<'a>(
+        &'a self,
+        skill: SkillId,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = &'a Grant> {
+        rules[skill].granted_by.iter().filter(|grant| {
+            self.items.count(grant.item) >= self.men(rules).max(1) && self.wields_magic(rules)
+        })
+    }
+
+    /// Each skill that it has studied or been lent, with its level.
+    pub fn levels<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (SkillId, i64)> {
+        let all = self.wields_magic(rules).then(|| rules.all_skills()).into_iter().flatten();
+        let lent = all
+            .map(|(skill, _)| skill)
+            .filter(|&skill| self.grants(skill, rules).next().is_some() && !self.knows(skill));
+        let known = self.skills.iter().map(|&(skill, _)| skill);
+        known.chain(lent).map(|skill| (skill, self.level(skill, rules)))
     }
 
     /// Its best level in any of `skills` that reaches the level asked there, or 0.
@@ -37,10 +73,9 @@ impl Unit {
 
     /// Its best spell of a kind that works by itself, and its level in that.
     pub fn passive<'a>(&self, kind: Passive, rules: &'a Rules) -> Option<(&'a Skill, i64)> {
-        let spells = self.skills.iter().map(|&(skill, days)| (&rules[skill], days));
+        let spells = self.levels(rules).map(|(skill, level)| (&rules[skill], level));
         let spells = spells.filter(|(skill, _)| skill.passive == Some(kind));
-        let best = spells.map(|(skill, days)| (skill, rules.level(days))).max_by_key(|it| it.1);
-        best.filter(|&(_, level)| level > 0)
+        spells.max_by_key(|&(_, level)| level).filter(|&(_, level)| level > 0)
     }
 
     /// The highest level that its least able race can reach.
@@ -51,53 +86,88 @@ impl Unit {
 
     /// The highest level that the skills it depends on allow.
     pub fn grounding(&self, skill: SkillId, rules: &Rules) -> i64 {
-        let allowed = |&(needed, least)| self.level_for(&[(needed, least)], rules);
+        let allowed = |&(needed, least): &(SkillId, i64)| {
+            let level = self.learnt_level(needed, rules);
+            if level >= least { level } else { 0 }
+        };
         rules[skill].needs.iter().map(allowed).min().unwrap_or(rules.top_level())
+    }
+
+    /// Whether what it knows opens the next level of a skill to it, as "Can Study" has it.
+    pub fn is_ready_for(&self, skill: SkillId, rules: &Rules) -> bool {
+        let is_taken =
+            self.has_one_skill_at_most(rules) && !self.skills.is_empty() && !self.knows(skill);
+        !is_taken && self.learnt_level(skill, rules) < self.grounding(skill, rules)
+    }
+
+    /// The skills that rest on others, and that it is ready for.
+    pub fn open_skills<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = SkillId> {
+        let advanced = rules.all_skills().filter(|(_, skill)| !skill.needs.is_empty());
+        advanced.map(|(id, _)| id).filter(|&id| self.is_ready_for(id, rules))
     }
 
     /// Whether its men could study a skill further, silver aside, or else why not.
     pub fn can_study(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
-        let level = self.level(skill, rules);
-        let is_leader = self.is_leader(rules);
-        let needs = rules[skill]
-            .needs
-            .iter()
-            .map(|&(needed, least)| format!("{} {}", rules[needed].label(), least.max(level + 1)));
-        Err(match self.skills.iter().find(|&&(known, _)| known != skill && !is_leader) {
-            _ if rules[skill].magic && (!is_leader || self.men(rules) != 1) => {
-                "Only a single leader can be a mage.".into()
-            }
-            Some(&(known, _)) => format!(
-                "Only leaders know more than one skill, and these men know {}.",
-                rules[known].name
-            ),
-            None if level >= self.limit(skill, rules) => {
-                format!("These men can learn no more {}.", rules[skill].name)
-            }
-            None if level >= self.grounding(skill, rules) => {
-                format!("It first takes {}.", listed(needs, "and"))
-            }
-            None => return Ok(()),
-        })
+        self.can_take_up(skill, rules)?;
+        let level = self.learnt_level(skill, rules);
+        let knows_another = self.skills.iter().any(|&(known, _)| known != skill);
+        let why = if knows_another && self.has_one_skill_at_most(rules) {
+            "Can know only 1 skill."
+        } else if level >= self.limit(skill, rules) {
+            "Maximum level for skill reached."
+        } else if self.is_ready_for(skill, rules) {
+            return Ok(());
+        } else if level > 0 {
+            "Doesn't have the pre-requisite skills to study that."
+        } else {
+            "Can't study that."
+        };
+        Err(why.into())
     }
 
-    /// Adds men who know `skills`. Days are averaged, and men who are not leaders keep one skill.
-    pub fn add_men(&mut self, race: ItemId, count: i64, skills: &[(SkillId, i64)], rules: &Rules) {
-        let old = self.men(rules);
-        self.items.add(race, count);
-        // The spell was cast on so many men, and no more.
-        self.is_invisible = false;
-        let newcomers = Self { skills: skills.to_vec(), ..Self::default() };
-        let mut all: Vec<_> = self.skills.iter().map(|&(skill, _)| skill).collect();
-        all.extend(skills.iter().map(|&(skill, _)| skill).filter(|&skill| self.days(skill) == 0));
-        for skill in all {
-            let days =
-                (self.days(skill) * old + newcomers.days(skill) * count) / (old + count).max(1);
-            self.set_days(skill, days.min(rules.days(self.limit(skill, rules))));
-        }
-        if !self.is_leader(rules) {
-            let best = self.skills.iter().copied().rev().max_by_key(|&(_, days)| days);
-            self.skills = best.into_iter().collect();
-        }
+    /// Whether it is the kind of unit that a skill is for.
+    fn can_take_up(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
+        let Skill { name, magic, apprentice, no_study, .. } = &rules[skill];
+        let is_alone = self.men(rules) == 1;
+        let is_leader = self.is_leader(rules);
+        let is_new_quartermaster = skill == rules.known.quartermaster && !self.knows(skill);
+        Err(match () {
+            _ if *no_study => format!("{name} cannot be studied."),
+            _ if *magic && self.is_apprentice(rules) => {
+                "An apprentice cannot be made into a mage.".into()
+            }
+            _ if *magic && !is_alone => "Only 1-man units can be magicians.".into(),
+            _ if *magic && !is_leader => "Only leaders may study magic.".into(),
+            _ if *apprentice && self.is_mage(rules) => {
+                "A mage cannot be made into an apprentice.".into()
+            }
+            _ if *apprentice && !is_alone => "Only 1-man units can be apprentices.".into(),
+            _ if *apprentice && !is_leader => "Only leaders may be apprentices.".into(),
+            _ if is_new_quartermaster && !is_alone => {
+                "Only 1-man units can be quartermasters.".into()
+            }
+            _ => return Ok(()),
+        })
+    }
+}
+
+impl Game {
+    /// A unit's level in a skill, which the structure that it owns may grant.
+    pub fn skill_level(&self, id: UnitId, skill: SkillId) -> i64 {
+        let unit = &self[id];
+        let granted = self.rules[skill].granted_in.filter(|&(kind, _)| {
+            self.structure_around(unit).is_some_and(|it| {
+                it.kind == kind && it.needs == 0 && self.owner(unit.region, it.number) == Some(id)
+            })
+        });
+        unit.level(skill, &self.rules).max(granted.map_or(0, |(_, level)| level))
+    }
+
+    pub fn apprentices(&self, faction: FactionId) -> i64 {
+        self.units_of(faction).filter(|(_, unit)| unit.is_apprentice(&self.rules)).count() as i64
+    }
+
+    pub fn allowed_apprentices(&self, faction: FactionId) -> i64 {
+        Settings::allowance(&self.rules.settings.magic.apprentices, self[faction].points.magic)
     }
 }

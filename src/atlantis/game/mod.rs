@@ -6,6 +6,7 @@ mod holdings;
 mod import;
 mod inhabitants;
 mod learning;
+mod man_days;
 mod means;
 mod notice;
 mod prowess;

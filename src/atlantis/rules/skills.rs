@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::limits::{Amounts, Level, Power, name, one};
-use super::{EffectId, ItemId, SkillId};
+use super::limits::{Amounts, Level, OneAmount, Power, name, one};
+use super::{EffectId, ItemId, KindId, Rules, SkillId};
 use crate::atlantis::rules::words::words;
 use crate::files::data::limits::Within;
 
@@ -20,6 +20,14 @@ pub struct Skill {
     #[serde(with = "Amounts")]
     pub needs: Vec<(SkillId, i64)>,
     pub magic: bool,
+    /// Studying it makes an apprentice, who can use a mage's items.
+    pub apprentice: bool,
+    /// It can only be granted.
+    pub no_study: bool,
+    pub granted_by: Vec<Grant>,
+    /// The owner of such a structure has it at that level.
+    #[serde(with = "OneAmount::<20>")]
+    pub granted_in: Option<(KindId, i64)>,
     /// What it does once it is set with `COMBAT`.
     pub battle: Option<EffectId>,
     pub cast: Option<Spell>,
@@ -33,6 +41,17 @@ pub struct Skill {
     #[serde(with = "Amounts")]
     pub materials: Vec<(ItemId, i64)>,
     pub makes: Vec<Conjuring>,
+}
+
+/// An item that lends a skill to a mage or an apprentice.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Grant {
+    pub item: ItemId,
+    /// It lends the best level among these, from 1 up to `most`.
+    #[serde(default)]
+    pub from: Vec<SkillId>,
+    #[serde(default = "one", with = "Within::<1, 20>")]
+    pub most: i64,
 }
 
 words!(
@@ -75,6 +94,12 @@ pub struct Conjuring {
 
 fn whole() -> i64 {
     100
+}
+
+impl Rules {
+    pub fn has_apprentices(&self) -> bool {
+        self.all_skills().any(|(_, skill)| skill.apprentice)
+    }
 }
 
 impl Skill {

@@ -31,6 +31,8 @@ pub struct Turn<'a> {
     pub belligerents: BTreeSet<FactionId>,
     /// Who has already fought whom in this phase.
     pub fought: BTreeSet<(FactionId, UnitId)>,
+    /// Those who have had this month's practice.
+    pub practised: BTreeSet<UnitId>,
     surveys: RefCell<HashMap<RegionId, Rc<Survey>>>,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Turn<'a> {
             sold: BTreeMap::new(),
             belligerents: BTreeSet::new(),
             fought: BTreeSet::new(),
+            practised: BTreeSet::new(),
             surveys: RefCell::default(),
         }
     }

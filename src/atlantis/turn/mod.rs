@@ -14,6 +14,7 @@ mod intake;
 mod labour;
 mod markets;
 mod movement;
+mod practice;
 mod sailing;
 mod ships;
 mod sides;

@@ -98,13 +98,11 @@ fn items(all: Stock, game: &Game, unit: &mut Unit) {
 
 /// The file has the days of all its men together.
 fn skills(fields: &mut Fields, unit: &mut Unit) -> Outcome {
-    let men = unit.men(&fields.rules).max(1);
     for _ in 0..fields.count("the number of skills")? {
         let skill = fields.skill()?;
         let days = fields.within("days of study", 0..=u32::MAX.into())?;
         let Some(skill) = skill else { continue };
-        unit.set_days(skill, days / men);
-        unit.spare_days.extend((days % men > 0).then_some((skill, days % men)));
+        unit.set_man_days(skill, days, &fields.rules);
     }
     unit.combat_spell = fields.skill()?;
     Ok(())
