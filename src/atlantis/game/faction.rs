@@ -49,6 +49,52 @@ pub struct Points {
     pub martial: i64,
 }
 
+/// What a faction's points allow it.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// With Martial points these two are the same, and a region counts once for all that is done in it.
+    pub tax_regions: i64,
+    pub trade_regions: i64,
+    pub mages: i64,
+    pub quartermasters: i64,
+}
+
+impl Points {
+    /// One in each area, as a new faction has.
+    pub fn even(rules: &Rules) -> Self {
+        match rules.settings.factions.martial_points {
+            true => Self { martial: 1, magic: 1, ..Self::default() },
+            false => Self { war: 1, trade: 1, magic: 1, martial: 0 },
+        }
+    }
+
+    /// Each area that the rules have, with its points.
+    pub fn areas(self, rules: &Rules) -> Vec<(&'static str, i64)> {
+        match rules.settings.factions.martial_points {
+            true => vec![("Martial", self.martial), ("Magic", self.magic)],
+            false => vec![("War", self.war), ("Trade", self.trade), ("Magic", self.magic)],
+        }
+    }
+
+    /// Points that were split before the rules merged or parted War and Trade still count.
+    pub fn allowance(self, rules: &Rules) -> Allowance {
+        let settings = &rules.settings.factions;
+        let war = self.war.max(self.martial);
+        let trade = self.trade.max(self.martial);
+        let martial = Settings::allowance(&settings.martial_regions, war.max(trade));
+        let regions = |list, points| match settings.martial_points {
+            true => martial,
+            false => Settings::allowance(list, points),
+        };
+        Allowance {
+            tax_regions: regions(&settings.tax_regions, war),
+            trade_regions: regions(&settings.trade_regions, trade),
+            mages: Settings::allowance(&settings.mages, self.magic),
+            quartermasters: Settings::allowance(&settings.quartermasters, trade),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Faction {
@@ -122,7 +168,7 @@ impl Game {
             // It joins for the turn after this one, and cannot have sent orders for that.
             first_turn: self.turn,
             last_orders: self.turn + 1,
-            points: Points { war: 1, trade: 1, magic: 1, martial: 0 },
+            points: Points::even(&rules),
             unclaimed: rules.settings.factions.start_money
                 + rules.settings.factions.start_money_per_turn * i64::from(self.turn + 1),
             attitudes: [(FactionId::MONSTERS, Attitude::Unfriendly)].into(),
@@ -165,15 +211,17 @@ impl Game {
         Specialists { mages: count(Unit::is_mage), quartermasters: count(Unit::is_quartermaster) }
     }
 
+    pub fn allowed(&self, faction: FactionId) -> Allowance {
+        self[faction].points.allowance(&self.rules)
+    }
+
     /// How many more its points allow.
     pub fn room_for_specialists(&self, faction: FactionId) -> Specialists {
-        let settings = &self.rules.settings;
-        let points = self[faction].points;
+        let allowed = self.allowed(faction);
         let has = self.specialists(faction);
         Specialists {
-            mages: Settings::allowance(&settings.factions.mages, points.magic) - has.mages,
-            quartermasters: Settings::allowance(&settings.factions.quartermasters, points.trade)
-                - has.quartermasters,
+            mages: allowed.mages - has.mages,
+            quartermasters: allowed.quartermasters - has.quartermasters,
         }
     }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stock, is_default};
+use super::{Game, Stock, is_default};
 use crate::atlantis::rules::geography::{Direction, RegionId};
-use crate::atlantis::rules::{KindId, Mode, Rules};
+use crate::atlantis::rules::{ItemId, KindId, Mode, Passive, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,7 +15,7 @@ pub struct Structure {
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
     pub description: String,
-    /// The work that is left before it is finished.
+    /// The work that is left before it is finished, or the percent of damage to a fleet.
     #[serde(skip_serializing_if = "is_default")]
     pub needs: i64,
     /// Where `MOVE IN` leads.
@@ -67,8 +67,37 @@ impl Structure {
         fleet
     }
 
+    /// The mages who can study in it at full speed. A shelter that sets no number takes any.
+    pub fn room_for_mages(&self, rules: &Rules) -> i64 {
+        let kind = &rules[self.kind];
+        let own = kind.mages.unwrap_or(if kind.shelters > 0 { Stock::MOST } else { 0 });
+        let berths = |(item, count): (ItemId, i64)| {
+            rules[item].ship.as_ref().map_or(0, |it| it.mages * count)
+        };
+        self.ships.iter().map(berths).fold(own, i64::saturating_add)
+    }
+
     /// "Name \[1\]".
     pub fn label(&self) -> String {
         format!("{} [{}]", self.name, self.number)
+    }
+}
+
+impl Game {
+    /// A fleet's movement points in a month, with the wind that its mages raise.
+    pub fn fleet_speed(&self, region: RegionId, structure: &Structure) -> i64 {
+        /// The sailors' worth of fleet to which one level of wind gives its whole boost.
+        const CREW_PER_LEVEL: i64 = 12;
+
+        let settings = &self.rules.settings.travel;
+        let fleet = structure.fleet(&self.rules);
+        let winds = self.occupants(region, structure.number).filter_map(|(_, unit)| {
+            unit.passive(Passive::Wind, &self.rules).map(|(spell, level)| spell.power * level)
+        });
+        let wind = match settings.fleet_wind_boost {
+            0 => winds.max().unwrap_or(0),
+            most => most.min(winds.sum::<i64>() * CREW_PER_LEVEL * most / fleet.crew.max(1)),
+        };
+        (fleet.speed + wind).min(settings.movement_phases)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{FactionId, Stock, is_default};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::{Set, Word, words};
-use crate::atlantis::rules::{Capacity, ItemId, Mode, Rules, SkillId};
+use crate::atlantis::rules::{Capacity, ItemId, Mode, Passive, Rules, SkillId};
 
 words!(
     /// Each is named by the order that sets it.
@@ -156,6 +156,27 @@ impl Unit {
         [Mode::Fly, Mode::Ride, Mode::Walk]
             .into_iter()
             .find(|mode| capacity[mode.index()] >= weight)
+    }
+
+    /// The best way in which its load lets it leave a region of water, or of land.
+    pub fn mode_in(&self, rules: &Rules, is_water: bool) -> Option<Mode> {
+        match self.mode(rules) {
+            best if best == Some(Mode::Fly) || !is_water => best,
+            _ => self.can(Mode::Swim, rules).then_some(Mode::Swim),
+        }
+    }
+
+    /// Whether it can be on water outside a fleet, and is willing to.
+    pub fn crosses_water(&self, rules: &Rules) -> bool {
+        !self.is(Flag::NoCross) && self.mode_in(rules, true).is_some()
+    }
+
+    /// Its movement points in a month.
+    pub fn speed(&self, mode: Mode, rules: &Rules) -> i64 {
+        let settings = &rules.settings.travel;
+        let has_wind = mode == Mode::Fly && self.passive(Passive::Wind, rules).is_some();
+        let wind = if has_wind { settings.fleet_wind_boost } else { 0 };
+        (rules.speed(mode) + wind).min(settings.movement_phases)
     }
 
     /// The levels of sailing that it adds to a crew.

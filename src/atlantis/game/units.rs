@@ -1,5 +1,6 @@
 //! The units of a game: how they are numbered, and where they stand.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -139,7 +140,9 @@ impl Game {
     pub fn in_report_order(&self, region: RegionId) -> Vec<UnitId> {
         let mut ids = self[region].units.clone();
         if !self[region].structures.is_empty() {
-            ids.sort_by_key(|&id| self[id].inside);
+            let places: HashMap<_, _> =
+                self[region].structures.iter().map(|it| it.number).zip(1..).collect();
+            ids.sort_by_cached_key(|&id| self[id].inside.and_then(|number| places.get(&number)));
         }
         ids
     }

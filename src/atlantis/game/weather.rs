@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
+use crate::atlantis::rules::WeatherZones;
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::words::words;
 
@@ -48,14 +49,19 @@ impl fmt::Display for Date {
 impl Game {
     pub fn weather(&self, region: RegionId, turn: u32) -> Weather {
         let surface = &self.levels[Level::SURFACE];
-        let settings = &self.rules.settings;
-        if !surface.holds(region) || turn <= self[region].clear_until {
+        let settings = &self.rules.settings.travel;
+        if !settings.weather_exists || !surface.holds(region) || turn <= self[region].clear_until {
             return Weather::Clear;
         }
-        let (months, bad) = match 4 * surface.coordinates(region).1 / surface.height {
-            0 => (&settings.travel.northern_winter, Weather::Winter),
-            3 => (&settings.travel.southern_winter, Weather::Winter),
-            _ => (&settings.travel.monsoon, Weather::Monsoon),
+        let y = surface.coordinates(region).1;
+        let zone = match settings.weather_zones {
+            WeatherZones::Quarters => (4 * y / surface.height + 1) / 2,
+            WeatherZones::Thirds => 3 * (y + 1) / surface.height,
+        };
+        let (months, bad) = match zone {
+            0 => (&settings.northern_winter, Weather::Winter),
+            1 => (&settings.monsoon, Weather::Monsoon),
+            _ => (&settings.southern_winter, Weather::Winter),
         };
         if months.contains(&Date::of(turn).month.into()) { bad } else { Weather::Clear }
     }

@@ -65,13 +65,24 @@ pub enum Project {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Month {
     Travel(Gait, Vec<Step>),
-    Study { skill: SkillId, to_level: Option<i64> },
+    Study {
+        skill: SkillId,
+        to_level: Option<i64>,
+    },
     Teach(Vec<Target>),
-    Produce { item: ItemId, count: Option<i64> },
-    Build { project: Project, to_completion: bool },
+    Produce {
+        item: ItemId,
+        count: Option<i64>,
+    },
+    Build {
+        project: Project,
+        to_completion: bool,
+    },
     Entertain,
     Work,
     Idle,
+    /// No line gives this: the turn does, where `TAX` and `PILLAGE` take the month.
+    Tax,
 }
 
 words!(Subject { Unit = "unit", Faction = "faction", Object = "object", City = "city" });

@@ -110,6 +110,9 @@ pub struct Ship {
     pub crew: i64,
     #[serde(default = "one", with = "Within::<1, 32>")]
     pub speed: i64,
+    /// The mages who can study aboard at full speed.
+    #[serde(default, with = "Amount")]
+    pub mages: i64,
 }
 
 impl Item {

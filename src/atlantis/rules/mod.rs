@@ -174,10 +174,6 @@ impl Rules {
         self.skills.find(name).filter(|&skill| !self[skill].disabled)
     }
 
-    pub fn structure(&self, name: &str) -> Option<KindId> {
-        self.structures.find(name).filter(|&kind| !self[kind].disabled)
-    }
-
     /// The items that are in play.
     pub fn all_items(&self) -> impl Iterator<Item = (ItemId, &Item)> + Clone {
         self.items.iter().filter(|(_, item)| !item.disabled)

@@ -44,6 +44,7 @@ pub fn verb(member: &Member) -> &'static str {
         Some(Month::Build { .. }) => "builds",
         Some(Month::Entertain) => "performs",
         Some(Month::Work) => "works",
+        Some(Month::Tax) => "taxes",
         Some(Month::Idle) => "rests",
         None if member.taxes() => "taxes",
         None if member.after.is(Flag::Guard) => "guards",

@@ -9,7 +9,7 @@ use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
+use crate::atlantis::rules::{ItemId, Rules, SkillId};
 use crate::random::Stream;
 
 /// An order carried out, or the sentence that says why not.
@@ -69,6 +69,11 @@ impl<'a> Turn<'a> {
         self.surveys.get_mut().clear();
     }
 
+    /// The same, where only one region has changed.
+    pub fn look_again_at(&mut self, region: RegionId) {
+        self.surveys.get_mut().remove(&region);
+    }
+
     /// Adds a new guard to a survey that has been taken.
     pub fn note_guard(&mut self, id: UnitId) {
         if let Some(survey) = self.surveys.get_mut().get_mut(&self.game[id].region) {
@@ -79,7 +84,8 @@ impl<'a> Turn<'a> {
     pub fn survey(&self, region: RegionId) -> Rc<Survey> {
         let take = || {
             let mut survey = Survey::default();
-            for (id, unit) in self.game.units_in(region) {
+            for id in self.game.in_report_order(region) {
+                let unit = &self.game[id];
                 let best = survey.observation.entry(unit.faction).or_default();
                 *best = unit.observation(self.rules).max(*best);
                 survey.guards.extend(unit.is(Flag::Guard).then_some(id));
@@ -261,7 +267,8 @@ impl<'a> Turn<'a> {
                 if shared > 0 {
                     let what = self.rules[item].counted(shared);
                     let with = self.game.label(id);
-                    self.event(sharer, Topic::Share, format!("Shares {what} with {with}."));
+                    let text = format!("{} shares {what} with {with}.", self.game.label(sharer));
+                    self.event(sharer, Topic::Share, text);
                 }
             }
         }
@@ -288,7 +295,7 @@ impl<'a> Turn<'a> {
 
     fn sharers(&self, id: UnitId, item: ItemId) -> Vec<UnitId> {
         let unit = &self.game[id];
-        let is_shared = !self.rules[item].is_soldier();
+        let is_shared = self.rules[item].race.is_none();
         let survey = self.survey(unit.region);
         let sharers = survey.sharers.get(&unit.faction).into_iter().flatten().copied();
         sharers
@@ -298,28 +305,37 @@ impl<'a> Turn<'a> {
 
     /// Counts the unit's region among those that its faction taxes.
     pub fn use_for_tax(&mut self, id: UnitId) -> Done {
-        let faction = self.game[id].faction;
-        let region = self.game[id].region;
-        let most = Settings::allowance(
-            &self.rules.settings.factions.tax_regions,
-            self.game[faction].points.war,
-        );
-        admit(&mut self.inbox(faction).taxed, region, most)
-            .then_some(())
-            .ok_or_else(|| format!("Your faction can tax only {most} regions."))
+        let most = self.game.allowed(self.game[id].faction).tax_regions;
+        let is_admitted = self.use_region(id, most, |inbox| &mut inbox.taxed);
+        require(is_admitted, "Faction can't tax that many regions.")
     }
 
     /// Counts the unit's region among those where its faction produces or builds.
     pub fn use_for_trade(&mut self, id: UnitId) -> Done {
-        let faction = self.game[id].faction;
+        let most = self.game.allowed(self.game[id].faction).trade_regions;
+        let is_admitted = self.use_region(id, most, |inbox| &mut inbox.traded);
+        require(is_admitted, "Faction can't produce in that many regions.")
+    }
+
+    fn use_region(
+        &mut self,
+        id: UnitId,
+        most: i64,
+        list: fn(&mut Inbox) -> &mut BTreeSet<RegionId>,
+    ) -> bool {
         let region = self.game[id].region;
-        let most = Settings::allowance(
-            &self.rules.settings.factions.trade_regions,
-            self.game[faction].points.trade,
-        );
-        admit(&mut self.inbox(faction).traded, region, most)
-            .then_some(())
-            .ok_or_else(|| format!("Your faction can produce and build in only {most} regions."))
+        let is_merged = self.rules.settings.factions.martial_points;
+        let inbox = self.inbox(self.game[id].faction);
+        let used = list(inbox);
+        if !used.contains(&region) && used.len() as i64 >= most {
+            return false;
+        }
+        used.insert(region);
+        if is_merged {
+            inbox.taxed.insert(region);
+            inbox.traded.insert(region);
+        }
+        true
     }
 
     /// The structure that a unit owns.
@@ -333,10 +349,6 @@ impl<'a> Turn<'a> {
     pub fn here(&self, id: UnitId) -> String {
         self.game.place_name(self.game[id].region)
     }
-}
-
-fn admit(regions: &mut BTreeSet<RegionId>, region: RegionId, most: i64) -> bool {
-    regions.contains(&region) || (regions.len() as i64) < most && regions.insert(region)
 }
 
 /// Refuses with `why` unless `condition` holds.

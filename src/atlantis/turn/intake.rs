@@ -6,6 +6,7 @@ use super::Turn;
 use crate::atlantis::game::{FactionId, Flag, Slots, Unit, UnitId};
 use crate::atlantis::orders::{Block, Month, Order, OrderFile, Queued};
 use crate::atlantis::report::Note;
+use crate::atlantis::rules::geography::RegionId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -38,8 +39,16 @@ pub struct PendingOrders {
     pub leftover: Option<String>,
     /// The unit has changed hands, so its orders no longer count.
     pub is_void: bool,
-    /// A battle has stopped it from moving or attacking again.
+    /// Its losses in a battle have stopped it from moving.
     pub is_halted: bool,
+    /// A battle has stopped it from attacking again.
+    pub is_spent: bool,
+    /// It has just stepped into a region by `ADVANCE`, and attacks any guard who bars it.
+    pub is_advancing: bool,
+    /// Where it falls back to, if it does not beat that guard.
+    pub advanced_from: Option<RegionId>,
+    /// The movement points that it has spent.
+    pub moved: i64,
     /// It has lost a battle, and cannot mount guard ahead of those who beat it.
     pub is_routed: bool,
 }
