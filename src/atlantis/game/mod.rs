@@ -29,7 +29,7 @@ use super::rules::geography::{Direction, Level, RegionId};
 use super::rules::words::{Word, words};
 use super::rules::{Rules, TownSize};
 use crate::random::{Seed, Stream};
-pub use economy::{UNLIMITED, found_town, settle};
+pub use economy::*;
 pub use faction::*;
 pub use notice::Notice;
 pub use quests::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stock, Structure, UnitId, is_default};
+use super::{Activity, Development, Market, Stock, Structure, UnitId, is_default};
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Set;
 use crate::atlantis::rules::{ItemId, KindId, Rules, TerrainId, TownSize};
@@ -18,9 +18,14 @@ pub struct Region {
     /// Those outside any town.
     #[serde(skip_serializing_if = "is_default")]
     pub peasants: i64,
-    /// In tenths of a silver piece.
+    /// In tenths of a silver piece. What its development gives comes on top.
     #[serde(skip_serializing_if = "is_default")]
     pub wage: i64,
+    /// Without this, its economy is steady.
+    #[serde(skip_serializing_if = "is_default")]
+    pub development: Option<Box<Development>>,
+    #[serde(skip)]
+    pub activity: Activity,
     #[serde(skip_serializing_if = "is_default")]
     pub town: Option<Town>,
     #[serde(skip_serializing_if = "is_default")]
@@ -56,16 +61,12 @@ pub struct Town {
     pub people: i64,
     /// A start city whose first guards still live.
     pub is_haven: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Market {
-    pub item: ItemId,
-    /// Each month.
-    pub amount: i64,
-    pub price: i64,
-    /// The market opens when the town has grown to this.
-    pub from: Option<TownSize>,
+    /// The people that it has room for, in a region that develops.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub room: i64,
+    /// From 0 to 100: how far such a region was developed when the month began.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub standing: Option<i64>,
 }
 
 impl Region {
@@ -91,14 +92,32 @@ impl Region {
         self.structures.get_mut(index)
     }
 
+    /// In the country and in any town.
+    pub fn people(&self) -> i64 {
+        self.peasants + self.town.as_ref().map_or(0, |town| town.people)
+    }
+
+    /// Whether it has a start city, which in a region that develops is known by its size even
+    /// after it has fallen.
+    pub fn is_start_city(&self, rules: &Rules) -> bool {
+        let least = rules.settings.economy.full_city() * 6 / 5;
+        let is_huge = self.town.as_ref().is_some_and(|town| town.people >= least);
+        self.is_haven() || is_huge && self.development.is_some()
+    }
+
     pub fn is_haven(&self) -> bool {
         self.town.as_ref().is_some_and(|town| town.is_haven)
     }
 }
 
 impl Town {
+    pub fn new(name: impl Into<String>, people: i64) -> Self {
+        Self { name: name.into(), people, ..Self::default() }
+    }
+
+    /// At a standing of 50, each of its people counts as one.
     pub fn size(&self, rules: &Rules) -> TownSize {
-        match self.people {
+        match self.people * (220 + self.standing.unwrap_or(50)) / 270 {
             people if people >= rules.settings.economy.city_people => TownSize::City,
             people if people >= rules.settings.economy.town_people => TownSize::Town,
             _ => TownSize::Village,

@@ -111,22 +111,12 @@ impl Game {
                 && (0..=MOST).contains(&structure.needs)
                 && (0..=MOST).contains(&structure.wards)
         };
-        let people = region.town.as_ref().map_or(0, |town| town.people);
         rules.terrains.contains(region.terrain)
             && region
                 .race
                 .is_none_or(|race| rules.items.contains(race) && rules[race].race.is_some())
-            && [region.peasants, people, region.pillaged]
-                .iter()
-                .all(|it| (0..=MOST / 10).contains(it))
-            && (0..=100_000).contains(&region.wage)
-            && self.is_sound_stock(&region.products, MOST)
+            && region.has_sound_economy(rules)
             && region.structures.iter().all(is_sound)
-            && region.wanted.iter().chain(&region.for_sale).all(|market| {
-                rules.items.contains(market.item)
-                    && (0..=MOST).contains(&market.amount)
-                    && (1..=MOST).contains(&market.price)
-            })
     }
 
     fn is_sound_unit(&self, unit: &Unit) -> bool {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::limits::{Amount, Amounts, Count, Level, Listed, OneAmount, Power, name, one};
-use super::{EffectId, ItemId, Monster, SkillId};
+use super::{EffectId, ItemId, Monster, SkillId, TerrainId};
 use crate::atlantis::rules::words::{Set, words};
 use crate::files::data::limits::{As, FromInto, Within};
 
@@ -12,6 +12,26 @@ words!(Class {
     Magic = "magic", Weapon = "weapon", Armor = "armor", Mount = "mount", Battle = "battle",
     Special = "special", Tool = "tool", Food = "food", Ship = "ship",
 });
+
+words!(
+    /// What sets an item apart from others of its class.
+    ItemTrait {
+        /// No new town deals in it.
+        NoMarket = "no-market",
+        NoTransport = "no-transport",
+        NoGiving = "no-giving",
+        /// A unit that has it cannot hide.
+        NoStealth = "no-stealth",
+        NoShaft = "no-shaft",
+        /// Each costs its price every month.
+        Upkeep = "upkeep",
+        /// Its upkeep is less on the way to an altar, and more on the way from one.
+        SeeksAltar = "seeks-altar",
+        /// It is never among the spoils of a battle.
+        NoSpoils = "no-spoils",
+        MagesOnly = "mages-only",
+    }
+);
 
 words!(
     /// The ways of moving, in the order in which reports give their capacities.
@@ -52,12 +72,17 @@ pub struct Item {
     pub disabled: bool,
     #[serde(with = "Listed::<Class>")]
     pub classes: Set<Class>,
+    #[serde(with = "Listed::<ItemTrait>")]
+    pub traits: Set<ItemTrait>,
     #[serde(with = "Power")]
     pub weight: i64,
     #[serde(with = "Amount")]
     pub price: i64,
     #[serde(rename = "..capacity", with = "As::<FromInto<Capacities>>")]
     pub capacity: Capacity,
+    /// The movement points of a month for what it carries. With 0, the settings say.
+    #[serde(with = "Within::<0, 32>")]
+    pub speed: i64,
     /// The walking capacity that it has when that animal pulls it.
     #[serde(with = "OneAmount::<100_000>")]
     pub hitched: Option<(ItemId, i64)>,
@@ -88,8 +113,13 @@ pub struct Recipe {
     /// With none, it comes from the land.
     #[serde(with = "Amounts")]
     pub materials: Vec<(ItemId, i64)>,
+    /// Any one of the materials will do.
+    pub any_material: bool,
     #[serde(default = "one", with = "Count")]
     pub months: i64,
+    /// Unless it is 0, a man makes one batch a month, which has an item for each so many levels.
+    #[serde(with = "Level")]
+    pub levels_each: i64,
     #[serde(with = "OneAmount::<20>")]
     pub tool: Option<(ItemId, i64)>,
 }
@@ -102,6 +132,10 @@ pub struct Race {
     pub best_limit: i64,
     #[serde(with = "Level")]
     pub limit: i64,
+    /// The terrain in which it thrives.
+    pub home: Option<TerrainId>,
+    /// The gear that its towns do not deal in.
+    pub shuns: Vec<ItemId>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -118,6 +152,10 @@ pub struct Ship {
 impl Item {
     pub fn is(&self, class: Class) -> bool {
         self.classes.has(class)
+    }
+
+    pub fn has(&self, quirk: ItemTrait) -> bool {
+        self.traits.has(quirk)
     }
 
     /// Whether it fights: a man or a monster.

@@ -25,8 +25,6 @@ pub struct Turn<'a> {
     pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
     /// Spells that were cast, and take effect at the end of the month.
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
-    /// The worth of what each town was sold.
-    pub sold: BTreeMap<RegionId, i64>,
     /// The factions that are hostile to anyone.
     pub belligerents: BTreeSet<FactionId>,
     /// Who has already fought whom in this phase.
@@ -56,7 +54,6 @@ impl<'a> Turn<'a> {
             waiting: BTreeMap::new(),
             aliases: HashMap::new(),
             teleports: Vec::new(),
-            sold: BTreeMap::new(),
             belligerents: BTreeSet::new(),
             fought: BTreeSet::new(),
             practised: BTreeSet::new(),

@@ -1,42 +1,22 @@
 //! What the world does by itself at the end of a month.
 
+mod people;
+mod regions;
+
 use super::Turn;
 use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::words::Word;
 use crate::random::Dice;
 
 pub fn run(turn: &mut Turn) {
-    for (region, sold) in std::mem::take(&mut turn.sold) {
-        grow_town(turn, region, sold);
-    }
     for region in turn.game.region_ids() {
-        turn.game[region].pillaged = (turn.game[region].pillaged - 1).max(0);
+        regions::close_books(turn, region);
         sink_derelicts(turn, region);
     }
     stand_down(turn);
     wander(turn);
     turn.game.replenish(&mut turn.random);
-}
-
-/// In proportion to the share of its demand that was met.
-fn grow_town(turn: &mut Turn, region: RegionId, sold: i64) {
-    let rules = turn.rules;
-    let demand: i128 =
-        turn.game.wanted(region).iter().map(|it| i128::from(it.amount * it.price)).sum();
-    let Some(town) = &mut turn.game[region].town else { return };
-    let before = town.size(rules);
-    let most = town.people.max(2 * rules.settings.economy.city_people);
-    let growth = i128::from(rules.settings.economy.town_growth) * i128::from(sold) / demand.max(1);
-    town.people = most.min(town.people + growth as i64);
-    if town.size(rules) != before {
-        turn.news.headlines.push(format!(
-            "{} has grown into a {}.",
-            town.name,
-            town.size(rules).word()
-        ));
-    }
 }
 
 fn sink_derelicts(turn: &mut Turn, region: RegionId) {

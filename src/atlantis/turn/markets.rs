@@ -31,8 +31,8 @@ pub fn sell(turn: &mut Turn) {
             for (Bid { id, .. }, share) in bids.into_iter().zip(shares(amount, &asked)) {
                 let sold = turn.spend(id, item, share);
                 turn.game[id].items.add(turn.rules.known.silver, sold * price);
-                let worth = turn.sold.entry(region).or_default();
-                *worth = worth.saturating_add(sold * price);
+                let market = turn.game[region].wanted.iter_mut().find(|it| it.item == item);
+                market.into_iter().for_each(|market| market.traded += sold);
                 turn.event(
                     id,
                     Topic::Buy,

@@ -76,6 +76,7 @@ pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     game.turn += 1;
     game.status = Status::Running;
     game.outcome = None;
+    game.open_books();
     let rules = game.rules.clone();
     let mut turn = Turn::new(game, &rules);
     intake::run(&mut turn, orders);

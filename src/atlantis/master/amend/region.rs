@@ -182,6 +182,6 @@ fn market(game: &mut Game, id: RegionId, side: Part, words: &mut Words) -> Outco
     }
     let usual = (rules[item].price * rules.settings.economy.wanted_percent / 100).clamp(1, MOST);
     let price = price.or(old).unwrap_or(usual);
-    markets.push(Market { item, amount, price, from: None });
+    markets.push(Market::steady(item, amount, price));
     Ok(format!("{verb} {} at ${price}", rules[item].counted(amount)))
 }

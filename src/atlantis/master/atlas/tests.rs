@@ -43,9 +43,9 @@ fn tiny() -> Game {
         name: name.into(),
         ..Region::default()
     });
-    regions[1].town = Some(Town { name: "Port".into(), people: 24_000, is_haven: true });
+    regions[1].town = Some(Town { is_haven: true, ..Town::new("Port", 24_000) });
     regions[1].race = rules.item("VIKI");
-    regions[4].town = Some(Town { name: "<b>&Co".into(), people: 1500, is_haven: false });
+    regions[4].town = Some(Town::new("<b>&Co", 1500));
     regions[3].build(rules.known.shaft, "Shaft").unwrap().leads_to = Some(RegionId(5));
     let ruin = rules.structure("ruin").unwrap();
     let wolf = rules.item("WOLF").unwrap();

@@ -168,7 +168,7 @@ fn the_hostile_are_attacked_once_identified_and_also_on_arrival() {
 #[test]
 fn town_guards_defend_block_tax_and_grow_back_where_no_one_guards() {
     let mut scenario = Scenario::new(&["3: 900 LEAD 900 XXXX comb=450", "4: 1 VIKI"]);
-    scenario.region(HOME).town = Some(Town { name: "Ham".into(), people: 6000, is_haven: false });
+    scenario.region(HOME).town = Some(Town::new("Ham", 6000));
     scenario.game.raise_guards(scenario.at(HOME), 100);
     scenario
         .refuses("11: tax", "City Guard (13) is on guard")
@@ -184,7 +184,7 @@ fn town_guards_defend_block_tax_and_grow_back_where_no_one_guards() {
 #[test]
 fn a_start_city_sells_without_limit_while_its_guards_live() {
     let mut scenario = Scenario::with(&["START_CITY_GUARD=5"], &["3: 900 LEAD 900 XXXX comb=450"]);
-    scenario.region(HOME).town = Some(Town { name: "Ham".into(), people: 24000, is_haven: true });
+    scenario.region(HOME).town = Some(Town { is_haven: true, ..Town::new("Ham", 24000) });
     scenario.game.raise_guards(scenario.at(HOME), 100);
     scenario
         .ok("")

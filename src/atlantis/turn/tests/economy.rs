@@ -51,10 +51,10 @@ fn shared_silver_backs_only_one_bid() {
 fn met_demand_grows_a_village_and_opens_its_markets() {
     let mut scenario = Scenario::with(&["CITY_GUARD=0"], &["3: 1 VIKI 100 GRAI"]);
     let item = |name| scenario.game.rules.item(name).unwrap();
-    let market = |name, from| Market { item: item(name), amount: 40, price: 20, from: Some(from) };
+    let market = |name, from| Market { from: Some(from), ..Market::steady(item(name), 40, 20) };
     scenario.region(HOME).wanted =
         vec![market("GRAI", TownSize::Village), market("IRON", TownSize::Town)];
-    scenario.region(HOME).town = Some(Town { name: "Ham".into(), people: 4600, is_haven: false });
+    scenario.region(HOME).town = Some(Town::new("Ham", 4600));
     scenario.ok("11: sell 20 grain").tells(3, "Ham [village], 5750 peasants");
     scenario
         .ok("11: sell all grain")

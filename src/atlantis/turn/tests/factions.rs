@@ -94,8 +94,7 @@ fn towns_win_by_their_share_or_at_the_last_turn() {
         let mut scenario =
             Scenario::with(changes, &["3: 1 VIKI comb=30 guard", "3: 1 VIKI comb=30 @4,6"]);
         for place in [HOME, (4, 6), (4, 4), (0, 0)] {
-            scenario.region(place).town =
-                Some(Town { name: "Ham".into(), people: 100, is_haven: false });
+            scenario.region(place).town = Some(Town::new("Ham", 100));
         }
         scenario
     };

@@ -88,7 +88,7 @@ fn scenario(random: &mut Stream) -> Scenario {
         scenario.add(&format!("{faction}: {}", random.pick(&UNITS).unwrap()));
     }
     let item = |name| scenario.game.rules.item(name).unwrap();
-    let market = |name| Market { item: item(name), amount: 5, price: 30, from: None };
+    let market = |name| Market::steady(item(name), 5, 30);
     let wanted = vec![market("GRAI"), market("IRON")];
     let for_sale = vec![market("SWOR")];
     let iron = item("IRON");

@@ -10,9 +10,8 @@ fn town() -> Scenario {
     let item = scenario.game.rules.item("GRAI").unwrap();
     scenario.build(HOME, "fort").needs = 23;
     scenario.terrain((4, 6), "ocean").region(HOME).products.add(item, 30);
-    scenario.region(HOME).wanted.push(Market { item, amount: 1, price: 21, from: None });
-    scenario.region(HOME).town =
-        Some(Town { name: "Hamstead".into(), people: 1200, is_haven: false });
+    scenario.region(HOME).wanted.push(Market::steady(item, 1, 21));
+    scenario.region(HOME).town = Some(Town::new("Hamstead", 1200));
     scenario.ok("");
     scenario
 }

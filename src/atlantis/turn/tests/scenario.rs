@@ -15,6 +15,20 @@ use crate::random::Seed;
 pub const HOME: (i32, i32) = (4, 8);
 const QUIET: [&str; 4] =
     ["WMON_FREQUENCY=0", "START_CITY_GUARD=0", "MAINTENANCE_COST=0", "LEADER_COST=0"];
+/// Round figures, and a region that is whole again six months after pillage.
+const STEADY: [&str; 11] = [
+    "VARIABLE_ECONOMY=0",
+    "RURAL_PEOPLE=0",
+    "RURAL_WORK_FRACTION=24",
+    "ENTERTAIN_FRACTION=17",
+    "ENTERTAIN_WAGE=0",
+    "ROAD_WAGE=1",
+    "PILLAGE_MONTHS=6",
+    "VILLAGE_PEOPLE=1500",
+    "CITY_PEOPLE=12000",
+    "TOWN_GROWTH=300",
+    "WANTED_PERCENT=150",
+];
 
 /// Two levels of 16x16 plains, each hex with 1000 vikings at a wage of 15, and so a tax of 1000.
 /// There is no upkeep. Factions 3, 4 and 5 have their leaders in the Nexus, and it is February next.
@@ -212,7 +226,7 @@ impl Scenario {
 }
 
 fn world(changes: &[&str]) -> Game {
-    let rules = testing::rules(&[&QUIET, changes].concat());
+    let rules = testing::rules(&[&QUIET[..], &STEADY, changes].concat());
     let level = |kind: LevelKind, side, first| Level {
         kind,
         name: kind.word().into(),

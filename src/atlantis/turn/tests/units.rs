@@ -114,7 +114,7 @@ fn a_lair_is_closed_and_a_town_is_renamed_from_a_fort() {
     for kind in ["tower", "fort", "ruin"] {
         scenario.build(HOME, kind);
     }
-    scenario.region(HOME).town = Some(Town { name: "Ham".into(), people: 6000, is_haven: false });
+    scenario.region(HOME).town = Some(Town::new("Ham", 6000));
     scenario
         .refuses("11: enter 3", "closed to player units")
         .tells(3, "+ Hall [3] : Ruin, closed to player units.");

@@ -1,0 +1,153 @@
+//! Draws the people and products of a new region, and the people of a new town.
+
+use super::Development;
+use crate::atlantis::game::{Region, Stock, Town};
+use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{Rules, TownSize};
+use crate::random::{Dice, Stream};
+
+/// The steps in which a new town is brought to its size, before it is simply given enough people.
+const MOST_STEPS: usize = 200;
+
+/// Draws the people, wage and products of a region that has its terrain and its race.
+pub fn settle(region: &mut Region, rules: &Rules, random: &mut Stream) {
+    let terrain = &rules[region.terrain];
+    let is_variable = rules.settings.economy.variable_economy;
+    region.products = Stock::default();
+    region.peasants = 0;
+    region.wage = 0;
+    region.development = is_variable.then(Box::default);
+    region.race.take_if(|_| terrain.people == 0);
+    let amount =
+        |usual, random: &mut Stream| if is_variable { usual } else { around(usual, random) };
+
+    if region.race.is_some() {
+        region.people_anew(rules, random);
+        let crops = rules.known.crops.into_iter().filter(|&crop| !rules[crop].disabled);
+        if let Some(crop) = random.pick(&crops.collect::<Vec<_>>()) {
+            region.products.add(crop, amount(terrain.economy, random));
+        }
+    }
+    for &(product, [chance, usual]) in &terrain.products {
+        if random.percent(chance) {
+            region.products.add(product, amount(usual, random));
+        }
+    }
+    region.rank_town(rules);
+}
+
+impl Region {
+    /// Draws the peasants and the wage of a region that has its race.
+    pub fn people_anew(&mut self, rules: &Rules, random: &mut Stream) {
+        let settings = &rules.settings.economy;
+        let terrain = &rules[self.terrain];
+        let wage = settings.base_wage + terrain.wage;
+        let Some(development) = &mut self.development else {
+            self.peasants = around(terrain.people * settings.population_percent / 100, random);
+            self.wage = (10 * wage + random.below(11) - 5).max(0);
+            return;
+        };
+
+        let most = (5 * (terrain.people + 1)).max(100) * settings.population_percent / 100;
+        let room = most * 2 / 3 + random.below(most / 3);
+        let home = self.race.and_then(|race| rules[race].race.as_ref()?.home);
+        let room = if home == Some(self.terrain) { room * 9 / 8 } else { room };
+        let level = Development::needed_for(wage) + random.below(25);
+        **development = Development { level, peak: level, room, core: room / 3, appraisal: None };
+        self.peasants = (room * (60 + random.below(6) + random.below(6)) / 100).max(1);
+    }
+
+    /// Changes a new town's room and its region's development, and fills two thirds of the room.
+    fn resize_town(&mut self, room: i64, points: i64, rules: &Rules) {
+        if let (Some(town), Some(development)) = (&mut self.town, &mut self.development) {
+            town.room = (town.room + room).min(Self::MOST_PEOPLE);
+            town.people = (town.room * 2 / 3).max(1);
+            development.level = (development.level + points).clamp(0, Development::MOST);
+            development.peak = development.level;
+            development.appraisal = None;
+        }
+        self.rank_town(rules);
+    }
+}
+
+/// Gives a settled region a town, with all the markets that it will open as it grows.
+pub fn found_town(
+    region: &mut Region,
+    name: String,
+    size: TownSize,
+    rules: &Rules,
+    random: &mut Stream,
+) {
+    let settings = &rules.settings.economy;
+    region.town = Some(Town::new(name, 0));
+    let is_drawn = size != TownSize::Village || settings.village_people == 0;
+    if region.development.is_some() {
+        develop_town(region, size, rules, random);
+    }
+    let is_developed = is_drawn && region.development.is_some();
+    if let Some(town) = region.town.as_mut().filter(|it| !is_developed || it.size(rules) != size) {
+        town.people = people_for(size, town.standing, rules, random);
+        town.room = if town.standing.is_some() { town.people * 3 / 2 } else { 0 };
+    }
+    region.open_town_markets(rules, random);
+}
+
+/// Makes a settled region a haven, whose markets have no limit while its first guards live.
+pub fn found_start_city(region: &mut Region, name: String, rules: &Rules, random: &mut Stream) {
+    let settings = &rules.settings.economy;
+    found_town(region, name, TownSize::City, rules, random);
+    let Some(town) = &mut region.town else { return };
+    town.is_haven = true;
+    if region.development.is_some() {
+        town.room = settings.full_city() * 5 / 4;
+        town.people = town.room + random.below(300);
+    } else {
+        town.people = 2 * settings.city_people;
+    }
+}
+
+/// A number in the lower half of those that make a town of this size.
+fn people_for(size: TownSize, standing: Option<i64>, rules: &Rules, random: &mut Stream) -> i64 {
+    let settings = &rules.settings.economy;
+    let steps = [0, settings.town_people, settings.city_people, 2 * settings.city_people];
+    let weight = 220 + standing.unwrap_or(50);
+    let mut steps = steps.map(|step| (270 * step + weight - 1) / weight);
+    steps[0] = settings.village_people.max(1);
+    let least = steps[size.index()];
+    least + random.below((steps[size.index() + 1] - least) / 2)
+}
+
+/// Starts from what the land would support, and grows or shrinks by chance toward `size`.
+fn develop_town(region: &mut Region, size: TownSize, rules: &Rules, random: &mut Stream) {
+    let full = rules.settings.economy.full_city();
+    let land = region.development.as_ref().map_or(0, |it| it.room);
+    let least = 58 + land / 4;
+    let supported = region.standing(rules).unwrap_or(0) * (land + least + 800 + full / 2) / 100;
+    let rank = size.index() as i64;
+    let drawn = random.below((rank - 1).pow(2) * full / 12) + rank.pow(2) * full / 12;
+    region.resize_town(least + supported + drawn, 6 * rank + 2, rules);
+
+    for _ in 0..MOST_STEPS {
+        let Some(town) = region.town.as_ref().filter(|town| town.size(rules) != size) else {
+            break;
+        };
+        let step = random.below(full / 3) + random.below(full / 3);
+        let (room, points) = match town.size(rules) < size {
+            true => (halved_to(step, full - town.people), random.below(15)),
+            false => (-halved_to(step, town.people), -random.below(10)),
+        };
+        region.resize_town(room, points, rules);
+    }
+}
+
+fn halved_to(mut step: i64, most: i64) -> i64 {
+    while step > most.max(0) {
+        step /= 2;
+    }
+    step
+}
+
+/// Within a quarter of `usual`, and at least 1.
+pub(super) fn around(usual: i64, random: &mut Stream) -> i64 {
+    (usual - usual / 4 + random.below(usual / 4 * 2 + 1)).max(1)
+}

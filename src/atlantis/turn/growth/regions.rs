@@ -1,0 +1,98 @@
+//! A region's development, figures and markets at the end of a month.
+
+use super::people;
+use crate::atlantis::game::{Development, FactionId, Market, UNLIMITED};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::turn::Turn;
+use crate::random::Dice;
+
+pub fn close_books(turn: &mut Turn, region: RegionId) {
+    people::reward_sellers(turn, region);
+    if turn.rules.settings.economy.regions_economy && turn.game[region].is_visited {
+        people::grow(&mut turn.game[region], turn.rules, &mut turn.random);
+    }
+    turn.game[region].pillaged = (turn.game[region].pillaged - 1).max(0);
+    if turn.game[region].race.is_some() {
+        improve(turn, region);
+        recover(turn, region);
+    }
+    end_haven(turn, region);
+    turn.game.appraise(region);
+    restock(turn, region);
+    turn.game[region].activity = Default::default();
+}
+
+/// Much work in one month gives three chances of a point, which roads make better.
+fn improve(turn: &mut Turn, region: RegionId) {
+    let work = turn.game[region].activity.work.min(Development::MOST);
+    let effort = work / 25 * ((2 * work + 15) / 3);
+    let roads = if effort > 0 { turn.game.road_points(region) } else { 0 };
+    let Some(development) = &mut turn.game[region].development else { return };
+    if effort <= development.level {
+        return;
+    }
+    let level = development.level;
+    let gained = (0..3).filter(|_| turn.random.below(level - roads) < effort - level).count();
+    development.level = (level + gained as i64).min(Development::MOST);
+    development.peak = development.peak.max(development.level);
+}
+
+/// Faster under a spell, and where some of the tax was left.
+fn recover(turn: &mut Turn, region: RegionId) {
+    let tax = turn.game.economy(region).tax;
+    let region = &mut turn.game[region];
+    let rounds = 1 + region.activity.blessing() + i64::from(region.activity.taxed < tax);
+    let Some(Development { level, peak, .. }) = region.development.as_deref_mut() else { return };
+    for _ in 0..rounds {
+        if *level >= *peak {
+            return;
+        }
+        for _ in 0..2 {
+            *level += i64::from(turn.random.below(*peak) > *level);
+        }
+        *level += i64::from(*level < *peak && turn.random.below(3) == 0);
+    }
+}
+
+/// A start city that was taken over with its unlimited markets, and has lost its guards, gets
+/// those of any other city.
+fn end_haven(turn: &mut Turn, id: RegionId) {
+    let is_unlimited = turn.game[id].for_sale.iter().any(|market| market.amount == UNLIMITED);
+    if !is_unlimited || turn.game.guards(id).any(|(_, unit)| unit.faction == FactionId::GUARDS) {
+        return;
+    }
+    let region = &mut turn.game[id];
+    if let Some(town) = &mut region.town {
+        town.is_haven = false;
+        region.open_town_markets(turn.rules, &mut turn.random);
+    }
+}
+
+fn restock(turn: &mut Turn, id: RegionId) {
+    if turn.game[id].wanted.is_empty() && turn.game[id].for_sale.is_empty() {
+        return;
+    }
+    let economy = turn.game.economy(id);
+    let is_haven = turn.game[id].is_haven();
+    let region = &mut turn.game[id];
+    for market in &mut region.for_sale {
+        if turn.rules[market.item].race.is_some() && market.amount != UNLIMITED {
+            *market = Market::of_recruits(market.item, &economy, turn.rules);
+        }
+    }
+
+    // Selling out takes a price from the top of its range to the bottom, and buying does the reverse.
+    let wanted = region.wanted.iter_mut().map(|market| (market, 3, -1));
+    let for_sale = region.for_sale.iter_mut().map(|market| (market, 2, 1));
+    for (market, halves, sign) in wanted.chain(for_sale) {
+        let traded = std::mem::take(&mut market.traded);
+        let Some(drift) = market.drift.filter(|_| !is_haven || market.from.is_none()) else {
+            continue;
+        };
+        if market.amount > 0 {
+            let target = (halves * drift.price + sign * (drift.price * traded / market.amount)) / 2;
+            market.price = (market.price + (target - market.price) / 5).clamp(1, Market::DEAREST);
+        }
+        market.amount = drift.amount(economy.people);
+    }
+}
