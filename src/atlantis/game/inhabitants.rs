@@ -2,7 +2,7 @@
 
 use super::{FactionId, Flag, Game, Reveal, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::words::{Word, titled};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, KindId};
 use crate::random::{Dice, Stream};
 
@@ -56,16 +56,20 @@ impl Game {
 
     /// Adds a unit of the monsters' faction.
     pub fn add_monsters(&mut self, region: RegionId, kind: ItemId, count: i64) -> Option<UnitId> {
-        let item = &self.rules[kind];
-        let band = item.monster.as_ref().map_or("", |monster| &monster.band);
-        let name = match band {
-            "" => titled(item.noun(count)),
-            _ => format!("{band} {}", titled(&item.plural)),
-        };
+        let name = self.rules[kind].group_name(count);
         let mut unit = Unit { name, ..Unit::new(FactionId::MONSTERS, region) };
         unit.items.add(kind, count);
         unit.flags.set(Flag::Avoid, true);
         self.add_unit(unit)
+    }
+
+    /// Makes wild monsters of creatures that were a player's.
+    pub fn set_loose(&mut self, region: RegionId, kind: ItemId, count: i64) -> Option<UnitId> {
+        let id = self.add_monsters(region, kind, count)?;
+        let settings = self.rules.settings.inhabitants.clone();
+        self[id].is_runaway = !settings.runaways_hoard;
+        self[id].months_to_hoard = settings.monster_no_spoils + settings.monster_spoils_recovery;
+        Some(id)
     }
 
     /// Puts a lair's monsters in it.

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::limits::{Bonus, Count, Level, Listed, one};
-use super::{Attack, SkillId};
+use super::limits::{Bonus, Count, Level, Listed, OneAmount, Power, one};
+use super::{Attack, EffectId, ItemId, SkillId};
 use crate::atlantis::rules::words::{Set, words};
 use crate::files::data::limits::{As, Percent};
 
@@ -22,8 +22,26 @@ words!(Blows { One = "one", Level = "level", HalfLevel = "half-level" });
 
 words!(Trait {
     NeedsSkill = "needs-skill", Ranged = "ranged", Long = "long", MountedOnly = "mounted-only",
-    RidingBonus = "riding-bonus", RidingDefence = "riding-defence",
+    RidingBonus = "riding-bonus", RidingDefence = "riding-defence", NoParry = "no-parry",
 });
+
+/// What an item has to do with battle and stealth, apart from being a weapon, armor or a mount.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Gear {
+    /// A battle's report lists it, though it is not of a class that fights.
+    pub in_roll: bool,
+    /// It guards a man against a thief or an assassin who has that item.
+    pub foils: Option<ItemId>,
+    /// The percent chance that it saves one casualty.
+    #[serde(with = "Percent")]
+    pub heals: i64,
+    /// The men that a ship protects, and what it adds to their defence.
+    #[serde(with = "Power")]
+    pub shelters: i64,
+    #[serde(with = "As::<[Bonus; 6]>")]
+    pub walls: Defence,
+}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -59,6 +77,9 @@ pub struct Mount {
     pub least_riding: i64,
     #[serde(with = "Level")]
     pub greatest_bonus: i64,
+    /// What it does each round in the front rank, and at what level.
+    #[serde(with = "OneAmount::<20>")]
+    pub effect: Option<(EffectId, i64)>,
 }
 
 impl Blows {

@@ -75,8 +75,10 @@ impl Rules {
         let real = self.items.rows.clone();
         for item in &mut self.items.rows {
             let Some(monster) = &mut item.monster else { continue };
-            let Some(Item { monster: Some(original), stealth, .. }) =
-                monster.illusion_of.map(|original| &real[original.index()])
+            let Some(Item { monster: Some(original), stealth, .. }) = monster
+                .illusion_of
+                .filter(|_| monster.mimics)
+                .map(|original| &real[original.index()])
             else {
                 continue;
             };

@@ -96,6 +96,8 @@ pub struct Item {
     pub stealth: i64,
     #[serde(with = "Level")]
     pub observation: i64,
+    #[serde(rename = "..gear")]
+    pub gear: super::Gear,
     #[serde(skip)]
     pub race: Option<Race>,
     #[serde(skip)]

@@ -2,27 +2,39 @@
 
 use serde::Deserialize;
 
-use super::limits::{Amount, Bonus, Count, Level, Power, name, one};
-use super::{Class, Defence, ItemId};
-use crate::atlantis::rules::words::words;
-use crate::files::data::limits::{As, Percent};
+use super::limits::{Amount, Bonus, Count, Level, OneAmount, Power, name, one};
+use super::{Class, Defence, Item, ItemId, SkillId, TerrainId};
+use crate::atlantis::rules::words::{titled, words};
+use crate::files::data::limits::{As, Counted, Percent};
 
-words!(Nature { Beast = "beast", Undead = "undead", Demon = "demon" });
+words!(
+    /// A machine is worked by men, and stands with them.
+    Nature { Beast = "beast", Undead = "undead", Demon = "demon", Machine = "machine" }
+);
+
+words!(
+    /// Its place among the monsters of a terrain. The great are rare.
+    Rank { Common = "common", Folk = "folk", Great = "great" }
+);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Monster {
-    /// What a group is called, as in "Pack of".
+    /// What a group is called, as in "Wolf Pack".
+    #[serde(deserialize_with = "name")]
+    pub title: String,
+    /// In place of a title, the words before its plural, as in "Pack of".
     #[serde(deserialize_with = "name")]
     pub band: String,
     pub nature: Nature,
-    #[serde(with = "Level")]
+    #[serde(with = "Bonus")]
     pub combat: i64,
     #[serde(with = "As::<[Bonus; 6]>")]
     pub defence: Defence,
+    /// Whatever these two say, it strikes once and takes one hit at the least.
     #[serde(default = "one", with = "Power")]
     pub attacks: i64,
-    #[serde(default = "one", with = "Count")]
+    #[serde(default = "one", with = "Power")]
     pub hits: i64,
     #[serde(with = "Level")]
     pub tactics: i64,
@@ -38,4 +50,55 @@ pub struct Monster {
     #[serde(with = "Percent")]
     pub escape: i64,
     pub illusion_of: Option<ItemId>,
+    /// An illusion has the skill and the stealth of the real thing.
+    #[serde(default = "yes")]
+    pub mimics: bool,
+    pub rank: Rank,
+    /// It strays one hex from these at the most. With none, it is at home anywhere.
+    pub haunts: Vec<TerrainId>,
+    pub shuns: Vec<TerrainId>,
+    /// Its lairs hold the terrain's own monster of its rank instead.
+    pub stands_in: bool,
+    /// Another that has so many percent of its lairs.
+    #[serde(with = "OneAmount::<100>")]
+    pub cousin: Option<(ItemId, i64)>,
+    /// The units in a lair of its own, if it does not live alone.
+    #[serde(with = "Counted::<0, 10>")]
+    pub court: Vec<Company>,
+    /// Those whom the undead kill may rise as this, and join a side that has that skill.
+    pub raised_by: Option<SkillId>,
+}
+
+/// One of the units in a lair.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Company {
+    #[serde(deserialize_with = "name")]
+    pub name: String,
+    pub behind: bool,
+    /// It has a usual group of each of these.
+    #[serde(with = "Counted::<0, 10>")]
+    pub groups: Vec<ItemId>,
+    /// And of each of these, from none up to a whole group.
+    #[serde(with = "Counted::<0, 10>")]
+    pub some: Vec<ItemId>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Item {
+    /// What a group of so many of this monster is called.
+    pub fn group_name(&self, count: i64) -> String {
+        match &self.monster {
+            Some(it) if !it.band.is_empty() => format!("{} {}", it.band, titled(&self.plural)),
+            Some(it) if !it.title.is_empty() => it.title.clone(),
+            _ => titled(self.noun(count)),
+        }
+    }
+
+    pub fn has_nature(&self, nature: Nature) -> bool {
+        self.monster.as_ref().is_some_and(|monster| monster.nature == nature)
+    }
 }

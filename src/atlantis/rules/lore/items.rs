@@ -175,6 +175,7 @@ fn weapon(rules: &Rules, weapon: &Weapon) -> String {
         Trait::Long => " It is long, and gains 1 against shorter weapons.",
         Trait::MountedOnly => " Only a rider can use it.",
         Trait::RidingBonus => " Riding adds to its attack and defence.",
+        Trait::NoParry => " Skill adds nothing to its defence.",
         Trait::RidingDefence => " Riding adds to its defence.",
     });
     format!(
