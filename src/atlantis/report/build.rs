@@ -1,94 +1,45 @@
 //! Builds each faction's report from what it may know.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
+use super::regions::{Figure, Viewer};
+use super::sight::{self, Sight, Sights};
+use super::standing::{self, Headcount};
+use super::treasury::Treasury;
 use super::*;
-use crate::atlantis::game::{
-    Attitude, Date, Faction, FactionId, Game, Market, Notice, Slots, Structure, UNLIMITED, UnitId,
-};
+use crate::atlantis::game::{Date, Faction, FactionId, Game, UnitId};
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Settings, Spell, lore};
+use crate::atlantis::rules::{ReportFormat, lore};
 use crate::english::counted;
 
 /// The version whose formats we speak, which client programs go by.
-const ENGINE_VERSION: &str = "5.2.5";
-/// A faction is warned when it has this few turns left to send orders.
-const WARNING_TURNS: i64 = 3;
+const ENGINE_VERSION: &str = "5.2.5 (beta)";
 
 pub struct Reporter<'a> {
-    game: &'a Game,
-    news: &'a News,
-    sights: BTreeMap<FactionId, BTreeMap<RegionId, Perception>>,
+    pub(super) game: &'a Game,
+    pub(super) news: &'a News,
     /// Each region's units, in report order.
-    lineups: Vec<Vec<Figure>>,
-    mages: BTreeMap<FactionId, i64>,
-    quartermasters: BTreeMap<FactionId, i64>,
-    towns: BTreeMap<FactionId, i64>,
-}
-
-/// What is needed to place one unit in any report, kept small and together.
-struct Figure {
-    id: UnitId,
-    faction: FactionId,
-    inside: Option<u32>,
-    notice: Notice,
-    has_illusions: bool,
-    /// By [`Detail`].
-    reports: [OnceLock<Shared<UnitReport>>; 3],
-}
-
-/// Whose report it is, and what they see by. The game master needs no sight.
-#[derive(Clone, Copy)]
-struct Viewer<'a> {
-    id: FactionId,
-    sight: Option<&'a Perception>,
+    pub(super) lineups: Vec<Vec<Figure>>,
+    pub(super) headcounts: BTreeMap<FactionId, Headcount>,
+    sights: Sights,
+    treasury: Option<Treasury>,
+    empty_inbox: Inbox,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(game: &'a Game, news: &'a News) -> Self {
-        let rules = &*game.rules;
-        let mut reporter = Self {
+        let figure = |id| Figure::of(id, game);
+        let lineup = |region| game.in_report_order(region).into_iter().map(figure).collect();
+        Self {
             game,
             news,
-            sights: BTreeMap::new(),
-            lineups: Vec::new(),
-            mages: BTreeMap::new(),
-            quartermasters: BTreeMap::new(),
-            towns: game.towns_held(),
-        };
-        for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
-            let sights = reporter.sights.entry(unit.faction).or_default();
-            sights.entry(unit.region).or_default().add(unit, rules);
-            *reporter.mages.entry(unit.faction).or_default() += i64::from(unit.is_mage(rules));
-            *reporter.quartermasters.entry(unit.faction).or_default() +=
-                i64::from(unit.is_quartermaster(rules));
+            lineups: game.region_ids().map(lineup).collect(),
+            headcounts: standing::headcounts(game),
+            sights: sight::of_players(game, news),
+            treasury: game.rules.settings.reports.faction_statistics.then(|| Treasury::count(game)),
+            empty_inbox: Inbox::default(),
         }
-        for (&faction, inbox) in
-            news.inboxes.iter().filter(|(id, _)| game.factions.contains_key(id))
-        {
-            for (region, sight) in &inbox.visions {
-                reporter
-                    .sights
-                    .entry(faction)
-                    .or_default()
-                    .entry(*region)
-                    .or_default()
-                    .merge(sight);
-            }
-        }
-        let figure = |id: UnitId| Figure {
-            id,
-            faction: game[id].faction,
-            inside: game[id].inside,
-            notice: game[id].notice(rules),
-            has_illusions: game[id].items.iter().any(|(item, _)| rules.seeming(item) != item),
-            reports: Default::default(),
-        };
-        let lineup = |region| game.in_report_order(region).into_iter().map(figure).collect();
-        reporter.lineups = game.region_ids().map(lineup).collect();
-        reporter
     }
 
     /// The factions that get a report. The guards' report is the game master's.
@@ -101,53 +52,58 @@ impl<'a> Reporter<'a> {
             .collect()
     }
 
+    pub fn always_writes_json(&self) -> bool {
+        self.game.rules.settings.reports.report_format == ReportFormat::TextAndJson
+    }
+
     pub fn faction(&self, id: FactionId) -> &'a Faction {
         self.news.ended.get(&id).unwrap_or_else(|| &self.game[id])
     }
 
-    /// Next turn's orders, ready to edit, unless the faction wants none.
-    pub fn template(&self, report: &Report) -> Option<String> {
-        let id = FactionId(report.faction.number);
-        let faction = self.game.factions.get(&id).filter(|_| id.is_player())?;
-        let lines: &Slots<Vec<String>> = &self.news.templates;
-        report.template(faction.template, faction.password.as_deref(), lines)
+    pub(super) fn inbox(&self, id: FactionId) -> &Inbox {
+        self.news.inboxes.get(&id).unwrap_or(&self.empty_inbox)
     }
 
-    pub fn report(&self, id: FactionId) -> Report {
-        let game = self.game;
-        let rules = &*self.game.rules;
+    /// Next turn's orders, ready to edit, unless the faction wants none.
+    pub fn template(&self, report: &Report) -> Option<String> {
+        let id = Some(FactionId(report.faction.number)).filter(|id| id.is_player())?;
         let faction = self.faction(id);
-        let empty = Inbox::default();
-        let inbox = self.news.inboxes.get(&id).unwrap_or(&empty);
-        let declared = faction.attitudes.iter().filter_map(|(other, &attitude)| {
-            Some(Declared {
-                faction: Named { name: game.factions.get(other)?.name.clone(), number: other.0 },
-                attitude,
-            })
-        });
-        let mut report = Report {
-            faction: Named { name: faction.name.clone(), number: id.0 },
-            date: Date::of(game.turn),
-            engine_version: ENGINE_VERSION.into(),
-            world: rules.settings.world.world_name.clone(),
-            world_version: env!("CARGO_PKG_VERSION").into(),
-            notices: [&self.news.notices[..], &inbox.notices].concat(),
-            errors: inbox.errors.clone(),
-            events: inbox.events.clone(),
-            default_attitude: faction.default_attitude,
-            attitudes: declared.collect(),
-            unclaimed: faction.unclaimed,
-            ..Report::default()
-        };
-        for &lore in &inbox.lore {
-            match lore {
-                Lore::Skill(skill, level) => report.skills.extend(lore::skill(rules, skill, level)),
-                Lore::Item(item) => report.items.push(lore::item(rules, item)),
-                Lore::Structure(kind) => report.objects.push(lore::structure(rules, kind)),
-            }
-        }
+        report.template(faction.template, faction.password.as_deref(), &self.news.templates)
+    }
+
+    /// The report that goes into a faction's file. The game master's describes all that there is.
+    pub fn issued(&self, id: FactionId) -> Report {
         if id.is_player() {
-            self.add_standing(&mut report, id, inbox);
+            return self.report(id);
+        }
+        let mut report = match self.game.rules.settings.reports.gm_report_details {
+            true => self.report(id),
+            false => Report { regions: self.survey(), ..Report::default() },
+        };
+        let rules = &self.game.rules;
+        for (skill, _) in rules.all_skills() {
+            let levels = 1..=rules.top_level();
+            report.skills.extend(levels.filter_map(|level| lore::skill(rules, skill, level)));
+        }
+        report.items = rules.all_items().map(|(item, _)| lore::item(rules, item)).collect();
+        let kinds = rules.all_structures();
+        report.objects = kinds.map(|(kind, _)| lore::structure(rules, kind)).collect();
+        report
+    }
+
+    /// All that a faction knows this turn. The guards know everything.
+    pub fn report(&self, id: FactionId) -> Report {
+        let mut report = self.heading(id);
+        let inbox = self.inbox(id);
+        report.errors = inbox.errors.iter().map(|note| self.renamed(note)).collect();
+        report.events = inbox.events.iter().map(|note| self.renamed(note)).collect();
+        self.describe(&mut report, id);
+
+        if id.is_player() {
+            report.points = self.points(id);
+            report.status = self.status(id);
+            let holdings = |treasury: &Treasury| treasury.holdings(id, &self.game.rules);
+            report.treasury = self.treasury.as_ref().map(holdings).unwrap_or_default();
             report.battles =
                 inbox.battles.iter().map(|&index| self.news.battles[index].clone()).collect();
             let sights = self.sights.get(&id).into_iter().flatten();
@@ -155,226 +111,95 @@ impl<'a> Reporter<'a> {
                 .map(|(&at, sight)| self.region(at, Viewer { id, sight: Some(sight) }))
                 .collect();
         } else {
-            report.battles = self.news.battles.clone();
-            report.events = game.players().map(|player| self.summary(player)).collect();
-            report.regions =
-                game.region_ids().map(|at| self.region(at, Viewer { id, sight: None })).collect();
+            let battles = self.news.battles.iter().filter(|battle| !battle.is_murder());
+            report.battles = battles.cloned().collect();
+            report.events = self.game.players().map(|player| self.summary(player)).collect();
+            report.regions = self.everywhere(Viewer { id, sight: None });
         }
         report
     }
 
-    fn add_standing(&self, report: &mut Report, id: FactionId, inbox: &Inbox) {
-        let faction = self.faction(id);
+    fn heading(&self, id: FactionId) -> Report {
         let settings = &self.game.rules.settings;
-        let points = faction.points;
-        let scores = [("War", points.war), ("Trade", points.trade), ("Magic", points.magic)];
-        let scores = scores.into_iter().filter(|&(_, points)| points > 0);
-        report.points = scores.map(|(name, points)| Score { name: name.into(), points }).collect();
+        let faction = self.faction(id);
+        let declared = faction.attitudes.iter().filter_map(|(other, &attitude)| {
+            let name = self.game.factions.get(other)?.name.clone();
+            Some(Declared { faction: Named { name, number: other.0 }, attitude })
+        });
+        let world = settings.reports.ruleset_name.as_ref().unwrap_or(&settings.world.world_name);
+        let version = settings.reports.ruleset_version.as_ref();
+        Report {
+            faction: Named { name: faction.name.clone(), number: id.0 },
+            date: Date::of(self.game.turn),
+            engine_version: ENGINE_VERSION.into(),
+            world: world.clone(),
+            world_version: version.map_or(env!("CARGO_PKG_VERSION").into(), |it| staged(it)),
+            notices: [self.announcements(id), self.reminders(id).notices()].concat(),
+            default_attitude: faction.default_attitude,
+            attitudes: declared.collect(),
+            unclaimed: faction.unclaimed,
+            ..Report::default()
+        }
+    }
 
-        let count = |counts: &BTreeMap<_, i64>| counts.get(&id).copied().unwrap_or(0);
-        let mut allow = |name: &str, used, limit| {
-            report.status.push(Allowance { name: name.into(), used, limit })
+    /// The notices that are no reminders.
+    pub(super) fn announcements(&self, id: FactionId) -> Vec<String> {
+        [&self.news.notices[..], &self.inbox(id).notices].concat()
+    }
+
+    /// A note names its unit as the rest of the report does, though it was renamed since.
+    fn renamed(&self, note: &Note) -> Note {
+        let current = |unit: &Named| match self.game.units.contains(UnitId(unit.number)) {
+            true => self.game.named(UnitId(unit.number)),
+            false => unit.clone(),
         };
-        allow(
-            "Tax Regions",
-            inbox.taxed.len() as i64,
-            Settings::allowance(&settings.factions.tax_regions, points.war),
-        );
-        allow(
-            "Trade Regions",
-            inbox.traded.len() as i64,
-            Settings::allowance(&settings.factions.trade_regions, points.trade),
-        );
-        if settings.has_quartermasters() {
-            allow(
-                "Quartermasters",
-                count(&self.quartermasters),
-                Settings::allowance(&settings.factions.quartermasters, points.trade),
-            );
-        }
-        allow(
-            "Mages",
-            count(&self.mages),
-            Settings::allowance(&settings.factions.mages, points.magic),
-        );
-        if let Some(needed) = self.game.towns_to_win() {
-            allow("Towns Held", count(&self.towns), needed);
-        }
+        Note { unit: note.unit.as_ref().map(current), text: note.text.clone(), ..*note }
+    }
 
-        if self.news.ended.contains_key(&id) || faction.computer.is_some() {
-            return;
-        }
-        if faction.password.is_none() {
-            report.notices.push("REMINDER: You have not set a password for your faction!".into());
-        }
-        let left = settings.factions.max_inactive_turns
-            - i64::from(self.game.turn.saturating_sub(faction.last_orders));
-        if settings.factions.max_inactive_turns > 0
-            && left <= WARNING_TURNS
-            && faction.last_orders < self.game.turn
-        {
-            report.notices.push(format!(
-                "WARNING: Your faction ends if it sends no orders in the next {left} turn(s)."
-            ));
+    fn describe(&self, report: &mut Report, id: FactionId) {
+        let rules = &self.game.rules;
+        for &lore in &self.inbox(id).lore {
+            match lore {
+                Lore::Skill(skill, level) => report.skills.extend(lore::skill(rules, skill, level)),
+                Lore::Item(item) => report.items.push(lore::item(rules, item)),
+                Lore::Structure(kind) => report.objects.push(lore::structure(rules, kind)),
+            }
         }
     }
 
     /// One line on a player, for the game master.
     fn summary(&self, id: FactionId) -> Note {
         let faction = &self.game[id];
-        let regions = self.sights.get(&id).map_or(0, BTreeMap::len);
-        let errors = self.news.inboxes.get(&id).map_or(0, |inbox| inbox.errors.len());
+        let sights = self.sights.get(&id).into_iter().flatten();
+        let regions = sights.filter(|(_, sight)| !sight.is_fleeting).count();
         let text = format!(
             "Faction {id}, {}, is in {}, has ${} unclaimed, made {}, and last sent orders for turn {}.",
             faction.name,
             counted(regions, "region"),
             faction.unclaimed,
-            counted(errors, "error"),
+            counted(self.inbox(id).errors.len(), "error"),
             faction.last_orders
         );
-        Note { unit: None, text, ..Note::default() }
+        Note { text, ..Note::default() }
     }
 
-    fn region(&self, id: RegionId, viewer: Viewer) -> RegionReport {
-        let game = self.game;
-        let rules = &*self.game.rules;
-        let region = &self.game[id];
-        let economy = game.economy(id);
-        let offers = |markets: Vec<Market>| {
-            let offer = |market: Market| Offer {
-                amount: Some(market.amount).filter(|&amount| amount != UNLIMITED),
-                label: Label::item(&rules[market.item], market.amount),
-                price: market.price,
-            };
-            markets.into_iter().map(offer).collect()
-        };
-        let products = game.products(id).filter(|&(item, _)| {
-            let could_produce = |sight: &Perception| {
-                rules[item].recipe.skills.iter().any(|&(skill, level)| sight.level(skill) >= level)
-            };
-            !rules.is_hidden_resource(item) || viewer.sight.is_none_or(could_produce)
-        });
-        let sees_gates = viewer.sight.is_none_or(|sight| {
-            sight
-                .skills
-                .iter()
-                .any(|(&skill, &level)| level > 0 && rules[skill].cast == Some(Spell::Gate))
-        });
-        let exit =
-            |(direction, to)| Exit { direction, place: game.place(to), town: self.settlement(to) };
-        let lineup = &self.lineups[id.0 as usize];
-        let within = |inside| {
-            &lineup[lineup.partition_point(|it| it.inside < inside)
-                ..lineup.partition_point(|it| it.inside <= inside)]
-        };
-        RegionReport {
-            place: game.place(id),
-            town: self.settlement(id),
-            people: region.race.map(|race| People {
-                count: economy.people,
-                race: rules[race].plural.clone(),
-                tax: economy.tax,
-            }),
-            weather: Some([game.turn, game.turn + 1].map(|turn| game.weather(id, turn))),
-            description: (id == Game::NEXUS).then(|| lore::nexus(rules)),
-            wage_tenths: economy.wage,
-            most_wages: economy.most_wages,
-            wanted: offers(game.wanted(id)),
-            for_sale: offers(game.for_sale(id)),
-            entertainment: economy.entertainment,
-            products: products.map(|(item, amount)| Goods::of(&rules[item], amount)).collect(),
-            exits: game.exits(id).map(exit).collect(),
-            gate: region
-                .gate
-                .filter(|_| sees_gates)
-                .map(|number| Gate { number, of: Some(game.gates.len() as u32) }),
-            units: self.seen(within(None), viewer),
-            structures: region
-                .structures
-                .iter()
-                .map(|it| self.structure(it, within(Some(it.number)), viewer))
-                .collect(),
-        }
+    /// The world as the guards would see it with the keenest eyes in every region.
+    fn survey(&self) -> Vec<RegionReport> {
+        let eyes = Perception { observation: Viewer::KEENEST, ..Perception::default() };
+        let sight = Sight { eyes, ..Sight::default() };
+        self.everywhere(Viewer { id: FactionId::GUARDS, sight: Some(&sight) })
     }
 
-    fn settlement(&self, id: RegionId) -> Option<Settlement> {
-        let town = self.game[id].town.as_ref()?;
-        Some(Settlement { name: town.name.clone(), size: town.size(&self.game.rules) })
+    fn everywhere(&self, viewer: Viewer) -> Vec<RegionReport> {
+        self.game.region_ids().map(|at| self.region(at, viewer)).collect()
     }
+}
 
-    fn structure(
-        &self,
-        structure: &Structure,
-        inside: &[Figure],
-        viewer: Viewer,
-    ) -> StructureReport {
-        let game = self.game;
-        let rules = &*self.game.rules;
-        let ships = structure
-            .ships
-            .iter()
-            .map(|(ship, count)| Ships { count, name: rules[ship].noun(count).into() });
-        let (kind, ships) = match ships.collect::<Vec<_>>() {
-            one if matches!(one[..], [Ships { count: 1, .. }]) => (one[0].name.clone(), Vec::new()),
-            ships => (rules[structure.kind].name.clone(), ships),
-        };
-        let is_aboard = viewer.sight.is_none() || inside.iter().any(|it| it.faction == viewer.id);
-        let sailing = || {
-            let fleet = structure.fleet(rules);
-            let aboard = inside.iter().map(|it| &game[it.id]);
-            Sailing {
-                load: aboard.clone().map(|unit| unit.weight(rules)).fold(0, i64::saturating_add),
-                capacity: fleet.capacity,
-                sailors: aboard.map(|unit| unit.sailors(rules)).sum(),
-                crew: fleet.crew,
-                speed: fleet.speed,
-            }
-        };
-        // A reader would take a description that starts so for a fleet's real load.
-        let description = match structure.description.strip_prefix("Load: ") {
-            Some(rest) if !(structure.is_fleet() && is_aboard) => format!("load: {rest}"),
-            _ => structure.description.clone(),
-        };
-        StructureReport {
-            name: structure.name.clone(),
-            number: structure.number,
-            kind,
-            ships,
-            needs: structure.needs,
-            has_inner_location: structure.leads_to.is_some(),
-            is_warded: structure.wards > 0,
-            is_closed: rules[structure.kind].is_lair(),
-            sailing: (structure.is_fleet() && is_aboard).then(sailing),
-            description: Some(description).filter(|text| !text.is_empty()),
-            units: self.seen(inside, viewer),
-        }
-    }
-
-    fn seen(&self, figures: &[Figure], viewer: Viewer) -> Vec<Seen> {
-        let game = self.game;
-        let shows_attitudes = self.faction(viewer.id).shows_attitudes;
-        let see = |figure: &Figure| {
-            let is_own = figure.faction == viewer.id && viewer.id.is_player();
-            let detail = match viewer.sight {
-                Some(sight) if !is_own => match sight.observation {
-                    observation if figure.notice.is_identified(observation) => Detail::Identified,
-                    observation if figure.notice.is_seen(observation) => Detail::Stranger,
-                    _ => return None,
-                },
-                _ => Detail::Whole,
-            };
-            let build =
-                |sees_illusions| unit_report(game, figure.id, detail, sees_illusions).into();
-            let unit = match viewer.sight {
-                Some(sight) if figure.has_illusions && sight.sees_illusions => build(true),
-                _ => figure.reports[detail as usize].get_or_init(|| build(false)).clone(),
-            };
-            let attitude = || -> Attitude {
-                game.regard(viewer.id, figure.faction, detail != Detail::Stranger)
-            };
-            Some(Seen { is_own, attitude: (shows_attitudes && !is_own).then(attitude), unit })
-        };
-        figures.iter().filter_map(see).collect()
+/// The C++ engine calls a version with an even second number a beta.
+fn staged(version: &str) -> String {
+    match version.split('.').nth(1).and_then(|minor| minor.parse::<u32>().ok()) {
+        Some(minor) if minor % 2 == 0 => format!("{version} (beta)"),
+        _ => version.to_owned(),
     }
 }
 

@@ -1,18 +1,18 @@
 //! A report as data. It holds only what its faction may know, and it names things as the text
-//! does, so that a report from a game with other rules fits too. Its JSON is a public format.
+//! does, so that a report from a game with other rules fits too.
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize, Serializer};
-
 use crate::atlantis::game::{Attitude, Consume, Date, Flag, Reveal, Spoils, Weather};
 use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::Direction;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
+    /// How what it has compares with what the others have, where the rules tell that.
+    pub treasury: Vec<Holding>,
     pub faction: Named,
     /// War, Trade and Magic, in the standard rules.
     pub points: Vec<Score>,
@@ -36,21 +36,32 @@ pub struct Report {
     pub regions: Vec<RegionReport>,
 }
 
+/// All that a faction has of one item.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Holding {
+    pub goods: Goods,
+    /// 1 if no player has more.
+    pub rank: i64,
+    /// What the richest player has, and what all have together.
+    pub most: i64,
+    pub total: i64,
+}
+
 /// A faction or a unit. It displays as "Name (3)".
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Named {
     pub name: String,
     pub number: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
     pub name: String,
     pub points: i64,
 }
 
 /// As in "Tax Regions: 1 (10)".
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Allowance {
     pub name: String,
     pub used: i64,
@@ -58,7 +69,7 @@ pub struct Allowance {
 }
 
 /// An event or an error.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
     pub unit: Option<Named>,
     pub text: String,
@@ -67,13 +78,13 @@ pub struct Note {
     pub region: Option<crate::atlantis::rules::geography::RegionId>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Declared {
     pub faction: Named,
     pub attitude: Attitude,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct BattleReport {
     pub attacker: Named,
     pub defender: Named,
@@ -84,7 +95,7 @@ pub struct BattleReport {
 }
 
 /// It displays as "plain (3,5) in Name".
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     pub terrain: String,
     pub x: i32,
@@ -94,13 +105,13 @@ pub struct Place {
     pub province: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settlement {
     pub name: String,
     pub size: TownSize,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RegionReport {
     pub place: Place,
     pub town: Option<Settlement>,
@@ -122,7 +133,7 @@ pub struct RegionReport {
     pub structures: Vec<StructureReport>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct People {
     pub count: i64,
     /// In the plural.
@@ -130,47 +141,46 @@ pub struct People {
     pub tax: i64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exit {
     pub direction: Direction,
     pub place: Place,
     pub town: Option<Settlement>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gate {
     pub number: u32,
     pub of: Option<u32>,
 }
 
 /// An item or a skill. It displays as "sword \[SWOR\]".
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
     /// For goods, singular or plural to suit their count.
     pub name: String,
     pub abbr: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Goods {
     pub count: i64,
-    #[serde(flatten)]
     pub label: Label,
     /// The work left on an unfinished ship.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub needs: Option<i64>,
+    /// Known to be an illusion of the creature that the label names.
+    pub is_illusion: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
     /// `None` is unlimited.
     pub amount: Option<i64>,
-    #[serde(flatten)]
     pub label: Label,
     pub price: i64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct StructureReport {
     pub name: String,
     pub number: u32,
@@ -178,23 +188,34 @@ pub struct StructureReport {
     pub kind: String,
     /// Those of a "Fleet". The text gives no abbreviations for them.
     pub ships: Vec<Ships>,
+    /// The work left on a building, or the percent of damage to a fleet.
     pub needs: i64,
     pub has_inner_location: bool,
     pub is_warded: bool,
     pub is_closed: bool,
-    /// Known to those aboard.
+    /// What must still be sacrificed to it.
+    pub sacrifice: Option<Goods>,
+    pub grant: Option<Grant>,
+    /// Known to its owner.
     pub sailing: Option<Sailing>,
     pub description: Option<String>,
     pub units: Vec<Seen>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// A skill that a structure lends to its owner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Grant {
+    pub label: Label,
+    pub level: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ships {
     pub count: i64,
     pub name: String,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sailing {
     pub load: i64,
     pub capacity: i64,
@@ -204,16 +225,15 @@ pub struct Sailing {
 }
 
 /// A unit, as one faction sees it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Seen {
     pub is_own: bool,
     /// Toward another's unit, if the faction has asked to be shown attitudes.
     pub attitude: Option<Attitude>,
-    #[serde(flatten)]
     pub unit: Shared<UnitReport>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnitReport {
     pub name: String,
     pub number: u32,
@@ -225,7 +245,7 @@ pub struct UnitReport {
     pub details: Option<UnitDetails>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnitDetails {
     pub reveal: Reveal,
     pub consume: Consume,
@@ -237,12 +257,15 @@ pub struct UnitDetails {
     pub combat_spell: Option<Label>,
     pub weapons: Vec<Label>,
     pub armor: Vec<Label>,
+    /// The battle item that it uses.
+    pub prepared: Option<Label>,
     pub can_study: Vec<Label>,
+    /// The provinces that it has been to for a quest.
+    pub visited: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SkillReport {
-    #[serde(flatten)]
     pub label: Label,
     pub level: i64,
     pub days: i64,
@@ -279,29 +302,20 @@ impl<T: PartialEq> PartialEq for Shared<T> {
     }
 }
 
-impl<T: Serialize> Serialize for Shared<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (**self).serialize(serializer)
-    }
-}
-
-impl Report {
-    /// With a version, as every format of ours has.
-    pub fn json(&self) -> String {
-        #[derive(Serialize)]
-        struct Versioned<'a> {
-            format: &'a str,
-            version: u32,
-            #[serde(flatten)]
-            report: &'a Report,
-        }
-        let versioned = Versioned { format: "atlantis-report", version: 1, report: self };
-        serde_json::to_string(&versioned).unwrap_or_default() + "\n"
-    }
-}
-
 impl Place {
     pub const SURFACE: &str = "surface";
+}
+
+impl BattleReport {
+    /// An assassination as all but the assassin's faction learn of it.
+    pub fn murder(victim: Named, place: Place) -> Self {
+        Self { defender: victim, place, is_assassination: true, ..Self::default() }
+    }
+
+    /// Whether it tells only who was assassinated, and where.
+    pub fn is_murder(&self) -> bool {
+        self.is_assassination && self.attacker.number == 0
+    }
 }
 
 impl RegionReport {
@@ -343,10 +357,11 @@ impl fmt::Display for Label {
 impl fmt::Display for Goods {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.needs, self.count) {
-            (Some(needs), _) => write!(f, "unfinished {} (needs {needs})", self.label),
-            (None, 1) => self.label.fmt(f),
-            (None, count) => write!(f, "{count} {}", self.label),
+            (Some(needs), _) => write!(f, "unfinished {} (needs {needs})", self.label)?,
+            (None, 1) => self.label.fmt(f)?,
+            (None, count) => write!(f, "{count} {}", self.label)?,
         }
+        f.write_str(if self.is_illusion { " (illusion)" } else { "" })
     }
 }
 

@@ -1,19 +1,29 @@
-//! What a faction is told each turn: first as data, and then as text.
+//! What a faction is told each turn: first as data, and then as text and as JSON.
 
+mod blocks;
 mod build;
 mod data;
+mod json;
 mod news;
 mod read;
+mod regions;
+mod reminders;
+mod sight;
 mod sketch;
+mod standing;
+mod stories;
 mod template;
 mod text;
 mod topic;
+mod treasury;
 mod units;
 mod wrap;
 
 pub use build::Reporter;
 pub use data::*;
 pub use news::{Inbox, News, Perception};
+pub use reminders::Ending;
+pub use stories::{Clash, Party};
 pub use text::{ATTITUDE_MARKS, UnitLine, Whereabouts};
 pub use topic::Topic;
-pub use units::{Detail, unit_report};
+pub use units::{Detail, listed_goods, unit_report};

@@ -3,16 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::wrap::WrappedText;
-use super::{BattleReport, Note, Shared};
+use super::{BattleReport, Clash, Ending, Note, Shared, stories};
 use crate::atlantis::game::{Date, Faction, FactionId, Game, Slots, Unit};
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Passive, Rules, SkillId};
+use crate::atlantis::rules::{Passive, Rules, SkillId, Spell};
 
 #[derive(Debug, Default)]
 pub struct News {
     pub inboxes: BTreeMap<FactionId, Inbox>,
     pub battles: Vec<Shared<BattleReport>>,
+    /// The battles again, as the rest of the world hears of them.
+    pub clashes: Vec<Clash>,
     /// For every report, and for `times.N`.
     pub notices: Vec<String>,
     /// For `times.N`.
@@ -27,6 +29,8 @@ pub struct News {
 #[derive(Clone, Debug, Default)]
 pub struct Inbox {
     pub notices: Vec<String>,
+    /// Why this is its last report.
+    pub ending: Option<Ending>,
     pub errors: Vec<Note>,
     pub events: Vec<Note>,
     /// By their places in [`News::battles`].
@@ -34,6 +38,8 @@ pub struct Inbox {
     pub lore: Vec<Lore>,
     /// Regions seen by magic.
     pub visions: Vec<(RegionId, Perception)>,
+    /// Regions that its units came into, whether or not they stayed.
+    pub passed: BTreeSet<RegionId>,
     pub taxed: BTreeSet<RegionId>,
     pub traded: BTreeSet<RegionId>,
 }
@@ -42,7 +48,7 @@ pub struct Inbox {
 #[derive(Clone, Debug, Default)]
 pub struct Perception {
     pub observation: i64,
-    pub sees_illusions: bool,
+    pub true_sight: i64,
     /// The best level of each skill, which is what finds gates and advanced resources.
     pub skills: BTreeMap<SkillId, i64>,
 }
@@ -56,7 +62,9 @@ impl News {
         let battles = self.battles.iter().filter(|battle| !battle.is_assassination).count();
         let census =
             format!("Factions abroad: {}. Battles fought: {battles}.", game.players().count());
-        for paragraph in self.notices.iter().chain(&self.headlines).chain([&census]) {
+        let stories = stories::tell(game, &self.clashes);
+        let paragraphs = self.notices.iter().chain(&self.headlines).chain(&stories);
+        for paragraph in paragraphs.chain([&census]) {
             wrapped.blank();
             wrapped.put(paragraph);
         }
@@ -67,18 +75,25 @@ impl News {
 impl Perception {
     pub fn add(&mut self, unit: &Unit, rules: &Rules) {
         self.observation = self.observation.max(unit.observation(rules));
-        self.sees_illusions |= unit.passive(Passive::TrueSight, rules).is_some();
+        let true_sight = unit.passive(Passive::TrueSight, rules).map_or(0, |(_, level)| level);
+        self.true_sight = self.true_sight.max(true_sight);
         unit.skills.iter().for_each(|&(skill, days)| self.learn(skill, rules.level(days)));
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.observation = self.observation.max(other.observation);
-        self.sees_illusions |= other.sees_illusions;
+        self.true_sight = self.true_sight.max(other.true_sight);
         other.skills.iter().for_each(|(&skill, &level)| self.learn(skill, level));
     }
 
     pub fn level(&self, skill: SkillId) -> i64 {
         self.skills.get(&skill).copied().unwrap_or(0)
+    }
+
+    /// The best level in any skill that casts this.
+    pub(super) fn level_in(&self, spell: Spell, rules: &Rules) -> i64 {
+        let casting = self.skills.iter().filter(|&(&skill, _)| rules[skill].cast == Some(spell));
+        casting.map(|(_, &level)| level).max().unwrap_or(0)
     }
 
     fn learn(&mut self, skill: SkillId, level: i64) {

@@ -26,7 +26,8 @@ const INSIDE_WIDTH: usize = 6;
 pub fn lines(region: &RegionReport) -> Vec<String> {
     let mut map: Vec<Vec<char>> = FRAME.iter().map(|row| row.chars().collect()).collect();
     let mut fill = |(row, column): (usize, usize), place: &Place, town: &Option<Settlement>| {
-        let rows = town.as_ref().map_or_else(|| pattern(&place.terrain), |town| [&town.name, ""]);
+        let [upper, lower] = pattern(&place.terrain);
+        let rows = [town.as_ref().map_or(upper, |town| &town.name), lower];
         for (row, text) in map[row..].iter_mut().zip(rows) {
             row[column..column + INSIDE_WIDTH]
                 .iter_mut()
@@ -49,14 +50,15 @@ pub fn lines(region: &RegionReport) -> Vec<String> {
 
 fn pattern(terrain: &str) -> [&'static str; 2] {
     match terrain {
-        "ocean" | "lake" => ["  ~ ~ ", " ~ ~  "],
+        "ocean" | "lake" | "deadwater" => ["  ~ ~ ", " ~ ~  "],
         "forest" | "underforest" | "deepforest" => ["  ^ ^ ", " ^ ^  "],
-        "mountain" | "chasm" => [r" /\/\ ", r"/  \ \"],
+        "mountain" | "volcano" => [r" /\/\ ", r"/  \ \"],
         "swamp" => ["  v v ", " v v  "],
         "jungle" => ["  @ @ ", " @ @  "],
-        "desert" => ["  . . ", " . .  "],
+        "desert" | "cavern" | "grotto" => ["  . . ", " . .  "],
         "tundra" => ["  ' ' ", " ' '  "],
-        "cavern" | "tunnels" | "grotto" => ["  o o ", " o o  "],
+        "hill" | "barren" => ["  * * ", " * *  "],
+        "nexus" => [" !!!! ", " !!!! "],
         _ => ["", ""],
     }
 }
@@ -65,7 +67,7 @@ fn figures(region: &RegionReport) -> Vec<String> {
     let mut lines = vec![String::new()];
     lines.extend(region.weather.map(|[_, next]| format!("Next {}", next.word())));
     lines.push(format!("Tax  {:5}", region.people.as_ref().map_or(0, |people| people.tax)));
-    lines.push(format!("Ente {:5}", region.entertainment));
+    lines.extend(region.has_audience().then(|| format!("Ente {:5}", region.entertainment)));
     let wage = region.wage_tenths;
     let most = region.most_wages;
     lines.push(format!("Wage {:5}.{} (max {most})", wage / 10, wage % 10));
@@ -85,5 +87,6 @@ fn figures(region: &RegionReport) -> Vec<String> {
         let headings = std::iter::once(heading).chain(std::iter::repeat(""));
         lines.extend(headings.zip(rows).map(|(heading, row)| format!("{heading:4} {row}")));
     }
+    lines.extend(region.gate.map(|gate| format!("Gate {:4}", gate.number)));
     lines
 }

@@ -2,7 +2,7 @@
 
 use super::text::{UnitLine, Whereabouts};
 use super::wrap::WrappedText;
-use super::{Report, sketch};
+use super::{Report, blocks, sketch};
 use crate::atlantis::game::{Slots, TemplateStyle, UnitId};
 use crate::atlantis::rules::words::{Word, titled};
 
@@ -42,7 +42,10 @@ impl Report {
                 if style != TemplateStyle::Short {
                     wrapped.put(UnitLine { unit: &seen.unit, shows_faction: false });
                 }
-                for line in orders.get(UnitId(seen.unit.number)).into_iter().flatten() {
+                let lines = orders.get(UnitId(seen.unit.number)).map_or(&[][..], Vec::as_slice);
+                // An order that was wrapped could not be sent back.
+                for (depth, line) in blocks::depths(lines) {
+                    wrapped.text += &"  ".repeat(depth);
                     wrapped.text += line;
                     wrapped.blank();
                 }

@@ -6,6 +6,7 @@ use super::wrap::{List, WrappedText};
 use super::*;
 use crate::atlantis::game::{Attitude, Consume, Flag, Reveal, Spoils, Weather};
 use crate::atlantis::rules::words::{REPORT_TITLE, Word};
+use crate::english::listed;
 
 /// The mark before another faction's unit, by [`Attitude`].
 pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
@@ -16,7 +17,10 @@ impl Report {
         // About enough, so that megabytes are not copied as it grows.
         let units: usize = self.regions.iter().map(|region| region.units.len()).sum();
         wrapped.text.reserve(200 * (units + self.events.len()) + 1000 * self.regions.len());
-        self.heading(&mut wrapped);
+        treasury(&mut wrapped, &self.treasury);
+        if self.is_addressed() {
+            self.heading(&mut wrapped);
+        }
         notes(&mut wrapped, "Errors during turn:", &self.errors);
         if !self.battles.is_empty() {
             wrapped.put("Battles during turn:");
@@ -26,6 +30,22 @@ impl Report {
         paragraphs(&mut wrapped, "Skill reports:", &self.skills);
         paragraphs(&mut wrapped, "Item reports:", &self.items);
         paragraphs(&mut wrapped, "Object reports:", &self.objects);
+        if self.is_addressed() {
+            self.relations(&mut wrapped);
+        }
+        self.regions.iter().for_each(|region| region.write(&mut wrapped));
+        if self.is_addressed() {
+            wrapped.blank();
+        }
+        wrapped.text
+    }
+
+    /// Whether it is some faction's. A plain report for the game master is no one's.
+    pub(super) fn is_addressed(&self) -> bool {
+        self.faction.number > 0
+    }
+
+    fn relations(&self, wrapped: &mut WrappedText) {
         wrapped.put(format_args!("Declared Attitudes (default {}):", self.default_attitude.word()));
         for &attitude in Attitude::ALL {
             let factions = self.attitudes.iter().filter(|it| it.attitude == attitude);
@@ -34,9 +54,6 @@ impl Report {
         wrapped.blank();
         wrapped.put(format_args!("Unclaimed silver: {}.", self.unclaimed));
         wrapped.blank();
-        self.regions.iter().for_each(|region| region.write(&mut wrapped));
-        wrapped.blank();
-        wrapped.text
     }
 
     fn heading(&self, wrapped: &mut WrappedText) {
@@ -53,12 +70,28 @@ impl Report {
         wrapped.blank();
         for notice in &self.notices {
             wrapped.put(notice);
-            wrapped.blank();
+            if !reminders::runs_on(notice) {
+                wrapped.blank();
+            }
         }
         let status =
             self.status.iter().map(|it| format!("{}: {} ({})", it.name, it.used, it.limit));
         notes(wrapped, "Faction Status:", &status.collect::<Vec<_>>());
     }
+}
+
+fn treasury(wrapped: &mut WrappedText, holdings: &[Holding]) {
+    if holdings.is_empty() {
+        return;
+    }
+    wrapped.put(";Treasury:");
+    wrapped.put(";");
+    wrapped.put(format_args!(";{:42}{:6}{:11}Total", "Item", "Rank", "Max"));
+    wrapped.put(format_args!(";{}", "=".repeat(69)));
+    for Holding { goods, rank, most, total } in holdings {
+        wrapped.put(format_args!(";{:41} {rank:<5} {most:<10} {total}", goods.to_string()));
+    }
+    wrapped.blank();
 }
 
 fn notes(wrapped: &mut WrappedText, heading: &str, notes: &[impl Display]) {
@@ -82,17 +115,27 @@ fn paragraphs(wrapped: &mut WrappedText, heading: &str, paragraphs: &[String]) {
 
 fn battle_text(battle: &BattleReport) -> String {
     let mut wrapped = WrappedText::default();
-    wrapped.put(battle.headline());
-    wrapped.blank();
-    battle.lines.iter().for_each(|line| wrapped.put(line));
-    wrapped.blank();
+    battle.in_full().iter().for_each(|line| wrapped.put(line));
     wrapped.text
 }
 
 impl BattleReport {
     pub fn headline(&self) -> String {
+        if self.is_murder() {
+            return format!("{} is assassinated in {}!", self.defender, self.place);
+        }
         let verb = if self.is_assassination { "attempts to assassinate" } else { "attacks" };
         format!("{} {verb} {} in {}!", self.attacker, self.defender, self.place)
+    }
+
+    /// From its headline to the blank line that ends it.
+    pub(super) fn in_full(&self) -> Vec<String> {
+        let mut lines = vec![self.headline(), String::new()];
+        if !self.is_murder() {
+            lines.extend(self.lines.iter().cloned());
+            lines.push(String::new());
+        }
+        lines
     }
 }
 
@@ -109,6 +152,15 @@ impl Display for Whereabouts<'_> {
 }
 
 impl RegionReport {
+    /// Whether there is anyone to work for, however little they pay.
+    pub(super) fn has_work(&self) -> bool {
+        self.people.is_some() || self.wage_tenths > 0
+    }
+
+    pub(super) fn has_audience(&self) -> bool {
+        self.people.is_some() || self.entertainment > 0
+    }
+
     fn write(&self, wrapped: &mut WrappedText) {
         let whereabouts = Whereabouts(&self.place, &self.town);
         match &self.people {
@@ -130,19 +182,24 @@ impl RegionReport {
         if let Some(description) = &self.description {
             ["", description, ""].iter().for_each(|line| wrapped.put_at(2, line));
         }
-        match (self.wage_tenths, self.most_wages) {
-            (0, _) => wrapped.put_at(2, "Wages: $0."),
-            (wage, most) => wrapped
-                .put_at(2, format_args!("Wages: ${}.{} (Max: ${most}).", wage / 10, wage % 10)),
+        if self.has_work() {
+            let (whole, tenths) = (self.wage_tenths / 10, self.wage_tenths % 10);
+            let most = self.most_wages;
+            wrapped.put_at(2, format_args!("Wages: ${whole}.{tenths} (Max: ${most})."));
+        } else {
+            wrapped.put_at(2, "Wages: $0.");
         }
         wrapped.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
         wrapped.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));
-        if self.entertainment > 0 {
+        if self.has_audience() {
             wrapped.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
         }
         wrapped.put_at(2, format_args!("Products: {}.", List(&self.products)));
         wrapped.blank();
         wrapped.put("Exits:");
+        if self.exits.is_empty() {
+            wrapped.put_at(2, "none");
+        }
         for Exit { direction, place, town } in &self.exits {
             wrapped.put_at(2, format_args!("{} : {}.", direction.name(), Whereabouts(place, town)));
         }
@@ -185,22 +242,42 @@ impl Weather {
 
 impl Display for StructureReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} [{}] : {}", self.name, self.number, self.kind)?;
-        self.ships.iter().try_for_each(|ships| write!(f, ", {} {}", ships.count, ships.name))?;
-        if self.needs > 0 {
-            write!(f, ", needs {}", self.needs)?;
+        write!(f, "{} [{}] : ", self.name, self.number)?;
+        let ships = self.ships.iter().map(|ships| format!("{} {}", ships.count, ships.name));
+        match self.ships.len() {
+            0 => f.write_str(&self.kind)?,
+            1 => List(ships).fmt(f)?,
+            _ => write!(f, "{}, {}", self.kind, List(ships))?,
         }
-        let marks = [
-            (self.has_inner_location, "contains an inner location"),
-            (self.is_warded, "engraved with Runes of Warding"),
-            (self.is_closed, "closed to player units"),
-        ];
-        marks.iter().filter(|mark| mark.0).try_for_each(|mark| write!(f, ", {}", mark.1))?;
-        if let Some(Sailing { load, capacity, sailors, crew, speed }) = self.sailing {
-            write!(f, "; Load: {load}/{capacity}; Sailors: {sailors}/{crew}; MaxSpeed: {speed}")?;
+        match self.sailing {
+            Some(sailing) => write!(f, "; {}% damaged; {sailing}", self.needs)?,
+            None if self.needs > 0 => write!(f, ", needs {}", self.needs)?,
+            None => {}
+        }
+        if self.has_inner_location {
+            f.write_str(", contains an inner location")?;
+        }
+        if self.is_warded {
+            f.write_str(", engraved with Runes of Warding")?;
         }
         self.description.iter().try_for_each(|text| write!(f, "; {text}"))?;
+        if self.is_closed {
+            f.write_str(", closed to player units")?;
+        }
+        if let Some(Goods { count, label, .. }) = &self.sacrifice {
+            write!(f, ", requires sacrifice of {count} {label}")?;
+        }
+        if let Some(Grant { label, level }) = &self.grant {
+            write!(f, ", grants owner {label} {level}")?;
+        }
         f.write_str(".")
+    }
+}
+
+impl Display for Sailing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { load, capacity, sailors, crew, speed } = self;
+        write!(f, "Load: {load}/{capacity}; Sailors: {sailors}/{crew}; MaxSpeed: {speed}")
     }
 }
 
@@ -246,10 +323,14 @@ impl Display for UnitLine<'_> {
                 ("Combat spell", details.combat_spell.as_slice()),
                 (weapons, &details.weapons),
                 ("Ready armor", &details.armor),
+                ("Ready item", details.prepared.as_slice()),
                 ("Can Study", &details.can_study),
             ];
             for (heading, labels) in lists.into_iter().filter(|(_, labels)| !labels.is_empty()) {
                 write!(f, ". {heading}: {}", List(labels))?;
+            }
+            if !details.visited.is_empty() {
+                write!(f, ". Has visited {}", listed(&details.visited, "and"))?;
             }
         }
         unit.description.iter().try_for_each(|text| write!(f, "; {text}"))?;
@@ -286,6 +367,11 @@ impl Consume {
 }
 
 impl Spoils {
+    /// The first word of its phrase, as JSON reports have it.
+    pub(super) fn adjective(self) -> &'static str {
+        self.phrase().and_then(|phrase| phrase.split(' ').next()).unwrap_or("all")
+    }
+
     pub fn phrase(self) -> Option<&'static str> {
         match self {
             Self::All => None,

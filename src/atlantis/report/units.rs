@@ -2,7 +2,8 @@
 
 use super::{Goods, Label, Named, SkillReport, UnitDetails, UnitReport};
 use crate::atlantis::game::{FactionId, Flag, Game, Stock, Unit, UnitId};
-use crate::atlantis::rules::{Class, Item, Rules, Skill};
+use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{Class, Item, ItemId, Mode, Rules, Skill};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -28,12 +29,10 @@ pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool
         .filter(|&(item, _)| is_whole || rules[item].weight > 0 || rules[item].is_soldier());
     let disguise = |item| if is_whole || sees_illusions { item } else { rules.seeming(item) };
     let stock: Stock = visible.map(|(item, count)| (disguise(item), count)).collect();
-    let mut items = goods(&stock, rules);
-    items.extend(
-        unit.unfinished
-            .iter()
-            .map(|(ship, needs)| Goods { needs: Some(needs), ..Goods::of(&rules[ship], 1) }),
-    );
+    let mut items = listed_goods(&stock, rules);
+    let unfinished = |(ship, needs)| Goods { needs: Some(needs), ..Goods::of(&rules[ship], 1) };
+    let silver = items.len() - usize::from(stock.count(rules.known.silver) > 0);
+    items.splice(silver..silver, unit.unfinished.iter().map(unfinished));
     UnitReport {
         name: unit.name.clone(),
         number: id.0,
@@ -46,16 +45,23 @@ pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool
     }
 }
 
-/// Men first and silver last.
-fn goods(stock: &Stock, rules: &Rules) -> Vec<Goods> {
-    const ORDER: [Class; 6] =
-        [Class::Men, Class::Monsters, Class::Weapon, Class::Armor, Class::Battle, Class::Mount];
+/// Men, monsters, arms, mounts, wagons, other goods and silver, each kind in the order of arrival.
+pub fn listed_goods(stock: &Stock, rules: &Rules) -> Vec<Goods> {
     let mut items: Vec<_> = stock.iter().collect();
-    items.sort_by_key(|&(item, _)| {
-        let rank = ORDER.iter().position(|&class| rules[item].is(class));
-        (item == rules.known.silver, rank.unwrap_or(ORDER.len()))
-    });
-    items.into_iter().map(|(item, count)| Goods::of(&rules[item], count)).collect()
+    items.sort_by_key(|&(item, _)| (item == rules.known.silver, rank(&rules[item])));
+    items.into_iter().map(|(item, count)| Goods::of_item(item, count, rules)).collect()
+}
+
+fn rank(item: &Item) -> usize {
+    let arms = [Class::Weapon, Class::Armor, Class::Battle, Class::Magic];
+    let kinds = [
+        item.is(Class::Men),
+        item.is(Class::Monsters),
+        arms.into_iter().any(|class| item.is(class)),
+        item.is(Class::Mount),
+        item.hitched.is_some() || item.capacity[Mode::Walk.index()] > item.weight,
+    ];
+    kinds.iter().position(|&is| is).unwrap_or(kinds.len())
 }
 
 fn details(unit: &Unit, rules: &Rules) -> UnitDetails {
@@ -80,7 +86,9 @@ fn details(unit: &Unit, rules: &Rules) -> UnitDetails {
         combat_spell: unit.combat_spell.map(|spell| Label::skill(&rules[spell])),
         weapons: gear(&unit.weapons),
         armor: gear(&unit.armor),
+        prepared: unit.prepared.map(|item| Label::item(&rules[item], 1)),
         can_study: can_study.map(|(_, skill)| Label::skill(skill)).collect(),
+        visited: unit.visited.iter().cloned().collect(),
     }
 }
 
@@ -94,7 +102,7 @@ impl UnitReport {
         Unit {
             name: self.name.clone(),
             faction: FactionId(self.faction.as_ref().map_or(0, |faction| faction.number)),
-            items: whole.filter_map(|it| Some((rules.item(&it.label.abbr)?, it.count))).collect(),
+            items: whole.filter_map(|it| Some((it.item(rules)?, it.count))).collect(),
             skills: skills.filter_map(|it| Some((rules.skill(&it.label.abbr)?, it.days))).collect(),
             flags: self.flags.iter().copied().collect(),
             combat_spell: spell.and_then(|spell| rules.skill(&spell.abbr)),
@@ -115,6 +123,22 @@ impl Label {
 
 impl Goods {
     pub fn of(item: &Item, count: i64) -> Self {
-        Self { count, label: Label::item(item, count), needs: None }
+        Self { count, label: Label::item(item, count), ..Self::default() }
+    }
+
+    /// An illusion goes by the name of what it seems to be.
+    pub fn of_item(item: ItemId, count: i64, rules: &Rules) -> Self {
+        let seeming = rules.seeming(item);
+        Self { is_illusion: seeming != item, ..Self::of(&rules[seeming], count) }
+    }
+
+    /// Which item it is, if `rules` have it.
+    pub fn item(&self, rules: &Rules) -> Option<ItemId> {
+        let named = rules.item(&self.label.abbr)?;
+        if !self.is_illusion {
+            return Some(named);
+        }
+        let mut items = rules.all_items().map(|(item, _)| item);
+        items.find(|&item| item != named && rules.seeming(item) == named)
     }
 }

@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Write};
 
 const WIDTH: usize = 70;
 const HANGING: usize = 2;
+/// A line is not broken at a space that comes before this column.
+const LEAST_WIDTH: usize = 40;
 
 #[derive(Default)]
 pub struct WrappedText {
@@ -22,7 +24,7 @@ impl WrappedText {
         self.put_at(0, text);
     }
 
-    /// A word longer than a line is cut.
+    /// A word that would leave a line too short is cut.
     pub fn put_at(&mut self, indent: usize, text: impl Display) {
         self.line.clear();
         let _ = write!(self.line, "{text}");
@@ -38,7 +40,9 @@ impl WrappedText {
             let (line, next) = match end {
                 None => (rest, ""),
                 Some(end) => match rest.as_bytes()[..=end].iter().rposition(|&byte| byte == b' ') {
-                    Some(space) if space > 0 => (&rest[..space], &rest[space + 1..]),
+                    Some(space) if margin + space >= LEAST_WIDTH => {
+                        (&rest[..space], &rest[space + 1..])
+                    }
                     _ => rest.split_at(end),
                 },
             };
@@ -78,7 +82,7 @@ mod tests {
         let mut wrapped = WrappedText::default();
         wrapped.put_at(2, format!("{} é b {}", "a".repeat(66), "c".repeat(70)));
         let lines: Vec<_> = wrapped.text.lines().collect();
-        let long = format!("    {}", "c".repeat(66));
-        assert_eq!(lines, [&format!("  {} é", "a".repeat(66)), "    b", &long, "    cccc"]);
+        let long = format!("    b {}", "c".repeat(64));
+        assert_eq!(lines, [&format!("  {} é", "a".repeat(66)), &long, "    cccccc"]);
     }
 }

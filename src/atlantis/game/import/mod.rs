@@ -24,7 +24,7 @@ const MARK: &str = "atlantis_game";
 /// Versions 5.2.0 to 5.2.255 of that engine, as it packs them, which share one layout.
 const VERSIONS: std::ops::RangeInclusive<i64> = 0x05_02_00..=0x05_02_ff;
 /// What that engine calls each rule set, and our file for it.
-const RULE_SETS: [(&str, &str); 2] = [("Wyreth", "standard"), ("NewOrigins", "neworigins")];
+const RULE_SETS: [(&str, &str); 2] = [("Wyreth", "wyreth"), ("NewOrigins", "neworigins")];
 
 pub fn is_meant_by(path: &Path) -> bool {
     let mut start = Vec::new();

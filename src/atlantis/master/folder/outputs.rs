@@ -87,10 +87,10 @@ fn write_report(
         }
         Ok(name)
     };
-    let report = reporter.report(id);
+    let report = reporter.issued(id);
     let mut names = vec![write(format!("report.{id}"), report.text())?];
-    if options.json {
-        names.push(write(format!("report.{id}.json"), report.json())?);
+    if options.json || reporter.always_writes_json() {
+        names.push(write(format!("report.{id}.json"), reporter.json(&report))?);
     }
     if let Some(template) = reporter.template(&report) {
         names.push(write(format!("template.{id}"), template)?);

@@ -230,8 +230,11 @@ impl ReportReader {
     }
 }
 
-fn headline(text: &str) -> Option<BattleReport> {
+pub(super) fn headline(text: &str) -> Option<BattleReport> {
     let (attacker, rest) = named(text.strip_suffix('!')?).ok()?;
+    if let Some(place) = rest.strip_prefix(" is assassinated in ") {
+        return Some(BattleReport::murder(attacker, phrases::place(place).ok()?));
+    }
     let sly = rest.strip_prefix(" attempts to assassinate ");
     let (defender, rest) = named(sly.or(rest.strip_prefix(" attacks "))?).ok()?;
     let place = phrases::place(rest.strip_prefix(" in ")?).ok()?;

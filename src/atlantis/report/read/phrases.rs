@@ -79,7 +79,8 @@ pub fn goods(text: &str) -> Read<Goods> {
     let (count, rest) = counted(text.strip_prefix("unfinished ").unwrap_or(text))?;
     let (label, rest) = label(rest)?;
     let needs = bracketed(rest, '(', ')').and_then(|(_, it, _)| it.strip_prefix("needs "));
-    Ok(Goods { count, label, needs: needs.map(amount).transpose()? })
+    let is_illusion = rest.contains("(illusion)");
+    Ok(Goods { count, label, needs: needs.map(amount).transpose()?, is_illusion })
 }
 
 pub fn offer(text: &str) -> Read<Offer> {

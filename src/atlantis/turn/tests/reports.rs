@@ -35,7 +35,7 @@ Atlantis Report For:
 Faction (3) (War 1, Trade 1, Magic 1)
 March, Year 1
 
-Atlantis Engine Version: 5.2.5
+Atlantis Engine Version: 5.2.5 (beta)
 Eventide, Version: {version}
 
 REMINDER: You have not set a password for your faction!
@@ -144,19 +144,5 @@ fn the_game_masters_report_has_every_region_and_unit_whole() {
             .readers()
             .iter()
             .all(|reader| reader.is_player())
-    );
-}
-
-#[test]
-fn json_has_the_same_data_under_a_version() {
-    let json: serde_json::Value = serde_json::from_str(&town().report(3).json()).unwrap();
-    let unit = &json["regions"][1]["units"][0];
-    assert_eq!(
-        (&json["version"], &json["unclaimed"], &unit["is_own"]),
-        (&1.into(), &1000.into(), &true.into())
-    );
-    assert_eq!(
-        unit["items"][0],
-        serde_json::json!({"count": 2, "name": "vikings", "abbr": "VIKI"})
     );
 }

@@ -1,0 +1,252 @@
+//! A region as one faction sees it: its land, its structures and its units.
+
+use std::sync::OnceLock;
+
+use super::sight::Sight;
+use super::*;
+use crate::atlantis::game::{
+    Attitude, FactionId, Flag, Game, Market, Notice, Structure, UNLIMITED, Unit, UnitId,
+};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{Class, ItemId, Rules, Spell, lore};
+
+/// The level of mind reading that tells whose every unit in sight is.
+const READS_FACTIONS: i64 = 2;
+
+/// What is needed to place one unit in any report, kept small and together.
+pub struct Figure {
+    id: UnitId,
+    faction: FactionId,
+    inside: Option<u32>,
+    notice: Notice,
+    is_guard: bool,
+    /// The true sight that sees through its illusions, if it has any.
+    veil: Option<i64>,
+    /// By [`Detail`].
+    reports: [OnceLock<Shared<UnitReport>>; 3],
+}
+
+/// Whose report it is, and what they see by. With no sight, nothing is hidden.
+#[derive(Clone, Copy)]
+pub struct Viewer<'a> {
+    pub id: FactionId,
+    pub sight: Option<&'a Sight>,
+}
+
+impl Figure {
+    pub fn of(id: UnitId, game: &Game) -> Self {
+        let unit = &game[id];
+        Self {
+            id,
+            faction: unit.faction,
+            inside: unit.inside,
+            notice: unit.notice(&game.rules),
+            is_guard: unit.is(Flag::Guard),
+            veil: veil(unit, &game.rules),
+            reports: Default::default(),
+        }
+    }
+}
+
+fn veil(unit: &Unit, rules: &Rules) -> Option<i64> {
+    unit.items.iter().find(|&(item, _)| rules.seeming(item) != item)?;
+    let skill = rules.settings.reports.illusion_skill.as_ref().and_then(|it| rules.skill(it));
+    Some(skill.map_or(1, |skill| unit.level(skill, rules)))
+}
+
+impl Viewer<'_> {
+    /// The observation that can tell even a stranger's fleet's load and crew.
+    pub const KEENEST: i64 = 10;
+
+    /// The game master needs no skill to see what the land hides.
+    fn finds(self, could: impl Fn(&Perception) -> bool) -> bool {
+        !self.id.is_player() || self.sight.is_none_or(|sight| could(&sight.eyes))
+    }
+
+    fn is_passing(self) -> bool {
+        self.sight.is_some_and(|sight| sight.is_fleeting)
+    }
+
+    fn is_own(self, figure: &Figure) -> bool {
+        self.sight.is_some() && figure.faction == self.id
+    }
+
+    /// How much it makes out of a unit, if it sees it.
+    fn detail(self, figure: &Figure, reads_minds: bool) -> Option<Detail> {
+        let Some(sight) = self.sight.filter(|_| !self.is_own(figure)) else {
+            return Some(Detail::Whole);
+        };
+        let observation = sight.eyes.observation;
+        if !figure.notice.is_seen(observation) || sight.is_fleeting && !figure.is_guard {
+            return None;
+        }
+        let is_identified = reads_minds || figure.notice.is_identified(observation);
+        Some(if is_identified { Detail::Identified } else { Detail::Stranger })
+    }
+}
+
+impl Reporter<'_> {
+    pub(super) fn region(&self, id: RegionId, viewer: Viewer) -> RegionReport {
+        let game = self.game;
+        let rules = &*game.rules;
+        let region = &game[id];
+        let economy = game.economy(id);
+        let exit =
+            |(direction, to)| Exit { direction, place: game.place(to), town: self.settlement(to) };
+        let lineup = &self.lineups[id.0 as usize];
+        let within = |inside| {
+            &lineup[lineup.partition_point(|it| it.inside < inside)
+                ..lineup.partition_point(|it| it.inside <= inside)]
+        };
+        let structures = region.structures.iter();
+        let structures = structures.filter(|it| !(it.is_fleet() && viewer.is_passing()));
+        RegionReport {
+            place: game.place(id),
+            town: self.settlement(id),
+            people: region.race.filter(|_| economy.people > 0).map(|race| People {
+                count: economy.people,
+                race: rules[race].plural.clone(),
+                tax: economy.tax,
+            }),
+            weather: Some([game.turn, game.turn + 1].map(|turn| game.weather(id, turn))),
+            description: (id == Game::NEXUS).then(|| lore::nexus(rules)),
+            wage_tenths: economy.wage,
+            most_wages: economy.most_wages,
+            wanted: self.offers(game.wanted(id), |item| self.shows_want(item, viewer)),
+            for_sale: self.offers(game.for_sale(id), |_| true),
+            entertainment: economy.entertainment,
+            products: self.products(id, viewer),
+            exits: game.exits(id).map(exit).collect(),
+            gate: self.gate(id, viewer),
+            units: self.seen(within(None), viewer),
+            structures: structures
+                .map(|it| self.structure(it, within(Some(it.number)), viewer))
+                .collect(),
+        }
+    }
+
+    pub(super) fn settlement(&self, id: RegionId) -> Option<Settlement> {
+        let name = self.game[id].town.as_ref()?.name.clone();
+        Some(Settlement { name, size: self.game.town_size(id)? })
+    }
+
+    fn offers(&self, markets: Vec<Market>, shows: impl Fn(ItemId) -> bool) -> Vec<Offer> {
+        let offer = |market: Market| Offer {
+            amount: Some(market.amount).filter(|&amount| amount != UNLIMITED),
+            label: Label::item(&self.game.rules[market.item], market.amount),
+            price: market.price,
+        };
+        let open = markets.into_iter().filter(|market| market.amount > 0 && shows(market.item));
+        open.map(offer).collect()
+    }
+
+    fn shows_want(&self, item: ItemId, viewer: Viewer) -> bool {
+        let rules = &self.game.rules;
+        rules.settings.reports.markets_show_advanced_items
+            || !rules[item].is(Class::Advanced)
+            || viewer.sight.is_none_or(|sight| sight.wares.contains(&item))
+    }
+
+    fn products(&self, id: RegionId, viewer: Viewer) -> Vec<Goods> {
+        let rules = &self.game.rules;
+        let shown = self.game.products(id).filter(|&(item, _)| {
+            let skills = &rules[item].recipe.skills;
+            let could_produce =
+                |eyes: &Perception| skills.iter().any(|&(skill, level)| eyes.level(skill) >= level);
+            !rules.is_hidden_resource(item) || viewer.finds(could_produce)
+        });
+        shown.map(|(item, amount)| Goods::of(&rules[item], amount)).collect()
+    }
+
+    fn gate(&self, id: RegionId, viewer: Viewer) -> Option<Gate> {
+        let number = self.game[id].gate?;
+        let of = Some(self.game.gates.len() as u32);
+        let knows_gates = |eyes: &Perception| eyes.level_in(Spell::Gate, &self.game.rules) > 0;
+        viewer.finds(knows_gates).then_some(Gate { number, of })
+    }
+
+    fn structure(
+        &self,
+        structure: &Structure,
+        inside: &[Figure],
+        viewer: Viewer,
+    ) -> StructureReport {
+        let rules = &*self.game.rules;
+        let ships = structure.ships.iter();
+        let ships =
+            ships.map(|(ship, count)| Ships { count, name: rules[ship].noun(count).into() });
+        let (kind, ships) = match ships.collect::<Vec<_>>() {
+            one if matches!(one[..], [Ships { count: 1, .. }]) => (one[0].name.clone(), Vec::new()),
+            ships => (rules[structure.kind].name.clone(), ships),
+        };
+        let is_owner = inside.first().is_some_and(|owner| owner.faction == viewer.id);
+        let is_keen = viewer.sight.is_none_or(|sight| sight.eyes.observation >= Viewer::KEENEST);
+        let shows_sailing = structure.is_fleet() && (is_owner || is_keen);
+        // A reader would take a description that has this in it for a fleet's real load.
+        let description = match shows_sailing {
+            true => structure.description.clone(),
+            false => structure.description.replace("Load: ", "load: "),
+        };
+        StructureReport {
+            name: structure.name.clone(),
+            number: structure.number,
+            kind,
+            ships,
+            needs: if structure.is_fleet() && !shows_sailing { 0 } else { structure.needs.max(0) },
+            has_inner_location: structure.leads_to.is_some(),
+            is_warded: structure.wards > 0 && !structure.is_fleet(),
+            is_closed: rules[structure.kind].is_lair(),
+            sacrifice: None,
+            grant: None,
+            sailing: shows_sailing.then(|| self.sailing(structure, inside)),
+            description: Some(description).filter(|text| !text.is_empty()),
+            units: self.seen(inside, viewer),
+        }
+    }
+
+    fn sailing(&self, structure: &Structure, inside: &[Figure]) -> Sailing {
+        let rules = &*self.game.rules;
+        let fleet = structure.fleet(rules);
+        let aboard = inside.iter().map(|it| &self.game[it.id]);
+        Sailing {
+            load: aboard.clone().map(|unit| unit.weight(rules)).fold(0, i64::saturating_add),
+            capacity: fleet.capacity,
+            sailors: aboard.map(|unit| unit.sailors(rules)).sum(),
+            crew: fleet.crew,
+            speed: fleet.speed,
+        }
+    }
+
+    fn seen(&self, figures: &[Figure], viewer: Viewer) -> Vec<Seen> {
+        let game = self.game;
+        let shows_attitudes = self.faction(viewer.id).shows_attitudes;
+        let eyes = viewer.sight.map(|sight| &sight.eyes);
+        let true_sight = eyes.map_or(0, |eyes| eyes.true_sight);
+        let mind_reading = eyes.map_or(0, |eyes| eyes.level_in(Spell::ReadMind, &game.rules));
+        let see = |figure: &Figure| {
+            let detail = viewer.detail(figure, mind_reading >= READS_FACTIONS)?;
+            let build =
+                |sees_illusions| unit_report(game, figure.id, detail, sees_illusions).into();
+            let unit: Shared<UnitReport> = match figure.veil {
+                Some(veil) if true_sight >= veil => build(true),
+                _ => figure.reports[detail as usize].get_or_init(|| build(false)).clone(),
+            };
+            let is_own = viewer.is_own(figure);
+            let attitude = (shows_attitudes && !is_own).then(|| self.attitude(viewer.id, &unit));
+            Some(Seen { is_own, attitude, unit })
+        };
+        figures.iter().filter_map(see).collect()
+    }
+
+    /// How a faction takes to a unit that it sees. That must not give away which player's it is.
+    pub(super) fn attitude(&self, of: FactionId, unit: &UnitReport) -> Attitude {
+        let faction = self.faction(of);
+        let toward = self.game[UnitId(unit.number)].faction;
+        let is_known = unit.faction.is_some() || !toward.is_player();
+        match faction.attitudes.get(&toward) {
+            _ if toward == of => Attitude::Ally,
+            Some(&declared) if is_known || declared >= Attitude::Friendly => declared,
+            _ => faction.default_attitude,
+        }
+    }
+}

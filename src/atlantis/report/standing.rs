@@ -1,0 +1,100 @@
+//! A faction's points, what it has used of their allowances, and its reminders.
+
+use std::collections::BTreeMap;
+
+use super::reminders::Reminders;
+use super::{Allowance, Ending, Reporter, Score};
+use crate::atlantis::game::{FactionId, Game};
+use crate::atlantis::rules::Settings;
+
+/// A faction is warned when it has this few turns left to send orders.
+const WARNING_TURNS: i64 = 3;
+
+/// What a faction has of the things that are limited or that win the game.
+#[derive(Clone, Copy, Default)]
+pub struct Headcount {
+    mages: i64,
+    quartermasters: i64,
+    towns: i64,
+}
+
+pub fn headcounts(game: &Game) -> BTreeMap<FactionId, Headcount> {
+    let mut counts = BTreeMap::<_, Headcount>::new();
+    for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
+        let count = counts.entry(unit.faction).or_default();
+        count.mages += i64::from(unit.is_mage(&game.rules));
+        count.quartermasters += i64::from(unit.is_quartermaster(&game.rules));
+    }
+    for (faction, towns) in game.towns_held() {
+        counts.entry(faction).or_default().towns = towns;
+    }
+    counts
+}
+
+impl Reporter<'_> {
+    pub(super) fn points(&self, id: FactionId) -> Vec<Score> {
+        let points = self.faction(id).points;
+        let scores = [
+            ("Martial", points.martial),
+            ("War", points.war),
+            ("Trade", points.trade),
+            ("Magic", points.magic),
+        ];
+        let spent = scores.into_iter().filter(|&(_, points)| points > 0);
+        spent.map(|(name, points)| Score { name: name.into(), points }).collect()
+    }
+
+    pub(super) fn status(&self, id: FactionId) -> Vec<Allowance> {
+        let settings = &self.game.rules.settings;
+        let limits = &settings.factions;
+        let points = self.faction(id).points;
+        let inbox = self.inbox(id);
+        let count = self.headcounts.get(&id).copied().unwrap_or_default();
+
+        let mut status = Vec::new();
+        let mut allow = |name: &str, used, limit| {
+            status.push(Allowance { name: name.into(), used, limit });
+        };
+        allow(
+            "Tax Regions",
+            inbox.taxed.len() as i64,
+            Settings::allowance(&limits.tax_regions, points.war),
+        );
+        allow(
+            "Trade Regions",
+            inbox.traded.len() as i64,
+            Settings::allowance(&limits.trade_regions, points.trade),
+        );
+        if settings.has_quartermasters() {
+            allow(
+                "Quartermasters",
+                count.quartermasters,
+                Settings::allowance(&limits.quartermasters, points.trade),
+            );
+        }
+        allow("Mages", count.mages, Settings::allowance(&limits.mages, points.magic));
+        if let Some(needed) = self.game.towns_to_win() {
+            allow("Towns Held", count.towns, needed);
+        }
+        status
+    }
+
+    pub(super) fn reminders(&self, id: FactionId) -> Reminders {
+        let faction = self.faction(id);
+        let has_ended = self.news.ended.contains_key(&id);
+        let ending = self.inbox(id).ending.or(has_ended.then_some(Ending::Quit));
+        if faction.computer.is_some() || !id.is_player() {
+            return Reminders { ending, ..Reminders::default() };
+        }
+
+        let most_idle = self.game.rules.settings.factions.max_inactive_turns;
+        let idle = i64::from(self.game.turn.saturating_sub(faction.last_orders));
+        let is_warned = most_idle > 0 && idle > 0 && most_idle - idle <= WARNING_TURNS;
+        Reminders {
+            lacks_times: !faction.wants_times,
+            lacks_password: faction.password.is_none(),
+            turns_left: is_warned.then_some((most_idle - idle).max(0)),
+            ending,
+        }
+    }
+}
