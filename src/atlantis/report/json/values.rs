@@ -10,15 +10,15 @@ use crate::files::printable;
 
 /// A whole number from 0 to `MOST`, so that sums and products of them are safe.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Number<const MOST: i64>(pub i64);
+pub(super) struct Number<const MOST: i64>(pub i64);
 
-pub type Amount = Number<{ Stock::MOST }>;
+pub(super) type Amount = Number<{ Stock::MOST }>;
 /// A sum of amounts, which can honestly pass the bound of one.
-pub type Sum = Number<{ i64::MAX }>;
+pub(super) type Sum = Number<{ i64::MAX }>;
 /// Whatever an amount gets multiplied by: days of study, a level, a speed.
-pub type Rate = Number<5_000_000>;
-pub type Id = Number<1_000_000_000>;
-pub type Coordinate = Number<{ Level::MOST as i64 }>;
+pub(super) type Rate = Number<5_000_000>;
+pub(super) type Id = Number<1_000_000_000>;
+pub(super) type Coordinate = Number<{ Level::MOST as i64 }>;
 
 impl<'de, const MOST: i64> Deserialize<'de> for Number<MOST> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
