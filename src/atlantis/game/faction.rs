@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flag, Game, Reveal, Unit, UnitId};
+use super::{Game, Unit, UnitId};
 use crate::atlantis::rules::words::words;
 use crate::atlantis::rules::{ItemId, KindId, Rules, Settings, SkillId};
 
@@ -159,8 +159,8 @@ impl Faction {
 }
 
 impl Game {
-    /// Adds a player, with one leader in the Nexus.
-    pub fn add_faction(&mut self) -> FactionId {
+    /// Adds a player with no unit.
+    pub fn add_leaderless_faction(&mut self) -> FactionId {
         self.last_faction.0 += 1;
         let id = self.last_faction;
         let rules = self.rules.clone();
@@ -175,13 +175,6 @@ impl Game {
             ..Faction::named("Faction")
         };
         self.factions.insert(id, faction);
-        let mut leader = Unit::new(id, Self::NEXUS);
-        leader.items.add(rules.known.leader, 1);
-        let skills = rules.known.first_skills.into_iter().filter(|&skill| !rules[skill].disabled);
-        leader.skills = skills.map(|skill| (skill, rules.days(1))).collect();
-        leader.reveal = Reveal::Faction;
-        leader.flags.set(Flag::NoCross, true);
-        self.add_unit(leader);
         id
     }
 

@@ -2,16 +2,19 @@
 
 mod economy;
 mod faction;
+mod gates;
 mod holdings;
 mod import;
 mod inhabitants;
 mod learning;
 mod man_days;
 mod means;
+mod newcomers;
 mod notice;
 mod prowess;
 mod quests;
 mod region;
+mod ritual;
 mod save;
 mod stock;
 mod structure;
@@ -103,7 +106,7 @@ impl Game {
             outcome: None,
             is_amended: false,
         };
-        gates.into_iter().for_each(|region| game.open_gate(region));
+        game.open_gates(&gates);
         game.factions.insert(FactionId::GUARDS, Faction::named("The Guardsmen"));
         game.factions.insert(FactionId::MONSTERS, Faction::named("Creatures"));
         inhabitants::arrive(&mut game);
@@ -182,13 +185,6 @@ impl Game {
         match self.level_index(region) {
             Level::SURFACE => format!("{terrain} ({x},{y}) in {name}"),
             _ => format!("{terrain} ({x},{y},{}) in {name}", level.name),
-        }
-    }
-
-    pub fn open_gate(&mut self, region: RegionId) {
-        if self[region].gate.is_none() {
-            self.gates.push(region);
-            self[region].gate = Some(self.gates.len() as u32);
         }
     }
 }

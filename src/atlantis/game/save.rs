@@ -54,6 +54,9 @@ impl Game {
         {
             return Some("it counts too high".into());
         }
+        if !self.quests.iter().all(|quest| quest.is_sound(self)) {
+            return Some("a quest makes no sense".into());
+        }
         let factions = [FactionId::GUARDS, FactionId::MONSTERS];
         if let Some(id) =
             factions.iter().chain(self.factions.keys()).find(|&&id| !self.is_sound_faction(id))
@@ -109,6 +112,7 @@ impl Game {
                 && structure.leads_to.is_none_or(|to| self.has_region(to))
                 && self.is_sound_stock(&structure.ships, MOST)
                 && (0..=MOST).contains(&structure.needs)
+                && (0..=MOST).contains(&structure.offered)
                 && (0..=MOST).contains(&structure.wards)
         };
         rules.terrains.contains(region.terrain)

@@ -29,6 +29,9 @@ pub struct Structure {
     /// What runes add to its defence against spells.
     #[serde(skip_serializing_if = "is_default")]
     pub wards: i64,
+    /// How much of its sacrifice it has had.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offered: i64,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -168,6 +168,8 @@ fn order(verb: &str, tokens: &mut Tokens) -> Parsed<Option<Order>> {
         "PROMOTE" => Order::Promote(tokens.target()?),
         "EVICT" => Order::Evict(tokens.targets()?),
         "DESTROY" => Order::Destroy,
+        "SACRIFICE" if rules.has_sacrifices() => super::ritual::sacrifice(tokens)?,
+        "ANNIHILATE" if rules.endgame.is_some() => super::ritual::annihilate(tokens)?,
         "TAX" => Order::Tax,
         "PILLAGE" => Order::Pillage,
         "ATTACK" => Order::Attack(tokens.targets()?),

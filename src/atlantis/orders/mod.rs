@@ -6,6 +6,7 @@ mod file;
 mod line;
 pub mod mail;
 mod order;
+mod ritual;
 mod stamp;
 mod starts;
 mod syntax;

@@ -168,6 +168,9 @@ pub enum Order {
     Cast(SkillId, Aim),
     Forget(SkillId),
     Transport(Target, Amount, ItemId),
+    Sacrifice(i64, ItemId),
+    /// The region of the surface at this x and y.
+    Annihilate(i64, i64),
 }
 
 impl Order {
@@ -213,6 +216,8 @@ impl Order {
             Self::Cast(..) => "CAST",
             Self::Forget(_) => "FORGET",
             Self::Transport(..) => "TRANSPORT",
+            Self::Sacrifice(..) => "SACRIFICE",
+            Self::Annihilate(..) => "ANNIHILATE",
         }
     }
 }

@@ -18,6 +18,7 @@ impl Rules {
             self[quartermaster].disabled = true;
             self[caravanserai].disabled = true;
         }
+        self.choose_endgame()?;
         self.dress_illusions();
         while self.disable_more() {}
         self.forget_disabled();
@@ -29,7 +30,7 @@ impl Rules {
             return Err(Diagnostic::error("fleets and shafts cannot be disabled")
                 .with_help("disable the ships, or have no levels underground"));
         }
-        Ok(())
+        self.check_first_unit()
     }
 
     fn find_known(&self) -> Result<EngineRows, Diagnostic> {
@@ -59,7 +60,6 @@ impl Rules {
             entertainment: skill("ENTE")?,
             quartermaster: skill("QUAM")?,
             fire: skill("FIRE")?,
-            first_skills: [skill("PATT")?, skill("SPIR")?, skill("GATE")?],
             fleet: kind("fleet")?,
             shaft: kind("shaft")?,
             caravanserai: kind("caravanserai")?,

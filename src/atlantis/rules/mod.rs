@@ -11,6 +11,7 @@ pub mod lore;
 mod monsters;
 mod names;
 mod read;
+mod ritual;
 mod settings;
 mod skills;
 mod structures;
@@ -29,6 +30,7 @@ pub use items::*;
 pub use layers::{FOLDER, Layer};
 pub use monsters::*;
 pub use names::Names;
+pub use ritual::*;
 pub use settings::*;
 pub use skills::*;
 pub use structures::*;
@@ -49,6 +51,8 @@ pub struct Rules {
     pub armor: Vec<(ItemId, Armor)>,
     pub mounts: Vec<(ItemId, Mount)>,
     pub known: EngineRows,
+    /// In a game that is won by annihilation.
+    pub endgame: Option<Endgame>,
 }
 
 /// The rows that the engine itself has a use for.
@@ -72,8 +76,6 @@ pub struct EngineRows {
     pub entertainment: SkillId,
     pub quartermaster: SkillId,
     pub fire: SkillId,
-    /// What a faction's first leader knows.
-    pub first_skills: [SkillId; 3],
     pub fleet: KindId,
     pub shaft: KindId,
     pub caravanserai: KindId,

@@ -60,7 +60,8 @@ impl<'t> Layering<'t> {
 
     fn set(&mut self, key: &str, node: &Node<'_>, reader: &Reader<'_>) {
         let Some(value) = reader.read::<toml::Value>(node) else { return };
-        let fault = match self.rules.settings.set(key, &value) {
+        let set = self.rules.settings.set(key, &value);
+        let fault = match set.map(|set| set.and_then(|()| self.rules.check_rows(key))) {
             Some(Ok(())) => return,
             Some(Err(why)) => Diagnostic::error(format!("{key} cannot be {value}")).with_help(why),
             None if key == "version" || key == "parts" || key.eq_ignore_ascii_case("base") => {

@@ -41,6 +41,8 @@ pub struct StructureKind {
     /// A lair's monsters, and how many groups of each.
     #[serde(with = "As::<Map<Same, Within<1, 100>>>")]
     pub monsters: Vec<(ItemId, i64)>,
+    #[serde(rename = "..ritual")]
+    pub ritual: super::Ritual,
 }
 
 impl StructureKind {

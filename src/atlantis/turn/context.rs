@@ -9,7 +9,7 @@ use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ItemId, Rules, SkillId};
+use crate::atlantis::rules::{ItemId, Rules, SkillId, TerrainId};
 use crate::random::Stream;
 
 /// An order carried out, or the sentence that says why not.
@@ -31,6 +31,8 @@ pub struct Turn<'a> {
     pub fought: BTreeSet<(FactionId, UnitId)>,
     /// Those who have had this month's practice.
     pub practised: BTreeSet<UnitId>,
+    /// The regions in which a gateway to each terrain can set a unit down.
+    pub landings: BTreeMap<TerrainId, Vec<RegionId>>,
     surveys: RefCell<HashMap<RegionId, Rc<Survey>>>,
 }
 
@@ -57,6 +59,7 @@ impl<'a> Turn<'a> {
             belligerents: BTreeSet::new(),
             fought: BTreeSet::new(),
             practised: BTreeSet::new(),
+            landings: BTreeMap::new(),
             surveys: RefCell::default(),
         }
     }

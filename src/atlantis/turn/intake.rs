@@ -26,6 +26,8 @@ pub enum Stage {
     Buy,
     Last,
     Transport,
+    Sacrifice,
+    Annihilate,
 }
 
 /// What one unit has to do this month, and what it leaves for the next.
@@ -139,5 +141,7 @@ fn stage(order: &Order) -> Stage {
         Order::Buy(..) => Stage::Buy,
         Order::Forget(_) | Order::Quit { .. } | Order::Withdraw(..) => Stage::Last,
         Order::Transport(..) => Stage::Transport,
+        Order::Sacrifice(..) => Stage::Sacrifice,
+        Order::Annihilate(..) => Stage::Annihilate,
     }
 }

@@ -7,6 +7,7 @@ mod conjuring;
 mod context;
 mod discoveries;
 mod factions;
+mod gateways;
 mod gifts;
 mod growth;
 mod housekeeping;
@@ -15,6 +16,8 @@ mod labour;
 mod markets;
 mod movement;
 mod practice;
+mod quests;
+mod ritual;
 mod sailing;
 mod ships;
 mod sides;
@@ -60,15 +63,19 @@ pub const PHASES: &[Phase] = &[
     ("BUY", markets::buy),
     ("FORGET, QUIT, RESTART and WITHDRAW", housekeeping::last_orders),
     ("Units with no men dissolve", factions::dissolve_empty_units),
+    ("SACRIFICE", ritual::sacrifice),
     ("MOVE, ADVANCE and SAIL, with battles after each phase", movement::run),
     ("TEACH, STUDY, manufacture, BUILD, the land's produce, ENTERTAIN and WORK", labour::run),
     ("Teleportation and portals", travel_spells::teleport),
     ("TRANSPORT", transport::run),
+    ("ANNIHILATE", ritual::annihilate),
+    ("Pilgrims reach their shrines", quests::visit),
     ("Upkeep", upkeep::run),
+    ("Quests are given", quests::proclaim),
+    ("The game may be won", victory::judge),
     ("The undead decay, and demons break free", conjuring::lose_creatures),
     ("Towns grow, monsters wander, and guards come back", growth::run),
     ("Factions end", factions::judge),
-    ("The game may be won", victory::judge),
 ];
 
 /// Runs the next turn. `orders` holds each faction's file as it was sent.

@@ -111,10 +111,13 @@ fn structure(fields: &mut Fields, game: &mut Game, region: RegionId) -> Outcome 
     let number = fields.count("a structure's number")?;
     let kind = fields.kind()?;
     let last_region = game.regions.len() as i64 - 1;
+    // Below 0, it has been built past its cost, or lacks so much of a sacrifice.
+    let needs = fields.number("the work that a structure needs")?;
+    let sacrifice = kind.and_then(|kind| fields.rules[kind].ritual.sacrifice);
     let mut structure = Structure {
         number,
-        // Below 0, it has been built past its cost.
-        needs: fields.number("the work that a structure needs")?.max(0),
+        needs: needs.max(0),
+        offered: sacrifice.map_or(0, |(_, amount)| amount.saturating_add(needs).clamp(0, amount)),
         name: fields.name("a structure's name")?,
         description: fields.description()?,
         leads_to: u32::try_from(fields.within("where it leads", -1..=last_region)?)
