@@ -23,8 +23,6 @@ pub struct News {
     pub templates: Slots<Vec<String>>,
     /// The factions that ended this turn. They get one last report.
     pub ended: BTreeMap<FactionId, Faction>,
-    /// Those who won the game this turn.
-    pub winners: Vec<FactionId>,
 }
 
 /// One faction's news.

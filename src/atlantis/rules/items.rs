@@ -88,8 +88,6 @@ pub struct Item {
     pub hitched: Option<(ItemId, i64)>,
     #[serde(rename = "..recipe")]
     pub recipe: Recipe,
-    #[serde(rename = "..burden")]
-    pub burden: super::Burden,
     /// What it does in battle, and at what level.
     #[serde(with = "OneAmount::<20>")]
     pub effect: Option<(EffectId, i64)>,

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::limits::{Amount, OneAmount};
-use super::{ItemId, KindId, Rules, SkillId, TerrainId, VictoryType};
+use super::limits::OneAmount;
+use super::{ItemId, KindId, Rules, Skill, SkillId, TerrainId, VictoryType};
 use crate::atlantis::rules::words::words;
 use crate::files::Diagnostic;
 
@@ -27,24 +27,8 @@ pub struct Ritual {
     pub yields: Option<(ItemId, i64)>,
     /// What it is after that. With nothing, it is gone.
     pub becomes: Option<KindId>,
-    /// The skill by which its owner can `ANNIHILATE`.
-    #[serde(with = "OneAmount::<20>")]
-    pub grants: Option<(SkillId, i64)>,
     /// Annihilation leaves it standing.
     pub endures: bool,
-}
-
-/// Fields of an item.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Burden {
-    /// The silver that each adds to its unit's upkeep.
-    #[serde(with = "Amount")]
-    pub upkeep: i64,
-    /// That is halved in a month of moving toward one of these, and fivefold in one of moving away.
-    pub seeks: Option<KindId>,
-    /// It does not fit through a shaft.
-    pub too_large: bool,
 }
 
 /// An anomaly yields an entity, which empowers an altar. Six open the way to the monolith.
@@ -70,6 +54,7 @@ impl Endgame {
         let altar = rules.with_role(Role::Altar)?;
         let dormant_monolith = rules.with_role(Role::Monolith)?;
         let monolith = rules[dormant_monolith].ritual.becomes?;
+        let is_granted = |skill: &Skill| skill.granted_in.is_some_and(|it| it.0 == monolith);
         let wastes = rules.settings.victory.wastes.terrains(rules);
         let waste = |water| wastes.iter().copied().find(|&it| rules[it].water == water);
         Some(Self {
@@ -79,7 +64,7 @@ impl Endgame {
             empowered_altar: rules[altar].ritual.becomes?,
             dormant_monolith,
             monolith,
-            skill: rules[monolith].ritual.grants?.0,
+            skill: rules.skills.iter().find(|(_, skill)| is_granted(skill))?.0,
             wastes: [waste(false)?, waste(true)?],
         })
     }

@@ -2,15 +2,15 @@
 
 use super::{Done, Turn};
 use crate::atlantis::game::{FactionId, Game, UnitId};
-use crate::atlantis::rules::Role;
 use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{ItemTrait, Role};
 use crate::random::Dice;
 
 pub fn way_in(turn: &mut Turn, id: UnitId) -> Done<RegionId> {
     let unit = &turn.game[id];
     let way = turn.game.structure_around(unit).and_then(|it| Some((it.kind, it.leads_to?)));
     let (kind, to) = way.ok_or("Can't move IN there.")?;
-    if unit.items.iter().any(|(item, _)| turn.rules[item].burden.too_large) {
+    if unit.items.iter().any(|(item, _)| turn.rules[item].has(ItemTrait::NoShaft)) {
         return Err("Unable to fit through the shaft.".into());
     }
     let is_gateway = turn.rules[kind].ritual.role == Some(Role::Gateway);

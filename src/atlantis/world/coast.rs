@@ -21,6 +21,7 @@ pub enum Ground {
     Sea,
     Land,
     Lake,
+    Barren,
 }
 
 /// A hex's rolls. They are made once, so that one sea level is much like the next.

@@ -1,5 +1,6 @@
 //! `rules/atlantis/worlds.json`: the tables and syllables that worlds are made from.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, de};
@@ -11,13 +12,16 @@ use crate::atlantis::rules::{FOLDER, Rules, TerrainId};
 use crate::content::{Content, Subfolder};
 use crate::files::data::limits::{As, Counted, Map, Percent, Same, Within};
 use crate::files::data::{self, Node, Reader};
-use crate::files::{Diagnostics, Text};
+use crate::files::{Diagnostic, Diagnostics, Text, suggestion};
 
 const FILE: &str = "worlds.json";
 const VERSION: u32 = 1;
 /// With fewer in a list, a large world's names would run too long.
 const LEAST_SYLLABLES: usize = 8;
 const LONGEST_SYLLABLE: usize = 8;
+/// What `CLIMATE` calls the file's own tables.
+const USUAL: &str = "usual";
+const LEVELS: [&str; 4] = ["surface", "underworld", "underdeep", "abyss"];
 const MOST_BANDS: usize = 100;
 
 /// At least one is above 0.
@@ -27,6 +31,9 @@ pub struct Data {
     pub figures: Figures,
     /// For the surface, the underworld, the underdeep and the abyss: bands from pole to equator.
     latitudes: [Vec<Weights>; 4],
+    /// The percent chance that a side of a hex underground is rock.
+    pub walls: BTreeMap<TerrainId, i64>,
+    pub peaks: Vec<(TerrainId, Peak)>,
     /// In the order in which they choose their land.
     pub biomes: Vec<Biome>,
     /// On the surface, and below it.
@@ -61,6 +68,23 @@ pub struct Figures {
     /// How far it would like to be from a pole toward the equator.
     #[serde(with = "Percent")]
     pub start_latitude_percent: i64,
+    /// How far from the centre toward the edge a ring of land lies, and how far it strays.
+    #[serde(default = "usual::<62>", with = "Percent")]
+    pub ring_radius_percent: i64,
+    #[serde(default = "usual::<25>", with = "Within::<1, 100>")]
+    pub ring_width_percent: i64,
+}
+
+fn usual<const FIGURE: i64>() -> i64 {
+    FIGURE
+}
+
+/// A terrain that takes the place of a share of another's hexes.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Peak {
+    pub among: TerrainId,
+    #[serde(with = "Percent")]
+    pub percent: i64,
 }
 
 /// A terrain of a fractal world.
@@ -115,22 +139,29 @@ impl Data {
 
     fn read(text: &Text, rules: &Rules) -> Result<Self, Diagnostics> {
         let root = Node::json(text)?;
-        data::read_with(&root, VERSION, |reader| {
+        let file = data::read_with(&root, VERSION, |reader| {
             let file: File =
                 reader.with_names(&|kind, name| rules.place_of(kind, name)).read(&root)?;
-            let levels = ["surface", "underworld", "underdeep", "abyss"];
-            let bands = levels.into_iter().flat_map(|level| root.at("latitudes").at(level).items());
-            for terrains in bands.chain([root.at("fractal")]).filter(|_| reader.is_clean()) {
-                check_terrains(terrains, rules, reader);
+            if reader.is_clean() {
+                terrain_tables(&root).for_each(|table| check_terrains(table, rules, reader));
             }
             let parts = ["starts", "middles", "land_ends", "town_ends"];
             let lists = ["surface", "below"]
                 .into_iter()
                 .flat_map(|key| parts.map(|part| root.at("names").at(key).at(part)));
             lists.for_each(|list| check_syllables(list, reader));
-            Some(file.into())
-        })
+            Some(file)
+        })?;
+        Ok(file.under(&rules.settings.world.climate).map_err(|it| it.in_file(text.path()))?)
     }
+}
+
+/// Each object that has land for its keys.
+fn terrain_tables<'a, 't>(root: &'a Node<'t>) -> impl Iterator<Item = &'a Node<'t>> {
+    let climates = || root.find("climates").into_iter().flat_map(Node::entries).map(|it| it.1);
+    let levels = |tables: &'a Node<'t>| LEVELS.into_iter().filter_map(|level| tables.find(level));
+    let bands = climates().chain([root.at("latitudes")]).flat_map(levels).flat_map(Node::items);
+    bands.chain(climates().filter_map(|it| it.find("peaks"))).chain([root.at("fractal")])
 }
 
 #[derive(Deserialize)]
@@ -139,9 +170,32 @@ struct File {
     latitudes: Latitudes,
     #[serde(with = "As::<Map<Same, Same>>")]
     fractal: Vec<(TerrainId, Liking)>,
+    #[serde(default, with = "Walls")]
+    walls: Vec<(TerrainId, i64)>,
+    #[serde(default, with = "As::<Map<Same, Same>>")]
+    climates: Vec<(String, Climate)>,
     names: NameSyllables,
 }
 
+/// What a rule set can choose in place of the usual tables. A level that it leaves out keeps them.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Climate {
+    #[serde(with = "Bands")]
+    surface: Vec<Weights>,
+    #[serde(with = "Bands")]
+    underworld: Vec<Weights>,
+    #[serde(with = "Bands")]
+    underdeep: Vec<Weights>,
+    #[serde(with = "Bands")]
+    abyss: Vec<Weights>,
+    #[serde(with = "Walls")]
+    walls: Vec<(TerrainId, i64)>,
+    #[serde(with = "As::<Map<Same, Same>>")]
+    peaks: Vec<(TerrainId, Peak)>,
+}
+
+type Walls = As<Map<Same, Within<0, 100>>>;
 type Bands = Counted<1, MOST_BANDS, Map<Same, Within<1, 1000>>>;
 
 #[derive(Deserialize)]
@@ -176,20 +230,39 @@ struct NameSyllables {
     below: Syllables,
 }
 
-impl From<File> for Data {
-    fn from(File { figures, latitudes, fractal, names }: File) -> Self {
+impl File {
+    fn under(mut self, climate: &str) -> Result<Data, Diagnostic> {
+        let climate = self.take_climate(climate)?;
+        let Self { figures, latitudes, fractal, walls, names, .. } = self;
         let biome = |(terrain, it): (TerrainId, Liking)| Biome {
             terrain,
             share: it.share,
             likes: [it.elevation, it.humidity, it.temperature, it.vegetation],
         };
-        let Latitudes { surface, underworld, underdeep, abyss } = latitudes;
-        Self {
+        let bands = [
+            (climate.surface, latitudes.surface),
+            (climate.underworld, latitudes.underworld),
+            (climate.underdeep, latitudes.underdeep),
+            (climate.abyss, latitudes.abyss),
+        ];
+        Ok(Data {
             figures,
-            latitudes: [surface, underworld, underdeep, abyss],
+            latitudes: bands.map(|(own, usual)| if own.is_empty() { usual } else { own }),
+            walls: walls.into_iter().chain(climate.walls).collect(),
+            peaks: climate.peaks,
             biomes: fractal.into_iter().map(biome).collect(),
             tongues: [names.surface, names.below],
-        }
+        })
+    }
+
+    fn take_climate(&mut self, name: &str) -> Result<Climate, Diagnostic> {
+        self.climates.push((USUAL.into(), Climate::default()));
+        let names = || self.climates.iter().map(|(name, _)| name.as_str());
+        let index = names().position(|it| it.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Diagnostic::error(format!("the rules ask for the climate `{name}`, which is not here"))
+                .with_help(suggestion(name, names()))
+        })?;
+        Ok(self.climates.swap_remove(index).1)
     }
 }
 

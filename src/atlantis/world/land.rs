@@ -18,6 +18,9 @@ const SEABED_ROUGHNESS: i64 = 85;
 pub fn raise(plan: &LevelContext) -> Vec<usize> {
     let grid = &plan.grid;
     let settings = &plan.rules.settings;
+    if settings.world.ring_world && plan.is_surface() {
+        return in_a_ring(plan);
+    }
     if settings.world.fractal_coast && plan.is_surface() {
         return by_elevation(plan);
     }
@@ -50,6 +53,24 @@ fn by_elevation(plan: &LevelContext) -> Vec<usize> {
     let heights = relief::elevation(plan);
     let mut order: Vec<_> = plan.grid.hexes().collect();
     order.sort_by_cached_key(|&hex| polar_dip(&plan.grid, hex) - heights[hex]);
+    order
+}
+
+/// Rough ground that falls away on both sides of an ellipse round the centre.
+fn in_a_ring(plan: &LevelContext) -> Vec<usize> {
+    let grid = &plan.grid;
+    let figures = &plan.data.figures;
+    let heights = relief::elevation(plan);
+    let from_middle = |at: i32, length: i32| i64::from(2 * at - length) * 1000 / i64::from(length);
+    let dip = |hex| {
+        let (x, y) = grid.coordinates(hex);
+        let [east, south] = [from_middle(x, grid.level.width), from_middle(y, grid.level.height)];
+        let off = (east * east + south * south).isqrt() - 10 * figures.ring_radius_percent;
+        // The ground at the ring's own width from its line has fallen by half of all its range.
+        relief::TOP * off * off / (2 * (10 * figures.ring_width_percent).pow(2))
+    };
+    let mut order: Vec<_> = grid.hexes().collect();
+    order.sort_by_cached_key(|&hex| dip(hex) + polar_dip(grid, hex) - heights[hex]);
     order
 }
 

@@ -1,13 +1,16 @@
 //! Creates a world. Each stage has a file, and on each level a random stream, of its own.
 
+mod centre;
 mod climate;
 mod coast;
 mod data;
+mod gateways;
 mod grid;
 mod land;
 mod levels;
 mod names;
 mod patches;
+mod peaks;
 mod races;
 mod relief;
 mod shafts;
@@ -16,6 +19,7 @@ mod starts;
 #[cfg(test)]
 pub mod tests;
 mod towns;
+mod walls;
 
 use std::sync::Arc;
 
@@ -42,6 +46,7 @@ struct LevelContext<'a> {
     data: &'a Data,
     seed: Seed,
     grid: LevelGrid,
+    has_barren_centre: bool,
 }
 
 /// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
@@ -58,31 +63,27 @@ pub fn create(
     Diagnostics::both(check_length("width", width), check_length("height", height))?;
     let data = Data::load(content, &rules)?;
     let levels = levels::lay_out(&rules.settings, width, height);
-    let count: u32 = levels.iter().map(Level::count).sum();
-    if count > MOST_REGIONS {
-        let message = format!("this world would have {count} regions; the limit is {MOST_REGIONS}");
-        return Err(Diagnostic::error(message)
-            .with_help("make it smaller, or give it fewer levels")
-            .into());
-    }
+    check_levels(&rules, &levels)?;
     let mut namer = Namer::new(&data, seed);
     let mut world = vec![nexus(&rules)];
     let mut starts = Vec::new();
     let mut gates = Vec::new();
     let mut above: Option<LevelGrid> = None;
 
-    for level in &levels[Level::SURFACE..] {
-        let plan =
-            LevelContext { rules: &rules, data: &data, seed, grid: LevelGrid::new(level.clone()) };
-        let ground = coast::shape(&plan, &land::raise(&plan));
-        let mut patches = patches::grow(&plan, &ground);
-        climate::choose_terrain(&plan, &mut patches);
-        let mut regions = patches::into_regions(&plan, &ground, patches, &mut namer);
+    for (index, level) in levels.iter().enumerate().skip(Level::SURFACE) {
+        let plan = LevelContext {
+            rules: &rules,
+            data: &data,
+            seed,
+            grid: LevelGrid::new(level.clone()),
+            has_barren_centre: rules.endgame.is_some() && index <= Level::SURFACE + 1,
+        };
+        let mut regions = landscape(&plan, &mut namer);
         races::people(&plan, &mut regions);
         towns::found(&plan, &mut regions, &mut namer);
         sites::place_lairs(&plan, &mut regions);
         gates.extend(sites::choose_gates(&plan, &regions));
-        if plan.is_surface() {
+        if plan.is_surface() && rules.settings.world.start_cities_exist {
             starts = starts::found(&plan, &mut regions, &mut namer);
         }
         towns::raise_lakeside_wages(&plan, &mut regions);
@@ -93,10 +94,47 @@ pub fn create(
         above = Some(plan.grid);
     }
 
+    if let Some(endgame) = rules.endgame {
+        centre::build(&rules, endgame, &levels, &mut world);
+    }
+
     // A gate's number must not give away where it is.
     gates.extend(&starts);
     gates.shuffle(&mut seed.stream("gate numbers"));
-    Ok(Game::found(rules, seed, levels, world, starts, gates))
+    let mut game = Game::found(rules, seed, levels, world, starts, gates);
+    if !game.rules.settings.world.start_cities_exist {
+        gateways::build(&mut game)?;
+    }
+    Ok(game)
+}
+
+/// A level's regions, with their terrains, names and walls, and as yet no people.
+fn landscape(plan: &LevelContext, namer: &mut Namer) -> Vec<Region> {
+    let order = land::raise(plan);
+    let mut ground = coast::shape(plan, &order);
+    centre::clear(plan, &mut ground, &order);
+
+    let mut patches = patches::grow(plan, &ground);
+    climate::choose_terrain(plan, &mut patches);
+    let mut regions = patches::into_regions(plan, &ground, patches, namer);
+    peaks::raise(plan, &mut regions);
+    walls::raise(plan, &mut regions);
+    regions
+}
+
+fn check_levels(rules: &Rules, levels: &[Level]) -> Result<(), Diagnostic> {
+    let count: u32 = levels.iter().map(Level::count).sum();
+    if count > MOST_REGIONS {
+        let message = format!("this world would have {count} regions; the limit is {MOST_REGIONS}");
+        return Err(
+            Diagnostic::error(message).with_help("make it smaller, or give it fewer levels")
+        );
+    }
+    if rules.endgame.is_some() && rules.settings.world.underworld_levels == 0 {
+        return Err(Diagnostic::error("a victory by annihilation needs an underworld")
+            .with_help("set UNDERWORLD_LEVELS, or another VICTORY_TYPE"));
+    }
+    Ok(())
 }
 
 /// A 32 by 32 world under the standard rules.
@@ -137,6 +175,15 @@ impl LevelContext<'_> {
 
     fn is_land(&self, region: &Region) -> bool {
         !self.rules[region.terrain].water
+    }
+
+    fn is_barren(&self, region: &Region) -> bool {
+        self.rules.endgame.is_some_and(|it| it.wastes.contains(&region.terrain))
+    }
+
+    /// Land that can have a start city, a gate or an ordinary shaft.
+    fn is_open_land(&self, region: &Region) -> bool {
+        self.is_land(region) && !self.is_barren(region)
     }
 
     /// Whether a land hex is beside water on which it can launch ships.

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::LevelContext;
 use super::coast::Ground;
 use super::names::Namer;
+use super::{LevelContext, centre};
 use crate::atlantis::game::Region;
-use crate::atlantis::rules::TerrainId;
+use crate::atlantis::rules::{Endgame, TerrainId};
 use crate::random::Dice;
 
 /// Fewer could not give each terrain its share.
@@ -67,11 +67,12 @@ pub fn into_regions(
 ) -> Vec<Region> {
     let rules = plan.rules;
     let kind = plan.kind();
-    let water = |&ground: &Ground| match ground {
-        Ground::Lake => (rules.known.lake, 0),
+    let bare = |&ground: &Ground| match (ground, rules.endgame) {
+        (Ground::Lake, _) => (rules.known.lake, 0),
+        (Ground::Barren, Some(Endgame { wastes: [barren, _], .. })) => (barren, 0),
         _ => (rules.known.ocean, 0),
     };
-    let mut covers: Vec<_> = ground.iter().map(water).collect();
+    let mut covers: Vec<_> = ground.iter().map(bare).collect();
     for (index, patch) in patches.iter().enumerate() {
         // A fractal forest is one forest, however many seeds fell in it.
         let index = if plan.is_fractal() { 0 } else { index };
@@ -88,6 +89,7 @@ pub fn into_regions(
             Ground::Sea => format!("{} Sea", namer.land(kind)),
             Ground::Lake => format!("Lake {}", namer.land(kind)),
             Ground::Land => namer.land(kind),
+            Ground::Barren => centre::NAME.into(),
         };
         group.into_iter().for_each(|hex| regions[hex].name.clone_from(&name));
     }

@@ -28,7 +28,7 @@ pub fn place_lairs(plan: &LevelContext, regions: &mut [Region]) {
 /// The abyss has none, so that the only way to the Black Keep is down.
 pub fn choose_gates(plan: &LevelContext, regions: &[Region]) -> Vec<RegionId> {
     let random = &mut plan.stream("gates");
-    let is_fit = |hex: usize| plan.is_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
+    let is_fit = |hex: usize| plan.is_open_land(&regions[hex]) && plan.kind() != LevelKind::Abyss;
     let land = plan.grid.shuffled(is_fit, random);
     let count = random.round(land.len() as i64 * plan.rules.settings.world.gate_percent, 100);
     land.into_iter().take(count as usize).map(|hex| plan.grid.id(hex)).collect()

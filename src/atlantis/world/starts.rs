@@ -5,8 +5,7 @@ use rand::seq::SliceRandom;
 use super::LevelContext;
 use super::grid::EQUATOR;
 use super::names::Namer;
-use crate::atlantis::game::{Region, Town, found_town};
-use crate::atlantis::rules::TownSize;
+use crate::atlantis::game::{Region, found_start_city};
 use crate::atlantis::rules::geography::RegionId;
 use crate::random::Stream;
 
@@ -26,9 +25,7 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) -> 
             region.wage = 10 * rules.settings.economy.base_wage;
         }
         let name = region.town.take().map_or_else(|| namer.town(plan.kind()), |town| town.name);
-        found_town(region, name, TownSize::City, rules, random);
-        let people = 2 * rules.settings.economy.city_people;
-        region.town = region.town.take().map(|town| Town { people, is_haven: true, ..town });
+        found_start_city(region, name, rules, random);
     }
     sites.into_iter().map(|hex| plan.grid.id(hex)).collect()
 }
@@ -36,7 +33,7 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) -> 
 /// Asks for less and less until six sites are found. Any six hexes of land will do in the end.
 fn choose(plan: &LevelContext, regions: &[Region], random: &mut Stream) -> Vec<usize> {
     let grid = &plan.grid;
-    let masses = grid.bodies(|hex| plan.is_land(&regions[hex]));
+    let masses = grid.bodies(|hex| plan.is_open_land(&regions[hex]));
     let sites = |room: i64, is_fit: &dyn Fn(usize) -> bool| -> Vec<usize> {
         let roomy = masses.iter().filter(|mass| mass.len() as i64 >= room);
         roomy.flatten().copied().filter(|&hex| is_fit(hex)).collect()

@@ -26,6 +26,7 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
     // Spreading towns evens them toward the mean, so it moves them and does not add to them.
     let sum: i64 = peopled.iter().map(|&hex| economies[hex]).sum();
     let evened = sum * settings.world.town_spread / peopled.len().max(1) as i64;
+    let large_percent = figures.city_percent + figures.town_percent;
 
     for hex in peopled {
         let worth = economies[hex] * (100 - settings.world.town_spread) + evened;
@@ -38,10 +39,12 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
         {
             continue;
         }
-        let size = match random.below(100 * odds) / ARCTIC_ODDS - figures.city_percent {
-            ..0 => TownSize::City,
-            roll if roll < figures.town_percent => TownSize::Town,
-            _ => TownSize::Village,
+        let roll = random.below(100 * 100 * odds) / ARCTIC_ODDS;
+        let is_within = |percent| roll < percent * settings.world.town_development;
+        let size = match (is_within(figures.city_percent), is_within(large_percent)) {
+            (true, _) => TownSize::City,
+            (false, true) => TownSize::Town,
+            (false, false) => TownSize::Village,
         };
         found_town(&mut regions[hex], namer.town(plan.kind()), size, rules, markets);
     }

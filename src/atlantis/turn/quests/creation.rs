@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::news::Exploration;
 use crate::atlantis::game::{FactionId, Game, Goal, Quest, Stock, UnitId};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Class, Item, ItemId, KindId, Rules};
+use crate::atlantis::rules::{Class, Item, ItemId, ItemTrait, KindId, Rules};
 use crate::atlantis::turn::Turn;
 use crate::random::{Dice, Stream};
 
@@ -75,6 +75,7 @@ fn draw_reward(rules: &Rules, random: &mut Stream) -> Option<Stock> {
             && !item.is(Class::Special)
             && !item.is(Class::Ship)
             && !item.is_soldier()
+            && !item.has(ItemTrait::NoSpoils)
     };
     let (id, item) = random.any_of(rules.all_items().filter(|(_, item)| is_prize(item)))?;
     Some([(id, (worth + random.below(worth / 2)) / item.price)].into_iter().collect())

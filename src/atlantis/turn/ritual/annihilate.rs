@@ -24,9 +24,10 @@ pub fn annihilate(turn: &mut Turn) {
         }
     }
 
-    for id in able_units(turn, endgame.skill) {
+    for id in able_units(turn.game, endgame.skill) {
         let targets = orders.remove(&id).unwrap_or_default();
         if turn.game.units.contains(id) {
+            describe(turn, id, endgame.skill);
             use_power(turn, id, targets);
         }
     }
@@ -35,27 +36,14 @@ pub fn annihilate(turn: &mut Turn) {
     }
 }
 
-/// The owners of structures that grant the skill, and any to whom the game master has given it.
-fn able_units(turn: &mut Turn, skill: SkillId) -> Vec<UnitId> {
-    let mut able = Vec::new();
-    for region in turn.peopled() {
-        let game = &*turn.game;
-        let grants = game[region].structures.iter().filter_map(|structure| {
-            let grant = game.rules[structure.kind].ritual.grants?;
-            Some((game.owner(region, structure.number)?, grant))
-        });
-        let grants: Vec<_> = grants.collect();
-        let is_able = |id: &UnitId| {
-            grants.iter().any(|(owner, _)| owner == id) || game[*id].level(skill, turn.rules) > 0
-        };
-        able.extend(game[region].units.iter().copied().filter(is_able));
-        grants.into_iter().for_each(|(owner, grant)| describe(turn, owner, grant));
-    }
-    able
+fn able_units(game: &Game, skill: SkillId) -> Vec<UnitId> {
+    let all = game.units.iter().map(|(id, _)| id);
+    all.filter(|&id| game.skill_level(id, skill) > 0).collect()
 }
 
 /// A faction is told of a skill the first time that it is granted it.
-fn describe(turn: &mut Turn, owner: UnitId, (skill, level): (SkillId, i64)) {
+fn describe(turn: &mut Turn, owner: UnitId, skill: SkillId) {
+    let level = turn.game.skill_level(owner, skill);
     let faction = turn.game[owner].faction;
     let known = turn.game[faction].known_skills.entry(skill).or_default();
     if *known < level {

@@ -7,31 +7,26 @@ mod sacrifice;
 use std::cmp::Ordering;
 
 use super::Turn;
-use crate::atlantis::game::{FactionId, Game, Stock, UnitId};
+use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::report::{Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ItemId, KindId};
+use crate::atlantis::rules::{KindId, Role};
 pub use annihilate::annihilate;
 pub use anomalies::stir;
 pub use sacrifice::sacrifice;
 
-/// What carrying an item away from what it seeks multiplies its upkeep by.
+/// What carrying an entity away from the altars multiplies its upkeep by.
 const DEFIANCE: i64 = 5;
 
-/// The silver that a unit's items add to its upkeep. `from` is where it set out, if it marched.
-pub fn item_upkeep(game: &Game, id: UnitId, from: Option<RegionId>) -> i64 {
-    let unit = &game[id];
-    let cost = |(item, count): (ItemId, i64)| {
-        let burden = &game.rules[item].burden;
-        let usual = burden.upkeep.saturating_mul(count);
-        let Some((kind, from)) = burden.seeks.zip(from) else { return usual };
-        match distance_to(game, kind, unit.region).cmp(&distance_to(game, kind, from)) {
-            Ordering::Less => usual / 2,
-            Ordering::Equal => usual,
-            Ordering::Greater => usual.saturating_mul(DEFIANCE),
-        }
-    };
-    unit.items.iter().map(cost).fold(0, i64::saturating_add).min(Stock::MOST)
+/// What becomes of the `usual` upkeep of an item that seeks an altar, when its unit has marched
+/// from one region to another.
+pub fn seeker_upkeep(game: &Game, usual: i64, from: RegionId, to: RegionId) -> i64 {
+    let Some(altar) = game.rules.with_role(Role::Altar) else { return usual };
+    match distance_to(game, altar, to).cmp(&distance_to(game, altar, from)) {
+        Ordering::Less => usual / 2,
+        Ordering::Equal => usual,
+        Ordering::Greater => usual.saturating_mul(DEFIANCE),
+    }
 }
 
 /// To the nearest on its own level.

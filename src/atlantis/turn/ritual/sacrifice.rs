@@ -37,7 +37,7 @@ fn offer(turn: &mut Turn, id: UnitId, amount: i64, item: ItemId) {
         let most = rules[item].counted(held);
         turn.error(id, format!("SACRIFICE: You can only sacrifice up to {most}."));
     }
-    let given = turn.game[id].items.take(item, amount.min(due));
+    let given = turn.game[id].lose_men(item, amount.min(due), rules);
     turn.event(id, Topic::Sacrifice, format!("Sacrifices {}.", rules[item].counted(given)));
     if let Some(structure) = turn.game[region].structure_mut(number) {
         structure.offered += given;

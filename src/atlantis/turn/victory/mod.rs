@@ -54,7 +54,6 @@ fn end(turn: &mut Turn, Ending { winners, how }: Ending) -> String {
     }
 
     let outcome = format!("The game is over: {how}");
-    turn.news.winners = winners;
     turn.game.status = Status::Finished;
     turn.game.outcome = Some(outcome.clone());
     outcome

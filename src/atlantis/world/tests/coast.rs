@@ -13,8 +13,9 @@ fn weathered(
     let rules = rules(changes);
     let data = Data::load(&Content::built_in(), &rules).unwrap();
     let level = levels::lay_out(&rules.settings, 256, 256).swap_remove(Level::SURFACE);
+    let grid = LevelGrid::new(level);
     let plan =
-        LevelContext { rules: &rules, data: &data, seed: Seed(1), grid: LevelGrid::new(level) };
+        LevelContext { rules: &rules, data: &data, seed: Seed(1), grid, has_barren_centre: false };
     let hexes = |test: &dyn Fn(i32, i32) -> bool| -> Vec<_> {
         let places = plan.grid.hexes().map(|hex| (hex, plan.grid.coordinates(hex)));
         places.filter(|&(_, (x, y))| test(x, y)).map(|(hex, _)| hex).collect()
