@@ -8,6 +8,7 @@ use crate::atlantis::game::{FactionId, Flag};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
 use crate::random::Dice;
+pub use people::multiply;
 
 pub fn run(turn: &mut Turn) {
     for region in turn.game.region_ids() {

@@ -2,164 +2,220 @@
 
 use std::collections::BTreeMap;
 
-use super::{Stage, Turn, gifts};
-use crate::atlantis::game::{FactionId, Flag, Market, UnitId};
+use super::{Stage, Turn, production};
+use crate::atlantis::game::{FactionId, Flag, Market, UNLIMITED, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::ItemId;
-use crate::random::shares;
+use crate::atlantis::rules::{Item, ItemId};
+use crate::random::{Dice, Stream};
 
-/// One unit's orders for one item.
-struct Bid {
-    id: UnitId,
-    amounts: Vec<Amount>,
-}
+/// A unit's order. It has no item if it asks for peasants where there are none.
+type Bid = (UnitId, Amount, Option<ItemId>);
 
 pub fn sell(turn: &mut Turn) {
     for (region, orders) in turn.take(Stage::Sell) {
-        let markets = turn.game.wanted(region);
-        let bids = sort_out(turn, &markets, orders, "SELL: No one here wants");
-        for (Market { item, amount, price, .. }, bids) in markets.into_iter().zip(bids) {
-            let mut pool = Pool::new(item);
-            let asked = bids.iter().map(|bid| {
-                let asked =
-                    bid.total(turn.game[bid.id].items.count(item)).min(pool.means(turn, bid.id));
-                pool.pledge(turn, bid.id, asked);
-                asked
-            });
-            let asked: Vec<_> = asked.collect();
-            for (Bid { id, .. }, share) in bids.into_iter().zip(shares(amount, &asked)) {
-                let sold = turn.spend(id, item, share);
-                turn.game[id].items.add(turn.rules.known.silver, sold * price);
-                let market = turn.game[region].wanted.iter_mut().find(|it| it.item == item);
-                market.into_iter().for_each(|market| market.traded += sold);
-                turn.event(
-                    id,
-                    Topic::Buy,
-                    format!("Sells {} at ${price} each.", turn.rules[item].counted(sold)),
-                );
-            }
+        let mut bids = bids(turn, orders);
+        for market in turn.game.all_wanted(region) {
+            let offers = offers(turn, &market, take_bids(&mut bids, &market));
+            let mut queue = Queue::new(&market, &offers);
+            let sold = offers.into_iter().map(|offer| sell_one(turn, offer, &market, &mut queue));
+            let sold = sold.sum();
+            record(&mut turn.game[region].wanted, market.item, sold);
         }
+        refuse(turn, bids, "SELL: Can't sell");
     }
 }
 
 pub fn buy(turn: &mut Turn) {
-    let rules = turn.rules;
-    let silver = turn.rules.known.silver;
     for (region, orders) in turn.take(Stage::Buy) {
-        let markets = turn.game.for_sale(region);
-        let bids = sort_out(turn, &markets, orders, "BUY: No one here sells");
-        for (market, bids) in markets.iter().zip(bids) {
-            let item = market.item;
-            let price = market.price;
-            let mut pool = Pool::new(silver);
-            let asked =
-                bids.iter().filter_map(|bid| Some((bid.id, ask(turn, bid, market, &mut pool)?)));
-            let (ids, asked): (Vec<_>, Vec<_>) = asked.unzip();
-            for (id, count) in ids.into_iter().zip(shares(market.amount, &asked)) {
-                turn.spend(id, silver, count * price);
-                match rules[item].race {
-                    Some(_) if count > 0 => turn.game[id].add_men(item, count, &[], rules),
-                    _ => turn.game[id].items.add(item, count),
-                }
-                turn.event(
-                    id,
-                    Topic::Buy,
-                    format!("Buys {} at ${price} each.", rules[item].counted(count)),
-                );
+        let mut bids = bids(turn, orders);
+        for market in turn.game.all_for_sale(region) {
+            let asked = requests(turn, &market, take_bids(&mut bids, &market));
+            let mut queue = Queue::new(&market, &asked);
+            let bought =
+                asked.into_iter().map(|request| buy_one(turn, request, &market, &mut queue));
+            let bought = bought.fold(0, i64::saturating_add);
+            record(&mut turn.game[region].for_sale, market.item, bought);
+        }
+        refuse(turn, bids, "BUY: Can't buy");
+    }
+}
+
+fn bids(turn: &Turn, orders: Vec<(UnitId, Order)>) -> Vec<Bid> {
+    let bid = |(id, order): (UnitId, Order)| match order {
+        Order::Sell(amount, item) => Some((id, amount, Some(item))),
+        Order::Buy(amount, item) => {
+            Some((id, amount, item.or(turn.game[turn.game[id].region].race)))
+        }
+        _ => None,
+    };
+    orders.into_iter().filter_map(bid).collect()
+}
+
+fn take_bids(bids: &mut Vec<Bid>, market: &Market) -> Vec<Bid> {
+    bids.extract_if(.., |(_, _, item)| *item == Some(market.item)).collect()
+}
+
+/// The bids that no market took.
+fn refuse(turn: &mut Turn, bids: Vec<Bid>, refusal: &str) {
+    for (id, amount, item) in bids {
+        let what = match (item.map(|item| &turn.rules[item]), amount) {
+            (None, _) => "peasants".into(),
+            (Some(Item { plural, abbr, .. }), Amount::All { .. }) => {
+                format!("unlimited {plural} [{abbr}]")
             }
-        }
+            (Some(item), Amount::Exactly(count)) => {
+                format!("{count} {} [{}]", item.noun(count), item.abbr)
+            }
+        };
+        turn.error(id, format!("{refusal} {what}."));
     }
 }
 
-/// How many a buyer asks of a market: no more than it can pay for.
-fn ask(turn: &mut Turn, bid: &Bid, market: &Market, pool: &mut Pool) -> Option<i64> {
-    let rules = turn.rules;
-    let id = bid.id;
-    let affordable = pool.means(turn, id) / market.price;
-    let wanted = bid.total(affordable.min(market.amount));
-    if rules[market.item].is_soldier() {
-        let count = wanted.min(affordable).min(market.amount);
-        turn.attempt(id, "BUY", |turn| {
-            gifts::can_take_on(&turn.game[id], market.item, count, rules)
-        })?;
+fn record(markets: &mut [Market], item: ItemId, traded: i64) {
+    if let Some(market) = markets.iter_mut().find(|market| market.item == item) {
+        market.traded = market.traded.saturating_add(traded);
     }
-    if wanted > affordable {
-        turn.error(
-            id,
-            format!("BUY: The unit can afford only {}.", rules[market.item].counted(affordable)),
-        );
-    }
-    pool.pledge(turn, id, wanted.min(affordable) * market.price);
-    (affordable > 0 || wanted == 0).then_some(wanted.min(affordable))
 }
 
-/// The bids for each market. An order for which there is none is an error.
-fn sort_out(
+/// What each seller offers. `ALL` is what it has itself and has not offered already.
+fn offers(turn: &Turn, market: &Market, bids: Vec<Bid>) -> Vec<(UnitId, i64)> {
+    let mut offered = BTreeMap::<UnitId, i64>::new();
+    let offer = |(id, amount, _): Bid| {
+        let before = offered.entry(id).or_default();
+        let left = (turn.game[id].items.count(market.item) - *before).max(0);
+        let count = amount.of(left).clamp(0, market.amount);
+        *before += count;
+        (id, count)
+    };
+    bids.into_iter().map(offer).collect()
+}
+
+fn sell_one(
     turn: &mut Turn,
-    markets: &[Market],
-    orders: Vec<(UnitId, Order)>,
-    refusal: &str,
-) -> Vec<Vec<Bid>> {
-    let mut bids: Vec<Vec<Bid>> = markets.iter().map(|_| Vec::new()).collect();
-    for (id, order) in orders {
-        let (amount, item): (_, Option<ItemId>) = match order {
-            Order::Sell(amount, item) => (amount, Some(item)),
-            Order::Buy(amount, item) => (amount, item.or(turn.game[turn.game[id].region].race)),
-            _ => continue,
-        };
-        let Some(index) = markets.iter().position(|market| Some(market.item) == item) else {
-            let what = item.map_or("peasants", |item| &turn.rules[item].plural);
-            turn.error(id, format!("{refusal} {what}."));
+    (id, offer): (UnitId, i64),
+    market: &Market,
+    queue: &mut Queue,
+) -> i64 {
+    let &Market { item, price, .. } = market;
+    let held = within_means(turn, id, item, offer);
+    if held < offer {
+        turn.error(id, "SELL: Unit attempted to sell more than it had.");
+    }
+    let count = queue.serve(held, &mut turn.random);
+    if turn.rules[item].race.is_some() {
+        turn.game[id].lose_men(item, count, turn.rules);
+    } else {
+        turn.spend(id, item, count);
+    }
+    turn.game[id].items.add(turn.rules.known.silver, count * price);
+    let text = format!("Sells {} at ${price} each.", turn.rules[item].counted(count));
+    turn.event(id, Topic::Sell, text);
+    count
+}
+
+/// What each buyer asks for: no more than is for sale, or than it could pay for by itself.
+fn requests(turn: &mut Turn, market: &Market, bids: Vec<Bid>) -> Vec<(UnitId, i64)> {
+    let silver = turn.rules.known.silver;
+    let mut shared = BTreeMap::<FactionId, i64>::new();
+    let mut requests = Vec::new();
+    for (id, amount, _) in bids {
+        if turn.rules[market.item].race.is_some() && !can_recruit(turn, id, market.item) {
             continue;
-        };
-        match bids[index].last_mut().filter(|bid| bid.id == id) {
-            Some(bid) => bid.amounts.push(amount),
-            None => bids[index].push(Bid { id, amounts: vec![amount] }),
         }
-    }
-    bids
-}
+        let unit = &turn.game[id];
+        let private = if unit.is(Flag::Share) { 0 } else { unit.items.count(silver) };
+        let shared =
+            shared.entry(unit.faction).or_insert_with(|| turn.available(id, silver) - private);
+        let affordable = (private + *shared) / market.price;
 
-impl Bid {
-    /// What it asks for in all, where `ALL` stands for `all`.
-    fn total(&self, all: i64) -> i64 {
-        match self.amounts.iter().any(|amount| matches!(amount, Amount::All { .. })) {
-            true => all,
-            false => self.amounts.iter().map(|amount| amount.of(all)).sum(),
+        let wanted = amount.of(affordable.min(market.amount));
+        if wanted > market.amount {
+            turn.error(id, "BUY: Unit attempted to buy more than were for sale.");
         }
+        if wanted.min(market.amount) > affordable {
+            turn.error(id, TOO_DEAR);
+        }
+        let count = wanted.min(market.amount).min(affordable);
+        requests.extend((count > 0).then_some((id, count)));
+    }
+    requests
+}
+
+const TOO_DEAR: &str = "BUY: Unit attempted to buy more than it could afford.";
+
+/// Gives every reason why not.
+fn can_recruit(turn: &mut Turn, id: UnitId, race: ItemId) -> bool {
+    let rules = turn.rules;
+    let unit = &turn.game[id];
+    let callings = [
+        (unit.is_mage(rules), "Mages"),
+        (unit.is_apprentice(rules), "Apprentices"),
+        (unit.level(rules.known.quartermaster, rules) > 0, "Quartermasters"),
+    ];
+    let callings = callings.into_iter().filter(|&(is_one, _)| is_one);
+    let mut reasons: Vec<_> =
+        callings.map(|(_, calling)| format!("BUY: {calling} can't recruit more men.")).collect();
+    if unit.men(rules) > 0 && unit.is_leader(rules) != (race == rules.known.leader) {
+        reasons.push("BUY: Can't mix leaders and normal men.".into());
+    }
+    reasons.iter().for_each(|reason| turn.error(id, reason));
+    reasons.is_empty()
+}
+
+fn buy_one(turn: &mut Turn, (id, asked): (UnitId, i64), market: &Market, queue: &mut Queue) -> i64 {
+    let rules = turn.rules;
+    let &Market { item, price, .. } = market;
+    let share = queue.serve(asked, &mut turn.random);
+    // Those ahead of it may have spent the silver that they share.
+    let mut count = within_means(turn, id, rules.known.silver, share * price) / price;
+    if count < share {
+        turn.error(id, TOO_DEAR);
+    }
+    if rules[item].is_soldier() && count > production::room_in(&turn.game[id], rules) {
+        count = production::room_in(&turn.game[id], rules);
+        turn.error(id, "BUY: A unit cannot have over a million members.");
+    }
+
+    match rules[item].race {
+        Some(_) if count > 0 => turn.game[id].recruit(item, count, rules),
+        _ => turn.game[id].items.add(item, count),
+    }
+    turn.discover(turn.game[id].faction, item);
+    turn.spend(id, rules.known.silver, count * price);
+    turn.event(id, Topic::Buy, format!("Buys {} at ${price} each.", rules[item].counted(count)));
+    count
+}
+
+/// As much of `amount` as a unit has, with what is shared with it.
+fn within_means(turn: &Turn, id: UnitId, item: ItemId, amount: i64) -> i64 {
+    match turn.game[id].items.count(item) >= amount {
+        true => amount,
+        false => amount.min(turn.available(id, item)),
     }
 }
 
-/// What each faction's sharing units have of one item that no bid has yet counted on.
-struct Pool {
-    item: ItemId,
-    left: BTreeMap<FactionId, i64>,
+/// What a market has left for those who are still waiting, and what they ask for.
+struct Queue {
+    left: i64,
+    asked: i64,
 }
 
-impl Pool {
-    fn new(item: ItemId) -> Self {
-        Self { item, left: BTreeMap::new() }
+impl Queue {
+    fn new(market: &Market, bids: &[(UnitId, i64)]) -> Self {
+        let asked = bids.iter().map(|&(_, count)| count).fold(0, i64::saturating_add);
+        Self { left: market.amount, asked }
     }
 
-    /// What a unit has that is not in the pool.
-    fn private(&self, turn: &Turn, id: UnitId) -> i64 {
-        let is_shared = turn.game[id].is(Flag::Share) && !turn.rules[self.item].is_soldier();
-        if is_shared { 0 } else { turn.game[id].items.count(self.item) }
-    }
-
-    fn means(&mut self, turn: &Turn, id: UnitId) -> i64 {
-        let private = self.private(turn, id);
-        let item = self.item;
-        private
-            + *self
-                .left
-                .entry(turn.game[id].faction)
-                .or_insert_with(|| turn.available(id, item) - private)
-    }
-
-    fn pledge(&mut self, turn: &Turn, id: UnitId, amount: i64) {
-        let drawn = (amount - self.private(turn, id)).max(0);
-        self.left.entry(turn.game[id].faction).and_modify(|left| *left -= drawn);
+    /// The next in line's share, with its fraction rounded by chance.
+    fn serve(&mut self, asked: i64, random: &mut Stream) -> i64 {
+        if self.left == UNLIMITED {
+            return asked;
+        }
+        let is_short = self.left < self.asked;
+        let share = if is_short { random.round(self.left * asked, self.asked) } else { asked };
+        self.left -= share;
+        self.asked -= asked;
+        share
     }
 }

@@ -16,6 +16,7 @@ mod labour;
 mod markets;
 mod movement;
 mod practice;
+mod production;
 mod quests;
 mod ritual;
 mod sailing;
@@ -65,7 +66,8 @@ pub const PHASES: &[Phase] = &[
     ("Units with no men dissolve", factions::dissolve_empty_units),
     ("SACRIFICE", ritual::sacrifice),
     ("MOVE, ADVANCE and SAIL, with battles after each phase", movement::run),
-    ("TEACH, STUDY, manufacture, BUILD, the land's produce, ENTERTAIN and WORK", labour::run),
+    ("TEACH, STUDY, manufacture, BUILD, the land's produce, WORK and ENTERTAIN", labour::run),
+    ("People grow in number", growth::multiply),
     ("Teleportation and portals", travel_spells::teleport),
     ("TRANSPORT", transport::run),
     ("ANNIHILATE", ritual::annihilate),

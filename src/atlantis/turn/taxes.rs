@@ -1,35 +1,150 @@
-//! Pillage, tax, and standing guard.
+//! Pillage and tax.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::context::require;
 use super::{Done, Stage, Turn};
-use crate::atlantis::game::{FactionId, Flag, Game, UnitId};
+use crate::atlantis::game::{Attitude, Economy, FactionId, Flag, Game, UnitId};
 use crate::atlantis::orders::Order;
-use crate::atlantis::report::Topic;
+use crate::atlantis::report::{Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
 use crate::random::shares;
 
+/// Every region is pillaged before any is taxed.
 pub fn collect(turn: &mut Turn) {
-    // A unit that always taxes says nothing of the places where it has no hope of any.
-    let habitual = turn.game.units.iter().filter(|(_, unit)| unit.is(Flag::AutoTax));
-    let habitual = habitual.filter(|&(id, unit)| {
-        let is_open =
-            unopposed(turn, id, |guard| !turn.game.is_friendly(guard, unit.faction)).is_ok();
-        is_open && turn.game[unit.region].race.is_some()
-    });
-    let habitual: Vec<_> = habitual.map(|(id, _)| (id, Order::Tax)).collect();
-    turn.waiting.entry(Stage::Tax).or_default().extend(habitual);
-    for (region, orders) in turn.take(Stage::Tax) {
-        // A unit takes once, however often it is told to.
-        let mut busy = BTreeSet::new();
-        let [pillagers, taxers] = [Order::Pillage, Order::Tax].map(|wanted| {
-            let told = orders.iter().filter(|(id, order)| *order == wanted && busy.insert(*id));
-            told.map(|&(id, _)| id).collect::<Vec<_>>()
-        });
-        pillage(turn, region, pillagers);
-        tax(turn, region, taxers);
+    // Where tax takes the month, those who always tax have been given the order already.
+    if !turn.rules.settings.factions.tax_pillage_month_long {
+        let habitual = turn.game.units.iter().filter(|(_, unit)| unit.is(Flag::AutoTax));
+        let habitual = habitual.map(|(id, _)| (id, Order::Tax));
+        turn.waiting.entry(Stage::Tax).or_default().extend(habitual);
     }
+    let regions = turn.take(Stage::Tax);
+    for (region, orders) in &regions {
+        pillage(turn, *region, told(orders, &Order::Pillage));
+    }
+    for (region, orders) in &regions {
+        tax(turn, *region, told(orders, &Order::Tax));
+    }
+}
+
+/// A unit takes once, however often it is told to.
+fn told(orders: &[(UnitId, Order)], wanted: &Order) -> Vec<UnitId> {
+    let told = orders.iter().filter(|(_, order)| order == wanted);
+    let mut ids: Vec<_> = told.map(|&(id, _)| id).collect();
+    ids.dedup();
+    ids
+}
+
+fn guarding_factions(turn: &Turn, region: RegionId) -> BTreeSet<FactionId> {
+    turn.game.guards(region).map(|(_, guard)| guard.faction).collect()
+}
+
+fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
+    let settings = &turn.rules.settings.economy;
+    let Economy { tax, .. } = turn.game.economy(region);
+    if units.is_empty() || tax == 0 || turn.game.full_wage(region) <= 10 * settings.base_wage {
+        return;
+    }
+    let guards = guarding_factions(turn, region);
+    let admit = |id| turn.attempt(id, "PILLAGE", |turn| admit_pillager(turn, id, &guards));
+    let (ids, men): (Vec<_>, Vec<_>) = units.into_iter().filter_map(admit).unzip();
+    // It takes enough men, of whatever factions, to tax half of the region.
+    if 2 * men.iter().sum::<i64>() * settings.tax_income < tax {
+        return ids
+            .into_iter()
+            .for_each(|id| turn.error(id, "PILLAGE: Not enough men to pillage."));
+    }
+
+    let loot = tax * settings.pillage_percent / 100;
+    // Each asks for all of it or more, so that all of it is shared out.
+    let each = loot / men.iter().sum::<i64>().max(1) + 1;
+    let asked: Vec<_> = men.iter().map(|men| men * each).collect();
+    let witnesses: BTreeSet<_> = turn.game.units_in(region).map(|(_, it)| it.faction).collect();
+    for (id, silver) in ids.into_iter().zip(shares(loot, &asked)) {
+        turn.game[id].items.add(turn.rules.known.silver, silver);
+        turn.event_at(
+            id,
+            Topic::Tax,
+            region,
+            format!("Pillages ${silver} from {}.", turn.here(id)),
+        );
+        denounce(turn, id, &witnesses);
+    }
+    lay_waste(turn, region, tax);
+}
+
+fn admit_pillager(
+    turn: &mut Turn,
+    id: UnitId,
+    guards: &BTreeSet<FactionId>,
+) -> Done<(UnitId, i64)> {
+    let unit = &turn.game[id];
+    let men = unit.taxers(turn.rules);
+    require(guards.iter().all(|&guard| guard == unit.faction), "A unit is on guard.")?;
+    require(men > 0, "Not a combat ready unit.")?;
+    turn.use_for_tax(id).map(|()| (id, men))
+}
+
+/// Nobody pillages unseen.
+fn denounce(turn: &mut Turn, id: UnitId, witnesses: &BTreeSet<FactionId>) {
+    let unit = &turn.game[id];
+    let own = unit.faction;
+    let note = Note {
+        unit: Some(turn.game.named(id)),
+        topic: Topic::Tax,
+        region: Some(unit.region),
+        text: format!("{} pillages {}.", turn.game.label(id), turn.here(id)),
+    };
+    for &faction in witnesses.iter().filter(|&&it| it != own && it.is_player()) {
+        turn.inbox(faction).events.push(note.clone());
+    }
+}
+
+fn lay_waste(turn: &mut Turn, region: RegionId, tax: i64) {
+    let months = turn.rules.settings.economy.pillage_months;
+    let region = &mut turn.game[region];
+    region.activity.taxed = tax;
+    if months > 0 {
+        region.pillaged = months + 1;
+    } else if let Some(development) = &mut region.development {
+        development.level -= development.level / 3;
+    }
+}
+
+fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
+    let Economy { people, tax, .. } = turn.game.economy(region);
+    let left = (tax - turn.game[region].activity.taxed).max(0);
+    let guards = guarding_factions(turn, region);
+    let admit = |id| {
+        turn.attempt(id, "TAX", |turn| {
+            require(people > 0, "No population to tax.")?;
+            admit_taxer(turn, id, &guards)
+        })
+    };
+    let (ids, asked): (Vec<_>, Vec<_>) = units.into_iter().filter_map(admit).unzip();
+    for (id, silver) in ids.into_iter().zip(shares(left, &asked)) {
+        turn.game[id].items.add(turn.rules.known.silver, silver);
+        turn.game[region].activity.taxed += silver;
+        let text = format!("Collects ${silver} in taxes in {}.", turn.here(id));
+        turn.event_at(id, Topic::Tax, region, text);
+    }
+}
+
+/// With the silver that the unit could collect. One that has no means to tax stops trying.
+fn admit_taxer(turn: &mut Turn, id: UnitId, guards: &BTreeSet<FactionId>) -> Done<(UnitId, i64)> {
+    let faction = turn.game[id].faction;
+    let allows = |&guard: &FactionId| {
+        guard == faction
+            || turn.game.regard(guard, faction, turn.identifies(guard, id)) >= Attitude::Friendly
+    };
+    require(guards.iter().all(allows), "A unit is on guard.")?;
+
+    let men = turn.game[id].taxers(turn.rules);
+    if men == 0 {
+        turn.game[id].flags.set(Flag::AutoTax, false);
+        return Err("Unit cannot tax.".into());
+    }
+    turn.use_for_tax(id).map(|()| (id, men * turn.rules.settings.economy.tax_income))
 }
 
 pub fn mount_guard(turn: &mut Turn) {
@@ -58,64 +173,5 @@ fn unopposed(turn: &Turn, id: UnitId, opposes: impl Fn(FactionId) -> bool) -> Do
     match survey.guards.iter().find(|&&guard| opposes(turn.game[guard].faction)) {
         Some(&guard) => Err(format!("{} is on guard here.", turn.game.label(guard))),
         None => Ok(()),
-    }
-}
-
-/// The silver that a unit's men could collect.
-fn strength(turn: &Turn, id: UnitId) -> Done<i64> {
-    let taxers = turn.game[id].taxers(turn.rules);
-    require(taxers > 0, "It takes combat skill or weapons.")?;
-    Ok(taxers * turn.rules.settings.economy.tax_income)
-}
-
-fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
-    let settings = &turn.rules.settings;
-    let tax = turn.game.economy(region).tax;
-    let mut together = BTreeMap::<_, i64>::new();
-    for &id in &units {
-        *together.entry(turn.game[id].faction).or_default() += strength(turn, id).unwrap_or(0);
-    }
-    let admitted = units.into_iter().filter_map(|id| {
-        turn.attempt(id, "PILLAGE", |turn| {
-            let faction = turn.game[id].faction;
-            let strength = strength(turn, id)?;
-            unopposed(turn, id, |guard| guard != faction)?;
-            require(tax > 0, "There is nothing here to take.")?;
-            require(
-                2 * together[&faction] >= tax,
-                "It takes enough men to tax half of the region.",
-            )?;
-            turn.use_for_tax(id).map(|()| (id, strength))
-        })
-    });
-    let (ids, strengths): (Vec<_>, Vec<_>) = admitted.unzip();
-    let loot = tax * settings.economy.pillage_percent / 100;
-    // Each asks for more than all of it, so that all of it is shared out.
-    let asked: Vec<_> = strengths
-        .iter()
-        .map(|strength| strength.saturating_mul(2 * settings.economy.pillage_percent))
-        .collect();
-    for (id, silver) in ids.into_iter().zip(shares(loot, &asked)) {
-        turn.game[region].pillaged = settings.economy.pillage_months + 1;
-        turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event(id, Topic::Tax, format!("Pillages ${silver} from {}.", turn.here(id)));
-    }
-}
-
-fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
-    let tax = turn.game.economy(region).tax;
-    let admitted = units.into_iter().filter_map(|id| {
-        turn.attempt(id, "TAX", |turn| {
-            let faction = turn.game[id].faction;
-            let strength = strength(turn, id)?;
-            unopposed(turn, id, |guard| !turn.game.is_friendly(guard, faction))?;
-            require(tax > 0, "There is nothing here to tax.")?;
-            turn.use_for_tax(id).map(|()| (id, strength))
-        })
-    });
-    let (ids, asked): (Vec<_>, Vec<_>) = admitted.unzip();
-    for (id, silver) in ids.into_iter().zip(shares(tax, &asked)) {
-        turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event(id, Topic::Tax, format!("Collects ${silver} in taxes in {}.", turn.here(id)));
     }
 }

@@ -47,6 +47,32 @@ pub fn wage(points: i64) -> i64 {
 }
 
 impl Region {
+    /// In tenths, before its town, its roads and spells.
+    pub fn own_wage(&self) -> i64 {
+        self.wage + self.development.as_ref().map_or(0, |it| wage(it.level))
+    }
+
+    /// Where it develops, this takes the development that such a wage needs.
+    pub fn set_own_wage(&mut self, tenths: i64) {
+        self.wage = tenths;
+        if let Some(development) = &mut self.development {
+            let above = Development::needed_for(tenths / 10 + 1);
+            let level = (0..above).rev().find(|&level| wage(level) <= tenths).unwrap_or(0);
+            development.level = level;
+            development.peak = level;
+            self.wage -= wage(level);
+        }
+    }
+
+    /// Lets its figures and its recruits follow a change that was made between two turns.
+    pub fn reappraise(&mut self, rules: &Rules) {
+        if let Some(development) = &mut self.development {
+            development.appraisal = None;
+            self.for_sale.retain(|market| rules[market.item].race.is_none());
+            self.rank_town(rules);
+        }
+    }
+
     /// From 0 to 100: how far it has developed past a poor region of its terrain.
     pub(super) fn standing(&self, rules: &Rules) -> Option<i64> {
         let base_wage = rules.settings.economy.base_wage;

@@ -23,6 +23,7 @@ const BLESSED_CROP: i64 = 40;
 
 /// A region's figures for this month.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Economy {
     pub people: i64,
     /// In tenths of a silver piece.
@@ -30,6 +31,9 @@ pub struct Economy {
     pub most_wages: i64,
     pub tax: i64,
     pub entertainment: i64,
+    /// Reports give its wages and entertainment. Some regions that were taken over have them,
+    /// at 0, though nobody lives there.
+    pub has_wages: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -121,7 +125,8 @@ impl Game {
         let region = &self[id];
         let settings = &self.rules.settings.economy;
         if region.race.is_none() {
-            return Economy::default();
+            let has_wages = self.appraisal(id).is_some_and(|it| it.economy.has_wages);
+            return Economy { has_wages, ..Economy::default() };
         }
         let full_wage = self.full_wage(id);
         let full_surplus = (full_wage - 10 * settings.base_wage).max(0);
@@ -142,6 +147,7 @@ impl Game {
             most_wages: wages.max(rural_wages.unwrap_or(0)),
             tax: tax_on(people, wage),
             entertainment: shows + self.built_yield(id, self.rules.known.silver, shows),
+            has_wages: true,
         }
     }
 

@@ -41,7 +41,7 @@ fn is_sound_development(development: &Development, rules: &Rules) -> bool {
     are_within(&[development.level, development.peak], Development::MOST)
         && are_within(&[development.room, development.core], Region::MOST_PEOPLE)
         && development.appraisal.as_ref().is_none_or(|appraisal| {
-            let Economy { people, wage, most_wages, tax, entertainment } = appraisal.economy;
+            let Economy { people, wage, most_wages, tax, entertainment, .. } = appraisal.economy;
             are_within(&[people], 2 * Region::MOST_PEOPLE)
                 && are_within(&[wage], 2 * MOST_WAGE)
                 && are_within(&[most_wages, tax, entertainment], MOST_SILVER)

@@ -72,6 +72,7 @@ fn product(fields: &mut Fields, region: &mut Region) -> Outcome {
         _ if is_silver => {
             appraisal.economy.most_wages = amount;
             appraisal.economy.wage = rate;
+            appraisal.economy.has_wages = true;
         }
         (Some(item), _) => {
             region.products.add(item, usual);

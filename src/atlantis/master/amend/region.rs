@@ -39,6 +39,11 @@ pub fn amend(game: &mut Game, words: &mut Words) -> Outcome {
         Part::Structure => structures::amend(game, id, words),
         Part::Unit => units::add(game, id, words),
     }?;
+    let is_apart = matches!(part, Part::Name | Part::Gate | Part::Shaft | Part::Fleet | Part::Unit);
+    if !is_apart {
+        let rules = game.rules.clone();
+        game[id].reappraise(&rules);
+    }
     Ok(format!("{}: {done}.", game.place_name(id)))
 }
 
@@ -90,18 +95,23 @@ fn race(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
         require(region.town.is_none(), "a town needs people; remove it first")?;
         region.race = None;
         region.peasants = 0;
-        region.wage = 0;
+        region.set_own_wage(0);
         return Ok("nobody lives here now".into());
     }
     let race = words.item(&rules)?;
     require(rules[race].race.is_some(), format!("{} are not a race", rules[race].plural))?;
     words.finish()?;
     require(!game.is_water(id), "nobody can live on water")?;
+    let random = &mut stream(game, id);
     let region = &mut game[id];
-    if region.race.replace(race).is_none() {
-        let terrain = &rules[region.terrain];
-        region.peasants = terrain.people * rules.settings.economy.population_percent / 100;
-        region.wage = 10 * (rules.settings.economy.base_wage + terrain.wage);
+    let terrain = &rules[region.terrain];
+    match region.race.replace(race) {
+        Some(_) => {}
+        None if region.development.is_some() => region.people_anew(&rules, random),
+        None => {
+            region.peasants = terrain.people * rules.settings.economy.population_percent / 100;
+            region.wage = 10 * (rules.settings.economy.base_wage + terrain.wage);
+        }
     }
     Ok(format!("its {} peasants are {}", region.peasants, rules[race].plural))
 }
@@ -111,6 +121,11 @@ fn people(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     words.finish()?;
     require_people(game, id)?;
     let old = std::mem::replace(&mut game[id].peasants, people);
+    if let Some(development) = &mut game[id].development {
+        // The room at which so many neither grow nor dwindle.
+        development.room = people * 3 / 2;
+        development.core = people / 2;
+    }
     Ok(format!("{people} peasants, from {old}"))
 }
 
@@ -124,7 +139,8 @@ fn wage(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
     })?;
     words.finish()?;
     require_people(game, id)?;
-    let old = std::mem::replace(&mut game[id].wage, wage);
+    let old = game[id].own_wage();
+    game[id].set_own_wage(wage);
     Ok(format!("a wage of {}, from {}", as_wage(wage), as_wage(old)))
 }
 

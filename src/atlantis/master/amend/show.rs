@@ -3,7 +3,7 @@
 use super::reading::Words;
 use super::region::as_wage;
 use super::{COMMANDS, Outcome, require};
-use crate::atlantis::game::{FactionId, Game, Market, Stock, Structure, UnitId};
+use crate::atlantis::game::{FactionId, Game, Market, Stock, Structure, UNLIMITED, UnitId};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::{Word, words};
 
@@ -32,17 +32,12 @@ pub fn help(words: &mut Words) -> Outcome {
 fn region(game: &Game, id: RegionId) -> Vec<Option<String>> {
     let region = &game[id];
     let rules = &game.rules;
-    let market = |market: &Market| {
-        let is_shut = market.from > game.town_size(id);
-        let until = market.from.filter(|_| is_shut).map(|size| format!(" once a {}", size.word()));
-        let goods = rules[market.item].counted(market.amount);
-        format!("{goods} at ${}{}", market.price, until.unwrap_or_default())
-    };
+    let market = |it: &Market| market(game, id, it);
     let mut lines = vec![
         Some(game.place_name(id)),
         region.race.map(|race| {
             let people = region.peasants;
-            let wage = as_wage(region.wage);
+            let wage = as_wage(region.own_wage());
             format!("People: {people} {}, at a wage of {wage}", rules[race].plural)
         }),
         region.town.as_ref().map(|town| {
@@ -70,6 +65,20 @@ fn region(game: &Game, id: RegionId) -> Vec<Option<String>> {
         lines.extend(within(Some(it.number)));
     }
     lines
+}
+
+fn market(game: &Game, id: RegionId, market: &Market) -> String {
+    let item = &game.rules[market.item];
+    let goods = match market.amount {
+        UNLIMITED => format!("unlimited {} [{}]", item.plural, item.abbr),
+        amount => item.counted(amount),
+    };
+    let until = match (market.from, market.drift) {
+        (Some(size), _) if market.from > game.town_size(id) => format!(" once a {}", size.word()),
+        (_, Some(drift)) if market.amount == 0 => format!(" until over {} people", drift.people[0]),
+        _ => String::new(),
+    };
+    format!("{goods} at ${}{until}", market.price)
 }
 
 fn structure(game: &Game, structure: &Structure) -> String {

@@ -26,6 +26,7 @@ pub fn amend(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
             let rules = game.rules.clone();
             let town = town(game, id)?;
             town.people = people;
+            town.room = town.room.min(people * 3 / 2).max(town.standing.map_or(0, |_| people));
             Ok(format!("{} is a {} of {people}", town.name, town.size(&rules).word()))
         }
         Change::Remove => words.finish().and_then(|()| remove(game, id)),

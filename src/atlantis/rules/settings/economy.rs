@@ -39,8 +39,6 @@ group! {
     tax_income: i64 = 50, 0..=10_000;
     /// Who can tax, pillage and guard. TAX_NORMAL is TAX_COMBAT_SKILL and TAX_USABLE_WEAPON.
     who_can_tax: Set<Taxer> = "TAX_NORMAL";
-    /// TAX and PILLAGE take the whole month.
-    tax_pillage_month_long: bool = false;
     /// A region with fewer people pays workers as if it had more, and entertainers as if it had fewer.
     rural_people: i64 = 0, 0..=MANY;
     /// A region pays wages up to its tax over this, or the rural cap if that is more.

@@ -30,8 +30,16 @@ pub fn reward_sellers(turn: &mut Turn, region: RegionId) {
     }
 }
 
+/// `REGIONS_ECONOMY`, wherever a player has ended an earlier month.
+pub fn multiply(turn: &mut Turn) {
+    if turn.rules.settings.economy.regions_economy {
+        let visited = turn.game.regions.iter_mut().filter(|region| region.is_visited);
+        visited.for_each(|region| grow(region, turn.rules, &mut turn.random));
+    }
+}
+
 /// The month's growth of the country and of the town is shared by the room that each has left.
-pub fn grow(region: &mut Region, rules: &Rules, random: &mut Stream) {
+fn grow(region: &mut Region, rules: &Rules, random: &mut Stream) {
     let Some(room) = region.development.as_ref().filter(|it| it.core > 0).map(|it| it.room) else {
         return;
     };

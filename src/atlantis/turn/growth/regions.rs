@@ -8,9 +8,6 @@ use crate::random::Dice;
 
 pub fn close_books(turn: &mut Turn, region: RegionId) {
     people::reward_sellers(turn, region);
-    if turn.rules.settings.economy.regions_economy && turn.game[region].is_visited {
-        people::grow(&mut turn.game[region], turn.rules, &mut turn.random);
-    }
     turn.game[region].pillaged = (turn.game[region].pillaged - 1).max(0);
     if turn.game[region].race.is_some() {
         improve(turn, region);
@@ -54,16 +51,21 @@ fn recover(turn: &mut Turn, region: RegionId) {
     }
 }
 
-/// A start city that was taken over with its unlimited markets, and has lost its guards, gets
-/// those of any other city.
+/// A start city that has lost its guards trades as any other city does.
 fn end_haven(turn: &mut Turn, id: RegionId) {
-    let is_unlimited = turn.game[id].for_sale.iter().any(|market| market.amount == UNLIMITED);
-    if !is_unlimited || turn.game.guards(id).any(|(_, unit)| unit.faction == FactionId::GUARDS) {
+    let has_had_guards = turn.rules.settings.inhabitants.start_city_guard > 0;
+    if !(turn.game[id].is_haven() && has_had_guards)
+        || turn.game.guards(id).any(|(_, unit)| unit.faction == FactionId::GUARDS)
+    {
         return;
     }
     let region = &mut turn.game[id];
-    if let Some(town) = &mut region.town {
-        town.is_haven = false;
+    let Some(town) = &mut region.town else { return };
+    town.is_haven = false;
+    let news = format!("The guards of {} have been beaten. It is a haven no longer.", town.name);
+    turn.news.headlines.push(news);
+    // One that was taken over has no other markets waiting.
+    if region.for_sale.iter().any(|market| market.amount == UNLIMITED) {
         region.open_town_markets(turn.rules, &mut turn.random);
     }
 }

@@ -1,0 +1,150 @@
+//! `PRODUCE`: making goods from materials, and taking them from the land.
+
+use std::collections::BTreeMap;
+
+use super::context::require;
+use super::labour::Roster;
+use super::{Turn, quests};
+use crate::atlantis::game::{Unit, UnitId};
+use crate::atlantis::orders::Month;
+use crate::atlantis::report::Topic;
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{Class, ItemId, Recipe, Rules};
+use crate::random::shares;
+
+/// One unit's order.
+#[derive(Clone, Copy)]
+struct Job {
+    id: UnitId,
+    item: ItemId,
+    /// What is left of the number that it was told to make.
+    target: Option<i64>,
+}
+
+/// Carries out an order for what the land here does not yield, and leaves any other to [`harvest`].
+pub fn manufacture(turn: &mut Turn, id: UnitId, item: ItemId, target: Option<i64>) {
+    let rules = turn.rules;
+    let region = turn.game[id].region;
+    if turn.game[region].products.count(item) > 0 {
+        return;
+    }
+    turn.attempt(id, "PRODUCE", |turn| {
+        let recipe = &rules[item].recipe;
+        let level = turn.game[id].level_for(&recipe.skills, rules);
+        let is_possible = level > 0 && !recipe.materials.is_empty() && rules[item].ship.is_none();
+        let refusal = format!("Can't produce {} [{}].", rules[item].plural, rules[item].abbr);
+        require(is_possible, &refusal)?;
+        turn.use_for_trade(id)?;
+
+        let job = Job { id, item, target };
+        let most = batches(turn, job, level);
+        let made = use_materials(turn, id, recipe, most);
+        let work = &mut turn.game[region].activity.work;
+        *work = work.saturating_add(made);
+        deliver(turn, job, made * batch_size(recipe, level));
+        Ok(())
+    });
+}
+
+/// Shares out each of the land's products among those who came for it.
+pub fn harvest(turn: &mut Turn, region: RegionId, roster: &Roster) {
+    let mut crews = BTreeMap::<ItemId, Vec<Job>>::new();
+    for &(id, ref month) in roster {
+        if let Some(Month::Produce { item, count }) = *month {
+            crews.entry(item).or_default().push(Job { id, item, target: count });
+        }
+    }
+    if crews.is_empty() {
+        return;
+    }
+    for (item, supply) in turn.game.products(region).collect::<Vec<_>>() {
+        let crew = crews.remove(&item).unwrap_or_default().into_iter();
+        let (crew, asked): (Vec<_>, Vec<_>) =
+            crew.filter_map(|job| Some((job, ask(turn, job)?))).unzip();
+        let mut left = supply;
+        for (job, share) in crew.into_iter().zip(shares(supply, &asked)) {
+            turn.discover(turn.game[job.id].faction, item);
+            deliver(turn, job, share);
+            quests::harvested(turn, job.id, item, share, left);
+            left -= share;
+            if turn.rules[item].is(Class::Normal) {
+                turn.game[region].activity.harvest += share;
+            }
+        }
+    }
+}
+
+/// What a unit would take from the land if there were enough for all.
+fn ask(turn: &mut Turn, job: Job) -> Option<i64> {
+    turn.attempt(job.id, "PRODUCE", |turn| {
+        let item = &turn.rules[job.item];
+        let level = turn.game[job.id].level_for(&item.recipe.skills, turn.rules);
+        require(level > 0, &format!("Unit isn't skilled enough to produce {}.", item.name))?;
+        turn.use_for_trade(job.id)?;
+        Ok(batches(turn, job, level) * batch_size(&item.recipe, level))
+    })
+}
+
+/// What a unit's men and tools could make in the month, up to its target.
+fn batches(turn: &Turn, job: Job, level: i64) -> i64 {
+    let unit = &turn.game[job.id];
+    let recipe = &turn.rules[job.item].recipe;
+    let men = unit.men(turn.rules);
+    let tools = recipe.tool.map_or(0, |(tool, bonus)| unit.items.count(tool).min(men) * bonus);
+    let skilled = if recipe.levels_each > 0 { men } else { men * level };
+    ((skilled + tools) / recipe.months).min(job.target.unwrap_or(i64::MAX))
+}
+
+fn batch_size(recipe: &Recipe, level: i64) -> i64 {
+    (level + recipe.levels_each - 1).checked_div(recipe.levels_each).unwrap_or(1)
+}
+
+/// Uses the materials for up to `most` batches, and says for how many there were any.
+fn use_materials(turn: &mut Turn, id: UnitId, recipe: &Recipe, most: i64) -> i64 {
+    if !recipe.any_material {
+        let is_stocked = |&(item, each): &(_, i64)| turn.game[id].items.count(item) >= most * each;
+        let is_stocked = recipe.materials.iter().all(is_stocked);
+        let made = if is_stocked { most } else { most.min(turn.batches(id, &recipe.materials)) };
+        for &(material, each) in &recipe.materials {
+            turn.spend(id, material, made * each);
+        }
+        return made;
+    }
+
+    // Its own stock of every material goes before anything that is shared.
+    let own: fn(&Turn, UnitId, ItemId) -> i64 = |turn, id, item| turn.game[id].items.count(item);
+    let mut made = 0;
+    for stock in [own, |turn, id, item| turn.available(id, item)] {
+        for &(material, each) in &recipe.materials {
+            if made < most {
+                let more = (stock(turn, id, material) / each).min(most - made);
+                turn.spend(id, material, more * each);
+                made += more;
+            }
+        }
+    }
+    made
+}
+
+fn deliver(turn: &mut Turn, Job { id, item, target }: Job, made: i64) {
+    let rules = turn.rules;
+    let unit = &turn.game[id];
+    let room = if rules[item].is_soldier() { room_in(unit, rules) } else { i64::MAX };
+    let made = made.min(room);
+    let skills = rules[item].recipe.skills.iter().map(|&(skill, _)| skill);
+    let skill = skills.rev().max_by_key(|&skill| unit.level(skill, rules));
+
+    turn.game[id].items.add(item, made);
+    let text = format!("Produces {} in {}.", rules[item].counted(made), turn.here(id));
+    turn.event_at(id, Topic::Produce, turn.game[id].region, text);
+    if let Some(skill) = skill {
+        turn.practise(id, skill);
+    }
+    let left = target.map(|target| target - made).filter(|&left| left > 0);
+    turn.plans.entry(id).leftover = left.map(|left| format!("PRODUCE {left} {}", rules[item].abbr));
+}
+
+/// How many more men or creatures a unit can hold.
+pub fn room_in(unit: &Unit, rules: &Rules) -> i64 {
+    (Unit::MOST_SOLDIERS - unit.soldiers(rules)).max(0)
+}
