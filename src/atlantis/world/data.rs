@@ -45,6 +45,9 @@ pub struct Figures {
     /// The towns in 10,000 hexes, for each point of a terrain's economy.
     #[serde(with = "Within::<0, 10_000>")]
     pub towns_per_economy: i64,
+    /// The economy that all terrains count as having, when towns are fully spread.
+    #[serde(default = "usual::<25>", with = "Within::<0, 10_000>")]
+    pub spread_economy: i64,
     /// The shares of them that start larger than a village.
     #[serde(with = "Percent")]
     pub town_percent: i64,

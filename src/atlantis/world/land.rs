@@ -60,7 +60,7 @@ fn by_elevation(plan: &LevelContext) -> Vec<usize> {
 fn in_a_ring(plan: &LevelContext) -> Vec<usize> {
     let grid = &plan.grid;
     let figures = &plan.data.figures;
-    let heights = relief::elevation(plan);
+    let heights = relief::skerried_elevation(plan);
     let from_middle = |at: i32, length: i32| i64::from(2 * at - length) * 1000 / i64::from(length);
     let dip = |hex| {
         let (x, y) = grid.coordinates(hex);

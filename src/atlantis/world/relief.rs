@@ -7,6 +7,7 @@ use crate::mapgen::terrain::{Edges, Heights};
 /// A field's values are spread evenly from 0 to just under this.
 pub const TOP: i64 = 1000;
 const FOLD_ROUGHNESS: i64 = 65;
+const SKERRY_ROUGHNESS: i64 = 100;
 
 /// A value for each hex. The same name gives the same field.
 pub fn field(plan: &LevelContext, name: &str, roughness: i64) -> Vec<i64> {
@@ -28,6 +29,12 @@ pub fn elevation(plan: &LevelContext) -> Vec<i64> {
         "elevation",
         42 + 400 / (settings.world.continent_size + 8) + settings.world.archipelago / 3,
     )
+}
+
+/// The elevation with a far rougher field over it, which frays a coast into inlets and islands.
+pub fn skerried_elevation(plan: &LevelContext) -> Vec<i64> {
+    let skerries = field(plan, "skerries", SKERRY_ROUGHNESS);
+    elevation(plan).into_iter().zip(skerries).map(|(height, rock)| height / 2 + rock).collect()
 }
 
 /// The elevation with ridges along the middle contour of another field. Without them, all of a

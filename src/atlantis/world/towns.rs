@@ -22,14 +22,11 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
     let markets = &mut plan.stream("markets");
     let is_habitable = |hex: usize| regions[hex].race.is_some() && plan.kind() != LevelKind::Abyss;
     let peopled = plan.grid.shuffled(is_habitable, random);
-    let economies: Vec<_> = regions.iter().map(|region| rules[region.terrain].economy).collect();
-    // Spreading towns evens them toward the mean, so it moves them and does not add to them.
-    let sum: i64 = peopled.iter().map(|&hex| economies[hex]).sum();
-    let evened = sum * settings.world.town_spread / peopled.len().max(1) as i64;
+    let evened = figures.spread_economy * settings.world.town_spread;
     let large_percent = figures.city_percent + figures.town_percent;
 
     for hex in peopled {
-        let worth = economies[hex] * (100 - settings.world.town_spread) + evened;
+        let worth = rules[regions[hex].terrain].economy * (100 - settings.world.town_spread) + evened;
         let chance = worth * figures.towns_per_economy * settings.world.town_probability;
         let odds = ARCTIC_ODDS + arctic_odds(plan, hex);
         let is_crowded = plan.grid.around(hex).any(|next| regions[next].town.is_some());
