@@ -26,7 +26,8 @@ pub fn found(plan: &LevelContext, regions: &mut [Region], namer: &mut Namer) {
     let large_percent = figures.city_percent + figures.town_percent;
 
     for hex in peopled {
-        let worth = rules[regions[hex].terrain].economy * (100 - settings.world.town_spread) + evened;
+        let worth =
+            rules[regions[hex].terrain].economy * (100 - settings.world.town_spread) + evened;
         let chance = worth * figures.towns_per_economy * settings.world.town_probability;
         let odds = ARCTIC_ODDS + arctic_odds(plan, hex);
         let is_crowded = plan.grid.around(hex).any(|next| regions[next].town.is_some());

@@ -102,6 +102,7 @@ fn is_possible(game: &Game, goal: &Goal) -> bool {
 fn complete(turn: &mut Turn, id: UnitId, goal: &Goal, praise: &str) {
     if let Some(reward) = claim(turn.game, goal) {
         turn.game[id].items.extend(reward.iter());
+        reward.iter().for_each(|(item, _)| turn.discover(turn.game[id].faction, item));
         turn.event(id, Topic::Quest, format!("{praise}{}", rewards(turn.rules, &reward)));
     }
 }

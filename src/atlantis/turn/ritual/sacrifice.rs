@@ -65,6 +65,7 @@ fn complete(turn: &mut Turn, id: UnitId, number: u32) {
     match ritual.becomes {
         Some(kind) => {
             structure.transform(kind, rules);
+            turn.game[faction].known_structures.insert(kind);
             turn.inbox(faction).lore.push(Lore::Structure(kind));
         }
         None => turn.game.demolish(region, number),
@@ -76,6 +77,7 @@ fn complete(turn: &mut Turn, id: UnitId, number: u32) {
     let receiver = turn.game.in_report_order(region).into_iter().find(can_receive);
     if let Some((receiver, (item, amount))) = receiver.zip(ritual.yields) {
         turn.game[receiver].items.add(item, amount);
+        turn.discover(faction, item);
         let text = format!("Gains {} from sacrifice.", rules[item].counted(amount));
         turn.event(receiver, Topic::Sacrifice, text);
     }

@@ -1,12 +1,12 @@
 //! The victory by annihilation.
 
-use super::Ending;
+use super::Victory;
 use crate::atlantis::game::{Attitude, FactionId, Game};
 use crate::atlantis::rules::Endgame;
 use crate::atlantis::rules::geography::Level;
 use crate::atlantis::turn::{Turn, ritual};
 
-pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
+pub(super) fn judge(turn: &mut Turn) -> Option<Victory> {
     let settings = &turn.rules.settings.victory;
     let now = i64::from(turn.game.turn);
     let endgame = turn.rules.endgame.filter(|_| now >= settings.anomaly_turn)?;
@@ -19,8 +19,8 @@ pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
     let name = &turn.rules[endgame.monolith].name;
     let Some(owner) = owner(game, endgame) else {
         let how = format!("no one holds the {name}, and the monsters win.");
-        let ending = Ending { winners: vec![FactionId::MONSTERS], how };
-        return (now >= settings.monsters_win_turn).then_some(ending);
+        let victory = Victory { winners: vec![FactionId::MONSTERS], how };
+        return (now >= settings.monsters_win_turn).then_some(victory);
     };
     let deed = if allied_percent(game, owner) >= settings.allied_percent {
         format!("holds the {name} with enough allies, and wins")
@@ -29,7 +29,7 @@ pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
     } else {
         return None;
     };
-    Some(Ending::won(game, owner, &deed))
+    Some(Victory::won(game, owner, &deed))
 }
 
 /// The monolith stands at the centre of the level below the surface.

@@ -1,11 +1,11 @@
 //! The victory by holding towns.
 
-use super::Ending;
+use super::Victory;
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::turn::Turn;
 use crate::english::{counted, listed};
 
-pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
+pub(super) fn judge(turn: &mut Turn) -> Option<Victory> {
     let settings = &turn.rules.settings.victory;
     if settings.victory_towns == 0 && settings.victory_turns == 0 {
         return None;
@@ -16,11 +16,11 @@ pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
     let places = standings.iter().map(|&(id, towns)| format!("{} {towns}", game.faction_label(id)));
     let places = places.collect::<Vec<_>>().join(", ");
     turn.news.headlines.extend((!standings.is_empty()).then(|| format!("Towns held: {places}.")));
-    ending(game, &standings)
+    victory(game, &standings)
 }
 
 /// `standings` has those with the most towns first.
-fn ending(game: &Game, standings: &[(FactionId, i64)]) -> Option<Ending> {
+fn victory(game: &Game, standings: &[(FactionId, i64)]) -> Option<Victory> {
     let last_turn = game.rules.settings.victory.victory_turns;
     let most = standings.first().map_or(0, |&(_, towns)| towns);
     let is_late = last_turn > 0 && i64::from(game.turn) >= last_turn;
@@ -35,5 +35,5 @@ fn ending(game: &Game, standings: &[(FactionId, i64)]) -> Option<Ending> {
         [winner] => format!("{winner} holds {towns}, and wins."),
         _ => format!("{} hold {towns} each, and share the win.", listed(&names, "and")),
     };
-    Some(Ending { winners, how })
+    Some(Victory { winners, how })
 }

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Ending;
+use super::Victory;
 use crate::atlantis::game::{FactionId, Game, Town};
 use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::Level;
 use crate::atlantis::turn::Turn;
 
-pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
+pub(super) fn judge(turn: &mut Turn) -> Option<Victory> {
     let game = &*turn.game;
     let surface = game.levels[Level::SURFACE].regions();
     let cities = surface.filter(|&id| game.town_size(id) == Some(TownSize::City));
@@ -27,7 +27,7 @@ pub(super) fn judge(turn: &mut Turn) -> Option<Ending> {
         turn.news.headlines.push(format!("Votes of the {all} cities: {tally}. {needed} will win."));
     }
     let deed = format!("has the votes of {most} of the {all} cities, and wins");
-    (most >= needed).then(|| Ending::won(game, leader, &deed))
+    (most >= needed).then(|| Victory::won(game, leader, &deed))
 }
 
 fn vote(game: &Game, city: &Town) -> Option<FactionId> {
