@@ -6,8 +6,10 @@ use crate::atlantis::rules::TownSize;
 
 pub fn people(fields: &mut Fields, region: &mut Region) -> Outcome {
     let mut appraisal = Appraisal::default();
-    region.race = fields.item()?;
+    // Where nobody lives, this can be any item, even one that is out of play.
+    let race = fields.item();
     region.peasants = figure(fields, "a region's people")?;
+    region.race = if region.peasants > 0 { race? } else { race.unwrap_or(None) };
     let core = figure(fields, "the people that it keeps")?;
     // The wage that is paid comes with the products.
     for what in ["its wage", "its highest wage"] {
