@@ -24,7 +24,7 @@ impl TurnPlanner {
     }
 
     pub fn spell_range(&self, mage: &Member, spell: SkillId) -> i64 {
-        self.rules[spell].range * mage.before.level(spell, &self.rules)
+        self.rules[spell].reach(mage.before.level(spell, &self.rules))
     }
 
     /// The hexes between two spots. To or from the abyss it is the least that they can be.

@@ -102,7 +102,7 @@ impl Books<'_> {
                 other(from).into_iter().for_each(|from| self.hand(Some(index), from, here, gift));
             }
             Order::Cast(spell, _) if rules[spell].cast == Some(Spell::Earn) => {
-                let earned = rules[spell].power * here[index].after.level(spell, rules);
+                let earned = rules[spell].strength(here[index].after.level(spell, rules));
                 self.earn(
                     &mut here[index],
                     earned,

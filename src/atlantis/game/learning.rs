@@ -1,7 +1,7 @@
 //! What a unit knows, and can learn.
 
 use super::{FactionId, Game, Unit, UnitId};
-use crate::atlantis::rules::{Grant, Passive, Rules, Settings, Skill, SkillId};
+use crate::atlantis::rules::{Grant, Passive, Rules, Settings, Skill, SkillId, SkillTrait};
 
 impl Unit {
     pub fn is_mage(&self, rules: &Rules) -> bool {
@@ -74,8 +74,30 @@ impl Unit {
     /// Its best spell of a kind that works by itself, and its level in that.
     pub fn passive<'a>(&self, kind: Passive, rules: &'a Rules) -> Option<(&'a Skill, i64)> {
         let spells = self.levels(rules).map(|(skill, level)| (&rules[skill], level));
-        let spells = spells.filter(|(skill, _)| skill.passive == Some(kind));
+        let all = self.wields_magic(rules).then(|| rules.all_skills()).into_iter().flatten();
+        let charms = all.filter_map(|(_, skill)| {
+            let (item, level) = skill.passive_with?;
+            (self.items.count(item) > 0).then_some((skill, level))
+        });
+        let spells = spells.chain(charms).filter(|(skill, _)| skill.passive == Some(kind));
         spells.max_by_key(|&(_, level)| level).filter(|&(_, level)| level > 0)
+    }
+
+    /// Whether its faction knows whose every unit is that it sees here.
+    pub fn reads_minds(&self, rules: &Rules) -> bool {
+        self.passive(Passive::Telepathy, rules).is_some_and(|(_, level)| level >= Skill::TELEPATHY)
+    }
+
+    /// The level at which its men ENTERTAIN, and the skill that gives it.
+    pub fn showmanship(&self, rules: &Rules) -> (i64, SkillId) {
+        let spells = self.levels(rules).filter(|&(it, _)| rules[it].has(SkillTrait::Entertains));
+        let spells = spells.map(|(spell, level)| (level * Skill::SHOWMANSHIP, spell));
+        let plain = rules.known.entertainment;
+        spells.fold((self.level(plain, rules), plain), Ord::max)
+    }
+
+    pub fn entertainment(&self, rules: &Rules) -> i64 {
+        self.showmanship(rules).0
     }
 
     /// The highest level that its least able race can reach.
@@ -126,11 +148,11 @@ impl Unit {
     }
 
     /// Whether it is the kind of unit that a skill is for.
-    fn can_take_up(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
+    pub fn can_take_up(&self, skill: SkillId, rules: &Rules) -> Result<(), String> {
         let Skill { name, magic, apprentice, no_study, .. } = &rules[skill];
         let is_alone = self.men(rules) == 1;
         let is_leader = self.is_leader(rules);
-        let is_new_quartermaster = skill == rules.known.quartermaster && !self.knows(skill);
+        let is_solitary = rules[skill].has(SkillTrait::Solitary) && !self.knows(skill);
         Err(match () {
             _ if *no_study => format!("{name} cannot be studied."),
             _ if *magic && self.is_apprentice(rules) => {
@@ -143,8 +165,8 @@ impl Unit {
             }
             _ if *apprentice && !is_alone => "Only 1-man units can be apprentices.".into(),
             _ if *apprentice && !is_leader => "Only leaders may be apprentices.".into(),
-            _ if is_new_quartermaster && !is_alone => {
-                "Only 1-man units can be quartermasters.".into()
+            _ if is_solitary && !is_alone => {
+                format!("Only 1-man units can be {name}s.")
             }
             _ => return Ok(()),
         })

@@ -105,6 +105,17 @@ impl Unit {
         lost
     }
 
+    /// Adds the days of a study, which cannot take it past the skills that this one rests on.
+    pub fn study(&mut self, skill: SkillId, man_days: i64, rules: &Rules) {
+        let mut total = self.man_days(skill, rules) + man_days;
+        let grounding = self.grounding(skill, rules);
+        if grounding < rules.top_level() {
+            total = total.min(rules.days(grounding + 1) * self.men(rules) - 1);
+        }
+        self.set_man_days(skill, total, rules);
+        self.limit_skills(rules);
+    }
+
     /// Drops what its men cannot know: a second skill, or days past their race's last level.
     pub fn limit_skills(&mut self, rules: &Rules) {
         let all = self.all_man_days(rules);

@@ -187,6 +187,15 @@ impl Game {
             _ => format!("{terrain} ({x},{y},{}) in {name}", level.name),
         }
     }
+
+    /// "plain (3,5) in Name, contains Town \[city\]".
+    pub fn place_and_town(&self, region: RegionId) -> String {
+        let place = self.place_name(region);
+        match self[region].town.as_ref().zip(self.town_size(region)) {
+            Some((town, size)) => format!("{place}, contains {} [{}]", town.name, size.word()),
+            None => place,
+        }
+    }
 }
 
 impl Index<RegionId> for Game {

@@ -95,7 +95,7 @@ impl Game {
         let settings = &self.rules.settings.travel;
         let fleet = structure.fleet(&self.rules);
         let winds = self.occupants(region, structure.number).filter_map(|(_, unit)| {
-            unit.passive(Passive::Wind, &self.rules).map(|(spell, level)| spell.power * level)
+            unit.passive(Passive::Wind, &self.rules).map(|(spell, level)| spell.strength(level))
         });
         let wind = match settings.fleet_wind_boost {
             0 => winds.max().unwrap_or(0),

@@ -37,7 +37,7 @@ impl Client {
             None => Vec::new(),
             Some(Spell::Conjure) => made.collect(),
             Some(Spell::Earn) => {
-                vec![now(&format!("${} every month", skill.power * level), format!("@{cast}"))]
+                vec![now(&format!("${} every month", skill.strength(level)), format!("@{cast}"))]
             }
             Some(Spell::OpenGate | Spell::Ward | Spell::ClearSkies) => {
                 vec![now("here", cast.clone())]
@@ -48,7 +48,8 @@ impl Client {
                 made.chain(Direction::ALL.iter().map(look)).collect()
             }
             Some(Spell::Gate) => {
-                let chooses = here.gate.is_some() && level >= Skill::CHOOSES_GATE;
+                let chooses =
+                    here.gate.is_some() && level >= rules.settings.magic.gate_choice_level;
                 let others =
                     self.planner.chart.hexes.values().filter(|_| chooses).filter_map(|known| {
                         let gate = known.region()?.gate.filter(|&gate| Some(gate) != here.gate)?;

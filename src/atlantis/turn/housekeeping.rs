@@ -79,7 +79,10 @@ pub fn find(turn: &mut Turn) {
 
 pub fn last_orders(turn: &mut Turn) {
     turn.each(Stage::Last, |turn, id, order| match order {
-        Order::Forget(skill) => forget(turn, id, skill),
+        Order::Forget(skill) => {
+            super::study::forget(turn, id, skill);
+            Ok(())
+        }
         Order::Withdraw(count, item) => withdraw(turn, id, count, item),
         Order::Quit { password, restarts } => {
             let faction = turn.game[id].faction;
@@ -223,20 +226,5 @@ fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
         Topic::Option,
         format!("Withdraws {} for ${cost}.", turn.rules[item].counted(count)),
     );
-    Ok(())
-}
-
-fn forget(turn: &mut Turn, id: UnitId, skill: SkillId) -> Done {
-    let rules = turn.rules;
-    let unit = &mut turn.game[id];
-    require(unit.days(skill) > 0, "The unit does not know that skill.")?;
-    let rests_on_it =
-        |&&(other, _): &&(SkillId, i64)| rules[other].needs.iter().any(|it| it.0 == skill);
-    if let Some(&(other, _)) = unit.skills.iter().find(rests_on_it) {
-        return Err(format!("It must first forget {}, which rests on this.", rules[other].label()));
-    }
-    unit.set_days(skill, 0);
-    unit.combat_spell.take_if(|spell| *spell == skill);
-    turn.event(id, Topic::Option, format!("Forgets {}.", rules[skill].label()));
     Ok(())
 }

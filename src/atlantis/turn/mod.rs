@@ -63,6 +63,10 @@ pub const PHASES: &[Phase] = &[
     ("SELL", markets::sell),
     ("BUY", markets::buy),
     ("FORGET, QUIT, RESTART and WITHDRAW", housekeeping::last_orders),
+    (
+        "Where the rules have it early, creatures decay and break free",
+        conjuring::control::check_early,
+    ),
     ("Units with no men dissolve", factions::dissolve_empty_units),
     ("SACRIFICE", ritual::sacrifice),
     ("MOVE, ADVANCE and SAIL, with battles after each phase", movement::run),
@@ -75,7 +79,7 @@ pub const PHASES: &[Phase] = &[
     ("Upkeep", upkeep::run),
     ("Quests are given", quests::proclaim),
     ("The game may be won", victory::judge),
-    ("The undead decay, and demons break free", conjuring::lose_creatures),
+    ("The undead decay, and demons break free", conjuring::control::check_late),
     ("Towns grow, monsters wander, and guards come back", growth::run),
     ("Factions end", factions::judge),
 ];

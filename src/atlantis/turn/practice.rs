@@ -17,8 +17,7 @@ impl Turn<'_> {
             return;
         };
         let unit = &mut self.game[id];
-        unit.set_man_days(skill, unit.man_days(skill, rules) + days * unit.men(rules), rules);
-        unit.limit_skills(rules);
+        unit.study(skill, days * unit.men(rules), rules);
         self.practised.insert(id);
         let text = format!("Gets {days} days of practice with {}.", rules[skill].label());
         self.event(id, Topic::Practice, text);

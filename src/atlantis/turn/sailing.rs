@@ -102,7 +102,7 @@ fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
             sailors += unit.sailors(rules);
         }
         wind = wind.max(
-            unit.passive(Passive::Wind, rules).map_or(0, |(spell, level)| spell.power * level),
+            unit.passive(Passive::Wind, rules).map_or(0, |(spell, level)| spell.strength(level)),
         );
     }
     if sailors < fleet.crew {

@@ -1,7 +1,7 @@
-//! What each level of a skill brings.
+//! What each level of a skill brings. Clients read what can be made, what it rests on and its cost.
 
 use super::{amounts, plural, spells};
-use crate::atlantis::rules::{ItemId, Rules, SkillId, Transport};
+use crate::atlantis::rules::{Item, ItemId, Rules, SkillId, StructureKind, Transport};
 use crate::english::{counted, listed};
 
 /// A paragraph on what is new at this level, if anything is.
@@ -12,51 +12,120 @@ pub fn skill(rules: &Rules, id: SkillId, level: i64) -> Option<String> {
         sentences.extend(use_of(rules, id));
     }
     sentences.extend(spells::at_level(rules, skill, level));
-
-    let made = rules.all_items().filter(|(_, item)| item.recipe.skills.contains(&(id, level)));
-    let (ships, goods): (Vec<_>, Vec<_>) =
-        made.map(|(item, _)| item).partition(|&it| rules[it].ship.is_some());
-    if !goods.is_empty() {
-        let goods = goods.into_iter().map(|item| product(rules, item));
-        sentences.push(format!("A unit with this skill may PRODUCE {}.", listed(goods, "and")));
-    }
-    let buildings = rules.all_structures().filter(|(_, kind)| kind.skill == Some((id, level)));
-    let buildings =
-        buildings.map(|(_, kind)| &kind.name).chain(ships.iter().map(|&it| &rules[it].name));
-    let buildings = listed(buildings, "or");
-    if !buildings.is_empty() {
-        sentences.push(format!("A unit with this skill may BUILD: {buildings}."));
-    }
+    sentences.extend(crafts(rules, id, level));
     let opened = rules.all_skills().filter(|(_, other)| other.needs.contains(&(id, level)));
-    let opened = listed(opened.map(|(_, other)| other.label()), "and");
-    if !opened.is_empty() {
-        sentences.push(format!("This level leads on to {opened}."));
-    }
-
+    sentences.extend(sentence("This level leads on to", opened.map(|(_, it)| it.label()), "and"));
     if level == 1 {
-        let needs =
-            skill.needs.iter().map(|&(other, least)| format!("{} {least}", rules[other].label()));
-        if !skill.needs.is_empty() {
-            sentences
-                .push(format!("This skill requires {} to begin to study.", listed(needs, "and")));
-        }
-        sentences.push(format!("This skill costs {} silver per month of study.", skill.cost));
+        sentences.extend(terms(rules, id));
     }
     (!sentences.is_empty()).then(|| format!("{} {level}: {}", skill.label(), sentences.join(" ")))
 }
 
+/// Nothing, if there is nothing to list.
+fn sentence(start: &str, parts: impl Iterator<Item = String>, last: &str) -> Option<String> {
+    let parts = listed(parts, last);
+    (!parts.is_empty()).then(|| format!("{start} {parts}."))
+}
+
+/// "a Tower", "an Inn".
+pub fn article(noun: &str) -> String {
+    let is_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
+    format!("{} {noun}", if noun.starts_with(is_vowel) { "an" } else { "a" })
+}
+
+/// What can first be made at a level.
+fn crafts(rules: &Rules, id: SkillId, level: i64) -> impl Iterator<Item = String> {
+    const MAY: &str = "A unit with this skill may";
+    let made = rules.all_items().filter(|(_, item)| item.recipe.skills.contains(&(id, level)));
+    let (ships, goods): (Vec<_>, Vec<_>) = made.partition(|(_, item)| item.ship.is_some());
+    let products = goods.iter().map(|&(item, _)| product(rules, item));
+    let ships =
+        ships.iter().map(|&(id, ship)| format!("{}{}", plural(rules, id), sources(rules, ship)));
+    let hidden = goods
+        .iter()
+        .filter(|&&(id, item)| item.recipe.materials.is_empty() && rules.is_hidden_resource(id));
+    let buildings = rules.all_structures().filter(|(_, kind)| kind.skill == Some((id, level)));
+    let all = [
+        sentence(&format!("{MAY} PRODUCE"), products, "and"),
+        sentence(&format!("{MAY} BUILD"), ships, "and"),
+        sentence("It can tell whether a region has", hidden.map(|(_, it)| it.plural.clone()), "or"),
+        sentence(&format!("{MAY} BUILD"), buildings.map(|(_, kind)| building(rules, kind)), "or"),
+    ];
+    all.into_iter().flatten()
+}
+
 fn product(rules: &Rules, item: ItemId) -> String {
     let recipe = &rules[item].recipe;
-    let from = match recipe.materials.is_empty() {
+    let goods = plural(rules, item);
+    let goods = match recipe.levels_each {
+        0 => goods,
+        1 => format!("a number of {goods} equal to their skill level"),
+        each => format!("a number of {goods} equal to skill level divided by {each}, rounded up"),
+    };
+    let months = match recipe.months {
+        1 => "man-month".into(),
+        months => format!("{months} man-months"),
+    };
+    format!("{goods}{} at a rate of 1 per {months}", sources(rules, &rules[item]))
+}
+
+/// " from 2 iron \[IRON\]", unless it comes from the land.
+fn sources(rules: &Rules, item: &Item) -> String {
+    let any = if item.recipe.any_material { "any of " } else { "" };
+    match item.recipe.materials.is_empty() {
         true => String::new(),
-        false => format!(" from {}", amounts(rules, &recipe.materials)),
-    };
-    let months = if recipe.months == 1 {
-        "man-month".into()
-    } else {
-        format!("{} man-months", recipe.months)
-    };
-    format!("{}{from} at a rate of 1 per {months}", plural(rules, item))
+        false => format!(" from {any}{}", amounts(rules, &item.recipe.materials)),
+    }
+}
+
+fn building(rules: &Rules, kind: &StructureKind) -> String {
+    // Reports name wood before stone, though stone is used first.
+    let materials = listed(kind.materials.iter().rev().map(|&it| rules[it].counted(1)), "or");
+    format!("{} from {} {materials}", article(&kind.name), kind.cost)
+}
+
+/// How a unit comes by a skill.
+fn terms(rules: &Rules, id: SkillId) -> Vec<String> {
+    let skill = &rules[id];
+    let mut sentences = Vec::new();
+    if let Some((kind, _)) = skill.granted_in.filter(|&(kind, _)| !rules[kind].disabled) {
+        sentences.push(format!("The owner of {} has this skill.", article(&rules[kind].name)));
+    }
+    let lenders =
+        skill.granted_by.iter().map(|grant| (grant.item, grant.most)).chain(skill.passive_with);
+    for (item, most) in lenders.filter(|&(item, _)| !rules[item].disabled) {
+        let item = article(&rules[item].counted(1));
+        sentences
+            .push(format!("A mage or an apprentice with {item} has its use up to level {most}."));
+    }
+    if skill.no_study {
+        sentences.push("This skill cannot be studied via normal means.".into());
+        return sentences;
+    }
+    let needs =
+        skill.needs.iter().map(|&(other, least)| format!("{} {least}", rules[other].label()));
+    if !skill.needs.is_empty() {
+        sentences.push(format!("This skill requires {} to begin to study.", listed(needs, "and")));
+    }
+    sentences.push(format!("This skill costs {} silver per month of study.", skill.cost));
+    sentences
+}
+
+fn healing(rules: &Rules) -> String {
+    let settings = &rules.settings.battle;
+    format!(
+        "After a battle is won, each man tends {} casualties, using one {} on each, and saves {}% of them.{}",
+        settings.heals_per_man + settings.heals_per_level,
+        rules[rules.known.herb].counted(1),
+        settings.heal_percent,
+        match (settings.heals_per_level, settings.heal_percent_per_level) {
+            (0, 0) => String::new(),
+            (more, 0) => format!(" Each further level tends {more} more."),
+            (0, better) => format!(" Each further level saves {better}% more."),
+            (more, better) =>
+                format!(" Each further level tends {more} more, and saves {better}% more."),
+        }
+    )
 }
 
 /// What the engine itself does with a skill.
@@ -71,7 +140,7 @@ fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
         _ if id == known.tactics => "The side with the best tactician strikes a free round before the battle starts.".into(),
         _ if id == known.stealth => "The unit is hidden from factions whose observation is lower. One hidden man can STEAL or ASSASSINATE.".into(),
         _ if id == known.observation => "Your faction sees units here whose stealth is no higher than this, and whose they are if it is lower.".into(),
-        _ if id == known.healing => format!("After a battle is won, each man tends {} casualties for each level, using one {} on each, and saves {}% of them.", settings.battle.heals_per_level, rules[known.herb].counted(1), settings.battle.heal_percent),
+        _ if id == known.healing => healing(rules),
         _ if id == known.sailing => "Each man who is ordered to SAIL counts his level toward the crew that a fleet needs.".into(),
         _ if id == known.entertainment => format!("Each man can ENTERTAIN for {} silver a level, while the region has it to spend.", settings.economy.entertain_income),
         _ if id == known.quartermaster => format!(
@@ -83,6 +152,8 @@ fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
             if settings.travel.transport.has(Transport::SkillAffectsCost) { " Higher levels pay less." } else { "" },
         ),
         _ if rules[id].is_foundation() => "This is a foundation of magic: a single leader who studies it becomes a mage. No spell can pass the level of what it rests on.".into(),
+        _ if rules[id].apprentice => "A single leader who studies this becomes an apprentice, who learns no spells but can use a mage's items.".into(),
+        _ if rules.endgame.is_some_and(|it| it.skill == id) => "ANNIHILATE REGION <x> <y> lays waste a region and those around it, with all that is in them.".into(),
         _ if !weapons.is_empty() => format!("This is the skill with which men shoot {weapons}."),
         _ => return None,
     })

@@ -1,169 +1,205 @@
-//! What spells and battle effects do, and how each is cast.
+//! What spells do, and how each is cast.
 
-use super::{amounts, plural};
-use crate::atlantis::rules::words::{Word, titled};
-use crate::atlantis::rules::{Attack, Conjuring, Effect, Passive, Rules, Skill, Spell, Targets};
-use crate::english::{counted, listed};
+mod battle;
+mod conjuring;
+
+use super::amounts;
+use crate::atlantis::rules::words::titled;
+use crate::atlantis::rules::{Passive, Rules, Scale, Skill, SkillTrait, Spell};
+use crate::english::listed;
+pub use battle::effect;
+
+/// One spell, as it is described.
+struct Page<'r> {
+    rules: &'r Rules,
+    skill: &'r Skill,
+    /// "CAST Gate_Lore".
+    order: String,
+}
 
 /// The sentences on what a spell gains at this level.
 pub fn at_level(rules: &Rules, skill: &Skill, level: i64) -> Vec<String> {
-    let order = format!("CAST {}", titled(&skill.name).replace(' ', "_"));
+    let page =
+        Page { rules, skill, order: format!("CAST {}", titled(&skill.name).replace(' ', "_")) };
     let mut sentences = Vec::new();
     if level == 1 {
-        sentences.extend(skill.passive.map(|kind| passive(skill, kind)));
+        sentences.extend(skill.passive.and_then(|kind| page.passive(kind)));
         if let Some(battle) = skill.battle {
             let what = effect(rules, &rules[battle]);
             sentences.push(format!("After the order COMBAT {}, the mage {what}", skill.abbr));
         }
-        sentences.extend(skill.cast.and_then(|spell| cast(rules, skill, spell, &order)));
+        sentences.extend(skill.cast.and_then(|spell| page.cast(spell)));
     }
-    if skill.cast == Some(Spell::Gate) && level == Skill::DETECTS_GATES {
-        sentences.push(format!("{order} DETECT finds the gates within {} hexes a level. A RANDOM jump may now lead to another level, unless LEVEL follows it.", skill.range));
+    if skill.cast == Some(Spell::Gate) {
+        sentences.extend(page.gates(level));
     }
-    if skill.cast == Some(Spell::Gate) && level == Skill::CHOOSES_GATE {
-        sentences.push(format!(
-            "{order} GATE <number> [UNITS <unit> ...] jumps to the gate of that number."
-        ));
-    }
+    sentences.extend(page.runes(level));
     let new = skill.makes.iter().filter(|made| made.level.max(1) == level);
-    sentences.extend(new.map(|made| conjuring(rules, skill, made, &order)));
+    sentences.extend(new.map(|made| page.conjuring(made)));
+    if level == 1 {
+        sentences.extend(skill.binds.iter().map(|bond| page.bond(bond)));
+        sentences.extend(page.traits());
+    }
     sentences
 }
 
-fn passive(skill: &Skill, kind: Passive) -> String {
-    let power = skill.power;
-    match kind {
-        Passive::Healing => format!("After a battle is won, the mage tends {power} casualties for each level, needs no herbs, and saves more of them as the level rises."),
-        Passive::TrueSight => "The mage's faction knows illusions for what they are, and adds half this level, rounded up, to the mage's observation.".into(),
-        Passive::Wind => format!("A fleet with the mage aboard gains {power} in speed for each level."),
-        Passive::Preserving => format!("The mage's undead decay {power}% more slowly for each level."),
-        Passive::Binding => format!("The mage's demons are {power}% less likely to break free for each level."),
+/// "15 times the level", or "2, 8 or 18 (by level)".
+fn figure(scale: &Scale) -> String {
+    match scale {
+        Scale::Each(1) => "the level".into(),
+        Scale::Each(step) => format!("{step} times the level"),
+        Scale::Levels(all) if all.len() == 1 => listed(all, "or"),
+        Scale::Levels(all) => format!("{} (by level)", listed(all, "or")),
     }
 }
 
-fn cast(rules: &Rules, skill: &Skill, spell: Spell, order: &str) -> Option<String> {
-    let power = skill.power;
-    let range = counted(skill.range, "hex");
-    let load = format!("up to {power} in weight times the level squared");
-    let cost = match skill.materials.is_empty() {
-        true => String::new(),
-        false => format!(" Each try uses {}.", amounts(rules, &skill.materials)),
-    };
-    let what = match spell {
-        Spell::Conjure => return None,
-        Spell::Earn => {
-            format!("{order} earns {power} silver for each level, in a region with people.")
+fn squared_figure(scale: &Scale) -> String {
+    figure(scale) + if matches!(scale, Scale::Each(_)) { " squared" } else { "" }
+}
+
+impl Page<'_> {
+    fn passive(&self, kind: Passive) -> Option<String> {
+        let settings = &self.rules.settings;
+        let power = figure(&self.skill.power);
+        Some(match kind {
+            Passive::Preserving | Passive::Binding if self.skill.power.is_zero() => return None,
+            Passive::Healing => "After a battle is won, the mage tends the fallen with no need of herbs. Each level reaches more of them, and saves more of those.".into(),
+            Passive::TrueSight => format!(
+                "The mage's faction knows illusions for what they are, and {} is added to the mage's observation.",
+                if settings.battle.full_trueseeing_bonus { "this level" } else { "half this level, rounded up," }
+            ),
+            Passive::Wind if settings.travel.fleet_wind_boost > 0 => format!(
+                "A fleet with the mage aboard gains up to {} in speed. The larger its crew, the more levels that takes.",
+                settings.travel.fleet_wind_boost
+            ),
+            Passive::Wind => format!("A fleet with the mage aboard gains {power} in speed."),
+            Passive::Preserving => format!("The mage's undead decay more slowly, by a percent of {power}."),
+            Passive::Binding => format!("The mage's demons are less likely to break free, by a percent of {power}."),
+            Passive::Telepathy => format!(
+                "From level {}, the mage's faction knows whose every unit is that it sees in the mage's region.",
+                Skill::TELEPATHY
+            ),
+        })
+    }
+
+    fn cast(&self, spell: Spell) -> Option<String> {
+        let Self { rules, skill, order } = self;
+        let settings = &rules.settings.magic;
+        let power = figure(&skill.power);
+        let load = squared_figure(&skill.power);
+        let range = format!("Its reach in hexes is {}.", figure(&skill.range));
+        let what = match spell {
+            Spell::Conjure => return None,
+            Spell::Earn => self.earnings(),
+            Spell::Gate => format!(
+                "The mage sees any gate in the region. {order} RANDOM [UNITS <unit> ...] jumps through it to a gate chosen by chance, {}. It carries a weight of {load}, the mage included.{}",
+                if settings.gate_jumps_last {
+                    "at the end of the month"
+                } else {
+                    "before units move"
+                },
+                if settings.nexus_gate_out { " It works from the Nexus too." } else { "" }
+            ),
+            Spell::OpenGate => {
+                format!("{order} opens a new gate on land, with a percent chance of {power}.")
+            }
+            Spell::Teleport => format!(
+                "{order} REGION <x> <y> [<z>] takes the mage's unit there at the end of the month. It carries a weight of {load}. {range}"
+            ),
+            Spell::Portal => format!(
+                "{order} <mage> UNITS <unit> ... sends units to a friendly mage at the end of the month. Both mages need {}a {}. It carries a weight of {load}. {range}",
+                if skill.has(SkillTrait::OpenEnded) { "" } else { "this skill and " },
+                rules[rules.known.portal].counted(1)
+            ),
+            Spell::Farsight => {
+                format!("{order} REGION <x> <y> [<z>] adds that region to the report. {range}")
+            }
+            Spell::Scout => format!(
+                "{order} DIRECTION <direction> sends birds to look at the next region that way."
+            ),
+            Spell::ReadMind => format!(
+                "{order} <unit> tells the faction of a unit here, from level {} its skills, and from level {} all that it carries.",
+                settings.mind_skills_level,
+                Skill::READS_GOODS
+            ),
+            Spell::Forecast => format!(
+                "{order} REGION <x> <y> [<z>] foretells the weather there. The months that it looks ahead are {power}. {range}"
+            ),
+            Spell::ClearSkies => format!(
+                "{order} clears the region's weather at once. The months that it stays clear are {power}."
+            ),
+            Spell::Hide => format!(
+                "{order} UNITS <unit> ... makes friendly units here far harder to see for a month. The men and creatures that it hides are {load}."
+            ),
+            Spell::Ward if skill.power.is_zero() => {
+                format!("{order} wards the finished building that the mage is in against spells.")
+            }
+            Spell::Ward => format!(
+                "{order} gives the finished building that shelters the mage a defence against spells of {power}."
+            ),
+        };
+        Some(match skill.materials.is_empty() {
+            true => what,
+            false => format!("{what} Each try uses {}.", amounts(rules, &skill.materials)),
+        })
+    }
+
+    fn earnings(&self) -> String {
+        let skill = self.skill;
+        let fixed = (!skill.power.is_zero() || skill.wages == 0).then(|| figure(&skill.power));
+        let wages = (skill.wages > 0)
+            .then(|| format!("{} times the region's wage for each level", skill.wages));
+        let amount = listed(fixed.into_iter().chain(wages), "and");
+        format!("{} earns silver in a region with people: {amount}.", self.order)
+    }
+
+    fn gates(&self, level: i64) -> Vec<String> {
+        let Self { rules, skill, order } = self;
+        let settings = &rules.settings.magic;
+        let penalty = match settings.gate_choice_penalty {
+            0 => String::new(),
+            levels => format!(" Such a jump carries the weight of a level lower by {levels}."),
+        };
+        let mut sentences = Vec::new();
+        if level == Skill::DETECTS_GATES {
+            let range = figure(&skill.range);
+            sentences
+                .push(format!("{order} DETECT finds gates nearby. Its reach in hexes is {range}."));
+            let when = if settings.gate_keeps_level { "if" } else { "unless" };
+            sentences.push(format!("A RANDOM jump may now lead to another level of the world, {when} LEVEL follows it.{penalty}"));
         }
-        Spell::Gate => format!(
-            "The mage sees any gate in the region. {order} RANDOM [UNITS <unit> ...] jumps through it to some other gate, carrying {load}, the mage included."
-        ),
-        Spell::OpenGate => format!(
-            "{order} opens a new gate in the region, with a chance of {power}% for each level."
-        ),
-        Spell::Teleport => format!(
-            "{order} REGION <x> <y> [<z>] takes the mage's unit, of {load}, to land within {range} a level, at the end of the month."
-        ),
-        Spell::Portal => format!(
-            "{order} <mage> UNITS <unit> ... sends units, of {load}, to a friendly mage within {range} a level, at the end of the month. Both mages need this skill and a {}.",
-            rules[rules.known.portal].counted(1)
-        ),
-        Spell::Farsight => format!(
-            "{order} REGION <x> <y> [<z>] adds a region within {range} a level to the report, as the mage would see it."
-        ),
-        Spell::Scout => format!(
-            "{order} DIRECTION <direction> sends a bird to look at the next region that way."
-        ),
-        Spell::ReadMind => format!(
-            "{order} <unit> tells the faction of a unit here; from level 2 its skills, and from level 3 all that it carries."
-        ),
-        Spell::Forecast => format!(
-            "{order} REGION <x> <y> [<z>] foretells {power} months of weather for each level, within {range} a level."
-        ),
-        Spell::ClearSkies => format!(
-            "{order} keeps the region's weather clear for {power} month for each level, starting at once."
-        ),
-        Spell::Hide => format!(
-            "{order} UNITS <unit> ... makes friendly units here far harder to see for a month: up to {power} men times the level squared."
-        ),
-        Spell::Ward => format!(
-            "{order} gives the finished building that shelters the mage {power} more defence against spells for each level."
-        ),
-    };
-    Some(what + cost.as_str())
-}
+        if level == settings.gate_choice_level {
+            sentences.push(format!("{order} GATE <number> [UNITS <unit> ...] jumps to the gate of that number.{penalty}"));
+        }
+        sentences
+    }
 
-fn conjuring(rules: &Rules, skill: &Skill, made: &Conjuring, order: &str) -> String {
-    let is_choice = skill.makes.len() > 1 || skill.cast != Some(Spell::Conjure);
-    let name = if is_choice {
-        format!(" {}", rules[rules.seeming(made.item)].name.to_uppercase())
-    } else {
-        String::new()
-    };
-    let verb = if rules[made.item].is_soldier() { "summons" } else { "makes" };
-    let item = &rules[made.item];
-    let mut text = match made.percent % 100 {
-        0 => format!(
-            "{order}{name} [<number>] {verb} {} for each level.",
-            item.counted(made.percent / 100)
-        ),
-        _ => format!(
-            "{order}{name} {verb} {}, with a chance of {}% of one for each level.",
-            plural(rules, made.item),
-            made.percent
-        ),
-    };
-    if !made.materials.is_empty() {
-        text += &format!(" Each takes {}.", amounts(rules, &made.materials));
+    fn runes(&self, level: i64) -> Option<String> {
+        let new = self
+            .skill
+            .runes
+            .iter()
+            .filter(|it| it.level.max(1) == level && !self.rules[it.on].disabled);
+        let new = listed(
+            new.map(|it| format!("{} (defence {})", self.rules[it.on].name, it.defence)),
+            "or",
+        );
+        (!new.is_empty()).then(|| format!("At this level the mage can ward a {new}."))
     }
-    if made.limit > 0 {
-        text += &format!(" The mage can keep the level squared, times {}.", made.limit);
-    }
-    if made.most > 0 {
-        text += &format!(" The mage can keep no more than {}.", made.most);
-    }
-    text
-}
 
-/// What follows the name of whoever does it.
-pub fn effect(rules: &Rules, effect: &Effect) -> String {
-    let mut text = format!("{} in battle.", effect.verb);
-    for strike in &effect.strikes {
-        text += &format!(
-            " Each round that makes {} {} attacks, and on average {} more for each level.",
-            strike.least,
-            strike.kind.word(),
-            strike.size
-        );
+    fn traits(&self) -> impl Iterator<Item = String> {
+        self.skill.traits.iter().filter_map(|quirk| {
+            Some(match quirk {
+                SkillTrait::Solitary => "Only a unit of one man can take it up.".into(),
+                SkillTrait::Sensed => "The mage senses when another faction in the region casts a spell of this lore.".into(),
+                SkillTrait::Surface => "It can be cast only on the surface.".into(),
+                SkillTrait::Blesses => "The region's wages and crops are the better for it that month.".into(),
+                SkillTrait::Entertains => format!(
+                    "It earns no more than the region has for entertainment. To ENTERTAIN, each level is worth {} of that skill.",
+                    Skill::SHOWMANSHIP
+                ),
+                SkillTrait::Deadly | SkillTrait::Probes | SkillTrait::Unobservant | SkillTrait::OpenEnded => return None,
+            })
+        })
     }
-    if effect.causes.is_some() {
-        let penalty = rules.settings.battle.affliction_penalty;
-        text +=
-            &format!(" They do not kill, but take {penalty} from attack and from melee defence.");
-    }
-    let only = match effect.targets {
-        Targets::Anyone => None,
-        Targets::Men => Some("men"),
-        Targets::Sheltered => Some("men in buildings"),
-        Targets::Illusions => Some("illusions"),
-        Targets::Living => Some("those who are neither undead nor demons"),
-        Targets::Undead => Some("the undead"),
-        Targets::Demons => Some("demons"),
-    };
-    text.extend(only.map(|who| format!(" It strikes only {who}.")));
-    let shields = listed(
-        effect.shields.iter().filter(|&kind| kind != Attack::Unstoppable).map(Word::word),
-        "and",
-    );
-    if !shields.is_empty() {
-        text += &format!(
-            " The enemy's {shields} attacks must beat its level before they strike anyone."
-        );
-    }
-    if effect.melee_defence != 0 {
-        text += &format!(
-            " It adds {} for each level to its caster's melee defence.",
-            effect.melee_defence
-        );
-    }
-    text
 }

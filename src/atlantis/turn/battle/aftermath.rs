@@ -82,7 +82,7 @@ fn heal(game: &mut Game, army: &mut Army, random: &mut Stream, lines: &mut Vec<S
         let left = fallen.len() as i64;
         let (tries, chance) = match unit.passive(Passive::Healing, &rules) {
             Some((spell, level)) => (
-                spell.power * level,
+                spell.strength(level),
                 settings.battle.heal_percent + MAGIC_HEALING_PERCENT * (level - 1),
             ),
             None => {
