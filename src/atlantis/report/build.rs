@@ -85,7 +85,7 @@ impl<'a> Reporter<'a> {
             let levels = 1..=rules.top_level();
             report.skills.extend(levels.filter_map(|level| lore::skill(rules, skill, level)));
         }
-        report.items = rules.all_items().map(|(item, _)| lore::item(rules, item)).collect();
+        report.items = lore::items_in_order(rules).into_iter().map(|it| lore::item(rules, it)).collect();
         let kinds = rules.all_structures();
         report.objects = kinds.map(|(kind, _)| lore::structure(rules, kind)).collect();
         report

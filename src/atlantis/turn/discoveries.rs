@@ -3,7 +3,7 @@
 use super::Turn;
 use crate::atlantis::game::{FactionId, UnitId};
 use crate::atlantis::orders::Lore;
-use crate::atlantis::rules::{ItemId, Rules, SkillId};
+use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
 
 pub fn run(turn: &mut Turn) {
     for region in turn.peopled() {
@@ -11,8 +11,9 @@ pub fn run(turn: &mut Turn) {
             take_stock(turn, id);
         }
     }
+    let items = lore::items_in_order(turn.rules);
     for faction in turn.game.players().collect::<Vec<_>>() {
-        follow_up(turn, faction);
+        follow_up(turn, faction, &items);
     }
 }
 
@@ -72,14 +73,15 @@ fn take_stock(turn: &mut Turn, id: UnitId) {
 }
 
 /// With a level of a skill comes all that it lets a unit make or build.
-fn follow_up(turn: &mut Turn, faction: FactionId) {
+fn follow_up(turn: &mut Turn, faction: FactionId, items: &[ItemId]) {
+    let rules = turn.rules;
     for lore in turn.inbox(faction).lore.clone() {
         let Lore::Skill(skill, level) = lore else { continue };
-        for item in products(turn.rules, skill, level) {
+        for &item in items.iter().filter(|&&item| makes(rules, skill, level, item)) {
             turn.discover(faction, item);
             show(turn, faction, Lore::Item(item));
         }
-        let kinds = turn.rules.all_structures().filter(|(_, it)| it.skill == Some((skill, level)));
+        let kinds = rules.all_structures().filter(|(_, it)| it.skill == Some((skill, level)));
         for (kind, _) in kinds {
             turn.game[faction].known_structures.insert(kind);
             show(turn, faction, Lore::Structure(kind));
@@ -87,10 +89,7 @@ fn follow_up(turn: &mut Turn, faction: FactionId) {
     }
 }
 
-fn products(rules: &Rules, skill: SkillId, level: i64) -> impl Iterator<Item = ItemId> {
-    let made = rules.all_items().filter(move |&(id, item)| {
-        let conjures = rules[skill].makes.iter().any(|it| it.item == id && it.level == level);
-        conjures || item.recipe.skills.contains(&(skill, level))
-    });
-    made.map(|(item, _)| item)
+fn makes(rules: &Rules, skill: SkillId, level: i64, item: ItemId) -> bool {
+    let conjures = rules[skill].makes.iter().any(|it| it.item == item && it.level == level);
+    conjures || rules[item].recipe.skills.contains(&(skill, level))
 }

@@ -7,8 +7,18 @@ mod spells;
 pub use items::{item, structure};
 pub use skills::skill;
 
+use std::collections::BTreeSet;
+
 use super::{ItemId, Rules};
 use crate::english::listed;
+
+/// The items in play, in the order in which reports list and describe them.
+pub fn items_in_order(rules: &Rules) -> Vec<ItemId> {
+    let named = rules.settings.reports.item_order.iter().filter_map(|name| rules.item(name));
+    let mut seen = BTreeSet::new();
+    let all = named.chain(rules.all_items().map(|(item, _)| item));
+    all.filter(|&item| seen.insert(item)).collect()
+}
 
 pub fn nexus(rules: &Rules) -> String {
     format!(

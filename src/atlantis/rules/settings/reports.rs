@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use toml::Value;
 
 use super::group;
-use crate::atlantis::rules::words::words;
+use crate::atlantis::rules::words::{NAME_LIMIT, legal, words};
 
 words!(ReportFormat { Text = "text", TextAndJson = "text-and-json" });
 
@@ -35,6 +35,8 @@ group! {
     illusion_skill: Option<String> = "";
     /// Whether a kind of structure is described to a faction that first sees one.
     describe_structures_seen: bool = 1;
+    /// The order of items in the treasury and in descriptions. Those that it leaves out come last.
+    item_order: Vec<String> = "";
 }
 
 /// A name that may be left empty.
@@ -48,5 +50,17 @@ impl super::values::Setting for Option<String> {
 
     fn show(&self) -> String {
         self.clone().unwrap_or_default()
+    }
+}
+
+/// Abbreviations in one string, with spaces between them.
+impl super::values::Setting for Vec<String> {
+    fn read(value: &Value, _: RangeInclusive<i64>) -> Result<Self, String> {
+        let text = value.as_str().ok_or("it must be abbreviations in quotes, as in \"LEAD SILV\"")?;
+        Ok(text.split_whitespace().map(|word| legal(word, NAME_LIMIT)).collect())
+    }
+
+    fn show(&self) -> String {
+        self.join(" ")
     }
 }
