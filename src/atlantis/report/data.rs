@@ -122,6 +122,8 @@ pub struct RegionReport {
     /// In tenths of a silver piece.
     pub wage_tenths: i64,
     pub most_wages: i64,
+    /// It has figures for wages and entertainment, though no one lives there.
+    pub is_deserted: bool,
     pub wanted: Vec<Offer>,
     pub for_sale: Vec<Offer>,
     pub entertainment: i64,

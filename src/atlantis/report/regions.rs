@@ -8,7 +8,7 @@ use crate::atlantis::game::{
     Attitude, FactionId, Flag, Game, Market, Notice, Structure, UNLIMITED, Unit, UnitId,
 };
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Class, ItemId, Rules, Spell, lore};
+use crate::atlantis::rules::{Class, ItemId, Rules, SkillId, Spell, lore};
 
 /// The level of mind reading that tells whose every unit in sight is.
 const READS_FACTIONS: i64 = 2;
@@ -93,6 +93,7 @@ impl Reporter<'_> {
         let economy = game.economy(id);
         let exit =
             |(direction, to)| Exit { direction, place: game.place(to), town: self.settlement(to) };
+        let weather = || [game.turn, game.turn + 1].map(|turn| game.weather(id, turn));
         let lineup = &self.lineups[id.0 as usize];
         let within = |inside| {
             &lineup[lineup.partition_point(|it| it.inside < inside)
@@ -108,10 +109,11 @@ impl Reporter<'_> {
                 race: rules[race].plural.clone(),
                 tax: economy.tax,
             }),
-            weather: Some([game.turn, game.turn + 1].map(|turn| game.weather(id, turn))),
+            weather: rules.settings.travel.weather_exists.then(weather),
             description: (id == Game::NEXUS).then(|| lore::nexus(rules)),
             wage_tenths: economy.wage,
             most_wages: economy.most_wages,
+            is_deserted: economy.has_wages && economy.people == 0,
             wanted: self.offers(game.wanted(id), |item| self.shows_want(item, viewer)),
             for_sale: self.offers(game.for_sale(id), |_| true),
             entertainment: economy.entertainment,
@@ -160,7 +162,8 @@ impl Reporter<'_> {
 
     fn gate(&self, id: RegionId, viewer: Viewer) -> Option<Gate> {
         let number = self.game[id].gate?;
-        let of = Some(self.game.gates.len() as u32);
+        let is_counted = !self.game.rules.settings.world.disperse_gate_numbers;
+        let of = is_counted.then_some(self.game.gates.len() as u32);
         let knows_gates = |eyes: &Perception| eyes.level_in(Spell::Gate, &self.game.rules) > 0;
         viewer.finds(knows_gates).then_some(Gate { number, of })
     }
@@ -179,6 +182,8 @@ impl Reporter<'_> {
             one if matches!(one[..], [Ships { count: 1, .. }]) => (one[0].name.clone(), Vec::new()),
             ships => (rules[structure.kind].name.clone(), ships),
         };
+        let kind_row = &rules[structure.kind];
+        let grant = |(skill, level): (SkillId, i64)| Grant { label: Label::skill(&rules[skill]), level };
         let is_owner = inside.first().is_some_and(|owner| owner.faction == viewer.id);
         let is_keen = viewer.sight.is_none_or(|sight| sight.eyes.observation >= Viewer::KEENEST);
         let shows_sailing = structure.is_fleet() && (is_owner || is_keen);
@@ -195,9 +200,9 @@ impl Reporter<'_> {
             needs: if structure.is_fleet() && !shows_sailing { 0 } else { structure.needs.max(0) },
             has_inner_location: structure.leads_to.is_some(),
             is_warded: structure.wards > 0 && !structure.is_fleet(),
-            is_closed: rules[structure.kind].is_lair(),
-            sacrifice: None,
-            grant: None,
+            is_closed: kind_row.is_closed(),
+            sacrifice: structure.sacrifice_due(rules).map(|(item, due)| Goods::of(&rules[item], due)),
+            grant: kind_row.ritual.grants.map(grant),
             sailing: shows_sailing.then(|| self.sailing(structure, inside)),
             description: Some(description).filter(|text| !text.is_empty()),
             units: self.seen(inside, viewer),

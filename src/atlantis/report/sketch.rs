@@ -67,7 +67,7 @@ fn figures(region: &RegionReport) -> Vec<String> {
     let mut lines = vec![String::new()];
     lines.extend(region.weather.map(|[_, next]| format!("Next {}", next.word())));
     lines.push(format!("Tax  {:5}", region.people.as_ref().map_or(0, |people| people.tax)));
-    lines.extend(region.has_audience().then(|| format!("Ente {:5}", region.entertainment)));
+    lines.extend(region.has_work().then(|| format!("Ente {:5}", region.entertainment)));
     let wage = region.wage_tenths;
     let most = region.most_wages;
     lines.push(format!("Wage {:5}.{} (max {most})", wage / 10, wage % 10));

@@ -152,13 +152,9 @@ impl Display for Whereabouts<'_> {
 }
 
 impl RegionReport {
-    /// Whether there is anyone to work for, however little they pay.
+    /// Whether it has figures for wages and entertainment, however low they are.
     pub(super) fn has_work(&self) -> bool {
-        self.people.is_some() || self.wage_tenths > 0
-    }
-
-    pub(super) fn has_audience(&self) -> bool {
-        self.people.is_some() || self.entertainment > 0
+        self.people.is_some() || self.is_deserted || self.wage_tenths > 0
     }
 
     fn write(&self, wrapped: &mut WrappedText) {
@@ -191,7 +187,7 @@ impl RegionReport {
         }
         wrapped.put_at(2, format_args!("Wanted: {}.", List(&self.wanted)));
         wrapped.put_at(2, format_args!("For Sale: {}.", List(&self.for_sale)));
-        if self.has_audience() {
+        if self.has_work() {
             wrapped.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
         }
         wrapped.put_at(2, format_args!("Products: {}.", List(&self.products)));

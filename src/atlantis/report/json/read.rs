@@ -158,6 +158,7 @@ fn whereabouts(place: schema::Place) -> Read<(Place, Option<Settlement>)> {
 fn region(region: schema::Region, shows_attitudes: bool) -> Read<RegionReport> {
     let schema::Region { coordinates, province, settlement, terrain, .. } = region;
     let (place, town) = whereabouts(schema::Place { coordinates, province, settlement, terrain })?;
+    let is_deserted = region.population.is_none() && region.wages.max.is_some();
     let tax = region.tax.unwrap_or_default().0;
     let structures = region.structures.into_iter().map(|it| structure(it, shows_attitudes));
     Ok(RegionReport {
@@ -167,6 +168,7 @@ fn region(region: schema::Region, shows_attitudes: bool) -> Read<RegionReport> {
         weather: region.weather.map(|it| [it.current, it.next].map(weather)),
         description: region.description.map(|it| it.0),
         wage_tenths: region.wages.amount.0.unwrap_or(0),
+        is_deserted,
         most_wages: region.wages.max.unwrap_or_default().0,
         wanted: region.markets.wanted.into_iter().map(offer).collect(),
         for_sale: region.markets.for_sale.into_iter().map(offer).collect(),

@@ -214,7 +214,9 @@ pub struct Exit {
 pub struct Gate {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<Id>,
-    pub open: bool,
+    /// 1, as a number. A closed gate is known by having no number.
+    #[serde(skip_deserializing)]
+    pub open: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub total: Option<Id>,
 }

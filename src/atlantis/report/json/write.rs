@@ -137,7 +137,7 @@ impl Writer<'_> {
                 amount: Tenths(region.has_work().then_some(region.wage_tenths)),
                 max: region.has_work().then_some(region.most_wages.into()),
             },
-            entertainment: region.has_audience().then_some(region.entertainment.into()),
+            entertainment: region.has_work().then_some(region.entertainment.into()),
             markets: schema::Markets {
                 for_sale: offers(&region.for_sale),
                 wanted: offers(&region.wanted),
@@ -150,7 +150,7 @@ impl Writer<'_> {
             exits: region.exits.iter().map(exit).collect(),
             gate: region.gate.map(|gate| schema::Gate {
                 number: Some(gate.number.into()),
-                open: true,
+                open: 1,
                 total: gate.of.map(Number::from),
             }),
             units: self.units(&region.units),
