@@ -85,7 +85,8 @@ impl<'a> Reporter<'a> {
             let levels = 1..=rules.top_level();
             report.skills.extend(levels.filter_map(|level| lore::skill(rules, skill, level)));
         }
-        report.items = lore::items_in_order(rules).into_iter().map(|it| lore::item(rules, it)).collect();
+        report.items =
+            lore::items_in_order(rules).into_iter().map(|it| lore::item(rules, it)).collect();
         let kinds = rules.all_structures();
         report.objects = kinds.map(|(kind, _)| lore::structure(rules, kind)).collect();
         report
@@ -158,10 +159,14 @@ impl<'a> Reporter<'a> {
 
     fn describe(&self, report: &mut Report, id: FactionId) {
         let rules = &self.game.rules;
+        let known = &self.faction(id).known_items;
         for &lore in &self.inbox(id).lore {
             match lore {
                 Lore::Skill(skill, level) => report.skills.extend(lore::skill(rules, skill, level)),
-                Lore::Item(item) => report.items.push(lore::item(rules, item)),
+                Lore::Item(item) if known.contains(&item) => {
+                    report.items.push(lore::item(rules, item))
+                }
+                Lore::Item(item) => report.items.push(lore::item_in_brief(rules, item)),
                 Lore::Structure(kind) => report.objects.push(lore::structure(rules, kind)),
             }
         }

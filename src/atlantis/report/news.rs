@@ -77,7 +77,7 @@ impl Perception {
         self.observation = self.observation.max(unit.observation(rules));
         let true_sight = unit.passive(Passive::TrueSight, rules).map_or(0, |(_, level)| level);
         self.true_sight = self.true_sight.max(true_sight);
-        unit.skills.iter().for_each(|&(skill, days)| self.learn(skill, rules.level(days)));
+        unit.levels(rules).for_each(|(skill, level)| self.learn(skill, level));
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use super::sight::Sight;
 use super::*;
 use crate::atlantis::game::{
-    Attitude, FactionId, Flag, Game, Market, Notice, Structure, UNLIMITED, Unit, UnitId,
+    Attitude, FactionId, Flag, Fleet, Game, Market, Notice, Structure, UNLIMITED, Unit, UnitId,
 };
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Class, ItemId, Rules, SkillId, Spell, lore};
+use crate::atlantis::rules::{Class, ItemId, Rules, Spell, lore};
 
 /// The level of mind reading that tells whose every unit in sight is.
 const READS_FACTIONS: i64 = 2;
@@ -182,8 +182,6 @@ impl Reporter<'_> {
             one if matches!(one[..], [Ships { count: 1, .. }]) => (one[0].name.clone(), Vec::new()),
             ships => (rules[structure.kind].name.clone(), ships),
         };
-        let kind_row = &rules[structure.kind];
-        let grant = |(skill, level): (SkillId, i64)| Grant { label: Label::skill(&rules[skill]), level };
         let is_owner = inside.first().is_some_and(|owner| owner.faction == viewer.id);
         let is_keen = viewer.sight.is_none_or(|sight| sight.eyes.observation >= Viewer::KEENEST);
         let shows_sailing = structure.is_fleet() && (is_owner || is_keen);
@@ -200,26 +198,33 @@ impl Reporter<'_> {
             needs: if structure.is_fleet() && !shows_sailing { 0 } else { structure.needs.max(0) },
             has_inner_location: structure.leads_to.is_some(),
             is_warded: structure.wards > 0 && !structure.is_fleet(),
-            is_closed: kind_row.is_closed(),
-            sacrifice: structure.sacrifice_due(rules).map(|(item, due)| Goods::of(&rules[item], due)),
-            grant: kind_row.ritual.grants.map(grant),
+            is_closed: rules[structure.kind].is_closed(),
+            sacrifice: structure
+                .sacrifice_due(rules)
+                .map(|(item, due)| Goods::of(&rules[item], due)),
+            grant: self.grant(structure),
             sailing: shows_sailing.then(|| self.sailing(structure, inside)),
             description: Some(description).filter(|text| !text.is_empty()),
             units: self.seen(inside, viewer),
         }
     }
 
+    fn grant(&self, structure: &Structure) -> Option<Grant> {
+        self.game.rules.all_skills().find_map(|(_, skill)| {
+            let (_, level) = skill.granted_in.filter(|&(kind, _)| kind == structure.kind)?;
+            Some(Grant { label: Label::skill(skill), level })
+        })
+    }
+
     fn sailing(&self, structure: &Structure, inside: &[Figure]) -> Sailing {
         let rules = &*self.game.rules;
-        let fleet = structure.fleet(rules);
+        let Fleet { capacity, crew, .. } = structure.fleet(rules);
         let aboard = inside.iter().map(|it| &self.game[it.id]);
-        Sailing {
-            load: aboard.clone().map(|unit| unit.weight(rules)).fold(0, i64::saturating_add),
-            capacity: fleet.capacity,
-            sailors: aboard.map(|unit| unit.sailors(rules)).sum(),
-            crew: fleet.crew,
-            speed: fleet.speed,
-        }
+        let load = aboard.clone().map(|unit| unit.weight(rules)).fold(0, i64::saturating_add);
+        let sailors = aboard.clone().map(|unit| unit.sailors(rules)).sum();
+        let owner = aboard.clone().next().filter(|_| sailors >= crew && load <= capacity);
+        let speed = owner.map_or(0, |owner| self.game.fleet_speed(owner.region, structure));
+        Sailing { load, capacity, sailors, crew, speed }
     }
 
     fn seen(&self, figures: &[Figure], viewer: Viewer) -> Vec<Seen> {

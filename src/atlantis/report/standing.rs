@@ -14,6 +14,7 @@ const WARNING_TURNS: i64 = 3;
 #[derive(Clone, Copy, Default)]
 pub struct Headcount {
     mages: i64,
+    apprentices: i64,
     quartermasters: i64,
     towns: i64,
 }
@@ -23,6 +24,7 @@ pub fn headcounts(game: &Game) -> BTreeMap<FactionId, Headcount> {
     for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
         let count = counts.entry(unit.faction).or_default();
         count.mages += i64::from(unit.is_mage(&game.rules));
+        count.apprentices += i64::from(unit.is_apprentice(&game.rules));
         count.quartermasters += i64::from(unit.is_quartermaster(&game.rules));
     }
     for (faction, towns) in game.towns_held() {
@@ -33,21 +35,15 @@ pub fn headcounts(game: &Game) -> BTreeMap<FactionId, Headcount> {
 
 impl Reporter<'_> {
     pub(super) fn points(&self, id: FactionId) -> Vec<Score> {
-        let points = self.faction(id).points;
-        let scores = [
-            ("Martial", points.martial),
-            ("War", points.war),
-            ("Trade", points.trade),
-            ("Magic", points.magic),
-        ];
+        let scores = self.faction(id).points.areas(&self.game.rules);
         let spent = scores.into_iter().filter(|&(_, points)| points > 0);
         spent.map(|(name, points)| Score { name: name.into(), points }).collect()
     }
 
     pub(super) fn status(&self, id: FactionId) -> Vec<Allowance> {
-        let settings = &self.game.rules.settings;
-        let limits = &settings.factions;
+        let rules = &self.game.rules;
         let points = self.faction(id).points;
+        let allowed = points.allowance(rules);
         let inbox = self.inbox(id);
         let count = self.headcounts.get(&id).copied().unwrap_or_default();
 
@@ -55,24 +51,20 @@ impl Reporter<'_> {
         let mut allow = |name: &str, used, limit| {
             status.push(Allowance { name: name.into(), used, limit });
         };
-        allow(
-            "Tax Regions",
-            inbox.taxed.len() as i64,
-            Settings::allowance(&limits.tax_regions, points.war),
-        );
-        allow(
-            "Trade Regions",
-            inbox.traded.len() as i64,
-            Settings::allowance(&limits.trade_regions, points.trade),
-        );
-        if settings.has_quartermasters() {
-            allow(
-                "Quartermasters",
-                count.quartermasters,
-                Settings::allowance(&limits.quartermasters, points.trade),
-            );
+        if rules.settings.factions.martial_points {
+            allow("Regions", inbox.taxed.union(&inbox.traded).count() as i64, allowed.tax_regions);
+        } else {
+            allow("Tax Regions", inbox.taxed.len() as i64, allowed.tax_regions);
+            allow("Trade Regions", inbox.traded.len() as i64, allowed.trade_regions);
         }
-        allow("Mages", count.mages, Settings::allowance(&limits.mages, points.magic));
+        if rules.settings.has_quartermasters() {
+            allow("Quartermasters", count.quartermasters, allowed.quartermasters);
+        }
+        allow("Mages", count.mages, allowed.mages);
+        if rules.has_apprentices() {
+            let most = Settings::allowance(&rules.settings.magic.apprentices, points.magic);
+            allow("Apprentices", count.apprentices, most);
+        }
         if let Some(needed) = self.game.towns_to_win() {
             allow("Towns Held", count.towns, needed);
         }

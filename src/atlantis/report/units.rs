@@ -71,11 +71,6 @@ fn details(unit: &Unit, rules: &Rules) -> UnitDetails {
         days,
     };
     let gear = |items: &[_]| items.iter().map(|&item| Label::item(&rules[item], 1)).collect();
-    // Only a leader can know a skill and one that it depends on.
-    let advanced = rules.all_skills().take(if unit.is_leader(rules) { usize::MAX } else { 0 });
-    let can_study = advanced.filter(|&(id, skill)| {
-        !skill.needs.is_empty() && unit.grounding(id, rules) > unit.level(id, rules)
-    });
     UnitDetails {
         reveal: unit.reveal,
         consume: unit.consume,
@@ -87,7 +82,7 @@ fn details(unit: &Unit, rules: &Rules) -> UnitDetails {
         weapons: gear(&unit.weapons),
         armor: gear(&unit.armor),
         prepared: unit.prepared.map(|item| Label::item(&rules[item], 1)),
-        can_study: can_study.map(|(_, skill)| Label::skill(skill)).collect(),
+        can_study: unit.open_skills(rules).map(|skill| Label::skill(&rules[skill])).collect(),
         visited: unit.visited.iter().cloned().collect(),
     }
 }

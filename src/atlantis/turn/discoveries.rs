@@ -1,9 +1,9 @@
 //! Notes what each faction has come across for the first time, so that its report describes it.
 
 use super::Turn;
-use crate::atlantis::game::{FactionId, UnitId};
+use crate::atlantis::game::{FactionId, Game, UnitId};
 use crate::atlantis::orders::Lore;
-use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
+use crate::atlantis::rules::{ItemId, Rules, Skill, SkillId, lore};
 
 pub fn run(turn: &mut Turn) {
     for region in turn.peopled() {
@@ -55,9 +55,13 @@ fn take_stock(turn: &mut Turn, id: UnitId) {
     let region = unit.region;
     let skills = unit.skills.clone();
     let items = unit.items.clone();
+    let granted = granted_to(turn.game, id);
 
     for (skill, days) in skills {
         learn(turn, faction, skill, rules.level(days));
+    }
+    if let Some((skill, level)) = granted {
+        learn(turn, faction, skill, level);
     }
     for (item, _) in items.iter() {
         turn.discover(faction, item);
@@ -72,20 +76,63 @@ fn take_stock(turn: &mut Turn, id: UnitId) {
     }
 }
 
-/// With a level of a skill comes all that it lets a unit make or build.
+/// The skill that a unit has from the structure that it owns.
+fn granted_to(game: &Game, id: UnitId) -> Option<(SkillId, i64)> {
+    let kind = game.structure_around(&game[id])?.kind;
+    let grants = |skill: &Skill| skill.granted_in.is_some_and(|(place, _)| place == kind);
+    let (skill, _) = game.rules.all_skills().find(|(_, skill)| grants(skill))?;
+    Some((skill, game.skill_level(id, skill)))
+}
+
+/// One description brings others: an item those of the skills that it lends, and a level of a
+/// skill those of all that it lets a unit make or build.
 fn follow_up(turn: &mut Turn, faction: FactionId, items: &[ItemId]) {
+    let mut next = 0;
+    while let Some(&lore) = turn.inbox(faction).lore.get(next) {
+        match lore {
+            Lore::Item(item) => examine(turn, faction, item),
+            Lore::Skill(skill, level) => show_works(turn, faction, (skill, level), items),
+            Lore::Structure(_) => {}
+        }
+        next += 1;
+    }
+}
+
+/// A faction that has never had an item, and could not make one, is told of it only in brief.
+fn examine(turn: &mut Turn, faction: FactionId, item: ItemId) {
     let rules = turn.rules;
-    for lore in turn.inbox(faction).lore.clone() {
-        let Lore::Skill(skill, level) = lore else { continue };
-        for &item in items.iter().filter(|&&item| makes(rules, skill, level, item)) {
-            turn.discover(faction, item);
-            show(turn, faction, Lore::Item(item));
+    let skills = &turn.game[faction].known_skills;
+    let can_make = skills.iter().any(|(&skill, &known)| {
+        (1..=known.min(rules.top_level())).any(|level| makes(rules, skill, level, item))
+    });
+    if can_make {
+        turn.discover(faction, item);
+    }
+    if !turn.game[faction].known_items.contains(&item) {
+        turn.game[faction].glimpsed_items.insert(item);
+        return;
+    }
+    for (id, skill) in rules.all_skills() {
+        for grant in skill.granted_by.iter().filter(|grant| grant.item == item) {
+            learn(turn, faction, id, grant.most.min(rules.top_level()));
         }
-        let kinds = rules.all_structures().filter(|(_, it)| it.skill == Some((skill, level)));
-        for (kind, _) in kinds {
-            turn.game[faction].known_structures.insert(kind);
-            show(turn, faction, Lore::Structure(kind));
-        }
+    }
+}
+
+fn show_works(
+    turn: &mut Turn,
+    faction: FactionId,
+    (skill, level): (SkillId, i64),
+    items: &[ItemId],
+) {
+    let rules = turn.rules;
+    for &item in items.iter().filter(|&&item| makes(rules, skill, level, item)) {
+        turn.discover(faction, item);
+        show(turn, faction, Lore::Item(item));
+    }
+    for (kind, _) in rules.all_structures().filter(|(_, it)| it.skill == Some((skill, level))) {
+        turn.game[faction].known_structures.insert(kind);
+        show(turn, faction, Lore::Structure(kind));
     }
 }
 

@@ -1,16 +1,27 @@
 //! Descriptions of skills, items and structures, made from the rules so that they cannot disagree.
 
+mod arms;
 mod items;
+mod monsters;
 mod skills;
 mod spells;
+mod structures;
 
-pub use items::{item, structure};
+pub use items::{item, item_in_brief};
 pub use skills::skill;
+pub use structures::structure;
 
 use std::collections::BTreeSet;
 
 use super::{ItemId, Rules};
 use crate::english::listed;
+
+/// How much a description tells.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Brief,
+    Full,
+}
 
 /// The items in play, in the order in which reports list and describe them.
 pub fn items_in_order(rules: &Rules) -> Vec<ItemId> {
@@ -21,11 +32,15 @@ pub fn items_in_order(rules: &Rules) -> Vec<ItemId> {
 }
 
 pub fn nexus(rules: &Rules) -> String {
-    format!(
-        "Every road into {} starts here. Each of the six exits leads to a city that is well guarded \
-         and sells men and goods without limit. None of them leads back.",
-        rules.settings.world.world_name
-    )
+    let ways = match rules.settings.world.start_cities_exist {
+        true => {
+            "Each of the six exits leads to a city that is well guarded and sells men and goods \
+             without limit."
+        }
+        false => "Each gateway leads to the kind of land that it is named for.",
+    };
+    let world = &rules.settings.world.world_name;
+    format!("Every road into {world} starts here. {ways} None of them leads back.")
 }
 
 /// "2 yew \[YEW\] and mithril \[MITH\]".

@@ -56,7 +56,8 @@ impl super::values::Setting for Option<String> {
 /// Abbreviations in one string, with spaces between them.
 impl super::values::Setting for Vec<String> {
     fn read(value: &Value, _: RangeInclusive<i64>) -> Result<Self, String> {
-        let text = value.as_str().ok_or("it must be abbreviations in quotes, as in \"LEAD SILV\"")?;
+        let text =
+            value.as_str().ok_or("it must be abbreviations in quotes, as in \"LEAD SILV\"")?;
         Ok(text.split_whitespace().map(|word| legal(word, NAME_LIMIT)).collect())
     }
 
