@@ -30,11 +30,16 @@ pub fn reward_sellers(turn: &mut Turn, region: RegionId) {
     }
 }
 
-/// `REGIONS_ECONOMY`, wherever a player has ended an earlier month.
+/// `REGIONS_ECONOMY`, wherever a player is or has been.
 pub fn multiply(turn: &mut Turn) {
-    if turn.rules.settings.economy.regions_economy {
-        let visited = turn.game.regions.iter_mut().filter(|region| region.is_visited);
-        visited.for_each(|region| grow(region, turn.rules, &mut turn.random));
+    if !turn.rules.settings.economy.regions_economy {
+        return;
+    }
+    for id in turn.game.region_ids() {
+        let has_player = || turn.game.units_in(id).any(|(_, unit)| unit.faction.is_player());
+        if turn.game[id].is_visited || has_player() {
+            grow(&mut turn.game[id], turn.rules, &mut turn.random);
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Markets, tax, work, production, building, transport and upkeep.
 
+mod development;
+
 use super::scenario::{HOME, Scenario};
 use crate::atlantis::game::{Flag, Market, Town};
 use crate::atlantis::rules::TownSize;
@@ -24,7 +26,7 @@ fn a_short_market_is_shared_in_proportion() {
     scenario.ok("11: buy 20 peasants | 12: buy 60 viki");
     assert_eq!([scenario.has(11, "VIKI"), scenario.has(12, "VIKI")], [11, 31]);
     assert_eq!((scenario.silver([11, 12]), scenario.days(11, "comb")), ([8400, 7200], 90 / 11));
-    scenario.refuses("11: buy 1 leader", "cannot share a unit");
+    scenario.refuses("11: buy 1 leader", "BUY: Can't mix leaders and normal men.");
 }
 
 #[test]
@@ -36,15 +38,71 @@ fn buyers_and_students_draw_on_a_unit_that_shares() {
 }
 
 #[test]
-fn shared_silver_backs_only_one_bid() {
-    let mut scenario = Scenario::new(&[
-        "3: 1 VIKI 2400 SILV share",
-        "3: 1 VIKI",
-        "3: 1 VIKI",
-        "4: 1 VIKI 2400 SILV",
-    ]);
-    scenario.ok("12: buy all viki | 13: buy all viki | 14: buy all viki");
-    assert_eq!([12, 13, 14].map(|unit| scenario.has(unit, "VIKI")), [21, 1, 21]);
+fn shared_silver_is_spent_only_once() {
+    let mut scenario = Scenario::new(&["3: 1 VIKI 900 SILV share", "3: 1 VIKI", "3: 1 VIKI"]);
+    scenario.refuses(
+        "12: buy 10 viki | 13: buy 10 viki",
+        "(13): BUY: Unit attempted to buy more than it could",
+    );
+    assert_eq!(
+        ([12, 13].map(|it| scenario.has(it, "VIKI")), scenario.silver([11])),
+        ([11, 6], [0])
+    );
+}
+
+#[test]
+fn a_bid_is_cut_to_what_there_is() {
+    let mut scenario = Scenario::new(&["3: 1 VIKI 9000 SILV 5 IRON", "3: 1 LEAD 900 SILV forc=30"]);
+    let iron = scenario.game.rules.item("IRON").unwrap();
+    scenario.region(HOME).wanted.push(Market::steady(iron, 10, 30));
+    scenario.play("11: sell 9 iron, sell all wood, buy 99 viki, buy 1 sword | 12: buy 1 leader");
+    let expected = "\
+Unit (11): SELL: Unit attempted to sell more than it had.
+Unit (11): SELL: Can't sell unlimited wood [WOOD].
+Unit (11): BUY: Unit attempted to buy more than were for sale.
+Unit (12): BUY: Mages can't recruit more men.
+Unit (11): BUY: Can't buy 1 sword [SWOR].
+";
+    assert_eq!(scenario.errors(), expected);
+    assert_eq!(scenario.silver([11]), [9000 + 5 * 30 - 40 * 60]);
+}
+
+#[test]
+fn a_lance_needs_a_mount_and_the_rules_may_let_riders_and_mages_tax() {
+    let units = [
+        "3: 9 VIKI 5 LANC 2 HORS ridi=30",
+        "3: 9 VIKI 4 HORS 1 SWOR ridi=30",
+        "3: 1 LEAD forc=30 fire=30",
+    ];
+    let taxers = |who| {
+        let scenario = Scenario::with(&[&format!("WHO_CAN_TAX={who}")], &units);
+        [11, 12, 13].map(|unit| scenario.unit(unit).taxers(&scenario.game.rules))
+    };
+    assert_eq!(taxers("TAX_NORMAL"), [2, 1, 0]);
+    assert_eq!(taxers("TAX_NORMAL|TAX_HORSE_AND_RIDING_SKILL|TAX_MAGE_DAMAGE"), [2, 5, 1]);
+    assert_eq!(taxers("TAX_COMBAT_SKILL"), [0; 3]);
+    assert_eq!(taxers("TAX_ANYONE"), [9, 9, 1]);
+}
+
+#[test]
+fn a_unit_that_cannot_tax_stops_trying() {
+    let mut scenario = Scenario::new(&["3: 1 VIKI autotax"]);
+    scenario.refuses("", "TAX: Unit cannot tax.").ok("");
+}
+
+#[test]
+fn a_cook_makes_meals_of_any_food_and_they_are_eaten_first() {
+    let changes = ["items.MEAL.disabled=false", "skills.COOK.disabled=false", "LEADER_COST=20"];
+    let mut scenario = Scenario::with(&changes, &["3: 4 LEAD 1 GRAI 9 FISH cook=180"]);
+    scenario.ok("11: produce meal").tells(3, "Produces 8 meals [MEAL]");
+    assert_eq!(["MEAL", "GRAI", "FISH"].map(|it| scenario.has(11, it)), [0, 0, 6]);
+}
+
+#[test]
+fn an_item_with_upkeep_costs_its_price() {
+    let mut scenario =
+        Scenario::with(&["items.HORS.traits=['upkeep']"], &["3: 1 VIKI 2 HORS 100 SILV"]);
+    assert_eq!(scenario.ok("").silver([11]), [40]);
 }
 
 #[test]
@@ -92,20 +150,18 @@ fn tax_is_50_for_each_man_who_can_fight_and_leaves_the_month_free() {
 }
 
 #[test]
-fn a_guard_blocks_tax_and_other_guards_unless_it_is_friendly() {
+fn a_guard_blocks_pillage_and_tax_too_unless_it_is_friendly() {
     let mut scenario = Scenario::new(&["3: 10 VIKI comb=30", "4: 1 VIKI comb=30"]);
     assert!(scenario.ok("12: guard 1").unit(12).is(Flag::Guard));
-    scenario
-        .refuses("11: tax", "Unit (12) is on guard here")
-        .refuses("11: guard 1", "is on guard here");
-    scenario.refuses("11: pillage | 12: declare 3 friendly", "is on guard here");
+    scenario.refuses("11: tax", "TAX: A unit is on guard.");
+    scenario.refuses("11: pillage | 12: declare 3 friendly", "PILLAGE: A unit is on guard.");
     assert_eq!(scenario.ok("11: tax, guard 1").silver([11]), [500]);
 }
 
 #[test]
 fn pillage_takes_double_and_the_region_recovers_by_sixths() {
     let mut scenario = Scenario::new(&["3: 9 VIKI comb=30", "3: 1 VIKI comb=30"]);
-    scenario.refuses("11: pillage", "tax half");
+    scenario.refuses("11: pillage", "PILLAGE: Not enough men to pillage.");
     assert_eq!(scenario.ok("11: pillage | 12: pillage").silver([11, 12]), [1800, 200]);
     let taxes = [(); 7].map(|()| {
         let tax = scenario.game.economy(scenario.at(HOME)).tax;
@@ -118,8 +174,8 @@ fn pillage_takes_double_and_the_region_recovers_by_sixths() {
 #[test]
 fn points_limit_the_regions_taxed_and_worked() {
     let mut scenario = Scenario::new(&["3: 1 VIKI comb=30", "3: 1 VIKI 1 IRON weap=30"]);
-    scenario.refuses("11: faction magic 5, tax", "can tax only 0 regions");
-    scenario.refuses("12: produce sword", "in only 0 regions");
+    scenario.refuses("11: faction magic 5, tax", "can't tax that many regions");
+    scenario.refuses("12: produce sword", "can't produce in that many regions");
 }
 
 #[test]
@@ -288,7 +344,7 @@ fn consume_puts_food_before_silver() {
 fn a_third_of_the_unpaid_starve() {
     let mut scenario = Scenario::with(&UPKEEP, &["3: 1000 VIKI 1000 SILV"]);
     scenario.faction(3).unclaimed = 20;
-    scenario.refuses("", "Upkeep is 9000 silver short");
+    scenario.refuses("", " starve to death.");
     assert!(
         (660..=745).contains(&scenario.has(11, "VIKI")),
         "297 of 900, give or take 3 deviations of 14"

@@ -98,10 +98,31 @@ fn new_terrain_brings_its_own_people_and_products() {
     );
     let [mountain, lake, forest, waste] =
         [(1, 1), (2, 2), (7, 1), (3, 3)].map(|(x, y)| &game[at(&game, x, y)]);
-    assert!((300..=500).contains(&mountain.peasants));
+    assert!((800..=1600).contains(&mountain.peasants));
     assert!(mountain.products.count(game.rules.item("IRON").unwrap()) >= 15);
     assert!(forest.race.is_some() && forest.peasants >= 300);
     assert_eq!([(lake.race, lake.peasants), (waste.race, waste.peasants)], [(None, 0); 2]);
+}
+
+#[test]
+fn a_region_that_develops_takes_new_figures_at_once_and_keeps_them() {
+    let mut game = after("region 1,1 terrain forest");
+    let id = at(&game, 1, 1);
+    game.open_books();
+    for wage in ["0.3", "4.1", "999.9", "13.5"] {
+        command(&mut game, &format!("region 1,1 wage {wage}")).unwrap();
+        assert!(shown(&game, "region 1,1").contains(&format!("at a wage of ${wage}\n")));
+    }
+    command(&mut game, "region 1,1 people 1000").unwrap();
+    assert_eq!(game.economy(id).tax, 1000 * 35 / 50);
+    crate::atlantis::turn::run(&mut game, Default::default());
+    assert_eq!((game.economy(id).tax, game.flaw()), (700, None));
+
+    for line in ["race none", "race orcs", "town add city Ely"] {
+        command(&mut game, &format!("region 1,1 {line}")).unwrap();
+    }
+    assert_eq!((game.town_size(id), game.flaw()), (Some(TownSize::City), None));
+    assert!(game.economy(id).wage > 120 && game.wanted(id).len() > 3);
 }
 
 #[test]
@@ -119,8 +140,8 @@ fn a_town_comes_and_goes_with_its_guards_and_its_own_markets() {
     let id = at(&game, 1, 1);
     assert_eq!((game.town_size(id), game[NEW].men(&game.rules)), (Some(TownSize::Town), 80));
     assert!(!game.wanted(id).is_empty());
-    let game = after(&format!("{founded}region 1,1 town name Wells\nregion 1,1 town people 12000"));
-    assert!(shown(&game, "region 1,1").contains("Town: Wells, a city of 12000"));
+    let game = after(&format!("{founded}region 1,1 town name Wells\nregion 1,1 town people 16000"));
+    assert!(shown(&game, "region 1,1").contains("Town: Wells, a city of 16000"));
     let game = after(&format!("{founded}region 1,1 town remove"));
     let region = &game[id];
     assert!(region.town.is_none() && region.units.is_empty() && region.wanted.is_empty());
