@@ -65,7 +65,7 @@ impl Market {
             return Self::steady(race, economy.people / settings.leader_fraction, price);
         }
         let tenths = economy.wage * settings.recruit_wages;
-        let scaled = (tenths * rules[race].price).checked_div(settings.base_man_cost);
+        let scaled = tenths.saturating_mul(rules[race].price).checked_div(settings.base_man_cost);
         Self::steady(
             race,
             economy.people / settings.recruit_fraction,

@@ -54,7 +54,8 @@ fn is_sound_market(market: &Market, rules: &Rules) -> bool {
         && (market.amount == UNLIMITED || are_within(&[market.amount], MOST_GOODS))
         && (1..=Market::DEAREST).contains(&market.price)
         && market.drift.is_none_or(|drift| {
-            are_within(&[drift.price], Market::DEAREST)
+            market.amount != UNLIMITED
+                && are_within(&[drift.price], Market::DEAREST)
                 && are_within(&drift.people, 2 * Region::MOST_PEOPLE)
                 && are_within(&drift.amounts, MOST_GOODS)
         })

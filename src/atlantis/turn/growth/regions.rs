@@ -87,7 +87,7 @@ fn restock(turn: &mut Turn, id: RegionId) {
     let wanted = region.wanted.iter_mut().map(|market| (market, 3, -1));
     let for_sale = region.for_sale.iter_mut().map(|market| (market, 2, 1));
     for (market, halves, sign) in wanted.chain(for_sale) {
-        let traded = std::mem::take(&mut market.traded);
+        let traded = std::mem::take(&mut market.traded).min(market.amount);
         let Some(drift) = market.drift.filter(|_| !is_haven || market.from.is_none()) else {
             continue;
         };
