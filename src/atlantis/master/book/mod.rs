@@ -73,8 +73,8 @@ mod tests {
         let changed = html(&rules(&[
             "items.BALR={ attacks = 100, hits = 101, silver = 20000, spoils = 'advanced' }",
         ]));
-        assert!(changed.contains("makes 100 attacks a round, and takes 101 hits"));
-        assert!(changed.contains("leaves 20000 silver, and advanced items"));
+        assert!(changed.contains("has 100 melee attacks per round and takes 101 hits"));
+        assert!(changed.contains("about 20000 silver and advanced items"));
     }
 
     #[test]

@@ -1,7 +1,12 @@
 //! The layout of reports and templates, which players' client programs parse.
 
+mod descriptions;
+mod json;
+mod sights;
+mod standing;
+
 use super::scenario::{HOME, Scenario};
-use crate::atlantis::game::{Market, Town};
+use crate::atlantis::game::{FactionId, Market, Town};
 use crate::atlantis::report::Reporter;
 
 fn town() -> Scenario {
@@ -145,4 +150,24 @@ fn the_game_masters_report_has_every_region_and_unit_whole() {
             .iter()
             .all(|reader| reader.is_player())
     );
+}
+
+#[test]
+fn blocks_in_a_template_are_indented_and_no_order_is_wrapped() {
+    let long = format!("describe unit \"{}\"", "long ".repeat(20).trim());
+    let mut scenario = town();
+    scenario.ok(&format!("11: @work, @{long}, turn, form 1, work, end, tax, endturn"));
+    let expected = format!("@work\n@{long}\nTURN\n  form 1\n    work\n  end\n  tax\nENDTURN\n");
+    let template = template(&scenario).unwrap();
+    assert!(template.contains(&expected), "{template}");
+}
+
+#[test]
+fn a_plain_report_for_the_game_master_has_descriptions_and_regions_alone() {
+    let scenario = Scenario::with(&["GM_REPORT_DETAILS=0"], &["4: 1 LEAD 5 SILV stea=450"]);
+    let text = Reporter::new(&scenario.game, &scenario.news).issued(FactionId::GUARDS).text();
+    assert!(text.starts_with("Skill reports:\n\nmining [MINI] 1: "));
+    assert!(text.contains("Item reports:\n\nleader [LEAD], weight 10"));
+    assert!(text.contains("\n- Unit (11), Faction (4), leader [LEAD].\n"));
+    assert!(!text.contains("Unclaimed silver"));
 }
