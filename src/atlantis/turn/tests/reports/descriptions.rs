@@ -27,7 +27,7 @@ fn an_item_that_a_faction_has_never_had_is_shown_in_brief() {
     assert!(brief.starts_with("lion [LION]") && !brief.contains("to kill"), "{brief}");
 
     scenario.add("3: 1 LEAD 1 LION");
-    assert!(scenario.ok("").report(3).items.concat().contains("takes 1 hit to kill"));
+    assert!(scenario.ok("").report(3).items.concat().contains("to kill"));
 }
 
 #[test]

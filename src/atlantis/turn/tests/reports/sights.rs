@@ -53,7 +53,7 @@ fn a_town_shows_its_want_of_an_advanced_item_only_to_those_who_have_one() {
     let mithril = scenario.game.rules.item("MITH").unwrap();
     scenario.region(HOME).wanted.push(Market::steady(mithril, 5, 200));
     scenario.tells(3, "Wanted: 5 mithril [MITH] at $200.");
-    assert!(!scenario.text(4).contains("mithril"));
+    scenario.tells(4, "Wanted: none.");
 }
 
 fn far_region(changes: &[&str]) -> Scenario {
