@@ -1,7 +1,7 @@
 //! What a unit costs, and what it can collect.
 
 use super::{Stock, Unit};
-use crate::atlantis::rules::{ItemTrait, Rules, Targets, Taxer, Trait};
+use crate::atlantis::rules::{ItemTrait, Rules, SkillTrait, Taxer, Trait};
 
 impl Unit {
     /// The silver that its men and its items cost each month.
@@ -37,11 +37,7 @@ impl Unit {
     }
 
     fn knows_deadly_spell(&self, rules: &Rules) -> bool {
-        let mut effects = self.skills.iter().filter_map(|&(skill, _)| rules[skill].battle);
-        effects.any(|it| {
-            let it = &rules[it];
-            !it.strikes.is_empty() && it.causes.is_none() && it.targets == Targets::Anyone
-        })
+        self.skills.iter().any(|&(skill, _)| rules[skill].has(SkillTrait::Deadly))
     }
 
     fn usable_mounts(&self, rules: &Rules) -> i64 {

@@ -69,11 +69,12 @@ fn entertain(turn: &mut Turn, region: RegionId, roster: &Roster) {
     let players = roster.iter().filter(|(_, month)| *month == Some(Month::Entertain));
     let asked = players.map(|&(id, _)| {
         let unit = &turn.game[id];
-        let levels = unit.men(rules) * unit.level(rules.known.entertainment, rules);
+        let levels = unit.men(rules) * unit.entertainment(rules);
         (id, levels * rules.settings.economy.entertain_income)
     });
     for (id, silver) in share_out(turn.game.economy(region).entertainment, asked.collect()) {
         earn(turn, id, silver, Topic::Entertain, "entertaining");
+        turn.practise(id, turn.game[id].showmanship(rules).1);
         turn.practise(id, rules.known.entertainment);
     }
 }
