@@ -42,7 +42,7 @@ fn quarry<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
         Side::Rival => foe.is_soldiery() && state.is_at_war(),
         Side::Monster | Side::Friend => false,
     };
-    let can_catch = |foe: &&Stranger| foe.inside.is_some() || foe.unit.chase(rules) == 0;
+    let can_catch = |foe: &&Stranger| foe.inside.is_some() || foe.unit.flight(rules) == 0;
     let caution = state.temperament.caution;
 
     if let Some(guard) = all.iter().find(|it| it.is_guard()) {

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
+use super::sight::Lookout;
 use super::{PendingOrders, Stage};
-use crate::atlantis::game::{Attitude, FactionId, Flag, Game, Slots, UnitId};
+use crate::atlantis::game::{FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
@@ -25,10 +26,6 @@ pub struct Turn<'a> {
     pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
     /// Spells that were cast, and take effect at the end of the month.
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
-    /// The factions that are hostile to anyone.
-    pub belligerents: BTreeSet<FactionId>,
-    /// Who has already fought whom in this phase.
-    pub fought: BTreeSet<(FactionId, UnitId)>,
     /// Those who have had this month's practice.
     pub practised: BTreeSet<UnitId>,
     /// The regions in which a gateway to each terrain can set a unit down.
@@ -41,6 +38,7 @@ pub struct Turn<'a> {
 pub struct Survey {
     /// The best of each faction that is here.
     pub observation: BTreeMap<FactionId, i64>,
+    pub lookouts: BTreeMap<FactionId, Lookout>,
     pub guards: Vec<UnitId>,
     sharers: BTreeMap<FactionId, Vec<UnitId>>,
 }
@@ -56,8 +54,6 @@ impl<'a> Turn<'a> {
             waiting: BTreeMap::new(),
             aliases: HashMap::new(),
             teleports: Vec::new(),
-            belligerents: BTreeSet::new(),
-            fought: BTreeSet::new(),
             practised: BTreeSet::new(),
             landings: BTreeMap::new(),
             surveys: RefCell::default(),
@@ -88,6 +84,7 @@ impl<'a> Turn<'a> {
                 let unit = &self.game[id];
                 let best = survey.observation.entry(unit.faction).or_default();
                 *best = unit.observation(self.rules).max(*best);
+                survey.lookouts.entry(unit.faction).or_default().add(id, unit, self.rules);
                 survey.guards.extend(unit.is(Flag::Guard).then_some(id));
                 if unit.is(Flag::Share) {
                     survey.sharers.entry(unit.faction).or_default().push(id);
@@ -188,31 +185,6 @@ impl<'a> Turn<'a> {
             let note = Note { unit: Some(self.game.named(id)), ..note };
             list(self.inbox(faction)).push(note);
         }
-    }
-
-    /// The best observation that `faction` has where `unit` is, if it is there at all.
-    fn observation(&self, faction: FactionId, region: RegionId) -> Option<i64> {
-        self.survey(region).observation.get(&faction).copied()
-    }
-
-    pub fn sees(&self, faction: FactionId, unit: UnitId) -> bool {
-        self.regard(faction, unit, self.game[unit].region).is_some()
-    }
-
-    pub fn identifies(&self, faction: FactionId, id: UnitId) -> bool {
-        let unit = &self.game[id];
-        let observation = self.observation(faction, unit.region);
-        unit.faction == faction
-            || observation.is_some_and(|it| unit.notice(self.rules).is_identified(it))
-    }
-
-    /// How the eyes that `faction` has in `region` take to a unit, if they see it.
-    pub fn regard(&self, faction: FactionId, id: UnitId, region: RegionId) -> Option<Attitude> {
-        let unit = &self.game[id];
-        let observation = self.observation(faction, region)?;
-        let notice = unit.notice(self.rules);
-        (unit.faction == faction || notice.is_seen(observation))
-            .then(|| self.game.regard(faction, unit.faction, notice.is_identified(observation)))
     }
 
     /// The unit that an order names, wherever it is.

@@ -11,8 +11,13 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
     let rules = turn.rules;
     let empty: Vec<_> =
         turn.game.units.iter().filter(|(_, it)| !it.is_alive(rules)).map(|(id, _)| id).collect();
+    dissolve(turn, &empty);
+}
+
+pub fn dissolve(turn: &mut Turn, empty: &[crate::atlantis::game::UnitId]) {
+    let rules = turn.rules;
     let mut heirs = BTreeMap::new();
-    for &id in &empty {
+    for &id in empty {
         let region = turn.game[id].region;
         let faction = turn.game[id].faction;
         let heir = *heirs.entry((region, faction)).or_insert_with(|| {
@@ -38,7 +43,7 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
             }
         }
     }
-    turn.game.remove_units(&empty);
+    turn.game.remove_units(empty);
 }
 
 pub fn quit(turn: &mut Turn, id: FactionId, restarts: bool) {

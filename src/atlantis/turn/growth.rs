@@ -4,10 +4,9 @@ mod people;
 mod regions;
 
 use super::Turn;
-use crate::atlantis::game::{FactionId, Flag};
+use crate::atlantis::game::Flag;
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
-use crate::random::Dice;
 pub use people::multiply;
 
 pub fn run(turn: &mut Turn) {
@@ -16,7 +15,6 @@ pub fn run(turn: &mut Turn) {
         sink_derelicts(turn, region);
     }
     stand_down(turn);
-    wander(turn);
     turn.game.replenish(&mut turn.random);
 }
 
@@ -46,25 +44,4 @@ fn stand_down(turn: &mut Turn) {
         turn.game[id].flags.set(Flag::Guard, false);
         turn.event(id, Topic::Guarding, "Stops guarding, for want of weapons or skill.");
     }
-}
-
-/// Monsters keep to the terrain that they come from, or to their own, and out of guarded regions.
-fn wander(turn: &mut Turn) {
-    let game = &*turn.game;
-    let rules = turn.rules;
-    let mut moves = Vec::new();
-    for (id, unit) in game.units_of(FactionId::MONSTERS).filter(|(_, unit)| unit.inside.is_none()) {
-        let suits = |&next: &RegionId| {
-            let is_home =
-                rules[game[next].terrain].monsters.iter().any(|&kind| unit.items.count(kind) > 0);
-            (is_home || game[next].terrain == game[unit.region].terrain)
-                && game.guards(next).next().is_none()
-        };
-        if turn.random.percent(rules.settings.inhabitants.wmon_move_percent) {
-            let ways: Vec<_> =
-                game.exits(unit.region).map(|(_, next)| next).filter(suits).collect();
-            moves.extend(turn.random.pick(&ways).map(|next| (id, next)));
-        }
-    }
-    turn.game.relocate(&moves);
 }

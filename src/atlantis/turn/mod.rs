@@ -22,6 +22,7 @@ mod ritual;
 mod sailing;
 mod ships;
 mod sides;
+mod sight;
 mod spells;
 mod stealth;
 mod structures;
@@ -34,6 +35,7 @@ mod transport;
 mod travel_spells;
 mod upkeep;
 mod victory;
+mod wandering;
 
 use std::collections::BTreeMap;
 
@@ -49,6 +51,7 @@ type Phase = (&'static str, fn(&mut Turn));
 /// The month, in order. Within a phase, units act in report order.
 pub const PHASES: &[Phase] = &[
     ("Flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0", housekeeping::settings),
+    ("Wandering monsters choose their way", wandering::set_out),
     ("FIND", housekeeping::find),
     ("LEAVE and ENTER", structures::come_and_go),
     ("PROMOTE and EVICT", structures::govern),
@@ -80,7 +83,7 @@ pub const PHASES: &[Phase] = &[
     ("Quests are given", quests::proclaim),
     ("The game may be won", victory::judge),
     ("The undead decay, and demons break free", conjuring::control::check_late),
-    ("Towns grow, monsters wander, and guards come back", growth::run),
+    ("Towns grow, and monsters and guards come back", growth::run),
     ("Factions end", factions::judge),
 ];
 

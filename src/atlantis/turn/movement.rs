@@ -1,6 +1,6 @@
 //! Movement, phase by phase. Within a phase everyone sets out first, and then all arrive.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use super::context::require;
 use super::{Done, Turn, attacks, sailing, structures};
@@ -32,17 +32,19 @@ pub fn run(turn: &mut Turn) {
     for phase in 0..turn.rules.settings.travel.movement_phases {
         let landings =
             advance_all(turn, &mut voyages, |turn, voyage| sailing::advance(turn, voyage, phase));
-        let mut arrivals: BTreeSet<_> = landings.iter().map(|leg| leg.to).collect();
         sailing::arrive(turn, &landings);
 
         let legs = advance_all(turn, &mut marches, |turn, march| advance(turn, march, phase));
-        arrivals.extend(legs.iter().map(|leg| leg.to));
         shift(turn, legs.iter().map(|leg| (leg.id, leg.to)).collect());
-        turn.fought.clear();
         let advancing: BTreeSet<_> =
             marches.iter().filter(|it| it.gait == Gait::Advance).map(|it| it.id).collect();
-        force_way(turn, legs.into_iter().filter(|leg| advancing.contains(&leg.id)).collect());
-        arrivals.into_iter().for_each(|region| attacks::on_hostile(turn, region));
+        for leg in legs.iter().filter(|leg| advancing.contains(&leg.id)) {
+            turn.plans.entry(leg.id).is_advancing = true;
+            turn.plans.entry(leg.id).advanced_from =
+                barring_guard(turn, leg.id, leg.to).map(|_| leg.from);
+        }
+        let arrivals: Vec<_> = landings.iter().chain(&legs).map(|leg| leg.id).collect();
+        attacks::after_moves(turn, &arrivals);
     }
     advance_all(turn, &mut marches, |turn, march| take_free_steps(turn, march).map(|()| None));
     voyages.into_iter().chain(marches).for_each(|journey| rest(turn, journey));
@@ -225,36 +227,12 @@ pub fn carry(turn: &mut Turn, moves: Vec<(UnitId, RegionId)>) {
     turn.look_again();
 }
 
-/// Those who advanced attack whoever bars them, and fall back if they do not win.
-fn force_way(turn: &mut Turn, legs: Vec<Leg>) {
-    let mut columns = BTreeMap::<_, Vec<_>>::new();
-    for leg in legs.into_iter().filter(|leg| leg.from != Game::NEXUS) {
-        columns.entry((leg.to, turn.game[leg.id].faction)).or_default().push(leg);
-    }
-    for ((region, _), column) in columns {
-        let barred = |turn: &Turn| {
-            let mut alive = column.iter().filter(|leg| turn.game.units.contains(leg.id));
-            alive.find_map(|leg| Some((leg.id, barring_guard(turn, leg.id, region)?)))
-        };
-        // A guard who is beaten stops guarding, so this ends.
-        while let Some((id, guard)) = barred(turn) {
-            if !attacks::is_fresh(turn, id) || !attacks::fight(turn, id, guard) {
-                let back = column.iter().filter(|leg| turn.game.units.contains(leg.id));
-                let back: Vec<_> = back.map(|leg| (leg.id, leg.from)).collect();
-                for &(id, from) in &back {
-                    turn.plans.entry(id).is_halted = true;
-                    turn.plans.entry(id).month = Some(Month::Idle);
-                    turn.event(
-                        id,
-                        Topic::Movement,
-                        format!("Falls back to {}.", turn.game.place_name(from)),
-                    );
-                }
-                shift(turn, back);
-                break;
-            }
-        }
-    }
+/// Whether a unit that has `spent` so many points could still step to `to`.
+pub fn can_reach(game: &Game, unit: &Unit, to: RegionId, spent: i64) -> bool {
+    let way = game.exits(unit.region).find(|&(_, next)| next == to);
+    way.zip(mode_for(game, unit, to).ok()).is_some_and(|((way, _), mode)| {
+        cost(game, unit.region, way, to, mode == Mode::Fly) <= game.rules.speed(mode) - spent
+    })
 }
 
 /// What is left goes into the template, and the points toward it are kept.

@@ -2,98 +2,143 @@
 
 use std::collections::BTreeSet;
 
+use super::battle::{self, Battle};
 use super::context::require;
 use super::{Done, Stage, Turn, attacks};
-use crate::atlantis::game::{Attitude, UnitId};
+use crate::atlantis::game::{Attitude, FactionId, UnitId};
 use crate::atlantis::orders::{Order, Target};
-use crate::atlantis::report::Topic;
+use crate::atlantis::report::{BattleReport, Note, Topic};
 use crate::atlantis::rules::ItemId;
-use crate::atlantis::turn::battle;
-use crate::atlantis::turn::battle::Battle;
+use crate::random::Dice;
+
+/// The words that tell of one kind of crime.
+struct Crime {
+    verb: &'static str,
+    noun: &'static str,
+    topic: Topic,
+}
+
+const THEFT: Crime = Crime { verb: "steal from", noun: "Theft", topic: Topic::Theft };
+const MURDER: Crime = Crime { verb: "assassinate", noun: "Assassination", topic: Topic::Combat };
 
 pub fn run(turn: &mut Turn) {
-    let mut have_tried = BTreeSet::new();
-    turn.each(Stage::Stealth, |turn, id, order| {
-        require(have_tried.insert(id), "A unit can steal or assassinate once a month.")?;
-        match order {
-            Order::Steal(target, item) => {
-                require(!turn.rules[item].is_soldier(), "Men and creatures cannot be stolen.")?;
-                let victim = approach(turn, id, target, "steal from")?;
-                steal(turn, id, victim, item)
-            }
-            Order::Assassinate(target) => {
-                let victim = approach(turn, id, target, "assassinate")?;
-                assassinate(turn, id, victim);
-                Ok(())
-            }
-            _ => Ok(()),
-        }
+    turn.each(Stage::Stealth, |turn, id, order| match order {
+        Order::Steal(target, item) => steal(turn, id, target, item),
+        Order::Assassinate(target) => assassinate(turn, id, target),
+        _ => Ok(()),
     });
 }
 
-/// The victim, if the unit reaches it unseen.
-fn approach(turn: &mut Turn, id: UnitId, target: Target, unit_orders: &str) -> Done<UnitId> {
-    let faction = turn.game[id].faction;
-    let region = turn.game[id].region;
-    require(turn.game[id].men(turn.rules) == 1, "It takes a unit of one man.")?;
-    let victim = turn.find(id, target)?;
-    let victims = turn.game[victim].faction;
-    require(
-        victims.is_player() && victims != faction,
-        "The victim must be another player's unit.",
-    )?;
-    require(turn.game[victim].is_alive(turn.rules), "That unit has no men.")?;
-    let present: Vec<_> = turn.survey(region).observation.keys().copied().collect();
-    let watchers = present
-        .into_iter()
-        .filter(|&it| it != faction && turn.game.attitude(it, victims) == Attitude::Ally);
-    let watchers: Vec<_> = watchers.filter(|&it| turn.sees(it, id)).collect();
-    for &watcher in &watchers {
-        let who = turn.game.label(id);
-        let whom = turn.game.label(victim);
-        let whom = if turn.sees(watcher, victim) { &whom } else { "an ally" };
-        turn.tell(
-            watcher,
-            Topic::Theft,
-            format!("{who} is caught trying to {unit_orders} {whom} in {}.", turn.here(id)),
-        );
-    }
-    require(watchers.is_empty(), "The unit was seen.").map(|()| victim)
-}
+fn steal(turn: &mut Turn, id: UnitId, target: Target, item: ItemId) -> Done {
+    require(!turn.rules[item].is_soldier(), "Can't steal that.")?;
+    let victim = mark(turn, id, target, &THEFT)?;
+    let Some(witnesses) = approach(turn, id, victim, &THEFT) else { return Ok(()) };
 
-fn steal(turn: &mut Turn, id: UnitId, victim: UnitId, item: ItemId) -> Done {
-    let amount = match item == turn.rules.known.silver {
-        true => {
-            (turn.game[victim].items.count(item) / 2).min(turn.rules.settings.battle.steal_limit)
-        }
-        false => 1,
-    };
+    let half = turn.game[victim].items.count(item) / 2;
+    let is_silver = item == turn.rules.known.silver;
+    let amount = if is_silver { half.min(turn.rules.settings.battle.steal_limit) } else { 1 };
     let taken = turn.game[victim].items.take(item, amount);
-    require(taken > 0, "The victim has none of that.")?;
     turn.game[id].items.add(item, taken);
+    turn.look_again_at(turn.game[id].region);
+
     let what = turn.rules[item].counted(taken);
-    turn.event(id, Topic::Theft, format!("Steals {what} from {}.", turn.game.label(victim)));
+    let deed = format!("steals {what} from {}", turn.game.label(victim));
+    tell(turn, &witnesses, id, Topic::Theft, &deed);
     turn.event(victim, Topic::Theft, format!("Has {what} stolen."));
+    practise(turn, id);
     Ok(())
 }
 
-/// The victim's faction learns who it was only if the attempt fails.
-fn assassinate(turn: &mut Turn, id: UnitId, victim: UnitId) {
-    let battle = Battle {
-        region: turn.game[id].region,
-        sides: [vec![id], vec![victim]],
-        is_assassination: true,
-    };
-    let outcome = battle::fight(turn.game, &battle, &mut turn.random);
-    let mut readers = BTreeSet::from([turn.game[id].faction]);
-    if outcome.winner == Some(0) {
-        turn.event(
-            victim,
-            Topic::Theft,
-            format!("Loses a man to an assassin in {}.", turn.here(victim)),
-        );
-    } else {
-        readers.insert(turn.game[victim].faction);
+/// Others learn who it was only if the attempt fails.
+fn assassinate(turn: &mut Turn, id: UnitId, target: Target) -> Done {
+    let victim = mark(turn, id, target, &MURDER)?;
+    require(turn.game[victim].is_alive(turn.rules), "Invalid unit given.")?;
+    if approach(turn, id, victim, &MURDER).is_none() {
+        return Ok(());
     }
-    attacks::conclude(turn, &battle, outcome, readers);
+    practise(turn, id);
+    let faction = turn.game[id].faction;
+    require(turn.attitude_to(faction, victim) != Attitude::Ally, "Can't assassinate an ally.")?;
+
+    let region = turn.game[id].region;
+    let mut present: BTreeSet<_> = turn.survey(region).observation.keys().copied().collect();
+    let sides = [vec![id], vec![victim]];
+    let battle = Battle { region, leaders: [id, victim], sides, is_assassination: true };
+    let outcome = battle::fight(turn, &battle);
+    if outcome.winner == Some(0) {
+        let BattleReport { defender, place, .. } = outcome.report.clone();
+        present.remove(&faction);
+        attacks::publish(turn, BattleReport::murder(defender, place), present);
+        present = [faction].into();
+    }
+    attacks::publish(turn, outcome.report, present);
+    Ok(())
+}
+
+/// The victim that an order names.
+fn mark(turn: &Turn, id: UnitId, target: Target, crime: &Crime) -> Done<UnitId> {
+    let unit = &turn.game[id];
+    let is_in_sight =
+        |&other: &UnitId| turn.game[other].region == unit.region && turn.sees(unit.faction, other);
+    let victim = turn.resolve(id, target).filter(is_in_sight).ok_or("Invalid unit given.")?;
+    let refusal = format!("Can only {} other player's units.", crime.verb);
+    require(turn.game[victim].faction.is_player(), &refusal)?;
+    require(unit.men(turn.rules) == 1, "Must be executed by a 1-man unit.")?;
+    Ok(victim)
+}
+
+/// The factions that see it and do nothing, unless it is caught or foiled.
+fn approach(turn: &mut Turn, id: UnitId, victim: UnitId, crime: &Crime) -> Option<Vec<FactionId>> {
+    let region = turn.game[id].region;
+    let mut witnesses: Vec<_> = turn.survey(region).observation.keys().copied().collect();
+    witnesses.iter().for_each(|&faction| turn.watch(faction, id, region));
+    witnesses.retain(|&faction| turn.sees(faction, id));
+
+    let Crime { verb, noun, topic } = *crime;
+    let whom = turn.game.label(victim);
+    let steps_in = |&faction: &FactionId| {
+        faction == FactionId::GUARDS
+            || turn.game.attitude(faction, turn.game[victim].faction) == Attitude::Ally
+    };
+    if witnesses.iter().any(steps_in) {
+        let deed = format!("is caught attempting to {verb} {whom} in {}", turn.here(id));
+        tell(turn, &witnesses, id, topic, &deed);
+        practise(turn, id);
+        return None;
+    }
+    if let Some(amulet) = foil(turn, id, victim) {
+        let amulet = &turn.rules[amulet].name;
+        turn.event(victim, topic, format!("{noun} prevented by {amulet}."));
+        turn.event(id, topic, format!("Attempts to {verb} {whom}, but is prevented by {amulet}."));
+        return None;
+    }
+    Some(witnesses)
+}
+
+/// The victim's item that undoes one of the criminal's, if the man in question wears it.
+fn foil(turn: &mut Turn, id: UnitId, victim: UnitId) -> Option<ItemId> {
+    let rules = turn.rules;
+    let undoes = |item: ItemId| {
+        rules[item].gear.foils.is_some_and(|ring| turn.game[id].items.count(ring) > 0)
+    };
+    let (amulet, count) = turn.game[victim].items.iter().find(|&(item, _)| undoes(item))?;
+    let men = turn.game[victim].men(rules);
+    let is_lucky = rules.settings.battle.proportional_amts_usage && turn.random.below(men) < count;
+    (count >= men || is_lucky).then_some(amulet)
+}
+
+fn tell(turn: &mut Turn, witnesses: &[FactionId], id: UnitId, topic: Topic, deed: &str) {
+    let note = Note {
+        unit: Some(turn.game.named(id)),
+        text: format!("{} {deed}.", turn.game.label(id)),
+        topic,
+        region: Some(turn.game[id].region),
+    };
+    for &faction in witnesses.iter().filter(|faction| faction.is_player()) {
+        turn.inbox(faction).events.push(note.clone());
+    }
+}
+
+fn practise(turn: &mut Turn, id: UnitId) {
+    turn.practise_any(id, turn.game[id].hiding_skills(turn.rules));
 }

@@ -73,8 +73,6 @@ group! {
     magic_heal_bonus: i64 = 0, 0..=100;
     /// What a mage adds for each level past the first.
     magic_heal_percent_per_level: i64 = 10, 0..=100;
-    /// The casualties that a mage tries at each level, in percent of the spell's power. Past the list, 100 for each level.
-    magic_heals: Vec<i64> = [], 0..=100_000;
     /// The percent of the men killed by the undead who rise again.
     undeath_contagion: i64 = 0, 0..=100;
     /// The percent of the losing dead's goods that become spoils.

@@ -2,51 +2,83 @@
 
 mod aftermath;
 mod army;
+mod assault;
+mod healing;
+mod kit;
 mod muster;
+mod rising;
 mod roll;
 mod round;
+mod shelter;
+mod spoils;
+mod statistics;
 mod trial;
 
-use crate::atlantis::game::{Game, UnitId};
-use crate::atlantis::report::BattleReport;
+use super::Turn;
+use crate::atlantis::game::UnitId;
+use crate::atlantis::report::{BattleReport, Clash, Party};
 use crate::atlantis::rules::geography::RegionId;
-use crate::random::Stream;
+use army::Army;
 pub use muster::Fighter;
+use round::Battlefield;
 pub use trial::forecast;
 
-pub struct Battle {
+/// Each pair is of the attackers and the defenders.
+pub(super) struct Battle {
     pub region: RegionId,
-    /// The attackers and the defenders, each with its leader first.
+    /// The unit that attacked, and the one that it named.
+    pub leaders: [UnitId; 2],
+    /// All who fight, the leaders too.
     pub sides: [Vec<UnitId>; 2],
     /// One man against one, in light armor, with the first blow to the attacker.
     pub is_assassination: bool,
 }
 
-pub struct Outcome {
+pub(super) struct Outcome {
     /// The side that won, unless it was a draw.
     pub winner: Option<usize>,
-    /// Whether the winners lost so many that they must stop.
-    pub is_costly: bool,
     pub report: BattleReport,
 }
 
-/// Takes the dead out of their units and shares out the spoils. It removes no unit from the game.
-pub fn fight(game: &mut Game, battle: &Battle, random: &mut Stream) -> Outcome {
-    let rules = game.rules.clone();
-    let mut lines = roll::call(game, battle);
-    let mut armies = [0, 1].map(|side| muster::army(game, battle, side));
-    let mut field =
-        round::Battlefield { rules: &rules, armies: &mut armies, random, lines: &mut lines };
-    let winner = field.contest(battle.is_assassination);
-    field.finish(winner);
-
-    let is_costly = aftermath::settle(game, &mut armies, winner, random, &mut lines);
-    let report = BattleReport {
-        attacker: game.named(battle.sides[0][0]),
-        defender: game.named(battle.sides[1][0]),
-        place: game.place(battle.region),
+/// Fights it out, and leaves the game as the battle leaves it. It sends no one the report.
+pub(super) fn fight(turn: &mut Turn, battle: &Battle) -> Outcome {
+    let mut report = BattleReport {
+        attacker: turn.game.named(battle.leaders[0]),
+        defender: turn.game.named(battle.leaders[1]),
+        place: turn.game.place(battle.region),
         is_assassination: battle.is_assassination,
-        lines,
+        lines: roll::call(turn.game, battle),
     };
-    Outcome { winner, is_costly, report }
+    let mut armies = muster::armies(turn.game, battle);
+    armies.iter().for_each(|army| practise(turn, army));
+
+    let mut field = Battlefield::new(turn.rules, &mut armies, &mut turn.random);
+    field.keep_statistics();
+    let winner = field.contest(battle.is_assassination);
+    report.lines.extend(field.finish(winner));
+
+    aftermath::settle(turn, battle, &mut armies, winner, &mut report.lines);
+    rising::raise(turn, battle, &armies, &mut report.lines);
+    note_clash(turn, battle, &armies, winner);
+    aftermath::leave_field(turn, battle);
+    Outcome { winner, report }
+}
+
+/// A unit gains from only the first skill that it can.
+fn practise(turn: &mut Turn, army: &Army) {
+    turn.practise(army.tactician, turn.rules.known.tactics);
+    for squad in &army.squads {
+        squad.skills_used.iter().for_each(|&skill| turn.practise(squad.unit, skill));
+    }
+}
+
+fn note_clash(turn: &mut Turn, battle: &Battle, armies: &[Army; 2], winner: Option<usize>) {
+    let sides = [0, 1].map(|side| {
+        let leader = &turn.game[battle.leaders[side]];
+        let army = &armies[side];
+        let faction = leader.faction;
+        Party { faction, leader: leader.name.clone(), soldiers: army.size(), lost: army.lost() }
+    });
+    let Battle { region, is_assassination, .. } = *battle;
+    turn.news.clashes.push(Clash { region, is_assassination, winner, sides });
 }

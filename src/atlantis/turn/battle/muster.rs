@@ -1,216 +1,244 @@
-//! Turns units into squads: each man picks up the best that is left of his unit's gear.
-
-use std::collections::BTreeMap;
+//! Turns units into squads, each of soldiers who are alike in every way.
 
 use super::Battle;
 use super::army::{Army, Blow, Squad};
-use crate::atlantis::game::{Flag, Game, Stock, Structure, Unit, UnitId};
+use super::kit::{Kit, Recruit};
+use super::shelter::{Shelter, Shelters};
+use crate::atlantis::game::{FactionId, Flag, Game, Stock, Structure, Unit, UnitId};
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::rules::{
-    Attack, Class, Harm, ItemId, Mode, Monster, Mounts, Rules, Trait, Weapon,
-};
+use crate::atlantis::rules::{Attack, Defence, ItemId, Monster, Mounts, Nature, Rules, Trait};
 
-/// What each man of a squad has.
-#[derive(Default)]
-struct Kit<'r> {
-    weapon: Option<(ItemId, &'r Weapon, i64)>,
-    armor: Option<(ItemId, [i64; 8])>,
-    /// With the bonus that riding it gives.
-    mount: Option<(ItemId, i64)>,
-    charms: Vec<ItemId>,
-}
+const MAGICAL: [Attack; 3] = [Attack::Energy, Attack::Spirit, Attack::Weather];
 
 /// A unit on the field.
 pub struct Fighter<'a> {
     pub id: UnitId,
     pub unit: &'a Unit,
-    /// The finished building that it fights from.
+    /// The finished building, or the fleet, that it fights from.
     pub building: Option<&'a Structure>,
 }
 
-pub fn army(game: &Game, battle: &Battle, side: usize) -> Army {
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub mounts: Mounts,
+    /// Each side is one man.
+    pub is_duel: bool,
+}
+
+pub struct Muster<'r> {
+    rules: &'r Rules,
+    ground: Ground,
+    shelters: Shelters,
+}
+
+pub fn armies(game: &Game, battle: &Battle) -> [Army; 2] {
+    let rules = &*game.rules;
     let fighter = |&id: &UnitId| {
         let unit = &game[id];
-        let building =
-            game.structure_around(unit).filter(|it| it.needs == 0 && unit.region == battle.region);
-        Fighter { id, unit, building }
+        let is_near = unit.region == battle.region || rules.settings.battle.extended_fort_defence;
+        let building = game.structure_around(unit).filter(|it| it.needs == 0);
+        Fighter { id, unit, building: building.filter(|_| is_near && !battle.is_assassination) }
     };
-    let fighters: Vec<_> = battle.sides[side].iter().map(fighter).collect();
-    let ground = game.rules[game[battle.region].terrain].mounts;
-    array(&fighters, |id| game.label(id), ground, battle.is_assassination, &game.rules)
+    let mounts = rules[game[battle.region].terrain].mounts;
+    let mut muster = Muster::new(rules, Ground { mounts, is_duel: battle.is_assassination });
+    [0, 1].map(|side| {
+        let fighters: Vec<_> = battle.sides[side].iter().map(fighter).collect();
+        muster.army(&fighter(&battle.leaders[side]), &fighters)
+    })
 }
 
-/// There must be at least one fighter.
-pub fn array(
-    fighters: &[Fighter],
-    label: impl Fn(UnitId) -> String,
-    ground: Mounts,
-    is_duel: bool,
-    rules: &Rules,
-) -> Army {
-    let mut sheltered = BTreeMap::<u32, i64>::new();
-    let mut squads = Vec::new();
-    for &Fighter { id, unit, building } in fighters {
-        let mut gear = unit.items.clone();
-        let blank = Squad { unit: id, unit_name: label(id), ..Squad::default() };
-        for (kind, mut left) in unit.items.iter().filter(|&(item, _)| rules[item].is_soldier()) {
-            if let Some(monster) = &rules[kind].monster {
-                squads.push(monsters(Squad { kind, count: left, ..blank.clone() }, monster, rules));
-                continue;
-            }
-            while left > 0 {
-                let kit = Kit::choose(unit, &gear, ground, is_duel, rules);
-                let used = building.map(|it| sheltered.entry(it.number).or_default());
-                let room = building
-                    .zip(used.as_deref())
-                    .map_or(0, |(it, used)| rules[it.kind].shelters - used);
-                let limits =
-                    kit.items().map(|item| gear.count(item)).chain((room > 0).then_some(room));
-                let count = limits.fold(left, i64::min);
-                kit.items().for_each(|item| gear.add(item, -count));
-                used.filter(|_| room > 0).into_iter().for_each(|used| *used += count);
-                squads.push(men(
-                    Squad { kind, count, ..blank.clone() },
-                    unit,
-                    &kit,
-                    building.filter(|_| room > 0),
-                    rules,
-                ));
-                left -= count;
+impl<'r> Muster<'r> {
+    pub fn new(rules: &'r Rules, ground: Ground) -> Self {
+        Self { rules, ground, shelters: Shelters::default() }
+    }
+
+    pub fn army(&mut self, leader: &Fighter, fighters: &[Fighter]) -> Army {
+        let mut squads = Vec::new();
+        let mut used_up = Vec::new();
+        for fighter in fighters {
+            let mut gear = fighter.unit.items.clone();
+            for (kind, count) in self.soldiers(fighter.unit) {
+                match &self.rules[kind].monster {
+                    Some(monster) => squads.extend(self.monsters(fighter, kind, count, monster)),
+                    None => squads.extend(self.men(fighter, kind, count, &mut gear, &mut used_up)),
+                }
             }
         }
+        let all = [leader].into_iter().chain(fighters);
+        let tactician = all.min_by_key(|it| -it.unit.tactics(self.rules)).unwrap_or(leader);
+        let mut army = Army::new(leader.label(), squads);
+        army.tactician = tactician.id;
+        army.tactics = tactician.unit.tactics(self.rules);
+        army.gear_in_use = used_up;
+        army
     }
-    if is_duel {
-        squads.retain(|squad| squad.nature.is_none());
-        squads.truncate(1);
-        squads.iter_mut().for_each(|squad| squad.count = 1);
+
+    fn soldiers(&self, unit: &Unit) -> Vec<(ItemId, i64)> {
+        let mut all = unit.items.iter().filter(|&(item, _)| self.rules[item].is_soldier());
+        if !self.ground.is_duel {
+            return all.collect();
+        }
+        let first = unit.races(self.rules).next().or_else(|| all.next());
+        first.map(|(kind, _)| (kind, 1)).into_iter().collect()
     }
-    let tactics = fighters.iter().map(|it| it.unit.tactics(rules)).max().unwrap_or(0);
-    Army::new(label(fighters[0].id), tactics, squads)
+
+    /// Arms them out of `gear`, and notes in `used_up` the items of which none is left.
+    fn men(
+        &mut self,
+        fighter: &Fighter,
+        race: ItemId,
+        mut left: i64,
+        gear: &mut Stock,
+        used_up: &mut Vec<(UnitId, ItemId)>,
+    ) -> Vec<Squad> {
+        let rules = self.rules;
+        let mut squads = Vec::new();
+        while left > 0 {
+            let man = Recruit { unit: fighter.unit, race, gear, ground: self.ground };
+            let kit = Kit::choose(man, rules);
+            let taken = kit.taken(rules);
+            let alike = taken.iter().map(|(item, each)| gear.count(item) / each);
+            let (count, shelter) = self.shelters.place(fighter, alike.fold(left, i64::min), rules);
+            for (item, each) in taken.iter() {
+                gear.take(item, each * count);
+                used_up.extend((gear.count(item) == 0).then_some((fighter.id, item)));
+            }
+            squads.push(armed(fighter.squad(race, count, shelter), fighter.unit, kit, rules));
+            left -= count;
+        }
+        squads
+    }
+
+    /// Creatures fight in the front rank, wherever their mage stands.
+    fn monsters(
+        &mut self,
+        fighter: &Fighter,
+        kind: ItemId,
+        mut left: i64,
+        monster: &Monster,
+    ) -> Vec<Squad> {
+        let rules = self.rules;
+        let is_machine = monster.nature == Nature::Machine;
+        let is_free = is_machine || fighter.unit.faction == FactionId::MONSTERS;
+        let bond = if is_free { "in" } else { "controlled by" };
+        let mut squads = Vec::new();
+        while left > 0 {
+            let (count, shelter) = self.shelters.place(fighter, left, rules);
+            let each_round = monster.attacks.max(1);
+            squads.push(Squad {
+                name: format!("{} {bond} {}", rules[kind].group_name(1), fighter.label()),
+                hits: monster.hits.max(1),
+                blow: Blow { skill: monster.combat, each_round, every: 1, ..Blow::default() },
+                defence: hide(monster, shelter, rules),
+                effects: rules[kind].effect.into_iter().collect(),
+                is_behind: is_machine && fighter.unit.is(Flag::Behind),
+                is_illusion: monster.illusion_of.is_some(),
+                nature: Some(monster.nature),
+                ..fighter.squad(kind, count, shelter)
+            });
+            left -= count;
+        }
+        squads
+    }
 }
 
-impl<'r> Kit<'r> {
-    fn choose(unit: &Unit, gear: &Stock, ground: Mounts, is_duel: bool, rules: &'r Rules) -> Self {
-        let has = |item| gear.count(item) > 0;
-        let rank = |preferred: &[ItemId], item| {
-            preferred.iter().position(|&it| it == item).unwrap_or(usize::MAX)
-        };
-        let riding = unit.level(rules.known.riding, rules);
-        let mount = rules.mounts.iter().find(|&&(item, ref mount)| {
-            let flies = rules[item].capacity[Mode::Fly.index()] > 0;
-            let suits = ground == Mounts::All || ground == Mounts::Flying && flies;
-            has(item) && suits && !is_duel && riding >= mount.least_riding
-        });
-        let weapons = rules.weapons.iter().filter(|(item, weapon)| {
-            has(*item) && (mount.is_some() || !weapon.traits.has(Trait::MountedOnly))
-        });
-        let weapons = weapons
-            .filter_map(|(item, weapon)| Some((*item, weapon, unit.level_with(weapon, rules)?)));
-        let armor =
-            rules.armor.iter().filter(|(item, armor)| has(*item) && (armor.light || !is_duel));
-        let charms = gear.iter().map(|(item, _)| item).filter(|&item| {
-            rules[item].effect.is_some()
-                && rules[item].is(Class::Battle)
-                && rules.weapon(item).is_none()
-        });
-        Self {
-            // From the back rank only a ranged weapon is any use.
-            weapon: weapons.min_by_key(|&(item, weapon, _)| {
-                (
-                    rank(&unit.weapons, item),
-                    unit.is(Flag::Behind) && !weapon.traits.has(Trait::Ranged),
-                )
-            }),
-            armor: armor
-                .min_by_key(|(item, _)| rank(&unit.armor, *item))
-                .map(|(item, it)| (*item, it.saves)),
-            mount: mount.map(|(item, mount)| (*item, riding.min(mount.greatest_bonus))),
-            charms: charms.collect(),
+impl Fighter<'_> {
+    fn label(&self) -> String {
+        format!("{} ({})", self.unit.name, self.id)
+    }
+
+    fn squad(&self, kind: ItemId, count: i64, shelter: Option<Shelter>) -> Squad {
+        Squad {
+            unit: self.id,
+            unit_name: self.label(),
+            name: self.label(),
+            kind,
+            count,
+            shelter,
+            hits: 1,
+            is_behind: self.unit.is(Flag::Behind),
+            ..Squad::default()
         }
     }
-
-    fn items(&self) -> impl Iterator<Item = ItemId> {
-        let worn =
-            [self.weapon.map(|it| it.0), self.armor.map(|it| it.0), self.mount.map(|it| it.0)];
-        worn.into_iter().flatten().chain(self.charms.iter().copied())
-    }
 }
 
-fn men(squad: Squad, unit: &Unit, kit: &Kit, building: Option<&Structure>, rules: &Rules) -> Squad {
-    let combat = unit.level(rules.known.combat, rules);
-    let riding = kit.mount.map_or(0, |(_, bonus)| bonus);
-    let bare = Blow {
-        skill: combat + riding,
-        each_round: 1,
-        every: 1,
-        harm: Harm::Crushing,
-        ..Blow::default()
-    };
-    let (blow, parry) = kit.weapon.map_or((bare, bare.skill), |(_, weapon, level)| {
-        let has = |it| weapon.traits.has(it);
-        let in_attack = has(Trait::RidingBonus);
-        let in_defence = has(Trait::RidingBonus) || has(Trait::RidingDefence);
-        let blow = Blow {
-            kind: match (has(Trait::Ranged), has(Trait::MountedOnly)) {
-                (true, _) => Attack::Ranged,
-                (false, true) => Attack::Riding,
-                (false, false) => Attack::Melee,
-            },
-            harm: weapon.class,
-            skill: level + weapon.attack + riding * i64::from(in_attack),
-            each_round: weapon.blows.at(level),
-            every: weapon.every,
-            is_long: has(Trait::Long),
-        };
-        (blow, combat + weapon.defence + riding * i64::from(in_defence))
-    });
+fn armed(squad: Squad, unit: &Unit, kit: Kit, rules: &Rules) -> Squad {
+    let settings = &rules.settings.battle;
+    let riding = unit.level(rules.known.riding, rules);
+    let riding = kit.mount.map_or(0, |(_, mount)| riding.min(mount.greatest_bonus));
+    let riding = if settings.half_riding_bonus { (riding + 1) / 2 } else { riding };
+    let (blow, parry) = swordplay(unit, &kit, riding, rules);
+    let spells = kit.effects.iter().map(|&(effect, level)| rules[effect].melee_defence * level);
+    let parry = parry + spells.max().unwrap_or(0);
 
-    let spell =
-        unit.combat_spell.and_then(|spell| Some((rules[spell].battle?, unit.level(spell, rules))));
-    let effects: Vec<_> = spell
-        .into_iter()
-        .filter(|&(_, level)| level > 0)
-        .chain(kit.items().filter_map(|item| rules[item].effect))
-        .collect();
-    let parry = parry
-        + effects
-            .iter()
-            .map(|&(effect, level)| rules[effect].melee_defence * level)
-            .max()
-            .unwrap_or(0);
-    let against_spells = building.map_or(-rules.settings.battle.open_spell_penalty, |it| it.wards);
-    let own = [parry, against_spells, against_spells, against_spells, parry, 0];
+    let mut defence = cover(squad.shelter, rules);
+    for (defence, ward) in defence.iter_mut().zip(kit.wards) {
+        *defence = ward.map_or(*defence, |ward| ward.max(*defence));
+    }
+    defence[Attack::Melee.index()] += parry;
+    defence[Attack::Riding.index()] += if settings.parry_riders { parry } else { riding };
     Squad {
-        hits: 1,
         blow,
-        defence: std::array::from_fn(|kind| {
-            own[kind] + building.map_or(0, |it| rules[it.kind].defence[kind])
-        }),
-        saves: kit.armor.map(|(_, saves)| saves).unwrap_or_default(),
-        is_behind: unit.is(Flag::Behind),
-        is_sheltered: building.is_some(),
-        is_invulnerable: effects
-            .iter()
-            .any(|&(effect, _)| rules[effect].shields.has(Attack::Unstoppable)),
-        effects,
+        defence,
+        saves: kit.armor.map(|(_, armor)| armor.saves).unwrap_or_default(),
+        mount: kit.mount.map(|(item, _)| item),
+        mount_effect: kit.mount.and_then(|(_, mount)| mount.effect),
+        healer: kit.healer,
+        is_invulnerable: kit.is_invulnerable,
+        skills_used: kit.skills_used(unit, rules),
+        effects: kit.effects,
         ..squad
     }
 }
 
-/// Creatures fight in the front rank, wherever their mage stands.
-fn monsters(squad: Squad, monster: &Monster, rules: &Rules) -> Squad {
-    Squad {
-        hits: monster.hits,
-        blow: Blow {
-            skill: monster.combat,
-            each_round: monster.attacks,
-            every: 1,
-            ..Blow::default()
+/// His blow, and his defence hand to hand.
+fn swordplay(unit: &Unit, kit: &Kit, riding: i64, rules: &Rules) -> (Blow, i64) {
+    let combat = unit.level(rules.known.combat, rules);
+    let Some((item, weapon)) = kit.weapon else {
+        let skill = combat + riding;
+        return (Blow { skill, each_round: 1, every: 1, ..Blow::default() }, skill);
+    };
+    let has = |it| i64::from(weapon.traits.has(it));
+    let level = unit.level_with(weapon, rules).unwrap_or(0);
+    let blow = Blow {
+        weapon: Some(item),
+        kind: match (has(Trait::Ranged), has(Trait::MountedOnly)) {
+            (1, _) => Attack::Ranged,
+            (_, 1) => Attack::Riding,
+            _ => Attack::Melee,
         },
-        defence: monster.defence,
-        effects: rules[squad.kind].effect.into_iter().collect(),
-        is_illusion: monster.illusion_of.is_some(),
-        nature: Some(monster.nature),
-        ..squad
+        harm: weapon.class,
+        skill: level + weapon.attack + riding * has(Trait::RidingBonus),
+        each_round: weapon.blows.at(level),
+        every: weapon.every,
+        reach: has(Trait::Long),
+    };
+    let skill = if weapon.traits.has(Trait::NoParry) { 0 } else { combat };
+    let riding = riding * has(Trait::RidingBonus).max(has(Trait::RidingDefence));
+    (blow, skill + weapon.defence + riding)
+}
+
+/// The defence that a soldier has from where he stands.
+fn cover(shelter: Option<Shelter>, rules: &Rules) -> Defence {
+    let settings = &rules.settings.battle;
+    let mut defence = shelter.map(|it| it.walls).unwrap_or_default();
+    for kind in MAGICAL {
+        let walls = defence[kind.index()];
+        let exposed = walls - settings.open_spell_penalty;
+        defence[kind.index()] = match shelter.map(|it| it.runes) {
+            Some(runes) if !settings.sheltered_spell_penalty => walls + runes,
+            Some(runes @ 1..) if kind != Attack::Weather => exposed.max(runes),
+            _ => exposed,
+        };
     }
+    defence
+}
+
+/// Walls add to a monster's defence against arms. Against spells it has the better of the two.
+fn hide(monster: &Monster, shelter: Option<Shelter>, rules: &Rules) -> Defence {
+    let cover = cover(shelter, rules);
+    std::array::from_fn(|kind| match Attack::ALL[kind].is_physical() {
+        true => monster.defence[kind] + cover[kind],
+        false => monster.defence[kind].max(cover[kind]),
+    })
 }

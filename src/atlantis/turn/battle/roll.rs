@@ -1,8 +1,8 @@
 //! The roll of both sides, with which a battle's report starts.
 
 use super::Battle;
-use crate::atlantis::game::{Flag, Game, Stock, UnitId};
-use crate::atlantis::rules::{Class, ItemId, Rules};
+use crate::atlantis::game::{Flag, Game, UnitId};
+use crate::atlantis::rules::{Class, Item, ItemId, Rules, SkillId};
 
 pub fn call(game: &Game, battle: &Battle) -> Vec<String> {
     let mut lines = Vec::new();
@@ -18,41 +18,42 @@ pub fn call(game: &Game, battle: &Battle) -> Vec<String> {
 
 /// A unit's faction is named only if the enemy's `observation` can tell it.
 fn entry(game: &Game, id: UnitId, observation: i64) -> String {
-    const SHOWN: [Class; 6] =
-        [Class::Men, Class::Monsters, Class::Weapon, Class::Armor, Class::Battle, Class::Mount];
     let rules = &*game.rules;
     let unit = &game[id];
+    let is_named =
+        rules.settings.battle.battle_faction_info && unit.notice(rules).is_identified(observation);
     let mut parts = vec![game.label(id)];
-    parts.extend(
-        unit.notice(rules).is_identified(observation).then(|| game.faction_label(unit.faction)),
-    );
-    parts.extend(unit.is(Flag::Behind).then(|| Flag::Behind.phrase().to_owned()));
+    parts.extend(is_named.then(|| game.faction_label(unit.faction)));
+    parts.extend(unit.is(Flag::Behind).then(|| "behind".to_owned()));
 
-    let stock: Stock =
-        unit.items.iter().map(|(item, count)| (rules.seeming(item), count)).collect();
-    let rank = |item: ItemId| SHOWN.iter().position(|&class| rules[item].is(class));
-    let mut items: Vec<_> = stock.iter().filter(|&(item, _)| rank(item).is_some()).collect();
-    items.sort_by_key(|&(item, _)| rank(item));
-    parts.extend(
-        items
-            .into_iter()
-            .map(|(item, count)| rules[item].counted(count) + statistics(rules, item).as_str()),
-    );
-
-    let is_martial = |skill| {
-        [rules.known.tactics, rules.known.riding].contains(&skill)
-            || rules.weapons.iter().any(|(_, weapon)| weapon.skills.contains(&skill))
-    };
-    let skills =
-        unit.skills.iter().filter(|&&(skill, days)| is_martial(skill) && rules.level(days) > 0);
-    parts.extend(
-        skills.map(|&(skill, days)| format!("{} {}", rules[skill].name, rules.level(days))),
-    );
-    parts.join(", ") + "."
+    let items = unit.items.iter().filter(|&(item, _)| is_for_battle(&rules[item]));
+    parts.extend(items.map(|(item, count)| {
+        rules[rules.seeming(item)].counted(count) + figures(rules, item).as_str()
+    }));
+    for &(skill, _) in unit.skills.iter().filter(|it| is_martial(it.0, rules)) {
+        let level = unit.level(skill, rules);
+        parts.extend((level > 0).then(|| format!("{} {level}", rules[skill].name)));
+    }
+    match unit.description.as_str() {
+        "" => format!("{}.", parts.join(", ")),
+        description => format!("{}; {description}.", parts.join(", ")),
+    }
 }
 
-fn statistics(rules: &Rules, item: ItemId) -> String {
-    rules[item].monster.as_ref().map_or_else(String::new, |it| {
+fn is_for_battle(item: &Item) -> bool {
+    let classes = [Class::Weapon, Class::Armor, Class::Battle, Class::Mount];
+    item.is_soldier() || item.gear.in_roll || classes.into_iter().any(|class| item.is(class))
+}
+
+fn is_martial(skill: SkillId, rules: &Rules) -> bool {
+    [rules.known.combat, rules.known.tactics, rules.known.riding].contains(&skill)
+        || rules.weapons.iter().any(|(_, weapon)| weapon.skills.contains(&skill))
+}
+
+fn figures(rules: &Rules, item: ItemId) -> String {
+    let mimics = rules[item].monster.as_ref().is_some_and(|it| it.mimics);
+    let shown = if mimics { rules.seeming(item) } else { item };
+    rules[shown].monster.as_ref().map_or_else(String::new, |it| {
         format!(
             " (Combat {}/{}, Attacks {}, Hits {}, Tactics {})",
             it.combat, it.defence[0], it.attacks, it.hits, it.tactics

@@ -1,7 +1,7 @@
 //! Tells how a battle would go, by fighting it with other dice.
 
 use super::army::Army;
-use super::muster::{self, Fighter};
+use super::muster::{Fighter, Ground, Muster};
 use super::round::Battlefield;
 use crate::atlantis::rules::{Mounts, Rules};
 use crate::random::Seed;
@@ -24,7 +24,10 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
         side.iter().map(|it| it.unit.soldiers(rules)).fold(0, i64::saturating_add)
     };
     sides.iter().all(|side| (1..=LARGEST).contains(&soldiers(side))).then_some(())?;
-    let array = || sides.map(|side| muster::array(side, |_| String::new(), ground, false, rules));
+    let array = || {
+        let mut muster = Muster::new(rules, Ground { mounts: ground, is_duel: false });
+        sides.map(|side| muster.army(&side[0], side))
+    };
     let work = array().iter().map(|army| strikes(army, rules)).fold(1, i64::saturating_add);
     (work <= LARGEST).then_some(())?;
 
@@ -34,7 +37,7 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
     let mut dead = 0;
     for _ in 0..trials {
         let armies = &mut array();
-        let winner = Battlefield { rules, armies, random, lines: &mut Vec::new() }.contest(false);
+        let winner = Battlefield::new(rules, armies, random).contest(false);
         wins += i64::from(winner == Some(0));
         dead += armies[0].lost();
     }
@@ -44,7 +47,7 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
 fn strikes(army: &Army, rules: &Rules) -> i64 {
     let each = army.squads.iter().map(|squad| {
         let blasts = squad.effects.iter().flat_map(|&(effect, level)| {
-            rules[effect].strikes.iter().map(move |it| it.least + it.size.saturating_mul(level))
+            rules[effect].strikes.iter().map(move |it| it.least + it.spread(level))
         });
         squad.count.saturating_mul(blasts.fold(squad.blow.each_round.max(1), i64::saturating_add))
     });

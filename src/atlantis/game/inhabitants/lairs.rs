@@ -1,0 +1,78 @@
+//! Who lives in a lair.
+
+use crate::atlantis::game::{Flag, Game, Stock, UnitId};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{Company, ItemId, KindId};
+use crate::random::{Dice, Stream};
+
+impl Game {
+    /// Fills `percent` of the empty lairs where no one guards. The Black Keep is filled only once.
+    pub(super) fn refill_lairs(&mut self, percent: i64, random: &mut Stream) {
+        for region in self.region_ids() {
+            let lairs = self[region].structures.iter().filter(|it| self.rules[it.kind].is_lair());
+            for (number, kind) in lairs.map(|it| (it.number, it.kind)).collect::<Vec<_>>() {
+                let is_due = match kind == self.rules.known.black_keep {
+                    true => self.turn == 0,
+                    false => !self.is_guarded(region) && random.percent(percent),
+                };
+                if is_due && self.owner(region, number).is_none() {
+                    self.fill_lair(region, number, kind, random);
+                }
+            }
+        }
+    }
+
+    /// Puts a lair's monsters in it.
+    pub fn fill_lair(&mut self, region: RegionId, number: u32, kind: KindId, random: &mut Stream) {
+        let rules = self.rules.clone();
+        let mut dwellers = Vec::new();
+        for &(named, groups) in &rules[kind].monsters {
+            let Some(kind_of) = self.dweller(region, named, random) else { continue };
+            let has_it_to_itself = rules[kind].monsters.len() == 1 && groups == 1;
+            let court = rules[kind_of].monster.as_ref().map_or(&[][..], |monster| &monster.court);
+            if has_it_to_itself && !court.is_empty() {
+                for company in court {
+                    dwellers.extend(self.add_company(region, company, court.len() == 1, random));
+                }
+            } else {
+                let count = (0..groups).map(|_| self.group_of(kind_of, random)).sum();
+                dwellers.extend(self.add_monsters(region, kind_of, count));
+            }
+        }
+        dwellers.into_iter().for_each(|id| self[id].inside = Some(number));
+    }
+
+    /// What lives in a lair here, where the lair's row has `named`.
+    fn dweller(&self, region: RegionId, named: ItemId, random: &mut Stream) -> Option<ItemId> {
+        let monster = self.rules[named].monster.as_ref()?;
+        if monster.stands_in {
+            let natives = &self.rules[self[region].terrain].monsters;
+            return natives.iter().copied().find(|&it| self.rank(it) == Some(monster.rank));
+        }
+        let cousin = monster.cousin.filter(|&(it, _)| self.whole_group(it) > 0);
+        Some(cousin.filter(|&(_, percent)| random.percent(percent)).map_or(named, |(it, _)| it))
+    }
+
+    /// Those who share a lair do not avoid combat, so that they always fight together.
+    fn add_company(
+        &mut self,
+        region: RegionId,
+        company: &Company,
+        is_alone: bool,
+        random: &mut Stream,
+    ) -> Option<UnitId> {
+        let mut monsters: Stock =
+            company.groups.iter().map(|&kind| (kind, self.group_of(kind, random))).collect();
+        monsters
+            .extend(company.some.iter().map(|&it| (it, random.below(self.whole_group(it) + 1))));
+        let (first, count) = monsters.iter().next()?;
+        let name = match company.name.as_str() {
+            "" => self.rules[first].group_name(count),
+            name => name.to_owned(),
+        };
+        let id = self.add_band(region, name, monsters)?;
+        self[id].flags.set(Flag::Behind, company.behind);
+        self[id].flags.set(Flag::Avoid, is_alone);
+        Some(id)
+    }
+}
