@@ -102,6 +102,9 @@ impl Unit {
 
     /// The highest level that its least able race can reach.
     pub fn limit(&self, skill: SkillId, rules: &Rules) -> i64 {
+        if rules[skill].magic && !self.is_leader(rules) {
+            return 0;
+        }
         let races = self.items.iter().filter_map(|(item, _)| rules[item].race.as_ref());
         races.map(|race| race.limit_in(skill)).min().unwrap_or(0).min(rules.top_level())
     }

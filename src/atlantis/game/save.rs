@@ -135,6 +135,10 @@ impl Game {
                 .skills
                 .iter()
                 .all(|&(skill, days)| is_skill(skill) && (0..=MOST).contains(&days))
+            && unit
+                .spare_days
+                .iter()
+                .all(|&(it, days)| unit.knows(it) && (1..=MOST).contains(&days))
             && unit.combat_spell.is_none_or(is_skill)
             && unit.weapons.iter().chain(&unit.armor).all(|&item| rules.items.contains(item))
             && unit.under_way.is_none_or(|(_, points)| (0..=MOST).contains(&points))

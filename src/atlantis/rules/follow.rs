@@ -20,6 +20,7 @@ impl Rules {
         }
         self.choose_endgame()?;
         self.dress_illusions();
+        self.name_illusions();
         while self.disable_more() {}
         self.forget_disabled();
         let EngineRows { silver, leader, fleet, shaft, .. } = self.known;
@@ -85,6 +86,15 @@ impl Rules {
             monster.combat = original.combat;
             monster.defence = original.defence;
             item.stealth = *stealth;
+        }
+    }
+
+    /// Orders call an illusion by any name of the real thing, with an "i" before it.
+    fn name_illusions(&mut self) {
+        let illusions = self.items.iter().map(|(id, _)| (id, self.seeming(id)));
+        for (id, real) in illusions.filter(|(id, real)| id != real).collect::<Vec<_>>() {
+            let Item { abbr, name, plural, .. } = &self.items.rows[real.index()];
+            [abbr, name, plural].iter().for_each(|it| self.items.names.add(&format!("i{it}"), id));
         }
     }
 
