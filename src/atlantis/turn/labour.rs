@@ -11,6 +11,7 @@ use crate::random::shares;
 pub type Roster = [(UnitId, Option<Month>)];
 
 pub fn run(turn: &mut Turn) {
+    let mut classes = Vec::new();
     for region in turn.peopled() {
         let ids = turn
             .game
@@ -23,7 +24,9 @@ pub fn run(turn: &mut Turn) {
         if roster.is_empty() {
             continue;
         }
-        let lessons = study::teach(turn, &roster);
+        classes.push((region, study::teach(turn, &roster), roster));
+    }
+    for (region, lessons, roster) in classes {
         study::study(turn, &roster, &lessons);
         for (id, month) in &roster {
             start_work(turn, *id, month);
