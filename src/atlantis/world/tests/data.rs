@@ -22,11 +22,14 @@ fn modded(old: &str, new: &str) -> (TempDir, PathBuf, usize) {
 fn a_fault_is_named_at_its_line_by_check_and_by_create() {
     for (old, new, cause) in [
         ("\"version\": 1", "\"version\": 2", "this file is version 2"),
-        ("\"city_percent\": 8", "\"city_percent\": 101", "from 0 to 100"),
+        ("\"city_percent\": 33", "\"city_percent\": 101", "from 0 to 100"),
         ("\"elevation\": 1", "\"elevaton\": 1", "did you mean `elevation`"),
-        ("\"tundra\": 75", "\"tundar\": 75", "did you mean `tundra`"),
-        ("\"tundra\": 75", "\"lake\": 75", "lake is not land"),
+        ("\"tundra\": 38", "\"tundar\": 38", "did you mean `tundra`"),
+        ("\"tundra\": 38", "\"lake\": 38", "lake is not land"),
         ("{ \"chasm\": 60, \"tunnels\": 40 }", "{}", "at least one terrain"),
+        ("\"tundra\": 50", "\"ocean\": 50", "ocean is not land"),
+        ("\"volcano\": {", "\"lake\": {", "lake is not land"),
+        ("\"tunnels\": 50", "\"tunnels\": 101", "from 0 to 100"),
         ("\"share\": 15,", "", "`share` is missing"),
         ("\"Ald\"", "\"A(d\"", "1 to 8 letters"),
         ("\"Ald\"", "\"Amb\"", "twice"),
@@ -44,13 +47,13 @@ fn a_fault_is_named_at_its_line_by_check_and_by_create() {
 
 #[test]
 fn a_mod_can_bring_a_terrain_of_its_own() {
-    let (folder, path, _) = modded("\"jungle\": 48", "\"volcano\": 48");
+    let (folder, path, _) = modded("\"jungle\": 19", "\"lava\": 19");
     assert!(check_data(&path).unwrap().is_err());
-    let set = "version = 1\nterrains.volcano = { symbol = \"V\" }\n";
+    let set = "version = 1\nterrains.lava = { symbol = \"V\" }\n";
     std::fs::write(path.with_file_name("fiery.toml"), set).unwrap();
     assert_eq!(check_data(&path), Some(Ok(())));
     let content = Content::open(folder.path()).unwrap();
     let rules = Rules::load(&content, Path::new("fiery"), &[]).unwrap();
     let game = create(&content, Arc::new(rules), 32, 32, Seed(1)).unwrap();
-    assert!(surface(&game).any(|id| is(&game, id, "volcano")));
+    assert!(surface(&game).any(|id| is(&game, id, "lava")));
 }

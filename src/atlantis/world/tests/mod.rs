@@ -2,6 +2,7 @@
 
 mod coast;
 mod data;
+mod origins;
 mod people;
 mod terrain;
 
@@ -203,6 +204,9 @@ fn any_settings() -> impl Strategy<Value = String> {
         ("GROW_RACES", 0, 100),
         ("FRACTAL_TERRAIN", 0, 1),
         ("FRACTAL_COAST", 0, 1),
+        ("RING_WORLD", 0, 1),
+        ("TOWN_DEVELOPMENT", 0, 1000),
+        ("DISPERSE_GATE_NUMBERS", 0, 1),
         ("GATE_PERCENT", 0, 100),
         ("POPULATION_PERCENT", 1, 10_000),
         ("terrains.plain.limit", 0, 1000),
