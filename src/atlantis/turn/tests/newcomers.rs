@@ -65,7 +65,7 @@ fn forests() -> Scenario {
 #[test]
 fn a_gateway_leads_to_an_empty_town_and_then_to_empty_land_within_three_hexes_of_all_goods() {
     let mut scenario = forests();
-    scenario.region((4, 8)).town = Some(Town::new("Ham".into(), 100));
+    scenario.region((4, 8)).town = Some(Town::new("Ham", 100));
     scenario.ok("1: move 1 in | 2: move 1 in");
     assert_eq!(BTreeSet::from([scenario.place(1), scenario.place(2)]), [(4, 6), (4, 8)].into());
     assert_eq!(scenario.place(1), (4, 8));

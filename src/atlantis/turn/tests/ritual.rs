@@ -108,7 +108,7 @@ fn annihilation_leaves_seven_hexes_of_waste_with_only_what_endures() {
     scenario.terrain((4, 6), "ocean").launch((4, 6), 1, "LONG");
     scenario.build(HOME, "tower");
     scenario.build(HOME, "shaft");
-    scenario.region(HOME).town = Some(Town::new("Ham".into(), 100));
+    scenario.region(HOME).town = Some(Town::new("Ham", 100));
     scenario.ok("11: annihilate region 4 8");
     scenario
         .tells(5, "plain (4,8) in Lea, contains Ham [village] has been utterly annihilated.")

@@ -66,9 +66,9 @@ fn the_vote_of_the_cities_needs_two_more_than_half() {
     let outcome = |names: [&str; 6]| {
         let mut scenario = Scenario::with(&["VICTORY_TYPE=city_vote"], &[]);
         for (x, name) in (0..).zip(names) {
-            scenario.region((2 * x, 4)).town = Some(Town::new(name.into(), 50_000));
+            scenario.region((2 * x, 4)).town = Some(Town::new(name, 50_000));
         }
-        scenario.region(HOME).town = Some(Town::new("4 Hamlet".into(), 100));
+        scenario.region(HOME).town = Some(Town::new("4 Hamlet", 100));
         scenario.ok("").game.outcome.clone().unwrap_or_default()
     };
     assert_eq!(outcome(["4 A", "4 B", "4 C", "4 D", "4E", "3 F"]), "");
