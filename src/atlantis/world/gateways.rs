@@ -11,8 +11,9 @@ pub fn build(game: &mut Game) -> Result<(), Diagnostic> {
     let rules = game.rules.clone();
     let random = &mut game.stream("gateways");
     let surface = game.levels[Level::SURFACE].clone();
-    for terrain in rules.settings.world.gateway_terrains.terrains(&rules) {
-        let all = surface.regions().filter(|&id| game[id].terrain == terrain && !game.is_water(id));
+    let terrains = rules.settings.world.gateway_terrains.terrains(&rules);
+    for terrain in terrains.into_iter().filter(|&it| !rules[it].water) {
+        let all = surface.regions().filter(|&id| game[id].terrain == terrain);
         let land_around = |&id: &_| game.exits(id).filter(|&(_, it)| !game.is_water(it)).count();
         let to =
             random.pick(&game.landings(&surface, terrain)).or_else(|| all.max_by_key(land_around));

@@ -23,9 +23,18 @@ pub fn people(plan: &LevelContext, regions: &mut [Region]) {
         region.race = race;
         settle(region, rules, random);
         if is_foreign {
-            let percent = plan.data.figures.foreign_people_percent;
-            region.peasants = (region.peasants * percent / 100).max(1);
+            thin(region, plan.data.figures.foreign_people_percent);
         }
+    }
+}
+
+/// Its room for people shrinks too, or they would soon grow back.
+fn thin(region: &mut Region, percent: i64) {
+    let less = |people: i64| (people * percent / 100).max(1);
+    region.peasants = less(region.peasants);
+    if let Some(development) = &mut region.development {
+        development.room = less(development.room);
+        development.core = less(development.core);
     }
 }
 

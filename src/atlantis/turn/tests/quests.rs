@@ -19,7 +19,7 @@ fn assert_rewarded(scenario: &mut Scenario, unit: u32, words: &str) {
 
 #[test]
 fn the_reward_for_slaying_is_among_the_spoils() {
-    let mut scenario = Scenario::new(&["3: 200 LEAD 200 SWOR comb=450", "2: 1 LION"]);
+    let mut scenario = Scenario::new(&["3: 200 LEAD 200 SWOR comb=450 obse=450", "2: 1 LION"]);
     promise(&mut scenario, Goal::Slay { monsters: UnitId(12) });
     assert_rewarded(scenario.ok("11: attack 12"), 11, "Quest completed! ");
 }

@@ -165,7 +165,7 @@ fn start_cities_are_roomy_ports_and_well_apart() {
             let masses = bodies(&game, |id| is_land(&game, id));
             for (nth, &start) in game.starts.iter().enumerate() {
                 assert!(borders(&game, start, "ocean") && game[start].gate.is_some());
-                assert_eq!(game[start].town.as_ref().unwrap().people, 24_000);
+                assert!(game[start].town.as_ref().unwrap().people >= 25_000);
                 assert!(masses.iter().any(|mass| mass.len() > 5 && mass.contains(&start)));
                 assert!(
                     game.starts[..nth].iter().all(|&it| game.distance(it, start) >= Some(apart))

@@ -30,7 +30,7 @@ fn town_probability_scales_the_number_of_towns() {
 fn towns_follow_the_economy_until_they_are_spread() {
     // Plains have an economy of 40, and swamps, deserts and tundra of 10.
     for (spread, ratio, tolerance) in [(0, 4.0, 0.6), (100, 1.0, 0.15)] {
-        let games = worlds(64, 6, &format!("TOWN_SPREAD={spread} TOWN_PROBABILITY=400"));
+        let games = worlds(64, 12, &format!("TOWN_SPREAD={spread} TOWN_PROBABILITY=400"));
         let on = |terrains: &[&str]| {
             percent(&games, |game, id| terrains.iter().any(|it| is(game, id, it)), has_town)
         };
@@ -137,8 +137,8 @@ fn a_grown_race_shuns_foreign_terrain_and_is_fewer_there() {
         let people: Vec<_> = games.iter().flat_map(of).collect();
         people.iter().sum::<i64>() as f64 / people.len() as f64
     };
-    assert_near(people(true), 800.0, 25.0);
-    assert!(people(false) < 600.0);
+    // A race that calls the plains its home has an eighth more there, besides.
+    assert_near(people(false) / people(true), 0.57, 0.04);
 }
 
 #[test]
