@@ -116,6 +116,9 @@ pub struct Faction {
     pub unclaimed: i64,
     pub default_attitude: Attitude,
     pub attitudes: BTreeMap<FactionId, Attitude>,
+    /// The order in which they were first declared. Any that are not here came before.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub declared: Vec<FactionId>,
     /// What its reports have described, so that none does so twice.
     pub known_skills: BTreeMap<SkillId, i64>,
     pub known_items: BTreeSet<ItemId>,
@@ -149,6 +152,31 @@ impl Faction {
             default_attitude: Attitude::Neutral,
             ..Self::default()
         }
+    }
+
+    /// With no attitude, the default one applies again.
+    pub fn declare(&mut self, toward: FactionId, attitude: Option<Attitude>) {
+        let was_declared = self.attitudes.remove(&toward).is_some();
+        match attitude {
+            Some(attitude) => {
+                self.attitudes.insert(toward, attitude);
+                self.declared.extend((!was_declared).then_some(toward));
+            }
+            None => self.declared.retain(|&other| other != toward),
+        }
+    }
+
+    /// Its attitudes, in the order in which reports list them.
+    pub fn declarations(&self) -> impl Iterator<Item = (&FactionId, &Attitude)> {
+        let places: BTreeMap<_, _> = self.declared.iter().zip(0..).collect();
+        let mut all: Vec<_> = self.attitudes.iter().collect();
+        all.sort_by_key(|(other, _)| places.get(other));
+        all.into_iter()
+    }
+
+    /// Whether any report of its has described an item.
+    pub fn has_met(&self, item: ItemId) -> bool {
+        self.known_items.contains(&item) || self.glimpsed_items.contains(&item)
     }
 
     pub fn accepts(&self, password: Option<&str>) -> bool {

@@ -61,10 +61,13 @@ pub struct Game {
     pub starts: Vec<RegionId>,
     pub factions: BTreeMap<FactionId, Faction>,
     pub units: Slots<Unit>,
-    /// The numbers last given out. None is used twice.
+    /// The numbers last given out.
     pub last_faction: FactionId,
     pub last_unit: UnitId,
     pub last_fleet: u32,
+    /// In a turn that reuses unit numbers, those below `last_unit` that are free, lowest last.
+    #[serde(skip)]
+    pub free_units: Vec<UnitId>,
     /// The regions that have a gate.
     pub gates: Vec<RegionId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -100,6 +103,7 @@ impl Game {
             units: Slots::default(),
             last_faction: FactionId::MONSTERS,
             last_unit: UnitId(0),
+            free_units: Vec::new(),
             last_fleet: Structure::FIRST_FLEET - 1,
             gates: Vec::new(),
             quests: Vec::new(),

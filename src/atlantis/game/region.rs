@@ -86,10 +86,9 @@ impl Region {
     pub fn build(&mut self, kind: KindId, name: &str) -> Option<&mut Structure> {
         let number =
             (1..Structure::FIRST_FLEET).find(|&number| self.structure(number).is_none())?;
-        let index = self.structures.iter().take_while(|other| other.number < number).count();
         let structure = Structure { number, kind, name: name.to_owned(), ..Structure::default() };
-        self.structures.insert(index, structure);
-        self.structures.get_mut(index)
+        self.structures.push(structure);
+        self.structures.last_mut()
     }
 
     /// In the country and in any town.

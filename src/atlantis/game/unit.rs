@@ -86,6 +86,9 @@ pub struct Unit {
     /// The provinces that it has been to for a quest.
     #[serde(skip_serializing_if = "is_default")]
     pub visited: BTreeSet<String>,
+    /// In this turn its creatures will not outlive its men, as a mage's do not.
+    #[serde(skip)]
+    pub needs_men: bool,
 }
 
 impl Unit {
@@ -117,9 +120,8 @@ impl Unit {
             .sum()
     }
 
-    /// A player's creatures do not outlive their men.
     pub fn is_alive(&self, rules: &Rules) -> bool {
-        if self.faction.is_player() { self.men(rules) > 0 } else { self.soldiers(rules) > 0 }
+        if self.needs_men { self.men(rules) > 0 } else { self.soldiers(rules) > 0 }
     }
 
     pub fn is_leader(&self, rules: &Rules) -> bool {
@@ -136,11 +138,17 @@ impl Unit {
     pub fn capacity(&self, rules: &Rules) -> Capacity {
         let mut total = Capacity::default();
         for (id, count) in self.items.iter() {
-            let mut each = rules[id].capacity.map(|capacity| capacity * count);
-            if let Some((animal, capacity)) = rules[id].hitched {
-                each[Mode::Walk.index()] += capacity * count.min(self.items.count(animal));
-            }
+            let each = self.burden(id, count, rules);
             total = std::array::from_fn(|mode| total[mode].saturating_add(each[mode]));
+        }
+        total
+    }
+
+    /// What so many of one of its items can carry, with any animals that it has to pull them.
+    fn burden(&self, item: ItemId, count: i64, rules: &Rules) -> Capacity {
+        let mut total = rules[item].capacity.map(|capacity| capacity * count);
+        if let Some((animal, capacity)) = rules[item].hitched {
+            total[Mode::Walk.index()] += capacity * count.min(self.items.count(animal));
         }
         total
     }
@@ -176,11 +184,35 @@ impl Unit {
         let settings = &rules.settings.travel;
         let has_wind = mode == Mode::Fly && self.passive(Passive::Wind, rules).is_some();
         let wind = if has_wind { settings.fleet_wind_boost } else { 0 };
-        (rules.speed(mode) + wind).min(settings.movement_phases)
+        (self.pace(mode, rules) + wind).min(settings.movement_phases)
+    }
+
+    /// The speed of the slowest of the bearers that its load needs, if the fastest are loaded first.
+    fn pace(&self, mode: Mode, rules: &Rules) -> i64 {
+        let bearer = |(item, count)| {
+            (item_speed(item, mode, rules), self.burden(item, count, rules)[mode.index()])
+        };
+        let mut bearers: Vec<_> = self.items.iter().map(bearer).filter(|it| it.1 > 0).collect();
+        bearers.sort_by_key(|&(speed, _)| -speed);
+        let mut load = self.weight(rules);
+        let slowest = bearers.into_iter().find(|&(_, capacity)| {
+            load = load.saturating_sub(capacity);
+            load <= 0
+        });
+        slowest.map_or(rules.speed(mode), |(speed, _)| speed)
     }
 
     /// The levels of sailing that it adds to a crew.
     pub fn sailors(&self, rules: &Rules) -> i64 {
         self.men(rules) * self.level(rules.known.sailing, rules)
+    }
+}
+
+/// An item's own speed is for the usual settings, and rises and falls with them.
+fn item_speed(item: ItemId, mode: Mode, rules: &Rules) -> i64 {
+    let usual = if matches!(mode, Mode::Walk | Mode::Swim) { 2 } else { 4 };
+    match rules[item].speed {
+        0 => rules.speed(mode),
+        own => (own * rules.speed(mode) / usual).max(1),
     }
 }

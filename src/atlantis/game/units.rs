@@ -89,13 +89,28 @@ impl<'de, T: Deserialize<'de> + Default> Deserialize<'de> for Slots<T> {
 }
 
 impl Game {
+    /// Lets new units take the numbers that are free now, where the rules have it so.
+    pub fn recycle_unit_numbers(&mut self) {
+        if self.rules.settings.factions.reuse_unit_numbers {
+            self.last_unit = self.units.iter().last().map_or(UnitId(0), |(id, _)| id);
+            let numbers = (1..self.last_unit.0).rev().map(UnitId);
+            self.free_units = numbers.filter(|&id| !self.units.contains(id)).collect();
+        }
+    }
+
+    /// The unit that owns a structure is first in it. This also holds of the first in the open.
+    pub fn is_first(&self, id: UnitId) -> bool {
+        let unit = &self[id];
+        let mut beside =
+            self.units_in(unit.region).filter(|(_, other)| other.inside == unit.inside);
+        beside.next().is_some_and(|(first, _)| first == id)
+    }
+
     /// Puts a new unit in its region, unless the game has run out of numbers.
     pub fn add_unit(&mut self, unit: Unit) -> Option<UnitId> {
-        if self.last_unit >= UnitId::LAST {
-            return None;
-        }
-        self.last_unit.0 += 1;
-        let id = self.last_unit;
+        let next = UnitId(self.last_unit.0 + 1);
+        let id = self.free_units.pop().or((next <= UnitId::LAST).then_some(next))?;
+        self.last_unit = self.last_unit.max(id);
         self[unit.region].units.push(id);
         *self.units.entry(id) = unit;
         Some(id)
@@ -176,18 +191,27 @@ impl Game {
 
     /// Puts a unit last in a structure, so that it takes no one's place as the owner.
     pub fn put_inside(&mut self, id: UnitId, number: u32) {
-        let region = self[id].region;
-        if self[id].inside.replace(number) != Some(number) {
-            self[region].units.retain(|&other| other != id);
-            self[region].units.push(id);
+        if self[id].inside != Some(number) {
+            self.put_last(id, Some(number));
         }
     }
 
-    /// Takes a structure away, and leaves those in it outside.
+    /// Puts a unit last in a structure or in the open, even if it is there already.
+    pub fn put_last(&mut self, id: UnitId, place: Option<u32>) {
+        let region = self[id].region;
+        self[id].inside = place;
+        self[region].units.retain(|&other| other != id);
+        self[region].units.push(id);
+    }
+
+    /// Takes a structure away, and leaves those in it last in the open.
     pub fn demolish(&mut self, region: RegionId, number: u32) {
-        for id in self.occupants(region, number).map(|(id, _)| id).collect::<Vec<_>>() {
-            self[id].inside = None;
+        let mut ids = std::mem::take(&mut self[region].units);
+        ids.sort_by_key(|&id| self[id].inside == Some(number));
+        for &id in &ids {
+            self[id].inside.take_if(|inside| *inside == number);
         }
+        self[region].units = ids;
         self[region].structures.retain(|structure| structure.number != number);
     }
 

@@ -19,11 +19,13 @@ pub fn echo(text: &Text, mistakes: &[Mistake]) -> String {
     answer.extend(waiting.map(error));
     match mistakes.len() {
         0 => answer + "\nNo errors found.\n",
+        1 => answer + "\n1 error found!\n",
         count => answer + format!("\n{count} errors found!\n").as_str(),
     }
 }
 
 /// Whether a file ends as an answer does.
 pub fn is_echo(file: &[u8]) -> bool {
-    file.ends_with(b"\nNo errors found.\n") || file.ends_with(b" errors found!\n")
+    let endings = ["\nNo errors found.\n", "\n1 error found!\n", " errors found!\n"];
+    endings.iter().any(|ending| file.ends_with(ending.as_bytes()))
 }

@@ -1,13 +1,12 @@
-//! Reads one line of orders.
+//! Reads one line of orders. What is wrong with one is said in the C++ engine's words.
 
-use super::syntax::SYNTAX;
-use super::tokens::{Parsed, QUOTES, Tokens, quoted};
-use super::{Amount, Gait, Gift, Lore, Month, Order, Preference, Project, Step, Subject, cast};
-use crate::atlantis::game::{FactionId, Flag, Points, UnitId};
-use crate::atlantis::rules::geography::Direction;
-use crate::atlantis::rules::words::{DESCRIPTION_LIMIT, NAME_LIMIT, Word, legal};
-use crate::atlantis::rules::{Class, ItemId, Rules};
-use crate::files::{printable, suggestion};
+use super::syntax::{SYNTAX, is_in_play};
+use super::tokens::{Parsed, Tokens, quoted, shortened};
+use super::{Month, Order, Target, affairs, cast, goods, month, ritual};
+use crate::atlantis::game::UnitId;
+use crate::atlantis::rules::Rules;
+use crate::atlantis::rules::words::Word;
+use crate::files::suggestion;
 
 const LONGEST: usize = 4000;
 
@@ -24,332 +23,154 @@ pub enum Line {
     Month(Month),
 }
 
-/// What a line says, or what is wrong with it. Any `@` at its start is skipped.
+/// All that can be said of a line.
+pub(super) struct Reading {
+    /// Its first word, if that is an order.
+    pub verb: Option<&'static str>,
+    pub line: Parsed<Line>,
+    /// Errors that leave the rest of the order standing.
+    pub warnings: Vec<String>,
+    /// What the turn passes over in silence, but its writer would want to know.
+    pub doubt: Option<String>,
+}
+
+/// What a line says, or the first thing that is amiss with it. Any `@` at its start is skipped.
 pub fn parse_line(text: &str, rules: &Rules) -> Result<Line, String> {
-    if text.len() > LONGEST {
-        return Err(format!("A line can have at most {LONGEST} characters."));
+    let Reading { line, warnings, doubt, .. } = Reading::of(text, rules);
+    match (line, doubt) {
+        (Err(why), Some(advice)) => Err(format!("{why} {advice}")),
+        (line, doubt) => warnings.into_iter().chain(doubt).next().map_or(line, Err),
     }
-    let mut tokens = Tokens::new(text.trim_start().trim_start_matches('@'), rules);
-    let Some(verb) = tokens.word() else { return Ok(Line::Blank) };
-    let name = verb.to_ascii_uppercase();
-    let line = match structure(&name, &mut tokens) {
-        Ok(Some(line)) => tokens.finish().map(|()| line),
-        Ok(None) => {
-            let advice = suggestion(verb, SYNTAX.iter().map(|syntax| syntax.name));
-            let near =
-                advice.strip_prefix("did").map(|rest| format!(" Did{}", rest.replace('`', "")));
-            return Err(format!(
-                "{} is not a valid order.{}",
-                quoted(verb),
-                near.unwrap_or_default()
-            ));
+}
+
+/// The order that a line starts with.
+pub fn verb_of(text: &str) -> Option<&'static str> {
+    let word = text.trim_start().trim_start_matches('@').split([' ', '\t', ';']).next()?;
+    known_verb(word)
+}
+
+fn known_verb(word: &str) -> Option<&'static str> {
+    SYNTAX.iter().map(|syntax| syntax.name).find(|name| name.eq_ignore_ascii_case(word))
+}
+
+impl Reading {
+    pub fn of(text: &str, rules: &Rules) -> Self {
+        let plain = |line| Self { verb: None, line, warnings: Vec::new(), doubt: None };
+        if text.len() > LONGEST {
+            return plain(Err(format!("A line can have at most {LONGEST} characters.")));
         }
-        Err(why) => Err(why),
-    };
-    line.map_err(|why| format!("{name}: {why}"))
-}
-
-fn structure(verb: &str, tokens: &mut Tokens) -> Parsed<Option<Line>> {
-    Ok(Some(match verb {
-        "UNIT" => Line::Unit(UnitId(tokens.id("The unit's number")?)),
-        "FORM" => Line::Form(tokens.id("The new unit's alias")?),
-        "END" => Line::End,
-        "TURN" => Line::Turn,
-        "ENDTURN" => Line::EndTurn,
-        _ => match month(verb, tokens)? {
-            Some(month) => Line::Month(month),
-            None => return Ok(order(verb, tokens)?.map(Line::Order)),
-        },
-    }))
-}
-
-fn month(verb: &str, tokens: &mut Tokens) -> Parsed<Option<Month>> {
-    if let Some(gait) = Gait::from_word(verb) {
-        let steps = tokens.all(step)?;
-        let is_afloat = |step: &Step| matches!(step, Step::Go(_) | Step::Pause);
-        return match gait {
-            Gait::Sail if !steps.iter().all(is_afloat) => {
-                Err("A fleet sails only by directions.".into())
-            }
-            Gait::Move | Gait::Advance if steps.is_empty() => {
-                Err("The direction is missing.".into())
-            }
-            _ => Ok(Some(Month::Travel(gait, steps))),
+        let mut tokens = Tokens::new(text.trim_start().trim_start_matches('@'), rules);
+        let Some(word) = tokens.word() else { return plain(Ok(Line::Blank)) };
+        let Some(verb) = known_verb(word) else {
+            let line = Err(format!("{} is not a valid order.", shortened(word)));
+            return Self { doubt: nearest_verb(word), ..plain(line) };
         };
+
+        let mut remarks = Remarks::default();
+        let line = read(verb, &mut tokens, &mut remarks);
+        let doubt = line.as_ref().ok().and_then(|_| remarks.doubt.or_else(|| surplus(&tokens)));
+        Self {
+            verb: Some(verb),
+            line,
+            warnings: remarks.warnings.into_iter().map(|why| headed(verb, why)).collect(),
+            doubt: doubt.map(|why| headed(verb, why)),
+        }
     }
-    Ok(Some(match verb {
-        "STUDY" => Month::Study {
-            skill: tokens.skill()?,
-            to_level: tokens.optional(|tokens| tokens.number("The level"))?,
-        },
-        "TEACH" => Month::Teach(tokens.targets()?),
-        "PRODUCE" => {
-            let count = tokens.has_number().then(|| tokens.number("The amount")).transpose()?;
-            Month::Produce { item: tokens.item()?, count }
-        }
-        "BUILD" => {
-            Month::Build { project: project(tokens)?, to_completion: tokens.takes("complete") }
-        }
-        "ENTERTAIN" => Month::Entertain,
-        "WORK" => Month::Work,
-        "IDLE" => Month::Idle,
-        _ => return Ok(None),
-    }))
 }
 
-fn order(verb: &str, tokens: &mut Tokens) -> Parsed<Option<Order>> {
-    if let Some(flag) = Flag::from_word(verb) {
-        return Ok(Some(Order::Flag(flag, switch(tokens)?)));
+/// What is noted while an order is read, short of refusing it.
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub warnings: Vec<String>,
+    pub doubt: Option<String>,
+}
+
+fn nearest_verb(word: &str) -> Option<String> {
+    let advice = suggestion(word, SYNTAX.iter().map(|syntax| syntax.name));
+    advice.strip_prefix("did").map(|rest| format!("Did{}", rest.replace('`', "")))
+}
+
+fn surplus(tokens: &Tokens) -> Option<String> {
+    let word = quoted(tokens.peek()?);
+    Some(format!("{word} is one word too many. Put quotes round a text of several words."))
+}
+
+/// Starts a sentence with its order's name, unless it has that already.
+fn headed(verb: &str, why: String) -> String {
+    match verb {
+        "CAST" if why.starts_with(verb) => why,
+        "DISTRIBUTE" => format!("TRANSPORT: {why}"),
+        _ => format!("{verb}: {why}"),
     }
-    let rules = tokens.rules;
-    Ok(Some(match verb {
-        "REVEAL" => Order::Reveal(tokens.optional(Tokens::choice)?.unwrap_or_default()),
-        "CONSUME" => Order::Consume(tokens.optional(Tokens::choice)?.unwrap_or_default()),
-        "SPOILS" => Order::Spoils(tokens.optional(Tokens::choice)?.unwrap_or_default()),
-        "WEAPON" => Order::Weapon(gear(tokens, "a weapon", |item| rules.weapon(item).is_some())?),
-        "ARMOR" => {
-            Order::Armor(gear(tokens, "armor", |item| rules.armor.iter().any(|it| it.0 == item))?)
+}
+
+fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Line> {
+    match verb {
+        "UNIT" => unit(tokens).map(Line::Unit),
+        "FORM" => match tokens.id("").map_err(|_| "Must give alias in FORM order.")? {
+            0 => Err("Invalid alias in FORM order.".into()),
+            alias => Ok(Line::Form(alias)),
+        },
+        "END" => Ok(Line::End),
+        "TURN" => Ok(Line::Turn),
+        "ENDTURN" => Ok(Line::EndTurn),
+        "FIND" if !is_in_play(tokens.rules, verb) => Err("FIND: This command was disabled.".into()),
+        "TRANSPORT" | "DISTRIBUTE" => {
+            let is_idle = !is_in_play(tokens.rules, verb);
+            remarks.doubt = is_idle.then(|| "This game has no quartermasters.".into());
+            goods::transport(tokens).map(Line::Order).map_err(|why| headed(verb, why))
         }
-        "COMBAT" => match tokens.optional(Tokens::skill)? {
-            Some(skill) if rules[skill].battle.is_none() => {
-                return Err(format!("{} is not a combat spell.", rules[skill].label()));
-            }
-            spell => Order::Combat(spell),
-        },
-        "NAME" => match (subject(tokens)?, legal(&tokens.text(), NAME_LIMIT)) {
-            (_, name) if name.is_empty() => return Err("The name is missing.".into()),
-            (subject, name) => Order::Name(subject, name),
-        },
-        "DESCRIBE" => match subject(tokens)? {
-            Subject::Faction | Subject::City => return Err("It needs UNIT or OBJECT.".into()),
-            subject => Order::Describe(subject, legal(&tokens.text(), DESCRIPTION_LIMIT)),
-        },
-        "ADDRESS" => Order::Address(address(tokens.need("The address")?)?),
-        "PASSWORD" => Order::Password(password(tokens)?),
-        "FIND" if tokens.takes("all") => Order::Find(None),
-        "FIND" => Order::Find(Some(FactionId(tokens.id("The faction's number")?))),
-        "SHOW" => Order::Show(lore(tokens)?),
-        "OPTION" => Order::Prefer(preference(tokens)?),
-        "FACTION" => Order::Faction(points(tokens)?),
-        "DECLARE" if tokens.takes("default") => Order::Declare(None, Some(tokens.choice()?)),
-        "DECLARE" => Order::Declare(
-            Some(FactionId(tokens.id("The faction's number")?)),
-            tokens.optional(Tokens::choice)?,
-        ),
-        "QUIT" | "RESTART" => {
-            Order::Quit { password: password(tokens)?, restarts: verb == "RESTART" }
+        _ if !is_in_play(tokens.rules, verb) => Err(format!("{verb} is not a valid order.")),
+        _ => match month::read(verb, tokens, remarks).transpose() {
+            Some(month) => month.map(Line::Month),
+            None => order(verb, tokens, remarks).map(Line::Order),
         }
-        "CLAIM" => Order::Claim(tokens.number("The amount")?),
-        "WITHDRAW" => {
-            let count = if tokens.has_number() { tokens.number("The amount")? } else { 1 };
-            Order::Withdraw(count, tokens.item()?)
-        }
-        "GIVE" => Order::Give(tokens.target()?, gift(tokens)?),
-        "TAKE" => match (tokens.keyword("FROM")?, tokens.target()?, gift(tokens)?) {
-            (_, _, Gift::WholeUnit) => return Err("A whole unit can only be given.".into()),
-            ((), from, gift) => Order::Take(from, gift),
-        },
-        "EXCHANGE" => Order::Exchange {
-            with: tokens.target()?,
-            gives: (tokens.number("The amount")?, tokens.item()?),
-            gets: (tokens.number("The amount expected")?, tokens.item()?),
-        },
-        "BUY" => {
-            let amount = tokens.amount()?;
-            let is_local = tokens.takes("peasants") || tokens.takes("peasant");
-            Order::Buy(amount, (!is_local).then(|| tokens.item()).transpose()?)
-        }
-        "SELL" => Order::Sell(tokens.amount()?, tokens.item()?),
-        "ENTER" => Order::Enter(tokens.id("The structure's number")?),
+        .map_err(|why| headed(verb, why)),
+    }
+}
+
+fn unit(tokens: &mut Tokens) -> Parsed<UnitId> {
+    let word = tokens.peek().ok_or("UNIT without unit number.")?;
+    tokens.id("").map(UnitId).map_err(|_| format!("{} is not your unit.", shortened(word)))
+}
+
+fn order(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Order> {
+    let target = |tokens: &mut Tokens| tokens.other_unit().ok_or("No target given.");
+    Ok(match verb {
+        "GIVE" => goods::give(tokens)?,
+        "TAKE" => goods::take(tokens)?,
+        "EXCHANGE" => goods::exchange(tokens)?,
+        "BUY" => goods::buy(tokens)?,
+        "SELL" => goods::sell(tokens)?,
+        "WITHDRAW" => goods::withdraw(tokens)?,
+        "CLAIM" => Order::Claim(tokens.positive().ok_or("No amount given.")?),
+        "ENTER" => Order::Enter(tokens.positive().ok_or("No object specified.")? as u32),
         "LEAVE" => Order::Leave,
-        "JOIN" => {
-            Order::Join(tokens.target()?, tokens.optional(Tokens::choice)?.unwrap_or_default())
-        }
-        "PROMOTE" => Order::Promote(tokens.target()?),
-        "EVICT" => Order::Evict(tokens.targets()?),
+        "JOIN" => Order::Join(target(tokens)?, tokens.option().unwrap_or_default()),
+        "PROMOTE" => Order::Promote(target(tokens)?),
+        "EVICT" => Order::Evict(victims(tokens, remarks)),
         "DESTROY" => Order::Destroy,
-        "SACRIFICE" if rules.has_sacrifices() => super::ritual::sacrifice(tokens)?,
-        "ANNIHILATE" if rules.endgame.is_some() => super::ritual::annihilate(tokens)?,
+        "SACRIFICE" => ritual::sacrifice(tokens)?,
+        "ANNIHILATE" => ritual::annihilate(tokens)?,
         "TAX" => Order::Tax,
         "PILLAGE" => Order::Pillage,
-        "ATTACK" => Order::Attack(tokens.targets()?),
-        "STEAL" => Order::Steal(tokens.target()?, tokens.item()?),
-        "ASSASSINATE" => Order::Assassinate(tokens.target()?),
+        "ATTACK" => Order::Attack(victims(tokens, remarks)),
+        "STEAL" => Order::Steal(target(tokens)?, goods::loot(tokens)?),
+        "ASSASSINATE" => Order::Assassinate(target(tokens)?),
         "CAST" => {
-            let skill = tokens.skill()?;
-            Order::Cast(skill, cast::aim(&rules[skill], tokens)?)
+            let skill = tokens.known_skill()?;
+            Order::Cast(skill, cast::aim(&tokens.rules[skill], tokens)?)
         }
-        "FORGET" => Order::Forget(tokens.skill()?),
-        "TRANSPORT" | "DISTRIBUTE" if !rules.settings.has_quartermasters() => {
-            return Err("This game has no quartermasters.".into());
-        }
-        "TRANSPORT" | "DISTRIBUTE" => {
-            let to = tokens.target()?;
-            let amount = tokens.amount()?;
-            let item = tokens.item()?;
-            Order::Transport(to, tokens.except(amount)?, item)
-        }
-        _ => return Ok(None),
-    }))
-}
-
-fn switch(tokens: &mut Tokens) -> Parsed<bool> {
-    match tokens.word().map(str::to_ascii_lowercase).as_deref() {
-        Some("1" | "on" | "yes" | "true") => Ok(true),
-        Some("0" | "off" | "no" | "false") => Ok(false),
-        _ => Err("It needs 0 or 1.".into()),
-    }
-}
-
-fn step(tokens: &mut Tokens) -> Parsed<Step> {
-    if tokens.has_number() {
-        return tokens.id("The structure's number").map(Step::Enter);
-    }
-    let word = tokens.need("The direction")?;
-    match word.to_ascii_lowercase().as_str() {
-        "in" => Ok(Step::In),
-        "out" => Ok(Step::Out),
-        "pause" | "p" => Ok(Step::Pause),
-        _ => Direction::named(word).map(Step::Go).ok_or_else(|| {
-            format!("{} is not N, NE, SE, S, SW, NW, IN, OUT or PAUSE.", quoted(word))
-        }),
-    }
-}
-
-fn project(tokens: &mut Tokens) -> Parsed<Project> {
-    let rules = tokens.rules;
-    if tokens.takes("help") {
-        return tokens.target().map(Project::Help);
-    }
-    if tokens.peek().is_none_or(|word| word.eq_ignore_ascii_case("complete")) {
-        return Ok(Project::Current);
-    }
-    tokens.name("structure or ship", |name| {
-        let ship = rules.item(name).filter(|&item| rules[item].ship.is_some());
-        rules.structure(name).map(Project::Structure).or(ship.map(Project::Ship))
+        "FORGET" => Order::Forget(tokens.known_skill()?),
+        _ => match Word::from_word(verb) {
+            Some(flag) => Order::Flag(flag, affairs::switch(tokens)?),
+            None => affairs::read(verb, tokens, remarks)?,
+        },
     })
 }
 
-fn gear(tokens: &mut Tokens, what: &str, fits: impl Fn(ItemId) -> bool) -> Parsed<Vec<ItemId>> {
-    let mut items = tokens.all(Tokens::item)?;
-    items.dedup();
-    match items.iter().find(|&&item| !fits(item)) {
-        Some(&item) => Err(format!("{} is not {what}.", tokens.rules[item].counted(1))),
-        None => Ok(items),
-    }
-}
-
-fn subject(tokens: &mut Tokens) -> Parsed<Subject> {
-    if ["ship", "fleet", "building", "structure"].iter().any(|word| tokens.takes(word)) {
-        return Ok(Subject::Object);
-    }
-    if tokens.takes("town") || tokens.takes("village") {
-        Ok(Subject::City)
-    } else {
-        tokens.choice()
-    }
-}
-
-/// The game master's scripts put an address on a command line, so it has no room for tricks.
-fn address(word: &str) -> Parsed<String> {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "@._+-".contains(c));
-    match is_plain && word.len() <= 254 && word.contains('@') && !word.starts_with('-') {
-        true => Ok(word.to_owned()),
-        false => Err(format!("{} is not an email address.", quoted(word))),
-    }
-}
-
-fn password(tokens: &mut Tokens) -> Parsed<Option<String>> {
-    match tokens
-        .word()
-        .map(str::trim)
-        .filter(|it| !it.is_empty() && !it.eq_ignore_ascii_case("none"))
-    {
-        Some(word)
-            if word.len() > NAME_LIMIT || printable(word) != word || word.contains(QUOTES) =>
-        {
-            Err(format!("A password has up to {NAME_LIMIT} plain characters, and no quotes."))
-        }
-        word => Ok(word.map(str::to_owned)),
-    }
-}
-
-fn lore(tokens: &mut Tokens) -> Parsed<Lore> {
-    let rules = tokens.rules;
-    if tokens.takes("skill") {
-        Ok(Lore::Skill(tokens.skill()?, tokens.optional(|it| it.number("The level"))?.unwrap_or(1)))
-    } else if tokens.takes("item") {
-        tokens.item().map(Lore::Item)
-    } else if tokens.takes("object") {
-        tokens.name("structure or ship", |name| {
-            let ship = rules.item(name).filter(|&item| rules[item].ship.is_some());
-            rules.structure(name).map(Lore::Structure).or(ship.map(Lore::Item))
-        })
-    } else {
-        Err("It needs SKILL, ITEM or OBJECT.".into())
-    }
-}
-
-fn preference(tokens: &mut Tokens) -> Parsed<Preference> {
-    match tokens.word().map(str::to_ascii_lowercase).as_deref() {
-        Some("times") => Ok(Preference::Times(true)),
-        Some("notimes") => Ok(Preference::Times(false)),
-        Some("showattitudes") => Ok(Preference::ShowAttitudes(true)),
-        Some("dontshowattitudes") => Ok(Preference::ShowAttitudes(false)),
-        Some("template") => tokens.choice().map(Preference::Template),
-        _ => Err("It needs TIMES, NOTIMES, SHOWATTITUDES, DONTSHOWATTITUDES or TEMPLATE.".into()),
-    }
-}
-
-fn points(tokens: &mut Tokens) -> Parsed<Points> {
-    let mut points = Points::default();
-    loop {
-        let share = match tokens.word().map(str::to_ascii_lowercase).as_deref() {
-            Some("war") => &mut points.war,
-            Some("trade") => &mut points.trade,
-            Some("magic") => &mut points.magic,
-            _ => return Err("It needs WAR, TRADE or MAGIC, each with its points.".into()),
-        };
-        *share = tokens.number("The number of points")?;
-        let most = tokens.rules.settings.factions.faction_points;
-        if points.war + points.trade + points.magic > most {
-            return Err(format!("A faction has only {most} points."));
-        }
-        if tokens.is_done() {
-            return Ok(points);
-        }
-    }
-}
-
-fn gift(tokens: &mut Tokens) -> Parsed<Gift> {
-    if tokens.takes("unit") {
-        return Ok(Gift::WholeUnit);
-    }
-    let amount = tokens.amount()?;
-    if tokens.takes("unfinished") {
-        return tokens.item().map(Gift::Unfinished);
-    }
-    let rules = tokens.rules;
-    let is_all = amount == Amount::All { except: 0 };
-    let gift = tokens.name("item", |name| match class(name).filter(|_| is_all) {
-        Some(class) => Some(Gift::All(class)),
-        None => rules.item(name).map(|item| Gift::Item(amount, item)),
-    })?;
-    match gift {
-        Gift::Item(amount, item) => Ok(Gift::Item(tokens.except(amount)?, item)),
-        gift => Ok(gift),
-    }
-}
-
-/// Singular or plural. `ITEMS` is the class of everything.
-fn class(name: &str) -> Option<Option<Class>> {
-    let name = name.to_ascii_lowercase();
-    match name.as_str() {
-        "item" | "items" => Some(None),
-        "man" => Some(Some(Class::Men)),
-        _ => [&name, name.trim_end_matches('s'), &format!("{name}s")]
-            .into_iter()
-            .find_map(Class::from_word)
-            .map(Some),
-    }
+fn victims(tokens: &mut Tokens, remarks: &mut Remarks) -> Vec<Target> {
+    let units = tokens.other_units();
+    remarks.doubt = units.is_empty().then(|| "No target given.".into());
+    units
 }

@@ -36,7 +36,8 @@ pub enum Amount {
 pub enum Gift {
     Item(Amount, ItemId),
     Unfinished(ItemId),
-    /// With no class, everything but the men.
+    AllUnfinished,
+    /// With no class, everything, even the men.
     All(Option<Class>),
     WholeUnit,
 }
@@ -127,6 +128,7 @@ pub enum Order {
     Spoils(Spoils),
     Weapon(Vec<ItemId>),
     Armor(Vec<ItemId>),
+    Prepare(Option<ItemId>),
     Combat(Option<SkillId>),
     Name(Subject, String),
     Describe(Subject, String),
@@ -174,6 +176,23 @@ pub enum Order {
 }
 
 impl Order {
+    /// Whether it is cancelled when a file names its unit a second time.
+    pub fn is_revocable(&self) -> bool {
+        const VERBS: [&str; 10] = [
+            "ASSASSINATE",
+            "ATTACK",
+            "CAST",
+            "DESTROY",
+            "ENTER",
+            "EVICT",
+            "LEAVE",
+            "PROMOTE",
+            "SACRIFICE",
+            "STEAL",
+        ];
+        VERBS.contains(&self.verb())
+    }
+
     /// The word that gives it.
     pub fn verb(&self) -> &'static str {
         match self {
@@ -183,6 +202,7 @@ impl Order {
             Self::Spoils(_) => "SPOILS",
             Self::Weapon(_) => "WEAPON",
             Self::Armor(_) => "ARMOR",
+            Self::Prepare(_) => "PREPARE",
             Self::Combat(_) => "COMBAT",
             Self::Name(..) => "NAME",
             Self::Describe(..) => "DESCRIBE",
@@ -236,9 +256,9 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unit(id) => write!(f, "{id}"),
-            Self::New { faction: None, alias } => write!(f, "NEW {alias}"),
+            Self::New { faction: None, alias } => write!(f, "new {alias}"),
             Self::New { faction: Some(faction), alias } => {
-                write!(f, "FACTION {faction} NEW {alias}")
+                write!(f, "faction {faction} new {alias}")
             }
         }
     }
@@ -251,7 +271,7 @@ impl fmt::Display for Step {
             Self::Enter(number) => write!(f, "{number}"),
             Self::In => f.write_str("IN"),
             Self::Out => f.write_str("OUT"),
-            Self::Pause => f.write_str("PAUSE"),
+            Self::Pause => f.write_str("P"),
         }
     }
 }

@@ -59,8 +59,28 @@ impl<'a> Tokens<'a> {
         if self.takes(keyword) { Ok(()) } else { Err(format!("{keyword} is missing.")) }
     }
 
-    pub fn finish(&mut self) -> Parsed<()> {
-        self.word().map_or(Ok(()), |word| Err(format!("{} is one word too many.", quoted(word))))
+    /// Refuses with `refusal` if the line has ended.
+    pub fn expect(&self, refusal: &str) -> Parsed<()> {
+        if self.is_done() { Err(refusal.into()) } else { Ok(()) }
+    }
+
+    /// Takes no word unless `read` makes something of it.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = Self { ..*self };
+        read(&mut ahead).inspect(|_| self.rest = ahead.rest)
+    }
+
+    /// The next word, if it is one of these.
+    pub fn option<T: Word>(&mut self) -> Option<T> {
+        self.attempt(|tokens| T::from_word(tokens.word()?))
+    }
+
+    pub fn count(&mut self) -> Option<i64> {
+        self.word()?.parse().ok().filter(|number| (0..=MOST).contains(number))
+    }
+
+    pub fn positive(&mut self) -> Option<i64> {
+        self.count().filter(|&number| number > 0)
     }
 
     pub fn has_number(&self) -> bool {
@@ -68,9 +88,8 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn number(&mut self, what: &str) -> Parsed<i64> {
-        let word = self.need(what)?;
-        let number = word.parse().ok().filter(|number| (0..=MOST).contains(number));
-        number.ok_or_else(|| format!("{} is not a number from 0 to {MOST}.", quoted(word)))
+        let word = Self { ..*self }.need(what)?;
+        self.count().ok_or_else(|| format!("{} is not a number from 0 to {MOST}.", quoted(word)))
     }
 
     /// The number of a unit, a faction, a structure or a gate.
@@ -109,21 +128,22 @@ impl<'a> Tokens<'a> {
         Ok([vec![self.target()?], self.all(Self::target)?].concat())
     }
 
+    /// A unit that could exist, which 0 and `NEW 0` cannot.
+    pub fn other_unit(&mut self) -> Option<Target> {
+        self.target()
+            .ok()
+            .filter(|it| !matches!(it, &Target::NOBODY | Target::New { alias: 0, .. }))
+    }
+
+    /// As many as there are before any other word.
+    pub fn other_units(&mut self) -> Vec<Target> {
+        std::iter::from_fn(|| self.attempt(Self::other_unit)).collect()
+    }
+
     pub fn amount(&mut self) -> Parsed<Amount> {
         match self.takes("all") {
             true => Ok(Amount::All { except: 0 }),
             false => self.number("The amount").map(Amount::Exactly),
-        }
-    }
-
-    /// Reads any `EXCEPT n` that follows an item.
-    pub fn except(&mut self, amount: Amount) -> Parsed<Amount> {
-        match (self.takes("except"), amount) {
-            (false, _) => Ok(amount),
-            (true, Amount::All { .. }) => {
-                Ok(Amount::All { except: self.number("The amount to keep")? })
-            }
-            (true, Amount::Exactly(_)) => Err("EXCEPT goes only with ALL.".into()),
         }
     }
 
@@ -135,6 +155,12 @@ impl<'a> Tokens<'a> {
     pub fn skill(&mut self) -> Parsed<SkillId> {
         let rules = self.rules;
         self.name("skill", |name| rules.skill(name))
+    }
+
+    /// The same, with the refusals that most orders share.
+    pub fn known_skill(&mut self) -> Parsed<SkillId> {
+        self.expect("No skill given.")?;
+        self.skill().map_err(|_| "Invalid skill.".into())
     }
 
     /// A name from the rules. One of several words is understood even without its quotes.
@@ -154,20 +180,18 @@ impl<'a> Tokens<'a> {
         found.ok_or_else(|| format!("There is no {what} called {}.", quoted(first)))
     }
 
-    /// The rest of the line as one text. Outside quotes, `_` stands for a space.
-    pub fn text(&mut self) -> String {
-        let mut parts = Vec::new();
-        loop {
-            let is_quoted = self.rest.trim_start().starts_with(QUOTES);
-            let Some(word) = self.word() else { return parts.join(" ") };
-            parts.push(if is_quoted { word.to_owned() } else { word.replace('_', " ") });
-        }
+    pub fn skip_rest(&mut self) {
+        self.rest = "";
     }
 }
 
 /// A player's word, short and harmless enough to repeat in a report.
-pub fn quoted(word: &str) -> String {
+pub fn shortened(word: &str) -> String {
     const MOST: usize = 30;
     let start: String = word.chars().take(MOST).collect();
-    format!("\"{}{}\"", printable(&start), if start.len() < word.len() { "..." } else { "" })
+    printable(&start) + if start.len() < word.len() { "..." } else { "" }
+}
+
+pub fn quoted(word: &str) -> String {
+    format!("\"{}\"", shortened(word))
 }

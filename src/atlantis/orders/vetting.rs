@@ -29,7 +29,7 @@ impl OrderFile {
         let text = "The orders that start here have the wrong faction, password or month. \
                     A set further down was read instead.";
         let line = starts[0].line.number;
-        file.mistakes.insert(0, Mistake { line, unit: None, text: text.into() });
+        file.mistakes.insert(0, Mistake::at(line, text));
         file
     }
 
@@ -44,8 +44,15 @@ impl OrderFile {
     pub fn keep_to_turn(&mut self, turn: u32) {
         let Some(stamp) = self.stamp else { return };
         let Some(text) = stamp.refusal(turn) else { return };
-        let mistakes = vec![Mistake { line: stamp.line, unit: None, text }];
-        *self = Self { stamp: Some(stamp), mistakes, ..Self::default() };
+        let mistakes = vec![Mistake::at(stamp.line, text)];
+        let decrees = std::mem::take(&mut self.decrees);
+        *self = Self {
+            stamp: Some(stamp),
+            mistakes,
+            decrees,
+            is_dismissed: self.is_dismissed,
+            ..Self::default()
+        };
     }
 
     /// Finds the mistakes that show in the file itself. Anyone may be told of these.
@@ -68,40 +75,54 @@ impl OrderFile {
     pub fn authorise(&mut self, game: &Game, sender: Option<FactionId>) -> bool {
         let Some((id, line)) = self.faction else {
             self.units.clear();
-            self.mistakes.retain(|mistake| mistake.unit.is_none());
+            self.doubts.clear();
+            self.mistakes.retain(|mistake| !mistake.is_stock && mistake.unit.is_none());
             return false;
         };
         let refusal = match game.factions.get(&id).filter(|_| id.is_player()) {
             _ if sender.is_some_and(|sender| sender != id) => {
-                Some(format!("These orders are marked for faction {id}, so they were not used."))
+                let text =
+                    format!("These orders are marked for faction {id}, so they were not used.");
+                Mistake::at(line, text)
             }
-            None => Some(format!("There is no player with faction number {id}.")),
-            Some(faction) if !faction.accepts(self.password.as_deref()) => Some(
-                "The password on the #atlantis line is wrong, so the orders were not used. One with spaces needs quotes.".into(),
-            ),
-            Some(_) => None,
+            None => Mistake::at(line, format!("There is no player with faction number {id}.")),
+            Some(faction) if !faction.accepts(self.password.as_deref()) => Mistake {
+                advice: Some("The orders will not be used. One with spaces needs quotes.".into()),
+                ..Mistake::stock(line, "Incorrect password on #atlantis line.")
+            },
+            Some(_) => {
+                self.keep_to_units_of(id, game);
+                return true;
+            }
         };
-        if let Some(text) = refusal {
-            self.units.clear();
-            self.mistakes = vec![Mistake { line, unit: None, text }];
-            return false;
-        }
-        // The same words for another's unit as for none, so that nothing is learnt by asking.
-        let is_own = |unit: UnitId| game.units.get(unit).is_some_and(|unit| unit.faction == id);
-        self.mistakes.retain(|mistake| mistake.unit.is_none_or(is_own));
-        self.units.retain(|&unit, block| {
-            if !is_own(unit) && self.mistakes.len() < MOST_MISTAKES {
-                let text = format!("Unit {unit} is not one of yours.");
-                self.mistakes.push(Mistake { line: block.line, unit: None, text });
-            }
-            is_own(unit)
-        });
-        self.mistakes.sort_by_key(|mistake| mistake.line);
-        true
+        self.units.clear();
+        self.doubts.clear();
+        self.mistakes = vec![refusal];
+        false
     }
 
-    /// Adds the errors that the turn is sure to find. With a `game`, the file has been authorised.
+    /// The words are the same for another's unit as for none, so that nothing is learnt by asking.
+    pub fn keep_to_units_of(&mut self, faction: FactionId, game: &Game) {
+        let is_own = |unit: UnitId| game.units.get(unit).is_some_and(|it| it.faction == faction);
+        self.mistakes.retain(|mistake| mistake.unit.is_none_or(is_own));
+        self.doubts.retain(|doubt| doubt.unit.is_none_or(is_own));
+        for (unit, block) in self.units.extract_if(.., |&unit, _| !is_own(unit)) {
+            let first = Mistake::stock(block.line, format!("{unit} is not your unit."));
+            let strays = block.strays.into_iter().map(|(line, text)| Mistake::stock(line, text));
+            let room = MOST_MISTAKES.saturating_sub(self.mistakes.len());
+            self.mistakes.extend([first].into_iter().chain(strays).take(room));
+        }
+        self.mistakes.sort_by_key(|mistake| mistake.line);
+    }
+
+    /// Adds advice, doubts, and the errors that the turn is sure to find. With a `game`, the file
+    /// has been authorised.
     fn foresee(&mut self, game: Option<&Game>) {
+        for mistake in &mut self.mistakes {
+            mistake.text.extend(mistake.advice.take().map(|advice| format!(" {advice}")));
+        }
+        self.mistakes.append(&mut self.doubts);
+
         let mut aliases = BTreeSet::new();
         for (&id, block) in &self.units {
             // Without the game, a unit is only known to be in the same region as itself.
@@ -110,10 +131,11 @@ impl OrderFile {
             while let Some((alias, block)) = blocks.pop() {
                 blocks.extend(block.forms.iter().rev().map(|(alias, it)| (Some(*alias), it)));
                 let twice = alias.filter(|&alias| !aliases.insert((place, alias)));
-                let twice = twice.map(|it| format!("FORM: You already have a NEW {it} here."));
-                let doomed = block.orders.iter().filter_map(|order| doom(order, id, game?));
-                let mistake = |text| Mistake { line: block.line, unit: Some(id), text };
-                self.mistakes.extend(twice.into_iter().chain(doomed).map(mistake));
+                let twice = twice.map(|_| Mistake::stock(block.line, "Alias multiply defined."));
+                let doomed = block.orders.iter().filter_map(|written| {
+                    doom(&written.order, id, game?).map(|text| Mistake::stock(written.line, text))
+                });
+                self.mistakes.extend(twice.into_iter().chain(doomed));
             }
         }
         self.mistakes.sort_by_key(|mistake| mistake.line);
@@ -121,14 +143,18 @@ impl OrderFile {
     }
 }
 
-/// Why the game will refuse this order.
-fn doom(order: &Order, unit: UnitId, game: &Game) -> Option<String> {
+/// Why the game will refuse this order of a faction's as a whole.
+pub fn doom(order: &Order, unit: UnitId, game: &Game) -> Option<String> {
+    let faction = game[unit].faction;
     match order {
-        Order::Quit { password, .. } if !game[game[unit].faction].accepts(password.as_deref()) => {
-            Some(format!("{}: The password is wrong.", order.verb()))
+        Order::Quit { password, .. } if !game[faction].accepts(password.as_deref()) => {
+            Some(format!("{}: Must give the correct password.", order.verb()))
         }
         Order::Declare(Some(other), _) if !game.factions.contains_key(other) => {
-            Some(format!("DECLARE: There is no faction {other}."))
+            Some(format!("DECLARE: Non-existent faction {other}."))
+        }
+        Order::Declare(Some(other), _) if *other == faction => {
+            Some("DECLARE: Can't declare towards your own faction.".into())
         }
         _ => None,
     }

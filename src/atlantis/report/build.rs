@@ -123,7 +123,7 @@ impl<'a> Reporter<'a> {
     fn heading(&self, id: FactionId) -> Report {
         let settings = &self.game.rules.settings;
         let faction = self.faction(id);
-        let declared = faction.attitudes.iter().filter_map(|(other, &attitude)| {
+        let declared = faction.declarations().filter_map(|(other, &attitude)| {
             let name = self.game.factions.get(other)?.name.clone();
             Some(Declared { faction: Named { name, number: other.0 }, attitude })
         });

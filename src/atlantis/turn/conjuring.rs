@@ -27,7 +27,7 @@ pub fn conjure(
         _ => yield_of(turn, casting, made)?.min(asked.unwrap_or(i64::MAX)),
     };
     if turn.rules[item].is_soldier() {
-        gifts::can_take_on(&turn.game[casting.mage], item, count, turn.rules)?;
+        gifts::check_room(&turn.game[casting.mage], item, count, turn.rules)?;
     }
     casting.pay(turn)?;
     let count = count.min(turn.batches(casting.mage, &made.materials));

@@ -8,10 +8,12 @@ use super::sight::Lookout;
 use super::{PendingOrders, Stage};
 use crate::atlantis::game::{FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
-use crate::atlantis::report::{Inbox, News, Note, Topic};
+use crate::atlantis::report::{Inbox, Named, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{ItemId, Rules, SkillId, TerrainId};
 use crate::random::Stream;
+
+const MOST_ERRORS: usize = 1000;
 
 /// An order carried out, or the sentence that says why not.
 pub type Done<T = ()> = Result<T, String>;
@@ -26,6 +28,8 @@ pub struct Turn<'a> {
     pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
     /// Spells that were cast, and take effect at the end of the month.
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
+    /// The factions whose orders came in.
+    pub senders: BTreeSet<FactionId>,
     /// Those who have had this month's practice.
     pub practised: BTreeSet<UnitId>,
     /// The regions in which a gateway to each terrain can set a unit down.
@@ -39,7 +43,8 @@ pub struct Survey {
     /// The best of each faction that is here.
     pub observation: BTreeMap<FactionId, i64>,
     pub lookouts: BTreeMap<FactionId, Lookout>,
-    pub guards: Vec<UnitId>,
+    /// The first guard of each faction that has one.
+    pub watch: Vec<UnitId>,
     sharers: BTreeMap<FactionId, Vec<UnitId>>,
 }
 
@@ -54,6 +59,7 @@ impl<'a> Turn<'a> {
             waiting: BTreeMap::new(),
             aliases: HashMap::new(),
             teleports: Vec::new(),
+            senders: BTreeSet::new(),
             practised: BTreeSet::new(),
             landings: BTreeMap::new(),
             surveys: RefCell::default(),
@@ -70,22 +76,18 @@ impl<'a> Turn<'a> {
         self.surveys.get_mut().remove(&region);
     }
 
-    /// Adds a new guard to a survey that has been taken.
-    pub fn note_guard(&mut self, id: UnitId) {
-        if let Some(survey) = self.surveys.get_mut().get_mut(&self.game[id].region) {
-            Rc::make_mut(survey).guards.push(id);
-        }
-    }
-
     pub fn survey(&self, region: RegionId) -> Rc<Survey> {
         let take = || {
             let mut survey = Survey::default();
+            let mut on_watch = BTreeSet::new();
             for id in self.game.in_report_order(region) {
                 let unit = &self.game[id];
                 let best = survey.observation.entry(unit.faction).or_default();
                 *best = unit.observation(self.rules).max(*best);
                 survey.lookouts.entry(unit.faction).or_default().add(id, unit, self.rules);
-                survey.guards.extend(unit.is(Flag::Guard).then_some(id));
+                if unit.is(Flag::Guard) && on_watch.insert(unit.faction) {
+                    survey.watch.push(id);
+                }
                 if unit.is(Flag::Share) {
                     survey.sharers.entry(unit.faction).or_default().push(id);
                 }
@@ -141,9 +143,9 @@ impl<'a> Turn<'a> {
         unit_orders(self).map_err(|why| self.error(id, format!("{verb}: {why}"))).ok()
     }
 
-    /// Whether a unit is alive, and still belongs to the faction that gave its orders.
+    /// Whether a unit is still there to carry out its orders.
     pub fn obeys(&self, id: UnitId) -> bool {
-        self.game.units.contains(id) && !self.plans.get(id).is_some_and(|plan| plan.is_void)
+        self.game.units.contains(id)
     }
 
     pub fn inbox(&mut self, faction: FactionId) -> &mut Inbox {
@@ -151,13 +153,10 @@ impl<'a> Turn<'a> {
     }
 
     pub fn event(&mut self, id: UnitId, topic: Topic, text: impl Into<String>) {
-        self.note(id, Note { topic, text: text.into(), ..Note::default() }, |inbox| {
-            &mut inbox.events
-        });
+        self.note(id, Note { topic, text: text.into(), ..Note::default() });
     }
 
     /// An event that JSON reports tie to a region.
-    #[allow(dead_code)]
     pub fn event_at(
         &mut self,
         id: UnitId,
@@ -166,11 +165,26 @@ impl<'a> Turn<'a> {
         text: impl Into<String>,
     ) {
         let note = Note { topic, region: Some(region), text: text.into(), unit: None };
-        self.note(id, note, |inbox| &mut inbox.events);
+        self.note(id, note);
     }
 
     pub fn error(&mut self, id: UnitId, text: impl Into<String>) {
-        self.note(id, Note { text: text.into(), ..Note::default() }, |inbox| &mut inbox.errors);
+        if let Some(faction) = self.reader_of(id) {
+            self.add_error(faction, Some(self.game.named(id)), text.into());
+        }
+    }
+
+    /// An error that is no one unit's.
+    pub fn complain(&mut self, faction: FactionId, text: String) {
+        self.add_error(faction, None, text);
+    }
+
+    fn add_error(&mut self, faction: FactionId, unit: Option<Named>, text: String) {
+        let errors = &mut self.inbox(faction).errors;
+        let text = if errors.len() < MOST_ERRORS { text } else { "Too many errors!".into() };
+        if errors.len() <= MOST_ERRORS {
+            errors.push(Note { unit, text, ..Note::default() });
+        }
     }
 
     /// An event that is no one unit's.
@@ -178,13 +192,16 @@ impl<'a> Turn<'a> {
         self.inbox(faction).events.push(Note { topic, text: text.into(), ..Note::default() });
     }
 
-    fn note(&mut self, id: UnitId, note: Note, list: fn(&mut Inbox) -> &mut Vec<Note>) {
-        if let Some(faction) =
-            self.game.units.get(id).map(|it| it.faction).filter(|it| it.is_player())
-        {
+    fn note(&mut self, id: UnitId, note: Note) {
+        if let Some(faction) = self.reader_of(id) {
             let note = Note { unit: Some(self.game.named(id)), ..note };
-            list(self.inbox(faction)).push(note);
+            self.inbox(faction).events.push(note);
         }
+    }
+
+    /// The faction that gets a unit's news, unless the unit is gone or is no player's.
+    fn reader_of(&self, id: UnitId) -> Option<FactionId> {
+        self.game.units.get(id).map(|unit| unit.faction).filter(|faction| faction.is_player())
     }
 
     /// The unit that an order names, wherever it is.
@@ -199,17 +216,19 @@ impl<'a> Turn<'a> {
         self.game.units.contains(found).then_some(found)
     }
 
+    /// The unit that an order names, if it is in the same region, seen or not.
+    pub fn nearby(&self, id: UnitId, target: Target) -> Option<UnitId> {
+        self.resolve(id, target).filter(|&other| self.game[other].region == self.game[id].region)
+    }
+
     /// A unit here that can be seen, or that is friendly. One that is hidden is as good as absent.
     pub fn find(&self, id: UnitId, target: Target) -> Done<UnitId> {
-        let unit = &self.game[id];
-        let is_here = |&other: &UnitId| {
-            self.game[other].region == unit.region
-                && (self.game.is_friendly(self.game[other].faction, unit.faction)
-                    || self.sees(unit.faction, other))
+        let faction = self.game[id].faction;
+        let is_known = |&other: &UnitId| {
+            self.game.is_friendly(self.game[other].faction, faction) || self.sees(faction, other)
         };
-        self.resolve(id, target)
-            .filter(is_here)
-            .ok_or_else(|| format!("There is no unit {target} here."))
+        let found = self.nearby(id, target).filter(is_known);
+        found.ok_or_else(|| format!("There is no unit {target} here."))
     }
 
     /// Another unit here, of a faction that is friendly to this one's.
@@ -242,9 +261,18 @@ impl<'a> Turn<'a> {
                     let text = format!("{} shares {what} with {with}.", self.game.label(sharer));
                     self.event(sharer, Topic::Share, text);
                 }
+                if taken == amount {
+                    break;
+                }
             }
         }
         taken
+    }
+
+    /// Adds to a unit's goods, and has them described if they are new to its faction.
+    pub fn receive(&mut self, id: UnitId, item: ItemId, count: i64) {
+        self.game[id].items.add(item, count);
+        self.discover(self.game[id].faction, item);
     }
 
     /// Takes all of `amount`, or nothing.

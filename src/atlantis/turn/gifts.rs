@@ -1,17 +1,25 @@
-//! Things and men changing hands.
-
-use std::collections::BTreeMap;
+//! Things and men changing hands by `GIVE` and `TAKE`.
 
 use super::context::require;
 use super::{Done, Stage, Turn, ships};
-use crate::atlantis::game::{Flag, Unit, UnitId};
-use crate::atlantis::orders::{Amount, Gift, Order, Target};
+use crate::atlantis::game::{Attitude, Unit, UnitId};
+use crate::atlantis::orders::{Amount, Gait, Gift, Month, Order, Target, can_be_given, verb_of};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::{Class, ItemId, Nature, Rules};
+use crate::atlantis::rules::{Class, ItemId, Rules};
 
-/// From one unit to another or to no one, at the order of `by`, which is one of the two.
+pub const UNFRIENDLY: &str = "Target is not a member of a friendly faction.";
+
+/// Which way things go between the unit that has the order and the one that it names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Give,
+    Take,
+}
+
+/// From one unit to another or to no one, at the order of one of the two.
 #[derive(Clone, Copy)]
 pub struct Transfer {
+    pub way: Way,
     pub by: UnitId,
     pub from: UnitId,
     pub to: Option<UnitId>,
@@ -19,208 +27,244 @@ pub struct Transfer {
 
 pub fn give(turn: &mut Turn) {
     turn.each(Stage::Give, |turn, id, order| {
-        let (handover, gift) = match order {
-            Order::Give(Target::NOBODY, gift) => (Transfer { by: id, from: id, to: None }, gift),
-            Order::Give(to, gift) => {
-                (Transfer { by: id, from: id, to: Some(turn.find(id, to)?) }, gift)
-            }
-            Order::Take(from, gift) => {
-                let from = turn.find(id, from)?;
-                require(
-                    turn.game[from].faction == turn.game[id].faction,
-                    "That unit is not yours.",
-                )?;
-                (Transfer { by: id, from, to: Some(id) }, gift)
-            }
-            Order::Join(target, how) => return ships::join(turn, id, target, how),
+        let (way, target, gift) = match order {
+            Order::Give(to, gift) => (Way::Give, to, gift),
+            Order::Take(from, gift) => (Way::Take, from, gift),
             _ => return Ok(()),
         };
-        require(handover.to != Some(handover.from), "That is the unit itself.")?;
-        match gift {
-            Gift::Item(amount, item) => hand_over(turn, handover, amount, item),
-            Gift::All(class) => hand_over_class(turn, handover, class),
-            Gift::Unfinished(ship) => ships::hand_over_unfinished(turn, handover, ship),
-            Gift::WholeUnit => {
-                give_unit(turn, id, handover.to.ok_or("Give its men to 0 to disband it.")?)
-            }
-        }
-    });
-}
-
-fn hand_over_class(turn: &mut Turn, handover: Transfer, class: Option<Class>) -> Done {
-    let rules = turn.rules;
-    let giver = &turn.game[handover.from];
-    let held: Vec<_> = match class {
-        Some(Class::Ship) => {
-            turn.game.structure_around(giver).iter().flat_map(|it| it.ships.iter()).collect()
-        }
-        Some(class) => giver.items.iter().filter(|&(item, _)| rules[item].is(class)).collect(),
-        None => giver.items.iter().filter(|&(item, _)| !rules[item].is_soldier()).collect(),
-    };
-    held.into_iter()
-        .try_for_each(|(item, _)| hand_over(turn, handover, Amount::All { except: 0 }, item))
-}
-
-/// Asked for more than there is, it hands over what there is.
-fn hand_over(turn: &mut Turn, handover: Transfer, amount: Amount, item: ItemId) -> Done {
-    let rules = turn.rules;
-    let Transfer { from, to, .. } = handover;
-    if item != rules.known.silver {
-        handover.check_welcome(turn)?;
-    }
-    if rules[item].ship.is_some() {
-        return ships::hand_over(turn, handover, amount, item);
-    }
-    let asked = amount.of(turn.game[from].items.count(item));
-    if let Some(to) = to.filter(|_| rules[item].is_soldier()) {
-        require(
-            turn.game[to].faction == turn.game[from].faction,
-            "Another faction gets men only as a whole unit.",
-        )?;
-        require(!is_bound(rules, item), "Those creatures stay with their mage.")?;
-        let giver = &turn.game[from];
-        let is_specialist = giver.is_mage(rules) || giver.is_quartermaster(rules);
-        require(
-            rules[item].race.is_none() || !is_specialist,
-            "Mages and quartermasters cannot join another unit.",
-        )?;
-        can_take_on(&turn.game[to], item, asked.min(giver.items.count(item)), rules)?;
-    }
-    // Only the giver's own order draws on what others share.
-    let count = match amount {
-        Amount::Exactly(_) if handover.by == from => turn.spend(from, item, asked),
-        _ => turn.game[from].items.take(item, asked),
-    };
-    let skills = turn.game[from].skills.clone();
-    match to {
-        Some(to) if rules[item].race.is_some() && count > 0 => {
-            turn.game[to].add_men(item, count, &skills, rules)
-        }
-        Some(to) => turn.game[to].items.add(item, count),
-        None => {}
-    }
-    if turn.game[from].men(rules) == 0 {
-        turn.game[from].skills.clear();
-        turn.game[from].combat_spell = None;
-    }
-    if count > 0 {
-        handover.report(turn, &rules[item].counted(count));
-    }
-    require(count == asked, &format!("The giver is short of {}.", rules[item].plural))
-}
-
-/// Whether a unit can be joined by so many men or creatures.
-pub fn can_take_on(unit: &Unit, item: ItemId, count: i64, rules: &Rules) -> Done {
-    require(
-        unit.soldiers(rules) + count <= Unit::MOST_SOLDIERS,
-        "A unit cannot have over a million members.",
-    )?;
-    if rules[item].race.is_none() || unit.men(rules) == 0 {
-        return Ok(());
-    }
-    require(
-        !unit.is_mage(rules) && !unit.is_quartermaster(rules),
-        "Mages and quartermasters cannot take on men.",
-    )?;
-    require(
-        unit.is_leader(rules) == (item == rules.known.leader),
-        "Leaders and other men cannot share a unit.",
-    )
-}
-
-/// Of summoned creatures, only the undead will follow someone else.
-fn is_bound(rules: &Rules, item: ItemId) -> bool {
-    rules[item].monster.as_ref().is_some_and(|monster| monster.nature != Nature::Undead)
-}
-
-impl Transfer {
-    pub fn check_welcome(self, turn: &Turn) -> Done {
-        self.to.map_or(Ok(()), |to| turn.find_friend(self.from, Target::Unit(to)).map(drop))
-    }
-
-    pub fn report(self, turn: &mut Turn, what: &str) {
-        let Self { by, from, to } = self;
-        let Some(to) = to else {
-            return turn.event(from, Topic::Give, format!("Discards {what}."));
-        };
-        let giver = turn.game.label(from);
-        let taker = turn.game.label(to);
-        match by == from {
-            true => turn.event(from, Topic::Give, format!("Gives {what} to {taker}.")),
-            false => turn.event(to, Topic::Give, format!("Takes {what} from {giver}.")),
-        }
-        if turn.game[to].faction != turn.game[from].faction {
-            let is_seen = turn.sees(turn.game[to].faction, from);
-            turn.event(
-                to,
-                Topic::Give,
-                format!(
-                    "Receives {what} from {}.",
-                    if is_seen { &giver } else { "someone unseen" }
-                ),
-            );
-        }
-    }
-}
-
-fn give_unit(turn: &mut Turn, id: UnitId, to: UnitId) -> Done {
-    let (old, new) = (turn.game[id].faction, turn.game[to].faction);
-    require(old != new, "That unit is already of your faction.")?;
-    turn.find_friend(id, Target::Unit(to))?;
-    let unit = &turn.game[id];
-    let room = || turn.game.room_for_specialists(new);
-    require(!unit.is_mage(turn.rules) || room().mages > 0, "That faction can have no more mages.")?;
-    let has_room = !unit.is_quartermaster(turn.rules) || room().quartermasters > 0;
-    require(has_room, "That faction can have no more quartermasters.")?;
-    turn.event(id, Topic::Give, format!("Is given to {}.", turn.game.faction_label(new)));
-    turn.game[id].faction = new;
-    turn.game[id].flags.set(Flag::Guard, false);
-    *turn.plans.entry(id) = super::PendingOrders { is_void: true, ..Default::default() };
-    turn.event(id, Topic::Give, format!("Is given to you by {}.", turn.game.faction_label(old)));
-    turn.look_again();
-    Ok(())
-}
-
-pub fn exchange(turn: &mut Turn) {
-    let mut offers = BTreeMap::<_, usize>::new();
-    turn.each(Stage::Exchange, |turn, id, order| {
-        let Order::Exchange { with, gives, gets } = order else { return Ok(()) };
-        let other = turn.find(id, with)?;
-        require(other != id, "That is the unit itself.")?;
-        let is_goods = |(_, item): (i64, ItemId)| {
-            !turn.rules[item].is_soldier() && turn.rules[item].ship.is_none()
-        };
-        require(
-            is_goods(gives) && is_goods(gets),
-            "Men, creatures and ships cannot be exchanged.",
-        )?;
-        match offers.get_mut(&(other, id, gets, gives)).filter(|waiting| **waiting > 0) {
-            Some(waiting) => {
-                *waiting -= 1;
-                swap(turn, [(other, gets), (id, gives)]);
-            }
-            None => *offers.entry((id, other, gives, gets)).or_default() += 1,
+        let parties = Transfer::between(turn, id, way, target);
+        let source = if way == Way::Take { parties.clone()?.from } else { id };
+        for part in parts(turn, source, gift) {
+            turn.attempt(id, way.verb(), |turn| match part {
+                Gift::Item(amount, item) if turn.rules[item].ship.is_some() => {
+                    ships::hand_over(turn, parties.clone()?, amount, item)
+                }
+                Gift::Item(amount, item) => hand_over(turn, parties.clone()?, amount, item),
+                Gift::Unfinished(ship) => ships::hand_over_unfinished(turn, parties.clone()?, ship),
+                _ => give_unit(turn, parties.clone()?),
+            });
         }
         Ok(())
     });
-    for ((id, other, ..), _) in offers.into_iter().filter(|&(_, waiting)| waiting > 0) {
-        turn.error(id, format!("EXCHANGE: {} gave no matching order.", turn.game.label(other)));
+}
+
+/// A gift of a whole class is one gift for each kind of item that the unit has in it.
+fn parts(turn: &Turn, source: UnitId, gift: Gift) -> Vec<Gift> {
+    let rules = turn.rules;
+    let unit = &turn.game[source];
+    let unfinished = unit.unfinished.iter().map(|(ship, _)| Gift::Unfinished(ship));
+    let class = match gift {
+        Gift::All(class) => class,
+        Gift::AllUnfinished => return unfinished.collect(),
+        single => return vec![single],
+    };
+
+    let is_total = class.is_none() && rules.settings.factions.all_items_means_all;
+    let is_meant = |&(item, _): &(ItemId, i64)| match class {
+        Some(class) => rules[item].is(class),
+        None => is_total || !rules[item].is_soldier() && rules[item].ship.is_none(),
+    };
+    let fleet = ships::own_fleet(turn, source).into_iter().flat_map(|fleet| fleet.ships.iter());
+    let held = fleet.chain(unit.items.iter()).filter(is_meant);
+    let held = held.map(|(item, count)| Gift::Item(Amount::Exactly(count), item));
+    held.chain(unfinished.filter(|_| is_total)).collect()
+}
+
+impl Way {
+    pub fn verb(self) -> &'static str {
+        if self == Self::Give { "GIVE" } else { "TAKE" }
+    }
+
+    pub fn topic(self) -> Topic {
+        if self == Self::Give { Topic::Give } else { Topic::Take }
     }
 }
 
-fn swap(turn: &mut Turn, parties: [(UnitId, (i64, ItemId)); 2]) {
-    let can_pay =
-        parties.iter().all(|&(id, (count, item))| turn.game[id].items.count(item) >= count);
-    for [(id, (count, item)), (other, (back, returned))] in [parties, [parties[1], parties[0]]] {
-        let partner = turn.game.label(other);
-        if !can_pay {
-            turn.error(id, format!("EXCHANGE: This unit or {partner} lacks what it offered."));
-            continue;
+impl Transfer {
+    fn between(turn: &Turn, by: UnitId, way: Way, target: Target) -> Done<Self> {
+        if target == Target::NOBODY {
+            return Ok(Self { way, by, from: by, to: None });
         }
-        turn.game[id].items.take(item, count);
-        turn.game[id].items.add(returned, back);
-        let gave = turn.rules[item].counted(count);
-        let got = turn.rules[returned].counted(back);
-        turn.event(id, Topic::Give, format!("Exchanges {gave} with {partner} for {got}."));
+        let other = turn.find(by, target).map_err(|_| format!("Nonexistant target ({target})."))?;
+        let faction = turn.game[other].faction;
+        match way {
+            Way::Take if faction != turn.game[by].faction => {
+                Err(format!("{target} is not a member of your faction."))
+            }
+            Way::Take => Ok(Self { way, by, from: other, to: Some(by) }),
+            Way::Give if faction.is_player() => Ok(Self { way, by, from: by, to: Some(other) }),
+            Way::Give => Err(format!("Can't give to non-player unit ({target}).")),
+        }
     }
+
+    pub fn check_distinct(self, what: &str) -> Done {
+        match self.way {
+            _ if self.to != Some(self.from) => Ok(()),
+            Way::Give => Err(format!("Attempt to give {what} to self.")),
+            Way::Take => Err(format!("Attempt to take {what} from self.")),
+        }
+    }
+
+    pub fn check_welcome(self, turn: &Turn) -> Done {
+        let game = &*turn.game;
+        let is_welcome = |to: UnitId| game.is_friendly(game[to].faction, game[self.from].faction);
+        require(self.to.is_none_or(is_welcome), UNFRIENDLY)
+    }
+
+    /// How many go, of the `held` that are the giver's own and the `available` that it can draw on.
+    /// Asking for too many is an error, but does not stop the rest.
+    pub fn count(self, turn: &mut Turn, amount: Amount, held: i64, available: i64) -> i64 {
+        let shortfall = match amount {
+            Amount::Exactly(count) if count > available => Some("Not enough."),
+            Amount::All { except } if except > held => {
+                Some("EXCEPT value greater than amount on hand.")
+            }
+            _ => None,
+        };
+        if let Some(why) = shortfall {
+            turn.error(self.by, format!("{}: {why}", self.way.verb()));
+        }
+        amount.of(held).min(available)
+    }
+
+    pub fn report(self, turn: &mut Turn, to: UnitId, what: &str) {
+        let giver = turn.game.label(self.from);
+        let text = match self.way {
+            Way::Give => format!("Gives {what} to {}.", turn.game.label(to)),
+            Way::Take => format!("Takes {what} from {giver}."),
+        };
+        turn.event(self.by, self.way.topic(), text);
+        if turn.game[to].faction != turn.game[self.from].faction {
+            turn.event(to, Topic::Give, format!("Receives {what} from {giver}."));
+        }
+    }
+}
+
+fn hand_over(turn: &mut Turn, transfer: Transfer, amount: Amount, item: ItemId) -> Done {
+    let rules = turn.rules;
+    let from = transfer.from;
+    let held = turn.game[from].items.count(item);
+    transfer.check_distinct(&rules[item].counted(amount.of(held)))?;
+    let available = if amount.of(held) > held { turn.available(from, item) } else { held };
+    let count = transfer.count(turn, amount, held, available);
+    let Some(to) = transfer.to else {
+        discard(turn, from, item, count);
+        return Ok(());
+    };
+
+    if item != rules.known.silver {
+        transfer.check_welcome(turn)?;
+    }
+    if rules[item].race.is_some() {
+        check_men(&turn.game[from], &turn.game[to], item, rules)?;
+    }
+    require(can_be_given(item, rules), &format!("Can't give {}.", rules[item].plural))?;
+    check_room(&turn.game[to], item, count, rules)?;
+
+    transfer.report(turn, to, &rules[item].counted(count));
+    if rules[item].race.is_some() {
+        move_men(turn, from, to, item, count);
+    } else {
+        turn.spend(from, item, count);
+        turn.receive(to, item, count);
+    }
+    Ok(())
+}
+
+fn discard(turn: &mut Turn, id: UnitId, item: ItemId, count: i64) {
+    let rules = turn.rules;
+    let is_men = rules[item].race.is_some();
+    if is_men {
+        turn.game[id].take_men(item, count, rules);
+    } else {
+        turn.spend(id, item, count);
+    }
+    let verb = if is_men { "Disbands" } else { "Discards" };
+    turn.event(id, Topic::Give, format!("{verb} {}.", rules[item].counted(count)));
+}
+
+fn check_men(giver: &Unit, taker: &Unit, race: ItemId, rules: &Rules) -> Done {
+    let is_quartermaster = |unit: &Unit| unit.level(rules.known.quartermaster, rules) > 0;
+    let would_mix = taker.men(rules) > 0 && taker.is_leader(rules) != (race == rules.known.leader);
+    require(
+        !giver.wields_magic(rules) && !taker.wields_magic(rules),
+        "Magicians can't transfer men.",
+    )?;
+    require(
+        !is_quartermaster(giver) && !is_quartermaster(taker),
+        "Quartermasters can't transfer men.",
+    )?;
+    require(!would_mix, "Can't mix leaders and normal men.")?;
+    require(giver.faction == taker.faction, "Can't give men to another faction.")
+}
+
+/// A unit can keep no more of a summoned creature than a mage can.
+pub fn check_room(unit: &Unit, item: ItemId, count: i64, rules: &Rules) -> Done {
+    if !rules[item].is_soldier() {
+        return Ok(());
+    }
+    let summonings = rules.all_skills().flat_map(|(_, skill)| &skill.makes);
+    let most = summonings.filter(|made| made.item == item).map(|made| made.most).max();
+    if let Some(most) = most.filter(|&most| most > 0 && unit.items.count(item) + count > most) {
+        return Err(format!("Unit cannot have more than {}", rules[item].counted(most)));
+    }
+    let fits = unit.soldiers(rules) + count <= Unit::MOST_SOLDIERS;
+    require(fits, "A unit cannot have over a million members.")
+}
+
+/// Men who were too battered to march do not escape that by changing units.
+fn move_men(turn: &mut Turn, from: UnitId, to: UnitId, race: ItemId, count: i64) {
+    let draft = turn.game[from].take_men(race, count, turn.rules);
+    turn.game[to].join(draft, turn.rules);
+    turn.discover(turn.game[to].faction, race);
+    turn.plans.entry(to).is_halted |= turn.plans.get(from).is_some_and(|plan| plan.is_halted);
+}
+
+fn give_unit(turn: &mut Turn, transfer: Transfer) -> Done {
+    let id = transfer.from;
+    let Some(to) = transfer.to else {
+        turn.error(id, "Can't discard a whole unit.");
+        return Ok(());
+    };
+    let old = turn.game[id].faction;
+    let new = turn.game[to].faction;
+    require(old != new, "Unit already belongs to our faction!")?;
+    transfer.check_welcome(turn)?;
+    check_specialists(turn, id, to)?;
+
+    turn.event(id, Topic::Give, format!("Gives unit to {}.", turn.game.faction_label(new)));
+    turn.game[id].faction = new;
+    turn.look_again_at(turn.game[id].region);
+    turn.event(id, Topic::Give, "Is given to your faction.");
+
+    // It goes on with its orders, but for those that could harm either faction.
+    let plan = turn.plans.entry(id);
+    let is_public = |line: &String| !matches!(verb_of(line), Some("PASSWORD" | "QUIT" | "RESTART"));
+    plan.repeats.retain(is_public);
+    plan.queue.iter_mut().for_each(|block| block.lines.retain(is_public));
+    plan.is_distrusted = turn.game.attitude(new, old) != Attitude::Ally;
+    if let Some(Month::Travel(Gait::Advance, steps)) = &mut plan.month
+        && plan.is_distrusted
+    {
+        steps.clear();
+        turn.error(id, "Unit cannot advance after being given.");
+    }
+    Ok(())
+}
+
+fn check_specialists(turn: &Turn, id: UnitId, to: UnitId) -> Done {
+    let game = &*turn.game;
+    let faction = game[to].faction;
+    let room = || game.room_for_specialists(faction);
+    let kind = match &game[id] {
+        unit if unit.is_mage(turn.rules) && room().mages <= 0 => "mages",
+        unit if unit.is_quartermaster(turn.rules) && room().quartermasters <= 0 => "quartermasters",
+        unit if unit.is_apprentice(turn.rules)
+            && game.apprentices(faction) >= game.allowed_apprentices(faction) =>
+        {
+            "apprentices"
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("Faction has too many {kind}."))
 }

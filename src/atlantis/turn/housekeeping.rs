@@ -1,230 +1,219 @@
 //! Orders that change only the unit's or the faction's own affairs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::context::require;
-use super::{Done, Stage, Turn, factions};
-use crate::atlantis::game::{
-    Attitude, FactionId, Flag, Game, Points, Specialists, Structure, UnitId,
-};
-use crate::atlantis::orders::{Lore, Order, Preference, Subject};
+use super::{Done, Stage, Turn, factions, naming, readiness, study};
+use crate::atlantis::game::{FactionId, Flag, Game, Points, Specialists, UnitId};
+use crate::atlantis::orders::{Lore, Order, Preference, doom};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::words::{Word, faction_name};
-use crate::atlantis::rules::{ItemId, Settings, SkillId};
+use crate::atlantis::rules::{Class, ItemId, Settings};
 
-pub fn settings(turn: &mut Turn) {
-    let mut specialists = BTreeMap::new();
-    turn.each(Stage::Settings, |turn, id, order| {
-        let faction = turn.game[id].faction;
-        let unit = &mut turn.game[id];
-        match order {
-            Order::Flag(flag, is_on) => {
-                unit.flags.set(flag, is_on);
-                unit.flags.set(Flag::Guard, unit.is(Flag::Guard) && !unit.is(Flag::Avoid));
-            }
-            Order::Reveal(reveal) => unit.reveal = reveal,
-            Order::Consume(consume) => unit.consume = consume,
-            Order::Spoils(spoils) => unit.spoils = spoils,
-            Order::Weapon(items) => unit.weapons = items,
-            Order::Armor(items) => unit.armor = items,
-            Order::Describe(Subject::Unit, text) => unit.description = text,
-            Order::Describe(_, text) => own_structure(turn, id)?.description = text,
-            Order::Combat(spell) => return combat(turn, id, spell),
-            Order::Name(subject, name) => return rename(turn, id, subject, name),
-            Order::Address(address) => turn.game[faction].email = Some(address),
-            Order::Password(password) => {
-                turn.tell(
-                    faction,
-                    Topic::Option,
-                    if password.is_some() { "Password changed." } else { "Password cleared." },
-                );
-                turn.game[faction].password = password;
-            }
-            Order::Show(lore) => return show(turn, faction, lore),
-            Order::Prefer(Preference::Times(wants)) => turn.game[faction].wants_times = wants,
-            Order::Prefer(Preference::ShowAttitudes(shows)) => {
-                turn.game[faction].shows_attitudes = shows
-            }
-            Order::Prefer(Preference::Template(style)) => turn.game[faction].template = style,
-            Order::Faction(points) => {
-                let specialists =
-                    *specialists.entry(faction).or_insert_with(|| turn.game.specialists(faction));
-                return split_points(turn, faction, points, specialists);
-            }
-            Order::Declare(toward, attitude) => return declare(turn, faction, toward, attitude),
-            Order::Claim(amount) => return claim(turn, id, amount),
-            _ => {}
-        }
-        Ok(())
-    });
+const MOST_SHOWS: usize = 101;
+
+/// What is counted of a faction while its orders are read.
+#[derive(Default)]
+pub struct Tally {
+    /// With its apprentices.
+    specialists: Option<(Specialists, i64)>,
+    shows: usize,
 }
 
-pub fn find(turn: &mut Turn) {
-    let mut told = BTreeSet::new();
-    turn.each(Stage::Find, |turn, id, order| {
-        let found: Vec<_> = match order {
-            Order::Find(Some(other)) => vec![known_faction(turn, other)?],
-            _ => turn.game.players().collect(),
-        };
-        let faction = turn.game[id].faction;
-        for other in found.into_iter().filter(|&other| told.insert((faction, other))) {
-            let name = turn.game.faction_label(other);
-            let email = turn.game[other].email.as_deref();
-            let text = format!("The address of {name} is {}.", email.unwrap_or("NoAddress"));
-            turn.tell(faction, Topic::Option, text);
-        }
-        Ok(())
-    });
+/// Carries out an instant order.
+pub fn obey(turn: &mut Turn, id: UnitId, order: Order, tally: &mut Tally) {
+    match doom(&order, id, turn.game) {
+        Some(why) => turn.complain(turn.game[id].faction, why),
+        None => _ = turn.attempt(id, order.verb(), |turn| carry_out(turn, id, order, tally)),
+    }
 }
 
-pub fn last_orders(turn: &mut Turn) {
-    turn.each(Stage::Last, |turn, id, order| match order {
-        Order::Forget(skill) => {
-            super::study::forget(turn, id, skill);
-            Ok(())
-        }
-        Order::Withdraw(count, item) => withdraw(turn, id, count, item),
-        Order::Quit { password, restarts } => {
-            let faction = turn.game[id].faction;
-            require(turn.game[faction].accepts(password.as_deref()), "The password is wrong.")?;
-            // Each restart brings new silver, which a friend could otherwise collect every month.
-            let old = &turn.game[faction];
-            let wait = turn.rules.settings.factions.restart_turns;
-            if restarts
-                && old.is_reborn
-                && i64::from(turn.game.turn) < i64::from(old.first_turn) + wait
-            {
-                return Err(format!("A faction can restart only once in {wait} turns."));
-            }
-            factions::quit(turn, faction, restarts);
-            Ok(())
-        }
-        _ => Ok(()),
-    });
-}
-
-fn combat(turn: &mut Turn, id: UnitId, spell: Option<SkillId>) -> Done {
-    let rules = turn.rules;
-    require(
-        spell.is_none_or(|it| turn.game[id].level(it, rules) > 0),
-        "The unit does not know that spell.",
-    )?;
-    turn.game[id].combat_spell = spell;
-    turn.event(
-        id,
-        Topic::Option,
-        format!("Combat spell set to {}.", spell.map_or("none", |it| &rules[it].name)),
-    );
-    Ok(())
-}
-
-fn own_structure<'t>(turn: &'t mut Turn, id: UnitId) -> Done<&'t mut Structure> {
-    let number = turn.owned(id)?;
-    let region = turn.game[id].region;
-    let structure = turn.game[region].structure_mut(number).filter(|it| it.leads_to.is_none());
-    structure.ok_or_else(|| "A shaft is no one's own.".into())
-}
-
-fn rename(turn: &mut Turn, id: UnitId, subject: Subject, name: String) -> Done {
+fn carry_out(turn: &mut Turn, id: UnitId, order: Order, tally: &mut Tally) -> Done {
     let faction = turn.game[id].faction;
-    let region = turn.game[id].region;
-    match subject {
-        Subject::Unit => turn.game[id].name = name,
-        Subject::Faction => turn.game[faction].name = faction_name(&name),
-        Subject::Object => own_structure(turn, id)?.name = name,
-        Subject::City => {
-            let size = turn.game.town_size(region).ok_or("There is no town here.")?;
-            let seat = own_structure(turn, id).ok().filter(|it| it.needs == 0).map(|it| it.kind);
-            if seat.and_then(|kind| turn.rules[kind].renames) < Some(size) {
-                return Err(format!(
-                    "The unit owns no building great enough to rename a {}.",
-                    size.word()
-                ));
-            }
-            if let Some(town) = &mut turn.game[region].town {
-                let old = std::mem::replace(&mut town.name, name.clone());
-                turn.event(id, Topic::Option, format!("Renames {old} to {name}."));
-            }
+    match order {
+        Order::Flag(flag, is_on) => set_flag(turn, id, flag, is_on),
+        Order::Reveal(reveal) => turn.game[id].reveal = reveal,
+        Order::Consume(consume) => turn.game[id].consume = consume,
+        Order::Spoils(spoils) => turn.game[id].spoils = spoils,
+        Order::Weapon(items) => readiness::prefer(turn, id, Class::Weapon, items),
+        Order::Armor(items) => readiness::prefer(turn, id, Class::Armor, items),
+        Order::Prepare(item) => readiness::prepare(turn, id, item)?,
+        Order::Combat(spell) => readiness::combat(turn, id, spell)?,
+        Order::Describe(subject, text) => naming::describe(turn, id, subject, text)?,
+        Order::Name(subject, name) => naming::rename(turn, id, subject, name)?,
+        Order::Address(address) => turn.game[faction].email = Some(address),
+        Order::Password(password) => set_password(turn, faction, password),
+        Order::Show(lore) => show(turn, id, lore, tally)?,
+        Order::Prefer(preference) => prefer(turn, faction, preference),
+        Order::Faction(points) => split_points(turn, faction, points, tally)?,
+        Order::Declare(Some(other), attitude) => turn.game[faction].declare(other, attitude),
+        Order::Declare(None, Some(attitude)) => turn.game[faction].default_attitude = attitude,
+        Order::Quit { restarts, .. } => factions::give_notice(turn, faction, restarts)?,
+        Order::Claim(amount) => claim(turn, id, amount)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// `GUARD 1` takes effect later in the month, but it and `AVOID 1` cancel each other at once.
+fn set_flag(turn: &mut Turn, id: UnitId, flag: Flag, is_on: bool) {
+    let flags = &mut turn.game[id].flags;
+    match (flag, is_on) {
+        (Flag::Guard, true) => {
+            flags.set(Flag::Avoid, false);
+            turn.plans.entry(id).mounts_guard = true;
         }
+        (Flag::Guard, false) | (Flag::Avoid, true) => {
+            flags.set(Flag::Guard, false);
+            flags.set(flag, is_on);
+            turn.plans.entry(id).mounts_guard = false;
+        }
+        _ => flags.set(flag, is_on),
     }
+}
+
+fn set_password(turn: &mut Turn, faction: FactionId, password: Option<String>) {
+    let text = password.as_ref().map(|word| format!("Password is now: {word}"));
+    turn.tell(faction, Topic::Password, text.unwrap_or("Password cleared.".into()));
+    turn.game[faction].password = password;
+}
+
+fn prefer(turn: &mut Turn, id: FactionId, preference: Preference) {
+    let faction = &mut turn.game[id];
+    match preference {
+        Preference::Times(wants) => faction.wants_times = wants,
+        Preference::ShowAttitudes(shows) => faction.shows_attitudes = shows,
+        Preference::Template(style) => faction.template = style,
+    }
+    let text = match preference {
+        Preference::Times(true) => "Times will be sent to your faction.",
+        Preference::Times(false) => "Times will not be sent to your faction.",
+        Preference::ShowAttitudes(true) => {
+            "Units will now have a leading sign to show your attitude to them."
+        }
+        Preference::ShowAttitudes(false) => {
+            "Units will now have a leading minus sign regardless of your attitude to them."
+        }
+        Preference::Template(_) => return,
+    };
+    turn.tell(id, Topic::Option, text);
+}
+
+fn show(turn: &mut Turn, id: UnitId, lore: Lore, tally: &mut Tally) -> Done {
+    let faction = turn.game[id].faction;
+    tally.shows += 1;
+    if tally.shows > MOST_SHOWS {
+        if tally.shows == MOST_SHOWS + 1 {
+            turn.error(id, "Too many SHOW orders.");
+        }
+        return Ok(());
+    }
+    match lore {
+        Lore::Skill(skill, level) => {
+            let known = turn.game[faction].known_skills.get(&skill).copied().unwrap_or(0);
+            require(level <= known, "Faction doesn't have that skill.")?;
+        }
+        Lore::Item(item) => {
+            require(may_read_of(turn, faction, item), "You don't know anything about that item.")?
+        }
+        Lore::Structure(_) => {}
+    }
+    turn.inbox(faction).lore.push(lore);
     Ok(())
 }
 
-fn show(turn: &mut Turn, faction: FactionId, lore: Lore) -> Done {
-    if let Lore::Skill(skill, level) = lore {
-        let is_told = crate::atlantis::rules::lore::skill(turn.rules, skill, level).is_some();
-        require(is_told, "That level brings nothing new.")?;
-    }
-    let shown = &mut turn.inbox(faction).lore;
-    shown.extend((!shown.contains(&lore)).then_some(lore));
-    Ok(())
+/// An item is no secret if it is common, or the faction has met it or could make it.
+fn may_read_of(turn: &Turn, faction: FactionId, item: ItemId) -> bool {
+    let rules = turn.rules;
+    let faction = &turn.game[faction];
+    let can_make = faction.known_skills.iter().any(|(&skill, &level)| {
+        rules[item].recipe.skills.iter().any(|&(needed, least)| needed == skill && least <= level)
+            || rules.skills.contains(skill)
+                && rules[skill].makes.iter().any(|made| made.item == item && made.level <= level)
+    });
+    let common = [Class::Men, Class::Normal, Class::Trade, Class::Monsters];
+    can_make || faction.has_met(item) || common.into_iter().any(|class| rules[item].is(class))
 }
 
-fn split_points(
-    turn: &mut Turn,
-    faction: FactionId,
-    points: Points,
-    specialists: Specialists,
-) -> Done {
-    let settings = &turn.rules.settings;
-    let has_room = |list, points, count| count <= Settings::allowance(list, points);
-    require(
-        has_room(&settings.factions.mages, points.magic, specialists.mages),
-        "You have too many mages for that.",
-    )?;
-    let fits =
-        has_room(&settings.factions.quartermasters, points.trade, specialists.quartermasters);
-    require(fits, "You have too many quartermasters for that.")?;
+fn split_points(turn: &mut Turn, faction: FactionId, points: Points, tally: &mut Tally) -> Done {
+    let count = || (turn.game.specialists(faction), turn.game.apprentices(faction));
+    let (has, apprentices) = *tally.specialists.get_or_insert_with(count);
+    let allowed = points.allowance(turn.rules);
+    let most_apprentices =
+        Settings::allowance(&turn.rules.settings.magic.apprentices, points.magic);
+    let limits = [
+        ("mages", has.mages, allowed.mages),
+        ("apprentices", apprentices, most_apprentices),
+        ("quartermasters", has.quartermasters, allowed.quartermasters),
+    ];
+    if let Some((kind, ..)) = limits.into_iter().find(|&(_, count, most)| count > most) {
+        return Err(format!("Too many {kind} to change to that faction type."));
+    }
     turn.game[faction].points = points;
-    Ok(())
-}
-
-fn known_faction(turn: &Turn, faction: FactionId) -> Done<FactionId> {
-    let is_known = turn.game.factions.contains_key(&faction);
-    is_known.then_some(faction).ok_or_else(|| format!("There is no faction {faction}."))
-}
-
-fn declare(
-    turn: &mut Turn,
-    faction: FactionId,
-    toward: Option<FactionId>,
-    attitude: Option<Attitude>,
-) -> Done {
-    require(toward != Some(faction), "A faction is always its own ally.")?;
-    let toward = toward.map(|other| known_faction(turn, other)).transpose()?;
-    let faction = &mut turn.game[faction];
-    match (toward, attitude) {
-        (Some(other), Some(attitude)) => faction.attitudes.extend([(other, attitude)]),
-        (Some(other), None) => faction.attitudes.retain(|&it, _| it != other),
-        (None, attitude) => faction.default_attitude = attitude.unwrap_or(Attitude::Neutral),
-    }
     Ok(())
 }
 
 /// Too great a claim gets what there is.
 fn claim(turn: &mut Turn, id: UnitId, amount: i64) -> Done {
     let faction = turn.game[id].faction;
+    let silver = turn.rules.known.silver;
     let claimed = amount.min(turn.game[faction].unclaimed);
     turn.game[faction].unclaimed -= claimed;
-    turn.game[id].items.add(turn.rules.known.silver, claimed);
-    if claimed > 0 {
-        turn.event(id, Topic::Option, format!("Claims ${claimed}."));
-    }
-    require(claimed == amount, "There is not that much unclaimed silver.")
+    turn.receive(id, silver, claimed);
+    turn.event(id, Topic::Claim, format!("Claims ${claimed}."));
+    require(claimed == amount, "Don't have that much unclaimed silver.")
 }
 
-fn withdraw(turn: &mut Turn, id: UnitId, count: i64, item: ItemId) -> Done {
-    let faction = turn.game[id].faction;
-    require(turn.game[id].region != Game::NEXUS, "Nothing can be withdrawn in the Nexus.")?;
-    let price = turn.rules.withdrawal_price(item).ok_or("Only basic items can be withdrawn.")?;
-    let cost = price.saturating_mul(count);
-    require(cost <= turn.game[faction].unclaimed, "There is not that much unclaimed silver.")?;
-    turn.game[faction].unclaimed -= cost;
-    turn.game[id].items.add(item, count);
-    turn.event(
-        id,
-        Topic::Option,
-        format!("Withdraws {} for ${cost}.", turn.rules[item].counted(count)),
-    );
-    Ok(())
+pub fn find(turn: &mut Turn) {
+    let mut told_all = BTreeSet::new();
+    turn.each(Stage::Find, |turn, id, order| {
+        let faction = turn.game[id].faction;
+        let found = match order {
+            Order::Find(Some(other)) if turn.game.factions.contains_key(&other) => vec![other],
+            Order::Find(Some(other)) => {
+                return Err(format!("{other} is not a valid faction number."));
+            }
+            _ if told_all.insert(faction) => turn.game.factions.keys().copied().collect(),
+            _ => Vec::new(),
+        };
+        for other in found {
+            let name = turn.game.faction_label(other);
+            let email = turn.game[other].email.as_deref().unwrap_or("NoAddress");
+            turn.tell(faction, Topic::Find, format!("The address of {name} is {email}."));
+        }
+        Ok(())
+    });
+}
+
+pub fn withdraw(turn: &mut Turn) {
+    let mut refused = BTreeSet::new();
+    turn.each(Stage::Withdraw, |turn, id, order| {
+        let Order::Withdraw(count, item) = order else { return Ok(()) };
+        // A gift must not be a way into another faction's treasury.
+        if turn.plans.get(id).is_some_and(|plan| plan.is_distrusted) {
+            return Ok(());
+        }
+        if turn.game[id].region == Game::NEXUS {
+            return require(!refused.insert(id), "Withdraw does not work in the Nexus.");
+        }
+
+        let faction = turn.game[id].faction;
+        let what = turn.rules[item].counted(count);
+        let cost = turn.rules.withdrawal_price(item).ok_or("Invalid item.")?.saturating_mul(count);
+        if cost > turn.game[faction].unclaimed {
+            return Err(format!("Too little unclaimed silver to withdraw {what}."));
+        }
+        turn.game[faction].unclaimed -= cost;
+        turn.receive(id, item, count);
+        turn.event(id, Topic::Withdraw, format!("Withdraws {what}."));
+        Ok(())
+    });
+}
+
+pub fn forget(turn: &mut Turn) {
+    turn.each(Stage::Forget, |turn, id, order| {
+        if let Order::Forget(skill) = order {
+            study::forget(turn, id, skill);
+        }
+        Ok(())
+    });
 }

@@ -1,6 +1,9 @@
 //! The month-long orders of those who stay put, and among them working and entertaining.
 
-use super::{Turn, building, production, study};
+use std::collections::BTreeMap;
+
+use super::building::Builders;
+use super::{Turn, production, study};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::Month;
 use crate::atlantis::report::Topic;
@@ -27,11 +30,20 @@ pub fn run(turn: &mut Turn) {
         classes.push((region, study::teach(turn, &roster), roster));
     }
     for (region, lessons, roster) in classes {
+        for (id, _) in roster.iter().filter(|(_, month)| *month == Some(Month::Idle)) {
+            turn.event(*id, Topic::Idle, "Sits idle.");
+        }
         study::study(turn, &roster, &lessons);
+        let mut builders = Builders::gather(turn, &roster);
+        // Builders have gone into their buildings, which changes the order.
+        let mut months: BTreeMap<_, _> = roster.into_iter().collect();
+        let ids = turn.game.in_report_order(region).into_iter();
+        let roster: Vec<_> = ids.filter_map(|id| months.remove_entry(&id)).collect();
         for (id, month) in &roster {
             start_work(turn, *id, month);
+            builders.work(turn, *id);
         }
-        building::run(turn, &roster);
+        builders.finish(turn);
         production::harvest(turn, region, &roster);
         work(turn, region, &roster);
         entertain(turn, region, &roster);

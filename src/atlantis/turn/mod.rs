@@ -6,18 +6,23 @@ mod building;
 mod conjuring;
 mod context;
 mod discoveries;
+mod exchange;
 mod factions;
 mod gateways;
 mod gifts;
 mod growth;
+mod guarding;
 mod housekeeping;
 mod intake;
 mod labour;
+mod marching;
 mod markets;
 mod movement;
+mod naming;
 mod practice;
 mod production;
 mod quests;
+mod readiness;
 mod ritual;
 mod sailing;
 mod ships;
@@ -50,27 +55,33 @@ type Phase = (&'static str, fn(&mut Turn));
 
 /// The month, in order. Within a phase, units act in report order.
 pub const PHASES: &[Phase] = &[
-    ("Flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0", housekeeping::settings),
+    (
+        "Each file is read from the top: FORM, flags, settings, names, CLAIM, DECLARE, FACTION and GUARD 0",
+        intake::settle_months,
+    ),
     ("Wandering monsters choose their way", wandering::set_out),
     ("FIND", housekeeping::find),
     ("LEAVE and ENTER", structures::come_and_go),
-    ("PROMOTE and EVICT", structures::govern),
+    ("PROMOTE, then EVICT", structures::govern),
     ("ATTACK, attacks on the hostile, and those of monsters", attacks::run),
     ("STEAL and ASSASSINATE", stealth::run),
-    ("GIVE, TAKE and JOIN", gifts::give),
-    ("EXCHANGE", gifts::exchange),
+    ("GIVE and TAKE", gifts::give),
+    ("JOIN", ships::join),
+    ("EXCHANGE", exchange::run),
     ("DESTROY", structures::destroy),
     ("PILLAGE, then TAX", taxes::collect),
-    ("GUARD 1", taxes::mount_guard),
+    ("GUARD 1", guarding::run),
     ("CAST", spells::cast),
     ("SELL", markets::sell),
     ("BUY", markets::buy),
-    ("FORGET, QUIT, RESTART and WITHDRAW", housekeeping::last_orders),
+    ("FORGET", housekeeping::forget),
     (
         "Where the rules have it early, creatures decay and break free",
         conjuring::control::check_early,
     ),
-    ("Units with no men dissolve", factions::dissolve_empty_units),
+    ("QUIT and RESTART, and the end of factions that send no orders", factions::quit),
+    ("Empty units dissolve", factions::dissolve_empty_units),
+    ("WITHDRAW", housekeeping::withdraw),
     ("SACRIFICE", ritual::sacrifice),
     ("MOVE, ADVANCE and SAIL, with battles after each phase", movement::run),
     ("TEACH, STUDY, manufacture, BUILD, the land's produce, WORK and ENTERTAIN", labour::run),
@@ -84,7 +95,9 @@ pub const PHASES: &[Phase] = &[
     ("The game may be won", victory::judge),
     ("The undead decay, and demons break free", conjuring::control::check_late),
     ("Towns grow, and monsters and guards come back", growth::run),
-    ("Factions end", factions::judge),
+    ("Empty units dissolve again", factions::dissolve_empty_units),
+    ("Buildings on which no work was done are cleared away", structures::tidy),
+    ("Factions with no units end", factions::judge),
 ];
 
 /// Runs the next turn. `orders` holds each faction's file as it was sent.
@@ -93,6 +106,7 @@ pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     game.status = Status::Running;
     game.outcome = None;
     game.open_books();
+    game.recycle_unit_numbers();
     let rules = game.rules.clone();
     let mut turn = Turn::new(game, &rules);
     intake::run(&mut turn, orders);
@@ -102,5 +116,6 @@ pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     }
     discoveries::run(&mut turn);
     templates::run(&mut turn);
+    turn.game.free_units.clear();
     turn.news
 }

@@ -1,273 +1,222 @@
-//! Movement, phase by phase. Within a phase everyone sets out first, and then all arrive.
+//! Movement, phase by phase. In each, units go in and out of structures, fleets sail, units march,
+//! and then there are battles.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::context::require;
-use super::{Done, Turn, attacks, sailing, structures};
-use crate::atlantis::game::{Attitude, Flag, Game, Stock, Unit, UnitId, Weather};
+use super::{Turn, attacks, factions, marching, sailing, ships};
+use crate::atlantis::game::{Attitude, Flag, Game, Unit, UnitId, Weather};
 use crate::atlantis::orders::{Gait, Month, Step};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{Mode, Passive, SkillId};
 
 pub struct Journey {
-    pub id: UnitId,
     pub gait: Gait,
     pub steps: VecDeque<Step>,
-    /// Gained, and not yet spent.
-    pub points: i64,
+    /// Gained and not yet spent, in parts of a point: there are as many to a point as there are phases.
+    parts: i64,
+    phases: i64,
+    /// Last month's points toward the first step.
+    saved: i64,
+    has_moved: bool,
 }
 
-/// A step that has been paid for.
-pub struct Leg {
-    pub id: UnitId,
-    pub from: RegionId,
-    pub to: RegionId,
-}
+/// The journeys that are not over.
+pub type Journeys = BTreeMap<UnitId, Journey>;
 
 pub fn run(turn: &mut Turn) {
-    let (mut voyages, mut marches): (Vec<_>, Vec<_>) =
-        set_out(turn).into_iter().partition(|journey| journey.gait == Gait::Sail);
-    for phase in 0..turn.rules.settings.travel.movement_phases {
-        let landings =
-            advance_all(turn, &mut voyages, |turn, voyage| sailing::advance(turn, voyage, phase));
-        sailing::arrive(turn, &landings);
-
-        let legs = advance_all(turn, &mut marches, |turn, march| advance(turn, march, phase));
-        shift(turn, legs.iter().map(|leg| (leg.id, leg.to)).collect());
-        let advancing: BTreeSet<_> =
-            marches.iter().filter(|it| it.gait == Gait::Advance).map(|it| it.id).collect();
-        for leg in legs.iter().filter(|leg| advancing.contains(&leg.id)) {
-            turn.plans.entry(leg.id).is_advancing = true;
-            turn.plans.entry(leg.id).advanced_from =
-                barring_guard(turn, leg.id, leg.to).map(|_| leg.from);
-        }
-        let arrivals: Vec<_> = landings.iter().chain(&legs).map(|leg| leg.id).collect();
+    let mut journeys = set_out(turn);
+    for _ in 0..turn.rules.settings.travel.movement_phases {
+        marching::pass_doors(turn, &mut journeys);
+        let mut arrivals = sailing::run(turn, &mut journeys);
+        arrivals.extend(marching::run(turn, &mut journeys));
         attacks::after_moves(turn, &arrivals);
     }
-    advance_all(turn, &mut marches, |turn, march| take_free_steps(turn, march).map(|()| None));
-    voyages.into_iter().chain(marches).for_each(|journey| rest(turn, journey));
+    marching::pass_doors(turn, &mut journeys);
+    for id in travellers(turn, &mut journeys).concat() {
+        journeys.remove(&id).into_iter().for_each(|journey| rest(turn, id, journey));
+    }
+    ships::sink_derelicts(turn);
     drown(turn);
 }
 
-fn set_out(turn: &mut Turn) -> Vec<Journey> {
-    let mut journeys = Vec::new();
-    for id in turn
-        .peopled()
-        .into_iter()
-        .flat_map(|region| turn.game.in_report_order(region))
-        .collect::<Vec<_>>()
-    {
-        let saved = turn.game[id].under_way.take();
-        if let Some(Month::Travel(gait, steps)) =
-            turn.plans.get(id).and_then(|plan| plan.month.as_ref())
-        {
-            let saved = saved.filter(|&(direction, _)| steps.first() == Some(&Step::Go(direction)));
-            let points = saved.map_or(0, |(_, points)| points);
-            journeys.push(Journey {
-                id,
-                gait: *gait,
-                steps: steps.iter().copied().collect(),
-                points,
-            });
-        }
+fn set_out(turn: &mut Turn) -> Journeys {
+    let phases = turn.rules.settings.travel.movement_phases;
+    let mut journeys = Journeys::new();
+    for id in turn.game.units.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+        let under_way = turn.game[id].under_way.take();
+        let Some(Month::Travel(gait, steps)) = turn.plans.get(id).and_then(|it| it.month.as_ref())
+        else {
+            continue;
+        };
+        let saved = under_way.filter(|&(direction, _)| steps.first() == Some(&Step::Go(direction)));
+        let journey = Journey {
+            gait: *gait,
+            steps: steps.iter().copied().collect(),
+            // So everyone's first point comes in the first phase.
+            parts: phases - 1,
+            phases,
+            saved: saved.map_or(0, |(_, points)| points),
+            has_moved: false,
+        };
+        journeys.insert(id, journey);
     }
     journeys
 }
 
-/// Gives each journey its go. One that is refused is over.
-fn advance_all(
-    turn: &mut Turn,
-    journeys: &mut [Journey],
-    advance: impl Fn(&mut Turn, &mut Journey) -> Done<Option<Leg>>,
-) -> Vec<Leg> {
-    let mut legs = Vec::new();
-    for journey in journeys.iter_mut().filter(|journey| !journey.steps.is_empty()) {
-        if turn.plans.get(journey.id).is_some_and(|plan| plan.is_halted) {
-            continue;
-        }
-        match turn.attempt(journey.id, journey.gait.word(), |turn| advance(turn, journey)) {
-            Some(leg) => legs.extend(leg),
-            None => journey.steps.clear(),
-        }
-    }
-    legs
+/// Those of each region who are on a journey, in report order.
+pub fn travellers(turn: &Turn, journeys: &mut Journeys) -> Vec<Vec<UnitId>> {
+    journeys.retain(|&id, _| turn.game.units.contains(id));
+    let regions: BTreeSet<_> = journeys.keys().map(|&id| turn.game[id].region).collect();
+    let those_in = |region| {
+        let mut ids = turn.game.in_report_order(region);
+        ids.retain(|id| journeys.contains_key(id));
+        ids
+    };
+    regions.into_iter().map(those_in).collect()
 }
 
 impl Journey {
-    /// Gains this phase's point, if `speed` has one in it, and takes the next step if that pays `cost`.
-    pub fn affords(&mut self, cost: i64, speed: i64, phase: i64, phases: i64) -> bool {
-        let has_point = phase * speed % phases < speed;
-        self.points += i64::from(has_point);
-        let is_paid = has_point && self.points >= cost;
-        if is_paid {
-            self.points = 0;
-            self.steps.pop_front();
+    /// Gains a phase's share of `speed`, and says whether that is enough for a step of this cost.
+    pub fn affords(&mut self, cost: i64, speed: i64) -> bool {
+        self.parts += speed;
+        let points = self.parts / self.phases;
+        if !self.has_moved && (1..cost).contains(&points) {
+            self.parts += std::mem::take(&mut self.saved).min(cost - points) * self.phases;
         }
-        is_paid
+        self.parts >= cost * self.phases
+    }
+
+    pub fn take_step(&mut self, cost: i64) {
+        self.parts -= cost * self.phases;
+        self.has_moved = true;
+        self.steps.pop_front();
     }
 }
 
-fn take_free_steps(turn: &mut Turn, journey: &mut Journey) -> Done {
-    loop {
-        match journey.steps.front() {
-            Some(&Step::Enter(number)) => structures::enter(turn, journey.id, number)?,
-            Some(Step::Out) => structures::leave(turn, journey.id)?,
-            _ => return Ok(()),
-        }
-        journey.steps.pop_front();
-    }
-}
-
-fn advance(turn: &mut Turn, journey: &mut Journey, phase: i64) -> Done<Option<Leg>> {
-    take_free_steps(turn, journey)?;
-    let game = &*turn.game;
-    let id = journey.id;
-    let unit = &game[id];
-    let from = game[id].region;
-    let (direction, to) = match journey.steps.front() {
-        None => return Ok(None),
-        Some(&Step::Go(direction)) => (Some(direction), way(game, from, direction)?),
-        Some(Step::In) => {
-            let shaft = game.structure_around(unit).and_then(|structure| structure.leads_to);
-            (None, shaft.ok_or("The unit is in nothing that leads IN.")?)
-        }
-        Some(_) => (None, from),
-    };
-    let mode = if to == from {
-        unit.mode(turn.rules).unwrap_or(Mode::Walk)
-    } else {
-        mode_for(game, unit, to)?
-    };
-    let cost = direction.map_or(1, |direction| cost(game, from, direction, to, mode == Mode::Fly));
-    if !journey.affords(
-        cost,
-        turn.rules.speed(mode),
-        phase,
-        turn.rules.settings.travel.movement_phases,
-    ) || to == from
-    {
-        return Ok(None);
-    }
-    let guard = barring_guard(turn, id, to).filter(|_| from != Game::NEXUS);
-    let can_attack =
-        |guard: &UnitId| game.attitude(unit.faction, game[*guard].faction) != Attitude::Ally;
-    if let Some(guard) = guard.filter(|guard| journey.gait == Gait::Move || !can_attack(guard)) {
-        return Err(bar(turn, guard, id));
-    }
-    let verb = ["Flies", "Rides", "Walks", "Swims"][mode.index()];
-    turn.event(
-        id,
-        Topic::Movement,
-        format!("{verb} from {} to {}.", game.place_name(from), game.place_name(to)),
-    );
-    Ok(Some(Leg { id, from, to }))
-}
-
-pub fn way(game: &Game, from: RegionId, direction: Direction) -> Done<RegionId> {
-    game.exit(from, direction)
-        .ok_or_else(|| format!("There is no way {}.", direction.name().to_lowercase()))
-}
-
-/// How a unit would go from its region to `to`.
-pub fn mode_for(game: &Game, unit: &Unit, to: RegionId) -> Done<Mode> {
-    let rules = &*game.rules;
-    let best = unit.mode(&game.rules);
-    if !game.is_water(unit.region) && !game.is_water(to) {
-        return best.ok_or_else(|| "The unit is overloaded.".into());
-    }
-    require(!game.is_water(to) || !unit.is(Flag::NoCross), "The unit won't cross water.")?;
-    if best == Some(Mode::Fly) {
-        return Ok(Mode::Fly);
-    }
-    require(game[to].terrain != rules.known.lake, "A lake can only be sailed on or flown over.")?;
-    require(unit.can(Mode::Swim, rules), "The unit cannot swim or fly.").map(|()| Mode::Swim)
-}
-
-/// The points that a step costs. Fliers and fleets go `over` the ground.
-pub fn cost(game: &Game, from: RegionId, direction: Direction, to: RegionId, over: bool) -> i64 {
+/// The points that a step costs, which has no direction if it is through a shaft. Fliers and
+/// fleets go over the ground.
+pub fn cost(game: &Game, from: RegionId, way: Option<Direction>, to: RegionId, mode: Mode) -> i64 {
     if from == Game::NEXUS {
         return 1;
     }
-    let ground = if over { 1 } else { game.rules[game[to].terrain].move_cost };
+    let ground = if mode == Mode::Fly { 1 } else { game.rules[game[to].terrain].move_cost };
     let is_clear = game.weather(to, game.turn) == Weather::Clear;
     let cost = ground * if is_clear { 1 } else { game.rules.settings.travel.bad_weather_cost };
-    if !over && game.has_road(from, direction) { (cost / 2).max(1) } else { cost }
+    if is_on_road(game, from, way, mode) { cost - cost / 2 } else { cost }
+}
+
+pub fn is_on_road(game: &Game, from: RegionId, way: Option<Direction>, mode: Mode) -> bool {
+    matches!(mode, Mode::Walk | Mode::Ride) && way.is_some_and(|way| game.has_road(from, way))
+}
+
+/// Whether a unit that has spent so many points could still step into `to` this month.
+pub fn can_reach(game: &Game, unit: &Unit, to: RegionId, spent: i64) -> bool {
+    let from = unit.region;
+    let Some((way, _)) = game.exits(from).find(|&(_, next)| next == to) else { return from == to };
+    let is_wet = game.is_water(from) || game.is_water(to);
+    let can_go = from != Game::NEXUS && (!is_wet || unit.crosses_water(&game.rules));
+    let mode = unit.mode_in(&game.rules, game.is_water(from)).filter(|_| can_go);
+    mode.is_some_and(|it| {
+        unit.speed(it, &game.rules) - spent >= cost(game, from, Some(way), to, it)
+    })
 }
 
 /// A guard in `region` who would stop this unit: one that dislikes it, sees it and can catch it.
 pub fn barring_guard(turn: &Turn, id: UnitId, region: RegionId) -> Option<UnitId> {
-    turn.survey(region).guards.iter().copied().find(|&guard| {
+    turn.survey(region).watch.iter().copied().find(|&guard| {
         let attitude = turn.regard(turn.game[guard].faction, id, region);
         attitude.is_some_and(|it| it <= Attitude::Unfriendly) && attacks::can_catch(turn, guard, id)
     })
 }
 
-/// Tells the guard, and gives the words for the unit that it stopped.
-pub fn bar(turn: &mut Turn, guard: UnitId, id: UnitId) -> String {
-    turn.event(guard, Topic::Movement, format!("Forbids entry to {}.", turn.game.label(id)));
-    format!("{} forbids entry to {}.", turn.game.label(guard), turn.here(guard))
+/// The same, for a unit that is at the border. Those who watch for it gain by that.
+pub fn challenge(turn: &mut Turn, id: UnitId, region: RegionId) -> Option<UnitId> {
+    let barring = barring_guard(turn, id, region);
+    for &guard in &turn.survey(region).watch {
+        turn.watch(turn.game[guard].faction, id, region);
+        if Some(guard) == barring {
+            break;
+        }
+    }
+    barring
 }
 
 /// Puts units in other regions, outside any structure.
 pub fn shift(turn: &mut Turn, moves: Vec<(UnitId, RegionId)>) {
-    moves.iter().for_each(|&(id, _)| turn.game[id].inside = None);
-    carry(turn, moves);
+    for &(id, _) in &moves {
+        turn.game[id].inside = None;
+        drop_unfinished(turn, id);
+    }
+    carry(turn, &moves);
 }
 
 /// Puts units in other regions, as they are.
-pub fn carry(turn: &mut Turn, moves: Vec<(UnitId, RegionId)>) {
-    for &(id, _) in &moves {
-        if !std::mem::take::<Stock>(&mut turn.game[id].unfinished).is_empty() {
-            turn.event(id, Topic::Movement, "Leaves its unfinished ship behind.");
-        }
+pub fn carry(turn: &mut Turn, moves: &[(UnitId, RegionId)]) {
+    for &(id, to) in moves {
+        turn.look_again_at(turn.game[id].region);
+        turn.look_again_at(to);
     }
-    turn.game.relocate(&moves);
-    turn.look_again();
+    turn.game.relocate(moves);
 }
 
-/// Whether a unit that has `spent` so many points could still step to `to`.
-pub fn can_reach(game: &Game, unit: &Unit, to: RegionId, spent: i64) -> bool {
-    let way = game.exits(unit.region).find(|&(_, next)| next == to);
-    way.zip(mode_for(game, unit, to).ok()).is_some_and(|((way, _), mode)| {
-        cost(game, unit.region, way, to, mode == Mode::Fly) <= game.rules.speed(mode) - spent
-    })
+pub fn drop_unfinished(turn: &mut Turn, id: UnitId) {
+    if !std::mem::take(&mut turn.game[id].unfinished).is_empty() {
+        turn.event(id, Topic::Discard, "discards all unfinished ships.");
+    }
+}
+
+/// What comes of any step, on foot or aboard.
+pub fn note_step(turn: &mut Turn, id: UnitId, to: RegionId, cost: i64) {
+    let faction = turn.game[id].faction;
+    turn.game[id].flags.set(Flag::Guard, false);
+    turn.plans.entry(id).moved += cost;
+    if faction.is_player() {
+        turn.inbox(faction).passed.insert(to);
+        turn.game[to].is_visited |= turn.rules.settings.reports.transit_report;
+    }
+}
+
+pub fn practise_wind(turn: &mut Turn, id: UnitId) {
+    let rules = turn.rules;
+    let is_wind = |&(skill, _): &(SkillId, i64)| rules[skill].passive == Some(Passive::Wind);
+    let spell = turn.game[id].levels(rules).find(is_wind);
+    spell.into_iter().for_each(|(skill, _)| turn.practise(id, skill));
 }
 
 /// What is left goes into the template, and the points toward it are kept.
-fn rest(turn: &mut Turn, Journey { id, gait, steps, points }: Journey) {
-    let is_on_course =
-        turn.plans.get(id).is_some_and(|plan| matches!(plan.month, Some(Month::Travel(..))));
-    if steps.is_empty() || !turn.obeys(id) || !is_on_course {
+fn rest(turn: &mut Turn, id: UnitId, journey: Journey) {
+    let Journey { gait, steps, parts, phases, saved, has_moved } = journey;
+    let is_halted = turn.plans.entry(id).is_halted;
+    let sails = gait == Gait::Sail;
+    if steps.is_empty() || sails && (is_halted || ships::own_fleet(turn, id).is_none()) {
         return;
     }
-    if let Some(&Step::Go(direction)) = steps.front().filter(|_| points > 0) {
+    // A fleet saves points only for a step that takes it more than a month.
+    let keeps_points = !is_halted && !(sails && has_moved);
+    let points = parts / phases + if has_moved { 0 } else { saved };
+    if let Some(&Step::Go(direction)) = steps.front().filter(|_| keeps_points && points > 0) {
         turn.game[id].under_way = Some((direction, points));
     }
+
+    let verb = gait.word();
+    let why = if sails { "Can't sail that far" } else { "Unit has insufficient movement points" };
+    turn.event(id, Topic::Movement, format!("{verb}: {why}; remaining moves queued."));
     let steps: Vec<_> = steps.iter().map(Step::to_string).collect();
-    let rest = format!("{} {}", gait.word(), steps.join(" "));
-    if turn.game[id].faction.is_player() {
-        turn.event(
-            id,
-            Topic::Movement,
-            format!("Can go no further this month. The rest is in the template: {rest}."),
-        );
-    }
-    turn.plans.entry(id).leftover = Some(rest);
+    turn.plans.entry(id).resumed = Some(format!("{verb} {}", steps.join(" ")));
 }
 
+/// Fliers must have landed by now.
 fn drown(turn: &mut Turn) {
     let game = &*turn.game;
-    let sinks = |unit: &Unit| {
-        let can_swim =
-            unit.can(Mode::Swim, turn.rules) && game[unit.region].terrain != turn.rules.known.lake;
-        game.is_water(unit.region) && unit.faction.is_player() && unit.inside.is_none() && !can_swim
+    let sinks = |&id: &UnitId| {
+        let unit = &game[id];
+        unit.faction.is_player() && unit.inside.is_none() && !unit.can(Mode::Swim, turn.rules)
     };
+    let waters = game.region_ids().filter(|&region| game.is_water(region));
     let drowned: Vec<_> =
-        game.units.iter().filter(|(_, unit)| sinks(unit)).map(|(id, _)| id).collect();
-    drowned
-        .iter()
-        .for_each(|&id| turn.event(id, Topic::Movement, format!("Drowns in {}.", turn.here(id))));
-    turn.game.remove_units(&drowned);
+        waters.flat_map(|it| game[it].units.iter().copied()).filter(sinks).collect();
+    drowned.iter().for_each(|&id| turn.event(id, Topic::Drown, "Drowns in the ocean."));
+    factions::dissolve(turn, &drowned);
 }

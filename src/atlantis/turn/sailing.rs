@@ -1,127 +1,198 @@
 //! Fleets under sail.
 
+use std::collections::BTreeSet;
+
 use super::context::require;
-use super::movement::{self, Journey, Leg};
+use super::movement::{self, Journeys};
 use super::{Done, Turn, ships};
 use crate::atlantis::game::{Game, Structure, UnitId};
-use crate::atlantis::orders::{Gait, Month, Step};
+use crate::atlantis::orders::{Gait, Step};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::Passive;
+use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::{Direction, RegionId};
 
-pub fn advance(turn: &mut Turn, voyage: &mut Journey, phase: i64) -> Done<Option<Leg>> {
-    let id = voyage.id;
-    let from = turn.game[voyage.id].region;
-    let structure = ships::fleet_of(turn, id).ok_or("The unit is not in a fleet.")?;
-    if turn.owned(id).is_err() {
-        // The crew often repeat the course. They sail with the owner whatever they say.
-        let owner = turn.game.owner(from, structure.number);
-        let is_steered = owner.and_then(|it| course(turn, it)).is_some_and(|it| !it.is_empty());
-        let has_course = !std::mem::take(&mut voyage.steps).is_empty();
-        require(is_steered || !has_course, "Only the fleet's owner can set its course.")?;
-        return Ok(None);
+/// The percent of damage at which a fleet cannot sail.
+const WRECKED: i64 = 50;
+
+/// A fleet whose owner has been told to sail.
+struct Voyage {
+    fleet: Structure,
+    region: RegionId,
+    /// The owner is first.
+    aboard: Vec<UnitId>,
+}
+
+/// What a phase brings to a voyage.
+#[derive(PartialEq)]
+enum Progress {
+    Waits,
+    Sails,
+    Ends,
+}
+
+/// Gives each fleet its phase, and says who sailed or came to rest.
+pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
+    let mut arrivals = Vec::new();
+    if journeys.values().all(|journey| journey.gait != Gait::Sail) {
+        return arrivals;
     }
-    let number = structure.number;
-    let flies = structure.fleet(turn.rules).flies;
-    let speed = speed(turn, from, structure)?;
-    let phases = turn.rules.settings.travel.movement_phases;
-    let Some(&Step::Go(direction)) = voyage.steps.front() else {
-        voyage.affords(1, speed, phase, phases);
-        return Ok(None);
+    for id in movement::travellers(turn, journeys).concat() {
+        if !sails(journeys, id) {
+            continue;
+        }
+        match turn.attempt(id, "SAIL", |turn| captain(turn, journeys, id)) {
+            Some(owner) if owner == id => arrivals.extend(steer(turn, journeys, id)),
+            Some(_) => {}
+            None => _ = journeys.remove(&id),
+        }
+    }
+    arrivals
+}
+
+fn sails(journeys: &Journeys, id: UnitId) -> bool {
+    journeys.get(&id).is_some_and(|journey| journey.gait == Gait::Sail)
+}
+
+/// The owner of the fleet that a unit crews, if that can sail.
+fn captain(turn: &Turn, journeys: &Journeys, id: UnitId) -> Done<UnitId> {
+    let region = turn.game[id].region;
+    let fleet = ships::fleet_of(turn, id).ok_or("Must be on a ship.")?;
+    let owner = turn.game.owner(region, fleet.number).unwrap_or(id);
+    require(!is_halted(turn, owner), "Unable to sail due to combat losses.")?;
+    require(fleet.needs < WRECKED, "Fleet is too damaged to sail.")?;
+    require(sails(journeys, owner), "Owner must issue fleet directions.")?;
+    Ok(owner)
+}
+
+fn is_halted(turn: &Turn, id: UnitId) -> bool {
+    turn.plans.get(id).is_some_and(|plan| plan.is_halted)
+}
+
+/// Gives those aboard, unless the fleet is still gathering way.
+fn steer(turn: &mut Turn, journeys: &mut Journeys, owner: UnitId) -> Vec<UnitId> {
+    let region = turn.game[owner].region;
+    let Some(fleet) = ships::fleet_of(turn, owner).cloned() else { return Vec::new() };
+    let aboard = turn.game.occupants(region, fleet.number).map(|(unit, _)| unit).collect();
+    let voyage = Voyage { fleet, region, aboard };
+
+    let progress = turn.attempt(owner, "SAIL", |turn| voyage.advance(turn, journeys));
+    match progress.unwrap_or(Progress::Ends) {
+        Progress::Waits => return Vec::new(),
+        Progress::Sails => {}
+        Progress::Ends => voyage.cancel(journeys, Gait::Sail),
+    }
+    voyage.aboard
+}
+
+impl Voyage {
+    fn cancel(&self, journeys: &mut Journeys, gait: Gait) {
+        for id in &self.aboard {
+            if journeys.get(id).is_some_and(|journey| journey.gait == gait) {
+                journeys.remove(id);
+            }
+        }
+    }
+
+    fn advance(&self, turn: &mut Turn, journeys: &mut Journeys) -> Done<Progress> {
+        let game = &*turn.game;
+        let crew: Vec<_> = self.aboard.iter().copied().filter(|&id| sails(journeys, id)).collect();
+        let Some(journey) = journeys.get_mut(&self.aboard[0]) else { return Ok(Progress::Ends) };
+        let is_fit = !self.aboard.iter().any(|&id| is_halted(turn, id));
+        let Some(&step) = journey.steps.front().filter(|_| is_fit) else {
+            return Ok(Progress::Ends);
+        };
+        let fleet = self.fleet.fleet(turn.rules);
+        let sailors: i64 = crew.iter().map(|&id| game[id].sailors(turn.rules)).sum();
+        require(
+            game.load(self.region, self.fleet.number) <= fleet.capacity,
+            "Fleet is overloaded.",
+        )?;
+        require(sailors >= fleet.crew, "Not enough sailors.")?;
+
+        let way = if let Step::Go(direction) = step { Some(direction) } else { None };
+        let beyond = way.and_then(|way| game.exit(self.region, way));
+        let cost = beyond.map_or(1, |to| movement::cost(game, self.region, way, to, Mode::Fly));
+        if !journey.affords(cost, game.fleet_speed(self.region, &self.fleet)) {
+            return Ok(Progress::Waits);
+        }
+        let to = way.map_or(Ok(self.region), |way| self.destination(game, way))?;
+
+        journey.take_step(cost);
+        // Passengers who meant to walk have been carried off.
+        self.cancel(journeys, Gait::Move);
+        self.report(turn, &crew, to, cost);
+        if let Some(way) = way {
+            self.arrive(turn, way, to);
+        }
+        Ok(if self.is_stopped(turn, to) { Progress::Ends } else { Progress::Sails })
+    }
+
+    fn destination(&self, game: &Game, way: Direction) -> Done<RegionId> {
+        let to = game.exit(self.region, way).ok_or("Can't sail that way.")?;
+        let course = || format!("{} from {}", way.name(), game.place_name(self.region));
+        if !self.fleet.fleet(&game.rules).flies && !game.is_water(self.region) {
+            require(game.is_water(to), "Can't sail inland.")?;
+            if !can_leave_port(game, self.region, &self.fleet, way) {
+                return Err(format!("Could not sail {}. Cannot sail through land.", course()));
+            }
+        }
+        let is_aboard = |key| self.aboard.iter().any(|&id| game[id].items.count(key) > 0);
+        match game.keys(to).all(is_aboard) {
+            true => Ok(to),
+            false => Err(format!("Can't sail {} due to mystical barrier.", course())),
+        }
+    }
+
+    fn report(&self, turn: &mut Turn, crew: &[UnitId], to: RegionId, cost: i64) {
+        let crew: BTreeSet<_> = crew.iter().collect();
+        for &id in &self.aboard {
+            movement::note_step(turn, id, to, cost);
+            movement::practise_wind(turn, id);
+            if crew.contains(&id) {
+                turn.practise(id, turn.rules.known.sailing);
+            }
+            movement::drop_unfinished(turn, id);
+        }
+
+        let name = self.fleet.label();
+        let start = turn.game.place_name(self.region);
+        let text = match to == self.region {
+            true => format!("{name} performs maneuvers in {start}"),
+            false => format!("{name} sails from {start} to {}", turn.game.place_name(to)),
+        };
+        let factions: BTreeSet<_> = self.aboard.iter().map(|&id| turn.game[id].faction).collect();
+        factions.into_iter().for_each(|faction| turn.tell(faction, Topic::Sail, &text));
+    }
+
+    fn arrive(&self, turn: &mut Turn, way: Direction, to: RegionId) {
+        let fleet = Structure { came_by: Some(way.opposite()), ..self.fleet.clone() };
+        turn.game[self.region].structures.retain(|structure| structure.number != fleet.number);
+        turn.game[to].structures.push(fleet);
+        movement::carry(turn, &self.aboard.iter().map(|&id| (id, to)).collect::<Vec<_>>());
+    }
+
+    /// Guards cannot keep a fleet out, but they can keep it from going on.
+    fn is_stopped(&self, turn: &mut Turn, region: RegionId) -> bool {
+        let is_stopped =
+            self.aboard.iter().any(|&id| movement::challenge(turn, id, region).is_some());
+        if is_stopped {
+            let place = turn.game.place_name(region);
+            let text = format!("{} is stopped by guards in {place}.", self.fleet.label());
+            turn.tell(turn.game[self.aboard[0]].faction, Topic::Sail, text);
+        }
+        is_stopped
+    }
+}
+
+/// Whether water runs round the shore, and not too far, from the side by which a fleet came in.
+fn can_leave_port(game: &Game, port: RegionId, fleet: &Structure, way: Direction) -> bool {
+    let settings = &game.rules.settings.travel;
+    let Some(came_by) = fleet.came_by.filter(|_| settings.prevent_sail_through) else {
+        return true;
     };
-    let to = movement::way(turn.game, from, direction)?;
-    if !flies && !turn.game.is_water(from) {
-        require(turn.game.is_water(to), "A fleet cannot sail inland.")?;
-        let is_free = !turn.rules.settings.travel.prevent_sail_through;
-        let is_same_sea =
-            structure.came_by.is_none_or(|side| is_one_sea(turn.game, from, side, direction));
-        require(is_free || is_same_sea, "A fleet cannot cross land from one sea to another.")?;
-    }
-    if !voyage.affords(movement::cost(turn.game, from, direction, to, true), speed, phase, phases) {
-        return Ok(None);
-    }
-    let aboard: Vec<_> = turn.game.occupants(from, number).map(|(unit, _)| unit).collect();
-    if let Some((guard, unit)) =
-        aboard.iter().find_map(|&it| Some((movement::barring_guard(turn, it, to)?, it)))
-    {
-        return Err(movement::bar(turn, guard, unit));
-    }
-    if let Some(fleet) = turn.game[from].structure_mut(number) {
-        fleet.came_by = Some(direction.opposite());
-    }
-    Ok(Some(Leg { id, from, to }))
-}
-
-/// Moves each leg's fleet, with all aboard.
-pub fn arrive(turn: &mut Turn, legs: &[Leg]) {
-    let mut moves = Vec::new();
-    for &Leg { id, from, to } in legs {
-        let Some(fleet) = ships::fleet_of(turn, id).cloned() else { continue };
-        let aboard: Vec<UnitId> =
-            turn.game.occupants(from, fleet.number).map(|(unit, _)| unit).collect();
-        let (start, end) = (turn.game.place_name(from), turn.game.place_name(to));
-        let factions: std::collections::BTreeSet<_> =
-            aboard.iter().map(|&it| turn.game[it].faction).collect();
-        for faction in factions {
-            turn.tell(
-                faction,
-                Topic::Sail,
-                format!("{} sails from {start} to {end}.", fleet.label()),
-            );
-        }
-        turn.game[from].structures.retain(|structure| structure.number != fleet.number);
-        let berth = turn.game[to].structures.partition_point(|other| other.number < fleet.number);
-        turn.game[to].structures.insert(berth, fleet);
-        moves.extend(aboard.into_iter().map(|unit| (unit, to)));
-    }
-    if !moves.is_empty() {
-        movement::carry(turn, moves);
-    }
-}
-
-/// The steps of a unit's `SAIL`, which are none if it only crews.
-fn course<'t>(turn: &'t Turn, id: UnitId) -> Option<&'t [Step]> {
-    match turn.plans.get(id)?.month.as_ref()? {
-        Month::Travel(Gait::Sail, steps) => Some(steps),
-        _ => None,
-    }
-}
-
-/// A fleet's points in a month, if it is fit to sail.
-fn speed(turn: &Turn, region: RegionId, structure: &Structure) -> Done<i64> {
-    let rules = turn.rules;
-    let fleet = structure.fleet(turn.rules);
-    require(
-        turn.game.load(region, structure.number) <= fleet.capacity,
-        "The fleet is overloaded.",
-    )?;
-    let mut sailors = 0;
-    let mut wind = 0;
-    for (id, unit) in turn.game.occupants(region, structure.number) {
-        if course(turn, id).is_some() {
-            sailors += unit.sailors(rules);
-        }
-        wind = wind.max(
-            unit.passive(Passive::Wind, rules).map_or(0, |(spell, level)| spell.strength(level)),
-        );
-    }
-    if sailors < fleet.crew {
-        return Err(format!(
-            "The fleet needs {} levels of sailing, and has {sailors}.",
-            fleet.crew
-        ));
-    }
-    Ok((fleet.speed + wind).min(rules.settings.travel.movement_phases))
-}
-
-/// Whether water runs round the shore of `port` from one of these sides to the other.
-fn is_one_sea(game: &Game, port: RegionId, came_by: Direction, leaves_by: Direction) -> bool {
-    let is_water =
-        |side: &Direction| game.exit(port, *side).is_some_and(|next| game.is_water(next));
-    [1, -1].into_iter().any(|way| {
-        (0..6)
-            .map(|sixths| came_by.turned(way * sixths))
-            .take_while(is_water)
-            .any(|side| side == leaves_by)
+    let is_water = |side: &Direction| game.exit(port, *side).is_some_and(|it| game.is_water(it));
+    [1, -1].into_iter().any(|turning| {
+        let sides = (0..=settings.sail_through_sides).map(|it| came_by.turned(turning * it as i32));
+        sides.take_while(is_water).any(|side| side == way)
     })
 }

@@ -1,106 +1,187 @@
 //! Going into and out of structures, and what their owners can do.
 
+use std::collections::BTreeSet;
+
 use super::context::require;
-use super::{Done, Stage, Turn};
-use crate::atlantis::game::{Flag, UnitId};
+use super::{Done, Stage, Turn, quests};
+use crate::atlantis::game::{Attitude, Flag, Game, Structure, UnitId};
 use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::Mode;
+use crate::atlantis::rules::{Demolition, Mode, Rules};
+
+pub const NO_ENTRY: &str = "Can't enter that.";
+pub const REFUSED: &str = "Is refused entry.";
+pub const NO_LEAVING: &str = "Can't leave a ship in the ocean.";
 
 pub fn come_and_go(turn: &mut Turn) {
-    // Those who leave make room for those who come.
-    if let Some(orders) = turn.waiting.get_mut(&Stage::ComeAndGo) {
-        let (leaving, entering) =
-            std::mem::take(orders).into_iter().partition(|it| it.1 == Order::Leave);
-        for orders in [leaving, entering] {
-            turn.waiting.insert(Stage::ComeAndGo, orders);
-            turn.each(Stage::ComeAndGo, |turn, id, order| match order {
-                Order::Enter(number) => enter(turn, id, number),
-                _ => leave(turn, id),
-            });
-        }
-    }
-}
-
-pub fn govern(turn: &mut Turn) {
-    turn.each(Stage::Govern, |turn, id, order| match order {
-        Order::Promote(target) => promote(turn, id, target),
-        Order::Evict(targets) => {
-            for target in targets {
-                turn.attempt(id, "EVICT", |turn| evict(turn, id, target));
-            }
+    turn.each(Stage::ComeAndGo, |turn, id, order| match order {
+        Order::Enter(number) => {
+            may_enter(turn, id, number)?;
+            turn.game.put_last(id, Some(number));
             Ok(())
         }
-        _ => Ok(()),
+        _ => leave(turn, id, NO_LEAVING),
     });
 }
 
-pub fn destroy(turn: &mut Turn) {
-    turn.each(Stage::Destroy, |turn, id, _| {
-        let number = turn.owned(id)?;
-        let region = turn.game[id].region;
-        let structure = turn.game[region].structure(number).filter(|it| it.leads_to.is_none());
-        let label = structure.ok_or("A shaft cannot be destroyed.")?.label();
-        require(!turn.game.is_water(region), "A fleet cannot be destroyed at sea.")?;
-        turn.game.demolish(region, number);
-        turn.event(id, Topic::Destroy, format!("Destroys {label}."));
-        Ok(())
-    });
-}
-
-pub fn leave(turn: &mut Turn, id: UnitId) -> Done {
+pub fn leave(turn: &mut Turn, id: UnitId, refusal: &str) -> Done {
     let unit = &turn.game[id];
-    require(unit.inside.is_some(), "The unit is not in a structure.")?;
-    let can_swim = !unit.is(Flag::NoCross) && unit.can(Mode::Swim, turn.rules);
-    require(can_swim || !turn.game.is_water(unit.region), "The unit cannot leave a fleet at sea.")?;
-    turn.game[id].inside = None;
+    require(!turn.game.is_water(unit.region) || unit.crosses_water(turn.rules), refusal)?;
+    turn.game.put_last(id, None);
     Ok(())
 }
 
-pub fn enter(turn: &mut Turn, id: UnitId, number: u32) -> Done {
-    let game = &*turn.game;
-    let unit = &turn.game[id];
-    let structure = game[unit.region].structure(number);
-    let structure = structure.ok_or_else(|| format!("There is no structure {number} here."))?;
-    if turn.rules[structure.kind].is_lair() {
-        return Err(format!("{} is closed to player units.", structure.label()));
-    }
-    let owner = game.owner(unit.region, number).filter(|_| structure.leads_to.is_none());
-    if owner.is_some_and(|owner| !game.is_friendly(game[owner].faction, unit.faction)) {
-        return Err(format!("The owner of {} is not friendly to you.", structure.label()));
-    }
-    turn.game.put_inside(id, number);
-    Ok(())
+pub fn may_enter(turn: &Turn, id: UnitId, number: u32) -> Done {
+    require(is_open(turn, id, number), NO_ENTRY)?;
+    require(doorkeeper(turn, id, number).is_none(), REFUSED)
 }
 
-/// Another unit in the structure that this one owns.
-fn tenant(turn: &Turn, id: UnitId, target: Target) -> Done<UnitId> {
-    let number = turn.owned(id)?;
-    let other = turn.find(id, target)?;
-    match other != id && turn.game[other].inside == Some(number) {
-        true => Ok(other),
-        false => Err(format!("{} is not another unit in this structure.", turn.game.label(other))),
+/// Whether the unit's region has such a structure, of a kind that it can go into.
+pub fn is_open(turn: &Turn, id: UnitId, number: u32) -> bool {
+    let structure = turn.game[turn.game[id].region].structure(number);
+    structure.is_some_and(|structure| !turn.rules[structure.kind].is_closed())
+}
+
+/// The owner of a structure, if it keeps this unit out.
+pub fn doorkeeper(turn: &Turn, id: UnitId, number: u32) -> Option<UnitId> {
+    let region = turn.game[id].region;
+    turn.game[region].structure(number).filter(|structure| !turn.rules[structure.kind].public)?;
+    let owner = turn.game.owner(region, number)?;
+    (turn.attitude_to(turn.game[owner].faction, id) < Attitude::Friendly).then_some(owner)
+}
+
+/// Whether its owner can neither name nor destroy it.
+pub fn is_fixed(structure: &Structure, rules: &Rules) -> bool {
+    let kind = &rules[structure.kind];
+    kind.fixed || kind.is_closed() || structure.leads_to.is_some()
+}
+
+/// Owners promote, and then those who now own evict. Only after that is anyone else refused.
+pub fn govern(turn: &mut Turn) {
+    let mut idle = Vec::new();
+    for stage in [Stage::Promote, Stage::Evict] {
+        for (_, orders) in turn.take(stage) {
+            let (owners, others): (Vec<_>, Vec<_>) =
+                orders.into_iter().partition(|&(id, _)| turn.owned(id).is_ok());
+            idle.extend(others.into_iter().map(|(id, order)| (id, order.verb())));
+            for (id, order) in owners {
+                match order {
+                    Order::Promote(heir) => {
+                        _ = turn.attempt(id, "PROMOTE", |it| promote(it, id, heir))
+                    }
+                    Order::Evict(tenants) => evict(turn, id, tenants),
+                    _ => {}
+                }
+            }
+        }
     }
+    for (id, verb) in idle {
+        let why = match turn.game[id].inside {
+            Some(_) => "Must be owner".into(),
+            None => format!("Can only {} inside structures.", verb.to_lowercase()),
+        };
+        turn.error(id, format!("{verb}: {why}"));
+    }
+}
+
+/// A unit in the same structure as this one.
+fn tenant(turn: &Turn, id: UnitId, target: Target) -> Option<UnitId> {
+    turn.nearby(id, target).filter(|&other| turn.game[other].inside == turn.game[id].inside)
 }
 
 fn promote(turn: &mut Turn, id: UnitId, target: Target) -> Done {
-    let heir = tenant(turn, id, target)?;
+    let heir = tenant(turn, id, target).ok_or("Can't find target.")?;
     let region = turn.game[id].region;
     let units = &mut turn.game[region].units;
     units.retain(|&unit| unit != heir);
-    units.insert(units.iter().take_while(|&&unit| unit != id).count(), heir);
-    turn.event(id, Topic::Destroy, format!("Promotes {}.", turn.game.label(heir)));
+    units.insert(0, heir);
     Ok(())
 }
 
-fn evict(turn: &mut Turn, id: UnitId, target: Target) -> Done {
-    let other = tenant(turn, id, target)?;
-    let is_shaft =
-        turn.game.structure_around(&turn.game[id]).is_some_and(|it| it.leads_to.is_some());
-    require(!is_shaft, "A shaft is no one's own.")?;
-    require(!turn.game.is_water(turn.game[id].region), "No one can be put overboard at sea.")?;
-    turn.game[other].inside = None;
-    turn.event(id, Topic::Destroy, format!("Evicts {}.", turn.game.label(other)));
-    turn.event(other, Topic::Destroy, format!("Is evicted by {}.", turn.game.label(id)));
+fn evict(turn: &mut Turn, id: UnitId, targets: Vec<Target>) {
+    let region = turn.game[id].region;
+    if region == Game::NEXUS {
+        return turn.error(id, "Evict: Evict does not work in the Nexus.");
+    }
+    let Some(place) = turn.game.structure_around(&turn.game[id]).map(Structure::label) else {
+        return;
+    };
+    let mut named = BTreeSet::new();
+    let tenants = targets.into_iter().filter_map(|target| tenant(turn, id, target));
+    for other in tenants.filter(|&other| named.insert(other)).collect::<Vec<_>>() {
+        let unit = &turn.game[other];
+        let can_swim = unit.can(Mode::Swim, turn.rules) && !unit.is(Flag::NoCross);
+        if turn.game.is_water(region) && !can_swim {
+            turn.error(id, "EVICT: Cannot forcibly evict units over ocean.");
+            continue;
+        }
+        turn.game.put_last(other, None);
+        turn.event(other, Topic::Evict, format!("Evicted from {place} by {}", turn.game.label(id)));
+        turn.event(id, Topic::Evict, format!("Evicted {} from {place}", turn.game.label(other)));
+    }
+}
+
+/// The order of any unit but an owner comes to nothing.
+pub fn destroy(turn: &mut Turn) {
+    for (_, mut orders) in turn.take(Stage::Destroy) {
+        orders.retain(|&(id, _)| turn.game.is_first(id));
+        for (id, _) in orders {
+            turn.attempt(id, "DESTROY", |turn| pull_down(turn, id));
+        }
+    }
+}
+
+fn pull_down(turn: &mut Turn, id: UnitId) -> Done {
+    let rules = turn.rules;
+    let unit = &turn.game[id];
+    let region = unit.region;
+    require(!turn.game.is_water(region), "Can't destroy a ship while at sea.")?;
+    require(unit.men(rules) > 0, "Empty units cannot destroy structures.")?;
+    let structure = turn.game.structure_around(unit).ok_or("Not inside a structure.")?;
+    let number = structure.number;
+    let label = structure.label();
+    require(!is_fixed(structure, rules), &format!("Can't destroy {label}."))?;
+
+    let cost = rules[structure.kind].cost;
+    let standing = cost - structure.needs;
+    let points = standing.min(wrecking(turn, id, cost));
+    require(points > 0, &format!("Can't destroy {label} more."))?;
+    if points < standing {
+        turn.game[region].structure_mut(number).into_iter().for_each(|it| it.needs += points);
+        let text = format!("Destroys {points} structure points from the {label}.");
+        turn.event(id, Topic::Destroy, text);
+    } else {
+        turn.event(id, Topic::Destroy, format!("Destroys {label}."));
+        quests::demolished(turn, id, number);
+        turn.game.demolish(region, number);
+    }
     Ok(())
+}
+
+/// The points that a unit can pull down in a month, of a building that cost so many.
+fn wrecking(turn: &Turn, id: UnitId, cost: i64) -> i64 {
+    let rules = turn.rules;
+    let settings = &rules.settings.factions;
+    if settings.destroy_behavior == Demolition::Instant {
+        return cost;
+    }
+    let unit = &turn.game[id];
+    let level = rules.skill("BUIL").map_or(0, |building| unit.level(building, rules));
+    let most = settings.min_destroy_points.max(cost * settings.max_destroy_percent / 100);
+    most.min(unit.men(rules) * level.max(1))
+}
+
+/// Takes away the buildings on which no work has been done, and lets fleets in port turn about.
+pub fn tidy(turn: &mut Turn) {
+    let rules = turn.rules;
+    for region in turn.game.region_ids() {
+        let is_unbegun = |it: &&Structure| (1..=it.needs).contains(&rules[it.kind].cost);
+        let unbegun = turn.game[region].structures.iter().filter(is_unbegun);
+        for number in unbegun.map(|it| it.number).collect::<Vec<_>>() {
+            turn.game.demolish(region, number);
+        }
+        if rules.settings.travel.allow_trivial_portage {
+            turn.game[region].structures.iter_mut().for_each(|fleet| fleet.came_by = None);
+        }
+    }
 }

@@ -146,32 +146,3 @@ fn admit_taxer(turn: &mut Turn, id: UnitId, guards: &BTreeSet<FactionId>) -> Don
     }
     turn.use_for_tax(id).map(|()| (id, men * turn.rules.settings.economy.tax_income))
 }
-
-pub fn mount_guard(turn: &mut Turn) {
-    turn.each(Stage::Guard, |turn, id, _| {
-        let unit = &turn.game[id];
-        require(unit.taxers(turn.rules) > 0, "Only a unit that could tax can guard.")?;
-        require(
-            !turn.plans.get(id).is_some_and(|plan| plan.is_routed),
-            "The unit has been routed.",
-        )?;
-        require(unit.region != Game::NEXUS, "No one can guard the Nexus.")?;
-        if !unit.is(Flag::Guard) {
-            unopposed(turn, id, |guard| !turn.game.is_friendly(guard, unit.faction))?;
-            turn.note_guard(id);
-            turn.game[id].guards_since = turn.game.turn;
-        }
-        turn.game[id].flags.set(Flag::Guard, true);
-        turn.game[id].flags.set(Flag::Avoid, false);
-        Ok(())
-    });
-}
-
-/// Refuses if a guard here is of a faction that `opposes`.
-fn unopposed(turn: &Turn, id: UnitId, opposes: impl Fn(FactionId) -> bool) -> Done {
-    let survey = turn.survey(turn.game[id].region);
-    match survey.guards.iter().find(|&&guard| opposes(turn.game[guard].faction)) {
-        Some(&guard) => Err(format!("{} is on guard here.", turn.game.label(guard))),
-        None => Ok(()),
-    }
-}

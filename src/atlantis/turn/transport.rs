@@ -1,89 +1,188 @@
 //! Goods sent to, between and from quartermasters.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
+
 use super::context::require;
 use super::{Done, Stage, Turn};
-use crate::atlantis::game::UnitId;
+use crate::atlantis::game::{Game, UnitId};
 use crate::atlantis::orders::{Amount, Order, Target};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::{Class, ItemId, Transport};
+use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::{ItemId, Transport};
+
+/// The hexes that a shaft counts for.
+const SHAFT_LENGTH: i64 = 4;
+
+/// In this order, goods can go in, across and out again in one month.
+#[derive(Clone, Copy, PartialEq)]
+enum Leg {
+    In,
+    Across,
+    Out,
+}
+
+#[derive(Clone, Copy)]
+struct Shipment {
+    from: UnitId,
+    to: UnitId,
+    amount: Amount,
+    item: ItemId,
+    leg: Leg,
+    distance: i64,
+}
 
 pub fn run(turn: &mut Turn) {
-    let mut orders: Vec<_> =
-        turn.take(Stage::Transport).into_iter().flat_map(|(_, orders)| orders).collect();
-    // In this order, goods can go in, across and out again in one month.
-    orders.sort_by_cached_key(|(id, order)| {
-        let Order::Transport(target, ..) = order else { return (false, false) };
-        let to_depot =
-            turn.resolve(*id, *target).is_some_and(|other| depot_level(turn, other).is_some());
-        (depot_level(turn, *id).is_some(), !to_depot)
+    if !turn.rules.settings.has_quartermasters() {
+        return;
+    }
+    let mut shipments = Vec::new();
+    turn.each(Stage::Transport, |turn, from, order| {
+        let Order::Transport(target, amount, item) = order else { return Ok(()) };
+        let to = recipient(turn, from, target)?;
+        let (leg, distance) = route(turn, from, to)?;
+        if !turn.rules.settings.travel.transport_no_trade {
+            let refusal = "Faction cannot transport or distribute in that many hexes.";
+            turn.use_for_trade(from).map_err(|_| refusal)?;
+        }
+        shipments.push(Shipment { from, to, amount, item, leg, distance });
+        Ok(())
     });
-    for (id, order) in orders {
-        if let Order::Transport(target, amount, item) = order {
-            turn.attempt(id, "TRANSPORT", |turn| send(turn, id, target, amount, item));
+
+    for leg in [Leg::In, Leg::Across, Leg::Out] {
+        // What crosses between quartermasters cannot be sent on to a third in the same month.
+        let mut in_transit = Vec::new();
+        for &shipment in shipments.iter().filter(|shipment| shipment.leg == leg) {
+            let sent = turn.attempt(shipment.from, "TRANSPORT", |turn| send(turn, shipment));
+            match sent {
+                Some(count) if leg == Leg::Across => in_transit.push((shipment, count)),
+                Some(count) => turn.receive(shipment.to, shipment.item, count),
+                None => {}
+            }
+        }
+        in_transit.into_iter().for_each(|(it, count)| turn.receive(it.to, it.item, count));
+    }
+}
+
+/// A stranger that cannot be seen is as good as absent.
+fn recipient(turn: &Turn, id: UnitId, target: Target) -> Done<UnitId> {
+    let game = &*turn.game;
+    let faction = game[id].faction;
+    let is_friend = |other: UnitId| game.is_friendly(game[other].faction, faction);
+    let other = turn.resolve(id, target).filter(|&it| is_friend(it) || turn.sees(faction, it));
+    let other = other.ok_or("Target does not exist.")?;
+    require(other != id, "Target is self.")?;
+    match is_friend(other) {
+        true => Ok(other),
+        false => {
+            Err(format!("Target {} is not a member of a friendly faction.", game.label(other)))
         }
     }
 }
 
-/// The skill of a quartermaster who owns a finished caravanserai.
-fn depot_level(turn: &Turn, id: UnitId) -> Option<i64> {
-    let known = &turn.rules.known;
-    let unit = &turn.game[id];
-    turn.game.structure_around(unit).filter(|it| it.kind == known.caravanserai && it.needs == 0)?;
-    Some(unit.level(known.quartermaster, turn.rules))
-        .filter(|&level| level > 0 && turn.owned(id).is_ok())
+fn level(turn: &Turn, id: UnitId) -> i64 {
+    turn.game[id].level(turn.rules.known.quartermaster, turn.rules)
 }
 
-fn send(turn: &mut Turn, id: UnitId, target: Target, amount: Amount, item: ItemId) -> Done {
-    let rules = turn.rules;
-    let settings = &turn.rules.settings;
-    let game = &*turn.game;
-    let stays =
-        rules[item].is_soldier() || rules[item].is(Class::Mount) || rules[item].is(Class::Ship);
-    require(!stays, "Men, creatures, mounts and ships cannot be sent.")?;
-    let is_friend =
-        |&other: &UnitId| other != id && game.is_friendly(game[other].faction, game[id].faction);
-    let other = turn.resolve(id, target).filter(is_friend);
-    let other = other.ok_or_else(|| format!("There is no friendly unit {target}."))?;
-    let distance = game.distance(game[id].region, game[other].region).unwrap_or(i64::MAX);
-    let rate = match (depot_level(turn, id), depot_level(turn, other)) {
-        (None, None) => {
-            return Err("One of the two must be a quartermaster who owns a caravanserai.".into());
-        }
-        _ if distance <= settings.travel.local_transport => 0,
-        (Some(level), Some(_)) => {
-            let further = if settings.travel.transport.has(Transport::SkillAffectsDistance) {
-                (level + 1) / 3
-            } else {
-                0
-            };
-            require(
-                distance <= settings.travel.nonlocal_transport + further,
-                "That unit is too far away.",
-            )?;
-            let dearer = settings.travel.transport.has(Transport::SkillAffectsCost);
-            settings.travel.shipping_cost * if dearer { (4 - (level + 1) / 2).max(1) } else { 1 }
-        }
-        _ => return Err("That unit is too far away.".into()),
+/// Whether a unit is a quartermaster who owns a finished caravanserai.
+fn has_depot(turn: &Turn, id: UnitId) -> bool {
+    let place = turn.game.structure_around(&turn.game[id]);
+    place.is_some_and(|it| it.kind == turn.rules.known.caravanserai && it.needs == 0)
+        && level(turn, id) > 0
+        && turn.game.is_first(id)
+}
+
+/// With the distance that it covers.
+fn route(turn: &Turn, from: UnitId, to: UnitId) -> Done<(Leg, i64)> {
+    let settings = &turn.rules.settings.travel;
+    let name = turn.game.label(to);
+    let leg = match (has_depot(turn, from), has_depot(turn, to)) {
+        (false, true) => Leg::In,
+        (true, true) => Leg::Across,
+        (true, false) => Leg::Out,
+        _ if level(turn, to) == 0 => return Err(format!("Target {name} is not a quartermaster.")),
+        _ => return Err(format!("Target {name} does not own a transport structure.")),
     };
-    let held = game[id].items.count(item);
-    let asked = amount.of(held);
-    let count = amount.of(held).min(held);
-    let cost = rate.saturating_mul(rules[item].weight).saturating_mul(count);
-    turn.pay(id, rules.known.silver, cost)?;
-    let count = turn.game[id].items.take(item, count);
-    turn.game[other].items.add(item, count);
+    let is_skill_counted = settings.transport.has(Transport::SkillAffectsDistance);
+    let further = if is_skill_counted { (level(turn, from) + 1) / 3 } else { 0 };
+    let reach = match leg {
+        Leg::Across => settings.local_transport.max(settings.nonlocal_transport + further),
+        _ => settings.local_transport,
+    };
+
+    let (start, end) = (turn.game[from].region, turn.game[to].region);
+    let distance = match settings.transport.has(Transport::FollowsExits) {
+        true => connected_distance(turn.game, start, end, reach),
+        false => turn.game.distance(start, end).filter(|&distance| distance <= reach),
+    };
+    Ok((leg, distance.ok_or_else(|| format!("Recipient {name} is too far away."))?))
+}
+
+/// The length of the shortest way by exits and shafts, if that is within `reach`.
+fn connected_distance(game: &Game, from: RegionId, to: RegionId, reach: i64) -> Option<i64> {
+    let mut seen = BTreeSet::new();
+    let mut frontier = BinaryHeap::from([Reverse((0, from))]);
+    while let Some(Reverse((distance, region))) = frontier.pop() {
+        if distance > reach || region == to {
+            return (distance <= reach).then_some(distance);
+        }
+        if seen.insert(region) {
+            let shafts = game[region].structures.iter().filter_map(|shaft| shaft.leads_to);
+            for next in game.exits(region).map(|(_, next)| next).chain(shafts) {
+                let is_level = game.level_index(next) == game.level_index(region);
+                frontier.push(Reverse((distance + if is_level { 1 } else { SHAFT_LENGTH }, next)));
+            }
+        }
+    }
+    None
+}
+
+/// Pays for a shipment and takes its goods, and says how many there are.
+fn send(turn: &mut Turn, shipment: Shipment) -> Done<i64> {
+    let Shipment { from, to, item, .. } = shipment;
+    let rules = turn.rules;
+    let count = count(turn, shipment)?;
     let what = rules[item].counted(count);
-    turn.event(
-        id,
-        Topic::Transport,
-        format!("Transports {what} to {} for ${cost}.", turn.game.label(other)),
-    );
-    if turn.game[other].faction != turn.game[id].faction {
+    let cost = rate(turn, shipment).saturating_mul(rules[item].weight).saturating_mul(count);
+    let paid = turn.pay(from, rules.known.silver, cost);
+    paid.map_err(|_| format!("Cannot afford shipping cost for {what}."))?;
+
+    let count = turn.spend(from, item, count);
+    let text = format!("Transports {what} to {} for ${cost}.", turn.game.label(to));
+    turn.event(from, Topic::Transport, text);
+    if turn.game[to].faction != turn.game[from].faction {
         turn.event(
-            other,
+            to,
             Topic::Transport,
-            format!("Receives {what} from {}.", turn.game.label(id)),
+            format!("Receives {what} from {}.", turn.game.label(from)),
         );
     }
-    require(count == asked, &format!("The giver is short of {}.", rules[item].plural))
+    turn.practise(from, rules.known.quartermaster);
+    Ok(count)
+}
+
+fn count(turn: &mut Turn, Shipment { from, amount, item, .. }: Shipment) -> Done<i64> {
+    let row = &turn.rules[item];
+    let held = turn.game[from].items.count(item);
+    let asked = amount.of(held);
+    if matches!(amount, Amount::All { except } if except > held) {
+        turn.error(from, "TRANSPORT: EXCEPT value greater than amount on hand.");
+    }
+    let count = if asked > held { asked.min(turn.available(from, item)) } else { asked };
+    if count < asked {
+        require(count > 0, &format!("Unable to transport. Have {}.", row.counted(0)))?;
+        let (asked, count) = (row.counted(asked), row.counted(count));
+        turn.error(from, format!("TRANSPORT: Do not have {asked}. Transporting {count} instead."));
+    }
+    Ok(count)
+}
+
+/// The silver for each unit of weight.
+fn rate(turn: &Turn, shipment: Shipment) -> i64 {
+    let settings = &turn.rules.settings.travel;
+    match settings.transport.has(Transport::SkillAffectsCost) {
+        _ if shipment.distance <= settings.local_transport => 0,
+        true => settings.shipping_cost * (4 - (level(turn, shipment.from) + 1) / 2).max(1),
+        false => settings.shipping_cost,
+    }
 }

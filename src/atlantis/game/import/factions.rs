@@ -44,7 +44,7 @@ fn faction(fields: &mut Fields) -> Outcome<Faction> {
     faction.default_attitude = fields.choice("an attitude", Attitude::ALL)?;
     for _ in 0..fields.count("the number of attitudes")? {
         let toward = FactionId(fields.count("a faction's number")?);
-        faction.attitudes.insert(toward, fields.choice("an attitude", Attitude::ALL)?);
+        faction.declare(toward, Some(fields.choice("an attitude", Attitude::ALL)?));
     }
     Ok(faction)
 }

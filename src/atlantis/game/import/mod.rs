@@ -90,6 +90,7 @@ fn counters(fields: &mut Fields) -> Outcome<Game> {
         units: Slots::default(),
         last_faction: FactionId(next_faction - 1),
         last_unit: UnitId(next_unit - 1),
+        free_units: Vec::new(),
         last_fleet: next_fleet.max(Structure::FIRST_FLEET) - 1,
         gates: Vec::new(),
         quests: Vec::new(),

@@ -39,6 +39,10 @@ group! {
     nested_forms: bool = 1;
     /// Whether TAX and PILLAGE take the whole month.
     tax_pillage_month_long: bool = 0;
+    /// Whether no creatures but the undead can be given away, and none stays in a unit with no men.
+    bound_creatures: bool = 1;
+    /// Whether GIVE ALL ITEMS hands over men, creatures and ships too.
+    all_items_means_all: bool = 0;
     /// Whether building leaves a faction's count of regions alone.
     build_no_trade: bool = 0;
     /// Whether there is a PREPARE order, to choose a battle item.

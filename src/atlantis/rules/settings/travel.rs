@@ -34,6 +34,8 @@ group! {
     southern_winter: Vec<i64> = [5, 6, 7, 8], 1..=12;
     /// The months of monsoon between them.
     monsoon: Vec<i64> = [6, 7, 12, 1], 1..=12;
+    /// Whether ships can be built by a lake, even where its shore does not count as coast.
+    lakeside_shipyards: bool = 0;
     /// Whether a fleet is kept from crossing a land hex from one sea to another.
     prevent_sail_through: bool = 0;
     /// If so, it leaves a port by at most this many sides of water from where it came in.

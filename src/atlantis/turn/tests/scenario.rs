@@ -13,8 +13,13 @@ use crate::random::Seed;
 
 /// Where units stand unless they say otherwise. It has no bad weather in months 2 to 5.
 pub const HOME: (i32, i32) = (4, 8);
-const QUIET: [&str; 4] =
-    ["WMON_FREQUENCY=0", "START_CITY_GUARD=0", "MAINTENANCE_COST=0", "LEADER_COST=0"];
+const QUIET: [&str; 5] = [
+    "WMON_FREQUENCY=0",
+    "START_CITY_GUARD=0",
+    "MAINTENANCE_COST=0",
+    "LEADER_COST=0",
+    "REUSE_UNIT_NUMBERS=0",
+];
 /// Round figures, and a region that is whole again six months after pillage.
 const STEADY: [&str; 11] = [
     "VARIABLE_ECONOMY=0",

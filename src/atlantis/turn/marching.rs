@@ -1,0 +1,203 @@
+//! Units that move by themselves, with `MOVE` or `ADVANCE`.
+
+use super::context::require;
+use super::movement::{self, Journey, Journeys};
+use super::structures::{self, NO_ENTRY, REFUSED};
+use super::{Done, Turn, attacks, gateways};
+use crate::atlantis::game::{FactionId, Flag, Game, Reveal, UnitId};
+use crate::atlantis::orders::{Gait, Step};
+use crate::atlantis::report::Topic;
+use crate::atlantis::rules::Mode;
+use crate::atlantis::rules::geography::RegionId;
+
+/// What a phase brings to a journey.
+enum Progress {
+    Waits,
+    Reaches(RegionId),
+    Ends,
+}
+
+/// Takes the steps into and out of structures, which cost nothing. One that fails is passed over.
+pub fn pass_doors(turn: &mut Turn, journeys: &mut Journeys) {
+    let is_door = |step: &mut Step| matches!(step, Step::Enter(_) | Step::Out);
+    if !journeys.values_mut().any(|journey| journey.steps.front_mut().is_some_and(is_door)) {
+        return;
+    }
+    for id in movement::travellers(turn, journeys).concat() {
+        let Some(journey) = journeys.get_mut(&id) else { continue };
+        while let Some(step) = journey.steps.pop_front_if(is_door) {
+            turn.attempt(id, "MOVE", |turn| match step {
+                Step::Enter(number) => {
+                    let region = turn.game[id].region;
+                    turn.game[region].structure(number).ok_or("Can't find object.")?;
+                    turn.attempt(id, "ENTER", |turn| enter(turn, id, number, journey.gait));
+                    Ok(())
+                }
+                _ => structures::leave(turn, id, "Can't leave ship."),
+            });
+        }
+    }
+}
+
+/// One who advances fights each owner who keeps it out.
+fn enter(turn: &mut Turn, id: UnitId, number: u32, gait: Gait) -> Done {
+    require(structures::is_open(turn, id, number), NO_ENTRY)?;
+    while let Some(owner) = structures::doorkeeper(turn, id, number) {
+        require(gait == Gait::Advance, REFUSED)?;
+        require(!turn.game.is_safe(turn.game[id].region), "No battles allowed in safe regions.")?;
+        let refusal = format!("Unable to attack {}", turn.game.label(owner));
+        require(attacks::is_fresh(turn, id), &refusal)?;
+
+        let has_won = attacks::fight(turn, id, owner);
+        if !turn.game.units.contains(id) || !attacks::is_fresh(turn, id) {
+            return Ok(());
+        }
+        require(has_won || turn.game.units.get(owner).is_none(), &refusal)?;
+    }
+    turn.game.put_last(id, Some(number));
+    let place = turn.game.structure_around(&turn.game[id]).map(|it| it.label()).unwrap_or_default();
+    turn.event(id, Topic::Movement, format!("Enters {place}."));
+    Ok(())
+}
+
+/// Gives each unit its phase, and says who came to another region.
+pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
+    let mut arrivals = Vec::new();
+    for neighbours in movement::travellers(turn, journeys) {
+        let mut moves = Vec::new();
+        for id in neighbours {
+            let journey = journeys.get_mut(&id).filter(|journey| journey.gait != Gait::Sail);
+            let Some(journey) = journey.filter(|_| !turn.plans.entry(id).is_halted) else {
+                continue;
+            };
+            match turn.attempt(id, "MOVE", |turn| march(turn, id, journey)) {
+                Some(Progress::Waits) => {}
+                Some(Progress::Reaches(to)) => moves.push((id, to)),
+                Some(Progress::Ends) | None => _ = journeys.remove(&id),
+            }
+        }
+        arrivals.extend(moves.iter().map(|&(id, _)| id));
+        movement::shift(turn, moves);
+    }
+    arrivals
+}
+
+fn march(turn: &mut Turn, id: UnitId, journey: &mut Journey) -> Done<Progress> {
+    let rules = turn.rules;
+    let Some(&step) = journey.steps.front() else { return Ok(Progress::Ends) };
+    let to = destination(turn, id, step)?;
+    let unit = &turn.game[id];
+    let from = unit.region;
+    let is_afloat = turn.game.is_water(from);
+    require(!is_afloat || unit.crosses_water(rules), "Can't move while in the ocean.")?;
+    if is_afloat && !turn.game.is_water(to) && unit.mode(rules).is_none() {
+        turn.error(id, "Must be able to walk to climb out of the ocean.");
+        return Ok(Progress::Ends);
+    }
+    let mode = unit.mode_in(rules, is_afloat).ok_or("Unit is overloaded and cannot move.")?;
+
+    let way = if let Step::Go(direction) = step { Some(direction) } else { None };
+    let cost = if step == Step::Pause { 1 } else { movement::cost(turn.game, from, way, to, mode) };
+    if !journey.affords(cost, unit.speed(mode, rules)) {
+        return Ok(Progress::Waits);
+    }
+    if step == Step::Pause {
+        journey.take_step(cost);
+        turn.plans.entry(id).moved += cost;
+        turn.event(
+            id,
+            Topic::Movement,
+            format!("Pauses to admire the scenery in {}.", turn.here(id)),
+        );
+        return Ok(Progress::Waits);
+    }
+    if !is_let_in(turn, id, to, journey.gait) {
+        return Ok(Progress::Ends);
+    }
+
+    journey.take_step(cost);
+    turn.plans.entry(id).marched_from.get_or_insert(from);
+    movement::note_step(turn, id, to, cost);
+    let is_on_road = movement::is_on_road(turn.game, from, way, mode);
+    report_step(turn, id, to, mode, is_on_road);
+    Ok(Progress::Reaches(to))
+}
+
+fn destination(turn: &mut Turn, id: UnitId, step: Step) -> Done<RegionId> {
+    let from = turn.game[id].region;
+    let to = match step {
+        Step::Go(way) => turn.game.exit(from, way).ok_or("Can't move that direction.")?,
+        Step::In => gateways::way_in(turn, id)?,
+        _ => from,
+    };
+    let is_barred = turn.game.is_barred(&turn.game[id], to);
+    require(!is_barred, "A mystical barrier prevents movement in that direction.").map(|()| to)
+}
+
+/// Whether neither water nor a guard turns a unit back. One who advances is left to fight the guard.
+fn is_let_in(turn: &mut Turn, id: UnitId, to: RegionId, gait: Gait) -> bool {
+    let from = turn.game[id].region;
+    if turn.game.is_water(to) && !turn.game[id].crosses_water(turn.rules) {
+        let water = &turn.rules[turn.game[to].terrain].name;
+        let text = format!("Discovers that {} is {water}.", turn.game.place_name(to));
+        turn.event(id, Topic::Movement, text);
+        return false;
+    }
+    let is_monster = turn.game[id].faction == FactionId::MONSTERS;
+    if is_monster && turn.game[to].town.is_some() && !turn.survey(to).watch.is_empty() {
+        return false;
+    }
+
+    let advances = gait == Gait::Advance;
+    if advances {
+        turn.game[id].flags.set(Flag::Guard, false);
+        turn.game[id].flags.set(Flag::Avoid, false);
+        turn.plans.entry(id).is_advancing = true;
+    }
+    match movement::challenge(turn, id, to) {
+        Some(_) if advances => turn.plans.entry(id).advanced_from = Some(from),
+        Some(guard) if from != Game::NEXUS => {
+            forbid(turn, guard, id);
+            return false;
+        }
+        _ => {}
+    }
+    true
+}
+
+fn forbid(turn: &mut Turn, guard: UnitId, id: UnitId) {
+    let text =
+        format!("Is forbidden entry to {} by {}.", turn.here(guard), as_seen(turn, guard, id));
+    turn.event(id, Topic::Movement, text);
+    turn.event(guard, Topic::Guarding, format!("Forbids entry to {}.", as_seen(turn, id, guard)));
+}
+
+/// A unit's name, with its faction's if `by` can tell that.
+fn as_seen(turn: &Turn, id: UnitId, by: UnitId) -> String {
+    let unit = &turn.game[id];
+    let is_known = unit.reveal == Reveal::Faction
+        || turn.game[by].observation(turn.rules) > unit.stealth(turn.rules);
+    match is_known {
+        true => format!("{}, {}", turn.game.label(id), turn.game.faction_label(unit.faction)),
+        false => turn.game.label(id),
+    }
+}
+
+fn report_step(turn: &mut Turn, id: UnitId, to: RegionId, mode: Mode, is_on_road: bool) {
+    movement::drop_unfinished(turn, id);
+    if mode == Mode::Fly {
+        movement::practise_wind(turn, id);
+    }
+    if matches!(mode, Mode::Fly | Mode::Ride) {
+        turn.practise(id, turn.rules.known.riding);
+    }
+    let verb = match mode {
+        Mode::Fly => "Flies",
+        Mode::Ride => "Rides",
+        Mode::Walk => "Walks",
+        Mode::Swim => "Swims",
+    };
+    let road = if is_on_road { " on a road" } else { "" };
+    let text = format!("{verb}{road} from {} to {}.", turn.here(id), turn.game.place_name(to));
+    turn.event(id, Topic::Movement, text);
+}
