@@ -1,7 +1,8 @@
 //! What a camp can send abroad, and how much of it a task needs.
 
-use super::band::{Role, Task};
+use super::band::Task;
 use super::camp::{Camp, Party};
+use super::fleets::{self, Fleet};
 use super::force::Force;
 use super::state::FactionState;
 use super::travel::MonthsMarch;
@@ -24,13 +25,13 @@ impl Expedition {
         Self { party, soldiers, force, upkeep, funds: state.war_chest(camp, upkeep) + rescue }
     }
 
-    /// The best `soldiers` of a camp, and the mages who are not at their first lessons.
+    /// The best `soldiers` of a camp, and the mages and officers who are not at their lessons.
     fn led(state: &FactionState, camp: &Camp, soldiers: i64) -> Self {
         let mut party = camp.muster(soldiers, true);
-        let mages = camp.bands.iter().enumerate().filter(|(_, band)| {
-            band.role == Role::Mage && band.task == Task::Work && !camp.is_engaged
+        let staff = camp.bands.iter().enumerate().filter(|(_, band)| {
+            band.is_staff() && band.task == Task::Work && !band.is_needed && !camp.is_engaged
         });
-        party.extend(mages.map(|(index, band)| (index, band.unit.clone())));
+        party.extend(staff.map(|(index, band)| (index, band.unit.clone())));
         Self::of(state, camp, soldiers, party)
     }
 
@@ -54,6 +55,40 @@ impl Expedition {
         dwindling(camp.spare_soldiers() / 2).map(part).take_while(will_do).last()
     }
 
+    /// Up to `most` soldiers, as many as a fleet has room for and can be paid, with its crew, for
+    /// so many months. The mages go only with all that can be spared.
+    pub fn afloat(
+        state: &FactionState,
+        camp: &Camp,
+        fleet: Fleet,
+        most: i64,
+        months: i64,
+    ) -> Option<Self> {
+        let rules = state.rules;
+        let room = fleet.room(camp);
+        let crew = camp.stayers().filter(|band| fleet.carries(band));
+        let crews_upkeep: i64 = crew.map(|band| band.unit.upkeep(rules)).sum();
+        let party = |men: i64| {
+            let party = match most == i64::MAX && men > 0 {
+                true => Self::led(state, camp, men).party,
+                false => camp.muster(men, true),
+            };
+            let light =
+                party.iter().map(|(index, part)| (*index, fleets::without_cargo(part, rules)));
+            let mut army = Self::of(state, camp, men, light.collect());
+            army.upkeep += crews_upkeep;
+            army.funds = state.war_chest(camp, army.upkeep);
+            army
+        };
+        let fewer = |&men: &i64| (men > 0).then_some(men * 15 / 16);
+        std::iter::successors(Some(camp.spare_soldiers().min(most)), fewer).map(party).find(
+            |army| {
+                let weight: i64 = army.party.iter().map(|(_, part)| part.weight(rules)).sum();
+                weight <= room && months * army.upkeep <= army.funds
+            },
+        )
+    }
+
     pub fn is_empty(&self) -> bool {
         self.party.is_empty()
     }
@@ -65,6 +100,22 @@ impl Expedition {
     /// It takes its keep for the journey and for two months after, if there is that much.
     pub fn send(self, state: &mut FactionState, camp: &mut Camp, route: &MonthsMarch) {
         camp.send(self.party, route, route.months + 2, self.funds);
+        state.cover(camp);
+    }
+
+    /// It takes its keep for so many months, if there is that much.
+    pub fn embark(
+        self,
+        state: &mut FactionState,
+        camp: &mut Camp,
+        fleet: Fleet,
+        route: &MonthsMarch,
+        months: i64,
+    ) {
+        for index in camp.detach(self.party) {
+            camp.bands[index].quarters = Some(fleet.number);
+        }
+        fleet.sail(camp, route, months.min(self.funds / self.upkeep.max(1)));
         state.cover(camp);
     }
 }

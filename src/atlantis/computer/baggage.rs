@@ -1,8 +1,9 @@
-//! The last of a camp's business: sharing out arms and silver, and joining up small units.
+//! The last of a camp's business: sharing out goods and silver, and joining up small units.
 
-use super::band::{Band, Role, Task, is_gear};
+use super::band::{Band, Role, Task};
 use super::camp::Camp;
 use super::state::FactionState;
+use super::{arming, quarters};
 use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Gait, Target};
 use crate::atlantis::rules::words::Word;
@@ -10,75 +11,30 @@ use crate::atlantis::rules::{ItemId, Mode, Rules};
 
 pub fn pack(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_afloat = state.rules[state.graph[camp.site].terrain].water;
-        let is_calm = camp.quarry.is_none() && !is_afloat && state.is_safe(camp);
-        if is_calm {
-            share_arms(camp);
-        }
+        let is_calm = camp.quarry.is_none() && !camp.is_afloat && state.is_safe(camp);
         camp.bands.iter_mut().for_each(|band| shed(band, state.rules));
         if is_calm {
+            arming::load_porters(camp);
             join_up(camp);
         }
+        quarters::assign(camp);
         bequeath(camp);
         share_silver(camp);
     }
 }
 
-/// Arms that no one is using go to soldiers who have none, and first to those who march.
-fn share_arms(camp: &mut Camp) {
-    let rules = camp.rules;
-    let mut takers: Vec<_> =
-        (0..camp.bands.len()).filter(|&it| camp.bands[it].role == Role::Soldier).collect();
-    takers.sort_by_key(|&index| camp.bands[index].stays());
-    let own_gear = |band: &Band| {
-        band.unit
-            .items
-            .iter()
-            .filter(|it| !band.is_new() && is_gear(it.0, rules))
-            .collect::<Vec<_>>()
-    };
-    for (from, gear) in camp.bands.iter().map(own_gear).enumerate().collect::<Vec<_>>() {
-        for (item, mut left) in gear {
-            let is_weapon = rules.weapon(item).is_some();
-            for &to in &takers {
-                let spare = -camp.bands[from].lack(is_weapon, rules);
-                let lack = camp.bands[to].lack(is_weapon, rules);
-                let count = left.min(spare).min(lack);
-                if count > 0 {
-                    camp.give(from, to, count, item);
-                    left -= count;
-                }
-            }
-            // What is over goes on with them to the army.
-            let is_bound = |&&to: &&usize| camp.bands[from].stays() && !camp.bands[to].stays();
-            if let Some(&to) = takers.iter().find(is_bound) {
-                let porter = &camp.bands[to].unit;
-                let room = porter.capacity(rules)[Mode::Walk.index()] - porter.weight(rules);
-                let count = left
-                    .min(-camp.bands[from].lack(is_weapon, rules))
-                    .min(room / rules[item].weight.max(1));
-                if count > 0 {
-                    camp.give(from, to, count, item);
-                }
-            }
-        }
-    }
-}
-
-/// A unit that is to walk drops what it cannot carry, the cheapest for its weight first.
+/// A unit that is to walk leaves what it cannot carry, the cheapest for its weight first.
 fn shed(band: &mut Band, rules: &Rules) {
     if !matches!(&band.task, Task::Travel(route) if route.gait != Gait::Sail) {
         return;
     }
-    let burden = |item: ItemId| rules[item].weight - rules[item].capacity[Mode::Walk.index()];
+    let burden = |item: ItemId| arming::burden(item, rules);
     let mut goods: Vec<_> = band.unit.items.iter().filter(|it| burden(it.0) > 0).collect();
     goods.sort_by_key(|&(item, _)| rules[item].price / burden(item));
     for (item, _) in goods.into_iter().filter(|it| rules[it.0].race.is_none()) {
         let excess = band.unit.weight(rules) - band.unit.capacity(rules)[Mode::Walk.index()];
         if excess > 0 {
-            band.unit.items.take(item, (excess + burden(item) - 1) / burden(item));
-            let left = band.unit.items.count(item);
-            band.lines.push(format!("GIVE 0 ALL {} EXCEPT {left}", rules[item].abbr));
+            band.leave_behind(item, (excess + burden(item) - 1) / burden(item));
         }
     }
     if band.unit.mode(rules).is_none() {
@@ -99,10 +55,13 @@ fn join_up(camp: &mut Camp) {
             && band.unit.level(combat, rules) > 0
             && band.unit.soldiers(rules) == band.unit.men(rules)
             && band.lines.iter().all(|line| line == "TAX")
+            && band.left_behind.is_empty()
+            && band.unit.skills.len() == 1
     };
-    let has_gifts = |camp: &Camp, band: &Band| {
-        let gift = format!("GIVE {} ", band.name);
-        camp.bands.iter().flat_map(|it| &it.lines).any(|line| line.starts_with(&gift))
+    let has_dealings = |camp: &Camp, band: &Band| {
+        let dealings = ["GIVE", "TAKE FROM"].map(|verb| format!("{verb} {} ", band.name));
+        let mut lines = camp.bands.iter().flat_map(|it| &it.lines);
+        lines.any(|line| dealings.iter().any(|it| line.starts_with(it)))
     };
     for from in 1..camp.bands.len() {
         let band = &camp.bands[from];
@@ -116,7 +75,7 @@ fn join_up(camp: &mut Camp) {
         let is_guard =
             band.stays() && band.unit.is(Flag::Guard) && !camp.bands[to].unit.is(Flag::Guard);
         let (from, to) = if is_guard { (to, from) } else { (from, to) };
-        if has_gifts(camp, &camp.bands[from]) {
+        if has_dealings(camp, &camp.bands[from]) {
             continue;
         }
         let name = camp.bands[to].name;
@@ -130,14 +89,21 @@ fn join_up(camp: &mut Camp) {
     }
 }
 
-/// The goods of a unit with no men left would fall to any other, and might overload a traveller.
+/// What travellers leave goes to one who stays. So do the goods of a unit with no men left, which
+/// would fall to any other, and might overload a traveller.
 fn bequeath(camp: &mut Camp) {
     let rules = camp.rules;
-    let heir =
-        camp.stayers().find(|band| band.unit.men(rules) > 0).map_or(Target::NOBODY, |it| it.name);
-    for band in &mut camp.bands {
+    let keeper = camp.keeper().filter(|_| !camp.is_afloat);
+    let heir = keeper.map_or(Target::NOBODY, |index| camp.bands[index].name);
+    for band in camp.bands.iter_mut().filter(|band| band.name != heir) {
+        for (item, count) in band.left_behind.iter() {
+            // Creatures follow no one else.
+            let heir = if rules[item].is_soldier() { Target::NOBODY } else { heir };
+            band.lines.push(format!("GIVE {heir} {count} {}", rules[item].abbr));
+        }
         if band.unit.men(rules) == 0 && !matches!(band.task, Task::Join(_)) {
-            band.lines.retain(|line| line.starts_with("GIVE") || line.starts_with("ATTACK"));
+            band.lines
+                .retain(|line| ["GIVE", "TAKE", "ATTACK"].iter().any(|it| line.starts_with(it)));
             band.task = Task::Join(heir);
         }
     }
@@ -152,7 +118,7 @@ fn share_silver(camp: &mut Camp) {
     let mut balances: Vec<_> = camp.bands.iter().map(balance).collect();
     let mut givers: Vec<_> = (0..balances.len()).collect();
     givers.sort_by_key(|&index| camp.bands[index].stays());
-    let keeper = camp.bands.iter().position(|band| band.stays() && band.unit.men(rules) > 0);
+    let keeper = camp.keeper();
     for from in givers {
         let owed = (0..balances.len()).filter(|&to| balances[to] < 0).map(|to| (to, -balances[to]));
         let rest = keeper.filter(|_| !camp.bands[from].stays()).map(|to| (to, i64::MAX));

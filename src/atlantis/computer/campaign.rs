@@ -1,15 +1,16 @@
-//! Where the armies go: at what they can beat, or else to join the main one.
+//! Where the armies go: at what they can beat, or else to join the main one of their land.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::army::Expedition;
-use super::band::{Role, Task};
+use super::band::Task;
 use super::camp::Camp;
 use super::force::Force;
 use super::graph::SiteId;
 use super::memory::{Holder, Memory, Site};
 use super::state::FactionState;
-use super::{holdings, shows, sighting};
+use super::{arming, shows, sighting};
 use crate::atlantis::orders::Gait;
 
 /// The movement points that men will march to join the main army.
@@ -26,37 +27,76 @@ const AMPLE_PERCENT: i64 = 180;
 /// The armies that set out from one camp in a month.
 const MOST_COLUMNS: usize = 4;
 
-pub fn march(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
-    let mut order: Vec<_> = (0..camps.len()).collect();
+/// Names the main army of each land, and sends every army at what it can beat.
+pub fn attack(state: &mut FactionState, camps: &mut [Camp], memory: &Memory) {
+    let mut order: Vec<_> = camps.iter_mut().filter(|camp| !camp.is_afloat).collect();
     // It stays the main army until it is far outdone, or those on their way to it would keep turning.
-    let weight = |camp: &Camp| if memory.host == Some(state.graph[camp.site].spot) { 3 } else { 1 };
-    order.sort_by_cached_key(|&index| Reverse(weight(&camps[index]) * eminence(&camps[index])));
-    let Some(&host) = order.first() else { return };
-    for &index in &order {
+    let weight =
+        |camp: &Camp| if memory.hosts.contains(&state.graph[camp.site].spot) { 3 } else { 1 };
+    order.sort_by_cached_key(|camp| Reverse(weight(camp) * eminence(camp)));
+    let mut lands = BTreeSet::new();
+    for camp in order {
+        camp.is_host = lands.insert(state.graph.land(camp.site));
         for _ in 0..MOST_COLUMNS {
-            if !strike(state, &mut camps[index], index == host) {
+            if !strike(state, camp) {
                 break;
             }
         }
     }
-    holdings::settle(state, camps);
+}
 
+/// Moves the soldiers who are still idle: to a port, to the main army, or to where they are paid.
+pub fn regroup(state: &mut FactionState, camps: &mut [Camp]) {
     let bases = camps.iter().filter(|camp| camp.is_base());
     let bases: Vec<_> = bases.map(|camp| (camp.site, camp.tax + shows::takings(camp))).collect();
-    fall_back(state, &mut camps[host], &bases);
-    let fighters = camps[host].bands.iter().filter(|band| band.fights());
-    let main = fighters.max_by_key(|band| Force::of(&band.unit, state.rules).size());
-    let (halt, goal) = match main.map(|band| &band.task) {
-        Some(Task::Travel(route)) => (route.halt, route.goal),
-        _ => (camps[host].site, camps[host].site),
-    };
-    memory.host = Some(state.graph[halt].spot);
-    state.rally = Some(goal);
-    for &index in &order[1..] {
-        if !reinforce(state, &mut camps[index]) {
-            fall_back(state, &mut camps[index], &bases);
+    let ports: Vec<_> = camps.iter().filter(|camp| camp.is_port).map(|camp| camp.site).collect();
+    let mut rallies = BTreeMap::new();
+    for camp in camps.iter_mut().filter(|camp| camp.is_host) {
+        let is_done = state.fleets > 0 && !has_targets(state, camp.site);
+        let coast = bases
+            .iter()
+            .map(|it| it.0)
+            .filter(|&it| is_done && state.graph.is_coast(it, state.rules));
+        let coast: Vec<_> = coast.collect();
+        if !join(state, camp, &ports) && !join(state, camp, &coast) {
+            fall_back(state, camp, &bases);
+        }
+        rallies.insert(state.graph.land(camp.site), course(camp).1);
+    }
+    for camp in camps.iter_mut().filter(|camp| !camp.is_afloat) {
+        camp.rally = rallies.get(&state.graph.land(camp.site)).copied();
+        let musters: Vec<_> = camp.rally.into_iter().chain(ports.iter().copied()).collect();
+        if !camp.is_host && is_worth_a_march(state, camp) && !join(state, camp, &musters) {
+            fall_back(state, camp, &bases);
         }
     }
+}
+
+/// Where the greater part of a camp's army will halt this month, and where it is bound.
+pub fn course(camp: &Camp) -> (SiteId, SiteId) {
+    let fighters = camp.bands.iter().filter(|band| band.fights());
+    let main = fighters.max_by_key(|band| Force::of(&band.unit, camp.rules).size());
+    match main.map(|band| &band.task) {
+        Some(Task::Travel(route)) if route.gait != Gait::Sail => (route.halt, route.goal),
+        _ => (camp.site, camp.site),
+    }
+}
+
+/// Whether anything that could be walked to from a site is worth a fight, and not beyond hope.
+pub fn has_targets(state: &FactionState, from: SiteId) -> bool {
+    let graph = &state.graph;
+    let mut land = graph.iter().filter(|&(id, _)| graph.land(id) == graph.land(from));
+    land.any(|(id, site)| {
+        !site.is_start
+            && (worth(state, id).is_some()
+                || state.sought.contains(&id) && site.holder != Holder::Us)
+    })
+}
+
+/// Whether a force would dare to go for a site.
+pub fn would_take(state: &FactionState, force: &Force, id: SiteId) -> bool {
+    let (defence, caution) = expected(state, &state.graph[id]);
+    force.beats(&defence, caution, state.rules)
 }
 
 /// The main army is the strongest that is not needed where it is.
@@ -73,7 +113,8 @@ fn is_beset(state: &FactionState, camp: &Camp) -> bool {
 }
 
 /// Marches on the best target that the camp can beat and pay the way to. Says whether it did.
-fn strike(state: &mut FactionState, camp: &mut Camp, is_host: bool) -> bool {
+fn strike(state: &mut FactionState, camp: &mut Camp) -> bool {
+    let is_host = camp.is_host;
     if camp.spare_soldiers() < state.temperament.least_army || is_beset(state, camp) {
         return false;
     }
@@ -118,7 +159,7 @@ fn strike(state: &mut FactionState, camp: &mut Camp, is_host: bool) -> bool {
 }
 
 /// What there is to gain by a fight at a site.
-fn worth(state: &FactionState, id: SiteId) -> Option<i64> {
+pub fn worth(state: &FactionState, id: SiteId) -> Option<i64> {
     let site = &state.graph[id];
     let worth =
         i64::from(site.tax) + if state.is_prize(site) { state.temperament.town_worth } else { 0 };
@@ -148,22 +189,30 @@ fn expected(state: &FactionState, site: &Site) -> (Force, i64) {
     }
 }
 
-/// Sends what a camp can spare to the main army. Says whether it need go nowhere else.
-fn reinforce(state: &mut FactionState, camp: &mut Camp) -> bool {
-    let has_mage = camp.stayers().any(|band| band.role == Role::Mage);
-    let has_goods = || {
-        camp.spare_silver() >= HOARD
-            || camp.stayers().any(|it| it.lack(true, camp.rules) < -state.temperament.least_army)
-    };
-    let is_worth_it = camp.spare_soldiers() >= state.temperament.least_army
-        || camp.spare_soldiers() > 0 && (camp.garrison == 0 || has_goods());
-    let Some(rally) = state.rally.filter(|&it| it != camp.site) else { return true };
-    if !is_worth_it && !has_mage || is_beset(state, camp) {
+/// Whether a camp has enough to spare that it should be sent on.
+fn is_worth_a_march(state: &FactionState, camp: &Camp) -> bool {
+    let spare = camp.spare_soldiers();
+    let least = state.temperament.least_army;
+    let has_goods =
+        || camp.spare_silver() >= HOARD && !camp.is_saving || arming::surplus(camp) > least;
+    let has_staff = camp.stayers().any(|band| band.is_staff() && band.task == Task::Work);
+    let is_enough = spare >= least || spare > 0 && (camp.garrison == 0 || has_goods());
+    (is_enough || has_staff) && !is_beset(state, camp)
+}
+
+/// Sends what a camp can spare to the nearest of some sites. Says whether it is there or on its way.
+fn join(state: &mut FactionState, camp: &mut Camp, sites: &[SiteId]) -> bool {
+    if sites.contains(&camp.site) {
         return true;
     }
     let army = Expedition::whole(state, camp);
+    if army.is_empty() || sites.is_empty() || is_beset(state, camp) {
+        return false;
+    }
     let reach = state.reach(camp, &army.force, RALLY_RANGE);
-    let route = state.route(camp, &reach, rally).filter(|route| army.can_pay_for(route));
+    let nearest = sites.iter().filter_map(|&it| Some((reach.distance(it)?, it))).min();
+    let route = nearest.and_then(|(_, site)| state.route(camp, &reach, site));
+    let route = route.filter(|route| army.can_pay_for(route));
     route.map(|route| army.send(state, camp, &route)).is_some()
 }
 

@@ -10,10 +10,9 @@ const WALKOVER: i64 = 400;
 
 pub fn pick(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_ashore = !state.rules[state.graph[camp.site].terrain].water;
         let is_passing =
             camp.bands.iter().any(|it| it.fights() && matches!(it.task, Task::Travel(_)));
-        if !is_ashore || is_passing {
+        if camp.is_afloat || camp.is_in_nexus() || is_passing {
             continue;
         }
         let soldiers = (0..camp.bands.len()).filter(|&it| camp.bands[it].taxers(camp.rules) > 0);
@@ -39,13 +38,13 @@ fn quarry<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
         |foe: &Stranger, caution| force.beats(&sighting::defenders(foe, all), caution, rules);
     let is_fair_game = |foe: &Stranger| match foe.side {
         Side::TownGuard => foe.is_guard(),
-        Side::Rival => foe.is_soldiery() && state.is_at_war(),
+        Side::Rival => foe.is_soldiery() && state.is_at_war() && !foe.is_spared(),
         Side::Monster | Side::Friend => false,
     };
     let can_catch = |foe: &&Stranger| foe.inside.is_some() || foe.unit.flight(rules) == 0;
     let caution = state.temperament.caution;
 
-    if let Some(guard) = all.iter().find(|it| it.is_guard()) {
+    if let Some(guard) = all.iter().find(|it| it.is_guard() && it.side != Side::Friend) {
         let is_worth_it = site.tax > 0 || state.is_prize(site);
         // Horsemen may be too quick to catch, but they come to the aid of their fellows on foot.
         let fellows =

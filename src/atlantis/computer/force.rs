@@ -64,6 +64,11 @@ impl Force {
         let spell =
             unit.combat_spell.and_then(|it| Some((rules[it].battle?, unit.level(it, rules))));
         force.blasts = spell.map_or(0, |(effect, level)| blasts(&rules[effect], level));
+        if force.blasts == 0 && unit.wields_magic(rules) {
+            let items = unit.items.iter().filter(|it| rules[it.0].monster.is_none());
+            let staves = items.filter_map(|(item, _)| rules[item].effect);
+            force.blasts = staves.map(|(it, level)| blasts(&rules[it], level)).max().unwrap_or(0);
+        }
         force + Self::of_creatures(unit, rules)
     }
 
@@ -71,8 +76,8 @@ impl Force {
         let each = unit.items.iter().filter_map(|(item, count)| {
             let monster = rules[item].monster.as_ref()?;
             let effect = rules[item].effect;
-            let hits = count * monster.hits;
-            let blows = count * monster.attacks;
+            let hits = count * monster.hits.max(1);
+            let blows = count * monster.attacks.max(1);
             Some(Self {
                 hits,
                 defence: hits.saturating_mul(monster.defence[Attack::Melee as usize]),
@@ -101,6 +106,24 @@ impl Force {
 
     pub fn is_none(&self) -> bool {
         self.hits <= 0
+    }
+
+    pub fn has_spells(&self) -> bool {
+        self.blasts > 0
+    }
+
+    /// The force of so many of its `men`, with all its spells.
+    pub fn part(self, some: i64, men: i64) -> Self {
+        let share = |sum: i64| sum.saturating_mul(some) / men.max(1);
+        Self {
+            hits: share(self.hits),
+            defence: share(self.defence),
+            wards: share(self.wards),
+            saves: share(self.saves),
+            blows: share(self.blows),
+            attack: share(self.attack),
+            ..self
+        }
     }
 
     /// A rough measure, for telling the greater of two forces.
@@ -154,9 +177,10 @@ impl Force {
 /// The strikes that an effect makes on average, if it kills whoever it meets.
 pub fn blasts(effect: &Effect, level: i64) -> i64 {
     let kills = effect.causes.is_none()
+        && effect.riders.is_empty()
         && matches!(effect.targets, Targets::Anyone | Targets::Men | Targets::Living);
     let strikes = effect.strikes.iter().filter(|_| kills && level > 0);
-    strikes.map(|strike| strike.least + (strike.size * level - 1).max(0)).sum()
+    strikes.map(|strike| strike.least + (strike.spread(level) - 1).max(0)).sum()
 }
 
 /// The chance that a skill beats one that is `lead` lower. Between whole levels the odds are drawn

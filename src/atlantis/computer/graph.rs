@@ -1,6 +1,6 @@
 //! The chart as a graph, and the ways over it on foot and by sea.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use pathfinding::directed::bfs::bfs_reach;
@@ -22,6 +22,8 @@ pub struct RouteGraph {
     links: Vec<Vec<(Direction, SiteId)>>,
     /// What it costs to enter each site in fair weather.
     costs: Vec<i64>,
+    /// For each site, the first that can be walked to from it. Water has none.
+    lands: Vec<Option<SiteId>>,
     levels: Vec<KnownLevel>,
     /// Of each level, the last row on which a site is known.
     last_rows: Vec<i32>,
@@ -40,14 +42,22 @@ impl RouteGraph {
             last_rows[spot.level] = spot.y.max(last_rows[spot.level]);
         }
 
-        let mut graph = Self { sites, links: Vec::new(), costs, levels, last_rows };
+        let mut graph =
+            Self { sites, links: Vec::new(), lands: Vec::new(), costs, levels, last_rows };
         let is_dry = |site: &Site| !rules[site.terrain].water;
         let links = |(id, site): (SiteId, &Site)| {
             let next = is_dry(site).then(|| graph.around(id)).into_iter().flatten();
             next.filter(|&(_, id)| is_dry(&graph[id])).collect()
         };
         graph.links = graph.iter().map(links).collect();
-        graph
+        let mut lands = vec![None; graph.sites.len()];
+        for (first, _) in graph.iter().filter(|(_, site)| is_dry(site)) {
+            if lands[first.0].is_none() {
+                let land = bfs_reach(first, |&id| graph.links(id).iter().map(|link| link.1));
+                land.for_each(|id| lands[id.0] = Some(first));
+            }
+        }
+        Self { lands, ..graph }
     }
 
     fn step(&self, id: SiteId, way: Direction) -> Spot {
@@ -58,7 +68,12 @@ impl RouteGraph {
 
     /// The known sites next to one, wet or dry.
     pub fn around(&self, id: SiteId) -> impl Iterator<Item = (Direction, SiteId)> {
-        Direction::ALL.iter().filter_map(move |&way| Some((way, self.find(self.step(id, way))?)))
+        let next = Direction::ALL
+            .iter()
+            .filter_map(move |&way| Some((way, self.find(self.step(id, way))?)));
+        next.filter(move |&(way, next)| {
+            !self[id].walls.has(way) && !self[next].walls.has(way.opposite())
+        })
     }
 
     /// Whether a step leads to somewhere unknown that is sure to be within the world.
@@ -72,24 +87,38 @@ impl RouteGraph {
         terrains.any(|terrain| rules[terrain].water && terrain != rules.known.lake)
     }
 
-    /// Each stretch of land that can be walked to from any of these sites, however far.
-    pub fn landmasses(&self, sites: impl Iterator<Item = SiteId>) -> Vec<BTreeSet<SiteId>> {
-        let mut lands = Vec::<BTreeSet<_>>::new();
-        for site in sites {
-            if !lands.iter().any(|land| land.contains(&site)) {
-                lands.push(bfs_reach(site, |&id| self.links(id).iter().map(|it| it.1)).collect());
-            }
-        }
-        lands
+    /// It is the same for all the sites that can be walked between, however far.
+    pub fn land(&self, id: SiteId) -> Option<SiteId> {
+        self.lands[id.0]
     }
 
-    /// The water within `most` hexes of sailing, and its shores.
-    pub fn voyage(&self, from: SiteId, most: i64, rules: &Rules) -> Reach {
-        let is_wet = |id: SiteId| rules[self[id].terrain].water;
+    pub fn is_wet(&self, id: SiteId) -> bool {
+        self.land(id).is_none()
+    }
+
+    /// The water within `most` hexes by way of `exits`, and the land that could be walked to from
+    /// it. A point of walking counts as two hexes of sailing.
+    pub fn voyage(
+        &self,
+        from: SiteId,
+        exits: &[Direction],
+        most: i64,
+        detour: impl Fn(&Site) -> i64,
+    ) -> Reach {
         Reach::within(from, most, |&id| {
-            let next = self.around(id).map(|(_, next)| (next, 1));
-            next.filter(|&(next, _)| is_wet(id) || id == from && is_wet(next)).collect()
+            let is_aboard = id == from || self.is_wet(id);
+            let ways = self.around(id).filter(|&(way, next)| match id == from {
+                true => exits.contains(&way),
+                false => is_aboard || !self.is_wet(next),
+            });
+            let toll = |next| detour(&self[next]) + if is_aboard { 1 } else { 2 * self.cost(next) };
+            ways.map(|(_, next)| (next, toll(next))).collect()
         })
+    }
+
+    /// All that is known within so many hexes, as a bird flies.
+    pub fn flight(&self, from: SiteId, most: i64) -> Reach {
+        Reach::within(from, most, |&id| self.around(id).map(|(_, next)| (next, 1)).collect())
     }
 
     pub fn find(&self, spot: Spot) -> Option<SiteId> {
@@ -132,6 +161,12 @@ impl Reach {
 
     pub fn distance(&self, to: SiteId) -> Option<i64> {
         self.0.get(&to).map(|&(_, distance)| distance)
+    }
+
+    /// Whether a voyage could end at a site, with no walk after it.
+    pub fn is_shore(&self, id: SiteId, graph: &RouteGraph) -> bool {
+        let before = self.0.get(&id).and_then(|&(before, _)| before);
+        !graph.is_wet(id) && before.is_some_and(|it| graph.is_wet(it))
     }
 
     /// The sites on the way, from the start to `to`.

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
+use super::band::Task;
 use super::camp::Camp;
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::{Holder, Site};
-use super::sighting::Stranger;
+use super::sighting::{Side, Stranger};
 use super::state::FactionState;
 use crate::atlantis::game::Flag;
 
@@ -33,9 +34,11 @@ impl FactionState<'_> {
     }
 }
 
-/// Whether no one else will be on guard when the tax is collected.
+/// Whether no one will be on guard when the tax is collected, but a friend who has let us tax.
 fn is_open(camp: &Camp) -> bool {
-    camp.quarry.is_some() || !camp.strangers.iter().any(|it| it.is_guard())
+    let is_shared = camp.is_guarding() || camp.bands.iter().any(|it| it.unit.is(Flag::AutoTax));
+    let bars = |it: &Stranger| it.is_guard() && !(it.side == Side::Friend && is_shared);
+    camp.quarry.is_some() || !camp.strangers.iter().any(bars)
 }
 
 /// Of two who mount guard in one month, the second is refused.
@@ -46,19 +49,23 @@ fn is_outrun(camp: &Camp) -> bool {
 }
 
 /// Keeps men in the towns and in what is guarded already, and taxes the richest of these.
-pub fn garrison(state: &FactionState, camps: &mut [Camp]) {
-    let mut open: Vec<_> =
-        camps.iter_mut().filter(|camp| is_open(camp) && camp.taxers() > 0).collect();
+pub fn garrison(state: &mut FactionState, camps: &mut [Camp]) {
+    let mut open: Vec<_> = camps
+        .iter_mut()
+        .filter(|camp| is_open(camp) && camp.taxers() > 0 && !camp.is_afloat && !camp.is_in_nexus())
+        .collect();
     open.sort_by_key(|camp| Reverse(state.graph[camp.site].tax));
     for (rank, camp) in open.into_iter().enumerate() {
         let site = &state.graph[camp.site];
-        let is_allowed = rank < state.tax_regions();
+        let is_allowed = rank < state.regions.tax && site.tax > 0;
         if is_allowed {
-            camp.tax = site.tax.into();
+            state.regions.admit_tax(camp, site.tax.into());
         }
         // Of two parties that came together, the one that can mount guard first stays.
         let is_contested = camp.strangers.iter().any(|it| it.is_soldiery()) && !is_outrun(camp);
-        let is_kept = camp.is_guarding() || camp.quarry.is_some() || site.town.is_some();
+        let is_taxed = camp.bands.iter().any(|band| band.unit.is(Flag::AutoTax));
+        let is_kept =
+            camp.is_guarding() || is_taxed || camp.quarry.is_some() || site.town.is_some();
         if is_allowed && (is_kept || is_contested && state.is_safe(camp)) {
             camp.garrison = state.garrison_for(site);
         } else if state.is_prize(site) {
@@ -72,7 +79,9 @@ pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
     let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
     let mut reaches = Vec::new();
     let mut chances = Vec::new();
-    for (index, camp) in camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0) {
+    for (index, camp) in
+        camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0 && !camp.is_afloat)
+    {
         let reach = state.settling_reach(camp);
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(state, id)) {
             // What is beyond the settlers can be collected later, by men who are hired there.
@@ -91,7 +100,7 @@ pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
         let tax = i64::from(site.tax);
         let wanted = state.garrison_for(site);
         // With all the regions that it may tax, it takes only what is far richer than one of them.
-        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < state.tax_regions();
+        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < state.regions.tax;
         let men = wanted.min(camp.spare_soldiers());
         if men == 0 || !is_room || state.sought.contains(&id) {
             continue;
@@ -125,13 +134,40 @@ pub fn is_free(state: &FactionState, id: SiteId) -> bool {
 }
 
 pub fn tax_and_guard(state: &FactionState, camps: &mut [Camp]) {
+    let rules = state.rules;
     for camp in camps {
-        let mut needs_guard = camp.garrison > 0
+        let mut taxers: Vec<_> = (0..camp.bands.len()).collect();
+        taxers.retain(|&it| camp.bands[it].stays() && camp.bands[it].taxers(rules) > 0);
+        let needs_guard = camp.garrison > 0
             && !is_outrun(camp)
             && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
-        for band in camp.bands.iter_mut().filter(|it| it.stays() && it.taxers(state.rules) > 0) {
-            band.lines.extend((camp.tax > 0).then(|| "TAX".into()));
-            band.lines.extend(std::mem::take(&mut needs_guard).then(|| "GUARD 1".into()));
+        if let Some(&guard) = taxers.first().filter(|_| needs_guard) {
+            camp.bands[guard].lines.push("GUARD 1".into());
         }
+        if camp.tax > 0 && rules.settings.factions.tax_pillage_month_long {
+            set_taxers(state, camp);
+        } else if camp.tax > 0 {
+            taxers.into_iter().for_each(|index| camp.bands[index].lines.push("TAX".into()));
+        }
+    }
+}
+
+/// Where it takes the month, no more men tax than are needed, so that the rest can drill.
+fn set_taxers(state: &FactionState, camp: &mut Camp) {
+    let rules = state.rules;
+    let each = rules.settings.economy.tax_income.max(1);
+    let mut party = camp.muster((camp.tax + each - 1) / each, false);
+    // A few men are not worth a unit of their own, nor is a unit split as it goes into battle.
+    for (index, part) in &mut party {
+        let whole = &camp.bands[*index].unit;
+        if whole.men(rules) < part.men(rules) + state.temperament.least_army
+            || camp.quarry.is_some()
+            || camp.bands[*index].is_new()
+        {
+            *part = whole.clone();
+        }
+    }
+    for index in camp.detach(party) {
+        camp.bands[index].task = Task::Tax;
     }
 }

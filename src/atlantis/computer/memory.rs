@@ -1,6 +1,7 @@
 //! What a faction has noted from its reports. It is saved with the game, where it can be tampered
 //! with, so its numbers are small enough for any sum, or only ever added with saturation.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use crate::atlantis::chart::{Chart, KnownLevel, Spot};
 use crate::atlantis::game::Flag;
 use crate::atlantis::report::{Place, RegionReport, Settlement};
 use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::words::{Set, Word};
 use crate::atlantis::rules::{Rules, TerrainId, TownSize};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -21,10 +23,11 @@ pub struct Memory {
     pub chart: Chart<Site>,
     /// Those who set out last month.
     pub departures: Vec<Departure>,
-    /// A unit with a higher number was formed last month.
-    pub last_unit: u32,
-    /// Where the main army should be by now.
-    pub host: Option<Spot>,
+    /// Its units last month, if any that set out had no number yet.
+    pub units: BTreeSet<u32>,
+    /// Where the main army of each land should be by now.
+    pub hosts: Vec<Spot>,
+    pub passages: Vec<Passage>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -89,6 +92,9 @@ pub struct Site {
     pub defence: Force,
     #[serde(skip_serializing_if = "is_default")]
     pub prowlers: Force,
+    /// The sides on which it has no exit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub walls: Set<Direction>,
     /// Our men were killed or turned back there, so it is left alone up to this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub shunned: u32,
@@ -117,6 +123,18 @@ pub struct Departure {
     pub goal: Spot,
 }
 
+/// What a fleet was about last month.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Passage {
+    pub fleet: u32,
+    pub goal: Option<Spot>,
+    /// Where it was, and its first step, if it was told to sail.
+    pub set_out: Option<(Spot, Direction)>,
+    /// The side by which it came to where it is.
+    pub came_by: Option<Direction>,
+}
+
 impl Memory {
     /// Drops what no report could have put here.
     pub fn tidy(&mut self, rules: &Rules) {
@@ -139,18 +157,25 @@ impl Memory {
         rules: &Rules,
     ) {
         let site = self.glimpse(&region.place, &region.town, rules);
+        // Of a region that was only passed through, a report may leave out the people.
+        let is_whole =
+            region.people.is_some() || site.tax == 0 || region.all_units().any(|it| it.is_own);
         let guard = strangers.iter().find(|it| it.is_guard());
         let we_guard =
             region.all_units().any(|it| it.is_own && it.unit.flags.contains(&Flag::Guard));
-        site.seen = Some(turn);
         site.is_start |= sighting::is_haven(region);
-        site.tax = region.people.as_ref().map_or(0, |it| it.tax.try_into().unwrap_or(u32::MAX));
+        if is_whole {
+            site.seen = Some(turn);
+            let is_shut = |way: &Direction| region.exits.iter().all(|it| it.direction != *way);
+            site.walls = Direction::ALL.iter().copied().filter(is_shut).collect();
+            site.tax = region.people.as_ref().map_or(0, |it| it.tax.try_into().unwrap_or(u32::MAX));
+        }
         site.holder = match guard.map(|it| it.side) {
             _ if we_guard => Holder::Us,
             None => Holder::Nobody,
             Some(Side::TownGuard) => Holder::TownGuard,
-            Some(Side::Friend) => Holder::Friend,
-            Some(Side::Rival | Side::Monster) => Holder::Rival,
+            _ if guard.is_some_and(Stranger::is_spared) => Holder::Friend,
+            Some(_) => Holder::Rival,
         };
         let foe = guard.or(strangers.iter().find(|it| it.is_soldiery()));
         site.defence = foe.map(|it| sighting::defenders(it, strangers)).unwrap_or_default();
@@ -160,7 +185,9 @@ impl Memory {
         for exit in &region.exits {
             self.glimpse(&exit.place, &exit.town, rules).is_start |= is_nexus;
         }
-        self.chart.learn_bounds(region);
+        if is_whole {
+            self.chart.learn_bounds(region);
+        }
     }
 
     /// The site of a place. One that has never been visited is taken to be usual for its kind.
@@ -178,7 +205,7 @@ impl Memory {
             let terrain = &rules[site.terrain];
             let settings = &rules.settings;
             let sizes = [
-                settings.economy.village_people,
+                settings.economy.village_people.max(settings.economy.town_people / 4),
                 settings.economy.town_people,
                 settings.economy.city_people,
             ];
@@ -189,6 +216,20 @@ impl Memory {
             site.holder = if site.town.is_some() { Holder::TownGuard } else { Holder::Nobody };
         }
         site
+    }
+
+    /// Land that has not been visited is taken to pay what the like of it does elsewhere.
+    pub fn guess_taxes(&mut self) {
+        let kind = |site: &Site| (site.terrain, site.town.map(|size| size as usize));
+        let mut known = BTreeMap::<_, (u64, u64)>::new();
+        for site in self.chart.hexes.values().filter(|it| it.seen.is_some() && !it.is_start) {
+            let (sum, count) = known.entry(kind(site)).or_default();
+            *sum += u64::from(site.tax);
+            *count += 1;
+        }
+        for site in self.chart.hexes.values_mut().filter(|site| site.seen.is_none()) {
+            site.tax = known.get(&kind(site)).map_or(site.tax, |(sum, count)| (sum / count) as u32);
+        }
     }
 
     pub fn site_mut(&mut self, spot: Spot) -> Option<&mut Site> {

@@ -1,17 +1,30 @@
 //! Computer factions. Each reads its own report, as a person would, and writes ordinary orders.
 
+mod arming;
 mod army;
 mod baggage;
 mod band;
+mod buildings;
 mod camp;
 mod campaign;
+mod carting;
+mod casting;
 mod crafts;
+mod crews;
+mod equipment;
 mod fights;
+mod fleets;
 mod force;
 mod graph;
+mod helm;
 mod holdings;
+mod mages;
+mod market;
 mod memory;
 mod pay;
+mod points;
+mod projects;
+mod quarters;
 mod recruits;
 mod schooling;
 mod scouts;
@@ -19,6 +32,7 @@ mod script;
 mod shipyard;
 mod shows;
 mod sighting;
+mod spellbook;
 mod state;
 mod temperament;
 #[cfg(test)]
@@ -32,7 +46,7 @@ use super::game::{Computer, Faction, Game};
 use super::report::{News, Report, Reporter};
 use super::rules::Rules;
 use crate::random::Stream;
-use band::Role;
+use camp::Camp;
 use memory::Memory;
 use script::Script;
 pub use sighting::{Stranger, comrades, strangers};
@@ -104,27 +118,53 @@ fn play(
 ) -> Script {
     let (mut state, mut camps) =
         FactionState::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
-    let state = &mut state;
-    let camps = &mut camps[..];
+    hold(&mut state, &mut camps, memory);
+    deploy(&mut state, &mut camps, memory);
+    spend(&mut state, &mut camps);
+    pay::settle(&mut state, &mut camps);
+    baggage::pack(&state, &mut camps);
+    travel::hasten(&state, &mut camps);
+    travel::note(&state, &camps, memory);
+    Script::write(&state, &camps, password)
+}
+
+/// What comes of where the faction stands: its fights, its garrisons and their keep.
+fn hold(state: &mut FactionState, camps: &mut [Camp], memory: &Memory) {
+    fleets::land(camps);
     travel::carry_on(state, camps, memory);
-    voyages::steer(state, camps);
+    casting::choose_combat_spells(state, camps);
     fights::pick(state, camps);
     holdings::garrison(state, camps);
     pay::cover_upkeep(state, camps);
-    shipyard::work(state, camps);
-    schooling::start_mages(state, camps);
+    buildings::plan(state, camps);
+    carting::run(state, camps);
+    arming::share_out(state, camps);
+}
+
+/// Who goes where. Work on its own land comes before any voyage.
+fn deploy(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
+    mages::start(state, camps);
+    mages::school(state, camps);
     scouts::roam(state, camps);
-    campaign::march(state, camps, memory);
+    campaign::attack(state, camps, memory);
+    holdings::settle(state, camps);
+    voyages::steer(state, camps, memory);
+    shipyard::plan(state, camps);
+    campaign::regroup(state, camps);
+}
+
+/// What those who stay do, in the order in which they have a call on the silver.
+fn spend(state: &mut FactionState, camps: &mut [Camp]) {
     holdings::tax_and_guard(state, camps);
     schooling::basics(state, camps);
-    schooling::further(state, camps, Role::Mage);
-    shipyard::commission(state, camps);
+    mages::study_on(state, camps);
+    recruits::fill_garrisons(state, camps);
+    projects::work(state, camps);
     shows::put_on(state, camps);
-    recruits::hire(state, camps);
     crafts::work(state, camps);
-    schooling::further(state, camps, Role::Soldier);
-    pay::settle(state, camps);
-    baggage::pack(state, camps);
-    travel::note(state, camps, memory);
-    Script::write(state, camps, password)
+    crews::retrain_idle(state, camps);
+    recruits::raise_army(state, camps);
+    schooling::further(state, camps);
+    casting::cast(state, camps);
+    crafts::sell(state, camps);
 }

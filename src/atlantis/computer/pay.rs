@@ -4,6 +4,7 @@ use super::band::{Role, Task};
 use super::camp::Camp;
 use super::shows;
 use super::state::FactionState;
+use crate::atlantis::orders::Gait;
 
 /// Upkeep has the first call on unclaimed silver.
 pub fn cover_upkeep(state: &mut FactionState, camps: &mut [Camp]) {
@@ -22,7 +23,7 @@ pub fn upkeep(camps: &[Camp]) -> i64 {
 pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
     // What was kept back from the unclaimed silver is for times like these.
     let claimed: i64 = camps.iter().map(|camp| camp.claim).sum();
-    state.unclaimed = state.report.unclaimed - claimed;
+    state.unclaimed = state.report.unclaimed - claimed - state.withdrawn;
     for camp in camps {
         let rules = camp.rules;
         for band in camp.bands.iter_mut().filter(|band| !band.stays()) {
@@ -30,7 +31,7 @@ pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
         }
         state.cover(camp);
         economise(camp);
-        send_surplus(state, camp);
+        send_surplus(camp);
     }
 }
 
@@ -45,10 +46,14 @@ fn economise(camp: &mut Camp) {
     let mut order: Vec<_> = (0..camp.bands.len()).collect();
     order.sort_by_key(|&index| {
         let band = &camp.bands[index];
-        (band.role == Role::Mage, band.stays(), band.unit.days(rules.known.combat))
+        let days = band.unit.skills.iter().map(|it| it.1).max();
+        (band.role == Role::Sailor, band.stays(), days)
     });
     for index in order {
-        if !camp.bands[index].is_hired {
+        // A mage who goes hungry will probably live, and without its crew a fleet is lost.
+        let band = &camp.bands[index];
+        let is_kept = band.is_staff() || band.role == Role::Sailor && camp.is_afloat;
+        if !band.is_hired && !is_kept {
             dismiss(camp, index);
         }
     }
@@ -79,17 +84,22 @@ fn dismiss(camp: &mut Camp, index: usize) {
 }
 
 /// Silver is of use where the army is, so what is left goes with those who are bound there.
-fn send_surplus(state: &FactionState, camp: &mut Camp) {
+fn send_surplus(camp: &mut Camp) {
     let surplus = camp.spare_silver().max(0);
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
     let is_base = camp.is_base();
+    let is_saving = camp.is_saving || camp.project.is_some();
     let bearers = camp.bands.iter_mut().filter(|band| match &band.task {
         Task::Travel(route) => {
-            is_abandoned || band.fights() && (Some(route.goal) == state.rally || camp.garrison == 0)
+            is_abandoned
+                || band.fights()
+                    && (Some(route.goal) == camp.rally
+                        || route.gait == Gait::Sail
+                        || camp.garrison == 0)
         }
         _ => false,
     });
     if let Some(bearer) = bearers.max_by_key(|band| (band.fights(), band.purse)) {
-        bearer.purse += if is_abandoned || is_base { surplus } else { surplus / 2 };
+        bearer.purse += if is_abandoned || is_base && !is_saving { surplus } else { surplus / 2 };
     }
 }

@@ -1,108 +1,62 @@
-//! Who studies what: first what a unit is of no use without, and then what there is silver for.
+//! Study, and the soldiers' drill: first what a unit is of no use without, and then what there is
+//! silver for.
 
 use super::band::{Band, Role, Task};
 use super::camp::Camp;
+use super::equipment::{self, Slot};
+use super::spellbook::DEEPEST;
 use super::state::FactionState;
-use super::{force, pay, recruits};
 use crate::atlantis::game::Unit;
 use crate::atlantis::rules::{Rules, SkillId};
 
-/// How deep a spell's prerequisites are followed.
-const DEEPEST: usize = 6;
-/// The months of a new mage's fees that are kept back.
-const TERMS: i64 = 2;
 /// A camp studies beyond the basics only with this many times the fee in hand.
 const COMFORT: i64 = 2;
-/// Mages study on once the faction's income is this many times one fee.
-const LEARNED_INCOME: i64 = 15;
-
-/// The killing spell that is soonest learned.
-pub fn first_spell(rules: &Rules) -> Option<SkillId> {
-    let kills = rules.all_skills().filter(|(_, skill)| {
-        skill.magic && skill.battle.is_some_and(|effect| force::blasts(&rules[effect], 1) > 0)
-    });
-    kills.map(|(id, _)| id).min_by_key(|&id| effort(rules, id, 1, DEEPEST))
-}
-
-fn effort(rules: &Rules, skill: SkillId, level: i64, depth: usize) -> i64 {
-    let needs = rules[skill].needs.iter().filter(|_| depth > 0);
-    rules.days(level)
-        + needs.map(|&(it, least)| effort(rules, it, least.max(level), depth - 1)).sum::<i64>()
-}
 
 /// What a unit must study next on its way to a level of a skill, if it can.
-fn next_step(
+pub fn next_step(unit: &Unit, skill: SkillId, level: i64, rules: &Rules) -> Option<SkillId> {
+    step_within(unit, skill, level, rules, DEEPEST)
+}
+
+fn step_within(
     unit: &Unit,
     skill: SkillId,
     level: i64,
     rules: &Rules,
     depth: usize,
 ) -> Option<SkillId> {
-    if unit.level(skill, rules) >= level || rules[skill].disabled || depth == 0 {
+    if unit.learnt_level(skill, rules) >= level || rules[skill].disabled || depth == 0 {
         return None;
     }
     let mut needs = rules[skill].needs.iter();
     let first =
-        needs.find_map(|&(it, least)| next_step(unit, it, least.max(level), rules, depth - 1));
+        needs.find_map(|&(it, least)| step_within(unit, it, least.max(level), rules, depth - 1));
     first.or(unit.can_study(skill, rules).is_ok().then_some(skill))
 }
 
-/// A mage's next lesson up to a level. The best tactician among a camp's mages keeps that up too.
-fn lesson(state: &FactionState, camp: &Camp, mage: &Band, most: i64) -> Option<SkillId> {
-    let rules = state.rules;
-    let tactics = state.rules.known.tactics;
-    let mages = camp.bands.iter().filter(|band| band.role == Role::Mage);
-    let is_chief =
-        mages.min_by_key(|band| -band.unit.days(tactics)).is_some_and(|it| it.name == mage.name);
-    let subjects = [state.spell, is_chief.then_some(tactics)];
-    let mut goals =
-        (1..=most).flat_map(|level| subjects.into_iter().flatten().map(move |it| (it, level)));
-    goals.find_map(|(skill, level)| next_step(&mage.unit, skill, level, rules, DEEPEST))
-}
-
-/// A mage is worth scores of men, so its first lessons come before anything but upkeep.
-pub fn start_mages(state: &mut FactionState, camps: &mut [Camp]) {
-    study_all(
-        state,
-        camps,
-        1,
-        |state, camp, band| {
-            if band.role == Role::Mage { state.funds(camp) } else { 0 }
-        },
-    );
-    recruits::hire_mages(state, camps);
-    let rules = state.rules;
-    let tuition = camps.iter().flat_map(|camp| &camp.bands).map(|band| match band.task {
-        Task::Study(skill) => TERMS * (rules[skill].cost + band.unit.upkeep(rules)),
-        _ => 0,
-    });
-    state.unclaimed = (state.unclaimed - tuition.sum::<i64>()).max(0);
-}
-
 pub fn basics(state: &mut FactionState, camps: &mut [Camp]) {
-    study_all(state, camps, 1, |state, camp, _| state.funds(camp));
+    drill(state, camps, 1, |state, camp| state.funds(camp));
 }
 
-/// A faction that lives on its savings does not spend them on this, and a poor one grows first.
-pub fn further(state: &mut FactionState, camps: &mut [Camp], role: Role) {
-    let fee = state.spell.map_or(0, |spell| state.rules[spell].cost);
-    let is_due = match role {
-        Role::Mage => pay::income(camps) >= LEARNED_INCOME * fee,
-        _ => !state.is_saving,
-    };
-    if is_due {
-        study_all(state, camps, state.rules.top_level(), |state, camp, band| {
-            let funds = if state.is_solvent { state.funds(camp) } else { camp.spare_silver() };
-            if band.role == role { funds / COMFORT } else { 0 }
-        });
+pub fn further(state: &mut FactionState, camps: &mut [Camp]) {
+    if !state.is_saving {
+        drill(state, camps, state.rules.top_level(), comfortable_funds);
     }
 }
 
-fn study_all(
+/// What a camp can spend on more than the basics. A faction does not spend its savings on that.
+pub fn comfortable_funds(state: &FactionState, camp: &Camp) -> i64 {
+    match state.is_solvent {
+        _ if camp.is_saving => 0,
+        true => state.funds(camp) / COMFORT,
+        false => camp.spare_silver() / COMFORT,
+    }
+}
+
+fn drill(
     state: &mut FactionState,
     camps: &mut [Camp],
     level: i64,
-    funds: impl Fn(&FactionState, &Camp, &Band) -> i64,
+    funds: fn(&FactionState, &Camp) -> i64,
 ) {
     let rules = state.rules;
     for camp in camps {
@@ -111,18 +65,31 @@ fn study_all(
         }
         for index in 0..camp.bands.len() {
             let band = &camp.bands[index];
-            let subject = match band.role {
-                _ if band.task != Task::Work => None,
-                Role::Mage => lesson(state, camp, band, level),
-                Role::Soldier => next_step(&band.unit, rules.known.combat, level, rules, DEEPEST),
-                Role::Scout | Role::Craftsman | Role::Shipwright | Role::Voyager => None,
-            };
-            let can_pay = |&it: &SkillId| outlay(&band.unit, it, rules) <= funds(state, camp, band);
-            if let Some(skill) = subject.filter(can_pay) {
+            let can_pay = |&it: &SkillId| outlay(&band.unit, it, rules) <= funds(state, camp);
+            if let Some(skill) = lesson(band, level, rules).filter(can_pay) {
                 study(state, camp, index, skill);
             }
         }
     }
+}
+
+/// Horsemen learn to ride, where men can know two skills.
+fn lesson(band: &Band, level: i64, rules: &Rules) -> Option<SkillId> {
+    let unit = &band.unit;
+    let mounts = equipment::held(&unit.items, rules).filter(|it| it.0.slot == Slot::Mount);
+    let is_mounted = 2 * mounts.map(|it| it.1).sum::<i64>() > unit.men(rules);
+    let subjects = match band.role {
+        _ if !band.is_idle(rules) => return None,
+        Role::Soldier => {
+            let riding = (is_mounted && level > 1).then_some(rules.known.riding);
+            [Some(equipment::fighting_skill(unit, rules)), riding]
+        }
+        Role::Officer => [(level > 1).then_some(rules.known.tactics), None],
+        _ => return None,
+    };
+    let goals =
+        (1..=level).flat_map(|level| subjects.into_iter().flatten().map(move |it| (it, level)));
+    goals.into_iter().find_map(|(skill, level)| next_step(unit, skill, level, rules))
 }
 
 /// What a month of study costs a unit, with its upkeep.
@@ -136,20 +103,19 @@ pub fn study(state: &mut FactionState, camp: &mut Camp, index: usize, skill: Ski
     state.spend(camp, fee);
 }
 
-/// Has a mage fight with the deadliest spell that it knows.
-pub fn choose_spell(mage: &mut Band, rules: &Rules) {
-    let toll = |&(skill, days): &(SkillId, i64)| {
-        Some((force::blasts(&rules[rules[skill].battle?], rules.level(days)), skill))
-    };
-    let best = mage.unit.skills.iter().filter_map(toll).max().filter(|&(toll, _)| toll > 0);
-    if let Some((_, spell)) = best.filter(|it| Some(it.1) != mage.unit.combat_spell) {
-        mage.unit.combat_spell = Some(spell);
-        mage.lines.push(format!("COMBAT {}", rules[spell].abbr));
+/// Says whether it could.
+pub fn study_if_able(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    index: usize,
+    skill: SkillId,
+) -> bool {
+    let unit = &camp.bands[index].unit;
+    let is_able = unit.can_study(skill, state.rules).is_ok()
+        && outlay(unit, skill, state.rules) <= state.funds(camp)
+        && state.is_safe(camp);
+    if is_able {
+        study(state, camp, index, skill);
     }
-}
-
-/// What a new leader studies first on the way to a spell.
-pub fn foundation(spell: SkillId, rules: &Rules) -> Option<SkillId> {
-    let leader = Unit { items: [(rules.known.leader, 1)].into_iter().collect(), ..Unit::default() };
-    next_step(&leader, spell, 1, rules, DEEPEST).filter(|&skill| rules[skill].magic)
+    is_able
 }

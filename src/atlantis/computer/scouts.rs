@@ -6,8 +6,8 @@ use super::band::{Role, Task};
 use super::camp::Camp;
 use super::force::Force;
 use super::graph::SiteId;
+use super::market;
 use super::memory::Site;
-use super::recruits;
 use super::state::FactionState;
 use super::travel::MonthsMarch;
 
@@ -21,7 +21,7 @@ const STALE_TURNS: i64 = 5;
 pub fn roam(state: &mut FactionState, camps: &mut [Camp]) {
     let mut bound_for = BTreeSet::new();
     let mut abroad = 0;
-    for camp in camps.iter_mut() {
+    for camp in camps.iter_mut().filter(|camp| !camp.is_afloat) {
         for index in 0..camp.bands.len() {
             if camp.bands[index].role == Role::Scout {
                 dispatch(state, camp, index, &mut bound_for);
@@ -34,7 +34,7 @@ pub fn roam(state: &mut FactionState, camps: &mut [Camp]) {
     for _ in abroad..wanted {
         let price = |camp: &Camp| {
             let keep = PURSE_MONTHS * state.rules.settings.economy.maintenance_cost;
-            Some(recruits::local_race(camp)?.price + keep)
+            Some(market::local_race(camp)?.price + keep)
         };
         let able = camps.iter_mut().filter(|camp| {
             camp.quarry.is_none()
@@ -42,11 +42,11 @@ pub fn roam(state: &mut FactionState, camps: &mut [Camp]) {
                 && price(camp).is_some_and(|price| state.funds(camp) >= 3 * price)
         });
         let Some(camp) = able.max_by_key(|camp| nearby_interest(state, camp.site)) else { break };
-        let (Some(market), Some(_)) = (recruits::local_race(camp), course(state, camp, &bound_for))
+        let (Some(men), Some(_)) = (market::local_race(camp), course(state, camp, &bound_for))
         else {
             break;
         };
-        let index = recruits::buy(state, camp, Role::Scout, market, 1);
+        let index = market::hire(state, camp, Role::Scout, men, 1);
         dispatch(state, camp, index, &mut bound_for);
     }
 }
@@ -82,7 +82,7 @@ fn course(state: &FactionState, camp: &Camp, bound_for: &BTreeSet<SiteId>) -> Op
     state.route(camp, &reach, appeal.max().filter(|&(appeal, _)| appeal > 0)?.1)
 }
 
-fn interest(state: &FactionState, site: &Site) -> i64 {
+pub fn interest(state: &FactionState, site: &Site) -> i64 {
     match site.age(state.turn) {
         None => UNKNOWN_AGE,
         Some(age) if age < STALE_TURNS => 0,

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::band::{Band, Role, Task};
+use super::band::{Band, Role, Task, Work};
 use super::camp::Camp;
-use super::state::{FactionState, reported_points};
-use crate::atlantis::game::{Attitude, Flag, Points, Reveal, Spoils, UnitId};
+use super::points;
+use super::state::FactionState;
+use crate::atlantis::game::{Attitude, Flag, Reveal, Spoils, UnitId};
 use crate::atlantis::orders::Target;
 use crate::atlantis::rules::Rules;
 use crate::atlantis::rules::words::Word;
@@ -48,10 +49,11 @@ impl Script {
 /// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
 fn policy(state: &FactionState) -> Vec<String> {
     let report = state.report;
-    let Points { war, trade, magic, .. } = state.points;
     let mut lines = Vec::new();
-    if state.points != reported_points(report) {
-        lines.push(format!("FACTION WAR {war} TRADE {trade} MAGIC {magic}"));
+    if state.points != points::reported(report) {
+        let areas = state.points.areas(state.rules).into_iter();
+        let areas: Vec<_> = areas.map(|(area, points)| format!("{area} {points}")).collect();
+        lines.push(format!("FACTION {}", areas.join(" ").to_uppercase()));
     }
     if report.default_attitude != Attitude::Neutral {
         lines.push("DECLARE DEFAULT NEUTRAL".into());
@@ -62,17 +64,23 @@ fn policy(state: &FactionState) -> Vec<String> {
 }
 
 fn orders(band: &Band, rules: &Rules) -> Vec<String> {
-    let mut lines = settings(band);
+    let mut lines = settings(band, rules);
+    lines.extend(lodging(band));
     lines.extend(band.lines.iter().cloned());
     match &band.task {
         // A unit with no order works, and does not complain where there is no work.
         Task::Work => {}
+        Task::Tax => lines.push("TAX".into()),
         Task::Entertain => lines.push("ENTERTAIN".into()),
         Task::Study(skill) => lines.push(format!("STUDY {}", rules[*skill].abbr)),
         Task::Produce(item) => lines.push(format!("PRODUCE {}", rules[*item].abbr)),
-        Task::Build(ship) => lines.push(format!("BUILD {}", rules[*ship].abbr)),
+        Task::Build(Work::New(kind)) => lines.push(format!("BUILD \"{}\"", rules[*kind].name)),
+        Task::Build(Work::Begun(_)) => lines.push("BUILD".into()),
+        Task::Build(Work::Ship(ship)) => lines.push(format!("BUILD {}", rules[*ship].abbr)),
         Task::Travel(route) => {
-            let steps: Vec<_> = route.steps.iter().map(|step| step.word()).collect();
+            let gateway = route.gateway.map(|number| format!("{number} IN"));
+            let steps = route.steps.iter().map(|step| step.word().to_owned());
+            let steps: Vec<_> = gateway.into_iter().chain(steps).collect();
             lines.push(format!("{} {}", route.gait.word(), steps.join(" ")));
         }
         Task::Join(other) => {
@@ -82,16 +90,26 @@ fn orders(band: &Band, rules: &Rules) -> Vec<String> {
     lines
 }
 
+/// One who walks away leaves a building by that, but must first leave a fleet, lest it sail.
+fn lodging(band: &Band) -> Option<String> {
+    match band.quarters {
+        quarters if quarters == band.unit.inside => None,
+        Some(number) => Some(format!("ENTER {number}")),
+        None => Some("LEAVE".into()),
+    }
+}
+
 /// What differs from the way that a unit of its role should be.
-fn settings(band: &Band) -> Vec<String> {
+fn settings(band: &Band, rules: &Rules) -> Vec<String> {
     let unit = &band.unit;
     let flags = [
         (Flag::Avoid, !band.fights()),
-        (Flag::Behind, band.role != Role::Soldier),
+        (Flag::Behind, !band.is_in_front(rules)),
         // Each camp plans for its own battles only.
         (Flag::Hold, true),
         (Flag::Share, band.stays()),
         (Flag::AutoTax, false),
+        (Flag::NoAid, false),
     ];
     let changed = flags.into_iter().filter(|&(flag, is_on)| unit.is(flag) != is_on);
     let mut lines: Vec<_> =

@@ -1,246 +1,111 @@
-//! When its own land is full, a faction has a crew build a ship and learn to sail it.
-//!
-//! Men know one skill at a time, so the crew forgets each trade as it takes up the next.
+//! When to build ships, which, and where.
 
-use std::collections::BTreeSet;
-
-use super::band::{Role, Task};
+use super::band::{Role, Work};
 use super::camp::Camp;
-use super::force::Force;
-use super::graph::{Reach, SiteId};
-use super::memory::Holder;
+use super::fleets::{self, Fleet};
+use super::projects::{Project, Source};
 use super::state::FactionState;
-use super::{crafts, holdings, pay, recruits, schooling, voyages};
-use crate::atlantis::game::Unit;
-use crate::atlantis::report::Goods;
+use super::{campaign, crews, helm, holdings, pay};
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::rules::{ItemId, Mode, Rules, SkillId};
+use crate::atlantis::rules::{Item, ItemId, Mode};
 
-/// The months of upkeep that a crew takes to sea, and the fewest with which it will go.
-const PROVISIONS: i64 = 7;
-const LEAST_PROVISIONS: i64 = 4;
-/// A faction saves for a ship if that takes no more months than this.
-const MOST_SAVING: i64 = 10;
-/// A faction has one more crew at work for each so many regions that it holds.
-const REGIONS_PER_CREW: usize = 12;
+/// A faction with land still to take builds a fleet once its income would keep this many men.
+const SEAFARING_INCOME: i64 = 350;
+/// It has one more fleet for each so many regions that it holds.
+const REGIONS_PER_FLEET: usize = 16;
+/// Its shipwrights study for a better ship once its income would keep this many men.
+const LEARNED_INCOME: i64 = 200;
+const LEARNED_LEVEL: i64 = 2;
+/// What a sailor is taken to weigh.
+const SAILORS_WEIGHT: i64 = 10;
 
-/// A ship that new men can build, and the way to its one material.
-#[derive(Clone, Copy)]
-struct Design {
-    ship: ItemId,
-    building: SkillId,
-    timber: ItemId,
-    felling: SkillId,
-}
-
-impl Design {
-    /// The cheapest that would take these men, and of those the fastest.
-    fn for_crew(crew: &Unit, rules: &Rules) -> Option<Self> {
-        let men = crew.men(rules);
-        let weight: i64 = crew.races(rules).map(|(race, men)| men * rules[race].weight).sum();
-        let designs = rules.all_items().filter_map(|(ship, item)| {
-            let (hull, &[(timber, _)]) = (item.ship.as_ref()?, &item.recipe.materials[..]) else {
-                return None;
-            };
-            let building = crafts::first_skill(ship, rules)?;
-            let is_fit = hull.crew <= men && item.capacity[Mode::Swim.index()] >= weight;
-            let felling = crafts::first_skill(timber, rules)
-                .filter(|_| rules[timber].recipe.materials.is_empty())?;
-            let rank = (item.ship_cost() * rules[timber].price, -hull.speed);
-            is_fit.then_some((rank, Self { ship, building, timber, felling }))
-        });
-        designs.min_by_key(|&(rank, _)| rank).map(|(_, design)| design)
-    }
-
-    fn skills(self, rules: &Rules) -> impl Iterator<Item = SkillId> {
-        [self.felling, self.building, rules.known.sailing, rules.known.combat].into_iter()
-    }
-
-    /// The silver that takes a crew from its first lesson to its first tax oversea.
-    fn budget(self, crew: &Unit, rules: &Rules) -> i64 {
-        let men = crew.men(rules).max(1);
-        let toil = 2 * ((rules[self.ship].ship_cost() + men - 1) / men);
-        let lessons = self.skills(rules).map(|skill| schooling::outlay(crew, skill, rules));
-        lessons.sum::<i64>() + (toil + PROVISIONS) * crew.upkeep(rules)
-    }
-
-    /// Whether a site is on the sea, and sure to have the timber.
-    fn suits(self, state: &FactionState, id: SiteId) -> bool {
-        let site = &state.graph[id];
-        let products = &state.rules[state.graph[id].terrain].products;
-        let is_wooded =
-            products.iter().any(|&(item, [chance, _])| item == self.timber && chance >= 100);
-        is_wooded
-            && site.holder != Holder::Rival
-            && state.graph.is_coast(id, state.rules)
-            && !state.is_dangerous(site, &Force::default())
-    }
-
-    fn nearest_yard(self, state: &FactionState, reach: &Reach) -> Option<(SiteId, i64)> {
-        reach.iter().filter(|&(id, _)| self.suits(state, id)).min_by_key(|it| it.1)
-    }
-}
-
-/// Hires a crew where there is no more land to settle, or has the faction save for one.
-pub fn commission(state: &mut FactionState, camps: &mut [Camp]) {
-    let rules = state.rules;
-    let men = state.temperament.voyagers;
-    let crews = camps.iter().flat_map(|camp| &camp.bands).filter(|it| it.is_mariner()).count();
+/// Has one camp build a ship, if the faction needs one or has begun one.
+pub fn plan(state: &mut FactionState, camps: &mut [Camp]) {
+    let income = pay::income(camps) / state.rules.settings.economy.maintenance_cost.max(1);
     let held = camps.iter().filter(|camp| camp.garrison > 0).count();
-    if men == 0
-        || crews > held / REGIONS_PER_CREW
-        || held >= state.tax_regions()
-        || !state.can_trade
-    {
-        return;
-    }
-    let full = full_lands(state, camps);
-    let surplus = pay::income(camps) - pay::upkeep(camps);
-    let quote = |camp: &Camp| {
-        let market = recruits::local_race(camp).filter(|it| it.amount >= men)?;
-        let crew = Unit { items: [(market.item, men)].into_iter().collect(), ..Unit::default() };
-        let design = Design::for_crew(&crew, rules)?;
-        let can_learn = |it: SkillId| !rules[it].disabled && crew.can_study(it, rules).is_ok();
-        let (_, distance) = design
-            .nearest_yard(state, &state.settling_reach(camp))
-            .filter(|_| design.skills(rules).all(can_learn))?;
-        let march = distance / rules.speed(Mode::Walk).max(1) * crew.upkeep(rules);
-        let price = men * market.price + design.budget(&crew, rules) + march;
-        Some((price - state.funds(camp), market, design))
+    let is_begun = camps.iter().any(|camp| hull(camp).is_some());
+    let is_short = state.fleets <= held / REGIONS_PER_FLEET && has_horizon(state);
+    let is_wanted = |camp: &Camp| {
+        let is_first = is_short && (income >= SEAFARING_INCOME || is_hemmed_in(state, camp));
+        state.temperament.voyagers > 0 && (state.needs_ships || is_first) || is_begun
     };
-    let able = camps.iter_mut().filter(|camp| {
-        full.contains(&camp.site) && camp.is_base() && camp.quarry.is_none() && state.is_safe(camp)
+    let level = if income >= LEARNED_INCOME { LEARNED_LEVEL } else { 1 };
+    let yards = camps.iter_mut().filter(|camp| {
+        let is_port = state.graph.is_coast(camp.site, state.rules) && !camp.is_afloat;
+        is_port && state.is_safe(camp) && camp.keeper().is_some() && is_wanted(camp)
     });
-    let best = able.filter_map(|camp| Some((quote(camp)?, camp))).min_by_key(|it| it.0.0);
-    let Some(((lack, market, design), camp)) = best else { return };
-    if lack > 0 {
-        state.is_saving |= lack <= MOST_SAVING * surplus;
-        return;
+    let drafts = yards.filter_map(|camp| Some((draft(state, camp, level)?, camp)));
+    let best = drafts.max_by_key(|((project, _), camp)| {
+        let is_staffed = crews::has_crew(camp, (project.skill.0, 1));
+        let is_gathering = camp.stock(project.material) > 0;
+        let is_quick = project.source.months(project.needs) <= LEARNED_LEVEL;
+        (hull(camp).is_some(), is_staffed, camp.is_port, is_gathering, is_quick, camp.tax)
+    });
+    let Some(((project, crew), camp)) = best else { return };
+
+    camp.project = Some(project);
+    camp.is_port |= !campaign::has_targets(state, camp.site);
+    let fleet = Fleet::all_in(camp)
+        .first()
+        .copied()
+        .filter(|&it| camp.stayers().any(|band| it.carries(band)));
+    if camp.stock(project.material) > 0 {
+        fleets::find_sailors(state, camp, crew + fleet.map_or(0, |it| it.crew));
     }
-    let index = recruits::buy(state, camp, Role::Shipwright, market, men);
-    schooling::study(state, camp, index, design.felling);
-    set_aside(state, camp, index, design);
+    // A ship that is built from aboard a fleet joins it.
+    let wrights = camp.bands.iter_mut().filter(|it| it.role == Role::Craftsman && it.stays());
+    for band in wrights.filter(|band| band.unit.days(project.skill.0) > 0) {
+        band.quarters = fleet.map(|it| it.number);
+    }
 }
 
-/// All the land within a walk of the faction's bases, where no settler has anywhere left to go.
-fn full_lands(state: &FactionState, camps: &[Camp]) -> BTreeSet<SiteId> {
-    let bases = camps.iter().filter(|camp| camp.is_base()).map(|camp| camp.site);
-    let is_open = |&id: &SiteId| holdings::is_free(state, id) && !state.sought.contains(&id);
-    let lands = state.graph.landmasses(bases).into_iter();
-    lands.filter(|land| !land.iter().any(is_open)).flatten().collect()
-}
-
-/// Keeps the rest of the faction from spending what a crew will need.
-fn set_aside(state: &mut FactionState, camp: &mut Camp, index: usize, design: Design) {
-    let budget = design.budget(&camp.bands[index].unit, state.rules);
-    camp.bands[index].purse = state.funds(camp).clamp(0, budget);
-    state.cover(camp);
-}
-
-/// Gives each crew its next job. One that cannot go on takes up arms.
-pub fn work(state: &mut FactionState, camps: &mut [Camp]) {
-    for camp in camps {
-        for index in 0..camp.bands.len() {
-            let band = &camp.bands[index];
-            if band.role == Role::Shipwright
-                && band.stays()
-                && next_job(state, camp, index).is_none()
-            {
-                voyages::disband(state, camp, index);
-            }
+/// Whether there is anything that a ship could find or reach.
+fn has_horizon(state: &FactionState) -> bool {
+    let graph = &state.graph;
+    let is_oversea = |id| state.footholds.iter().all(|&it| graph.land(it) != graph.land(id));
+    graph.iter().any(|(id, _)| match graph.is_wet(id) {
+        true => helm::is_uncharted(state, id),
+        false => {
+            (holdings::is_free(state, id) || campaign::worth(state, id).is_some()) && is_oversea(id)
         }
-    }
-}
-
-fn next_job(state: &mut FactionState, camp: &mut Camp, index: usize) -> Option<()> {
-    let rules = state.rules;
-    let band = &camp.bands[index];
-    let design = Design::for_crew(&band.unit, rules)?;
-    let needs = band.hull.unwrap_or(rules[design.ship].ship_cost());
-    let is_timber = |it: &Goods| it.count > 0 && it.label.abbr == rules[design.timber].abbr;
-    let is_coast = state.graph.is_coast(camp.site, rules);
-    if camp.fleet_owned_by(index).is_some() {
-        match band.unit.sailors(rules) {
-            0 => learn(state, camp, index, rules.known.sailing)?,
-            _ => return cast_off(state, camp, index),
-        }
-    } else if is_coast && band.unit.items.count(design.timber) >= needs {
-        toil(state, camp, index, design.building, Task::Build(design.ship))?;
-    } else if is_coast && camp.region.products.iter().any(is_timber) {
-        toil(state, camp, index, design.felling, Task::Produce(design.timber))?;
-    } else {
-        return walk_to_yard(state, camp, index, design);
-    }
-    set_aside(state, camp, index, design);
-    Some(())
-}
-
-/// Does a task, or first learns the skill for it.
-fn toil(
-    state: &mut FactionState,
-    camp: &mut Camp,
-    index: usize,
-    skill: SkillId,
-    task: Task,
-) -> Option<()> {
-    if camp.bands[index].unit.level(skill, state.rules) == 0 {
-        return learn(state, camp, index, skill);
-    }
-    (state.trade_regions > 0).then(|| {
-        state.trade_regions -= 1;
-        camp.bands[index].task = task;
     })
 }
 
-/// Where silver comes in, a crew can wait for its fee.
-fn learn(state: &mut FactionState, camp: &mut Camp, index: usize, skill: SkillId) -> Option<()> {
-    let rules = state.rules;
-    let novices = Unit { skills: Vec::new(), ..camp.bands[index].unit.clone() };
-    novices.can_study(skill, rules).ok().filter(|()| !rules[skill].disabled)?;
-    if schooling::outlay(&novices, skill, rules) > state.funds(camp) {
-        return camp.is_base().then_some(());
-    }
-    camp.bands[index].forget_all_but(skill, rules);
-    schooling::study(state, camp, index, skill);
-    Some(())
+/// Whether all the land that a camp could walk to has been settled, or is not worth it.
+fn is_hemmed_in(state: &FactionState, camp: &Camp) -> bool {
+    let graph = &state.graph;
+    let mut land = graph.iter().filter(|&(id, _)| graph.land(id) == graph.land(camp.site));
+    !land.any(|(id, _)| holdings::is_free(state, id))
 }
 
-fn walk_to_yard(
-    state: &mut FactionState,
-    camp: &mut Camp,
-    index: usize,
-    design: Design,
-) -> Option<()> {
-    let rules = state.rules;
-    let crew = &camp.bands[index].unit;
-    let reach = state.settling_reach(camp);
-    let route = state.route(camp, &reach, design.nearest_yard(state, &reach)?.0)?;
-    let fare = route.months * crew.upkeep(rules);
-    let purse = state.war_chest(camp, crew.upkeep(rules)).min(design.budget(crew, rules) + fare);
-    (purse >= fare).then(|| {
-        camp.bands[index].task = Task::Travel(route);
-        camp.bands[index].purse = purse;
-        state.cover(camp);
-    })
+/// The ship that one of a camp's crews has begun, and the work that it needs.
+fn hull(camp: &Camp) -> Option<(ItemId, i64)> {
+    let crews = camp.stayers().filter(|band| band.role == Role::Craftsman);
+    crews.flat_map(|band| band.unit.unfinished.iter()).next()
 }
 
-/// Where silver comes in, a crew waits for enough of it. Elsewhere it goes with what it has.
-fn cast_off(state: &mut FactionState, camp: &mut Camp, index: usize) -> Option<()> {
+/// The ship that carries most and soonest for its material, with the crew that it needs.
+fn draft(state: &FactionState, camp: &Camp, most_level: i64) -> Option<(Project, i64)> {
     let rules = state.rules;
-    let crew = &camp.bands[index].unit;
-    let upkeep = crew.upkeep(rules);
-    let fee = crew.men(rules) * rules[rules.known.combat].cost;
-    let purse = state.war_chest(camp, upkeep).clamp(0, PROVISIONS * upkeep + fee);
-    if purse < LEAST_PROVISIONS * upkeep && camp.is_base() {
-        camp.bands[index].purse = camp.spare_silver().clamp(0, purse);
-        return Some(());
-    }
-    let route = voyages::course(state, camp, index, purse)?;
-    let band = &mut camp.bands[index];
-    band.role = Role::Voyager;
-    band.task = Task::Travel(route);
-    band.purse = purse;
-    band.drop_cargo(rules);
-    state.cover(camp);
-    Some(())
+    let begun = hull(camp);
+    let design = |(id, item): (ItemId, &Item)| {
+        let (ship, &[(material, _)]) = (item.ship.as_ref()?, &item.recipe.materials[..]) else {
+            return None;
+        };
+        let is_known = |&(skill, level): &(_, i64)| {
+            camp.stayers()
+                .any(|it| it.role == Role::Craftsman && it.unit.level(skill, rules) >= level)
+        };
+        let mut skills = item.recipe.skills.iter().copied();
+        let skill =
+            skills.find(|it| is_known(it) || it.1 <= most_level && crews::can_staff(camp, *it))?;
+        let needs = begun.map_or(item.ship_cost(), |(_, needs)| needs);
+        let source = Source::find(state, camp, material, needs)?;
+        let payload = item.capacity[Mode::Swim.index()] - SAILORS_WEIGHT * ship.crew;
+        let merit = 1000 * payload * ship.speed / (item.ship_cost() * rules[material].price).max(1);
+        let project = Project { work: Work::Ship(id), skill, material, needs, source };
+        (payload > 0).then_some((merit, (project, ship.crew)))
+    };
+    let ships = rules.all_items().filter(|&(id, _)| begun.is_none_or(|(hull, _)| hull == id));
+    ships.filter_map(design).max_by_key(|it| it.0).map(|it| it.1)
 }

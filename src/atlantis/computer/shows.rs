@@ -4,7 +4,7 @@ use super::band::{Role, Task};
 use super::camp::Camp;
 use super::memory::Holder;
 use super::state::FactionState;
-use super::{recruits, schooling};
+use super::{market, schooling};
 
 /// The level to which a troupe studies before it performs.
 const POLISH: i64 = 2;
@@ -19,9 +19,11 @@ pub fn put_on(state: &mut FactionState, camps: &mut [Camp]) {
     let skill = state.rules.known.entertainment;
     for camp in camps.iter_mut().filter(|it| it.region.entertainment > 0 && !rules[skill].disabled)
     {
-        let troupes: Vec<_> =
-            (0..camp.bands.len()).filter(|&it| camp.bands[it].is_troupe(rules)).collect();
-        let players = troupes.iter().map(|&index| camp.bands[index].unit.men(rules)).sum();
+        let troupes: Vec<_> = (0..camp.bands.len())
+            .filter(|&it| camp.bands[it].is_troupe(rules) && camp.bands[it].is_idle(rules))
+            .collect();
+        let players =
+            camp.bands.iter().filter(|it| it.is_troupe(rules)).map(|it| it.unit.men(rules)).sum();
         for index in troupes {
             let unit = &camp.bands[index].unit;
             let level = unit.level(skill, rules);
@@ -43,19 +45,19 @@ fn hire(state: &mut FactionState, camp: &mut Camp, players: i64) {
     let skill = state.rules.known.entertainment;
     let site = &state.graph[camp.site];
     let is_home = camp.is_guarding() || site.is_start && site.holder == Holder::TownGuard;
-    let Some(market) = recruits::local_race(camp).filter(|_| is_home && state.is_safe(camp)) else {
+    let Some(local) = market::local_race(camp).filter(|_| is_home && state.is_safe(camp)) else {
         return;
     };
-    let level = rules[market.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
+    let level = rules[local.item].race.as_ref().map_or(0, |race| race.limit_in(skill).min(POLISH));
     let earnings = level * rules.settings.economy.entertain_income;
-    let keep = rules.upkeep(market.item);
-    let each = market.price + REHEARSAL * (rules[skill].cost + keep);
+    let keep = rules.upkeep(local.item);
+    let each = local.price + REHEARSAL * (rules[skill].cost + keep);
     // Soldiers pay better, where there is land for them.
     let savings = if state.unclaimed > 0 && is_barren(state) { state.unclaimed * 2 / 3 } else { 0 };
     let room = camp.region.entertainment / earnings.max(1) - players;
-    let men = room.min(market.amount).min((camp.spare_silver() + savings) / each);
+    let men = room.min(local.amount).min((camp.spare_silver() + savings) / each);
     if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
-        let index = recruits::buy(state, camp, Role::Craftsman, market, men);
+        let index = market::hire(state, camp, Role::Craftsman, local, men);
         schooling::study(state, camp, index, skill);
     }
 }

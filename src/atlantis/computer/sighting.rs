@@ -21,6 +21,8 @@ pub enum Side {
 pub struct Stranger {
     pub number: u32,
     pub(super) side: Side,
+    /// It hides its faction, and we have friends.
+    pub(super) may_be_friend: bool,
     /// Unless it hides that.
     pub faction: Option<u32>,
     /// The number of the structure that it is in.
@@ -51,6 +53,7 @@ pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<S
         Some(Stranger {
             number: seen.unit.number,
             side,
+            may_be_friend: faction.is_none() && has_friends(report),
             faction,
             inside: structure.map(|it| it.number),
             unit,
@@ -106,10 +109,24 @@ impl Stranger {
         self.side == Side::Rival && !self.unit.is(Flag::Avoid)
     }
 
+    pub(super) fn has_spells(&self) -> bool {
+        self.side != Side::Friend && self.force.has_spells()
+    }
+
+    /// Whether it is of a faction that we must not attack, for all that can be seen.
+    pub(super) fn is_spared(&self) -> bool {
+        self.side == Side::Friend || self.may_be_friend
+    }
+
     /// Monsters in a lair attack no one.
     pub fn is_prowling(&self) -> bool {
         self.side == Side::Monster && self.inside.is_none()
     }
+}
+
+pub fn has_friends(report: &Report) -> bool {
+    let mut friends = report.attitudes.iter().filter(|it| it.attitude >= Attitude::Friendly);
+    friends.any(|it| FactionId(it.faction.number).is_player())
 }
 
 fn side(report: &Report, faction: Option<u32>) -> Side {

@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::band::Role;
 use super::camp::Camp;
+use super::equipment::Armoury;
 use super::graph::{RouteGraph, SiteId};
 use super::memory::{Memory, Site};
+use super::points::{self, Regions};
+use super::spellbook::Spellbook;
 use super::temperament::Temperament;
-use super::{schooling, sighting, travel};
-use crate::atlantis::game::{Points, Unit};
+use super::{sighting, travel};
+use crate::atlantis::game::Points;
 use crate::atlantis::report::Report;
-use crate::atlantis::rules::{Rules, Settings, SkillId};
+use crate::atlantis::rules::Rules;
 
 /// The turns for which a place of ill luck is left alone.
 pub const SHUN_TURNS: u32 = 4;
@@ -27,22 +30,27 @@ pub struct FactionState<'a> {
     /// What can still be claimed, and what is kept back besides.
     pub unclaimed: i64,
     pub nest_egg: i64,
+    /// What it spends on withdrawals.
+    pub withdrawn: i64,
     /// Whether its income covers its upkeep.
     pub is_solvent: bool,
     /// Whether an army waits only for the silver to march with.
     pub is_saving: bool,
-    /// The combat spell that its mages learn.
-    pub spell: Option<SkillId>,
+    pub spellbook: Spellbook,
+    /// The numbers of its mages, a tactician first.
+    pub mages: Vec<u32>,
+    pub apprentices: i64,
+    pub armoury: Armoury,
     /// The sites that soldiers have been sent to take.
     pub sought: BTreeSet<SiteId>,
-    /// Where the main army is, or is bound.
-    pub rally: Option<SiteId>,
     /// Where it has soldiers.
     pub footholds: Vec<SiteId>,
-    /// Whether it could spare a point for Trade.
-    pub can_trade: bool,
-    /// The regions in which it may still produce or build this month.
-    pub trade_regions: i64,
+    pub regions: Regions,
+    /// The soldiers that it has hired this month.
+    pub enlisted: i64,
+    pub fleets: usize,
+    /// Whether an army that could win oversea is too great for its fleet.
+    pub needs_ships: bool,
 }
 
 impl<'a> FactionState<'a> {
@@ -61,6 +69,7 @@ impl<'a> FactionState<'a> {
             memory.visit(region, &strangers, turn, rules);
             visited.push((memory.chart.locate(&region.place), region, strangers));
         }
+        memory.guess_taxes();
         for battle in &report.battles {
             let spot = memory.chart.locate(&battle.place);
             if let Some(site) = memory.site_mut(spot).filter(|site| site.seen != Some(turn)) {
@@ -75,10 +84,10 @@ impl<'a> FactionState<'a> {
         let camps: Vec<_> = visited.into_iter().filter_map(pitch).collect();
         let nest_egg =
             report.unclaimed.min(rules.settings.factions.start_money * temperament.nest_egg / 100);
-        let has = |camp: &Camp, role| camp.bands.iter().any(|band| band.role == role);
-        let builds = camps.iter().any(|camp| has(camp, Role::Shipwright));
-        let [usual, trading] = [0, 1].map(|least| split_points(rules, &camps, temperament, least));
-        let points = trading.filter(|_| builds).or(usual).unwrap_or(reported_points(report));
+        let points = points::split(rules, &camps, temperament).unwrap_or(points::reported(report));
+        let bands = || camps.iter().flat_map(|camp| &camp.bands);
+        let mut mages: Vec<_> = bands().filter(|band| band.role == Role::Mage).collect();
+        mages.sort_by_key(|it| (it.unit.days(rules.known.tactics) == 0, it.number()));
         let state = Self {
             rules,
             report,
@@ -88,15 +97,17 @@ impl<'a> FactionState<'a> {
             points,
             unclaimed: report.unclaimed - nest_egg,
             nest_egg,
-            spell: schooling::first_spell(rules),
+            withdrawn: 0,
+            spellbook: Spellbook::read(rules, temperament.taste),
+            mages: mages.iter().filter_map(|band| band.number()).collect(),
+            apprentices: bands().filter(|band| band.unit.is_apprentice(rules)).count() as i64,
+            armoury: Armoury::count(&camps, rules),
             sought: BTreeSet::new(),
-            rally: None,
-            footholds: camps.iter().filter(|it| has(it, Role::Soldier)).map(|it| it.site).collect(),
-            can_trade: trading.is_some(),
-            trade_regions: Settings::allowance(
-                &rules.settings.factions.trade_regions,
-                points.trade,
-            ),
+            footholds: camps.iter().filter(|it| it.has(Role::Soldier)).map(|it| it.site).collect(),
+            regions: Regions::of(points, rules),
+            enlisted: 0,
+            fleets: 0,
+            needs_ships: false,
             is_solvent: false,
             is_saving: false,
         };
@@ -136,36 +147,7 @@ impl<'a> FactionState<'a> {
             && settings.victory.victory_towns + settings.victory.victory_turns > 0
     }
 
-    pub fn tax_regions(&self) -> usize {
-        Settings::allowance(&self.rules.settings.factions.tax_regions, self.points.war) as usize
+    pub fn has_friends(&self) -> bool {
+        sighting::has_friends(self.report)
     }
-}
-
-pub fn reported_points(report: &Report) -> Points {
-    let of = |name| report.points.iter().find(|it| it.name == name).map_or(0, |it| it.points);
-    Points { war: of("War"), trade: of("Trade"), magic: of("Magic"), martial: 0 }
-}
-
-/// As its temperament would have them, if that leaves room for its specialists and for
-/// building in so many `yards`.
-fn split_points(
-    rules: &Rules,
-    camps: &[Camp],
-    temperament: Temperament,
-    yards: i64,
-) -> Option<Points> {
-    let settings = &rules.settings;
-    let total = rules.settings.factions.faction_points;
-    let least = |percent: i64, allowances: &[i64], is: fn(&Unit, &Rules) -> bool| {
-        let bands = camps.iter().flat_map(|camp| &camp.bands);
-        let count = bands.filter(|band| is(&band.unit, rules)).count() as i64;
-        (total * percent / 100..=total).find(|&it| Settings::allowance(allowances, it) >= count)
-    };
-    let magic = least(temperament.magic, &settings.factions.mages, Unit::is_mage)?;
-    let trade =
-        least(temperament.trade, &settings.factions.quartermasters, Unit::is_quartermaster)?;
-    let trade = (trade..=total)
-        .find(|&it| Settings::allowance(&settings.factions.trade_regions, it) >= yards)?;
-    Some(Points { war: total - magic - trade, trade, magic, martial: 0 })
-        .filter(|points| points.war > 0)
 }

@@ -27,6 +27,8 @@ pub struct Temperament {
     pub weapon_worth: i64,
     pub nest_egg: i64,
     pub voyagers: i64,
+    /// It picks among things that are as good, such as schools of magic.
+    pub taste: usize,
 }
 
 impl Temperament {
@@ -56,6 +58,7 @@ impl Temperament {
             weapon_worth: draw(settings.computer.computer_weapon_worth),
             nest_egg: draw(settings.computer.computer_nest_egg),
             voyagers: draw(settings.computer.computer_voyagers),
+            taste: draw(Span { least: 0, most: 59 }) as usize,
         }
     }
 }

@@ -1,119 +1,278 @@
-//! Fleets at sea: they look for land that the faction cannot walk to, and their crews settle it.
+//! Where the fleets go: to land an army or settlers oversea, to explore, or to fetch more men.
 
-use super::band::{Role, Task};
+use std::cmp::Reverse;
+
+use super::army::Expedition;
 use super::camp::Camp;
-use super::graph::SiteId;
-use super::holdings;
+use super::fleets::{self, Fleet};
+use super::force::Force;
+use super::graph::{Reach, SiteId};
+use super::helm::Helm;
+use super::memory::Memory;
 use super::state::FactionState;
-use super::travel::{self, MonthsMarch};
-use crate::atlantis::orders::Gait;
-use crate::atlantis::rules::geography::Direction;
-use crate::atlantis::rules::words::Word;
+use super::{campaign, holdings};
 
-/// A crew with no more than so many months of upkeep makes for the nearest land, whatever it is.
-const LAST_MONTHS: i64 = 2;
-/// What unknown water and poor land are worth, as so much tax.
-const LURE_OF_THE_SEA: i64 = 40;
-const BARREN: i64 = 1;
-/// The hexes within which a fleet looks for a goal.
-const RANGE: i64 = 16;
+/// The months of upkeep that those who explore take along, and the fewest with which they will go.
+const PROVISIONS: i64 = 8;
+const LEAST_PROVISIONS: i64 = 4;
+/// The months of upkeep that those who land should have left.
+const LANDING_MONTHS: i64 = 1;
+/// Settlers are so many times the garrison of the land that they are bound for.
+const SETTLERS: i64 = 3;
+/// What a soldier is taken to weigh, with his arms.
+const SOLDIERS_WEIGHT: i64 = 13;
+/// What it is worth to bring men to an army that has a war on its hands, as so much tax.
+const FRONT_WORTH: i64 = 600;
 
-/// Sets a course for each fleet that is at sea, and lands the crews that have arrived.
-pub fn steer(state: &mut FactionState, camps: &mut [Camp]) {
+/// What a fleet could go to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Errand {
+    Attack,
+    Settle,
+    Reinforce,
+}
+
+/// A camp as the fleets see it.
+struct Port {
+    site: SiteId,
+    is_base: bool,
+    /// Its soldiers who have nothing to do, and what they are worth with its mages.
+    spare: i64,
+    force: Force,
+    /// Whether it is the main army of a land with enemies on it.
+    is_front: bool,
+}
+
+pub fn steer(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
+    let port = |camp: &Camp| Port {
+        site: camp.site,
+        is_base: camp.is_base(),
+        spare: camp.spare_soldiers(),
+        force: Expedition::whole(state, camp).force,
+        is_front: camp.is_host && camp.taxers() > 0 && campaign::has_targets(state, camp.site),
+    };
+    let ports: Vec<_> = camps.iter().filter(|camp| !camp.is_afloat).map(port).collect();
+    let passages = std::mem::take(&mut memory.passages);
     for camp in camps {
-        let is_afloat = state.rules[state.graph[camp.site].terrain].water;
-        for index in 0..camp.bands.len() {
-            if is_afloat {
-                sail_on(state, camp, index);
-            } else if camp.bands[index].role == Role::Voyager {
-                disband(state, camp, index);
+        let fleets = Fleet::all_in(camp);
+        state.fleets += fleets.len();
+        if fleets.is_empty() || fleets::merge(camp, &fleets) {
+            continue;
+        }
+        for &fleet in &fleets[..if camp.is_afloat { fleets.len() } else { 1 }] {
+            let mut helm = Helm::take(state, camp, fleet, &passages);
+            match camp.is_afloat {
+                true => sail_on(state, camp, &mut helm, &ports),
+                false => put_out(state, camp, &mut helm, &ports),
+            };
+            memory.passages.push(helm.passage);
+        }
+    }
+}
+
+/// What there is to do within reach, but for the lands that are `near`, the best first.
+fn prospects(
+    state: &FactionState,
+    reach: &Reach,
+    ports: &[Port],
+    is_near: impl Fn(SiteId) -> bool,
+) -> Vec<(SiteId, Errand)> {
+    let has_room = ports.iter().filter(|it| it.is_base).count() < state.regions.tax;
+    let appraise = |id: SiteId| {
+        let is_free = has_room && holdings::is_free(state, id) && !state.sought.contains(&id);
+        let is_front = ports.iter().any(|port| port.site == id && port.is_front);
+        let attack = campaign::worth(state, id).map(|worth| (worth, Errand::Attack));
+        attack
+            .or(is_free.then(|| (state.graph[id].tax.into(), Errand::Settle)))
+            .or(is_front.then_some((FRONT_WORTH, Errand::Reinforce)))
+    };
+    let lands = reach.iter().filter(|&(id, _)| !state.graph.is_wet(id) && !is_near(id));
+    let mut prospects: Vec<_> = lands
+        .filter_map(|(id, distance)| {
+            let (worth, errand) = appraise(id)?;
+            Some((100 * worth / (distance + 4), id, errand))
+        })
+        .collect();
+    prospects.sort_by_key(|&(appeal, id, _)| Reverse((appeal, id)));
+    prospects.into_iter().map(|(_, id, errand)| (id, errand)).collect()
+}
+
+/// Whether so many soldiers, of such a force, are enough for an errand.
+fn will_do(state: &FactionState, (id, errand): (SiteId, Errand), men: i64, force: &Force) -> bool {
+    match errand {
+        Errand::Attack => men > 0 && campaign::would_take(state, force, id),
+        Errand::Settle => men > 0,
+        Errand::Reinforce => men >= 2 * state.temperament.least_army,
+    }
+}
+
+/// A fleet in port takes on whoever it has an errand for, or waits for them, or goes to find one.
+fn put_out(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    helm: &mut Helm,
+    ports: &[Port],
+) -> Option<()> {
+    let fleet = helm.fleet;
+    fleets::man(camp, fleet);
+    if !fleet.is_manned(camp) {
+        camp.is_port = !campaign::has_targets(state, camp.site);
+        fleets::find_sailors(state, camp, fleet.crew);
+        return None;
+    }
+    if camp.is_engaged || fleet.room(camp) < 0 {
+        return None;
+    }
+    let land = state.graph.land(camp.site);
+    let is_home = |id: SiteId| state.graph.land(id) == land;
+    let aboard = Expedition::afloat(state, camp, fleet, i64::MAX, 1);
+    let reach = helm.reach(state, &aboard.map(|it| it.force).unwrap_or_default());
+    let mut prospects = prospects(state, &reach, ports, is_home);
+    if campaign::has_targets(state, camp.site) {
+        prospects.retain(|it| it.1 != Errand::Reinforce);
+    }
+    let army = ports.iter().filter(|port| is_home(port.site)).max_by_key(|it| it.force.size())?;
+    let rival =
+        ports.iter().filter(|it| !is_home(it.site) && reach.is_shore(it.site, &state.graph));
+    let rival = rival.max_by_key(|port| port.spare);
+
+    // A lesser errand is not run while an army is coming for a greater, if the fleet could take it.
+    for &prospect in &prospects {
+        if embark(state, camp, helm, &reach, prospect).is_some() {
+            return Some(());
+        }
+        if will_do(state, prospect, army.spare, &army.force) {
+            let berths = fleet.room(camp) / SOLDIERS_WEIGHT;
+            let share = army.force.part(berths.min(army.spare), army.spare);
+            state.needs_ships |= !will_do(state, prospect, berths, &share);
+            camp.is_port = true;
+            if !state.needs_ships {
+                return None;
             }
         }
     }
-}
-
-/// Makes soldiers of a crew.
-pub fn disband(state: &FactionState, camp: &mut Camp, index: usize) {
-    let is_aboard = camp.fleet_owned_by(index).is_some();
-    let band = &mut camp.bands[index];
-    band.role = Role::Soldier;
-    band.lines.extend(is_aboard.then(|| "LEAVE".into()));
-    band.forget_all_but(state.rules.known.combat, state.rules);
-}
-
-/// A faction that was taken over may have any number of units aboard.
-fn sail_on(state: &FactionState, camp: &mut Camp, owner: usize) {
-    let Some(fleet) = camp.fleet_owned_by(owner) else { return };
-    let rules = state.rules;
-    let band = &camp.bands[owner];
-    let is_laden = fleet.sailing.is_none_or(|it| it.load > it.capacity);
-    if is_laden && band.role == Role::Voyager {
-        return camp.bands[owner].drop_cargo(rules);
+    let is_waited_for = |port: &&Port| port.spare > 2 * army.spare + state.temperament.least_army;
+    match rival.filter(is_waited_for) {
+        _ if camp.is_port => None,
+        Some(port) => go_empty(state, camp, helm, &reach, port.site),
+        None => explore(state, camp, helm, &reach).or_else(|| {
+            camp.is_port = camp.is_base() && !prospects.is_empty();
+            let home = nearest_base(state, &reach, ports).filter(|_| !camp.is_base())?;
+            go_empty(state, camp, helm, &reach, home)
+        }),
     }
-    let purse = if band.role == Role::Voyager { band.silver } else { 0 };
-    let Some(route) = course(state, camp, owner, purse).filter(|_| !is_laden) else { return };
-    for band in &mut camp.bands {
-        let place = fleet.units.iter().position(|it| Some(it.unit.number) == band.number());
-        if place.is_some_and(|place| place == 0 || band.unit.sailors(rules) > 0) {
-            band.task = Task::Travel(route.clone());
-            band.purse = band.silver.max(band.unit.upkeep(rules));
+}
+
+fn embark(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    helm: &mut Helm,
+    reach: &Reach,
+    prospect @ (goal, errand): (SiteId, Errand),
+) -> Option<()> {
+    let route = helm.course(state, camp, reach, goal)?;
+    let most = match errand {
+        Errand::Settle => {
+            SETTLERS * state.garrison_for(&state.graph[goal]).max(state.temperament.voyagers)
         }
-    }
-}
-
-/// This month's way for the fleet that a band owns, if it can sail and has anywhere to go.
-pub fn course(state: &FactionState, camp: &Camp, owner: usize, purse: i64) -> Option<MonthsMarch> {
-    let graph = &state.graph;
-    let rules = state.rules;
-    let fleet = camp.fleet_owned_by(owner).filter(|it| it.units.iter().all(|it| it.is_own))?;
-    let speed =
-        fleet.sailing.filter(|it| it.sailors >= it.crew)?.speed / travel::weather_cost(camp);
-    let is_spent = purse <= LAST_MONTHS * camp.bands[owner].unit.upkeep(rules);
-    let is_afloat = rules[graph[camp.site].terrain].water;
-    let homes = graph.landmasses(state.footholds.iter().copied());
-    let is_home = |id| homes.iter().any(|land| land.contains(&id));
-    let worth = |id: SiteId| match &graph[id] {
-        site if site.shunned > state.turn => 0,
-        site if rules[site.terrain].water => match site.seen {
-            None => LURE_OF_THE_SEA + offing(state, id),
-            Some(_) => 0,
-        },
-        _ if is_spent && is_afloat => i64::from(u32::MAX),
-        site if !is_home(id) && holdings::is_free(state, id) => site.tax.into(),
-        _ => BARREN * i64::from(is_afloat),
+        Errand::Attack | Errand::Reinforce => i64::MAX,
     };
-    let reach = graph.voyage(camp.site, RANGE, rules);
-    let goals = reach.iter().map(|(id, distance)| (id, worth(id), distance));
-    let goals = goals.filter(|&(id, worth, _)| id != camp.site && worth > 0);
-    let (goal, ..) = goals.max_by_key(|&(_, worth, distance)| 100 * worth / (distance + 2))?;
-
-    let path = reach.path(goal);
-    let way = |leg: &[SiteId]| graph.around(leg[0]).find(|it| it.1 == leg[1]).map(|it| it.0);
-    let mut steps: Vec<_> = path.windows(2).map(way).collect::<Option<_>>()?;
-    if rules[graph[goal].terrain].water {
-        steps.extend(blind_step(state, goal, *steps.last()?));
-    }
-    steps.truncate(speed.max(1) as usize);
-    let halt = path[steps.len().min(path.len() - 1)];
-    let is_open = camp.region.exits.iter().any(|exit| exit.direction == steps[0]);
-    is_open.then_some(MonthsMarch {
-        gait: Gait::Sail,
-        steps,
-        halt,
-        goal,
-        months: 1,
-        is_resumed: false,
+    let army = Expedition::afloat(state, camp, helm.fleet, most, route.months + LANDING_MONTHS)?;
+    will_do(state, prospect, army.soldiers, &army.force).then(|| {
+        state.sought.extend((errand != Errand::Reinforce).then_some(goal));
+        army.embark(state, camp, helm.fleet, &route, route.months + LEAST_PROVISIONS);
+        helm.hold(state, &route, Some(goal));
     })
 }
 
-/// Water with much that is unknown round it draws a fleet away from the coast that it knows.
-fn offing(state: &FactionState, id: SiteId) -> i64 {
-    let unknown = Direction::ALL.iter().filter(|&&way| state.graph.is_beyond(id, way));
-    LURE_OF_THE_SEA / 4 * unknown.count() as i64
+/// It takes a few settlers along, in case it finds land.
+fn explore(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    helm: &mut Helm,
+    reach: &Reach,
+) -> Option<()> {
+    let route = helm.course_into_the_unknown(state, camp, reach)?;
+    let men = state.temperament.voyagers;
+    let Some(party) = Expedition::afloat(state, camp, helm.fleet, men, LEAST_PROVISIONS) else {
+        camp.is_saving = true;
+        return camp.is_base().then_some(());
+    };
+    party.embark(state, camp, helm.fleet, &route, PROVISIONS);
+    helm.hold(state, &route, None);
+    Some(())
 }
 
-/// One step past what is known is safe, whether it ends on land or water. Two might run aground.
-fn blind_step(state: &FactionState, from: SiteId, heading: Direction) -> Option<Direction> {
-    let mut ways = [0, 1, -1].into_iter().map(|sixths| heading.turned(sixths));
-    ways.find(|&way| state.graph.is_beyond(from, way))
+fn go_empty(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    helm: &mut Helm,
+    reach: &Reach,
+    goal: SiteId,
+) -> Option<()> {
+    let route = helm.course(state, camp, reach, goal)?;
+    let crew = Expedition::afloat(state, camp, helm.fleet, 0, route.months)?;
+    crew.embark(state, camp, helm.fleet, &route, route.months + LANDING_MONTHS);
+    helm.hold(state, &route, Some(goal));
+    Some(())
+}
+
+fn nearest_base(state: &FactionState, reach: &Reach, ports: &[Port]) -> Option<SiteId> {
+    let bases = ports.iter().filter(|it| it.is_base && reach.is_shore(it.site, &state.graph));
+    bases.map(|port| port.site).min_by_key(|&site| reach.distance(site))
+}
+
+/// A fleet at sea keeps to its errand. With none it looks for one, while its silver lasts.
+fn sail_on(
+    state: &mut FactionState,
+    camp: &mut Camp,
+    helm: &mut Helm,
+    ports: &[Port],
+) -> Option<()> {
+    let rules = state.rules;
+    let fleet = helm.fleet;
+    fleets::jettison(camp, fleet);
+    if !fleet.is_manned(camp) || fleet.room(camp) < 0 {
+        fleets::find_sailors(state, camp, fleet.crew);
+        return None;
+    }
+    let aboard = || camp.bands.iter().filter(|band| fleet.carries(band));
+    let men: i64 = aboard().map(|band| band.taxers(rules)).sum();
+    let force: Force = aboard().filter(|it| it.fights()).map(|it| Force::of(&it.unit, rules)).sum();
+    let upkeep: i64 = aboard().map(|band| band.unit.upkeep(rules)).sum();
+    let months = state.war_chest(camp, upkeep) / upkeep.max(1);
+
+    let graph = &state.graph;
+    let reach = helm.reach(state, &force);
+    let course = |goal: SiteId| Some((helm.course(state, camp, &reach, goal)?, Some(goal)));
+    let is_still_good = |&goal: &SiteId| {
+        campaign::worth(state, goal).is_none() || campaign::would_take(state, &force, goal)
+    };
+    let errand = || {
+        let is_held =
+            |id| ports.iter().any(|it| it.is_base && graph.land(it.site) == graph.land(id));
+        let prospects = prospects(state, &reach, ports, is_held).into_iter();
+        let mut courses =
+            prospects.filter(|&it| will_do(state, it, men, &force)).filter_map(|it| course(it.0));
+        courses.find(|(route, _)| route.months <= months)
+    };
+    let home = nearest_base(state, &reach, ports).and_then(course);
+    let way_home = home.as_ref().map_or(LANDING_MONTHS, |(route, _)| route.months);
+    let is_small = men <= SETTLERS * state.temperament.voyagers;
+    let unknown = || helm.course_into_the_unknown(state, camp, &reach).map(|route| (route, None));
+    let any_land = || {
+        let shores = reach.iter().filter(|&(id, _)| reach.is_shore(id, graph));
+        course(shores.min_by_key(|&(_, distance)| distance)?.0)
+    };
+    let (route, goal) = (helm.goal(state).filter(is_still_good).and_then(course))
+        .or_else(errand)
+        .or_else(|| (is_small && months > way_home + LANDING_MONTHS).then(unknown).flatten())
+        .or(home.filter(|_| way_home <= months || men == 0))
+        .or_else(any_land)
+        .or_else(unknown)?;
+
+    state.sought.extend(goal.filter(|_| men > 0));
+    fleet.sail(camp, &route, 1);
+    helm.hold(state, &route, goal);
+    Some(())
 }

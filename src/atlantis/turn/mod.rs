@@ -35,7 +35,7 @@ mod study;
 mod taxes;
 mod templates;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod transport;
 mod travel_spells;
 mod upkeep;

@@ -2,6 +2,8 @@
 
 mod figures;
 mod scenario;
+mod scenes;
+mod tally;
 
 use serde_json::{Value, json};
 
@@ -71,18 +73,6 @@ fn they_leave_the_nexus_by_different_exits_and_show_their_orders_in_their_templa
 }
 
 #[test]
-fn on_islands_they_build_ships_and_settle_oversea_unless_told_not_to() {
-    let colonies = |voyagers: &str| {
-        let mut scenario = Scenario::new("isles", &[voyagers], 32, 14, 8);
-        scenario.play_to(45);
-        assert_eq!(scenario.blunders(), NONE);
-        scenario.game.players().map(|id| scenario.colonies(id)).sum::<usize>()
-    };
-    assert!(colonies("COMPUTER_VOYAGERS=5") > 0);
-    assert_eq!(colonies("COMPUTER_VOYAGERS=0"), 0);
-}
-
-#[test]
 fn a_game_that_is_saved_and_read_again_goes_on_the_same() {
     let [mut kept, mut saved] = [0, 1].map(|_| Scenario::new("evening", &[], 24, 2, 3));
     for _ in 0..8 {
@@ -145,12 +135,6 @@ fn each_setting_changes_how_they_play() {
     ];
     let idle: Vec<_> = changes.into_iter().filter(|change| play(&[change]) == usual).collect();
     assert_eq!(idle, NONE);
-    // Only a faction that can keep no more men buys arms.
-    let buys_swords = |worth| {
-        let script = play(&["COMPUTER_MILITARISM=1", "COMPUTER_THRIFT=20", worth]);
-        script.lines().any(|line| line.starts_with("BUY") && line.ends_with("SWOR"))
-    };
-    assert!(buys_swords("COMPUTER_WEAPON_WORTH=10000") && !buys_swords("COMPUTER_WEAPON_WORTH=0"));
 }
 
 #[test]
@@ -190,9 +174,9 @@ fn tamper(value: &mut Value, key: &str, number: i64) {
         Value::Object(fields) => fields.iter_mut().for_each(|(key, it)| tamper(it, key, number)),
         Value::Array(items) => items.iter_mut().for_each(|it| tamper(it, key, number)),
         Value::Number(_) => match key {
-            "spot" | "from" | "goal" | "host" | "terrain" => {}
+            "spot" | "from" | "goal" | "hosts" | "set_out" | "terrain" | "walls" => {}
             "width" => *value = json!(number as u16),
-            "seen" | "tax" | "shunned" | "unit" | "men" | "last_unit" => {
+            "seen" | "tax" | "shunned" | "unit" | "men" | "units" | "fleet" => {
                 *value = json!(number as u32)
             }
             _ => *value = json!(number),

@@ -1,12 +1,11 @@
 //! A game played in memory, with a record of what happened in it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use pathfinding::directed::bfs::bfs_reach;
-
-use crate::atlantis::game::{Computer, FactionId, Flag, Game, UnitId};
+use super::tally::Record;
+use crate::atlantis::game::{Computer, FactionId, Game, UnitId};
 use crate::atlantis::orders::OrderFile;
 use crate::atlantis::report::{BattleReport, News};
 use crate::atlantis::rules::Rules;
@@ -26,8 +25,8 @@ pub struct Scenario {
     /// The turn of each attack by a player on a town's guards, and of each on another player.
     pub sieges: Vec<u32>,
     pub wars: Vec<u32>,
-    /// How many units have reached land by ship.
-    pub landings: usize,
+    /// Of each faction that the computer plays.
+    pub records: BTreeMap<FactionId, Record>,
     pub orders: usize,
     pub thinking: Duration,
 }
@@ -53,9 +52,21 @@ impl Scenario {
             game[id].computer = Some(Computer::default());
             game[id].password = Some(format!("word {id}"));
         }
-        let (news, standing_orders, errors, sieges, wars, landings, orders, thinking) =
-            Default::default();
-        Self { game, news, standing_orders, errors, sieges, wars, landings, orders, thinking }
+        Self::of(game)
+    }
+
+    pub fn of(game: Game) -> Self {
+        Self {
+            game,
+            news: News::default(),
+            standing_orders: BTreeMap::new(),
+            errors: Vec::new(),
+            sieges: Vec::new(),
+            wars: Vec::new(),
+            records: BTreeMap::new(),
+            orders: 0,
+            thinking: Duration::ZERO,
+        }
     }
 
     pub fn play_to(&mut self, last_turn: u32) {
@@ -72,17 +83,26 @@ impl Scenario {
         let mut files = BTreeMap::new();
         for (id, text) in texts.filter(|(_, text)| !text.is_empty()) {
             self.orders += text.lines().filter(|it| !it.starts_with(['#', 'u'])).count();
+            if game[id].computer.is_some() {
+                self.records.entry(id).or_default().note_orders(text);
+            }
             files.insert(id, OrderFile::parse(&Text::new("orders", text), &game.rules));
         }
         let before: BTreeMap<_, _> =
             game.units.iter().map(|(id, it)| (id.0, (it.faction, it.region))).collect();
+        let berths: BTreeMap<_, _> = fleets(game).collect();
         self.news = turn::run(game, files);
         assert_eq!(game.flaw(), None);
 
-        for (id, unit) in game.units.iter().filter(|(_, it)| !game.is_water(it.region)) {
-            let has_moved = before.get(&id.0).is_some_and(|it| it.1 != unit.region);
-            let is_aboard = game.structure_around(unit).is_some_and(|it| it.is_fleet());
-            self.landings += usize::from(has_moved && is_aboard);
+        for (number, at) in
+            fleets(game).filter(|(it, at)| berths.get(it).is_some_and(|it| it != at))
+        {
+            let aboard = || game.occupants(at, number).map(|(_, unit)| unit);
+            let record = aboard().next().and_then(|owner| self.records.get_mut(&owner.faction));
+            let Some(record) = record else { continue };
+            let soldiers: i64 = aboard().map(|unit| unit.taxers(&game.rules)).sum();
+            record.voyages += 1;
+            record.landings.extend((soldiers > 0 && !game.is_water(at)).then_some(soldiers));
         }
         let is_player = |number| before.get(&number).is_none_or(|it| it.0.is_player());
         for battle in self.news.battles.iter().filter(|it| is_player(it.attacker.number)) {
@@ -156,17 +176,14 @@ impl Scenario {
         self.errors.iter().filter(|it| !it.after_battle).map(|it| it.text.as_str()).collect()
     }
 
-    /// The regions that a faction guards, and could not have walked to from any start city.
-    pub fn colonies(&self, id: FactionId) -> usize {
-        let game = &self.game;
-        let ashore =
-            |&at: &RegionId| game.exits(at).map(|it| it.1).filter(|&it| !game.is_water(it));
-        let homes: BTreeSet<_> = game.starts.iter().flat_map(|&it| bfs_reach(it, ashore)).collect();
-        let guarded = game.units_of(id).filter(|it| it.1.is(Flag::Guard)).map(|it| it.1.region);
-        guarded.filter(|region| !homes.contains(region)).collect::<BTreeSet<_>>().len()
-    }
-
     pub fn men(&self, id: FactionId) -> i64 {
         self.game.units_of(id).map(|(_, unit)| unit.men(&self.game.rules)).sum()
     }
+}
+
+/// The number of each fleet, and where it is.
+fn fleets(game: &Game) -> impl Iterator<Item = (u32, RegionId)> {
+    game.region_ids().flat_map(|at| {
+        game[at].structures.iter().filter(|it| it.is_fleet()).map(move |it| (it.number, at))
+    })
 }

@@ -11,6 +11,6 @@ mod properties;
 mod quests;
 mod reports;
 mod ritual;
-mod scenario;
+pub mod scenario;
 mod units;
 mod victory;
