@@ -13,41 +13,46 @@ use crate::random::shares;
 /// The players' units in one region, in report order, each with its order if it was given one.
 pub type Roster = [(UnitId, Option<Month>)];
 
+/// All teaching comes before anything else, in any region.
 pub fn run(turn: &mut Turn) {
     let mut classes = Vec::new();
     for region in turn.peopled() {
-        let ids = turn
-            .game
-            .in_report_order(region)
-            .into_iter()
-            .filter(|&id| turn.game[id].faction.is_player());
-        let month = |id| turn.plans.get_mut(id).and_then(|plan| plan.month.take());
-        let ids: Vec<_> = ids.collect();
-        let roster: Vec<_> = ids.iter().copied().zip(ids.iter().copied().map(month)).collect();
-        if roster.is_empty() {
-            continue;
+        let roster = take_roster(turn, region);
+        if !roster.is_empty() {
+            classes.push((region, study::teach(turn, &roster), roster));
         }
-        classes.push((region, study::teach(turn, &roster), roster));
     }
     for (region, lessons, roster) in classes {
         for (id, _) in roster.iter().filter(|(_, month)| *month == Some(Month::Idle)) {
             turn.event(*id, Topic::Idle, "Sits idle.");
         }
         study::study(turn, &roster, &lessons);
-        let mut builders = Builders::gather(turn, &roster);
-        // Builders have gone into their buildings, which changes the order.
-        let mut months: BTreeMap<_, _> = roster.into_iter().collect();
-        let ids = turn.game.in_report_order(region).into_iter();
-        let roster: Vec<_> = ids.filter_map(|id| months.remove_entry(&id)).collect();
-        for (id, month) in &roster {
-            start_work(turn, *id, month);
-            builders.work(turn, *id);
-        }
-        builders.finish(turn);
-        production::harvest(turn, region, &roster);
-        work(turn, region, &roster);
-        entertain(turn, region, &roster);
+        make_and_earn(turn, region, roster);
     }
+}
+
+fn take_roster(turn: &mut Turn, region: RegionId) -> Vec<(UnitId, Option<Month>)> {
+    let mut ids = turn.game.in_report_order(region);
+    ids.retain(|&id| turn.game[id].faction.is_player());
+    let with_month = |id| (id, turn.plans.get_mut(id).and_then(|plan| plan.month.take()));
+    ids.into_iter().map(with_month).collect()
+}
+
+fn make_and_earn(turn: &mut Turn, region: RegionId, roster: Vec<(UnitId, Option<Month>)>) {
+    let mut builders = Builders::gather(turn, &roster);
+    // Builders have gone into their buildings, which changes the order.
+    let mut months: BTreeMap<_, _> = roster.into_iter().collect();
+    let ids = turn.game.in_report_order(region).into_iter();
+    let roster: Vec<_> = ids.filter_map(|id| months.remove_entry(&id)).collect();
+
+    for (id, month) in &roster {
+        start_work(turn, *id, month);
+        builders.work(turn, *id);
+    }
+    builders.finish(turn);
+    production::harvest(turn, region, &roster);
+    work(turn, region, &roster);
+    entertain(turn, region, &roster);
 }
 
 /// Does what needs no share of the region, and refuses what the region has none of.

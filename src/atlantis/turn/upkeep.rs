@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Turn, factions};
+use super::{Turn, factions, ritual};
 use crate::atlantis::game::{Attitude, Consume, FactionId, Game, UnitId};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::{Class, ItemId};
+use crate::atlantis::rules::{Class, ItemId, ItemTrait};
 use crate::random::Dice;
 
 struct Debt {
@@ -54,7 +54,16 @@ fn food(turn: &Turn) -> Vec<Means> {
 fn debts(turn: &Turn) -> Vec<Debt> {
     let ids = turn.peopled().into_iter().flat_map(|region| turn.game.in_report_order(region));
     let ids = ids.filter(|&id| turn.game[id].faction.is_player());
-    ids.map(|id| Debt { id, owed: turn.game[id].upkeep(turn.rules) }).collect()
+    ids.map(|id| Debt { id, owed: upkeep(turn, id) }).collect()
+}
+
+fn upkeep(turn: &Turn, id: UnitId) -> i64 {
+    let unit = &turn.game[id];
+    let seekers = unit.item_upkeep(ItemTrait::SeeksAltar, turn.rules);
+    let from = turn.plans.get(id).and_then(|plan| plan.marched_from).filter(|_| seekers > 0);
+    let today =
+        from.map_or(seekers, |from| ritual::seeker_upkeep(turn.game, seekers, from, unit.region));
+    unit.upkeep(turn.rules) - seekers + today
 }
 
 /// Takes what it can toward a debt from one unit, and says how many.
