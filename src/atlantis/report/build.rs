@@ -10,7 +10,7 @@ use super::*;
 use crate::atlantis::game::{Date, Faction, FactionId, Game, UnitId};
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ReportFormat, lore};
+use crate::atlantis::rules::{ReportFormat, Rules, SkillId, lore};
 use crate::english::counted;
 
 /// The version whose formats we speak, which client programs go by.
@@ -19,7 +19,7 @@ const ENGINE_VERSION: &str = "5.2.5 (beta)";
 pub struct Reporter<'a> {
     pub(super) game: &'a Game,
     pub(super) news: &'a News,
-    /// Each region's units, in report order.
+    /// By region.
     pub(super) lineups: Vec<Vec<Figure>>,
     pub(super) headcounts: BTreeMap<FactionId, Headcount>,
     sights: Sights,
@@ -29,12 +29,10 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(game: &'a Game, news: &'a News) -> Self {
-        let figure = |id| Figure::of(id, game);
-        let lineup = |region| game.in_report_order(region).into_iter().map(figure).collect();
         Self {
             game,
             news,
-            lineups: game.region_ids().map(lineup).collect(),
+            lineups: game.region_ids().map(|region| Figure::lineup(game, region)).collect(),
             headcounts: standing::headcounts(game),
             sights: sight::of_players(game, news),
             treasury: game.rules.settings.reports.faction_statistics.then(|| Treasury::count(game)),
@@ -83,7 +81,7 @@ impl<'a> Reporter<'a> {
         let rules = &self.game.rules;
         for (skill, _) in rules.all_skills() {
             let levels = 1..=rules.top_level();
-            report.skills.extend(levels.filter_map(|level| lore::skill(rules, skill, level)));
+            report.skills.extend(levels.map(|level| skill_report(rules, skill, level)));
         }
         report.items =
             lore::items_in_order(rules).into_iter().map(|it| lore::item(rules, it)).collect();
@@ -162,7 +160,7 @@ impl<'a> Reporter<'a> {
         let known = &self.faction(id).known_items;
         for &lore in &self.inbox(id).lore {
             match lore {
-                Lore::Skill(skill, level) => report.skills.extend(lore::skill(rules, skill, level)),
+                Lore::Skill(skill, level) => report.skills.push(skill_report(rules, skill, level)),
                 Lore::Item(item) if known.contains(&item) => {
                     report.items.push(lore::item(rules, item))
                 }
@@ -198,6 +196,12 @@ impl<'a> Reporter<'a> {
     fn everywhere(&self, viewer: Viewer) -> Vec<RegionReport> {
         self.game.region_ids().map(|at| self.region(at, viewer)).collect()
     }
+}
+
+/// Even a level that brings nothing new has its entry.
+fn skill_report(rules: &Rules, skill: SkillId, level: i64) -> String {
+    let nothing = || format!("{} {level}: No skill report.", rules[skill].label());
+    lore::skill(rules, skill, level).unwrap_or_else(nothing)
 }
 
 /// The C++ engine calls a version with an even second number a beta.

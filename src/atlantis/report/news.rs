@@ -49,6 +49,8 @@ pub struct Inbox {
 pub struct Perception {
     pub observation: i64,
     pub true_sight: i64,
+    /// It can tell whose every unit is that it sees.
+    pub reads_minds: bool,
     /// The best level of each skill, which is what finds gates and advanced resources.
     pub skills: BTreeMap<SkillId, i64>,
 }
@@ -77,12 +79,14 @@ impl Perception {
         self.observation = self.observation.max(unit.observation(rules));
         let true_sight = unit.passive(Passive::TrueSight, rules).map_or(0, |(_, level)| level);
         self.true_sight = self.true_sight.max(true_sight);
+        self.reads_minds |= unit.reads_minds(rules);
         unit.levels(rules).for_each(|(skill, level)| self.learn(skill, level));
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.observation = self.observation.max(other.observation);
         self.true_sight = self.true_sight.max(other.true_sight);
+        self.reads_minds |= other.reads_minds;
         other.skills.iter().for_each(|(&skill, &level)| self.learn(skill, level));
     }
 

@@ -10,9 +10,6 @@ use crate::atlantis::game::{
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId, Rules, Spell, lore};
 
-/// The level of mind reading that tells whose every unit in sight is.
-const READS_FACTIONS: i64 = 2;
-
 /// What is needed to place one unit in any report, kept small and together.
 pub struct Figure {
     id: UnitId,
@@ -34,7 +31,14 @@ pub struct Viewer<'a> {
 }
 
 impl Figure {
-    pub fn of(id: UnitId, game: &Game) -> Self {
+    /// A region's units, by the numbers of the structures that they are in.
+    pub fn lineup(game: &Game, region: RegionId) -> Vec<Self> {
+        let mut figures: Vec<_> = game[region].units.iter().map(|&id| Self::of(id, game)).collect();
+        figures.sort_by_key(|figure| figure.inside);
+        figures
+    }
+
+    fn of(id: UnitId, game: &Game) -> Self {
         let unit = &game[id];
         Self {
             id,
@@ -72,7 +76,7 @@ impl Viewer<'_> {
     }
 
     /// How much it makes out of a unit, if it sees it.
-    fn detail(self, figure: &Figure, reads_minds: bool) -> Option<Detail> {
+    fn detail(self, figure: &Figure) -> Option<Detail> {
         let Some(sight) = self.sight.filter(|_| !self.is_own(figure)) else {
             return Some(Detail::Whole);
         };
@@ -80,7 +84,7 @@ impl Viewer<'_> {
         if !figure.notice.is_seen(observation) || sight.is_fleeting && !figure.is_guard {
             return None;
         }
-        let is_identified = reads_minds || figure.notice.is_identified(observation);
+        let is_identified = sight.eyes.reads_minds || figure.notice.is_identified(observation);
         Some(if is_identified { Detail::Identified } else { Detail::Stranger })
     }
 }
@@ -230,11 +234,9 @@ impl Reporter<'_> {
     fn seen(&self, figures: &[Figure], viewer: Viewer) -> Vec<Seen> {
         let game = self.game;
         let shows_attitudes = self.faction(viewer.id).shows_attitudes;
-        let eyes = viewer.sight.map(|sight| &sight.eyes);
-        let true_sight = eyes.map_or(0, |eyes| eyes.true_sight);
-        let mind_reading = eyes.map_or(0, |eyes| eyes.level_in(Spell::ReadMind, &game.rules));
+        let true_sight = viewer.sight.map_or(0, |sight| sight.eyes.true_sight);
         let see = |figure: &Figure| {
-            let detail = viewer.detail(figure, mind_reading >= READS_FACTIONS)?;
+            let detail = viewer.detail(figure)?;
             let build =
                 |sees_illusions| unit_report(game, figure.id, detail, sees_illusions).into();
             let unit: Shared<UnitReport> = match figure.veil {
@@ -253,9 +255,10 @@ impl Reporter<'_> {
         let faction = self.faction(of);
         let toward = self.game[UnitId(unit.number)].faction;
         let is_known = unit.faction.is_some() || !toward.is_player();
+        let least_trusted = faction.default_attitude.max(Attitude::Friendly);
         match faction.attitudes.get(&toward) {
             _ if toward == of => Attitude::Ally,
-            Some(&declared) if is_known || declared >= Attitude::Friendly => declared,
+            Some(&declared) if is_known || declared >= least_trusted => declared,
             _ => faction.default_attitude,
         }
     }

@@ -49,18 +49,14 @@ impl Page {
         let _ = writeln!(self.body, "<ol>\n{items}</ol>");
     }
 
-    pub fn table<const N: usize>(
+    pub fn table<'t>(
         &mut self,
-        headings: [&str; N],
-        rows: impl Iterator<Item = [String; N]>,
+        headings: impl IntoIterator<Item = &'t str>,
+        rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
     ) {
-        let row = |tag, cells: [&str; N]| {
-            cells.map(|cell| format!("<{tag}>{}</{tag}>", marked(cell))).concat()
-        };
-        let _ = writeln!(self.body, "<table>\n<tr>{}</tr>", row("th", headings));
-        for cells in rows {
-            let _ =
-                writeln!(self.body, "<tr>{}</tr>", row("td", cells.each_ref().map(String::as_str)));
+        let _ = writeln!(self.body, "<table>\n<tr>{}</tr>", cells("th", headings));
+        for row in rows {
+            let _ = writeln!(self.body, "<tr>{}</tr>", cells("td", row));
         }
         self.body += "</table>\n";
     }
@@ -73,6 +69,10 @@ impl Page {
              <style>\n{STYLE}\n</style>\n<h1>{title}</h1>\n<nav>\n{contents}</nav>\n{body}</html>\n"
         )
     }
+}
+
+fn cells(tag: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    texts.into_iter().map(|text| format!("<{tag}>{}</{tag}>", marked(text.as_ref()))).collect()
 }
 
 fn marked(text: &str) -> String {

@@ -2,11 +2,13 @@
 
 use super::Page;
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::rules::{Class, Item, ItemId, Mounts, Rules, Settings, lore};
+use crate::atlantis::rules::{
+    Class, Item, ItemId, Mounts, Rules, Settings, Terrain, TerrainId, lore,
+};
 
 pub fn write(page: &mut Page, rules: &Rules, name: &str) {
     match name {
-        "points" => points(page, &rules.settings),
+        "points" => points(page, rules),
         "terrain" => terrain(page, rules),
         "skills" => skills(page, rules, false),
         "spells" => skills(page, rules, true),
@@ -28,28 +30,42 @@ pub fn write(page: &mut Page, rules: &Rules, name: &str) {
     }
 }
 
-fn points(page: &mut Page, settings: &Settings) {
-    let rows = (0..=settings.factions.faction_points).map(|points| {
-        let allowed = |list| Settings::allowance(list, points).to_string();
-        let quartermasters = match settings.has_quartermasters() {
-            true => format!(", and {} quartermasters", allowed(&settings.factions.quartermasters)),
-            false => String::new(),
-        };
-        [
-            points.to_string(),
-            allowed(&settings.factions.tax_regions),
-            allowed(&settings.factions.trade_regions) + quartermasters.as_str(),
-            allowed(&settings.factions.mages),
-        ]
-    });
-    page.table(["points", "War: regions taxed", "Trade: regions worked", "Magic: mages"], rows);
+fn points(page: &mut Page, rules: &Rules) {
+    let settings = &rules.settings;
+    let limits = &settings.factions;
+    let is_merged = limits.martial_points;
+    let commerce = if is_merged { "Martial" } else { "Trade" };
+    let columns = [
+        (is_merged, "Martial: regions".into(), &limits.martial_regions),
+        (!is_merged, "War: regions taxed".into(), &limits.tax_regions),
+        (!is_merged, "Trade: regions worked".into(), &limits.trade_regions),
+        (
+            settings.has_quartermasters(),
+            format!("{commerce}: quartermasters"),
+            &limits.quartermasters,
+        ),
+        (true, "Magic: mages".into(), &limits.mages),
+        (rules.has_apprentices(), "Magic: apprentices".into(), &settings.magic.apprentices),
+    ];
+    let columns = columns.iter().filter(|(is_in_play, ..)| *is_in_play);
+    let headings = columns.clone().map(|(_, heading, _)| heading.as_str());
+    let row = |points: i64| {
+        let allowed = columns.clone().map(move |(.., list)| Settings::allowance(list, points));
+        [points].into_iter().chain(allowed).map(|number| number.to_string())
+    };
+    page.table(["points"].into_iter().chain(headings), (0..=limits.faction_points).map(row));
 }
 
 fn terrain(page: &mut Page, rules: &Rules) {
     let names = |items: &[ItemId]| {
-        items.iter().map(|&it| rules[it].plural.as_str()).collect::<Vec<_>>().join(", ")
+        items
+            .iter()
+            .filter(|&&it| !rules[it].disabled)
+            .map(|&it| rules[it].plural.as_str())
+            .collect::<Vec<_>>()
+            .join(", ")
     };
-    let rows = rules.terrains.iter().map(|(_, land)| {
+    let rows = rules.terrains.iter().filter(|&(id, _)| can_occur(rules, id)).map(|(_, land)| {
         let products = land.products.iter().map(|&(item, [chance, amount])| {
             format!(
                 "{amount} {}{}",
@@ -57,7 +73,7 @@ fn terrain(page: &mut Page, rules: &Rules) {
                 if chance < 100 { format!(" ({chance}%)") } else { String::new() }
             )
         });
-        let people = land.people * rules.settings.economy.population_percent / 100;
+        let people = usual_people(rules, land);
         let wage = rules.settings.economy.base_wage + land.wage;
         [
             land.name.clone(),
@@ -70,6 +86,18 @@ fn terrain(page: &mut Page, rules: &Rules) {
         ]
     });
     page.table(["terrain", "move", "people", "mounts", "products", "races", "monsters"], rows);
+}
+
+/// What annihilation leaves is found only where there is any.
+fn can_occur(rules: &Rules, terrain: TerrainId) -> bool {
+    rules.endgame.is_some() || !rules.settings.victory.wastes.terrains(rules).contains(&terrain)
+}
+
+/// A region that develops starts with about 27 for each 10 of its terrain's figure.
+fn usual_people(rules: &Rules, land: &Terrain) -> i64 {
+    let settings = &rules.settings.economy;
+    let people = land.people * settings.population_percent / 100;
+    if settings.variable_economy { people * 27 / 10 } else { people }
 }
 
 fn skills(page: &mut Page, rules: &Rules, are_magic: bool) {

@@ -177,6 +177,10 @@ fn powers(rules: &Rules, id: ItemId) -> Vec<String> {
     for (_, skill) in rules.all_skills() {
         let grants = skill.granted_by.iter().filter(|grant| grant.item == id);
         sentences.extend(grants.map(|grant| lending(rules, skill, grant)));
+        if let Some((_, level)) = skill.passive_with.filter(|&(item, _)| item == id) {
+            let (skill, who) = (skill.label(), wielders(rules));
+            sentences.push(format!("It works as {skill} of level {level} does, for {who}."));
+        }
     }
     sentences
 }
