@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::limits::{Amount, Bonus, Count, Level, OneAmount, Power, name, one};
-use super::{Class, Defence, Item, ItemId, SkillId, TerrainId};
+use super::{Class, Defence, Item, ItemId, KindId, SkillId, TerrainId};
 use crate::atlantis::rules::words::{titled, words};
 use crate::files::data::limits::{As, Counted, Percent};
 
@@ -57,12 +57,14 @@ pub struct Monster {
     /// It strays one hex from these at the most. With none, it is at home anywhere.
     pub haunts: Vec<TerrainId>,
     pub shuns: Vec<TerrainId>,
-    /// Its lairs hold the terrain's own monster of its rank instead.
+    /// The lair of which the next three tell. In any other it lives alone.
+    pub seat: Option<KindId>,
+    /// That lair holds the terrain's own monster of its rank instead.
     pub stands_in: bool,
-    /// Another that has so many percent of its lairs.
+    /// Another that has so many percent of those lairs.
     #[serde(with = "OneAmount::<100>")]
     pub cousin: Option<(ItemId, i64)>,
-    /// The units in a lair of its own, if it does not live alone.
+    /// The units in that lair.
     #[serde(with = "Counted::<0, 10>")]
     pub court: Vec<Company>,
     /// Those whom the undead kill may rise as this, and join a side that has that skill.

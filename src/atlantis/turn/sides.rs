@@ -85,9 +85,9 @@ fn wants_to_attack(turn: &Turn, quarrel: Quarrel, id: UnitId, orders: &mut Attac
     }
 
     let Some(targets) = orders.get_mut(&id) else { return false };
-    let named = targets.iter().flatten().filter_map(|&other| game.units.get(other));
+    let mut named = targets.iter().flatten().filter_map(|&other| game.units.get(other));
     let victims = game[quarrel.target].faction;
-    let joins = { named }.any(|other| other.region == unit.region && other.faction == victims);
+    let joins = named.any(|other| other.region == unit.region && other.faction == victims);
     targets.retain(|&other| other != Some(quarrel.target));
     joins
 }

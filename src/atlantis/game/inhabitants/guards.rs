@@ -111,9 +111,10 @@ impl Garrison {
 
     fn equip(self, unit: &mut Unit, men: i64, purse: i64, rules: &Rules) {
         let known = &rules.known;
+        let race = unit.races(rules).next().map_or(known.leader, |(race, _)| race);
         let wears_plate = self.is_start_city && rules.settings.inhabitants.start_city_guards_plate;
         let gear = [
-            (Some(known.leader), men),
+            (Some(race), men),
             (Some(known.sword), men),
             (self.amulet, men),
             (Some(known.silver), men * purse),

@@ -2,7 +2,7 @@
 
 use crate::atlantis::game::{Flag, Game, Stock, UnitId};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Company, ItemId, KindId};
+use crate::atlantis::rules::{Company, ItemId, KindId, Monster};
 use crate::random::{Dice, Stream};
 
 impl Game {
@@ -27,24 +27,29 @@ impl Game {
         let rules = self.rules.clone();
         let mut dwellers = Vec::new();
         for &(named, groups) in &rules[kind].monsters {
-            let Some(kind_of) = self.dweller(region, named, random) else { continue };
-            let has_it_to_itself = rules[kind].monsters.len() == 1 && groups == 1;
-            let court = rules[kind_of].monster.as_ref().map_or(&[][..], |monster| &monster.court);
-            if has_it_to_itself && !court.is_empty() {
-                for company in court {
-                    dwellers.extend(self.add_company(region, company, court.len() == 1, random));
-                }
-            } else {
-                let count = (0..groups).map(|_| self.group_of(kind_of, random)).sum();
-                dwellers.extend(self.add_monsters(region, kind_of, count));
+            let monster = rules[named].monster.as_ref();
+            let seated = monster.filter(|it| it.seat == Some(kind) && groups == 1);
+            let court = seated.map_or(&[][..], |monster| &monster.court);
+            for company in court {
+                dwellers.extend(self.add_company(region, company, court.len() == 1, random));
+            }
+            let dweller = seated.map_or(Some(named), |it| self.dweller(region, named, it, random));
+            if let Some(dweller) = dweller.filter(|_| court.is_empty()) {
+                let count = (0..groups).map(|_| self.group_of(dweller, random)).sum();
+                dwellers.extend(self.add_monsters(region, dweller, count));
             }
         }
         dwellers.into_iter().for_each(|id| self[id].inside = Some(number));
     }
 
-    /// What lives in a lair here, where the lair's row has `named`.
-    fn dweller(&self, region: RegionId, named: ItemId, random: &mut Stream) -> Option<ItemId> {
-        let monster = self.rules[named].monster.as_ref()?;
+    /// What lives in the seat of the monster that is `named`, if anything does in this terrain.
+    fn dweller(
+        &self,
+        region: RegionId,
+        named: ItemId,
+        monster: &Monster,
+        random: &mut Stream,
+    ) -> Option<ItemId> {
         if monster.stands_in {
             let natives = &self.rules[self[region].terrain].monsters;
             return natives.iter().copied().find(|&it| self.rank(it) == Some(monster.rank));

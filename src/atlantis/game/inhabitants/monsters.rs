@@ -61,7 +61,7 @@ impl Game {
         for id in self.units_of(FactionId::MONSTERS).map(|(id, _)| id).collect::<Vec<_>>() {
             let unit = &mut self[id];
             unit.items = unit.items.iter().filter(|&(item, _)| rules[item].is_soldier()).collect();
-            unit.months_to_hoard = (unit.months_to_hoard - 1).max(0);
+            unit.months_to_hoard = unit.months_to_hoard.max(1) - 1;
         }
     }
 

@@ -80,7 +80,7 @@ fn hoard(
     let Some(monster) = rules[kind].monster.as_ref().filter(|_| is_wild) else { return };
     let settings = &rules.settings.battle;
     let recovery = rules.settings.inhabitants.monster_spoils_recovery.max(1);
-    let silver = monster.silver * (recovery - unit.months_to_hoard).max(0) / recovery;
+    let silver = monster.silver * (recovery - unit.months_to_hoard.clamp(0, recovery)) / recovery;
     let classes = hoarded(monster, rules);
     let share = |Span { least, most }: Span, random: &mut Stream| {
         silver * least / 100 + random.below(silver * (most - least) / 100)
