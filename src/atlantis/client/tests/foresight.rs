@@ -7,7 +7,6 @@ use crate::atlantis::report::{News, Reporter};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::turn::battle;
-use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::{turn, world};
 use crate::content::Content;
 use crate::random::Seed;
@@ -88,15 +87,8 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
             spot,
             planner.chart.region(spot).unwrap().all_units().find(|it| !it.is_own).unwrap(),
         );
-        let battle = Battle {
-            region: setting.region,
-            sides: [vec![ours], vec![theirs]],
-            is_assassination: false,
-        };
-        let wins = (1..=10).filter(|&seed| {
-            battle::fight(&mut setting.game.clone(), &battle, &mut Seed(seed).stream("real")).winner
-                == Some(0)
-        });
+        let sides = [vec![ours], vec![theirs]];
+        let wins = (1..=10).filter(|&seed| battle::attackers_win(&setting.game, &sides, seed));
         let wins = wins.count();
         assert!(
             odds < Odds::Good || wins >= 7,

@@ -14,9 +14,7 @@ use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::testing::stock;
 use crate::atlantis::turn::battle;
-use crate::atlantis::turn::battle::Battle;
 use crate::atlantis::world;
-use crate::random::Seed;
 use scenario::Scenario;
 
 const NONE: [&str; 0] = [];
@@ -230,13 +228,8 @@ fn a_battle_goes_as_the_estimate_says() {
             side.push(mage);
         }
         let force: Force = side.iter().map(|&unit| Force::of(&game[unit], &rules)).sum();
-        let battle =
-            Battle { region: village, sides: [side, vec![guard]], is_assassination: false };
-        let wins = (0..10).filter(|&seed| {
-            let outcome =
-                battle::fight(&mut game.clone(), &battle, &mut Seed(seed).stream("battle"));
-            outcome.winner == Some(0)
-        });
+        let sides = [side, vec![guard]];
+        let wins = (0..10).filter(|&seed| battle::attackers_win(&game, &sides, seed));
         if force.beats(&expected, 135, &rules) {
             assert!(wins.count() >= 8, "{men} men, {swords} swords, {mages} mages");
             sure_wins += 1;

@@ -82,3 +82,18 @@ fn note_clash(turn: &mut Turn, battle: &Battle, armies: &[Army; 2], winner: Opti
     let Battle { region, is_assassination, .. } = *battle;
     turn.news.clashes.push(Clash { region, is_assassination, winner, sides });
 }
+
+/// Fights a real battle in a copy of the game, for the tests of those who foretell battles.
+#[cfg(test)]
+pub fn attackers_win(
+    game: &crate::atlantis::game::Game,
+    sides: &[Vec<UnitId>; 2],
+    seed: u64,
+) -> bool {
+    let leaders = [sides[0][0], sides[1][0]];
+    let region = game[leaders[1]].region;
+    let battle = Battle { region, leaders, sides: sides.clone(), is_assassination: false };
+    let mut copy = game.clone();
+    copy.seed = crate::random::Seed(seed);
+    fight(&mut Turn::new(&mut copy, &game.rules), &battle).winner == Some(0)
+}
