@@ -1,6 +1,6 @@
 //! The files of Atlantis: rule sets, orders, reports, and those of a game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::atlantis::game::Game;
 use crate::atlantis::master::folder;
@@ -23,16 +23,26 @@ fn read(path: &Path, content: &Content) -> Option<Result<(), Diagnostics>> {
     // Other content has keys such as `items` too, and maps can be huge.
     let is_other_content =
         Subfolder::holding(path).is_some() || is_toml && path.with_extension("txt").exists();
+    let whole = rule_set_with_part(path).unwrap_or(path.to_owned());
     match files::stem(path).to_lowercase().as_str() {
         _ if is_other_content || path.is_dir() => None,
         "game" if is_of_game => Some(Game::read(path).map(drop).map_err(Diagnostics::from)),
         "players" if is_of_game => Some(Players::read(path).map(drop)),
-        _ if is_toml && is_rule_set(path) => Some(Rules::load(content, path, &[]).map(drop)),
+        _ if is_toml && is_rule_set(&whole) => Some(Rules::load(content, &whole, &[]).map(drop)),
         "orders" if !is_toml => Some(orders(path, content)),
         _ if !is_toml && Report::is_meant_by(path) => Some(report(path)),
         _ if !is_toml && are_orders(path) => Some(orders(path, content)),
         _ => world::check_data(path),
     }
+}
+
+/// The parts of `mine.toml` lie in `mine/`, and make sense only with it.
+fn rule_set_with_part(path: &Path) -> Option<PathBuf> {
+    let whole = std::path::absolute(path).ok()?.parent()?.with_extension("toml");
+    let name = format!("/{}\"", files::stem(path));
+    let names_it =
+        |text: files::Text| text.as_str().contains("parts") && text.as_str().contains(&name);
+    files::Text::read(&whole, files::MIB).is_ok_and(names_it).then_some(whole)
 }
 
 /// One in the rule sets' folder, or one that names a base, a setting or a table of ours.

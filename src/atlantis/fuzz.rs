@@ -47,7 +47,7 @@ fn players() {
     let game = game();
     file("players.in", &["tests/fixtures/v1/atlantis/players.in"], |path| {
         let mut game = game.clone();
-        Players::read(path)?.apply(&mut game).map(|()| play_on(game))
+        Players::read(path)?.apply(&mut game).map(|_| play_on(game))
     });
 }
 
@@ -63,12 +63,19 @@ fn games() {
 }
 
 #[test]
+fn games_of_the_cpp_engine() {
+    let samples =
+        ["tests/fixtures/atlantis/cpp/standard.in", "tests/fixtures/atlantis/cpp/neworigins.in"];
+    file("cpp-game.in", &samples, |path| Game::read(path).map(play_on));
+}
+
+#[test]
 fn rule_sets() {
     let samples = [
         "tests/fixtures/v1/atlantis/lean.toml",
         "tests/fixtures/docs/atlantis-rules/mine.toml",
         "rules/atlantis/isles.toml",
-        "rules/atlantis/standard.toml",
+        "rules/atlantis/standard/economy.toml",
     ];
     file("rule-set.toml", &samples, |path| -> Result<(), Diagnostics> {
         let rules = Rules::load(&Content::built_in(), path, &[])?;

@@ -189,7 +189,7 @@ fn a_players_file_that_could_be_misread_stops_the_turn() {
     let line = players.lines().count() + 1;
     for (added, cause) in [
         (&b"Password: cy\n"[..], "`Password` is given twice"),
-        (b"Faction: 03\n", "listed twice"),
+        (b"Faction: three\n", "must be a number"),
         (b"; Ren\xe9\n", "save it as UTF-8"),
     ] {
         home.write("players.out", [players.as_bytes(), added].concat());

@@ -74,8 +74,11 @@ impl Host {
         let game = world::create(content, rules.into(), terms.width, terms.height, seed)?;
         let people = terms.people.iter().map(|name| (name.as_str(), false));
         let rivals = computer::NAMES.into_iter().take(terms.computers).map(|name| (name, true));
-        let newcomer =
-            |(name, is_computer): (&str, bool)| Newcomer { name: name.into(), is_computer };
+        let newcomer = |(name, is_computer): (&str, bool)| Newcomer {
+            name: name.into(),
+            is_computer,
+            ..Newcomer::default()
+        };
         let folder = Folder::open(path)?;
         folder.create(&game)?;
         folder.enrol(&people.chain(rivals).map(newcomer).collect::<Vec<_>>())?;

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use crate::atlantis::game::Game;
 use crate::atlantis::master::folder::{Folder, GAME_OUT};
 use crate::atlantis::master::{amend, folder};
 use crate::atlantis::screens::Client;
@@ -26,15 +27,20 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let folder = Folder::open(Path::new(""))?;
     let mut game = folder::latest(Path::new(""))?;
     let before = game.to_bytes()?;
-    let had_output = Path::new(GAME_OUT).exists();
     let done = amend::script(&mut game, &script)?;
     if game.to_bytes()? != before {
-        folder.save(&game)?;
-        note(if had_output {
-            "wrote game.out"
-        } else {
-            "wrote game.out; rename it to game.in before `run`"
-        });
+        save(&folder, &game)?;
     }
     print(&done.iter().map(|said| format!("{}\n", said.trim_end())).collect::<String>())
+}
+
+pub fn save(folder: &Folder, game: &Game) -> anyhow::Result<()> {
+    let had_output = Path::new(GAME_OUT).exists();
+    folder.save(game)?;
+    note(if had_output {
+        "wrote game.out"
+    } else {
+        "wrote game.out; rename it to game.in before `run`"
+    });
+    Ok(())
 }

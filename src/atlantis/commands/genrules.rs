@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::rule_set::RuleSet;
 use crate::atlantis::master::{book, folder};
-use crate::files::Seal;
+use crate::files::{self, MIB, Seal, Text};
 use crate::launch::{Globals, output, print};
 
 #[derive(clap::Args)]
@@ -17,22 +17,41 @@ pub struct Args {
     /// The HTML file to write [default: standard output]
     #[arg(short, long, value_name = "FILE.html")]
     output: Option<PathBuf>,
+    /// Your introduction in HTML, the address of your style sheet, and the file to write
+    #[arg(num_args = 3, value_names = ["INTRO", "CSS", "OUT"], conflicts_with = "output")]
+    files: Vec<PathBuf>,
 }
 
 pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
-    let destination = args.output.map(|path| globals.destination(path));
-    if let Some(to) = &destination {
+    let destination = args.output.as_ref().or(args.files.last()).map(|path| {
+        let to = globals.destination(path);
+        if is_their_book(path) { to.forced(true) } else { to }
+    });
+    if let Some(to) = destination.as_ref().filter(|_| args.files.is_empty()) {
         output::format(to, &[("html", ()), ("htm", ()), ("", ())])?;
     }
 
     let game =
         if args.rule_set.is_given() { None } else { folder::latest_with_players(Path::new(""))? };
-    let html = match game {
-        Some(game) => book::html(&game.rules),
-        None => book::html(&args.rule_set.load(&globals.content(None)?)?),
+    let rules = match game {
+        Some(game) => game.rules,
+        None => args.rule_set.load(&globals.content(None)?)?.into(),
     };
+    let mut html = book::html(&rules);
+    if let [intro, css, _] = &args.files[..] {
+        html = book::dressed(&html, Text::read(intro, MIB)?.as_str(), &css.to_string_lossy());
+    }
     match destination {
         Some(to) => Ok(Seal::Markup.write(html.into_bytes(), &to).map(drop)?),
         None => print(&html),
     }
+}
+
+/// A script that has changed engines writes over the book that the C++ engine made.
+fn is_their_book(path: &Path) -> bool {
+    let is_one = |old: Vec<u8>| {
+        let old = String::from_utf8_lossy(&old);
+        old.starts_with("<!DOCTYPE HTML PUBLIC") && old.contains("Based on Atlantis v")
+    };
+    path.is_file() && files::read_bytes(path, 8 * MIB).is_ok_and(is_one)
 }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::atlantis::master::atlas::View;
+use crate::atlantis::master::atlas::{View, exports};
 use crate::atlantis::master::{atlas, folder};
-use crate::files::Seal;
+use crate::files::{self, Destination, MIB, Seal};
 use crate::launch::output::To;
 use crate::launch::{Globals, output};
 use crate::media::picture::Paper;
@@ -22,13 +22,18 @@ const FORMATS: [(&str, Format); 5] = [
     ("svg", Format::Picture),
     ("pdf", Format::Picture),
 ];
+/// Other endings are a script's own for text, as in `geo.map`.
+const OTHER_FORMATS: [&str; 7] = ["jpg", "jpeg", "gif", "bmp", "webp", "html", "json"];
+/// The first lines of the C++ engine's maps, which a script that has changed engines writes over.
+const THEIR_TITLES: [&str; 4] =
+    ["Geographical Map\n", "Wandering Monster Map\n", "Lair Map\n", "Gate Map\n"];
 const JSON_FORMATS: [(&str, ()); 3] = [("json", ()), ("txt", ()), ("", ())];
 
 #[derive(clap::Args)]
 pub struct Args {
     /// What to show
     kind: Kind,
-    /// Where to write it: .png, .svg and .pdf are pictures, and .txt is text [default: standard output]
+    /// Where to write it: .png, .svg and .pdf are pictures, and others text [default: standard output]
     #[arg(value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -45,6 +50,10 @@ enum Kind {
     Lair,
     /// Gates
     Gate,
+    /// A list of the cities
+    Cities,
+    /// Every hex, as JSON for the C++ engine's map viewer
+    Hex,
     /// Every region, for other programs
     Json,
 }
@@ -57,15 +66,49 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         Kind::Wmon => View::Wmon,
         Kind::Lair => View::Lair,
         Kind::Gate => View::Gate,
+        Kind::Cities => {
+            let is_earlier_one = |old: &[u8]| old.starts_with(exports::CITIES_TITLE.as_bytes());
+            to.write_report(exports::cities(&game()?).as_bytes(), is_earlier_one)?;
+            return Ok(());
+        }
+        Kind::Hex => {
+            to.write_report(exports::hexes(&game()?).as_bytes(), is_hex_map)?;
+            return Ok(());
+        }
         Kind::Json => {
             output::format(&to, &JSON_FORMATS)?;
             Seal::Json.write(atlas::json(&game()?).into_bytes(), &to)?;
             return Ok(());
         }
     };
-    match output::format(&to, &FORMATS)? {
+    let is_other = OTHER_FORMATS.iter().any(|ending| files::has_extension(to.path(), ending));
+    let format = match output::format(&to, &FORMATS) {
+        Err(_) if !is_other => Format::Text,
+        format => format?,
+    };
+    let to = if is_their_map(&to) { to.forced(true) } else { to };
+    match format {
         Format::Text => Seal::Text.write(atlas::text(&game()?, view).into_bytes(), &to)?,
         Format::Picture => atlas::picture(&game()?, view).save(&to, Paper::default())?,
     };
     Ok(())
+}
+
+/// `mapunits`.
+pub fn units(globals: &Globals) -> anyhow::Result<()> {
+    let text = exports::units(&folder::latest(Path::new(""))?);
+    let is_earlier_one = |old: &[u8]| old.iter().all(|it| b"0123456789:\r\n".contains(it));
+    let written = globals.destination("units.txt").write_report(text.as_bytes(), is_earlier_one)?;
+    output::note_written(&written, "each unit's number and its faction's");
+    Ok(())
+}
+
+fn is_their_map(to: &Destination) -> bool {
+    let starts_as_one = |old: Vec<u8>| THEIR_TITLES.iter().any(|it| old.starts_with(it.as_bytes()));
+    to.path().is_file() && files::read_bytes(to.path(), 64 * MIB).is_ok_and(starts_as_one)
+}
+
+fn is_hex_map(old: &[u8]) -> bool {
+    let world = serde_json::from_slice::<serde_json::Value>(old);
+    world.is_ok_and(|world| world["surface"][0]["starting"].is_boolean())
 }

@@ -3,10 +3,12 @@
 mod check;
 mod edit;
 mod genrules;
+mod mail;
 mod map;
 mod new;
 mod play;
 mod rule_set;
+mod rules;
 mod turns;
 
 use crate::launch::Globals;
@@ -27,7 +29,7 @@ impl Command {
 
     /// Whether `--force` can mean anything to it.
     pub fn may_replace_files(&self) -> bool {
-        !matches!(self, Self::Atlantis(Job::New(_) | Job::Play(_)))
+        !matches!(self, Self::Atlantis(Job::New(_) | Job::Play(_) | Job::Status(_) | Job::Rules(_)))
     }
 }
 
@@ -45,10 +47,18 @@ pub enum Job {
     Rerun(turns::RerunArgs),
     /// Echo an order file, with each error above its line
     Check(check::Args),
+    /// File the orders, sign-ups and articles that have come by mail, answer them, and send reports
+    Mail(mail::Args),
+    /// Show who has sent orders for the coming turn
+    Status(mail::StatusArgs),
+    /// Change a rule of the game in this folder; writes game.out
+    Rules(rules::Args),
     /// Change regions, markets, towns, structures and units; writes game.out
     Edit(edit::Args),
     /// Write the world as text, as a picture or as JSON
     Map(map::Args),
+    /// Write units.txt, which has each unit's faction
+    Mapunits,
     /// Write the rule book, from the rule set in use
     Genrules(genrules::Args),
 }
@@ -61,6 +71,10 @@ fn run(command: Job, globals: &Globals) -> anyhow::Result<()> {
         Job::Turn(args) => turns::turn(args, globals),
         Job::Rerun(args) => turns::rerun(args, globals),
         Job::Check(args) => check::run(args, globals),
+        Job::Mail(args) => mail::run(args, globals),
+        Job::Status(args) => mail::status(args),
+        Job::Rules(args) => rules::run(args),
+        Job::Mapunits => map::units(globals),
         Job::Edit(args) => edit::run(args, globals),
         Job::Map(args) => map::run(args, globals),
         Job::Genrules(args) => genrules::run(args, globals),

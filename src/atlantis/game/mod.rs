@@ -4,7 +4,8 @@ mod economy;
 mod faction;
 mod gates;
 mod holdings;
-mod import;
+pub mod import;
+mod in_use;
 mod inhabitants;
 mod learning;
 mod man_days;
@@ -60,6 +61,9 @@ pub struct Game {
     /// Where the exits of the Nexus lead, in the order of [`Direction`].
     pub starts: Vec<RegionId>,
     pub factions: BTreeMap<FactionId, Faction>,
+    /// Those that ended in the last turn, whose last reports are still to be sent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub departed: BTreeMap<FactionId, Faction>,
     pub units: Slots<Unit>,
     /// The numbers last given out.
     pub last_faction: FactionId,
@@ -72,6 +76,9 @@ pub struct Game {
     pub gates: Vec<RegionId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub quests: Vec<Quest>,
+    /// For everyone's next report.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub announcements: Vec<String>,
     /// How the game was won, once it has been.
     pub outcome: Option<String>,
     /// The game master has changed it since its last turn.
@@ -91,15 +98,26 @@ impl Game {
         starts: Vec<RegionId>,
         gates: Vec<RegionId>,
     ) -> Self {
-        let mut game = Self {
+        let mut game = Self { levels, regions, starts, ..Self::empty(rules, seed) };
+        game.open_gates(&gates);
+        game.factions.insert(FactionId::GUARDS, Faction::named("The Guardsmen"));
+        game.factions.insert(FactionId::MONSTERS, Faction::named("Creatures"));
+        inhabitants::arrive(&mut game);
+        game
+    }
+
+    /// A game with no world yet.
+    fn empty(rules: Arc<Rules>, seed: Seed) -> Self {
+        Self {
             rules,
             seed,
             turn: 0,
             status: Status::New,
-            levels,
-            regions,
-            starts,
+            levels: Vec::new(),
+            regions: Vec::new(),
+            starts: Vec::new(),
             factions: BTreeMap::new(),
+            departed: BTreeMap::new(),
             units: Slots::default(),
             last_faction: FactionId::MONSTERS,
             last_unit: UnitId(0),
@@ -107,14 +125,10 @@ impl Game {
             last_fleet: Structure::FIRST_FLEET - 1,
             gates: Vec::new(),
             quests: Vec::new(),
+            announcements: Vec::new(),
             outcome: None,
             is_amended: false,
-        };
-        game.open_gates(&gates);
-        game.factions.insert(FactionId::GUARDS, Faction::named("The Guardsmen"));
-        game.factions.insert(FactionId::MONSTERS, Faction::named("Creatures"));
-        inhabitants::arrive(&mut game);
-        game
+        }
     }
 
     /// A stream of this turn's own.

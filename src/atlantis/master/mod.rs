@@ -4,3 +4,4 @@ pub mod amend;
 pub mod atlas;
 pub mod book;
 pub mod folder;
+pub mod reform;

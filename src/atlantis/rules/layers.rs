@@ -45,10 +45,21 @@ impl Rules {
             texts.insert(0, found.map_err(|fault| blame_base(&texts[0], fault))?);
         }
         for change in changes {
-            texts.push(Text::new("--set", as_toml(change)?));
+            texts.push(Self::change(change)?);
         }
         let layers = texts.into_iter().map(|text| with_parts(content, text));
         Self::from_files(&layers.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// A `KEY=VALUE` as a file.
+    pub fn change(change: &str) -> Result<Text, Diagnostic> {
+        Ok(Text::new("--set", as_toml(change)?))
+    }
+
+    /// These rules, with more files over them.
+    pub fn changed(&self, changes: &[Text]) -> Result<Self, Diagnostics> {
+        let more = changes.iter().map(|change| vec![change.clone()]);
+        Self::from_files(&self.layers.iter().map(Layer::files).chain(more).collect::<Vec<_>>())
     }
 
     /// The rule set that a game kept.
@@ -59,7 +70,11 @@ impl Rules {
     /// Whether a line of a TOML file starts with `base`, one of the settings or one of the tables.
     pub fn is_meant_by(text: &Text) -> bool {
         let settings = Settings::default().list();
-        let keys = settings.iter().map(|it| it.name.as_str()).chain(read::SECTIONS).chain(["base"]);
+        let keys = settings
+            .iter()
+            .map(|it| it.name.as_str())
+            .chain(read::SECTIONS)
+            .chain(["base", "parts"]);
         let first_word = |line: &str| {
             line.trim_start_matches(['[', ' '])
                 .split([' ', '=', '.', ']'])

@@ -14,7 +14,11 @@ fn the_standard_file_gives_every_setting_a_value() {
     let rules = changed(&[]).unwrap();
     for setting in rules.settings.list() {
         let line = format!("\n{} = ", setting.name);
-        assert!(rules.layers[1].text.contains(&line), "{}", setting.name);
+        assert!(
+            rules.layers[1].parts.iter().any(|part| part.text.contains(&line)),
+            "{}",
+            setting.name
+        );
     }
 }
 

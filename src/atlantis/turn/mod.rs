@@ -5,6 +5,7 @@ pub mod battle;
 mod building;
 mod conjuring;
 mod context;
+mod decrees;
 mod discoveries;
 mod exchange;
 mod factions;
@@ -48,6 +49,7 @@ use super::game::{FactionId, Game, Status};
 use super::orders::OrderFile;
 use super::report::News;
 use context::{Done, Turn};
+pub use decrees::Decree;
 use intake::{PendingOrders, Stage};
 
 /// What the rule book calls it, and what it does.
@@ -102,6 +104,15 @@ pub const PHASES: &[Phase] = &[
 
 /// Runs the next turn. `orders` holds each faction's file as it was sent.
 pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
+    run_with(game, orders, Vec::new())
+}
+
+/// [`run`], with the game master's word first.
+pub fn run_with(
+    game: &mut Game,
+    mut orders: BTreeMap<FactionId, OrderFile>,
+    decrees: Vec<Decree>,
+) -> News {
     game.turn += 1;
     game.status = Status::Running;
     game.outcome = None;
@@ -109,6 +120,8 @@ pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     game.recycle_unit_numbers();
     let rules = game.rules.clone();
     let mut turn = Turn::new(game, &rules);
+    turn.news.notices = std::mem::take(&mut turn.game.announcements);
+    decrees::issue(&mut turn, decrees, &mut orders);
     intake::run(&mut turn, orders);
     for (_, phase) in PHASES {
         turn.look_again();
@@ -117,5 +130,6 @@ pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     discoveries::run(&mut turn);
     templates::run(&mut turn);
     turn.game.free_units.clear();
+    turn.game.departed = turn.news.ended.clone();
     turn.news
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::atlantis::game::Stock;
 use crate::atlantis::rules::geography::Direction;
-use crate::atlantis::rules::words::{DESCRIPTION_LIMIT, Word, legal};
+use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{ItemId, KindId, Rules, SkillId};
 use crate::files::{Diagnostic, Text, printable};
 
@@ -53,16 +53,17 @@ impl<'a> Fields<'a> {
         Ok(Some(self.line(what)?).filter(|line| *line != none).map(printable))
     }
 
-    /// Without the number that it is written with. It may be longer than a new name can be.
+    /// Without the number that it is written with. It may be longer than a new name can be, and
+    /// have square brackets.
     pub fn name(&mut self, what: &str) -> Outcome<String> {
         let line = self.line(what)?;
-        let name = line.rsplit_once(['(', '[']).map_or(line, |(name, _)| name);
-        Ok(legal(name, DESCRIPTION_LIMIT))
+        let numbered = line.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+        let numbered = numbered.filter(|(_, number)| number.parse::<u32>().is_ok());
+        Ok(printable(numbered.map_or(line, |(name, _)| name).trim()))
     }
 
     pub fn description(&mut self) -> Outcome<String> {
-        let text = self.line_unless("none", "a description")?.unwrap_or_default();
-        Ok(legal(&text, text.len()))
+        Ok(self.line_unless("none", "a description")?.unwrap_or_default())
     }
 
     pub fn number(&mut self, what: &str) -> Outcome<i64> {

@@ -6,6 +6,8 @@ mod factions;
 mod fields;
 mod quests;
 mod regions;
+#[cfg(test)]
+mod tests;
 mod units;
 
 use std::fs::File;
@@ -13,7 +15,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{FactionId, Game, Slots, Status, Structure, UnitId};
+use super::{FactionId, Game, Status, Structure, UnitId};
 use crate::atlantis::rules::Rules;
 use crate::content::Content;
 use crate::files::{self, Diagnostic, Text, save};
@@ -34,8 +36,8 @@ pub fn is_meant_by(path: &Path) -> bool {
         && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with(MARK)
 }
 
-/// `changes` are to its rule set, as `--set` takes them.
-pub fn read(path: &Path, changes: &[String]) -> Outcome<Game> {
+/// `changes` are to its rule set.
+pub fn read(path: &Path, changes: &[Text]) -> Outcome<Game> {
     let text = Text::decode(path, &files::read_bytes(path, save::SIZE_LIMIT)?)?;
     let mut fields = Fields::new(&text);
     fields.rules = Arc::new(header(&mut fields, changes)?);
@@ -47,7 +49,7 @@ pub fn read(path: &Path, changes: &[String]) -> Outcome<Game> {
     Ok(game)
 }
 
-fn header(fields: &mut Fields, changes: &[String]) -> Outcome<Rules> {
+fn header(fields: &mut Fields, changes: &[Text]) -> Outcome<Rules> {
     fields.word("the file's first line")?;
     if !VERSIONS.contains(&fields.number("the engine's version")?) {
         return Err(fields.fault("only the games of the C++ engine's version 5.2 can be read"));
@@ -59,7 +61,8 @@ fn header(fields: &mut Fields, changes: &[String]) -> Outcome<Rules> {
         return Err(fault.with_help("only standard and New Origins games can be taken over"));
     };
     fields.number("the version of the rule set")?;
-    Rules::load(&Content::built_in(), Path::new(ours), changes)
+    Rules::load(&Content::built_in(), Path::new(ours), &[])
+        .and_then(|rules| if changes.is_empty() { Ok(rules) } else { rules.changed(changes) })
         .map_err(|faults| Diagnostic::error(faults.brief()))
 }
 
@@ -79,22 +82,12 @@ fn counters(fields: &mut Fields) -> Outcome<Game> {
     }
 
     Ok(Game {
-        rules: fields.rules.clone(),
-        seed,
         turn,
         status: if turn == 0 { Status::New } else { Status::Running },
-        levels: Vec::new(),
-        regions: Vec::new(),
-        starts: Vec::new(),
-        factions: Default::default(),
-        units: Slots::default(),
         last_faction: FactionId(next_faction - 1),
         last_unit: UnitId(next_unit - 1),
         free_units: Vec::new(),
         last_fleet: next_fleet.max(Structure::FIRST_FLEET) - 1,
-        gates: Vec::new(),
-        quests: Vec::new(),
-        outcome: None,
-        is_amended: false,
+        ..Game::empty(fields.rules.clone(), seed)
     })
 }

@@ -3,7 +3,7 @@
 use super::fields::{Fields, Outcome};
 use crate::atlantis::game::{Consume, FactionId, Flag, Game, Reveal, Spoils, Stock, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::words::{Word, legal};
+use crate::atlantis::rules::words::Word;
 
 /// The last two are for units in the midst of mounting guard and of advancing.
 const STANCES: [Option<Flag>; 5] =
@@ -62,8 +62,8 @@ pub fn read(
     let points = fields.count("the movement that it has saved")?.into();
     let direction = fields.direction("the way that it is going")?;
     unit.under_way = direction.filter(|_| points > 0).map(|direction| (direction, points));
-    let provinces = fields.list("the number of places", |fields| fields.line("a province"))?;
-    unit.visited = provinces.into_iter().map(|name| legal(name, name.len())).collect();
+    let provinces = fields.list("the number of places", |fields| fields.name("a province"))?;
+    unit.visited = provinces.into_iter().collect();
 
     game.last_unit = game.last_unit.max(id);
     game[region].units.push(id);

@@ -18,6 +18,7 @@ pub enum Mark {
     EmptyLair,
     Shaft,
     Gate,
+    Shrine,
 }
 
 /// One thing in a region.
@@ -30,7 +31,7 @@ pub struct Feature {
 
 impl Mark {
     pub fn symbol(self) -> char {
-        ['!', '@', '#', '+', 'M', 'L', 'l', '>', 'G'][self as usize]
+        ['!', '@', '#', '+', 'M', 'L', 'l', '>', 'G', 'A'][self as usize]
     }
 
     pub fn meaning(self) -> &'static str {
@@ -44,16 +45,26 @@ impl Mark {
             Self::EmptyLair => "empty lair",
             Self::Shaft => "shaft",
             Self::Gate => "gate",
+            Self::Shrine => "ritual site",
         }
     }
 }
 
 impl View {
-    pub(super) fn marks(self) -> &'static [Mark] {
+    /// Its marks, but for those that this kind of world lacks.
+    pub(super) fn key(self, game: &Game) -> impl Iterator<Item = Mark> {
+        self.marks().iter().copied().filter(|mark| match mark {
+            Mark::Start => !game.starts.is_empty(),
+            Mark::Shrine => game.rules.all_structures().any(|(_, kind)| kind.ritual.role.is_some()),
+            _ => true,
+        })
+    }
+
+    fn marks(self) -> &'static [Mark] {
         match self {
             Self::Geo => &[Mark::Start, Mark::City, Mark::Town, Mark::Village],
             Self::Wmon => &[Mark::Monsters, Mark::Start],
-            Self::Lair => &[Mark::Lair, Mark::EmptyLair, Mark::Shaft, Mark::Start],
+            Self::Lair => &[Mark::Lair, Mark::EmptyLair, Mark::Shaft, Mark::Shrine, Mark::Start],
             Self::Gate => &[Mark::Gate, Mark::Start],
         }
     }
@@ -107,7 +118,14 @@ fn site(game: &Game, region: RegionId, structure: &Structure) -> Option<Feature>
         let details = format!("{name}, to {}", game.place_name(to));
         return Some(Feature { mark: Mark::Shaft, label, details });
     }
-    let kind = Some(&game.rules[structure.kind]).filter(|kind| kind.is_lair())?;
+    let kind = &game.rules[structure.kind];
+    if kind.ritual.role.is_some() {
+        let details = format!("{name}, {}", kind.name);
+        return Some(Feature { mark: Mark::Shrine, label: String::new(), details });
+    }
+    if !kind.is_lair() {
+        return None;
+    }
     let occupants = game.occupants(region, structure.number);
     let (mark, within) = match listed(occupants.flat_map(|(_, it)| soldiers(game, it)), "and") {
         nobody if nobody.is_empty() => (Mark::EmptyLair, "empty".to_owned()),

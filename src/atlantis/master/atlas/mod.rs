@@ -1,5 +1,6 @@
 //! The game master's maps and lists of a world.
 
+pub mod exports;
 mod labels;
 mod lists;
 mod marks;

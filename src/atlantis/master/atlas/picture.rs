@@ -6,7 +6,7 @@ use super::labels::labels;
 use super::marks::Mark;
 use super::{View, terrains};
 use crate::atlantis::game::Game;
-use crate::atlantis::rules::geography::{Level, RegionId};
+use crate::atlantis::rules::geography::{Direction, Level, RegionId};
 use crate::atlantis::rules::words::{Word, titled};
 use crate::atlantis::rules::{Id, Terrain};
 use crate::colour::Colour;
@@ -19,7 +19,7 @@ const ROW: i32 = 14;
 const CORNERS: [(i32, i32); 6] = [(-8, -14), (8, -14), (16, 0), (8, 14), (-8, 14), (-16, 0)];
 const HEX: &str = "m-8-14h16l8 14-8 14h-16l-8-14z";
 const MARGIN: i32 = 44;
-const LEGEND_ENTRY: i32 = 132;
+const LEGEND_ENTRY: i32 = 140;
 const LEAST_WIDTH: i32 = 5 * LEGEND_ENTRY;
 /// A larger world is drawn small, and without the symbols and labels that could not be read.
 const MOST_DETAILED: usize = 70_000;
@@ -77,7 +77,7 @@ impl Map<'_> {
                 format!("<path d='M0 0{HEX}' fill='{}'/><g id='t{id}'>{symbol}</g>", css(colour));
             entries.push((hex, terrain.name.as_str()));
         }
-        entries.extend(self.view.marks().iter().map(|&mark| (badge(mark), mark.meaning())));
+        entries.extend(self.view.key(game).map(|mark| (badge(mark), mark.meaning())));
         let in_row = width / LEGEND_ENTRY;
         let mut y = 0;
         for (nth, (sample, meaning)) in (0..).zip(entries) {
@@ -90,8 +90,8 @@ impl Map<'_> {
 
     fn level(&self, level: &Level) -> String {
         let title = Lettering::bold(18.0).write(&titled(&level.name), point(0, -28), INK);
-        [title, numbers(level), self.ground(level), self.borders(level), self.features(level)]
-            .concat()
+        let land = [self.ground(level), self.borders(level), self.walls(level)].concat();
+        [title, numbers(level), land, self.features(level)].concat()
     }
 
     /// One path for each colour, however many hexes have it.
@@ -124,7 +124,6 @@ impl Map<'_> {
         let mut coast = String::new();
         let mut provinces = String::new();
         for region in level.regions().filter(|&region| !game.is_water(region)) {
-            let (x, y) = centre(level, region);
             for (way, next) in game.exits(region) {
                 let path = match game.is_water(next) {
                     true => &mut coast,
@@ -133,14 +132,25 @@ impl Map<'_> {
                     }
                     false => continue,
                 };
-                let [from, to] = [way, way.turned(1)].map(|way| CORNERS[way.index()]);
-                *path += &format!("M{} {}L{} {}", x + from.0, y + from.1, x + to.0, y + to.1);
+                *path += &side(level, region, way);
             }
         }
         format!(
             "<g fill='none' stroke='{INK}' stroke-linecap='round'>\
              <path stroke-opacity='.3' d='{provinces}'/><path stroke-width='2' d='{coast}'/></g>"
         )
+    }
+
+    fn walls(&self, level: &Level) -> String {
+        let of = |region: RegionId| {
+            self.game[region].walls.iter().map(move |way| side(level, region, way))
+        };
+        match level.regions().flat_map(of).collect::<String>() {
+            path if path.is_empty() => path,
+            path => {
+                format!("<path stroke='{INK}' stroke-width='4' stroke-linecap='round' d='{path}'/>")
+            }
+        }
     }
 
     fn features(&self, level: &Level) -> String {
@@ -181,6 +191,7 @@ fn badge(mark: Mark) -> String {
         Mark::Lair => ("#e03131", "M-8 7v-6a8 8 0 0 1 16 0v6h-5v-5a3 3 0 0 0-6 0v5z"),
         Mark::EmptyLair => ("#fff", "M-8 7v-6a8 8 0 0 1 16 0v6z"),
         Mark::Shaft => ("#ffd43b", "M-8-6h16l-8 14z"),
+        Mark::Shrine => ("#22b8cf", "M-6 8l2-13 4-5 4 5 2 13z"),
         Mark::Gate => ("#9c36e0", "M0-9l8 9-8 9-8-9z"),
     };
     format!("<path fill='{fill}' stroke='{INK}' stroke-width='1.3' d='{path}'/>")
@@ -193,6 +204,12 @@ fn size(level: &Level) -> (i32, i32) {
 fn centre(level: &Level, region: RegionId) -> (i32, i32) {
     let (x, y) = level.coordinates(region);
     (16 + x * COLUMN, ROW + y * ROW)
+}
+
+fn side(level: &Level, region: RegionId, way: Direction) -> String {
+    let (x, y) = centre(level, region);
+    let [from, to] = [way, way.turned(1)].map(|way| CORNERS[way.index()]);
+    format!("M{} {}L{} {}", x + from.0, y + from.1, x + to.0, y + to.1)
 }
 
 fn placed(x: i32, y: i32, elements: &str) -> String {

@@ -13,7 +13,7 @@ pub fn text(game: &Game, view: View) -> String {
     let terrains = terrains(game, game.region_ids()).into_keys().map(|id| &game.rules[id]);
     let mut lines = vec![view.title(game), String::new()];
     lines.extend(legend("Terrain:", terrains.map(|it| (it.symbol, it.name.as_str()))));
-    lines.extend(legend("After it:", view.marks().iter().map(|it| (it.symbol(), it.meaning()))));
+    lines.extend(legend("After it:", view.key(game).map(|it| (it.symbol(), it.meaning()))));
     for level in &game.levels {
         let title = format!("{} ({} x {})", level.name, level.width, level.height);
         lines.extend([String::new(), title, String::new()]);

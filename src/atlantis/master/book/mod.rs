@@ -1,5 +1,6 @@
 //! The rule book, as one HTML page. Its figures all come from the rule set.
 
+mod dress;
 mod facts;
 mod page;
 mod tables;
@@ -7,6 +8,7 @@ mod tables;
 use crate::atlantis::orders::{SYNTAX, is_in_play};
 use crate::atlantis::rules::Rules;
 use crate::atlantis::turn::PHASES;
+pub use dress::dressed;
 use facts::Facts;
 use page::Page;
 

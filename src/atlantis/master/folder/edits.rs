@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::players::{KeyKind, kind_of_key};
 use crate::files::Text;
 
 type Lines = Vec<Vec<u8>>;
@@ -75,7 +76,7 @@ fn set(block: &mut Lines, line: &[u8], edited: &Lines) {
     // A key that is repeated may be a sign-up that lacks its first line, and must not take over.
     let is_repeated = edited.iter().filter(|other| has_key(other)).count() > 1;
     match block.iter().position(has_key) {
-        Some(index) if !is_repeated && wanted != b"reward" => block[index] = line.to_vec(),
+        Some(index) if !is_repeated && kind(line) != KeyKind::Deed => block[index] = line.to_vec(),
         _ => block.push(line.to_vec()),
     }
 }
@@ -137,8 +138,13 @@ fn number(line: &[u8]) -> Option<u32> {
     str::from_utf8(line).ok()?.split_once(':')?.1.trim().parse().ok()
 }
 
+fn kind(line: &[u8]) -> KeyKind {
+    kind_of_key(&String::from_utf8_lossy(&key(line)))
+}
+
+/// A line with a key that is not ours is kept as a comment is.
 fn is_comment(line: &[u8]) -> bool {
-    line.starts_with(b";") || line.starts_with(b"#")
+    kind(line) == KeyKind::Unknown
 }
 
 /// Such lines are never carried, since the new file has its own.

@@ -8,8 +8,10 @@ mod month;
 mod order_files;
 mod outputs;
 mod players;
+pub mod post;
 mod rerun;
 mod run;
+mod status;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -28,6 +30,7 @@ use order_files::OrderFiles;
 pub use order_files::SET_ASIDE;
 pub use order_files::faction_of;
 pub use players::{Newcomer, Players};
+pub use status::Status;
 pub use summary::{Command, Summary};
 use transaction::{FileAsRead, Transaction};
 
@@ -36,6 +39,7 @@ pub const GAME_OUT: &str = "game.out";
 pub const PLAYERS_IN: &str = "players.in";
 pub const PLAYERS_OUT: &str = "players.out";
 const LOCK: &str = ".duskcast-lock";
+const BUSY: &str = "another command is at work on this game";
 
 /// While this lives, no other command changes the folder.
 pub struct Folder {
@@ -61,12 +65,16 @@ pub fn latest(folder: &Path) -> Result<Game, Diagnostic> {
     if journal::is_pending(folder) {
         let _ = Folder::open(folder);
     }
+    Game::read(&newest_game_file(folder)?)
+}
+
+fn newest_game_file(folder: &Path) -> Result<PathBuf, Diagnostic> {
     let file = folder.join(newest_game(folder));
     if !file.exists() {
         let fault = Diagnostic::error("there is no game here: no game.out, and no game.in");
         return Err(fault.with_help("`duskcast atlantis new` makes one"));
     }
-    Game::read(&file)
+    Ok(file)
 }
 
 /// The newest game, with any passwords and names that the game master has changed since.
@@ -114,10 +122,14 @@ fn newest_players(folder: &Path) -> &'static str {
 impl Folder {
     /// Locks the folder, which is made if need be, and finishes or undoes what was cut short in it.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        post::after_mail(path, || Self::open_at_once(path))
+    }
+
+    fn open_at_once(path: &Path) -> Result<Self, Diagnostic> {
         let file = path.join(LOCK);
         let failed = |error| Diagnostic::io("lock this folder", &file, &error);
         let Some(lock) = Lock::try_take(&file).map_err(failed)? else {
-            let fault = Diagnostic::error("another command is at work on this game");
+            let fault = Diagnostic::error(BUSY);
             return Err(fault.in_file(file).with_help("wait for it to end"));
         };
         let folder = Self { path: path.to_owned(), _lock: lock };
@@ -125,6 +137,10 @@ impl Folder {
             folder.mark_untold()?;
         }
         Ok(folder)
+    }
+
+    pub fn newest_game(&self) -> Result<PathBuf, Diagnostic> {
+        newest_game_file(&self.path)
     }
 
     pub fn check_empty(&self) -> Result<(), Diagnostic> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::order_files::Chosen;
+use super::players::Applied;
 use super::{
     Command, FileAsRead, Folder, GAME_IN, Options, OrderFiles, Players, Summary, Transaction,
     edits, outputs, players, times,
@@ -89,8 +90,8 @@ impl Folder {
     ) -> Result<Game, Diagnostics> {
         let Inputs { mut game, players, players_file, orders } = inputs;
         let first_newcomer = game.last_faction.0 + 1;
-        placing.remarks.extend(players.remark_on_unlisted(&game));
-        players.apply(&mut game)?;
+        let Applied { decrees, remarks } = players.apply(&mut game)?;
+        placing.remarks.extend(remarks);
         if game.status == Status::Finished {
             let fault = Diagnostic::error("this game is finished").in_file(players.path());
             return Err(fault.with_help("to play on, set `GameStatus: Running`").into());
@@ -101,7 +102,7 @@ impl Folder {
         let mut chosen = orders.choose(&mut game)?;
 
         options.tell("Running the turn");
-        let mut news = turn::run(&mut game, std::mem::take(&mut chosen.orders));
+        let mut news = turn::run_with(&mut game, std::mem::take(&mut chosen.orders), decrees);
         news.notices.extend((placing.command == Command::Rerun).then(|| RERUN.to_owned()));
         computer::think(&mut game, &mut news);
         game.is_amended = false;

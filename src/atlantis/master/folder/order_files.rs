@@ -85,7 +85,7 @@ impl OrderFiles {
     }
 
     /// `orders.N` itself, or else the one text that is under a name like it.
-    fn pick(
+    pub(super) fn pick(
         &self,
         id: FactionId,
         remarks: &mut Vec<String>,
@@ -141,7 +141,7 @@ impl Chosen {
 }
 
 impl Received {
-    fn text(&self) -> Result<Text, Diagnostic> {
+    pub(super) fn text(&self) -> Result<Text, Diagnostic> {
         mail::decode(self.name.as_ref(), self.bytes.as_ref().map_err(Clone::clone)?)
     }
 
@@ -149,6 +149,11 @@ impl Received {
     pub fn led_to(&self, game: &Game) -> bool {
         let used = game.factions.get(&self.faction).and_then(|faction| faction.orders_hash);
         self.text().is_ok_and(|text| used == Some(hash(&text)))
+    }
+
+    /// Whether it is what `run` left behind. `turn` takes orders away, so the same again are new.
+    pub fn is_left_over(&self, folder: &Path, game: &Game) -> bool {
+        self.led_to(game) && !folder.join(game.turn.to_string()).join(super::GAME_IN).exists()
     }
 
     /// The turn that it says it is for.

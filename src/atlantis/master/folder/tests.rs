@@ -136,7 +136,7 @@ fn a_lock_stops_a_second_command() {
 
 fn applied(text: &str, game: &mut Game) -> Result<(), String> {
     let players = Players::parse(Text::new("players.in", text));
-    players.and_then(|players| players.apply(game)).map_err(|faults| faults.to_string())
+    players.and_then(|players| players.apply(game).map(drop)).map_err(|faults| faults.to_string())
 }
 
 #[test]
@@ -158,10 +158,8 @@ fn faults_in_the_players_file_are_placed() {
     let mut game = world::small(1);
     let head = "AtlantisPlayerStatus\nVersion: 1\nTurnNumber: 0\n";
     for (rest, words) in [
-        ("Faction: new\nRewrad: 5", "did you mean `Reward`?"),
-        ("Faction: new\nReward: -5", "players.in:5:9"),
-        ("Faction: 9", "no faction 9"),
-        ("Faction: 1\nFaction: 1", "listed twice"),
+        ("Faction: new\nReward: 5x", "players.in:5:9"),
+        ("Faction: 1\nComputer: 1", "faction 1 is no player"),
         ("TurnNumber: 4", "`TurnNumber` is given twice, here and at line 3"),
         ("Faction: new\nName: Bo\nEmail: b@c\nname: Cy", "players.in:7:1"),
     ] {

@@ -35,6 +35,17 @@ pub fn newspapers(folder: &Path, coming: Option<&str>) -> Vec<(u32, PathBuf)> {
     files::entries(folder).into_iter().filter_map(newspaper).collect()
 }
 
+/// The names of the articles in a folder, oldest first.
+pub fn articles(folder: &Path) -> Vec<PathBuf> {
+    let newspapers: Vec<_> = newspapers(folder, None).into_iter().map(|(_, name)| name).collect();
+    let paths =
+        files::entries(folder).into_iter().filter(|it| it.is_file() && number(it).is_some());
+    let mut names: Vec<PathBuf> = paths.filter_map(|path| Some(path.file_name()?.into())).collect();
+    names.retain(|name| !newspapers.contains(name));
+    names.sort_by_key(|name| number(name));
+    names
+}
+
 /// Keeps a copy, by which a later command knows this newspaper from an article.
 pub fn remember(text: &str, transaction: &Transaction) -> Result<(), Diagnostic> {
     transaction.write(LAST, text.as_bytes())

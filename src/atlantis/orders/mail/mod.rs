@@ -59,14 +59,14 @@ fn guessed(bytes: &[u8]) -> Option<String> {
 }
 
 /// A message with neither of these headers is plain text already.
-fn is_mime(bytes: &[u8]) -> bool {
+pub fn is_mime(bytes: &[u8]) -> bool {
     let message = MessageParser::new().parse_headers(bytes);
     message
         .is_some_and(|it| it.content_type().is_some() || it.content_transfer_encoding().is_some())
 }
 
 /// Each mail of an mbox file, with the last to arrive first. Any other file is one mail.
-fn mails(bytes: &[u8]) -> Vec<Cow<'_, [u8]>> {
+pub fn mails(bytes: &[u8]) -> Vec<Cow<'_, [u8]>> {
     if !bytes.starts_with(b"From ") {
         return vec![bytes.into()];
     }

@@ -25,6 +25,8 @@ group! {
     start_money: i64 = 5020, 0..=1000 * MANY;
     /// What is added to that for each turn of the game so far.
     start_money_per_turn: i64 = 50, 0..=MANY;
+    /// The silver that an article in the news earns.
+    times_reward: i64 = 50, 0..=MANY;
     /// A faction ends after this many turns without orders. 0 is never.
     max_inactive_turns: i64 = 10, 0..=MANY;
     /// A faction that came of a restart must wait this many turns to restart again.

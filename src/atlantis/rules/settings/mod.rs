@@ -86,6 +86,10 @@ impl Settings {
         groups.into_iter().flatten().collect()
     }
 
+    pub fn of_new_worlds(&self) -> Vec<Listing> {
+        self.world.list()
+    }
+
     /// What a list such as `tax_regions` allows for so many points.
     pub fn allowance(list: &[i64], points: i64) -> i64 {
         list.get(points as usize).or(list.last()).copied().unwrap_or(0)

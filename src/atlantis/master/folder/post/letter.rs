@@ -1,0 +1,98 @@
+//! One message that has come in, and what its headers say of it.
+
+use std::path::Path;
+
+use mail_parser::{Message, MessageParser, MimeHeaders};
+
+use super::Address;
+use crate::atlantis::orders::{MOST_BYTES, mail};
+use crate::files::{Diagnostic, MIB, Text};
+use crate::random::stable_hash;
+
+/// Headers that only programs add: those of RFC 2369 and 2919 for lists, and responders' own.
+const AUTOMATIC_HEADERS: [&str; 5] =
+    ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"];
+const AUTOMATIC_PRECEDENCES: [&str; 4] = ["bulk", "junk", "list", "auto_reply"];
+const AUTOMATIC_SENDERS: [&str; 6] =
+    ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply"];
+
+#[derive(Default)]
+pub struct Letter {
+    pub bytes: Vec<u8>,
+    pub sender: Option<Address>,
+    pub message_id: Option<String>,
+    /// In seconds, by its sender's clock.
+    pub date: Option<i64>,
+    /// A bounce, a note of absence, or the like. It may quote a report, password and all.
+    pub is_automatic: bool,
+    /// It stays the same when a mail program marks the message as read.
+    pub fingerprint: u64,
+    body_start: usize,
+}
+
+impl Letter {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let headers = MessageParser::new().parse_headers(&bytes);
+        let Some(headers) = headers.filter(|it| it.from().is_some()) else {
+            return Self {
+                fingerprint: stable_hash(bytes.iter().copied()),
+                bytes,
+                ..Self::default()
+            };
+        };
+
+        let sender = headers.from().and_then(|from| from.first()?.address()?.parse().ok());
+        let body_start = body_start(&bytes);
+        let marks = ["Message-ID", "From", "Date"].map(|name| raw(&headers, name));
+        let marks = marks.iter().flat_map(|mark| mark.unwrap_or_default().bytes());
+        let body = bytes[body_start..].iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+        Self {
+            message_id: headers.message_id().filter(|id| is_plain_id(id)).map(Into::into),
+            date: headers.date().map(|date| date.to_timestamp()),
+            is_automatic: is_automatic(&headers, sender.as_ref()),
+            fingerprint: stable_hash(marks.chain(body)),
+            sender,
+            body_start,
+            bytes,
+        }
+    }
+
+    /// What its sender wrote, attachments included.
+    pub fn text(&self) -> Result<Text, Diagnostic> {
+        if self.bytes.len() as u64 > MOST_BYTES {
+            return Err(Diagnostic::error(format!("a message can have {} MiB", MOST_BYTES / MIB)));
+        }
+        let start = if mail::is_mime(&self.bytes) { 0 } else { self.body_start };
+        mail::decode(Path::new("mail"), &self.bytes[start..])
+    }
+}
+
+fn raw<'a>(headers: &'a Message, name: &'static str) -> Option<&'a str> {
+    headers.header_raw(name).map(str::trim)
+}
+
+/// After the first empty line.
+fn body_start(bytes: &[u8]) -> usize {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.take_while(|line| !matches!(line, [b'\n'] | [b'\r', b'\n'])).map(<[u8]>::len).sum()
+}
+
+fn is_plain_id(id: &str) -> bool {
+    id.len() <= 250 && id.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte))
+}
+
+/// By RFC 3834, and the habits of programs that came before it.
+fn is_automatic(headers: &Message, sender: Option<&Address>) -> bool {
+    let value = |name| raw(headers, name).map(str::to_ascii_lowercase);
+    let is_robot = |sender: &Address| {
+        AUTOMATIC_SENDERS.iter().any(|name| sender.folded().starts_with(&format!("{name}@")))
+    };
+    let from = value("From").unwrap_or_default();
+    value("Auto-Submitted").is_some_and(|it| it.split([';', ' ', '(']).next() != Some("no"))
+        || value("Precedence").is_some_and(|it| AUTOMATIC_PRECEDENCES.contains(&it.as_str()))
+        || value("Return-Path").is_some_and(|it| it == "<>")
+        || AUTOMATIC_HEADERS.iter().any(|name| value(name).is_some())
+        || headers.is_content_type("multipart", "report")
+        || sender.is_some_and(is_robot)
+        || from.contains("mailer-daemon")
+}

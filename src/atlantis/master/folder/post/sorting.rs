@@ -1,0 +1,268 @@
+//! Acts on each message that has come in, and answers it.
+
+use std::path::PathBuf;
+
+use super::ledger::admit;
+use super::letter::Letter;
+use super::outbox::{Draft, Occasion};
+use super::requests::{self, Claim, HELP, Request};
+use super::{Address, Post, Source};
+use crate::atlantis::game::{Date, FactionId, Status};
+use crate::atlantis::master::folder::{Newcomer, SET_ASIDE};
+use crate::atlantis::orders::{MOST_BYTES, OrderFile, QUOTES, echo, has_orders, mail};
+use crate::atlantis::rules::words::{NAME_LIMIT, legal};
+use crate::english::counted;
+use crate::files::{self, Diagnostic, Text, printable};
+
+/// Each of these is for one turn.
+const MOST_REPLIES: u32 = 30;
+const MOST_WRONG_PASSWORDS: u32 = 10;
+const MOST_SIGN_UPS: u32 = 100;
+/// A mailbox that is new to us and spans more than this holds the mail of turns that are past.
+const LONGEST_BACKLOG: i64 = 14 * 24 * 3600;
+
+/// The same words whatever is wrong, so that nothing is learnt by asking.
+const UNKNOWN: &str = "The faction's number or its password is wrong. \
+                       A faction with no password must write from its own address.";
+
+/// Done, or what the sender is told instead.
+pub type Done<T = ()> = Result<T, String>;
+
+impl Post<'_> {
+    pub(super) fn receive(&mut self, letters: Vec<Letter>) -> Result<(), Diagnostic> {
+        self.check_backlog(&letters)?;
+        let is_stream = self.errand.source.as_ref().is_some_and(Source::is_stream);
+        let mut skipped = 0;
+        for letter in letters {
+            // With no ID, the same words sent twice are two messages.
+            let may_repeat = is_stream && letter.message_id.is_none();
+            if !self.ledger.read.insert(letter.fingerprint) && !may_repeat {
+                continue;
+            }
+            if self.errand.skips {
+                skipped += 1;
+            } else if !self.sort(&letter) && is_stream {
+                let name = self.free_name((1..).map(|number| format!("unfiled/{number}.eml")));
+                self.note(&letter, format!("kept as {}", name.display()));
+                self.files.insert(name, letter.bytes);
+            }
+        }
+        self.log.extend((skipped > 0).then(|| format!("Skipped {}.", counted(skipped, "message"))));
+        Ok(())
+    }
+
+    fn check_backlog(&self, letters: &[Letter]) -> Result<(), Diagnostic> {
+        let dates = letters.iter().filter_map(|letter| letter.date);
+        let span = dates.clone().max().unwrap_or(0) - dates.min().unwrap_or(0);
+        let is_first = self.ledger.read.is_empty() && self.game.turn > 1;
+        if !is_first || span <= LONGEST_BACKLOG || self.errand.skips || self.errand.is_forced {
+            return Ok(());
+        }
+        let fault =
+            Diagnostic::error("this mailbox holds weeks of mail, some of it for past turns");
+        Err(fault.with_help("--skip marks it all as read; --force files and answers it all"))
+    }
+
+    /// Says whether all that it asks was done.
+    fn sort(&mut self, letter: &Letter) -> bool {
+        if letter.is_automatic {
+            self.note(letter, "an automatic message, so it is neither used nor answered");
+            return false;
+        }
+        let outcomes = match letter.text() {
+            Ok(text) => self.obey(letter, &text),
+            Err(fault) => vec![Err(format!("The message cannot be read: {}.", fault.message()))],
+        };
+        if outcomes.is_empty() {
+            self.note(letter, "nothing in it is for the game");
+            if letter.sender.as_ref().is_some_and(|sender| self.faction_at(sender).is_some()) {
+                self.answer(
+                    letter,
+                    "Nothing was done",
+                    format!("Your message had no orders.\n\n{HELP}"),
+                );
+            }
+            return false;
+        }
+
+        let refusals: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+        for why in &refusals {
+            self.note(letter, format!("REFUSED: {}", why.lines().next().unwrap_or_default()));
+        }
+        if !refusals.is_empty() {
+            self.answer(letter, "Not accepted", refusals.join("\n\n") + "\n");
+        }
+        refusals.is_empty()
+    }
+
+    fn obey(&mut self, letter: &Letter, text: &Text) -> Vec<Done> {
+        let requests = requests::find(text);
+        let mut outcomes = Vec::new();
+        outcomes.extend(has_orders(text).then(|| self.file_orders(letter, text)));
+        outcomes.extend(requests.into_iter().map(|request| match request {
+            Request::SignUp { name, password } => self.sign_up(letter, &name, &password),
+            Request::Article { author, is_signed, text } => {
+                let id = self.recognise(letter, &author)?;
+                self.take_article(letter, id, is_signed, &text)
+            }
+            Request::Resend(claim) => {
+                let id = self.recognise(letter, &claim)?;
+                self.resend(letter, id)
+            }
+            Request::Garbled => Err(format!("A line that starts with # is incomplete.\n\n{HELP}")),
+        }));
+        outcomes
+    }
+
+    fn file_orders(&mut self, letter: &Letter, text: &Text) -> Done {
+        let file = OrderFile::parse_for(text, &self.game, None);
+        let Some((faction, _)) = file.faction else {
+            let why = file.mistakes.first().map_or(UNKNOWN, |mistake| &mistake.text);
+            return Err(format!("The orders were not filed. {why}"));
+        };
+        let id = self.recognise(letter, &Claim { faction, password: file.password })?;
+        if self.game.status == Status::Finished {
+            return Err("The game is over.".into());
+        }
+
+        let name = PathBuf::from(format!("orders.{id}"));
+        let earlier = self.files.get(&name).cloned();
+        let earlier =
+            earlier.or_else(|| files::read_bytes(&self.folder.join(&name), MOST_BYTES).ok());
+        if let Some(earlier) = earlier {
+            // Thanks for a check, with the check quoted under it, must not undo newer orders.
+            if !text.lines().any(|line| mail_has_own_header(line.text)) {
+                return Err("These orders are only quoted, so those on file are kept.".into());
+            }
+            let aside = self.free_name((1..).map(|count| format!("{SET_ASIDE}{id}-{count}.txt")));
+            self.files.insert(aside, earlier);
+        }
+        // Text is easier to mend than a message, unless it would be taken for one.
+        let plain = text.as_str().as_bytes();
+        let is_safe = mail::decode(&name, plain).is_ok_and(|again| again.as_str() == text.as_str());
+        self.files.insert(name, if is_safe { plain.to_vec() } else { letter.bytes.clone() });
+
+        self.answer_orders(letter, text, id);
+        Ok(())
+    }
+
+    /// A check against the game tells of the faction's units, so it goes to its own address alone.
+    fn answer_orders(&mut self, letter: &Letter, text: &Text, id: FactionId) {
+        let label = self.game.faction_label(id);
+        let month = Date::of(self.game.turn + 1);
+        let mistakes = OrderFile::check_against(text, &self.game).mistakes;
+        let errors = match mistakes.len() {
+            0 => "no errors".into(),
+            count => counted(count, "error"),
+        };
+        self.note(letter, format!("orders for {label}, with {errors}"));
+
+        let filed = format!("The orders of {label} for {month} are filed.");
+        let subject = format!("Orders for {month}");
+        let own = Address::of(&self.game[id]);
+        if own != letter.sender {
+            let rest = match own {
+                Some(_) => "Their check has gone to the faction's own address.\n".into(),
+                None => echo(text, &OrderFile::check(text, &self.game.rules).mistakes),
+            };
+            self.answer(letter, &subject, format!("{filed}\n\n{rest}"));
+        }
+        if let Some(own) = own {
+            let stranger = letter.sender.as_ref().filter(|&sender| *sender != own);
+            let origin = stranger.map(|it| format!(" They came from {it}.")).unwrap_or_default();
+            let body = format!("{filed}{origin}\n\n{}", echo(text, &mistakes));
+            self.reply(own, letter, &format!("{subject}: {errors}"), body);
+        }
+    }
+
+    /// The faction that a sender has shown a right to.
+    fn recognise(&mut self, letter: &Letter, claim: &Claim) -> Done<FactionId> {
+        let id = claim.faction;
+        let is_playing = id.is_player() && id <= self.last_playing;
+        let faction = self.game.factions.get(&id).filter(|_| is_playing).ok_or(UNKNOWN)?;
+        let own = Address::of(faction);
+        let is_own = own.is_some() && own == letter.sender;
+
+        // After many guesses, only its own address is listened to. Answers to that reach no guesser.
+        let wrong = self.ledger.tally.wrong_passwords.entry(id).or_default();
+        let is_known = match faction.password {
+            Some(_) if *wrong >= MOST_WRONG_PASSWORDS && !is_own => false,
+            Some(_) => faction.accepts(claim.password.as_deref()),
+            None => faction.computer.is_none() && (is_own || own.is_none()),
+        };
+        *wrong = wrong.saturating_add((!is_known).into());
+        if is_known { Ok(id) } else { Err(UNKNOWN.into()) }
+    }
+
+    fn sign_up(&mut self, letter: &Letter, name: &str, password: &str) -> Done {
+        let sender = letter.sender.clone().ok_or("A sign-up needs a `From` address.")?;
+        let name = legal(name, NAME_LIMIT);
+        let password = printable(password);
+        let is_password = (1..=NAME_LIMIT).contains(&password.len())
+            && !password.eq_ignore_ascii_case("none")
+            && !password.contains(QUOTES);
+        if name.is_empty() || !is_password {
+            return Err(format!("A faction needs a name and a password.\n\n{HELP}"));
+        }
+        let is_open = self.game.status != Status::Finished && self.game.takes_newcomers();
+        if self.errand.refuses_sign_ups || !is_open {
+            return Err("This game takes no new players.".into());
+        }
+        if self.faction_at(&sender).is_some() {
+            return Err("This address has a faction already.".into());
+        }
+        if !admit(&mut self.ledger.tally.sign_ups, MOST_SIGN_UPS) {
+            return Err("This month has all the new players that it can take.".into());
+        }
+
+        // So that a second sign-up in this delivery finds it.
+        let id = self.game.add_faction();
+        self.game[id].email = Some(sender.to_string());
+
+        let month = Date::of(self.game.turn + 1);
+        let welcome = format!("{name} joins in {month}. Its first report will give its number.");
+        self.note(letter, format!("signs up as {name}"));
+        self.answer(letter, "Welcome", format!("{welcome}\n\n{HELP}"));
+        let email = Some(sender.to_string());
+        let newcomer = Newcomer { name, email, password: Some(password), is_computer: false };
+        self.players_lines += &newcomer.block();
+        Ok(())
+    }
+
+    fn faction_at(&self, address: &Address) -> Option<FactionId> {
+        self.game.players().find(|&id| Address::of(&self.game[id]).as_ref() == Some(address))
+    }
+
+    pub(super) fn answer(&mut self, letter: &Letter, subject: &str, body: String) {
+        if let Some(sender) = letter.sender.clone() {
+            self.reply(sender, letter, subject, body);
+        }
+    }
+
+    fn reply(&mut self, to: Address, letter: &Letter, subject: &str, body: String) {
+        let subject = self.subject(subject);
+        let occasion = Occasion::Reply(letter.message_id.clone());
+        self.send_reply(letter, Draft { to, subject, body, attachments: Vec::new(), occasion });
+    }
+
+    /// A responder that hides what it is would otherwise be answered for ever.
+    pub(super) fn send_reply(&mut self, letter: &Letter, draft: Draft) {
+        if admit(self.ledger.tally.replies.entry(draft.to.folded()).or_default(), MOST_REPLIES) {
+            self.drafts.push(draft);
+        } else {
+            self.note(
+                letter,
+                format!("no reply, since {} has had {MOST_REPLIES} this turn", draft.to),
+            );
+        }
+    }
+
+    pub(super) fn note(&mut self, letter: &Letter, what: impl AsRef<str>) {
+        let sender = letter.sender.as_ref().map_or("(no sender)", Address::as_str);
+        self.log.push(format!("{sender}: {}", printable(what.as_ref())));
+    }
+}
+
+fn mail_has_own_header(line: &str) -> bool {
+    line.trim_start().get(..9).is_some_and(|start| start.eq_ignore_ascii_case("#atlantis"))
+}

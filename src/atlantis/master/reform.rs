@@ -1,0 +1,84 @@
+//! Changes the rules of a game that is under way.
+//!
+//! A change is one more layer, so every row keeps its number and the game's state stays good.
+
+use std::path::Path;
+
+use crate::atlantis::game::{Game, import};
+use crate::atlantis::rules::{Layer, Rules};
+use crate::files::data::Node;
+use crate::files::{Diagnostic, Diagnostics, Text, printable};
+
+/// The settings of a new world that go on mattering once it is made.
+const LASTING: [&str; 2] = ["WORLD_NAME", "LAKESIDE_IS_COASTAL"];
+const MOST_ANNOUNCED: usize = 20;
+
+/// The game in `file`, under changed rules. A C++ game is read under them, so that what its
+/// master has added to that engine is known.
+pub fn apply(file: &Path, changes: &[Text]) -> Result<Game, Diagnostics> {
+    let game = if import::is_meant_by(file) {
+        import::read(file, changes)?
+    } else {
+        let game = Game::read(file)?;
+        Game { rules: game.rules.changed(changes)?.into(), ..game }
+    };
+    changes.iter().try_for_each(|change| check_has_effect(change, &game.rules))?;
+
+    match game.disabled_in_use().or_else(|| game.flaw()) {
+        Some(why) => Err(Diagnostic::error(format!("the game does not fit these rules: {why}"))
+            .with_help("`duskcast atlantis edit` can take it out first")
+            .into()),
+        None => Ok(game),
+    }
+}
+
+fn check_has_effect(change: &Text, rules: &Rules) -> Result<(), Diagnostics> {
+    let of_new_worlds = rules.settings.of_new_worlds();
+    for (key, value) in Node::toml(change)?.entries() {
+        let name = key.as_str().to_uppercase();
+        let why = match name.as_str() {
+            "PARTS" => "a change is one file".into(),
+            "BASE" if !rules.layers.iter().any(|it| value.as_str() == it.name) => {
+                "a game cannot move to another rule set, so give only what changes".into()
+            }
+            name if !LASTING.contains(&name) && of_new_worlds.iter().any(|it| it.name == name) => {
+                format!("{name} only shapes a new world, and this one is made")
+            }
+            _ => continue,
+        };
+        return Err(Diagnostic::error(why).in_file(change.path()).into());
+    }
+    Ok(())
+}
+
+/// The lines of a file that say something.
+fn statements(text: &str) -> impl Iterator<Item = String> {
+    let is_said = |line: &&str| {
+        !line.is_empty()
+            && !["#", "version ", "version=", "base "].iter().any(|it| line.starts_with(it))
+    };
+    text.lines().map(str::trim).filter(is_said).map(printable)
+}
+
+pub fn announcement(changes: &[Text]) -> String {
+    let lines: Vec<_> = changes.iter().flat_map(|change| statements(change.as_str())).collect();
+    match lines.len() {
+        ..=MOST_ANNOUNCED => format!("The rules have changed: {}.", lines.join("; ")),
+        _ => "The rules have changed. Ask the game master for the new rule book.".into(),
+    }
+}
+
+/// Each layer over the tables, and what the game master's own ones say.
+pub fn history(rules: &Rules) -> String {
+    let built_in = Rules::names(&crate::content::Content::built_in());
+    let describe = |layer: &Layer| {
+        let name = printable(&layer.name);
+        let lines = statements(&layer.text);
+        match name.as_str() {
+            _ if built_in.contains(&name) => format!("{name}\n"),
+            "--set" => lines.map(|line| format!("  {line}\n")).collect(),
+            _ => lines.fold(format!("{name}\n"), |all, line| format!("{all}  {line}\n")),
+        }
+    };
+    rules.layers.iter().skip(1).map(describe).collect()
+}
