@@ -51,6 +51,16 @@ impl Row {
         }
     }
 
+    pub fn takes_the_month(&self, rules: &Rules) -> bool {
+        match self.meaning {
+            Ok(Line::Month(_)) => true,
+            Ok(Line::Order(Order::Tax | Order::Pillage)) => {
+                rules.settings.factions.tax_pillage_month_long
+            }
+            _ => false,
+        }
+    }
+
     fn starts_with(&self, word: &str) -> bool {
         self.text.split_whitespace().next().is_some_and(|it| it.eq_ignore_ascii_case(word))
     }
@@ -112,7 +122,7 @@ impl Draft {
     pub fn give(&mut self, who: UnitRef, text: &str, rules: &Rules) {
         let row = Row::new(&format!("{}{text}", indent(who)), rules);
         if !self.is_in_turn(who) {
-            self.remove_if(who, |old| overrules(&row, old));
+            self.remove_if(who, |old| overrules(&row, old, rules));
         }
         self.insert(who, vec![row], rules);
     }
@@ -193,17 +203,19 @@ fn indent(who: UnitRef) -> &'static str {
     if who.alias.is_some() { "    " } else { "  " }
 }
 
-fn overrules(new: &Row, old: &Row) -> bool {
+fn overrules(new: &Row, old: &Row, rules: &Rules) -> bool {
     use Order::*;
     match (&new.meaning, &old.meaning) {
         (Ok(Line::Month(Month::Teach(_))), Ok(Line::Month(Month::Teach(_)))) => false,
-        (Ok(Line::Month(_)), Ok(Line::Month(_))) => true,
+        _ if new.takes_the_month(rules) && old.takes_the_month(rules) => true,
         (Ok(Line::Order(new)), Ok(Line::Order(old))) => match (new, old) {
             (Flag(new, _), Flag(old, _)) => new == old,
             (Name(new, _), Name(old, _)) => new == old,
             (Declare(new, _), Declare(old, _)) => new == old,
             (Cast(..), Cast(..)) | (Combat(_), Combat(_)) | (Faction(_), Faction(_)) => true,
             (Enter(_) | Leave, Enter(_) | Leave) | (Tax | Pillage, Tax | Pillage) => true,
+            (Prepare(_), Prepare(_)) | (Sacrifice(..), Sacrifice(..)) => true,
+            (Transport(new, _, goods), Transport(old, _, same)) => (new, goods) == (old, same),
             (Attack(new), Attack(old)) => new == old,
             (Sell(_, new), Sell(_, old)) => new == old,
             _ => false,

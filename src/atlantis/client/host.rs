@@ -121,7 +121,7 @@ impl Host {
     /// Orders that carry over get the silver that they need, as they did when they were given.
     pub fn planner(&self, faction: FactionId) -> Result<TurnPlanner, Diagnostics> {
         let mut planner =
-            TurnPlanner::open(Archive::open(&self.path, Some(faction))?, self.rules.clone())?;
+            TurnPlanner::under(Archive::open(&self.path, Some(faction))?, self.rules.clone())?;
         if !planner.is_resumed {
             planner.fund_all();
         }

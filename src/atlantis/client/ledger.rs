@@ -1,10 +1,10 @@
 //! Follows the faction's silver and goods through a month, as if nobody else did anything.
 
 use super::{Chart, Member, Projection};
-use crate::atlantis::game::{Attitude, Flag, Stock, Unit};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Stock, Unit};
 use crate::atlantis::orders::{Amount, Gift, Month, Order, Target};
 use crate::atlantis::report::{Offer, RegionReport, Report, Seen};
-use crate::atlantis::rules::{Class, ItemId, Rules, Spell};
+use crate::atlantis::rules::{Class, ItemId, Rules, SkillTrait, Spell};
 
 pub fn reckon(plan: &mut Projection, report: &Report, chart: &Chart, rules: &Rules) {
     let mut books = Books { rules, unclaimed: plan.unclaimed, income: 0 };
@@ -13,21 +13,27 @@ pub fn reckon(plan: &mut Projection, report: &Report, chart: &Chart, rules: &Rul
             books.region(here, region, barring_guard(report, region).is_some());
         }
     }
+    books.remit(&mut plan.members);
     plan.unclaimed = books.unclaimed;
     plan.income = books.income;
     plan.upkeep = books.feed(&mut plan.members);
+    plan.drawn = plan.unclaimed - books.unclaimed;
 }
 
 /// Another faction's guard who would stop our taxes. What we have declared stands in for what
-/// they have, which no report tells.
+/// they have, which no report tells, and so does having taxed beside them last month.
 pub fn barring_guard<'a>(report: &Report, region: &'a RegionReport) -> Option<&'a Seen> {
     let is_friend = |seen: &Seen| {
         let mut friends = report.attitudes.iter().filter(|it| it.attitude >= Attitude::Friendly);
         friends.any(|it| Some(&it.faction) == seen.unit.faction.as_ref())
     };
-    region
-        .all_units()
-        .find(|it| !it.is_own && it.unit.flags.contains(&Flag::Guard) && !is_friend(it))
+    let is_bar = |it: &&Seen| !it.is_own && it.unit.flags.contains(&Flag::Guard) && !is_friend(it);
+    let guard = region.all_units().find(is_bar)?;
+    let is_militia =
+        guard.unit.faction.as_ref().is_some_and(|it| !FactionId(it.number).is_player());
+    let there = format!(" in taxes in {}", region.place);
+    let has_taxed = report.events.iter().any(|event| event.text.contains(&there));
+    (is_militia || !has_taxed).then_some(guard)
 }
 
 pub fn upkeep(unit: &Unit, rules: &Rules) -> i64 {
@@ -73,17 +79,20 @@ impl Books<'_> {
         for member in here {
             let rules = self.rules;
             let men = member.after.men(self.rules);
+            let before = self.income;
             match member.month {
+                None if member.taxes() && rules.settings.factions.tax_pillage_month_long => {}
                 None | Some(Month::Work) => {
                     self.earn(member, times(men, region.wage_tenths) / 10, &mut wages);
                 }
                 Some(Month::Entertain) => {
-                    let level = member.after.level(rules.known.entertainment, rules);
+                    let level = member.after.entertainment(rules);
                     let asked = times(men, level * rules.settings.economy.entertain_income);
                     self.earn(member, asked, &mut applause);
                 }
                 _ => {}
             }
+            member.wages = self.income - before;
         }
     }
 
@@ -98,11 +107,14 @@ impl Books<'_> {
                 here[index].after.items.add(silver, amount);
             }
             Order::Give(to, gift) => self.hand(other(to), index, here, gift),
+            Order::Sacrifice(count, item) => drop(here[index].after.items.take(item, count)),
             Order::Take(from, gift) => {
                 other(from).into_iter().for_each(|from| self.hand(Some(index), from, here, gift));
             }
             Order::Cast(spell, _) if rules[spell].cast == Some(Spell::Earn) => {
                 let earned = rules[spell].strength(here[index].after.level(spell, rules));
+                let is_capped = rules[spell].has(SkillTrait::Entertains);
+                let earned = if is_capped { earned.min(region.entertainment) } else { earned };
                 self.earn(
                     &mut here[index],
                     earned,
@@ -186,6 +198,23 @@ impl Books<'_> {
         }
         here[index].borrowed = (here[index].borrowed + lacking - owed).min(Stock::MOST);
         here[index].short = (here[index].short + owed).min(Stock::MOST);
+    }
+
+    /// Silver that is sent by `TRANSPORT` arrives in time for upkeep. Quartermasters send last.
+    fn remit(&self, members: &mut [Member]) {
+        let silver = self.rules.known.silver;
+        let mut senders: Vec<_> = (0..members.len()).collect();
+        senders.sort_by_key(|&index| members[index].before.is_quartermaster(self.rules));
+        for from in senders {
+            for order in members[from].orders.clone() {
+                let Order::Transport(target, amount, item) = order else { continue };
+                let purse = &mut members[from].after.items;
+                let sent =
+                    if item == silver { purse.take(item, amount.of(purse.count(item))) } else { 0 };
+                let to = members.iter_mut().find(|it| it.who.target() == target);
+                to.into_iter().for_each(|to| to.after.items.add(silver, sent));
+            }
+        }
     }
 
     /// Pays upkeep where each unit is bound, and says how much it comes to.

@@ -8,6 +8,7 @@ mod chart;
 mod draft;
 mod funding;
 mod host;
+mod learning;
 mod ledger;
 mod odds;
 mod offers;
@@ -15,19 +16,20 @@ mod order_slot;
 mod plan;
 mod planner;
 mod route;
-mod strangers;
+mod shipping;
 #[cfg(test)]
 mod tests;
 mod warnings;
 mod works;
 
 pub use crate::atlantis::chart::Spot;
-pub use advice::Advice;
+pub use advice::{Advice, TAUGHT_TURNS};
 pub use archive::Archive;
 pub use chart::{Chart, KnownHex};
 pub use draft::{Draft, UnitRef};
 pub use funding::FUNDING;
 pub use host::{Ending, Host, NewGameOptions};
+pub use learning::rules_for;
 pub use ledger::{barring_guard, times};
 pub use planner::{TurnPlanner, UnitOrders};
 

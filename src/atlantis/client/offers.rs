@@ -6,9 +6,9 @@ use crate::atlantis::computer::comrades;
 use crate::atlantis::game::{Flag, Stock, Unit};
 
 use crate::atlantis::orders::{Month, Order};
-use crate::atlantis::report::RegionReport;
+use crate::atlantis::report::{RegionReport, StructureReport};
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
+use crate::atlantis::rules::{ItemId, ItemTrait, Rules, SkillId, lore};
 use crate::english::{counted, listed};
 
 /// Something to choose from a menu.
@@ -50,7 +50,8 @@ impl TurnPlanner {
         let silver = |it: &Member| {
             let held = |unit: &Unit| unit.items.count(self.rules.known.silver);
             let taxed = it.shares(true) && it.taxes();
-            if taxed { held(&it.after) } else { held(&it.before).min(held(&it.after)) }
+            let left = (held(&it.after) - it.wages).max(0);
+            if taxed { left } else { held(&it.before).min(held(&it.after)) }
         };
         self.plan.at(member.spot).map(silver).fold(self.plan.unclaimed, i64::saturating_add)
     }
@@ -90,35 +91,61 @@ impl TurnPlanner {
     /// Why a unit cannot study a skill, if it cannot.
     pub fn bar_to_study(&self, member: &Member, id: SkillId) -> Option<String> {
         let rules = &*self.rules;
-        let unit = &member.after;
-        let skill = &self.rules[id];
-        let level = unit.level(id, rules);
+        let mut unit = member.after.clone();
+        unit.skills.retain(|&(skill, _)| !member.orders.contains(&Order::Forget(skill)));
+        let Err(refusal) = unit.can_study(id, rules) else {
+            return self.bar_to_calling(member, id);
+        };
+
+        let skill = &rules[id];
         let name = &skill.name;
-        let other = unit.skills.iter().find(|(known, _)| *known != id);
-        let mages = self.report.status.iter().find(|status| status.name == "Mages");
-        let splits = |it: &Member| it.orders.iter().any(|order| matches!(order, Order::Faction(_)));
-        let forgets = member.orders.iter().any(|order| matches!(order, Order::Forget(_)));
-        Some(match other {
+        let level = unit.learnt_level(id, rules);
+        let other = unit.skills.iter().find(|&&(known, _)| known != id);
+        Some(match other.filter(|_| unit.has_one_skill_at_most(rules)) {
             _ if skill.magic && (!unit.is_leader(rules) || unit.men(rules) > 1) => {
                 "Only a single leader can study magic.".into()
             }
-            _ if skill.magic
-                && !unit.is_mage(rules)
-                && mages.is_some_and(|mages| mages.used >= mages.limit)
-                && !self.plan.members.iter().any(splits) =>
-            {
-                "Another mage needs more faction points in Magic.".into()
-            }
-            Some(&(other, _)) if !unit.is_leader(rules) && !forgets => {
+            Some(&(other, _)) => {
                 format!("Only leaders learn a second skill, and it knows {}.", rules[other].name)
             }
             _ if level >= unit.limit(id, rules) => format!("Its men can learn no more {name}."),
+            _ if member.can_study.contains(&id) => return None,
             _ if level >= unit.grounding(id, rules) => {
                 let needs = skill.needs.iter().map(|&(needed, _)| &rules[needed].name);
                 format!("To learn more {name}, it needs more {}.", listed(needs, "and"))
             }
-            _ => return None,
+            _ => refusal,
         })
+    }
+
+    /// A faction's points limit its mages, its apprentices and its quartermasters.
+    fn bar_to_calling(&self, member: &Member, id: SkillId) -> Option<String> {
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let calling = match &rules[id] {
+            skill if skill.magic && !unit.is_mage(rules) => "Mages",
+            skill if skill.apprentice && !unit.is_apprentice(rules) => "Apprentices",
+            _ if id == rules.known.quartermaster && !unit.knows(id) => "Quartermasters",
+            _ => return None,
+        };
+        let status =
+            self.report.status.iter().find(|it| it.name == calling && it.used >= it.limit)?;
+        let mut orders = self.plan.members.iter().flat_map(|member| &member.orders);
+        let calling = calling.to_lowercase();
+        (!orders.any(|order| matches!(order, Order::Faction(_)))).then(|| {
+            format!("Your faction's points allow no more {calling} than {}.", status.limit)
+        })
+    }
+
+    /// Whether it is in something in which a mage may learn at full speed.
+    pub(super) fn has_a_study(&self, member: &Member) -> bool {
+        let mut structures = self.region_of(member).structures.iter();
+        let Some(around) = structures.find(|it| Some(it.number) == member.inside) else {
+            return false;
+        };
+        let kind = self.rules.structure(&around.kind).map(|kind| &self.rules[kind]);
+        around.needs == 0
+            && kind.is_none_or(|it| it.mages.map_or(it.shelters > 0, |mages| mages > 0))
     }
 
     pub fn studies(&self, member: &Member) -> Vec<Offering> {
@@ -132,8 +159,11 @@ impl TurnPlanner {
         });
         let offer = |id: SkillId| {
             let skill = &rules[id];
-            let level = unit.level(id, rules) + 1;
-            let step = rules.settings.magic.study_days;
+            let level = unit.learnt_level(id, rules) + 1;
+            let settings = &rules.settings.magic;
+            let is_slow =
+                skill.magic && level > settings.outdoor_magic_level && !self.has_a_study(member);
+            let step = (settings.study_days / if is_slow { 2 } else { 1 }).max(1);
             let months = (rules.days(level) - unit.days(id) + step - 1) / step;
             let time = counted(months, "month");
             let fee = times(unit.men(rules), skill.cost);
@@ -210,6 +240,58 @@ impl TurnPlanner {
             offer
         });
         offers.collect()
+    }
+
+    /// The items that it could use in battle in place of a spell.
+    pub fn preparations(&self, member: &Member) -> Vec<Offering> {
+        let rules = &*self.rules;
+        let held = member.before.items.iter().map(|(item, _)| item);
+        let is_of_use = |&item: &ItemId| {
+            rules.settings.factions.use_prepare_command
+                && rules[item].effect.is_some_and(|(effect, _)| !rules[effect].strikes.is_empty())
+                && !rules[item].is_soldier()
+                && (member.before.wields_magic(rules) || !rules[item].has(ItemTrait::MagesOnly))
+        };
+        let offer = |id: ItemId| {
+            let detail = if member.after.prepared == Some(id) {
+                "it is ready"
+            } else {
+                "in place of a spell"
+            };
+            let line = format!("PREPARE {}", rules[id].abbr);
+            Offering::new(&rules[id].name, detail, lore::item(rules, id), line)
+        };
+        held.filter(is_of_use).map(offer).collect()
+    }
+
+    /// What it has that a structure here asks for.
+    pub fn sacrifices(&self, member: &Member) -> Vec<Offering> {
+        let rules = &*self.rules;
+        let offer = |structure: &StructureReport| {
+            let wanted = structure.sacrifice.as_ref()?;
+            let id = rules.item(&wanted.label.abbr)?;
+            let count =
+                Some(member.after.items.count(id).min(wanted.count)).filter(|&it| it > 0)?;
+            let lore = rules.structure(&structure.kind).map(|kind| lore::structure(rules, kind));
+            Some(Offering::new(
+                format!("{count} {}", rules[id].noun(count)),
+                format!("the {} asks for {}", structure.kind, wanted.count),
+                lore.unwrap_or_default(),
+                format!("SACRIFICE {count} {}", rules[id].abbr),
+            ))
+        };
+        self.region_of(member).structures.iter().filter_map(offer).collect()
+    }
+
+    /// The gateways and shafts here.
+    pub fn passages(&self, member: &Member) -> Vec<Offering> {
+        let structures = self.region_of(member).structures.iter();
+        let offer = |it: &StructureReport| {
+            let lore =
+                "It leads to another level, and the map cannot tell where before it is tried.";
+            Offering::new(&it.name, "", lore, format!("MOVE {} IN", it.number))
+        };
+        structures.filter(|it| it.has_inner_location && !it.is_closed).map(offer).collect()
     }
 
     /// Ways into and out of the structures here.

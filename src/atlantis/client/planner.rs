@@ -1,16 +1,17 @@
 //! One faction's month: what it knows, and the orders that it is writing.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::learning::{Learned, learn};
 use super::odds::Reckonings;
 use super::order_slot::OrderSlot;
-use super::strangers::with_races_of;
-use super::{Archive, Chart, Draft, Projection, UnitRef};
+use super::{Archive, Chart, Draft, Member, Projection, UnitRef};
 
-use crate::atlantis::orders::{STAMP, is_template_header, read_mail};
+use crate::atlantis::orders::{Line, STAMP, is_template_header, parse_line, read_mail};
 use crate::atlantis::report::Report;
-use crate::atlantis::rules::Rules;
+use crate::atlantis::rules::{Rules, SkillId};
 use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
 
 /// Lines of orders for one unit.
@@ -34,6 +35,9 @@ impl UnitOrders {
 
 pub struct TurnPlanner {
     pub rules: Arc<Rules>,
+    /// The rules as they were before the reports were laid over them, unless they are the game's own.
+    assumed: Option<Arc<Rules>>,
+    strange_spells: BTreeSet<SkillId>,
     pub report: Report,
     pub chart: Chart,
     pub draft: Draft,
@@ -58,6 +62,8 @@ impl TurnPlanner {
         Self {
             plan: Projection::of(&report, &chart, &draft, &rules),
             rules,
+            assumed: None,
+            strange_spells: BTreeSet::new(),
             report,
             chart,
             draft,
@@ -71,8 +77,23 @@ impl TurnPlanner {
         }
     }
 
+    /// For a game that is run elsewhere, whose reports are believed before the `assumed` rules.
+    pub fn open(archive: Archive, assumed: Arc<Rules>) -> Result<Self, Diagnostics> {
+        let reports: Vec<_> = archive.others.iter().chain([&archive.report]).collect();
+        let Learned { rules, strange_spells } = learn(&assumed, &reports);
+        Ok(Self { assumed: Some(assumed), strange_spells, ..Self::under(archive, rules)? })
+    }
+
+    /// The same game's next month.
+    pub fn reopen(&self, archive: Archive) -> Result<Self, Diagnostics> {
+        match &self.assumed {
+            Some(assumed) => Self::open(archive, assumed.clone()),
+            None => Self::under(archive, self.rules.clone()),
+        }
+    }
+
     /// Takes up the orders that lie beside the newest report, or starts them from its template.
-    pub fn open(archive: Archive, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
+    pub fn under(archive: Archive, rules: Arc<Rules>) -> Result<Self, Diagnostics> {
         let mut slot = OrderSlot::claim(&archive)?;
         let Archive { path, report, chart, .. } = archive;
         let number = report.faction.number;
@@ -83,7 +104,6 @@ impl TurnPlanner {
             let stamp = text.lines().find_map(|line| line.strip_prefix(STAMP));
             stamp.map_or_else(|| is_newer(&file, &path), |stamp| stamp.trim() == date)
         });
-        let rules = with_races_of(&report, rules);
         let mut planner = Self::viewing(report, chart, rules);
         planner.is_resumed = saved.is_some();
         planner.is_file_stale = saved.is_none() && file.exists();
@@ -101,6 +121,36 @@ impl TurnPlanner {
         planner.slot = Some(slot);
         planner.reckon();
         Ok(planner)
+    }
+
+    /// What a line of orders says. A spell that only the reports know of may have any words.
+    pub fn parse(&self, text: &str) -> Result<Line, String> {
+        let parsed = parse_line(text, &self.rules);
+        if parsed.is_err() && self.casts_a_strange_spell(text) { Ok(Line::Blank) } else { parsed }
+    }
+
+    fn casts_a_strange_spell(&self, text: &str) -> bool {
+        let Some((verb, rest)) = text.trim().trim_start_matches('@').split_once(' ') else {
+            return false;
+        };
+        let rest = rest.trim_start();
+        let name =
+            rest.strip_prefix('"').map_or(rest.split([' ', ';']).next(), |it| it.split('"').next());
+        let spell = name.and_then(|name| self.rules.skill(name));
+        verb.eq_ignore_ascii_case("cast") && spell.is_some_and(|it| self.is_strange(it))
+    }
+
+    pub fn is_strange(&self, spell: SkillId) -> bool {
+        self.strange_spells.contains(&spell)
+    }
+
+    /// Whether the report has an event of this unit's that starts with `verb` and has `words` in it.
+    pub(super) fn did(&self, member: &Member, verb: &str, words: &str) -> bool {
+        self.report.events.iter().any(|event| {
+            event.unit.as_ref().is_some_and(|unit| UnitRef::old(unit.number) == member.who)
+                && event.text.starts_with(verb)
+                && event.text.contains(words)
+        })
     }
 
     /// From 1.
@@ -279,7 +329,14 @@ fn template(report: &Path, faction: u32) -> Result<String, Diagnostic> {
         lines.join("\n") + "\n"
     };
     let beside = report.with_file_name(format!("template.{faction}"));
-    match orders(Report::text_at(report)?) {
+    let text = Report::text_at(report)?;
+    if Report::is_json(&text) {
+        // Only the template beside it has the password, but that may be another month's.
+        let is_its_own = beside.is_file() && report.ends_with(format!("report.{faction}.json"));
+        let held = || Report::from_json(&text).map(|(_, orders)| orders).unwrap_or_default();
+        return if is_its_own { read_mail(&beside).map(orders) } else { Ok(held()) };
+    }
+    match orders(text) {
         none if none.trim().is_empty() && beside.is_file() => read_mail(&beside).map(orders),
         appended => Ok(appended),
     }

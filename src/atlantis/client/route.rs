@@ -96,7 +96,7 @@ impl TurnPlanner {
 
     /// Whether it could set out by itself from where it is.
     pub fn can_set_out(&self, member: &Member) -> bool {
-        !self.is_confined_aboard(member) || member.after.can(Mode::Fly, &self.rules)
+        !self.is_confined_aboard(member) || member.can(Mode::Fly, &self.rules)
     }
 
     /// Whoever of ours owns the fleet that a unit is aboard, and so sets its course.
@@ -142,7 +142,7 @@ impl TurnPlanner {
         may_guess: bool,
         is_wanted: impl Fn(Spot) -> bool,
     ) -> Option<Route> {
-        let mode = member.after.mode(&self.rules).unwrap_or(Mode::Walk);
+        let mode = member.mode(&self.rules).unwrap_or(Mode::Walk);
         let steps = |&from: &Spot| {
             let next = Direction::ALL.iter().filter_map(move |&way| self.chart.step(from, way));
             next.filter(move |to| may_guess || self.chart.hexes.contains_key(to))
@@ -160,7 +160,7 @@ impl TurnPlanner {
         };
         let speed = match self.fleet(member).filter(|_| gait == Gait::Sail) {
             Some(fleet) => fleet.speed.max(1),
-            None => self.rules.speed(mode),
+            None => member.after.speed(mode, &self.rules).max(1),
         };
         Some(Route {
             ways: path.windows(2).filter_map(way).collect(),
@@ -181,6 +181,13 @@ impl TurnPlanner {
         let points = match gait {
             _ if self.chart.is_nexus(from) => return Some(1),
             Gait::Sail if is_dry(from) && is_dry(to) => return None,
+            Gait::Sail
+                if is_dry(from)
+                    && from != member.spot
+                    && rules.settings.travel.prevent_sail_through =>
+            {
+                return None;
+            }
             Gait::Sail => 1,
             _ if !is_dry(to) && !self.swims(member) => return None,
             _ if mode == Mode::Fly => 1,
@@ -193,6 +200,6 @@ impl TurnPlanner {
     }
 
     pub(super) fn swims(&self, member: &Member) -> bool {
-        member.after.can(Mode::Swim, &self.rules) && !member.after.is(Flag::NoCross)
+        member.can(Mode::Swim, &self.rules) && !member.after.is(Flag::NoCross)
     }
 }

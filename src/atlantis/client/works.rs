@@ -1,6 +1,6 @@
 //! What a unit can produce and build where it stands.
 
-use super::{Member, Offering, TurnPlanner, times};
+use super::{Member, Offering, Spot, TurnPlanner, times};
 use crate::atlantis::game::Flag;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
@@ -61,6 +61,14 @@ impl TurnPlanner {
         }
     }
 
+    pub(super) fn is_coast(&self, spot: Spot) -> bool {
+        let next = Direction::ALL.iter().filter_map(|&way| self.chart.step(spot, way));
+        let mut waters =
+            next.filter_map(|it| self.chart.hexes.get(&it)).filter(|it| it.is_water(&self.rules));
+        let lake = &self.rules[self.rules.known.lake].name;
+        waters.any(|it| it.place.terrain != *lake || self.rules.settings.world.lakeside_is_coastal)
+    }
+
     pub fn buildings(&self, member: &Member) -> Vec<Offering> {
         let rules = &*self.rules;
         let unit = &member.after;
@@ -104,11 +112,7 @@ impl TurnPlanner {
             let line = format!("BUILD {} COMPLETE", kind.name.replace(' ', "_"));
             offer(&kind.name, lore, kind.skill.as_slice(), &kind.materials, kind.cost, line)
         });
-        let is_wet = |way: &Direction| {
-            let next = self.chart.step(member.spot, *way).and_then(|it| self.chart.hexes.get(&it));
-            next.is_some_and(|known| known.is_water(rules))
-        };
-        let is_coast = Direction::ALL.iter().any(is_wet);
+        let is_coast = self.is_coast(member.spot);
         let ships = rules.all_items().filter(|(_, item)| is_coast && item.ship.is_some());
         let ships = ships.filter_map(|(id, ship)| {
             let lore = lore::item(rules, id);

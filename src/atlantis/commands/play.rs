@@ -18,7 +18,7 @@ pub struct Args {
     /// Show every region and unit, as the game master sees them
     #[arg(long, conflicts_with = "faction")]
     all_seeing: bool,
-    /// The rules of a game that is run elsewhere [default: standard]
+    /// The rules of a game that is run elsewhere [default: those that its report names]
     #[arg(long, value_name = "NAME|FILE", requires = "path")]
     rules: Option<PathBuf>,
 }

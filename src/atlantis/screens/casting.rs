@@ -10,7 +10,7 @@ use crate::atlantis::rules::{Skill, SkillId, Spell};
 
 impl Client {
     pub(super) fn castings(&self, member: &Member) -> Vec<Entry> {
-        let known = member.after.skills.iter().map(|&(spell, _)| spell);
+        let known = member.after.levels(&self.planner.rules).map(|(spell, _)| spell);
         known.flat_map(|spell| self.ways_to_cast(member, spell)).collect()
     }
 
@@ -34,6 +34,9 @@ impl Client {
         let made = made.map(|item| now(&item.plural, format!("{cast} {}", item.abbr)));
         let here = self.planner.region_of(member);
         match skill.cast.filter(|_| level > 0) {
+            None if level > 0 && self.planner.is_strange(id) => {
+                vec![typed("type any more words", "")]
+            }
             None => Vec::new(),
             Some(Spell::Conjure) => made.collect(),
             Some(Spell::Earn) => {

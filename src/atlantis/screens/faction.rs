@@ -8,10 +8,10 @@ use super::asking::Entry;
 use super::words::{verb, written};
 use super::{Client, Participation};
 use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef};
-use crate::atlantis::game::Attitude;
-use crate::atlantis::orders::parse_line;
-use crate::atlantis::rules::Settings;
+use crate::atlantis::game::{Allowance, Attitude, Points};
+use crate::atlantis::orders::{Line, Order};
 use crate::atlantis::rules::words::Word;
+use crate::atlantis::rules::{Rules, Settings};
 use crate::term::Context;
 use crate::term::prompt::number;
 use crate::term::widgets::Form;
@@ -104,32 +104,28 @@ impl Client {
     }
 
     fn ask_points(&mut self, who: UnitRef) {
+        let rules = &*self.planner.rules;
         let now = |name: &str| {
             let score = self.planner.report.points.iter().find(|score| score.name == name);
             score.map_or(0, |score| score.points).to_string()
         };
-        let total = self.planner.rules.settings.factions.faction_points;
-        let fields = ["War", "Trade", "Magic"].map(|name| (name, now(name)));
+        let total = rules.settings.factions.faction_points;
+        let areas = Points::default().areas(rules).into_iter().map(|(name, _)| name);
+        let areas: Vec<_> = areas.collect();
+        let fields: Vec<_> = areas.iter().map(|&name| (name, now(name))).collect();
         let form = Form::new("Faction points", format!("Split up to {total} points."), fields);
         let read = move |client: &Self, values: &[String]| {
-            let points = values.iter().map(|it| number("Each", it, 0, total as i32).map(i64::from));
-            let points = points.collect::<Result<Vec<_>, _>>()?;
-            let line = format!("FACTION WAR {} TRADE {} MAGIC {}", points[0], points[1], points[2]);
-            parse_line(&line, &client.planner.rules).map(|_| (line, points))
+            let mut line = "FACTION".to_owned();
+            for (area, value) in areas.iter().zip(values) {
+                line +=
+                    &format!(" {} {}", area.to_uppercase(), number(area, value, 0, total as i32)?);
+            }
+            client.planner.parse(&line).map(|parsed| (line, parsed))
         };
-        let check = move |client: &mut Self, values: &[String]| {
-            let (_, points) = read(client, values)?;
-            let settings = &client.planner.rules.settings;
-            let lists = [
-                &settings.factions.tax_regions,
-                &settings.factions.trade_regions,
-                &settings.factions.mages,
-            ];
-            let [tax, trade, mages] =
-                [0, 1, 2].map(|it| Settings::allowance(lists[it], points[it]));
-            Ok(format!(
-                "Regions to tax: {tax}. Regions to produce or build in: {trade}. Mages: {mages}."
-            ))
+        let again = read.clone();
+        let check = move |client: &mut Self, values: &[String]| match again(client, values)? {
+            (_, Line::Order(Order::Faction(points))) => Ok(allowed(points, &client.planner.rules)),
+            _ => Ok(String::new()),
         };
         self.ask(form, check, move |client, values| {
             read(client, values).map(|(line, _)| client.perform(&UnitOrders::new(who, [line])))
@@ -191,4 +187,22 @@ impl Client {
             },
         );
     }
+}
+
+/// What these points would allow.
+fn allowed(points: Points, rules: &Rules) -> String {
+    let Allowance { tax_regions, trade_regions, mages, quartermasters } = points.allowance(rules);
+    let apprentices = Settings::allowance(&rules.settings.magic.apprentices, points.magic);
+    let sentences = [
+        Some(match rules.settings.factions.martial_points {
+            true => format!("Regions to tax, produce or build in: {tax_regions}."),
+            false => format!(
+                "Regions to tax: {tax_regions}. Regions to produce or build in: {trade_regions}."
+            ),
+        }),
+        rules.settings.has_quartermasters().then(|| format!("Quartermasters: {quartermasters}.")),
+        Some(format!("Mages: {mages}.")),
+        rules.has_apprentices().then(|| format!("Apprentices: {apprentices}.")),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -2,9 +2,9 @@
 
 use super::Client;
 use super::asking::{Entry, count};
-use crate::atlantis::client::{Member, UnitOrders, UnitRef, times};
+use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef, times};
 use crate::atlantis::game::Unit;
-use crate::atlantis::orders::Target;
+use crate::atlantis::orders::{Month, Target};
 use crate::atlantis::report::Offer;
 use crate::atlantis::rules::words::{NAME_LIMIT, legal, titled};
 use crate::atlantis::rules::{ItemId, Rules, SkillId, lore};
@@ -178,6 +178,49 @@ impl Client {
         };
         let is_bound = |item: ItemId| rules[item].race.is_some() && member.before.is_mage(rules);
         member.before.items.iter().filter(|&(item, _)| !is_bound(item)).map(entry).collect()
+    }
+
+    /// Each kind of goods that it holds or is making, if there is anyone to send it to.
+    pub(super) fn shipments(&self, member: &Member) -> Vec<Entry> {
+        let planner = &self.planner;
+        let rules = &*planner.rules;
+        let others = planner.plan.members.iter().filter(|_| rules.settings.has_quartermasters());
+        let reached: Vec<_> =
+            others.filter(|it| planner.bar_to_transport(member, it).is_none()).collect();
+        let mut goods: Vec<_> = member.after.items.iter().map(|(item, _)| item).collect();
+        if let Some(Month::Produce { item, .. }) = member.month {
+            goods.retain(|&held| held != item);
+            goods.insert(0, item);
+        }
+        let line = |to: &Member, item: ItemId| {
+            format!("@TRANSPORT {} ALL {}", to.who.target(), rules[item].abbr)
+        };
+        goods.retain(|&item| {
+            reached.first().is_some_and(|to| planner.parse(&line(to, item)).is_ok())
+        });
+
+        let who = member.who;
+        let entry = |item: ItemId| {
+            let send = |to: &&Member| {
+                let role = if planner.is_quartermaster(to) { "quartermaster in " } else { "" };
+                Entry::offering(
+                    who,
+                    Offering::new(
+                        to.label(),
+                        format!("{role}{}", planner.chart.name(to.destination())),
+                        "It sends all that it has, every month, once the month's work is done.",
+                        line(to, item),
+                    ),
+                )
+            };
+            let recipients: Vec<_> = reached.iter().map(send).collect();
+            let detail = format!("it has {}", member.after.items.count(item));
+            Entry::new(&rules[item].plural, detail, move |client| {
+                client.offer("Transport to", "", recipients.clone());
+                client.on_escape(move |client| client.offer_orders(who));
+            })
+        };
+        goods.into_iter().map(entry).collect()
     }
 
     fn offer_recipients(&mut self, who: UnitRef, item: ItemId, held: i64) {

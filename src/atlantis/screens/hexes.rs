@@ -75,7 +75,7 @@ fn forces(
     room: usize,
 ) -> Option<(String, Style)> {
     let rules = &*planner.rules;
-    let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date == planner.report.date);
+    let is_current = known.visit.as_ref().is_some_and(|(date, _)| *date >= planner.report.date);
     let units = known.region().into_iter().flat_map(|region| region.all_units());
     let is_guard = |seen: &Seen| seen.unit.flags.contains(&Flag::Guard);
     let is_militia =

@@ -29,7 +29,9 @@ mod words;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::atlantis::client::{Advice, Host, Member, Spot, TurnPlanner, UnitOrders, UnitRef};
+use crate::atlantis::client::{
+    Advice, Host, Member, Spot, TAUGHT_TURNS, TurnPlanner, UnitOrders, UnitRef,
+};
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::SkillId;
 use crate::term::prompt::Prompt;
@@ -44,9 +46,6 @@ use asking::Aside;
 pub use lobby::open;
 use map::Map;
 pub use visit::Visit;
-
-/// Advice is shown unasked for so many turns.
-const TAUGHT_TURNS: i64 = 12;
 
 enum Participation {
     /// The game is run elsewhere, and the orders are sent to it.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Client, Participation};
-use crate::atlantis::client::{Archive, Host, TurnPlanner};
+use crate::atlantis::client::{Archive, Host};
 use crate::atlantis::game::FactionId;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::term::autosave::{Autosave, SavedGame};
@@ -60,10 +60,7 @@ impl Client {
 
         let mut client = match &self.role {
             Participation::Player(host) => Self::seated(Host::open(&host.path)?, faction)?,
-            _ => Self::new(
-                TurnPlanner::open(archive, self.planner.rules.clone())?,
-                Participation::Correspondent,
-            ),
+            _ => Self::new(self.planner.reopen(archive)?, Participation::Correspondent),
         };
         client.wants_advice = self.wants_advice;
         match missed {

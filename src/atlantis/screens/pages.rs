@@ -87,7 +87,13 @@ impl Client {
         let wage = region.wage_tenths;
         let most = region.most_wages;
         let facts = [
-            ("Seen", date.to_string()),
+            (
+                "Seen",
+                known
+                    .witness
+                    .as_ref()
+                    .map_or(date.to_string(), |ally| format!("{date}, by {ally}")),
+            ),
             ("About", region.description.clone().unwrap_or_default()),
             (
                 "People",

@@ -68,7 +68,7 @@ impl Client {
     }
 
     fn region_facts(&self, spot: Option<Spot>) -> Vec<(String, Style)> {
-        let Some(KnownHex { place, town, visit, is_start }) =
+        let Some(KnownHex { place, town, visit, witness, is_start }) =
             spot.and_then(|it| self.planner.chart.hexes.get(&it))
         else {
             let at = spot.map(|spot| format!(" ({},{})", spot.x, spot.y)).unwrap_or_default();
@@ -81,7 +81,8 @@ impl Client {
         }
         facts.push((place.to_string(), if town.is_some() { Style::new() } else { ACCENT }));
         let Some((date, region)) = visit else {
-            facts.push(("Seen only from next door.".into(), QUIET));
+            let whose = witness.as_ref().map(|ally| format!(", by {ally}")).unwrap_or_default();
+            facts.push((format!("Seen only from next door{whose}."), QUIET));
             return facts;
         };
         let wage = format!("${}.{}", region.wage_tenths / 10, region.wage_tenths % 10);
@@ -90,7 +91,12 @@ impl Client {
         facts.extend(plain.map(|text| (text, Style::new())));
         let bad = region.weather.map(|[_, next]| next).filter(|&next| next != Weather::Clear);
         let quiet = [
-            (*date != self.planner.report.date).then(|| format!("As it was in {date}.")),
+            match witness {
+                Some(ally) => Some(format!("As {ally} saw it in {date}.")),
+                None => {
+                    (*date != self.planner.report.date).then(|| format!("As it was in {date}."))
+                }
+            },
             bad.filter(|_| *date == self.planner.report.date)
                 .map(|it| format!("Slow going: {}.", it.phrase())),
             (!region.products.is_empty()).then(|| format!("Yields {}", plainly(&region.products))),
@@ -189,6 +195,7 @@ impl Client {
         ));
         let flags = member.after.flags.iter().filter(|&flag| flag != Flag::NoCross);
         let mut stance: Vec<_> = flags.map(|flag| flag.phrase().to_owned()).collect();
+        stance.extend(member.after.prepared.map(|it| format!("fights with {}", rules[it].name)));
         stance.extend(member.inside.map(|number| format!("inside [{number}]")));
         stance
             .extend(member.after.combat_spell.map(|it| format!("fights with {}", rules[it].name)));

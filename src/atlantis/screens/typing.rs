@@ -6,7 +6,7 @@ use super::asking::{Entry, Verdict, line_form};
 use super::words::written;
 use super::{Client, Participation};
 use crate::atlantis::client::{UnitOrders, UnitRef};
-use crate::atlantis::orders::{Line, SYNTAX, parse_line};
+use crate::atlantis::orders::{Line, SYNTAX};
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::files::printable;
 use crate::term::widgets::Form;
@@ -39,7 +39,7 @@ impl Client {
 
     /// A game run elsewhere may have orders and items that these rules lack.
     fn admit(&self, text: &str, refused: &RefCell<String>) -> Result<Line, String> {
-        match parse_line(text, &self.planner.rules) {
+        match self.planner.parse(text) {
             Ok(Line::Unit(_)) => Err("These orders are already this unit's.".into()),
             Err(why)
                 if matches!(self.role, Participation::Correspondent) && !text.starts_with('#') =>
@@ -75,7 +75,7 @@ impl Client {
         let near: Vec<_> = SYNTAX.iter().filter(|syntax| syntax.name.starts_with(&verb)).collect();
         let exact = near.iter().find(|it| it.name == verb || near.len() == 1);
         let usage = exact.map(|it| format!("{} {}: {}", it.name, it.arguments, it.meaning));
-        match (parse_line(text, &self.planner.rules), usage) {
+        match (self.planner.parse(text), usage) {
             _ if text.is_empty() => Ok("An empty line ends. @ before an order repeats it each month, and ; starts a comment. Type a letter to see the orders that start with it.".into()),
             (Ok(Line::Order(_) | Line::Month(_)), _) => self.foresee(&UnitOrders::new(who, [text])),
             (Ok(_), usage) => Ok(usage.unwrap_or_default()),
@@ -101,7 +101,7 @@ impl Client {
         let refused = RefCell::new(String::new());
         self.ask(
             form,
-            |client, values| parse_line(&values[0], &client.planner.rules).map(|_| String::new()),
+            |client, values| client.planner.parse(&values[0]).map(|_| String::new()),
             move |client, values| {
                 if matches!(client.admit(&values[0], &refused)?, Line::Form(_) | Line::End) {
                     return Err("One order cannot become a FORM or its END.".into());

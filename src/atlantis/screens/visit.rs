@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::amending::overview;
 use super::handover::Handover;
 use super::{Client, Participation};
-use crate::atlantis::client::{Archive, Host, TurnPlanner};
+use crate::atlantis::client::{Archive, Host, TurnPlanner, rules_for};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::master::folder;
 use crate::atlantis::master::folder::{GAME_IN, GAME_OUT};
@@ -48,27 +48,29 @@ impl Visit {
         }
         let archive =
             Archive::open(path, self.is_all_seeing.then_some(FactionId::GUARDS).or(self.faction))?;
-        let home =
-            archive.path.parent().filter(|&home| self.rules.is_none() && Host::is_game(home));
-        let rules = match home.and_then(|home| folder::latest(home).ok()) {
-            Some(game) => game.rules,
-            None => Rules::load(
-                content,
-                self.rules.as_deref().unwrap_or(Rules::STANDARD.as_ref()),
-                &[],
-            )?
-            .into(),
-        };
         let unread = archive.unread.first().map(|fault| format!("Left out: {}", fault.brief()));
-        let mut client = match FactionId(archive.report.faction.number).is_player() {
-            true => Client::new(TurnPlanner::open(archive, rules)?, Participation::Correspondent),
-            false => Client::new(
-                TurnPlanner::viewing(archive.report, archive.chart, rules),
-                Participation::Watcher,
-            ),
-        };
+        let mut client = self.client(archive, content)?;
         client.message = unread.map(|text| (text, true));
         Ok(client.into_scene())
+    }
+
+    /// Under the rules of the game that lies beside the report, or else those that suit it best.
+    fn client(&self, archive: Archive, content: &Content) -> Result<Client, Diagnostics> {
+        let home =
+            archive.path.parent().filter(|&home| self.rules.is_none() && Host::is_game(home));
+        let game = home.and_then(|home| folder::latest(home).ok());
+        let is_exact = game.is_some();
+        let rules = match (game, &self.rules) {
+            (Some(game), _) => game.rules,
+            (None, Some(name)) => Rules::load(content, name, &[])?.into(),
+            (None, None) => rules_for(content, &archive.report)?.into(),
+        };
+        if !FactionId(archive.report.faction.number).is_player() {
+            let planner = TurnPlanner::viewing(archive.report, archive.chart, rules);
+            return Ok(Client::new(planner, Participation::Watcher));
+        }
+        let open = if is_exact { TurnPlanner::under } else { TurnPlanner::open };
+        Ok(Client::new(open(archive, rules)?, Participation::Correspondent))
     }
 }
 

@@ -5,7 +5,6 @@ use crate::atlantis::game::Flag;
 use crate::atlantis::orders::{Month, Project};
 use crate::atlantis::report::Goods;
 use crate::atlantis::rules::Mode;
-use crate::atlantis::rules::words::Word;
 
 /// "10 nomads, sword".
 pub fn plainly(goods: &[Goods]) -> String {
@@ -21,7 +20,7 @@ pub fn written(planner: &TurnPlanner, who: UnitRef) -> Vec<String> {
 pub fn outlook(planner: &TurnPlanner, member: &Member) -> String {
     let rules = &*planner.rules;
     let unit = &member.after;
-    let capacity = unit.capacity(rules)[unit.mode(rules).unwrap_or(Mode::Walk).index()];
+    let capacity = member.capacity(member.mode(rules).unwrap_or(Mode::Walk), rules);
     let men = match unit.men(rules) {
         1 => "1 man".into(),
         men => format!("{men} men"),
@@ -29,7 +28,7 @@ pub fn outlook(planner: &TurnPlanner, member: &Member) -> String {
     format!(
         "Then: {men}, ${}, load {}/{capacity}",
         unit.items.count(rules.known.silver),
-        unit.weight(rules)
+        member.weight(rules)
     )
 }
 

@@ -1,21 +1,29 @@
 //! What a newcomer might do next, and why. It follows from how the faction stands, so it goes on
 //! making sense when the player has done something else.
 
+mod army;
+mod forts;
 mod levies;
 mod magic;
+mod savings;
+mod scouts;
+mod ships;
 #[cfg(test)]
 mod tests;
+mod trades;
 mod war;
+
+use std::cmp::Reverse;
 
 use super::ledger::{times, upkeep};
 use super::{Member, Route, TurnPlanner, UnitOrders, UnitRef};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
-use crate::atlantis::rules::words::Word;
+use scouts::SCOUT;
 
-const SCOUTS: usize = 2;
-const SCOUT: &str = "Scout";
+/// The turns of a first game in which advice is given unasked, and its lessons are taught.
+pub const TAUGHT_TURNS: i64 = 12;
 /// The months of upkeep that advice leaves unspent.
 const RESERVE: i64 = 3;
 /// The unclaimed silver that it leaves in any case, to feed those who are far from any tax.
@@ -43,6 +51,10 @@ impl Advice {
         (!is_taken || !self.unit_orders.recruits).then_some((self.topic, self.unit_orders.who))
     }
 
+    fn walking(topic: &'static str, member: &Member, text: String, route: &Route) -> Self {
+        Self::new(topic, member, text, &[route.order(Gait::Move)])
+    }
+
     fn hiring(topic: &'static str, member: &Member, text: String, lines: Vec<String>) -> Self {
         Self { topic, text, unit_orders: UnitOrders::forming(member.who, lines) }
     }
@@ -50,55 +62,59 @@ impl Advice {
 
 type Counsel = fn(&TurnPlanner, &Member) -> Option<Advice>;
 
+/// The most pressing first.
+const COUNSELS: &[Counsel] = &[
+    TurnPlanner::leave_nexus,
+    TurnPlanner::spend_points,
+    TurnPlanner::take_town,
+    TurnPlanner::levy,
+    TurnPlanner::stop_taxing,
+    TurnPlanner::earn_keep,
+    TurnPlanner::deliver_arms,
+    TurnPlanner::free_the_spare,
+    TurnPlanner::merge,
+    TurnPlanner::campaign,
+    TurnPlanner::first_company,
+    TurnPlanner::hire_scout,
+    TurnPlanner::explore,
+    TurnPlanner::use_magic,
+    TurnPlanner::house_the_mage,
+    TurnPlanner::hire_smiths,
+    TurnPlanner::forge,
+    TurnPlanner::hire_farmers,
+    TurnPlanner::harvest,
+    TurnPlanner::sell,
+    TurnPlanner::hire_masons,
+    TurnPlanner::build_fort,
+    TurnPlanner::hire_shipwrights,
+    TurnPlanner::build_ship,
+    TurnPlanner::hire_sailors,
+    TurnPlanner::make_room,
+    TurnPlanner::man_the_walls,
+    TurnPlanner::learn_magic,
+    TurnPlanner::board,
+    TurnPlanner::voyage,
+    TurnPlanner::put_to_work,
+    TurnPlanner::train,
+    TurnPlanner::raise_company,
+    TurnPlanner::buy_arms,
+];
+
 impl TurnPlanner {
     /// The first suggestion that has not been `declined`.
     pub fn advice(&self, declined: &[(&'static str, UnitRef)]) -> Option<Advice> {
-        let counsels: [Counsel; 15] = [
-            Self::leave_nexus,
-            Self::spend_points,
-            Self::take_town,
-            Self::levy,
-            Self::earn_keep,
-            Self::free_the_spare,
-            Self::campaign,
-            Self::first_company,
-            Self::hire_scout,
-            Self::explore,
-            Self::use_magic,
-            Self::learn_magic,
-            Self::hire_masons,
-            Self::build_tower,
-            Self::raise_company,
-        ];
         // A company that has just been split off can march at once.
         let is_ready =
             |member: &&Member| member.who.alias.is_none() || self.is_waiting_company(member);
-        let members = self.plan.members.iter().filter(is_ready);
+        let mut members: Vec<_> = self.plan.members.iter().filter(is_ready).collect();
+        // Small companies go where the large one does, so it has to decide first.
+        members.sort_by_cached_key(|member| Reverse(member.before.men(&self.rules)));
         let all =
-            counsels.iter().flat_map(|counsel| members.clone().filter_map(|it| counsel(self, it)));
+            COUNSELS.iter().flat_map(|counsel| members.iter().filter_map(|it| counsel(self, it)));
         all.into_iter().find(|advice| {
             let is_same =
                 |who: UnitRef| who == advice.unit_orders.who || advice.unit_orders.recruits;
             !declined.iter().any(|&(topic, who)| topic == advice.topic && is_same(who))
-        })
-    }
-
-    fn leave_nexus(&self, member: &Member) -> Option<Advice> {
-        let exits = &self.region_of(member).exits;
-        let worth = |name: &str| self.rules.terrains.find(name).map(|it| self.rules[it].economy);
-        // Factions that start together should not all be sent the same way.
-        let turned = exits.iter().cycle().skip(self.report.faction.number as usize % 6);
-        let exit = turned.take(exits.len()).max_by_key(|exit| worth(&exit.place.terrain))?;
-        let city = &exit.town.as_ref()?.name;
-        let land = &exit.place.terrain;
-        let text = format!(
-            "Your leader is in the Nexus, whose six exits lead one way, each to a safe city. \
-             Go to {city}: no other stands on richer land than its {land}."
-        );
-        let go = format!("MOVE {}", exit.direction.word());
-        let lines = ["NAME UNIT \"Archmage\"", &go];
-        (self.chart.is_nexus(member.spot) && member.month.is_none()).then(|| {
-            Advice::new("nexus", member, text, &lines[usize::from(member.after.name != "Unit")..])
         })
     }
 
@@ -107,29 +123,32 @@ impl TurnPlanner {
         let spare = total - self.report.points.iter().map(|score| score.points).sum::<i64>();
         let mut orders = self.plan.members.iter().flat_map(|member| &member.orders);
         let is_due = spare > 0 && self.turn() > 4 && self.plan.members[0].who == member.who;
-        (is_due && !orders.any(|order| matches!(order, Order::Faction(_)))).then(|| {
-            let text = format!(
-                "You have {spare} faction points unspent. Put them into War, which sets how many \
-                 regions you may tax. They can be split anew in any month."
-            );
-            Advice::new(
-                "points",
-                member,
-                text,
-                &[&format!("FACTION WAR {} TRADE 1 MAGIC 1", total - 2)],
-            )
-        })
+        let (area, split) = match self.rules.settings.factions.martial_points {
+            true => ("Martial", format!("MARTIAL {}", total - 1)),
+            false => ("War", format!("WAR {} TRADE 1", total - 2)),
+        };
+        let text = format!(
+            "You have {spare} faction points unspent. Put them into {area}, which sets how many \
+             regions you may tax. They can be split anew in any month."
+        );
+        (is_due && !orders.any(|order| matches!(order, Order::Faction(_))))
+            .then(|| Advice::new("points", member, text, &[format!("FACTION {split} MAGIC 1")]))
     }
 
-    /// What can be spent here and still leave the upkeep that taxes do not meet, and provisions
-    /// for the companies that will march from here.
+    /// What can be spent here and still leave the upkeep that taxes do not meet, provisions for
+    /// the companies that will march from here, and the price of the lessons to come.
     fn spare(&self, member: &Member) -> i64 {
+        if self.is_contested(member) {
+            return 0;
+        }
+        let unclaimed = self.plan.unclaimed - self.plan.drawn;
         let drain = (self.plan.upkeep - self.plan.income).max(0);
-        let kept = drain.saturating_mul(RESERVE).max(PURSE).min(self.plan.unclaimed);
-        let in_field =
-            self.plan.at(member.spot).filter(|it| self.is_company(it) && !self.holds_town(it));
-        let provisions = in_field.map(|it| times(upkeep(&it.after, &self.rules), RESERVE));
-        self.means(member) - kept.max(provisions.fold(0, i64::saturating_add))
+        let purse = drain.saturating_mul(RESERVE - 1).max(PURSE).min(unclaimed);
+        let kept = (purse + self.savings()).min(unclaimed);
+        let here = self.in_the_field().filter(|it| it.spot == member.spot);
+        let provisions = here.map(|it| times(upkeep(&it.after, &self.rules), RESERVE - 1));
+        let unmet = (provisions.fold(0, i64::saturating_add) - purse).max(0);
+        (self.means(member) - self.plan.drawn - kept).saturating_sub(unmet)
     }
 
     /// What a unit could take with it this month, or claim on the way.
@@ -138,7 +157,9 @@ impl TurnPlanner {
         let others = self.plan.at(member.spot).filter(|it| it.who != member.who);
         let lent = others.filter(|it| it.path.is_empty());
         let lent = lent.map(|it| silver(&it.before).min(silver(&it.after)));
-        lent.fold(silver(&member.after) + self.plan.unclaimed, i64::saturating_add)
+        // It gives up its wages by leaving, and this month's upkeep has been taken off already.
+        let own = silver(&member.after) + upkeep(&member.after, &self.rules) - member.wages;
+        lent.fold(own + self.plan.unclaimed - self.plan.drawn, i64::saturating_add)
     }
 
     fn is_learning(&self, member: &Member, wanted: SkillId) -> bool {
@@ -150,7 +171,7 @@ impl TurnPlanner {
     fn earn_keep(&self, member: &Member) -> Option<Advice> {
         let is_waiting = member.after.name == SCOUT && member.month.is_none();
         let upkeep = upkeep(&member.after, &self.rules);
-        let is_poor = self.means(member) < RESERVE * upkeep;
+        let is_poor = self.means(member) < 2 * upkeep;
         let is_hungry =
             member.unfed > 0 && member.month.as_ref().is_some_and(|it| *it != Month::Work);
         let text = format!(
@@ -162,37 +183,35 @@ impl TurnPlanner {
             .then(|| Advice::new("keep", member, text, &["WORK"]))
     }
 
-    fn way_to_the_unknown(&self, member: &Member) -> Option<Route> {
-        let is_new = |spot| {
-            self.chart.region(spot).is_none()
-                && !self.plan.members.iter().any(|it| it.destination() == spot)
-        };
-        self.nearest(member, Gait::Move, false, is_new)
-    }
-
-    fn hire_scout(&self, member: &Member) -> Option<Advice> {
-        let (race, _, price) = self.peasants(member)?;
-        let scouts = self.plan.members.iter().filter(|it| it.after.name == SCOUT).count();
-        if scouts >= SCOUTS || self.spare(member) < 5 * price {
+    /// Those whose task is done, or has to wait.
+    fn put_to_work(&self, member: &Member) -> Option<Advice> {
+        let rules = &*self.rules;
+        let unit = &member.after;
+        let is_tradesman = !unit.skills.is_empty()
+            && !self.is_soldiery(member)
+            && !unit.is_mage(rules)
+            && unit.men(rules) > 0;
+        if !is_tradesman || member.month.is_some() || self.region_of(member).most_wages == 0 {
             return None;
         }
-        let mut lines = self.enlistment(member, SCOUT, (race, 1), None);
-        lines.extend(["AVOID 1".into(), self.way_to_the_unknown(member)?.order(Gait::Move)]);
-        let text = match scouts {
-            0 => format!(
-                "Hire one man as a scout, for ${price}. You see only where you have a unit, and you need to find towns."
-            ),
-            _ => format!("Hire a second scout, for ${price}, to look another way."),
-        };
-        Some(Advice::hiring("scout", member, text, lines))
+        let label = member.label();
+        if unit.sailors(rules) > 0 || self.is_smith(member) {
+            let text = format!("{label} has to wait. Let it work for wages this month.");
+            return Some(Advice::new("work", member, text, &["WORK"]));
+        }
+        let text = format!(
+            "{label} has done its building. Let it make room, and work for wages each month."
+        );
+        Some(Advice::new(
+            "work",
+            member,
+            text,
+            &["LEAVE", "@WORK"][usize::from(member.inside.is_none())..],
+        ))
     }
 
-    fn explore(&self, member: &Member) -> Option<Advice> {
-        let is_waiting = member.after.name == SCOUT && member.month.is_none();
-        let route = is_waiting.then(|| self.way_to_the_unknown(member))??;
-        let label = member.label();
-        let place = self.chart.name(*route.path.last()?);
-        let text = format!("Send {label} on to {place}, to see what lies beyond it.");
-        Some(Advice::new("explore", member, text, &[&route.order(Gait::Move)]))
+    fn make_room(&self, member: &Member) -> Option<Advice> {
+        self.put_to_work(member)
+            .filter(|_| member.inside.is_some() && member.after.sailors(&self.rules) == 0)
     }
 }

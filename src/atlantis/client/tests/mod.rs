@@ -1,4 +1,6 @@
+mod allies;
 mod foresight;
+mod new_origins;
 
 use std::fs;
 use std::path::Path;
@@ -11,6 +13,7 @@ use crate::atlantis::testing;
 use crate::files::Text;
 
 const KING: UnitRef = UnitRef { unit: crate::atlantis::game::UnitId(10), alias: None };
+const FOREIGN: &str = include_str!("../../../../tests/fixtures/atlantis/report.7");
 const REPORT: &str = include_str!("../../../../tests/fixtures/atlantis/report.3");
 
 fn open(folder: &Path) -> TurnPlanner {

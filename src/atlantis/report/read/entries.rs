@@ -9,6 +9,10 @@ use crate::atlantis::rules::words::{REPORT_TITLE, is_report_title};
 use crate::files::{Line, Text, printable};
 
 const WIDTH: usize = 70;
+/// A line with no space from this column on is cut in the middle of a word.
+const LEAST_WIDTH: usize = 40;
+/// The plain report of a game master has no title, and starts with this.
+const MASTERS_OPENING: &str = "Skill reports:";
 
 /// One line as it was before it was wrapped. A blank line is an empty entry.
 pub struct Entry<'a> {
@@ -20,15 +24,17 @@ pub struct Entry<'a> {
 /// The entries from the title up to any template or signature, and the lines after them.
 /// What mail has put before the title is left out.
 pub fn entries(text: &Text) -> (Vec<Entry<'_>>, Vec<Line<'_>>) {
-    let mut lines = text.lines().skip_while(|line| !is_report_title(line.text));
-    let Some(title) = lines.next() else { return Default::default() };
-    let quote = title.text.split(REPORT_TITLE).next().unwrap_or_default();
+    let title = text.lines().find(|line| is_report_title(line.text));
+    let Some(first) = title.or_else(|| masters_opening(text)) else { return Default::default() };
+    let quote = first.text.split_once(REPORT_TITLE).map_or("", |(quote, _)| quote);
+    let lines = text.lines().skip_while(|line| line.number <= first.number);
     let mut rows = lines.map(|line| Entry::unquoted(line, quote)).peekable();
 
-    let mut entries = vec![Entry { line: title, indent: 0, text: REPORT_TITLE.into() }];
+    let opening = if title.is_some() { REPORT_TITLE } else { MASTERS_OPENING };
+    let mut entries = vec![Entry { line: first, indent: 0, text: opening.into() }];
     let mut was_cut = false;
     while let Some(row) = rows.next_if(|row| !row.is_past_the_end()) {
-        let is_cut = row.indent + row.text.chars().count() == WIDTH && !row.text.contains(' ');
+        let is_cut = row.is_cut();
         match entries.last_mut().filter(|last| last.runs_on_to(&row, rows.peek())) {
             Some(last) => last.text.extend([if was_cut { "" } else { " " }, &row.text]),
             None => entries.push(row),
@@ -36,6 +42,11 @@ pub fn entries(text: &Text) -> (Vec<Entry<'_>>, Vec<Line<'_>>) {
         was_cut = is_cut;
     }
     (entries, rows.map(|row| row.line).collect())
+}
+
+fn masters_opening(text: &Text) -> Option<Line<'_>> {
+    let first = text.lines().find(|line| !line.text.trim().is_empty());
+    first.filter(|line| line.text.trim() == MASTERS_OPENING)
 }
 
 /// Whether this starts as the line of a unit does.
@@ -48,6 +59,11 @@ impl<'a> Entry<'a> {
         let own = line.text.strip_prefix(quote).or(line.text.strip_prefix(quote.trim_end()));
         let own = own.unwrap_or(line.text).replace('\u{a0}', " ").replace('\t', "    ");
         Self { line, indent: own.len() - own.trim_start().len(), text: printable(own.trim()) }
+    }
+
+    fn is_cut(&self) -> bool {
+        let mut tail = self.text.chars().skip(LEAST_WIDTH.saturating_sub(self.indent));
+        self.indent + self.text.chars().count() == WIDTH && tail.all(|c| c != ' ')
     }
 
     fn is_past_the_end(&self) -> bool {

@@ -4,8 +4,10 @@ mod ending;
 mod entries;
 mod phrases;
 mod region;
+mod structures;
 #[cfg(test)]
 mod tests;
+mod treasury;
 mod units;
 
 use std::path::Path;
@@ -45,8 +47,9 @@ impl Report {
     /// One that has been cut short is refused. One that only may have been says so in a notice.
     pub fn read(text: &Text) -> Result<Self, Diagnostics> {
         let (entries, rest) = entries::entries(text);
+        let is_addressed = entries.first().is_some_and(|first| first.text == REPORT_TITLE);
         let mut filled = entries.iter().enumerate().filter(|(_, entry)| !entry.text.is_empty());
-        let (Some((_, faction)), Some((start, date))) = (filled.nth(1), filled.next()) else {
+        let (Some((_, faction)), Some((last, date))) = (filled.nth(1), filled.next()) else {
             let help = format!("a report starts with `{REPORT_TITLE}`, its faction and its date");
             let fault = Diagnostic::error("this is not an Atlantis report").with_help(help);
             return Err(fault.in_file(text.path()).into());
@@ -68,9 +71,12 @@ impl Report {
                 ["! ", "% ", ": ", "= "].iter().any(|mark| entry.text.starts_with(mark))
             }),
         };
-        blame(faction, reader.faction(&faction.text));
-        blame(date, reader.date(&date.text));
-        for (index, entry) in entries.iter().enumerate().skip(start + 1) {
+        if is_addressed {
+            blame(faction, reader.faction(&faction.text));
+            blame(date, reader.date(&date.text));
+        }
+        let start = if is_addressed { last + 1 } else { 0 };
+        for (index, entry) in entries.iter().enumerate().skip(start) {
             if !faults.is_full() {
                 blame(entry, reader.add(entry, entries.get(index + 1).is_some_and(Entry::is_rule)));
             }
@@ -78,7 +84,8 @@ impl Report {
         faults.finish()?;
 
         let mut report = reader.finish();
-        if !ending::is_closed(&entries, &rest) {
+        report.treasury = treasury::read(text);
+        if is_addressed && !ending::is_closed(&entries, &rest) {
             report.notices.insert(0, MAY_BE_CUT.into());
         }
         Ok(report)
@@ -96,7 +103,7 @@ impl Report {
         mail::decode(path, &files::read_bytes(path, MOST_BYTES)?)
     }
 
-    /// Whether a file is called `report.N`, or has a report's title in it.
+    /// Whether a file is called `report.N`, has a report's title in it, or is one in JSON.
     pub fn is_meant_by(path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         if name.strip_prefix("report.").is_some_and(|number| number.parse::<u32>().is_ok()) {
@@ -104,7 +111,9 @@ impl Report {
         }
         let bytes = files::read_bytes(path, MOST_BYTES_UNNAMED);
         let text = bytes.and_then(|bytes| mail::decode(path, &bytes));
-        text.is_ok_and(|text| text.lines().any(|line| is_report_title(line.text)))
+        text.is_ok_and(|text| {
+            Self::is_json(&text) || text.lines().any(|it| is_report_title(it.text))
+        })
     }
 }
 
@@ -211,9 +220,6 @@ impl ReportReader {
     fn battle(&mut self, text: &str) {
         match (headline(text), self.battles.last_mut()) {
             (Some(battle), _) => self.battles.push(battle),
-            (None, _) if text.contains(") is assassinated in ") => {
-                self.report.events.push(note(text));
-            }
             (None, Some(battle)) if !text.is_empty() || !battle.lines.is_empty() => {
                 battle.lines.push(text.into());
             }
@@ -232,6 +238,9 @@ impl ReportReader {
 
 pub(super) fn headline(text: &str) -> Option<BattleReport> {
     let (attacker, rest) = named(text.strip_suffix('!')?).ok()?;
+    if let Some(place) = rest.strip_prefix(" is assassinated in ") {
+        return Some(BattleReport::murder(attacker, phrases::place(place).ok()?));
+    }
     if let Some(place) = rest.strip_prefix(" is assassinated in ") {
         return Some(BattleReport::murder(attacker, phrases::place(place).ok()?));
     }

@@ -78,9 +78,9 @@ pub fn counted(text: &str) -> Read<(i64, &str)> {
 pub fn goods(text: &str) -> Read<Goods> {
     let (count, rest) = counted(text.strip_prefix("unfinished ").unwrap_or(text))?;
     let (label, rest) = label(rest)?;
-    let needs = bracketed(rest, '(', ')').and_then(|(_, it, _)| it.strip_prefix("needs "));
-    let is_illusion = rest.contains("(illusion)");
-    Ok(Goods { count, label, needs: needs.map(amount).transpose()?, is_illusion })
+    let remark = bracketed(rest, '(', ')').map_or("", |(_, remark, _)| remark);
+    let needs = remark.strip_prefix("needs ").map(amount).transpose()?;
+    Ok(Goods { count, label, needs, is_illusion: remark == "illusion" })
 }
 
 pub fn offer(text: &str) -> Read<Offer> {

@@ -2,7 +2,7 @@
 
 use super::entries::Entry;
 use super::phrases::*;
-use super::{MARKS, units};
+use super::{MARKS, structures, units};
 use crate::atlantis::game::{Attitude, Weather};
 use crate::atlantis::report::*;
 use crate::atlantis::rules::geography::Direction;
@@ -25,7 +25,7 @@ pub fn heading(text: &str) -> Read<RegionReport> {
 pub fn add(region: &mut RegionReport, entry: &Entry, shows_attitudes: bool) -> Read<()> {
     let text = entry.text.as_str();
     if let Some(line) = text.strip_prefix("+ ") {
-        region.structures.push(units::structure(line)?);
+        region.structures.push(structures::structure(line)?);
     } else if let Some(line) = text.strip_prefix(MARKS).and_then(|it| it.strip_prefix(' ')) {
         let mark = ATTITUDE_MARKS.iter().position(|&mark| text.starts_with(mark));
         let seen = Seen {
@@ -65,6 +65,7 @@ fn fact(region: &mut RegionReport, entry: &Entry) -> Read<()> {
             let (whole, tenths) = wage.split_once('.').unwrap_or((wage, "0"));
             region.wage_tenths = 10 * number(whole, 100_000)? + number(tenths, 9)?;
             region.most_wages = amount(most.trim_start_matches("Max: $"))?;
+            region.is_deserted = region.people.is_none() && value.starts_with("0.0 ");
         }
         Some(("Wanted", value)) => region.wanted = list(value, offer)?,
         Some(("For Sale", value)) => region.for_sale = list(value, offer)?,
@@ -72,6 +73,7 @@ fn fact(region: &mut RegionReport, entry: &Entry) -> Read<()> {
         Some(("Entertainment available", value)) => {
             region.entertainment = amount(unstopped(value).trim_start_matches('$'))?;
         }
+        _ if entry.text == "none" => {}
         _ if entry.indent > 0 && region.exits.is_empty() => {
             let before = region.description.take().map(|text| text + " ").unwrap_or_default();
             region.description = Some(before + entry.text.as_str());

@@ -218,3 +218,47 @@ fn a_cut_in_a_line_or_a_template_is_an_error_but_lost_blank_lines_are_not() {
     assert_eq!(read(text.trim_end()).unwrap().regions, report().regions);
     assert_eq!(read(&format!("{text}Sent from my phone")), Ok(report()));
 }
+
+#[test]
+fn what_new_origins_adds_reads_back_to_the_same_text() {
+    let foreign = read(include_str!("../../../../tests/fixtures/atlantis/report.7")).unwrap();
+    let mut report = foreign.clone();
+    let yaks = foreign.regions[0].structures[1].sacrifice.clone().unwrap();
+    assert_eq!((foreign.treasury[0].total, yaks.count), (75, 3));
+
+    let region = &mut report.regions[0];
+    let mut seer = UnitReport::clone(&region.units[1].unit);
+    seer.items.push(Goods { is_illusion: true, ..yaks.clone() });
+    seer.details.as_mut().unwrap().visited =
+        ["Fenmoor", "Mire", "Oakmarch"].map(String::from).into();
+    region.units[1].unit = seer.into();
+    region.structures[1].description = Some("Mossy".into());
+    region.structures[1].grant = Some(Grant { label: yaks.label, level: 5 });
+    let victim = Named { name: "Seer".into(), number: 42 };
+    report.battles.push(BattleReport::murder(victim, region.place.clone()).into());
+    assert_eq!(read(&report.text()), Ok(report));
+}
+
+#[test]
+fn a_fleet_is_read_in_each_form_that_engines_have_written() {
+    let ships = |line: &str| {
+        let fleet = structures::structure(&format!("Swift [101] : {line}.")).unwrap();
+        (fleet.kind, fleet.ships.iter().map(|it| it.count).sum::<i64>(), fleet.needs)
+    };
+    assert_eq!(ships("8 Corsairs"), ("Fleet".into(), 8, 0));
+    assert_eq!(ships("Galley, 2 Galleys, 3 Galleons"), ("Fleet".into(), 5, 0));
+    assert_eq!(
+        ships("Raft; 20% damaged; Load: 5/450; Sailors: 0/2; MaxSpeed: 0"),
+        ("Raft".into(), 0, 20)
+    );
+}
+
+#[test]
+fn a_game_masters_report_with_no_title_is_read() {
+    let mut report = report();
+    report.faction = Named::default();
+    report.errors.clear();
+    report.battles.clear();
+    report.events.clear();
+    assert_eq!(read(&report.text()).unwrap().regions, report.regions);
+}

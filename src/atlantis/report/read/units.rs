@@ -1,4 +1,4 @@
-//! The line of a unit, and that of a structure.
+//! The line of a unit.
 
 use super::phrases::*;
 use crate::atlantis::game::{Consume, Flag, Reveal, Spoils, Stock};
@@ -36,15 +36,20 @@ pub fn unit(text: &str) -> Read<UnitReport> {
     }
     unit.flags.sort();
     let mut is_whole = false;
-    for (heading, value) in sentences.filter_map(|sentence| sentence.split_once(": ")) {
-        is_whole = true;
-        detail(&mut details, heading, value)?;
+    for sentence in sentences {
+        if let Some(provinces) = sentence.strip_prefix("Has visited ") {
+            let provinces = provinces.split(", ").flat_map(|it| it.split(" and "));
+            details.visited = provinces.map(String::from).collect();
+        } else if let Some((heading, value)) = sentence.split_once(": ") {
+            is_whole = true;
+            detail(&mut details, heading, value)?;
+        }
     }
     unit.details = is_whole.then_some(details);
     Ok(unit)
 }
 
-fn described(text: &str) -> (&str, Option<String>) {
+pub fn described(text: &str) -> (&str, Option<String>) {
     text.split_once("; ").map_or((text, None), |(facts, rest)| (facts, Some(rest.into())))
 }
 
@@ -62,6 +67,7 @@ fn detail(details: &mut UnitDetails, heading: &str, value: &str) -> Read<()> {
         "Combat spell" => details.combat_spell = labels()?.pop(),
         "Ready weapon" | "Ready weapons" => details.weapons = labels()?,
         "Ready armor" => details.armor = labels()?,
+        "Ready item" => details.prepared = labels()?.pop(),
         "Can Study" => details.can_study = labels()?,
         _ => {}
     }
@@ -73,7 +79,7 @@ fn load(text: &str) -> Read<i64> {
     number(text, i64::MAX).map(|weight| weight.min(Stock::MOST))
 }
 
-fn fraction<const PARTS: usize>(text: &str) -> Read<[i64; PARTS]> {
+pub fn fraction<const PARTS: usize>(text: &str) -> Read<[i64; PARTS]> {
     let parts = text.split('/').map(load).collect::<Read<Vec<_>>>()?;
     parts.try_into().map_err(|_| expected(&format!("{PARTS} numbers parted by /"), text))
 }
@@ -85,47 +91,4 @@ fn skill(text: &str) -> Read<SkillReport> {
     // Games with experience write `(30+5)`.
     let days = days.split(['+', '/']).next().unwrap_or(days);
     Ok(SkillReport { label, level: rate(level)?, days: rate(days)? })
-}
-
-pub fn structure(text: &str) -> Read<StructureReport> {
-    let wrong = || expected("a structure, as in `Name [1] : Fort`", text);
-    let (name, number, rest) = bracketed(unstopped(text), '[', ']').ok_or_else(wrong)?;
-    let (facts, mut rest) = described(rest.strip_prefix(" : ").ok_or_else(wrong)?);
-    let mut phrases = facts.split(", ");
-    let mut structure = StructureReport {
-        name: name.into(),
-        number: id(number)?,
-        kind: phrases.next().unwrap_or_default().into(),
-        ..StructureReport::default()
-    };
-    for phrase in phrases {
-        match phrase {
-            "contains an inner location" => structure.has_inner_location = true,
-            "engraved with Runes of Warding" => structure.is_warded = true,
-            "closed to player units" => structure.is_closed = true,
-            _ if phrase.starts_with(|c: char| c.is_ascii_digit()) => {
-                let (count, name) = counted(phrase)?;
-                structure.ships.push(Ships { count, name: name.into() });
-            }
-            _ => {
-                let needs = phrase.strip_prefix("needs ").map(amount).transpose()?;
-                structure.needs = needs.unwrap_or(structure.needs);
-            }
-        }
-    }
-    if let Some(text) = &rest
-        && let [load, sailors, speed, more @ ..] = &text.splitn(4, "; ").collect::<Vec<_>>()[..]
-        && let Some(load) = load.strip_prefix("Load: ")
-        && let Some(sailors) = sailors.strip_prefix("Sailors: ")
-        && let Some(speed) = speed.strip_prefix("MaxSpeed: ")
-        // What does not read as numbers is its owner's description.
-        && let Ok([load, capacity]) = fraction(load)
-        && let Ok([sailors, crew]) = fraction(sailors)
-        && let Ok(speed) = rate(speed)
-    {
-        structure.sailing = Some(Sailing { load, capacity, sailors, crew, speed });
-        rest = more.first().map(|&description| description.into());
-    }
-    structure.description = rest;
-    Ok(structure)
 }
