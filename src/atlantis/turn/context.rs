@@ -244,15 +244,21 @@ impl<'a> Turn<'a> {
 
     /// What a unit has of an item, with what its faction's units here share.
     pub fn available(&self, id: UnitId, item: ItemId) -> i64 {
-        let sharers = self.sharers(id, item).into_iter();
-        sharers.chain([id]).map(|it| self.game[it].items.count(item)).fold(0, i64::saturating_add)
+        self.available_up_to(id, item, i64::MAX)
+    }
+
+    /// The same, which asks no more of those who share once it has found `most`.
+    pub fn available_up_to(&self, id: UnitId, item: ItemId, most: i64) -> i64 {
+        let own = self.game[id].items.count(item);
+        let shared = self.sharers(id, item, most - own).into_iter();
+        shared.map(|it| self.game[it].items.count(item)).fold(own, i64::saturating_add).min(most)
     }
 
     /// Takes up to `amount`, from the unit first and then from those that share. Says how much.
     pub fn spend(&mut self, id: UnitId, item: ItemId, amount: i64) -> i64 {
         let mut taken = self.game[id].items.take(item, amount);
         if taken < amount {
-            for sharer in self.sharers(id, item) {
+            for sharer in self.sharers(id, item, amount - taken) {
                 let shared = self.game[sharer].items.take(item, amount - taken);
                 taken += shared;
                 if shared > 0 {
@@ -260,9 +266,6 @@ impl<'a> Turn<'a> {
                     let with = self.game.label(id);
                     let text = format!("{} shares {what} with {with}.", self.game.label(sharer));
                     self.event(sharer, Topic::Share, text);
-                }
-                if taken == amount {
-                    break;
                 }
             }
         }
@@ -277,7 +280,7 @@ impl<'a> Turn<'a> {
 
     /// Takes all of `amount`, or nothing.
     pub fn pay(&mut self, id: UnitId, item: ItemId, amount: i64) -> Done {
-        if self.game[id].items.count(item) < amount && self.available(id, item) < amount {
+        if self.available_up_to(id, item, amount) < amount {
             return Err(format!("It needs {}.", self.rules[item].counted(amount)));
         }
         self.spend(id, item, amount);
@@ -293,14 +296,25 @@ impl<'a> Turn<'a> {
             .unwrap_or(i64::MAX)
     }
 
-    fn sharers(&self, id: UnitId, item: ItemId) -> Vec<UnitId> {
+    /// The first of those who share with a unit that have `wanted` of an item between them.
+    fn sharers(&self, id: UnitId, item: ItemId, mut wanted: i64) -> Vec<UnitId> {
+        let mut found = Vec::new();
+        if wanted <= 0 || self.rules[item].race.is_some() {
+            return found;
+        }
         let unit = &self.game[id];
-        let is_shared = self.rules[item].race.is_none();
         let survey = self.survey(unit.region);
-        let sharers = survey.sharers.get(&unit.faction).into_iter().flatten().copied();
-        sharers
-            .filter(|&other| is_shared && other != id && self.game.units.contains(other))
-            .collect()
+        for &other in survey.sharers.get(&unit.faction).into_iter().flatten() {
+            let held = self.game.units.get(other).map_or(0, |it| it.items.count(item));
+            if held > 0 && other != id {
+                found.push(other);
+                wanted -= held;
+            }
+            if wanted <= 0 {
+                break;
+            }
+        }
+        found
     }
 
     /// Counts the unit's region among those that its faction taxes.

@@ -98,7 +98,7 @@ fn sell_one(
     queue: &mut Queue,
 ) -> i64 {
     let &Market { item, price, .. } = market;
-    let held = within_means(turn, id, item, offer);
+    let held = turn.available_up_to(id, item, offer);
     if held < offer {
         turn.error(id, "SELL: Unit attempted to sell more than it had.");
     }
@@ -168,7 +168,7 @@ fn buy_one(turn: &mut Turn, (id, asked): (UnitId, i64), market: &Market, queue: 
     let &Market { item, price, .. } = market;
     let share = queue.serve(asked, &mut turn.random);
     // Those ahead of it may have spent the silver that they share.
-    let mut count = within_means(turn, id, rules.known.silver, share * price) / price;
+    let mut count = turn.available_up_to(id, rules.known.silver, share * price) / price;
     if count < share {
         turn.error(id, TOO_DEAR);
     }
@@ -185,14 +185,6 @@ fn buy_one(turn: &mut Turn, (id, asked): (UnitId, i64), market: &Market, queue: 
     turn.spend(id, rules.known.silver, count * price);
     turn.event(id, Topic::Buy, format!("Buys {} at ${price} each.", rules[item].counted(count)));
     count
-}
-
-/// As much of `amount` as a unit has, with what is shared with it.
-fn within_means(turn: &Turn, id: UnitId, item: ItemId, amount: i64) -> i64 {
-    match turn.game[id].items.count(item) >= amount {
-        true => amount,
-        false => amount.min(turn.available(id, item)),
-    }
 }
 
 /// What a market has left for those who are still waiting, and what they ask for.

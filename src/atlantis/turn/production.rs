@@ -102,9 +102,8 @@ fn batch_size(recipe: &Recipe, level: i64) -> i64 {
 /// Uses the materials for up to `most` batches, and says for how many there were any.
 fn use_materials(turn: &mut Turn, id: UnitId, recipe: &Recipe, most: i64) -> i64 {
     if !recipe.any_material {
-        let is_stocked = |&(item, each): &(_, i64)| turn.game[id].items.count(item) >= most * each;
-        let is_stocked = recipe.materials.iter().all(is_stocked);
-        let made = if is_stocked { most } else { most.min(turn.batches(id, &recipe.materials)) };
+        let stocked = |&(item, each): &(_, i64)| turn.available_up_to(id, item, most * each) / each;
+        let made = recipe.materials.iter().map(stocked).fold(most, i64::min);
         for &(material, each) in &recipe.materials {
             turn.spend(id, material, made * each);
         }
@@ -112,15 +111,15 @@ fn use_materials(turn: &mut Turn, id: UnitId, recipe: &Recipe, most: i64) -> i64
     }
 
     // Its own stock of every material goes before anything that is shared.
-    let own: fn(&Turn, UnitId, ItemId) -> i64 = |turn, id, item| turn.game[id].items.count(item);
     let mut made = 0;
-    for stock in [own, |turn, id, item| turn.available(id, item)] {
+    for is_shared in [false, true] {
         for &(material, each) in &recipe.materials {
-            if made < most {
-                let more = (stock(turn, id, material) / each).min(most - made);
-                turn.spend(id, material, more * each);
-                made += more;
-            }
+            let wanted = (most - made) * each;
+            let stock = match is_shared {
+                true => turn.available_up_to(id, material, wanted),
+                false => turn.game[id].items.count(material).min(wanted),
+            };
+            made += turn.spend(id, material, stock - stock % each) / each;
         }
     }
     made

@@ -99,6 +99,14 @@ fn a_cook_makes_meals_of_any_food_and_they_are_eaten_first() {
 }
 
 #[test]
+fn an_ally_lends_silver_before_food_and_is_told() {
+    let mut scenario = Scenario::with(&UPKEEP, &["3: 3 VIKI", "4: 1 VIKI 25 SILV 9 FISH"]);
+    scenario.faction(3).unclaimed = 20;
+    scenario.ok("12: declare 3 ally").tells(4, "Unit (11) borrows 2 fish [FISH] for maintenance.");
+    assert_eq!((scenario.silver([12]), scenario.has(12, "FISH")), ([0], 7));
+}
+
+#[test]
 fn an_item_with_upkeep_costs_its_price() {
     let mut scenario =
         Scenario::with(&["items.HORS.traits=['upkeep']"], &["3: 1 VIKI 2 HORS 100 SILV"]);
