@@ -25,7 +25,7 @@ pub fn add(game: &mut Game, region: RegionId, words: &mut Words) -> Outcome {
     words.finish()?;
     let mut unit = Unit::new(faction, region);
     unit.items.add(men, count);
-    check(game, &unit)?;
+    check(game, &unit, faction.is_player())?;
     check_footing(game, &unit)?;
     let id = match faction {
         FactionId::MONSTERS => game.add_monsters(region, men, count),
@@ -64,7 +64,9 @@ pub fn amend(game: &mut Game, words: &mut Words) -> Outcome {
         }
     };
     words.finish()?;
-    check(game, &unit)?;
+    // Play can leave a faction with a unit of creatures alone, but an edit does not.
+    let had_none = game[id].faction.is_player() && game[id].men(&game.rules) == 0;
+    check(game, &unit, unit.faction.is_player() && !had_none)?;
     check_room(game, &game[id], &unit)?;
     replace(game, id, unit);
     Ok(format!("{label} {done}."))
@@ -118,7 +120,7 @@ fn take(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
     let count = count.unwrap_or(held);
     require(held > 0, format!("it has no {}", item.plural))?;
     require(count <= held, format!("it has only {held} {}", item.noun(held)))?;
-    unit.items.take(id, count);
+    unit.lose_men(id, count, rules);
     Ok(format!("loses {}, and has {}", item.counted(count), held - count))
 }
 
@@ -136,7 +138,8 @@ fn skill(unit: &mut Unit, rules: &Rules, words: &mut Words) -> Outcome {
     require(unit.men(rules) > 0, "only men have skills")?;
     require(!rules[id].magic || is_leader && unit.men(rules) == 1, "a mage is a single leader")?;
     require(level <= limit, format!("these men cannot pass level {limit} in {name}"))?;
-    require(is_leader || unit.skills.len() == 1, "only leaders know more than one skill")
+    let is_allowed = unit.skills.len() == 1 || !unit.has_one_skill_at_most(rules);
+    require(is_allowed, "only leaders know more than one skill")
         .map_err(|fault| fault.with_help("set the old one to 0 first"))?;
     Ok(format!("knows {name} at level {level}"))
 }
@@ -152,13 +155,14 @@ fn shift(unit: &mut Unit, game: &Game, words: &mut Words) -> Outcome {
     Ok(format!("is now in {}{}", within.unwrap_or_default(), game.place_name(region)))
 }
 
-fn check(game: &Game, unit: &Unit) -> Result<(), Diagnostic> {
-    require(unit.is_alive(&game.rules), "that would leave a unit with no men")?;
+fn check(game: &Game, unit: &Unit, needs_men: bool) -> Result<(), Diagnostic> {
+    let members = if needs_men { unit.men(&game.rules) } else { unit.soldiers(&game.rules) };
+    require(members > 0, "that would leave a unit with no men")?;
     let is_in_lair = game.structure_around(unit).is_some_and(|it| game.rules[it.kind].is_lair());
     require(!(is_in_lair && unit.faction.is_player()), "a lair is closed to players' units")
 }
 
-/// A player's points allow only so many mages and quartermasters.
+/// A player's points allow only so many mages, apprentices and quartermasters.
 fn check_room(game: &Game, old: &Unit, new: &Unit) -> Result<(), Diagnostic> {
     let adds = |is: fn(&Unit, &Rules) -> bool| {
         let was_counted = old.faction == new.faction && is(old, &game.rules);
@@ -167,6 +171,8 @@ fn check_room(game: &Game, old: &Unit, new: &Unit) -> Result<(), Diagnostic> {
     let room = || game.room_for_specialists(new.faction);
     let no_more = |kind| format!("{} can have no more {kind}", game.faction_label(new.faction));
     require(!adds(Unit::is_mage) || room().mages > 0, no_more("mages"))?;
+    let has_room = || game.apprentices(new.faction) < game.allowed_apprentices(new.faction);
+    require(!adds(Unit::is_apprentice) || has_room(), no_more("apprentices"))?;
     require(!adds(Unit::is_quartermaster) || room().quartermasters > 0, no_more("quartermasters"))
 }
 

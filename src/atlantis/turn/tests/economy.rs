@@ -33,7 +33,7 @@ fn a_short_market_is_shared_in_proportion() {
 fn buyers_and_students_draw_on_a_unit_that_shares() {
     let mut scenario =
         Scenario::new(&["3: 1 VIKI 10 SILV", "3: 1 VIKI 200 SILV", "4: 1 VIKI 900 SILV share"]);
-    scenario.ok("11: buy all peasants, study combat | 12: share 1, give 0 10 silv, give 11 20 silv | 11: claim 90");
+    scenario.ok("11: claim 90, buy all peasants, study combat | 12: share 1, give 0 10 silv, give 11 20 silv");
     assert_eq!((scenario.has(11, "VIKI"), scenario.silver([11, 12, 13])), (5, [0, 0, 900]));
 }
 
@@ -281,16 +281,19 @@ fn building_takes_a_material_and_a_man_level_for_each_point() {
     scenario
         .ok("11: build tower complete | 12: build help 11")
         .tells(3, "+ Building [1] : Tower, needs 3.");
-    assert_eq!((scenario.template(11).as_str(), scenario.has(11, "STON")), ("BUILD COMPLETE", 44));
+    assert_eq!(
+        (scenario.template(11).as_str(), scenario.has(11, "STON")),
+        ("BUILD Tower COMPLETE", 44)
+    );
     scenario.ok("11: build complete").tells(3, "+ Building [1] : Tower.");
     assert_eq!((scenario.template(11).as_str(), scenario.has(11, "STON")), ("", 41));
-    scenario.refuses("11: build", "nothing unfinished");
+    scenario.refuses("11: build", "Tower is finished.");
 }
 
 #[test]
 fn a_ship_is_carried_unfinished_and_lost_if_its_builder_moves() {
     let mut scenario = Scenario::new(&["3: 6 VIKI 30 WOOD 9 HORS ship=30", "3: 1 VIKI"]);
-    scenario.refuses("11: build longship", "on the coast");
+    scenario.refuses("11: build longship", "non-coastal");
     scenario
         .terrain((4, 6), "ocean")
         .ok("11: build longship")
