@@ -28,8 +28,6 @@ pub struct Turn<'a> {
     pub aliases: HashMap<(RegionId, FactionId, u32), UnitId>,
     /// Spells that were cast, and take effect at the end of the month.
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
-    /// The factions whose orders came in.
-    pub senders: BTreeSet<FactionId>,
     /// Those who have had this month's practice.
     pub practised: BTreeSet<UnitId>,
     /// The regions in which a gateway to each terrain can set a unit down.
@@ -59,7 +57,6 @@ impl<'a> Turn<'a> {
             waiting: BTreeMap::new(),
             aliases: HashMap::new(),
             teleports: Vec::new(),
-            senders: BTreeSet::new(),
             practised: BTreeSet::new(),
             landings: BTreeMap::new(),
             surveys: RefCell::default(),

@@ -97,7 +97,7 @@ pub fn quit(turn: &mut Turn) {
     let mut leaving = BTreeSet::new();
     for id in turn.game.players().collect::<Vec<_>>() {
         let idle = i64::from(turn.game.turn.saturating_sub(turn.game[id].last_orders));
-        if most_idle > 0 && idle >= most_idle && !turn.senders.contains(&id) {
+        if most_idle > 0 && idle >= most_idle {
             turn.inbox(id).ending = Some(Ending::Removed);
         }
         leaving.extend(turn.inbox(id).ending.map(|_| id));

@@ -104,20 +104,11 @@ pub fn run(turn: &mut Turn, mut files: BTreeMap<FactionId, OrderFile>) {
     }
     for (faction, mut file) in files {
         if file.authorise(turn.game, Some(faction)) {
-            note_orders(turn, faction);
+            turn.game[faction].last_orders = turn.game.turn;
         }
         Intake::new(faction).take_in(turn, file);
     }
     factions::bind_creatures(turn);
-}
-
-/// No script keeps count for a computer faction.
-fn note_orders(turn: &mut Turn, id: FactionId) {
-    turn.senders.insert(id);
-    let is_left_to_scripts = turn.rules.settings.factions.lastorders_maintained_by_scripts;
-    if !is_left_to_scripts || turn.game[id].computer.is_some() {
-        turn.game[id].last_orders = turn.game.turn;
-    }
 }
 
 /// Where taxing takes the month, a unit that always taxes does so unless it has other work.

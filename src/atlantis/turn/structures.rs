@@ -63,7 +63,7 @@ pub fn govern(turn: &mut Turn) {
         for (_, orders) in turn.take(stage) {
             let (owners, others): (Vec<_>, Vec<_>) =
                 orders.into_iter().partition(|&(id, _)| turn.owned(id).is_ok());
-            idle.extend(others.into_iter().map(|(id, order)| (id, order.verb())));
+            idle.extend(others);
             for (id, order) in owners {
                 match order {
                     Order::Promote(heir) => {
@@ -75,13 +75,11 @@ pub fn govern(turn: &mut Turn) {
             }
         }
     }
-    for (id, verb) in idle {
-        let why = match turn.game[id].inside {
-            Some(_) => "Must be owner".into(),
-            None => format!("Can only {} inside structures.", verb.to_lowercase()),
-        };
-        turn.error(id, format!("{verb}: {why}"));
-    }
+    turn.waiting.insert(Stage::Evict, idle);
+    turn.each(Stage::Evict, |turn, id, order| match turn.game[id].inside {
+        Some(_) => Err("Must be owner".into()),
+        None => Err(format!("Can only {} inside structures.", order.verb().to_lowercase())),
+    });
 }
 
 /// A unit in the same structure as this one.

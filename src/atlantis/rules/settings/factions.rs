@@ -31,8 +31,6 @@ group! {
     max_inactive_turns: i64 = 10, 0..=MANY;
     /// A faction that came of a restart must wait this many turns to restart again.
     restart_turns: i64 = 12, 0..=MANY;
-    /// Whether the turn of a faction's last orders is left for the players file to give.
-    lastorders_maintained_by_scripts: bool = 0;
     /// Whether FIND tells addresses.
     have_email_special_commands: bool = 1;
     /// Whether a new unit takes the lowest number that was free when the month began.
