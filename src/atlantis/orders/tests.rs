@@ -6,7 +6,7 @@ use crate::atlantis::testing::rules;
 use crate::files::Text;
 
 fn parse(text: &str) -> OrderFile {
-    OrderFile::parse(&Text::new("orders.3", text), &rules(&[]))
+    parse_with(&[], text)
 }
 
 fn order(text: &str, rules: &Rules) -> Order {
@@ -14,6 +14,14 @@ fn order(text: &str, rules: &Rules) -> Order {
         Ok(Line::Order(order)) => order,
         other => panic!("{text}: {other:?}"),
     }
+}
+
+fn orders(block: &Block) -> Vec<Order> {
+    block.orders.iter().map(|written| written.order.clone()).chain(block.levy.clone()).collect()
+}
+
+fn parse_with(changes: &[&str], text: &str) -> OrderFile {
+    OrderFile::parse(&Text::new("orders.3", text), &rules(changes))
 }
 
 fn mistakes(file: &OrderFile) -> Vec<(usize, &str)> {
@@ -54,10 +62,11 @@ fn every_listed_order_is_known_and_refuses_nonsense() {
     let rules = rules(&["TRANSPORT=ALLOW_TRANSPORT"]);
     for syntax in SYNTAX {
         let why = parse_line(&format!("{} ? ? ?", syntax.name), &rules).unwrap_err();
-        assert!(why.starts_with(&format!("{}: ", syntax.name)), "{why}");
+        assert!(!why.starts_with(&format!("{} is not a valid order. Did", syntax.name)), "{why}");
+        assert!(!why.contains("no such order"), "{why}");
     }
     let why = parse_line("stduy comb", &rules).unwrap_err();
-    assert_eq!(why, "\"stduy\" is not a valid order. Did you mean STUDY?");
+    assert_eq!(why, "stduy is not a valid order. Did you mean STUDY?");
 }
 
 #[test]
@@ -66,7 +75,7 @@ fn moves_chain_and_a_second_month_long_order_replaces_the_first() {
     let steps = vec![Step::Go(Direction::N), Step::Enter(2), Step::In];
     assert_eq!(file.units[&UnitId(1)].month, Some(Month::Travel(Gait::Move, steps)));
     assert_eq!(file.units[&UnitId(2)].month, Some(Month::Idle));
-    assert_eq!(mistakes(&file), [(7, "This month-long order replaces an earlier one.")]);
+    assert_eq!(mistakes(&file), [(7, "IDLE: Overwriting previous month-long order.")]);
 }
 
 #[test]
@@ -78,21 +87,18 @@ fn text_round_the_orders_is_ignored_and_quoted_orders_are_read() {
         (Some("pw"), 1, 0)
     );
     let file = parse("> #atlantis 3\n> unit 1\ntax\n> #end");
-    assert_eq!(file.units[&UnitId(1)].orders, [Order::Tax]);
+    assert_eq!(orders(&file.units[&UnitId(1)]), [Order::Tax]);
     assert!(mistakes(&file)[0].1.contains("quoted"));
 }
 
 #[test]
-fn an_unclosed_form_is_closed_by_the_next_unit_and_blamed_where_it_began() {
+fn an_unclosed_form_is_closed_by_the_next_unit() {
     let file = parse("#atlantis 3\nunit 1\nform 5\ntax\nunit 2\nturn\nform 1\n#end");
-    assert_eq!(file.units[&UnitId(1)].forms[0].1.orders, [Order::Tax]);
+    assert_eq!(orders(&file.units[&UnitId(1)].forms[0].1), [Order::Tax]);
     assert_eq!(file.units[&UnitId(2)].queue[0].lines, ["form 1", "END"]);
     assert_eq!(
         mistakes(&file),
-        [
-            (3, "FORM: Its END is missing, so the orders below went to the new unit."),
-            (8, "TURN: Its ENDTURN is missing.")
-        ]
+        [(5, "FORM: without END."), (8, "FORM: without END."), (8, "TURN: without ENDTURN.")]
     );
 }
 
@@ -101,29 +107,30 @@ fn orders_under_a_bad_unit_or_form_line_go_to_no_one() {
     let file = parse("#atlantis 3\nunit 1\nform a\ntax\nend\nleave\n#end");
     let block = &file.units[&UnitId(1)];
     assert_eq!(
-        (&block.orders[..], block.forms.len(), file.mistakes.len()),
+        (&orders(block)[..], block.forms.len(), file.mistakes.len()),
         (&[Order::Leave][..], 0, 1)
     );
     let file = parse("#atlantis 3\nunit 1\nunit x\ntax\n#end");
-    assert_eq!(file.units[&UnitId(1)].orders, []);
+    assert_eq!(orders(&file.units[&UnitId(1)]), []);
     assert_eq!(file.mistakes.len(), 2);
 }
 
 #[test]
 fn huge_numbers_and_deep_nesting_are_mistakes() {
     let file = parse("#atlantis 3\nunit 1\nclaim 99999999999999999999999\nclaim -5\n#end");
-    assert!(file.mistakes.iter().all(|mistake| mistake.text.contains("not a number from 0")));
+    assert!(file.mistakes.iter().all(|mistake| mistake.text == "CLAIM: No amount given."));
     assert_eq!(file.mistakes.len(), 2);
-    let file = parse(&format!("#atlantis 3\nunit 1\n{}#end", "form 1\n".repeat(100_000)));
+    let text = format!("#atlantis 3\nunit 1\n{}#end", "form 1\n".repeat(100_000));
+    let file = parse_with(&["NESTED_FORMS=1"], &text);
     assert!(file.mistakes[0].text.contains("16 deep") && file.mistakes.len() < 20);
 }
 
 #[test]
 fn the_echo_puts_each_error_above_its_line() {
     let text = Text::new("orders.3", "#atlantis 3\nunit 1\nguard\x1b 2\n#end\n");
-    let file = OrderFile::parse(&text, &rules(&[]));
-    let error = "*** Error: \"guard?\" is not a valid order. Did you mean GUARD? ***";
-    let expected = format!("#atlantis 3\nunit 1\n{error}\nguard? 2\n#end\n\n1 errors found!\n");
+    let file = OrderFile::check(&text, &rules(&[]));
+    let error = "*** Error: guard? is not a valid order. Did you mean GUARD? ***";
+    let expected = format!("#atlantis 3\nunit 1\n{error}\nguard? 2\n#end\n\n1 error found!\n");
     assert_eq!(echo(&text, &file.mistakes), expected);
 }
 
@@ -139,7 +146,8 @@ fn a_second_set_of_orders_is_pointed_out_unless_it_is_quoted() {
 
 #[test]
 fn a_repeating_form_goes_whole_into_the_template_of_the_unit_that_forms() {
-    let file = parse(
+    let file = parse_with(
+        &["NESTED_FORMS=1"],
         "#atlantis 3\nunit 1\n@form 1\nclaim 5\n@work\nform 2\ntax\nend\nturn\nidle\nendturn\nend\n\
          form 3\n@form 4\nwrok\nleave\n#end",
     );
@@ -147,7 +155,6 @@ fn a_repeating_form_goes_whole_into_the_template_of_the_unit_that_forms() {
     let expected =
         "@form 1\n  claim 5\n  @work\n  form 2\n    tax\n  end\n  turn\n  idle\n  endturn\nend";
     assert_eq!(block.repeats.join("\n"), expected);
-    assert!(!block.repeats_month);
     assert_eq!(block.forms[0].1.repeats, ["@work"]);
     assert_eq!(block.forms[1].1.repeats, ["@form 4", "  leave", "END"]);
 }
@@ -168,7 +175,7 @@ fn chat_that_starts_like_orders_does_not_start_them() {
     for chat in ["#atlantis is fun", "#atlantis 3 is me\nunit 1 is hungry", "#atlantis\nunit 2"] {
         let file = parse(&format!("{chat}\n#atlantis 3 pw\nunit 1\ntax\n#end\n#atlantis for ever"));
         assert_eq!(file.password.as_deref(), Some("pw"), "{chat}");
-        assert_eq!(file.units[&UnitId(1)].orders, [Order::Tax]);
+        assert_eq!(orders(&file.units[&UnitId(1)]), [Order::Tax]);
         assert_eq!(mistakes(&file), []);
     }
     let file = parse("#atlantis 3 is me\n> #atlantis 3 pw\n> unit 1\n> #end");
@@ -191,4 +198,60 @@ fn a_stamp_is_for_the_turn_after_its_report() {
 fn an_order_with_a_damaged_character_is_pointed_out() {
     let file = parse("#atlantis 3\nunit 1\n; caf\u{fffd}\nname unit Caf\u{fffd}\n#end");
     assert_eq!(mistakes(&file), [(4, "A character on this line was damaged on its way here.")]);
+}
+
+#[test]
+fn a_form_does_not_nest() {
+    let file = parse("#atlantis 3\nunit 1\nform 1\nform 2\nleave\nend\nend\n#end");
+    assert_eq!(mistakes(&file), [(4, "FORM: cannot nest."), (7, "END: without FORM.")]);
+    assert_eq!(orders(&file.units[&UnitId(1)].forms[0].1), [Order::Leave]);
+}
+
+#[test]
+fn the_turn_passes_over_what_only_a_check_points_out() {
+    let text = "#atlantis 3\nunit 1\nname unit Young Blood\nturn\nstduy\nendturn\nwork\nunit 1";
+    let file = parse(text);
+    assert_eq!(mistakes(&file), []);
+    assert_eq!(orders(&file.units[&UnitId(1)]), [Order::Name(Subject::Unit, "Young".into())]);
+    assert_eq!(file.units[&UnitId(1)].month, None);
+    let checked = OrderFile::check(&Text::new("orders.3", text), &rules(&[]));
+    let starts =
+        ["NAME: \"Blood\" is one", "stduy is not", "UNIT: Naming 1 again", "The #end line"];
+    assert_eq!(checked.mistakes.len(), starts.len());
+    for (mistake, start) in checked.mistakes.iter().zip(starts) {
+        assert!(mistake.text.starts_with(start), "{mistake:?}");
+    }
+}
+
+#[test]
+fn the_steps_before_a_bad_one_are_kept_and_a_bad_repeat_is_still_repeated() {
+    let file = parse("#atlantis 3\nunit 1\nmove n up s\n@give 2\n@frob\n#end");
+    let block = &file.units[&UnitId(1)];
+    assert_eq!(block.month, Some(Month::Travel(Gait::Move, vec![Step::Go(Direction::N)])));
+    assert_eq!(block.repeats, ["@give 2"]);
+    assert_eq!(mistakes(&file)[0], (3, "MOVE: Warning, bad direction 'up'."));
+}
+
+#[test]
+fn tax_can_take_the_month() {
+    let text = "#atlantis 3\nunit 1\nwork\ntax\npillage\nunit 2\ntax\nwork\n#end";
+    let already = (5, "PILLAGE: The unit is already taxing.");
+    assert_eq!(mistakes(&parse(text)), [already]);
+    let file = parse_with(&["TAX_PILLAGE_MONTH_LONG=1"], text);
+    let tax = (4, "TAX: Overwriting previous month-long order.");
+    assert_eq!(
+        mistakes(&file),
+        [tax, already, (8, "WORK: Overwriting previous month-long order.")]
+    );
+    assert_eq!((&file.units[&UnitId(1)].month, &file.units[&UnitId(2)].levy), (&None, &None));
+}
+
+#[test]
+fn a_renamed_structure_is_found_by_its_new_name() {
+    let rules = rules(&[
+        "structures.magical-fort={ disabled = false, name = 'Magical Fortress', cost = 40 }",
+        "structures.magical-fortress.name='Magical Castle'",
+    ]);
+    let cost = |name| rules[rules.structure(name).unwrap()].cost;
+    assert_eq!([cost("magical_fortress"), cost("Magical Castle")], [40, 300]);
 }

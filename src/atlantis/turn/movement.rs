@@ -172,7 +172,7 @@ pub fn note_step(turn: &mut Turn, id: UnitId, to: RegionId, cost: i64) {
     let faction = turn.game[id].faction;
     turn.game[id].flags.set(Flag::Guard, false);
     turn.plans.entry(id).moved += cost;
-    if faction.is_player() {
+    if faction.is_player() && to != turn.game[id].region {
         turn.inbox(faction).passed.insert(to);
         turn.game[to].is_visited |= turn.rules.settings.reports.transit_report;
     }
