@@ -19,13 +19,14 @@ enum Progress {
 
 /// Takes the steps into and out of structures, which cost nothing. One that fails is passed over.
 pub fn pass_doors(turn: &mut Turn, journeys: &mut Journeys) {
-    let is_door = |step: &mut Step| matches!(step, Step::Enter(_) | Step::Out);
-    if !journeys.values_mut().any(|journey| journey.steps.front_mut().is_some_and(is_door)) {
+    let is_door = |step: &Step| matches!(step, Step::Enter(_) | Step::Out);
+    if !journeys.values().any(|journey| journey.steps.front().is_some_and(is_door)) {
         return;
     }
     for id in movement::travellers(turn, journeys).concat() {
         let Some(journey) = journeys.get_mut(&id) else { continue };
-        while let Some(step) = journey.steps.pop_front_if(is_door) {
+        while let Some(step) = journey.steps.front().copied().filter(is_door) {
+            journey.steps.pop_front();
             turn.attempt(id, "MOVE", |turn| match step {
                 Step::Enter(number) => {
                     let region = turn.game[id].region;

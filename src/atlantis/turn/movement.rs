@@ -194,7 +194,7 @@ fn rest(turn: &mut Turn, id: UnitId, journey: Journey) {
         return;
     }
     // A fleet saves points only for a step that takes it more than a month.
-    let keeps_points = !is_halted && !(sails && has_moved);
+    let keeps_points = !(is_halted || sails && has_moved);
     let points = parts / phases + if has_moved { 0 } else { saved };
     if let Some(&Step::Go(direction)) = steps.front().filter(|_| keeps_points && points > 0) {
         turn.game[id].under_way = Some((direction, points));

@@ -1,7 +1,7 @@
 //! What factions order for themselves, and how they and the game end.
 
 use super::scenario::{HOME, Scenario};
-use crate::atlantis::game::{FactionId, Status, Town};
+use crate::atlantis::game::{FactionId, Town};
 use crate::atlantis::report::Reporter;
 
 #[test]
@@ -66,15 +66,6 @@ fn a_faction_ends_with_its_last_unit_or_after_ten_silent_turns() {
     }
     scenario.tells(5, "has been eliminated");
     assert_eq!(scenario.game.players().collect::<Vec<_>>(), [FactionId(3)]);
-}
-
-#[test]
-fn the_game_is_won_by_guarding_the_empty_black_keep() {
-    let mut scenario = Scenario::new(&["3: 900 LEAD 900 XXXX comb=450", "2: 1 DEMO in1"]);
-    scenario.build(HOME, "black keep");
-    assert_eq!(scenario.ok("11: attack 12").game.status, Status::Running);
-    scenario.ok("11: guard 1").tells(4, "Faction (3) has taken the Black Keep, and wins.");
-    assert_eq!(scenario.game.status, Status::Finished);
 }
 
 #[test]

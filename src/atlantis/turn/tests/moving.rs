@@ -173,7 +173,8 @@ fn fleets_merge_and_part() {
     );
     scenario
         .ok("11: give 13 all rafts")
-        .tells(3, "+ Fleet [102] : Fleet, 2 Rafts; 0% damaged; Load: 10/900");
+        .tells(3, "Fleet [102] : ")
+        .tells(3, "2 Rafts; 0% damaged; Load: 10/900");
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn account(abbr: &str) -> String {
 }
 
 /// Books what a line of a report says came into the world or left it.
-fn book(ledger: &mut Ledger, line: &str) {
+fn book(ledger: &mut Ledger, line: &str, game: &Game) {
     let words: Vec<_> = line.split([' ', '$', '.', ',']).filter(|word| !word.is_empty()).collect();
     let numbers: Vec<i64> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let count = words[1].parse().unwrap_or(1);
@@ -155,15 +155,18 @@ fn book(ledger: &mut Ledger, line: &str) {
     let (goods, silver) = match words[0] {
         "Buys" => (count, -count * last),
         "Sells" => (-count, count * last),
-        "Withdraws" => (count, -last),
+        "Withdraws" => {
+            let price = game.rules.withdrawal_price(game.rules.item(&item).unwrap());
+            (count, -count * price.unwrap())
+        }
         "Produces" => (count, 0),
-        "Discards" | "Consumes" => (-count, 0),
+        "Discards" | "Disbands" | "Consumes" => (-count, 0),
         "Borrows" => (-count, 0),
         "Collects" | "Pillages" | "Earns" => (0, count),
         "Studies" => (0, -last),
         "Claims" if line.ends_with("maintenance.") => (0, -count),
-        "Upkeep" => {
-            return *ledger.entry("MEN".into()).or_default() -= numbers.get(1).unwrap_or(&0);
+        _ if line.ends_with("starve to death.") => {
+            return *ledger.entry("MEN".into()).or_default() -= last;
         }
         _ => return,
     };
@@ -181,6 +184,10 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
         for _ in 0..4 {
             let mut ledger = wealth(&scenario.game);
             let orders = orders(&scenario.game, &PEACE, random);
+            let present = |game: &Game| -> std::collections::BTreeSet<_> {
+                game.units.iter().map(|(_, unit)| (unit.region, unit.faction)).collect()
+            };
+            let before = present(&scenario.game);
             scenario.play(&orders);
             let inboxes = scenario.news.inboxes.values();
             let lines: Vec<_> = inboxes
@@ -188,10 +195,10 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
                 .map(|it| &it.text)
                 .collect();
             // Goods that no one is left to carry are lost uncounted.
-            if lines.iter().any(|line| line.contains("dissolves, and its goods are lost")) {
+            if !before.is_subset(&present(&scenario.game)) {
                 continue;
             }
-            lines.iter().for_each(|line| book(&mut ledger, line));
+            lines.iter().for_each(|line| book(&mut ledger, line, &scenario.game));
             ledger.retain(|_, count| *count != 0);
             assert_eq!(wealth(&scenario.game), ledger, "{orders}\n{lines:#?}");
             checked += 1;
