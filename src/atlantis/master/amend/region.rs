@@ -166,17 +166,17 @@ fn gate(game: &mut Game, id: RegionId, words: &mut Words) -> Outcome {
         require(game[id].gate.is_none(), "there is a gate here already")?;
         require(!game.is_water(id), "a gate needs land")?;
         game.open_gate(id);
-        return Ok(format!("gate {} is open", game.gates.len()));
+        return Ok(format!("gate {} is open", game[id].gate.unwrap_or_default()));
     }
     let index = game.gates.iter().position(|&region| region == id);
     let index = index.ok_or_else(|| Diagnostic::error("there is no gate here"))?;
-    let number = index + 1;
+    let number = game[id].gate.take().unwrap_or_default();
     let last = game.gates.len();
-    // Gates are numbered without gaps, and this way only one other number changes.
+    // Unless they are dispersed, numbers have no gaps, and this way only one other changes.
     game.gates.swap_remove(index);
-    game[id].gate = None;
-    let Some(&moved) = game.gates.get(index) else { return Ok(format!("gate {number} is closed")) };
-    game[moved].gate = Some(number as u32);
+    let moved = game.gates.get(index).filter(|_| !game.rules.settings.world.disperse_gate_numbers);
+    let Some(&moved) = moved else { return Ok(format!("gate {number} is closed")) };
+    game[moved].gate = Some(number);
     Ok(format!("gate {number} is closed, and gate {last} takes its number"))
 }
 
