@@ -10,7 +10,7 @@ use crate::atlantis::game::{FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Order, Target};
 use crate::atlantis::report::{Inbox, Named, News, Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ItemId, Rules, SkillId, TerrainId};
+use crate::atlantis::rules::{ItemId, Rules, SkillId};
 use crate::random::Stream;
 
 const MOST_ERRORS: usize = 1000;
@@ -30,8 +30,7 @@ pub struct Turn<'a> {
     pub teleports: Vec<(UnitId, SkillId, Aim)>,
     /// Those who have had this month's practice.
     pub practised: BTreeSet<UnitId>,
-    /// The regions in which a gateway to each terrain can set a unit down.
-    pub landings: BTreeMap<TerrainId, Vec<RegionId>>,
+    pub landings: super::gateways::Landings,
     surveys: RefCell<HashMap<RegionId, Rc<Survey>>>,
 }
 
@@ -58,7 +57,7 @@ impl<'a> Turn<'a> {
             aliases: HashMap::new(),
             teleports: Vec::new(),
             practised: BTreeSet::new(),
-            landings: BTreeMap::new(),
+            landings: Default::default(),
             surveys: RefCell::default(),
         }
     }

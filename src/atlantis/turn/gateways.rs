@@ -1,10 +1,20 @@
 //! Where `MOVE IN` leads: through a shaft to its other end, or through a gateway to its terrain.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::{Done, Turn};
 use crate::atlantis::game::{FactionId, Game, UnitId};
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ItemTrait, Role};
+use crate::atlantis::rules::{ItemTrait, Role, TerrainId};
 use crate::random::Dice;
+
+#[derive(Default)]
+pub struct Landings {
+    /// The regions in which a gateway to each terrain can set a unit down.
+    sites: BTreeMap<TerrainId, Vec<RegionId>>,
+    /// Where units have come out this month. Those who set out together are not there yet.
+    pub taken: BTreeSet<RegionId>,
+}
 
 pub fn way_in(turn: &mut Turn, id: UnitId) -> Done<RegionId> {
     let unit = &turn.game[id];
@@ -21,18 +31,18 @@ pub fn way_in(turn: &mut Turn, id: UnitId) -> Done<RegionId> {
 fn landing(turn: &mut Turn, like: RegionId) -> Option<RegionId> {
     let game = &*turn.game;
     let terrain = game[like].terrain;
-    let all =
-        turn.landings.entry(terrain).or_insert_with(|| game.landings(game.level_of(like), terrain));
-    let ranked: Vec<_> = all.iter().map(|&region| (rank(game, region), region)).collect();
+    let Landings { sites, taken } = &mut turn.landings;
+    let all = sites.entry(terrain).or_insert_with(|| game.landings(game.level_of(like), terrain));
+    let ranked: Vec<_> = all.iter().map(|&it| (rank(game, it, taken.contains(&it)), it)).collect();
     let &(best, _) = ranked.iter().min()?;
     turn.random.any_of(ranked.into_iter().filter(|it| it.0 == best).map(|(_, region)| region))
 }
 
 /// Lower is better: an empty town, a guarded one, a guarded one with strangers, and empty land.
-fn rank(game: &Game, region: RegionId) -> u8 {
+fn rank(game: &Game, region: RegionId, is_taken: bool) -> u8 {
     let has =
         |guards| game.units_in(region).any(|it| (it.1.faction == FactionId::GUARDS) == guards);
-    match (game[region].town.is_some(), has(true), has(false)) {
+    match (game[region].town.is_some(), has(true), is_taken || has(false)) {
         (true, false, false) => 0,
         (true, true, false) => 1,
         (true, true, true) => 2,

@@ -118,6 +118,7 @@ fn march(turn: &mut Turn, id: UnitId, journey: &mut Journey) -> Done<Progress> {
 
     journey.take_step(cost);
     turn.plans.entry(id).marched_from.get_or_insert(from);
+    turn.landings.taken.extend((step == Step::In).then_some(to));
     movement::note_step(turn, id, to, cost);
     let is_on_road = movement::is_on_road(turn.game, from, way, mode);
     report_step(turn, id, to, mode, is_on_road);
