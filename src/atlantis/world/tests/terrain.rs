@@ -144,7 +144,7 @@ fn lairs_come_at_the_chances_of_the_terrain_table() {
     for (terrain, chance, tolerance) in
         [("ocean", 6.0, 1.0), ("plain", 10.0, 3.0), ("desert", 20.0, 5.0)]
     {
-        let has_lair = |game: &Game, id: RegionId| game.owner(id, 1).is_some();
+        let has_lair = |game: &Game, id: RegionId| game[id].structure(1).is_some();
         assert_near(percent(&games, |game, id| is(game, id, terrain), has_lair), chance, tolerance);
     }
 }
