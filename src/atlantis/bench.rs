@@ -8,12 +8,12 @@ use crate::atlantis::game::{FactionId, Game, Unit};
 use crate::atlantis::master::folder::{
     Folder, GAME_IN, GAME_OUT, Options, PLAYERS_IN, PLAYERS_OUT,
 };
+use crate::atlantis::orders::OrderFile;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::turn::battle;
-use crate::atlantis::turn::battle::Battle;
-use crate::atlantis::{rules, world};
+use crate::atlantis::{rules, turn, world};
 use crate::content::Content;
+use crate::files::Text;
 use crate::random::{Dice, Seed};
 
 /// The standard rules.
@@ -67,22 +67,30 @@ impl Rules {
         }
     }
 
-    /// A job that fights one battle between armies of `men`, in units of 100 with swords and chain armor.
+    /// A job that runs a turn of a tiny world, with one battle between armies of `men`, in units of
+    /// 100 with swords and chain armor.
     pub fn battle(&self, men: i64) -> impl FnMut() + use<> {
         let mut game = self.game(8, 1);
-        let region = game.starts[0];
-        let sides = [(); 2].map(|()| {
+        let is_open = |&id: &_| !game.is_water(id) && game.units_in(id).next().is_none();
+        let region = game.region_ids().skip(1).find(is_open).expect("there is open land");
+        let [attacker, target] = [(); 2].map(|()| {
             let mut company = self.unit(
                 game.add_faction(),
                 region,
                 &[("VIKI", 100), ("SWOR", 100), ("CARM", 100)],
             );
             company.set_days(self.0.known.combat, self.0.days(2));
-            (0..men / 100).filter_map(|_| game.add_unit(company.clone())).collect()
+            company.items.add(self.0.known.silver, company.upkeep(&self.0));
+            let units = (0..men / 100).filter_map(|_| game.add_unit(company.clone()));
+            units.last().expect("there is room")
         });
-        let (battle, mut random) =
-            (Battle { region, sides, is_assassination: false }, Seed(1).stream("battle"));
-        move || drop(std::hint::black_box(battle::fight(&mut game.clone(), &battle, &mut random)))
+        let faction = game[attacker].faction;
+        let text = format!("#atlantis {faction}\nunit {attacker}\nattack {target}\n#end\n");
+        move || {
+            let orders = OrderFile::parse(&Text::new("orders", &text), &game.rules);
+            let news = turn::run(&mut game.clone(), [(faction, orders)].into());
+            assert!(!std::hint::black_box(news).battles.is_empty());
+        }
     }
 
     fn game(&self, side: i32, seed: u64) -> Game {

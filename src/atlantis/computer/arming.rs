@@ -27,14 +27,17 @@ pub fn share_out(state: &FactionState, camps: &mut [Camp]) {
     }
 }
 
-/// The mages come first, and the guard last.
+/// The mages come first, and then the front rank, with those on guard last.
 fn hand_round(camp: &mut Camp, gear: Equipment) {
     let rules = camp.rules;
     let spare = |band: &Band| if band.role == Role::Carter { 0 } else { gear.spare(band, rules) };
     let stores = camp.bands.iter().map(spare).enumerate();
     let mut stores: Vec<_> = stores.filter(|&(_, count)| count > 0).collect();
     let mut takers: Vec<_> = (0..camp.bands.len()).collect();
-    takers.sort_by_key(|&it| (!camp.bands[it].is_staff(), camp.bands[it].unit.is(Flag::Guard)));
+    takers.sort_by_key(|&it| {
+        let band = &camp.bands[it];
+        (!band.is_staff(), !band.is_in_front(rules), band.unit.is(Flag::Guard))
+    });
     for to in takers {
         while let Some((from, left)) = stores.last_mut() {
             let count = gear.lack(&camp.bands[to], rules).min(*left);

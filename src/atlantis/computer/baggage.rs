@@ -56,12 +56,7 @@ fn join_up(camp: &mut Camp) {
             && band.unit.soldiers(rules) == band.unit.men(rules)
             && band.lines.iter().all(|line| line == "TAX")
             && band.left_behind.is_empty()
-            && band.unit.skills.len() == 1
-    };
-    let has_dealings = |camp: &Camp, band: &Band| {
-        let dealings = ["GIVE", "TAKE FROM"].map(|verb| format!("{verb} {} ", band.name));
-        let mut lines = camp.bands.iter().flat_map(|it| &it.lines);
-        lines.any(|line| dealings.iter().any(|it| line.starts_with(it)))
+            && band.unit.skills.iter().all(|it| it.0 == combat || it.0 == rules.known.riding)
     };
     for from in 1..camp.bands.len() {
         let band = &camp.bands[from];
@@ -89,22 +84,33 @@ fn join_up(camp: &mut Camp) {
     }
 }
 
+/// Whether another unit gives to a band or takes from it, so that it must not be emptied first.
+fn has_dealings(camp: &Camp, band: &Band) -> bool {
+    let dealings = ["GIVE", "TAKE FROM"].map(|verb| format!("{verb} {} ", band.name));
+    let mut lines = camp.bands.iter().flat_map(|it| &it.lines);
+    lines.any(|line| dealings.iter().any(|it| line.starts_with(it)))
+}
+
 /// What travellers leave goes to one who stays. So do the goods of a unit with no men left, which
 /// would fall to any other, and might overload a traveller.
 fn bequeath(camp: &mut Camp) {
     let rules = camp.rules;
     let keeper = camp.keeper().filter(|_| !camp.is_afloat);
     let heir = keeper.map_or(Target::NOBODY, |index| camp.bands[index].name);
-    for band in camp.bands.iter_mut().filter(|band| band.name != heir) {
-        for (item, count) in band.left_behind.iter() {
+    for index in 0..camp.bands.len() {
+        let band = &camp.bands[index];
+        let is_empty = band.unit.men(rules) == 0 && !matches!(band.task, Task::Join(_));
+        let is_drawn_on = is_empty && has_dealings(camp, band);
+        let band = &mut camp.bands[index];
+        for (item, count) in band.left_behind.iter().filter(|_| band.name != heir) {
             // Creatures follow no one else.
             let heir = if rules[item].is_soldier() { Target::NOBODY } else { heir };
             band.lines.push(format!("GIVE {heir} {count} {}", rules[item].abbr));
         }
-        if band.unit.men(rules) == 0 && !matches!(band.task, Task::Join(_)) {
+        if is_empty {
             band.lines
                 .retain(|line| ["GIVE", "TAKE", "ATTACK"].iter().any(|it| line.starts_with(it)));
-            band.task = Task::Join(heir);
+            band.task = if is_drawn_on { Task::Work } else { Task::Join(heir) };
         }
     }
 }

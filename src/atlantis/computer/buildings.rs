@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::band::{Role, Work};
 use super::camp::Camp;
-use super::graph::SiteId;
-use super::projects::{self, Project, Source};
+use super::memory::Memory;
+use super::projects::{Project, Source};
 use super::state::FactionState;
 use super::{carting, crews, pay, quarters};
 use crate::atlantis::report::StructureReport;
@@ -14,7 +14,7 @@ use crate::atlantis::rules::{Attack, ItemId, KindId, StructureKind};
 /// A faction builds once its income would keep this many men.
 const BUILDING_INCOME: i64 = 120;
 /// It has one more building in hand for each so many regions that it holds.
-const REGIONS_PER_PROJECT: usize = 5;
+const REGIONS_PER_PROJECT: usize = 4;
 /// A building may cost so many months of its region's tax, and wait so long for its material.
 const TAX_MONTHS: i64 = 4;
 const LONGEST_WAIT: i64 = 15;
@@ -24,39 +24,34 @@ const LEAST_EXPOSED: i64 = 6;
 const OVERHEAD: i64 = 40;
 /// What the first hall for its mages is worth, as so many men behind a point of wall.
 const HALL_WORTH: i64 = 100;
-/// The movement points that carters will go for material.
-const CARTING_RANGE: i64 = 8;
 /// The least yield of a product that is worth adding to.
 const LEAST_YIELD: i64 = 12;
 
 /// Gives projects to the camps that are most worth them.
-pub fn plan(state: &FactionState, camps: &mut [Camp]) {
+pub fn plan(state: &FactionState, camps: &mut [Camp], memory: &mut Memory) {
     let keep = state.rules.settings.economy.maintenance_cost;
     let held = camps.iter().filter(|camp| camp.garrison > 0).count();
     let is_rich = state.is_solvent && pay::income(camps) >= BUILDING_INCOME * keep;
     let mut room = if is_rich { 1 + held / REGIONS_PER_PROJECT } else { 0 };
     let mut lacks_hall = camps.iter().any(|camp| camp.has(Role::Mage))
         && camps.iter().all(|camp| quarters::hall(camp).is_none());
-    let mut has_haul = false;
 
     let mut order: Vec<_> = (0..camps.len()).collect();
+    let old = std::mem::take(&mut memory.building_sites);
+    let is_under_way = |camp: &Camp| old.contains(&state.graph[camp.site].spot);
     order.sort_by_cached_key(|&it| Reverse((is_under_way(&camps[it]), camps[it].tax)));
     for index in order {
         let camp = &camps[index];
         if camp.project.is_some() || camp.is_afloat || !state.is_safe(camp) {
             continue;
         }
-        let quarries = if has_haul { &[] } else { &camps[..] };
-        let sources = |material, needs| {
-            Source::find(state, camp, material, needs)
-                .or_else(|| nearest_quarry(state, camp, quarries, material).map(Source::Quarry))
-        };
+        let sources = |material, needs| carting::source(state, camp, camps, material, needs);
         let may_begin = room > 0 && camp.is_guarding() && camp.garrison > 0;
         let new = || walls(state, camp, lacks_hall, &sources).or_else(|| works(state, camp));
         let project = unfinished(camp, &sources).or_else(|| may_begin.then(new).flatten());
         if let Some(project) = project {
             room = room.saturating_sub(1);
-            has_haul |= matches!(project.source, Source::Quarry(_));
+            memory.building_sites.push(state.graph[camp.site].spot);
             lacks_hall &= !is_hall(camp, project.work);
         }
         camps[index].project = project;
@@ -65,13 +60,6 @@ pub fn plan(state: &FactionState, camps: &mut [Camp]) {
 
 /// Where a camp would get so much of a material.
 type Sources<'s> = &'s dyn Fn(ItemId, i64) -> Option<Source>;
-
-fn is_under_way(camp: &Camp) -> bool {
-    let rules = camp.rules;
-    let mut walls = rules.all_structures().filter(|(_, kind)| kind.shelters > 0);
-    begun(camp).next().is_some()
-        || walls.any(|(_, kind)| kind.skill.is_some_and(|it| crews::has_crew(camp, it)))
-}
 
 fn is_hall(camp: &Camp, work: Work) -> bool {
     let kind = match work {
@@ -146,20 +134,4 @@ fn works(state: &FactionState, camp: &Camp) -> Option<Project> {
         kind.adds_to.is_some_and(is_worked) && kind.cost <= OVERHEAD && !stands(id)
     });
     kinds.find_map(|(id, kind)| draft(camp, Work::New(id), kind, kind.cost, &sources))
-}
-
-/// The nearest of the faction's camps that yields a material, if there are beasts to fetch it.
-fn nearest_quarry(
-    state: &FactionState,
-    camp: &Camp,
-    camps: &[Camp],
-    material: ItemId,
-) -> Option<SiteId> {
-    if carting::pack_animal(camp).is_none() && !camps.iter().any(|it| it.has(Role::Carter)) {
-        return None;
-    }
-    let reach = state.reach(camp, &Default::default(), CARTING_RANGE);
-    let quarries =
-        camps.iter().filter(|it| it.garrison > 0 && projects::harvest(it, material).is_some());
-    quarries.filter_map(|it| Some((reach.distance(it.site)?, it.site))).min().map(|it| it.1)
 }

@@ -8,6 +8,7 @@ use super::equipment::{self, Slot};
 use super::force::Force;
 use super::graph::SiteId;
 use super::projects::Project;
+use super::script;
 use super::sighting::{Side, Stranger};
 use super::travel::MonthsMarch;
 use crate::atlantis::game::{Flag, Stock, Structure, Unit};
@@ -33,6 +34,8 @@ pub struct Camp<'a> {
     pub claim: i64,
     /// On purchases and study.
     pub spent: i64,
+    /// The part of that which is to come out of this month's tax.
+    pub pledged: i64,
     pub is_afloat: bool,
     /// Whether it is the main army of its land, and where that army is or is bound.
     pub is_host: bool,
@@ -78,6 +81,7 @@ impl<'a> Camp<'a> {
             tax: 0,
             claim: 0,
             spent: 0,
+            pledged: 0,
             is_afloat: rules.terrains.find(&region.place.terrain).is_some_and(|it| rules[it].water),
             is_host: false,
             rally: None,
@@ -180,14 +184,25 @@ impl<'a> Camp<'a> {
     }
 
     fn in_hand(&self) -> i64 {
-        self.silver() + self.claim - self.spent - self.bands.iter().map(|it| it.purse).sum::<i64>()
+        self.silver() + self.claim + self.pledged
+            - self.spent
+            - self.bands.iter().map(|it| it.purse).sum::<i64>()
     }
 
     /// Where no one guards, others may take most of it.
     fn sure_tax(&self) -> i64 {
         let is_ours = self.is_guarding() || self.quarry.is_some();
         let is_shared = !is_ours && self.strangers.iter().any(Stranger::is_soldiery);
-        self.income() / if is_shared { 4 } else { 1 }
+        self.income() / if is_shared { 4 } else { 1 } - self.pledged
+    }
+
+    /// What this month's tax leaves over its upkeep, where nothing is likely to stop that coming in
+    /// before the markets open.
+    pub fn tax_to_come(&self) -> i64 {
+        let upkeep: i64 = self.stayers().map(|band| band.unit.upkeep(self.rules)).sum();
+        let is_quiet =
+            !self.strangers.iter().any(|it| it.is_soldiery() || it.is_prowling() || it.is_guard());
+        if is_quiet { (self.sure_tax() - upkeep).max(0) } else { 0 }
     }
 
     /// What its food is sure to save it. Some is wasted on small units.
@@ -247,10 +262,9 @@ impl<'a> Camp<'a> {
         let abbr = &self.rules[item].abbr;
         // Men may fall before they are given, and it is no error to give all that are left over.
         let line = match self.rules[item].race {
-            Some(_) => format!(
-                "GIVE {name} ALL {abbr} EXCEPT {}",
-                self.bands[from].unit.items.count(item) - count
-            ),
+            Some(_) => {
+                script::give_all_but(name, abbr, self.bands[from].unit.items.count(item) - count)
+            }
             None => format!("GIVE {name} {count} {abbr}"),
         };
         self.bands[from].lines.push(line);

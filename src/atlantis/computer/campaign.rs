@@ -121,19 +121,32 @@ fn strike(state: &mut FactionState, camp: &mut Camp) -> bool {
     let rules = state.rules;
     let whole = Expedition::whole(state, camp);
     let reach = state.reach(camp, &whole.force, state.temperament.campaign_range);
-    let appeal = |(id, distance)| Some((100 * worth(state, id)? / (distance + 2), id));
+    let appeal = |id, distance| Some(100 * worth(state, id)? / (distance + 2));
     // Lesser armies do more good with the main one than on a long raid.
     let is_fit = |&(id, distance): &(SiteId, i64)| {
         is_host || distance <= RAID_RANGE || state.graph[id].town.is_some()
     };
-    let mut targets: Vec<_> = reach.iter().filter(is_fit).filter_map(appeal).collect();
-    targets.sort_by_key(|&(appeal, _)| Reverse(appeal));
-    for (_, id) in targets {
+    let by_land = reach
+        .iter()
+        .filter(is_fit)
+        .filter_map(|(id, distance)| Some((appeal(id, distance)?, id, id)));
+    let by_sea = state.crossings.iter().filter(|it| !it.is_answered).filter_map(|it| {
+        Some((appeal(it.goal, reach.distance(it.port)? + it.distance / 2)?, it.goal, it.port))
+    });
+    let mut targets: Vec<_> = by_land.chain(by_sea).collect();
+    targets.sort_by_key(|&(appeal, ..)| Reverse(appeal));
+    // It marches to the target itself, or to the port for it.
+    for (_, id, march_to) in targets {
         let site = &state.graph[id];
         let (defence, caution) = expected(state, site);
-        let route =
-            whole.force.beats(&defence, caution, rules).then(|| state.route(camp, &reach, id));
-        let Some(mut route) = route.flatten() else { continue };
+        if !whole.force.beats(&defence, caution, rules) {
+            continue;
+        }
+        if march_to == camp.site && march_to != id {
+            answer(state, march_to);
+            return false;
+        }
+        let Some(mut route) = state.route(camp, &reach, march_to) else { continue };
         let is_ample = |army: &Expedition| {
             army.soldiers >= state.garrison_for(site).max(state.temperament.least_army)
                 && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
@@ -148,14 +161,21 @@ fn strike(state: &mut FactionState, camp: &mut Camp) -> bool {
             state.is_saving |= is_host && site.town.is_some();
             continue;
         };
-        if route.halt == route.goal && site.holder == Holder::Rival {
+        if route.halt == id && site.holder == Holder::Rival {
             route.gait = Gait::Advance;
         }
         state.sought.insert(id);
+        answer(state, march_to);
         army.send(state, camp, &route);
         return true;
     }
     false
+}
+
+/// Has the fleet in a port wait for an army.
+fn answer(state: &mut FactionState, port: SiteId) {
+    let crossings = state.crossings.iter_mut().filter(|it| it.port == port);
+    crossings.for_each(|crossing| crossing.is_answered = true);
 }
 
 /// What there is to gain by a fight at a site.

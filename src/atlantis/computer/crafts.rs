@@ -33,7 +33,10 @@ struct Venture {
 
 pub fn work(state: &mut FactionState, camps: &mut [Camp]) {
     let mut order: Vec<_> = camps.iter_mut().filter(|camp| !camp.is_afloat).collect();
-    order.sort_by_key(|camp| Reverse((camp.has(Role::Craftsman), camp.tax)));
+    // It may produce in only so many regions.
+    order.sort_by_cached_key(|camp| {
+        Reverse(ventures(state, camp).iter().map(|it| it.profit).sum::<i64>())
+    });
     for camp in order {
         let mut room = state.temperament.workshop;
         for venture in ventures(state, camp) {
@@ -94,7 +97,9 @@ fn appraise(
             // Gear brings in no silver, so the region's tax and savings must keep the crews.
             let means = camp.tax - camp.garrison * keep + state.funds(camp) / 4;
             amount = amount.min(means * each / cost);
-            gear.merit * POINT_WORTH * keep / 100
+            let is_spare = state.armoury.lack(gear, rules) <= 0;
+            let worth = gear.merit * POINT_WORTH * keep / 100;
+            if is_spare { worth.min(cost + 1) } else { worth }
         }
         None => {
             let (wanted, price) = camp.demand_for(made)?;

@@ -4,6 +4,7 @@ use super::band::Task;
 use super::camp::Camp;
 use super::sighting::{self, Side, Stranger};
 use super::state::FactionState;
+use crate::atlantis::rules::Mode;
 
 /// An army that would beat this percentage of its enemy marches on in the same month.
 const WALKOVER: i64 = 400;
@@ -54,7 +55,13 @@ fn quarry<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
             .min_by_key(|it| it.unit.mode(rules).map(|mode| -(mode as i64)));
         return slowest.filter(|_| is_worth_it && is_fair_game(guard) && beats(guard, caution));
     }
-    let intruders = all.iter().filter(|it| is_fair_game(it));
+    // Where soldiers can learn to ride, those with horses may get away.
+    let may_flee = |foe: &Stranger| {
+        foe.inside.is_none()
+            && !foe.unit.has_one_skill_at_most(rules)
+            && foe.unit.can(Mode::Ride, rules)
+    };
+    let intruders = all.iter().filter(|it| is_fair_game(it) && !may_flee(it));
     let intruder = intruders.max_by_key(|it| it.force.size()).filter(|it| beats(it, caution));
     let mut monsters = all.iter().filter(|it| it.side == Side::Monster).filter(can_catch);
     intruder.or_else(|| monsters.find(|it| beats(it, state.temperament.hunting_caution)))

@@ -12,6 +12,8 @@ use crate::atlantis::rules::{ItemId, Rules};
 
 /// What weighs more than this for each one, and does not fight, is left ashore.
 const HEAVIEST_CARGO: i64 = 3;
+/// What a soldier is taken to weigh, with his arms.
+const SOLDIERS_WEIGHT: i64 = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fleet {
@@ -66,6 +68,11 @@ impl Fleet {
 
     pub fn carries(self, band: &Band) -> bool {
         band.quarters == Some(self.number)
+    }
+
+    /// About how many soldiers it can take.
+    pub fn berths(self) -> i64 {
+        (self.capacity / SOLDIERS_WEIGHT - self.crew).max(0)
     }
 
     /// The weight that it can still take.

@@ -11,6 +11,8 @@ use crate::atlantis::rules::{Attack, Effect, Harm, Rules, StructureKind, Targets
 /// The level at which spells are taken to be cast, and what a missile gains by ignoring skill.
 const SPELL_LEVEL: f64 = 1.5;
 const MISSILE_BONUS: i64 = 2;
+/// What better tactics are worth where they give a bonus, as a share of a free round.
+const BONUS_ROUND: f64 = 0.4;
 /// A battle that would last longer is too close to call.
 const MOST_ROUNDS: usize = 30;
 
@@ -143,10 +145,11 @@ impl Force {
         // The share of each side that still stands.
         let mut us = 1.0;
         let mut them = 1.0;
+        let lead = if rules.settings.battle.advanced_tactics { BONUS_ROUND } else { 1.0 };
         if self.tactics > enemy.tactics {
-            them -= we_fell(us);
+            them -= lead * we_fell(us);
         } else if self.tactics < enemy.tactics {
-            us -= they_fell(them);
+            us -= lead * they_fell(them);
         }
         let rout = 1.0 - rules.settings.battle.rout_percent as f64 / 100.0;
         for _ in 0..MOST_ROUNDS {

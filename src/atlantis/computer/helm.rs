@@ -1,12 +1,14 @@
 //! A fleet's course for the month.
 
 use super::camp::Camp;
+use super::campaign;
 use super::fleets::Fleet;
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::Passage;
 use super::state::FactionState;
 use super::travel::{self, MonthsMarch};
+use crate::atlantis::chart::Spot;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::Word;
@@ -15,6 +17,8 @@ use crate::atlantis::rules::words::Word;
 const RANGE: i64 = 24;
 /// What unknown water is worth, and each unknown hex beyond it.
 const LURE_OF_THE_SEA: i64 = 4;
+/// The months for which a fleet waits in port.
+const PATIENCE: u8 = 8;
 
 pub struct Helm {
     pub fleet: Fleet,
@@ -35,6 +39,7 @@ impl Helm {
         let mut exits: Vec<_> = ways.map(|(way, _)| way).collect();
         exits.retain(|&way| camp.region.exits.iter().any(|exit| exit.direction == way));
 
+        passage.waited = passage.waited.wrapping_add(1);
         let travel = &state.rules.settings.travel;
         let is_penned = travel.prevent_sail_through && !travel.allow_trivial_portage;
         let refused = passage.set_out.take().filter(|&(from, _)| from == graph[camp.site].spot);
@@ -52,6 +57,11 @@ impl Helm {
             exits = sea(1).chain(sea(-1)).collect();
         }
         Self { fleet, site: camp.site, passage, exits }
+    }
+
+    /// Whether it would wait for an army. Now and then it gives up, lest it wait for ever.
+    pub fn is_patient(&self) -> bool {
+        self.passage.waited % (PATIENCE + 2) < PATIENCE
     }
 
     /// Where it was bound last month.
@@ -91,7 +101,8 @@ impl Helm {
         Some(MonthsMarch { halt, goal, months, ..MonthsMarch::of(Gait::Sail, steps, self.site) })
     }
 
-    /// Water with much that is unknown round it draws a fleet away from the coast that it knows.
+    /// Water with much that is unknown round it draws a fleet away from the coast that it knows, and so
+    /// does a known enemy to whom it knows no way.
     pub fn course_into_the_unknown(
         &self,
         state: &FactionState,
@@ -99,9 +110,19 @@ impl Helm {
         reach: &Reach,
     ) -> Option<MonthsMarch> {
         let graph = &state.graph;
+        let is_beacon = |id| {
+            reach.distance(id).is_none()
+                && graph.land(id) != graph.land(self.site)
+                && campaign::worth(state, id).is_some()
+        };
+        let beacons: Vec<_> =
+            graph.iter().filter(|&(id, site)| !site.is_start && is_beacon(id)).collect();
         let lure = |&(id, distance): &(SiteId, i64)| {
+            let onward =
+                beacons.iter().filter_map(|(_, site)| hexes_between(graph[id].spot, site.spot));
+            let distance = distance + 2 * onward.min().unwrap_or(0).min(RANGE / 2);
             let unknown = Direction::ALL.iter().filter(|&&way| graph.is_beyond(id, way));
-            100 * (LURE_OF_THE_SEA + unknown.count() as i64) / (distance + 2)
+            1000 * (LURE_OF_THE_SEA + unknown.count() as i64) / (distance + 2)
         };
         let waters = reach.iter().filter(|&(id, _)| is_uncharted(state, id));
         self.course(state, camp, reach, waters.max_by_key(lure)?.0)
@@ -110,10 +131,17 @@ impl Helm {
     /// Notes the course that the fleet has been given.
     pub fn hold(&mut self, state: &FactionState, route: &MonthsMarch, goal: Option<SiteId>) {
         let graph = &state.graph;
+        self.passage.waited = 0;
         self.passage.goal = goal.map(|id| graph[id].spot);
         self.passage.set_out = route.steps.first().map(|&way| (graph[self.site].spot, way));
         self.passage.came_by = route.steps.last().map(|way| way.opposite());
     }
+}
+
+/// It leaves out the way round the world. `None` between two levels.
+fn hexes_between(from: Spot, to: Spot) -> Option<i64> {
+    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    (from.level == to.level).then_some((across + down.saturating_sub(across) / 2).into())
 }
 
 /// Whether a site is water beyond which something is unknown.

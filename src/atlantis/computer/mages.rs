@@ -6,13 +6,13 @@ use super::force::{self, Force};
 use super::graph::SiteId;
 use super::spellbook::Purpose;
 use super::state::FactionState;
-use super::{arming, market, pay, quarters, schooling};
+use super::{arming, market, quarters, schooling};
 use crate::atlantis::game::Unit;
 use crate::atlantis::rules::{ItemId, Rules, Settings, SkillId};
 
 /// The months of a new mage's fees that are kept back.
 const TERMS: i64 = 2;
-/// Mages study on once the faction's income is this many times one fee.
+/// Mages study on once the faction's tax is this many times one fee.
 const LEARNED_INCOME: i64 = 12;
 /// The level up to which a mage keeps to its books, and lets the army go without it.
 const GRADUATE: i64 = 3;
@@ -59,7 +59,10 @@ fn specialities(state: &FactionState, rank: usize) -> Vec<Purpose> {
 
 /// Out of doors the higher levels take twice as long, so they are left for a hall.
 fn needs_hall(mage: &Unit, skill: SkillId, rules: &Rules) -> bool {
-    rules[skill].magic && mage.level(skill, rules) >= rules.settings.magic.outdoor_magic_level
+    let settings = &rules.settings.magic;
+    // It may gain a level by practice before the lesson begins.
+    let days = mage.days(skill) + settings.skill_practice_amount;
+    rules[skill].magic && rules.level(days) >= settings.outdoor_magic_level
 }
 
 fn lesson(state: &FactionState, mage: &Band, rounds: i64, has_hall: bool) -> Option<SkillId> {
@@ -109,7 +112,7 @@ pub fn fee(state: &FactionState) -> i64 {
 }
 
 fn can_afford_learning(state: &FactionState, camps: &[Camp]) -> bool {
-    pay::income(camps) >= LEARNED_INCOME * fee(state)
+    camps.iter().map(Camp::income).sum::<i64>() >= LEARNED_INCOME * fee(state)
 }
 
 /// Keeps the mages after the first at their books, and sends them to a hall when they need one.

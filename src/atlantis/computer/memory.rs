@@ -28,6 +28,9 @@ pub struct Memory {
     /// Where the main army of each land should be by now.
     pub hosts: Vec<Spot>,
     pub passages: Vec<Passage>,
+    /// Where it was putting up buildings, and where ships.
+    pub building_sites: Vec<Spot>,
+    pub yard: Option<Spot>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -133,6 +136,8 @@ pub struct Passage {
     pub set_out: Option<(Spot, Direction)>,
     /// The side by which it came to where it is.
     pub came_by: Option<Direction>,
+    /// The months for which it has lain in port.
+    pub waited: u8,
 }
 
 impl Memory {

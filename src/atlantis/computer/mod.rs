@@ -18,6 +18,7 @@ mod force;
 mod graph;
 mod helm;
 mod holdings;
+mod invasions;
 mod mages;
 mod market;
 mod memory;
@@ -128,20 +129,22 @@ fn play(
     Script::write(&state, &camps, password)
 }
 
-/// What comes of where the faction stands: its fights, its garrisons and their keep.
-fn hold(state: &mut FactionState, camps: &mut [Camp], memory: &Memory) {
+/// What comes of where the faction stands: its fights, its garrisons, and what it is to build.
+fn hold(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     fleets::land(camps);
     travel::carry_on(state, camps, memory);
     casting::choose_combat_spells(state, camps);
     fights::pick(state, camps);
     holdings::garrison(state, camps);
     pay::cover_upkeep(state, camps);
-    buildings::plan(state, camps);
+    invasions::plan(state, camps, memory);
+    shipyard::plan(state, camps, memory);
+    buildings::plan(state, camps, memory);
     carting::run(state, camps);
     arming::share_out(state, camps);
 }
 
-/// Who goes where. Work on its own land comes before any voyage.
+/// Who goes where. A fleet takes those whom no errand on land has taken.
 fn deploy(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     mages::start(state, camps);
     mages::school(state, camps);
@@ -149,7 +152,7 @@ fn deploy(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     campaign::attack(state, camps, memory);
     holdings::settle(state, camps);
     voyages::steer(state, camps, memory);
-    shipyard::plan(state, camps);
+    shipyard::fit_out(state, camps);
     campaign::regroup(state, camps);
 }
 

@@ -2,9 +2,12 @@
 
 use super::band::{Role, Task};
 use super::camp::Camp;
-use super::shows;
 use super::state::FactionState;
-use crate::atlantis::orders::Gait;
+use super::{script, shows};
+use crate::atlantis::orders::{Gait, Target};
+
+/// The months for which a camp keeps what its income falls short of its upkeep.
+const RESERVE_MONTHS: i64 = 4;
 
 /// Upkeep has the first call on unclaimed silver.
 pub fn cover_upkeep(state: &mut FactionState, camps: &mut [Camp]) {
@@ -43,11 +46,24 @@ fn economise(camp: &mut Camp) {
         let band = &mut camp.bands[index];
         band.purse -= lack.clamp(0, (band.purse - band.unit.upkeep(rules)).max(0));
     }
+    // Then work that brings in nothing is given up for wages.
+    for index in 0..camp.bands.len() {
+        let is_short = camp.spare_silver() < 0;
+        let band = &mut camp.bands[index];
+        let fee = match band.task {
+            _ if !is_short || band.is_new() => continue,
+            Task::Study(skill) => rules[skill].cost * band.unit.men(rules),
+            Task::Produce(_) | Task::Build(_) => 0,
+            _ => continue,
+        };
+        band.task = Task::Work;
+        camp.spent -= fee;
+    }
     let mut order: Vec<_> = (0..camp.bands.len()).collect();
     order.sort_by_key(|&index| {
         let band = &camp.bands[index];
         let days = band.unit.skills.iter().map(|it| it.1).max();
-        (band.role == Role::Sailor, band.stays(), days)
+        (matches!(band.role, Role::Sailor | Role::Carter), band.stays(), days)
     });
     for index in order {
         // A mage who goes hungry will probably live, and without its crew a fleet is lost.
@@ -78,14 +94,18 @@ fn dismiss(camp: &mut Camp, index: usize) {
         }
         let band = &mut camp.bands[index];
         let left = band.unit.items.count(race);
-        band.lines
-            .extend((left < men).then(|| format!("GIVE 0 ALL {} EXCEPT {left}", rules[race].abbr)));
+        band.lines.extend(
+            (left < men).then(|| script::give_all_but(Target::NOBODY, &rules[race].abbr, left)),
+        );
     }
 }
 
 /// Silver is of use where the army is, so what is left goes with those who are bound there.
 fn send_surplus(camp: &mut Camp) {
-    let surplus = camp.spare_silver().max(0);
+    let upkeep: i64 = camp.stayers().map(|band| band.unit.upkeep(camp.rules)).sum();
+    let deficit = (upkeep - camp.income() - shows::takings(camp)).max(0);
+    let surplus = (camp.spare_silver() - RESERVE_MONTHS * deficit).max(0);
+    let has_army = camp.spare_soldiers() > 0;
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
     let is_base = camp.is_base();
     let is_saving = camp.is_saving || camp.project.is_some();
@@ -94,7 +114,7 @@ fn send_surplus(camp: &mut Camp) {
             is_abandoned
                 || band.fights()
                     && (Some(route.goal) == camp.rally
-                        || route.gait == Gait::Sail
+                        || route.gait == Gait::Sail && !has_army
                         || camp.garrison == 0)
         }
         _ => false,

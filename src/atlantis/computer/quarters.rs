@@ -35,7 +35,13 @@ pub fn hall(camp: &Camp) -> Option<u32> {
 /// Puts those who stay and fight behind the strongest walls that have room, the mages first.
 pub fn assign(camp: &mut Camp) {
     let rules = camp.rules;
-    let mut walls: Vec<_> = finished(camp).map(|(number, kind)| (number, &rules[kind])).collect();
+    // Of two factions that enter an empty building in one month, the second is refused.
+    let is_contested = camp.strangers.iter().any(|it| it.is_soldiery());
+    let is_ours = |number| camp.bands.iter().any(|band| band.unit.inside == Some(number));
+    let mut walls: Vec<_> = finished(camp)
+        .filter(|it| !is_contested || is_ours(it.0))
+        .map(|(number, kind)| (number, &rules[kind]))
+        .collect();
     walls.sort_by_key(|(_, kind)| Reverse((kind.defence[Attack::Melee as usize], kind.shelters)));
     let mut room: Vec<_> = walls.iter().map(|(number, kind)| (*number, kind.shelters)).collect();
     let mut fighters: Vec<_> =

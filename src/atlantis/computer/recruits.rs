@@ -22,7 +22,11 @@ pub fn fill_garrisons(state: &mut FactionState, camps: &mut [Camp]) {
     for camp in able {
         let Some(men) = recruits(camp) else { continue };
         let each = outlay(camp, men) + state.rules.upkeep(men.item);
-        enlist(state, camp, men, shortfall(camp).min(state.funds(camp) / each));
+        let funds = state.funds(camp);
+        let count = shortfall(camp).min(men.amount).min((funds + camp.tax_to_come()) / each);
+        let count = count.min(state.temperament.recruits - state.enlisted).max(0);
+        camp.pledged += (count * each - funds).clamp(0, count * outlay(camp, men));
+        enlist(state, camp, men, count);
     }
 }
 

@@ -46,6 +46,14 @@ impl Script {
     }
 }
 
+/// The order to hand over all of an item but so many.
+pub fn give_all_but(to: Target, item: &str, kept: i64) -> String {
+    match kept {
+        0 => format!("GIVE {to} ALL {item}"),
+        _ => format!("GIVE {to} ALL {item} EXCEPT {kept}"),
+    }
+}
+
 /// The faction picks its own fights, so it is hostile to no one, and it has no friends unnamed.
 fn policy(state: &FactionState) -> Vec<String> {
     let report = state.report;
@@ -110,13 +118,18 @@ fn settings(band: &Band, rules: &Rules) -> Vec<String> {
         (Flag::Share, band.stays()),
         (Flag::AutoTax, false),
         (Flag::NoAid, false),
+        (Flag::Guard, unit.is(Flag::Guard) && unit.taxers(rules) > 0),
     ];
     let changed = flags.into_iter().filter(|&(flag, is_on)| unit.is(flag) != is_on);
     let mut lines: Vec<_> =
         changed.map(|(flag, is_on)| format!("{} {}", flag.word(), u8::from(is_on))).collect();
     // A player should know who it is that has come.
     lines.extend((unit.reveal != Reveal::Faction).then(|| "REVEAL FACTION".into()));
-    lines.extend((unit.spoils != Spoils::Walk).then(|| "SPOILS WALK".into()));
+    // Loot would weigh down a mage, whose creatures may not stay to carry it.
+    let spoils = if band.role == Role::Soldier { Spoils::Walk } else { Spoils::None };
+    lines.extend(
+        (unit.spoils != spoils).then(|| format!("SPOILS {}", spoils.word().to_uppercase())),
+    );
     let has_changed = Role::named(&unit.name).is_some_and(|role| role != band.role);
     if band.is_new() || unit.name == "Unit" || has_changed {
         lines.push(format!("NAME UNIT {}", band.role.name()));

@@ -3,60 +3,101 @@
 use super::band::{Role, Work};
 use super::camp::Camp;
 use super::fleets::{self, Fleet};
+use super::force::Force;
+use super::invasions::MOST_SHIPPED;
+use super::memory::Memory;
 use super::projects::{Project, Source};
 use super::state::FactionState;
-use super::{campaign, crews, helm, holdings, pay};
+use super::{campaign, carting, crews, helm, holdings, pay};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Item, ItemId, Mode};
 
 /// A faction with land still to take builds a fleet once its income would keep this many men.
-const SEAFARING_INCOME: i64 = 350;
-/// It has one more fleet for each so many regions that it holds.
-const REGIONS_PER_FLEET: usize = 16;
-/// Its shipwrights study for a better ship once its income would keep this many men.
-const LEARNED_INCOME: i64 = 200;
-const LEARNED_LEVEL: i64 = 2;
+const SEAFARING_INCOME: i64 = 250;
+/// With enemies oversea, it then wants a berth for one in so many of its soldiers.
+const SOLDIERS_PER_BERTH: i64 = 5;
+/// The incomes, in men, at which its shipwrights study to the second level and, once it has a
+/// fleet, to the third.
+const LEARNED_INCOMES: [i64; 2] = [200, 1500];
+/// A yard that has its timber within so many months is as good as any.
+const QUICK_MONTHS: i64 = 3;
+/// No ship is begun whose timber would take longer than this.
+const LONGEST_WAIT: i64 = 6;
 /// What a sailor is taken to weigh.
 const SAILORS_WEIGHT: i64 = 10;
 
 /// Has one camp build a ship, if the faction needs one or has begun one.
-pub fn plan(state: &mut FactionState, camps: &mut [Camp]) {
+pub fn plan(state: &FactionState, camps: &mut [Camp], memory: &mut Memory) {
     let income = pay::income(camps) / state.rules.settings.economy.maintenance_cost.max(1);
-    let held = camps.iter().filter(|camp| camp.garrison > 0).count();
-    let is_begun = camps.iter().any(|camp| hull(camp).is_some());
-    let is_short = state.fleets <= held / REGIONS_PER_FLEET && has_horizon(state);
+    let berths: i64 = camps.iter().flat_map(Fleet::all_in).map(Fleet::berths).sum();
+    let is_rich = income >= SEAFARING_INCOME;
+    let is_first = state.fleets == 0 && has_horizon(state);
+    let wanted = (state.armoury.soldiers / SOLDIERS_PER_BERTH).min(MOST_SHIPPED);
+    let is_short = state.muster.is_some() && berths < MOST_SHIPPED
+        || is_rich && berths < wanted && has_enemies_oversea(state);
     let is_wanted = |camp: &Camp| {
-        let is_first = is_short && (income >= SEAFARING_INCOME || is_hemmed_in(state, camp));
-        state.temperament.voyagers > 0 && (state.needs_ships || is_first) || is_begun
+        let is_due = is_short || is_first && (is_rich || is_hemmed_in(state, camp));
+        state.temperament.voyagers > 0 && is_due || hull(camp).is_some()
     };
-    let level = if income >= LEARNED_INCOME { LEARNED_LEVEL } else { 1 };
-    let yards = camps.iter_mut().filter(|camp| {
+
+    let level =
+        1 + LEARNED_INCOMES.iter().take(1 + state.fleets).filter(|&&least| income >= least).count()
+            as i64;
+    let yards = camps.iter().enumerate().filter(|(_, camp)| {
         let is_port = state.graph.is_coast(camp.site, state.rules) && !camp.is_afloat;
         is_port && state.is_safe(camp) && camp.keeper().is_some() && is_wanted(camp)
     });
-    let drafts = yards.filter_map(|camp| Some((draft(state, camp, level)?, camp)));
-    let best = drafts.max_by_key(|((project, _), camp)| {
+    let drafts = yards.filter_map(|(index, camp)| Some((index, draft(state, camp, camps, level)?)));
+    let best = drafts.max_by_key(|&(index, project)| {
+        let camp = &camps[index];
+        let is_yard = memory.yard == Some(state.graph[camp.site].spot);
         let is_staffed = crews::has_crew(camp, (project.skill.0, 1));
         let is_gathering = camp.stock(project.material) > 0;
-        let is_quick = project.source.months(project.needs) <= LEARNED_LEVEL;
-        (hull(camp).is_some(), is_staffed, camp.is_port, is_gathering, is_quick, camp.tax)
+        let is_quick = project.source.months(project.needs) <= QUICK_MONTHS;
+        let is_muster = state.muster == Some(camp.site);
+        (
+            hull(camp).is_some(),
+            is_yard,
+            is_staffed,
+            camp.is_base(),
+            is_quick,
+            is_muster,
+            is_gathering,
+            camp.tax,
+        )
     });
-    let Some(((project, crew), camp)) = best else { return };
+    memory.yard = best.map(|(index, _)| state.graph[camps[index].site].spot);
+    if let Some((index, project)) = best {
+        camps[index].project = Some(project);
+    }
+}
 
-    camp.project = Some(project);
-    camp.is_port |= !campaign::has_targets(state, camp.site);
-    let fleet = Fleet::all_in(camp)
-        .first()
-        .copied()
-        .filter(|&it| camp.stayers().any(|band| it.carries(band)));
-    if camp.stock(project.material) > 0 {
-        fleets::find_sailors(state, camp, crew + fleet.map_or(0, |it| it.crew));
+/// Finds sailors for the ship that is being built, and has it join the fleet that stays in port.
+pub fn fit_out(state: &mut FactionState, camps: &mut [Camp]) {
+    for camp in camps {
+        let Some(Project { work: Work::Ship(ship), skill, material, .. }) = camp.project else {
+            continue;
+        };
+        camp.is_port |= !campaign::has_targets(state, camp.site);
+        let fleet = Fleet::all_in(camp).first().copied();
+        let fleet = fleet.filter(|&it| camp.stayers().any(|band| it.carries(band)));
+        let crew = state.rules[ship].ship.as_ref().map_or(0, |it| it.crew);
+        if camp.stock(material) > 0 && crews::has_crew(camp, (skill.0, 1)) {
+            fleets::find_sailors(state, camp, crew + fleet.map_or(0, |it| it.crew));
+        }
+        let wrights = camp.bands.iter_mut().filter(|it| it.role == Role::Craftsman && it.stays());
+        for band in wrights.filter(|band| band.unit.days(skill.0) > 0) {
+            band.quarters = fleet.map(|it| it.number);
+        }
     }
-    // A ship that is built from aboard a fleet joins it.
-    let wrights = camp.bands.iter_mut().filter(|it| it.role == Role::Craftsman && it.stays());
-    for band in wrights.filter(|band| band.unit.days(project.skill.0) > 0) {
-        band.quarters = fleet.map(|it| it.number);
-    }
+}
+
+fn has_enemies_oversea(state: &FactionState) -> bool {
+    let graph = &state.graph;
+    let is_oversea = |id| state.footholds.iter().any(|&it| graph.land(it) != graph.land(id));
+    graph
+        .iter()
+        .any(|(id, site)| !site.is_start && campaign::worth(state, id).is_some() && is_oversea(id))
 }
 
 /// Whether there is anything that a ship could find or reach.
@@ -71,11 +112,11 @@ fn has_horizon(state: &FactionState) -> bool {
     })
 }
 
-/// Whether all the land that a camp could walk to has been settled, or is not worth it.
+/// Whether settlers from a camp have nowhere left to walk to.
 fn is_hemmed_in(state: &FactionState, camp: &Camp) -> bool {
-    let graph = &state.graph;
-    let mut land = graph.iter().filter(|&(id, _)| graph.land(id) == graph.land(camp.site));
-    !land.any(|(id, _)| holdings::is_free(state, id))
+    let reach = state.reach(camp, &Force::default(), state.temperament.settling_range);
+    camp.is_base() && !reach.iter().any(|(id, _)| holdings::is_free(state, id))
+        || state.graph.links(camp.site).is_empty()
 }
 
 /// The ship that one of a camp's crews has begun, and the work that it needs.
@@ -84,8 +125,8 @@ fn hull(camp: &Camp) -> Option<(ItemId, i64)> {
     crews.flat_map(|band| band.unit.unfinished.iter()).next()
 }
 
-/// The ship that carries most and soonest for its material, with the crew that it needs.
-fn draft(state: &FactionState, camp: &Camp, most_level: i64) -> Option<(Project, i64)> {
+/// The ship that carries most and soonest for its material.
+fn draft(state: &FactionState, camp: &Camp, camps: &[Camp], most_level: i64) -> Option<Project> {
     let rules = state.rules;
     let begun = hull(camp);
     let design = |(id, item): (ItemId, &Item)| {
@@ -100,11 +141,13 @@ fn draft(state: &FactionState, camp: &Camp, most_level: i64) -> Option<(Project,
         let skill =
             skills.find(|it| is_known(it) || it.1 <= most_level && crews::can_staff(camp, *it))?;
         let needs = begun.map_or(item.ship_cost(), |(_, needs)| needs);
-        let source = Source::find(state, camp, material, needs)?;
+        let is_dear = |it: &Source| it.months(needs) > LONGEST_WAIT && begun.is_none();
+        let source =
+            carting::source(state, camp, camps, material, needs).filter(|it| !is_dear(it))?;
         let payload = item.capacity[Mode::Swim.index()] - SAILORS_WEIGHT * ship.crew;
         let merit = 1000 * payload * ship.speed / (item.ship_cost() * rules[material].price).max(1);
         let project = Project { work: Work::Ship(id), skill, material, needs, source };
-        (payload > 0).then_some((merit, (project, ship.crew)))
+        (payload > 0).then_some((merit, project))
     };
     let ships = rules.all_items().filter(|&(id, _)| begun.is_none_or(|(hull, _)| hull == id));
     ships.filter_map(design).max_by_key(|it| it.0).map(|it| it.1)

@@ -3,8 +3,10 @@
 use super::band::{Role, Task};
 use super::camp::Camp;
 use super::memory::Holder;
+use super::sighting::Side;
 use super::state::FactionState;
 use super::{market, schooling};
+use crate::atlantis::game::Flag;
 
 /// The level to which a troupe studies before it performs.
 const POLISH: i64 = 2;
@@ -74,5 +76,10 @@ pub fn takings(camp: &Camp) -> i64 {
     let skill = camp.rules.known.entertainment;
     let troupes = camp.bands.iter().filter(|band| band.is_troupe(rules));
     let talent: i64 = troupes.map(|it| it.unit.men(rules) * it.unit.level(skill, rules)).sum();
-    camp.region.entertainment.min(talent * rules.settings.economy.entertain_income)
+    let rivals =
+        camp.strangers.iter().filter(|it| it.side == Side::Rival && it.unit.is(Flag::Avoid));
+    // Those who keep out of fights may be on the same stage.
+    let crowd = talent + POLISH * rivals.map(|it| it.unit.men(rules)).sum::<i64>();
+    let share = camp.region.entertainment.saturating_mul(talent) / crowd.max(1);
+    share.min(talent * rules.settings.economy.entertain_income)
 }

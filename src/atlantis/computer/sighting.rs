@@ -3,11 +3,12 @@
 use super::force::Force;
 use crate::atlantis::game::{Attitude, FactionId, Flag, Unit};
 use crate::atlantis::report::{RegionReport, Report, Seen, StructureReport};
-use crate::atlantis::rules::{Rules, TownSize};
+use crate::atlantis::rules::{Rules, Settings, TownSize};
 
-/// A report does not show the skills of others, so these levels are assumed.
-const HAVEN_LEVEL: i64 = 3;
+/// A report does not show the skills of others, so this level is assumed.
 const PLAYER_LEVEL: i64 = 2;
+/// Monsters in a lair are a danger if they are at least this aggressive.
+const FIERCE: i64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -23,6 +24,7 @@ pub struct Stranger {
     pub(super) side: Side,
     /// It hides its faction, and we have friends.
     pub(super) may_be_friend: bool,
+    is_fierce: bool,
     /// Unless it hides that.
     pub faction: Option<u32>,
     /// The number of the structure that it is in.
@@ -44,16 +46,18 @@ pub fn strangers(rules: &Rules, report: &Report, region: &RegionReport) -> Vec<S
             return None;
         }
         let faction = seen.unit.faction.as_ref().map(|it| it.number);
-        let side = side(report, faction);
         let mut unit = seen.unit.to_unit(rules);
-        assume_skills(&mut unit, side, is_haven(region), rules);
+        let side = side(report, faction, unit.men(rules) == 0 && unit.soldiers(rules) > 0);
+        let town = region.town.as_ref().map(|town| town.size).filter(|_| !is_haven(region));
+        assume_skills(&mut unit, side, town, rules);
         let building =
             structure.filter(|it| it.needs == 0).and_then(|it| rules.structure(&it.kind));
         let force = Force::of(&unit, rules);
         Some(Stranger {
             number: seen.unit.number,
             side,
-            may_be_friend: faction.is_none() && has_friends(report),
+            may_be_friend: faction.is_none() && side == Side::Rival && has_friends(report),
+            is_fierce: unit.aggression(rules) >= FIERCE,
             faction,
             inside: structure.map(|it| it.number),
             unit,
@@ -74,7 +78,7 @@ pub fn town_guard(size: TownSize, rules: &Rules) -> Force {
     let men = rules.settings.inhabitants.city_guard * (size as i64 + 1);
     let items = [(rules.known.leader, men), (rules.known.sword, men)].into_iter().collect();
     let mut unit = Unit { items, ..Unit::default() };
-    assume_skills(&mut unit, Side::TownGuard, false, rules);
+    assume_skills(&mut unit, Side::TownGuard, Some(size), rules);
     Force::of(&unit, rules)
 }
 
@@ -118,9 +122,9 @@ impl Stranger {
         self.side == Side::Friend || self.may_be_friend
     }
 
-    /// Monsters in a lair attack no one.
+    /// Most monsters in a lair seldom come out.
     pub fn is_prowling(&self) -> bool {
-        self.side == Side::Monster && self.inside.is_none()
+        self.side == Side::Monster && (self.inside.is_none() || self.is_fierce)
     }
 }
 
@@ -129,22 +133,27 @@ pub fn has_friends(report: &Report) -> bool {
     friends.any(|it| FactionId(it.faction.number).is_player())
 }
 
-fn side(report: &Report, faction: Option<u32>) -> Side {
+/// A player's creatures always have men with them.
+fn side(report: &Report, faction: Option<u32>, is_wild: bool) -> Side {
     let declared = report.attitudes.iter().find(|it| Some(it.faction.number) == faction);
     match faction.map(FactionId) {
         Some(FactionId::GUARDS) => Side::TownGuard,
         Some(FactionId::MONSTERS) => Side::Monster,
+        None if is_wild => Side::Monster,
         _ if declared.is_some_and(|it| it.attitude >= Attitude::Friendly) => Side::Friend,
         _ => Side::Rival,
     }
 }
 
-/// A lone leader is taken for a mage, and another player's for a tactician too.
-fn assume_skills(unit: &mut Unit, side: Side, is_haven: bool, rules: &Rules) {
+/// A lone leader is taken for a mage, and another player's for a tactician too. Guards of no
+/// `town` are those of a start city.
+fn assume_skills(unit: &mut Unit, side: Side, town: Option<TownSize>, rules: &Rules) {
+    let guards = &rules.settings.inhabitants;
     let level = match side {
         Side::Monster => return,
-        Side::TownGuard if is_haven => HAVEN_LEVEL,
-        Side::TownGuard => 1,
+        Side::TownGuard => town.map_or(guards.start_city_combat, |size| {
+            Settings::allowance(&guards.guard_levels, size as i64)
+        }),
         Side::Rival | Side::Friend => PLAYER_LEVEL,
     };
     let held = rules.weapons.iter().filter(|(item, _)| unit.items.count(*item) > 0);
@@ -153,9 +162,8 @@ fn assume_skills(unit: &mut Unit, side: Side, is_haven: bool, rules: &Rules) {
     if unit.is_leader(rules) && unit.men(rules) == 1 && !unit.is(Flag::Guard) {
         unit.combat_spell = Some(rules.known.fire);
         skills.push(rules.known.fire);
-        if side != Side::TownGuard {
-            unit.set_days(rules.known.tactics, rules.days(1));
-        }
+        let tactics = if side == Side::TownGuard { guards.start_city_tactics } else { 1 };
+        unit.set_days(rules.known.tactics, rules.days(tactics));
     }
     skills.into_iter().for_each(|skill| unit.set_days(skill, rules.days(level)));
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::band::Role;
 use super::camp::Camp;
 use super::equipment::Armoury;
+use super::fleets::Fleet;
 use super::graph::{RouteGraph, SiteId};
+use super::invasions::Crossing;
 use super::memory::{Memory, Site};
 use super::points::{self, Regions};
 use super::spellbook::Spellbook;
@@ -49,8 +51,9 @@ pub struct FactionState<'a> {
     /// The soldiers that it has hired this month.
     pub enlisted: i64,
     pub fleets: usize,
-    /// Whether an army that could win oversea is too great for its fleet.
-    pub needs_ships: bool,
+    pub crossings: Vec<Crossing>,
+    /// The port where fleets gather, for an army that could win oversea but is too great for them.
+    pub muster: Option<SiteId>,
 }
 
 impl<'a> FactionState<'a> {
@@ -106,8 +109,9 @@ impl<'a> FactionState<'a> {
             footholds: camps.iter().filter(|it| it.has(Role::Soldier)).map(|it| it.site).collect(),
             regions: Regions::of(points, rules),
             enlisted: 0,
-            fleets: 0,
-            needs_ships: false,
+            fleets: camps.iter().map(|camp| Fleet::all_in(camp).len()).sum(),
+            crossings: Vec::new(),
+            muster: None,
             is_solvent: false,
             is_saving: false,
         };

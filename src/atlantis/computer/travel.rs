@@ -25,7 +25,7 @@ const FRESH_TURNS: i64 = 3;
 /// The hexes within which swimmers look for land.
 const SWIMMING_RANGE: i64 = 10;
 /// The gateways that factions with numbers in a row take, from the richest.
-const GATEWAY_CHOICES: [usize; 4] = [0, 1, 0, 2];
+const GATEWAY_CHOICES: [usize; 8] = [0, 1, 2, 3, 0, 4, 1, 2];
 
 /// One month of a journey.
 #[derive(Clone, Debug, PartialEq)]

@@ -19,8 +19,6 @@ const LEAST_PROVISIONS: i64 = 4;
 const LANDING_MONTHS: i64 = 1;
 /// Settlers are so many times the garrison of the land that they are bound for.
 const SETTLERS: i64 = 3;
-/// What a soldier is taken to weigh, with his arms.
-const SOLDIERS_WEIGHT: i64 = 13;
 /// What it is worth to bring men to an army that has a war on its hands, as so much tax.
 const FRONT_WORTH: i64 = 600;
 
@@ -36,9 +34,8 @@ enum Errand {
 struct Port {
     site: SiteId,
     is_base: bool,
-    /// Its soldiers who have nothing to do, and what they are worth with its mages.
+    /// Its soldiers who have nothing to do.
     spare: i64,
-    force: Force,
     /// Whether it is the main army of a land with enemies on it.
     is_front: bool,
 }
@@ -48,14 +45,12 @@ pub fn steer(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) 
         site: camp.site,
         is_base: camp.is_base(),
         spare: camp.spare_soldiers(),
-        force: Expedition::whole(state, camp).force,
         is_front: camp.is_host && camp.taxers() > 0 && campaign::has_targets(state, camp.site),
     };
     let ports: Vec<_> = camps.iter().filter(|camp| !camp.is_afloat).map(port).collect();
     let passages = std::mem::take(&mut memory.passages);
     for camp in camps {
         let fleets = Fleet::all_in(camp);
-        state.fleets += fleets.len();
         if fleets.is_empty() || fleets::merge(camp, &fleets) {
             continue;
         }
@@ -124,43 +119,40 @@ fn put_out(
         return None;
     }
     let land = state.graph.land(camp.site);
-    let is_home = |id: SiteId| state.graph.land(id) == land;
     let aboard = Expedition::afloat(state, camp, fleet, i64::MAX, 1);
     let reach = helm.reach(state, &aboard.map(|it| it.force).unwrap_or_default());
-    let mut prospects = prospects(state, &reach, ports, is_home);
-    if campaign::has_targets(state, camp.site) {
-        prospects.retain(|it| it.1 != Errand::Reinforce);
+    let mut prospects = prospects(state, &reach, ports, |id| state.graph.land(id) == land);
+    let is_awaiting = state.crossings.iter().any(|it| it.port == camp.site && it.is_answered);
+    let has_targets = campaign::has_targets(state, camp.site);
+    prospects.retain(|&(_, errand)| match errand {
+        Errand::Attack => true,
+        Errand::Settle => !is_awaiting,
+        Errand::Reinforce => !is_awaiting && !has_targets,
+    });
+    if prospects.iter().any(|&it| embark(state, camp, helm, &reach, it).is_some()) {
+        return Some(());
     }
-    let army = ports.iter().filter(|port| is_home(port.site)).max_by_key(|it| it.force.size())?;
-    let rival =
-        ports.iter().filter(|it| !is_home(it.site) && reach.is_shore(it.site, &state.graph));
-    let rival = rival.max_by_key(|port| port.spare);
 
-    // A lesser errand is not run while an army is coming for a greater, if the fleet could take it.
-    for &prospect in &prospects {
-        if embark(state, camp, helm, &reach, prospect).is_some() {
-            return Some(());
-        }
-        if will_do(state, prospect, army.spare, &army.force) {
-            let berths = fleet.room(camp) / SOLDIERS_WEIGHT;
-            let share = army.force.part(berths.min(army.spare), army.spare);
-            state.needs_ships |= !will_do(state, prospect, berths, &share);
-            camp.is_port = true;
-            if !state.needs_ships {
-                return None;
-            }
-        }
+    let (near, far): (Vec<_>, Vec<_>) =
+        ports.iter().partition(|it| state.graph.land(it.site) == land);
+    let idle = near.iter().map(|port| port.spare).max().unwrap_or(0);
+    let has_errand = prospects.iter().any(|it| it.1 != Errand::Attack);
+    // Settlers will come, or else be hired here.
+    let expects_men =
+        has_errand && (idle > 0 && !has_targets || camp.is_base()) && helm.is_patient();
+    if is_awaiting || expects_men || state.muster == Some(camp.site) && helm.is_patient() {
+        camp.is_port = true;
+        return None;
     }
-    let is_waited_for = |port: &&Port| port.spare > 2 * army.spare + state.temperament.least_army;
-    match rival.filter(is_waited_for) {
-        _ if camp.is_port => None,
-        Some(port) => go_empty(state, camp, helm, &reach, port.site),
-        None => explore(state, camp, helm, &reach).or_else(|| {
-            camp.is_port = camp.is_base() && !prospects.is_empty();
-            let home = nearest_base(state, &reach, ports).filter(|_| !camp.is_base())?;
-            go_empty(state, camp, helm, &reach, home)
-        }),
-    }
+    let stranded =
+        far.into_iter().filter(|port| port.spare > 2 * idle + state.temperament.least_army);
+    let stranded = stranded.filter(|port| reach.is_shore(port.site, &state.graph));
+    let muster = state.muster.filter(|&it| reach.is_shore(it, &state.graph));
+    let call = muster.or(stranded.max_by_key(|port| port.spare).map(|port| port.site));
+    let home = nearest_base(state, &reach, ports).filter(|_| !camp.is_base());
+    call.and_then(|port| go_empty(state, camp, helm, &reach, port))
+        .or_else(|| explore(state, camp, helm, &reach))
+        .or_else(|| go_empty(state, camp, helm, &reach, home?))
 }
 
 fn embark(
@@ -212,7 +204,7 @@ fn go_empty(
 ) -> Option<()> {
     let route = helm.course(state, camp, reach, goal)?;
     let crew = Expedition::afloat(state, camp, helm.fleet, 0, route.months)?;
-    crew.embark(state, camp, helm.fleet, &route, route.months + LANDING_MONTHS);
+    crew.embark(state, camp, helm.fleet, &route, route.months + LEAST_PROVISIONS);
     helm.hold(state, &route, Some(goal));
     Some(())
 }
@@ -256,9 +248,10 @@ fn sail_on(
             prospects.filter(|&it| will_do(state, it, men, &force)).filter_map(|it| course(it.0));
         courses.find(|(route, _)| route.months <= months)
     };
-    let home = nearest_base(state, &reach, ports).and_then(course);
+    let muster = state.muster.filter(|&it| men == 0 && reach.is_shore(it, graph));
+    let home = muster.or(nearest_base(state, &reach, ports)).and_then(course);
     let way_home = home.as_ref().map_or(LANDING_MONTHS, |(route, _)| route.months);
-    let is_small = men <= SETTLERS * state.temperament.voyagers;
+    let is_free = men <= SETTLERS * state.temperament.voyagers && muster.is_none();
     let unknown = || helm.course_into_the_unknown(state, camp, &reach).map(|route| (route, None));
     let any_land = || {
         let shores = reach.iter().filter(|&(id, _)| reach.is_shore(id, graph));
@@ -266,8 +259,8 @@ fn sail_on(
     };
     let (route, goal) = (helm.goal(state).filter(is_still_good).and_then(course))
         .or_else(errand)
-        .or_else(|| (is_small && months > way_home + LANDING_MONTHS).then(unknown).flatten())
-        .or(home.filter(|_| way_home <= months || men == 0))
+        .or_else(|| (is_free && months > way_home + 2 * LANDING_MONTHS).then(unknown).flatten())
+        .or(home.filter(|_| way_home < months))
         .or_else(any_land)
         .or_else(unknown)?;
 

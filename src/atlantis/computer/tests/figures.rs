@@ -42,8 +42,8 @@ pub fn tell_errors(games: &[Scenario]) -> usize {
 pub fn tell_factions(scenario: &Scenario) -> Vec<(Census, Record)> {
     let factions = scenario.records.iter().map(|(&id, record)| {
         let census = Census::of(&scenario.game, id);
-        let Record { casts, sales, voyages, landings } = record;
-        println!("  {id:2}: {census}, earns {}", scenario.earnings(id));
+        let Record { casts, sales, dismissals, voyages, landings } = record;
+        println!("  {id:2}: {census}, earns {}, {dismissals} dismissals", scenario.earnings(id));
         println!(
             "      {sales} sales, {voyages} months at sea, landed {landings:?}, cast {casts:?}"
         );

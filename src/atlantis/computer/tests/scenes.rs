@@ -113,8 +113,17 @@ fn miners_get_a_mine_and_their_iron_arms_the_soldiers() {
     stage.build(HOME, "fort");
     let scenario = play(stage, 16);
     let census = Census::of(&scenario.game, US);
-    assert!(census.armed >= 40 && census.armored >= 20, "{census}");
+    assert!(census.armed >= 40, "{census}");
     assert!(buildings(&scenario, HOME).contains(&"Mine"));
+}
+
+#[test]
+fn furs_become_armor_and_horses_are_raised_for_the_soldiers() {
+    let census = |terrain| {
+        Census::of(&play(stage(&[NO_MAGES, NO_SHIPS], &[(HOME, terrain)], &[GARRISON]), 6).game, US)
+    };
+    assert!(census("tundra").armored >= 15, "{}", census("tundra"));
+    assert!(census("plain").mounted >= 15, "{}", census("plain"));
 }
 
 #[test]

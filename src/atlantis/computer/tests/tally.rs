@@ -12,6 +12,8 @@ pub struct Record {
     /// The times that each spell was cast.
     pub casts: BTreeMap<String, usize>,
     pub sales: usize,
+    /// The times that it let men go for want of silver.
+    pub dismissals: usize,
     /// The months that its fleets were under way.
     pub voyages: usize,
     /// The soldiers of each party that it put ashore.
@@ -24,6 +26,9 @@ impl Record {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["CAST", spell, ..] => *self.casts.entry(spell.into()).or_default() += 1,
                 ["SELL", ..] => self.sales += 1,
+                ["GIVE", "0", "ALL", item, ..] if !["ITEMS", "MEN"].contains(&item) => {
+                    self.dismissals += 1
+                }
                 _ => {}
             }
         }
