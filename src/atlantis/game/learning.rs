@@ -32,7 +32,10 @@ impl Unit {
 
     /// The level that it has reached by study.
     pub fn learnt_level(&self, skill: SkillId, rules: &Rules) -> i64 {
-        rules.level(self.days(skill))
+        match self.faction {
+            FactionId::GUARDS => super::inhabitants::guard_level(self.days(skill), rules),
+            _ => rules.level(self.days(skill)),
+        }
     }
 
     /// The level at which it can use a skill, which an item may lend it.

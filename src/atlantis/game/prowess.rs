@@ -1,6 +1,5 @@
 //! How well a unit hides, watches, leads, chases and fights.
 
-use super::inhabitants::guard_level;
 use super::{FactionId, Flag, Unit};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{
@@ -24,10 +23,7 @@ impl Unit {
     }
 
     pub fn observation(&self, rules: &Rules) -> i64 {
-        let skill = match self.faction {
-            FactionId::GUARDS => guard_level(self.days(rules.known.observation), rules),
-            _ => self.level(rules.known.observation, rules),
-        };
+        let skill = self.level(rules.known.observation, rules);
         let true_sight = match self.passive(Passive::TrueSight, rules) {
             Some((_, level)) if rules.settings.battle.full_trueseeing_bonus => level,
             spell => spell.map_or(0, |(_, level)| (level + 1) / 2),

@@ -67,7 +67,7 @@ fn rank(item: &Item) -> usize {
 fn details(unit: &Unit, rules: &Rules) -> UnitDetails {
     let skill = |&(skill, days)| SkillReport {
         label: Label::skill(&rules[skill]),
-        level: rules.level(days),
+        level: unit.learnt_level(skill, rules),
         days,
     };
     let gear = |items: &[_]| items.iter().map(|&item| Label::item(&rules[item], 1)).collect();

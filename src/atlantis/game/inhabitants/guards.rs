@@ -102,7 +102,7 @@ impl Garrison {
     /// Newcomers fight as well as the old hands, even if the town has grown since those came.
     fn reinforce(self, unit: &mut Unit, more: i64, rules: &Rules) {
         let settings = &rules.settings.inhabitants;
-        let combat = guard_level(unit.days(rules.known.combat), rules);
+        let combat = unit.learnt_level(rules.known.combat, rules);
         let men = (unit.men(rules) + more).min(self.men);
         let strength = if settings.guard_money_by_strength { men } else { self.men };
         self.equip(unit, men, settings.guard_money * strength / self.men, rules);
@@ -152,7 +152,7 @@ impl Garrison {
 fn recruit(name: &str, region: RegionId, flag: Flag) -> Unit {
     Unit {
         name: name.into(),
-        flags: [Flag::Hold, flag].into_iter().collect(),
+        flags: [Flag::Hold, Flag::NoCross, flag].into_iter().collect(),
         reveal: Reveal::Faction,
         ..Unit::new(FactionId::GUARDS, region)
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::atlantis::game::{FactionId, Flag, Game, Stock, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::rules::words::Set;
 use crate::atlantis::rules::{ItemId, Rank};
 use crate::random::{Dice, Stream};
 
@@ -37,7 +38,9 @@ struct District {
 impl Game {
     /// Adds a unit of the monsters' faction.
     pub fn add_band(&mut self, region: RegionId, name: String, items: Stock) -> Option<UnitId> {
-        let flags = [Flag::Avoid, Flag::Hold].into_iter().collect();
+        let mut flags: Set<_> = [Flag::Avoid, Flag::Hold].into_iter().collect();
+        // As in the C++ engine, those of the sea then stay in the hex where they appear.
+        flags.set(Flag::NoCross, self.rules.settings.inhabitants.wmon_roam);
         self.add_unit(Unit { name, items, flags, ..Unit::new(FactionId::MONSTERS, region) })
     }
 

@@ -34,7 +34,7 @@ group! {
     wmon_regrowth: i64 = 0, 0..=100;
     /// The percent chance that a wandering monster thinks of moving in a month.
     wmon_move_percent: i64 = 50, 0..=100;
-    /// Monsters roam about their haunts, may stay put, and shun only guarded towns. Otherwise they keep to their terrain.
+    /// Monsters roam the land about their haunts, and shun only guarded towns. Otherwise they keep to their terrain.
     wmon_roam: bool = false;
     /// Monsters attack less often where they find fewer men than this.
     wmon_caution: i64 = 0, 0..=100_000;

@@ -40,6 +40,7 @@ fn a_start_city_has_a_mage_and_guards_who_see_through_any_stealth() {
     let town = Town { is_haven: true, ..Town::new("Ham", 24000) };
     let mut scenario = with_town(&["START_CITY_GUARD=5"], &units, town);
     scenario.ok("11: steal 12 silver").tells(3, "is caught attempting to steal");
+    assert_eq!(scenario.unit(13).observation(&scenario.game.rules), 10);
     scenario
         .ok("11: attack 12")
         .tells(3, "5 leaders [LEAD], 5 swords [SWOR], 5 plate armor [PARM], combat 3, tactics 4.")

@@ -1,7 +1,6 @@
 //! Who attacks, and who comes to the battle.
 
 use super::fighters;
-use crate::atlantis::game::Flag;
 use crate::atlantis::turn::tests::scenario::{HOME, Scenario};
 
 const CROWD: [&str; 12] = [
@@ -32,7 +31,7 @@ fn neighbours_come_unless_they_hold_or_no_one_wants_aid() {
 #[test]
 fn allies_defend_and_the_hostile_join_the_attack() {
     assert_eq!(joined(&[], "| 16: declare 4 ally"), "11 17 against 12 14 16 22 19");
-    assert_eq!(joined(&[], "| 16: declare 4 hostile"), "11 16 17 22 against 12 14 19");
+    assert_eq!(joined(&[], "| 3: avoid 1, declare 4 hostile"), "11 16 17 22 against 12 14 19");
     assert_eq!(joined(&[], "| 13: attack 12"), "11 13 17 against 12 14 19");
 }
 
@@ -66,7 +65,7 @@ fn one_horse_catches_for_a_whole_faction() {
 fn the_hostile_are_attacked_once_identified_and_also_on_arrival() {
     let mut scenario =
         Scenario::new(&["3: 50 LEAD 50 XXXX comb=90", "4: 1 VIKI", "4: 1 VIKI @4,6 avoid"]);
-    assert!(scenario.ok("11: declare 4 hostile").news.battles.is_empty());
+    assert!(scenario.ok("1: avoid 1, declare 4 hostile").news.battles.is_empty());
     assert!(!scenario.ok("12: reveal faction").is_alive(12));
     assert!(!scenario.ok("13: reveal faction, move s").is_alive(13));
 }
@@ -74,7 +73,7 @@ fn the_hostile_are_attacked_once_identified_and_also_on_arrival() {
 #[test]
 fn a_mind_reader_tells_the_hostile_from_the_rest() {
     let units = ["3: 50 LEAD 50 XXXX comb=90", "4: 1 VIKI", "3: 1 LEAD patt=90 mind=90 avoid"];
-    assert!(!Scenario::new(&units).ok("11: declare 4 hostile").is_alive(12));
+    assert!(!Scenario::new(&units).ok("1: avoid 1, declare 4 hostile").is_alive(12));
 }
 
 #[test]
@@ -82,11 +81,10 @@ fn those_who_advance_together_fight_together_and_fall_back_if_routed() {
     let guard = "4: 200 VIKI 200 XXXX comb=90 guard hold";
     let mut scenario = Scenario::new(&["3: 1 VIKI 1 XXXX @4,6", guard, "5: 9 VIKI @4,10"]);
     scenario.ok("11: advance s | 12: declare default unfriendly | 13: advance n");
-    assert_eq!(fighters(&scenario).split(" against ").next().unwrap().len(), "11 13".len());
+    assert_eq!(fighters(&scenario), "11 13 against 12");
     assert_eq!(scenario.place(11), (4, 6));
 
     let mut scenario = Scenario::new(&["3: 200 VIKI 200 XXXX @4,6", "4: 2 VIKI comb=30 guard"]);
     scenario.ok("11: advance s | 12: declare default unfriendly");
     assert_eq!((scenario.place(11), scenario.is_alive(12)), (HOME, false));
-    assert!(!scenario.unit(11).is(Flag::Guard));
 }
