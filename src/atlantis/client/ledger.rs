@@ -160,12 +160,13 @@ impl Books<'_> {
 
     fn hand(&self, to: Option<usize>, from: usize, here: &mut [Member], gift: Gift) {
         let rules = self.rules;
+        let takes_men = rules.settings.factions.all_items_means_all;
         let giver = here[from].after.clone();
         for (item, held) in giver.items.iter() {
             let count = match gift {
                 Gift::Item(amount, given) if given == item => amount.of(held),
                 Gift::All(Some(class)) if rules[item].is(class) => held,
-                Gift::All(None) if rules[item].race.is_none() => held,
+                Gift::All(None) if takes_men || !rules[item].is_soldier() => held,
                 _ => continue,
             };
             let count = here[from].after.items.take(item, count);

@@ -2,7 +2,7 @@
 
 use super::odds::Odds;
 use super::{Member, TurnPlanner, UnitRef, barring_guard};
-use crate::atlantis::game::{Flag, UnitId};
+use crate::atlantis::game::{FactionId, Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
 use crate::atlantis::rules::{ItemId, Mode};
@@ -66,6 +66,7 @@ impl TurnPlanner {
                 .or_else(|| self.miscast(member))
                 .or_else(|| self.missent(member))
                 .or_else(|| self.desertion(member))
+                .or_else(|| self.ousting(member))
                 .map(Warning::Futile),
             (!has_a_task && has_men).then_some(Warning::Idle),
         ];
@@ -79,6 +80,15 @@ impl TurnPlanner {
         let town = &known.town.as_ref()?.name;
         (member.before.is(Flag::Guard) && !self.plan.at(member.spot).any(stays))
             .then(|| format!("{town} is lost, unless another unit stands guard."))
+    }
+
+    /// Town guards who survive a battle go back on guard, which puts everyone else off it.
+    fn ousting(&self, member: &Member) -> Option<String> {
+        let guard = barring_guard(&self.report, self.region_of(member))?;
+        let is_militia = guard.unit.faction.as_ref()?.number == FactionId::GUARDS.0;
+        let is_fought = self.plan.at(member.spot).any(Member::attacks);
+        (member.after.is(Flag::Guard) && is_militia && !is_fought)
+            .then(|| format!("{} is on guard again, and must be beaten.", guard.unit.name))
     }
 
     fn bar_to_sailing(&self, member: &Member) -> Option<String> {
@@ -153,7 +163,7 @@ impl TurnPlanner {
             return Some("To tax or guard, it needs combat skill or weapons.".into());
         }
         let guard = barring_guard(&self.report, self.region_of(member))?;
-        (!self.plan.at(member.spot).any(Member::attacks) && !member.before.is(Flag::Guard))
+        (!self.plan.at(member.spot).any(Member::attacks))
             .then(|| format!("{} is on guard here, and must be beaten.", guard.unit.name))
     }
 

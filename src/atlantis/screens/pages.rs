@@ -158,6 +158,9 @@ impl Client {
         let settings = &self.planner.rules.settings;
         let [village, town, city] = TOWN_MARKS;
         let goal = match (settings.victory.victory_towns, settings.victory.victory_turns) {
+            (0, _) if self.planner.rules.endgame.is_some() => {
+                "Empower the six altars round the centre of the world, wake its monolith, and annihilate your rivals.".to_owned()
+            }
             (0, _) if settings.world.abyss_level => {
                 "Take the Black Keep, in the abyss far below, to win.".to_owned()
             }
@@ -177,8 +180,9 @@ impl Client {
             (
                 "A month",
                 format!(
-                    "Give each unit orders, then end the month with {}: all factions' orders are obeyed at once. A unit has one long task, such as moving, studying or building. It can also attack, tax, buy, give and cast a spell.",
-                    key(END)
+                    "Give each unit orders, then end the month with {}: all factions' orders are obeyed at once. A unit has one long task, such as moving, studying or building. It can also attack, {}buy, give and cast a spell.",
+                    key(END),
+                    if settings.factions.tax_pillage_month_long { "" } else { "tax, " }
                 ),
             ),
             (

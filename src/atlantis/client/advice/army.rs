@@ -4,6 +4,7 @@ use super::Advice;
 use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::strength;
 use crate::atlantis::client::{Member, Route, TurnPlanner, barring_guard, times};
+use crate::atlantis::game::Flag;
 use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
 
@@ -27,7 +28,8 @@ impl TurnPlanner {
         let mut items: Vec<_> =
             from.before.items.iter().map(|(item, _)| &self.rules[item]).collect();
         items.sort_by_key(|item| item.race.is_some());
-        items.iter().map(|item| format!("GIVE {} ALL {}", to.who.target(), item.abbr)).collect()
+        let gifts = items.iter().map(|item| format!("GIVE {} ALL {}", to.who.target(), item.abbr));
+        gifts.chain(from.after.is(Flag::AutoTax).then(|| "AUTOTAX 0".into())).collect()
     }
 
     pub(super) fn merge(&self, member: &Member) -> Option<Advice> {

@@ -179,7 +179,8 @@ impl TurnPlanner {
         let spare = self.spare_men(member);
         let is_split =
             self.plan.at(member.spot).any(|it| it.who.alias.is_some() && self.is_company(it));
-        if spare < SMALLEST_COMPANY || is_split {
+        let is_joined = member.after.men(rules) > member.before.men(rules);
+        if spare < SMALLEST_COMPANY || is_split || is_joined {
             return None;
         }
         // The company takes its share of the men and of their arms.

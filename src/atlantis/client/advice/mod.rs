@@ -146,8 +146,13 @@ impl TurnPlanner {
         let purse = drain.saturating_mul(RESERVE - 1).max(PURSE).min(unclaimed);
         let kept = (purse + self.savings()).min(unclaimed);
         let here = self.in_the_field().filter(|it| it.spot == member.spot);
-        let provisions = here.map(|it| times(upkeep(&it.after, &self.rules), RESERVE - 1));
-        let unmet = (provisions.fold(0, i64::saturating_add) - purse).max(0);
+        let provisions = here.map(|it| {
+            let months = RESERVE - 1 + it.path.len() as i64;
+            times(upkeep(&it.after, &self.rules), months)
+        });
+        // The first company has to live on the purse.
+        let drawn_on = if self.turn() <= 3 { kept } else { 0 };
+        let unmet = (provisions.fold(0, i64::saturating_add) - drawn_on).max(0);
         (self.means(member) - self.plan.drawn - kept).saturating_sub(unmet)
     }
 

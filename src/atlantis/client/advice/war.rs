@@ -42,21 +42,33 @@ impl TurnPlanner {
         let region = self.region_of(member);
         let town = &known.town.as_ref().filter(|_| !known.is_start)?.name;
         let is_guarded = self.plan.at(member.spot).any(|it| it.after.is(Flag::Guard));
-        if !self.is_company(member) || is_guarded || !member.path.is_empty() {
+        // Guards who were routed come back on guard, and put ours off it.
+        let guard = barring_guard(&self.report, region);
+        let is_seen_to = if guard.is_some() {
+            self.plan.at(member.spot).any(Member::attacks)
+        } else {
+            is_guarded
+        };
+        if !self.is_company(member) || is_seen_to || !member.path.is_empty() {
             return None;
         }
-        let Some(guard) = barring_guard(&self.report, region) else {
+        let Some(guard) = guard else {
             let text =
                 format!("Nobody guards {town}. Stand guard, and it is yours to hold and tax.");
             return Some(Advice::new("hold", member, text, &["GUARD 1", "AUTOTAX 1"]));
         };
         let odds = self.odds(member.spot, guard);
-        let text = format!(
-            "Attack the guards of {town}: the odds look {}. Battles come first in a month, so \
-             {} can then stand guard, which holds the town, and tax it.",
-            odds.word(),
-            member.label()
-        );
+        let (word, label) = (odds.word(), member.label());
+        let text = match is_guarded {
+            false => format!(
+                "Attack the guards of {town}: the odds look {word}. Battles come first in a \
+                 month, so {label} can then stand guard, which holds the town, and tax it."
+            ),
+            true => format!(
+                "Some of the guards of {town} got away, and stand guard again. Attack them once \
+                 more, or the town is lost: the odds look {word}."
+            ),
+        };
         let attack = format!("ATTACK {}", guard.unit.number);
         (odds >= Odds::Good).then(|| {
             Advice::new("attack", member, text, &[attack.as_str(), "GUARD 1", "AUTOTAX 1"])

@@ -6,6 +6,7 @@ use crate::atlantis::game::{FactionId, Game, Unit, UnitId};
 use crate::atlantis::report::{News, Reporter};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::Word;
+use crate::atlantis::turn::battle;
 use crate::atlantis::{turn, world};
 use crate::content::Content;
 use crate::random::Seed;
@@ -71,7 +72,7 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
     let mut doomed = 0;
     let foes = [(4, "DEVL"), (1, "BALR"), (30, "WOLF"), (1, "DRAG"), (60, "SKEL")];
     for (monsters, men) in
-        foes.into_iter().flat_map(|it| [3, 10, 60, 400, 1500].map(|men| (it, men)))
+        foes.into_iter().flat_map(|it| [10, 60, 400, 1500, 4000].map(|men| (it, men)))
     {
         let mut setting = Setting::new();
         let ours = setting.add(
@@ -86,19 +87,14 @@ fn the_odds_agree_with_the_battle_even_against_hellfire() {
             spot,
             planner.chart.region(spot).unwrap().all_units().find(|it| !it.is_own).unwrap(),
         );
-        let text = format!("#atlantis {}\nunit {ours}\nATTACK {theirs}\n#end", setting.faction);
-        let is_won = |&seed: &u64| {
-            let mut game = Game { seed: Seed(seed), ..setting.game.clone() };
-            let orders = OrderFile::parse(&Text::new("orders", &text), &game.rules);
-            let news = turn::run(&mut game, [(setting.faction, orders)].into());
-            let report = Reporter::new(&game, &news).report(setting.faction);
-            let ends = ["routed", "destroyed"].map(|end| format!("({theirs}) is {end}!"));
-            report.battles[0].lines.iter().any(|line| ends.iter().any(|end| line.ends_with(end)))
-        };
-        let wins = (1..=3).filter(is_won).count();
-        let case = format!("{men} against {monsters:?}: {odds:?}, {wins} wins");
-        assert!(odds < Odds::Good || wins >= 2, "{case}");
-        assert!(odds > Odds::Hopeless || wins <= 1, "{case}");
+        let sides = [vec![ours], vec![theirs]];
+        let wins = (1..=10).filter(|&seed| battle::attackers_win(&setting.game, &sides, seed));
+        let wins = wins.count();
+        assert!(
+            odds < Odds::Good || wins >= 7,
+            "{men} against {monsters:?}: {odds:?}, {wins} wins"
+        );
+        assert!(odds > Odds::Hopeless || wins <= 2, "{men} against {monsters:?}: {wins} wins");
         sure += usize::from(odds >= Odds::Good);
         doomed += usize::from(odds == Odds::Hopeless);
     }
