@@ -99,13 +99,19 @@ fn edits() {
 #[test]
 fn reports() {
     use crate::atlantis::client::{Archive, TurnPlanner};
-    file("report.3", &["tests/fixtures/atlantis/report.3"], |path| {
-        let mut planner =
-            TurnPlanner::open(Archive::open(path, None)?, crate::atlantis::testing::rules(&[]))?;
-        if let Some(advice) = planner.advice(&[]) {
-            planner.perform(&advice.unit_orders);
-        }
-        planner.plan.members.iter().for_each(|member| drop(planner.warnings(member)));
-        Ok::<_, Diagnostics>(())
-    });
+    file(
+        "report.3",
+        &["tests/fixtures/atlantis/report.3", "tests/fixtures/atlantis/report.7"],
+        |path| {
+            let mut planner = TurnPlanner::open(
+                Archive::open(path, None)?,
+                crate::atlantis::testing::rules(&[]),
+            )?;
+            if let Some(advice) = planner.advice(&[]) {
+                planner.perform(&advice.unit_orders);
+            }
+            planner.plan.members.iter().for_each(|member| drop(planner.warnings(member)));
+            Ok::<_, Diagnostics>(())
+        },
+    );
 }

@@ -125,8 +125,33 @@ impl TurnPlanner {
 
     /// What a line of orders says. A spell that only the reports know of may have any words.
     pub fn parse(&self, text: &str) -> Result<Line, String> {
-        let parsed = parse_line(text, &self.rules);
-        if parsed.is_err() && self.casts_a_strange_spell(text) { Ok(Line::Blank) } else { parsed }
+        match parse_line(text, &self.rules) {
+            Err(_) if self.casts_a_strange_spell(text) => Ok(Line::Blank),
+            Err(why) => Err(self.with_hint(why, text)),
+            line => line,
+        }
+    }
+
+    /// The game's own phrase for a name that it does not know names nothing.
+    fn with_hint(&self, why: String, text: &str) -> String {
+        let mut words = text.split(';').next().unwrap_or_default().split_whitespace();
+        let word = words
+            .rfind(|word| word.starts_with(char::is_alphabetic))
+            .filter(|_| words.next().is_some());
+        let hint = match word {
+            Some(word)
+                if why.ends_with("Invalid skill.") && self.rules.skills.find(word).is_none() =>
+            {
+                self.rules.skills.names.advice(word)
+            }
+            Some(word)
+                if why.ends_with("Invalid item.") && self.rules.items.find(word).is_none() =>
+            {
+                self.rules.items.names.advice(word)
+            }
+            _ => return why,
+        };
+        format!("{why} {}", hint.replacen("did", "Did", 1).replace('`', ""))
     }
 
     fn casts_a_strange_spell(&self, text: &str) -> bool {

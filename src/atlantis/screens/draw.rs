@@ -10,7 +10,7 @@ use super::{Client, Participation, Pointing};
 use crate::atlantis::client::{Member, Spot};
 use crate::files::printable;
 use crate::term::shared_actions::UNDO;
-use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, wrapped};
+use crate::term::widgets::{self, ACCENT, ALARM, QUIET, RULE, clipped, wrapped};
 use crate::term::{Action, Context, rest_cursor};
 
 impl Client {
@@ -38,7 +38,7 @@ impl Client {
 
         let report = &self.planner.report;
         let name = if self.is_all_seeing() { "All-seeing" } else { &report.faction.name };
-        let title = printable(&format!("{name:.22}: {}", report.date));
+        let title = printable(&format!("{}: {}", clipped(name, 24), report.date));
         widgets::title_line(screen, area, &title, &self.standing());
         if let Some((message, is_failure)) = &self.message {
             above(screen, strip_rows, |screen| {

@@ -12,6 +12,7 @@ use crate::atlantis::game::{Allowance, Attitude, Points};
 use crate::atlantis::orders::{Line, Order};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Rules, Settings};
+use crate::english::listed;
 use crate::term::Context;
 use crate::term::prompt::number;
 use crate::term::widgets::Form;
@@ -73,8 +74,14 @@ impl Client {
         let status =
             report.status.iter().map(|it| format!("{} {} of {}", it.name, it.used, it.limit));
         let points = report.points.iter().map(|score| format!("{} {}", score.name, score.points));
+        let witnesses = self.planner.chart.hexes.values().filter_map(|it| it.witness.as_ref());
+        let allies: BTreeMap<_, _> = witnesses.map(|ally| (ally.number, ally)).collect();
+        let sources = match allies.is_empty() {
+            true => String::new(),
+            false => format!("Your map has what was seen by {}.\n", listed(allies.values(), "and")),
+        };
         let text = format!(
-            "{}.\nThis month should bring in ${}, and cost ${} in upkeep.\n{}",
+            "{}.\nThis month should bring in ${}, and cost ${} in upkeep.\n{sources}{}",
             status.collect::<Vec<_>>().join(", "),
             plan.income,
             plan.upkeep,

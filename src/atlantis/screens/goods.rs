@@ -36,7 +36,7 @@ impl Client {
         });
         let text = format!(
             "For hire: {}. You can spend ${means}.\nThey can study combat to tax and fight, building for \
-             towers{}, or any other skill. With none, they work.",
+             forts{}, or any other skill. With none, they work.",
             listed(market, "and"),
             printable(&trades.collect::<String>()),
         );

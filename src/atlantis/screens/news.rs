@@ -102,5 +102,7 @@ impl Client {
 pub fn is_routine(note: &Note) -> bool {
     let starts = |words| note.text.starts_with(words);
     let is_wage = starts("Earns") && note.text.contains("working");
-    note.text.contains("maintenance") || starts("Claims") || starts("Shares") || is_wage
+    let is_paid = (starts("Gives") || starts("Takes")) && note.text.contains(" silver [");
+    let is_shared = starts("Shares") || note.text.contains(") shares ");
+    note.text.contains("maintenance") || starts("Claims") || is_shared || is_wage || is_paid
 }

@@ -151,13 +151,10 @@ impl Client {
             } else {
                 String::new()
             };
-            list.push(row(
-                '+',
-                &format!("{} [{}]", structure.kind, structure.number),
-                &state,
-                QUIET,
-                None,
-            ));
+            // "Gateway to plain" says more than its kind does.
+            let is_telling = structure.name.starts_with(&structure.kind);
+            let name = if is_telling { &structure.name } else { &structure.kind };
+            list.push(row('+', &format!("{name} [{}]", structure.number), &state, QUIET, None));
             list.extend(structure.units.iter().filter(|seen| !seen.is_own).map(other));
         }
         list

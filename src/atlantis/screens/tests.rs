@@ -139,7 +139,7 @@ fn a_typed_order_is_checked_at_each_key_and_kept_if_it_is_wrong() {
     let folder = mail();
     let mut stage = visit(folder.path(), false);
     press(&mut stage, "esc :");
-    assert!(write(&mut stage, "study forx").contains("There is no skill called"));
+    assert!(write(&mut stage, "study forx").contains("Did you mean force?"));
     assert!(press(&mut stage, "enter").contains("study forx"));
     press(&mut stage, "backspace c enter ctrl-s");
     assert!(orders(&folder).contains("study forc"));
@@ -341,6 +341,34 @@ fn orders_with_no_password_are_not_said_to_be_ready() {
     press(&mut stage, "esc p");
     pick(&mut stage, &["Finish"]);
     assert!(stage.text().contains("has no password"), "{}", stage.text());
+}
+
+#[test]
+fn goods_are_sent_to_a_quartermaster_and_points_split_by_the_areas_of_the_report() {
+    let folder = TempDir::new().unwrap();
+    fs::copy("tests/fixtures/atlantis/report.7", folder.path().join("may.txt")).unwrap();
+    let mut stage = visit(folder.path(), false);
+    press(&mut stage, "enter");
+    pick(&mut stage, &["Transport", "yaks", "Factor (41)"]);
+    let screen = press(&mut stage, "f enter");
+    assert!(screen.contains("Martial  4") && screen.contains("build in: 33"), "{screen}");
+    press(&mut stage, "enter ctrl-s");
+    let orders = fs::read_to_string(folder.path().join("orders.7")).unwrap();
+    assert!(orders.contains("@TRANSPORT 41 ALL YAK\n  FACTION MARTIAL 4 MAGIC 3"), "{orders}");
+}
+
+#[test]
+fn a_hex_that_an_ally_saw_says_whose_sighting_it_is_and_of_when() {
+    let folder = mail();
+    let own = fs::read_to_string(folder.path().join("report.3")).unwrap();
+    let heading = &own[..own.find("plain (0,4) in Westfold, contains").unwrap()];
+    let heading = heading.replace("Lamplighters (3)", "Elves (4)").replace("May,", "April,");
+    let forest = format!("forest (0,2) in Oakmarch.\n{}\n\nExits:\n  none\n\n\n\n", "-".repeat(60));
+    fs::create_dir(folder.path().join("allies")).unwrap();
+    fs::write(folder.path().join("allies/april.txt"), heading + forest.as_str()).unwrap();
+    let mut stage = visit(folder.path(), false);
+    assert!(press(&mut stage, "esc up").contains("As Elves (4) saw it in April"));
+    assert!(press(&mut stage, "x").contains("Seen: April, Year 1, by Elves (4)"));
 }
 
 #[test]
