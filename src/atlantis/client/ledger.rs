@@ -36,6 +36,14 @@ pub fn barring_guard<'a>(report: &Report, region: &'a RegionReport) -> Option<&'
     (is_militia || !has_taxed).then_some(guard)
 }
 
+/// Town guards who got away from a battle go back on guard, which puts everyone else off it.
+pub fn militia(region: &RegionReport) -> Option<&Seen> {
+    let is_militia = |seen: &&Seen| {
+        seen.unit.faction.as_ref().is_some_and(|it| it.number == FactionId::GUARDS.0)
+    };
+    region.all_units().find(is_militia)
+}
+
 pub fn upkeep(unit: &Unit, rules: &Rules) -> i64 {
     unit.upkeep(rules).min(Stock::MOST)
 }

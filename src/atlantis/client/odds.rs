@@ -47,7 +47,10 @@ pub fn strength(unit: &Unit, rules: &Rules) -> f64 {
     for (item, count) in unit.items.iter() {
         let share = (count as f64 / men.max(1.0)).min(1.0);
         if let Some(weapon) = rules.weapon(item) {
-            bonus = bonus.max(share * (weapon.attack + weapon.defence) as f64 / 2.0);
+            // Twice the blows are worth one level more.
+            let level = unit.level_with(weapon, rules).unwrap_or(0);
+            let blows = (weapon.blows.at(level) as f64).log2();
+            bonus = bonus.max(share * ((weapon.attack + weapon.defence) as f64 / 2.0 + blows));
         }
         if let Some((_, armor)) = rules.armor.iter().find(|(armor, _)| *armor == item) {
             saved = saved.max(share * armor.saves[0].min(99) as f64 / 100.0);
@@ -62,10 +65,9 @@ pub fn strength(unit: &Unit, rules: &Rules) -> f64 {
     men * worth(skill) / (1.0 - saved).sqrt() + beasts + 8.0 * spell as f64
 }
 
-/// Others' skills do not show, so their men are taken to have had a month's training.
-pub fn seeming_strength(seen: &Seen, rules: &Rules) -> f64 {
-    let mut unit = seen.unit.to_unit(rules);
-    unit.set_days(rules.known.combat, rules.days(1));
+/// Others' skills do not show, so their men are taken to have this level of combat.
+pub fn seeming_strength(mut unit: Unit, level: i64, rules: &Rules) -> f64 {
+    unit.set_days(rules.known.combat, rules.days(level));
     strength(&unit, rules)
 }
 

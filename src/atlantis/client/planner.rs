@@ -138,20 +138,24 @@ impl TurnPlanner {
         let word = words
             .rfind(|word| word.starts_with(char::is_alphabetic))
             .filter(|_| words.next().is_some());
-        let hint = match word {
-            Some(word)
-                if why.ends_with("Invalid skill.") && self.rules.skills.find(word).is_none() =>
-            {
-                self.rules.skills.names.advice(word)
+        let Some(word) = word.map(str::to_lowercase) else { return why };
+        let rules = &*self.rules;
+        let names: Vec<_> = match why.rsplit(": ").next() {
+            Some("Invalid skill.") if rules.skill(&word).is_none() => {
+                rules.all_skills().map(|(_, it)| (&it.name, &it.abbr)).collect()
             }
-            Some(word)
-                if why.ends_with("Invalid item.") && self.rules.items.find(word).is_none() =>
-            {
-                self.rules.items.names.advice(word)
+            Some("Invalid item.") if rules.item(&word).is_none() => {
+                rules.all_items().map(|(_, it)| (&it.plural, &it.abbr)).collect()
             }
             _ => return why,
         };
-        format!("{why} {}", hint.replacen("did", "Did", 1).replace('`', ""))
+        let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
+        let nearest =
+            names.into_iter().map(|(name, abbr)| (distance(name).min(distance(abbr)), name));
+        match nearest.min().filter(|&(distance, _)| distance <= 2) {
+            Some((_, name)) => format!("{why} Did you mean {name}?"),
+            None => why,
+        }
     }
 
     fn casts_a_strange_spell(&self, text: &str) -> bool {

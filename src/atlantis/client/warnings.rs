@@ -1,8 +1,9 @@
 //! What is likely to go wrong with a unit's month.
 
+use super::ledger::militia;
 use super::odds::Odds;
 use super::{Member, TurnPlanner, UnitRef, barring_guard};
-use crate::atlantis::game::{FactionId, Flag, UnitId};
+use crate::atlantis::game::{Flag, UnitId};
 use crate::atlantis::orders::{Gait, Month, Order, Step, Target};
 use crate::atlantis::report::{Sailing, Seen};
 use crate::atlantis::rules::{ItemId, Mode};
@@ -82,13 +83,11 @@ impl TurnPlanner {
             .then(|| format!("{town} is lost, unless another unit stands guard."))
     }
 
-    /// Town guards who survive a battle go back on guard, which puts everyone else off it.
     fn ousting(&self, member: &Member) -> Option<String> {
-        let guard = barring_guard(&self.report, self.region_of(member))?;
-        let is_militia = guard.unit.faction.as_ref()?.number == FactionId::GUARDS.0;
+        let guard = militia(self.region_of(member))?;
         let is_fought = self.plan.at(member.spot).any(Member::attacks);
-        (member.after.is(Flag::Guard) && is_militia && !is_fought)
-            .then(|| format!("{} is on guard again, and must be beaten.", guard.unit.name))
+        (member.after.is(Flag::Guard) && !is_fought)
+            .then(|| format!("{} will take the town back, unless it is beaten.", guard.unit.name))
     }
 
     fn bar_to_sailing(&self, member: &Member) -> Option<String> {

@@ -7,7 +7,9 @@ use crate::atlantis::report::StructureReport;
 use crate::atlantis::rules::{ItemId, SkillId, StructureKind};
 
 /// The months that the masons should take.
-const MONTHS: i64 = 3;
+const MONTHS: i64 = 4;
+/// With no town held by this turn, the fort is built where the mage is.
+const LAST_TURN: i64 = 8;
 const TOWER: &str = "Tower";
 
 impl TurnPlanner {
@@ -29,7 +31,9 @@ impl TurnPlanner {
     }
 
     pub(super) fn hire_masons(&self, member: &Member) -> Option<Advice> {
-        let is_due = self.has_settled(member) && self.walls(member.spot).is_none();
+        let is_mages =
+            member.after.is_mage(&self.rules) && member.path.is_empty() && self.turn() >= LAST_TURN;
+        let is_due = (self.has_settled(member) || is_mages) && self.walls(member.spot).is_none();
         // A tower is the poor faction's fort.
         let choices =
             [Self::FORT, TOWER].into_iter().filter(|_| is_due).filter_map(|it| self.stronghold(it));
@@ -42,14 +46,21 @@ impl TurnPlanner {
         let more = price - self.savings_for_fort();
         let (mut lines, cost) = self.apprentice(member, ("Masons", men), skill, more)?;
         lines.push(purchase);
+        let name = kind.name.to_lowercase();
+        let why = match is_mages {
+            true => format!(
+                "A mage needs a {name} for its higher studies, and it shelters {} men.",
+                kind.shelters
+            ),
+            false => format!(
+                "Rivals will want {}, and {} men in a {name} are far harder to kill.",
+                self.chart.name(member.spot),
+                kind.shelters
+            ),
+        };
+        let (stones, plural) = (kind.cost, &self.rules[stone].plural);
         let text = format!(
-            "Rivals will want {}, and {} men in a {} are far harder to kill. Recruit {men} masons \
-             for ${cost}, and get them {} {} for ${price}.",
-            self.chart.name(member.spot),
-            kind.shelters,
-            kind.name.to_lowercase(),
-            kind.cost,
-            self.rules[stone].plural
+            "{why} Recruit {men} masons for ${cost}, and get them {stones} {plural} for ${price}."
         );
         Some(Advice::hiring("masons", member, text, lines))
     }

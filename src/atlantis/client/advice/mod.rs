@@ -192,15 +192,19 @@ impl TurnPlanner {
     fn put_to_work(&self, member: &Member) -> Option<Advice> {
         let rules = &*self.rules;
         let unit = &member.after;
+        let is_scout = unit.name == SCOUT && member.who.alias.is_none();
         let is_tradesman = !unit.skills.is_empty()
             && !self.is_soldiery(member)
             && !unit.is_mage(rules)
             && unit.men(rules) > 0;
-        if !is_tradesman || member.month.is_some() || self.region_of(member).most_wages == 0 {
+        if !(is_tradesman || is_scout)
+            || member.month.is_some()
+            || self.region_of(member).most_wages == 0
+        {
             return None;
         }
         let label = member.label();
-        if unit.sailors(rules) > 0 || self.is_smith(member) {
+        if unit.sailors(rules) > 0 || self.is_smith(member) || is_scout {
             let text = format!("{label} has to wait. Let it work for wages this month.");
             return Some(Advice::new("work", member, text, &["WORK"]));
         }

@@ -1,6 +1,6 @@
 //! Advice on making goods: to sell, and to arm the soldiers.
 
-use super::{Advice, RESERVE};
+use super::{Advice, PURSE, RESERVE};
 use crate::atlantis::client::{Member, TurnPlanner, times};
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::report::Offer;
@@ -24,7 +24,9 @@ impl TurnPlanner {
         let mut lines = self.enlistment(member, name, (race, men), Some(skill));
         lines.retain(|line| line != "AVOID 0");
         lines.push("AVOID 1".into());
-        (for_sale >= men && !self.has_trade(skill) && self.spare(member) >= cost + more)
+        // They will earn their keep, so they may be hired from the purse.
+        let purse = if self.is_contested(member) { 0 } else { PURSE.min(self.plan.unclaimed / 4) };
+        (for_sale >= men && !self.has_trade(skill) && self.spare(member) + purse >= cost + more)
             .then_some((lines, cost))
     }
 

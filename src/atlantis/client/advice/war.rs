@@ -1,10 +1,12 @@
 //! Advice on soldiers: taxing with them, and taking towns.
 
 use super::Advice;
+use crate::atlantis::client::ledger::militia;
 use crate::atlantis::client::odds::{Odds, seeming_strength};
 use crate::atlantis::client::{KnownHex, Member, Route, Spot, TurnPlanner, barring_guard, times};
-use crate::atlantis::game::Flag;
+use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::Gait;
+use crate::atlantis::rules::Settings;
 use crate::atlantis::rules::words::Word;
 
 impl TurnPlanner {
@@ -42,8 +44,7 @@ impl TurnPlanner {
         let region = self.region_of(member);
         let town = &known.town.as_ref().filter(|_| !known.is_start)?.name;
         let is_guarded = self.plan.at(member.spot).any(|it| it.after.is(Flag::Guard));
-        // Guards who were routed come back on guard, and put ours off it.
-        let guard = barring_guard(&self.report, region);
+        let guard = barring_guard(&self.report, region).or(militia(region));
         let is_seen_to = if guard.is_some() {
             self.plan.at(member.spot).any(Member::attacks)
         } else {
@@ -65,7 +66,7 @@ impl TurnPlanner {
                  month, so {label} can then stand guard, which holds the town, and tax it."
             ),
             true => format!(
-                "Some of the guards of {town} got away, and stand guard again. Attack them once \
+                "Some of the guards of {town} got away, and will stand guard again. Attack them once \
                  more, or the town is lost: the odds look {word}."
             ),
         };
@@ -123,11 +124,19 @@ impl TurnPlanner {
     /// The strength of those who keep a town, as last seen or as its size suggests.
     fn garrison(&self, known: &KnownHex) -> f64 {
         let rules = &*self.rules;
-        let size = known.town.as_ref().map_or(0, |town| town.size.index() as i64 + 1);
-        let usual = (size * rules.settings.inhabitants.city_guard) as f64 * 8_f64.sqrt();
-        let guards = known.region().into_iter().flat_map(|region| region.all_units());
-        let guards = guards.filter(|it| !it.is_own && it.unit.flags.contains(&Flag::Guard));
-        guards.map(|seen| seeming_strength(seen, rules)).sum::<f64>().max(usual)
+        let settings = &rules.settings.inhabitants;
+        let size = known.town.as_ref().map_or(0, |town| town.size.index() as i64);
+        let level = Settings::allowance(&settings.guard_levels, size);
+        let men = (size + 1) * settings.city_guard;
+        let items = [(rules.known.leader, men), (rules.known.sword, men)].into_iter().collect();
+        let usual = seeming_strength(Unit { items, ..Unit::default() }, level, rules);
+
+        let Some(region) = known.region() else { return usual };
+        let others = region.all_units().filter(|it| !it.is_own);
+        let guards = others.filter(|it| it.unit.flags.contains(&Flag::Guard));
+        let seen = guards.map(|it| seeming_strength(it.unit.to_unit(rules), level, rules));
+        // A guard that has been thinned grows back.
+        seen.sum::<f64>().max(usual)
     }
 
     /// To the nearest town that a force of this strength should win.

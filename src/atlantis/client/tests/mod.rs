@@ -96,8 +96,13 @@ fn a_rash_attack_is_warned_of() {
 
 #[test]
 fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
+    let held = REPORT.replace("Warden (10),", "Warden (10), on guard,");
+    let (planner, _folder) =
+        planner_with(&held.replace("on guard, The Guardsmen", "The Guardsmen"));
+    assert!(warnings(&planner, KING)[0].text().starts_with("City Guard will take the town back"));
+
     let (mut planner, _folder) =
-        planner_with(&REPORT.replace("Warden (10),", "Warden (10), on guard,"));
+        planner_with(&held.replace("on guard, The Guardsmen (1)", "Elves (9)"));
     order(&mut planner, KING, &["MOVE N"]);
     assert!(warnings(&planner, KING)[0].text().starts_with("Tallow is lost"));
     order(&mut planner, UnitRef::old(11), &["GUARD 1", "GIVE 99 5 SILV"]);
