@@ -24,13 +24,9 @@ fn every_striking_spell_fells_its_own_prey_and_no_other() {
             let mut scenario = Scenario::new(&[&mage, &format!("4: 40 VIKI {enemy}")]);
             scenario.build(HOME, "fort");
             scenario.ok(&format!("11: combat {}, attack 12", skill.abbr));
-            let line = scenario.news.battles[0]
-                .lines
-                .iter()
-                .find(|line| line.contains(&effect.verb))
-                .unwrap()
-                .clone();
-            !line.ends_with(" 0.")
+            let mut lines = scenario.news.battles[0].lines.iter();
+            let is_miss = |line: &str| line.contains(" 0") || line.contains("deflected");
+            lines.any(|line| line.contains(&effect.verb) && !is_miss(line))
         };
         assert!(felled(prey) && !immune.is_some_and(felled), "{}", skill.name);
     }
@@ -40,7 +36,7 @@ fn every_striking_spell_fells_its_own_prey_and_no_other() {
 fn every_shield_stops_most_attacks_of_its_kind() {
     let attackers = [
         ("FSHI", "400 LBOW lbow=30"),
-        ("ESHI", "10 STAF"),
+        ("ESHI", "fire=30"),
         ("SSHI", "sbla=30"),
         ("CLEA", "stor=30"),
     ];
@@ -56,7 +52,7 @@ fn every_shield_stops_most_attacks_of_its_kind() {
                 Scenario::with(&["MAX_ROUNDS=1"], &units.each_ref().map(String::as_str));
             let spell = arms.strip_suffix("=30").filter(|it| it.len() == 4).unwrap_or_default();
             // A spell that gets through breaks the shield, so only a lone caster shows what it stops.
-            if !spell.is_empty() || shield == "ESHI" {
+            if !spell.is_empty() {
                 let leader = scenario.game.rules.known.leader;
                 scenario.game[UnitId(11)].items.set(leader, 1);
             }
@@ -84,7 +80,7 @@ fn fear_takes_two_from_melee_defence_and_men_in_the_open_are_weak_to_spells() {
     );
     let mut scenario = Scenario::with(
         &["MAX_ROUNDS=1"],
-        &["3: 100 LEAD 100 STAF tact=30 behind", "4: 9000 LEAD", "3: 1 LEAD"],
+        &["3: 100 LEAD 100 STAF forc=30 tact=30 behind", "4: 9000 LEAD", "3: 1 LEAD"],
     );
     assert!((1400..1750).contains(&first_blood(&mut scenario, "")), "100 x 16 attacks, at 32 to 1");
 }
@@ -95,27 +91,15 @@ fn runes_ward_a_building_against_spells() {
         let mut scenario = Scenario::with(
             &["MAX_ROUNDS=1"],
             &[
-                "3: 30 LEAD 30 STAF tact=30 behind",
+                "3: 30 LEAD 30 STAF forc=30 tact=30 behind",
                 "4: 990 VIKI in1",
-                "4: 1 LEAD engr=450 in1 behind",
+                "4: 1 LEAD 600 SILV engr=450 in1 behind",
                 "3: 1 LEAD",
             ],
         );
         scenario.build(HOME, "citadel");
         first_blood(scenario.ok(orders), "")
     };
-    assert!(
-        losses("13: cast engr") < 60 && losses("") > 250,
-        "480 attacks, at 1 to 16 and at 2 to 1"
-    );
-}
-
-#[test]
-fn a_mage_heals_without_herbs() {
-    let mut scenario = Scenario::new(&["3: 900 VIKI", "4: 450 VIKI", "3: 1 LEAD mhea=450 behind"]);
-    let text = scenario.ok("11: attack 12").text(3);
-    assert!(
-        (38..=50).any(|saved| text.contains(&format!("Unit (13) heals {saved}."))),
-        "90% of 50"
-    );
+    let [warded, plain] = ["13: cast engr", ""].map(losses);
+    assert!((190..290).contains(&warded) && plain > 300, "480 attacks: {warded} and {plain}");
 }

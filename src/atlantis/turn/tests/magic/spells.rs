@@ -1,5 +1,6 @@
 //! The spells that see, hide, earn and ward.
 
+use crate::atlantis::rules::geography::Level;
 use crate::atlantis::turn::tests::scenario::{HOME, Scenario};
 
 #[test]
@@ -54,7 +55,6 @@ fn farsight_and_birds_add_a_region_to_the_report() {
 
 #[test]
 fn a_small_levels_hexes_count_double_where_range_is_measured_on_the_surface() {
-    use crate::atlantis::rules::geography::Level;
     for (on_surface, hexes) in [(0, 3), (1, 6)] {
         let game = Scenario::with(&[&format!("SPELL_RANGE_ON_SURFACE={on_surface}")], &[]).game;
         let surface = &game.levels[Level::SURFACE];
