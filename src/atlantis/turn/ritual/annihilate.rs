@@ -8,7 +8,6 @@ use crate::atlantis::orders::{Lore, Order};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::SkillId;
 use crate::atlantis::rules::geography::{Level, RegionId};
-use crate::atlantis::rules::words::Word;
 use crate::atlantis::turn::{Done, Stage, Turn};
 use crate::random::Dice;
 
@@ -96,7 +95,7 @@ fn lay_waste(turn: &mut Turn, region: RegionId) {
     let Some(endgame) = rules.endgame.filter(|_| !turn.game.is_annihilated(region)) else { return };
     let terrain = endgame.wastes[usize::from(turn.game.is_water(region))];
 
-    let news = format!("{} has been utterly annihilated.", full_name(turn.game, region));
+    let news = format!("{} has been utterly annihilated.", turn.game.place_and_town(region));
     tell_all(turn, Topic::Annihilate, region, &news);
     turn.news.headlines.push(format!("The {news}"));
 
@@ -111,12 +110,4 @@ fn lay_waste(turn: &mut Turn, region: RegionId) {
     structures.retain(|structure| rules[structure.kind].ritual.endures);
     turn.game[region] =
         Region { terrain, name, gate, walls, is_visited, structures, ..Region::default() };
-}
-
-fn full_name(game: &Game, region: RegionId) -> String {
-    let place = game.place_name(region);
-    match game[region].town.as_ref().zip(game.town_size(region)) {
-        Some((town, size)) => format!("{place}, contains {} [{}]", town.name, size.word()),
-        None => place,
-    }
 }
