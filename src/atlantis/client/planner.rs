@@ -132,7 +132,7 @@ impl TurnPlanner {
         }
     }
 
-    /// The game's own phrase for a name that it does not know names nothing.
+    /// The game's own phrase for a name that it does not know suggests no other.
     fn with_hint(&self, why: String, text: &str) -> String {
         let mut words = text.split(';').next().unwrap_or_default().split_whitespace();
         let word = words
@@ -140,11 +140,13 @@ impl TurnPlanner {
             .filter(|_| words.next().is_some());
         let Some(word) = word.map(str::to_lowercase) else { return why };
         let rules = &*self.rules;
-        let names: Vec<_> = match why.rsplit(": ").next() {
-            Some("Invalid skill.") if rules.skill(&word).is_none() => {
+        let is_about =
+            |noun| ["Invalid", "Unknown"].iter().any(|it| why.contains(&format!("{it} {noun}")));
+        let names: Vec<_> = match () {
+            _ if is_about("skill") && rules.skill(&word).is_none() => {
                 rules.all_skills().map(|(_, it)| (&it.name, &it.abbr)).collect()
             }
-            Some("Invalid item.") if rules.item(&word).is_none() => {
+            _ if is_about("item") && rules.item(&word).is_none() => {
                 rules.all_items().map(|(_, it)| (&it.plural, &it.abbr)).collect()
             }
             _ => return why,

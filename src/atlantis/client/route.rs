@@ -66,6 +66,10 @@ impl TurnPlanner {
         let structures = &self.chart.region(member.spot)?.structures;
         let structure = structures.iter().find(|it| Some(it.number) == member.inside)?;
         let mut fleet = structure.sailing.or_else(|| seen_from_the_quay(structure, rules))?;
+        // A report gives no speed for a fleet that had no crew.
+        if fleet.speed == 0 {
+            fleet.speed = seen_from_the_quay(structure, rules).map_or(0, |it| it.speed);
+        }
         let mut count = |unit: &Unit, sign: i64| {
             fleet.load = fleet.load.saturating_add(sign * unit.weight(rules));
             fleet.sailors = fleet.sailors.saturating_add(sign * unit.sailors(rules));

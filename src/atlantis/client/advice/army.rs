@@ -51,6 +51,7 @@ impl TurnPlanner {
             Self::march,
             Self::join_garrison,
             Self::join_army,
+            Self::flee,
             Self::reinforce,
             Self::await_others,
             Self::muster,
@@ -124,6 +125,14 @@ impl TurnPlanner {
         self.can_afford(member, &route).then(|| Advice::walking("gather", member, text, &route))
     }
 
+    fn flee(&self, member: &Member) -> Option<Advice> {
+        let mut advice =
+            self.seek_taxes(member).filter(|_| self.is_haunted(member.spot, member))?;
+        advice.text =
+            format!("The monsters here could destroy {}. Move it to safer land.", member.label());
+        Some(advice)
+    }
+
     fn await_others(&self, member: &Member) -> Option<Advice> {
         let is_coming = |it: &&Member| it.who != member.who && it.destination() == member.spot;
         let other = self.in_the_field().find(is_coming)?;
@@ -149,12 +158,14 @@ impl TurnPlanner {
     fn seek_taxes(&self, member: &Member) -> Option<Advice> {
         let rules = &*self.rules;
         let region = self.region_of(member);
-        if self.pays(member, region) {
+        let is_haunted = self.is_haunted(member.spot, member);
+        if self.pays(member, region) && !is_haunted {
             return None;
         }
         let is_free = |spot| {
             let is_taken = |it: &Member| it.destination() == spot && self.is_company(it);
-            self.chart.hexes[&spot].town.is_none() && !self.plan.members.iter().any(is_taken)
+            let is_open = self.chart.hexes[&spot].town.is_none() && !self.is_haunted(spot, member);
+            is_open && !self.plan.members.iter().any(is_taken)
         };
         let most = rules.terrains.iter().map(|(_, terrain)| terrain.people).max();
         let is_rich = |spot| {
@@ -164,7 +175,8 @@ impl TurnPlanner {
         };
         let is_barred = barring_guard(&self.report, region).is_some() || region.people.is_none();
         let rich = self.nearest(member, Gait::Move, false, is_rich);
-        let any = || self.nearest(member, Gait::Move, false, is_free).filter(|_| is_barred);
+        let any =
+            || self.nearest(member, Gait::Move, false, is_free).filter(|_| is_barred || is_haunted);
         let route = rich.filter(|route| self.can_afford(member, route)).or_else(any)?;
         let text = format!(
             "Trained men collect ${} each in tax, if the land has it and nobody else stands guard. \

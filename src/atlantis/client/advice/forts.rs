@@ -34,9 +34,11 @@ impl TurnPlanner {
         let is_mages =
             member.after.is_mage(&self.rules) && member.path.is_empty() && self.turn() >= LAST_TURN;
         let is_due = (self.has_settled(member) || is_mages) && self.walls(member.spot).is_none();
-        // A tower is the poor faction's fort.
-        let choices =
-            [Self::FORT, TOWER].into_iter().filter(|_| is_due).filter_map(|it| self.stronghold(it));
+        // A tower is the poor faction's fort, but of no use to a mage.
+        let choices = [Self::FORT, TOWER]
+            .into_iter()
+            .filter(|&name| is_due && (name == Self::FORT || !is_mages))
+            .filter_map(|it| self.stronghold(it));
         let supplied = |(kind, skill, stone): (_, _, _)| {
             let kind: &StructureKind = kind;
             Some((kind, skill, stone, self.procure(member, stone, kind.cost)?))
@@ -91,7 +93,7 @@ impl TurnPlanner {
             .filter(|_| member.inside.is_none() && member.path.is_empty())?;
         let why = match () {
             _ if self.holds_town(member) => "walls protect only those who are inside",
-            _ if member.after.is_mage(&self.rules) => {
+            _ if member.after.is_mage(&self.rules) && walls.kind != TOWER => {
                 "a mage learns the higher levels slowly out of doors"
             }
             _ => return None,
@@ -103,8 +105,8 @@ impl TurnPlanner {
 
     pub(super) fn house_the_mage(&self, member: &Member) -> Option<Advice> {
         let is_homeless = member.after.is_mage(&self.rules) && self.walls(member.spot).is_none();
-        let is_home =
-            |spot| self.walls(spot).is_some() && self.plan.at(spot).any(|it| self.holds_town(it));
+        let is_fort = |spot| self.walls(spot).is_some_and(|it| it.kind != TOWER);
+        let is_home = |spot| is_fort(spot) && self.plan.at(spot).any(|it| self.holds_town(it));
         let route = (is_homeless && member.month.is_none())
             .then(|| self.nearest(member, Gait::Move, false, is_home))??;
         let text = format!(

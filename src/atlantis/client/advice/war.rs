@@ -2,7 +2,7 @@
 
 use super::Advice;
 use crate::atlantis::client::ledger::militia;
-use crate::atlantis::client::odds::{Odds, seeming_strength};
+use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
 use crate::atlantis::client::{KnownHex, Member, Route, Spot, TurnPlanner, barring_guard, times};
 use crate::atlantis::game::{Flag, Unit};
 use crate::atlantis::orders::Gait;
@@ -137,6 +137,17 @@ impl TurnPlanner {
         let seen = guards.map(|it| seeming_strength(it.unit.to_unit(rules), level, rules));
         // A guard that has been thinned grows back.
         seen.sum::<f64>().max(usual)
+    }
+
+    /// Whether monsters that a company should keep away from were there when it was last seen.
+    pub(super) fn is_haunted(&self, spot: Spot, member: &Member) -> bool {
+        let rules = &*self.rules;
+        let others = self.chart.region(spot).into_iter().flat_map(|region| region.all_units());
+        let units = others.filter(|seen| !seen.is_own).map(|seen| seen.unit.to_unit(rules));
+        let mut monsters = units.filter(|unit| unit.men(rules) == 0);
+        let casts = |unit: &Unit| unit.items.iter().any(|(item, _)| rules[item].effect.is_some());
+        let ours = strength(&member.after, rules);
+        monsters.any(|it| casts(&it) || Odds::of(ours, strength(&it, rules)) < Odds::Good)
     }
 
     /// To the nearest town that a force of this strength should win.
