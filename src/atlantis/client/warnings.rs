@@ -85,6 +85,8 @@ impl TurnPlanner {
 
     fn ousting(&self, member: &Member) -> Option<String> {
         let guard = militia(self.region_of(member))?;
+        // Some engines let players guard beside them for years.
+        self.report.battles.iter().find(|battle| battle.defender.number == guard.unit.number)?;
         let is_fought = self.plan.at(member.spot).any(Member::attacks);
         (member.after.is(Flag::Guard) && !is_fought)
             .then(|| format!("{} will take the town back, unless it is beaten.", guard.unit.name))

@@ -97,6 +97,8 @@ fn a_rash_attack_is_warned_of() {
 #[test]
 fn leaving_a_town_unguarded_and_a_gift_to_nobody_here_are_warned_of() {
     let held = REPORT.replace("Warden (10),", "Warden (10), on guard,");
+    assert_eq!(warnings(&planner_with(&held).0, KING), []);
+    let held = held.replace("attacks Runner (12)", "attacks City Guard (1)");
     let (planner, _folder) =
         planner_with(&held.replace("on guard, The Guardsmen", "The Guardsmen"));
     assert!(warnings(&planner, KING)[0].text().starts_with("City Guard will take the town back"));
