@@ -98,7 +98,7 @@ fn taxers(rules: &Rules) -> String {
     match listed(means.iter().filter(|(counts, _)| *counts).map(|(_, words)| words), "or") {
         _ if who.has(Taxer::Anyone) => "Any man can.".into(),
         means if means.is_empty() => "In this game no one can.".into(),
-        means => format!("That takes {means}."),
+        means => format!("A man can tax if he has {means}."),
     }
 }
 

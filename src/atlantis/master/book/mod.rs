@@ -99,7 +99,7 @@ mod tests {
             "items.BALR={ attacks = 100, hits = 101, silver = 20000, spoils = 'advanced' }",
         ]));
         assert!(changed.contains("has 100 melee attacks per round and takes 101 hits"));
-        assert!(changed.contains("about 20000 silver and advanced items"));
+        assert!(changed.contains("up to 20000 silver and advanced items"));
     }
 
     #[test]

@@ -73,6 +73,8 @@ fn terrain(page: &mut Page, rules: &Rules) {
                 if chance < 100 { format!(" ({chance}%)") } else { String::new() }
             )
         });
+        let mut by_the_sea = land.coastal_races.clone();
+        by_the_sea.retain(|race| !land.races.contains(race));
         let people = usual_people(rules, land);
         let wage = rules.settings.economy.base_wage + land.wage;
         [
@@ -81,7 +83,7 @@ fn terrain(page: &mut Page, rules: &Rules) {
             if people > 0 { format!("{people}, at ${wage}") } else { String::new() },
             if land.mounts == Mounts::None { "" } else { land.mounts.word() }.into(),
             products.collect::<Vec<_>>().join(", "),
-            names(&[&land.races[..], &land.coastal_races].concat()),
+            names(&[&land.races[..], &by_the_sea].concat()),
             names(&land.monsters),
         ]
     });

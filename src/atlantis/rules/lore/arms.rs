@@ -1,5 +1,6 @@
 //! Weapons, armor, mounts and battle items in words.
 
+use super::skills::article;
 use super::{Depth, spells};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{
@@ -30,7 +31,8 @@ fn weapon(rules: &Rules, weapon: &Weapon, depth: Depth) -> Vec<String> {
     let reach = [(Trait::Ranged, "ranged "), (Trait::Long, "long ")];
     let reach = reach.iter().find(|(it, _)| weapon.traits.has(*it)).map_or("", |(_, word)| word);
     let skills = listed(weapon.skills.iter().map(|&skill| rules[skill].label()), "or");
-    let mut sentences = vec![format!("This is a {reach}{} weapon.", weapon.class.word())];
+    let mut sentences =
+        vec![format!("This is {} weapon.", article(&format!("{reach}{}", weapon.class.word())))];
     if weapon.traits.has(Trait::NeedsSkill) {
         sentences.push(format!("Knowledge of {skills} is needed to wield this weapon."));
     } else {

@@ -27,11 +27,11 @@ fn describe(rules: &Rules, id: ItemId, depth: Depth) -> String {
     sentences.extend(monsters::describe(rules, id, depth));
     sentences.extend(arms::describe(rules, id, depth));
     sentences.extend(uses(rules, id));
-    sentences.extend(item.traits.iter().filter_map(|it| quirk(rules, item, it)));
     if depth == Depth::Full {
         sentences.extend(powers(rules, id));
         sentences.extend(making(rules, id));
     }
+    sentences.extend(item.traits.iter().filter_map(|it| quirk(rules, item, it)));
     sentences.join(" ")
 }
 

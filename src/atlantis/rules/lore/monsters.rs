@@ -74,8 +74,9 @@ fn ways(rules: &Rules, id: ItemId, monster: &Monster, depth: Depth) -> Vec<Strin
     let places = places.iter().filter(|(_, list)| !list.is_empty());
     let mut sentences: Vec<_> = places.map(|(start, list)| format!("{start} {list}.")).collect();
 
+    let most_silver = monster.silver * rules.settings.battle.hoard_silver.most / 100;
     let silver = match depth {
-        Depth::Full => format!("about {} silver", monster.silver),
+        Depth::Full => format!("up to {most_silver} silver"),
         Depth::Brief => "silver".into(),
     };
     let goods = monster.spoils.map(|class| format!(" and {} items", class.word()));

@@ -4,7 +4,7 @@
 use super::plural;
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{
-    Attack, Defence, ItemId, KindId, Role, Rules, StructureKind, VictoryType,
+    Attack, Defence, ItemId, KindId, Monster, Role, Rules, StructureKind, VictoryType,
 };
 use crate::english::listed;
 
@@ -46,7 +46,7 @@ pub fn study_room(rules: &Rules, noun: &str, mages: i64) -> Option<String> {
 fn access(rules: &Rules, kind: &StructureKind) -> Vec<String> {
     let mut sentences = Vec::new();
     if kind.is_lair() {
-        let monsters = kind.monsters.iter().map(|&(monster, _)| plural(rules, monster));
+        let monsters = kind.monsters.iter().map(|&(monster, _)| lodgers(rules, monster));
         sentences.push(format!("It is the lair of {}.", listed(monsters, "and")));
     }
     sentences.push(match kind.is_closed() {
@@ -57,6 +57,17 @@ fn access(rules: &Rules, kind: &StructureKind) -> Vec<String> {
         sentences.push("Its owner can keep no one out.".into());
     }
     sentences
+}
+
+/// Who lives in a lair whose row names this monster.
+fn lodgers(rules: &Rules, id: ItemId) -> String {
+    match &rules[id].monster {
+        Some(monster) if monster.stands_in => "the monsters of its terrain".into(),
+        Some(Monster { cousin: Some((other, _)), .. }) if !rules[*other].disabled => {
+            format!("{} or {}", plural(rules, id), plural(rules, *other))
+        }
+        _ => plural(rules, id),
+    }
 }
 
 /// What it does for its region and its owner.
@@ -103,7 +114,9 @@ fn purpose(rules: &Rules, id: KindId) -> Option<&'static str> {
 
 fn rites(rules: &Rules, id: KindId) -> Vec<String> {
     let ritual = &rules[id].ritual;
-    let counted = |(item, count): (ItemId, i64)| rules[item].counted(count);
+    let counted = |(item, count): (ItemId, i64)| {
+        format!("{count} {} [{}]", rules[item].noun(count), rules[item].abbr)
+    };
     let mut sentences = Vec::new();
     if let Some(sacrifice) = ritual.sacrifice {
         sentences.push(format!("This structure requires a sacrifice of {}.", counted(sacrifice)));

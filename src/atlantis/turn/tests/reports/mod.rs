@@ -30,7 +30,7 @@ fn template(scenario: &Scenario) -> Option<String> {
 fn a_report_has_the_original_layout() {
     let mut scenario = town();
     let text = scenario
-        .play("11: sell 1 wood, @work, give 0 1 leader | 1: give 0 1 leader")
+        .play("11: show skill fire 1, claim 5, @work | 1: give 0 1 leader")
         .report(3)
         .text();
     let version = env!("CARGO_PKG_VERSION");
