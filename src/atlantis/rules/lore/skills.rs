@@ -136,7 +136,9 @@ fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
     let weapons = listed(weapons.map(|&(item, _)| plural(rules, item)), "and");
     Some(match id {
         _ if id == known.combat => "Each level adds one to attack and defence hand to hand. Men who have it can TAX, PILLAGE and GUARD with no weapon.".into(),
+        _ if id == known.riding && settings.battle.half_riding_bonus => "A mounted man adds half of this, rounded up, to his skill in battle, where the ground allows. It also decides who catches whom.".into(),
         _ if id == known.riding => "A mounted man adds this to his skill in battle, where the ground allows. It also decides who catches whom.".into(),
+        _ if id == known.tactics && settings.battle.advanced_tactics => format!("The side with the best tactician adds its lead in this, up to {}, to attack and defence in the first round.", settings.battle.most_tactics_bonus),
         _ if id == known.tactics => "The side with the best tactician strikes a free round before the battle starts.".into(),
         _ if id == known.stealth => "The unit is hidden from factions whose observation is lower. One hidden man can STEAL or ASSASSINATE.".into(),
         _ if id == known.observation => "Your faction sees units here whose stealth is no higher than this, and whose they are if it is lower.".into(),

@@ -51,12 +51,11 @@ Trade Regions: 0 (10)
 Mages: 0 (1)
 
 Errors during turn:
-Unit (11): GIVE: The giver is short of leaders.
-Unit (11): SELL: No one here wants wood.
+Unit (11): SHOW: Faction doesn't have that skill.
 
 Events during turn:
-Unit (1): Discards leader [LEAD].
-Unit (1): Has no men, and dissolves.
+Unit (11): Claims $5.
+Unit (1): Disbands leader [LEAD].
 Unit (11): Earns 30 silver working in plain (4,8) in Lea.
 
 Declared Attitudes (default Neutral):
@@ -66,7 +65,7 @@ Neutral : none.
 Friendly : none.
 Ally : none.
 
-Unclaimed silver: 1000.
+Unclaimed silver: 995.
 
 plain (4,8) in Lea, contains Hamstead [village], 2200 peasants
   (vikings), $2244.
@@ -86,7 +85,7 @@ Exits:
   Southwest : plain (3,9) in Lea.
   Northwest : plain (3,7) in Lea.
 
-* Unit (11), Faction (3), 2 vikings [VIKI], sword [SWOR], 70 silver
+* Unit (11), Faction (3), 2 vikings [VIKI], sword [SWOR], 75 silver
   [SILV]. Weight: 21. Capacity: 0/0/30/0. Skills: none.
 
 + Hall [1] : Fort, needs 23.
