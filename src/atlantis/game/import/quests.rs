@@ -6,13 +6,16 @@ use crate::atlantis::game::{Goal, Quest, UnitId};
 use crate::atlantis::rules::KindId;
 
 pub fn read(fields: &mut Fields, regions: &Numbering) -> Outcome<Vec<Quest>> {
-    fields.list("the number of quests", |fields| {
-        Ok(Quest { goal: goal(fields, regions)?, reward: fields.stock()? })
-    })
+    let quests = fields.list("the number of quests", |fields| {
+        let goal = goal(fields, regions)?;
+        let reward = fields.stock()?;
+        Ok(goal.map(|goal| Quest { goal, reward }))
+    })?;
+    Ok(quests.into_iter().flatten().collect())
 }
 
-fn goal(fields: &mut Fields, regions: &Numbering) -> Outcome<Goal> {
-    Ok(match fields.number("a kind of quest")? {
+fn goal(fields: &mut Fields, regions: &Numbering) -> Outcome<Option<Goal>> {
+    Ok(Some(match fields.number("a kind of quest")? {
         0 => Goal::Slay { monsters: UnitId(fields.count("a unit's number")?) },
         1 => {
             fields.number("an amount")?;
@@ -29,8 +32,17 @@ fn goal(fields: &mut Fields, regions: &Numbering) -> Outcome<Goal> {
             let structure = fields.count("a structure's number")?;
             Goal::Demolish { structure, region: regions.read(fields)? }
         }
-        _ => return Err(fields.fault("no rule set gives quests of this kind")),
-    })
+        _ => return blank(fields).map(|()| None),
+    }))
+}
+
+/// That engine loses its place at a province whose name has a space, and from there on it keeps
+/// blank quests, which have every field and no goal.
+fn blank(fields: &mut Fields) -> Outcome {
+    for what in ["a unit's number", "an item", "a kind of structure", "a region", "a province"] {
+        fields.line(what)?;
+    }
+    fields.list("the number of places", |fields| fields.line("a province")).map(drop)
 }
 
 fn kind(fields: &mut Fields) -> Outcome<KindId> {

@@ -105,6 +105,14 @@ fn what_no_report_shows_comes_along_and_survives_a_save() {
 }
 
 #[test]
+fn a_blank_quest_is_left_out() {
+    let blank = "2\n-1\n-1\n-1 NO_ITEM\nTemple\n-1\n-\n0\n0\n0\n5\n1\n3 SWOR\n0\n";
+    let (_folder, path) = altered(|text| text.strip_suffix("0\n0\n").unwrap().to_owned() + blank);
+    let goals: Vec<_> = Game::read(&path).unwrap().quests.into_iter().map(|it| it.goal).collect();
+    assert_eq!(goals, [Goal::Slay { monsters: UnitId(5) }]);
+}
+
+#[test]
 fn a_file_that_windows_has_saved_is_the_same_game() {
     let (_folder, path) = altered(|text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
     assert!(Game::read(&path).unwrap().to_bytes() == game(STANDARD).to_bytes());

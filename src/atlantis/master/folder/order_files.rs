@@ -62,7 +62,7 @@ impl OrderFiles {
     pub fn choose(&self, game: &mut Game) -> Result<Chosen, Diagnostic> {
         let mut chosen = Chosen::default();
         for id in game.players().collect::<Vec<_>>() {
-            let file = self.pick(id, &mut chosen.remarks)?;
+            let file = self.pick(id, &mut chosen.remarks)?.filter(|file| !file.is_blank());
             let text = file.map(Received::text);
             game[id].orders_hash = text.iter().flatten().map(hash).next();
             let orders = text.map(|text| match text {
@@ -143,6 +143,11 @@ impl Chosen {
 impl Received {
     pub(super) fn text(&self) -> Result<Text, Diagnostic> {
         mail::decode(self.name.as_ref(), self.bytes.as_ref().map_err(Clone::clone)?)
+    }
+
+    /// Some scripts leave such a file for each player who has sent nothing.
+    pub fn is_blank(&self) -> bool {
+        self.bytes.as_ref().is_ok_and(|bytes| bytes.trim_ascii().is_empty())
     }
 
     /// Whether the turn that led to `game` was run with this.
