@@ -50,7 +50,7 @@ fn a_standard_game_plays_on_as_it_would_have() {
             "April, Year 2",
             "Wrights (3): Performs construction work on a Longship (40%) in plain (1,1) in Sedgemere.",
             "plain (1,1) in Sedgemere, contains Osier [village], 3200 peasants (plainsmen), $1920.",
-            "Wages: $13.0 (Max: $640). Wanted: none. For Sale: 128 plainsmen [PLAI] at $52.",
+            "Wages: $13.0 (Max: $640). Wanted: none. For Sale: 128 plainsmen [PLAI] at $52, 25 leaders",
             "Wages: $12.9 (Max: $551).",
             "* Wardens (1), on guard, Reed Folk (3), revealing faction, holding, sharing, consuming \
              unit's food, walking battle spoils, 7 plainsmen [PLAI], 7 swords [SWOR], 3 spears [SPEA], \
@@ -59,7 +59,7 @@ fn a_standard_game_plays_on_as_it_would_have() {
              [CARM]; They keep the ford..",
             "2 wolves [WOLF] (illusion), staff of fire [STAF], 493 silver [SILV].",
             "+ Building [3] : Fort, needs 25.",
-            "unfinished Longship [LONG] (needs 2), 16 wood [WOOD], 260 silver [SILV].",
+            "16 wood [WOOD], unfinished Longship [LONG] (needs 2), 260 silver [SILV].",
         ],
     );
 }
@@ -71,7 +71,8 @@ fn a_new_origins_game_plays_on_as_it_would_have() {
         &[
             "Wrights (3): Gets 5 days of practice with shipbuilding [SHIP].",
             "Seer (2): Consumes 50 silver [SILV] for maintenance.",
-            "Wages: $13.0 (Max: $384). Wanted: none. For Sale: 128 humans [HUMN] at $41.",
+            "Wages: $13.0 (Max: $384). Wanted: none. For Sale: 128 humans [HUMN] at $41, 25 leaders \
+             [LEAD] at $728.",
             "Combat spell: fire [FIRE]. Ready item: staff of fire [STAF].",
             "Skills: combat [COMB] 2 (120).",
         ],

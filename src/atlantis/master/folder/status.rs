@@ -120,7 +120,9 @@ type Verdict = Result<usize, String>;
 
 fn checked(id: FactionId, game: &Game, files: &OrderFiles, folder: &Path) -> Option<Verdict> {
     let text = match files.pick(id, &mut Vec::new()) {
-        Ok(file) => file.filter(|file| !file.is_blank() && !file.is_left_over(folder, game))?.text(),
+        Ok(file) => {
+            file.filter(|file| !file.is_blank() && !file.is_left_over(folder, game))?.text()
+        }
         Err(fault) => Err(fault),
     };
     let mut file = match text {

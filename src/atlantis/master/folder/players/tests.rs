@@ -15,10 +15,14 @@ struct Played {
 }
 
 /// Runs a turn with `lines` under the block of faction 3, whose leader is `LEADER`.
+/// `START` is the first start city.
 fn play(lines: &str) -> Played {
     let mut game = world::create(&Content::built_in(), testing::rules(&[]), 8, 8, Seed(1)).unwrap();
     game.add_faction();
-    let text = write(&game) + &lines.replace("LEADER", &game.last_unit.to_string());
+    game[FactionId(3)].email = Some("ada@example.org".into());
+    let (x, y) = game.levels[Level::SURFACE].coordinates(game.starts[0]);
+    let lines = lines.replace("LEADER", &game.last_unit.to_string());
+    let text = write(&game) + lines.replace("START", &format!("{x} {y}")).as_str();
     let applied = Players::parse(Text::new("players.in", text)).unwrap().apply(&mut game).unwrap();
     let news = turn::run_with(&mut game, BTreeMap::new(), applied.decrees);
     let report = Reporter::new(&game, &news).report(FactionId(3)).text();
@@ -53,18 +57,18 @@ fn a_new_unit_gets_its_items_skills_and_orders() {
 #[test]
 fn a_faction_can_start_elsewhere_or_with_no_leader() {
     let game =
-        play("Faction: new 2 4 1\nFaction: new NoLeader\nNewUnit: 1\nItem: gm1 3 LEAD\n").game;
+        play("Faction: new START 1\nFaction: new NoLeader\nNewUnit: 1\nItem: gm1 3 LEAD\n").game;
     let units = |id| {
         let units = game.units_of(FactionId(id));
         units.map(|(_, unit)| (unit.region, unit.men(&game.rules))).collect::<Vec<_>>()
     };
-    assert_eq!(units(4), [(game.levels[Level::SURFACE].at(2, 4).unwrap(), 1)]);
+    assert_eq!(units(4), [(game.starts[0], 1)]);
     assert_eq!(units(5), [(Game::NEXUS, 3)]);
 }
 
 #[test]
 fn one_who_leaves_is_listed_once_more_and_then_passed_over() {
-    let mut game = play("Email: ada@example.org\nOrder: quit\n").game;
+    let mut game = play("Order: quit\n").game;
     assert_eq!(game.players().count(), 0);
     let listed = write(&game);
     assert!(listed.contains("Faction: 3\nName: Faction (3)\nEmail: ada@example.org\n"));

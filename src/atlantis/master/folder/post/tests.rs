@@ -109,7 +109,7 @@ fn the_full_check_goes_only_to_the_factions_own_address() {
     let sent = office.deliver(&mail("work@example.com", &orders("sesame", "unit 999999\nwork")));
     assert_eq!(recipients(&sent), ["work@example.com", "ada@example.org"]);
     assert!(sent[0].body.contains("are filed") && !sent[0].body.contains("999999"));
-    assert!(sent[1].body.contains("999999 is not one of yours"), "{}", sent[1].body);
+    assert!(sent[1].body.contains("999999 is not your unit"), "{}", sent[1].body);
     assert!(sent[1].body.contains("They came from work@example.com"));
     assert!(sent[1].raw.contains("Auto-Submitted: auto-replied"));
     assert!(office.read("orders.3").starts_with("#atlantis 3"));
