@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::arming;
 use super::band::{Band, Role, Task};
 use super::camp::Camp;
 use super::equipment::Equipment;
@@ -197,6 +198,11 @@ impl Caster<'_> {
         let each = match &item.monster {
             // A fleet has no room for what it was not laden with.
             _ if is_at_sea => return None,
+            _ if !self.band.stays()
+                && arming::room_for(self.band, made.item, rules) < 2 * hundredths / 100 + 1 =>
+            {
+                return None;
+            }
             Some(monster) if spellbook::is_servant(made, rules) => {
                 BLOW_WORTH * (monster.attacks + monster.hits)
             }

@@ -90,16 +90,19 @@ fn appraise(
     let cost = keep * (each + jobs[1..].iter().map(|it| it.work).sum::<i64>());
     let is_lacking = |gear: &Equipment| match is_begun {
         true => !is_glut(state, *gear),
-        false => state.armoury.lack(*gear, rules) >= LACKING_MONTHS * amount / each,
+        false => state.armoury.lack(*gear, rules) >= LACKING_MONTHS * LEAST_OUTPUT,
     };
     let worth = match Equipment::plain(made, rules).filter(is_lacking) {
         Some(gear) => {
             // Gear brings in no silver, so the region's tax and savings must keep the crews.
             let means = camp.tax - camp.garrison * keep + state.funds(camp) / 4;
             amount = amount.min(means * each / cost);
-            let is_spare = state.armoury.lack(gear, rules) <= 0;
+            let lack = state.armoury.lack(gear, rules);
+            if !is_begun {
+                amount = amount.min(lack * each / LACKING_MONTHS);
+            }
             let worth = gear.merit * POINT_WORTH * keep / 100;
-            if is_spare { worth.min(cost + 1) } else { worth }
+            if lack <= 0 { worth.min(cost + 1) } else { worth }
         }
         None => {
             let (wanted, price) = camp.demand_for(made)?;

@@ -24,6 +24,7 @@ pub struct Fleet {
     pub crew: i64,
     pub speed: i64,
     flies: bool,
+    has_guests: bool,
     /// The place of the band that owns it. An abandoned fleet has none.
     owner: Option<usize>,
 }
@@ -49,9 +50,9 @@ impl Fleet {
 
         let first = report.units.first().map(|it| it.unit.number);
         let owner = camp.bands.iter().position(|band| first.is_some() && band.number() == first);
-        // An empty fleet may be a friend's.
-        let is_abandoned =
-            first.is_none() && camp.strangers.iter().all(|it| it.side != Side::Friend);
+        // An empty fleet may be a friend's, or another may board it first.
+        let is_abandoned = first.is_none()
+            && camp.strangers.iter().all(|it| matches!(it.side, Side::TownGuard | Side::Monster));
         let aboard = camp.bands.iter().filter(|band| band.unit.inside == Some(report.number));
         let ours: i64 = aboard.map(|band| band.unit.weight(rules)).sum();
         let has_guests = report.units.iter().any(|it| !it.is_own);
@@ -62,6 +63,7 @@ impl Fleet {
             crew: hulls.crew,
             speed: hulls.speed,
             flies: hulls.flies,
+            has_guests,
             owner,
         })
     }
@@ -113,7 +115,7 @@ pub fn merge(camp: &mut Camp, fleets: &[Fleet]) -> bool {
         return false;
     };
     let admiral = camp.bands[owner].name;
-    let others = fleets[1..].iter().filter(|it| it.flies == flagship.flies);
+    let others = fleets[1..].iter().filter(|it| it.flies == flagship.flies && !it.has_guests);
     let captains: Vec<_> = others.filter_map(|it| it.owner).collect();
     let owners = || captains.iter().copied().chain([owner]);
     if captains.is_empty() || owners().any(|index| !camp.bands[index].stays()) {

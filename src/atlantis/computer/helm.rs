@@ -45,6 +45,7 @@ impl Helm {
         let refused = passage.set_out.take().filter(|&(from, _)| from == graph[camp.site].spot);
         if let Some((_, way)) = refused {
             passage.goal = None;
+            exits.retain(|&it| it != way || !camp.is_afloat);
             // It must have come in by some other side.
             let sides = exits.iter().copied().filter(|&it| it != way);
             passage.came_by = sides.min_by_key(|&it| (1..6).find(|&turn| way.turned(turn) == it));

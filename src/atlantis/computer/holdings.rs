@@ -10,6 +10,7 @@ use super::memory::{Holder, Site};
 use super::sighting::{Side, Stranger};
 use super::state::FactionState;
 use crate::atlantis::game::Flag;
+use crate::atlantis::report::Topic;
 
 /// Land is worth settling if its tax is this many times the keep of a man.
 const LEAST_RETURN: i64 = 4;
@@ -34,9 +35,22 @@ impl FactionState<'_> {
     }
 }
 
+/// Whether a camp is in the habit of taxing, or did so last month beside a friend's guard.
+fn has_taxed(state: &FactionState, camp: &Camp) -> bool {
+    let taxes = state.report.events.iter().filter(|event| event.topic == Topic::Tax);
+    let mut taxers = taxes.filter_map(|event| Some(event.unit.as_ref()?.number));
+    camp.bands.iter().any(|band| band.unit.is(Flag::AutoTax))
+        || is_guarded_by_friend(camp)
+            && taxers.any(|it| camp.bands.iter().any(|band| band.number() == Some(it)))
+}
+
+fn is_guarded_by_friend(camp: &Camp) -> bool {
+    camp.strangers.iter().any(|it| it.is_guard() && it.side == Side::Friend)
+}
+
 /// Whether no one will be on guard when the tax is collected, but a friend who has let us tax.
-fn is_open(camp: &Camp) -> bool {
-    let is_shared = camp.is_guarding() || camp.bands.iter().any(|it| it.unit.is(Flag::AutoTax));
+fn is_open(state: &FactionState, camp: &Camp) -> bool {
+    let is_shared = camp.is_guarding() || has_taxed(state, camp);
     let bars = |it: &Stranger| it.is_guard() && !(it.side == Side::Friend && is_shared);
     camp.quarry.is_some() || !camp.strangers.iter().any(bars)
 }
@@ -52,7 +66,9 @@ fn is_outrun(camp: &Camp) -> bool {
 pub fn garrison(state: &mut FactionState, camps: &mut [Camp]) {
     let mut open: Vec<_> = camps
         .iter_mut()
-        .filter(|camp| is_open(camp) && camp.taxers() > 0 && !camp.is_afloat && !camp.is_in_nexus())
+        .filter(|camp| {
+            is_open(state, camp) && camp.taxers() > 0 && !camp.is_afloat && !camp.is_in_nexus()
+        })
         .collect();
     open.sort_by_key(|camp| Reverse(state.graph[camp.site].tax));
     for (rank, camp) in open.into_iter().enumerate() {
@@ -63,7 +79,7 @@ pub fn garrison(state: &mut FactionState, camps: &mut [Camp]) {
         }
         // Of two parties that came together, the one that can mount guard first stays.
         let is_contested = camp.strangers.iter().any(|it| it.is_soldiery()) && !is_outrun(camp);
-        let is_taxed = camp.bands.iter().any(|band| band.unit.is(Flag::AutoTax));
+        let is_taxed = has_taxed(state, camp);
         let is_kept =
             camp.is_guarding() || is_taxed || camp.quarry.is_some() || site.town.is_some();
         if is_allowed && (is_kept || is_contested && state.is_safe(camp)) {
@@ -140,6 +156,7 @@ pub fn tax_and_guard(state: &FactionState, camps: &mut [Camp]) {
         taxers.retain(|&it| camp.bands[it].stays() && camp.bands[it].taxers(rules) > 0);
         let needs_guard = camp.garrison > 0
             && !is_outrun(camp)
+            && !is_guarded_by_friend(camp)
             && !camp.stayers().any(|it| it.unit.is(Flag::Guard));
         if let Some(&guard) = taxers.first().filter(|_| needs_guard) {
             camp.bands[guard].lines.push("GUARD 1".into());

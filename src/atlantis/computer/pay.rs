@@ -63,7 +63,11 @@ fn economise(camp: &mut Camp) {
     order.sort_by_key(|&index| {
         let band = &camp.bands[index];
         let days = band.unit.skills.iter().map(|it| it.1).max();
-        (matches!(band.role, Role::Sailor | Role::Carter), band.stays(), days)
+        (
+            matches!(band.role, Role::Sailor | Role::Carter) || band.task == Task::Tax,
+            band.stays(),
+            days,
+        )
     });
     for index in order {
         // A mage who goes hungry will probably live, and without its crew a fleet is lost.

@@ -104,8 +104,9 @@ pub fn comrades<'a>(target: &Stranger, all: &'a [Stranger]) -> impl Iterator<Ite
 }
 
 impl Stranger {
+    /// A town's guards who were routed are back at their post when the next month begins.
     pub fn is_guard(&self) -> bool {
-        self.unit.is(Flag::Guard)
+        self.unit.is(Flag::Guard) || self.side == Side::TownGuard && !self.unit.is(Flag::Behind)
     }
 
     /// Another player's unit that has come to fight or to tax.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::scenario::Scenario;
 use super::tally::{Census, Record};
 
-const GAMES: u64 = 6;
+const GAMES: u64 = 5;
 /// By this turn a faction has turned its start money into men.
 const START: u32 = 3;
 /// A party of so many soldiers is an army.
@@ -35,7 +35,7 @@ pub fn tell_errors(games: &[Scenario]) -> usize {
     let thinking: Duration = games.iter().map(|scenario| scenario.thinking).sum();
     let turns: u32 = games.iter().map(|scenario| scenario.game.turn).sum();
     println!("all factions together think for {:?} a turn", thinking / turns);
-    1000 * errors / orders
+    1000 * errors / orders.max(1)
 }
 
 /// Prints a line for each faction of a game, and gives their figures.

@@ -162,7 +162,6 @@ fn each_setting_changes_how_they_play() {
         "COMPUTER_SETTLING_RANGE=0",
         "COMPUTER_SCOUTING_RANGE=0",
         "COMPUTER_LEAST_ARMY=10000",
-        "COMPUTER_HUNTING_CAUTION=10000",
         "COMPUTER_TOWN_WORTH=0",
         "COMPUTER_TOWN_GARRISON=100",
         "COMPUTER_WORKSHOP=0",

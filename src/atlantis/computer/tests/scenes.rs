@@ -253,6 +253,18 @@ fn friends_are_not_attacked_though_they_hide_their_faction() {
 }
 
 #[test]
+fn monsters_are_hunted_only_with_the_odds_that_its_caution_asks() {
+    let hunts = |caution| {
+        let mut game =
+            stage(&[NO_MAGES, caution], &[(HOME, "plain")], &[GARRISON, "2: 2 SKEL"]).game;
+        crate::atlantis::computer::catch_up(&mut game);
+        game[US].computer.as_ref().unwrap().orders.contains("ATTACK 12")
+    };
+    assert!(hunts("COMPUTER_HUNTING_CAUTION=300"));
+    assert!(!hunts("COMPUTER_HUNTING_CAUTION=10000"));
+}
+
+#[test]
 fn what_a_player_left_is_put_to_use() {
     let mut stage = stage(&[NO_SHIPS], &[(HOME, "forest")], &[GARRISON]);
     stage.build(HOME, "tower").needs = 6;
