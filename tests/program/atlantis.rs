@@ -135,12 +135,12 @@ fn no_order_file_stops_a_turn() {
         vec![b'x'; 9 << 20],
         orders(&"form 1\n".repeat(50)).into(),
         orders("claim 1e99").into(),
-        Vec::new(),
     ];
     for file in files {
         home.write("orders.3", file).output("atlantis turn");
         assert!(home.read("report.3").contains("Errors during turn:"));
     }
+    assert!(home.write("orders.3", "\n").output("atlantis turn").contains("No orders from: 3."));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn check_answers_a_player_with_0_and_an_author_with_1() {
     home.output("atlantis check bad answer --against-game");
     let answer = home.read("answer");
     assert!(
-        answer.contains("WORK? ***\nwrok\n*** Error: Unit 1 is not one of yours.")
+        answer.contains("WORK? ***\nwrok\n*** Error: 1 is not your unit.")
             && answer.ends_with("2 errors found!\n")
     );
     let outcome = home.run("check bad good game.out players.out report.3");
@@ -196,24 +196,24 @@ fn edit_map_and_genrules_use_the_game_in_the_folder() {
     home.output("atlantis map json map.json");
     home.output("atlantis map geo map.svg");
     assert!(home.read("map.json").contains("Farthing") && home.read("map.svg").starts_with("<svg"));
-    home.assert_fails("atlantis map geo game.out", 2, &["no format"]);
+    home.assert_fails("atlantis map geo game.out", 1, &["would replace game.out"]);
     let deep = "atlantis new --width 512 --height 512 --set UNDERWORLD_LEVELS=3";
     Home::new().assert_fails(deep, 1, &["the limit is 300000"]);
     home.assert_fails("atlantis genrules --set TAX_INCOM=1", 1, &["TAX_INCOME"]);
 }
 
 #[test]
-fn a_game_from_the_other_engine_or_a_newer_one_is_refused_by_name() {
+fn a_game_that_is_cut_short_or_newer_is_refused_by_name() {
     let home = Home::new();
     home.write("game.in", "atlantis_game\n328196\n").assert_fails(
         "atlantis run",
         1,
-        &["C++ Atlantis engine"],
+        &["cut short", "game.in:2:1"],
     );
-    home.write("game.in", r#"{"format":"atlantis","version":2,"state":{}}"#).assert_fails(
+    home.write("game.in", r#"{"format":"atlantis","version":3,"state":{}}"#).assert_fails(
         "atlantis run",
         1,
-        &["version 2"],
+        &["version 3"],
     );
 }
 
@@ -260,7 +260,7 @@ fn the_game_master_is_told_why_orders_were_not_used_and_who_has_left() {
     let (home, orders) = game("turn");
     home.write("orders.3", orders("work").replace("pw", "guess")).write("orders.3.txt", "");
     let said = home.output("atlantis turn");
-    assert!(said.contains("orders.3 was refused. Line 1: The password"), "{said}");
+    assert!(said.contains("orders.3 was refused. Incorrect password"), "{said}");
     assert!(said.contains("orders.3.txt was not used") && !said.contains("No orders"), "{said}");
 
     home.write("orders.3", orders("quit guess\ndeclare 44 ally\nform 1\nend\nform 1\nend"));

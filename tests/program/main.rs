@@ -4,6 +4,7 @@ mod atlantis;
 mod atlantis_months;
 mod atlantis_routine;
 mod atlantis_secrets;
+mod atlantis_takeover;
 mod authoring;
 mod catan;
 mod classic;

@@ -10,7 +10,7 @@ const BY_HAND: &str = "made by hand\n";
 const CLASSIC: &str = "classic --width 30 --height 20";
 
 /// Each command that draws or reports, with the file that it writes.
-const REPORTS: [(&str, &str); 19] = [
+const REPORTS: [(&str, &str); 21] = [
     ("anim export candle -o", "a.gif"),
     ("anim export candle -o", "a.cast"),
     ("anim export candle -o", "a.png"),
@@ -29,6 +29,8 @@ const REPORTS: [(&str, &str); 19] = [
     ("atlantis map geo", "geo.txt"),
     ("atlantis map geo", "geo.svg"),
     ("atlantis map json", "world.json"),
+    ("atlantis map hex", "hexes.json"),
+    ("atlantis map cities", "cities.map"),
     ("atlantis check orders.3", "answer"),
 ];
 
@@ -120,7 +122,9 @@ fn an_extension_that_we_do_not_write_is_refused() {
         "classic -o t.txt --to gif",
         "crawl world -o a.jpg",
         "atlantis genrules -o players.out",
-        "atlantis map geo orders.3",
+        "atlantis map geo a.jpg",
+        "atlantis map cities a.png",
+        "atlantis map hex a.svg",
         "atlantis map json a.png",
     ] {
         home.assert_fails(command, 2, &["error", "help"]);

@@ -6,7 +6,7 @@ use crate::atlantis::master::atlas::{View, exports};
 use crate::atlantis::master::{atlas, folder};
 use crate::files::{self, Destination, MIB, Seal};
 use crate::launch::output::To;
-use crate::launch::{Globals, output};
+use crate::launch::{Globals, Usage, output};
 use crate::media::picture::Paper;
 
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ const FORMATS: [(&str, Format); 5] = [
     ("svg", Format::Picture),
     ("pdf", Format::Picture),
 ];
-/// Other endings are a script's own for text, as in `geo.map`.
-const OTHER_FORMATS: [&str; 7] = ["jpg", "jpeg", "gif", "bmp", "webp", "html", "json"];
+const KNOWN_ENDINGS: [&str; 10] =
+    ["png", "svg", "pdf", "jpg", "jpeg", "gif", "bmp", "webp", "html", "json"];
 /// The first lines of the C++ engine's maps, which a script that has changed engines writes over.
 const THEIR_TITLES: [&str; 4] =
     ["Geographical Map\n", "Wandering Monster Map\n", "Lair Map\n", "Gate Map\n"];
@@ -67,11 +67,13 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         Kind::Lair => View::Lair,
         Kind::Gate => View::Gate,
         Kind::Cities => {
+            format(&to, &FORMATS[..2])?;
             let is_earlier_one = |old: &[u8]| old.starts_with(exports::CITIES_TITLE.as_bytes());
             to.write_report(exports::cities(&game()?).as_bytes(), is_earlier_one)?;
             return Ok(());
         }
         Kind::Hex => {
+            format(&to, &JSON_FORMATS)?;
             to.write_report(exports::hexes(&game()?).as_bytes(), is_hex_map)?;
             return Ok(());
         }
@@ -81,11 +83,7 @@ pub fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
             return Ok(());
         }
     };
-    let is_other = OTHER_FORMATS.iter().any(|ending| files::has_extension(to.path(), ending));
-    let format = match output::format(&to, &FORMATS) {
-        Err(_) if !is_other => Format::Text,
-        format => format?,
-    };
+    let format = format(&to, &FORMATS)?;
     let to = if is_their_map(&to) { to.forced(true) } else { to };
     match format {
         Format::Text => Seal::Text.write(atlas::text(&game()?, view).into_bytes(), &to)?,
@@ -101,6 +99,13 @@ pub fn units(globals: &Globals) -> anyhow::Result<()> {
     let written = globals.destination("units.txt").write_report(text.as_bytes(), is_earlier_one)?;
     output::note_written(&written, "each unit's number and its faction's");
     Ok(())
+}
+
+/// An ending that names no kind of file, as in `geo.map`, is a script's own, and counts as none.
+fn format<F: Copy>(to: &Destination, choices: &[(&str, F)]) -> Result<F, Usage> {
+    let is_telling = KNOWN_ENDINGS.iter().any(|ending| files::has_extension(to.path(), ending));
+    let to = if is_telling { to.clone() } else { to.renamed(to.path().with_extension("")) };
+    output::format(&to, choices)
 }
 
 fn is_their_map(to: &Destination) -> bool {

@@ -79,7 +79,7 @@ pub fn think(game: &mut Game, news: &mut News) {
 pub fn catch_up(game: &mut Game) {
     let turn = game.turn;
     let is_behind =
-        |faction: &Faction, own: &Computer| own.orders.is_empty() && faction.first_turn < turn;
+        |faction: &Faction, own: &Computer| own.orders.is_empty() && faction.first_turn <= turn;
     write_orders(game, &News::default(), is_behind);
 }
 

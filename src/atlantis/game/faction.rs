@@ -194,7 +194,7 @@ impl Game {
         let rules = self.rules.clone();
         let faction = Faction {
             // It joins for the turn after this one, and cannot have sent orders for that.
-            first_turn: self.turn,
+            first_turn: self.turn + 1,
             last_orders: self.turn + 1,
             points: Points::even(&rules),
             unclaimed: rules.settings.factions.start_money

@@ -5,7 +5,8 @@
 use std::path::Path;
 
 use crate::atlantis::game::{Game, import};
-use crate::atlantis::rules::{Layer, Rules};
+use crate::atlantis::rules::Rules;
+use crate::content::Content;
 use crate::files::data::Node;
 use crate::files::{Diagnostic, Diagnostics, Text, printable};
 
@@ -68,17 +69,16 @@ pub fn announcement(changes: &[Text]) -> String {
     }
 }
 
-/// Each layer over the tables, and what the game master's own ones say.
+/// The built-in rule set that a game stands on, and what its master has laid over that.
 pub fn history(rules: &Rules) -> String {
-    let built_in = Rules::names(&crate::content::Content::built_in());
-    let describe = |layer: &Layer| {
-        let name = printable(&layer.name);
-        let lines = statements(&layer.text);
-        match name.as_str() {
-            _ if built_in.contains(&name) => format!("{name}\n"),
-            "--set" => lines.map(|line| format!("  {line}\n")).collect(),
-            _ => lines.fold(format!("{name}\n"), |all, line| format!("{all}  {line}\n")),
-        }
-    };
-    rules.layers.iter().skip(1).map(describe).collect()
+    let built_in = Rules::names(&Content::built_in());
+    let layers = rules.layers.iter().skip(1);
+    let (bases, changes): (Vec<_>, Vec<_>) = layers.partition(|it| built_in.contains(&it.name));
+    let base = bases.last().map_or("its own", |layer| &layer.name);
+
+    let lines = changes.iter().flat_map(|layer| statements(&layer.text));
+    match lines.map(|line| format!("  {line}\n")).collect::<String>() {
+        lines if lines.is_empty() => format!("The rules are {base}, with no changes.\n"),
+        lines => format!("The rules are {base}, with these changes:\n{lines}"),
+    }
 }

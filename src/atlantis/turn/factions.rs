@@ -112,7 +112,7 @@ pub fn judge(turn: &mut Turn) {
     let living: BTreeSet<_> = turn.game.units.iter().map(|(_, unit)| unit.faction).collect();
     for id in turn.game.players().collect::<Vec<_>>() {
         let name = turn.game.faction_label(id);
-        if turn.game[id].first_turn + 1 == turn.game.turn {
+        if turn.game[id].first_turn == turn.game.turn {
             turn.news.headlines.push(format!("{name} has come to the Nexus."));
         }
         if !living.contains(&id) {

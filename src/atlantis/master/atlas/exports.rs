@@ -32,7 +32,7 @@ struct HexEntry<'a> {
     shaft: bool,
     starting: bool,
     #[serde(flatten)]
-    rarities: BTreeMap<&'static str, bool>,
+    rarities: BTreeMap<&'static str, i64>,
 }
 
 pub fn cities(game: &Game) -> String {
@@ -61,7 +61,10 @@ pub fn hexes(game: &Game) -> String {
 
 fn hex(game: &Game, id: RegionId, z: usize) -> HexEntry<'_> {
     let (x, y) = game.levels[z].coordinates(id);
-    let yields = |key| game.products(id).any(|(item, _)| game.rules[item].abbr == key);
+    let yields = |key| {
+        let found = game.products(id).find(|&(item, _)| game.rules[item].abbr == key);
+        found.map_or(0, |(_, amount)| amount)
+    };
     let mut gateways = game[Game::NEXUS].structures.iter().filter_map(|it| it.leads_to);
     HexEntry {
         x,

@@ -29,7 +29,7 @@ struct Standing {
     errors: usize,
     /// The turns since its last orders, not counting the coming one.
     missed: u32,
-    /// Why its file will not be used.
+    /// Why its file does not count.
     refusal: Option<String>,
 }
 
@@ -120,18 +120,21 @@ type Verdict = Result<usize, String>;
 
 fn checked(id: FactionId, game: &Game, files: &OrderFiles, folder: &Path) -> Option<Verdict> {
     let text = match files.pick(id, &mut Vec::new()) {
-        Ok(file) => {
-            file.filter(|file| !file.is_blank() && !file.is_left_over(folder, game))?.text()
+        Ok(Some(file)) if file.is_left_over(folder, game) => {
+            let why = "is last month's: `turn` files it away, but `run` would use it again";
+            return Some(Err(format!("{} {why}.", file.name)));
         }
+        Ok(file) => file.filter(|file| !file.is_blank())?.text(),
         Err(fault) => Err(fault),
     };
-    let mut file = match text {
-        Ok(text) => OrderFile::parse_for(&text, game, Some(id)),
+    let text = match text {
+        Ok(text) => text,
         Err(fault) => return Some(Err(fault.message().into())),
     };
+    let mut file = OrderFile::parse_for(&text, game, Some(id));
     let is_locked = game[id].computer.is_some() && game[id].password.is_none();
     Some(match file.authorise(game, Some(id)) && !is_locked {
-        true => Ok(file.mistakes.len()),
+        true => Ok(OrderFile::check_against(&text, game).mistakes.len()),
         false => Err(file.mistakes.first().map(|it| it.text.clone()).unwrap_or_default()),
     })
 }

@@ -146,7 +146,7 @@ fn the_players_file_comes_back_as_it_went_and_a_reward_is_paid_once() {
                LastOrders: 0\nReward: 30\nComputer: 1\n\n; a note\nFaction: NEW\n";
     applied(&(players::write(&game) + new), &mut game).unwrap();
     let written = players::write(&game);
-    let block = "Faction: 3\nName: Red (3)\nEmail: a@b\nPassword: a b\nLastOrders: 1\nFirstTurn: 0\nSendTimes: 0\n\
+    let block = "Faction: 3\nName: Red (3)\nEmail: a@b\nPassword: a b\nLastOrders: 1\nFirstTurn: 1\nSendTimes: 0\n\
                  Template: map\nBattle: full\nComputer: 1\nFaction: 4\nName: Faction (4)\nEmail: NoAddress\nPassword: none\n";
     assert!(written.contains(block), "{written}");
     applied(&written, &mut game).unwrap();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{Entry, Heading, Place, UnitName};
-use crate::atlantis::game::{Faction, FactionId, Game, Stock, Unit, UnitId};
+use crate::atlantis::game::{Faction, FactionId, Flag, Game, Stock, Unit, UnitId};
 use crate::atlantis::orders::{Line, parse_line};
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::turn::Decree;
@@ -80,8 +80,9 @@ impl<'a> Grants<'a> {
 
     fn new_unit(&mut self, alias: u32) -> Done {
         let region = self.place.ok_or("A new unit needs a `Loc` line above it.")?;
-        let unit = self.game.add_unit(Unit::new(self.faction, region));
-        let id = unit.ok_or("The game has run out of unit numbers.")?;
+        let mut unit = Unit::new(self.faction, region);
+        unit.flags.set(Flag::NoCross, true);
+        let id = self.game.add_unit(unit).ok_or("The game has run out of unit numbers.")?;
         self.aliases.insert(alias, id);
         self.decrees.push(Decree::Gift(id, "Is given to your faction.".into()));
         Ok(())

@@ -124,5 +124,5 @@ fn known(key: &str) -> Option<&'static str> {
 
 fn given_twice(key: &str, first: usize) -> Diagnostic {
     Diagnostic::error(format!("`{key}` is given twice, here and at line {first}"))
-        .with_help("keep one; or if this is a sign-up, put `Faction: new` above it")
+        .with_help("change the first and take this out; or for a sign-up, put `Faction: new` above")
 }

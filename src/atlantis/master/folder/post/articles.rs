@@ -38,7 +38,7 @@ impl Post<'_> {
         let article = format!("{heading}\n\n{}\n", lines.collect::<Vec<_>>().join("\n"));
         let name = self.free_name((FIRST_NUMBER..).map(|number| format!("times.{number}")));
         self.note(letter, format!("an article from {label}, as {}", name.display()));
-        self.files.insert(name, article.into_bytes());
+        self.files.insert(name, article.clone().into_bytes());
 
         let reward = self.game.rules.settings.factions.times_reward;
         let lines = format!("Faction: {author}\nRewardTimes\n");
@@ -48,7 +48,7 @@ impl Post<'_> {
             self.players_lines += &lines;
             answer += &format!(" It earns {reward} silver.");
         }
-        self.answer(letter, "Article accepted", answer + "\n");
+        self.answer(letter, "Article accepted", format!("{answer}\n\n{article}"));
         Ok(())
     }
 

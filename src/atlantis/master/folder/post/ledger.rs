@@ -34,6 +34,9 @@ pub struct Tally {
     pub wrong_passwords: BTreeMap<FactionId, u32>,
     pub articles: BTreeMap<FactionId, u32>,
     pub sign_ups: u32,
+    /// When the orders on file were written, in seconds.
+    #[serde(default)]
+    pub order_dates: BTreeMap<FactionId, i64>,
 }
 
 impl Ledger {

@@ -13,6 +13,8 @@ use crate::random::stable_hash;
 const AUTOMATIC_HEADERS: [&str; 5] =
     ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"];
 const AUTOMATIC_PRECEDENCES: [&str; 4] = ["bulk", "junk", "list", "auto_reply"];
+const AUTOMATIC_SUBJECTS: [&str; 6] =
+    ["auto:", "autoreply", "auto-reply", "automatic reply", "out of office", "undeliverable"];
 const AUTOMATIC_SENDERS: [&str; 6] =
     ["mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply"];
 
@@ -25,6 +27,8 @@ pub struct Letter {
     pub date: Option<i64>,
     /// A bounce, a note of absence, or the like. It may quote a report, password and all.
     pub is_automatic: bool,
+    /// A script wrote it, and not in answer to anything. It is used, and not answered.
+    pub is_from_a_program: bool,
     /// It stays the same when a mail program marks the message as read.
     pub fingerprint: u64,
     body_start: usize,
@@ -50,6 +54,7 @@ impl Letter {
             message_id: headers.message_id().filter(|id| is_plain_id(id)).map(Into::into),
             date: headers.date().map(|date| date.to_timestamp()),
             is_automatic: is_automatic(&headers, sender.as_ref()),
+            is_from_a_program: submission(&headers) == "auto-generated",
             fingerprint: stable_hash(marks.chain(body)),
             sender,
             body_start,
@@ -81,6 +86,12 @@ fn is_plain_id(id: &str) -> bool {
     id.len() <= 250 && id.bytes().all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte))
 }
 
+/// The first word of `Auto-Submitted`.
+fn submission(headers: &Message) -> String {
+    let value = raw(headers, "Auto-Submitted").unwrap_or("no");
+    value.split([';', ' ', '(']).next().unwrap_or_default().to_ascii_lowercase()
+}
+
 /// By RFC 3834, and the habits of programs that came before it.
 fn is_automatic(headers: &Message, sender: Option<&Address>) -> bool {
     let value = |name| raw(headers, name).map(str::to_ascii_lowercase);
@@ -88,7 +99,9 @@ fn is_automatic(headers: &Message, sender: Option<&Address>) -> bool {
         AUTOMATIC_SENDERS.iter().any(|name| sender.folded().starts_with(&format!("{name}@")))
     };
     let from = value("From").unwrap_or_default();
-    value("Auto-Submitted").is_some_and(|it| it.split([';', ' ', '(']).next() != Some("no"))
+    let subject = headers.subject().unwrap_or_default().to_lowercase();
+    !["no", "auto-generated"].contains(&submission(headers).as_str())
+        || AUTOMATIC_SUBJECTS.iter().any(|start| subject.starts_with(start))
         || value("Precedence").is_some_and(|it| AUTOMATIC_PRECEDENCES.contains(&it.as_str()))
         || value("Return-Path").is_some_and(|it| it == "<>")
         || AUTOMATIC_HEADERS.iter().any(|name| value(name).is_some())

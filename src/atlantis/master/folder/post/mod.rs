@@ -4,10 +4,12 @@
 
 mod address;
 mod articles;
+mod filing;
 mod inbox;
 mod ledger;
 mod letter;
 mod outbox;
+mod quoting;
 mod reports;
 mod requests;
 mod sorting;
@@ -118,11 +120,14 @@ impl<'a> Post<'a> {
         let players = Players::read(&folder.join(newest_players(folder)))?;
         players.apply(&mut game)?;
 
-        let masters = || Address::of(&game[FactionId::GUARDS]);
+        let from = errand.from.clone().or_else(|| Address::of(&game[FactionId::GUARDS]));
+        let is_unanswerable = from.is_none() && matches!(errand.carrier, Carrier::Sendmail(_));
+        let warning = "Warning: the game has no address, so players cannot reply. \
+                       Give --from, or an Email for faction 1.";
         Ok(Self {
             folder,
             errand,
-            from: errand.from.clone().or_else(masters).unwrap_or_else(Address::local),
+            from: from.unwrap_or_else(Address::local),
             ledger: Ledger::read(folder, game.turn)?,
             game,
             last_playing,
@@ -130,7 +135,7 @@ impl<'a> Post<'a> {
             files: BTreeMap::new(),
             players_lines: String::new(),
             drafts: Vec::new(),
-            log: Vec::new(),
+            log: is_unanswerable.then(|| warning.into()).into_iter().collect(),
         })
     }
 

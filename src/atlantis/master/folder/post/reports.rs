@@ -20,7 +20,7 @@ impl Post<'_> {
         let mut unreachable = Vec::new();
         for (id, faction) in self.readers() {
             let Some(to) = Address::of(&faction) else {
-                unreachable.extend(faction.computer.is_none().then_some(id));
+                unreachable.push(id);
                 continue;
             };
             let report = self.report(id, &faction, to.clone())?;
@@ -52,6 +52,8 @@ impl Post<'_> {
     fn readers(&self) -> Vec<(FactionId, Faction)> {
         let all = self.game.factions.iter().chain(&self.game.departed);
         let played = all.filter(|&(&id, _)| id.is_player() && id <= self.last_playing);
+        // One who has dropped out has no right to what the computer sees in their place.
+        let played = played.filter(|(_, faction)| faction.computer.is_none());
         played.map(|(&id, faction)| (id, faction.clone())).collect()
     }
 

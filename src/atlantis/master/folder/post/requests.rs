@@ -1,5 +1,6 @@
 //! What a message asks for, apart from orders: the lines that start with `#`.
 
+use super::quoting;
 use crate::atlantis::game::FactionId;
 use crate::atlantis::orders::QUOTES;
 use crate::files::Text;
@@ -10,10 +11,10 @@ const MOST: usize = 5;
 pub const HELP: &str = "\
 The game knows these lines. Each starts a line of its own.
 
-#atlantis 3 \"password\"     orders for faction 3, up to #end
-#times 3 \"password\"        a signed article for the news, up to #end
-#rumor 3 \"password\"        an article with no name to it, up to #end
-#resend 3 \"password\"       the last report again
+#atlantis N \"password\"     orders for faction N, up to #end
+#times N \"password\"        a signed article for the news, up to #end
+#rumor N \"password\"        an article with no name to it, up to #end
+#resend N \"password\"       the last report again
 #create \"Name\" \"password\"  a new faction, played from this address
 ";
 
@@ -31,6 +32,8 @@ pub enum Request {
     Resend(Claim),
     /// One of those lines, without what it needs.
     Garbled,
+    /// An article with no `#end`.
+    Unended,
 }
 
 /// Whom a sender claims to be.
@@ -42,8 +45,7 @@ pub struct Claim {
 
 /// Quoted lines ask for nothing, and neither do those in a report that is sent back.
 pub fn find(text: &Text) -> Vec<Request> {
-    let lines = text.lines().map(|line| line.text);
-    let mut lines = lines.take_while(|line| !crate::atlantis::rules::words::is_report_title(line));
+    let mut lines = quoting::own_lines(text);
     let mut requests = Vec::new();
     while let Some(line) = lines.next().filter(|_| requests.len() < MOST) {
         if !line.trim_start().starts_with('#') || HELP.lines().any(|it| it == line.trim()) {
@@ -54,12 +56,8 @@ pub fn find(text: &Text) -> Vec<Request> {
         let request = match verb.as_str() {
             "#create" => sign_up(&words[1..]),
             "#resend" => claim(&words[1..]).map(Request::Resend),
-            "#times" | "#press" | "#rumor" | "#rumour" => {
-                let body: Vec<_> = lines.by_ref().take_while(|line| !is_end(line)).collect();
-                let text = body.join("\n").trim().to_owned();
-                let is_signed = !verb.starts_with("#rum");
-                claim(&words[1..]).map(|author| Request::Article { author, is_signed, text })
-            }
+            "#times" | "#press" => article(&words[1..], true, &mut lines),
+            "#rumor" | "#rumour" => article(&words[1..], false, &mut lines),
             _ => continue,
         };
         requests.push(request.unwrap_or(Request::Garbled));
@@ -67,10 +65,28 @@ pub fn find(text: &Text) -> Vec<Request> {
     requests
 }
 
-/// `#end`, or the line above a signature. What follows would give away a rumour's author.
-fn is_end(line: &str) -> bool {
-    let start = line.trim().to_ascii_lowercase();
-    start == "--" || ["#end", "#atlantis"].iter().any(|word| start.starts_with(word))
+/// It needs its `#end`, since all would see a signature or a quoted report that ran on from it.
+fn article<'a>(
+    words: &[String],
+    is_signed: bool,
+    lines: impl Iterator<Item = &'a str>,
+) -> Option<Request> {
+    let author = claim(words)?;
+    // Another request, whose `#end` is not this one's.
+    let is_request =
+        |line: &str| line.trim_start().starts_with('#') && claim(&self::words(line)[1..]).is_some();
+    let mut body = Vec::new();
+    for line in lines {
+        match line {
+            _ if quoting::is_end(line) && !quoting::is_marked(line) => {
+                let text = body.join("\n").trim().to_owned();
+                return Some(Request::Article { author, is_signed, text });
+            }
+            _ if is_request(line) => break,
+            _ => body.push(line),
+        }
+    }
+    Some(Request::Unended)
 }
 
 fn sign_up(words: &[String]) -> Option<Request> {

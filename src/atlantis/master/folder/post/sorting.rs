@@ -1,18 +1,16 @@
 //! Acts on each message that has come in, and answers it.
 
-use std::path::PathBuf;
-
 use super::ledger::admit;
 use super::letter::Letter;
 use super::outbox::{Draft, Occasion};
 use super::requests::{self, Claim, HELP, Request};
 use super::{Address, Post, Source};
 use crate::atlantis::game::{Date, FactionId, Status};
-use crate::atlantis::master::folder::{Newcomer, SET_ASIDE};
-use crate::atlantis::orders::{MOST_BYTES, OrderFile, QUOTES, echo, has_orders, mail};
+use crate::atlantis::master::folder::Newcomer;
+use crate::atlantis::orders::{QUOTES, has_orders};
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::english::counted;
-use crate::files::{self, Diagnostic, Text, printable};
+use crate::files::{Diagnostic, Text, printable};
 
 /// Each of these is for one turn.
 const MOST_REPLIES: u32 = 30;
@@ -79,7 +77,7 @@ impl Post<'_> {
                 self.answer(
                     letter,
                     "Nothing was done",
-                    format!("Your message had no orders.\n\n{HELP}"),
+                    format!("Your message had no orders. If they were attached, attach them as plain text.\n\n{HELP}"),
                 );
             }
             return false;
@@ -109,74 +107,16 @@ impl Post<'_> {
                 let id = self.recognise(letter, &claim)?;
                 self.resend(letter, id)
             }
-            Request::Garbled => Err(format!("A line that starts with # is incomplete.\n\n{HELP}")),
+            Request::Unended => Err("An article must end with a line that says #end.".into()),
+            Request::Garbled => Err(format!(
+                "A line that starts with # lacks something, or needs quotes.\n\n{HELP}"
+            )),
         }));
         outcomes
     }
 
-    fn file_orders(&mut self, letter: &Letter, text: &Text) -> Done {
-        let file = OrderFile::parse_for(text, &self.game, None);
-        let Some((faction, _)) = file.faction else {
-            let why = file.mistakes.first().map_or(UNKNOWN, |mistake| &mistake.text);
-            return Err(format!("The orders were not filed. {why}"));
-        };
-        let id = self.recognise(letter, &Claim { faction, password: file.password })?;
-        if self.game.status == Status::Finished {
-            return Err("The game is over.".into());
-        }
-
-        let name = PathBuf::from(format!("orders.{id}"));
-        let earlier = self.files.get(&name).cloned();
-        let earlier =
-            earlier.or_else(|| files::read_bytes(&self.folder.join(&name), MOST_BYTES).ok());
-        if let Some(earlier) = earlier {
-            // Thanks for a check, with the check quoted under it, must not undo newer orders.
-            if !text.lines().any(|line| mail_has_own_header(line.text)) {
-                return Err("These orders are only quoted, so those on file are kept.".into());
-            }
-            let aside = self.free_name((1..).map(|count| format!("{SET_ASIDE}{id}-{count}.txt")));
-            self.files.insert(aside, earlier);
-        }
-        // Text is easier to mend than a message, unless it would be taken for one.
-        let plain = text.as_str().as_bytes();
-        let is_safe = mail::decode(&name, plain).is_ok_and(|again| again.as_str() == text.as_str());
-        self.files.insert(name, if is_safe { plain.to_vec() } else { letter.bytes.clone() });
-
-        self.answer_orders(letter, text, id);
-        Ok(())
-    }
-
-    /// A check against the game tells of the faction's units, so it goes to its own address alone.
-    fn answer_orders(&mut self, letter: &Letter, text: &Text, id: FactionId) {
-        let label = self.game.faction_label(id);
-        let month = Date::of(self.game.turn + 1);
-        let mistakes = OrderFile::check_against(text, &self.game).mistakes;
-        let errors = match mistakes.len() {
-            0 => "no errors".into(),
-            count => counted(count, "error"),
-        };
-        self.note(letter, format!("orders for {label}, with {errors}"));
-
-        let filed = format!("The orders of {label} for {month} are filed.");
-        let subject = format!("Orders for {month}");
-        let own = Address::of(&self.game[id]);
-        if own != letter.sender {
-            let rest = match own {
-                Some(_) => "Their check has gone to the faction's own address.\n".into(),
-                None => echo(text, &OrderFile::check(text, &self.game.rules).mistakes),
-            };
-            self.answer(letter, &subject, format!("{filed}\n\n{rest}"));
-        }
-        if let Some(own) = own {
-            let stranger = letter.sender.as_ref().filter(|&sender| *sender != own);
-            let origin = stranger.map(|it| format!(" They came from {it}.")).unwrap_or_default();
-            let body = format!("{filed}{origin}\n\n{}", echo(text, &mistakes));
-            self.reply(own, letter, &format!("{subject}: {errors}"), body);
-        }
-    }
-
     /// The faction that a sender has shown a right to.
-    fn recognise(&mut self, letter: &Letter, claim: &Claim) -> Done<FactionId> {
+    pub(super) fn recognise(&mut self, letter: &Letter, claim: &Claim) -> Done<FactionId> {
         let id = claim.faction;
         let is_playing = id.is_player() && id <= self.last_playing;
         let faction = self.game.factions.get(&id).filter(|_| is_playing).ok_or(UNKNOWN)?;
@@ -211,6 +151,9 @@ impl Post<'_> {
         if self.faction_at(&sender).is_some() {
             return Err("This address has a faction already.".into());
         }
+        if self.game.factions.values().any(|other| other.name.eq_ignore_ascii_case(&name)) {
+            return Err(format!("There is a faction called {name} already."));
+        }
         if !admit(&mut self.ledger.tally.sign_ups, MOST_SIGN_UPS) {
             return Err("This month has all the new players that it can take.".into());
         }
@@ -218,6 +161,7 @@ impl Post<'_> {
         // So that a second sign-up in this delivery finds it.
         let id = self.game.add_faction();
         self.game[id].email = Some(sender.to_string());
+        self.game[id].name = name.clone();
 
         let month = Date::of(self.game.turn + 1);
         let welcome = format!("{name} joins in {month}. Its first report will give its number.");
@@ -239,7 +183,7 @@ impl Post<'_> {
         }
     }
 
-    fn reply(&mut self, to: Address, letter: &Letter, subject: &str, body: String) {
+    pub(super) fn reply(&mut self, to: Address, letter: &Letter, subject: &str, body: String) {
         let subject = self.subject(subject);
         let occasion = Occasion::Reply(letter.message_id.clone());
         self.send_reply(letter, Draft { to, subject, body, attachments: Vec::new(), occasion });
@@ -247,6 +191,9 @@ impl Post<'_> {
 
     /// A responder that hides what it is would otherwise be answered for ever.
     pub(super) fn send_reply(&mut self, letter: &Letter, draft: Draft) {
+        if letter.is_from_a_program {
+            return;
+        }
         if admit(self.ledger.tally.replies.entry(draft.to.folded()).or_default(), MOST_REPLIES) {
             self.drafts.push(draft);
         } else {
@@ -261,8 +208,4 @@ impl Post<'_> {
         let sender = letter.sender.as_ref().map_or("(no sender)", Address::as_str);
         self.log.push(format!("{sender}: {}", printable(what.as_ref())));
     }
-}
-
-fn mail_has_own_header(line: &str) -> bool {
-    line.trim_start().get(..9).is_some_and(|start| start.eq_ignore_ascii_case("#atlantis"))
 }

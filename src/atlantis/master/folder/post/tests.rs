@@ -92,7 +92,7 @@ impl Office {
 }
 
 fn mail(from: &str, body: &str) -> String {
-    format!("From: Someone <{from}>\nTo: gm@example.org\nSubject: hello\n\n{body}\n")
+    format!("From: Someone <{from}>\nTo: gm@example.org\n\n{body}\n")
 }
 
 fn orders(password: &str, lines: &str) -> String {
@@ -148,7 +148,7 @@ fn an_automatic_message_is_neither_used_nor_answered() {
     let body = orders("sesame", "");
     for header in [
         "Auto-Submitted: auto-replied",
-        "auto-submitted: Auto-Generated (failure)",
+        "Subject: Out of Office AutoReply: your report",
         "Precedence: bulk",
         "Return-Path: <>",
         "List-Id: <atlantis.example.org>",
@@ -182,12 +182,59 @@ fn a_maildir_is_read_once_in_order_and_replaced_orders_are_kept() {
 }
 
 #[test]
-fn quoted_orders_do_not_replace_those_on_file() {
+fn thanks_for_a_check_or_a_report_files_and_publishes_nothing() {
     let office = Office::new();
+    let first = orders("sesame", ";first") + "\n#times 3 sesame\nHello.\n#end";
+    let check = office.deliver(&mail("ada@example.org", &first)).remove(0).body;
     office.deliver(&mail("ada@example.org", &orders("sesame", ";meant")));
-    let sent =
-        office.deliver(&mail("ada@example.org", "Thanks!\n> #atlantis 3 \"sesame\"\n> #end"));
-    assert!(sent[0].body.contains("only quoted") && office.read("orders.3").contains(";meant"));
+
+    let marked = |text: &str| text.lines().map(|line| format!("> {line}\n")).collect::<String>();
+    let under_a_rule = |text: &str| format!("-----Original Message-----\n{text}");
+    let thanks =
+        |quote: &str| office.deliver(&mail("ada@example.org", &format!("Thanks!\n\n{quote}")));
+    for quote in [marked(&check), under_a_rule(&check), under_a_rule(&first), marked(&first)] {
+        assert!(thanks(&quote)[0].body.contains("only quoted"), "{quote}");
+    }
+    assert!(office.read("orders.3").contains(";meant") && office.read("times.100002").is_empty());
+
+    office.turn();
+    thanks(&format!("\n{}", marked(&check)));
+    thanks(&format!("\n{}", under_a_rule(&check)));
+    assert_eq!(office.read("orders.3"), "");
+}
+
+#[test]
+fn orders_typed_into_a_quoted_template_replace_those_on_file() {
+    let office = Office::new();
+    office.deliver(&mail("ada@example.org", &orders("sesame", ";first")));
+    office.deliver(&mail("ada@example.org", "> #atlantis 3 sesame\n> unit 1\nwork\n> #end\nBye"));
+    assert_eq!(office.read("orders.3"), "> #atlantis 3 sesame\n> unit 1\nwork\n> #end\n");
+}
+
+#[test]
+fn orders_that_were_overtaken_are_not_filed_and_a_scripts_are_not_answered() {
+    let office = Office::new();
+    let send = |headers: &str, lines| {
+        office.deliver(&format!("{headers}\n{}", mail("ada@example.org", &orders("sesame", lines))))
+    };
+    send("Date: 1 Jan 2024 11:00:00 +0000", ";newer");
+    assert!(send("Date: 1 Jan 2024 11:30:00 +0100", ";older")[0].body.contains("dated before"));
+    assert!(office.read("orders.3").contains(";newer"));
+
+    assert!(send("Auto-Submitted: Auto-Generated (cron)", ";scripted").is_empty());
+    assert!(office.read("orders.3").contains(";scripted"));
+}
+
+#[test]
+fn an_article_runs_to_its_end_line_and_needs_one() {
+    let office = Office::new();
+    for rest in ["> ;Treasury:\n> #end", "From: gm@example.org\n#end", "#atlantis 3 x\n#end"] {
+        let sent =
+            office.deliver(&mail("ada@example.org", &format!("#rumor 3 sesame\nPsst.\n{rest}")));
+        assert!(sent[0].body.contains("must end with"), "{rest}");
+    }
+    office.deliver(&mail("ada@example.org", "#rumor 3 sesame\nOne\n--\nTwo\n#end"));
+    assert_eq!(office.read("times.100001"), "A rumour:\n\n  One\n  --\n  Two\n");
 }
 
 #[test]
@@ -223,7 +270,7 @@ fn articles_go_out_in_one_paper_and_a_signed_one_is_paid_for_once() {
     let office = Office::new();
     office.reports();
     let body = "#times 3 sesame\nWe come.\n#end\n#times 3 sesame\nIn peace.\n#end\n\
-                #rumor 3 sesame\nThey lie.\n-- \nAda";
+                #rumor 3 sesame\nThey lie.\n#end\n-- \nAda";
     office.deliver(&mail("ada@example.org", body));
     assert!(office.reports().is_empty());
 

@@ -1,0 +1,61 @@
+//! Tells what the sender of a reply wrote from what their mail program put under it.
+//!
+//! Our reports and checks hold a password, orders and secrets, and every reply quotes them.
+
+use crate::atlantis::rules::words::is_report_title;
+use crate::files::Text;
+
+/// How the first sentence of our answer to orders ends.
+pub const FILED: &str = "are filed.";
+
+/// Whose words a set of orders is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Authorship {
+    Own,
+    /// Under a divider, with no marks to show whether anything was changed.
+    Unsure,
+    Quoted,
+}
+
+/// The lines above any quoted message or report.
+pub fn own_lines(text: &Text) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(|line| line.text);
+    lines.take_while(|line| !is_divider(line) && !is_report_title(line))
+}
+
+/// The orders whose `#atlantis` line has this number, up to their `#end`.
+pub fn orders_at(text: &Text, header: usize) -> (Text, Authorship) {
+    let lines: Vec<_> = text.lines().map(|line| line.text).collect();
+    let (above, rest) = lines.split_at((header - 1).min(lines.len()));
+    let length = rest.iter().position(|line| is_end(line)).map_or(rest.len(), |last| last + 1);
+    let orders = &rest[..length];
+
+    let is_typed = |line: &&str| !line.trim().is_empty() && !is_marked(line);
+    let divider = above.iter().position(|line| is_divider(line));
+    let authorship = match divider {
+        _ if !orders.iter().any(is_typed) => Authorship::Quoted,
+        None => Authorship::Own,
+        Some(divider) if above[divider..].join(" ").contains(FILED) => Authorship::Quoted,
+        Some(_) => Authorship::Unsure,
+    };
+    (Text::new(text.path(), orders.join("\n") + "\n"), authorship)
+}
+
+pub fn is_marked(line: &str) -> bool {
+    line.trim_start().starts_with('>')
+}
+
+pub fn is_end(line: &str) -> bool {
+    let words = line.trim_start_matches(['>', ' ', '\t']).split([' ', '\t', ';']);
+    words.take(1).any(|word| word.eq_ignore_ascii_case("#end"))
+}
+
+/// Outlook quotes with no marks, under a rule or under the old message's headers.
+fn is_divider(line: &str) -> bool {
+    let line = line.trim();
+    let is_titled_rule = line.starts_with("-----") && line.ends_with("-----");
+    let is_header = |name| line.trim_start_matches('*').starts_with(name) && line.contains('@');
+    is_titled_rule && line.contains(char::is_alphabetic)
+        || line.len() >= 20 && line.bytes().all(|byte| byte == b'_')
+        || is_header("From:")
+}
