@@ -1,5 +1,6 @@
 //! What a unit knows, and can learn.
 
+use super::inhabitants::guard_level;
 use super::{FactionId, Game, Unit, UnitId};
 use crate::atlantis::rules::{Grant, Passive, Rules, Settings, Skill, SkillId, SkillTrait};
 
@@ -33,7 +34,7 @@ impl Unit {
     /// The level that it has reached by study.
     pub fn learnt_level(&self, skill: SkillId, rules: &Rules) -> i64 {
         match self.faction {
-            FactionId::GUARDS => super::inhabitants::guard_level(self.days(skill), rules),
+            FactionId::GUARDS => guard_level(self.days(skill), rules),
             _ => rules.level(self.days(skill)),
         }
     }
@@ -60,12 +61,20 @@ impl Unit {
 
     /// Each skill that it has studied or been lent, with its level.
     pub fn levels<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = (SkillId, i64)> {
-        let all = self.wields_magic(rules).then(|| rules.all_skills()).into_iter().flatten();
-        let lent = all
+        let lent = self
+            .lendable_skills(rules)
             .map(|(skill, _)| skill)
             .filter(|&skill| self.grants(skill, rules).next().is_some() && !self.knows(skill));
         let known = self.skills.iter().map(|&(skill, _)| skill);
         known.chain(lent).map(|skill| (skill, self.level(skill, rules)))
+    }
+
+    /// Items work for none but mages and apprentices, so for any other unit there are none to try.
+    fn lendable_skills<'a>(
+        &self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (SkillId, &'a Skill)> + use<'a> {
+        self.wields_magic(rules).then(|| rules.all_skills()).into_iter().flatten()
     }
 
     /// Its best level in any of `skills` that reaches the level asked there, or 0.
@@ -77,8 +86,7 @@ impl Unit {
     /// Its best spell of a kind that works by itself, and its level in that.
     pub fn passive<'a>(&self, kind: Passive, rules: &'a Rules) -> Option<(&'a Skill, i64)> {
         let spells = self.levels(rules).map(|(skill, level)| (&rules[skill], level));
-        let all = self.wields_magic(rules).then(|| rules.all_skills()).into_iter().flatten();
-        let charms = all.filter_map(|(_, skill)| {
+        let charms = self.lendable_skills(rules).filter_map(|(_, skill)| {
             let (item, level) = skill.passive_with?;
             (self.items.count(item) > 0).then_some((skill, level))
         });
@@ -193,6 +201,10 @@ impl Game {
 
     pub fn apprentices(&self, faction: FactionId) -> i64 {
         self.units_of(faction).filter(|(_, unit)| unit.is_apprentice(&self.rules)).count() as i64
+    }
+
+    pub fn has_room_for_apprentice(&self, faction: FactionId) -> bool {
+        self.apprentices(faction) < self.allowed_apprentices(faction)
     }
 
     pub fn allowed_apprentices(&self, faction: FactionId) -> i64 {

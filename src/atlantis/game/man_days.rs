@@ -4,7 +4,7 @@ use super::Unit;
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
 
 /// Men of one race who have left a unit, with their share of its days.
-pub struct Draft {
+pub struct Detachment {
     race: ItemId,
     count: i64,
     man_days: Vec<(SkillId, i64)>,
@@ -53,32 +53,32 @@ impl Unit {
     /// Adds bought men, who know nothing. Their race's limits tell only from the next change on.
     pub fn recruit(&mut self, race: ItemId, count: i64, rules: &Rules) {
         self.limit_skills(rules);
-        self.pool(Draft { race, count, man_days: Vec::new() }, rules);
+        self.pool(Detachment { race, count, man_days: Vec::new() }, rules);
     }
 
     /// Adds men who each have the days in `skills`.
     pub fn add_men(&mut self, race: ItemId, count: i64, skills: &[(SkillId, i64)], rules: &Rules) {
         let man_days = skills.iter().map(|&(skill, days)| (skill, days.saturating_mul(count)));
-        self.join(Draft { race, count, man_days: man_days.collect() }, rules);
+        self.join(Detachment { race, count, man_days: man_days.collect() }, rules);
     }
 
     /// Adds men from another unit.
-    pub fn join(&mut self, draft: Draft, rules: &Rules) {
-        self.pool(draft, rules);
+    pub fn join(&mut self, detachment: Detachment, rules: &Rules) {
+        self.pool(detachment, rules);
         self.limit_skills(rules);
     }
 
-    fn pool(&mut self, draft: Draft, rules: &Rules) {
+    fn pool(&mut self, detachment: Detachment, rules: &Rules) {
         let own = self.all_man_days(rules);
-        self.items.add(draft.race, draft.count);
-        for &(skill, _) in own.iter().chain(&draft.man_days) {
-            let total = amount(&own, skill).saturating_add(amount(&draft.man_days, skill));
+        self.items.add(detachment.race, detachment.count);
+        for &(skill, _) in own.iter().chain(&detachment.man_days) {
+            let total = amount(&own, skill).saturating_add(amount(&detachment.man_days, skill));
             self.set_man_days(skill, total, rules);
         }
     }
 
     /// Takes away up to `count` men of a race together. Odd days stay with those who are left.
-    pub fn take_men(&mut self, race: ItemId, count: i64, rules: &Rules) -> Draft {
+    pub fn take_men(&mut self, race: ItemId, count: i64, rules: &Rules) -> Detachment {
         let men = self.men(rules).max(1);
         let mut man_days = self.all_man_days(rules);
         let count = self.items.take(race, count);
@@ -87,7 +87,7 @@ impl Unit {
             self.set_man_days(*skill, *days - share, rules);
             *days = share;
         }
-        Draft { race, count, man_days }
+        Detachment { race, count, man_days }
     }
 
     /// Up to `count` men or creatures die, one after another. Says how many did.

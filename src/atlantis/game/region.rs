@@ -110,13 +110,26 @@ impl Region {
 }
 
 impl Town {
+    /// The standing at which each of its people counts as one.
+    const USUAL_STANDING: i64 = 50;
+    const FULL_WEIGHT: i64 = 270;
+
     pub fn new(name: impl Into<String>, people: i64) -> Self {
         Self { name: name.into(), people, ..Self::default() }
     }
 
-    /// At a standing of 50, each of its people counts as one.
+    /// The fewest people who count for `people` toward its size.
+    pub fn people_needed(&self, people: i64) -> i64 {
+        (people * Self::FULL_WEIGHT + self.weight() - 1) / self.weight()
+    }
+
+    /// What each of its people counts for, over [`Self::FULL_WEIGHT`].
+    fn weight(&self) -> i64 {
+        Self::FULL_WEIGHT + self.standing.map_or(0, |standing| standing - Self::USUAL_STANDING)
+    }
+
     pub fn size(&self, rules: &Rules) -> TownSize {
-        match self.people * (220 + self.standing.unwrap_or(50)) / 270 {
+        match self.people * self.weight() / Self::FULL_WEIGHT {
             people if people >= rules.settings.economy.city_people => TownSize::City,
             people if people >= rules.settings.economy.town_people => TownSize::Town,
             _ => TownSize::Village,

@@ -141,6 +141,7 @@ impl Game {
                 .all(|&(it, days)| unit.knows(it) && (1..=MOST).contains(&days))
             && unit.combat_spell.is_none_or(is_skill)
             && unit.weapons.iter().chain(&unit.armor).all(|&item| rules.items.contains(item))
+            && unit.prepared.is_none_or(|item| rules.items.contains(item))
             && unit.under_way.is_none_or(|(_, points)| (0..=MOST).contains(&points))
     }
 }

@@ -120,6 +120,16 @@ impl Unit {
             .sum()
     }
 
+    /// How many more men or creatures it can hold.
+    pub fn room_for_soldiers(&self, rules: &Rules) -> i64 {
+        (Self::MOST_SOLDIERS - self.soldiers(rules)).max(0)
+    }
+
+    /// Whether men of this race would put leaders and others in one unit.
+    pub fn would_mix(&self, race: ItemId, rules: &Rules) -> bool {
+        self.men(rules) > 0 && self.is_leader(rules) != (race == rules.known.leader)
+    }
+
     pub fn is_alive(&self, rules: &Rules) -> bool {
         if self.needs_men { self.men(rules) > 0 } else { self.soldiers(rules) > 0 }
     }
@@ -138,14 +148,14 @@ impl Unit {
     pub fn capacity(&self, rules: &Rules) -> Capacity {
         let mut total = Capacity::default();
         for (id, count) in self.items.iter() {
-            let each = self.burden(id, count, rules);
+            let each = self.capacity_of(id, count, rules);
             total = std::array::from_fn(|mode| total[mode].saturating_add(each[mode]));
         }
         total
     }
 
     /// What so many of one of its items can carry, with any animals that it has to pull them.
-    fn burden(&self, item: ItemId, count: i64, rules: &Rules) -> Capacity {
+    fn capacity_of(&self, item: ItemId, count: i64, rules: &Rules) -> Capacity {
         let mut total = rules[item].capacity.map(|capacity| capacity * count);
         if let Some((animal, capacity)) = rules[item].hitched {
             total[Mode::Walk.index()] += capacity * count.min(self.items.count(animal));
@@ -190,7 +200,7 @@ impl Unit {
     /// The speed of the slowest of the bearers that its load needs, if the fastest are loaded first.
     fn pace(&self, mode: Mode, rules: &Rules) -> i64 {
         let bearer = |(item, count)| {
-            (item_speed(item, mode, rules), self.burden(item, count, rules)[mode.index()])
+            (item_speed(item, mode, rules), self.capacity_of(item, count, rules)[mode.index()])
         };
         let mut bearers: Vec<_> = self.items.iter().map(bearer).filter(|it| it.1 > 0).collect();
         bearers.sort_by_key(|&(speed, _)| -speed);

@@ -108,7 +108,7 @@ impl Game {
 
     /// Puts a new unit in its region, unless the game has run out of numbers.
     pub fn add_unit(&mut self, unit: Unit) -> Option<UnitId> {
-        let next = UnitId(self.last_unit.0 + 1);
+        let next = UnitId(self.last_unit.0.saturating_add(1));
         let id = self.free_units.pop().or((next <= UnitId::LAST).then_some(next))?;
         self.last_unit = self.last_unit.max(id);
         self[unit.region].units.push(id);

@@ -8,6 +8,9 @@ use crate::atlantis::rules::words::{DESCRIPTION_LIMIT, NAME_LIMIT, Word, legal};
 use crate::atlantis::rules::{Class, ItemId, Rules};
 use crate::files::printable;
 
+/// As the standard for mail has it.
+const LONGEST_ADDRESS: usize = 254;
+
 pub fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Order> {
     Ok(match verb {
         "REVEAL" => Order::Reveal(choice_or_none(tokens)?),
@@ -21,8 +24,7 @@ pub fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Or
         "WEAPON" => Order::Weapon(gear(tokens, Class::Weapon, remarks)?),
         "ARMOR" => Order::Armor(gear(tokens, Class::Armor, remarks)?),
         "PREPARE" => {
-            let item = tokens.optional(Tokens::item);
-            Order::Prepare(item.map_err(|_| "Unit does not possess that item.")?)
+            Order::Prepare(tokens.optional(Tokens::item, "Unit does not possess that item.")?)
         }
         "COMBAT" => combat(tokens)?,
         "NAME" => {
@@ -38,9 +40,10 @@ pub fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Or
         "ADDRESS" => Order::Address(address(tokens.word().ok_or("No address given.")?)?),
         "PASSWORD" => Order::Password(password(tokens)?),
         "FIND" if tokens.takes("all") => Order::Find(None),
-        "FIND" => Order::Find(Some(FactionId(
-            tokens.positive().ok_or("No faction number given.")? as u32,
-        ))),
+        "FIND" => {
+            let number = tokens.positive().ok_or("No faction number given.")?;
+            Order::Find(Some(FactionId(number as u32)))
+        }
         "SHOW" => Order::Show(lore(tokens)?),
         "OPTION" => Order::Prefer(preference(tokens)?),
         "FACTION" => Order::Faction(points(tokens).ok_or("Bad faction type.")?),
@@ -81,8 +84,8 @@ fn gear(tokens: &mut Tokens, class: Class, remarks: &mut Remarks) -> Parsed<Vec<
     let mut items = Vec::new();
     while !tokens.is_done() {
         match tokens.item() {
-            Ok(item) => items.push(item),
-            Err(_) => remarks.warnings.push("Unknown item.".into()),
+            Some(item) => items.push(item),
+            None => remarks.warnings.push("Unknown item.".into()),
         }
     }
     let misfit = items.iter().find(|&&item| !is_gear(item, class, rules));
@@ -107,7 +110,7 @@ pub fn not_gear(class: Class) -> &'static str {
 }
 
 fn combat(tokens: &mut Tokens) -> Parsed<Order> {
-    let spell = tokens.optional(Tokens::known_skill)?;
+    let spell = tokens.optional(Tokens::skill, "Invalid skill.")?;
     match spell.map(|spell| &tokens.rules[spell]) {
         Some(skill) if !skill.magic => Err("That is not a magic skill.".into()),
         Some(skill) if skill.battle.is_none() => Err("That skill cannot be used in combat.".into()),
@@ -132,7 +135,8 @@ fn text(word: &str, most: usize) -> String {
 /// The game master's scripts put an address on a command line, so it has no room for tricks.
 fn address(word: &str) -> Parsed<String> {
     let is_plain = word.chars().all(|c| c.is_alphanumeric() || "@._+-".contains(c));
-    match is_plain && word.len() <= 254 && word.contains('@') && !word.starts_with('-') {
+    match is_plain && word.len() <= LONGEST_ADDRESS && word.contains('@') && !word.starts_with('-')
+    {
         true => Ok(word.to_owned()),
         false => Err(format!("{} is not an email address.", quoted(word))),
     }
@@ -151,23 +155,18 @@ fn password(tokens: &mut Tokens) -> Parsed<Option<String>> {
 }
 
 fn lore(tokens: &mut Tokens) -> Parsed<Lore> {
-    let rules = tokens.rules;
     if tokens.takes("skill") {
         tokens.expect("Show what skill?")?;
         let skill = tokens.skill();
         tokens.expect("No skill level given.")?;
-        let skill = skill.map_err(|_| "Faction doesn't have that skill.")?;
+        let skill = skill.ok_or("Faction doesn't have that skill.")?;
         Ok(Lore::Skill(skill, tokens.count().unwrap_or(0)))
     } else if tokens.takes("item") {
         tokens.expect("Show which item?")?;
-        tokens.item().map(Lore::Item).map_err(|_| "You don't know anything about that item.".into())
+        Ok(Lore::Item(tokens.item().ok_or("You don't know anything about that item.")?))
     } else if tokens.takes("object") {
         tokens.expect("Show which object?")?;
-        let lore = tokens.name("structure or ship", |name| {
-            let ship = rules.item(name).filter(|&item| rules[item].ship.is_some());
-            ship.map(Lore::Item).or_else(|| rules.structure(name).map(Lore::Structure))
-        });
-        lore.map_err(|_| "No such object.".into())
+        Ok(tokens.object(Lore::Item, Lore::Structure).ok_or("No such object.")?)
     } else {
         Err("Show what?".into())
     }
@@ -213,8 +212,8 @@ fn declare(tokens: &mut Tokens) -> Parsed<Order> {
     tokens.expect("No faction given.")?;
     let toward = match tokens.takes("default") {
         true => tokens.expect("No default attitude provided.").map(|()| None)?,
-        false => Some(FactionId(tokens.id("").map_err(|_| "Non-existent faction.")?)),
+        false => Some(FactionId(tokens.id().ok_or("Non-existent faction.")?)),
     };
-    let attitude = tokens.optional(Tokens::choice).map_err(|_| "Invalid attitude.")?;
+    let attitude = tokens.optional(Tokens::option, "Invalid attitude.")?;
     Ok(Order::Declare(toward, attitude))
 }

@@ -1,11 +1,10 @@
 //! Reads what follows a spell's name in `CAST`.
 
-use super::tokens::{Parsed, Tokens};
+use super::tokens::{Parsed, Tokens, shortened};
 use super::{Aim, Target};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::{Conjuring, ItemId, Nature, Skill, Spell, Way};
-use crate::files::printable;
 
 pub fn aim(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
     let spell = skill.cast.ok_or(match skill.magic {
@@ -26,14 +25,8 @@ pub fn aim(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
     aim.map_err(|why| format!("CAST '{}': {why}", skill.name))
 }
 
-/// The next word, if it is a number.
-fn number(tokens: &mut Tokens) -> Option<i32> {
-    let number = tokens.peek()?.parse().ok()?;
-    tokens.word().and(Some(number))
-}
-
 fn unit(tokens: &mut Tokens) -> Option<Target> {
-    tokens.target().ok().filter(|&target| target != Target::Unit(UnitId(0)))
+    tokens.target().filter(|&target| target != Target::Unit(UnitId(0)))
 }
 
 /// Those named up to the first word that names none.
@@ -45,9 +38,9 @@ fn company(tokens: &mut Tokens) -> Vec<Target> {
     if tokens.takes("units") { units(tokens) } else { Vec::new() }
 }
 
-/// A player's word, short and harmless enough to repeat in a report.
+/// A player's word, as these refusals repeat it.
 fn repeated(word: &str) -> String {
-    format!("'{}'", printable(&word.chars().take(30).collect::<String>()))
+    format!("'{}'", shortened(word))
 }
 
 /// With no REGION, a spell is aimed at the mage's own.
@@ -55,13 +48,9 @@ fn region(tokens: &mut Tokens) -> Parsed<Aim> {
     if !tokens.takes("region") {
         return Ok(Aim::Nothing);
     }
-    let mut coordinate = |axis| match number(tokens) {
-        None => Err(format!("Region {axis} coordinate not specified.")),
-        Some(..0) => Err(format!("Invalid {axis} coordinate specified.")),
-        Some(number) => Ok(number),
-    };
-    let (x, y) = (coordinate('X')?, coordinate('Y')?);
-    let level = number(tokens).map(usize::try_from).transpose();
+    let x = tokens.coordinate('X')?;
+    let y = tokens.coordinate('Y')?;
+    let level = tokens.integer().map(usize::try_from).transpose();
     Ok(Aim::Region { x, y, level: level.map_err(|_| "Invalid Z coordinate specified.")? })
 }
 
@@ -72,12 +61,13 @@ fn gate(tokens: &mut Tokens) -> Parsed<Aim> {
         let keeps_level = tokens.takes("level") != tokens.rules.settings.magic.gate_keeps_level;
         Ok(Aim::RandomGate { keeps_level, units: company(tokens) })
     } else if tokens.takes("gate") {
-        match number(tokens).ok_or("Requires a target gate.")? {
+        match tokens.integer().ok_or("Requires a target gate.")? {
             ..1 => Err("Invalid target gate.".into()),
             number => Ok(Aim::Gate { number: number as u32, units: company(tokens) }),
         }
     } else {
-        Err(format!("Invalid argument {}.", repeated(tokens.word().ok_or("Missing argument.")?)))
+        let word = tokens.word().ok_or("Missing argument.")?;
+        Err(format!("Invalid argument {}.", repeated(word)))
     }
 }
 
@@ -96,8 +86,9 @@ fn scout(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
         return direction.ok_or_else(|| format!("Invalid direction {}.", repeated(word)));
     }
     let word = tokens.peek().ok_or("Missing arguments.")?;
-    let made = tokens.item().ok().and_then(|item| product(skill, item, tokens));
-    Ok(asking_for(made.ok_or_else(|| format!("Invalid argument {}.", repeated(word)))?, tokens))
+    let made = tokens.item().and_then(|item| product(skill, item, tokens));
+    let made = made.ok_or_else(|| format!("Invalid argument {}.", repeated(word)))?;
+    Ok(asking_for(made, tokens))
 }
 
 fn conjuring(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
@@ -108,7 +99,7 @@ fn conjuring(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
         (Way::Transmute, _) => return transmutation(skill, tokens),
         (Way::Feign, None) => return Err(unnamed_illusion(first, tokens).into()),
         (_, Some(name)) => {
-            let named = tokens.item().ok().and_then(|item| product(skill, item, tokens));
+            let named = tokens.item().and_then(|item| product(skill, item, tokens));
             let made = named.or((!is_choice).then_some(first));
             made.ok_or_else(|| format!("Can't summon {}.", repeated(name)))?
         }
@@ -132,7 +123,7 @@ fn product<'s>(skill: &'s Skill, named: ItemId, tokens: &Tokens) -> Option<&'s C
 
 /// Reads how many are wanted, where the mage has a say in it.
 fn asking_for(made: &Conjuring, tokens: &mut Tokens) -> Aim {
-    let number = number(tokens).map(i64::from);
+    let number = tokens.integer().map(i64::from);
     let count = match made.way {
         Way::Plain => number.map(|number| number.max(0)),
         Way::Feign => number.max(Some(1)),
@@ -142,11 +133,11 @@ fn asking_for(made: &Conjuring, tokens: &mut Tokens) -> Aim {
 }
 
 fn transmutation(skill: &Skill, tokens: &mut Tokens) -> Parsed<Aim> {
-    let count = number(tokens).map(i64::from);
+    let count = tokens.integer().map(i64::from);
     if count.is_some_and(|count| count < 1) {
         return Err("Invalid amount.".into());
     }
-    let item = tokens.item().map_err(|_| "You must specify what you wish to create.")?;
+    let item = tokens.item().ok_or("You must specify what you wish to create.")?;
     let made = product(skill, item, tokens).ok_or("Can't create that by transmutation.")?;
     Ok(Aim::Conjure { item: made.item, count })
 }

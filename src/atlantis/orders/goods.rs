@@ -19,23 +19,25 @@ fn can_be_sent(id: ItemId, rules: &Rules) -> bool {
 }
 
 fn ware(tokens: &mut Tokens) -> Parsed<ItemId> {
-    let item = tokens.item().ok().filter(|&item| can_be_given(item, tokens.rules));
+    let item = tokens.item().filter(|&item| can_be_given(item, tokens.rules));
     item.ok_or_else(|| "Invalid item.".into())
 }
 
 /// `ALL`, or a number from 1.
 fn amount(tokens: &mut Tokens) -> Option<Amount> {
-    tokens.amount().ok().filter(|&amount| amount != Amount::Exactly(0))
+    tokens.amount().filter(|&amount| amount != Amount::Exactly(0))
 }
 
 pub fn give(tokens: &mut Tokens) -> Parsed<Order> {
-    let to = tokens.target().map_err(|_| "Invalid target.")?;
+    let to = tokens.target().ok_or("Invalid target.")?;
     let gift = if tokens.takes("unit") { Gift::WholeUnit } else { gift(tokens, to)? };
     Ok(Order::Give(to, gift))
 }
 
 pub fn take(tokens: &mut Tokens) -> Parsed<Order> {
-    tokens.keyword("FROM").map_err(|_| "Missing FROM.")?;
+    if !tokens.takes("from") {
+        return Err("Missing FROM.".into());
+    }
     let from = tokens.other_unit().ok_or("Invalid target.")?;
     Ok(Order::Take(from, gift(tokens, from)?))
 }
@@ -51,12 +53,11 @@ fn gift(tokens: &mut Tokens, other: Target) -> Parsed<Gift> {
     let item = |name: &str| {
         rules.item(name).filter(|&item| other == Target::NOBODY || can_be_given(item, rules))
     };
-    let gift = tokens.name("item", |name| match class(name).filter(|_| is_all) {
+    let gift = tokens.name(|name| match class(name).filter(|_| is_all) {
         Some(class) => Some(Gift::All(class)),
         None => item(name).map(|item| Gift::Item(amount, item)),
     });
-    let gift =
-        gift.map_err(|_| if is_all { "Invalid item or item class." } else { "Invalid item." })?;
+    let gift = gift.ok_or(if is_all { "Invalid item or item class." } else { "Invalid item." })?;
 
     let gift = if is_unfinished { unfinished(gift, rules)? } else { gift };
     if !tokens.takes("except") {
@@ -140,9 +141,9 @@ pub fn withdraw(tokens: &mut Tokens) -> Parsed<Order> {
 pub fn transport(tokens: &mut Tokens) -> Parsed<Order> {
     let to = tokens.other_unit().ok_or("Invalid target.")?;
     tokens.expect("No amount given.")?;
-    let amount = tokens.amount().map_err(|_| "Illegal amount given.")?;
+    let amount = tokens.amount().ok_or("Illegal amount given.")?;
     let name = tokens.peek().ok_or("No item given.")?;
-    let item = tokens.item().ok().filter(|&item| can_be_sent(item, tokens.rules));
+    let item = tokens.item().filter(|&item| can_be_sent(item, tokens.rules));
     let item = item.ok_or_else(|| format!("Invalid item '{}'.", shortened(name)))?;
     let amount = match amount {
         Amount::All { .. } if tokens.takes("except") => {
@@ -156,6 +157,6 @@ pub fn transport(tokens: &mut Tokens) -> Parsed<Order> {
 /// What `STEAL` is after.
 pub fn loot(tokens: &mut Tokens) -> Parsed<ItemId> {
     tokens.expect("No item given.")?;
-    let item = tokens.item().map_err(|_| "Bad item given.")?;
+    let item = tokens.item().ok_or("Bad item given.")?;
     if tokens.rules[item].is_soldier() { Err("Can't steal that.".into()) } else { Ok(item) }
 }

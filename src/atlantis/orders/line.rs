@@ -107,7 +107,7 @@ fn headed(verb: &str, why: String) -> String {
 fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Line> {
     match verb {
         "UNIT" => unit(tokens).map(Line::Unit),
-        "FORM" => match tokens.id("").map_err(|_| "Must give alias in FORM order.")? {
+        "FORM" => match tokens.id().ok_or("Must give alias in FORM order.")? {
             0 => Err("Invalid alias in FORM order.".into()),
             alias => Ok(Line::Form(alias)),
         },
@@ -121,17 +121,21 @@ fn read(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Line> 
             goods::transport(tokens).map(Line::Order).map_err(|why| headed(verb, why))
         }
         _ if !is_in_play(tokens.rules, verb) => Err(format!("{verb} is not a valid order.")),
-        _ => match month::read(verb, tokens, remarks).transpose() {
-            Some(month) => month.map(Line::Month),
-            None => order(verb, tokens, remarks).map(Line::Order),
-        }
-        .map_err(|why| headed(verb, why)),
+        _ => command(verb, tokens, remarks).map_err(|why| headed(verb, why)),
+    }
+}
+
+/// A line that tells a unit to do something, whether or not that takes the month.
+fn command(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Line> {
+    match month::read(verb, tokens, remarks)? {
+        Some(month) => Ok(Line::Month(month)),
+        None => order(verb, tokens, remarks).map(Line::Order),
     }
 }
 
 fn unit(tokens: &mut Tokens) -> Parsed<UnitId> {
     let word = tokens.peek().ok_or("UNIT without unit number.")?;
-    tokens.id("").map(UnitId).map_err(|_| format!("{} is not your unit.", shortened(word)))
+    tokens.id().map(UnitId).ok_or_else(|| format!("{} is not your unit.", shortened(word)))
 }
 
 fn order(verb: &str, tokens: &mut Tokens, remarks: &mut Remarks) -> Parsed<Order> {

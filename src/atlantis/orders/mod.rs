@@ -29,4 +29,4 @@ pub use stamp::{STAMP, Stamp};
 pub use starts::{has_orders, is_template_header};
 pub use syntax::{SYNTAX, is_in_play};
 pub use tokens::QUOTES;
-pub use vetting::doom;
+pub use vetting::faction_error;

@@ -58,14 +58,14 @@ fn step(word: &str) -> Option<Step> {
 
 fn study(tokens: &mut Tokens) -> Parsed<Month> {
     let name = tokens.peek().ok_or("No skill given.")?;
-    let skill = tokens.skill().map_err(|_| format!("Unknown skill '{}'.", shortened(name)))?;
+    let skill = tokens.skill().ok_or_else(|| format!("Unknown skill '{}'.", shortened(name)))?;
     Ok(Month::Study { skill, to_level: tokens.attempt(Tokens::count) })
 }
 
 fn produce(tokens: &mut Tokens) -> Parsed<Month> {
     let count = tokens.attempt(Tokens::positive);
     tokens.expect("No item given.")?;
-    let item = tokens.item().map_err(|_| "Invalid item.")?;
+    let item = tokens.item().ok_or("Invalid item.")?;
     match tokens.rules[item].ship {
         Some(_) => Err("Use BUILD for ships.".into()),
         None => Ok(Month::Produce { item, count }),
@@ -89,11 +89,7 @@ fn project(tokens: &mut Tokens) -> Parsed<Project> {
     if tokens.peek().is_none_or(|word| word.eq_ignore_ascii_case("complete")) {
         return Ok(Project::Current);
     }
-    let project = tokens.name("structure or ship", |name| {
-        let ship = rules.item(name).filter(|&item| rules[item].ship.is_some());
-        ship.map(Project::Ship).or_else(|| rules.structure(name).map(Project::Structure))
-    });
-    match project.map_err(|_| "Not a valid object name.")? {
+    match tokens.object(Project::Ship, Project::Structure).ok_or("Not a valid object name.")? {
         Project::Structure(kind) if rules[kind].skill.is_none() => Err("Can't build that.".into()),
         project => Ok(project),
     }

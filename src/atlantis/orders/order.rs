@@ -264,6 +264,13 @@ impl fmt::Display for Target {
     }
 }
 
+impl Step {
+    /// The side by which it leaves a region, if it is over the ground.
+    pub fn direction(self) -> Option<Direction> {
+        if let Self::Go(direction) = self { Some(direction) } else { None }
+    }
+}
+
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,15 +1,18 @@
 //! Sorts the lines of an order file into the blocks of its units.
 
+mod forms;
+mod turns;
+
 use super::file::MOST_MISTAKES;
 use super::line::Reading;
-use super::tokens::Tokens;
-use super::{Block, Line, Mistake, Month, Order, OrderFile, Queued, Stamp, WrittenOrder};
+use super::tokens::{MOST_NUMBER, Tokens, quoted};
+use super::{Block, Line, Mistake, Month, Order, OrderFile, Stamp, WrittenOrder};
 use crate::atlantis::game::{FactionId, UnitId};
 use crate::atlantis::rules::Rules;
 use crate::files::printable;
+use turns::Nesting;
 
 const MOST_ORDERS: usize = 200_000;
-const MOST_FORMS: usize = 10_000;
 const MOST_STEPS: usize = 200;
 const DEEPEST: usize = 16;
 
@@ -20,8 +23,8 @@ pub struct OrderReader<'a> {
     unit: Option<UnitId>,
     /// The unit's block, and then each `FORM` that is open in it.
     open: Vec<Open>,
-    /// Within a `TURN` block, the orders that will close what is open.
-    closers: Vec<&'static str>,
+    /// The `TURN` block that is being read, and then each block that is open in it.
+    queued: Vec<Nesting>,
     orders: usize,
     forms: usize,
 }
@@ -42,7 +45,7 @@ impl<'a> OrderReader<'a> {
             file: OrderFile::default(),
             unit: None,
             open: Vec::new(),
-            closers: Vec::new(),
+            queued: Vec::new(),
             orders: 0,
             forms: 0,
         }
@@ -80,9 +83,13 @@ impl<'a> OrderReader<'a> {
     pub fn header(&mut self, text: &str) {
         let mut tokens = Tokens::new(text, self.rules);
         tokens.word();
-        match tokens.id("The faction's number") {
-            Ok(number) => self.file.faction = Some((FactionId(number), self.line)),
-            Err(why) => self.remark(format!("#atlantis: {why} The orders were not used.")),
+        let why = match tokens.peek() {
+            Some(word) => format!("{} is not a number from 0 to {MOST_NUMBER}.", quoted(word)),
+            None => "The faction's number is missing.".into(),
+        };
+        match tokens.id() {
+            Some(number) => self.file.faction = Some((FactionId(number), self.line)),
+            None => self.remark(format!("#atlantis: {why} The orders were not used.")),
         }
         self.file.password = tokens.word().map(|word| word.trim().to_owned());
     }
@@ -104,14 +111,7 @@ impl<'a> OrderReader<'a> {
     pub fn read(&mut self, text: &str) {
         let reading = Reading::of(text, self.rules);
         self.file.stamp = self.file.stamp.or_else(|| Stamp::read(text, self.line));
-        self.orders += match &reading.line {
-            Ok(
-                Line::Order(Order::Attack(units) | Order::Evict(units))
-                | Line::Month(Month::Teach(units)),
-            ) => units.len().max(1),
-            Ok(Line::Blank) => usize::from(text.starts_with('@')),
-            _ => 1,
-        };
+        self.orders += order_count(&reading, text);
         if reading.verb == Some("UNIT") {
             return self.start_unit(reading.line);
         }
@@ -127,9 +127,9 @@ impl<'a> OrderReader<'a> {
             (_, None) => {}
         }
         match reading.verb {
-            _ if !self.closers.is_empty() => self.queue(reading, text),
-            Some("FORM") => self.form(reading.line, text),
-            Some("END") if self.open.len() > 1 => self.close_form(text),
+            _ if !self.queued.is_empty() => self.queue(reading, text),
+            Some("FORM") => self.open_form(reading.line, text),
+            Some("END") if self.is_in_form() => self.close_form(text),
             Some("END" | "ENDTURN") => self.error(stray.unwrap_or_default(), None),
             Some("TURN") => self.start_turn(text),
             _ => self.order(reading, text),
@@ -239,112 +239,10 @@ impl<'a> OrderReader<'a> {
         self.error(format!("{verb}: Overwriting previous month-long order."), None);
     }
 
-    fn form(&mut self, line: Result<Line, String>, text: &str) {
-        if self.open.len() > 1 && !self.rules.settings.factions.nested_forms {
-            return self.error("FORM: cannot nest.", None);
-        }
-        self.forms += 1;
-        if self.open.len() > DEEPEST || self.forms > MOST_FORMS {
-            self.orders = MOST_ORDERS;
-            return self
-                .remark(format!("FORM: A file can have {MOST_FORMS}, nested {DEEPEST} deep."));
-        }
-        // The orders under a bad FORM must not go to the unit that forms.
-        let alias = match line {
-            Ok(Line::Form(alias)) => Some(alias),
-            _ => {
-                self.error(line.err().unwrap_or_default(), None);
-                None
-            }
-        };
-        let block = Block { line: self.line, ..Block::default() };
-        self.open.push(Open { alias, repeats: text.starts_with('@'), block });
-        self.repeat_in_forms(text, true);
-    }
-
-    /// Copies a line for each `@FORM` that it is in. The form's own first and last lines stand out.
-    fn repeat_in_forms(&mut self, text: &str, is_edge: bool) {
-        if self.open.iter().skip(1).any(|form| form.alias.is_none()) {
-            return;
-        }
-        for index in 1..self.open.len() {
-            if self.open[index].repeats {
-                let depth = self.open.len() - index - usize::from(is_edge);
-                let line = "  ".repeat(depth) + printable(text).as_str();
-                self.open[index - 1].block.repeats.push(line);
-            }
-        }
-    }
-
-    fn close_form(&mut self, end: &str) {
-        self.repeat_in_forms(end, true);
-        if let Some(Open { alias: Some(alias), block, .. }) = self.open.pop()
-            && let Some(parent) = self.open.last_mut()
-        {
-            parent.block.forms.push((alias, block));
-        }
-    }
-
-    fn start_turn(&mut self, text: &str) {
-        self.repeat_in_forms(text, false);
-        if let Some(open) = self.open.last_mut() {
-            open.block.queue.push(Queued { repeats: text.starts_with('@'), lines: Vec::new() });
-            self.closers.push("ENDTURN");
-        }
-    }
-
-    /// Reads a line of a `TURN` block. Its errors wait for the month in which it comes due.
-    fn queue(&mut self, reading: Reading, text: &str) {
-        let is_in_form = self.closers.last() == Some(&"END");
-        let can_nest = self.rules.settings.factions.nested_forms;
-        match reading.verb {
-            None if reading.line.is_ok() => {}
-            Some("TURN") if !is_in_form && !can_nest => self.error("TURN: cannot nest.", None),
-            Some("FORM") if is_in_form && !can_nest => self.error("FORM: cannot nest.", None),
-            Some("ENDTURN") if is_in_form => self.error("ENDTURN: without TURN.", None),
-            Some("END") if !is_in_form && self.closers.len() + self.open.len() == 2 => {
-                self.error("END: without FORM.", None)
-            }
-            Some("END") if !is_in_form => {
-                self.close_queued();
-                self.read(text);
-            }
-            Some("END" | "ENDTURN") => {
-                self.closers.pop();
-                self.keep(text);
-            }
-            verb => {
-                self.keep(text);
-                self.closers.extend((verb == Some("FORM")).then_some("END"));
-                self.closers.extend((verb == Some("TURN")).then_some("ENDTURN"));
-                let faults = reading.warnings.into_iter().chain(reading.line.err());
-                faults.for_each(|fault| self.doubt(fault));
-            }
-        }
-    }
-
-    fn keep(&mut self, text: &str) {
-        self.repeat_in_forms(text, false);
-        let queued = self.open.last_mut().and_then(|open| open.block.queue.last_mut());
-        if let (Some(queued), Some(depth)) = (queued, self.closers.len().checked_sub(1)) {
-            queued.lines.push("  ".repeat(depth.min(DEEPEST)) + printable(text).as_str());
-        }
-    }
-
-    /// Closes the innermost of what a `TURN` block has left open.
-    fn close_queued(&mut self) {
-        let Some(closer) = self.closers.pop() else { return };
-        if self.file.mistakes.len() < MOST_MISTAKES {
-            let opener = if closer == "END" { "FORM" } else { "TURN" };
-            self.error(format!("{opener}: without {closer}."), None);
-        }
-        self.keep(closer);
-    }
-
     /// What was left open is closed here, so that its orders still count.
     pub fn close_unit(&mut self) {
-        while !self.closers.is_empty() {
-            self.close_queued();
+        while !self.queued.is_empty() {
+            self.force_close_queued();
         }
         while let [_, .., Open { block: Block { line, .. }, .. }] = self.open[..] {
             let advice = format!("All the orders from line {line} on went to the new unit.");
@@ -354,5 +252,15 @@ impl<'a> OrderReader<'a> {
         if let (Some(id), Some(Open { block, .. })) = (self.unit.take(), self.open.pop()) {
             self.file.units.insert(id, block);
         }
+    }
+}
+
+/// What a line counts for toward [`MOST_ORDERS`].
+fn order_count(reading: &Reading, text: &str) -> usize {
+    match &reading.line {
+        Ok(Line::Order(Order::Attack(units) | Order::Evict(units))) => units.len().max(1),
+        Ok(Line::Month(Month::Teach(students))) => students.len().max(1),
+        Ok(Line::Blank) => usize::from(text.starts_with('@')),
+        _ => 1,
     }
 }

@@ -126,6 +126,15 @@ fn huge_numbers_and_deep_nesting_are_mistakes() {
 }
 
 #[test]
+fn one_end_closes_any_number_of_turn_blocks_that_were_left_open() {
+    let turns = "turn\n".repeat(20_000);
+    let text = format!("#atlantis 3\nunit 1\nform 1\n{turns}end\n#end");
+    let file = parse_with(&["NESTED_FORMS=1"], &text);
+    assert_eq!(file.mistakes[0].text, "TURN: without ENDTURN.");
+    assert_eq!(file.units[&UnitId(1)].forms.len(), 1);
+}
+
+#[test]
 fn the_echo_puts_each_error_above_its_line() {
     let text = Text::new("orders.3", "#atlantis 3\nunit 1\nguard\x1b 2\n#end\n");
     let file = OrderFile::check(&text, &rules(&[]));

@@ -3,15 +3,16 @@
 use super::{Amount, Target};
 use crate::atlantis::game::{FactionId, UnitId};
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::rules::{ItemId, Rules, SkillId};
-use crate::english::listed;
+use crate::atlantis::rules::{ItemId, KindId, Rules, SkillId};
 use crate::files::printable;
 
 /// What is wrong with a line, as a sentence.
 pub type Parsed<T> = Result<T, String>;
 
 /// No number in an order is higher.
-const MOST: i64 = 1_000_000_000;
+pub const MOST_NUMBER: i64 = 1_000_000_000;
+/// In a name that is written without quotes.
+const MOST_NAME_WORDS: usize = 5;
 /// Word processors and mail programs curl the quotes.
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -31,8 +32,10 @@ impl<'a> Tokens<'a> {
         let (word, rest) = match text.strip_prefix(QUOTES) {
             Some(quoted) => quoted.split_once(QUOTES).unwrap_or((quoted, "")),
             None if text.is_empty() || text.starts_with(';') => return None,
-            None => text
-                .split_at(text.find(|c: char| c.is_whitespace() || c == ';').unwrap_or(text.len())),
+            None => {
+                let end = text.find(|c: char| c.is_whitespace() || c == ';');
+                text.split_at(end.unwrap_or(text.len()))
+            }
         };
         self.rest = rest;
         Some(word)
@@ -46,17 +49,9 @@ impl<'a> Tokens<'a> {
         self.peek().is_none()
     }
 
-    pub fn need(&mut self, what: &str) -> Parsed<&'a str> {
-        self.word().ok_or_else(|| format!("{what} is missing."))
-    }
-
     /// Takes the next word if it is this one.
     pub fn takes(&mut self, keyword: &str) -> bool {
         self.peek().is_some_and(|word| word.eq_ignore_ascii_case(keyword)) && self.word().is_some()
-    }
-
-    pub fn keyword(&mut self, keyword: &str) -> Parsed<()> {
-        if self.takes(keyword) { Ok(()) } else { Err(format!("{keyword} is missing.")) }
     }
 
     /// Refuses with `refusal` if the line has ended.
@@ -76,7 +71,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn count(&mut self) -> Option<i64> {
-        self.word()?.parse().ok().filter(|number| (0..=MOST).contains(number))
+        self.word()?.parse().ok().filter(|number| (0..=MOST_NUMBER).contains(number))
     }
 
     pub fn positive(&mut self) -> Option<i64> {
@@ -87,52 +82,50 @@ impl<'a> Tokens<'a> {
         self.peek().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
     }
 
-    pub fn number(&mut self, what: &str) -> Parsed<i64> {
-        let word = Self { ..*self }.need(what)?;
-        self.count().ok_or_else(|| format!("{} is not a number from 0 to {MOST}.", quoted(word)))
+    /// The number of a unit, a faction or a new unit's alias.
+    pub fn id(&mut self) -> Option<u32> {
+        self.count().map(|number| number as u32)
     }
 
-    /// The number of a unit, a faction, a structure or a gate.
-    pub fn id(&mut self, what: &str) -> Parsed<u32> {
-        self.number(what).map(|number| number as u32)
+    /// The next word, if it is a whole number of either sign.
+    pub fn integer(&mut self) -> Option<i32> {
+        self.attempt(|tokens| tokens.word()?.parse().ok())
     }
 
-    pub fn optional<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
-        if self.is_done() { Ok(None) } else { read(self).map(Some) }
+    /// The `X` or the `Y` of a region.
+    pub fn coordinate(&mut self, axis: char) -> Parsed<i32> {
+        match self.integer() {
+            None => Err(format!("Region {axis} coordinate not specified.")),
+            Some(..0) => Err(format!("Invalid {axis} coordinate specified.")),
+            Some(number) => Ok(number),
+        }
     }
 
-    /// Reads to the end of the line.
-    pub fn all<T>(&mut self, read: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        std::iter::from_fn(|| self.optional(&read).transpose()).collect()
+    /// What `read` makes of the rest of the line, unless there is no more.
+    pub fn optional<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+        refusal: &str,
+    ) -> Parsed<Option<T>> {
+        if self.is_done() {
+            return Ok(None);
+        }
+        read(self).map(Some).ok_or_else(|| refusal.into())
     }
 
-    pub fn choice<T: Word>(&mut self) -> Parsed<T> {
-        let choices =
-            || listed(T::words().filter(|it| !it.is_empty()).map(str::to_uppercase), "or");
-        let word = self.word().ok_or_else(|| format!("It needs {}.", choices()))?;
-        T::from_word(word).ok_or_else(|| format!("{} is not {}.", quoted(word), choices()))
-    }
-
-    pub fn target(&mut self) -> Parsed<Target> {
-        let faction = match self.takes("faction") {
-            true => Some(FactionId(self.id("The faction's number")?)),
-            false if self.peek().is_some_and(|word| word.eq_ignore_ascii_case("new")) => None,
-            false => return Ok(Target::Unit(UnitId(self.id("The unit's number")?))),
-        };
-        self.keyword("NEW")?;
-        Ok(Target::New { faction, alias: self.id("The new unit's alias")? })
-    }
-
-    /// One unit or more.
-    pub fn targets(&mut self) -> Parsed<Vec<Target>> {
-        Ok([vec![self.target()?], self.all(Self::target)?].concat())
+    /// `12`, `NEW 1` or `FACTION 3 NEW 1`.
+    pub fn target(&mut self) -> Option<Target> {
+        let faction = if self.takes("faction") { Some(FactionId(self.id()?)) } else { None };
+        match (self.takes("new"), faction) {
+            (true, _) => Some(Target::New { faction, alias: self.id()? }),
+            (false, None) => Some(Target::Unit(UnitId(self.id()?))),
+            (false, Some(_)) => None,
+        }
     }
 
     /// A unit that could exist, which 0 and `NEW 0` cannot.
     pub fn other_unit(&mut self) -> Option<Target> {
-        self.target()
-            .ok()
-            .filter(|it| !matches!(it, &Target::NOBODY | Target::New { alias: 0, .. }))
+        self.target().filter(|it| !matches!(it, &Target::NOBODY | Target::New { alias: 0, .. }))
     }
 
     /// As many as there are before any other word.
@@ -140,36 +133,44 @@ impl<'a> Tokens<'a> {
         std::iter::from_fn(|| self.attempt(Self::other_unit)).collect()
     }
 
-    pub fn amount(&mut self) -> Parsed<Amount> {
+    pub fn amount(&mut self) -> Option<Amount> {
         match self.takes("all") {
-            true => Ok(Amount::All { except: 0 }),
-            false => self.number("The amount").map(Amount::Exactly),
+            true => Some(Amount::All { except: 0 }),
+            false => self.count().map(Amount::Exactly),
         }
     }
 
-    pub fn item(&mut self) -> Parsed<ItemId> {
+    pub fn item(&mut self) -> Option<ItemId> {
         let rules = self.rules;
-        self.name("item", |name| rules.item(name))
+        self.name(|name| rules.item(name))
     }
 
-    pub fn skill(&mut self) -> Parsed<SkillId> {
+    pub fn skill(&mut self) -> Option<SkillId> {
         let rules = self.rules;
-        self.name("skill", |name| rules.skill(name))
+        self.name(|name| rules.skill(name))
     }
 
     /// The same, with the refusals that most orders share.
     pub fn known_skill(&mut self) -> Parsed<SkillId> {
-        self.expect("No skill given.")?;
-        self.skill().map_err(|_| "Invalid skill.".into())
+        self.optional(Self::skill, "Invalid skill.")?.ok_or_else(|| "No skill given.".into())
+    }
+
+    /// A ship or a structure, as what the one or the other function makes of it.
+    pub fn object<T>(&mut self, ship: fn(ItemId) -> T, structure: fn(KindId) -> T) -> Option<T> {
+        let rules = self.rules;
+        self.name(|name| {
+            let item = rules.item(name).filter(|&item| rules[item].ship.is_some());
+            item.map(ship).or_else(|| rules.structure(name).map(structure))
+        })
     }
 
     /// A name from the rules. One of several words is understood even without its quotes.
-    pub fn name<T>(&mut self, what: &str, find: impl Fn(&str) -> Option<T>) -> Parsed<T> {
-        let first = self.word().ok_or_else(|| format!("The {what} is missing."))?;
+    pub fn name<T>(&mut self, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let first = self.word()?;
         let mut name = first.to_owned();
         let mut ahead = Self { ..*self };
         let mut found = find(first);
-        for _ in 0..4 {
+        for _ in 1..MOST_NAME_WORDS {
             let Some(word) = ahead.word() else { break };
             name = format!("{name} {word}");
             if let Some(longer) = find(&name) {
@@ -177,7 +178,7 @@ impl<'a> Tokens<'a> {
                 self.rest = ahead.rest;
             }
         }
-        found.ok_or_else(|| format!("There is no {what} called {}.", quoted(first)))
+        found
     }
 
     pub fn skip_rest(&mut self) {

@@ -135,10 +135,11 @@ impl OrderFile {
                 blocks.extend(block.forms.iter().rev().map(|(alias, it)| (Some(*alias), it)));
                 let twice = alias.filter(|&alias| !aliases.insert((place, alias)));
                 let twice = twice.map(|_| Mistake::stock(block.line, "Alias multiply defined."));
-                let doomed = block.orders.iter().filter_map(|written| {
-                    doom(&written.order, id, game?).map(|text| Mistake::stock(written.line, text))
+                let refused = block.orders.iter().filter_map(|written| {
+                    faction_error(&written.order, id, game?)
+                        .map(|text| Mistake::stock(written.line, text))
                 });
-                self.mistakes.extend(twice.into_iter().chain(doomed));
+                self.mistakes.extend(twice.into_iter().chain(refused));
             }
         }
         self.mistakes.sort_by_key(|mistake| mistake.line);
@@ -147,7 +148,7 @@ impl OrderFile {
 }
 
 /// Why the game will refuse this order of a faction's as a whole.
-pub fn doom(order: &Order, unit: UnitId, game: &Game) -> Option<String> {
+pub fn faction_error(order: &Order, unit: UnitId, game: &Game) -> Option<String> {
     let faction = game[unit].faction;
     match order {
         Order::Quit { password, .. } if !game[faction].accepts(password.as_deref()) => {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::limits::{Amount, Amounts, Count, Level, Listed, OneAmount, Power, name, one};
-use super::{EffectId, ItemId, Monster, SkillId, TerrainId};
+use super::{EffectId, Gear, ItemId, Monster, SkillId, TerrainId};
 use crate::atlantis::rules::words::{Set, words};
 use crate::files::data::limits::{As, FromInto, Within};
 
@@ -97,7 +97,7 @@ pub struct Item {
     #[serde(with = "Level")]
     pub observation: i64,
     #[serde(rename = "..gear")]
-    pub gear: super::Gear,
+    pub gear: Gear,
     #[serde(skip)]
     pub race: Option<Race>,
     #[serde(skip)]

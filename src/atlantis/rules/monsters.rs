@@ -99,8 +99,4 @@ impl Item {
             _ => titled(self.noun(count)),
         }
     }
-
-    pub fn has_nature(&self, nature: Nature) -> bool {
-        self.monster.as_ref().is_some_and(|monster| monster.nature == nature)
-    }
 }

@@ -63,6 +63,8 @@ pub struct Skill {
 words!(SkillTrait {
     /// Only a unit of one man can take it up.
     Solitary = "solitary",
+    /// Each level pulls down a point of a building, where `DESTROY` takes skill.
+    Demolishes = "demolishes",
     /// Those who know it sense when it, or a spell that rests on it, is cast in their region.
     Sensed = "sensed",
     /// It kills in battle, which may let its mage tax.

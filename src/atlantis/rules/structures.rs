@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::limits::{Amount, Bonus, OneAmount, name};
-use super::{Defence, ItemId, KindId, Rules, SkillId, TownSize};
+use super::{Defence, ItemId, KindId, Ritual, Rules, SkillId, TownSize};
 use crate::atlantis::rules::geography::Direction;
 use crate::files::data::limits::{As, Map, Same, Within};
 
@@ -42,7 +42,7 @@ pub struct StructureKind {
     #[serde(with = "As::<Map<Same, Within<1, 100>>>")]
     pub monsters: Vec<(ItemId, i64)>,
     #[serde(rename = "..ritual")]
-    pub ritual: super::Ritual,
+    pub ritual: Ritual,
 }
 
 impl StructureKind {

@@ -72,7 +72,7 @@ impl Builders {
     }
 
     fn help(&mut self, turn: &mut Turn, id: UnitId, target: Target) -> Done {
-        let other = turn.find(id, target).map_err(|_| "No such unit to help.")?;
+        let other = turn.find(id, target).ok_or("No such unit to help.")?;
         let theirs = self.0.get(&other).filter(|job| job.ship.is_none() || job.helps.is_none());
         let theirs = *theirs.ok_or("Unit isn't building.")?;
         let is_welcome = turn.game.is_friendly(turn.game[other].faction, turn.game[id].faction);
@@ -104,7 +104,7 @@ impl Builders {
         let work = turn.attempt(id, "BUILD", |turn| match job.ship {
             Some(_) if job.helps.is_some() => Ok(()),
             Some(ship) => build_ship(turn, id, ship, job.is_ready),
-            None => raise(turn, id),
+            None => work_on_structure(turn, id),
         });
         if work.is_none() {
             self.0.remove(&id);
@@ -161,7 +161,7 @@ fn no_materials(name: &str) -> String {
     format!("Don't have the required materials to build {name}.")
 }
 
-fn raise(turn: &mut Turn, id: UnitId) -> Done {
+fn work_on_structure(turn: &mut Turn, id: UnitId) -> Done {
     let rules = turn.rules;
     count_as_trade(turn, id)?;
     let unit = &turn.game[id];

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::context::require;
-use super::{Done, Stage, Turn};
+use super::{Done, Stage, Turn, gifts};
 use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::report::Topic;
@@ -37,7 +37,7 @@ pub fn run(turn: &mut Turn) {
 }
 
 fn partner(turn: &Turn, id: UnitId, target: Target) -> Done<UnitId> {
-    let other = turn.find(id, target).ok().filter(|&other| other != id);
+    let other = turn.find(id, target).filter(|&other| other != id);
     other.ok_or_else(|| format!("Nonexistant target ({target})."))
 }
 
@@ -58,7 +58,7 @@ fn settle(turn: &mut Turn, [first, second]: [Offer; 2]) {
 /// Whether `answer` gives just what `offer` expects, and has it. If not, both are told.
 fn is_met(turn: &mut Turn, offer: Offer, answer: Offer) -> bool {
     let (expected, item) = offer.gets;
-    let has_room = super::gifts::check_room(&turn.game[offer.by], item, expected, turn.rules);
+    let has_room = gifts::check_room(&turn.game[offer.by], item, expected, turn.rules);
     let (to_giver, to_taker) = match answer.gives.0 {
         given if given > expected || has_room.is_err() => {
             ("Exchange aborted. Too much given.", "Exchange aborted. Too much offered.")

@@ -11,7 +11,7 @@ pub const UNFRIENDLY: &str = "Target is not a member of a friendly faction.";
 
 /// Which way things go between the unit that has the order and the one that it names.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
+pub enum TransferKind {
     Give,
     Take,
 }
@@ -19,7 +19,7 @@ pub enum Way {
 /// From one unit to another or to no one, at the order of one of the two.
 #[derive(Clone, Copy)]
 pub struct Transfer {
-    pub way: Way,
+    pub kind: TransferKind,
     pub by: UnitId,
     pub from: UnitId,
     pub to: Option<UnitId>,
@@ -27,15 +27,15 @@ pub struct Transfer {
 
 pub fn give(turn: &mut Turn) {
     turn.each(Stage::Give, |turn, id, order| {
-        let (way, target, gift) = match order {
-            Order::Give(to, gift) => (Way::Give, to, gift),
-            Order::Take(from, gift) => (Way::Take, from, gift),
+        let (kind, target, gift) = match order {
+            Order::Give(to, gift) => (TransferKind::Give, to, gift),
+            Order::Take(from, gift) => (TransferKind::Take, from, gift),
             _ => return Ok(()),
         };
-        let parties = Transfer::between(turn, id, way, target);
-        let source = if way == Way::Take { parties.clone()?.from } else { id };
+        let parties = Transfer::between(turn, id, kind, target);
+        let source = if kind == TransferKind::Take { parties.clone()?.from } else { id };
         for part in parts(turn, source, gift) {
-            turn.attempt(id, way.verb(), |turn| match part {
+            turn.attempt(id, kind.verb(), |turn| match part {
                 Gift::Item(amount, item) if turn.rules[item].ship.is_some() => {
                     ships::hand_over(turn, parties.clone()?, amount, item)
                 }
@@ -70,7 +70,7 @@ fn parts(turn: &Turn, source: UnitId, gift: Gift) -> Vec<Gift> {
     held.chain(unfinished.filter(|_| is_total)).collect()
 }
 
-impl Way {
+impl TransferKind {
     pub fn verb(self) -> &'static str {
         if self == Self::Give { "GIVE" } else { "TAKE" }
     }
@@ -81,27 +81,30 @@ impl Way {
 }
 
 impl Transfer {
-    fn between(turn: &Turn, by: UnitId, way: Way, target: Target) -> Done<Self> {
+    fn between(turn: &Turn, by: UnitId, kind: TransferKind, target: Target) -> Done<Self> {
         if target == Target::NOBODY {
-            return Ok(Self { way, by, from: by, to: None });
+            return Ok(Self { kind, by, from: by, to: None });
         }
-        let other = turn.find(by, target).map_err(|_| format!("Nonexistant target ({target})."))?;
+        let other =
+            turn.find(by, target).ok_or_else(|| format!("Nonexistant target ({target})."))?;
         let faction = turn.game[other].faction;
-        match way {
-            Way::Take if faction != turn.game[by].faction => {
+        match kind {
+            TransferKind::Take if faction != turn.game[by].faction => {
                 Err(format!("{target} is not a member of your faction."))
             }
-            Way::Take => Ok(Self { way, by, from: other, to: Some(by) }),
-            Way::Give if faction.is_player() => Ok(Self { way, by, from: by, to: Some(other) }),
-            Way::Give => Err(format!("Can't give to non-player unit ({target}).")),
+            TransferKind::Take => Ok(Self { kind, by, from: other, to: Some(by) }),
+            TransferKind::Give if faction.is_player() => {
+                Ok(Self { kind, by, from: by, to: Some(other) })
+            }
+            TransferKind::Give => Err(format!("Can't give to non-player unit ({target}).")),
         }
     }
 
     pub fn check_distinct(self, what: &str) -> Done {
-        match self.way {
+        match self.kind {
             _ if self.to != Some(self.from) => Ok(()),
-            Way::Give => Err(format!("Attempt to give {what} to self.")),
-            Way::Take => Err(format!("Attempt to take {what} from self.")),
+            TransferKind::Give => Err(format!("Attempt to give {what} to self.")),
+            TransferKind::Take => Err(format!("Attempt to take {what} from self.")),
         }
     }
 
@@ -122,18 +125,18 @@ impl Transfer {
             _ => None,
         };
         if let Some(why) = shortfall {
-            turn.error(self.by, format!("{}: {why}", self.way.verb()));
+            turn.error(self.by, format!("{}: {why}", self.kind.verb()));
         }
         amount.of(held).min(available)
     }
 
     pub fn report(self, turn: &mut Turn, to: UnitId, what: &str) {
         let giver = turn.game.label(self.from);
-        let text = match self.way {
-            Way::Give => format!("Gives {what} to {}.", turn.game.label(to)),
-            Way::Take => format!("Takes {what} from {giver}."),
+        let text = match self.kind {
+            TransferKind::Give => format!("Gives {what} to {}.", turn.game.label(to)),
+            TransferKind::Take => format!("Takes {what} from {giver}."),
         };
-        turn.event(self.by, self.way.topic(), text);
+        turn.event(self.by, self.kind.topic(), text);
         if turn.game[to].faction != turn.game[self.from].faction {
             turn.event(to, Topic::Give, format!("Receives {what} from {giver}."));
         }
@@ -185,7 +188,6 @@ fn discard(turn: &mut Turn, id: UnitId, item: ItemId, count: i64) {
 
 fn check_men(giver: &Unit, taker: &Unit, race: ItemId, rules: &Rules) -> Done {
     let is_quartermaster = |unit: &Unit| unit.level(rules.known.quartermaster, rules) > 0;
-    let would_mix = taker.men(rules) > 0 && taker.is_leader(rules) != (race == rules.known.leader);
     require(
         !giver.wields_magic(rules) && !taker.wields_magic(rules),
         "Magicians can't transfer men.",
@@ -194,7 +196,7 @@ fn check_men(giver: &Unit, taker: &Unit, race: ItemId, rules: &Rules) -> Done {
         !is_quartermaster(giver) && !is_quartermaster(taker),
         "Quartermasters can't transfer men.",
     )?;
-    require(!would_mix, "Can't mix leaders and normal men.")?;
+    require(!taker.would_mix(race, rules), "Can't mix leaders and normal men.")?;
     require(giver.faction == taker.faction, "Can't give men to another faction.")
 }
 
@@ -208,16 +210,16 @@ pub fn check_room(unit: &Unit, item: ItemId, count: i64, rules: &Rules) -> Done 
     if let Some(most) = most.filter(|&most| most > 0 && unit.items.count(item) + count > most) {
         return Err(format!("Unit cannot have more than {}", rules[item].counted(most)));
     }
-    let fits = unit.soldiers(rules) + count <= Unit::MOST_SOLDIERS;
+    let fits = count <= unit.room_for_soldiers(rules);
     require(fits, "A unit cannot have over a million members.")
 }
 
 /// Men who were too battered to march do not escape that by changing units.
 fn move_men(turn: &mut Turn, from: UnitId, to: UnitId, race: ItemId, count: i64) {
-    let draft = turn.game[from].take_men(race, count, turn.rules);
-    turn.game[to].join(draft, turn.rules);
+    let detachment = turn.game[from].take_men(race, count, turn.rules);
+    turn.game[to].join(detachment, turn.rules);
     turn.discover(turn.game[to].faction, race);
-    turn.plans.entry(to).is_halted |= turn.plans.get(from).is_some_and(|plan| plan.is_halted);
+    turn.plans.entry(to).is_halted |= turn.is_halted(from);
 }
 
 fn give_unit(turn: &mut Turn, transfer: Transfer) -> Done {
@@ -259,9 +261,7 @@ fn check_specialists(turn: &Turn, id: UnitId, to: UnitId) -> Done {
     let kind = match &game[id] {
         unit if unit.is_mage(turn.rules) && room().mages <= 0 => "mages",
         unit if unit.is_quartermaster(turn.rules) && room().quartermasters <= 0 => "quartermasters",
-        unit if unit.is_apprentice(turn.rules)
-            && game.apprentices(faction) >= game.allowed_apprentices(faction) =>
-        {
+        unit if unit.is_apprentice(turn.rules) && !game.has_room_for_apprentice(faction) => {
             "apprentices"
         }
         _ => return Ok(()),

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::context::require;
-use super::{Done, Stage, Turn, factions, naming, readiness, study};
+use super::{Done, Stage, Turn, factions, gifts, naming, readiness, study};
 use crate::atlantis::game::{FactionId, Flag, Game, Points, Specialists, UnitId};
-use crate::atlantis::orders::{Lore, Order, Preference, doom};
+use crate::atlantis::orders::{Lore, Order, Preference, faction_error};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Class, ItemId, Settings};
 
@@ -13,21 +13,21 @@ const MOST_SHOWS: usize = 101;
 
 /// What is counted of a faction while its orders are read.
 #[derive(Default)]
-pub struct Tally {
+pub struct FactionCounts {
     /// With its apprentices.
     specialists: Option<(Specialists, i64)>,
     shows: usize,
 }
 
 /// Carries out an instant order.
-pub fn obey(turn: &mut Turn, id: UnitId, order: Order, tally: &mut Tally) {
-    match doom(&order, id, turn.game) {
+pub fn obey(turn: &mut Turn, id: UnitId, order: Order, counts: &mut FactionCounts) {
+    match faction_error(&order, id, turn.game) {
         Some(why) => turn.complain(turn.game[id].faction, why),
-        None => _ = turn.attempt(id, order.verb(), |turn| carry_out(turn, id, order, tally)),
+        None => _ = turn.attempt(id, order.verb(), |turn| carry_out(turn, id, order, counts)),
     }
 }
 
-fn carry_out(turn: &mut Turn, id: UnitId, order: Order, tally: &mut Tally) -> Done {
+fn carry_out(turn: &mut Turn, id: UnitId, order: Order, counts: &mut FactionCounts) -> Done {
     let faction = turn.game[id].faction;
     match order {
         Order::Flag(flag, is_on) => set_flag(turn, id, flag, is_on),
@@ -42,9 +42,9 @@ fn carry_out(turn: &mut Turn, id: UnitId, order: Order, tally: &mut Tally) -> Do
         Order::Name(subject, name) => naming::rename(turn, id, subject, name)?,
         Order::Address(address) => turn.game[faction].email = Some(address),
         Order::Password(password) => set_password(turn, faction, password),
-        Order::Show(lore) => show(turn, id, lore, tally)?,
+        Order::Show(lore) => show(turn, id, lore, counts)?,
         Order::Prefer(preference) => prefer(turn, faction, preference),
-        Order::Faction(points) => split_points(turn, faction, points, tally)?,
+        Order::Faction(points) => split_points(turn, faction, points, counts)?,
         Order::Declare(Some(other), attitude) => turn.game[faction].declare(other, attitude),
         Order::Declare(None, Some(attitude)) => turn.game[faction].default_attitude = attitude,
         Order::Quit { restarts, .. } => factions::give_notice(turn, faction, restarts)?,
@@ -98,11 +98,11 @@ fn prefer(turn: &mut Turn, id: FactionId, preference: Preference) {
     turn.tell(id, Topic::Option, text);
 }
 
-fn show(turn: &mut Turn, id: UnitId, lore: Lore, tally: &mut Tally) -> Done {
+fn show(turn: &mut Turn, id: UnitId, lore: Lore, counts: &mut FactionCounts) -> Done {
     let faction = turn.game[id].faction;
-    tally.shows += 1;
-    if tally.shows > MOST_SHOWS {
-        if tally.shows == MOST_SHOWS + 1 {
+    counts.shows += 1;
+    if counts.shows > MOST_SHOWS {
+        if counts.shows == MOST_SHOWS + 1 {
             turn.error(id, "Too many SHOW orders.");
         }
         return Ok(());
@@ -134,9 +134,14 @@ fn may_read_of(turn: &Turn, faction: FactionId, item: ItemId) -> bool {
     can_make || faction.has_met(item) || common.into_iter().any(|class| rules[item].is(class))
 }
 
-fn split_points(turn: &mut Turn, faction: FactionId, points: Points, tally: &mut Tally) -> Done {
+fn split_points(
+    turn: &mut Turn,
+    faction: FactionId,
+    points: Points,
+    counts: &mut FactionCounts,
+) -> Done {
     let count = || (turn.game.specialists(faction), turn.game.apprentices(faction));
-    let (has, apprentices) = *tally.specialists.get_or_insert_with(count);
+    let (has, apprentices) = *counts.specialists.get_or_insert_with(count);
     let allowed = points.allowance(turn.rules);
     let most_apprentices =
         Settings::allowance(&turn.rules.settings.magic.apprentices, points.magic);
@@ -196,6 +201,7 @@ pub fn withdraw(turn: &mut Turn) {
             return require(!refused.insert(id), "Withdraw does not work in the Nexus.");
         }
 
+        gifts::check_room(&turn.game[id], item, count, turn.rules)?;
         let faction = turn.game[id].faction;
         let what = turn.rules[item].counted(count);
         let cost = turn.rules.withdrawal_price(item).ok_or("Invalid item.")?.saturating_mul(count);

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::housekeeping::{self, Tally};
+use super::housekeeping::{self, FactionCounts};
 use super::{Done, Turn, building, factions};
 use crate::atlantis::game::{FactionId, Flag, Game, Stock, Unit, UnitId};
 use crate::atlantis::orders::{Amount, Block, Mistake, Month, Order, OrderFile, Queued};
@@ -65,7 +65,7 @@ pub struct PendingOrders {
 }
 
 /// A unit of the file, or the one that it forms at this line.
-type Subject = (UnitId, Option<usize>);
+type Addressee = (UnitId, Option<usize>);
 
 enum Entry {
     Form { alias: u32, line: usize },
@@ -77,7 +77,7 @@ enum Entry {
 
 /// What makes two orders of one unit count as one.
 #[derive(PartialEq, Eq, Hash)]
-enum Slot {
+enum MergeKey {
     Only(Stage),
     Deal { stage: Stage, item: Option<ItemId>, repeats: bool },
 }
@@ -88,8 +88,8 @@ struct Intake {
     /// The units that it has formed, by the lines of their `FORM`s.
     formed: HashMap<usize, UnitId>,
     /// Where each order that a later one may join or replace is waiting.
-    places: HashMap<(UnitId, Slot), usize>,
-    tally: Tally,
+    places: HashMap<(UnitId, MergeKey), usize>,
+    counts: FactionCounts,
 }
 
 pub fn run(turn: &mut Turn, mut files: BTreeMap<FactionId, OrderFile>) {
@@ -130,9 +130,13 @@ pub fn settle_months(turn: &mut Turn) {
 }
 
 /// Adds a block's entries, each with its line, and those of the units that it forms.
-fn flatten(subject: Subject, block: Block, entries: &mut Vec<(usize, Option<Subject>, Entry)>) {
+fn flatten(
+    addressee: Addressee,
+    block: Block,
+    entries: &mut Vec<(usize, Option<Addressee>, Entry)>,
+) {
     let Block { line, orders, month, month_line, levy, forms, repeats, queue, .. } = block;
-    let mut add = |line, entry| entries.push((line, Some(subject), entry));
+    let mut add = |line, entry| entries.push((line, Some(addressee), entry));
     add(line, Entry::Template(repeats, queue));
     for written in orders.into_iter().filter(|it| it.line >= line || !it.order.is_revocable()) {
         add(written.line, Entry::Order { order: written.order, repeats: written.repeats });
@@ -141,14 +145,19 @@ fn flatten(subject: Subject, block: Block, entries: &mut Vec<(usize, Option<Subj
     month.into_iter().for_each(|month| add(month_line.max(line), Entry::Month(month)));
 
     for (alias, form) in forms {
-        entries.push((form.line, Some(subject), Entry::Form { alias, line: form.line }));
-        flatten((subject.0, Some(form.line)), form, entries);
+        entries.push((form.line, Some(addressee), Entry::Form { alias, line: form.line }));
+        flatten((addressee.0, Some(form.line)), form, entries);
     }
 }
 
 impl Intake {
     fn new(faction: FactionId) -> Self {
-        Self { faction, formed: HashMap::new(), places: HashMap::new(), tally: Tally::default() }
+        Self {
+            faction,
+            formed: HashMap::new(),
+            places: HashMap::new(),
+            counts: FactionCounts::default(),
+        }
     }
 
     fn take_in(mut self, turn: &mut Turn, file: OrderFile) {
@@ -158,8 +167,8 @@ impl Intake {
         file.units.into_iter().for_each(|(id, block)| flatten((id, None), block, &mut entries));
         entries.sort_by_key(|&(line, ..)| line);
 
-        for (_, subject, entry) in entries {
-            let id = subject.and_then(|(unit, form)| {
+        for (_, addressee, entry) in entries {
+            let id = addressee.and_then(|(unit, form)| {
                 form.map_or(Some(unit), |line| self.formed.get(&line).copied())
             });
             match (id, entry) {
@@ -184,13 +193,13 @@ impl Intake {
             }
             Entry::Month(month) => set_month(turn, id, month),
             Entry::Order { order, repeats } => match stage(&order) {
-                Some(stage) => self.put_off(turn, id, stage, order, repeats),
-                None => housekeeping::obey(turn, id, order, &mut self.tally),
+                Some(stage) => self.schedule(turn, id, stage, order, repeats),
+                None => housekeeping::obey(turn, id, order, &mut self.counts),
             },
         }
     }
 
-    fn put_off(&mut self, turn: &mut Turn, id: UnitId, stage: Stage, order: Order, repeats: bool) {
+    fn schedule(&mut self, turn: &mut Turn, id: UnitId, stage: Stage, order: Order, repeats: bool) {
         let order = match order {
             Order::Buy(amount, None) => Order::Buy(amount, turn.game[turn.game[id].region].race),
             order => order,
@@ -200,8 +209,9 @@ impl Intake {
         }
 
         let waiting = turn.waiting.entry(stage).or_default();
-        let slot = slot(stage, &order, repeats);
-        let place = slot.map(|slot| *self.places.entry((id, slot)).or_insert(waiting.len()));
+        let merge_key = merge_key(stage, &order, repeats);
+        let place =
+            merge_key.map(|merge_key| *self.places.entry((id, merge_key)).or_insert(waiting.len()));
         match place.and_then(|place| waiting.get_mut(place)) {
             Some((_, earlier)) => combine(earlier, order),
             None => waiting.push((id, order)),
@@ -235,14 +245,14 @@ fn form(turn: &mut Turn, parent: UnitId, alias: u32) -> Done<UnitId> {
     Ok(id)
 }
 
-fn slot(stage: Stage, order: &Order, repeats: bool) -> Option<Slot> {
+fn merge_key(stage: Stage, order: &Order, repeats: bool) -> Option<MergeKey> {
     use Stage::{Attack, ComeAndGo, Destroy, Evict, Join, Promote, Sacrifice, Stealth};
     match *order {
-        Order::Buy(_, item) => Some(Slot::Deal { stage, item, repeats }),
-        Order::Sell(_, item) => Some(Slot::Deal { stage, item: Some(item), repeats }),
+        Order::Buy(_, item) => Some(MergeKey::Deal { stage, item, repeats }),
+        Order::Sell(_, item) => Some(MergeKey::Deal { stage, item: Some(item), repeats }),
         _ => [Attack, ComeAndGo, Destroy, Evict, Join, Promote, Sacrifice, Stealth]
             .contains(&stage)
-            .then_some(Slot::Only(stage)),
+            .then_some(MergeKey::Only(stage)),
     }
 }
 

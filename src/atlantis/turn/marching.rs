@@ -27,17 +27,17 @@ pub fn pass_doors(turn: &mut Turn, journeys: &mut Journeys) {
         let Some(journey) = journeys.get_mut(&id) else { continue };
         while let Some(step) = journey.steps.front().copied().filter(is_door) {
             journey.steps.pop_front();
-            turn.attempt(id, "MOVE", |turn| match step {
-                Step::Enter(number) => {
-                    let region = turn.game[id].region;
-                    turn.game[region].structure(number).ok_or("Can't find object.")?;
-                    turn.attempt(id, "ENTER", |turn| enter(turn, id, number, journey.gait));
-                    Ok(())
-                }
-                _ => structures::leave(turn, id, "Can't leave ship."),
-            });
+            turn.attempt(id, "MOVE", |turn| pass_door(turn, id, step, journey.gait));
         }
     }
+}
+
+fn pass_door(turn: &mut Turn, id: UnitId, step: Step, gait: Gait) -> Done {
+    let Step::Enter(number) = step else { return structures::leave(turn, id, "Can't leave ship.") };
+    let region = turn.game[id].region;
+    turn.game[region].structure(number).ok_or("Can't find object.")?;
+    turn.attempt(id, "ENTER", |turn| enter(turn, id, number, gait));
+    Ok(())
 }
 
 /// One who advances fights each owner who keeps it out.
@@ -45,12 +45,12 @@ fn enter(turn: &mut Turn, id: UnitId, number: u32, gait: Gait) -> Done {
     require(structures::is_open(turn, id, number), NO_ENTRY)?;
     while let Some(owner) = structures::doorkeeper(turn, id, number) {
         require(gait == Gait::Advance, REFUSED)?;
-        require(!turn.game.is_safe(turn.game[id].region), "No battles allowed in safe regions.")?;
+        attacks::check_battle_allowed(turn, turn.game[id].region)?;
         let refusal = format!("Unable to attack {}", turn.game.label(owner));
         require(attacks::is_fresh(turn, id), &refusal)?;
 
         let has_won = attacks::fight(turn, id, owner);
-        if !turn.game.units.contains(id) || !attacks::is_fresh(turn, id) {
+        if !attacks::is_fresh(turn, id) {
             return Ok(());
         }
         require(has_won || turn.game.units.get(owner).is_none(), &refusal)?;
@@ -68,7 +68,7 @@ pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
         let mut moves = Vec::new();
         for id in neighbours {
             let journey = journeys.get_mut(&id).filter(|journey| journey.gait != Gait::Sail);
-            let Some(journey) = journey.filter(|_| !turn.plans.entry(id).is_halted) else {
+            let Some(journey) = journey.filter(|_| !turn.is_halted(id)) else {
                 continue;
             };
             match turn.attempt(id, "MOVE", |turn| march(turn, id, journey)) {
@@ -97,7 +97,7 @@ fn march(turn: &mut Turn, id: UnitId, journey: &mut Journey) -> Done<Progress> {
     }
     let mode = unit.mode_in(rules, is_afloat).ok_or("Unit is overloaded and cannot move.")?;
 
-    let way = if let Step::Go(direction) = step { Some(direction) } else { None };
+    let way = step.direction();
     let cost = if step == Step::Pause { 1 } else { movement::cost(turn.game, from, way, to, mode) };
     if !journey.affords(cost, unit.speed(mode, rules)) {
         return Ok(Progress::Waits);
@@ -105,11 +105,8 @@ fn march(turn: &mut Turn, id: UnitId, journey: &mut Journey) -> Done<Progress> {
     if step == Step::Pause {
         journey.take_step(cost);
         turn.plans.entry(id).moved += cost;
-        turn.event(
-            id,
-            Topic::Movement,
-            format!("Pauses to admire the scenery in {}.", turn.here(id)),
-        );
+        let text = format!("Pauses to admire the scenery in {}.", turn.here(id));
+        turn.event(id, Topic::Movement, text);
         return Ok(Progress::Waits);
     }
     if !is_let_in(turn, id, to, journey.gait) {
@@ -133,7 +130,8 @@ fn destination(turn: &mut Turn, id: UnitId, step: Step) -> Done<RegionId> {
         _ => from,
     };
     let is_barred = turn.game.is_barred(&turn.game[id], to);
-    require(!is_barred, "A mystical barrier prevents movement in that direction.").map(|()| to)
+    require(!is_barred, "A mystical barrier prevents movement in that direction.")?;
+    Ok(to)
 }
 
 /// Whether neither water nor a guard turns a unit back. One who advances is left to fight the guard.
@@ -146,7 +144,7 @@ fn is_let_in(turn: &mut Turn, id: UnitId, to: RegionId, gait: Gait) -> bool {
         return false;
     }
     let is_monster = turn.game[id].faction == FactionId::MONSTERS;
-    if is_monster && turn.game[to].town.is_some() && !turn.survey(to).watch.is_empty() {
+    if is_monster && turn.game[to].town.is_some() && !turn.survey(to).guards.is_empty() {
         return false;
     }
 

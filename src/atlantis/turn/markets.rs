@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Stage, Turn, production};
+use super::{Stage, Turn};
 use crate::atlantis::game::{FactionId, Flag, Market, UNLIMITED, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Item, ItemId};
 use crate::random::{Dice, Stream};
+
+const TOO_DEAR: &str = "BUY: Unit attempted to buy more than it could afford.";
 
 /// A unit's order. It has no item if it asks for peasants where there are none.
 type Bid = (UnitId, Amount, Option<ItemId>);
@@ -142,8 +144,6 @@ fn requests(turn: &mut Turn, market: &Market, bids: Vec<Bid>) -> Vec<(UnitId, i6
     requests
 }
 
-const TOO_DEAR: &str = "BUY: Unit attempted to buy more than it could afford.";
-
 /// Gives every reason why not.
 fn can_recruit(turn: &mut Turn, id: UnitId, race: ItemId) -> bool {
     let rules = turn.rules;
@@ -156,7 +156,7 @@ fn can_recruit(turn: &mut Turn, id: UnitId, race: ItemId) -> bool {
     let callings = callings.into_iter().filter(|&(is_one, _)| is_one);
     let mut reasons: Vec<_> =
         callings.map(|(_, calling)| format!("BUY: {calling} can't recruit more men.")).collect();
-    if unit.men(rules) > 0 && unit.is_leader(rules) != (race == rules.known.leader) {
+    if unit.would_mix(race, rules) {
         reasons.push("BUY: Can't mix leaders and normal men.".into());
     }
     reasons.iter().for_each(|reason| turn.error(id, reason));
@@ -172,8 +172,9 @@ fn buy_one(turn: &mut Turn, (id, asked): (UnitId, i64), market: &Market, queue: 
     if count < share {
         turn.error(id, TOO_DEAR);
     }
-    if rules[item].is_soldier() && count > production::room_in(&turn.game[id], rules) {
-        count = production::room_in(&turn.game[id], rules);
+    let room = turn.game[id].room_for_soldiers(rules);
+    if rules[item].is_soldier() && count > room {
+        count = room;
         turn.error(id, "BUY: A unit cannot have over a million members.");
     }
 

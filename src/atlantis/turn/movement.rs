@@ -35,7 +35,7 @@ pub fn run(turn: &mut Turn) {
     }
     marching::pass_doors(turn, &mut journeys);
     for id in travellers(turn, &mut journeys).concat() {
-        journeys.remove(&id).into_iter().for_each(|journey| rest(turn, id, journey));
+        journeys.remove(&id).into_iter().for_each(|journey| queue_remainder(turn, id, journey));
     }
     ships::sink_derelicts(turn);
     drown(turn);
@@ -125,7 +125,7 @@ pub fn can_reach(game: &Game, unit: &Unit, to: RegionId, spent: i64) -> bool {
 
 /// A guard in `region` who would stop this unit: one that dislikes it, sees it and can catch it.
 pub fn barring_guard(turn: &Turn, id: UnitId, region: RegionId) -> Option<UnitId> {
-    turn.survey(region).watch.iter().copied().find(|&guard| {
+    turn.survey(region).guards.iter().copied().find(|&guard| {
         let attitude = turn.regard(turn.game[guard].faction, id, region);
         attitude.is_some_and(|it| it <= Attitude::Unfriendly) && attacks::can_catch(turn, guard, id)
     })
@@ -134,8 +134,8 @@ pub fn barring_guard(turn: &Turn, id: UnitId, region: RegionId) -> Option<UnitId
 /// The same, for a unit that is at the border. Those who watch for it gain by that.
 pub fn challenge(turn: &mut Turn, id: UnitId, region: RegionId) -> Option<UnitId> {
     let barring = barring_guard(turn, id, region);
-    for &guard in &turn.survey(region).watch {
-        turn.watch(turn.game[guard].faction, id, region);
+    for &guard in &turn.survey(region).guards {
+        turn.practise_watching(turn.game[guard].faction, id, region);
         if Some(guard) == barring {
             break;
         }
@@ -186,9 +186,9 @@ pub fn practise_wind(turn: &mut Turn, id: UnitId) {
 }
 
 /// What is left goes into the template, and the points toward it are kept.
-fn rest(turn: &mut Turn, id: UnitId, journey: Journey) {
+fn queue_remainder(turn: &mut Turn, id: UnitId, journey: Journey) {
     let Journey { gait, steps, parts, phases, saved, has_moved } = journey;
-    let is_halted = turn.plans.entry(id).is_halted;
+    let is_halted = turn.is_halted(id);
     let sails = gait == Gait::Sail;
     if steps.is_empty() || sails && (is_halted || ships::own_fleet(turn, id).is_none()) {
         return;

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use super::context::require;
 use super::labour::Roster;
 use super::{Turn, quests};
-use crate::atlantis::game::{Unit, UnitId};
+use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::Month;
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{Class, ItemId, Recipe, Rules};
+use crate::atlantis::rules::{Class, ItemId, Recipe};
 use crate::random::shares;
 
 /// One unit's order.
 #[derive(Clone, Copy)]
-struct Job {
+struct Production {
     id: UnitId,
     item: ItemId,
     /// What is left of the number that it was told to make.
@@ -36,22 +36,22 @@ pub fn manufacture(turn: &mut Turn, id: UnitId, item: ItemId, target: Option<i64
         require(is_possible, &refusal)?;
         turn.use_for_trade(id)?;
 
-        let job = Job { id, item, target };
-        let most = batches(turn, job, level);
+        let order = Production { id, item, target };
+        let most = batches(turn, order, level);
         let made = use_materials(turn, id, recipe, most);
         let work = &mut turn.game[region].activity.work;
         *work = work.saturating_add(made);
-        deliver(turn, job, made * batch_size(recipe, level));
+        deliver(turn, order, made * batch_size(recipe, level));
         Ok(())
     });
 }
 
 /// Shares out each of the land's products among those who came for it.
 pub fn harvest(turn: &mut Turn, region: RegionId, roster: &Roster) {
-    let mut crews = BTreeMap::<ItemId, Vec<Job>>::new();
+    let mut crews = BTreeMap::<ItemId, Vec<Production>>::new();
     for &(id, ref month) in roster {
         if let Some(Month::Produce { item, count }) = *month {
-            crews.entry(item).or_default().push(Job { id, item, target: count });
+            crews.entry(item).or_default().push(Production { id, item, target: count });
         }
     }
     if crews.is_empty() {
@@ -60,12 +60,12 @@ pub fn harvest(turn: &mut Turn, region: RegionId, roster: &Roster) {
     for (item, supply) in turn.game.products(region).collect::<Vec<_>>() {
         let crew = crews.remove(&item).unwrap_or_default().into_iter();
         let (crew, asked): (Vec<_>, Vec<_>) =
-            crew.filter_map(|job| Some((job, ask(turn, job)?))).unzip();
+            crew.filter_map(|order| Some((order, ask(turn, order)?))).unzip();
         let mut left = supply;
-        for (job, share) in crew.into_iter().zip(shares(supply, &asked)) {
-            turn.discover(turn.game[job.id].faction, item);
-            deliver(turn, job, share);
-            quests::harvested(turn, job.id, item, share, left);
+        for (order, share) in crew.into_iter().zip(shares(supply, &asked)) {
+            turn.discover(turn.game[order.id].faction, item);
+            deliver(turn, order, share);
+            quests::harvested(turn, order.id, item, share, left);
             left -= share;
             if turn.rules[item].is(Class::Normal) {
                 turn.game[region].activity.harvest += share;
@@ -75,24 +75,24 @@ pub fn harvest(turn: &mut Turn, region: RegionId, roster: &Roster) {
 }
 
 /// What a unit would take from the land if there were enough for all.
-fn ask(turn: &mut Turn, job: Job) -> Option<i64> {
-    turn.attempt(job.id, "PRODUCE", |turn| {
-        let item = &turn.rules[job.item];
-        let level = turn.game[job.id].level_for(&item.recipe.skills, turn.rules);
+fn ask(turn: &mut Turn, order: Production) -> Option<i64> {
+    turn.attempt(order.id, "PRODUCE", |turn| {
+        let item = &turn.rules[order.item];
+        let level = turn.game[order.id].level_for(&item.recipe.skills, turn.rules);
         require(level > 0, &format!("Unit isn't skilled enough to produce {}.", item.name))?;
-        turn.use_for_trade(job.id)?;
-        Ok(batches(turn, job, level) * batch_size(&item.recipe, level))
+        turn.use_for_trade(order.id)?;
+        Ok(batches(turn, order, level) * batch_size(&item.recipe, level))
     })
 }
 
 /// What a unit's men and tools could make in the month, up to its target.
-fn batches(turn: &Turn, job: Job, level: i64) -> i64 {
-    let unit = &turn.game[job.id];
-    let recipe = &turn.rules[job.item].recipe;
+fn batches(turn: &Turn, order: Production, level: i64) -> i64 {
+    let unit = &turn.game[order.id];
+    let recipe = &turn.rules[order.item].recipe;
     let men = unit.men(turn.rules);
     let tools = recipe.tool.map_or(0, |(tool, bonus)| unit.items.count(tool).min(men) * bonus);
     let skilled = if recipe.levels_each > 0 { men } else { men * level };
-    ((skilled + tools) / recipe.months).min(job.target.unwrap_or(i64::MAX))
+    ((skilled + tools) / recipe.months).min(order.target.unwrap_or(i64::MAX))
 }
 
 fn batch_size(recipe: &Recipe, level: i64) -> i64 {
@@ -125,10 +125,10 @@ fn use_materials(turn: &mut Turn, id: UnitId, recipe: &Recipe, most: i64) -> i64
     made
 }
 
-fn deliver(turn: &mut Turn, Job { id, item, target }: Job, made: i64) {
+fn deliver(turn: &mut Turn, Production { id, item, target }: Production, made: i64) {
     let rules = turn.rules;
     let unit = &turn.game[id];
-    let room = if rules[item].is_soldier() { room_in(unit, rules) } else { i64::MAX };
+    let room = if rules[item].is_soldier() { unit.room_for_soldiers(rules) } else { i64::MAX };
     let made = made.min(room);
     let skills = rules[item].recipe.skills.iter().map(|&(skill, _)| skill);
     let skill = skills.rev().max_by_key(|&skill| unit.level(skill, rules));
@@ -141,9 +141,4 @@ fn deliver(turn: &mut Turn, Job { id, item, target }: Job, made: i64) {
     }
     let left = target.map(|target| target - made).filter(|&left| left > 0);
     turn.plans.entry(id).leftover = left.map(|left| format!("PRODUCE {left} {}", rules[item].abbr));
-}
-
-/// How many more men or creatures a unit can hold.
-pub fn room_in(unit: &Unit, rules: &Rules) -> i64 {
-    (Unit::MOST_SOLDIERS - unit.soldiers(rules)).max(0)
 }

@@ -6,7 +6,7 @@ use super::context::require;
 use super::movement::{self, Journeys};
 use super::{Done, Turn, ships};
 use crate::atlantis::game::{Game, Structure, UnitId};
-use crate::atlantis::orders::{Gait, Step};
+use crate::atlantis::orders::Gait;
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::{Direction, RegionId};
@@ -16,7 +16,7 @@ const WRECKED: i64 = 50;
 
 /// A fleet whose owner has been told to sail.
 struct Voyage {
-    fleet: Structure,
+    structure: Structure,
     region: RegionId,
     /// The owner is first.
     aboard: Vec<UnitId>,
@@ -58,14 +58,10 @@ fn captain(turn: &Turn, journeys: &Journeys, id: UnitId) -> Done<UnitId> {
     let region = turn.game[id].region;
     let fleet = ships::fleet_of(turn, id).ok_or("Must be on a ship.")?;
     let owner = turn.game.owner(region, fleet.number).unwrap_or(id);
-    require(!is_halted(turn, owner), "Unable to sail due to combat losses.")?;
+    require(!turn.is_halted(owner), "Unable to sail due to combat losses.")?;
     require(fleet.needs < WRECKED, "Fleet is too damaged to sail.")?;
     require(sails(journeys, owner), "Owner must issue fleet directions.")?;
     Ok(owner)
-}
-
-fn is_halted(turn: &Turn, id: UnitId) -> bool {
-    turn.plans.get(id).is_some_and(|plan| plan.is_halted)
 }
 
 /// Gives those aboard, unless the fleet is still gathering way.
@@ -73,7 +69,7 @@ fn steer(turn: &mut Turn, journeys: &mut Journeys, owner: UnitId) -> Vec<UnitId>
     let region = turn.game[owner].region;
     let Some(fleet) = ships::fleet_of(turn, owner).cloned() else { return Vec::new() };
     let aboard = turn.game.occupants(region, fleet.number).map(|(unit, _)| unit).collect();
-    let voyage = Voyage { fleet, region, aboard };
+    let voyage = Voyage { structure: fleet, region, aboard };
 
     let progress = turn.attempt(owner, "SAIL", |turn| voyage.advance(turn, journeys));
     match progress.unwrap_or(Progress::Ends) {
@@ -97,22 +93,20 @@ impl Voyage {
         let game = &*turn.game;
         let crew: Vec<_> = self.aboard.iter().copied().filter(|&id| sails(journeys, id)).collect();
         let Some(journey) = journeys.get_mut(&self.aboard[0]) else { return Ok(Progress::Ends) };
-        let is_fit = !self.aboard.iter().any(|&id| is_halted(turn, id));
+        let is_fit = !self.aboard.iter().any(|&id| turn.is_halted(id));
         let Some(&step) = journey.steps.front().filter(|_| is_fit) else {
             return Ok(Progress::Ends);
         };
-        let fleet = self.fleet.fleet(turn.rules);
+        let fleet = self.structure.fleet(turn.rules);
         let sailors: i64 = crew.iter().map(|&id| game[id].sailors(turn.rules)).sum();
-        require(
-            game.load(self.region, self.fleet.number) <= fleet.capacity,
-            "Fleet is overloaded.",
-        )?;
+        let load = game.load(self.region, self.structure.number);
+        require(load <= fleet.capacity, "Fleet is overloaded.")?;
         require(sailors >= fleet.crew, "Not enough sailors.")?;
 
-        let way = if let Step::Go(direction) = step { Some(direction) } else { None };
+        let way = step.direction();
         let beyond = way.and_then(|way| game.exit(self.region, way));
         let cost = beyond.map_or(1, |to| movement::cost(game, self.region, way, to, Mode::Fly));
-        if !journey.affords(cost, game.fleet_speed(self.region, &self.fleet)) {
+        if !journey.affords(cost, game.fleet_speed(self.region, &self.structure)) {
             return Ok(Progress::Waits);
         }
         let to = way.map_or(Ok(self.region), |way| self.destination(game, way))?;
@@ -130,9 +124,9 @@ impl Voyage {
     fn destination(&self, game: &Game, way: Direction) -> Done<RegionId> {
         let to = game.exit(self.region, way).ok_or("Can't sail that way.")?;
         let course = || format!("{} from {}", way.name(), game.place_name(self.region));
-        if !self.fleet.fleet(&game.rules).flies && !game.is_water(self.region) {
+        if !self.structure.fleet(&game.rules).flies && !game.is_water(self.region) {
             require(game.is_water(to), "Can't sail inland.")?;
-            if !can_leave_port(game, self.region, &self.fleet, way) {
+            if !can_leave_port(game, self.region, &self.structure, way) {
                 return Err(format!("Could not sail {}. Cannot sail through land.", course()));
             }
         }
@@ -154,7 +148,7 @@ impl Voyage {
             movement::drop_unfinished(turn, id);
         }
 
-        let name = self.fleet.label();
+        let name = self.structure.label();
         let start = turn.game.place_name(self.region);
         let text = match to == self.region {
             true => format!("{name} performs maneuvers in {start}"),
@@ -165,7 +159,7 @@ impl Voyage {
     }
 
     fn arrive(&self, turn: &mut Turn, way: Direction, to: RegionId) {
-        let fleet = Structure { came_by: Some(way.opposite()), ..self.fleet.clone() };
+        let fleet = Structure { came_by: Some(way.opposite()), ..self.structure.clone() };
         turn.game[self.region].structures.retain(|structure| structure.number != fleet.number);
         turn.game[to].structures.push(fleet);
         movement::carry(turn, &self.aboard.iter().map(|&id| (id, to)).collect::<Vec<_>>());
@@ -177,7 +171,7 @@ impl Voyage {
             self.aboard.iter().any(|&id| movement::challenge(turn, id, region).is_some());
         if is_stopped {
             let place = turn.game.place_name(region);
-            let text = format!("{} is stopped by guards in {place}.", self.fleet.label());
+            let text = format!("{} is stopped by guards in {place}.", self.structure.label());
             turn.tell(turn.game[self.aboard[0]].faction, Topic::Sail, text);
         }
         is_stopped

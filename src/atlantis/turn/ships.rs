@@ -1,7 +1,7 @@
 //! Ships changing hands, and units joining others aboard.
 
 use super::context::require;
-use super::gifts::{Transfer, Way};
+use super::gifts::{Transfer, TransferKind};
 use super::structures::{self, NO_LEAVING};
 use super::{Done, Stage, Turn};
 use crate::atlantis::game::{Stock, Structure, UnitId};
@@ -73,7 +73,7 @@ fn can_all_leave(turn: &Turn, owner: UnitId) -> bool {
 
 /// A unit that owns no fleet gets a new one. A fleet with no ships left is gone after movement.
 fn move_ships(turn: &mut Turn, transfer: Transfer, ship: ItemId, count: i64) {
-    let Transfer { from, way, .. } = transfer;
+    let Transfer { from, kind, .. } = transfer;
     let region = turn.game[from].region;
     let what = turn.rules[ship].counted(count);
     let Some(old) = turn.game[from].inside.and_then(|it| turn.game[region].structure_mut(it))
@@ -84,7 +84,7 @@ fn move_ships(turn: &mut Turn, transfer: Transfer, ship: ItemId, count: i64) {
     let source = old.label();
     let came_by = old.came_by;
     let Some(to) = transfer.to else {
-        return turn.event(from, way.topic(), format!("Abandons {what}."));
+        return turn.event(from, kind.topic(), format!("Abandons {what}."));
     };
 
     let owned = own_fleet(turn, to).map(|fleet| fleet.number);
@@ -99,9 +99,9 @@ fn move_ships(turn: &mut Turn, transfer: Transfer, ship: ItemId, count: i64) {
     turn.game.put_inside(to, number);
     turn.discover(turn.game[to].faction, ship);
 
-    turn.event(from, way.topic(), text);
+    turn.event(from, kind.topic(), text);
     if turn.game[from].faction != turn.game[to].faction {
-        turn.event(to, way.topic(), format!("Receives {what} from {source}."));
+        turn.event(to, kind.topic(), format!("Receives {what} from {source}."));
     }
 }
 
@@ -115,7 +115,11 @@ pub fn hand_over_unfinished(turn: &mut Turn, transfer: Transfer, ship: ItemId) -
     let what = format!("unfinished {} (needs {needs})", item.counted(1));
     match transfer.to {
         Some(to) if turn.game[to].unfinished.count(ship) > 0 => {
-            let who = if transfer.way == Way::Take { "Already have" } else { "Target already has" };
+            let who = if transfer.kind == TransferKind::Take {
+                "Already have"
+            } else {
+                "Target already has"
+            };
             return Err(format!("{who} an unfinished ship of that type."));
         }
         Some(to) => {
@@ -132,7 +136,7 @@ pub fn hand_over_unfinished(turn: &mut Turn, transfer: Transfer, ship: ItemId) -
 pub fn join(turn: &mut Turn) {
     turn.each(Stage::Join, |turn, id, order| {
         let Order::Join(target, how) = order else { return Ok(()) };
-        let other = turn.find(id, target).map_err(|_| "No such unit.")?;
+        let other = turn.find(id, target).ok_or("No such unit.")?;
         match turn.game[other].inside {
             place if place == turn.game[id].inside => {}
             _ if how == Joining::Merge => {
@@ -168,7 +172,8 @@ fn merge(turn: &mut Turn, id: UnitId, other: UnitId) -> Done {
     let is_welcome = |&unit: &UnitId| structures::doorkeeper(turn, unit, into).is_none();
     require(aboard.iter().all(is_welcome), "A unit would be refused entry.")?;
 
-    let transfer = Transfer { way: Way::Give, by: id, from: id, to: turn.game.owner(region, into) };
+    let transfer =
+        Transfer { kind: TransferKind::Give, by: id, from: id, to: turn.game.owner(region, into) };
     own.ships.iter().for_each(|(ship, count)| move_ships(turn, transfer, ship, count));
     aboard.into_iter().for_each(|unit| turn.game.put_last(unit, Some(into)));
     Ok(())

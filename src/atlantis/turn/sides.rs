@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::battle::Side;
 use super::{Turn, attacks, movement};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
@@ -74,8 +75,11 @@ fn defending_factions(turn: &Turn, target: UnitId, present: &[UnitId]) -> BTreeS
 fn wants_to_attack(turn: &Turn, quarrel: Quarrel, id: UnitId, orders: &mut AttackOrders) -> bool {
     let game = &*turn.game;
     let unit = &game[id];
-    if id == quarrel.attacker || !attacks::is_fresh(turn, id) {
-        return id == quarrel.attacker;
+    if id == quarrel.attacker {
+        return true;
+    }
+    if !attacks::is_fresh(turn, id) {
+        return false;
     }
     let attitude = turn.attitude_to(unit.faction, quarrel.target);
     let is_foe = unit.faction == game[quarrel.attacker].faction || attitude == Attitude::Hostile;
@@ -104,13 +108,14 @@ struct Camps<'a> {
 impl Camps<'_> {
     /// Adds those of one region's `units` who come, to the sides that want them.
     fn call_up(&self, units: &[UnitId], wanted: [bool; 2], sides: &mut [Vec<UnitId>; 2]) {
-        let enlisted: BTreeSet<_> = sides[0].iter().copied().collect();
+        let enlisted: BTreeSet<_> = sides[Side::Attackers].iter().copied().collect();
         for &id in units.iter().filter(|id| !enlisted.contains(id)) {
             let unit = &self.turn.game[id];
-            let side = usize::from(!self.attacking.contains(&unit.faction));
-            let is_willing = match side {
-                0 => !unit.is(Flag::Avoid) && attacks::is_fresh(self.turn, id),
-                _ => self.defends(id, unit),
+            let (side, is_willing) = match self.attacking.contains(&unit.faction) {
+                true => {
+                    (Side::Attackers, !unit.is(Flag::Avoid) && attacks::is_fresh(self.turn, id))
+                }
+                false => (Side::Defenders, self.defends(id, unit)),
             };
             if wanted[side] && is_willing && self.can_come(id, unit) {
                 sides[side].push(id);

@@ -94,7 +94,7 @@ impl Turn<'_> {
     }
 
     /// Gives practice to those of `faction` in `region` whose own eyes make out a stranger.
-    pub fn watch(&mut self, faction: FactionId, id: UnitId, region: RegionId) {
+    pub fn practise_watching(&mut self, faction: FactionId, id: UnitId, region: RegionId) {
         let rules = self.rules;
         let stranger = &self.game[id];
         let is_plain = stranger.faction == faction || stranger.reveal == Reveal::Faction;

@@ -78,13 +78,11 @@ fn perform(turn: &mut Turn, casting: Casting, aim: Aim) -> Done<Outcome> {
     let Casting { mage, skill, .. } = casting;
     require(turn.game[mage].wields_magic(turn.rules) || !skill.magic, "CAST: Unit is not a mage.")?;
     casting.needs_level(casting.level_for(&aim))?;
-    if skill.has(SkillTrait::Surface) && turn.game.level_index(casting.here(turn)) != Level::SURFACE
-    {
+    let is_on_surface = turn.game.level_index(casting.here(turn)) == Level::SURFACE;
+    if skill.has(SkillTrait::Surface) && !is_on_surface {
+        let title = casting.title();
         let world = &turn.rules.settings.world.world_name;
-        return Err(format!(
-            "CAST: {} may only be cast on the surface of {world}.",
-            casting.title()
-        ));
+        return Err(format!("CAST: {title} may only be cast on the surface of {world}."));
     }
 
     match (skill.cast, aim) {
@@ -110,7 +108,7 @@ fn alert(turn: &mut Turn, region: RegionId, mage: UnitId, spell: SkillId, adepts
     let Some(lore) = sensed_by(turn.rules, spell) else { return };
     let factions = adepts.entry(lore).or_insert_with(|| {
         let knowing = game.units_in(region).filter(|(_, unit)| unit.level(lore, turn.rules) > 0);
-        knowing.map(|(_, unit)| unit.faction).filter(|faction| faction.is_player()).collect()
+        knowing.map(|(_, unit)| unit.faction).collect()
     });
     let own = game[mage].faction;
     let text = format!(
@@ -120,9 +118,7 @@ fn alert(turn: &mut Turn, region: RegionId, mage: UnitId, spell: SkillId, adepts
         game.place_and_town(region)
     );
     let note = Note { topic: Topic::Cast, region: Some(region), text, ..Note::default() };
-    for &faction in factions.iter().filter(|&&faction| faction != own) {
-        turn.inbox(faction).events.push(note.clone());
-    }
+    turn.tell_all(factions.iter().copied().filter(|&faction| faction != own), &note);
 }
 
 /// The first skill that senses spells, of a spell itself and those that it rests on.

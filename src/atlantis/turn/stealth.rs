@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::battle::{self, Battle};
+use super::battle::{self, Battle, Side};
 use super::context::require;
 use super::{Done, Stage, Turn, attacks};
 use crate::atlantis::game::{Attitude, FactionId, UnitId};
@@ -10,6 +10,9 @@ use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::report::{BattleReport, Note, Topic};
 use crate::atlantis::rules::ItemId;
 use crate::random::Dice;
+
+/// The factions that see a criminal.
+type Witnesses = BTreeSet<FactionId>;
 
 /// The words that tell of one kind of crime.
 struct Crime {
@@ -31,7 +34,7 @@ pub fn run(turn: &mut Turn) {
 
 fn steal(turn: &mut Turn, id: UnitId, target: Target, item: ItemId) -> Done {
     require(!turn.rules[item].is_soldier(), "Can't steal that.")?;
-    let victim = mark(turn, id, target, &THEFT)?;
+    let victim = find_victim(turn, id, target, &THEFT)?;
     let Some(witnesses) = approach(turn, id, victim, &THEFT) else { return Ok(()) };
 
     let half = turn.game[victim].items.count(item) / 2;
@@ -51,7 +54,7 @@ fn steal(turn: &mut Turn, id: UnitId, target: Target, item: ItemId) -> Done {
 
 /// Others learn who it was only if the attempt fails.
 fn assassinate(turn: &mut Turn, id: UnitId, target: Target) -> Done {
-    let victim = mark(turn, id, target, &MURDER)?;
+    let victim = find_victim(turn, id, target, &MURDER)?;
     require(turn.game[victim].is_alive(turn.rules), "Invalid unit given.")?;
     if approach(turn, id, victim, &MURDER).is_none() {
         return Ok(());
@@ -61,11 +64,11 @@ fn assassinate(turn: &mut Turn, id: UnitId, target: Target) -> Done {
     require(turn.attitude_to(faction, victim) != Attitude::Ally, "Can't assassinate an ally.")?;
 
     let region = turn.game[id].region;
-    let mut present: BTreeSet<_> = turn.survey(region).observation.keys().copied().collect();
+    let mut present = turn.survey(region).factions();
     let sides = [vec![id], vec![victim]];
     let battle = Battle { region, leaders: [id, victim], sides, is_assassination: true };
     let outcome = battle::fight(turn, &battle);
-    if outcome.winner == Some(0) {
+    if outcome.winner == Some(Side::Attackers) {
         let BattleReport { defender, place, .. } = outcome.report.clone();
         present.remove(&faction);
         attacks::publish(turn, BattleReport::murder(defender, place), present);
@@ -76,11 +79,10 @@ fn assassinate(turn: &mut Turn, id: UnitId, target: Target) -> Done {
 }
 
 /// The victim that an order names.
-fn mark(turn: &Turn, id: UnitId, target: Target, crime: &Crime) -> Done<UnitId> {
+fn find_victim(turn: &Turn, id: UnitId, target: Target, crime: &Crime) -> Done<UnitId> {
     let unit = &turn.game[id];
-    let is_in_sight =
-        |&other: &UnitId| turn.game[other].region == unit.region && turn.sees(unit.faction, other);
-    let victim = turn.resolve(id, target).filter(is_in_sight).ok_or("Invalid unit given.")?;
+    let victim = turn.nearby(id, target).filter(|&other| turn.sees(unit.faction, other));
+    let victim = victim.ok_or("Invalid unit given.")?;
     let refusal = format!("Can only {} other player's units.", crime.verb);
     require(turn.game[victim].faction.is_player(), &refusal)?;
     require(unit.men(turn.rules) == 1, "Must be executed by a 1-man unit.")?;
@@ -88,10 +90,10 @@ fn mark(turn: &Turn, id: UnitId, target: Target, crime: &Crime) -> Done<UnitId> 
 }
 
 /// The factions that see it and do nothing, unless it is caught or foiled.
-fn approach(turn: &mut Turn, id: UnitId, victim: UnitId, crime: &Crime) -> Option<Vec<FactionId>> {
+fn approach(turn: &mut Turn, id: UnitId, victim: UnitId, crime: &Crime) -> Option<Witnesses> {
     let region = turn.game[id].region;
-    let mut witnesses: Vec<_> = turn.survey(region).observation.keys().copied().collect();
-    witnesses.iter().for_each(|&faction| turn.watch(faction, id, region));
+    let mut witnesses = turn.survey(region).factions();
+    witnesses.iter().for_each(|&faction| turn.practise_watching(faction, id, region));
     witnesses.retain(|&faction| turn.sees(faction, id));
 
     let Crime { verb, noun, topic } = *crime;
@@ -127,16 +129,14 @@ fn foil(turn: &mut Turn, id: UnitId, victim: UnitId) -> Option<ItemId> {
     (count >= men || is_lucky).then_some(amulet)
 }
 
-fn tell(turn: &mut Turn, witnesses: &[FactionId], id: UnitId, topic: Topic, deed: &str) {
+fn tell(turn: &mut Turn, witnesses: &Witnesses, id: UnitId, topic: Topic, deed: &str) {
     let note = Note {
         unit: Some(turn.game.named(id)),
         text: format!("{} {deed}.", turn.game.label(id)),
         topic,
         region: Some(turn.game[id].region),
     };
-    for &faction in witnesses.iter().filter(|faction| faction.is_player()) {
-        turn.inbox(faction).events.push(note.clone());
-    }
+    turn.tell_all(witnesses.iter().copied(), &note);
 }
 
 fn practise(turn: &mut Turn, id: UnitId) {

@@ -7,7 +7,7 @@ use super::{Done, Stage, Turn, quests};
 use crate::atlantis::game::{Attitude, Flag, Game, Structure, UnitId};
 use crate::atlantis::orders::{Order, Target};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::{Demolition, Mode, Rules};
+use crate::atlantis::rules::{Demolition, Mode, Rules, SkillTrait};
 
 pub const NO_ENTRY: &str = "Can't enter that.";
 pub const REFUSED: &str = "Is refused entry.";
@@ -58,28 +58,30 @@ pub fn is_fixed(structure: &Structure, rules: &Rules) -> bool {
 
 /// Owners promote, and then those who now own evict. Only after that is anyone else refused.
 pub fn govern(turn: &mut Turn) {
-    let mut idle = Vec::new();
+    let mut refused = Vec::new();
     for stage in [Stage::Promote, Stage::Evict] {
         for (_, orders) in turn.take(stage) {
             let (owners, others): (Vec<_>, Vec<_>) =
-                orders.into_iter().partition(|&(id, _)| turn.owned(id).is_ok());
-            idle.extend(others);
+                orders.into_iter().partition(|&(id, _)| is_owner(turn, id));
+            refused.extend(others);
             for (id, order) in owners {
                 match order {
-                    Order::Promote(heir) => {
-                        _ = turn.attempt(id, "PROMOTE", |it| promote(it, id, heir))
-                    }
+                    Order::Promote(heir) => promote(turn, id, heir),
                     Order::Evict(tenants) => evict(turn, id, tenants),
                     _ => {}
                 }
             }
         }
     }
-    turn.waiting.insert(Stage::Evict, idle);
+    turn.waiting.insert(Stage::Evict, refused);
     turn.each(Stage::Evict, |turn, id, order| match turn.game[id].inside {
         Some(_) => Err("Must be owner".into()),
         None => Err(format!("Can only {} inside structures.", order.verb().to_lowercase())),
     });
+}
+
+fn is_owner(turn: &Turn, id: UnitId) -> bool {
+    turn.game[id].inside.is_some() && turn.game.is_first(id)
 }
 
 /// A unit in the same structure as this one.
@@ -87,13 +89,14 @@ fn tenant(turn: &Turn, id: UnitId, target: Target) -> Option<UnitId> {
     turn.nearby(id, target).filter(|&other| turn.game[other].inside == turn.game[id].inside)
 }
 
-fn promote(turn: &mut Turn, id: UnitId, target: Target) -> Done {
-    let heir = tenant(turn, id, target).ok_or("Can't find target.")?;
+fn promote(turn: &mut Turn, id: UnitId, target: Target) {
+    let Some(heir) = tenant(turn, id, target) else {
+        return turn.error(id, "PROMOTE: Can't find target.");
+    };
     let region = turn.game[id].region;
     let units = &mut turn.game[region].units;
     units.retain(|&unit| unit != heir);
     units.insert(0, heir);
-    Ok(())
 }
 
 fn evict(turn: &mut Turn, id: UnitId, targets: Vec<Target>) {
@@ -164,9 +167,10 @@ fn wrecking(turn: &Turn, id: UnitId, cost: i64) -> i64 {
         return cost;
     }
     let unit = &turn.game[id];
-    let level = rules.skill("BUIL").map_or(0, |building| unit.level(building, rules));
+    let skills = unit.levels(rules).filter(|&(skill, _)| rules[skill].has(SkillTrait::Demolishes));
+    let level = skills.map(|(_, level)| level).fold(1, i64::max);
     let most = settings.min_destroy_points.max(cost * settings.max_destroy_percent / 100);
-    most.min(unit.men(rules) * level.max(1))
+    most.min(unit.men(rules) * level)
 }
 
 /// Takes away the buildings on which no work has been done, and lets fleets in port turn about.

@@ -14,7 +14,7 @@ use crate::atlantis::rules::SkillId;
 pub type Lessons = BTreeMap<UnitId, i64>;
 
 /// How many mages have taken a place in each of a region's structures.
-type Desks = BTreeMap<u32, i64>;
+type PlacesTaken = BTreeMap<u32, i64>;
 
 pub fn teach(turn: &mut Turn, roster: &Roster) -> Lessons {
     let mut lessons = Lessons::new();
@@ -53,7 +53,7 @@ fn pupil(
     subjects: &BTreeMap<UnitId, SkillId>,
 ) -> Done<(UnitId, SkillId)> {
     let game = &*turn.game;
-    let student = turn.find(id, target).map_err(|_| "No such unit.")?;
+    let student = turn.find(id, target).ok_or("No such unit.")?;
     let label = game.label(student);
     let is_friendly = game.is_friendly(game[student].faction, game[id].faction);
     require(is_friendly, &format!("{label} is not a member of a friendly faction."))?;
@@ -88,18 +88,16 @@ fn hold_class(turn: &mut Turn, id: UnitId, class: &[(UnitId, SkillId)], lessons:
 }
 
 pub fn study(turn: &mut Turn, roster: &Roster, lessons: &Lessons) {
-    let mut desks = Desks::new();
+    let mut places = PlacesTaken::new();
     for &(id, ref month) in roster {
         if let Some(Month::Study { skill, to_level }) = *month {
             let taught = lessons.get(&id).copied().unwrap_or(0);
             turn.attempt(id, "STUDY", |turn| {
-                require(
-                    !turn.rules[skill].no_study,
-                    &format!("{} cannot be studied.", turn.rules[skill].name),
-                )?;
+                let row = &turn.rules[skill];
+                require(!row.no_study, &format!("{} cannot be studied.", row.name))?;
                 let goal = to_level.map(|goal| reachable(turn, id, skill, goal)).transpose()?;
-                learn(turn, id, skill, taught, &mut desks)?;
-                goal.into_iter().for_each(|goal| go_on(turn, id, skill, goal));
+                learn(turn, id, skill, taught, &mut places)?;
+                goal.into_iter().for_each(|goal| keep_studying(turn, id, skill, goal));
                 Ok(())
             });
         }
@@ -112,8 +110,8 @@ fn reachable(turn: &mut Turn, id: UnitId, skill: SkillId, goal: i64) -> Done<i64
     let level = turn.game[id].learnt_level(skill, turn.rules);
     let limit = turn.game[id].limit(skill, turn.rules);
     if goal <= limit {
-        return require(level < goal, "already reached specified level; nothing to study.")
-            .map(|()| goal);
+        require(level < goal, "already reached specified level; nothing to study.")?;
+        return Ok(goal);
     }
     require(level < limit, &format!("Cannot study {name} beyond level {limit}."))?;
     let text =
@@ -122,18 +120,23 @@ fn reachable(turn: &mut Turn, id: UnitId, skill: SkillId, goal: i64) -> Done<i64
     Ok(limit)
 }
 
-fn learn(turn: &mut Turn, id: UnitId, skill: SkillId, taught: i64, desks: &mut Desks) -> Done {
+fn learn(
+    turn: &mut Turn,
+    id: UnitId,
+    skill: SkillId,
+    taught: i64,
+    places: &mut PlacesTaken,
+) -> Done {
     let rules = turn.rules;
     let name = &rules[skill].name;
     let silver = rules.known.silver;
     let men = turn.game[id].men(rules);
     let cost = rules[skill].cost * men;
-    let can_pay = turn.game[id].items.count(silver) >= cost || turn.available(id, silver) >= cost;
-    require(can_pay, &format!("Not enough funds to study {name}."))?;
+    require(turn.can_spend(id, silver, cost), &format!("Not enough funds to study {name}."))?;
     admit_specialist(turn, id, skill)?;
     turn.game[id].can_take_up(skill, rules)?;
     let mut days = rules.settings.magic.study_days * men + taught;
-    if let Err(why) = find_desk(turn, id, skill, desks) {
+    if let Err(why) = take_place(turn, id, skill, places) {
         turn.error(id, format!("Warning: Magic study rate {why}."));
         days /= 2;
     }
@@ -160,8 +163,7 @@ fn admit_specialist(turn: &Turn, id: UnitId, skill: SkillId) -> Done {
         require(room().mages > 0, "Can't have another magician.")?;
     }
     if rules[skill].apprentice && !unit.wields_magic(rules) {
-        let has_room = game.apprentices(unit.faction) < game.allowed_apprentices(unit.faction);
-        require(has_room, "Can't have another apprentice.")?;
+        require(game.has_room_for_apprentice(unit.faction), "Can't have another apprentice.")?;
     }
     if skill == rules.known.quartermaster && !unit.is_quartermaster(rules) {
         require(room().quartermasters > 0, "Can't have another quartermaster.")?;
@@ -170,7 +172,7 @@ fn admit_specialist(turn: &Turn, id: UnitId, skill: SkillId) -> Done {
 }
 
 /// Takes the place that high magic needs for study at full speed, or says why there is none.
-fn find_desk(turn: &Turn, id: UnitId, skill: SkillId, desks: &mut Desks) -> Done {
+fn take_place(turn: &Turn, id: UnitId, skill: SkillId, places: &mut PlacesTaken) -> Done {
     let rules = turn.rules;
     let unit = &turn.game[id];
     let outdoors = rules.settings.magic.outdoor_magic_level;
@@ -182,7 +184,7 @@ fn find_desk(turn: &Turn, id: UnitId, skill: SkillId, desks: &mut Desks) -> Done
     let structure = structure.ok_or_else(|| format!("outside of a building {halved}"))?;
     let is_limited = rules.settings.magic.limited_mages_per_building;
     let room = structure.room_for_mages(rules);
-    let taken = desks.entry(structure.number).or_default();
+    let taken = places.entry(structure.number).or_default();
     if *taken < room {
         *taken += i64::from(is_limited);
         Ok(())
@@ -194,7 +196,7 @@ fn find_desk(turn: &Turn, id: UnitId, skill: SkillId, desks: &mut Desks) -> Done
 }
 
 /// Leaves the order for next month, unless the goal is reached.
-fn go_on(turn: &mut Turn, id: UnitId, skill: SkillId, goal: i64) {
+fn keep_studying(turn: &mut Turn, id: UnitId, skill: SkillId, goal: i64) {
     let rules = turn.rules;
     if turn.game[id].learnt_level(skill, rules) < goal {
         turn.plans.entry(id).leftover = Some(format!("STUDY {} {goal}", rules[skill].abbr));

@@ -48,26 +48,24 @@ fn pillage(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
     let guards = guarding_factions(turn, region);
     let admit = |id| turn.attempt(id, "PILLAGE", |turn| admit_pillager(turn, id, &guards));
     let (ids, men): (Vec<_>, Vec<_>) = units.into_iter().filter_map(admit).unzip();
+    let all_men: i64 = men.iter().sum();
     // It takes enough men, of whatever factions, to tax half of the region.
-    if 2 * men.iter().sum::<i64>() * settings.tax_income < tax {
-        return ids
-            .into_iter()
-            .for_each(|id| turn.error(id, "PILLAGE: Not enough men to pillage."));
+    if 2 * all_men * settings.tax_income < tax {
+        for id in ids {
+            turn.error(id, "PILLAGE: Not enough men to pillage.");
+        }
+        return;
     }
 
     let loot = tax * settings.pillage_percent / 100;
     // Each asks for all of it or more, so that all of it is shared out.
-    let each = loot / men.iter().sum::<i64>().max(1) + 1;
+    let each = loot / all_men.max(1) + 1;
     let asked: Vec<_> = men.iter().map(|men| men * each).collect();
-    let witnesses: BTreeSet<_> = turn.game.units_in(region).map(|(_, it)| it.faction).collect();
+    let witnesses = turn.survey(region).factions();
     for (id, silver) in ids.into_iter().zip(shares(loot, &asked)) {
         turn.game[id].items.add(turn.rules.known.silver, silver);
-        turn.event_at(
-            id,
-            Topic::Tax,
-            region,
-            format!("Pillages ${silver} from {}.", turn.here(id)),
-        );
+        let text = format!("Pillages ${silver} from {}.", turn.here(id));
+        turn.event_at(id, Topic::Tax, region, text);
         denounce(turn, id, &witnesses);
     }
     lay_waste(turn, region, tax);
@@ -95,9 +93,7 @@ fn denounce(turn: &mut Turn, id: UnitId, witnesses: &BTreeSet<FactionId>) {
         region: Some(unit.region),
         text: format!("{} pillages {}.", turn.game.label(id), turn.here(id)),
     };
-    for &faction in witnesses.iter().filter(|&&it| it != own && it.is_player()) {
-        turn.inbox(faction).events.push(note.clone());
-    }
+    turn.tell_all(witnesses.iter().copied().filter(|&faction| faction != own), &note);
 }
 
 fn lay_waste(turn: &mut Turn, region: RegionId, tax: i64) {
@@ -132,11 +128,7 @@ fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
 
 /// With the silver that the unit could collect. One that has no means to tax stops trying.
 fn admit_taxer(turn: &mut Turn, id: UnitId, guards: &BTreeSet<FactionId>) -> Done<(UnitId, i64)> {
-    let faction = turn.game[id].faction;
-    let allows = |&guard: &FactionId| {
-        guard == faction
-            || turn.game.regard(guard, faction, turn.identifies(guard, id)) >= Attitude::Friendly
-    };
+    let allows = |&guard: &FactionId| turn.attitude_to(guard, id) >= Attitude::Friendly;
     require(guards.iter().all(allows), "A unit is on guard.")?;
 
     let men = turn.game[id].taxers(turn.rules);

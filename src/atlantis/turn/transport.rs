@@ -110,7 +110,8 @@ fn route(turn: &Turn, from: UnitId, to: UnitId) -> Done<(Leg, i64)> {
         _ => settings.local_transport,
     };
 
-    let (start, end) = (turn.game[from].region, turn.game[to].region);
+    let start = turn.game[from].region;
+    let end = turn.game[to].region;
     let distance = match settings.transport.has(Transport::FollowsExits) {
         true => connected_distance(turn.game, start, end, reach),
         false => turn.game.distance(start, end).filter(|&distance| distance <= reach),
@@ -144,18 +145,17 @@ fn send(turn: &mut Turn, shipment: Shipment) -> Done<i64> {
     let count = count(turn, shipment)?;
     let what = rules[item].counted(count);
     let cost = rate(turn, shipment).saturating_mul(rules[item].weight).saturating_mul(count);
-    let paid = turn.pay(from, rules.known.silver, cost);
-    paid.map_err(|_| format!("Cannot afford shipping cost for {what}."))?;
+    if !turn.can_spend(from, rules.known.silver, cost) {
+        return Err(format!("Cannot afford shipping cost for {what}."));
+    }
+    turn.spend(from, rules.known.silver, cost);
 
     let count = turn.spend(from, item, count);
     let text = format!("Transports {what} to {} for ${cost}.", turn.game.label(to));
     turn.event(from, Topic::Transport, text);
     if turn.game[to].faction != turn.game[from].faction {
-        turn.event(
-            to,
-            Topic::Transport,
-            format!("Receives {what} from {}.", turn.game.label(from)),
-        );
+        let text = format!("Receives {what} from {}.", turn.game.label(from));
+        turn.event(to, Topic::Transport, text);
     }
     turn.practise(from, rules.known.quartermaster);
     Ok(count)
@@ -171,7 +171,8 @@ fn count(turn: &mut Turn, Shipment { from, amount, item, .. }: Shipment) -> Done
     let count = if asked > held { asked.min(turn.available(from, item)) } else { asked };
     if count < asked {
         require(count > 0, &format!("Unable to transport. Have {}.", row.counted(0)))?;
-        let (asked, count) = (row.counted(asked), row.counted(count));
+        let asked = row.counted(asked);
+        let count = row.counted(count);
         turn.error(from, format!("TRANSPORT: Do not have {asked}. Transporting {count} instead."));
     }
     Ok(count)
@@ -182,7 +183,12 @@ fn rate(turn: &Turn, shipment: Shipment) -> i64 {
     let settings = &turn.rules.settings.travel;
     match settings.transport.has(Transport::SkillAffectsCost) {
         _ if shipment.distance <= settings.local_transport => 0,
-        true => settings.shipping_cost * (4 - (level(turn, shipment.from) + 1) / 2).max(1),
+        true => settings.shipping_cost * surcharge(level(turn, shipment.from)),
         false => settings.shipping_cost,
     }
+}
+
+/// How many times the usual cost a quartermaster pays: 3 at level 1, 2 at level 3, and 1 at level 5.
+fn surcharge(level: i64) -> i64 {
+    (4 - (level + 1) / 2).max(1)
 }

@@ -2,12 +2,12 @@
 
 mod gates;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::context::require;
 use super::spells::{Casting, Outcome};
 use super::{Done, Turn, movement};
-use crate::atlantis::game::{Attitude, Slots, UnitId};
+use crate::atlantis::game::{Attitude, UnitId};
 use crate::atlantis::orders::{Aim, Target};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::RegionId;
@@ -15,18 +15,18 @@ use crate::atlantis::rules::{Mode, SkillTrait};
 
 /// The spells that were cast earlier, and work once everyone has moved.
 pub fn teleport(turn: &mut Turn) {
-    let mut waiting = Slots::default();
+    let mut waiting = BTreeMap::new();
     let mut regions = BTreeSet::new();
     for (mage, spell, aim) in std::mem::take(&mut turn.teleports) {
         if turn.obeys(mage) {
             regions.insert(turn.game[mage].region);
-            *waiting.entry(mage) = Some((turn.game[mage].region, spell, aim));
+            waiting.insert(mage, (turn.game[mage].region, spell, aim));
         }
     }
     for region in regions {
         for mage in turn.game.in_report_order(region) {
             // A mage who has been carried off by another loses its own spell.
-            if let Some(Some((start, spell, aim))) = waiting.remove(mage)
+            if let Some((start, spell, aim)) = waiting.remove(&mage)
                 && turn.game[mage].region == start
             {
                 Casting::new(turn, mage, spell).attempt(turn, aim, travel);
@@ -69,8 +69,8 @@ fn pass_barrier(turn: &Turn, casting: Casting, to: RegionId, how: &str) -> Done 
 fn open_portal(turn: &mut Turn, casting: Casting, to: Target, units: &[Target]) -> Done<Outcome> {
     require(casting.level > 0, &format!("CAST: Doesn't know {}.", casting.title()))?;
     require(has_portal(turn, casting.mage), "CAST: Unit doesn't have a Portal.")?;
-    let party = Party::of(turn, casting, units);
-    let is_light = party.weight(turn) <= casting.skill.load(casting.level);
+    let passengers = Passengers::of(turn, casting, units);
+    let is_light = passengers.weight(turn) <= casting.skill.load(casting.level);
     require(is_light, "CAST: That mage cannot teleport that much weight through a Portal.")?;
     let host = far_end(turn, casting, to)?;
     let region = casting.reach(turn, Some(turn.game[host].region))?;
@@ -82,7 +82,7 @@ fn open_portal(turn: &mut Turn, casting: Casting, to: Target, units: &[Target]) 
 
     casting.tell(turn, "Casts Portal Jump.");
     let berth = turn.game[host].inside.filter(|_| is_open);
-    for id in party.send(turn, casting, region, "Is teleported") {
+    for id in passengers.send(turn, casting, region, "Is teleported") {
         berth.into_iter().for_each(|number| turn.game.put_inside(id, number));
     }
     Ok(Outcome::Worked)
@@ -105,12 +105,12 @@ fn far_end(turn: &Turn, casting: Casting, target: Target) -> Done<UnitId> {
 }
 
 /// The units that an order names, each once. `None` stands for one that is not here.
-struct Party(Vec<Option<UnitId>>);
+struct Passengers(Vec<Option<UnitId>>);
 
-impl Party {
+impl Passengers {
     fn of(turn: &Turn, casting: Casting, targets: &[Target]) -> Self {
         let mut named = BTreeSet::new();
-        let units = targets.iter().map(|&target| casting.unit_here(turn, target));
+        let units = targets.iter().map(|&target| turn.nearby(casting.mage, target));
         Self(units.filter(|unit| unit.is_none_or(|id| named.insert(id))).collect())
     }
 

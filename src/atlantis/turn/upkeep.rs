@@ -14,7 +14,7 @@ struct Debt {
 }
 
 /// An item that pays upkeep, and what one is worth.
-type Means = (ItemId, i64);
+type Payment = (ItemId, i64);
 
 /// Whether the units of the first faction pay for those of the second.
 type Lends = fn(&Game, FactionId, FactionId) -> bool;
@@ -30,20 +30,20 @@ pub fn run(turn: &mut Turn) {
     let debts = &mut debts(turn);
     use_own(turn, debts, food, Consume::Unit);
     borrow(turn, debts, food, Consume::Faction, is_own);
-    for means in [silver, &food[..]] {
-        use_own(turn, debts, means, Consume::Nothing);
-        borrow(turn, debts, means, Consume::Nothing, is_own);
+    for payments in [silver, &food[..]] {
+        use_own(turn, debts, payments, Consume::Nothing);
+        borrow(turn, debts, payments, Consume::Nothing, is_own);
     }
     claim(turn, debts);
-    for means in [silver, &food[..]] {
-        borrow(turn, debts, means, Consume::Nothing, is_ally);
+    for payments in [silver, &food[..]] {
+        borrow(turn, debts, payments, Consume::Nothing, is_ally);
     }
     debts.iter().filter(|debt| debt.owed > 0).for_each(|debt| starve(turn, debt));
     factions::dissolve_empty_units(turn);
 }
 
 /// The cheapest is eaten first.
-fn food(turn: &Turn) -> Vec<Means> {
+fn food(turn: &Turn) -> Vec<Payment> {
     let rules = turn.rules;
     let mut food: Vec<_> = rules.all_items().filter(|(_, item)| item.is(Class::Food)).collect();
     food.sort_by_key(|(_, item)| item.price);
@@ -67,15 +67,15 @@ fn upkeep(turn: &Turn, id: UnitId) -> i64 {
 }
 
 /// Takes what it can toward a debt from one unit, and says how many.
-fn draw(turn: &mut Turn, debt: &mut Debt, from: UnitId, (item, worth): Means) -> i64 {
+fn draw(turn: &mut Turn, debt: &mut Debt, from: UnitId, (item, worth): Payment) -> i64 {
     let taken = turn.game[from].items.take(item, (debt.owed + worth - 1) / worth);
     debt.owed = (debt.owed - taken * worth).max(0);
     taken
 }
 
 /// For the units whose `CONSUME` is at least `least`.
-fn use_own(turn: &mut Turn, debts: &mut Vec<Debt>, means: &[Means], least: Consume) {
-    for &(item, worth) in means {
+fn use_own(turn: &mut Turn, debts: &mut Vec<Debt>, payments: &[Payment], least: Consume) {
+    for &(item, worth) in payments {
         debts.retain(|debt| debt.owed > 0);
         for debt in debts.iter_mut() {
             if turn.game[debt.id].consume < least {
@@ -90,8 +90,14 @@ fn use_own(turn: &mut Turn, debts: &mut Vec<Debt>, means: &[Means], least: Consu
     }
 }
 
-fn borrow(turn: &mut Turn, debts: &mut Vec<Debt>, means: &[Means], least: Consume, lends: Lends) {
-    for &(item, worth) in means {
+fn borrow(
+    turn: &mut Turn,
+    debts: &mut Vec<Debt>,
+    payments: &[Payment],
+    least: Consume,
+    lends: Lends,
+) {
+    for &(item, worth) in payments {
         debts.retain(|debt| debt.owed > 0);
         // A lender that has run dry is not asked again.
         let mut queues = HashMap::new();
@@ -113,14 +119,14 @@ fn lenders(game: &Game, debtor: UnitId, item: ItemId, lends: Lends) -> VecDeque<
     game.in_report_order(game[debtor].region).into_iter().filter(is_lender).collect()
 }
 
-fn borrow_from(turn: &mut Turn, debt: &mut Debt, lenders: &mut VecDeque<UnitId>, means: Means) {
+fn borrow_from(turn: &mut Turn, debt: &mut Debt, lenders: &mut VecDeque<UnitId>, payment: Payment) {
     while let Some(&lender) = lenders.front().filter(|_| debt.owed > 0) {
-        let taken = draw(turn, debt, lender, means);
+        let taken = draw(turn, debt, lender, payment);
         if taken == 0 {
             lenders.pop_front();
             continue;
         }
-        let what = turn.rules[means.0].counted(taken);
+        let what = turn.rules[payment.0].counted(taken);
         let text = format!("Borrows {what} from {} for maintenance.", turn.game.label(lender));
         turn.event(debt.id, Topic::Maintenance, text);
         let text = format!("{} borrows {what} for maintenance.", turn.game.label(debt.id));
@@ -155,6 +161,7 @@ fn starve(turn: &mut Turn, debt: &Debt) {
         let doomed = turn.random.successes(chances, rules.settings.economy.starve_percent);
         let starved = turn.game[debt.id].lose_men(race, doomed, rules);
         dead += starved;
+        // The part of the debt whose deaths this race had too few men for falls on the next.
         owed = (chances * each / doomed.max(1) * (doomed - starved)).min(owed);
     }
     if dead > 0 {

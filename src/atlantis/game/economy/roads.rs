@@ -8,6 +8,9 @@ use crate::atlantis::rules::geography::RegionId;
 /// The points that the first links are worth. Each further one is worth 1.
 const LINK_POINTS: [i64; 7] = [5, 5, 5, 4, 4, 3, 2];
 const MOST_POINTS: i64 = 46;
+/// A region is a link if it is so many points ahead, and another if it has over 2.5 times as many.
+const CLEAR_LEAD: i64 = 10;
+const HANDICAP_PER_HEX: i64 = 2;
 
 impl Game {
     /// The points of development that roads add.
@@ -33,8 +36,8 @@ impl Game {
             }
             let theirs = self[next].development.as_ref().map_or(0, |it| it.level);
             links += i64::from(self[next].town.is_some());
-            links += i64::from(theirs > level + 9) + i64::from(2 * theirs > 5 * level);
-            links += self.links(next, level + 2, range - 1, seen);
+            links += i64::from(theirs >= level + CLEAR_LEAD) + i64::from(2 * theirs > 5 * level);
+            links += self.links(next, level + HANDICAP_PER_HEX, range - 1, seen);
         }
         links
     }

@@ -8,6 +8,13 @@ use crate::random::{Dice, Stream};
 
 /// The steps in which a new town is brought to its size, before it is simply given enough people.
 const MOST_STEPS: usize = 200;
+/// A region that develops has room for up to so many times its terrain's people, or for this many.
+const ROOM_PER_PERSON: i64 = 5;
+const LEAST_ROOM: i64 = 100;
+/// How much of that room its first peasants fill.
+const LEAST_PERCENT_FULL: i64 = 60;
+/// It starts with fewer than so many points beyond those that its terrain's wage takes.
+const DEVELOPMENT_SPREAD: i64 = 25;
 
 /// Draws the people, wage and products of a region that has its terrain and its race.
 pub fn settle(region: &mut Region, rules: &Rules, random: &mut Stream) {
@@ -48,13 +55,18 @@ impl Region {
             return;
         };
 
-        let most = (5 * (terrain.people + 1)).max(100) * settings.population_percent / 100;
-        let room = most * 2 / 3 + random.below(most / 3);
+        let most = (ROOM_PER_PERSON * (terrain.people + 1)).max(LEAST_ROOM);
+        let most = most * settings.population_percent / 100;
+        let mut room = most * 2 / 3 + random.below(most / 3);
         let home = self.race.and_then(|race| rules[race].race.as_ref()?.home);
-        let room = if home == Some(self.terrain) { room * 9 / 8 } else { room };
-        let level = Development::needed_for(wage) + random.below(25);
+        if home == Some(self.terrain) {
+            room += room / 8;
+        }
+
+        let level = Development::needed_for(wage) + random.below(DEVELOPMENT_SPREAD);
         **development = Development { level, peak: level, room, core: room / 3, appraisal: None };
-        self.peasants = (room * (60 + random.below(6) + random.below(6)) / 100).max(1);
+        let percent_full = LEAST_PERCENT_FULL + random.below(6) + random.below(6);
+        self.peasants = (room * percent_full / 100).max(1);
     }
 
     /// Changes a new town's room and its region's development, and fills two thirds of the room.
@@ -86,7 +98,7 @@ pub fn found_town(
     }
     let is_developed = is_drawn && region.development.is_some();
     if let Some(town) = region.town.as_mut().filter(|it| !is_developed || it.size(rules) != size) {
-        town.people = people_for(size, town.standing, rules, random);
+        town.people = people_for(size, town, rules, random);
         town.room = if town.standing.is_some() { town.people * 3 / 2 } else { 0 };
     }
     region.open_town_markets(rules, random);
@@ -107,11 +119,10 @@ pub fn found_start_city(region: &mut Region, name: String, rules: &Rules, random
 }
 
 /// A number in the lower half of those that make a town of this size.
-fn people_for(size: TownSize, standing: Option<i64>, rules: &Rules, random: &mut Stream) -> i64 {
+fn people_for(size: TownSize, town: &Town, rules: &Rules, random: &mut Stream) -> i64 {
     let settings = &rules.settings.economy;
     let steps = [0, settings.town_people, settings.city_people, 2 * settings.city_people];
-    let weight = 220 + standing.unwrap_or(50);
-    let mut steps = steps.map(|step| (270 * step + weight - 1) / weight);
+    let mut steps = steps.map(|step| town.people_needed(step));
     steps[0] = settings.village_people.max(1);
     let least = steps[size.index()];
     least + random.below((steps[size.index() + 1] - least) / 2)
@@ -119,13 +130,14 @@ fn people_for(size: TownSize, standing: Option<i64>, rules: &Rules, random: &mut
 
 /// Starts from what the land would support, and grows or shrinks by chance toward `size`.
 fn develop_town(region: &mut Region, size: TownSize, rules: &Rules, random: &mut Stream) {
+    /// The most points of development that a step up adds, and that a step down takes.
+    const POINTS_UP: i64 = 14;
+    const POINTS_DOWN: i64 = 9;
+
     let full = rules.settings.economy.full_city();
-    let land = region.development.as_ref().map_or(0, |it| it.room);
-    let least = 58 + land / 4;
-    let supported = region.standing(rules).unwrap_or(0) * (land + least + 800 + full / 2) / 100;
     let rank = size.index() as i64;
     let drawn = random.below((rank - 1).pow(2) * full / 12) + rank.pow(2) * full / 12;
-    region.resize_town(least + supported + drawn, 6 * rank + 2, rules);
+    region.resize_town(supported_room(region, rules) + drawn, 6 * rank + 2, rules);
 
     for _ in 0..MOST_STEPS {
         let Some(town) = region.town.as_ref().filter(|town| town.size(rules) != size) else {
@@ -133,11 +145,23 @@ fn develop_town(region: &mut Region, size: TownSize, rules: &Rules, random: &mut
         };
         let step = random.below(full / 3) + random.below(full / 3);
         let (room, points) = match town.size(rules) < size {
-            true => (halved_to(step, full - town.people), random.below(15)),
-            false => (-halved_to(step, town.people), -random.below(10)),
+            true => (halved_to(step, full - town.people), random.below(POINTS_UP + 1)),
+            false => (-halved_to(step, town.people), -random.below(POINTS_DOWN + 1)),
         };
         region.resize_town(room, points, rules);
     }
+}
+
+/// The room that a town has from its land alone. It rises from the least with the land's standing.
+fn supported_room(region: &Region, rules: &Rules) -> i64 {
+    /// What any town has at the lowest standing, and what it gains at the highest.
+    const BARE_ROOM: i64 = 58;
+    const PRIME_ROOM: i64 = 800;
+
+    let land = region.development.as_ref().map_or(0, |it| it.room);
+    let least = BARE_ROOM + land / 4;
+    let most_gained = land + least + PRIME_ROOM + rules.settings.economy.full_city() / 2;
+    least + most_gained * region.standing(rules).unwrap_or(0) / 100
 }
 
 fn halved_to(mut step: i64, most: i64) -> i64 {

@@ -1,21 +1,32 @@
 //! Draws the markets of a new town.
 
-use super::settling::around;
+mod steady;
+
 use super::{Drift, Market};
 use crate::atlantis::game::Region;
-use crate::atlantis::rules::{Class, Item, ItemId, ItemTrait, Rules, TownSize};
+use crate::atlantis::rules::{Class, Item, ItemId, ItemTrait, Race, Rules, TownSize};
 use crate::random::{Dice, Stream};
 
-/// How likely an item is to be drawn, and the quarters of the usual amount that its market has.
+/// The size of a market, in twentieths of `TOWN_DEMAND`.
+const WHOLE: i64 = 20;
+const RARE: i64 = 8;
+/// How likely an item is to be drawn, and the quarters of a whole market that it has.
 const RAW: i64 = 4;
 const MADE: i64 = 2;
+/// The percent of towns that come to want a piece of advanced gear.
+const RARITY_PERCENT: i64 = 25;
+/// How many kinds of normal goods a town comes to want, and to sell.
+const IMPORTS: usize = 4;
+const EXPORTS: usize = 2;
+/// In percent of the base price, from a market's least price to its greatest.
+const PRICE_SPREAD: i64 = 50;
 
 impl Region {
     /// Replaces its markets with those of a town in such a place.
     pub fn open_town_markets(&mut self, rules: &Rules, random: &mut Stream) {
         (self.wanted, self.for_sale) = match self.development {
             Some(_) => Traders { region: self, rules, random }.markets(),
-            None => steady_markets(rules, random),
+            None => steady::markets(rules, random),
         };
     }
 }
@@ -25,41 +36,6 @@ fn goods(rules: &Rules, is_kind: impl Fn(ItemId, &Item) -> bool) -> Vec<ItemId> 
         id != rules.known.silver && !item.has(ItemTrait::NoMarket) && is_kind(id, item)
     });
     goods.map(|(id, _)| id).collect()
-}
-
-/// Any goods at all, in markets that open as the town reaches each size.
-fn steady_markets(rules: &Rules, random: &mut Stream) -> (Vec<Market>, Vec<Market>) {
-    let settings = &rules.settings.economy;
-    let mut food = goods(rules, |_, item| item.is(Class::Food));
-    let mut basic = goods(rules, |_, item| item.is(Class::Normal) && !item.is(Class::Food));
-    let mut advanced =
-        goods(rules, |_, item| item.is(Class::Advanced) && !item.recipe.materials.is_empty());
-    let mut trade = goods(rules, |_, item| item.is(Class::Trade));
-    // No item is drawn twice, so that nothing can be bought and sold in one place.
-    let mut draw = |goods: &mut Vec<ItemId>, count, amount, percent, from| {
-        let market = |_| {
-            let item = random.take_any(goods)?;
-            let price = around(rules[item].price * percent / 100, random);
-            Some(Market { from: Some(from), ..Market::steady(item, around(amount, random), price) })
-        };
-        let mut markets: Vec<_> = (0..count).filter_map(market).collect();
-        markets.sort_by_key(|market| market.item);
-        markets
-    };
-    let few = settings.town_demand / 5;
-    let usual = settings.wanted_percent;
-    let wanted = [
-        draw(&mut food, 3, settings.town_demand, usual, TownSize::Village),
-        draw(&mut basic, 2, few, usual, TownSize::Town),
-        draw(&mut advanced, 1, few / 2, usual, TownSize::City),
-        draw(&mut trade, 2, few, settings.trade_wanted_percent, TownSize::City),
-    ];
-    let for_sale = [
-        draw(&mut basic, 1, few, usual, TownSize::Town),
-        draw(&mut basic, 2, few, usual, TownSize::City),
-        draw(&mut trade, 2, few, 100, TownSize::City),
-    ];
-    (wanted.concat(), for_sale.concat())
 }
 
 /// A town that sells what its land yields and its race can make, and buys what the land lacks.
@@ -81,52 +57,52 @@ impl Traders<'_> {
 
     /// The only markets that a village has from the start.
     fn food(&mut self) -> Vec<Market> {
-        let full = self.full_city();
-        let doubled_at = if full * 3 / 4 < 5000 { full / 2 } else { full * 3 / 4 - 5000 };
+        let doubled_at = self.well_grown().unwrap_or(self.full_city() / 2);
         let food = goods(self.rules, |_, item| item.is(Class::Normal) && item.is(Class::Food));
         let market = |item| {
-            let least = self.amount(20);
+            let least = self.amount(WHOLE);
             self.market(item, self.pays(), [0, doubled_at], [least, 2 * least])
         };
         food.into_iter().map(market).collect()
     }
 
-    /// One town in four comes to want a piece of advanced gear.
     fn rarity(&mut self) -> Vec<Market> {
         let gear = goods(self.rules, |id, item| item.is(Class::Advanced) && self.has_use_for(id));
-        let Some(item) = self.random.pick(&gear).filter(|_| self.random.percent(25)) else {
+        let Some(item) = self.random.pick(&gear).filter(|_| self.random.percent(RARITY_PERCENT))
+        else {
             return Vec::new();
         };
         let full = self.full_city();
-        let from = (full * 3 / 4 - 5000).max(full / 2) + full / 8;
-        vec![self.growing(item, self.pays(), from, 8)]
+        let from = self.well_grown().unwrap_or(0).max(full / 2) + full / 8;
+        vec![self.growing(item, self.pays(), from, RARE)]
     }
 
     fn imports(&mut self) -> Vec<Market> {
         let full = self.full_city();
-        let drawn = self.draw_basics(4, |town, id, item| match item.recipe.materials[..] {
+        let drawn = self.draw_basics(IMPORTS, |town, id, item| match item.recipe.materials[..] {
             _ if town.has_materials_for(id) => None,
             [] => (town.has_use_for(id) && (!item.is(Class::Mount) || town.is_skilled_at(id)))
                 .then_some(RAW),
             _ => town.has_use_for(id).then_some(MADE),
         });
         let market = |((item, weight), nth): (_, i64)| {
-            self.growing(item, self.pays(), full / 5 + nth * full * 3 / 40, 5 * weight)
+            let from = full / 5 + self.stagger(nth);
+            self.growing(item, self.pays(), from, WHOLE * weight / 4)
         };
         drawn.into_iter().zip(1..).map(market).collect()
     }
 
     fn exports(&mut self) -> Vec<Market> {
         let full = self.full_city();
-        let drawn = self.draw_basics(2, |town, id, item| match item.recipe.materials[..] {
+        let drawn = self.draw_basics(EXPORTS, |town, id, item| match item.recipe.materials[..] {
             _ if !town.has_materials_for(id) || !town.is_skilled_at(id) => None,
             [] => Some(RAW),
             _ => town.has_use_for(id).then_some(MADE),
         });
-        let asks = (self.rules.settings.economy.wanted_percent + 25, 50);
         let market = |((item, weight), nth): (_, i64)| {
             let later = if weight == MADE { full / 20 } else { 0 };
-            self.growing(item, asks, full / 4 + nth * full * 3 / 40 + later, 5 * weight)
+            let from = full / 4 + self.stagger(nth) + later;
+            self.growing(item, self.asks(), from, WHOLE * weight / 4)
         };
         drawn.into_iter().zip(1..).map(market).collect()
     }
@@ -142,12 +118,17 @@ impl Traders<'_> {
         drawn.chunks_mut(2).for_each(<[_]>::sort);
 
         let full = self.full_city();
-        let (paid, asked) = if settings.more_profitable_trade_goods { (100, 90) } else { (50, 50) };
-        let pays = (settings.trade_wanted_percent - paid / 2, paid);
-        let mut market = |nth: usize, percents, from| self.growing(drawn[nth], percents, from, 20);
+        let (paid_spread, asked_spread) = match settings.more_profitable_trade_goods {
+            true => (100, 90),
+            false => (PRICE_SPREAD, PRICE_SPREAD),
+        };
+        let pays = (settings.trade_wanted_percent - paid_spread / 2, paid_spread);
+        let asks = (100, asked_spread);
+        let mut market =
+            |nth: usize, percents, from| self.growing(drawn[nth], percents, from, WHOLE);
         (
             vec![market(0, pays, full * 19 / 40), market(1, pays, full * 26 / 40)],
-            vec![market(2, (100, asked), full / 2), market(3, (100, asked), full / 2 + full / 6)],
+            vec![market(2, asks, full / 2), market(3, asks, full / 2 + full / 6)],
         )
     }
 
@@ -198,7 +179,21 @@ impl Traders<'_> {
     }
 
     fn pays(&self) -> Percents {
-        (self.rules.settings.economy.wanted_percent - 25, 50)
+        (self.rules.settings.economy.wanted_percent - PRICE_SPREAD / 2, PRICE_SPREAD)
+    }
+
+    fn asks(&self) -> Percents {
+        (self.rules.settings.economy.wanted_percent + PRICE_SPREAD / 2, PRICE_SPREAD)
+    }
+
+    /// The further people that a town needs for its `nth` market in normal goods.
+    fn stagger(&self, nth: i64) -> i64 {
+        nth * self.full_city() * 3 / 40
+    }
+
+    /// The people at which a town's wants outgrow a village's, unless cities are too small for that.
+    fn well_grown(&self) -> Option<i64> {
+        Some(self.full_city() * 3 / 4 - 5000).filter(|&people| people >= 0)
     }
 
     fn full_city(&self) -> i64 {
@@ -214,14 +209,18 @@ impl Traders<'_> {
         }
     }
 
+    fn race(&self) -> Option<&Race> {
+        self.rules[self.region.race?].race.as_ref()
+    }
+
     fn is_skilled_at(&self, item: ItemId) -> bool {
-        let race = self.region.race.and_then(|race| self.rules[race].race.as_ref());
+        let race = self.race();
         let mut skills = self.rules[item].recipe.skills.iter();
         race.is_some_and(|race| skills.any(|(skill, _)| race.best.contains(skill)))
     }
 
     fn has_use_for(&self, item: ItemId) -> bool {
-        let race = self.region.race.and_then(|race| self.rules[race].race.as_ref());
+        let race = self.race();
         let gear = [Class::Mount, Class::Weapon, Class::Tool, Class::Armor];
         gear.into_iter().any(|class| self.rules[item].is(class))
             && race.is_none_or(|race| !race.shuns.contains(&item))

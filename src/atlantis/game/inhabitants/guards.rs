@@ -121,7 +121,9 @@ impl Garrison {
             (wears_plate.then_some(known.plate), men),
         ];
         for (item, count) in gear {
-            item.filter(|&it| !rules[it].disabled).inspect(|&it| unit.items.set(it, count));
+            if let Some(item) = item.filter(|&item| !rules[item].disabled) {
+                unit.items.set(item, count);
+            }
         }
     }
 

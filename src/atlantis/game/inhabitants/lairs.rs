@@ -25,21 +25,47 @@ impl Game {
     /// Puts a lair's monsters in it.
     pub fn fill_lair(&mut self, region: RegionId, number: u32, kind: KindId, random: &mut Stream) {
         let rules = self.rules.clone();
-        let mut dwellers = Vec::new();
         for &(named, groups) in &rules[kind].monsters {
-            let monster = rules[named].monster.as_ref();
-            let seated = monster.filter(|it| it.seat == Some(kind) && groups == 1);
-            let court = seated.map_or(&[][..], |monster| &monster.court);
-            for company in court {
-                dwellers.extend(self.add_company(region, company, court.len() == 1, random));
-            }
-            let dweller = seated.map_or(Some(named), |it| self.dweller(region, named, it, random));
-            if let Some(dweller) = dweller.filter(|_| court.is_empty()) {
-                let count = (0..groups).map(|_| self.group_of(dweller, random)).sum();
-                dwellers.extend(self.add_monsters(region, dweller, count));
+            let seated = rules[named].monster.as_ref().filter(|it| it.seat == Some(kind));
+            let dwellers = match seated.filter(|_| groups == 1) {
+                Some(monster) => self.fill_seat(region, named, monster, random),
+                None => Vec::from_iter(self.add_groups(region, named, groups, random)),
+            };
+            for id in dwellers {
+                self[id].inside = Some(number);
             }
         }
-        dwellers.into_iter().for_each(|id| self[id].inside = Some(number));
+    }
+
+    /// A monster's own seat holds its court, if it has one.
+    fn fill_seat(
+        &mut self,
+        region: RegionId,
+        named: ItemId,
+        monster: &Monster,
+        random: &mut Stream,
+    ) -> Vec<UnitId> {
+        let is_alone = monster.court.len() == 1;
+        let add = |company| self.add_company(region, company, is_alone, random);
+        let mut units: Vec<_> = monster.court.iter().filter_map(add).collect();
+        if let Some(dweller) = self.dweller(region, named, monster, random)
+            && monster.court.is_empty()
+        {
+            units.extend(self.add_groups(region, dweller, 1, random));
+        }
+        units
+    }
+
+    /// Adds one unit of so many groups.
+    fn add_groups(
+        &mut self,
+        region: RegionId,
+        kind: ItemId,
+        groups: i64,
+        random: &mut Stream,
+    ) -> Option<UnitId> {
+        let count = (0..groups).map(|_| self.group_of(kind, random)).sum();
+        self.add_monsters(region, kind, count)
     }
 
     /// What lives in the seat of the monster that is `named`, if anything does in this terrain.
@@ -68,8 +94,9 @@ impl Game {
     ) -> Option<UnitId> {
         let mut monsters: Stock =
             company.groups.iter().map(|&kind| (kind, self.group_of(kind, random))).collect();
-        monsters
-            .extend(company.some.iter().map(|&it| (it, random.below(self.whole_group(it) + 1))));
+        for &kind in &company.some {
+            monsters.add(kind, random.below(self.whole_group(kind) + 1));
+        }
         let (first, count) = monsters.iter().next()?;
         let name = match company.name.as_str() {
             "" => self.rules[first].group_name(count),

@@ -83,7 +83,9 @@ impl Game {
             let frequency: i64 = breeding_grounds.iter().map(|&it| self.frequency(it)).sum();
             let lacking = (frequency / 100 / FREQUENCY_EACH - groups).max(0);
             for _ in 0..random.round(lacking * percent, 100).min(MOST_AT_ONCE) {
-                random.pick(&breeding_grounds).inspect(|&it| self.add_wanderers(it, random));
+                if let Some(region) = random.pick(&breeding_grounds) {
+                    self.add_wanderers(region, random);
+                }
             }
         }
     }

@@ -198,7 +198,7 @@ impl Page<'_> {
                     "It earns no more than the region has for entertainment. To ENTERTAIN, each level is worth {} of that skill.",
                     Skill::SHOWMANSHIP
                 ),
-                SkillTrait::Deadly | SkillTrait::Probes | SkillTrait::Unobservant | SkillTrait::OpenEnded => return None,
+                SkillTrait::Deadly | SkillTrait::Demolishes | SkillTrait::Probes | SkillTrait::Unobservant | SkillTrait::OpenEnded => return None,
             })
         })
     }

@@ -4,13 +4,14 @@ mod hostility;
 
 use std::collections::BTreeSet;
 
-use super::battle::{self, Battle};
+use super::battle::{self, Battle, Side};
 use super::context::require;
 use super::sides::{self, AttackOrders, Quarrel};
 use super::{Done, Stage, Turn, movement};
 use crate::atlantis::game::{Attitude, FactionId, UnitId};
 use crate::atlantis::orders::Order;
 use crate::atlantis::report::{BattleReport, Topic};
+use crate::atlantis::rules::geography::RegionId;
 use crate::random::Dice;
 use hostility::Hostility;
 
@@ -61,6 +62,10 @@ pub fn can_catch(turn: &Turn, hunter: UnitId, quarry: UnitId) -> bool {
 pub fn is_fresh(turn: &Turn, id: UnitId) -> bool {
     turn.game.units.get(id).is_some_and(|unit| unit.is_alive(turn.rules))
         && !turn.plans.get(id).is_some_and(|plan| plan.is_spent)
+}
+
+pub fn check_battle_allowed(turn: &Turn, region: RegionId) -> Done {
+    require(!turn.game.is_safe(region), "No battles allowed in safe regions.")
 }
 
 /// Adds a report to the turn's news, for `readers`.
@@ -166,13 +171,13 @@ fn join_battle(turn: &mut Turn, quarrel: Quarrel, orders: &mut AttackOrders) -> 
     const ALLY: &str = "Can't attack an ally.";
     let Quarrel { attacker, target, .. } = quarrel;
     let region = turn.game[target].region;
-    require(!turn.game.is_safe(region), "No battles allowed in safe regions.")?;
+    check_battle_allowed(turn, region)?;
     require(turn.attitude_to(turn.game[attacker].faction, target) != Attitude::Ally, ALLY)?;
     let sides = sides::gather(turn, quarrel, orders).ok_or(ALLY)?;
 
-    let witnesses = turn.survey(region).observation.keys().copied().collect();
+    let witnesses = turn.survey(region).factions();
     let battle = Battle { region, leaders: [attacker, target], sides, is_assassination: false };
     let outcome = battle::fight(turn, &battle);
     publish(turn, outcome.report, witnesses);
-    Ok(outcome.winner == Some(0))
+    Ok(outcome.winner == Some(Side::Attackers))
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::army::Army;
-use super::{Battle, healing, spoils};
+use super::{Battle, Side, division, healing, spoils};
 use crate::atlantis::game::{Flag, Stock, UnitId};
 use crate::atlantis::turn::{Turn, factions, movement};
 
@@ -14,7 +14,7 @@ pub fn settle(
     turn: &mut Turn,
     battle: &Battle,
     armies: &mut [Army; 2],
-    winner: Option<usize>,
+    winner: Option<Side>,
     lines: &mut Vec<String>,
 ) {
     lines.push("Total Casualties:".into());
@@ -27,10 +27,10 @@ pub fn settle(
         return lines.extend([String::new(), spoils::line(&Stock::default(), turn.rules)]);
     };
 
-    let losers = &armies[1 - winner];
+    let losers = &armies[winner.enemy()];
     let dead = bury(turn, losers, lines);
     rout(turn, losers);
-    let loot = spoils::gather(turn, battle, 1 - winner, &dead, lines);
+    let loot = spoils::gather(turn, battle, winner.enemy(), &dead, lines);
 
     let winners = &mut armies[winner];
     healing::tend(turn, winners, lines);
@@ -39,7 +39,7 @@ pub fn settle(
     let percent_lost = 100 - (winners.size() - winners.lost()) * 100 / winners.size().max(1);
     let is_costly = percent_lost >= turn.rules.settings.battle.winner_halt_percent.max(1);
     stand_ground(turn, winners, is_costly);
-    spoils::share_out(turn, winners, &loot);
+    division::share_out(turn, winners, &loot);
     lines.extend([String::new(), spoils::line(&loot, turn.rules)]);
 }
 

@@ -1,7 +1,7 @@
 //! One soldier's go at the enemy.
 
 use super::army::{Army, Squad};
-use super::statistics::{Counts, Means, Statistics};
+use super::statistics::{Armament, Counts, Statistics};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Attack, Effect, EffectId, Harm, Nature, Rules, Strike};
 use crate::random::{Dice, Stream};
@@ -38,7 +38,7 @@ impl Assault<'_> {
                 false => counts.missed += 1,
             }
         }
-        self.record(Means::Weapon(blow.weapon), blow.kind, Some(blow.harm), counts);
+        self.record(Armament::Weapon(blow.weapon), blow.kind, Some(blow.harm), counts);
     }
 
     /// How many it hit or afflicted, or `None` if shields stopped all of it.
@@ -54,7 +54,7 @@ impl Assault<'_> {
                 let afflicted = self.blast(id, strike, level, &mut counts);
                 *struck.get_or_insert(0) += afflicted + counts.hits;
             }
-            self.record(Means::Effect(id), strike.kind, strike.harm(), counts);
+            self.record(Armament::Effect(id), strike.kind, strike.harm(), counts);
         }
         struck
     }
@@ -131,9 +131,9 @@ impl Assault<'_> {
         }
     }
 
-    fn record(&mut self, means: Means, kind: Attack, harm: Option<Harm>, counts: Counts) {
+    fn record(&mut self, armament: Armament, kind: Attack, harm: Option<Harm>, counts: Counts) {
         if let Some(statistics) = &mut self.statistics {
-            statistics.add(self.squad, means, kind, harm, counts);
+            statistics.add(self.squad, armament, kind, harm, counts);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::random::Dice;
 /// What one soldier can do for the fallen.
 #[derive(Clone, Copy, Debug)]
 pub struct Healer {
-    means: Cure,
+    cure: Cure,
     tries: i64,
     percent: i64,
 }
@@ -28,7 +28,7 @@ impl Healer {
     pub fn among(unit: &Unit, gear: &Stock, rules: &Rules) -> Option<Self> {
         let potion = || {
             let (item, _) = gear.iter().find(|&(item, _)| rules[item].gear.heals > 0)?;
-            Some(Self { means: Cure::Potion(item), tries: 1, percent: rules[item].gear.heals })
+            Some(Self { cure: Cure::Potion(item), tries: 1, percent: rules[item].gear.heals })
         };
         let healer = Self::mage(unit, rules).or_else(potion);
         healer.or_else(|| Self::herbalist(unit, gear, rules)).filter(|it| it.tries > 0)
@@ -40,7 +40,7 @@ impl Healer {
         let (spell, level) = spells.max_by_key(|it| it.1).filter(|it| it.1 > 0)?;
         let mastery = settings.magic_heal_percent_per_level * (level - 1);
         Some(Self {
-            means: Cure::Spell(spell),
+            cure: Cure::Spell(spell),
             tries: rules[spell].strength(level),
             percent: (settings.heal_percent + settings.magic_heal_bonus + mastery).min(100),
         })
@@ -52,7 +52,7 @@ impl Healer {
         let could = settings.heals_per_man + settings.heals_per_level * level;
         let mastery = settings.heal_percent_per_level * (level - 1);
         (level > 0).then(|| Self {
-            means: Cure::Herbs(rules.known.herb),
+            cure: Cure::Herbs(rules.known.herb),
             tries: could.min(gear.count(rules.known.herb)),
             percent: (settings.heal_percent + mastery).min(100),
         })
@@ -60,7 +60,7 @@ impl Healer {
 
     /// What he takes to the battle, to use one for each try.
     pub fn supplies(self) -> Option<(ItemId, i64)> {
-        match self.means {
+        match self.cure {
             Cure::Spell(_) => None,
             Cure::Potion(item) | Cure::Herbs(item) => Some((item, self.tries)),
         }
@@ -74,7 +74,7 @@ pub fn tend(turn: &mut Turn, army: &mut Army, lines: &mut Vec<String>) {
     let healers = (0..army.size() as u32).filter_map(|it| Some((it, army.squad_of(it).healer?)));
     let mut healers: Vec<_> = healers.collect();
     // A healer who fell comes last among equals, in case another has healed him by then.
-    healers.sort_by_key(|&(soldier, it)| (it.means, Reverse(it.percent), !army.is_alive(soldier)));
+    healers.sort_by_key(|&(soldier, it)| (it.cure, Reverse(it.percent), !army.is_alive(soldier)));
 
     for (soldier, healer) in healers {
         if patients.is_empty() || !army.is_alive(soldier) {
@@ -95,7 +95,7 @@ pub fn tend(turn: &mut Turn, army: &mut Army, lines: &mut Vec<String>) {
             turn.game[squad.unit].items.take(item, tries);
         }
         let mut means = String::new();
-        match healer.means {
+        match healer.cure {
             Cure::Spell(spell) => turn.practise(squad.unit, spell),
             Cure::Herbs(_) => turn.practise(squad.unit, turn.rules.known.healing),
             Cure::Potion(item) => means = format!(" using {}", turn.rules[item].name),

@@ -26,7 +26,7 @@ pub struct Kit<'r> {
 
 /// A man of one race in a unit, and the gear that those before him have left.
 #[derive(Clone, Copy)]
-pub struct Recruit<'a> {
+pub struct UnarmedMan<'a> {
     pub unit: &'a Unit,
     pub race: ItemId,
     pub gear: &'a Stock,
@@ -34,7 +34,7 @@ pub struct Recruit<'a> {
 }
 
 impl<'r> Kit<'r> {
-    pub fn choose(man: Recruit, rules: &'r Rules) -> Self {
+    pub fn choose(man: UnarmedMan, rules: &'r Rules) -> Self {
         let mount = man.mount(rules);
         let mut kit = Self {
             healer: Healer::among(man.unit, man.gear, rules),
@@ -108,7 +108,7 @@ impl<'r> Kit<'r> {
     }
 }
 
-impl Recruit<'_> {
+impl UnarmedMan<'_> {
     fn has(&self, item: ItemId) -> bool {
         self.gear.count(item) > 0
     }

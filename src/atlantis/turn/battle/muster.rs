@@ -1,9 +1,9 @@
 //! Turns units into squads, each of soldiers who are alike in every way.
 
-use super::Battle;
 use super::army::{Army, Blow, Squad};
-use super::kit::{Kit, Recruit};
+use super::kit::{Kit, UnarmedMan};
 use super::shelter::{Shelter, Shelters};
+use super::{Battle, Side};
 use crate::atlantis::game::{FactionId, Flag, Game, Stock, Structure, Unit, UnitId};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Attack, Defence, ItemId, Monster, Mounts, Nature, Rules, Trait};
@@ -41,7 +41,7 @@ pub fn armies(game: &Game, battle: &Battle) -> [Army; 2] {
     };
     let mounts = rules[game[battle.region].terrain].mounts;
     let mut muster = Muster::new(rules, Ground { mounts, is_duel: battle.is_assassination });
-    [0, 1].map(|side| {
+    Side::BOTH.map(|side| {
         let fighters: Vec<_> = battle.sides[side].iter().map(fighter).collect();
         muster.army(&fighter(&battle.leaders[side]), &fighters)
     })
@@ -94,7 +94,7 @@ impl<'r> Muster<'r> {
         let rules = self.rules;
         let mut squads = Vec::new();
         while left > 0 {
-            let man = Recruit { unit: fighter.unit, race, gear, ground: self.ground };
+            let man = UnarmedMan { unit: fighter.unit, race, gear, ground: self.ground };
             let kit = Kit::choose(man, rules);
             let taken = kit.taken(rules);
             let alike = taken.iter().map(|(item, each)| gear.count(item) / each);
@@ -129,7 +129,7 @@ impl<'r> Muster<'r> {
                 name: format!("{} {bond} {}", rules[kind].group_name(1), fighter.label()),
                 hits: monster.hits.max(1),
                 blow: Blow { skill: monster.combat, each_round, every: 1, ..Blow::default() },
-                defence: hide(monster, shelter, rules),
+                defence: monster_defence(monster, shelter, rules),
                 effects: rules[kind].effect.into_iter().collect(),
                 is_behind: is_machine && fighter.unit.is(Flag::Behind),
                 is_illusion: monster.illusion_of.is_some(),
@@ -198,24 +198,25 @@ fn swordplay(unit: &Unit, kit: &Kit, riding: i64, rules: &Rules) -> (Blow, i64) 
         let skill = combat + riding;
         return (Blow { skill, each_round: 1, every: 1, ..Blow::default() }, skill);
     };
-    let has = |it| i64::from(weapon.traits.has(it));
+    let has = |it| weapon.traits.has(it);
+    let riding_attack = if has(Trait::RidingBonus) { riding } else { 0 };
+    let riding_defence = if has(Trait::RidingDefence) { riding } else { riding_attack };
     let level = unit.level_with(weapon, rules).unwrap_or(0);
     let blow = Blow {
         weapon: Some(item),
         kind: match (has(Trait::Ranged), has(Trait::MountedOnly)) {
-            (1, _) => Attack::Ranged,
-            (_, 1) => Attack::Riding,
+            (true, _) => Attack::Ranged,
+            (_, true) => Attack::Riding,
             _ => Attack::Melee,
         },
         harm: weapon.class,
-        skill: level + weapon.attack + riding * has(Trait::RidingBonus),
+        skill: level + weapon.attack + riding_attack,
         each_round: weapon.blows.at(level),
         every: weapon.every,
-        reach: has(Trait::Long),
+        reach: has(Trait::Long).into(),
     };
-    let skill = if weapon.traits.has(Trait::NoParry) { 0 } else { combat };
-    let riding = riding * has(Trait::RidingBonus).max(has(Trait::RidingDefence));
-    (blow, skill + weapon.defence + riding)
+    let skill = if has(Trait::NoParry) { 0 } else { combat };
+    (blow, skill + weapon.defence + riding_defence)
 }
 
 /// The defence that a soldier has from where he stands.
@@ -235,7 +236,7 @@ fn cover(shelter: Option<Shelter>, rules: &Rules) -> Defence {
 }
 
 /// Walls add to a monster's defence against arms. Against spells it has the better of the two.
-fn hide(monster: &Monster, shelter: Option<Shelter>, rules: &Rules) -> Defence {
+fn monster_defence(monster: &Monster, shelter: Option<Shelter>, rules: &Rules) -> Defence {
     let cover = cover(shelter, rules);
     std::array::from_fn(|kind| match Attack::ALL[kind].is_physical() {
         true => monster.defence[kind] + cover[kind],

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Battle;
 use super::army::Army;
-use crate::atlantis::game::{Stock, UnitId};
+use super::{Battle, Side};
+use crate::atlantis::game::{Stock, Unit, UnitId};
 use crate::atlantis::rules::{ItemId, Rules, SkillId};
 use crate::atlantis::turn::Turn;
 use crate::english::listed;
@@ -13,9 +13,10 @@ use crate::random::{Dice, Stream};
 pub fn raise(turn: &mut Turn, battle: &Battle, armies: &[Army; 2], lines: &mut Vec<String>) {
     let rules = turn.rules;
     let mut masterless = 0;
-    for (side, units) in battle.sides.iter().enumerate() {
+    for side in Side::BOTH {
+        let units = &battle.sides[side];
         let mut claims = BTreeMap::<UnitId, i64>::new();
-        for id in armies[1 - side].soldiers.iter().filter_map(|soldier| soldier.claimed_by) {
+        for id in armies[side.enemy()].soldiers.iter().filter_map(|soldier| soldier.claimed_by) {
             *claims.entry(id).or_default() += 1;
         }
         if claims.is_empty() {
@@ -26,7 +27,10 @@ pub fn raise(turn: &mut Turn, battle: &Battle, armies: &[Army; 2], lines: &mut V
         for (id, count) in claims {
             if !turn.game[id].is_alive(rules) {
                 masterless += count;
-            } else if !kinds.is_empty() {
+                continue;
+            }
+            let count = count.min(turn.game[id].room_for_soldiers(rules));
+            if count > 0 && !kinds.is_empty() {
                 let risen = shapes(&kinds, count, &mut turn.random);
                 turn.game[id].items.extend(risen.iter());
                 tell(&risen, &format!("join {}", turn.game.label(id)), rules, lines);
@@ -34,6 +38,7 @@ pub fn raise(turn: &mut Turn, battle: &Battle, armies: &[Army; 2], lines: &mut V
         }
     }
 
+    let masterless = masterless.min(Unit::MOST_SOLDIERS);
     let kinds = kinds(rules, |_| true);
     let risen = shapes(&kinds, masterless, &mut turn.random);
     if let Some(&last) = kinds.last().filter(|_| masterless > 0) {

@@ -1,13 +1,13 @@
 //! The roll of both sides, with which a battle's report starts.
 
-use super::Battle;
+use super::{Battle, Side};
 use crate::atlantis::game::{Flag, Game, UnitId};
-use crate::atlantis::rules::{Class, Item, ItemId, Rules, SkillId};
+use crate::atlantis::rules::{Attack, Class, Item, ItemId, Rules, SkillId};
 
 pub fn call(game: &Game, battle: &Battle) -> Vec<String> {
     let mut lines = Vec::new();
-    for (side, heading) in ["Attackers:", "Defenders:"].into_iter().enumerate() {
-        let enemies = battle.sides[1 - side].iter();
+    for (side, heading) in [(Side::Attackers, "Attackers:"), (Side::Defenders, "Defenders:")] {
+        let enemies = battle.sides[side.enemy()].iter();
         let observation = enemies.map(|&id| game[id].observation(&game.rules)).max().unwrap_or(0);
         lines.push(heading.to_owned());
         lines.extend(battle.sides[side].iter().map(|&id| entry(game, id, observation)));
@@ -56,7 +56,11 @@ fn figures(rules: &Rules, item: ItemId) -> String {
     rules[shown].monster.as_ref().map_or_else(String::new, |it| {
         format!(
             " (Combat {}/{}, Attacks {}, Hits {}, Tactics {})",
-            it.combat, it.defence[0], it.attacks, it.hits, it.tactics
+            it.combat,
+            it.defence[Attack::Melee as usize],
+            it.attacks,
+            it.hits,
+            it.tactics
         )
     })
 }

@@ -1,5 +1,6 @@
 //! The rounds of a battle: shields go up, and then everyone strikes once, in random order.
 
+use super::Side;
 use super::army::{Army, Squad};
 use super::assault::Assault;
 use super::statistics::Statistics;
@@ -36,10 +37,10 @@ impl<'a> Battlefield<'a> {
     }
 
     /// Fights until a side is routed, and gives the winner unless it is a draw.
-    pub fn contest(&mut self, is_ambush: bool) -> Option<usize> {
+    pub fn contest(&mut self, is_ambush: bool) -> Option<Side> {
         let rules = self.rules;
         if is_ambush {
-            self.free_round(0);
+            self.free_round(Side::Attackers);
         } else {
             self.outmanoeuvre();
         }
@@ -49,16 +50,16 @@ impl<'a> Battlefield<'a> {
             }
             self.round(number);
         }
-        let plight = |side: usize| {
+        let plight = |side: Side| {
             let army = &self.armies[side];
             (army.is_routed(rules), army.is_destroyed())
         };
-        (plight(0) != plight(1)).then(|| usize::from(plight(0) > plight(1)))
+        Side::BOTH.into_iter().find(|&side| plight(side) < plight(side.enemy()))
     }
 
     /// The losers flee under one last free round. Gives the lines of the whole fight.
-    pub fn finish(mut self, winner: Option<usize>) -> Vec<String> {
-        match winner.map(|side| (side, &self.armies[1 - side])) {
+    pub fn finish(mut self, winner: Option<Side>) -> Vec<String> {
+        match winner.map(|side| (side, &self.armies[side.enemy()])) {
             None => self.lines.push("The battle ends indecisively.".into()),
             Some((_, losers)) if losers.is_destroyed() => {
                 self.lines.push(format!("{} is destroyed!", losers.name));
@@ -71,15 +72,15 @@ impl<'a> Battlefield<'a> {
         self.lines.push(String::new());
         if self.log >= BattleLog::Detailed {
             let in_all = std::mem::take(&mut self.in_all);
-            self.write_statistics("Battle", &in_all, [0, 1]);
+            self.write_statistics("Battle", &in_all, Side::BOTH);
         }
         self.lines
     }
 
     fn outmanoeuvre(&mut self) {
         let settings = &self.rules.settings.battle;
-        let lead = self.armies[0].tactics - self.armies[1].tactics;
-        let side = usize::from(lead < 0);
+        let lead = self.armies[Side::Attackers].tactics - self.armies[Side::Defenders].tactics;
+        let side = if lead < 0 { Side::Defenders } else { Side::Attackers };
         if settings.advanced_tactics {
             self.armies[side].edge = lead.abs().min(settings.most_tactics_bonus);
         } else if lead != 0 {
@@ -93,20 +94,20 @@ impl<'a> Battlefield<'a> {
             self.lines.push(format!("{} tactics bonus {}.", army.name, army.edge));
         }
         let stay_up = self.rules.settings.battle.shields_last;
-        (0..2).for_each(|side| self.raise_shields(side, stay_up));
-        self.exchange(&[0, 1]);
-        self.close_round(&format!("Round {number}"), [0, 1]);
+        Side::BOTH.into_iter().for_each(|side| self.raise_shields(side, stay_up));
+        self.exchange(&Side::BOTH);
+        self.close_round(&format!("Round {number}"), Side::BOTH);
     }
 
-    fn free_round(&mut self, side: usize) {
+    fn free_round(&mut self, side: Side) {
         self.lines.push(format!("{} gets a free round of attacks.", self.armies[side].name));
         self.raise_shields(side, false);
-        self.raise_shields(1 - side, false);
+        self.raise_shields(side.enemy(), false);
         self.exchange(&[side]);
-        self.close_round("Free round", [side, 1 - side]);
+        self.close_round("Free round", [side, side.enemy()]);
     }
 
-    fn raise_shields(&mut self, side: usize, old_ones_stay_up: bool) {
+    fn raise_shields(&mut self, side: Side, old_ones_stay_up: bool) {
         let army = &mut self.armies[side];
         let mut shields = std::mem::take(&mut army.shields);
         if !old_ones_stay_up {
@@ -127,23 +128,23 @@ impl<'a> Battlefield<'a> {
         army.shields = shields;
     }
 
-    fn exchange(&mut self, striking: &[usize]) {
+    fn exchange(&mut self, striking: &[Side]) {
         let lost_before = self.armies.each_ref().map(Army::lost);
         let mut waiting = Vec::new();
         for &side in striking {
             self.armies[side].rounds += 1;
-            waiting.extend(self.armies[side].alive().map(|soldier| (side as u8, soldier)));
+            waiting.extend(self.armies[side].alive().map(|soldier| (side, soldier)));
         }
         while !self.armies.iter().any(Army::is_destroyed)
             && let Some((side, soldier)) = self.random.take_any(&mut waiting)
         {
-            if self.armies[usize::from(side)].is_alive(soldier) {
-                self.act(side.into(), soldier);
+            if self.armies[side].is_alive(soldier) {
+                self.act(side, soldier);
             }
         }
 
         self.lines.push(String::new());
-        let struck = (0..2).filter(|side| striking.contains(&(1 - side)));
+        let struck = Side::BOTH.into_iter().filter(|side| striking.contains(&side.enemy()));
         struck.clone().for_each(|side| self.report_wounds(side));
         for side in struck {
             let army = &self.armies[side];
@@ -152,9 +153,10 @@ impl<'a> Battlefield<'a> {
         self.lines.push(String::new());
     }
 
-    fn act(&mut self, side: usize, soldier: u32) {
+    fn act(&mut self, side: Side, soldier: u32) {
         let [first, second] = &mut *self.armies;
-        let (own, enemy) = if side == 0 { (&*first, second) } else { (&*second, first) };
+        let (own, enemy) =
+            if side == Side::Attackers { (&*first, second) } else { (&*second, first) };
         let squad = own.squad_of(soldier);
         let rules = self.rules;
         let mut assault = Assault {
@@ -187,7 +189,7 @@ impl<'a> Battlefield<'a> {
     }
 
     /// Of those who take several hits to kill.
-    fn report_wounds(&mut self, side: usize) {
+    fn report_wounds(&mut self, side: Side) {
         let Army { soldiers, squads, .. } = &mut self.armies[side];
         for soldier in soldiers.iter_mut().filter(|soldier| soldier.hits > 0) {
             let Squad { name, hits: whole, .. } = &squads[soldier.squad as usize];
@@ -200,7 +202,7 @@ impl<'a> Battlefield<'a> {
         }
     }
 
-    fn close_round(&mut self, name: &str, order: [usize; 2]) {
+    fn close_round(&mut self, name: &str, order: [Side; 2]) {
         let this_round = std::mem::take(&mut self.this_round);
         if self.log == BattleLog::Verbose {
             self.write_statistics(name, &this_round, order);
@@ -209,7 +211,7 @@ impl<'a> Battlefield<'a> {
         self.armies.iter_mut().for_each(|army| army.edge = 0);
     }
 
-    fn write_statistics(&mut self, name: &str, statistics: &[Statistics; 2], order: [usize; 2]) {
+    fn write_statistics(&mut self, name: &str, statistics: &[Statistics; 2], order: [Side; 2]) {
         self.lines.extend([format!("{name} statistics:"), String::new()]);
         for side in order {
             statistics[side].write(&self.armies[side].name, self.rules, &mut self.lines);

@@ -19,14 +19,14 @@ struct UnitRecord {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    means: Means,
+    armament: Armament,
     kind: Attack,
     harm: Option<Harm>,
     counts: Counts,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Means {
+pub enum Armament {
     Weapon(Option<ItemId>),
     Effect(EffectId),
 }
@@ -47,12 +47,12 @@ impl Statistics {
     pub fn add(
         &mut self,
         squad: &Squad,
-        means: Means,
+        armament: Armament,
         kind: Attack,
         harm: Option<Harm>,
         counts: Counts,
     ) {
-        self.record_of(squad.unit, &squad.unit_name).add(Entry { means, kind, harm, counts });
+        self.record_of(squad.unit, &squad.unit_name).add(Entry { armament, kind, harm, counts });
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -79,7 +79,7 @@ impl Statistics {
 
 impl UnitRecord {
     fn add(&mut self, new: Entry) {
-        let Some(old) = self.entries.iter_mut().find(|old| old.means == new.means) else {
+        let Some(old) = self.entries.iter_mut().find(|old| old.armament == new.armament) else {
             return self.entries.push(new);
         };
         old.counts.attacks += new.counts.attacks;
@@ -93,11 +93,11 @@ impl UnitRecord {
 
 impl Entry {
     fn line(&self, rules: &Rules) -> String {
-        let means = match self.means {
-            Means::Weapon(Some(weapon)) => rules[weapon].counted(1),
-            Means::Weapon(None) => "without weapon".into(),
-            Means::Effect(id) if rules[id].title.is_empty() => rules[id].verb.clone(),
-            Means::Effect(id) => rules[id].title.clone(),
+        let armament = match self.armament {
+            Armament::Weapon(Some(weapon)) => rules[weapon].counted(1),
+            Armament::Weapon(None) => "without weapon".into(),
+            Armament::Effect(id) if rules[id].title.is_empty() => rules[id].verb.clone(),
+            Armament::Effect(id) => rules[id].title.clone(),
         };
         let harm = match self.harm {
             // Clients know it by the C++ engine's spelling.
@@ -107,7 +107,7 @@ impl Entry {
             Some(harm) => harm.word(),
         };
         let kind = if self.kind == Attack::Unstoppable { "unknown" } else { self.kind.word() };
-        format!("  - {means} ({harm} {kind} attack), {}.", self.counts.phrase())
+        format!("  - {armament} ({harm} {kind} attack), {}.", self.counts.phrase())
     }
 }
 

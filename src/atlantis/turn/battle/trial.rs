@@ -1,5 +1,6 @@
 //! Tells how a battle would go, by fighting it with other dice.
 
+use super::Side;
 use super::army::Army;
 use super::muster::{Fighter, Ground, Muster};
 use super::round::Battlefield;
@@ -23,13 +24,17 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
     let soldiers = |side: &[Fighter]| {
         side.iter().map(|it| it.unit.soldiers(rules)).fold(0, i64::saturating_add)
     };
-    sides.iter().all(|side| (1..=LARGEST).contains(&soldiers(side))).then_some(())?;
+    if !sides.iter().all(|side| (1..=LARGEST).contains(&soldiers(side))) {
+        return None;
+    }
     let array = || {
         let mut muster = Muster::new(rules, Ground { mounts: ground, is_duel: false });
         sides.map(|side| muster.army(&side[0], side))
     };
     let work = array().iter().map(|army| strikes(army, rules)).fold(1, i64::saturating_add);
-    (work <= LARGEST).then_some(())?;
+    if work > LARGEST {
+        return None;
+    }
 
     let trials = (EFFORT / work).clamp(FEWEST_TRIALS, MOST_TRIALS);
     let random = &mut Seed(0).stream("forecast");
@@ -38,10 +43,13 @@ pub fn forecast(sides: [&[Fighter]; 2], ground: Mounts, rules: &Rules) -> Option
     for _ in 0..trials {
         let armies = &mut array();
         let winner = Battlefield::new(rules, armies, random).contest(false);
-        wins += i64::from(winner == Some(0));
-        dead += armies[0].lost();
+        wins += i64::from(winner == Some(Side::Attackers));
+        dead += armies[Side::Attackers].lost();
     }
-    Some(Forecast { wins: 100 * wins / trials, losses: 100 * dead / trials / soldiers(sides[0]) })
+    Some(Forecast {
+        wins: 100 * wins / trials,
+        losses: 100 * dead / trials / soldiers(sides[Side::Attackers]),
+    })
 }
 
 fn strikes(army: &Army, rules: &Rules) -> i64 {

@@ -1,11 +1,17 @@
 //! How the people of a region and its town grow in number.
 
-use crate::atlantis::game::{Market, Region};
+use crate::atlantis::game::{Development, Market, Region};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Class, Rules};
 use crate::atlantis::turn::Turn;
 use crate::random::{Dice, Stream};
+
+/// What one of these counts for in a town's trade, where any other item that it buys counts for 1.
+const FOOD_WEIGHT: i64 = 2;
+const TRADE_GOODS_WEIGHT: i64 = 5;
+/// The work toward development that trade is worth, for each market in trade goods.
+const WORK_PER_TRADE: i64 = 3;
 
 /// `TOWN_GROWTH`, in proportion to the share of a town's demand that was met.
 pub fn reward_sellers(turn: &mut Turn, region: RegionId) {
@@ -23,7 +29,8 @@ pub fn reward_sellers(turn: &mut Turn, region: RegionId) {
 
     let Some(town) = &mut turn.game[region].town else { return };
     let before = town.size(rules);
-    town.people = town.people.max(2 * settings.city_people).min(town.people + growth as i64);
+    let most = town.people.max(2 * settings.city_people);
+    town.people = (town.people + growth as i64).min(most);
     if town.size(rules) != before {
         let size = town.size(rules).word();
         turn.news.headlines.push(format!("{} has grown into a {size}.", town.name));
@@ -71,15 +78,24 @@ fn rural_growth(region: &mut Region, rules: &Rules, random: &mut Stream) -> i64 
     let gap = land.room + land.core + drawn - 2 * peasants;
     let gap = gap.clamp(-Region::MOST_PEOPLE, Region::MOST_PEOPLE);
 
-    if gap > land.core.max(land.room) / 20 {
-        let settlers = random.below(rules.settings.economy.full_city() / 600).min(gap / 20);
-        land.core = (land.core + settlers + land.core * settlers / 1000).min(Region::MOST_PEOPLE);
+    shift_core(land, peasants, gap, rules, random);
+    // A fifth of a small gap is closed in a month, and less of one that is wide for the land.
+    gap * land.room / (5 * (land.room + 3 * gap.abs())).max(1)
+}
+
+/// The people whom the land is sure to keep rise while many are coming, and fall after a loss.
+fn shift_core(land: &mut Development, peasants: i64, gap: i64, rules: &Rules, random: &mut Stream) {
+    let is_booming = gap > land.core.max(land.room) / 20;
+    if is_booming {
+        let most_settlers = rules.settings.economy.full_city() / 600;
+        let settlers = random.below(most_settlers).min(gap / 20);
+        let followers = land.core * settlers / 1000;
+        land.core = (land.core + settlers + followers).min(Region::MOST_PEOPLE);
     }
     if peasants < land.core {
-        let lost = (land.core - peasants) / 4;
-        land.core -= lost + random.below(lost);
+        let least_lost = (land.core - peasants) / 4;
+        land.core -= least_lost + random.below(least_lost);
     }
-    gap * land.room / (5 * (land.room + 3 * gap.abs())).max(1)
 }
 
 /// Toward a full-grown city, as far as its trade was taken up, and more slowly as it fills.
@@ -122,14 +138,16 @@ impl Trade {
             };
             let item = &rules[market.item];
             let (weight, is_needed) = match is_wanted {
-                true if item.is(Class::Food) => (2, rules.known.crops.contains(&market.item)),
+                true if item.is(Class::Food) => {
+                    (FOOD_WEIGHT, rules.known.crops.contains(&market.item))
+                }
                 true => (1, false),
-                false if item.is(Class::Trade) => (5, true),
+                false if item.is(Class::Trade) => (TRADE_GOODS_WEIGHT, true),
                 false => continue,
             };
             trade.done += weight * market.traded;
             trade.needed += if is_needed { weight * drift.amounts[1] } else { 0 };
-            trade.work += if item.is(Class::Trade) { 3 * trade.done } else { 0 };
+            trade.work += if item.is(Class::Trade) { WORK_PER_TRADE * trade.done } else { 0 };
         }
         trade
     }

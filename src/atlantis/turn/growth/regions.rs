@@ -6,6 +6,9 @@ use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::turn::Turn;
 use crate::random::Dice;
 
+/// Each month a price goes one part in so many of the way to its target.
+const PRICE_INERTIA: i64 = 5;
+
 pub fn close_books(turn: &mut Turn, region: RegionId) {
     people::reward_sellers(turn, region);
     turn.game[region].pillaged = (turn.game[region].pillaged - 1).max(0);
@@ -83,18 +86,24 @@ fn restock(turn: &mut Turn, id: RegionId) {
         }
     }
 
-    // Selling out takes a price from the top of its range to the bottom, and buying does the reverse.
-    let wanted = region.wanted.iter_mut().map(|market| (market, 3, -1));
-    let for_sale = region.for_sale.iter_mut().map(|market| (market, 2, 1));
-    for (market, halves, sign) in wanted.chain(for_sale) {
+    let wanted = region.wanted.iter_mut().map(|market| (market, true));
+    let for_sale = region.for_sale.iter_mut().map(|market| (market, false));
+    for (market, is_wanted) in wanted.chain(for_sale) {
         let traded = std::mem::take(&mut market.traded).min(market.amount);
         let Some(drift) = market.drift.filter(|_| !is_haven || market.from.is_none()) else {
             continue;
         };
         if market.amount > 0 {
-            let target = (halves * drift.price + sign * (drift.price * traded / market.amount)) / 2;
-            market.price = (market.price + (target - market.price) / 5).clamp(1, Market::DEAREST);
+            let target = target_price(drift.price, drift.price * traded / market.amount, is_wanted);
+            let step = (target - market.price) / PRICE_INERTIA;
+            market.price = (market.price + step).clamp(1, Market::DEAREST);
         }
         market.amount = drift.amount(economy.people);
     }
+}
+
+/// From `base` to half as much again. `pressure` is the part of `base` that matches the part of the
+/// market that was traded: it lowers what a town pays from the top, and raises what it asks.
+fn target_price(base: i64, pressure: i64, is_wanted: bool) -> i64 {
+    if is_wanted { (3 * base - pressure) / 2 } else { (2 * base + pressure) / 2 }
 }

@@ -1,7 +1,7 @@
 //! What every spell has in common: its level, its reach and its price.
 
 use crate::atlantis::game::{Attitude, Game, UnitId};
-use crate::atlantis::orders::{Aim, Target};
+use crate::atlantis::orders::Aim;
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::geography::{Level, RegionId};
 use crate::atlantis::rules::words::titled;
@@ -95,10 +95,7 @@ impl<'r> Casting<'r> {
     }
 
     pub fn afford(self, turn: &Turn, materials: &[(ItemId, i64)]) -> Done {
-        let is_short = |&&(item, amount): &&(ItemId, i64)| {
-            turn.game[self.mage].items.count(item) < amount
-                && turn.available(self.mage, item) < amount
-        };
+        let is_short = |&&(item, amount): &&(ItemId, i64)| !turn.can_spend(self.mage, item, amount);
         let Some(&(item, _)) = materials.iter().find(is_short) else { return Ok(()) };
         Err(match self.skill.cast {
             Some(Spell::OpenGate) => "Can't afford to construct a Gate.".into(),
@@ -132,30 +129,16 @@ impl<'r> Casting<'r> {
     pub fn reaches(self, turn: &Turn, to: RegionId) -> bool {
         let game = &*turn.game;
         let from = self.here(turn);
-        let (here, there) = (game.level_of(from), game.level_of(to));
+        let place = |region| (game.level_of(region), game.level_of(region).coordinates(region));
         let surface = &game.levels[Level::SURFACE];
-        let across = game.rules.spell_distance(
-            surface,
-            (here, here.coordinates(from)),
-            (there, there.coordinates(to)),
-        );
+        let across = game.rules.spell_distance(surface, place(from), place(to));
         let levels = game.level_index(from).abs_diff(game.level_index(to)) as i64;
         ![from, to].contains(&Game::NEXUS)
             && across + Level::HEXES_APART * levels <= self.skill.reach(self.level)
     }
 
-    /// A unit in the mage's region, seen or not.
-    pub fn unit_here(self, turn: &Turn, target: Target) -> Option<UnitId> {
-        turn.resolve(self.mage, target).filter(|&id| turn.game[id].region == self.here(turn))
-    }
-
-    /// How a unit takes to the mage. A friend's word is taken for who it is.
+    /// How a unit takes to the mage.
     pub fn welcome_from(self, turn: &Turn, id: UnitId) -> Attitude {
-        let faction = turn.game[id].faction;
-        let declared = turn.game.attitude(faction, turn.game[self.mage].faction);
-        let usual = turn.game[faction].default_attitude;
-        let is_known =
-            declared >= usual.max(Attitude::Friendly) || turn.identifies(faction, self.mage);
-        if is_known { declared } else { usual }
+        turn.attitude_to(turn.game[id].faction, self.mage)
     }
 }

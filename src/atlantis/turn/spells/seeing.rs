@@ -82,8 +82,8 @@ fn gates_near(turn: &Turn, casting: Casting) -> Vec<(RegionId, u32)> {
 
 pub fn read_mind(turn: &mut Turn, casting: Casting, target: Target) -> Done<Outcome> {
     let other = match casting.skill.has(SkillTrait::Probes) {
-        true => casting.unit_here(turn, target),
-        false => turn.find(casting.mage, target).ok(),
+        true => turn.nearby(casting.mage, target),
+        false => turn.find(casting.mage, target),
     };
     let other = other.ok_or("No such unit.")?;
     casting.pay(turn)?;

@@ -14,7 +14,7 @@ use crate::random::Dice;
 /// Units that are absent or unwilling are passed over.
 pub fn hide(turn: &mut Turn, casting: Casting, targets: &[Target]) -> Done<Outcome> {
     let mut named = BTreeSet::new();
-    let units = targets.iter().filter_map(|&target| casting.unit_here(turn, target));
+    let units = targets.iter().filter_map(|&target| turn.nearby(casting.mage, target));
     let units: Vec<_> = units
         .filter(|&id| named.insert(id) && casting.welcome_from(turn, id) >= Attitude::Friendly)
         .collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::atlantis::game::{FactionId, Flag, Game, Region, Structure, Unit, UnitId};
+use crate::atlantis::game::{Faction, FactionId, Flag, Game, Region, Structure, Unit, UnitId};
 use crate::atlantis::orders::{Month, OrderFile};
 use crate::atlantis::report::{News, Report, Reporter};
 use crate::atlantis::rules::geography::{Level, LevelKind, RegionId};
@@ -225,7 +225,7 @@ impl Scenario {
         self.game.level_of(self.unit(unit).region).coordinates(self.unit(unit).region)
     }
 
-    pub fn faction(&mut self, number: u32) -> &mut crate::atlantis::game::Faction {
+    pub fn faction(&mut self, number: u32) -> &mut Faction {
         &mut self.game[FactionId(number)]
     }
 }

@@ -1,7 +1,10 @@
 //! Forming units, their settings, gifts, structures, skills and templates.
 
+use std::sync::Arc;
+
 use super::scenario::{HOME, Scenario};
-use crate::atlantis::game::{Flag, Town};
+use crate::atlantis::game::{Flag, Town, UnitId};
+use crate::atlantis::rules::{Class, Id, ItemId};
 
 #[test]
 fn a_new_unit_inherits_all_flags_but_guard_and_autotax() {
@@ -250,4 +253,27 @@ fn a_prepared_item_and_a_combat_spell_replace_each_other() {
     scenario.tells(3, "Prepared item set to staff of fire and combat spell set to none.");
     scenario.refuses("11: prepare shst", "That item cannot be prepared.");
     scenario.refuses("12: prepare staf", "Only a mage");
+}
+
+#[test]
+fn a_game_is_flawed_if_a_unit_has_prepared_an_item_that_the_rules_lack() {
+    let mut scenario = Scenario::new(&["3: 1 LEAD"]);
+    scenario.game[UnitId(11)].prepared = Some(ItemId::new(5000));
+    assert_eq!(scenario.game.flaw().as_deref(), Some("unit 11 makes no sense"));
+}
+
+#[test]
+fn no_unit_is_formed_once_the_numbers_have_run_out() {
+    let mut scenario = Scenario::new(&["3: 1 LEAD"]);
+    scenario.game.last_unit = UnitId(u32::MAX);
+    scenario.refuses("11: form 1, end", "FORM: The game has run out of unit numbers.");
+}
+
+#[test]
+fn men_who_can_be_withdrawn_do_not_take_a_unit_past_a_million() {
+    let mut scenario = Scenario::new(&["3: 1000000 VIKI"]);
+    let rules = Arc::make_mut(&mut scenario.game.rules);
+    let vikings = rules.item("VIKI").unwrap();
+    rules[vikings].classes.set(Class::Normal, true);
+    scenario.refuses("11: withdraw 1 VIKI", "A unit cannot have over a million members.");
 }

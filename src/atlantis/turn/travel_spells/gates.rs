@@ -1,6 +1,6 @@
 //! Jumps from one gate to another.
 
-use super::Party;
+use super::Passengers;
 use crate::atlantis::game::Game;
 use crate::atlantis::orders::Target;
 use crate::atlantis::rules::Skill;
@@ -12,7 +12,7 @@ use crate::random::Dice;
 
 /// A jump that is ready but for where it leads.
 struct Jump {
-    passengers: Party,
+    passengers: Passengers,
     weight: i64,
     most: i64,
 }
@@ -64,7 +64,7 @@ fn ready(turn: &Turn, casting: Casting, least: i64, penalty: i64, units: &[Targe
     let leads_out = here == Game::NEXUS && turn.rules.settings.magic.nexus_gate_out;
     require(leads_out || turn.game[here].gate.is_some(), "CAST: There is no gate in that region.")?;
 
-    let mut passengers = Party::of(turn, casting, units);
+    let mut passengers = Passengers::of(turn, casting, units);
     passengers.0.retain(|&unit| unit != Some(mage));
     let weight = passengers.weight(turn).saturating_add(turn.game[mage].weight(turn.rules));
     let most = skill.load((level - penalty).max(0));

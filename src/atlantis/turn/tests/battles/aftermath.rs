@@ -126,3 +126,12 @@ fn men_killed_by_the_undead_rise_for_a_necromancer_or_else_for_vengeance() {
     let (_, risen) = scenario.game.units_of(FactionId::MONSTERS).next().unwrap();
     assert_eq!(risen.name, "Undead");
 }
+
+#[test]
+fn no_more_rise_than_their_master_has_room_for() {
+    let units = ["3: 1 LEAD 999998 SKEL susk=30 behind", "4: 3 VIKI"];
+    let mut scenario = Scenario::with(&["UNDEATH_CONTAGION=100"], &units);
+    scenario
+        .ok("11: attack 12")
+        .tells(3, "skeleton [SKEL] rises from the grave to join Unit (11).");
+}
