@@ -17,6 +17,7 @@ mod quests;
 mod region;
 mod ritual;
 mod save;
+mod soundness;
 mod stock;
 mod structure;
 mod unit;

@@ -10,8 +10,10 @@ use crate::content::Content;
 use crate::files::data::Node;
 use crate::files::{Diagnostic, Diagnostics, Text, printable};
 
-/// The settings of a new world that go on mattering once it is made.
-const LASTING: [&str; 2] = ["WORLD_NAME", "LAKESIDE_IS_COASTAL"];
+/// How the names start of the world's settings that go on mattering once it is made.
+const LASTING: [&str; 5] = ["WORLD_NAME", "LAKESIDE_", "GATEWAY_", "START_", "LATE_START_"];
+/// The other settings that a game's regions and factions have been made to fit.
+const FOUNDING: [&str; 3] = ["VARIABLE_ECONOMY", "POPULATION_PERCENT", "MARTIAL_POINTS"];
 const MOST_ANNOUNCED: usize = 20;
 
 /// The game in `file`, under changed rules. A C++ game is read under them, so that what its
@@ -35,6 +37,10 @@ pub fn apply(file: &Path, changes: &[Text]) -> Result<Game, Diagnostics> {
 
 fn check_has_effect(change: &Text, rules: &Rules) -> Result<(), Diagnostics> {
     let of_new_worlds = rules.settings.of_new_worlds();
+    let is_founding = |name: &str| {
+        let is_lasting = LASTING.iter().any(|start| name.starts_with(start));
+        FOUNDING.contains(&name) || !is_lasting && of_new_worlds.iter().any(|it| it.name == name)
+    };
     for (key, value) in Node::toml(change)?.entries() {
         let name = key.as_str().to_uppercase();
         let why = match name.as_str() {
@@ -42,7 +48,7 @@ fn check_has_effect(change: &Text, rules: &Rules) -> Result<(), Diagnostics> {
             "BASE" if !rules.layers.iter().any(|it| value.as_str() == it.name) => {
                 "a game cannot move to another rule set, so give only what changes".into()
             }
-            name if !LASTING.contains(&name) && of_new_worlds.iter().any(|it| it.name == name) => {
+            name if is_founding(name) => {
                 format!("{name} only shapes a new world, and this one is made")
             }
             _ => continue,

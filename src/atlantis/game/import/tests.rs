@@ -147,6 +147,8 @@ fn a_change_of_rules_is_kept_unless_the_game_cannot_bear_it() {
     let refusal = |it| change(it).unwrap_err().brief();
     assert!(refusal("items.SPEA.disabled=true").contains("unit 1 has spears"));
     assert!(refusal("OCEAN_PERCENT=20").contains("only shapes a new world"));
+    assert!(refusal("martial_points=1").contains("only shapes a new world"));
+    assert!(change("LATE_START_TURN=5").is_ok());
 
     let changed = change("MAINTENANCE_COST=12").unwrap();
     assert!(reform::history(&changed.rules).ends_with("\n  MAINTENANCE_COST = 12\n"));
