@@ -1,11 +1,18 @@
 //! What a camp can send abroad, and how much of it a task needs.
 
 use super::band::Task;
-use super::camp::{Camp, Party};
+use super::camp::Camp;
 use super::fleets::{self, Fleet};
 use super::force::Force;
+use super::parties::{Party, Pick};
 use super::state::FactionState;
 use super::travel::MonthsMarch;
+
+/// No limit on the soldiers who go aboard.
+pub const ALL_SPARE: i64 = i64::MAX;
+/// Each size of army that is tried is less by one part in so many.
+const COARSE: i64 = 4;
+const FINE: i64 = 16;
 
 pub struct Expedition {
     party: Party,
@@ -27,7 +34,7 @@ impl Expedition {
 
     /// The best `soldiers` of a camp, and the mages and officers who are not at their lessons.
     fn led(state: &FactionState, camp: &Camp, soldiers: i64) -> Self {
-        let mut party = camp.muster(soldiers, true);
+        let mut party = camp.muster(soldiers, Pick::Best);
         let staff = camp.bands.iter().enumerate().filter(|(_, band)| {
             band.is_staff() && band.task == Task::Work && !band.is_needed && !camp.is_engaged
         });
@@ -41,7 +48,8 @@ impl Expedition {
 
     /// The greatest army that can be paid all along a route.
     pub fn paid(state: &FactionState, camp: &Camp, route: &MonthsMarch) -> Option<Self> {
-        let mut armies = dwindling(camp.spare_soldiers()).map(|men| Self::led(state, camp, men));
+        let mut armies =
+            dwindling(camp.spare_soldiers(), COARSE).map(|men| Self::led(state, camp, men));
         armies.find(|army| !army.is_empty() && army.can_pay_for(route))
     }
 
@@ -51,8 +59,8 @@ impl Expedition {
         camp: &Camp,
         will_do: impl Fn(&Self) -> bool,
     ) -> Option<Self> {
-        let part = |men| Self::of(state, camp, men, camp.muster(men, true));
-        dwindling(camp.spare_soldiers() / 2).map(part).take_while(will_do).last()
+        let part = |men| Self::of(state, camp, men, camp.muster(men, Pick::Best));
+        dwindling(camp.spare_soldiers() / 2, COARSE).map(part).take_while(will_do).last()
     }
 
     /// Up to `most` soldiers, as many as a fleet has room for and can be paid, with its crew, for
@@ -69,9 +77,9 @@ impl Expedition {
         let crew = camp.stayers().filter(|band| fleet.carries(band));
         let crews_upkeep: i64 = crew.map(|band| band.unit.upkeep(rules)).sum();
         let party = |men: i64| {
-            let party = match most == i64::MAX && men > 0 {
+            let party = match most == ALL_SPARE && men > 0 {
                 true => Self::led(state, camp, men).party,
-                false => camp.muster(men, true),
+                false => camp.muster(men, Pick::Best),
             };
             let light =
                 party.iter().map(|(index, part)| (*index, fleets::without_cargo(part, rules)));
@@ -80,13 +88,11 @@ impl Expedition {
             army.funds = state.war_chest(camp, army.upkeep);
             army
         };
-        let fewer = |&men: &i64| (men > 0).then_some(men * 15 / 16);
-        std::iter::successors(Some(camp.spare_soldiers().min(most)), fewer).map(party).find(
-            |army| {
-                let weight: i64 = army.party.iter().map(|(_, part)| part.weight(rules)).sum();
-                weight <= room && months * army.upkeep <= army.funds
-            },
-        )
+        let fits = |army: &Self| {
+            let weight: i64 = army.party.iter().map(|(_, part)| part.weight(rules)).sum();
+            weight <= room && months * army.upkeep <= army.funds
+        };
+        dwindling(camp.spare_soldiers().min(most), FINE).map(party).find(fits)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -120,7 +126,7 @@ impl Expedition {
     }
 }
 
-/// From so many men down to none, a quarter fewer each time.
-fn dwindling(men: i64) -> impl Iterator<Item = i64> {
-    std::iter::successors(Some(men), |&men| (men > 0).then_some(men * 3 / 4))
+/// From so many men down to none.
+fn dwindling(men: i64, parts: i64) -> impl Iterator<Item = i64> {
+    std::iter::successors(Some(men), move |&men| (men > 0).then_some(men * (parts - 1) / parts))
 }

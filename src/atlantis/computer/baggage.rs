@@ -11,7 +11,7 @@ use crate::atlantis::rules::{ItemId, Mode, Rules};
 
 pub fn pack(state: &FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let is_calm = camp.quarry.is_none() && !camp.is_afloat && state.is_safe(camp);
+        let is_calm = camp.target.is_none() && !camp.is_afloat && state.is_safe(camp);
         camp.bands.iter_mut().for_each(|band| shed(band, state.rules));
         if is_calm {
             arming::load_porters(camp);

@@ -117,7 +117,7 @@ pub enum Task {
     Tax,
     Study(SkillId),
     Produce(ItemId),
-    Build(Work),
+    Build(Construction),
     Entertain,
     Travel(MonthsMarch),
     /// It hands its men and goods to that unit.
@@ -126,7 +126,7 @@ pub enum Task {
 
 /// What is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
+pub enum Construction {
     New(KindId),
     /// The unfinished structure with this number.
     Begun(u32),

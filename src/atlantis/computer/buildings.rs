@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::band::{Role, Work};
+use super::band::{Construction, Role};
 use super::camp::Camp;
 use super::memory::Memory;
 use super::projects::{Project, Source};
@@ -61,11 +61,11 @@ pub fn plan(state: &FactionState, camps: &mut [Camp], memory: &mut Memory) {
 /// Where a camp would get so much of a material.
 type Sources<'s> = &'s dyn Fn(ItemId, i64) -> Option<Source>;
 
-fn is_hall(camp: &Camp, work: Work) -> bool {
+fn is_hall(camp: &Camp, work: Construction) -> bool {
     let kind = match work {
-        Work::New(kind) => Some(kind),
-        Work::Begun(number) => begun(camp).find(|it| it.0.number == number).map(|it| it.1),
-        Work::Ship(_) => None,
+        Construction::New(kind) => Some(kind),
+        Construction::Begun(number) => begun(camp).find(|it| it.0.number == number).map(|it| it.1),
+        Construction::Ship(_) => None,
     };
     kind.is_some_and(|kind| quarters::room_for_mages(kind, camp.rules) > 0)
 }
@@ -77,7 +77,13 @@ fn begun<'a>(camp: &Camp<'a>) -> impl Iterator<Item = (&'a StructureReport, Kind
 
 fn unfinished(camp: &Camp, sources: Sources) -> Option<Project> {
     let mut projects = begun(camp).filter_map(|(building, kind)| {
-        draft(camp, Work::Begun(building.number), &camp.rules[kind], building.needs, sources)
+        draft(
+            camp,
+            Construction::Begun(building.number),
+            &camp.rules[kind],
+            building.needs,
+            sources,
+        )
     });
     projects.find(|it| camp.garrison > 0 || it.source == Source::Stock)
 }
@@ -85,7 +91,7 @@ fn unfinished(camp: &Camp, sources: Sources) -> Option<Project> {
 /// `None` unless the camp can find both the men and the material.
 fn draft(
     camp: &Camp,
-    work: Work,
+    work: Construction,
     kind: &StructureKind,
     needs: i64,
     sources: Sources,
@@ -107,7 +113,7 @@ fn walls(state: &FactionState, camp: &Camp, lacks_hall: bool, sources: Sources) 
         let gain =
             sheltered * kind.defence[Attack::Melee as usize] + HALL_WORTH * i64::from(is_hall);
         let project =
-            (gain > 0).then(|| draft(camp, Work::New(id), kind, kind.cost, sources))??;
+            (gain > 0).then(|| draft(camp, Construction::New(id), kind, kind.cost, sources))??;
         let is_affordable = kind.cost * rules[project.material].price <= TAX_MONTHS * camp.tax;
         let months = project.source.months(kind.cost);
         (is_affordable && months <= LONGEST_WAIT)
@@ -133,5 +139,5 @@ fn works(state: &FactionState, camp: &Camp) -> Option<Project> {
     let mut kinds = rules.all_structures().filter(|&(id, kind)| {
         kind.adds_to.is_some_and(is_worked) && kind.cost <= OVERHEAD && !stands(id)
     });
-    kinds.find_map(|(id, kind)| draft(camp, Work::New(id), kind, kind.cost, &sources))
+    kinds.find_map(|(id, kind)| draft(camp, Construction::New(id), kind, kind.cost, &sources))
 }

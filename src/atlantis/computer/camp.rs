@@ -3,14 +3,12 @@
 //! Units act in report order, so a unit only ever gives what it had at the start of the month, or
 //! has itself taken.
 
-use super::band::{Band, Role, Task};
-use super::equipment::{self, Slot};
+use super::band::{Band, Role};
 use super::force::Force;
 use super::graph::SiteId;
 use super::projects::Project;
 use super::script;
-use super::sighting::{Side, Stranger};
-use super::travel::MonthsMarch;
+use super::sighting::Stranger;
 use crate::atlantis::game::{Flag, Stock, Structure, Unit};
 use crate::atlantis::orders::Target;
 use crate::atlantis::report::{RegionReport, StructureReport};
@@ -24,7 +22,7 @@ pub struct Camp<'a> {
     /// Those of the report come first, and there is at least one.
     pub bands: Vec<Band>,
     /// The unit that it attacks.
-    pub quarry: Option<u32>,
+    pub target: Option<u32>,
     /// Whether that fight may be costly, so that no one leaves until the dead are counted.
     pub is_engaged: bool,
     /// The soldiers who are to stay.
@@ -38,7 +36,7 @@ pub struct Camp<'a> {
     pub pledged: i64,
     pub is_afloat: bool,
     /// Whether it is the main army of its land, and where that army is or is bound.
-    pub is_host: bool,
+    pub is_main_army: bool,
     pub rally: Option<SiteId>,
     /// Whether soldiers with nothing to do should gather here, to be shipped.
     pub is_port: bool,
@@ -51,9 +49,6 @@ pub struct Camp<'a> {
     pub bought: Stock,
     pub kept: Stock,
 }
-
-/// Soldiers picked for an errand: each part with the place of the band that it is of.
-pub type Party = Vec<(usize, Unit)>;
 
 impl<'a> Camp<'a> {
     /// `None` where the faction has no unit.
@@ -75,7 +70,7 @@ impl<'a> Camp<'a> {
             site,
             strangers,
             bands: own.map(|(seen, around)| Band::read(&seen.unit, around, rules)).collect(),
-            quarry: None,
+            target: None,
             is_engaged: false,
             garrison: 0,
             tax: 0,
@@ -83,7 +78,7 @@ impl<'a> Camp<'a> {
             spent: 0,
             pledged: 0,
             is_afloat: rules.terrains.find(&region.place.terrain).is_some_and(|it| rules[it].water),
-            is_host: false,
+            is_main_army: false,
             rally: None,
             is_port: false,
             is_trading: false,
@@ -160,83 +155,6 @@ impl<'a> Camp<'a> {
         fighters.map(|band| Force::of(&band.unit, self.rules)).sum()
     }
 
-    pub fn silver(&self) -> i64 {
-        self.bands.iter().map(|band| band.silver).sum()
-    }
-
-    pub fn income(&self) -> i64 {
-        self.tax.min(self.taxers() * self.rules.settings.economy.tax_income)
-    }
-
-    /// What is left once all is paid for, and what those who stay will earn has gone to their keep.
-    pub fn spare_silver(&self) -> i64 {
-        let rules = self.rules;
-        let upkeep: i64 = self.stayers().map(|band| band.unit.upkeep(rules)).sum();
-        self.in_hand() - (upkeep - self.sure_tax() - self.wages() - self.food()).max(0)
-    }
-
-    /// What those with so much `upkeep` could take along, and still leave enough for the rest.
-    pub fn travel_silver(&self, upkeep: i64) -> i64 {
-        let all: i64 = self.stayers().map(|band| band.unit.upkeep(self.rules)).sum();
-        let tax = self.sure_tax().min(self.garrison * self.rules.settings.economy.tax_income);
-        let stay = (all - upkeep).max(0);
-        self.in_hand() - (stay - tax - self.wages() * stay / all.max(1)).max(0)
-    }
-
-    fn in_hand(&self) -> i64 {
-        self.silver() + self.claim + self.pledged
-            - self.spent
-            - self.bands.iter().map(|it| it.purse).sum::<i64>()
-    }
-
-    /// Where no one guards, others may take most of it.
-    fn sure_tax(&self) -> i64 {
-        let is_ours = self.is_guarding() || self.quarry.is_some();
-        let is_shared = !is_ours && self.strangers.iter().any(Stranger::is_soldiery);
-        self.income() / if is_shared { 4 } else { 1 } - self.pledged
-    }
-
-    /// What this month's tax leaves over its upkeep, where nothing is likely to stop that coming in
-    /// before the markets open.
-    pub fn tax_to_come(&self) -> i64 {
-        let upkeep: i64 = self.stayers().map(|band| band.unit.upkeep(self.rules)).sum();
-        let is_quiet =
-            !self.strangers.iter().any(|it| it.is_soldiery() || it.is_prowling() || it.is_guard());
-        if is_quiet { (self.sure_tax() - upkeep).max(0) } else { 0 }
-    }
-
-    /// What its food is sure to save it. Some is wasted on small units.
-    fn food(&self) -> i64 {
-        let goods = self.stayers().flat_map(|band| band.unit.items.iter());
-        let is_eaten =
-            |item: ItemId| self.rules[item].is(Class::Food) && self.demand_for(item).is_none();
-        let food: i64 = goods.filter(|it| is_eaten(it.0)).map(|(_, count)| count).sum();
-        food * self.rules.settings.economy.upkeep_food_value / 2
-    }
-
-    /// What work and shows are sure to bring in, should all the others here try for the same.
-    fn wages(&self) -> i64 {
-        let rules = self.rules;
-        let region = self.region;
-        let others =
-            self.strangers.iter().filter(|it| matches!(it.side, Side::Rival | Side::Friend));
-        let theirs: i64 = others.map(|it| it.unit.men(rules)).sum();
-        let share = |task: Task, purse: i64, each: i64, their_skill: i64| {
-            let bands = self.stayers().filter(|band| band.task == task);
-            let ours: i64 = bands.map(|band| band.unit.men(rules)).sum();
-            // As many again are allowed for, who may be hired this month or are not seen.
-            let crowd = ours + 2 * their_skill * theirs;
-            (ours * each).min(purse.saturating_mul(ours) / crowd.max(1))
-        };
-        share(Task::Work, region.most_wages, region.wage_tenths / 10, 1)
-            + share(
-                Task::Entertain,
-                region.entertainment,
-                rules.settings.economy.entertain_income,
-                2,
-            )
-    }
-
     /// Whether silver comes in here month after month.
     pub fn is_base(&self) -> bool {
         self.garrison > 0 || self.bands.iter().any(|band| band.is_troupe(self.rules))
@@ -293,77 +211,5 @@ impl<'a> Camp<'a> {
             }
         }
         taken
-    }
-
-    /// Picks so many of the soldiers who stay: the best with their arms, or else the worst without.
-    pub fn muster(&self, mut men: i64, are_best: bool) -> Party {
-        let rules = self.rules;
-        let able =
-            self.bands.iter().enumerate().filter(|(_, it)| it.stays() && it.taxers(rules) > 0);
-        let mut able: Vec<_> = able.collect();
-        able.sort_by_key(|(_, band)| {
-            let gear = equipment::held(&band.unit.items, rules).map(|(it, count)| it.merit * count);
-            let merit =
-                band.unit.days(rules.known.combat) + gear.sum::<i64>() / band.unit.men(rules);
-            if are_best { -merit } else { merit }
-        });
-        let pick = |(index, band): (usize, &Band)| {
-            let mut wanted = men.min(band.taxers(rules));
-            men -= wanted;
-            if wanted == band.taxers(rules) {
-                return Some((index, band.unit.clone()));
-            }
-            let mut part = Unit { skills: band.unit.skills.clone(), ..Unit::default() };
-            let needs_arms = are_best || band.unit.level(rules.known.combat, rules) == 0;
-            let mut arms: Vec<_> = equipment::held(&band.unit.items, rules).collect();
-            arms.sort_by_key(|(gear, _)| -gear.merit);
-            for slot in [Slot::Weapon, Slot::Armor, Slot::Mount].into_iter().filter(|_| needs_arms)
-            {
-                let mut left = wanted;
-                for (gear, count) in arms.iter().filter(|it| it.0.slot == slot) {
-                    part.items.add(gear.item, left.min(*count));
-                    left -= left.min(*count);
-                }
-            }
-            for (race, count) in band.unit.races(rules) {
-                part.items.add(race, count.min(wanted));
-                wanted -= count.min(wanted);
-            }
-            (part.men(rules) > 0).then_some((index, part))
-        };
-        able.into_iter().filter_map(pick).collect()
-    }
-
-    /// Makes units of a party, and gives their places.
-    pub fn detach(&mut self, party: Party) -> Vec<usize> {
-        let rules = self.rules;
-        let mut places = Vec::new();
-        for (source, part) in party {
-            let band = &mut self.bands[source];
-            if part.men(rules) == band.unit.men(rules) {
-                for (item, count) in band.unit.items.clone().iter() {
-                    band.leave_behind(item, count - part.items.count(item));
-                }
-                places.push(source);
-            } else {
-                let index = self.form(Role::Soldier);
-                part.items.iter().for_each(|(item, count)| self.give(source, index, count, item));
-                self.bands[index].unit.skills = part.skills;
-                places.push(index);
-            }
-        }
-        places
-    }
-
-    /// Sends a party off with `months` of its upkeep, or as much of that as `funds` allow.
-    pub fn send(&mut self, party: Party, route: &MonthsMarch, months: i64, funds: i64) {
-        let upkeep: i64 = party.iter().map(|(_, part)| part.upkeep(self.rules)).sum();
-        let leavers = self.detach(party);
-        let fare = funds.clamp(0, upkeep * months);
-        for index in leavers {
-            let band = &mut self.bands[index];
-            band.task = Task::Travel(route.clone());
-            band.purse = fare.saturating_mul(band.unit.upkeep(self.rules)) / upkeep.max(1);
-        }
     }
 }

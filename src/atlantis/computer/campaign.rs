@@ -1,24 +1,21 @@
-//! Where the armies go: at what they can beat, or else to join the main one of their land.
+//! What the armies attack, and with how many.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::army::Expedition;
 use super::band::Task;
 use super::camp::Camp;
 use super::force::Force;
-use super::graph::SiteId;
+use super::graph::{Reach, SiteId};
 use super::memory::{Holder, Memory, Site};
+use super::sighting;
 use super::state::FactionState;
-use super::{arming, shows, sighting};
+use super::travel::MonthsMarch;
 use crate::atlantis::orders::Gait;
 
-/// The movement points that men will march to join the main army.
-const RALLY_RANGE: i64 = 60;
 /// The movement points that a lesser army will march to raid land with no town.
 const RAID_RANGE: i64 = 3;
-/// Silver that is worth taking to the main army, however few there are to take it.
-pub const HOARD: i64 = 300;
 /// Another player's garrison is taken to grow by this percentage a turn, and no more than this.
 const GROWTH_PERCENT: i64 = 6;
 const MOST_GROWTH: i64 = 50;
@@ -26,48 +23,31 @@ const MOST_GROWTH: i64 = 50;
 const AMPLE_PERCENT: i64 = 180;
 /// The armies that set out from one camp in a month.
 const MOST_COLUMNS: usize = 4;
+/// The main army stays so until another is this many times as strong, or those on their way to it
+/// would keep turning.
+const INCUMBENCY: i64 = 3;
+
+struct Objective {
+    goal: SiteId,
+    /// The goal itself, or the port for it.
+    march_to: SiteId,
+    appeal: i64,
+}
 
 /// Names the main army of each land, and sends every army at what it can beat.
 pub fn attack(state: &mut FactionState, camps: &mut [Camp], memory: &Memory) {
     let mut order: Vec<_> = camps.iter_mut().filter(|camp| !camp.is_afloat).collect();
-    // It stays the main army until it is far outdone, or those on their way to it would keep turning.
-    let weight =
-        |camp: &Camp| if memory.hosts.contains(&state.graph[camp.site].spot) { 3 } else { 1 };
+    let weight = |camp: &Camp| {
+        if memory.hosts.contains(&state.graph[camp.site].spot) { INCUMBENCY } else { 1 }
+    };
     order.sort_by_cached_key(|camp| Reverse(weight(camp) * eminence(camp)));
     let mut lands = BTreeSet::new();
     for camp in order {
-        camp.is_host = lands.insert(state.graph.land(camp.site));
+        camp.is_main_army = lands.insert(state.graph.land(camp.site));
         for _ in 0..MOST_COLUMNS {
             if !strike(state, camp) {
                 break;
             }
-        }
-    }
-}
-
-/// Moves the soldiers who are still idle: to a port, to the main army, or to where they are paid.
-pub fn regroup(state: &mut FactionState, camps: &mut [Camp]) {
-    let bases = camps.iter().filter(|camp| camp.is_base());
-    let bases: Vec<_> = bases.map(|camp| (camp.site, camp.tax + shows::takings(camp))).collect();
-    let ports: Vec<_> = camps.iter().filter(|camp| camp.is_port).map(|camp| camp.site).collect();
-    let mut rallies = BTreeMap::new();
-    for camp in camps.iter_mut().filter(|camp| camp.is_host) {
-        let is_done = state.fleets > 0 && !has_targets(state, camp.site);
-        let coast = bases
-            .iter()
-            .map(|it| it.0)
-            .filter(|&it| is_done && state.graph.is_coast(it, state.rules));
-        let coast: Vec<_> = coast.collect();
-        if !join(state, camp, &ports) && !join(state, camp, &coast) {
-            fall_back(state, camp, &bases);
-        }
-        rallies.insert(state.graph.land(camp.site), course(camp).1);
-    }
-    for camp in camps.iter_mut().filter(|camp| !camp.is_afloat) {
-        camp.rally = rallies.get(&state.graph.land(camp.site)).copied();
-        let musters: Vec<_> = camp.rally.into_iter().chain(ports.iter().copied()).collect();
-        if !camp.is_host && is_worth_a_march(state, camp) && !join(state, camp, &musters) {
-            fall_back(state, camp, &bases);
         }
     }
 }
@@ -106,7 +86,7 @@ fn eminence(camp: &Camp) -> i64 {
 }
 
 /// Whether others stand ready to take the region as soon as the army leaves.
-fn is_beset(state: &FactionState, camp: &Camp) -> bool {
+pub fn is_beset(state: &FactionState, camp: &Camp) -> bool {
     let rivals =
         camp.strangers.iter().filter(|it| it.is_soldiery()).map(|it| it.force).sum::<Force>();
     state.is_at_war() && camp.is_guarding() && 4 * rivals.size() > camp.force().size()
@@ -114,62 +94,74 @@ fn is_beset(state: &FactionState, camp: &Camp) -> bool {
 
 /// Marches on the best target that the camp can beat and pay the way to. Says whether it did.
 fn strike(state: &mut FactionState, camp: &mut Camp) -> bool {
-    let is_host = camp.is_host;
     if camp.spare_soldiers() < state.temperament.least_army || is_beset(state, camp) {
         return false;
     }
-    let rules = state.rules;
-    let whole = Expedition::whole(state, camp);
-    let reach = state.reach(camp, &whole.force, state.temperament.campaign_range);
-    let appeal = |id, distance| Some(100 * worth(state, id)? / (distance + 2));
-    // Lesser armies do more good with the main one than on a long raid.
-    let is_fit = |&(id, distance): &(SiteId, i64)| {
-        is_host || distance <= RAID_RANGE || state.graph[id].town.is_some()
-    };
-    let by_land = reach
-        .iter()
-        .filter(is_fit)
-        .filter_map(|(id, distance)| Some((appeal(id, distance)?, id, id)));
-    let by_sea = state.crossings.iter().filter(|it| !it.is_answered).filter_map(|it| {
-        Some((appeal(it.goal, reach.distance(it.port)? + it.distance / 2)?, it.goal, it.port))
-    });
-    let mut targets: Vec<_> = by_land.chain(by_sea).collect();
-    targets.sort_by_key(|&(appeal, ..)| Reverse(appeal));
-    // It marches to the target itself, or to the port for it.
-    for (_, id, march_to) in targets {
-        let site = &state.graph[id];
-        let (defence, caution) = expected(state, site);
-        if !whole.force.beats(&defence, caution, rules) {
+    let force = Expedition::whole(state, camp).force;
+    let reach = state.reach(camp, &force, state.temperament.campaign_range);
+    for Objective { goal, march_to, .. } in objectives(state, camp, &reach) {
+        if !would_take(state, &force, goal) {
             continue;
         }
-        if march_to == camp.site && march_to != id {
+        if march_to == camp.site && march_to != goal {
             answer(state, march_to);
             return false;
         }
         let Some(mut route) = state.route(camp, &reach, march_to) else { continue };
-        let is_ample = |army: &Expedition| {
-            army.soldiers >= state.garrison_for(site).max(state.temperament.least_army)
-                && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
-        };
-        let part =
-            Expedition::detachment(state, camp, is_ample).filter(|it| it.can_pay_for(&route));
-        let paid = || {
-            Expedition::paid(state, camp, &route)
-                .filter(|it| it.force.beats(&defence, caution, rules))
-        };
-        let Some(army) = part.or_else(paid) else {
-            state.is_saving |= is_host && site.town.is_some();
+        let site = &state.graph[goal];
+        let Some(army) = army_for(state, camp, site, &route) else {
+            state.is_saving |= camp.is_main_army && site.town.is_some();
             continue;
         };
-        if route.halt == id && site.holder == Holder::Rival {
+
+        if route.halt == goal && site.holder == Holder::Rival {
             route.gait = Gait::Advance;
         }
-        state.sought.insert(id);
+        state.sought.insert(goal);
         answer(state, march_to);
         army.send(state, camp, &route);
         return true;
     }
     false
+}
+
+/// What a camp's army could go for, by land or by sea, the best first.
+fn objectives(state: &FactionState, camp: &Camp, reach: &Reach) -> Vec<Objective> {
+    let objective = |goal, march_to, distance: i64| {
+        Some(Objective { goal, march_to, appeal: 100 * worth(state, goal)? / (distance + 2) })
+    };
+    // Lesser armies do more good with the main one than on a long raid.
+    let is_fit = |&(id, distance): &(SiteId, i64)| {
+        camp.is_main_army || distance <= RAID_RANGE || state.graph[id].town.is_some()
+    };
+    let by_land =
+        reach.iter().filter(is_fit).filter_map(|(id, distance)| objective(id, id, distance));
+    let crossings = state.crossings.iter().filter(|it| !it.is_answered);
+    let by_sea = crossings
+        .filter_map(|it| objective(it.goal, it.port, reach.distance(it.port)? + it.distance / 2));
+
+    let mut all: Vec<_> = by_land.chain(by_sea).collect();
+    all.sort_by_key(|it| Reverse(it.appeal));
+    all
+}
+
+/// A detachment that is ample to take a site, or else all who can be paid, if they would win.
+fn army_for(
+    state: &FactionState,
+    camp: &Camp,
+    site: &Site,
+    route: &MonthsMarch,
+) -> Option<Expedition> {
+    let rules = state.rules;
+    let (defence, caution) = expected(state, site);
+    let is_ample = |army: &Expedition| {
+        army.soldiers >= state.garrison_for(site).max(state.temperament.least_army)
+            && army.force.beats(&defence, caution * AMPLE_PERCENT / 100, rules)
+    };
+    let part = Expedition::detachment(state, camp, is_ample).filter(|it| it.can_pay_for(route));
+    part.or_else(|| {
+        Expedition::paid(state, camp, route).filter(|it| it.force.beats(&defence, caution, rules))
+    })
 }
 
 /// Has the fleet in a port wait for an army.
@@ -206,53 +198,5 @@ fn expected(state: &FactionState, site: &Site) -> (Force, i64) {
         }
         (Holder::Rival, _) => (site.defence, caution * (100 + growth) / 100),
         _ => (site.defence, caution),
-    }
-}
-
-/// Whether a camp has enough to spare that it should be sent on.
-fn is_worth_a_march(state: &FactionState, camp: &Camp) -> bool {
-    let spare = camp.spare_soldiers();
-    let least = state.temperament.least_army;
-    let has_goods =
-        || camp.spare_silver() >= HOARD && !camp.is_saving || arming::surplus(camp) > least;
-    let has_staff = camp.stayers().any(|band| band.is_staff() && band.task == Task::Work);
-    let is_enough = spare >= least || spare > 0 && (camp.garrison == 0 || has_goods());
-    (is_enough || has_staff) && !is_beset(state, camp)
-}
-
-/// Sends what a camp can spare to the nearest of some sites. Says whether it is there or on its way.
-fn join(state: &mut FactionState, camp: &mut Camp, sites: &[SiteId]) -> bool {
-    if sites.contains(&camp.site) {
-        return true;
-    }
-    let army = Expedition::whole(state, camp);
-    if army.is_empty() || sites.is_empty() || is_beset(state, camp) {
-        return false;
-    }
-    let reach = state.reach(camp, &army.force, RALLY_RANGE);
-    let nearest = sites.iter().filter_map(|&it| Some((reach.distance(it)?, it))).min();
-    let route = nearest.and_then(|(_, site)| state.route(camp, &reach, site));
-    let route = route.filter(|route| army.can_pay_for(route));
-    route.map(|route| army.send(state, camp, &route)).is_some()
-}
-
-/// Takes an army that has nothing to do, and no income where it is, to where there is one.
-fn fall_back(state: &mut FactionState, camp: &mut Camp, bases: &[(SiteId, i64)]) {
-    let army = Expedition::whole(state, camp);
-    let is_kept = camp.is_base() && army.funds >= 2 * army.upkeep;
-    let is_waiting = camp.bands.iter().any(|band| matches!(band.task, Task::Study(_)));
-    if army.is_empty() || is_kept || is_waiting {
-        return;
-    }
-    let reach = state.reach(camp, &army.force, RALLY_RANGE);
-    let appeal = |&(id, income): &(SiteId, i64)| {
-        Some((100 * income / (reach.distance(id)? + 4), income, id))
-    };
-    // Wages here may be better than a share of a poor tax.
-    let wages = army.upkeep.min(camp.region.most_wages);
-    let best = bases.iter().filter_map(appeal).max().filter(|&(_, income, _)| income >= wages);
-    let Some(route) = best.and_then(|(.., id)| state.route(camp, &reach, id)) else { return };
-    if let Some(army) = Expedition::paid(state, camp, &route) {
-        army.send(state, camp, &route);
     }
 }

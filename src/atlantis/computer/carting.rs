@@ -105,7 +105,7 @@ fn quarry(state: &mut FactionState, camp: &mut Camp, Haul { material, lack, .. }
 
 fn hire(state: &mut FactionState, camp: &mut Camp) {
     let men = market::local_race(camp).filter(|it| 2 * it.price <= state.funds(camp));
-    if let Some(men) = men.filter(|_| camp.quarry.is_none()) {
+    if let Some(men) = men.filter(|_| camp.target.is_none()) {
         market::hire(state, camp, Role::Carter, men, 1);
     }
 }

@@ -189,37 +189,27 @@ impl Caster<'_> {
 
     fn conjure(self, made: &Conjuring) -> Option<Cast> {
         let rules = self.state.rules;
-        let item = &rules[made.item];
-        let is_at_sea = self.camp.is_afloat
-            || matches!(&self.band.task, Task::Travel(route) if route.gait == Gait::Sail);
+        let each = worth_of_one(made, rules)?;
         let held = self.band.unit.items.count(made.item);
         let room = made.most_at(self.level).map_or(i64::MAX, |most| most - held);
         let hundredths = made.percent.at(self.level).min(room.saturating_mul(100));
-        let each = match &item.monster {
-            // A fleet has no room for what it was not laden with.
-            _ if is_at_sea => return None,
-            _ if !self.band.stays()
-                && arming::room_for(self.band, made.item, rules) < 2 * hundredths / 100 + 1 =>
-            {
-                return None;
-            }
-            Some(monster) if spellbook::is_servant(made, rules) => {
-                BLOW_WORTH * (monster.attacks + monster.hits)
-            }
-            None if spellbook::is_for_battle(made, rules) => item.price,
-            _ => return None,
-        };
-        let is_a_step_up = |&(item, _): &(ItemId, i64)| {
-            let [old, new] =
-                [item, made.item].map(|it| Equipment::of(it, rules).map(|it| it.merit));
-            old.is_none() || old < new
-        };
+        // Up to twice the average may come.
+        if !self.can_take_along(made.item, 2 * hundredths / 100 + 1) {
+            return None;
+        }
+
         let materials = self.materials(&made.materials, (hundredths + 99) / 100)?;
-        let is_only =
-            rules[self.spell].cast == Some(Spell::Conjure) && rules[self.spell].makes.len() == 1;
-        let aim = if is_only { String::new() } else { item.name.replace(' ', "_") };
-        let cast = Cast { worth: hundredths * each / 100, aim, materials, sees: None };
-        made.materials.iter().all(is_a_step_up).then_some(cast)
+        let skill = &rules[self.spell];
+        let is_only = skill.cast == Some(Spell::Conjure) && skill.makes.len() == 1;
+        let aim = if is_only { String::new() } else { rules[made.item].name.replace(' ', "_") };
+        Some(Cast { worth: hundredths * each / 100, aim, materials, sees: None })
+    }
+
+    /// A fleet has no room for what it was not laden with.
+    fn can_take_along(self, item: ItemId, count: i64) -> bool {
+        let sails = matches!(&self.band.task, Task::Travel(route) if route.gait == Gait::Sail);
+        let can_carry = || arming::room_for(self.band, item, self.state.rules) >= count;
+        !self.camp.is_afloat && !sails && (self.band.stays() || can_carry())
     }
 
     /// What up to so many batches would use up, if the mage has enough at hand for one.
@@ -233,5 +223,19 @@ impl Caster<'_> {
         let batches = batch.iter().map(|&(item, each)| at_hand(item) / each.max(1));
         let count = batches.fold(most, i64::min);
         (count > 0).then(|| batch.iter().map(|&(item, each)| (item, each * count)).collect())
+    }
+}
+
+/// `None` if it is of no use, or no better than the gear that it is made of.
+fn worth_of_one(made: &Conjuring, rules: &Rules) -> Option<i64> {
+    let merit = |item| Equipment::of(item, rules).map(|gear| gear.merit);
+    let is_a_step_up =
+        |&(old, _): &(ItemId, i64)| merit(old).is_none() || merit(old) < merit(made.item);
+    let item = &rules[made.item];
+    match &item.monster {
+        _ if !made.materials.iter().all(is_a_step_up) => None,
+        Some(monster) => spellbook::is_servant(made, rules)
+            .then(|| BLOW_WORTH * (monster.attacks + monster.hits)),
+        None => spellbook::is_for_battle(made, rules).then_some(item.price),
     }
 }

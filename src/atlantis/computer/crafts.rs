@@ -1,13 +1,13 @@
-//! Making things: what the land yields, to sell in the town or to make into gear, and selling.
+//! Making things: what the land yields, to sell in the town or to make into gear.
 
 use std::cmp::Reverse;
 
-use super::band::{Role, Task};
+use super::band::{Band, Role, Task};
 use super::camp::Camp;
 use super::crews::{self, Job};
 use super::equipment::Equipment;
 use super::state::FactionState;
-use crate::atlantis::rules::{Class, ItemId};
+use crate::atlantis::rules::ItemId;
 
 /// The fewest goods a month that are worth a new crew.
 const LEAST_OUTPUT: i64 = 4;
@@ -15,8 +15,6 @@ const LEAST_OUTPUT: i64 = 4;
 const LACKING_MONTHS: i64 = 2;
 /// What a point of a weapon's bonus is worth to the army, in months of a man's keep.
 const POINT_WORTH: i64 = 9;
-/// Gear is made until there is this much more than every soldier needs, and half as much again.
-const GLUT: i64 = 40;
 /// A new crew is hired only for what needs no higher level than this.
 const HIRED_LEVEL: i64 = 2;
 
@@ -72,7 +70,7 @@ fn appraise(
     camp: &Camp,
     raw: ItemId,
     product: Option<ItemId>,
-    mut amount: i64,
+    amount: i64,
 ) -> Option<Venture> {
     let rules = camp.rules;
     let keep = rules.settings.economy.maintenance_cost.max(1);
@@ -86,44 +84,63 @@ fn appraise(
         return None;
     }
 
-    let each = raws_in(made, camp);
-    let cost = keep * (each + jobs[1..].iter().map(|it| it.work).sum::<i64>());
-    let is_lacking = |gear: &Equipment| match is_begun {
-        true => !is_glut(state, *gear),
-        false => state.armoury.lack(*gear, rules) >= LACKING_MONTHS * LEAST_OUTPUT,
-    };
-    let worth = match Equipment::plain(made, rules).filter(is_lacking) {
-        Some(gear) => {
-            // Gear brings in no silver, so the region's tax and savings must keep the crews.
-            let means = camp.tax - camp.garrison * keep + state.funds(camp) / 4;
-            amount = amount.min(means * each / cost);
-            let lack = state.armoury.lack(gear, rules);
-            if !is_begun {
-                amount = amount.min(lack * each / LACKING_MONTHS);
-            }
-            let worth = gear.merit * POINT_WORTH * keep / 100;
-            if lack <= 0 { worth.min(cost + 1) } else { worth }
-        }
-        None => {
-            let (wanted, price) = camp.demand_for(made)?;
-            amount = amount.min(wanted.saturating_mul(each));
-            price
-        }
-    };
+    let raws = raws_in(made, camp);
+    let cost = keep * (raws + jobs[1..].iter().map(|it| it.work).sum::<i64>());
+    let good = Good { item: made, raws, cost, is_begun };
+    let (worth, most) = good.as_gear(state, camp).or_else(|| good.for_sale(camp))?;
+    let amount = amount.min(most);
+
     // What has been begun is not given up for a slight gain.
     let staffed = jobs.iter().filter(|it| is_staffed(it)).count() as i64;
-    let profit = amount / each * (worth - cost) * (1 + staffed);
+    let profit = amount / raws * (worth - cost) * (1 + staffed);
     let is_worth_it = is_begun || amount >= LEAST_OUTPUT && worth >= 2 * cost;
     (profit > 0 && is_worth_it).then_some(Venture { raw, product, amount, profit })
+}
+
+/// What a venture would turn out.
+struct Good {
+    item: ItemId,
+    /// The raw material that goes into one, and the keep of those who make it.
+    raws: i64,
+    cost: i64,
+    /// Whether the camp has a crew for it already.
+    is_begun: bool,
+}
+
+impl Good {
+    /// What one is worth to the army if that lacks it, and the most raw material to use a month.
+    fn as_gear(&self, state: &FactionState, camp: &Camp) -> Option<(i64, i64)> {
+        let rules = camp.rules;
+        let gear = Equipment::plain(self.item, rules)?;
+        let lack = state.armoury.lack(gear, rules);
+        let is_lacking = match self.is_begun {
+            true => !state.armoury.is_glutted(gear, rules),
+            false => lack >= LACKING_MONTHS * LEAST_OUTPUT,
+        };
+        if !is_lacking {
+            return None;
+        }
+
+        let keep = rules.settings.economy.maintenance_cost.max(1);
+        let worth = gear.merit * POINT_WORTH * keep / 100;
+        let worth = if lack <= 0 { worth.min(self.cost + 1) } else { worth };
+        // Gear brings in no silver, so the region's tax and savings must keep the crews.
+        let means = camp.tax - camp.garrison * keep + state.funds(camp) / 4;
+        let affordable = means * self.raws / self.cost;
+        let needed = if self.is_begun { i64::MAX } else { lack * self.raws / LACKING_MONTHS };
+        Some((worth, affordable.min(needed)))
+    }
+
+    /// What one fetches here, and the raw material for all that are wanted.
+    fn for_sale(&self, camp: &Camp) -> Option<(i64, i64)> {
+        let (wanted, price) = camp.demand_for(self.item)?;
+        Some((price, wanted.saturating_mul(self.raws)))
+    }
 }
 
 /// How much of its one material goes into an item. What the land yields is its own material.
 fn raws_in(item: ItemId, camp: &Camp) -> i64 {
     camp.rules[item].recipe.materials.first().map_or(1, |it| it.1.max(1))
-}
-
-fn is_glut(state: &FactionState, gear: Equipment) -> bool {
-    -state.armoury.lack(gear, state.rules) > GLUT + state.armoury.soldiers / 2
 }
 
 /// The second crew is hired a month after the first, so that both are ready together.
@@ -136,8 +153,9 @@ fn run(state: &mut FactionState, camp: &mut Camp, Venture { raw, product, amount
     if camp.kept.count(raw) > 0 {
         // A building has the first call on the harvest, but the smiths will be needed again.
         let smiths = product.and_then(|it| Job::making(camp, it, count));
-        let smiths = smiths.filter(|it| crews::has_crew(camp, (it.skill, it.level)));
-        smiths.map(|job| crews::employ(state, camp, &Job { is_ready: false, ..job }));
+        if let Some(job) = smiths.filter(|it| crews::has_crew(camp, (it.skill, it.level))) {
+            let _ = crews::employ(state, camp, &Job { is_ready: false, ..job });
+        }
         return;
     }
     if crews::employ(state, camp, &harvest).is_err() || !is_begun {
@@ -171,29 +189,15 @@ fn ration(camp: &mut Camp, item: ItemId) {
 /// faction that was taken over may.
 fn keep_busy(state: &mut FactionState, camp: &mut Camp) {
     let rules = camp.rules;
-    for index in 0..camp.bands.len() {
+    for index in camp.places_of(Role::Craftsman) {
         let band = &camp.bands[index];
-        if band.role != Role::Craftsman || !band.is_idle(rules) {
+        if !band.is_idle(rules) {
             continue;
         }
-        let can_make = rules.all_items().filter(|&(id, item)| {
-            let work = band.unit.men(rules) * band.unit.level_for(&item.recipe.skills, rules);
-            let is_at_hand =
-                |&(it, each): &(ItemId, i64)| camp.stock(it) >= each && camp.kept.count(it) == 0;
-            let has_means = || match item.recipe.materials.is_empty() {
-                true => camp.yields().any(|it| it.0 == id),
-                false => item.recipe.materials.iter().all(is_at_hand),
-            };
-            item.ship.is_none() && work >= item.recipe.months && has_means()
-        });
-        let is_of_use = |id: ItemId| {
-            let is_wanted = camp.demand_for(id).is_some_and(|it| camp.stock(id) < 2 * it.0);
-            let is_untouched = !camp.bands.iter().any(|it| it.task == Task::Produce(id));
-            let is_material = || rules.all_items().any(|(made, _)| is_made_here(camp, made, id));
-            let is_gear = Equipment::plain(id, rules).is_some_and(|it| !is_glut(state, it));
-            is_untouched && (is_wanted || is_gear || is_material())
-        };
-        let best = can_make.filter(|it| is_of_use(it.0)).max_by_key(|(_, item)| item.price);
+        let choices = rules
+            .all_items()
+            .filter(|&(id, _)| can_make(camp, band, id) && is_of_use(state, camp, id));
+        let best = choices.max_by_key(|(_, item)| item.price);
         if let Some((id, item)) = best.filter(|_| state.regions.admit_trade(camp)) {
             camp.bands[index].task = Task::Produce(id);
             camp.kept.extend(item.recipe.materials.iter().copied());
@@ -201,32 +205,32 @@ fn keep_busy(state: &mut FactionState, camp: &mut Camp) {
     }
 }
 
+fn can_make(camp: &Camp, band: &Band, id: ItemId) -> bool {
+    let rules = camp.rules;
+    let recipe = &rules[id].recipe;
+    let work = band.unit.men(rules) * band.unit.level_for(&recipe.skills, rules);
+    let is_at_hand =
+        |&(it, each): &(ItemId, i64)| camp.stock(it) >= each && camp.kept.count(it) == 0;
+    let has_means = || match recipe.materials.is_empty() {
+        true => camp.yields().any(|(product, _)| product == id),
+        false => recipe.materials.iter().all(is_at_hand),
+    };
+    rules[id].ship.is_none() && work >= recipe.months && has_means()
+}
+
+/// Whether no other crew makes it, and it can be sold, fought with or made into something.
+fn is_of_use(state: &FactionState, camp: &Camp, id: ItemId) -> bool {
+    let rules = camp.rules;
+    let is_untouched = !camp.bands.iter().any(|it| it.task == Task::Produce(id));
+    let is_wanted = camp.demand_for(id).is_some_and(|(wanted, _)| camp.stock(id) < 2 * wanted);
+    let is_gear =
+        Equipment::plain(id, rules).is_some_and(|it| !state.armoury.is_glutted(it, rules));
+    let is_material = || rules.all_items().any(|(made, _)| is_made_here(camp, made, id));
+    is_untouched && (is_wanted || is_gear || is_material())
+}
+
 /// Whether a crew of the camp has been set to make an item out of a material.
 fn is_made_here(camp: &Camp, item: ItemId, material: ItemId) -> bool {
     camp.rules[item].recipe.materials.iter().any(|it| it.0 == material)
         && camp.bands.iter().any(|band| band.task == Task::Produce(item))
-}
-
-/// Sells whatever is wanted, but for what the faction has a use for.
-pub fn sell(state: &FactionState, camps: &mut [Camp]) {
-    let rules = state.rules;
-    for camp in camps.iter_mut().filter(|camp| !camp.is_engaged) {
-        let wanted = camp.region.wanted.iter().filter_map(|offer| rules.item(&offer.label.abbr));
-        for item in wanted.filter(|&it| !rules[it].is_soldier() && !rules[it].is(Class::Magic)) {
-            let gear = Equipment::of(item, rules);
-            let is_surplus = Equipment::plain(item, rules).is_none_or(|it| is_glut(state, it));
-            if !is_surplus || camp.kept.count(item) > 0 {
-                continue;
-            }
-            for band in camp.bands.iter_mut().filter(|it| it.role != Role::Carter) {
-                let held = band.unit.items.count(item);
-                let count =
-                    gear.map_or(held, |it| if band.fights() { 0 } else { it.spare(band, rules) });
-                if count > 0 && count == held && !band.is_new() {
-                    band.lines.push(format!("SELL ALL {}", rules[item].abbr));
-                    camp.kept.add(item, count);
-                }
-            }
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::band::{self, Band, Role, Task, Work};
+use super::band::{self, Band, Construction, Role, Task};
 use super::camp::Camp;
 use super::state::FactionState;
 use super::{market, schooling};
@@ -93,7 +93,7 @@ fn put_to(state: &mut FactionState, camp: &mut Camp, index: usize, job: &Job) {
     } else if job.is_ready && state.regions.admit_trade(camp) {
         let band = &mut camp.bands[index];
         band.task = job.task.clone();
-        if let Task::Build(Work::Begun(number)) = job.task {
+        if let Task::Build(Construction::Begun(number)) = job.task {
             band.quarters = Some(number);
         }
     }
@@ -101,7 +101,7 @@ fn put_to(state: &mut FactionState, camp: &mut Camp, index: usize, job: &Job) {
 
 fn hire(state: &mut FactionState, camp: &mut Camp, job: &Job, work: i64) -> Result<(), Unpaid> {
     let rules = state.rules;
-    let is_calm = state.is_safe(camp) && camp.quarry.is_none();
+    let is_calm = state.is_safe(camp) && camp.target.is_none();
     let Some(pupils) = market::pupils(camp, (job.skill, job.level)).filter(|_| is_calm) else {
         return Ok(());
     };

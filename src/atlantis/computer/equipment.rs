@@ -8,6 +8,8 @@ use crate::atlantis::rules::{Harm, ItemId, Rules, SkillId, Trait, Weapon};
 /// In hundredths of a point of a weapon's bonus.
 const MOUNT_MERIT: i64 = 50;
 const MISSILE_MERIT: i64 = 200;
+/// Gear is made until there is this much more than every soldier needs, and half as much again.
+const GLUT: i64 = 40;
 
 /// A man uses one of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,5 +137,9 @@ impl Armoury {
         let plain = self.stock.iter().filter_map(|it| Some((Equipment::plain(it.0, rules)?, it.1)));
         let as_good = plain.filter(|(it, _)| it.slot == gear.slot && it.merit >= gear.merit);
         self.soldiers - as_good.map(|(_, count)| count).sum::<i64>()
+    }
+
+    pub fn is_glutted(&self, gear: Equipment, rules: &Rules) -> bool {
+        -self.lack(gear, rules) > GLUT + self.soldiers / 2
     }
 }

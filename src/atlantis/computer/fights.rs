@@ -20,17 +20,17 @@ pub fn pick(state: &FactionState, camps: &mut [Camp]) {
         let Some(leader) = soldiers.max_by_key(|&it| camp.bands[it].taxers(camp.rules)) else {
             continue;
         };
-        let Some(foe) = quarry(state, camp) else { continue };
+        let Some(foe) = target(state, camp) else { continue };
         let number = foe.number;
         let foes = sighting::defenders(foe, &camp.strangers);
-        camp.quarry = Some(number);
+        camp.target = Some(number);
         camp.is_engaged = !camp.force().beats(&foes, WALKOVER, state.rules);
         camp.bands[leader].lines.push(format!("ATTACK {number}"));
     }
 }
 
 /// Whoever guards the region, or else intruders, or else monsters.
-fn quarry<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
+fn target<'c>(state: &FactionState, camp: &'c Camp) -> Option<&'c Stranger> {
     let rules = state.rules;
     let site = &state.graph[camp.site];
     let all = &camp.strangers;

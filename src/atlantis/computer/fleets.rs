@@ -164,14 +164,14 @@ pub fn find_sailors(state: &mut FactionState, camp: &mut Camp, crew: i64) {
             schooling::study_if_able(state, camp, index, sailing);
         }
     }
-    if lack <= 0 || !state.is_safe(camp) || camp.quarry.is_some() {
+    if lack <= 0 || !state.is_safe(camp) || camp.target.is_some() {
         return;
     }
     let Some(pupils) = market::pupils(camp, (sailing, 1)) else {
-        for index in
-            sailors.into_iter().filter(|&it| camp.bands[it].task == Task::Work).collect::<Vec<_>>()
-        {
-            schooling::study_if_able(state, camp, index, sailing);
+        for index in sailors {
+            if camp.bands[index].task == Task::Work {
+                schooling::study_if_able(state, camp, index, sailing);
+            }
         }
         return;
     };

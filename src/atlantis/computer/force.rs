@@ -33,6 +33,12 @@ pub struct Force {
     tactics: i64,
 }
 
+/// The shares of an enemy that a force fells in a round at full strength.
+struct Toll {
+    by_blows: f64,
+    by_spells: f64,
+}
+
 impl Force {
     pub fn of(unit: &Unit, rules: &Rules) -> Self {
         let men = unit.men(rules);
@@ -63,14 +69,7 @@ impl Force {
             unarmored -= count;
             force.saves += count * armor.saves[Harm::Slashing as usize];
         }
-        let spell =
-            unit.combat_spell.and_then(|it| Some((rules[it].battle?, unit.level(it, rules))));
-        force.blasts = spell.map_or(0, |(effect, level)| blasts(&rules[effect], level));
-        if force.blasts == 0 && unit.wields_magic(rules) {
-            let items = unit.items.iter().filter(|it| rules[it.0].monster.is_none());
-            let staves = items.filter_map(|(item, _)| rules[item].effect);
-            force.blasts = staves.map(|(it, level)| blasts(&rules[it], level)).max().unwrap_or(0);
-        }
+        force.blasts = mages_blasts(unit, rules);
         force + Self::of_creatures(unit, rules)
     }
 
@@ -139,9 +138,11 @@ impl Force {
             return !self.is_none();
         }
         let scale = percent as f64 / 100.0;
-        let (ours, theirs) = (self.toll(enemy, rules), enemy.toll(self, rules));
-        let we_fell = |left: f64| (ours.0 * left + ours.1) / scale;
-        let they_fell = |left: f64| (theirs.0 * left + theirs.1) * scale;
+        let ours = self.toll(enemy, rules);
+        let theirs = enemy.toll(self, rules);
+        let we_fell = |left: f64| (ours.by_blows * left + ours.by_spells) / scale;
+        let they_fell = |left: f64| (theirs.by_blows * left + theirs.by_spells) * scale;
+
         // The share of each side that still stands.
         let mut us = 1.0;
         let mut them = 1.0;
@@ -157,24 +158,38 @@ impl Force {
                 break;
             }
             // Half of those who fall in a round do so before they strike.
-            let midway =
-                ((us - they_fell(them) / 2.0).max(0.0), (them - we_fell(us) / 2.0).max(0.0));
-            us -= they_fell(midway.1.max(them / 2.0));
-            them -= we_fell(midway.0);
+            let our_strikers = (us - they_fell(them) / 2.0).max(0.0);
+            let their_strikers = (them - we_fell(us) / 2.0).max(them / 2.0);
+            us -= they_fell(their_strikers);
+            them -= we_fell(our_strikers);
         }
         us > rout && them <= rout
     }
 
-    /// The share of `enemy` that its blows, and that its spells, fell in a round at full strength.
-    fn toll(&self, enemy: &Self, rules: &Rules) -> (f64, f64) {
+    fn toll(&self, enemy: &Self, rules: &Rules) -> Toll {
         let hits = enemy.hits as f64;
         let blows = self.blows.max(1) as f64;
         let unsaved = 1.0 - enemy.saves as f64 / hits / 100.0;
         let openings = blows * rules.settings.battle.opening_percent as f64 / 100.0;
         let struck = openings * odds(self.attack as f64 / blows - enemy.defence as f64 / hits);
         let blasted = self.blasts as f64 * odds(SPELL_LEVEL - enemy.wards as f64 / hits);
-        (struck * unsaved / hits, blasted * (1.0 + unsaved) / 2.0 / hits)
+        Toll {
+            by_blows: struck * unsaved / hits,
+            by_spells: blasted * (1.0 + unsaved) / 2.0 / hits,
+        }
     }
+}
+
+/// Those of a unit's combat spell, or else of its best magic item.
+fn mages_blasts(unit: &Unit, rules: &Rules) -> i64 {
+    let spell = unit.combat_spell.and_then(|it| Some((rules[it].battle?, unit.level(it, rules))));
+    let by_spell = spell.map_or(0, |(effect, level)| blasts(&rules[effect], level));
+    if by_spell != 0 || !unit.wields_magic(rules) {
+        return by_spell;
+    }
+    let items = unit.items.iter().map(|(item, _)| &rules[item]).filter(|it| it.monster.is_none());
+    let effects = items.filter_map(|item| item.effect);
+    effects.map(|(effect, level)| blasts(&rules[effect], level)).max().unwrap_or(0)
 }
 
 /// The strikes that an effect makes on average, if it kills whoever it meets.

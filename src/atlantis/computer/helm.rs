@@ -10,7 +10,8 @@ use super::state::FactionState;
 use super::travel::{self, MonthsMarch};
 use crate::atlantis::chart::Spot;
 use crate::atlantis::orders::Gait;
-use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::Rules;
+use crate::atlantis::rules::geography::{Direction, hexes_between};
 use crate::atlantis::rules::words::Word;
 
 /// The hexes within which a fleet looks for a goal.
@@ -40,8 +41,6 @@ impl Helm {
         exits.retain(|&way| camp.region.exits.iter().any(|exit| exit.direction == way));
 
         passage.waited = passage.waited.wrapping_add(1);
-        let travel = &state.rules.settings.travel;
-        let is_penned = travel.prevent_sail_through && !travel.allow_trivial_portage;
         let refused = passage.set_out.take().filter(|&(from, _)| from == graph[camp.site].spot);
         if let Some((_, way)) = refused {
             passage.goal = None;
@@ -50,12 +49,8 @@ impl Helm {
             let sides = exits.iter().copied().filter(|&it| it != way);
             passage.came_by = sides.min_by_key(|&it| (1..6).find(|&turn| way.turned(turn) == it));
         }
-        if let Some(side) = passage.came_by.filter(|_| is_penned && !camp.is_afloat) {
-            let round = |turn: i32| {
-                (0..=travel.sail_through_sides).map(move |it| side.turned(turn * it as i32))
-            };
-            let sea = |turn| round(turn).take_while(|way| exits.contains(way));
-            exits = sea(1).chain(sea(-1)).collect();
+        if let Some(side) = passage.came_by.filter(|_| !camp.is_afloat) {
+            exits = on_the_same_shore(exits, side, state.rules);
         }
         Self { fleet, site: camp.site, passage, exits }
     }
@@ -120,7 +115,7 @@ impl Helm {
             graph.iter().filter(|&(id, site)| !site.is_start && is_beacon(id)).collect();
         let lure = |&(id, distance): &(SiteId, i64)| {
             let onward =
-                beacons.iter().filter_map(|(_, site)| hexes_between(graph[id].spot, site.spot));
+                beacons.iter().filter_map(|(_, site)| hexes_apart(graph[id].spot, site.spot));
             let distance = distance + 2 * onward.min().unwrap_or(0).min(RANGE / 2);
             let unknown = Direction::ALL.iter().filter(|&&way| graph.is_beyond(id, way));
             1000 * (LURE_OF_THE_SEA + unknown.count() as i64) / (distance + 2)
@@ -139,10 +134,22 @@ impl Helm {
     }
 }
 
+/// Those of a port's `exits` that a fleet can leave by, when it came in by one `side`.
+fn on_the_same_shore(exits: Vec<Direction>, side: Direction, rules: &Rules) -> Vec<Direction> {
+    let travel = &rules.settings.travel;
+    if !travel.prevent_sail_through || travel.allow_trivial_portage {
+        return exits;
+    }
+    let sea = |turn: i32| {
+        let round = (0..=travel.sail_through_sides).map(move |it| side.turned(turn * it as i32));
+        round.take_while(|way| exits.contains(way))
+    };
+    sea(1).chain(sea(-1)).collect()
+}
+
 /// It leaves out the way round the world. `None` between two levels.
-fn hexes_between(from: Spot, to: Spot) -> Option<i64> {
-    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    (from.level == to.level).then_some((across + down.saturating_sub(across) / 2).into())
+fn hexes_apart(from: Spot, to: Spot) -> Option<i64> {
+    (from.level == to.level).then(|| hexes_between((from.x, from.y), (to.x, to.y), 0))
 }
 
 /// Whether a site is water beyond which something is unknown.

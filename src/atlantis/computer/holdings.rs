@@ -1,12 +1,14 @@
 //! The land that the faction taxes and guards, and the settlers who add to it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::band::Task;
 use super::camp::Camp;
 use super::force::Force;
 use super::graph::{Reach, SiteId};
 use super::memory::{Holder, Site};
+use super::parties::Pick;
 use super::sighting::{Side, Stranger};
 use super::state::FactionState;
 use crate::atlantis::game::Flag;
@@ -27,11 +29,11 @@ impl FactionState<'_> {
         let slack = (settings.economy.tax_income - 2 * settings.economy.maintenance_cost).max(0);
         let taxers =
             (i64::from(site.tax) + slack).checked_div(settings.economy.tax_income).unwrap_or(0);
-        taxers.max(if self.is_prize(site) {
-            self.temperament.town_garrison
-        } else {
-            site.town.is_some().into()
-        })
+        let least = match self.is_prize(site) {
+            true => self.temperament.town_garrison,
+            false => site.town.is_some().into(),
+        };
+        taxers.max(least)
     }
 }
 
@@ -52,14 +54,14 @@ fn is_guarded_by_friend(camp: &Camp) -> bool {
 fn is_open(state: &FactionState, camp: &Camp) -> bool {
     let is_shared = camp.is_guarding() || has_taxed(state, camp);
     let bars = |it: &Stranger| it.is_guard() && !(it.side == Side::Friend && is_shared);
-    camp.quarry.is_some() || !camp.strangers.iter().any(bars)
+    camp.target.is_some() || !camp.strangers.iter().any(bars)
 }
 
 /// Of two who mount guard in one month, the second is refused.
 fn is_outrun(camp: &Camp) -> bool {
     let ours = camp.bands.iter().take_while(|it| !it.stays() || it.taxers(camp.rules) == 0).count();
     let is_first = |stranger: &Stranger| stranger.is_soldiery() && stranger.behind <= ours;
-    camp.quarry.is_none() && !camp.is_guarding() && camp.strangers.iter().any(is_first)
+    camp.target.is_none() && !camp.is_guarding() && camp.strangers.iter().any(is_first)
 }
 
 /// Keeps men in the towns and in what is guarded already, and taxes the richest of these.
@@ -81,7 +83,7 @@ pub fn garrison(state: &mut FactionState, camps: &mut [Camp]) {
         let is_contested = camp.strangers.iter().any(|it| it.is_soldiery()) && !is_outrun(camp);
         let is_taxed = has_taxed(state, camp);
         let is_kept =
-            camp.is_guarding() || is_taxed || camp.quarry.is_some() || site.town.is_some();
+            camp.is_guarding() || is_taxed || camp.target.is_some() || site.town.is_some();
         if is_allowed && (is_kept || is_contested && state.is_safe(camp)) {
             camp.garrison = state.garrison_for(site);
         } else if state.is_prize(site) {
@@ -92,52 +94,64 @@ pub fn garrison(state: &mut FactionState, camps: &mut [Camp]) {
 
 /// Sends spare soldiers to free land, the richest and nearest first.
 pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
-    let mut held: Vec<_> = camps.iter().filter(|it| it.garrison > 0).map(|it| it.tax).collect();
-    let mut reaches = Vec::new();
+    let has_settlers = |camp: &Camp| camp.spare_soldiers() > 0 && !camp.is_afloat;
+    let homes = camps.iter().enumerate().filter(|(_, camp)| has_settlers(camp));
+    let reaches: BTreeMap<_, _> =
+        homes.map(|(index, camp)| (index, state.settling_reach(camp))).collect();
     let mut chances = Vec::new();
-    for (index, camp) in
-        camps.iter().enumerate().filter(|(_, camp)| camp.spare_soldiers() > 0 && !camp.is_afloat)
-    {
-        let reach = state.settling_reach(camp);
+    for (&index, reach) in &reaches {
         for (id, distance) in reach.iter().filter(|&(id, _)| is_free(state, id)) {
-            // What is beyond the settlers can be collected later, by men who are hired there.
-            let tax = i64::from(state.graph[id].tax);
-            let soon = tax.min(camp.spare_soldiers() * state.rules.settings.economy.tax_income);
-            let appeal = 100 * (2 * soon + tax) / (distance + 2);
-            chances.push((Reverse(appeal), index, reaches.len(), id));
+            chances.push((Reverse(appeal(state, &camps[index], id, distance)), index, id));
         }
-        reaches.push(reach);
     }
     chances.sort();
-    state.sought.extend(camps.iter().filter(|camp| camp.garrison > 0).map(|camp| camp.site));
-    for (_, index, reach, id) in chances {
-        let camp = &mut camps[index];
-        let site = &state.graph[id];
-        let tax = i64::from(site.tax);
-        let wanted = state.garrison_for(site);
+
+    let garrisoned = camps.iter().filter(|camp| camp.garrison > 0);
+    let mut taxes: Vec<_> = garrisoned.clone().map(|camp| camp.tax).collect();
+    state.sought.extend(garrisoned.map(|camp| camp.site));
+    for (_, index, id) in chances {
+        let tax = i64::from(state.graph[id].tax);
         // With all the regions that it may tax, it takes only what is far richer than one of them.
-        let is_room = held.iter().filter(|&&other| 2 * other > tax).count() < state.regions.tax;
-        let men = wanted.min(camp.spare_soldiers());
-        if men == 0 || !is_room || state.sought.contains(&id) {
-            continue;
+        let is_room = taxes.iter().filter(|&&other| 2 * other > tax).count() < state.regions.tax;
+        let is_wanted = is_room && !state.sought.contains(&id);
+        if is_wanted && occupy(state, &mut camps[index], &reaches[&index], id) {
+            state.sought.insert(id);
+            taxes.push(tax);
         }
-        match state.route(camp, &reaches[reach], id) {
-            None if camp.tax > 0 => camp.garrison = wanted,
-            None => continue,
-            Some(route) => {
-                let party = camp.muster(men, false);
-                let upkeep = party.iter().map(|(_, part)| part.upkeep(state.rules)).sum();
-                let funds = state.war_chest(camp, upkeep);
-                if funds < route.months * upkeep || route.months * upkeep > tax {
-                    continue;
-                }
-                camp.send(party, &route, route.months + 1, funds);
-                state.cover(camp);
-            }
-        }
-        state.sought.insert(id);
-        held.push(tax);
     }
+}
+
+/// What is beyond the settlers can be collected later, by men who are hired there.
+fn appeal(state: &FactionState, camp: &Camp, id: SiteId, distance: i64) -> i64 {
+    let tax = i64::from(state.graph[id].tax);
+    let soon = tax.min(camp.spare_soldiers() * state.rules.settings.economy.tax_income);
+    100 * (2 * soon + tax) / (distance + 2)
+}
+
+/// Has a camp send settlers to a site, or keep them if it is there. Says whether it could.
+fn occupy(state: &mut FactionState, camp: &mut Camp, reach: &Reach, id: SiteId) -> bool {
+    let site = &state.graph[id];
+    let wanted = state.garrison_for(site);
+    let men = wanted.min(camp.spare_soldiers());
+    if men == 0 {
+        return false;
+    }
+    let Some(route) = state.route(camp, reach, id) else {
+        if camp.tax > 0 {
+            camp.garrison = wanted;
+        }
+        return camp.tax > 0;
+    };
+
+    let party = camp.muster(men, Pick::Worst);
+    let upkeep = party.iter().map(|(_, part)| part.upkeep(state.rules)).sum();
+    let funds = state.war_chest(camp, upkeep);
+    if route.months * upkeep > funds.min(site.tax.into()) {
+        return false;
+    }
+    camp.send(party, &route, route.months + 1, funds);
+    state.cover(camp);
+    true
 }
 
 pub fn is_free(state: &FactionState, id: SiteId) -> bool {
@@ -173,12 +187,12 @@ pub fn tax_and_guard(state: &FactionState, camps: &mut [Camp]) {
 fn set_taxers(state: &FactionState, camp: &mut Camp) {
     let rules = state.rules;
     let each = rules.settings.economy.tax_income.max(1);
-    let mut party = camp.muster((camp.tax + each - 1) / each, false);
+    let mut party = camp.muster((camp.tax + each - 1) / each, Pick::Worst);
     // A few men are not worth a unit of their own, nor is a unit split as it goes into battle.
     for (index, part) in &mut party {
         let whole = &camp.bands[*index].unit;
         if whole.men(rules) < part.men(rules) + state.temperament.least_army
-            || camp.quarry.is_some()
+            || camp.target.is_some()
             || camp.bands[*index].is_new()
         {
             *part = whole.clone();

@@ -46,7 +46,7 @@ pub fn plan(state: &mut FactionState, camps: &[Camp], memory: &Memory) {
         let first =
             targets.iter().position(|it| campaign::would_take(state, &part(fleet.berths()), it.1));
         if !targets.is_empty() && first != Some(0) {
-            state.muster.get_or_insert(camp.site);
+            state.gathering_port.get_or_insert(camp.site);
         }
         if let Some((_, goal, distance)) = first.map(|it| targets[it]).filter(|_| helm.is_patient())
         {

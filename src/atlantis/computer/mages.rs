@@ -193,7 +193,7 @@ fn hire(state: &mut FactionState, camps: &mut [Camp]) {
         let able = camps.iter_mut().filter_map(|camp| {
             let leaders = market::supply_of(camp, leader)?;
             let outlay = leaders.price + 3 * schooling::outlay(&novice, first, rules);
-            let is_calm = state.is_safe(camp) && camp.quarry.is_none();
+            let is_calm = state.is_safe(camp) && camp.target.is_none();
             (is_calm && 2 * outlay <= state.funds(camp)).then_some((leaders, camp))
         });
         let best = able.max_by_key(|(_, camp)| (camp.has(Role::Mage), camp.spare_silver()));
@@ -203,18 +203,19 @@ fn hire(state: &mut FactionState, camps: &mut [Camp]) {
     }
 }
 
-/// A mage fights with its own spell, so a staff that it holds needs another hand.
+/// A mage fights with its own spell, so a deadly item that it holds needs another hand.
 fn hire_apprentice(state: &mut FactionState, camp: &mut Camp) {
     let rules = state.rules;
     let Some((skill, _)) = rules.all_skills().find(|(_, it)| it.apprentice) else { return };
-    let is_staff = |item: ItemId| {
+    let is_deadly = |item: ItemId| {
         let effect = rules[item].effect.filter(|_| arming::is_charm(item, rules));
         effect.is_some_and(|(it, level)| force::blasts(&rules[it], level) > 0)
     };
     let holders = camp.stayers().filter(|band| !band.unit.is_apprentice(rules));
-    let has_staff = holders.flat_map(|band| band.unit.items.iter()).any(|it| is_staff(it.0));
+    let has_spare_item =
+        holders.flat_map(|band| band.unit.items.iter()).any(|(item, _)| is_deadly(item));
     let allowed = Settings::allowance(&rules.settings.magic.apprentices, state.points.magic);
-    let is_due = has_staff && state.apprentices < allowed && camp.quarry.is_none();
+    let is_due = has_spare_item && state.apprentices < allowed && camp.target.is_none();
     let can_pay = |it: &market::Supply| 2 * (it.price + rules[skill].cost) <= state.funds(camp);
     let leaders = market::supply_of(camp, rules.known.leader).filter(can_pay);
     if let Some(leaders) = leaders.filter(|_| is_due && state.is_safe(camp)) {

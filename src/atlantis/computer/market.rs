@@ -1,9 +1,10 @@
-//! What a camp can buy, and the buying of it.
+//! Buying and selling.
 
 use super::band::Role;
 use super::camp::Camp;
+use super::equipment::Equipment;
 use super::state::FactionState;
-use crate::atlantis::rules::{ItemId, SkillId};
+use crate::atlantis::rules::{Class, ItemId, SkillId};
 
 /// What stands for the amount of a market that has no limit.
 const UNLIMITED: i64 = 10_000;
@@ -73,4 +74,29 @@ pub fn buy_goods(
     camp.bands[buyer].lines.push(format!("BUY {count} {}", state.rules[goods.item].abbr));
     camp.bought.add(goods.item, count);
     state.spend(camp, count * goods.price);
+}
+
+/// Sells whatever is wanted, but for what the faction has a use for.
+pub fn sell(state: &FactionState, camps: &mut [Camp]) {
+    let rules = state.rules;
+    for camp in camps.iter_mut().filter(|camp| !camp.is_engaged) {
+        let wanted = camp.region.wanted.iter().filter_map(|offer| rules.item(&offer.label.abbr));
+        for item in wanted.filter(|&it| !rules[it].is_soldier() && !rules[it].is(Class::Magic)) {
+            let gear = Equipment::of(item, rules);
+            let is_surplus =
+                Equipment::plain(item, rules).is_none_or(|it| state.armoury.is_glutted(it, rules));
+            if !is_surplus || camp.kept.count(item) > 0 {
+                continue;
+            }
+            for band in camp.bands.iter_mut().filter(|it| it.role != Role::Carter) {
+                let held = band.unit.items.count(item);
+                let count =
+                    gear.map_or(held, |it| if band.fights() { 0 } else { it.spare(band, rules) });
+                if count > 0 && count == held && !band.is_new() {
+                    band.lines.push(format!("SELL ALL {}", rules[item].abbr));
+                    camp.kept.add(item, count);
+                }
+            }
+        }
+    }
 }

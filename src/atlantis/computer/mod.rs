@@ -13,6 +13,7 @@ mod crafts;
 mod crews;
 mod equipment;
 mod fights;
+mod finances;
 mod fleets;
 mod force;
 mod graph;
@@ -22,11 +23,13 @@ mod invasions;
 mod mages;
 mod market;
 mod memory;
+mod parties;
 mod pay;
 mod points;
 mod projects;
 mod quarters;
 mod recruits;
+mod regrouping;
 mod schooling;
 mod scouts;
 mod script;
@@ -118,7 +121,7 @@ fn play(
     password: Option<&str>,
 ) -> Script {
     let (mut state, mut camps) =
-        FactionState::meet(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
+        FactionState::read(rules, report, memory, Temperament::draw(&rules.settings, &mut random));
     hold(&mut state, &mut camps, memory);
     deploy(&mut state, &mut camps, memory);
     spend(&mut state, &mut camps);
@@ -153,7 +156,7 @@ fn deploy(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     holdings::settle(state, camps);
     voyages::steer(state, camps, memory);
     shipyard::fit_out(state, camps);
-    campaign::regroup(state, camps);
+    regrouping::regroup(state, camps);
 }
 
 /// What those who stay do, in the order in which they have a call on the silver.
@@ -169,5 +172,5 @@ fn spend(state: &mut FactionState, camps: &mut [Camp]) {
     recruits::raise_army(state, camps);
     schooling::further(state, camps);
     casting::cast(state, camps);
-    crafts::sell(state, camps);
+    market::sell(state, camps);
 }

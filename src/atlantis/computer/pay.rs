@@ -1,6 +1,6 @@
 //! Sees that every man is paid: the men for whom there is no silver are let go, and do not starve.
 
-use super::band::{Role, Task};
+use super::band::{Band, Role, Task};
 use super::camp::Camp;
 use super::state::FactionState;
 use super::{script, shows};
@@ -33,20 +33,25 @@ pub fn settle(state: &mut FactionState, camps: &mut [Camp]) {
             band.purse = band.purse.max(band.unit.upkeep(rules));
         }
         state.cover(camp);
-        economise(camp);
+        trim_purses(camp);
+        drop_tasks(camp);
+        dismiss_unpaid(camp);
         send_surplus(camp);
     }
 }
 
-fn economise(camp: &mut Camp) {
-    let rules = camp.rules;
-    // Travellers give up what they have for later months before anyone is let go.
+/// Travellers give up what they have for later months.
+fn trim_purses(camp: &mut Camp) {
     for index in 0..camp.bands.len() {
         let lack = -camp.spare_silver();
         let band = &mut camp.bands[index];
-        band.purse -= lack.clamp(0, (band.purse - band.unit.upkeep(rules)).max(0));
+        band.purse -= lack.clamp(0, (band.purse - band.unit.upkeep(camp.rules)).max(0));
     }
-    // Then work that brings in nothing is given up for wages.
+}
+
+/// Tasks that bring in nothing are given up for wages.
+fn drop_tasks(camp: &mut Camp) {
+    let rules = camp.rules;
     for index in 0..camp.bands.len() {
         let is_short = camp.spare_silver() < 0;
         let band = &mut camp.bands[index];
@@ -59,15 +64,16 @@ fn economise(camp: &mut Camp) {
         band.task = Task::Work;
         camp.spent -= fee;
     }
+}
+
+/// Those who will be least missed go first.
+fn dismiss_unpaid(camp: &mut Camp) {
     let mut order: Vec<_> = (0..camp.bands.len()).collect();
     order.sort_by_key(|&index| {
         let band = &camp.bands[index];
-        let days = band.unit.skills.iter().map(|it| it.1).max();
-        (
-            matches!(band.role, Role::Sailor | Role::Carter) || band.task == Task::Tax,
-            band.stays(),
-            days,
-        )
+        let is_vital = matches!(band.role, Role::Sailor | Role::Carter) || band.task == Task::Tax;
+        let training = band.unit.skills.iter().map(|&(_, days)| days).max();
+        (is_vital, band.stays(), training)
     });
     for index in order {
         // A mage who goes hungry will probably live, and without its crew a fleet is lost.
@@ -106,23 +112,19 @@ fn dismiss(camp: &mut Camp, index: usize) {
 
 /// Silver is of use where the army is, so what is left goes with those who are bound there.
 fn send_surplus(camp: &mut Camp) {
-    let upkeep: i64 = camp.stayers().map(|band| band.unit.upkeep(camp.rules)).sum();
-    let deficit = (upkeep - camp.income() - shows::takings(camp)).max(0);
+    let deficit = (camp.upkeep() - camp.income() - shows::takings(camp)).max(0);
     let surplus = (camp.spare_silver() - RESERVE_MONTHS * deficit).max(0);
     let has_army = camp.spare_soldiers() > 0;
     let is_abandoned = camp.stayers().all(|band| band.unit.men(camp.rules) == 0);
     let is_base = camp.is_base();
     let is_saving = camp.is_saving || camp.project.is_some();
-    let bearers = camp.bands.iter_mut().filter(|band| match &band.task {
-        Task::Travel(route) => {
-            is_abandoned
-                || band.fights()
-                    && (Some(route.goal) == camp.rally
-                        || route.gait == Gait::Sail && !has_army
-                        || camp.garrison == 0)
-        }
-        _ => false,
-    });
+    let is_bearer = |band: &&mut Band| {
+        let Task::Travel(route) = &band.task else { return false };
+        let joins_army = Some(route.goal) == camp.rally;
+        let is_the_army = route.gait == Gait::Sail && !has_army || camp.garrison == 0;
+        is_abandoned || band.fights() && (joins_army || is_the_army)
+    };
+    let bearers = camp.bands.iter_mut().filter(is_bearer);
     if let Some(bearer) = bearers.max_by_key(|band| (band.fights(), band.purse)) {
         bearer.purse += if is_abandoned || is_base && !is_saving { surplus } else { surplus / 2 };
     }

@@ -72,14 +72,14 @@ fn splits(rules: &Rules) -> impl Iterator<Item = Points> {
 }
 
 /// The regions in which the faction may tax, and in which it may still produce or build.
-pub struct Regions {
+pub struct RegionAllowance {
     pub tax: usize,
     trade: i64,
     /// Whether one allowance is for both, so that a region that is taxed is free to trade in.
     is_merged: bool,
 }
 
-impl Regions {
+impl RegionAllowance {
     pub fn of(points: Points, rules: &Rules) -> Self {
         let allowed = points.allowance(rules);
         let is_merged = rules.settings.factions.martial_points;

@@ -1,6 +1,6 @@
 //! Putting up a building or a ship: where its material comes from, and who does the work.
 
-use super::band::{Task, Work};
+use super::band::{Construction, Task};
 use super::camp::Camp;
 use super::crews::{self, Job, Unpaid};
 use super::graph::SiteId;
@@ -18,7 +18,7 @@ const DEAREST: i64 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Project {
-    pub work: Work,
+    pub work: Construction,
     pub skill: (SkillId, i64),
     pub material: ItemId,
     /// The work that is left, which takes as much material.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::band::{Band, Role, Task, Work};
+use super::band::{Band, Construction, Role, Task};
 use super::camp::Camp;
 use crate::atlantis::game::Structure;
 use crate::atlantis::rules::{Attack, KindId, Rules};
@@ -57,7 +57,9 @@ pub fn assign(camp: &mut Camp) {
         }
     }
     // One who began a building from inside another of its kind would go on with that one.
-    for band in camp.bands.iter_mut().filter(|it| matches!(it.task, Task::Build(Work::New(_)))) {
+    for band in
+        camp.bands.iter_mut().filter(|it| matches!(it.task, Task::Build(Construction::New(_))))
+    {
         band.quarters = None;
     }
 }

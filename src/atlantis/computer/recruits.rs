@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::band::Role;
 use super::camp::Camp;
-use super::campaign::HOARD;
 use super::market::{self, Supply};
 use super::memory::Holder;
+use super::regrouping::HOARD;
 use super::state::FactionState;
 use super::{arming, mages, pay, schooling};
 
@@ -38,7 +38,7 @@ pub fn raise_army(state: &mut FactionState, camps: &mut [Camp]) {
     for camp in able.into_iter().filter(|camp| !camp.is_saving) {
         // Its first silver goes on men, who can tax. Then arms make each of them worth two.
         let is_arming = budget.upkeep <= 0 || state.is_solvent && shortfall(camp) == 0;
-        if is_arming && !state.is_saving && camp.quarry.is_none() {
+        if is_arming && !state.is_saving && camp.target.is_none() {
             budget.silver -= arming::buy(state, camp, state.funds(camp).min(budget.silver) / 2);
         }
         levy(state, camp, &mut budget);
@@ -120,8 +120,8 @@ fn levy(state: &mut FactionState, camp: &mut Camp, budget: &mut Budget) {
     let keep = rules.upkeep(men.item).max(1);
     let funds = state.funds(camp);
     let each = outlay(camp, men) + state.temperament.thrift * keep;
-    let idle: i64 = camp.stayers().map(|band| band.unit.upkeep(rules)).sum::<i64>() - camp.income();
-    let left = (funds - 2 * idle.max(0)).min(budget.silver);
+    let deficit = (camp.upkeep() - camp.income()).max(0);
+    let left = (funds - 2 * deficit).min(budget.silver);
     let is_rally = Some(camp.site) == camp.rally;
     let levy = Some((left / each).min(budget.upkeep / keep))
         .filter(|&count| count >= LEAST_LEVY && (camp.is_base() || is_rally) && !state.is_saving);

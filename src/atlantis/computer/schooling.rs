@@ -103,19 +103,10 @@ pub fn study(state: &mut FactionState, camp: &mut Camp, index: usize, skill: Ski
     state.spend(camp, fee);
 }
 
-/// Says whether it could.
-pub fn study_if_able(
-    state: &mut FactionState,
-    camp: &mut Camp,
-    index: usize,
-    skill: SkillId,
-) -> bool {
+pub fn study_if_able(state: &mut FactionState, camp: &mut Camp, index: usize, skill: SkillId) {
     let unit = &camp.bands[index].unit;
-    let is_able = unit.can_study(skill, state.rules).is_ok()
-        && outlay(unit, skill, state.rules) <= state.funds(camp)
-        && state.is_safe(camp);
-    if is_able {
+    let can_pay = outlay(unit, skill, state.rules) <= state.funds(camp);
+    if unit.can_study(skill, state.rules).is_ok() && can_pay && state.is_safe(camp) {
         study(state, camp, index, skill);
     }
-    is_able
 }

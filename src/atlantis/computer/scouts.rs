@@ -37,7 +37,7 @@ pub fn roam(state: &mut FactionState, camps: &mut [Camp]) {
             Some(market::local_race(camp)?.price + keep)
         };
         let able = camps.iter_mut().filter(|camp| {
-            camp.quarry.is_none()
+            camp.target.is_none()
                 && state.is_safe(camp)
                 && price(camp).is_some_and(|price| state.funds(camp) >= 3 * price)
         });
@@ -62,7 +62,7 @@ fn dispatch(
     let upkeep = band.unit.upkeep(state.rules);
     // Only a new scout is worth unclaimed silver.
     let funds = if band.is_hired { state.funds(camp) } else { camp.spare_silver() - camp.claim };
-    if !band.stays() || funds < 2 * upkeep || camp.quarry.is_some() {
+    if !band.stays() || funds < 2 * upkeep || camp.target.is_some() {
         return;
     }
     let Some(route) = course(state, camp, bound_for) else { return };

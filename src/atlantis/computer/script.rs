@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::band::{Band, Role, Task, Work};
+use super::band::{Band, Construction, Role, Task};
 use super::camp::Camp;
 use super::points;
 use super::state::FactionState;
@@ -82,9 +82,11 @@ fn orders(band: &Band, rules: &Rules) -> Vec<String> {
         Task::Entertain => lines.push("ENTERTAIN".into()),
         Task::Study(skill) => lines.push(format!("STUDY {}", rules[*skill].abbr)),
         Task::Produce(item) => lines.push(format!("PRODUCE {}", rules[*item].abbr)),
-        Task::Build(Work::New(kind)) => lines.push(format!("BUILD \"{}\"", rules[*kind].name)),
-        Task::Build(Work::Begun(_)) => lines.push("BUILD".into()),
-        Task::Build(Work::Ship(ship)) => lines.push(format!("BUILD {}", rules[*ship].abbr)),
+        Task::Build(Construction::New(kind)) => {
+            lines.push(format!("BUILD \"{}\"", rules[*kind].name))
+        }
+        Task::Build(Construction::Begun(_)) => lines.push("BUILD".into()),
+        Task::Build(Construction::Ship(ship)) => lines.push(format!("BUILD {}", rules[*ship].abbr)),
         Task::Travel(route) => {
             let gateway = route.gateway.map(|number| format!("{number} IN"));
             let steps = route.steps.iter().map(|step| step.word().to_owned());

@@ -1,9 +1,8 @@
 //! When to build ships, which, and where.
 
-use super::band::{Role, Work};
+use super::band::{Construction, Role};
 use super::camp::Camp;
 use super::fleets::{self, Fleet};
-use super::force::Force;
 use super::invasions::MOST_SHIPPED;
 use super::memory::Memory;
 use super::projects::{Project, Source};
@@ -29,53 +28,71 @@ const SAILORS_WEIGHT: i64 = 10;
 /// Has one camp build a ship, if the faction needs one or has begun one.
 pub fn plan(state: &FactionState, camps: &mut [Camp], memory: &mut Memory) {
     let income = pay::income(camps) / state.rules.settings.economy.maintenance_cost.max(1);
-    let berths: i64 = camps.iter().flat_map(Fleet::all_in).map(Fleet::berths).sum();
     let is_rich = income >= SEAFARING_INCOME;
     let is_first = state.fleets == 0 && has_horizon(state);
-    let wanted = (state.armoury.soldiers / SOLDIERS_PER_BERTH).min(MOST_SHIPPED);
-    let is_short = state.muster.is_some() && berths < MOST_SHIPPED
-        || is_rich && berths < wanted && has_enemies_oversea(state);
+    let is_short = lacks_berths(state, camps, is_rich);
     let is_wanted = |camp: &Camp| {
         let is_due = is_short || is_first && (is_rich || is_hemmed_in(state, camp));
         state.temperament.voyagers > 0 && is_due || hull(camp).is_some()
     };
 
-    let level =
-        1 + LEARNED_INCOMES.iter().take(1 + state.fleets).filter(|&&least| income >= least).count()
-            as i64;
+    let incomes = LEARNED_INCOMES.iter().take(1 + state.fleets);
+    let level = 1 + incomes.filter(|&&least| income >= least).count() as i64;
     let yards = camps.iter().enumerate().filter(|(_, camp)| {
         let is_port = state.graph.is_coast(camp.site, state.rules) && !camp.is_afloat;
         is_port && state.is_safe(camp) && camp.keeper().is_some() && is_wanted(camp)
     });
     let drafts = yards.filter_map(|(index, camp)| Some((index, draft(state, camp, camps, level)?)));
-    let best = drafts.max_by_key(|&(index, project)| {
-        let camp = &camps[index];
-        let is_yard = memory.yard == Some(state.graph[camp.site].spot);
-        let is_staffed = crews::has_crew(camp, (project.skill.0, 1));
-        let is_gathering = camp.stock(project.material) > 0;
-        let is_quick = project.source.months(project.needs) <= QUICK_MONTHS;
-        let is_muster = state.muster == Some(camp.site);
-        (
-            hull(camp).is_some(),
-            is_yard,
-            is_staffed,
-            camp.is_base(),
-            is_quick,
-            is_muster,
-            is_gathering,
-            camp.tax,
-        )
-    });
+    let best =
+        drafts.max_by_key(|&(index, project)| Fitness::of(state, &camps[index], project, memory));
+
     memory.yard = best.map(|(index, _)| state.graph[camps[index].site].spot);
     if let Some((index, project)) = best {
         camps[index].project = Some(project);
     }
 }
 
+fn lacks_berths(state: &FactionState, camps: &[Camp], is_rich: bool) -> bool {
+    let berths: i64 = camps.iter().flat_map(Fleet::all_in).map(Fleet::berths).sum();
+    let wanted = (state.armoury.soldiers / SOLDIERS_PER_BERTH).min(MOST_SHIPPED);
+    state.gathering_port.is_some() && berths < MOST_SHIPPED
+        || is_rich && berths < wanted && has_enemies_oversea(state)
+}
+
+/// What speaks for a camp as the yard, the weightiest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fitness {
+    has_hull: bool,
+    was_yard: bool,
+    is_staffed: bool,
+    is_base: bool,
+    is_quick: bool,
+    gathers_fleets: bool,
+    has_material: bool,
+    tax: i64,
+}
+
+impl Fitness {
+    fn of(state: &FactionState, camp: &Camp, project: Project, memory: &Memory) -> Self {
+        let (skill, _) = project.skill;
+        Self {
+            has_hull: hull(camp).is_some(),
+            was_yard: memory.yard == Some(state.graph[camp.site].spot),
+            is_staffed: crews::has_crew(camp, (skill, 1)),
+            is_base: camp.is_base(),
+            is_quick: project.source.months(project.needs) <= QUICK_MONTHS,
+            gathers_fleets: state.gathering_port == Some(camp.site),
+            has_material: camp.stock(project.material) > 0,
+            tax: camp.tax,
+        }
+    }
+}
+
 /// Finds sailors for the ship that is being built, and has it join the fleet that stays in port.
 pub fn fit_out(state: &mut FactionState, camps: &mut [Camp]) {
     for camp in camps {
-        let Some(Project { work: Work::Ship(ship), skill, material, .. }) = camp.project else {
+        let Some(Project { work: Construction::Ship(ship), skill, material, .. }) = camp.project
+        else {
             continue;
         };
         camp.is_port |= !campaign::has_targets(state, camp.site);
@@ -114,7 +131,7 @@ fn has_horizon(state: &FactionState) -> bool {
 
 /// Whether settlers from a camp have nowhere left to walk to.
 fn is_hemmed_in(state: &FactionState, camp: &Camp) -> bool {
-    let reach = state.reach(camp, &Force::default(), state.temperament.settling_range);
+    let reach = state.settling_reach(camp);
     camp.is_base() && !reach.iter().any(|(id, _)| holdings::is_free(state, id))
         || state.graph.links(camp.site).is_empty()
 }
@@ -146,7 +163,7 @@ fn draft(state: &FactionState, camp: &Camp, camps: &[Camp], most_level: i64) -> 
             carting::source(state, camp, camps, material, needs).filter(|it| !is_dear(it))?;
         let payload = item.capacity[Mode::Swim.index()] - SAILORS_WEIGHT * ship.crew;
         let merit = 1000 * payload * ship.speed / (item.ship_cost() * rules[material].price).max(1);
-        let project = Project { work: Work::Ship(id), skill, material, needs, source };
+        let project = Project { work: Construction::Ship(id), skill, material, needs, source };
         (payload > 0).then_some((merit, project))
     };
     let ships = rules.all_items().filter(|&(id, _)| begun.is_none_or(|(hull, _)| hull == id));

@@ -58,7 +58,7 @@ fn hire(state: &mut FactionState, camp: &mut Camp, players: i64) {
     let savings = if state.unclaimed > 0 && is_barren(state) { state.unclaimed * 2 / 3 } else { 0 };
     let room = camp.region.entertainment / earnings.max(1) - players;
     let men = room.min(local.amount).min((camp.spare_silver() + savings) / each);
-    if men >= LEAST_TROUPE && earnings > 2 * keep && camp.quarry.is_none() {
+    if men >= LEAST_TROUPE && earnings > 2 * keep && camp.target.is_none() {
         let index = market::hire(state, camp, Role::Craftsman, local, men);
         schooling::study(state, camp, index, skill);
     }

@@ -8,8 +8,9 @@ use crate::atlantis::rules::{Attack, Conjuring, Rules, SkillId, Spell, Way};
 /// How deep a spell's prerequisites are followed.
 pub const DEEPEST: usize = 6;
 
-/// Its wage in tenths, and what it pays for entertainment.
-const USUAL_REGION: [i64; 2] = [140, 300];
+/// The region in which a spell that earns is judged.
+const USUAL_WAGE_TENTHS: i64 = 140;
+const USUAL_ENTERTAINMENT: i64 = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -79,9 +80,11 @@ impl Spellbook {
     pub fn favourite(&self, mage: &Unit, purpose: Purpose, rules: &Rules) -> Option<SkillId> {
         self.spells(purpose).min_by_key(|&spell| {
             let days = effort(mage, spell, 1, rules, DEEPEST) + rules.days(1);
-            let [wage, crowd] = USUAL_REGION;
-            let silver =
-                if purpose == Purpose::Earning { rules[spell].earnings(1, wage, crowd) } else { 1 };
+            let silver = if purpose == Purpose::Earning {
+                rules[spell].earnings(1, USUAL_WAGE_TENTHS, USUAL_ENTERTAINMENT)
+            } else {
+                1
+            };
             (1000 * days / silver.max(1), -mage.days(spell))
         })
     }

@@ -9,12 +9,14 @@ use super::fleets::Fleet;
 use super::graph::{RouteGraph, SiteId};
 use super::invasions::Crossing;
 use super::memory::{Memory, Site};
-use super::points::{self, Regions};
+use super::points::{self, RegionAllowance};
+use super::sighting::{self, Stranger};
 use super::spellbook::Spellbook;
 use super::temperament::Temperament;
-use super::{sighting, travel};
+use super::travel;
+use crate::atlantis::chart::Spot;
 use crate::atlantis::game::Points;
-use crate::atlantis::report::Report;
+use crate::atlantis::report::{RegionReport, Report};
 use crate::atlantis::rules::Rules;
 
 /// The turns for which a place of ill luck is left alone.
@@ -47,40 +49,25 @@ pub struct FactionState<'a> {
     pub sought: BTreeSet<SiteId>,
     /// Where it has soldiers.
     pub footholds: Vec<SiteId>,
-    pub regions: Regions,
+    pub regions: RegionAllowance,
     /// The soldiers that it has hired this month.
     pub enlisted: i64,
     pub fleets: usize,
     pub crossings: Vec<Crossing>,
     /// The port where fleets gather, for an army that could win oversea but is too great for them.
-    pub muster: Option<SiteId>,
+    pub gathering_port: Option<SiteId>,
 }
 
 impl<'a> FactionState<'a> {
     /// Reads the report into `memory`, and sorts the faction's units into a camp for each region.
-    pub fn meet(
+    pub fn read(
         rules: &'a Rules,
         report: &'a Report,
         memory: &mut Memory,
         temperament: Temperament,
     ) -> (Self, Vec<Camp<'a>>) {
         let turn = (12 * report.date.year + report.date.month).saturating_sub(12);
-        memory.tidy(rules);
-        let mut visited = Vec::new();
-        for region in &report.regions {
-            let strangers = sighting::strangers(rules, report, region);
-            memory.visit(region, &strangers, turn, rules);
-            visited.push((memory.chart.locate(&region.place), region, strangers));
-        }
-        memory.guess_taxes();
-        for battle in &report.battles {
-            let spot = memory.chart.locate(&battle.place);
-            if let Some(site) = memory.site_mut(spot).filter(|site| site.seen != Some(turn)) {
-                site.shunned = turn + SHUN_TURNS;
-            }
-        }
-        travel::learn_from_refusals(report, memory, turn);
-
+        let visited = note_report(rules, report, memory, turn);
         let graph = RouteGraph::draw(memory, rules);
         let pitch =
             |(spot, region, strangers)| Camp::pitch(rules, region, graph.find(spot)?, strangers);
@@ -107,11 +94,11 @@ impl<'a> FactionState<'a> {
             armoury: Armoury::count(&camps, rules),
             sought: BTreeSet::new(),
             footholds: camps.iter().filter(|it| it.has(Role::Soldier)).map(|it| it.site).collect(),
-            regions: Regions::of(points, rules),
+            regions: RegionAllowance::of(points, rules),
             enlisted: 0,
             fleets: camps.iter().map(|camp| Fleet::all_in(camp).len()).sum(),
             crossings: Vec::new(),
-            muster: None,
+            gathering_port: None,
             is_solvent: false,
             is_saving: false,
         };
@@ -154,4 +141,30 @@ impl<'a> FactionState<'a> {
     pub fn has_friends(&self) -> bool {
         sighting::has_friends(self.report)
     }
+}
+
+/// Adds what a report tells to `memory`, and gives its regions with the strangers in each.
+fn note_report<'a>(
+    rules: &Rules,
+    report: &'a Report,
+    memory: &mut Memory,
+    turn: u32,
+) -> Vec<(Spot, &'a RegionReport, Vec<Stranger>)> {
+    memory.tidy(rules);
+    let mut visited = Vec::new();
+    for region in &report.regions {
+        let strangers = sighting::strangers(rules, report, region);
+        memory.visit(region, &strangers, turn, rules);
+        visited.push((memory.chart.locate(&region.place), region, strangers));
+    }
+    memory.guess_taxes();
+
+    for battle in &report.battles {
+        let spot = memory.chart.locate(&battle.place);
+        if let Some(site) = memory.site_mut(spot).filter(|site| site.seen != Some(turn)) {
+            site.shunned = turn + SHUN_TURNS;
+        }
+    }
+    travel::learn_from_refusals(report, memory, turn);
+    visited
 }

@@ -3,6 +3,9 @@
 use crate::atlantis::rules::{Settings, Span};
 use crate::random::{Dice, Stream};
 
+/// It divides evenly among any number of choices up to six.
+const TASTES: i64 = 60;
+
 /// The `COMPUTER_` settings say what most of these mean.
 #[derive(Clone, Copy, Debug)]
 pub struct Temperament {
@@ -58,7 +61,7 @@ impl Temperament {
             weapon_worth: draw(settings.computer.computer_weapon_worth),
             nest_egg: draw(settings.computer.computer_nest_egg),
             voyagers: draw(settings.computer.computer_voyagers),
-            taste: draw(Span { least: 0, most: 59 }) as usize,
+            taste: draw(Span { least: 0, most: TASTES - 1 }) as usize,
         }
     }
 }

@@ -260,7 +260,7 @@ pub fn note(state: &FactionState, camps: &[Camp], memory: &mut Memory) {
     let has_new = memory.departures.iter().any(|it| it.unit.is_none());
     let bands = camps.iter().flat_map(|camp| &camp.bands).filter(|_| has_new);
     memory.units = bands.filter_map(Band::number).collect();
-    let hosts = camps.iter().filter(|camp| camp.is_host);
+    let hosts = camps.iter().filter(|camp| camp.is_main_army);
     memory.hosts = hosts.map(|camp| graph[campaign::course(camp).0].spot).collect();
 }
 

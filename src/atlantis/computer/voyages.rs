@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::army::Expedition;
+use super::army::{ALL_SPARE, Expedition};
 use super::camp::Camp;
 use super::fleets::{self, Fleet};
 use super::force::Force;
@@ -10,6 +10,7 @@ use super::graph::{Reach, SiteId};
 use super::helm::Helm;
 use super::memory::Memory;
 use super::state::FactionState;
+use super::travel::MonthsMarch;
 use super::{campaign, holdings};
 
 /// The months of upkeep that those who explore take along, and the fewest with which they will go.
@@ -40,12 +41,33 @@ struct Port {
     is_front: bool,
 }
 
+/// Those whom a fleet at sea carries.
+struct Aboard {
+    soldiers: i64,
+    force: Force,
+    /// For which they can be paid.
+    months: i64,
+}
+
+impl Aboard {
+    fn count(state: &FactionState, camp: &Camp, fleet: Fleet) -> Self {
+        let rules = state.rules;
+        let bands = || camp.bands.iter().filter(|band| fleet.carries(band));
+        let upkeep: i64 = bands().map(|band| band.unit.upkeep(rules)).sum();
+        Self {
+            soldiers: bands().map(|band| band.taxers(rules)).sum(),
+            force: bands().filter(|it| it.fights()).map(|it| Force::of(&it.unit, rules)).sum(),
+            months: state.war_chest(camp, upkeep) / upkeep.max(1),
+        }
+    }
+}
+
 pub fn steer(state: &mut FactionState, camps: &mut [Camp], memory: &mut Memory) {
     let port = |camp: &Camp| Port {
         site: camp.site,
         is_base: camp.is_base(),
         spare: camp.spare_soldiers(),
-        is_front: camp.is_host && camp.taxers() > 0 && campaign::has_targets(state, camp.site),
+        is_front: camp.is_main_army && camp.taxers() > 0 && campaign::has_targets(state, camp.site),
     };
     let ports: Vec<_> = camps.iter().filter(|camp| !camp.is_afloat).map(port).collect();
     let passages = std::mem::take(&mut memory.passages);
@@ -119,7 +141,7 @@ fn put_out(
         return None;
     }
     let land = state.graph.land(camp.site);
-    let aboard = Expedition::afloat(state, camp, fleet, i64::MAX, 1);
+    let aboard = Expedition::afloat(state, camp, fleet, ALL_SPARE, 1);
     let reach = helm.reach(state, &aboard.map(|it| it.force).unwrap_or_default());
     let mut prospects = prospects(state, &reach, ports, |id| state.graph.land(id) == land);
     let is_awaiting = state.crossings.iter().any(|it| it.port == camp.site && it.is_answered);
@@ -133,26 +155,40 @@ fn put_out(
         return Some(());
     }
 
-    let (near, far): (Vec<_>, Vec<_>) =
-        ports.iter().partition(|it| state.graph.land(it.site) == land);
-    let idle = near.iter().map(|port| port.spare).max().unwrap_or(0);
-    let has_errand = prospects.iter().any(|it| it.1 != Errand::Attack);
+    let near = ports.iter().filter(|it| state.graph.land(it.site) == land);
+    let idle = near.map(|port| port.spare).max().unwrap_or(0);
+    let has_errand = prospects.iter().any(|&(_, errand)| errand != Errand::Attack);
     // Settlers will come, or else be hired here.
-    let expects_men =
-        has_errand && (idle > 0 && !has_targets || camp.is_base()) && helm.is_patient();
-    if is_awaiting || expects_men || state.muster == Some(camp.site) && helm.is_patient() {
+    let expects_men = has_errand && (idle > 0 && !has_targets || camp.is_base());
+    let expects_ships = state.gathering_port == Some(camp.site);
+    if is_awaiting || (expects_men || expects_ships) && helm.is_patient() {
         camp.is_port = true;
         return None;
     }
-    let stranded =
-        far.into_iter().filter(|port| port.spare > 2 * idle + state.temperament.least_army);
-    let stranded = stranded.filter(|port| reach.is_shore(port.site, &state.graph));
-    let muster = state.muster.filter(|&it| reach.is_shore(it, &state.graph));
-    let call = muster.or(stranded.max_by_key(|port| port.spare).map(|port| port.site));
+
+    let call = port_of_call(state, camp, &reach, ports, idle);
     let home = nearest_base(state, &reach, ports).filter(|_| !camp.is_base());
     call.and_then(|port| go_empty(state, camp, helm, &reach, port))
         .or_else(|| explore(state, camp, helm, &reach))
         .or_else(|| go_empty(state, camp, helm, &reach, home?))
+}
+
+/// Where the fleets gather, or else a port oversea with far more men to spare than are `idle` here.
+fn port_of_call(
+    state: &FactionState,
+    camp: &Camp,
+    reach: &Reach,
+    ports: &[Port],
+    idle: i64,
+) -> Option<SiteId> {
+    let graph = &state.graph;
+    let stranded = ports.iter().filter(|port| {
+        graph.land(port.site) != graph.land(camp.site)
+            && port.spare > 2 * idle + state.temperament.least_army
+            && reach.is_shore(port.site, graph)
+    });
+    let gathering = state.gathering_port.filter(|&it| reach.is_shore(it, graph));
+    gathering.or(stranded.max_by_key(|port| port.spare).map(|port| port.site))
 }
 
 fn embark(
@@ -167,7 +203,7 @@ fn embark(
         Errand::Settle => {
             SETTLERS * state.garrison_for(&state.graph[goal]).max(state.temperament.voyagers)
         }
-        Errand::Attack | Errand::Reinforce => i64::MAX,
+        Errand::Attack | Errand::Reinforce => ALL_SPARE,
     };
     let army = Expedition::afloat(state, camp, helm.fleet, most, route.months + LANDING_MONTHS)?;
     will_do(state, prospect, army.soldiers, &army.force).then(|| {
@@ -214,58 +250,69 @@ fn nearest_base(state: &FactionState, reach: &Reach, ports: &[Port]) -> Option<S
     bases.map(|port| port.site).min_by_key(|&site| reach.distance(site))
 }
 
-/// A fleet at sea keeps to its errand. With none it looks for one, while its silver lasts.
 fn sail_on(
     state: &mut FactionState,
     camp: &mut Camp,
     helm: &mut Helm,
     ports: &[Port],
 ) -> Option<()> {
-    let rules = state.rules;
     let fleet = helm.fleet;
     fleets::jettison(camp, fleet);
     if !fleet.is_manned(camp) || fleet.room(camp) < 0 {
         fleets::find_sailors(state, camp, fleet.crew);
         return None;
     }
-    let aboard = || camp.bands.iter().filter(|band| fleet.carries(band));
-    let men: i64 = aboard().map(|band| band.taxers(rules)).sum();
-    let force: Force = aboard().filter(|it| it.fights()).map(|it| Force::of(&it.unit, rules)).sum();
-    let upkeep: i64 = aboard().map(|band| band.unit.upkeep(rules)).sum();
-    let months = state.war_chest(camp, upkeep) / upkeep.max(1);
 
+    let aboard = Aboard::count(state, camp, fleet);
+    let (route, goal) = course_at_sea(state, camp, helm, ports, &aboard)?;
+    state.sought.extend(goal.filter(|_| aboard.soldiers > 0));
+    fleet.sail(camp, &route, 1);
+    helm.hold(state, &route, goal);
+    Some(())
+}
+
+/// A fleet keeps to its errand. With none it looks for one, while its silver lasts. A course into
+/// the unknown has no goal.
+fn course_at_sea(
+    state: &FactionState,
+    camp: &Camp,
+    helm: &Helm,
+    ports: &[Port],
+    aboard: &Aboard,
+) -> Option<(MonthsMarch, Option<SiteId>)> {
+    let &Aboard { soldiers, force, months } = aboard;
     let graph = &state.graph;
     let reach = helm.reach(state, &force);
     let course = |goal: SiteId| Some((helm.course(state, camp, &reach, goal)?, Some(goal)));
+    let unknown = || helm.course_into_the_unknown(state, camp, &reach).map(|route| (route, None));
+
     let is_still_good = |&goal: &SiteId| {
         campaign::worth(state, goal).is_none() || campaign::would_take(state, &force, goal)
     };
-    let errand = || {
+    let new_errand = || {
         let is_held =
             |id| ports.iter().any(|it| it.is_base && graph.land(it.site) == graph.land(id));
         let prospects = prospects(state, &reach, ports, is_held).into_iter();
-        let mut courses =
-            prospects.filter(|&it| will_do(state, it, men, &force)).filter_map(|it| course(it.0));
-        courses.find(|(route, _)| route.months <= months)
+        let feasible = prospects.filter(|&it| will_do(state, it, soldiers, &force));
+        feasible.filter_map(|(goal, _)| course(goal)).find(|(route, _)| route.months <= months)
     };
-    let muster = state.muster.filter(|&it| men == 0 && reach.is_shore(it, graph));
-    let home = muster.or(nearest_base(state, &reach, ports)).and_then(course);
-    let way_home = home.as_ref().map_or(LANDING_MONTHS, |(route, _)| route.months);
-    let is_free = men <= SETTLERS * state.temperament.voyagers && muster.is_none();
-    let unknown = || helm.course_into_the_unknown(state, camp, &reach).map(|route| (route, None));
     let any_land = || {
         let shores = reach.iter().filter(|&(id, _)| reach.is_shore(id, graph));
         course(shores.min_by_key(|&(_, distance)| distance)?.0)
     };
-    let (route, goal) = (helm.goal(state).filter(is_still_good).and_then(course))
-        .or_else(errand)
-        .or_else(|| (is_free && months > way_home + 2 * LANDING_MONTHS).then(unknown).flatten())
+
+    let gathering = state.gathering_port.filter(|&it| soldiers == 0 && reach.is_shore(it, graph));
+    let home = gathering.or(nearest_base(state, &reach, ports)).and_then(course);
+    let way_home = home.as_ref().map_or(LANDING_MONTHS, |(route, _)| route.months);
+    let may_explore = soldiers <= SETTLERS * state.temperament.voyagers
+        && gathering.is_none()
+        && months > way_home + 2 * LANDING_MONTHS;
+
+    let old_errand = helm.goal(state).filter(is_still_good).and_then(course);
+    old_errand
+        .or_else(new_errand)
+        .or_else(|| may_explore.then(unknown).flatten())
         .or(home.filter(|_| way_home < months))
         .or_else(any_land)
-        .or_else(unknown)?;
-
-    state.sought.extend(goal.filter(|_| men > 0));
-    fleet.sail(camp, &route, 1);
-    helm.hold(state, &route, goal);
-    Some(())
+        .or_else(unknown)
 }

@@ -3,6 +3,7 @@
 use super::NONE;
 use super::scenario::Scenario;
 use super::tally::Census;
+use crate::atlantis::computer::catch_up;
 use crate::atlantis::game::{
     Attitude, Computer, FactionId, Flag, Game, Market, Town, Unit, UnitId,
 };
@@ -257,7 +258,7 @@ fn monsters_are_hunted_only_with_the_odds_that_its_caution_asks() {
     let hunts = |caution| {
         let mut game =
             stage(&[NO_MAGES, caution], &[(HOME, "plain")], &[GARRISON, "2: 2 SKEL"]).game;
-        crate::atlantis::computer::catch_up(&mut game);
+        catch_up(&mut game);
         game[US].computer.as_ref().unwrap().orders.contains("ATTACK 12")
     };
     assert!(hunts("COMPUTER_HUNTING_CAUTION=300"));

@@ -42,6 +42,6 @@ group! {
     computer_weapon_worth: Span = 130, 0..=10_000;
     /// The percent of its start money that it keeps unclaimed, against mishaps.
     computer_nest_egg: Span = 4, 0..=100;
-    /// The men that it sends to settle oversea when its land is full, if a simple ship suits so many. 0 is none.
+    /// The settlers that one of its ships carries when it explores. At 0 it builds no ships.
     computer_voyagers: Span = 5, 0..=100;
 }
