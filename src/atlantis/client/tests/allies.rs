@@ -12,6 +12,7 @@ const HOME: Spot = Spot { level: 0, x: 0, y: 4 };
 fn northern(faction: &str, month: &str, tax: i64) -> String {
     let (heading, rest) = REPORT.split_once("plain (0,4) in Westfold, contains").unwrap();
     let units = &rest[rest.find("* Warden").unwrap()..rest.find("Orders Template").unwrap()];
+    let units = units.replace("(10)", "(20)").replace("(11)", "(21)");
     let region = format!(
         "forest (0,2) in Oakmarch, 90 peasants (vikings), ${tax}.\n{}\n\nExits:\n  \
          North : swamp (0,0) in Mire.\n  South : plain (0,4) in Westfold.\n\n",
@@ -112,6 +113,23 @@ fn a_report_of_another_game_with_the_same_name_is_left_out_and_told_of() {
     let archive = Archive::open(folder.path(), Some(FactionId(3))).unwrap();
     assert!(archive.chart.region(NORTH).is_none());
     assert!(archive.unread[0].brief().contains("another game"));
+}
+
+#[test]
+fn a_report_that_shares_no_hex_is_left_out_if_it_contradicts_one_of_its_month() {
+    let is_taken = |month, from, to| {
+        let far = northern("Elves (4)", month, 2).replace("(0,", "(8,").replace(from, to);
+        let folder = folder_of(&[("report.3", REPORT), ("report.4", &far)]);
+        let archive = Archive::open(folder.path(), Some(FactionId(3))).unwrap();
+        assert_eq!(archive.others.len() + archive.unread.len(), 1);
+        archive.unread.is_empty()
+    };
+    assert!(is_taken("May", "Ally : none", "Ally : Lamplighters (3)"));
+    assert!(!is_taken("May", "Ally : none", "Ally : Trolls (3)"));
+    assert!(!is_taken("May", "Warden (20)", "Warden (10)"));
+    // From one month to the next, factions change their names and units move.
+    assert!(is_taken("April", "Ally : none", "Ally : Trolls (3)"));
+    assert!(is_taken("April", "Warden (20)", "Warden (10)"));
 }
 
 #[test]
