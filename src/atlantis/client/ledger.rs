@@ -4,7 +4,7 @@ use super::{Chart, Member, Projection};
 use crate::atlantis::game::{Attitude, FactionId, Flag, Stock, Unit};
 use crate::atlantis::orders::{Amount, Gift, Month, Order, Target};
 use crate::atlantis::report::{Offer, RegionReport, Report, Seen};
-use crate::atlantis::rules::{Class, ItemId, Rules, SkillTrait, Spell};
+use crate::atlantis::rules::{Class, ItemId, Rules, Spell};
 
 pub fn reckon(plan: &mut Projection, report: &Report, chart: &Chart, rules: &Rules) {
     let mut books = Books { rules, unclaimed: plan.unclaimed, income: 0 };
@@ -120,14 +120,10 @@ impl Books<'_> {
                 other(from).into_iter().for_each(|from| self.hand(Some(index), from, here, gift));
             }
             Order::Cast(spell, _) if rules[spell].cast == Some(Spell::Earn) => {
-                let earned = rules[spell].strength(here[index].after.level(spell, rules));
-                let is_capped = rules[spell].has(SkillTrait::Entertains);
-                let earned = if is_capped { earned.min(region.entertainment) } else { earned };
-                self.earn(
-                    &mut here[index],
-                    earned,
-                    &mut region.people.as_ref().map_or(0, |_| earned),
-                );
+                let level = here[index].after.level(spell, rules);
+                let earned = rules[spell].earnings(level, region.wage_tenths, region.entertainment);
+                let mut purse = if region.people.is_some() { earned } else { 0 };
+                self.earn(&mut here[index], earned, &mut purse);
             }
             Order::Sell(amount, item) => {
                 let Some(offer) = self.offer(&region.wanted, Some(item)) else { return };

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::enclosures::{template, times};
 use super::learning::{Learned, learn};
 use super::odds::Reckonings;
 use super::order_slot::OrderSlot;
 use super::{Archive, Chart, Draft, Member, Projection, UnitRef};
-
-use crate::atlantis::orders::{Line, STAMP, is_template_header, parse_line, read_mail};
+use crate::atlantis::orders::{STAMP, read_mail};
 use crate::atlantis::report::Report;
 use crate::atlantis::rules::{Rules, SkillId};
 use crate::files::{Diagnostic, Diagnostics, SaveFile, Snapshot};
@@ -107,11 +107,8 @@ impl TurnPlanner {
         let mut planner = Self::viewing(report, chart, rules);
         planner.is_resumed = saved.is_some();
         planner.is_file_stale = saved.is_none() && file.exists();
-        planner.draft = Draft::read(
-            &saved.map_or_else(|| template(&path, number), Ok)?,
-            number,
-            &planner.rules,
-        );
+        let orders = saved.map_or_else(|| template(&path, number), Ok)?;
+        planner.draft = Draft::read(&orders, number, &planner.rules);
         planner.draft.stamp(STAMP, &date, &planner.rules);
         planner.times = times(&path, planner.turn());
         if planner.is_file_stale {
@@ -121,54 +118,6 @@ impl TurnPlanner {
         planner.slot = Some(slot);
         planner.reckon();
         Ok(planner)
-    }
-
-    /// What a line of orders says. A spell that only the reports know of may have any words.
-    pub fn parse(&self, text: &str) -> Result<Line, String> {
-        match parse_line(text, &self.rules) {
-            Err(_) if self.casts_a_strange_spell(text) => Ok(Line::Blank),
-            Err(why) => Err(self.with_hint(why, text)),
-            line => line,
-        }
-    }
-
-    /// The game's own phrase for a name that it does not know suggests no other.
-    fn with_hint(&self, why: String, text: &str) -> String {
-        let mut words = text.split(';').next().unwrap_or_default().split_whitespace();
-        let word = words
-            .rfind(|word| word.starts_with(char::is_alphabetic))
-            .filter(|_| words.next().is_some());
-        let Some(word) = word.map(str::to_lowercase) else { return why };
-        let rules = &*self.rules;
-        let is_about =
-            |noun| ["Invalid", "Unknown"].iter().any(|it| why.contains(&format!("{it} {noun}")));
-        let names: Vec<_> = match () {
-            _ if is_about("skill") && rules.skill(&word).is_none() => {
-                rules.all_skills().map(|(_, it)| (&it.name, &it.abbr)).collect()
-            }
-            _ if is_about("item") && rules.item(&word).is_none() => {
-                rules.all_items().map(|(_, it)| (&it.plural, &it.abbr)).collect()
-            }
-            _ => return why,
-        };
-        let distance = |name: &str| strsim::damerau_levenshtein(&word, &name.to_lowercase());
-        let nearest =
-            names.into_iter().map(|(name, abbr)| (distance(name).min(distance(abbr)), name));
-        match nearest.min().filter(|&(distance, _)| distance <= 2) {
-            Some((_, name)) => format!("{why} Did you mean {name}?"),
-            None => why,
-        }
-    }
-
-    fn casts_a_strange_spell(&self, text: &str) -> bool {
-        let Some((verb, rest)) = text.trim().trim_start_matches('@').split_once(' ') else {
-            return false;
-        };
-        let rest = rest.trim_start();
-        let name =
-            rest.strip_prefix('"').map_or(rest.split([' ', ';']).next(), |it| it.split('"').next());
-        let spell = name.and_then(|name| self.rules.skill(name));
-        verb.eq_ignore_ascii_case("cast") && spell.is_some_and(|it| self.is_strange(it))
     }
 
     pub fn is_strange(&self, spell: SkillId) -> bool {
@@ -330,45 +279,7 @@ impl TurnPlanner {
     }
 }
 
-/// All but the masthead. A game master need not send it.
-fn times(report: &Path, turn: i64) -> Vec<String> {
-    // Beside the reports, a player's article may have taken the name.
-    let names = [format!("{turn}/times.{turn}"), format!("times.{turn}")];
-    let text = names.iter().find_map(|name| read_mail(&report.with_file_name(name)).ok());
-    let text = text.map(|text| text.with_plain_ends()).unwrap_or_default();
-    let paragraphs = text.split("\n\n").skip(1).filter(|it| !it.trim().is_empty());
-    paragraphs.map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
-}
-
 fn is_newer(one: &Path, other: &Path) -> bool {
     let modified = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
     modified(one) > modified(other)
-}
-
-/// The template at the end of a report, or else the one beside it. With neither, nothing.
-fn template(report: &Path, faction: u32) -> Result<String, Diagnostic> {
-    let orders = |text: crate::files::Text| {
-        let lines = text.lines().map(|line| line.text.trim_start_matches("> "));
-        let mut lines: Vec<_> = lines.collect();
-        // A rival's name can start a line too, but the template comes after all of those.
-        lines.drain(
-            ..lines.iter().rposition(|line| is_template_header(line)).unwrap_or(lines.len()),
-        );
-        lines.truncate(
-            lines.iter().position(|line| line.starts_with("#end")).unwrap_or(lines.len()),
-        );
-        lines.join("\n") + "\n"
-    };
-    let beside = report.with_file_name(format!("template.{faction}"));
-    let text = Report::text_at(report)?;
-    if Report::is_json(&text) {
-        // Only the template beside it has the password, but that may be another month's.
-        let is_its_own = beside.is_file() && report.ends_with(format!("report.{faction}.json"));
-        let held = || Report::from_json(&text).map(|(_, orders)| orders).unwrap_or_default();
-        return if is_its_own { read_mail(&beside).map(orders) } else { Ok(held()) };
-    }
-    match orders(text) {
-        none if none.trim().is_empty() && beside.is_file() => read_mail(&beside).map(orders),
-        appended => Ok(appended),
-    }
 }

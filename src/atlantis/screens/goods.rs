@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::asking::{Entry, count};
-use crate::atlantis::client::{Member, Offering, UnitOrders, UnitRef, times};
+use crate::atlantis::client::{Member, Offering, TurnPlanner, UnitOrders, UnitRef, times};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Month, Target};
 use crate::atlantis::report::Offer;
@@ -19,7 +19,6 @@ impl Client {
     pub(super) fn offer_recruits(&mut self, member: &Member) {
         let planner = &self.planner;
         let rules = &*self.planner.rules;
-        let who = member.who;
         let races = planner.recruits(member);
         let means = planner.means(member);
         let Some((race, for_sale, price)) = planner.peasants(member).or(races.first().copied())
@@ -55,28 +54,7 @@ impl Client {
         form.offer("Study", first_lessons(rules, hirelings.clone()).chain([NO_STUDY.into()]));
         form.offer("Race", hirelings.map(|race| rules[race].plural.clone()));
         self.ask_for_orders(form, move |client, values| {
-            let planner = &client.planner;
-            let rules = &*client.planner.rules;
-            let starts = |race: ItemId| rules[race].plural.starts_with(&values[2].to_lowercase());
-            let hired =
-                races.iter().find(|it| rules.item(&values[2]) == Some(it.0) || starts(it.0));
-            let names = || listed(races.iter().map(|it| &rules[it.0].plural), "or");
-            let &(race, for_sale, price) =
-                hired.ok_or_else(|| format!("The race must be {}.", names()))?;
-            let men = count("How many", &values[0], for_sale.min(Unit::MOST_SOLDIERS))?;
-            if times(men, price) > means {
-                return Err(format!("You can pay for only {}.", means / price.max(1)));
-            }
-            let skill = (!values[1].is_empty() && values[1] != NO_STUDY)
-                .then(|| skill_called(rules, &values[1]))
-                .transpose()?;
-            let name = match (legal(&values[3], NAME_LIMIT), skill) {
-                (name, _) if !name.is_empty() => name,
-                (_, Some(skill)) if skill == rules.known.combat => "Soldiers".into(),
-                (_, Some(skill)) => titled(&rules[skill].name) + " Guild",
-                (_, None) => "Workers".into(),
-            };
-            Ok(UnitOrders::forming(who, planner.enlistment(&parent, &name, (race, men), skill)))
+            recruitment(&client.planner, &parent, means, values)
         });
     }
 
@@ -203,15 +181,9 @@ impl Client {
         let entry = |item: ItemId| {
             let send = |to: &&Member| {
                 let role = if planner.is_quartermaster(to) { "quartermaster in " } else { "" };
-                Entry::offering(
-                    who,
-                    Offering::new(
-                        to.label(),
-                        format!("{role}{}", planner.chart.name(to.destination())),
-                        "It sends all that it has, every month, once the month's work is done.",
-                        line(to, item),
-                    ),
-                )
+                let place = format!("{role}{}", planner.chart.name(to.destination()));
+                let lore = "It sends all that it has, every month, once the month's work is done.";
+                Entry::offering(who, Offering::new(to.label(), place, lore, line(to, item)))
             };
             let recipients: Vec<_> = reached.iter().map(send).collect();
             let detail = format!("it has {}", member.after.items.count(item));
@@ -300,4 +272,36 @@ fn skill_called(rules: &Rules, name: &str) -> Result<SkillId, String> {
         (None, []) => Err(format!("There is no such skill; {}", rules.skills.names.advice(name))),
         _ => Err(format!("Study {}?", listed(near.iter().map(|(_, skill)| &skill.name), "or"))),
     }
+}
+
+/// The orders for a new unit, from the answers to the form of [`Client::offer_recruits`].
+fn recruitment(
+    planner: &TurnPlanner,
+    parent: &Member,
+    means: i64,
+    answers: &[String],
+) -> Result<UnitOrders, String> {
+    let rules = &*planner.rules;
+    let [men, study, race, name] = [0, 1, 2, 3].map(|field| &answers[field]);
+    let races = planner.recruits(parent);
+    let is_meant = |it: ItemId| {
+        rules.item(race) == Some(it) || rules[it].plural.starts_with(&race.to_lowercase())
+    };
+    let names = || listed(races.iter().map(|&(race, ..)| &rules[race].plural), "or");
+    let hired = races.iter().find(|&&(race, ..)| is_meant(race));
+    let &(race, for_sale, price) = hired.ok_or_else(|| format!("The race must be {}.", names()))?;
+
+    let men = count("How many", men, for_sale.min(Unit::MOST_SOLDIERS))?;
+    if times(men, price) > means {
+        return Err(format!("You can pay for only {}.", means / price.max(1)));
+    }
+    let studies = !study.is_empty() && study != NO_STUDY;
+    let skill = studies.then(|| skill_called(rules, study)).transpose()?;
+    let name = match (legal(name, NAME_LIMIT), skill) {
+        (name, _) if !name.is_empty() => name,
+        (_, Some(skill)) if skill == rules.known.combat => "Soldiers".into(),
+        (_, Some(skill)) => titled(&rules[skill].name) + " Guild",
+        (_, None) => "Workers".into(),
+    };
+    Ok(UnitOrders::forming(parent.who, planner.enlistment(parent, &name, (race, men), skill)))
 }

@@ -26,7 +26,8 @@ use crate::term::{Action, Context, Input, Next, Scene};
 const MOST_PEOPLE: usize = 8;
 const LISTED_GAMES: usize = 5;
 const GENTLE: &str = "gentle";
-const ABOUT: &str = "Lead a faction into a new world. Recruit, tax, build and learn magic, a month at a time, and hold more towns than your rivals. Your first turns come with advice.";
+const ABOUT: &str = "Lead a faction into a new world. Recruit, tax, build and learn magic, a \
+     month at a time, and hold more towns than your rivals. Your first turns come with advice.";
 
 pub struct Lobby {
     setup: Setup,
@@ -107,7 +108,8 @@ impl Lobby {
     fn ask_terms(&mut self, is_shared: bool) {
         let usual = NewGameOptions::default();
         let text = format!(
-            "The rules are {}, or a file. Only evening and gentle are won in one sitting. Width and height are multiples of 8.{}",
+            "The rules are {}, or a file. Only evening and gentle are won in one sitting. Width \
+             and height are multiples of 8.{}",
             printable(&listed(Rules::names(&self.setup.content()), "or")),
             if is_shared { " Put commas between the players' factions." } else { "" }
         );

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::asking::Entry;
 use super::{Client, pages};
 use crate::atlantis::client::{Spot, UnitRef};
-use crate::atlantis::report::{BattleReport, Note, Shared};
+use crate::atlantis::report::{BattleReport, Note, Place, Shared};
 use crate::term::widgets::clipped;
 use crate::term::{Context, Next};
 
@@ -92,7 +92,7 @@ impl Client {
         text.rsplit('(').find_map(|part| {
             let mut parts = part.split_once(')')?.0.split(',');
             let (x, y) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-            let name = parts.next().unwrap_or(crate::atlantis::report::Place::SURFACE);
+            let name = parts.next().unwrap_or(Place::SURFACE);
             let level = chart.levels.iter().position(|level| level.name == name)?;
             Some(Spot { level, x, y }).filter(|spot| chart.hexes.contains_key(spot))
         })

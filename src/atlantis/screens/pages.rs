@@ -6,7 +6,10 @@ use super::Client;
 use super::actions::*;
 use super::hexes::TOWN_MARKS;
 use crate::atlantis::client::Ending;
-use crate::atlantis::report::{BattleReport, Named, Offer, Seen, UnitLine, Whereabouts};
+use crate::atlantis::report::{
+    BattleReport, Named, People, RegionReport, Seen, UnitLine, Whereabouts,
+};
+use crate::atlantis::rules::Rules;
 use crate::files::printable;
 use crate::term::Context;
 use crate::term::widgets::{ACCENT, ALARM, Page, QUIET};
@@ -60,6 +63,7 @@ pub fn ending(ending: &Ending, own: &Named) -> Page {
 
 impl Client {
     pub(super) fn region_page(&self) -> Page {
+        let rules = &*self.planner.rules;
         let spot = self.map.spot(&self.planner.chart);
         let Some(known) = spot.and_then(|spot| self.planner.chart.hexes.get(&spot)) else {
             return paragraph("Unexplored", "None of your units has been here, or next to here.");
@@ -67,12 +71,12 @@ impl Client {
         let mut page = Page::new(printable(&known.name()));
         let mut add = |text: String, style| page.add(printable(&text), style);
         add(Whereabouts(&known.place, &known.town).to_string(), ACCENT);
-        if let Some(terrain) = known.terrain(&self.planner.rules).filter(|terrain| !terrain.water) {
-            let speed = self.planner.rules.settings.travel.foot_speed;
+        if let Some(terrain) = known.terrain(rules).filter(|terrain| !terrain.water) {
+            let cost = terrain.move_cost;
+            let speed = rules.settings.travel.foot_speed;
             add(
                 format!(
-                    "Entering takes {} of a walker's {speed} points a month, in good weather.",
-                    terrain.move_cost
+                    "Entering takes {cost} of a walker's {speed} points a month, in good weather."
                 ),
                 QUIET,
             );
@@ -81,75 +85,14 @@ impl Client {
             add("It has been seen only from next door. Send a unit to learn more.".into(), PLAIN);
             return page;
         };
-        let market = |offers: &[Offer]| {
-            offers.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-        };
-        let wage = region.wage_tenths;
-        let most = region.most_wages;
-        let facts = [
-            (
-                "Seen",
-                known
-                    .witness
-                    .as_ref()
-                    .map_or(date.to_string(), |ally| format!("{date}, by {ally}")),
-            ),
-            ("About", region.description.clone().unwrap_or_default()),
-            (
-                "People",
-                region
-                    .people
-                    .iter()
-                    .map(|it| format!("{} {}, who pay up to ${} in tax", it.count, it.race, it.tax))
-                    .collect(),
-            ),
-            (
-                "Wages",
-                format!(
-                    "${}.{} a man, up to ${most}; entertainers up to ${}",
-                    wage / 10,
-                    wage % 10,
-                    region.entertainment
-                ),
-            ),
-            (
-                "Weather",
-                region
-                    .weather
-                    .iter()
-                    .map(|[last, next]| format!("{}, then {}", last.phrase(), next.phrase()))
-                    .collect(),
-            ),
-            (
-                "Yields",
-                region.products.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
-            ),
-            ("Wanted", market(&region.wanted)),
-            ("For sale", market(&region.for_sale)),
-            ("Gate", region.gate.iter().map(|gate| gate.number.to_string()).collect()),
-        ];
-        for (heading, fact) in facts.into_iter().filter(|(_, fact)| !fact.is_empty()) {
+
+        let witness = known.witness.as_ref().map(|ally| format!(", by {ally}")).unwrap_or_default();
+        add(format!("Seen: {date}{witness}"), PLAIN);
+        for (heading, fact) in facts(region).into_iter().filter(|(_, fact)| !fact.is_empty()) {
             add(format!("{heading}: {fact}"), PLAIN);
         }
         add(String::new(), PLAIN);
-        let unit = |seen: &Seen, margin: &str| {
-            let (mark, style) = if seen.is_own { ('*', PLAIN) } else { ('-', QUIET) };
-            (
-                format!("{margin}{mark} {}", UnitLine { unit: &seen.unit, shows_faction: true }),
-                style,
-            )
-        };
-        let housed = region.structures.iter().flat_map(|structure| {
-            [(format!("+ {structure}"), ACCENT)]
-                .into_iter()
-                .chain(structure.units.iter().map(|it| unit(it, "  ")))
-        });
-        region
-            .units
-            .iter()
-            .map(|it| unit(it, ""))
-            .chain(housed)
-            .for_each(|(text, style)| add(text, style));
+        occupants(region).into_iter().for_each(|(text, style)| add(text, style));
         page
     }
 
@@ -157,30 +100,21 @@ impl Client {
         let key = |action| context.key_name(action);
         let settings = &self.planner.rules.settings;
         let [village, town, city] = TOWN_MARKS;
-        let goal = match (settings.victory.victory_towns, settings.victory.victory_turns) {
-            (0, _) if self.planner.rules.endgame.is_some() => {
-                "Empower the six altars round the centre of the world, wake its monolith, and annihilate your rivals.".to_owned()
-            }
-            (0, _) if settings.world.abyss_level => {
-                "Take the Black Keep, in the abyss far below, to win.".to_owned()
-            }
-            (0, _) => "Grow, trade and make war as you see fit.".to_owned(),
-            (share, 0) => format!("Hold {share}% of the towns to win."),
-            (share, turns) => {
-                format!("Hold {share}% of the towns to win, or the most after {turns} turns.")
-            }
-        };
+        let goal = goal(&self.planner.rules);
         let sections = [
             (
                 "The goal",
                 format!(
-                    "{goal} You hold a town by standing guard in it, once its own guards are beaten. Start cities do not count."
+                    "{goal} You hold a town by standing guard in it, once its own guards are \
+                     beaten. Start cities do not count."
                 ),
             ),
             (
                 "A month",
                 format!(
-                    "Give each unit orders, then end the month with {}: all factions' orders are obeyed at once. A unit has one long task, such as moving, studying or building. It can also attack, {}buy, give and cast a spell.",
+                    "Give each unit orders, then end the month with {}: all factions' orders are \
+                     obeyed at once. A unit has one long task, such as moving, studying or \
+                     building. It can also attack, {}buy, give and cast a spell.",
                     key(END),
                     if settings.factions.tax_pillage_month_long { "" } else { "tax, " }
                 ),
@@ -188,14 +122,21 @@ impl Client {
             (
                 "Silver",
                 format!(
-                    "A man costs ${} a month. After a month of combat training he collects ${} in tax, where no other faction stands guard. Your unclaimed silver reaches any unit, and is claimed for you when an order needs it.",
+                    "A man costs ${} a month. After a month of combat training he collects ${} in \
+                     tax, where no other faction stands guard. Your unclaimed silver reaches any \
+                     unit, and is claimed for you when an order needs it.",
                     settings.economy.maintenance_cost, settings.economy.tax_income
                 ),
             ),
             (
                 "The map",
                 format!(
-                    "@12 your men   G12 on guard   &12 other factions'   ! monsters   + a structure\n{village} village   {town} town   {city} city   ↗ a journey   × its end   · unexplored\n. plain  f forest  ^ mountain  s swamp  j jungle  d desert  t tundra  ~ sea\nA hex with one mark of terrain has been seen only from next door."
+                    "@12 your men   G12 on guard   &12 other factions'   ! monsters   \
+                     + a structure\n\
+                     {village} village   {town} town   {city} city   ↗ a journey   × its end   \
+                     · unexplored\n\
+                     . plain  f forest  ^ mountain  s swamp  j jungle  d desert  t tundra  ~ sea\n\
+                     A hex with one mark of terrain has been seen only from next door."
                 ),
             ),
         ];
@@ -207,5 +148,63 @@ impl Client {
         page.add("", PLAIN);
         page.add_keys(&self.commands(), false, context.keys());
         page
+    }
+}
+
+fn facts(region: &RegionReport) -> [(&'static str, String); 8] {
+    let people =
+        |it: &People| format!("{} {}, who pay up to ${} in tax", it.count, it.race, it.tax);
+    let weather =
+        region.weather.map(|[last, next]| format!("{}, then {}", last.phrase(), next.phrase()));
+    let (whole, tenths) = (region.wage_tenths / 10, region.wage_tenths % 10);
+    let wages = format!(
+        "${whole}.{tenths} a man, up to ${}; entertainers up to ${}",
+        region.most_wages, region.entertainment
+    );
+    [
+        ("About", region.description.clone().unwrap_or_default()),
+        ("People", region.people.iter().map(people).collect()),
+        ("Wages", wages),
+        ("Weather", weather.unwrap_or_default()),
+        ("Yields", joined(&region.products)),
+        ("Wanted", joined(&region.wanted)),
+        ("For sale", joined(&region.for_sale)),
+        ("Gate", region.gate.iter().map(|gate| gate.number.to_string()).collect()),
+    ]
+}
+
+fn joined(all: &[impl ToString]) -> String {
+    all.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// A line for each unit and structure, in the order of the report.
+fn occupants(region: &RegionReport) -> Vec<(String, Style)> {
+    let unit = |seen: &Seen, margin: &str| {
+        let (mark, style) = if seen.is_own { ('*', PLAIN) } else { ('-', QUIET) };
+        let line = UnitLine { unit: &seen.unit, shows_faction: true };
+        (format!("{margin}{mark} {line}"), style)
+    };
+    let mut lines: Vec<_> = region.units.iter().map(|it| unit(it, "")).collect();
+    for structure in &region.structures {
+        lines.push((format!("+ {structure}"), ACCENT));
+        lines.extend(structure.units.iter().map(|it| unit(it, "  ")));
+    }
+    lines
+}
+
+fn goal(rules: &Rules) -> String {
+    let settings = &rules.settings;
+    match (settings.victory.victory_towns, settings.victory.victory_turns) {
+        (0, _) if rules.endgame.is_some() => "Empower the six altars round the centre of the \
+            world, wake its monolith, and annihilate your rivals."
+            .into(),
+        (0, _) if settings.world.abyss_level => {
+            "Take the Black Keep, in the abyss far below, to win.".into()
+        }
+        (0, _) => "Grow, trade and make war as you see fit.".into(),
+        (share, 0) => format!("Hold {share}% of the towns to win."),
+        (share, turns) => {
+            format!("Hold {share}% of the towns to win, or the most after {turns} turns.")
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::*;
-use crate::atlantis::client::Archive;
+use crate::atlantis::client::{Archive, NewGameOptions};
 use crate::atlantis::game::FactionId;
 use crate::atlantis::master::folder::Folder;
 use crate::atlantis::master::{amend, folder};
@@ -233,7 +233,7 @@ fn a_line_added_in_a_text_editor_is_taken_in_and_can_be_undone() {
 #[test]
 fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
     let folder = TempDir::new().unwrap();
-    let terms = crate::atlantis::client::NewGameOptions { computers: 0, ..Default::default() };
+    let terms = NewGameOptions { computers: 0, ..Default::default() };
     Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
     for faction in [None, Some(FactionId(3))] {
         let visit = Visit { path: folder.path().into(), faction, ..Visit::default() };
@@ -255,7 +255,7 @@ fn a_month_that_is_run_meanwhile_does_not_get_the_same_orders_again() {
 #[test]
 fn a_month_is_not_run_twice_from_two_windows() {
     let folder = TempDir::new().unwrap();
-    let terms = crate::atlantis::client::NewGameOptions { computers: 0, ..Default::default() };
+    let terms = NewGameOptions { computers: 0, ..Default::default() };
     let host = Host::create(folder.path(), &terms, &Content::built_in(), Seed(1)).unwrap();
     host.run_month().unwrap();
     assert!(host.run_month().is_err_and(|faults| faults.brief().contains("run already")));

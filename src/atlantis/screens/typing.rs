@@ -11,6 +11,9 @@ use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::files::printable;
 use crate::term::widgets::Form;
 
+const HINT: &str = "An empty line ends. @ before an order repeats it each month, and ; starts a \
+                    comment. Type a letter to see the orders that start with it.";
+
 /// How many of a unit's last orders are shown over the line being typed.
 const SHOWN: usize = 9;
 
@@ -76,7 +79,7 @@ impl Client {
         let exact = near.iter().find(|it| it.name == verb || near.len() == 1);
         let usage = exact.map(|it| format!("{} {}: {}", it.name, it.arguments, it.meaning));
         match (self.planner.parse(text), usage) {
-            _ if text.is_empty() => Ok("An empty line ends. @ before an order repeats it each month, and ; starts a comment. Type a letter to see the orders that start with it.".into()),
+            _ if text.is_empty() => Ok(HINT.into()),
             (Ok(Line::Order(_) | Line::Month(_)), _) => self.foresee(&UnitOrders::new(who, [text])),
             (Ok(_), usage) => Ok(usage.unwrap_or_default()),
             (Err(_), Some(usage)) if !text.contains(' ') => Ok(usage),

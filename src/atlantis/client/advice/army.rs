@@ -5,7 +5,6 @@ use crate::atlantis::client::ledger::upkeep;
 use crate::atlantis::client::odds::strength;
 use crate::atlantis::client::{Member, Route, TurnPlanner, barring_guard, times};
 use crate::atlantis::game::Flag;
-use crate::atlantis::orders::Gait;
 use crate::atlantis::report::RegionReport;
 
 impl TurnPlanner {
@@ -72,10 +71,6 @@ impl TurnPlanner {
             && region.people.as_ref().is_some_and(|it| it.tax >= upkeep(&member.after, &self.rules))
     }
 
-    fn goal(&self, route: &Route) -> String {
-        route.path.last().map(|&end| self.chart.name(end)).unwrap_or_default()
-    }
-
     fn march(&self, member: &Member) -> Option<Advice> {
         let label = member.label();
         let route = self.way_to_prize(member, strength(&member.after, &self.rules))?;
@@ -115,9 +110,10 @@ impl TurnPlanner {
 
     fn join_army(&self, member: &Member) -> Option<Advice> {
         let army = self.senior(member, self.in_the_field())?;
-        let route = self.nearest(member, Gait::Move, false, |spot| spot == army.destination())?;
+        let route = self.way_to(member, |spot| spot == army.destination())?;
         let text = format!(
-            "No town in sight is weak enough for {} alone. Send it to {}, to make one army with {}.",
+            "No town in sight is weak enough for {} alone. Send it to {}, to make one army with \
+             {}.",
             member.label(),
             self.goal(&route),
             army.label()
@@ -144,7 +140,7 @@ impl TurnPlanner {
 
     fn muster(&self, member: &Member) -> Option<Advice> {
         let is_ours = |spot| self.plan.at(spot).any(|it| self.holds_town(it));
-        let route = self.nearest(member, Gait::Move, false, is_ours)?;
+        let route = self.way_to(member, is_ours)?;
         let text = format!(
             "{} is too weak for any town in sight. Send it to {}, where you have the silver for \
              more men.",
@@ -174,9 +170,8 @@ impl TurnPlanner {
             is_free(spot) && known.region().map_or(looks_rich, |it| self.pays(member, it))
         };
         let is_barred = barring_guard(&self.report, region).is_some() || region.people.is_none();
-        let rich = self.nearest(member, Gait::Move, false, is_rich);
-        let any =
-            || self.nearest(member, Gait::Move, false, is_free).filter(|_| is_barred || is_haunted);
+        let rich = self.way_to(member, is_rich);
+        let any = || self.way_to(member, is_free).filter(|_| is_barred || is_haunted);
         let route = rich.filter(|route| self.can_afford(member, route)).or_else(any)?;
         let text = format!(
             "Trained men collect ${} each in tax, if the land has it and nobody else stands guard. \

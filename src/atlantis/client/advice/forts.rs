@@ -2,7 +2,6 @@
 
 use super::Advice;
 use crate::atlantis::client::{Member, Spot, TurnPlanner};
-use crate::atlantis::orders::Gait;
 use crate::atlantis::report::StructureReport;
 use crate::atlantis::rules::{ItemId, SkillId, StructureKind};
 
@@ -31,25 +30,25 @@ impl TurnPlanner {
     }
 
     pub(super) fn hire_masons(&self, member: &Member) -> Option<Advice> {
-        let is_mages =
+        let is_for_mage =
             member.after.is_mage(&self.rules) && member.path.is_empty() && self.turn() >= LAST_TURN;
-        let is_due = (self.has_settled(member) || is_mages) && self.walls(member.spot).is_none();
+        if !(self.has_settled(member) || is_for_mage) || self.walls(member.spot).is_some() {
+            return None;
+        }
+
         // A tower is the poor faction's fort, but of no use to a mage.
-        let choices = [Self::FORT, TOWER]
-            .into_iter()
-            .filter(|&name| is_due && (name == Self::FORT || !is_mages))
-            .filter_map(|it| self.stronghold(it));
-        let supplied = |(kind, skill, stone): (_, _, _)| {
-            let kind: &StructureKind = kind;
+        let choices: &[_] = if is_for_mage { &[Self::FORT] } else { &[Self::FORT, TOWER] };
+        let supplied = |name: &&str| {
+            let (kind, skill, stone) = self.stronghold(name)?;
             Some((kind, skill, stone, self.procure(member, stone, kind.cost)?))
         };
-        let (kind, skill, stone, (purchase, price)) = choices.filter_map(supplied).next()?;
+        let (kind, skill, stone, (purchase, price)) = choices.iter().find_map(supplied)?;
         let men = (kind.cost + MONTHS - 1) / MONTHS;
         let more = price - self.savings_for_fort();
-        let (mut lines, cost) = self.apprentice(member, ("Masons", men), skill, more)?;
+        let (mut lines, cost) = self.new_tradesmen(member, ("Masons", men), skill, more)?;
         lines.push(purchase);
         let name = kind.name.to_lowercase();
-        let why = match is_mages {
+        let why = match is_for_mage {
             true => format!(
                 "A mage needs a {name} for its higher studies, and it shelters {} men.",
                 kind.shelters
@@ -60,10 +59,9 @@ impl TurnPlanner {
                 kind.shelters
             ),
         };
-        let (stones, plural) = (kind.cost, &self.rules[stone].plural);
-        let text = format!(
-            "{why} Recruit {men} masons for ${cost}, and get them {stones} {plural} for ${price}."
-        );
+        let stones = format!("{} {}", kind.cost, self.rules[stone].plural);
+        let text =
+            format!("{why} Recruit {men} masons for ${cost}, and get them {stones} for ${price}.");
         Some(Advice::hiring("masons", member, text, lines))
     }
 
@@ -107,13 +105,13 @@ impl TurnPlanner {
         let is_homeless = member.after.is_mage(&self.rules) && self.walls(member.spot).is_none();
         let is_fort = |spot| self.walls(spot).is_some_and(|it| it.kind != TOWER);
         let is_home = |spot| is_fort(spot) && self.plan.at(spot).any(|it| self.holds_town(it));
-        let route = (is_homeless && member.month.is_none())
-            .then(|| self.nearest(member, Gait::Move, false, is_home))??;
+        let route =
+            (is_homeless && member.month.is_none()).then(|| self.way_to(member, is_home))??;
         let text = format!(
             "Send {} to your walls in {}. The taxes there will pay for its studies, and its \
              spells will defend the town.",
             member.label(),
-            self.chart.name(*route.path.last()?)
+            self.goal(&route)
         );
         Some(Advice::walking("house", member, text, &route))
     }

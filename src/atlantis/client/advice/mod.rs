@@ -16,7 +16,7 @@ mod war;
 use std::cmp::Reverse;
 
 use super::ledger::{times, upkeep};
-use super::{Member, Route, TurnPlanner, UnitOrders, UnitRef};
+use super::{Member, Route, Spot, TurnPlanner, UnitOrders, UnitRef};
 use crate::atlantis::game::Unit;
 use crate::atlantis::orders::{Gait, Month, Order};
 use crate::atlantis::rules::SkillId;
@@ -24,6 +24,10 @@ use scouts::SCOUT;
 
 /// The turns of a first game in which advice is given unasked, and its lessons are taught.
 pub const TAUGHT_TURNS: i64 = 12;
+/// The turns in which the first company has to live on the purse.
+const OPENING_TURNS: i64 = 3;
+/// From this turn, unspent faction points are pointed out.
+const POINTS_TURN: i64 = 5;
 /// The months of upkeep that advice leaves unspent.
 const RESERVE: i64 = 3;
 /// The unclaimed silver that it leaves in any case, to feed those who are far from any tax.
@@ -122,7 +126,8 @@ impl TurnPlanner {
         let total = self.rules.settings.factions.faction_points;
         let spare = total - self.report.points.iter().map(|score| score.points).sum::<i64>();
         let mut orders = self.plan.members.iter().flat_map(|member| &member.orders);
-        let is_due = spare > 0 && self.turn() > 4 && self.plan.members[0].who == member.who;
+        let is_due =
+            spare > 0 && self.turn() >= POINTS_TURN && self.plan.members[0].who == member.who;
         let (area, split) = match self.rules.settings.factions.martial_points {
             true => ("Martial", format!("MARTIAL {}", total - 1)),
             false => ("War", format!("WAR {} TRADE 1", total - 2)),
@@ -150,8 +155,7 @@ impl TurnPlanner {
             let months = RESERVE - 1 + it.path.len() as i64;
             times(upkeep(&it.after, &self.rules), months)
         });
-        // The first company has to live on the purse.
-        let drawn_on = if self.turn() <= 3 { kept } else { 0 };
+        let drawn_on = if self.turn() <= OPENING_TURNS { kept } else { 0 };
         let unmet = (provisions.fold(0, i64::saturating_add) - drawn_on).max(0);
         (self.means(member) - self.plan.drawn - kept).saturating_sub(unmet)
     }
@@ -165,6 +169,16 @@ impl TurnPlanner {
         // It gives up its wages by leaving, and this month's upkeep has been taken off already.
         let own = silver(&member.after) + upkeep(&member.after, &self.rules) - member.wages;
         lent.fold(own + self.plan.unclaimed - self.plan.drawn, i64::saturating_add)
+    }
+
+    /// On foot and through known land, to the nearest other hex that `is_wanted`.
+    fn way_to(&self, member: &Member, is_wanted: impl Fn(Spot) -> bool) -> Option<Route> {
+        self.nearest(member, Gait::Move, false, is_wanted)
+    }
+
+    /// The name of the place where a route ends.
+    fn goal(&self, route: &Route) -> String {
+        route.path.last().map(|&end| self.chart.name(end)).unwrap_or_default()
     }
 
     fn is_learning(&self, member: &Member, wanted: SkillId) -> bool {
@@ -211,12 +225,8 @@ impl TurnPlanner {
         let text = format!(
             "{label} has done its building. Let it make room, and work for wages each month."
         );
-        Some(Advice::new(
-            "work",
-            member,
-            text,
-            &["LEAVE", "@WORK"][usize::from(member.inside.is_none())..],
-        ))
+        let lines: &[_] = if member.inside.is_some() { &["LEAVE", "@WORK"] } else { &["@WORK"] };
+        Some(Advice::new("work", member, text, lines))
     }
 
     fn make_room(&self, member: &Member) -> Option<Advice> {

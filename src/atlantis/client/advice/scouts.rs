@@ -20,8 +20,9 @@ impl TurnPlanner {
             return None;
         }
         let (text, go) = self.best_exit(member).or_else(|| self.best_gateway(member))?;
-        let lines = ["NAME UNIT \"Archmage\"", &go];
-        Some(Advice::new("nexus", member, text, &lines[usize::from(member.after.name != "Unit")..]))
+        let naming = (member.after.name == "Unit").then(|| "NAME UNIT \"Archmage\"".to_owned());
+        let lines: Vec<_> = naming.into_iter().chain([go]).collect();
+        Some(Advice::new("nexus", member, text, &lines))
     }
 
     fn worth(&self, terrain: &str) -> Option<i64> {
@@ -64,8 +65,7 @@ impl TurnPlanner {
             let next = Direction::ALL.iter().filter_map(|&way| self.chart.step(spot, way));
             next.filter(|next| !self.chart.hexes.contains_key(next)).count()
         };
-        let way =
-            |least| self.nearest(member, Gait::Move, false, |it| is_new(it) && unseen(it) >= least);
+        let way = |least| self.way_to(member, |it| is_new(it) && unseen(it) >= least);
         // The edge of the map shows most, unless it is a long way off.
         way(3).filter(|route| route.months <= 1).or_else(|| way(1)).or_else(|| way(0))
     }
@@ -94,7 +94,8 @@ impl TurnPlanner {
         });
         let text = match scouts {
             0 => format!(
-                "Hire one man as a scout, for ${price}. You see only where you have a unit, and you need to find towns."
+                "Hire one man as a scout, for ${price}. You see only where you have a unit, and \
+                 you need to find towns."
             ),
             _ => format!("Hire another scout, for ${price}, to look another way."),
         };
@@ -105,7 +106,7 @@ impl TurnPlanner {
         let is_waiting = member.after.name == SCOUT && member.month.is_none();
         let route = is_waiting.then(|| self.way_to_the_unknown(member))??;
         let label = member.label();
-        let place = self.chart.name(*route.path.last()?);
+        let place = self.goal(&route);
         let text = format!("Send {label} on to {place}, to see what lies beyond it.");
         Some(Advice::walking("explore", member, text, &route))
     }

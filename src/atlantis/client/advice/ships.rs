@@ -30,7 +30,7 @@ impl TurnPlanner {
         let (purchase, price) = self.procure(member, wood, rules[ship].ship_cost())?;
         let more = price - self.savings_for_ship();
         let (mut lines, cost) =
-            self.apprentice(member, ("Shipwrights", SHIPWRIGHTS), skill, more)?;
+            self.new_tradesmen(member, ("Shipwrights", SHIPWRIGHTS), skill, more)?;
         lines.push(purchase);
         let text = format!(
             "This is a coast, and a ship finds towns that no scout can walk to. Recruit \
@@ -66,7 +66,7 @@ impl TurnPlanner {
         let is_due = member.after.knows(skill) && (is_finishing || self.berth(member).is_some());
         let sailing = is_due.then_some(rules.known.sailing)?;
         let (lines, cost) =
-            self.apprentice(member, ("Sailors", crew), sailing, -self.plan.unclaimed)?;
+            self.new_tradesmen(member, ("Sailors", crew), sailing, -self.plan.unclaimed)?;
         let text = format!(
             "A {} needs {crew} levels of sailing aboard, and shipwrights have none. Recruit {crew} \
              sailors, for ${cost}.",
@@ -90,7 +90,8 @@ impl TurnPlanner {
             self.is_idle_in(member, self.rules.known.sailing) && member.inside.is_none();
         let number = self.berth(member).filter(|_| is_ashore)?;
         let text = format!(
-            "Put {} aboard the ship. Entering takes no time, and the first unit aboard sets the course.",
+            "Put {} aboard the ship. Entering takes no time, and the first unit aboard sets the \
+             course.",
             member.label()
         );
         Some(Advice::new("board", member, text, &[format!("ENTER {number}")]))
@@ -115,7 +116,7 @@ impl TurnPlanner {
         let text = format!(
             "Sail {} to {}. A ship goes {} hexes a month, and shows you each shore where it stops.",
             member.label(),
-            self.chart.name(*route.path.last()?),
+            self.goal(&route),
             fleet.speed
         );
         Some(Advice::new("sail", member, text, &[route.order(Gait::Sail)]))

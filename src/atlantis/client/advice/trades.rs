@@ -2,17 +2,19 @@
 
 use super::{Advice, PURSE, RESERVE};
 use crate::atlantis::client::{Member, TurnPlanner, times};
-use crate::atlantis::orders::{Gait, Month, Order};
+use crate::atlantis::orders::{Month, Order};
 use crate::atlantis::report::Offer;
 use crate::atlantis::rules::{Class, ItemId, SkillId};
 
 const SMITHS: i64 = 5;
 const FARMERS: i64 = 10;
+/// Fewer arms than this are not worth an order.
+const LEAST_PURCHASE: i64 = 5;
 
 impl TurnPlanner {
     /// The orders of a new unit that learns a trade, and its cost, unless the faction has one or
     /// cannot pay for it and for `more`.
-    pub(super) fn apprentice(
+    pub(super) fn new_tradesmen(
         &self,
         member: &Member,
         (name, men): (&str, i64),
@@ -65,7 +67,7 @@ impl TurnPlanner {
         let is_settled = is_for_sale || self.has_settled(member);
         let skill = self.trade_for(rules.known.sword).filter(|_| is_settled && self.turn() > 2)?;
         let more = price - self.savings_for_smiths();
-        let (lines, cost) = self.apprentice(member, ("Smiths", SMITHS), skill, more)?;
+        let (lines, cost) = self.new_tradesmen(member, ("Smiths", SMITHS), skill, more)?;
         let text = format!(
             "Recruit {SMITHS} smiths, for ${cost}. After a month's study they turn {} into {}, \
              and a soldier with one fights like two without.",
@@ -120,10 +122,10 @@ impl TurnPlanner {
         }
         let is_garrisoned =
             |spot| self.plan.at(spot).filter(is_needy).any(|it| self.holds_town(it));
-        let route = self.nearest(member, Gait::Move, false, is_garrisoned)?;
+        let route = self.way_to(member, is_garrisoned)?;
         let text = format!(
             "Goods pass only between units in one region. Send {label} to {} with its {}.",
-            self.chart.name(*route.path.last()?),
+            self.goal(&route),
             sword.plural
         );
         Some(Advice::walking("deliver", member, text, &route))
@@ -150,7 +152,7 @@ impl TurnPlanner {
         let line = format!("BUY {count} {}", rules[item].abbr);
         let is_first =
             !member.orders.iter().any(|it| matches!(it, Order::Buy(_, Some(it)) if *it == item));
-        (count >= SMITHS && is_first).then(|| Advice::new("buy", member, text, &[line]))
+        (count >= LEAST_PURCHASE && is_first).then(|| Advice::new("buy", member, text, &[line]))
     }
 
     /// What the land here yields to a beginner and its town pays most for, and that price.
@@ -168,7 +170,7 @@ impl TurnPlanner {
         let (crop, price) = self.cash_crop(member).filter(|_| self.has_settled(member))?;
         let has_some = self.plan.members.iter().any(|it| it.after.name == "Harvesters");
         let skill = self.trade_for(crop).filter(|_| !has_some)?;
-        let (lines, cost) = self.apprentice(member, ("Harvesters", FARMERS), skill, 0)?;
+        let (lines, cost) = self.new_tradesmen(member, ("Harvesters", FARMERS), skill, 0)?;
         let text = format!(
             "The land here yields {}, and {} pays ${price} for each. Recruit {FARMERS} men to \
              study {}, for ${cost}: they will earn more than they eat.",

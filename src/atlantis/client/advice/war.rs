@@ -5,7 +5,6 @@ use crate::atlantis::client::ledger::militia;
 use crate::atlantis::client::odds::{Odds, seeming_strength, strength};
 use crate::atlantis::client::{KnownHex, Member, Route, Spot, TurnPlanner, barring_guard, times};
 use crate::atlantis::game::{Flag, Unit};
-use crate::atlantis::orders::Gait;
 use crate::atlantis::rules::Settings;
 use crate::atlantis::rules::words::Word;
 
@@ -59,7 +58,8 @@ impl TurnPlanner {
             return Some(Advice::new("hold", member, text, &["GUARD 1", "AUTOTAX 1"]));
         };
         let odds = self.odds(member.spot, guard);
-        let (word, label) = (odds.word(), member.label());
+        let word = odds.word();
+        let label = member.label();
         let text = match is_guarded {
             false => format!(
                 "Attack the guards of {town}: the odds look {word}. Battles come first in a \
@@ -85,7 +85,8 @@ impl TurnPlanner {
         let how = match self.rules.settings.factions.tax_pillage_month_long {
             true => "in any month in which it has no other task",
             false => {
-                "and wherever it starts a month. Taxes are collected before anyone moves, and leave the month free"
+                "and wherever it starts a month. Taxes are collected before anyone moves, and \
+                 leave the month free"
             }
         };
         let text = format!(
@@ -157,7 +158,7 @@ impl TurnPlanner {
             self.is_prize(spot, known, member)
                 && Odds::of(force, self.garrison(known)) >= Odds::Good
         };
-        self.nearest(member, Gait::Move, false, is_weak)
+        self.way_to(member, is_weak)
     }
 
     /// Whether a stronger force would have a town to take.

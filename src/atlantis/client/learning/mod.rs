@@ -17,7 +17,7 @@ use crate::atlantis::report::Report;
 use crate::atlantis::rules::{Layer, Rules, SkillId};
 use crate::content::Content;
 use crate::files::Diagnostics;
-use notes::Notes;
+use notes::{Extent, Notes};
 
 /// The name of the layer of rules that comes from reports.
 const LAYER: &str = "what the reports show";
@@ -40,7 +40,8 @@ pub fn learn(base: &Rules, reports: &[&Report]) -> Learned {
     }
 
     // Should the figures make no sense together, the names are still worth having.
-    let layered = [true, false].into_iter().find_map(|is_whole| with(base, notes.text(is_whole)));
+    let layered = |extent| with(base, notes.text(extent));
+    let layered = layered(Extent::Everything).or_else(|| layered(Extent::NamesOnly));
     let mut rules = layered.unwrap_or_else(|| base.clone());
     notes.bring_into_play(&mut rules);
     units::weigh(&mut rules, notes.unweighed(), reports);

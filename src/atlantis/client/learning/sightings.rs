@@ -3,7 +3,9 @@
 use super::notes::{Fields, Kind, MOST, Notes, SOME_EFFECT, is_name};
 use super::prose::{Mention, mention};
 use crate::atlantis::game::FactionId;
-use crate::atlantis::report::{Label, Place, RegionReport, Report, Seen, UnitDetails};
+use crate::atlantis::report::{
+    Label, Place, RegionReport, Report, Seen, StructureReport, UnitDetails,
+};
 
 /// The events that go on with an amount of goods.
 const DEALINGS: [&str; 10] = [
@@ -56,18 +58,19 @@ fn land(notes: &mut Notes, region: &RegionReport) {
             item.kind = Kind::Race;
         }
     }
-    for structure in
-        region.structures.iter().filter(|it| it.sailing.is_none() && it.ships.is_empty())
-    {
-        let wanted = structure.sacrifice.as_ref();
-        let wanted = wanted.filter(|it| notes.goods(labelled(&it.label, it.count)).is_some());
-        let is_new = notes.base.structure(&structure.kind).is_none();
-        if let Some((fields, wanted)) =
-            notes.structure(&structure.kind).zip(wanted).filter(|_| is_new)
-        {
-            let count = wanted.count.clamp(1, MOST).into();
-            fields.set("sacrifice", toml::Table::from_iter([(wanted.label.abbr.clone(), count)]));
-        }
+    let buildings =
+        region.structures.iter().filter(|it| it.sailing.is_none() && it.ships.is_empty());
+    buildings.for_each(|it| building(notes, it));
+}
+
+fn building(notes: &mut Notes, structure: &StructureReport) {
+    let wanted = structure.sacrifice.as_ref();
+    let wanted = wanted.filter(|it| notes.goods(labelled(&it.label, it.count)).is_some());
+    let is_new = notes.base.structure(&structure.kind).is_none();
+    let Some(fields) = notes.structure(&structure.kind) else { return };
+    if let Some(wanted) = wanted.filter(|_| is_new) {
+        let count = wanted.count.clamp(1, MOST).into();
+        fields.set("sacrifice", toml::Table::from_iter([(wanted.label.abbr.clone(), count)]));
     }
 }
 

@@ -184,3 +184,12 @@ fn a_spell_is_warned_of_exactly_where_the_game_would_refuse_it() {
     }
     assert!((1..2 * spots.len()).contains(&refusals));
 }
+
+#[test]
+fn earth_lore_is_expected_to_earn_twice_the_wage() {
+    let (mut planner, _folder) =
+        planner_with(&REPORT.replace("pattern [PATT]", "earth lore [EART]"));
+    let before = planner.plan.income;
+    order(&mut planner, KING, &["CAST EART"]);
+    assert_eq!(planner.plan.income - before, 25);
+}

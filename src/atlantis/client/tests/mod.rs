@@ -6,13 +6,13 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::atlantis::game::Date;
+use crate::atlantis::game::{Date, UnitId};
 use crate::atlantis::orders::{Gait, OrderFile};
 use crate::atlantis::report::Report;
 use crate::atlantis::testing;
 use crate::files::Text;
 
-const KING: UnitRef = UnitRef { unit: crate::atlantis::game::UnitId(10), alias: None };
+const KING: UnitRef = UnitRef { unit: UnitId(10), alias: None };
 const FOREIGN: &str = include_str!("../../../../tests/fixtures/atlantis/report.7");
 const REPORT: &str = include_str!("../../../../tests/fixtures/atlantis/report.3");
 

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const DROVERS: UnitRef = UnitRef { unit: crate::atlantis::game::UnitId(40), alias: None };
+const DROVERS: UnitRef = UnitRef { unit: UnitId(40), alias: None };
 
 fn planner_under(changes: &[&str], report: &str) -> (TurnPlanner, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();

@@ -1,5 +1,7 @@
 //! What has been learned so far, kept as the rows of a rule file.
 
+mod writing;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
@@ -8,6 +10,7 @@ use toml::{Table, Value};
 use super::prose::Mention;
 use crate::atlantis::rules::words::{NAME_LIMIT, legal};
 use crate::atlantis::rules::{Item, Rules};
+pub use writing::Extent;
 
 /// What a spell does in battle when no more is known of it.
 pub const SOME_EFFECT: &str = "some-spell";
@@ -163,78 +166,6 @@ impl<'a> Notes<'a> {
             kind.into_iter().for_each(|it| rules[it].disabled = false);
         }
     }
-
-    /// As a rule file. Unless it `is_whole`, it has the names of things and nothing else of them.
-    pub fn text(&self, is_whole: bool) -> String {
-        let mut tables = BTreeMap::<&str, Table>::new();
-        let mut put = |table, key: &str, row: Table| {
-            tables.entry(table).or_default().insert(key.into(), row.into());
-        };
-        let facts = |fields: &Fields| {
-            let facts = fields.0.clone().into_iter();
-            facts.filter(|(key, _)| is_whole || key == "name").collect::<Table>()
-        };
-        let in_play = || [("disabled".to_owned(), Value::from(false))];
-
-        for (abbr, notes) in &self.items {
-            let (kind, mut row) = self.named_row(abbr, notes);
-            row.extend(in_play().into_iter().chain(facts(&notes.fields)));
-            row.extend(facts(&notes.of_its_kind).into_iter().filter(|_| kind == notes.kind));
-            put(kind.table(), abbr, row);
-            let uses =
-                [("weapons", &notes.weapon), ("armor", &notes.armor), ("mounts", &notes.mount)];
-            for (table, fields) in uses.into_iter().filter(|it| is_whole && !it.1.0.is_empty()) {
-                put(table, abbr, facts(fields));
-            }
-        }
-        for (abbr, fields) in &self.skills {
-            put("skills", abbr, facts(fields).into_iter().chain(in_play()).collect());
-        }
-        for (name, fields) in self.structures.iter().filter(|(name, _)| !self.is_ship(name)) {
-            let mut row: Table = facts(fields).into_iter().chain(in_play()).collect();
-            row.insert("name".into(), name.as_str().into());
-            match self.base.structures.find(name) {
-                // A row that has been renamed may have the name that is another's key.
-                found if self.base.structure(name).is_some_and(|it| Some(it) != found) => {}
-                Some(_) => put("structures", name, row),
-                None => put("structures", &key(name), row),
-            }
-        }
-        for (name, fields) in &self.terrains {
-            put("terrains", &key(name), fields.0.clone());
-        }
-        put("effects", SOME_EFFECT, Table::from_iter([("verb".into(), "casts a spell".into())]));
-
-        let mut file = self.settings.0.clone();
-        file.insert("version".into(), 1.into());
-        file.extend(tables.into_iter().map(|(name, rows)| (name.to_owned(), rows.into())));
-        file.to_string()
-    }
-
-    /// The row of an item, with its names and with what is assumed of a new one.
-    fn named_row(&self, abbr: &str, notes: &ItemNotes) -> (Kind, Table) {
-        let known = self.base.items.find(abbr).map(|item| &self.base[item]);
-        let mut row = Fields::default();
-        let guess = notes.plural.as_ref().map(|it| it.strip_suffix('s').unwrap_or(it).to_owned());
-        let singular = notes.singular.clone().or(known.map(|it| it.name.clone())).or(guess);
-        let plural = notes.plural.clone().or(known.map(|it| it.plural.clone()));
-        row.set("name", singular.filter(|name| is_name(name)).unwrap_or_else(|| abbr.into()));
-        plural.into_iter().for_each(|plural| row.set("plural", plural));
-        if known.is_none() && notes.kind == Kind::Race {
-            let leader = &self.base[self.base.known.leader];
-            row.set("weight", leader.weight);
-            row.set("walk", leader.capacity.into_iter().max().unwrap_or(0));
-            row.set("limit", self.base.top_level().min(MOST_LEVEL));
-        }
-        (known.map_or(notes.kind, Kind::of), row.0)
-    }
-
-    /// A report gives a lone ship as it does a building.
-    fn is_ship(&self, name: &str) -> bool {
-        let is_it = |it: &ItemNotes| it.kind == Kind::Ship && it.singular.as_deref() == Some(name);
-        self.base.items.find(name).is_some_and(|item| self.base[item].ship.is_some())
-            || self.items.values().any(is_it)
-    }
 }
 
 fn is_abbreviation(text: &str) -> bool {
@@ -244,9 +175,4 @@ fn is_abbreviation(text: &str) -> bool {
 pub fn is_name(text: &str) -> bool {
     let has_letter = text.starts_with(|c: char| c.is_alphabetic());
     has_letter && legal(text, NAME_LIMIT) == text && !text.contains([',', '.', ';'])
-}
-
-/// A name as the key of a new row.
-fn key(name: &str) -> String {
-    name.chars().take(32).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect()
 }
