@@ -176,7 +176,8 @@ impl<'a> Reporter<'a> {
         let sights = self.sights.get(&id).into_iter().flatten();
         let regions = sights.filter(|(_, sight)| !sight.is_fleeting).count();
         let text = format!(
-            "Faction {id}, {}, is in {}, has ${} unclaimed, made {}, and last sent orders for turn {}.",
+            "Faction {id}, {}, is in {}, has ${} unclaimed, made {}, and last sent orders for \
+             turn {}.",
             faction.name,
             counted(regions, "region"),
             faction.unclaimed,

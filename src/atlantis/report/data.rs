@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::atlantis::game::{Attitude, Consume, Date, Flag, Reveal, Spoils, Weather};
 use crate::atlantis::rules::TownSize;
-use crate::atlantis::rules::geography::Direction;
+use crate::atlantis::rules::geography::{Direction, RegionId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
@@ -75,7 +75,7 @@ pub struct Note {
     pub text: String,
     pub topic: super::Topic,
     /// Where it took place, for the events that say.
-    pub region: Option<crate::atlantis::rules::geography::RegionId>,
+    pub region: Option<RegionId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,6 +7,8 @@ use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::rules::geography::RegionId;
 use crate::english::counted;
 
+/// Their place in [`Clash::sides`].
+const ATTACKERS: usize = 0;
 /// Of each [`Kind`], only so many of the largest are told.
 const MOST_STORIES: usize = 4;
 /// The soldiers in a battle whose losses are talked of, and in one whose sides are known.
@@ -71,13 +73,17 @@ impl Clash {
         let [attacker, defender] = self.sides.each_ref().map(|side| &side.leader);
         let what = match (self.kind(), self.winner) {
             (Kind::War, _) => self.war(game),
-            (Kind::Siege, Some(0)) => "an army has overthrown the guards.".into(),
+            (Kind::Siege, Some(ATTACKERS)) => "an army has overthrown the guards.".into(),
             (Kind::Siege, _) => "the guards were attacked, and still hold their posts.".into(),
-            (Kind::Hunt, Some(0)) => format!("hunters have made an end of the {defender}."),
+            (Kind::Hunt, Some(ATTACKERS)) => format!("hunters have made an end of the {defender}."),
             (Kind::Hunt, _) => format!("hunters went after the {defender}, and failed."),
-            (Kind::Raid, Some(0)) => format!("travellers have fallen prey to the {attacker}."),
+            (Kind::Raid, Some(ATTACKERS)) => {
+                format!("travellers have fallen prey to the {attacker}.")
+            }
             (Kind::Raid, _) => format!("an attack by the {attacker} was beaten off."),
-            (Kind::Assassination, Some(0)) => "someone has been murdered by an unseen hand.".into(),
+            (Kind::Assassination, Some(ATTACKERS)) => {
+                "someone has been murdered by an unseen hand.".into()
+            }
             (Kind::Assassination, _) => "an assassin struck, but the victim lives.".into(),
         };
         format!("{}, {what}", whereabouts(game, self.region))
@@ -91,7 +97,7 @@ impl Clash {
             _ => "an armed band".into(),
         };
         let upshot = match self.winner {
-            Some(0) => "and carried the day",
+            Some(ATTACKERS) => "and carried the day",
             Some(_) => "and was thrown back",
             None => "and neither gave way",
         };

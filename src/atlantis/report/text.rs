@@ -103,11 +103,11 @@ fn notes(wrapped: &mut WrappedText, heading: &str, notes: &[impl Display]) {
 }
 
 fn paragraphs(wrapped: &mut WrappedText, heading: &str, paragraphs: &[String]) {
-    for paragraph in (!paragraphs.is_empty())
-        .then_some(heading)
-        .into_iter()
-        .chain(paragraphs.iter().map(String::as_str))
-    {
+    if !paragraphs.is_empty() {
+        wrapped.put(heading);
+        wrapped.blank();
+    }
+    for paragraph in paragraphs {
         wrapped.put(paragraph);
         wrapped.blank();
     }
@@ -166,6 +166,22 @@ impl RegionReport {
             None => wrapped.put(format_args!("{whereabouts}.")),
         }
         wrapped.put("------------------------------------------------------------");
+        self.write_weather(wrapped);
+        if let Some(description) = &self.description {
+            ["", description, ""].iter().for_each(|line| wrapped.put_at(2, line));
+        }
+        self.write_economy(wrapped);
+        wrapped.blank();
+        self.write_exits(wrapped);
+        units(wrapped, &self.units, 0);
+        for structure in &self.structures {
+            wrapped.put(format_args!("+ {structure}"));
+            units(wrapped, &structure.units, 2);
+        }
+        wrapped.blank();
+    }
+
+    fn write_weather(&self, wrapped: &mut WrappedText) {
         if let Some([last, next]) = self.weather {
             let subject = if last == Weather::Clear { "The weather" } else { "It" };
             let last = last.phrase();
@@ -175,9 +191,9 @@ impl RegionReport {
                 format_args!("{subject} was {last} last month; it will be {next} next month."),
             );
         }
-        if let Some(description) = &self.description {
-            ["", description, ""].iter().for_each(|line| wrapped.put_at(2, line));
-        }
+    }
+
+    fn write_economy(&self, wrapped: &mut WrappedText) {
         if self.has_work() {
             let (whole, tenths) = (self.wage_tenths / 10, self.wage_tenths % 10);
             let most = self.most_wages;
@@ -191,7 +207,9 @@ impl RegionReport {
             wrapped.put_at(2, format_args!("Entertainment available: ${}.", self.entertainment));
         }
         wrapped.put_at(2, format_args!("Products: {}.", List(&self.products)));
-        wrapped.blank();
+    }
+
+    fn write_exits(&self, wrapped: &mut WrappedText) {
         wrapped.put("Exits:");
         if self.exits.is_empty() {
             wrapped.put_at(2, "none");
@@ -205,12 +223,6 @@ impl RegionReport {
             wrapped.put(format_args!("There is a Gate here (Gate {number}{of})."));
             wrapped.blank();
         }
-        units(wrapped, &self.units, 0);
-        for structure in &self.structures {
-            wrapped.put(format_args!("+ {structure}"));
-            units(wrapped, &structure.units, 2);
-        }
-        wrapped.blank();
     }
 }
 
@@ -310,28 +322,31 @@ impl Display for UnitLine<'_> {
         ];
         phrases.iter().flatten().try_for_each(|phrase| write!(f, ", {phrase}"))?;
         unit.items.iter().try_for_each(|goods| write!(f, ", {goods}"))?;
-        if let Some(details) = details {
-            let [fly, ride, walk, swim] = details.capacity;
-            write!(f, ". Weight: {}. Capacity: {fly}/{ride}/{walk}/{swim}", details.weight)?;
-            write!(f, ". Skills: {}", List(&details.skills))?;
-            let weapons = if details.weapons.len() > 1 { "Ready weapons" } else { "Ready weapon" };
-            let lists = [
-                ("Combat spell", details.combat_spell.as_slice()),
-                (weapons, &details.weapons),
-                ("Ready armor", &details.armor),
-                ("Ready item", details.prepared.as_slice()),
-                ("Can Study", &details.can_study),
-            ];
-            for (heading, labels) in lists.into_iter().filter(|(_, labels)| !labels.is_empty()) {
-                write!(f, ". {heading}: {}", List(labels))?;
-            }
-            if !details.visited.is_empty() {
-                write!(f, ". Has visited {}", listed(&details.visited, "and"))?;
-            }
-        }
+        details.into_iter().try_for_each(|it| write_details(f, it))?;
         unit.description.iter().try_for_each(|text| write!(f, "; {text}"))?;
         f.write_str(".")
     }
+}
+
+fn write_details(f: &mut fmt::Formatter<'_>, details: &UnitDetails) -> fmt::Result {
+    let [fly, ride, walk, swim] = details.capacity;
+    write!(f, ". Weight: {}. Capacity: {fly}/{ride}/{walk}/{swim}", details.weight)?;
+    write!(f, ". Skills: {}", List(&details.skills))?;
+    let weapons = if details.weapons.len() > 1 { "Ready weapons" } else { "Ready weapon" };
+    let lists = [
+        ("Combat spell", details.combat_spell.as_slice()),
+        (weapons, &details.weapons),
+        ("Ready armor", &details.armor),
+        ("Ready item", details.prepared.as_slice()),
+        ("Can Study", &details.can_study),
+    ];
+    for (heading, labels) in lists.into_iter().filter(|(_, labels)| !labels.is_empty()) {
+        write!(f, ". {heading}: {}", List(labels))?;
+    }
+    if !details.visited.is_empty() {
+        write!(f, ". Has visited {}", listed(&details.visited, "and"))?;
+    }
+    Ok(())
 }
 
 impl Flag {

@@ -33,20 +33,31 @@ fn landing(turn: &mut Turn, like: RegionId) -> Option<RegionId> {
     let terrain = game[like].terrain;
     let Landings { sites, taken } = &mut turn.landings;
     let all = sites.entry(terrain).or_insert_with(|| game.landings(game.level_of(like), terrain));
-    let ranked: Vec<_> = all.iter().map(|&it| (rank(game, it, taken.contains(&it)), it)).collect();
+    let ranked: Vec<_> =
+        all.iter().map(|&it| (welcome(game, it, taken.contains(&it)), it)).collect();
     let &(best, _) = ranked.iter().min()?;
     turn.random.any_of(ranked.into_iter().filter(|it| it.0 == best).map(|(_, region)| region))
 }
 
-/// Lower is better: an empty town, a guarded one, a guarded one with strangers, and empty land.
-fn rank(game: &Game, region: RegionId, is_taken: bool) -> u8 {
-    let has =
-        |guards| game.units_in(region).any(|it| (it.1.faction == FactionId::GUARDS) == guards);
-    match (game[region].town.is_some(), has(true), is_taken || has(false)) {
-        (true, false, false) => 0,
-        (true, true, false) => 1,
-        (true, true, true) => 2,
-        (_, false, false) => 3,
-        _ => 4,
+/// What a newcomer finds in a region, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Welcome {
+    EmptyTown,
+    GuardedTown,
+    GuardedTownWithStrangers,
+    EmptyLand,
+    Other,
+}
+
+fn welcome(game: &Game, region: RegionId, is_taken: bool) -> Welcome {
+    let factions = || game.units_in(region).map(|(_, unit)| unit.faction);
+    let has_guards = factions().any(|it| it == FactionId::GUARDS);
+    let has_strangers = is_taken || factions().any(|it| it != FactionId::GUARDS);
+    match (game[region].town.is_some(), has_guards, has_strangers) {
+        (true, false, false) => Welcome::EmptyTown,
+        (true, true, false) => Welcome::GuardedTown,
+        (true, true, true) => Welcome::GuardedTownWithStrangers,
+        (false, false, false) => Welcome::EmptyLand,
+        _ => Welcome::Other,
     }
 }

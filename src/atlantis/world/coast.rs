@@ -2,6 +2,7 @@
 //! the share of water that was asked for.
 
 use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
 
 use super::grid::LevelGrid;
 use super::{LevelContext, starts};
@@ -42,9 +43,32 @@ pub fn shape(plan: &LevelContext, order: &[usize]) -> Vec<Ground> {
     if wanted == all {
         return vec![Ground::Land; all];
     }
-    let luck = luck(plan);
 
     let enough = wanted..=wanted + all / 100;
+    let mut ground = find_sea_level(plan, order, &enough);
+    let surplus = count(&ground, Ground::Land).saturating_sub(*enough.end());
+    // However many lakes there are, half of the water is sea, for the start cities to stand on.
+    let lacking = (all - wanted).div_ceil(2).saturating_sub(count(&ground, Ground::Sea));
+    erode(&plan.grid, &mut ground, order, surplus.max(lacking));
+    // If there is too much water even so, lakes are drained, and then the shallowest sea.
+    let short = wanted.saturating_sub(count(&ground, Ground::Land));
+    let mut drained: Vec<_> =
+        order.iter().copied().filter(|&hex| ground[hex] != Ground::Land).collect();
+    drained.sort_by_key(|&hex| ground[hex] == Ground::Sea);
+    drained.into_iter().take(short).for_each(|hex| ground[hex] = Ground::Land);
+    ground
+}
+
+/// Searches for the fewest hexes to raise that leave `enough` land, and gives the ground then.
+fn find_sea_level(
+    plan: &LevelContext,
+    order: &[usize],
+    enough: &RangeInclusive<usize>,
+) -> Vec<Ground> {
+    let all = order.len();
+    let wanted = *enough.start();
+    let luck = luck(plan);
+
     let mut low = 1;
     let mut high = all - 1;
     let mut raised = wanted;
@@ -64,18 +88,7 @@ pub fn shape(plan: &LevelContext, order: &[usize]) -> Vec<Ground> {
         raised = if is_promising { corrected } else { low.midpoint(high) };
     }
 
-    let mut ground = best.unwrap_or_else(|| weather(plan, &order[..all - 1], &luck));
-    let surplus = count(&ground, Ground::Land).saturating_sub(*enough.end());
-    // However many lakes there are, half of the water is sea, for the start cities to stand on.
-    let lacking = (all - wanted).div_ceil(2).saturating_sub(count(&ground, Ground::Sea));
-    erode(&plan.grid, &mut ground, order, surplus.max(lacking));
-    // If there is too much water even so, lakes are drained, and then the shallowest sea.
-    let short = wanted.saturating_sub(count(&ground, Ground::Land));
-    let mut drained: Vec<_> =
-        order.iter().copied().filter(|&hex| ground[hex] != Ground::Land).collect();
-    drained.sort_by_key(|&hex| ground[hex] == Ground::Sea);
-    drained.into_iter().take(short).for_each(|hex| ground[hex] = Ground::Land);
-    ground
+    best.unwrap_or_else(|| weather(plan, &order[..all - 1], &luck))
 }
 
 pub fn luck(plan: &LevelContext) -> Vec<Luck> {

@@ -6,6 +6,7 @@ use crate::mapgen::terrain::{Edges, Heights};
 
 /// A field's values are spread evenly from 0 to just under this.
 pub const TOP: i64 = 1000;
+const LEAST_ROUGHNESS: i64 = 42;
 const FOLD_ROUGHNESS: i64 = 65;
 const SKERRY_ROUGHNESS: i64 = 100;
 
@@ -23,12 +24,10 @@ pub fn field(plan: &LevelContext, name: &str, roughness: i64) -> Vec<i64> {
 /// Rougher ground breaks into more and smaller land masses, so that is how the settings for
 /// continents and archipelagos reach a fractal coast.
 pub fn elevation(plan: &LevelContext) -> Vec<i64> {
-    let settings = &plan.rules.settings;
-    field(
-        plan,
-        "elevation",
-        42 + 400 / (settings.world.continent_size + 8) + settings.world.archipelago / 3,
-    )
+    let settings = &plan.rules.settings.world;
+    let roughness =
+        LEAST_ROUGHNESS + 400 / (settings.continent_size + 8) + settings.archipelago / 3;
+    field(plan, "elevation", roughness)
 }
 
 /// The elevation with a far rougher field over it, which frays a coast into inlets and islands.

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::media::escaped;
+
 const STYLE: &str = "\
 body { font: 17px/1.5 Georgia, serif; max-width: 58em; margin: 2em auto; padding: 0 1em; color-scheme: light dark }
 h1, h2, th, nav { font-family: system-ui, sans-serif }
@@ -18,7 +20,7 @@ pub struct Page {
 
 impl Page {
     pub fn new(title: &str) -> Self {
-        Self { title: crate::media::escaped(title), contents: String::new(), body: String::new() }
+        Self { title: escaped(title), contents: String::new(), body: String::new() }
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -76,7 +78,7 @@ fn cells(tag: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String 
 }
 
 fn marked(text: &str) -> String {
-    let parts = text.split('`').map(crate::media::escaped).enumerate();
+    let parts = text.split('`').map(escaped).enumerate();
     parts
         .map(|(index, part)| if index % 2 == 1 { format!("<code>{part}</code>") } else { part })
         .collect()

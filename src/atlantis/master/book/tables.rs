@@ -19,15 +19,14 @@ pub fn write(page: &mut Page, rules: &Rules, name: &str) {
         "structures" => {
             rules.all_structures().for_each(|(id, _)| page.bullet(&lore::structure(rules, id)))
         }
-        _ => {
-            let rows = rules
-                .settings
-                .list()
-                .into_iter()
-                .map(|it| [format!("`{}`", it.name), it.value, it.meaning.into()]);
-            page.table(["setting", "value", "meaning"], rows);
-        }
+        _ => settings(page, rules),
     }
+}
+
+fn settings(page: &mut Page, rules: &Rules) {
+    let all = rules.settings.list().into_iter();
+    let rows = all.map(|it| [format!("`{}`", it.name), it.value, it.meaning.into()]);
+    page.table(["setting", "value", "meaning"], rows);
 }
 
 fn points(page: &mut Page, rules: &Rules) {
@@ -57,37 +56,33 @@ fn points(page: &mut Page, rules: &Rules) {
 }
 
 fn terrain(page: &mut Page, rules: &Rules) {
-    let names = |items: &[ItemId]| {
-        items
-            .iter()
-            .filter(|&&it| !rules[it].disabled)
-            .map(|&it| rules[it].plural.as_str())
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    let rows = rules.terrains.iter().filter(|&(id, _)| can_occur(rules, id)).map(|(_, land)| {
-        let products = land.products.iter().map(|&(item, [chance, amount])| {
-            format!(
-                "{amount} {}{}",
-                rules[item].plural,
-                if chance < 100 { format!(" ({chance}%)") } else { String::new() }
-            )
-        });
-        let mut by_the_sea = land.coastal_races.clone();
-        by_the_sea.retain(|race| !land.races.contains(race));
-        let people = usual_people(rules, land);
-        let wage = rules.settings.economy.base_wage + land.wage;
-        [
-            land.name.clone(),
-            land.move_cost.to_string(),
-            if people > 0 { format!("{people}, at ${wage}") } else { String::new() },
-            if land.mounts == Mounts::None { "" } else { land.mounts.word() }.into(),
-            products.collect::<Vec<_>>().join(", "),
-            names(&[&land.races[..], &by_the_sea].concat()),
-            names(&land.monsters),
-        ]
-    });
+    let lands = rules.terrains.iter().filter(|&(id, _)| can_occur(rules, id));
+    let rows = lands.map(|(_, land)| terrain_row(rules, land));
     page.table(["terrain", "move", "people", "mounts", "products", "races", "monsters"], rows);
+}
+
+fn terrain_row(rules: &Rules, land: &Terrain) -> [String; 7] {
+    let names = |items: &[ItemId]| {
+        let in_play = items.iter().map(|&it| &rules[it]).filter(|it| !it.disabled);
+        in_play.map(|it| it.plural.as_str()).collect::<Vec<_>>().join(", ")
+    };
+    let products = land.products.iter().map(|&(item, [chance, amount])| {
+        let odds = if chance < 100 { format!(" ({chance}%)") } else { String::new() };
+        format!("{amount} {}{odds}", rules[item].plural)
+    });
+    let mut races = land.races.clone();
+    races.extend(land.coastal_races.iter().filter(|race| !land.races.contains(race)));
+    let people = usual_people(rules, land);
+    let wage = rules.settings.economy.base_wage + land.wage;
+    [
+        land.name.clone(),
+        land.move_cost.to_string(),
+        if people > 0 { format!("{people}, at ${wage}") } else { String::new() },
+        if land.mounts == Mounts::None { "" } else { land.mounts.word() }.into(),
+        products.collect::<Vec<_>>().join(", "),
+        names(&races),
+        names(&land.monsters),
+    ]
 }
 
 /// What annihilation leaves is found only where there is any.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::atlantis::game::{FactionId, Flag, Game, Spoils, Unit};
+use crate::atlantis::game::{FactionId, Flag, Game, Reveal, Spoils, Unit};
 use crate::atlantis::rules::words::{NAME_LIMIT, faction_name, legal};
 use crate::atlantis::world;
 
@@ -145,7 +145,7 @@ fn rivalled(game: &Game, reader: FactionId, words: &str, padding: usize) -> Repo
         let mut unit = Unit { inside, ..Unit::new(rival, city) };
         unit.name = name.clone();
         unit.description = description.clone();
-        unit.reveal = crate::atlantis::game::Reveal::Faction;
+        unit.reveal = Reveal::Faction;
         unit.items.add(game.rules.known.leader, 1);
         game.add_unit(unit);
     }

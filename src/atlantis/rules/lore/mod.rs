@@ -6,6 +6,7 @@ mod monsters;
 mod skills;
 mod spells;
 mod structures;
+mod uses;
 
 pub use items::{item, item_in_brief};
 pub use skills::skill;

@@ -1,8 +1,9 @@
 //! What each level of a skill brings. Clients read what can be made, what it rests on and its cost.
 
+use super::uses::use_of;
 use super::{amounts, plural, spells};
-use crate::atlantis::rules::{Item, ItemId, Rules, SkillId, StructureKind, Transport};
-use crate::english::{counted, listed};
+use crate::atlantis::rules::{Item, ItemId, Rules, SkillId, StructureKind};
+use crate::english::listed;
 
 /// A paragraph on what is new at this level, if anything is.
 pub fn skill(rules: &Rules, id: SkillId, level: i64) -> Option<String> {
@@ -109,54 +110,4 @@ fn terms(rules: &Rules, id: SkillId) -> Vec<String> {
     }
     sentences.push(format!("This skill costs {} silver per month of study.", skill.cost));
     sentences
-}
-
-fn healing(rules: &Rules) -> String {
-    let settings = &rules.settings.battle;
-    format!(
-        "After a battle is won, each man tends {} casualties, using one {} on each, and saves {}% of them.{}",
-        settings.heals_per_man + settings.heals_per_level,
-        rules[rules.known.herb].counted(1),
-        settings.heal_percent,
-        match (settings.heals_per_level, settings.heal_percent_per_level) {
-            (0, 0) => String::new(),
-            (more, 0) => format!(" Each further level tends {more} more."),
-            (0, better) => format!(" Each further level saves {better}% more."),
-            (more, better) =>
-                format!(" Each further level tends {more} more, and saves {better}% more."),
-        }
-    )
-}
-
-/// What the engine itself does with a skill.
-fn use_of(rules: &Rules, id: SkillId) -> Option<String> {
-    let known = &rules.known;
-    let settings = &rules.settings;
-    let weapons = rules.weapons.iter().filter(|(_, weapon)| weapon.skills.contains(&id));
-    let weapons = listed(weapons.map(|&(item, _)| plural(rules, item)), "and");
-    Some(match id {
-        _ if id == known.combat => "Each level adds one to attack and defence hand to hand. Men who have it can TAX, PILLAGE and GUARD with no weapon.".into(),
-        _ if id == known.riding && settings.battle.half_riding_bonus => "A mounted man adds half of this, rounded up, to his skill in battle, where the ground allows. It also decides who catches whom.".into(),
-        _ if id == known.riding => "A mounted man adds this to his skill in battle, where the ground allows. It also decides who catches whom.".into(),
-        _ if id == known.tactics && settings.battle.advanced_tactics => format!("The side with the best tactician adds its lead in this, up to {}, to attack and defence in the first round.", settings.battle.most_tactics_bonus),
-        _ if id == known.tactics => "The side with the best tactician strikes a free round before the battle starts.".into(),
-        _ if id == known.stealth => "The unit is hidden from factions whose observation is lower. One hidden man can STEAL or ASSASSINATE.".into(),
-        _ if id == known.observation => "Your faction sees units here whose stealth is no higher than this, and whose they are if it is lower.".into(),
-        _ if id == known.healing => healing(rules),
-        _ if id == known.sailing => "Each man who is ordered to SAIL counts his level toward the crew that a fleet needs.".into(),
-        _ if id == known.entertainment => format!("Each man can ENTERTAIN for {} silver a level, while the region has it to spend.", settings.economy.entertain_income),
-        _ if id == known.quartermaster => format!(
-            "The owner of a {} can TRANSPORT goods to units within {}, and to other quartermasters within {}.{}{}",
-            rules[known.caravanserai].name,
-            counted(settings.travel.local_transport, "hex"),
-            settings.travel.nonlocal_transport,
-            if settings.travel.transport.has(Transport::SkillAffectsDistance) { " Higher levels reach further." } else { "" },
-            if settings.travel.transport.has(Transport::SkillAffectsCost) { " Higher levels pay less." } else { "" },
-        ),
-        _ if rules[id].is_foundation() => "This is a foundation of magic: a single leader who studies it becomes a mage. No spell can pass the level of what it rests on.".into(),
-        _ if rules[id].apprentice => "A single leader who studies this becomes an apprentice, who learns no spells but can use a mage's items.".into(),
-        _ if rules.endgame.is_some_and(|it| it.skill == id) => "ANNIHILATE REGION <x> <y> lays waste a region and those around it, with all that is in them.".into(),
-        _ if !weapons.is_empty() => format!("This is the skill with which men shoot {weapons}."),
-        _ => return None,
-    })
 }

@@ -106,7 +106,8 @@ fn purpose(rules: &Rules, id: KindId) -> Option<&'static str> {
              empty wins the game."
         }
         _ if rules[id].ritual.role == Some(Role::Gateway) => {
-            "From inside it, MOVE IN leads out of the Nexus, to the kind of land that it is named for."
+            "From inside it, MOVE IN leads out of the Nexus, to the kind of land that it is named \
+             for."
         }
         _ => return None,
     })

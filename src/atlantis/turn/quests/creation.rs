@@ -27,8 +27,8 @@ struct Subjects {
 pub fn add_quests(turn: &mut Turn) {
     let settings = &turn.rules.settings.victory;
     let explored = Exploration::of(turn.game);
-    if explored.seen < (explored.seen + explored.unseen) * settings.quest_exploration_percent / 100
-    {
+    let land = explored.seen + explored.unseen;
+    if explored.seen < land * settings.quest_exploration_percent / 100 {
         return;
     }
 

@@ -29,11 +29,8 @@ pub fn stir(turn: &mut Turn, endgame: Endgame) {
     }
 
     let drawn = turn.game.altars(endgame.empowered_altar).len() + entities(turn.game, endgame);
-    if drawn + anomalies.len() < Endgame::ALTARS
-        && turn
-            .random
-            .percent(settings.anomaly_percent + drawn as i64 * settings.anomaly_percent_more)
-    {
+    let chance = settings.anomaly_percent + drawn as i64 * settings.anomaly_percent_more;
+    if drawn + anomalies.len() < Endgame::ALTARS && turn.random.percent(chance) {
         raise_anomaly(turn, endgame);
     }
 }

@@ -1,11 +1,11 @@
 //! What a spell makes. Clients read the item and its cost from the first sentence.
 
-use super::{Page, figure, squared_figure};
+use super::{SpellText, figure, squared_figure};
 use crate::atlantis::rules::lore::skills::article;
 use crate::atlantis::rules::lore::{amounts, plural};
 use crate::atlantis::rules::{Bond, Conjuring, Scale, Spell, Way};
 
-impl Page<'_> {
+impl SpellText<'_> {
     pub(super) fn conjuring(&self, made: &Conjuring) -> String {
         let rules = self.rules;
         let real = rules.seeming(made.item);
@@ -29,7 +29,8 @@ impl Page<'_> {
             false => format!(" at a cost of {}", amounts(rules, &materials)),
         };
         format!(
-            "A mage with this skill {what} via magic{cost}. To use this spell, the mage should {}{}.{}",
+            "A mage with this skill {what} via magic{cost}. To use this spell, the mage should \
+             {}{}.{}",
             self.order,
             self.arguments(made),
             limits(made).concat()
@@ -53,7 +54,8 @@ impl Page<'_> {
             format!("Without this skill, a unit's {} go wild.", plural(self.rules, bond.item));
         if !bond.hold.is_zero() {
             text += &format!(
-                " Even with it, their chance to break free each month is their number{}, out of {}.",
+                " Even with it, their chance to break free each month is their number{}, out of \
+                 {}.",
                 if bond.crowds { " squared" } else { "" },
                 figure(&bond.hold)
             );
