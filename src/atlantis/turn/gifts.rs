@@ -5,7 +5,7 @@ use super::{Done, Stage, Turn, ships};
 use crate::atlantis::game::{Attitude, Unit, UnitId};
 use crate::atlantis::orders::{Amount, Gait, Gift, Month, Order, Target, can_be_given, verb_of};
 use crate::atlantis::report::Topic;
-use crate::atlantis::rules::{Class, ItemId, Rules};
+use crate::atlantis::rules::{ItemId, Rules};
 
 pub const UNFRIENDLY: &str = "Target is not a member of a friendly faction.";
 

@@ -102,12 +102,13 @@ pub const PHASES: &[Phase] = &[
     ("Factions with no units end", factions::judge),
 ];
 
-/// Runs the next turn. `orders` holds each faction's file as it was sent.
+/// A turn in which the game master has no word.
+#[cfg(any(test, feature = "bench"))]
 pub fn run(game: &mut Game, orders: BTreeMap<FactionId, OrderFile>) -> News {
     run_with(game, orders, Vec::new())
 }
 
-/// [`run`], with the game master's word first.
+/// Runs the next turn. `orders` holds each faction's file as it was sent.
 pub fn run_with(
     game: &mut Game,
     mut orders: BTreeMap<FactionId, OrderFile>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::context::require;
 use super::{Done, Stage, Turn};
-use crate::atlantis::game::{Attitude, Economy, FactionId, Flag, Game, UnitId};
+use crate::atlantis::game::{Attitude, Economy, FactionId, Flag, UnitId};
 use crate::atlantis::orders::Order;
 use crate::atlantis::report::{Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
