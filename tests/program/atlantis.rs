@@ -265,8 +265,11 @@ fn the_game_master_is_told_why_orders_were_not_used_and_who_has_left() {
 
     home.write("orders.3", orders("quit guess\ndeclare 44 ally\nform 1\nend\nform 1\nend"));
     let said = home.output("atlantis check orders.3 --against-game");
-    assert!(said.contains("already have a NEW 1 here. ***\nform 1\nend\n#end"), "{said}");
-    assert!(said.contains("no faction 44") && said.ends_with("3 errors found!\n"), "{said}");
+    assert!(said.contains("Alias multiply defined. ***\nform 1\nend\n#end"), "{said}");
+    assert!(
+        said.contains("Non-existent faction 44") && said.ends_with("3 errors found!\n"),
+        "{said}"
+    );
     home.write("orders.3", orders("quit pw"));
     assert!(home.output("atlantis turn").contains("Ada (3) has left the game"));
     home.assert_fails("atlantis map geo map.jpg", 2, &[".svg or .pdf"]);

@@ -69,6 +69,8 @@ impl Level {
     pub const SURFACE: usize = 1;
     /// The most that a width or a height can be.
     pub const MOST: i32 = 1024;
+    /// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
+    pub const MOST_REGIONS: u32 = 300_000;
 
     pub fn count(&self) -> u32 {
         ((self.width * self.height) as u32).div_ceil(2)

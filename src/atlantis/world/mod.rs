@@ -49,9 +49,6 @@ struct LevelContext<'a> {
     has_barren_centre: bool,
 }
 
-/// On all levels together. A turn of such a world fits in 2 GB, with the game master's report.
-pub const MOST_REGIONS: u32 = 300_000;
-
 /// A new game on a surface of `width` by `height`.
 pub fn create(
     content: &Content,
@@ -124,8 +121,9 @@ fn landscape(plan: &LevelContext, namer: &mut Namer) -> Vec<Region> {
 
 fn check_levels(rules: &Rules, levels: &[Level]) -> Result<(), Diagnostic> {
     let count: u32 = levels.iter().map(Level::count).sum();
-    if count > MOST_REGIONS {
-        let message = format!("this world would have {count} regions; the limit is {MOST_REGIONS}");
+    let most = Level::MOST_REGIONS;
+    if count > most {
+        let message = format!("this world would have {count} regions; the limit is {most}");
         return Err(
             Diagnostic::error(message).with_help("make it smaller, or give it fewer levels")
         );

@@ -6,7 +6,6 @@ use crate::atlantis::game::{Game, Region, Structure};
 use crate::atlantis::rules::TerrainId;
 use crate::atlantis::rules::geography::{Direction, Level, LevelKind, RegionId};
 use crate::atlantis::rules::words::Word;
-use crate::atlantis::world::MOST_REGIONS;
 
 /// The abyss is written as of the Nexus's kind.
 const LEVEL_KINDS: [LevelKind; 4] =
@@ -24,7 +23,7 @@ impl Numbering {
 }
 
 pub fn read(fields: &mut Fields, game: &mut Game) -> Outcome<Numbering> {
-    let count = fields.within("the number of regions", 1..=MOST_REGIONS.into())? as u32;
+    let count = fields.within("the number of regions", 1..=Level::MOST_REGIONS.into())? as u32;
     levels(fields, game)?;
     if game.levels.iter().map(Level::count).sum::<u32>() != count {
         return Err(fields.fault(format!("these levels do not have {count} regions in all")));

@@ -80,6 +80,13 @@ fn a_new_origins_game_plays_on_as_it_would_have() {
 }
 
 #[test]
+fn a_game_that_was_taken_over_and_saved_as_version_2_still_opens() {
+    let game = game("tests/fixtures/v2/atlantis/game.in");
+    assert_eq!(game.quests.len(), 5);
+    assert_reports(game, &["Wages: $13.0 (Max: $384).", "Skills: combat [COMB] 2 (120)."]);
+}
+
+#[test]
 fn what_no_report_shows_comes_along_and_survives_a_save() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.out");
