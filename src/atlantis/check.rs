@@ -23,7 +23,7 @@ fn read(path: &Path, content: &Content) -> Option<Result<(), Diagnostics>> {
     // Other content has keys such as `items` too, and maps can be huge.
     let is_other_content =
         Subfolder::holding(path).is_some() || is_toml && path.with_extension("txt").exists();
-    let whole = rule_set_with_part(path).unwrap_or(path.to_owned());
+    let whole = is_toml.then(|| rule_set_with_part(path)).flatten().unwrap_or(path.to_owned());
     match files::stem(path).to_lowercase().as_str() {
         _ if is_other_content || path.is_dir() => None,
         "game" if is_of_game => Some(Game::read(path).map(drop).map_err(Diagnostics::from)),

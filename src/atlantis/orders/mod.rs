@@ -26,7 +26,7 @@ pub use goods::can_be_given;
 pub use line::{Line, parse_line, verb_of};
 pub use order::*;
 pub use stamp::{STAMP, Stamp};
-pub use starts::{has_orders, is_template_header};
+pub use starts::{has_orders, is_template_header, starts_with_word, unquoted};
 pub use syntax::{SYNTAX, is_in_play};
 pub use tokens::QUOTES;
 pub use vetting::faction_error;

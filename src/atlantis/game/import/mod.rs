@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::{FactionId, Game, Status, Structure, UnitId};
 use crate::atlantis::rules::Rules;
 use crate::content::Content;
-use crate::files::{self, Diagnostic, Text, save};
+use crate::files::{Diagnostic, Text, save};
 use crate::random::Seed;
 use fields::{Fields, Outcome};
 
@@ -38,7 +38,7 @@ pub fn is_meant_by(path: &Path) -> bool {
 
 /// `changes` are to its rule set.
 pub fn read(path: &Path, changes: &[Text]) -> Outcome<Game> {
-    let text = Text::decode(path, &files::read_bytes(path, save::SIZE_LIMIT)?)?;
+    let text = Text::read(path, save::SIZE_LIMIT)?;
     let mut fields = Fields::new(&text);
     fields.rules = Arc::new(header(&mut fields, changes)?);
 
@@ -86,7 +86,6 @@ fn counters(fields: &mut Fields) -> Outcome<Game> {
         status: if turn == 0 { Status::New } else { Status::Running },
         last_faction: FactionId(next_faction - 1),
         last_unit: UnitId(next_unit - 1),
-        free_units: Vec::new(),
         last_fleet: next_fleet.max(Structure::FIRST_FLEET) - 1,
         ..Game::empty(fields.rules.clone(), seed)
     })

@@ -25,7 +25,7 @@ use super::atlas;
 use crate::atlantis::game::Game;
 use crate::atlantis::rules::Rules;
 use crate::content::Content;
-use crate::files::{Diagnostic, Diagnostics, Lock, Text, atomic};
+use crate::files::{Diagnostic, Diagnostics, Lock, atomic};
 use order_files::OrderFiles;
 pub use order_files::SET_ASIDE;
 pub use order_files::faction_of;
@@ -66,6 +66,10 @@ pub fn latest(folder: &Path) -> Result<Game, Diagnostic> {
         let _ = Folder::open(folder);
     }
     Game::read(&newest_game_file(folder)?)
+}
+
+fn busy() -> Diagnostic {
+    Diagnostic::error(BUSY).with_help("wait for it to end")
 }
 
 fn newest_game_file(folder: &Path) -> Result<PathBuf, Diagnostic> {
@@ -129,8 +133,7 @@ impl Folder {
         let file = path.join(LOCK);
         let failed = |error| Diagnostic::io("lock this folder", &file, &error);
         let Some(lock) = Lock::try_take(&file).map_err(failed)? else {
-            let fault = Diagnostic::error(BUSY);
-            return Err(fault.in_file(file).with_help("wait for it to end"));
+            return Err(busy().in_file(file));
         };
         let folder = Self { path: path.to_owned(), _lock: lock };
         if journal::finish(path)?.iter().any(|step| step.to == Path::new(GAME_IN)) {
@@ -164,9 +167,8 @@ impl Folder {
     /// Adds `Faction: new` blocks, for the coming turn.
     pub fn enrol(&self, newcomers: &[Newcomer]) -> Result<(), Diagnostic> {
         let path = self.path.join(newest_players(&self.path));
-        let before = Text::decode(&path, &players::bytes(&path)?)?;
         let blocks: String = newcomers.iter().map(Newcomer::block).collect();
-        atomic::write(&path, format!("{}\n{blocks}", before.as_str().trim_end()).as_bytes())
+        atomic::write(&path, players::appended(&path, &blocks)?.as_bytes())
     }
 
     /// Writes `game.out`, marked as the game master's work so that no command drops it unasked.

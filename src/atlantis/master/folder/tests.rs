@@ -5,7 +5,7 @@ use std::path::Path;
 use super::*;
 use crate::atlantis::game::FactionId;
 use crate::atlantis::world;
-use crate::files;
+use crate::files::{self, Text};
 
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let within = |path: PathBuf| match fs::read(&path) {

@@ -114,8 +114,12 @@ impl Players {
 
     /// Names the players that have no block here, since taking a block out removes nobody.
     fn remark_on_unlisted(&self, game: &Game) -> Option<String> {
-        let is_listed = |id| self.blocks.iter().any(|block| block.heading == Heading::Old(id));
-        let unlisted: Vec<_> = game.players().filter(|&id| !is_listed(id)).collect();
+        let mut unlisted: BTreeSet<_> = game.players().collect();
+        for block in &self.blocks {
+            if let Heading::Old(id) = block.heading {
+                unlisted.remove(&id);
+            }
+        }
         (!unlisted.is_empty()).then(|| {
             format!(
                 "Not in the players file, but still in the game: {}. `Order: quit` removes a faction.",

@@ -88,6 +88,12 @@ pub fn bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     files::read_bytes(path, 8 * MIB)
 }
 
+/// A players file as it is now, with more lines at its end.
+pub fn appended(path: &Path, lines: &str) -> Result<String, Diagnostic> {
+    let before = Text::decode(path, &bytes(path)?)?;
+    Ok(format!("{}\n{lines}", before.as_str().trim_end()))
+}
+
 /// Those who have just left are listed once more, so that a script can send their last reports.
 pub fn write(game: &Game) -> String {
     let status = game.status.word();

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use super::{BUSY, Folder, Players, latest, newest_players, players};
+use super::{BUSY, Folder, Players, busy, latest, newest_players, players};
 use crate::atlantis::game::{FactionId, Game};
 use crate::files::{Diagnostic, Diagnostics, Lock};
 pub use address::Address;
@@ -70,7 +70,7 @@ struct Post<'a> {
 /// Does the errand, and tells `say` what came of each message.
 pub fn run(folder: &Path, errand: &Errand, say: impl Fn(&[String])) -> Result<(), Diagnostics> {
     super::newest_game_file(folder)?;
-    let _lock = wait_while(|| true, || Lock::take(&folder.join(LOCK)).ok_or_else(is_busy))?;
+    let _lock = wait_while(|| true, || Lock::take(&folder.join(LOCK)).ok_or_else(busy))?;
     let letters = errand.source.as_ref().map(Source::read).transpose()?.unwrap_or_default();
 
     let locked = wait_while(|| true, || Folder::open_at_once(folder))?;
@@ -109,10 +109,6 @@ fn wait_while<T>(
     attempt()
 }
 
-fn is_busy() -> Diagnostic {
-    Diagnostic::error(BUSY).with_help("wait for it to end")
-}
-
 impl<'a> Post<'a> {
     fn open(folder: &'a Path, errand: &'a Errand) -> Result<Self, Diagnostics> {
         let mut game = latest(folder)?;
@@ -147,9 +143,7 @@ impl<'a> Post<'a> {
         if !self.players_lines.is_empty() {
             // Read again, in case the game master has saved it meanwhile.
             let name = newest_players(self.folder);
-            let path = self.folder.join(name);
-            let before = crate::files::Text::decode(&path, &players::bytes(&path)?)?;
-            let text = format!("{}\n{}", before.as_str().trim_end(), self.players_lines);
+            let text = players::appended(&self.folder.join(name), &self.players_lines)?;
             transaction.write(name, text.as_bytes())?;
         }
         for draft in &self.drafts {

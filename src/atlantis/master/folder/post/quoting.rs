@@ -2,6 +2,7 @@
 //!
 //! Our reports and checks hold a password, orders and secrets, and every reply quotes them.
 
+use crate::atlantis::orders::{starts_with_word, unquoted};
 use crate::atlantis::rules::words::is_report_title;
 use crate::files::Text;
 
@@ -46,8 +47,7 @@ pub fn is_marked(line: &str) -> bool {
 }
 
 pub fn is_end(line: &str) -> bool {
-    let words = line.trim_start_matches(['>', ' ', '\t']).split([' ', '\t', ';']);
-    words.take(1).any(|word| word.eq_ignore_ascii_case("#end"))
+    starts_with_word(unquoted(line), "#end")
 }
 
 /// Outlook quotes with no marks, under a rule or under the old message's headers.
