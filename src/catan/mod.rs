@@ -14,6 +14,7 @@ mod judge;
 mod layout;
 mod picture;
 mod ports;
+mod printing;
 mod proof;
 mod puzzle;
 mod read;
@@ -28,7 +29,6 @@ pub use board::{Board, Chit, Port, Resource, Spot, Tile};
 pub use config::Config;
 pub use deal::{Deal, NoBoard, deal};
 pub use judge::{Verdict, judge};
-pub use picture::{Look, picture};
 pub use ports::place_ports;
 pub use rule::{Rule, Strictness};
 

@@ -1,6 +1,7 @@
 //! Catan: deal a board, shape it by rules and by hand, and print it.
 
 mod draw;
+mod export;
 #[cfg(test)]
 mod tests;
 
@@ -12,13 +13,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use crate::catan;
-use crate::catan::{Board, Config, Look, Rule, Strictness};
+use crate::catan::printing::Printing;
+use crate::catan::{Board, Config, Rule, Strictness};
 use crate::content::Content;
 use crate::files::Diagnostics;
 use crate::hex::Hex;
 use crate::hex::sheet::Zoom;
 use crate::launch::Setup;
-use crate::media::picture::Paper;
 use crate::random::Seed;
 use crate::term::prompt::{Prompt, stay, typed_path};
 use crate::term::shared_actions::{EXPORT, REDO, SAVE, UNDO};
@@ -35,24 +36,6 @@ pub const ACTIONS: [Action; 9] = [REROLL, PIN, SWAP, RULES, BOARD, UNDO, REDO, E
 
 /// The screen stands still during a search, so it is cut shorter than the command's.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
-
-/// How pictures are made.
-#[derive(Clone)]
-pub struct Printing {
-    pub look: Look,
-    pub paper: Paper,
-    pub file: PathBuf,
-}
-
-impl Default for Printing {
-    fn default() -> Self {
-        Self {
-            look: Look::default(),
-            paper: Paper::A4,
-            file: Path::new("output").join("board.pdf"),
-        }
-    }
-}
 
 pub struct Catan {
     content: Content,
@@ -233,21 +216,6 @@ impl Catan {
         Config::load(&self.content, name)
             .map(|config| self.take_up(config))
             .map_err(|faults| faults.brief())
-    }
-
-    fn offer_export(&mut self) {
-        let text = "A .pdf is tiled at the size of real pieces. A .png or an .svg is one picture.";
-        self.prompt = Some(Prompt::export(
-            text,
-            self.printing.file.display().to_string(),
-            &["pdf", "png", "svg"],
-            |scene: &mut Self, to| {
-                let written = catan::picture(&scene.board, &scene.printing.look)
-                    .save(to, scene.printing.paper)?;
-                scene.message = Some((format!("Wrote {}", written.names()), false));
-                Ok(())
-            },
-        ));
     }
 }
 
