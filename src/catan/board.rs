@@ -37,6 +37,8 @@ pub struct Spot {
     pub row: i32,
     pub tile: Tile,
     pub chit: Option<Chit>,
+    /// Under fog: nothing may show its tile or its chit.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +46,18 @@ pub struct Port {
     /// The land hex that it serves, and the side of it that faces the water.
     pub hex: Hex,
     pub side: Side,
-    /// What it trades at 2:1; with none, it trades anything at 3:1.
+    /// What it takes; with none, it takes anything.
     pub resource: Option<Resource>,
+    /// How many cards it takes for one.
+    pub rate: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub seed: Seed,
+    pub title: String,
+    /// For the host, a paragraph each.
+    pub notes: Vec<String>,
     /// The height of each column.
     pub columns: Vec<i32>,
     /// Column by column from the left, each from the top: the order of their hexes.
@@ -110,6 +117,13 @@ impl Chit {
     }
 }
 
+impl Port {
+    /// The rate of the ports in the box.
+    pub const fn usual_rate(resource: Option<Resource>) -> u8 {
+        if resource.is_some() { 2 } else { 3 }
+    }
+}
+
 impl Board {
     /// A board of centred columns, all water. Neighbouring heights must differ by an odd number.
     pub fn of_water(columns: &[i32], seed: Seed) -> Self {
@@ -120,9 +134,17 @@ impl Board {
                 row,
                 tile: Tile::Water,
                 chit: None,
+                is_hidden: false,
             })
         });
-        Self { seed, columns: columns.to_vec(), spots: spots.collect(), ports: Vec::new() }
+        Self {
+            seed,
+            title: String::new(),
+            notes: Vec::new(),
+            columns: columns.to_vec(),
+            spots: spots.collect(),
+            ports: Vec::new(),
+        }
     }
 
     /// The place of `hex` in `spots`, if it is on the board.
@@ -134,8 +156,8 @@ impl Board {
         self.index_of(hex).map(|index| &self.spots[index])
     }
 
-    /// Beyond the board is water.
+    /// Whether land shows there. Beyond the board is water, and fog shows nothing.
     pub fn is_land(&self, hex: Hex) -> bool {
-        self.spot(hex).is_some_and(|spot| spot.tile != Tile::Water)
+        self.spot(hex).is_some_and(|spot| spot.tile != Tile::Water && !spot.is_hidden)
     }
 }

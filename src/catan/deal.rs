@@ -36,7 +36,7 @@ pub fn deal(
     time_limit: Duration,
 ) -> Result<Deal, NoBoard> {
     let deadline = Deadline::after(time_limit);
-    let empty = Board::of_water(&config.columns, seed);
+    let empty = Board { title: config.name.clone(), ..Board::of_water(&config.columns, seed) };
     let puzzle = &Puzzle::new(&empty, config.bag, pins).map_err(NoBoard::Impossible)?;
     let mut decider = Decider { puzzle, deadline, seed, random: seed.stream("board") };
     let strict = config.rules_that_are(Strictness::Strict);

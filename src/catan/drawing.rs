@@ -103,6 +103,7 @@ mod tests {
             hex: board.spots[0].hex,
             side: Side::SE,
             resource: Some(Resource::Ore),
+            rate: 2,
         });
         let expected = ["  _____", " /wood \\", "/  10   \\", "\\  ...  =", " \\_____= [ore]", ""];
         assert_eq!(board.drawing(), expected.join("\n"));

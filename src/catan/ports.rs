@@ -27,6 +27,7 @@ pub fn place_ports(config: &Config, board: &mut Board) -> usize {
                 hex,
                 side,
                 resource,
+                rate: Port::usual_rate(resource),
             }));
         }
     }

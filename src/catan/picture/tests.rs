@@ -28,6 +28,7 @@ fn base() -> Board {
         hex: board.spots[spot].hex,
         side: Side::ALL[side],
         resource: (index % 2 == 0).then(|| Resource::ALL[index / 2]),
+        rate: 2 + u8::from(index % 6 == 5),
     });
     board.ports = ports.collect();
     board
