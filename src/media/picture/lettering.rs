@@ -26,6 +26,40 @@ impl Lettering {
         Self { anchor: 0.5, ..self }
     }
 
+    pub const fn flush_right(self) -> Self {
+        Self { anchor: 1.0, ..self }
+    }
+
+    /// How long `text` is when written.
+    pub fn width(self, text: &str) -> f64 {
+        let Ok(face) = FontRef::try_from_slice((self.face)()) else { return 0.0 };
+        let advance = |letter| face.h_advance_unscaled(face.glyph_id(letter));
+        f64::from(printable(text).chars().map(advance).sum::<f32>()) * self.scale(&face)
+    }
+
+    /// Smaller, if that is what it takes to write `text` in `room`.
+    pub fn fitting(self, text: &str, room: f64) -> Self {
+        Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
+    }
+
+    /// `text` in lines that are no longer than `room`, unless a single word is.
+    pub fn wrap(self, text: &str, room: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= room => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    fn scale(self, face: &FontRef) -> f64 {
+        self.size / f64::from(face.units_per_em().unwrap_or(1.0))
+    }
+
     /// An SVG element that shows `text` with its baseline at `y`. Any text is safe: none of it is
     /// read as markup. The words are kept as a label, for searches and screen readers.
     pub fn write(self, text: &str, [x, y]: [f64; 2], colour: &str) -> String {
@@ -37,7 +71,7 @@ impl Lettering {
             path.extend(face.outline(glyph).map(|outline| trace(&outline.curves, pen)));
             pen += face.h_advance_unscaled(glyph);
         }
-        let scale = self.size / f64::from(face.units_per_em().unwrap_or(1.0));
+        let scale = self.scale(&face);
         let left = x - self.anchor * f64::from(pen) * scale;
         let label = crate::media::escaped(&text);
         format!(

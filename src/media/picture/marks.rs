@@ -9,21 +9,26 @@ const SMALL: Lettering = Lettering::regular(2.5);
 /// SVG elements to lay over page `index`.
 pub fn marks(tiling: &Tiling, index: usize, place: Place) -> String {
     let [width, height] = tiling.window();
+    let [left, top] = tiling.origin(place);
     let page = index + 1;
     let pages = tiling.pages.len();
     let advice = [
         format!("Page {page} of {pages}. Print at actual size."),
         "Cut on the dashes; match the ticks.".to_owned(),
     ];
-    let parts = [
-        frame(width, height),
-        joins(tiling, place),
+    let cuts = [frame(tiling.size(place)), joins(tiling, place)];
+    let footer = [
         Lettering::bold(7.0).write(&name(place), [0.0, height + 12.5], INK),
         SMALL.write(&advice[0], [21.0, height + 9.3], INK),
         SMALL.write(&advice[1], [21.0, height + 12.8], INK),
         ruler(width - 110.0, height + 10.0),
     ];
-    format!("<g transform='translate({MARGIN} {MARGIN})'>{}</g>", parts.concat())
+    format!(
+        "<g transform='translate({left} {top})'>{}</g>\
+         <g transform='translate({MARGIN} {MARGIN})'>{}</g>",
+        cuts.concat(),
+        footer.concat(),
+    )
 }
 
 /// As in a spreadsheet: B3 is the second column of the third row.
@@ -33,8 +38,8 @@ fn name([column, row]: Place) -> String {
     format!("{}{}", String::from_iter(first.into_iter().chain([letter(column)])), row + 1)
 }
 
-/// Dashes just outside the window, so that the cut takes them away, and crop marks at its corners.
-fn frame(width: f64, height: f64) -> String {
+/// Dashes just outside the part, so that the cut takes them away, and crop marks at its corners.
+fn frame([width, height]: [f64; 2]) -> String {
     let (right, bottom) = (width + 0.1, height + 0.1);
     format!(
         "<g fill='none' stroke='{INK}' stroke-width='.2'>\
@@ -45,7 +50,7 @@ fn frame(width: f64, height: f64) -> String {
 
 /// On each edge that meets another page: that page's name, and ticks that cross the cut.
 fn joins(tiling: &Tiling, [column, row]: Place) -> String {
-    let [width, height] = tiling.window();
+    let [width, height] = tiling.size([column, row]);
     let edges = [
         ([column, row - 1], [width / 2.0, 0.0], 0, width, -1.2),
         ([column, row + 1], [width / 2.0, height], 0, width, 3.0),

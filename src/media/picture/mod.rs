@@ -4,6 +4,7 @@ mod lettering;
 mod marks;
 mod pdf;
 mod png;
+mod seams;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -12,6 +13,10 @@ use resvg::usvg::{self, Tree};
 
 use crate::files::{Destination, Diagnostic, Seal, Written};
 pub use lettering::Lettering;
+pub use seams::Whole;
+
+/// A page as a PNG is 254 dots to the inch.
+const PAGE_PIXELS_PER_MILLIMETRE: f64 = 10.0;
 
 /// A drawing on white. One of its units is a pixel of the PNG.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +25,10 @@ pub struct Picture {
     width: f64,
     height: f64,
     unit_millimetres: f64,
+    /// Whether it is a whole sheet of paper, which a PDF does not tile.
+    is_a_page: bool,
+    /// In millimetres.
+    wholes: Vec<Whole>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -27,6 +36,16 @@ pub enum Paper {
     #[default]
     A4,
     Letter,
+}
+
+impl Paper {
+    /// Its width and height, upright.
+    pub const fn millimetres(self) -> [f64; 2] {
+        match self {
+            Self::A4 => [210.0, 297.0],
+            Self::Letter => [215.9, 279.4],
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +69,20 @@ impl Picture {
              {size} viewBox='0 0 {width} {height}'>\n\
              <rect {size} fill='#fff'/>\n{elements}\n</svg>\n"
         );
-        Self { svg, width, height, unit_millimetres }
+        Self { svg, width, height, unit_millimetres, is_a_page: false, wholes: Vec::new() }
+    }
+
+    /// A sheet of paper, margins and all. `elements` and `size` are in millimetres.
+    pub fn page(elements: &str, size: [f64; 2]) -> Self {
+        let scale = PAGE_PIXELS_PER_MILLIMETRE;
+        let elements = format!("<g transform='scale({scale})'>\n{elements}\n</g>");
+        let pixels = size.map(|length| (length * scale).round());
+        Self { is_a_page: true, ..Self::new(&elements, pixels, 1.0 / scale) }
+    }
+
+    /// Keeps the seams of a tiled PDF off `wholes`, which are in millimetres.
+    pub fn sparing(self, wholes: Vec<Whole>) -> Self {
+        Self { wholes, ..self }
     }
 
     /// Writes it in one of [`FORMATS`]. Only a PDF uses `paper`.

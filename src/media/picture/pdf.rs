@@ -1,4 +1,4 @@
-//! A picture as a PDF: stored once, and shown through a different window on each page.
+//! A picture as a PDF: stored once, and shown whole or a part to a page.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
 use resvg::usvg::{Options, Tree};
 
 use super::marks::marks;
-use super::tiling::{MARGIN, Place, Tiling};
+use super::tiling::{Place, Tiling};
 use super::{Paper, Picture, undrawable};
 use crate::files::Diagnostic;
 
@@ -14,36 +14,61 @@ const POINTS_PER_MILLIMETRE: f32 = 72.0 / 25.4;
 const PICTURE: Name = Name(b"Picture");
 const MARKS: Name = Name(b"Marks");
 
+/// Its drawing commands, and the marks that they lay over the picture.
+type Page = (Vec<u8>, Option<Tree>);
+
 pub fn encode(picture: &Picture, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
+    if picture.is_a_page {
+        let size = picture.millimetres();
+        return bind(&picture.tree()?, size, [(fill(size), None)].into());
+    }
     Tiling::check(picture, paper)?;
     let tree = picture.tree()?;
     let tiling = Tiling::best(picture, &tree, paper)?;
-    let [width, height] = tiling.sheet.map(|length| length as f32 * POINTS_PER_MILLIMETRE);
+    let pages = tiling.pages.iter().enumerate().map(|(index, &place)| {
+        Ok((compose(picture, &tiling, place), Some(overlay(&tiling, index, place)?)))
+    });
+    bind(&tree, tiling.sheet, pages.collect::<Result<_, Diagnostic>>()?)
+}
 
+fn bind(picture: &Tree, sheet: [f64; 2], pages: Vec<Page>) -> Result<Vec<u8>, Diagnostic> {
+    let [width, height] = sheet.map(points);
     let mut pdf = Pdf::new();
     let mut ids = Ref::new(1);
     let catalog = ids.bump();
     let parent = ids.bump();
-    let drawing = embed(&tree, &mut pdf, &mut ids)?;
-    let mut pages = Vec::new();
-    for (index, &place) in tiling.pages.iter().enumerate() {
-        let marks = embed(&overlay(&tiling, index, place)?, &mut pdf, &mut ids)?;
+    let picture = embed(picture, &mut pdf, &mut ids)?;
+    let mut page_ids = Vec::new();
+    for (commands, marks) in pages {
+        let marks = marks.map(|marks| embed(&marks, &mut pdf, &mut ids)).transpose()?;
         let id = ids.bump();
         let contents = ids.bump();
-        pdf.stream(contents, &compose(picture, &tiling, place));
+        pdf.stream(contents, &commands);
         let mut page = pdf.page(id);
         page.parent(parent).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
-        page.resources().x_objects().pair(PICTURE, drawing).pair(MARKS, marks);
+        page.resources().x_objects().pair(PICTURE, picture).pairs(marks.map(|id| (MARKS, id)));
         page.finish();
-        pages.push(id);
+        page_ids.push(id);
     }
-    pdf.pages(parent).count(pages.len() as i32).kids(pages);
+    pdf.pages(parent).count(page_ids.len() as i32).kids(page_ids);
     // Left to themselves, many viewers shrink a page to print it.
     pdf.catalog(catalog)
         .pages(parent)
         .viewer_preferences()
         .pair(Name(b"PrintScaling"), Name(b"None"));
     Ok(pdf.finish())
+}
+
+fn points(millimetres: f64) -> f32 {
+    millimetres as f32 * POINTS_PER_MILLIMETRE
+}
+
+/// The drawing commands of a page that is all picture.
+fn fill(sheet: [f64; 2]) -> Vec<u8> {
+    let [width, height] = sheet.map(points);
+    let mut content = Content::new();
+    content.transform([width, 0.0, 0.0, height, 0.0, 0.0]).x_object(PICTURE);
+    content.finish()
 }
 
 fn overlay(tiling: &Tiling, index: usize, place: Place) -> Result<Tree, Diagnostic> {
@@ -66,11 +91,13 @@ fn embed(tree: &Tree, pdf: &mut Pdf, ids: &mut Ref) -> Result<Ref, Diagnostic> {
 
 /// One page's drawing commands. A PDF measures up from the bottom.
 fn compose(picture: &Picture, tiling: &Tiling, place: Place) -> Vec<u8> {
-    let [[width, height], [across, down], [left, top], [sheet_width, sheet_height]] =
-        [picture.millimetres(), tiling.window(), tiling.corner(place), tiling.sheet]
-            .map(|pair| pair.map(|length| length as f32));
-    let margin = MARGIN as f32;
-    let ceiling = sheet_height - MARGIN as f32;
+    let narrow = |pair: [f64; 2]| pair.map(|length| length as f32);
+    let [width, height] = narrow(picture.millimetres());
+    let [sheet_width, sheet_height] = narrow(tiling.sheet);
+    let [across, down] = narrow(tiling.size(place));
+    let [left, top] = narrow(tiling.corner(place));
+    let [margin, headroom] = narrow(tiling.origin(place));
+    let ceiling = sheet_height - headroom;
     let mut content = Content::new();
     content.transform([POINTS_PER_MILLIMETRE, 0.0, 0.0, POINTS_PER_MILLIMETRE, 0.0, 0.0]);
     content.save_state().rect(margin, ceiling - down, across, down).clip_nonzero().end_path();

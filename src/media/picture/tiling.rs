@@ -5,6 +5,7 @@ use std::ops::Range;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::Tree;
 
+use super::seams::{Packing, Seams};
 use super::{Paper, Picture, undrawable};
 use crate::files::Diagnostic;
 
@@ -13,16 +14,15 @@ pub const MARGIN: f64 = 10.0;
 /// Kept above the bottom margin, for the label and the ruler.
 const FOOTER: f64 = 11.0;
 const MOST_PAGES: u32 = 256;
-/// How much of the spare paper goes before the picture. Centred comes first, so it wins a tie.
-const SHIFTS: [f64; 5] = [0.5, 0.0, 1.0, 0.25, 0.75];
+/// Even parts come first, so that they win a tie.
+const PACKINGS: [Packing; 3] = [Packing::Even, Packing::ToStart, Packing::ToEnd];
 
 /// A column and a row of pages, from the top left.
 pub type Place = [i32; 2];
 
 pub struct Tiling {
     pub sheet: [f64; 2],
-    /// Where the picture starts in the first column and row.
-    inset: [f64; 2],
+    seams: [Seams; 2],
     /// Those with something on them, in reading order.
     pub pages: Vec<Place>,
 }
@@ -32,33 +32,37 @@ impl Tiling {
     pub fn check(picture: &Picture, paper: Paper) -> Result<(), Diagnostic> {
         let size = picture.millimetres();
         let [upright, sideways] = sheets(paper).map(|sheet| grid(size, sheet).iter().product());
-        let pages = f64::min(upright, sideways);
-        if pages <= MOST_PAGES.into() {
-            return Ok(());
-        }
-        let message = format!("this picture would span {pages} pages; the limit is {MOST_PAGES}");
-        Err(Diagnostic::error(message).with_help("save it as .svg, which has no limit"))
+        check_pages(f64::min(upright, sideways))
     }
 
-    /// The way with the fewest pages, of both orientations and several placings.
+    /// Of both orientations and several packings, the way that spares what is vital on the fewest
+    /// pages.
     pub fn best(picture: &Picture, tree: &Tree, paper: Paper) -> Result<Self, Diagnostic> {
         let size = picture.millimetres();
         let ink = Ink::of(picture, tree)?;
-        let shifts = SHIFTS.into_iter().flat_map(|across| SHIFTS.map(|down| [across, down]));
-        let ways = shifts.flat_map(|shift| sheets(paper).map(|sheet| (sheet, shift)));
-        ways.map(|(sheet, shift)| Self::placed(size, sheet, shift, &ink))
-            .min_by_key(|tiling| tiling.pages.len())
-            .ok_or_else(|| undrawable("it fits no page"))
+        let mut ways = Vec::new();
+        for sheet in sheets(paper) {
+            let [across, down] = [0, 1].map(|axis| {
+                let longest = window(sheet)[axis];
+                PACKINGS
+                    .map(|packing| Seams::best(size[axis], longest, &picture.wholes, axis, packing))
+            });
+            for across in &across {
+                let cut = |down: &Seams| Self::cut(sheet, [across.clone(), down.clone()], &ink);
+                ways.extend(down.iter().map(cut));
+            }
+        }
+        let best = ways.into_iter().min_by_key(Self::cost);
+        let best = best.ok_or_else(|| undrawable("it fits no page"))?;
+        check_pages(best.pages.len() as f64).map(|()| best)
     }
 
-    fn placed(size: [f64; 2], sheet: [f64; 2], shift: [f64; 2], ink: &Ink) -> Self {
-        let counts = grid(size, sheet);
-        let window = window(sheet);
-        let inset = [0, 1].map(|axis| (counts[axis] * window[axis] - size[axis]) * shift[axis]);
-        let mut tiling = Self { sheet, inset, pages: Vec::new() };
-        let [columns, rows] = counts.map(|count| count as i32);
+    fn cut(sheet: [f64; 2], seams: [Seams; 2], ink: &Ink) -> Self {
+        let [columns, rows] = seams.each_ref().map(Seams::parts);
+        let mut tiling = Self { sheet, seams, pages: Vec::new() };
         let places = (0..rows).flat_map(|row| (0..columns).map(move |column| [column, row]));
-        tiling.pages = places.filter(|&place| ink.is_in(tiling.corner(place), window)).collect();
+        let has_ink = |&place: &Place| ink.is_in(tiling.corner(place), tiling.size(place));
+        tiling.pages = places.filter(has_ink).collect();
         if tiling.pages.is_empty() {
             // A PDF must have a page.
             tiling.pages.push([0, 0]);
@@ -66,22 +70,42 @@ impl Tiling {
         tiling
     }
 
-    /// How much of the picture a page shows.
+    fn cost(&self) -> [usize; 3] {
+        let [across, down] = self.seams.each_ref().map(|seams| seams.cost);
+        [across.vital_cuts + down.vital_cuts, self.pages.len(), across.other_cuts + down.other_cuts]
+    }
+
+    /// The most of the picture that a page can show.
     pub fn window(&self) -> [f64; 2] {
         window(self.sheet)
     }
 
-    /// The point of the picture that is at the top left of a page's window.
+    /// The point of the picture that is at the top left of a page's part.
     pub fn corner(&self, place: Place) -> [f64; 2] {
-        [0, 1].map(|axis| f64::from(place[axis]) * self.window()[axis] - self.inset[axis])
+        [0, 1].map(|axis| self.seams[axis].part(place[axis]).0)
+    }
+
+    /// How much of the picture a page shows.
+    pub fn size(&self, place: Place) -> [f64; 2] {
+        [0, 1].map(|axis| self.seams[axis].part(place[axis]).1)
+    }
+
+    /// Where on its page a part starts: it lies in the middle of the window.
+    pub fn origin(&self, place: Place) -> [f64; 2] {
+        [0, 1].map(|axis| MARGIN + (self.window()[axis] - self.size(place)[axis]) / 2.0)
     }
 }
 
+fn check_pages(pages: f64) -> Result<(), Diagnostic> {
+    if pages <= MOST_PAGES.into() {
+        return Ok(());
+    }
+    let message = format!("this picture would span {pages} pages; the limit is {MOST_PAGES}");
+    Err(Diagnostic::error(message).with_help("save it as .svg, which has no limit"))
+}
+
 fn sheets(paper: Paper) -> [[f64; 2]; 2] {
-    let [short, long] = match paper {
-        Paper::A4 => [210.0, 297.0],
-        Paper::Letter => [215.9, 279.4],
-    };
+    let [short, long] = paper.millimetres();
     [[short, long], [long, short]]
 }
 
