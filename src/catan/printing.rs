@@ -22,16 +22,20 @@ pub struct Args {
     /// The margin round a hex
     #[arg(short, long, value_name = "PIXELS", default_value = "5", value_parser = from_zero)]
     margin: f64,
+    /// Save a one-page setup sheet for the pieces in the box, not a board to play on
+    #[arg(long, requires = "config", conflicts_with_all = ["side", "radius", "margin", "rotate", "no_image"])]
+    sheet: bool,
     /// The picture's name, saved in output/; .png, .svg or .pdf, or `-` for standard output
-    #[arg(short, long, value_name = "NAME", default_value = "board.png")]
-    file: PathBuf,
+    /// [default: board.png, or setup.pdf with --sheet]
+    #[arg(short, long, value_name = "NAME")]
+    file: Option<PathBuf>,
     /// The picture's format, where its name does not tell
     #[arg(long, value_name = "EXTENSION", requires = "config")]
     to: Option<String>,
     /// Turn each tile and chit at random
     #[arg(short = 'R', long)]
     rotate: bool,
-    /// The paper that a PDF is tiled over
+    /// The paper of a setup sheet, or that a PDF is tiled over
     #[arg(long, default_value = "a4")]
     paper: Paper,
     /// Save no picture
@@ -42,12 +46,23 @@ pub struct Args {
     no_open: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+pub enum Style {
+    /// A board to play on.
+    #[default]
+    TrueSize,
+    /// One page, from which to lay out real pieces.
+    Sheet,
+}
+
 /// How pictures are made.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Printing {
-    pub look: Look,
-    pub paper: Paper,
-    pub file: PathBuf,
+    pub style: Style,
+    look: Look,
+    paper: Paper,
+    /// The name that the user gave, if any.
+    file: Option<PathBuf>,
 }
 
 /// Where the command's pictures go.
@@ -67,7 +82,8 @@ impl Args {
             turns_at_random: self.rotate,
         };
         look.check().map_err(|why| Usage(Diagnostic::error(why)))?;
-        Ok(Printing { look, paper: self.paper, file: self.path() })
+        let style = if self.sheet { Style::Sheet } else { Style::TrueSize };
+        Ok(Printing { style, look, paper: self.paper, file: self.file.clone() })
     }
 
     /// For `count` boards that are also printed in `format`. There is none if no picture is wanted.
@@ -77,7 +93,7 @@ impl Args {
         format: Format,
         globals: &Globals,
     ) -> Result<Option<Output>, Usage> {
-        let to = globals.destination(self.path()).in_format(self.to.clone());
+        let to = globals.destination(self.printing()?.path("png")).in_format(self.to.clone());
         output::format(&to, &FORMATS)?;
         if self.no_image {
             return Ok(None);
@@ -91,31 +107,30 @@ impl Args {
         let is_to_be_opened = !self.no_open && count == 1 && !to.is_stream() && has_viewer();
         Ok(Some(Output { to, is_one_of_several: count > 1, is_to_be_opened }))
     }
-
-    fn path(&self) -> PathBuf {
-        let folder = if files::is_standard_stream(&self.file) { "" } else { "output" };
-        Path::new(folder).join(&self.file)
-    }
-}
-
-impl Default for Printing {
-    fn default() -> Self {
-        Self {
-            look: Look::default(),
-            paper: Paper::A4,
-            file: Path::new("output").join("board.pdf"),
-        }
-    }
 }
 
 impl Printing {
+    /// Where its picture goes. A true-size one that the user has not named has `extension`.
+    pub fn path(&self, extension: &str) -> PathBuf {
+        let file = self.file.clone().unwrap_or_else(|| match self.style {
+            Style::TrueSize => Path::new("board").with_extension(extension),
+            Style::Sheet => "setup.pdf".into(),
+        });
+        let folder = if files::is_standard_stream(&file) { "" } else { "output" };
+        Path::new(folder).join(file)
+    }
+
     pub fn save(
         &self,
         board: &Board,
-        _verdict: &Verdict,
+        verdict: &Verdict,
         to: &Destination,
     ) -> Result<Written, Diagnostic> {
-        picture::picture(board, &self.look).save(to, self.paper)
+        let picture = match self.style {
+            Style::TrueSize => picture::picture(board, &self.look),
+            Style::Sheet => picture::sheet(board, verdict, self.paper),
+        };
+        picture.save(to, self.paper)
     }
 }
 

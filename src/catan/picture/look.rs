@@ -22,6 +22,11 @@ impl Default for Look {
 }
 
 impl Look {
+    /// A chit's radius, with a hex's side as 100.
+    pub(super) fn chit_units(&self) -> f64 {
+        self.chit_radius / self.side * SIDE
+    }
+
     /// Says which length makes no sense, if one does not.
     pub fn check(&self) -> Result<(), String> {
         let Self { side, chit_radius, margin, .. } = *self;

@@ -1,10 +1,13 @@
-//! A board as a picture to print and play on. It is drawn with a hex's side as 100, then scaled.
+//! A board as a picture to print and play on, or to set up from. It is drawn with a hex's side as
+//! 100, then scaled.
 
 mod chits;
 mod layout;
 mod look;
+mod panel;
 mod ports;
 mod sea;
+mod sheet;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -12,12 +15,14 @@ mod tests;
 use rand::RngExt;
 
 use super::{Board, Tile};
-use crate::media::picture::{Lettering, Picture};
-use layout::{APOTHEM, PageLayout, SIDE, put};
+use crate::media::picture::{Lettering, Picture, Whole};
+use layout::{APOTHEM, PageLayout, Point, SIDE, put};
 pub use look::Look;
+use ports::Sign;
+pub use sheet::sheet;
 
-/// Across the flats of a real piece.
-const HEX_MILLIMETRES: f64 = 79.0;
+/// A real piece is 79 mm across the flats.
+const UNIT_MILLIMETRES: f64 = 79.0 / (2.0 * APOTHEM);
 /// The white round the sea, and the strip under it for the seed.
 const BORDER: f64 = 4.0;
 const FOOTER: f64 = 12.0;
@@ -25,29 +30,54 @@ const INK: &str = "#2a2119";
 /// The small drawings that terrain and ports are made of, each centred on the origin.
 const MOTIFS: &str = include_str!("motifs.svg");
 
-/// `look` should have passed [`Look::check`].
+/// At the size of real pieces. `look` should have passed [`Look::check`].
 pub fn picture(board: &Board, look: &Look) -> Picture {
     let scale = look.side / SIDE;
     let layout = PageLayout::new(look.margin / scale);
     let [[left, top], [right, bottom]] = sea::bounds(board, layout, BORDER);
     let seed = format!("seed {}", board.seed);
-    let layers = [
-        format!("<defs>\n{}\n</defs>", definitions(board)),
-        sea::draw(board, layout),
-        tiles(board, look, layout),
-        ports::draw(board, layout),
-        chits(board, look, layout),
-        Lettering::regular(10.0).write(&seed, [left + BORDER, bottom + FOOTER - BORDER], INK),
-    ];
     let elements = format!(
-        "<g transform='scale({scale}) translate({:.3} {:.3})' \
-         stroke-linejoin='round' stroke-linecap='round'>\n{}\n</g>",
+        "<defs>\n{}\n</defs>\n<g transform='scale({scale}) translate({:.3} {:.3})'>\n{}\n{}\n</g>",
+        definitions(board),
         -left,
         -top,
-        layers.join("\n"),
+        draw(board, look, layout, Sign::Full),
+        Lettering::regular(10.0).write(&seed, [left + BORDER, bottom + FOOTER - BORDER], INK),
     );
     let size = [right - left, bottom + FOOTER - top].map(|length| length * scale);
-    Picture::new(&elements, size, HEX_MILLIMETRES / (2.0 * APOTHEM * scale))
+    Picture::new(&rounded(&elements), size, UNIT_MILLIMETRES / scale).sparing(wholes(
+        board,
+        look,
+        layout,
+        [left, top],
+    ))
+}
+
+/// What a seam should not cut, measured from the picture's `corner`.
+fn wholes(board: &Board, look: &Look, layout: PageLayout, corner: Point) -> Vec<Whole> {
+    let whole = |centre: Point, radius: f64, is_vital| Whole {
+        centre: [0, 1].map(|axis| (centre[axis] - corner[axis]) * UNIT_MILLIMETRES),
+        radius: radius * UNIT_MILLIMETRES,
+        is_vital,
+    };
+    let numbered = board.spots.iter().filter(|spot| spot.chit.is_some());
+    let chits = numbered.map(|spot| whole(layout.centre(spot.hex), look.chit_units(), true));
+    let sign = |port| whole(ports::middle(port, layout), Sign::Full.radius(), false);
+    chits.chain(board.ports.iter().map(sign)).collect()
+}
+
+fn draw(board: &Board, look: &Look, layout: PageLayout, sign: Sign) -> String {
+    let layers = [
+        sea::draw(board, layout),
+        tiles(board, look, layout),
+        ports::draw(board, layout, sign),
+        chits(board, look, layout),
+    ];
+    layers.join("\n")
+}
+
+fn rounded(elements: &str) -> String {
+    format!("<g stroke-linejoin='round' stroke-linecap='round'>\n{elements}\n</g>")
 }
 
 fn definitions(board: &Board) -> String {
@@ -71,7 +101,7 @@ fn tiles(board: &Board, look: &Look, layout: PageLayout) -> String {
 
 fn chits(board: &Board, look: &Look, layout: PageLayout) -> String {
     let mut random = board.seed.stream("chit turns");
-    let scale = look.chit_radius / look.side * SIDE / chits::RADIUS;
+    let scale = look.chit_units() / chits::RADIUS;
     let drawn = board.spots.iter().filter_map(|spot| {
         let turn = if look.turns_at_random { random.random_range(0..360) } else { 0 };
         Some(put(&chits::id(spot.chit?), layout.centre(spot.hex), turn, scale))

@@ -71,6 +71,60 @@ fn the_base_game_takes_six_pages() {
     }
 }
 
+/// The numbers that follow `start` in `text`, up to the next bracket.
+fn numbers_after(text: &str, start: &str) -> Vec<f64> {
+    let inside = text.split_once(start).unwrap().1.split(')').next().unwrap();
+    inside.split(' ').map(|number| number.parse().unwrap()).collect()
+}
+
+/// The left, top, right and bottom of what each page shows, in millimetres of the picture. They are
+/// read from the page's clip and from where it puts the picture; a PDF measures up from the bottom.
+fn windows(pdf: &[u8]) -> Vec<[f64; 4]> {
+    let pdf = String::from_utf8_lossy(pdf);
+    let pages = pdf.match_indices("/Picture Do").map(|(end, _)| {
+        let start = pdf[..end].rfind("\nq\n").unwrap();
+        let numbers = pdf[start..end].split_whitespace().filter_map(|word| word.parse().ok());
+        let [x, y, across, down, _, _, _, height, left, bottom] =
+            numbers.collect::<Vec<f64>>().try_into().unwrap();
+        [x - left, bottom + height - y - down, x + across - left, bottom + height - y]
+    });
+    pages.collect()
+}
+
+#[test]
+fn every_chit_is_whole_on_some_page() {
+    let shapes: [&[i32]; 4] =
+        [&[3, 4, 5, 4, 3], &[3, 4, 5, 6, 5, 4, 3], &[5, 6, 7, 8, 7, 6, 5], &[2, 1, 2, 1, 2, 1, 2]];
+    let looks = [SMALL, Look { margin: 3.0, ..SMALL }, Look { chit_radius: 15.0, ..SMALL }];
+    for (index, columns) in shapes.into_iter().enumerate() {
+        let mut board = Board::of_water(columns, Seed(1));
+        for spot in &mut board.spots {
+            spot.tile = Tile::Desert;
+            spot.chit = Some(Chit(5));
+        }
+        let look = looks[index % 3];
+        let svg = String::from_utf8(saved(&board, &look, "a.svg", Paper::A4)).unwrap();
+        let shift = numbers_after(&svg, "scale(0.4) translate(");
+        let millimetres = 79.0 / (100.0 * 3_f64.sqrt());
+        let radius = look.chit_radius / look.side * 100.0 * millimetres;
+        let chits: Vec<_> = svg.split("href='#chit5'").skip(1).collect();
+        assert_eq!(chits.len(), board.spots.len());
+
+        for paper in [Paper::A4, Paper::Letter] {
+            let windows = windows(&saved(&board, &look, "a.pdf", paper));
+            for chit in &chits {
+                let at = numbers_after(chit, "translate(");
+                let [x, y] = [0, 1].map(|axis| (at[axis] + shift[axis]) * millimetres);
+                let holds = |&[left, top, right, bottom]: &[f64; 4]| {
+                    (left + radius..right - radius).contains(&x)
+                        && (top + radius..bottom - radius).contains(&y)
+                };
+                assert!(windows.iter().any(holds), "{columns:?} on {paper:?}: {x}, {y}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_board_gives_the_same_bytes_twice() {
     let look = Look { turns_at_random: true, ..SMALL };

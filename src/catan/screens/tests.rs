@@ -66,7 +66,7 @@ fn another_board_is_picked_and_exported() {
     let folder = tempfile::tempdir().unwrap();
     let mut stage = stage(scene());
     assert!(!press(&mut stage, "o down enter").contains("Catan: base"));
-    press(&mut stage, "ctrl-x");
+    press(&mut stage, "ctrl-x enter");
     stage.send(Input::Paste(folder.path().join("a.svg").display().to_string()));
     assert!(press(&mut stage, "enter").contains("Wrote"));
     assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("<svg"));
