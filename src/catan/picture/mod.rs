@@ -32,6 +32,7 @@ const MOTIFS: &str = include_str!("motifs.svg");
 
 /// At the size of real pieces. `look` should have passed [`Look::check`].
 pub fn picture(board: &Board, look: &Look) -> Picture {
+    let board = &fogged(board);
     let scale = look.side / SIDE;
     let layout = PageLayout::new(look.margin / scale);
     let [[left, top], [right, bottom]] = sea::bounds(board, layout, BORDER);
@@ -51,6 +52,16 @@ pub fn picture(board: &Board, look: &Look) -> Picture {
         layout,
         [left, top],
     ))
+}
+
+/// With water under its fog, so that nothing drawn from it can tell what lies there.
+fn fogged(board: &Board) -> Board {
+    let mut board = board.clone();
+    for spot in board.spots.iter_mut().filter(|spot| spot.is_hidden) {
+        spot.tile = Tile::Water;
+        spot.chit = None;
+    }
+    board
 }
 
 /// What a seam should not cut, measured from the picture's `corner`.
@@ -90,9 +101,10 @@ fn tiles(board: &Board, look: &Look, layout: PageLayout) -> String {
     for spot in &board.spots {
         let turn = if look.turns_at_random { 60 * random.random_range(0..6) } else { 0 };
         // A port stands where the waves would be.
-        if spot.tile != Tile::Water
-            || !board.ports.iter().any(|port| ports::water(port) == spot.hex)
-        {
+        let has_port = || board.ports.iter().any(|port| ports::water(port) == spot.hex);
+        if spot.is_hidden {
+            drawn += &put(terrain::FOG, layout.centre(spot.hex), 0, 1.0);
+        } else if spot.tile != Tile::Water || !has_port() {
             drawn += &put(spot.tile.name(), layout.centre(spot.hex), turn, 1.0);
         }
     }

@@ -68,7 +68,7 @@ pub fn goods(port: &Port) -> &'static str {
 
 /// Centred on the origin.
 pub fn sign(port: &Port, style: Sign) -> String {
-    let rate = if port.resource.is_some() { "2:1" } else { "3:1" };
+    let rate = &format!("{}:1", port.rate);
     let (motif, scale) = match port.resource {
         None => ("boat", 0.85),
         Some(Resource::Wood) => ("tree", 0.72),

@@ -6,7 +6,7 @@ use super::layout::{PageLayout, Point, SIDE, hexagon, put};
 use super::panel::{Item, Panel};
 use super::ports::{self, Sign};
 use super::terrain::colour;
-use super::{INK, Look, chits, definitions, draw, rounded, sea};
+use super::{INK, Look, chits, definitions, draw, fogged, rounded, sea};
 use crate::catan::{Board, Spot, Tile, Verdict};
 use crate::media::picture::{Lettering, Paper, Picture};
 
@@ -37,8 +37,9 @@ struct Plan {
 }
 
 pub fn sheet(board: &Board, verdict: &Verdict, paper: Paper) -> Picture {
+    let shown = fogged(board);
     let layout = PageLayout::new(LOOK.margin);
-    let [[left, top], [right, bottom]] = sea::bounds(board, layout, 3.0);
+    let [[left, top], [right, bottom]] = sea::bounds(&shown, layout, 3.0);
     let size = [right - left, bottom - top];
 
     let lists = |width| lists(board, verdict, width);
@@ -54,7 +55,7 @@ pub fn sheet(board: &Board, verdict: &Verdict, paper: Paper) -> Picture {
     let parts = [
         format!("<defs>\n{}\n</defs>", definitions(board)),
         header(board, verdict, plan.page[0]),
-        placed(&draw(board, &LOOK, layout, Sign::Bold), origin, scale),
+        placed(&draw(&shown, &LOOK, layout, Sign::Bold), origin, scale),
         placed(&plan.panel.elements, plan.panel_area.corner, plan.panel_scale()),
     ];
     Picture::page(&rounded(&parts.join("\n")), plan.page)
@@ -117,7 +118,7 @@ fn header(board: &Board, verdict: &Verdict, page_width: f64) -> String {
     let baseline = rule - 2.5;
     let small = Lettering::regular(3.2).flush_right();
     let facts = format!("seed {}, score {:.3}", board.seed, verdict.score);
-    let title = "Catan";
+    let title = &board.title;
     let room = right - MARGIN - small.width(&facts) - GAP;
     format!(
         "{}{}<path d='M{MARGIN} {rule}H{right}' stroke='{INK}' stroke-width='.3'/>",
@@ -128,7 +129,7 @@ fn header(board: &Board, verdict: &Verdict, page_width: f64) -> String {
 
 /// What to take from the box, and what else the host should know.
 fn lists(board: &Board, verdict: &Verdict, width: f64) -> Panel {
-    let shown: Vec<_> = board.spots.iter().collect();
+    let (hidden, shown): (Vec<_>, Vec<_>) = board.spots.iter().partition(|spot| spot.is_hidden);
     let broken = verdict
         .broken
         .iter()
@@ -137,6 +138,9 @@ fn lists(board: &Board, verdict: &Verdict, width: f64) -> Panel {
     panel.list("Tiles", &tile_items(&shown));
     panel.list("Chits", &chit_items(&shown));
     panel.list("Ports", &port_items(board));
+    panel.list("Tiles for the fog, shuffled face down", &tile_items(&hidden));
+    panel.list("Chits for the fog, shuffled face down", &chit_items(&hidden));
+    panel.paragraphs("How to play", &board.notes);
     panel.paragraphs("Broken rules", &broken.collect::<Vec<_>>());
     panel
 }

@@ -2,7 +2,10 @@
 
 use super::layout::{APOTHEM, SIDE, hexagon, put};
 use crate::catan::Tile;
+use crate::media::picture::Lettering;
 
+/// The name of the drawing of a hex under fog.
+pub const FOG: &str = "fog";
 pub const SAND: &str = "#f7ecce";
 /// The side of the coloured part. The sand round it is where roads go.
 const FACE: f64 = 94.0;
@@ -25,7 +28,18 @@ pub const fn colour(tile: Tile) -> &'static str {
 pub fn define() -> String {
     let drawn = Tile::ALL
         .map(|tile| format!("<g id='{}'>{}{}</g>", tile.name(), ground(tile), pattern(tile)));
-    drawn.join("\n")
+    format!("{}\n<g id='{FOG}'>{}</g>", drawn.join("\n"), fog())
+}
+
+fn fog() -> String {
+    let grey = "#8b8f9c";
+    let wisps = "M-34-52H14M-8-40H44M-70-6H-36M38 4H72M-46 42H4M-12 54H36";
+    format!(
+        "<path d='{}' fill='#f1f1f4' stroke='{grey}' stroke-width='2' stroke-dasharray='7 6'/>\
+         <path d='{wisps}' stroke='#d3d5dc' stroke-width='6'/>{}",
+        hexagon([0.0; 2], FACE),
+        Lettering::bold(56.0).centred().write("?", [0.0, 20.0], grey),
+    )
 }
 
 fn ground(tile: Tile) -> String {

@@ -1,7 +1,9 @@
 use std::fs;
+use std::path::Path;
 
 use super::*;
-use crate::catan::{Chit, Port, Resource};
+use crate::catan::{Chit, Config, Port, Resource, judge};
+use crate::content::Content;
 use crate::files::Destination;
 use crate::hex::Side;
 use crate::media::picture::Paper;
@@ -28,20 +30,95 @@ fn base() -> Board {
         hex: board.spots[spot].hex,
         side: Side::ALL[side],
         resource: (index % 2 == 0).then(|| Resource::ALL[index / 2]),
-        rate: 2 + u8::from(index % 6 == 5),
+        rate: 2 + u8::from(index % 2 == 1),
     });
     board.ports = ports.collect();
     board
 }
 
 fn saved(board: &Board, look: &Look, name: &str, paper: Paper) -> Vec<u8> {
+    bytes(&picture(board, look), name, paper)
+}
+
+fn bytes(picture: &Picture, name: &str, paper: Paper) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    picture(board, look).save(&Destination::new(folder.path().join(name)), paper).unwrap();
+    picture.save(&Destination::new(folder.path().join(name)), paper).unwrap();
     fs::read(folder.path().join(name)).unwrap()
 }
 
 fn svg(board: &Board) -> String {
     String::from_utf8(saved(board, &SMALL, "a.svg", Paper::A4)).unwrap()
+}
+
+fn setup(board: &Board, paper: Paper) -> Picture {
+    let config = Config::load(&Content::built_in(), Path::new("base")).unwrap();
+    sheet(board, &judge(&config, board), paper)
+}
+
+fn setup_svg(board: &Board) -> String {
+    String::from_utf8(bytes(&setup(board, Paper::A4), "a.svg", Paper::A4)).unwrap()
+}
+
+/// Everything that is written, in order.
+fn words(svg: &str) -> String {
+    let labels = svg.split("aria-label='").skip(1).map(|rest| rest.split('\'').next().unwrap());
+    labels.collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn a_setup_sheet_counts_the_pieces_of_the_box() {
+    let board = Board { title: "Our <isle>".into(), notes: vec!["Play to ten.".into()], ..base() };
+    let words = words(&setup_svg(&board));
+    for list in [
+        "Our &lt;isle>|seed 2718",
+        "Tiles|4 sheep|4 wheat|3 ore|3 brick|4 wood|1 desert|Chits|×1|×2|×2|×2|×2|×2|×2|×2|×2|×1|",
+        "Ports|3:1|4 any|2:1|1 brick|2:1|1 ore|2:1|1 sheep|2:1|1 wheat|2:1|1 wood|How",
+        "How to play|Play to ten.",
+    ] {
+        assert!(words.contains(list), "{list} is not in {words}");
+    }
+}
+
+#[test]
+fn a_setup_sheet_is_one_page_turned_to_suit_the_board() {
+    let wordy = Board { notes: vec!["many words ".repeat(36); 4], ..base() };
+    let wide = Board::of_water(&[2, 3, 2, 3, 2, 3, 2, 3, 2], Seed(1));
+    // In points: A4 is 595 by 842, and Letter 612 by 792.
+    for (board, paper, width) in
+        [(base(), Paper::A4, 595), (wordy, Paper::Letter, 612), (wide, Paper::A4, 841)]
+    {
+        let pdf = bytes(&setup(&board, paper), "a.pdf", paper);
+        let pdf = String::from_utf8_lossy(&pdf);
+        assert_eq!(pdf.matches("/MediaBox").count(), 1);
+        assert!(pdf.contains(&format!("/MediaBox [0 0 {width}")), "{width}");
+    }
+}
+
+#[test]
+fn no_picture_tells_what_is_under_the_fog() {
+    let mut board = base();
+    for index in [4, 8, 9] {
+        board.spots[index].is_hidden = true;
+    }
+    board.spots[9].tile = Tile::Water;
+    let mut shuffled = board.clone();
+    for (to, from) in [(4, 8), (8, 9), (9, 4)] {
+        shuffled.spots[to].tile = board.spots[from].tile;
+        shuffled.spots[to].chit = board.spots[from].chit;
+    }
+    assert!(svg(&board) == svg(&shuffled));
+    assert_eq!(svg(&board).matches("href='#fog'").count(), 3);
+
+    let verdict = judge(&Config::load(&Content::built_in(), Path::new("base")).unwrap(), &base());
+    assert!(sheet(&board, &verdict, Paper::A4) == sheet(&shuffled, &verdict, Paper::A4));
+    assert!(words(&setup_svg(&board)).contains("face down|1 brick|1 wood|1 water|Chits for"));
+}
+
+#[test]
+fn a_port_shows_its_own_rate() {
+    let mut board = base();
+    board.ports[0].rate = 4;
+    assert_eq!(svg(&board).matches("aria-label='4:1'").count(), 1);
 }
 
 #[test]
