@@ -50,7 +50,7 @@ fn simulated_games_are_counted() {
 fn bad_requests_are_explained() {
     let home = Home::new();
     home.assert_fails("crawl", 2, &["needs a terminal", "crawl world"]);
-    home.assert_fails("crawl world --size 5", 2, &["24..=1024"]);
+    home.assert_fails("crawl world --size 5", 2, &["8..=1024"]);
     home.assert_fails("crawl world -o map.bmp", 2, &[".png"]);
     home.assert_fails("crawl simulate --difficulty norml", 2, &["did you mean `normal`?"]);
 }

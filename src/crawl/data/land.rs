@@ -68,8 +68,15 @@ pub struct Geography {
     pub hexes_per_river: i32,
     #[serde(with = "Within::<6, 18>")]
     pub zone_width: i32,
+    /// From one hex to the next. Only a map's scale and the book use it.
+    #[serde(default = "league", with = "Within::<1, 100>")]
+    pub miles: i32,
     #[serde(with = "As::<FromInto<Hours>>")]
     hours: [i32; 9],
+}
+
+fn league() -> i32 {
+    3
 }
 
 #[derive(Deserialize)]
@@ -193,6 +200,9 @@ pub struct NameLists {
     pub places: Vec<Vec<String>>,
     #[serde(with = "NameParts")]
     pub heroes: Vec<Vec<String>>,
+    /// What goes before a name that is taken.
+    #[serde(default, with = "Counted::<0, 100, Words<8>>")]
+    pub qualifiers: Vec<String>,
 }
 
 fn glyph<'de, D: Deserializer<'de>>(from: D) -> Result<char, D::Error> {

@@ -22,10 +22,14 @@ pub struct Opening {
 
 impl Game {
     pub fn new(data: &Arc<Data>, opening: Opening) -> Self {
+        Self::in_world(data, opening, World::generate(data, data.campaign.world_size, opening.seed))
+    }
+
+    /// The book peoples worlds of any size with this, so that it agrees with the campaign.
+    pub fn in_world(data: &Arc<Data>, opening: Opening, world: World) -> Self {
         let campaign = &data.campaign;
         let mut random = opening.seed.stream("peopling");
-        let World { land, zones, sites, start, .. } =
-            World::generate(data, campaign.world_size, opening.seed);
+        let World { land, zones, sites, start, .. } = world;
         let invader = random.any_of(data.hordes.such_that(|horde| horde.omen.is_some()));
         let mut game = Self {
             data: Arc::clone(data),

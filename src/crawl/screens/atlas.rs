@@ -15,6 +15,7 @@ use super::start_screen::typed_seed;
 use crate::colour::Colour;
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::world::{PEAK, RIVER, SIZES, STAGES, Site, World};
+use crate::grid::Size;
 use crate::hex::Hex;
 use crate::media::picture::Paper;
 use crate::random::Seed;
@@ -44,7 +45,8 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn new(data: &Arc<Data>, seed: Seed) -> Self {
-        let world = World::after(1, data, data.campaign.world_size, seed);
+        let side = data.campaign.world_size;
+        let world = World::after(1, data, Size::new(side, side), seed);
         Self {
             data: Arc::clone(data),
             chart: whole_chart(&world),
@@ -57,9 +59,9 @@ impl Atlas {
     }
 
     fn show(&mut self, done: usize, size: i32, seed: Seed) {
-        let is_resized = size != self.world.size();
+        let is_resized = size != self.world.size().width;
         self.done = done.clamp(1, STAGES.len());
-        self.world = World::after(self.done, &self.data, size, seed);
+        self.world = World::after(self.done, &self.data, Size::new(size, size), seed);
         if is_resized {
             self.chart = whole_chart(&self.world);
         }
@@ -67,7 +69,7 @@ impl Atlas {
 
     fn ask_for_settings(&mut self) {
         let fields =
-            [("Size", self.world.size().to_string()), ("Seed", self.world.seed.to_string())];
+            [("Size", self.world.size().width.to_string()), ("Seed", self.world.seed.to_string())];
         self.prompt =
             Some(Prompt::form("The world", "", fields, |atlas: &mut Self, [size, seed], _| {
                 atlas.show(
@@ -84,7 +86,8 @@ impl Atlas {
         let name = format!("world-{}.png", self.world.seed);
         self.prompt =
             Some(Prompt::export(text, name, &["png", "svg", "pdf"], |atlas: &mut Self, to| {
-                let world = World::generate(&atlas.data, atlas.world.size(), atlas.world.seed);
+                let world =
+                    World::generate(&atlas.data, atlas.world.size().width, atlas.world.seed);
                 let written = world.picture(&atlas.data).save(to, Paper::A4)?;
                 atlas.message = Some(format!("Wrote {}", written.names()));
                 Ok(())
@@ -172,7 +175,7 @@ impl Scene for Atlas {
             return next;
         }
         let done = self.done;
-        let size = self.world.size();
+        let size = self.world.size().width;
         let seed = self.world.seed;
         if matches!(input, Input::Action(_)) {
             self.due = None;
@@ -209,7 +212,7 @@ impl Scene for Atlas {
         if self.chart.is_whole {
             // Where a character stands for many hexes, sites would hide the land. Later
             // the lesser ones would hide the roads.
-            let has_room = world.size() <= 2 * i32::from(map.height);
+            let has_room = world.size().width <= 2 * i32::from(map.height);
             let is_shown = |site: &&Site| done == SITES || data.sites[site.kind].size > 0;
             let sites = world.sites.iter().filter(is_shown).filter(|_| has_room);
             let marks = sites.clone().map(|site| {
@@ -257,7 +260,7 @@ impl Scene for Atlas {
             screen,
             area,
             "A world is made",
-            &format!("size {}, seed {}", world.size(), world.seed),
+            &format!("size {}, seed {}", world.size().width, world.seed),
         );
         self.message.iter().for_each(|message| widgets::message(screen, message, ACCENT));
         let zoom = if self.chart.is_whole { Action::ZOOM_IN } else { Action::ZOOM_OUT };

@@ -149,8 +149,8 @@ fn the_stages_play_by_themselves_and_can_be_stepped_resized_and_exported() {
     let mut stage = stage(open(&seeded()).unwrap());
     press(&mut stage, "up enter");
     assert_shows(&press(&mut stage, ""), &["› 9 names", "size 36, seed 1"]);
-    assert_shows(&press(&mut stage, "shift-tab r m 9 enter"), &["from 24 to 1024"]);
-    assert_shows(&press(&mut stage, "0 enter"), &["› 8 roads", "size 90, seed 2"]);
+    assert_shows(&press(&mut stage, "shift-tab r m 7 enter"), &["from 8 to 1024"]);
+    assert_shows(&press(&mut stage, "0 enter"), &["› 8 roads", "size 70, seed 2"]);
     press(&mut stage, "ctrl-x");
     stage.send(Input::Paste(folder.path().join("a.svg").display().to_string()));
     assert_shows(&press(&mut stage, "enter"), &["Wrote"]);

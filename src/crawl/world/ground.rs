@@ -5,18 +5,18 @@ use rand::RngExt;
 use super::{Levels, PEAK, World};
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::share;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::mapgen::terrain::{Edges, Heights};
 use crate::random::Stream;
 
 /// Heights are ranks, so each level takes exactly its share of the hexes, whatever the seed.
 pub fn raise(world: &mut World, data: &Data, random: &mut Stream) {
     let geography = &data.geography;
-    let size = world.size();
+    let Size { width, height: rows } = world.size();
     // The rim sinks, so that the sea lies mostly round the land and not across it.
     let sink = |cell: Cell, height: i32, whole: i32| {
-        let inland = cell.x.min(cell.y).min(size - 1 - cell.x).min(size - 1 - cell.y);
-        height - share(whole, (100 - inland * 600 / size).max(0))
+        let inland = cell.x.min(cell.y).min(width - 1 - cell.x).min(rows - 1 - cell.y);
+        height - share(whole, (100 - inland * 600 / width.min(rows)).max(0))
     };
     let field =
         Heights::diamond_square(world.land.size(), geography.roughness, Edges::Open, random);

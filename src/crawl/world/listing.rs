@@ -68,7 +68,7 @@ impl World {
         });
         serde_json::to_string(&Listing {
             seed: self.seed,
-            size: self.size(),
+            size: self.size().width,
             start: self.start,
             hexes: hexes.collect(),
             rivers: &self.rivers,
@@ -100,9 +100,10 @@ impl World {
             held[self.land[site.at].zone.index()].push(entry);
         }
         let row = |y| -> String {
-            (0..self.size()).flat_map(|x| glyphs[Hex::in_cell(Cell::new(x, y))]).collect()
+            (0..self.size().width).flat_map(|x| glyphs[Hex::in_cell(Cell::new(x, y))]).collect()
         };
-        let mut lines: Vec<_> = (0..self.size()).map(|y| row(y).trim_end().to_owned()).collect();
+        let mut lines: Vec<_> =
+            (0..self.size().width).map(|y| row(y).trim_end().to_owned()).collect();
         let key = Terrain::ALL.map(|terrain| format!("{} {}", terrain.glyph(), terrain.name()));
         lines.push(format!(
             "\n{}\n{}  % river  = road  @ start\n",
@@ -116,6 +117,6 @@ impl World {
             ));
             lines.extend(sites);
         }
-        format!("{}\n\nseed {}, size {}\n", lines.join("\n"), self.seed, self.size())
+        format!("{}\n\nseed {}, size {}\n", lines.join("\n"), self.seed, self.size().width)
     }
 }

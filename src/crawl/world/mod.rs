@@ -23,7 +23,10 @@ use crate::hex::{Hex, HexGrid};
 use crate::random::{Seed, Stream};
 pub use look::{RIVER, ROAD};
 
-pub const SIZES: RangeInclusive<i32> = 24..=1024;
+/// The widths and heights that a world can have.
+pub const SIZES: RangeInclusive<i32> = 8..=1024;
+/// The side of the smallest world that has room for a whole campaign.
+const ROOMY: i32 = 24;
 /// Heights run from 0 to just under this, with as many hexes at each until rivers wear them down.
 pub const PEAK: i32 = 1000;
 
@@ -98,14 +101,18 @@ pub struct Site {
 impl World {
     /// A world of `size` by `size` hexes, where `size` is one of [`SIZES`].
     pub fn generate(data: &Data, size: i32, seed: Seed) -> Self {
+        Self::of_size(data, Size::new(size, size), seed)
+    }
+
+    pub fn of_size(data: &Data, size: Size, seed: Seed) -> Self {
         Self::after(STAGES.len(), data, size, seed)
     }
 
     /// The same world with only so many stages done.
-    pub fn after(stages: usize, data: &Data, size: i32, seed: Seed) -> Self {
+    pub fn after(stages: usize, data: &Data, size: Size, seed: Seed) -> Self {
         let mut world = Self {
             seed,
-            land: HexGrid::from_fn(Size::new(size, size), |_| Plot::default()),
+            land: HexGrid::from_fn(size, |_| Plot::default()),
             levels: Levels::default(),
             rivers: Vec::new(),
             zones: List::default(),
@@ -119,8 +126,25 @@ impl World {
         world
     }
 
-    pub fn size(&self) -> i32 {
-        self.land.size().width
+    pub fn size(&self) -> Size {
+        self.land.size()
+    }
+
+    /// Its column and then its row, from 01 and with as many digits each: 0312, or 003012.
+    pub fn hex_name(&self, hex: Hex) -> String {
+        self.line_name(hex.cell().x) + self.line_name(hex.cell().y).as_str()
+    }
+
+    /// A column's or a row's half of a hex's name.
+    pub fn line_name(&self, line: i32) -> String {
+        let Size { width, height } = self.size();
+        let digits = (width.max(height).ilog10() as usize + 1).max(2);
+        format!("{:0digits$}", line + 1)
+    }
+
+    /// Smaller than any that a campaign is played in, so its sites must stand closer.
+    fn is_small(&self) -> bool {
+        self.size().count() < (ROOMY * ROOMY) as usize
     }
 
     fn is_land(&self, hex: Hex) -> bool {

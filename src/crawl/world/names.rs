@@ -6,13 +6,18 @@ use super::World;
 use crate::crawl::data::{Data, Role};
 use crate::random::{Dice, Stream};
 
-/// How many names are drawn before one is numbered instead.
+/// How many names are drawn before one is qualified, and then before one is numbered.
 const TRIES: usize = 6;
 
 pub fn give(world: &mut World, data: &Data, random: &mut Stream) {
     let mut taken = HashSet::new();
     let mut unique = |draw: &dyn Fn(&mut Stream) -> String| {
         let fresh = (0..TRIES).map(|_| draw(random)).find(|name| !taken.contains(name));
+        let mut qualified = (0..TRIES).filter_map(|_| {
+            let qualifier = random.any_of(&data.names.qualifiers)?;
+            Some(format!("{qualifier} {}", draw(random)))
+        });
+        let fresh = fresh.or_else(|| qualified.find(|name| !taken.contains(name)));
         let name = fresh.unwrap_or_else(|| format!("{} {}", draw(random), taken.len()));
         taken.insert(name.clone());
         name

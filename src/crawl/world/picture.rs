@@ -20,7 +20,7 @@ const PAPER: Colour = Colour::hex(0xf6ecd0);
 
 impl World {
     pub fn picture(&self, data: &Data) -> Picture {
-        let size = self.size();
+        let size = self.size().width;
         let scale = f64::from(LARGEST_IN_FULL) / f64::from(size.max(LARGEST_IN_FULL));
         let mut layers = vec![self.ground(), self.borders()];
         layers.push(ways(
@@ -139,9 +139,12 @@ impl World {
     fn room(&self, text: &str, letter: i32, hex: Hex, below: i32) -> Room {
         let [x, y] = centre(hex);
         let half = letter * text.chars().count() as i32 / 2;
-        let is_off_foot = y + below > DOWN * (2 * self.size() + 1);
+        let is_off_foot = y + below > DOWN * (2 * self.size().height + 1);
         let y = if is_off_foot { y - below + 2 * RISE } else { y + below };
-        Room { at: [x.min(ACROSS * self.size() - half).max(half), y - RISE], reach: [half, 7] }
+        Room {
+            at: [x.min(ACROSS * self.size().width - half).max(half), y - RISE],
+            reach: [half, 7],
+        }
     }
 }
 

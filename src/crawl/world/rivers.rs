@@ -13,7 +13,7 @@ pub fn run(world: &mut World, data: &Data, random: &mut Stream) {
     let high_ground = (world.levels.shore + PEAK) / 2;
     let mut springs: Vec<_> =
         world.land.hexes().filter(|&hex| world.land[hex].height >= high_ground).collect();
-    let wanted = world.land.size().count() / data.geography.hexes_per_river as usize;
+    let wanted = (world.size().count() / data.geography.hexes_per_river as usize).max(1);
     while world.rivers.len() < wanted
         && let Some(spring) = random.take_any(&mut springs)
     {

@@ -1,5 +1,6 @@
 //! Settlements, lairs and the rest, and the farmland round settlements.
 
+use super::zones::{is_typical, spare_hexes};
 use super::{Site, World};
 use crate::crawl::Id;
 use crate::crawl::data::{Data, Role, SiteType, Terrain};
@@ -7,19 +8,25 @@ use crate::crawl::flood::Flood;
 use crate::hex::{Hex, HexGrid};
 use crate::random::{Dice, Stream};
 
-/// No site is this near another.
+/// No site is this near another, except in a small world.
 const ELBOW_ROOM: i32 = 2;
+/// A small world has one vault, and another for each so many hexes.
+const HEXES_PER_VAULT: usize = 160;
 
 struct Builder<'a> {
     world: &'a mut World,
     data: &'a Data,
     is_crowded: HexGrid<bool>,
+    /// For each zone, how many of the hexes that its type made may yet be ploughed.
+    spare: Vec<i32>,
 }
 
 pub fn place(world: &mut World, data: &Data, random: &mut Stream) {
     let territories = world.territories();
     let is_crowded = HexGrid::from_fn(world.land.size(), |_| false);
-    let mut builder = Builder { world, data, is_crowded };
+    let zones = world.zones.iter().zip(&territories);
+    let spare = zones.map(|(zone, hexes)| spare_hexes(&data.zones[zone.kind], world, hexes));
+    let mut builder = Builder { spare: spare.collect(), world, data, is_crowded };
     builder.settle_home();
     builder.place_goals(random);
     for (zone, territory) in builder.world.zones.ids().zip(&territories) {
@@ -62,7 +69,11 @@ impl Builder<'_> {
         let start = self.world.start;
         let mut goals = Vec::<Hex>::new();
         let land: Vec<_> = self.world.land.hexes().filter(|&hex| self.is_inland(hex)).collect();
-        for kind in source.into_iter().chain(of_role(Role::Vault)) {
+        let vaults = match self.world.is_small() {
+            true => 1 + self.world.size().count() / HEXES_PER_VAULT,
+            false => usize::MAX,
+        };
+        for kind in source.into_iter().chain(of_role(Role::Vault).take(vaults)) {
             let remoteness = |hex: &Hex| {
                 let apart = goals.iter().map(|goal| 3 * goal.distance(*hex)).min();
                 apart.unwrap_or(i32::MAX).min(2 * hex.distance(start))
@@ -96,14 +107,30 @@ impl Builder<'_> {
     }
 
     fn build(&mut self, kind: Id<SiteType>, at: Hex) {
+        let elbow_room = ELBOW_ROOM - i32::from(self.world.is_small());
         let land = &mut self.world.land;
-        land.within(at, ELBOW_ROOM).for_each(|near| self.is_crowded[near] = true);
+        land.within(at, elbow_room).for_each(|near| self.is_crowded[near] = true);
         let size = self.data.sites[kind].size;
         for near in land.within(at, (size + 1) / 2).filter(|_| size > 0) {
-            if matches!(land[near].terrain, Terrain::Plains | Terrain::Forest) {
-                land[near].terrain = Terrain::Farmland;
-            }
+            self.plough(near);
         }
         self.world.sites.push(Site { name: String::new(), kind, at });
+    }
+
+    /// A wood is never cleared so far that it belies its name.
+    fn plough(&mut self, hex: Hex) {
+        let plot = &mut self.world.land[hex];
+        if !matches!(plot.terrain, Terrain::Plains | Terrain::Forest) {
+            return;
+        }
+        let kind = &self.data.zones[self.world.zones[plot.zone].kind];
+        if !kind.changes.is_empty() && is_typical(kind, plot.terrain) {
+            let spare = &mut self.spare[plot.zone.index()];
+            if *spare <= 0 {
+                return;
+            }
+            *spare -= 1;
+        }
+        plot.terrain = Terrain::Farmland;
     }
 }

@@ -93,6 +93,68 @@ fn every_world_keeps_its_promises() {
     }
 }
 
+/// Small, narrow and usual ones.
+fn odd_worlds(data: &Data) -> impl Iterator<Item = World> {
+    let (count, Seed(first)) = effort(160);
+    let sizes = [(8, 8), (8, 60), (100, 12), (9, 8), (13, 23), (8, 24), (24, 24), (36, 36)];
+    let world =
+        |(seed, (width, height))| World::of_size(data, Size::new(width, height), Seed(seed));
+    (first..).zip(sizes.into_iter().cycle()).take(count).map(world)
+}
+
+#[test]
+fn a_zone_has_the_land_that_its_name_promises() {
+    use Terrain::*;
+    let promises: [(&[&str], &[Terrain]); 6] = [
+        (&["Fells", "Crags", "Heights"], &[Hill, Mountain]),
+        (&["Firth", "Sound", "Shoals", "Bay"], &[Ocean]),
+        (&["Fen", "Mire", "Levels"], &[Marsh]),
+        (&["Waste", "Sands", "Barrens"], &[Desert]),
+        (&["Wood", "Weald", "Wilds"], &[Forest]),
+        (&["Shire", "Vale", "Hundred", "Meads"], &[Plains, Farmland, Forest]),
+    ];
+    let mut met = BTreeSet::new();
+    for world in odd_worlds(&data()) {
+        for (zone, hexes) in world.zones.iter().zip(world.territories()) {
+            let word = zone.name.rsplit(' ').next().unwrap();
+            let Some((_, terrains)) = promises.iter().find(|it| it.0.contains(&word)) else {
+                continue;
+            };
+            let typical = hexes.iter().filter(|&&hex| terrains.contains(&world.land[hex].terrain));
+            let place = format!("{} of {} at {}", zone.name, world.seed, world.size());
+            assert!(5 * typical.count() >= hexes.len(), "{place}");
+            met.insert(terrains[0]);
+        }
+    }
+    assert_eq!(met.len(), promises.len());
+}
+
+#[test]
+fn a_world_of_any_shape_has_settlements_a_road_and_places_to_go() {
+    let data = data();
+    for world in odd_worlds(&data) {
+        let place = format!("{} at {}", world.seed, world.size());
+        let count =
+            |role| world.sites.iter().filter(|site| data.sites[site.kind].role == role).count();
+        assert!(count(Role::Settlement) >= 2 && !world.roads.is_empty(), "{place}");
+        assert!(count(Role::Source) == 1 && count(Role::Vault) >= 1, "{place}");
+        assert!(world.sites.len() >= count(Role::Settlement) + 4, "{place}");
+        let places: BTreeSet<_> = world.sites.iter().map(|site| site.at).collect();
+        assert!(places.len() == world.sites.len() && places.iter().all(|&at| world.is_land(at)));
+    }
+}
+
+#[test]
+fn a_hex_is_named_by_its_column_and_row_from_one() {
+    let data = data();
+    let name = |width, height, x, y| {
+        let world = World::after(0, &data, Size::new(width, height), Seed(1));
+        world.hex_name(Hex::in_cell(crate::grid::Cell::new(x, y)))
+    };
+    assert_eq!([name(8, 8, 0, 0), name(99, 99, 2, 98)], ["0101", "0399"]);
+    assert_eq!([name(100, 12, 99, 11), name(8, 1000, 0, 9)], ["100012", "00010010"]);
+}
+
 #[test]
 fn each_hex_is_in_the_zone_of_the_nearest_centre() {
     for world in worlds(&data()).take(10) {
@@ -139,7 +201,7 @@ fn forests_like_rivers_and_shun_mountains() {
     let data = data();
     // Wooded hexes and all low hexes: by neither, by a river, by a mountain.
     let mut counts = [[0.0; 2]; 3];
-    for world in (0..40).map(|seed| World::after(4, &data, 54, Seed(seed))) {
+    for world in (0..40).map(|seed| World::after(4, &data, Size::new(54, 54), Seed(seed))) {
         for (hex, plot) in world
             .land
             .iter()
@@ -179,7 +241,7 @@ fn a_desolation_has_no_green_but_by_its_rivers() {
 /// Not a judgement of the world: it shows when one machine or release makes another than the last.
 #[test]
 fn the_land_of_a_seed_is_pinned() {
-    let world = World::after(4, &data(), 36, Seed(1));
+    let world = World::after(4, &data(), Size::new(36, 36), Seed(1));
     let bytes = world.land.iter().flat_map(|(_, plot)| [plot.height as u8, plot.terrain as u8]);
     assert_eq!(stable_hash(bytes), 4085370930714765576);
 }

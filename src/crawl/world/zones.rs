@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{World, Zone};
+use super::{Plot, ROOMY, World, Zone};
 use crate::crawl::Id;
 use crate::crawl::data::{Data, Terrain, WORST_DANGER, ZoneType};
 use crate::grid::{Cell, Grid, Size};
@@ -13,19 +13,22 @@ use crate::random::{Dice, Stream};
 /// bricks. The points stray little, which keeps the zones near in size, and a hex's nearest point
 /// in a square next to its own.
 pub fn divide(world: &mut World, data: &Data, random: &mut Stream) {
-    let size = world.size();
-    let across = (size / data.geography.zone_width).max(3);
-    let stagger = size / across / 4;
-    let stray = size / across / 8;
-    let mut place =
-        |n: i32| (2 * n + 1) * size / (2 * across) + random.random_range(-stray..=stray);
-    let squares = Grid::from_fn(Size::new(across, across), |square| {
+    let Size { width, height } = world.size();
+    let across = zones_along(width, height, data);
+    let down = zones_along(height, width, data);
+    let stagger = width / across / 4;
+    let mut place = |n: i32, length: i32, count: i32| {
+        let stray = length / count / 8;
+        (2 * n + 1) * length / (2 * count) + random.random_range(-stray..=stray)
+    };
+    let squares = Grid::from_fn(Size::new(across, down), |square| {
         let shift = if square.y % 2 == 0 { -stagger } else { stagger };
-        let centre = Hex::in_cell(Cell::new(place(square.x) + shift, place(square.y)));
+        let column = place(square.x, width, across) + shift;
+        let centre = Hex::in_cell(Cell::new(column, place(square.y, height, down)));
         (centre, world.zones.add(Zone { centre, ..Zone::default() }))
     });
     for hex in world.land.hexes() {
-        let square = Cell::new(hex.q * across / size, hex.cell().y * across / size);
+        let square = Cell::new(hex.q * across / width, hex.cell().y * down / height);
         let mut nearest = (i32::MAX, Id::default());
         for near in square.neighbours().into_iter().chain([square]) {
             let Some(&(centre, zone)) = squares.get(near) else { continue };
@@ -38,9 +41,19 @@ pub fn divide(world: &mut World, data: &Data, random: &mut Stream) {
     }
 }
 
+/// Even the smallest world has a few zones, but a narrow strip is not split lengthways.
+fn zones_along(side: i32, other_side: i32, data: &Data) -> i32 {
+    let least = match side {
+        ROOMY.. => 3,
+        _ if side > ROOMY / 2 || other_side < ROOMY => 2,
+        _ => 1,
+    };
+    (side / data.geography.zone_width).max(least)
+}
+
 pub fn assign(world: &mut World, data: &Data, random: &mut Stream) {
     let territories = world.territories();
-    world.start = start(world, &territories, random);
+    world.start = start(world, &data.zones[Id::default()], &territories, random);
     let home = world.land[world.start].zone;
     let mut outward: Vec<_> = world.zones.ids().collect();
     outward.sort_by_key(|&id| (id != home, world.zones[id].centre.distance(world.start)));
@@ -57,7 +70,7 @@ pub fn assign(world: &mut World, data: &Data, random: &mut Stream) {
             let staleness = uses[kind.index()] * 2500 / outward.len() as i32;
             let merit =
                 liking * 100 / territory.len() as i32 - staleness + random.random_range(0..60);
-            (dangers.contains(&danger), merit)
+            (fits(&data.zones[kind], world, territory), dangers.contains(&danger), merit)
         };
         // The first type in the data is the homeland's.
         let merits: Vec<_> = data.zones.ids().map(merit).collect();
@@ -65,21 +78,43 @@ pub fn assign(world: &mut World, data: &Data, random: &mut Stream) {
         let kind = best.unwrap_or_default();
         uses[kind.index()] += 1;
 
-        let ZoneType { changes, into, factions, .. } = &data.zones[kind];
-        let faction = random.any_of(factions.iter().copied()).unwrap_or_default();
+        let faction = random.any_of(data.zones[kind].factions.iter().copied()).unwrap_or_default();
         world.zones[id] = Zone { kind, danger, faction, ..world.zones[id].clone() };
         for &hex in territory {
-            let plot = &mut world.land[hex];
-            // Rivers keep their banks green.
-            if changes.contains(&plot.terrain) && !plot.has_river {
-                plot.terrain = *into;
-            }
+            world.land[hex].terrain = terrain_under(&data.zones[kind], &world.land[hex]);
         }
     }
 }
 
+/// What a hex becomes in a zone of this type. Rivers keep their banks green.
+fn terrain_under(kind: &ZoneType, plot: &Plot) -> Terrain {
+    if kind.changes.contains(&plot.terrain) && !plot.has_river { kind.into } else { plot.terrain }
+}
+
+/// A type is known by the terrain that it makes or, if it makes none, by those that it likes.
+pub fn is_typical(kind: &ZoneType, terrain: Terrain) -> bool {
+    let mut liked = kind.likes.iter().filter(|&&(_, liking)| liking > 0).peekable();
+    match kind.changes.is_empty() {
+        true => liked.peek().is_none() || liked.any(|&(it, _)| it == terrain),
+        false => terrain == kind.into,
+    }
+}
+
+/// A type's names tell of its terrain, so it needs a fifth of a zone to be typical. This is how
+/// many hexes it would have over that.
+pub fn spare_hexes(kind: &ZoneType, world: &World, territory: &[Hex]) -> i32 {
+    let terrains = territory.iter().map(|&hex| terrain_under(kind, &world.land[hex]));
+    let typical = terrains.filter(|&terrain| is_typical(kind, terrain));
+    typical.count() as i32 - territory.len().div_ceil(5) as i32
+}
+
+fn fits(kind: &ZoneType, world: &World, territory: &[Hex]) -> bool {
+    spare_hexes(kind, world, territory) >= 0
+}
+
 /// The most open ground of a zone that is mostly lowland, and by choice away from the middle.
-fn start(world: &World, territories: &[Vec<Hex>], random: &mut Stream) -> Hex {
+fn start(world: &World, homeland: &ZoneType, territories: &[Vec<Hex>], random: &mut Stream) -> Hex {
+    let Size { width, height } = world.size();
     let middle = Hex::in_cell(world.land.size().area().centre());
     let ease = |hex: Hex| match world.land[hex].terrain {
         Terrain::Ocean => 0,
@@ -91,9 +126,8 @@ fn start(world: &World, territories: &[Vec<Hex>], random: &mut Stream) -> Hex {
         let territory = &territories[id.index()];
         let lowland =
             territory.iter().map(|&hex| ease(hex)).sum::<i32>() * 100 / territory.len() as i32;
-        lowland
-            + world.zones[*id].centre.distance(middle) * 200 / world.size()
-            + random.random_range(0..20)
+        let remoteness = world.zones[*id].centre.distance(middle) * 200 / width.max(height);
+        (fits(homeland, world, territory), lowland + remoteness + random.random_range(0..20))
     };
     let home = world.zones.ids().max_by_key(merit).unwrap_or_default();
     let openness = |&&hex: &&Hex| {

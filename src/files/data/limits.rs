@@ -107,6 +107,12 @@ impl<const LONGEST: usize> Words<LONGEST> {
     }
 }
 
+impl<'de, const LONGEST: usize> DeserializeAs<'de, String> for Words<LONGEST> {
+    fn deserialize_as<D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+        Self::deserialize(from)
+    }
+}
+
 /// Any text, put on one line and made safe to show.
 pub struct OneLine;
 
