@@ -68,7 +68,7 @@ impl Catan {
 
     /// Deals and judges one board, ports and all, and returns its score.
     pub fn deal(&self, seed: u64) -> f64 {
-        let deal = catan::deal(&self.0, Seed(seed), &[], Duration::MAX).expect("there is a board");
-        catan::judge(&self.0, &deal.board).score
+        let board = catan::deal(&self.0, Seed(seed), &[], Duration::MAX).expect("there is a board");
+        catan::judge(&self.0, &board).score
     }
 }

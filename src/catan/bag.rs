@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Chit, Tile};
+use super::{Chit, Resource, Spot, Tile};
 use crate::random::Stream;
 
 /// What lies on one hex.
@@ -36,6 +36,17 @@ impl Piece {
     }
 }
 
+impl Spot {
+    pub fn piece(&self) -> Piece {
+        Piece { tile: self.tile, chit: self.chit }
+    }
+
+    pub fn lay(&mut self, piece: Piece) {
+        self.tile = piece.tile;
+        self.chit = piece.chit;
+    }
+}
+
 /// Every number that a chit can show.
 pub fn every_chit() -> impl Iterator<Item = Chit> {
     (2..=12).filter(|&number| number != 7).map(Chit)
@@ -52,10 +63,23 @@ impl Bag {
         wanted.map(|chit| self.chits[usize::from(chit.0)]).sum()
     }
 
-    /// The most hexes that it can cover with land.
-    pub fn most_land(&self) -> i32 {
-        let numbered = self.count_tiles(Tile::takes_chit).min(self.count_chits(|_| true));
-        self.tiles[Tile::Desert as usize] + numbered
+    /// How often, at the least, a board of `hexes` must show a number again on the same resource.
+    pub fn forced_repeats(&self, hexes: i32) -> i32 {
+        let mut tiles = Resource::ALL.map(|resource| self.tiles[resource.tile() as usize]);
+        tiles.sort_unstable();
+        // The most pairs of a resource and a number is a maximum flow. In its least cut, the
+        // scarcest resources run out of tiles, and the others out of numbers.
+        let cut = |scarce: usize| {
+            let numbers = self.chits.iter().map(|&count| count.min((tiles.len() - scarce) as i32));
+            tiles[..scarce].iter().sum::<i32>() + numbers.sum::<i32>()
+        };
+        let pairs = (0..=tiles.len()).map(cut).min().unwrap_or(0);
+        (self.least_numbered(hexes) - self.tiles[Tile::Gold as usize] - pairs).max(0)
+    }
+
+    pub fn pour_in(&mut self, other: &Self) {
+        self.tiles.iter_mut().zip(other.tiles).for_each(|(count, more)| *count += more);
+        self.chits.iter_mut().zip(other.chits).for_each(|(count, more)| *count += more);
     }
 
     /// The fewest of `hexes` that must get a chit.
@@ -86,16 +110,6 @@ impl Bag {
             self.chits[number] * i32::from(is_wanted(Chit(number as u8)))
         });
         weighted(&weights, random).map(|number| Chit(number as u8))
-    }
-
-    /// Takes out a wanted tile with a chit for it. Once the chits run out, it is one that needs none.
-    pub fn draw(&mut self, is_wanted: impl Fn(Tile) -> bool, random: &mut Stream) -> Option<Piece> {
-        let chit = self.any_chit(|_| true, random);
-        let fits = |tile: Tile| is_wanted(tile) && (chit.is_some() || !tile.takes_chit());
-        let tile = self.any_tile(fits, random)?;
-        let piece = Piece { tile, chit: chit.filter(|_| tile.takes_chit()) };
-        self.add(piece, -1);
-        Some(piece)
     }
 }
 

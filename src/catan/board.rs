@@ -104,6 +104,10 @@ impl Resource {
     pub const fn name(self) -> &'static str {
         ["wood", "brick", "ore", "wheat", "sheep"][self as usize]
     }
+
+    pub const fn tile(self) -> Tile {
+        [Tile::Forest, Tile::Mine, Tile::Mountain, Tile::Wheat, Tile::Fields][self as usize]
+    }
 }
 
 impl Chit {
@@ -145,6 +149,16 @@ impl Board {
             spots: spots.collect(),
             ports: Vec::new(),
         }
+    }
+
+    pub fn has_fog(&self) -> bool {
+        self.spots.iter().any(|spot| spot.is_hidden)
+    }
+
+    /// With the fog lifted.
+    pub fn revealed(mut self) -> Self {
+        self.spots.iter_mut().for_each(|spot| spot.is_hidden = false);
+        self
     }
 
     /// The place of `hex` in `spots`, if it is on the board.

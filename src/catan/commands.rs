@@ -1,16 +1,18 @@
 //! `duskcast catan`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-use serde::Serialize;
 
 use crate::catan;
 use crate::catan::printing::{self, Output};
+use crate::catan::report::{preface, report, summary};
 use crate::catan::screens::Catan;
-use crate::catan::{Board, Config, Deal, NoBoard, Resource, Verdict};
+use crate::catan::setting::Setting;
+use crate::catan::{Board, Config, NoBoard, Verdict};
+use crate::content::Content;
+use crate::files::{Diagnostic, Diagnostics};
 use crate::launch::format::Format;
-use crate::launch::{Globals, NotFound, note};
+use crate::launch::{Globals, NotFound, Usage, note};
 use crate::random::Seed;
 
 #[derive(clap::Subcommand)]
@@ -34,9 +36,24 @@ impl Command {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A configuration file, or a built-in board: base, six (5-6 players) or sea; with none, the scene opens
+    /// A configuration, a saved board, or a built-in one: base, six, sea, isles, four, fog, desert (those four also with -six), knights or seafarers; with none, the scene opens
     #[arg(short, long, value_name = "CONFIG")]
     config: Option<PathBuf>,
+    /// Set a rule, or `all`, to off, preferred or strict, with any numbers: MaxCornerPips=strict,max=11
+    #[arg(long = "rule", value_name = "NAME=SETTING")]
+    rules: Vec<Setting>,
+    /// How many seats the opening draft is judged for [default: the board's own]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8))]
+    players: Option<u8>,
+    /// Show what lies under the fog
+    #[arg(long)]
+    reveal: bool,
+    /// Deal a saved board again, round its pins
+    #[arg(long, requires = "config")]
+    redeal: bool,
+    /// Open the scene on the board that -c names
+    #[arg(long, requires = "config", conflicts_with_all = ["redeal", "count", "best_of", "time_limit", "format", "no_image", "to"])]
+    edit: bool,
     #[command(flatten)]
     pictures: printing::Args,
     /// How many boards to deal, from --seed upward
@@ -53,76 +70,76 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    seed: Seed,
-    columns: &'a [i32],
-    hexes: Vec<HexReport>,
-    ports: Vec<PortReport>,
-    score: f64,
-    broken: Vec<&'static str>,
-    ports_left_out: usize,
-}
-
-#[derive(Serialize)]
-struct HexReport {
-    col: i32,
-    row: i32,
-    tile: &'static str,
-    chit: Option<u8>,
-}
-
-#[derive(Serialize)]
-struct PortReport {
-    col: i32,
-    row: i32,
-    side: &'static str,
-    resource: &'static str,
-}
-
 fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let printing = args.pictures.printing()?;
     let output = args.pictures.output(args.count, args.format, globals)?;
-    let Some(name) = &args.config else {
+    let name = args.config.as_deref().unwrap_or(Path::new("base"));
+    if args.config.is_none() || args.edit {
         let setup = globals.setup(None)?;
-        return globals.play(Catan::open(&setup, printing)?, &setup.settings, "catan -c base");
-    };
-    let config = Config::load(&globals.content(None)?, name)?;
+        let mut scene = Catan::open(&setup, printing, args.load(&setup.content(), name)?, name);
+        scene.is_revealed = args.reveal;
+        return globals.play(scene, &setup.settings, "catan -c base");
+    }
+
+    let config = args.load(&globals.content(None)?, name)?;
+    let saved = config.saved.as_ref().filter(|_| !args.redeal);
+    if saved.is_some() && (args.count > 1 || args.best_of > 1 || globals.seed().is_some()) {
+        let fault = Diagnostic::error(
+            "a saved board is shown as it is, so it takes no --seed, --count or --best-of",
+        );
+        return Err(Usage(fault.with_help("add --redeal to deal again round its pins")).into());
+    }
     let first = globals.seed().unwrap_or_else(Seed::draw);
     for index in 0..args.count {
         let seed = Seed(first.0.wrapping_add(u64::from(index) * u64::from(args.best_of)));
-        let (deal, verdict) = best(&config, seed, &args).map_err(not_found)?;
+        let board = match saved {
+            Some(saved) => saved.board.clone(),
+            None => best(&config, seed, &args).map_err(not_found)?,
+        };
+        let board = if args.reveal { board.revealed() } else { board };
+        let verdict = catan::judge(&config, &board);
         if !output.as_ref().is_some_and(Output::is_standard_output) {
-            args.format.print(&report(&deal, &verdict), || {
-                let gap = if index == 0 { "" } else { "\n" };
-                format!("{gap}{}\n{}", deal.board.drawing(), summary(&deal.board, &verdict))
+            args.format.print(&report(&config, &board, &verdict), || {
+                let above = if index == 0 { preface(&board) } else { "\n".to_owned() };
+                format!("{above}{}\n{}", board.drawing(), summary(&board, &verdict))
             })?;
         }
-        if deal.ports_left_out > 0 {
-            let placed = deal.board.ports.len();
-            let wanted = placed + deal.ports_left_out;
+        if config.ports_left_out(&board) > 0 {
+            let (placed, wanted) = (board.ports.len(), config.port_count());
             note(&format!("warning: the coasts have room for only {placed} of the {wanted} ports"));
         }
         if let Some(output) = &output {
-            output.save(&printing, &deal.board, &verdict)?;
+            output.save(&printing, &board, &verdict)?;
         }
     }
     Ok(())
 }
 
+impl Args {
+    /// A configuration, as the flags change it.
+    fn load(&self, content: &Content, name: &Path) -> Result<Config, Diagnostics> {
+        let mut config = Config::load(content, name)?;
+        self.rules.iter().for_each(|setting| setting.apply(&mut config));
+        config.players = self.players.map_or(config.players, usize::from);
+        Ok(config)
+    }
+}
+
 /// The best board of `--best-of` seeds from `first`. It shows its own seed, which deals it alone.
-fn best(config: &Config, first: Seed, args: &Args) -> Result<(Deal, Verdict), NoBoard> {
+/// They are judged under their fog, so that `--reveal` shows the same one.
+fn best(config: &Config, first: Seed, args: &Args) -> Result<Board, NoBoard> {
     let limit = Duration::try_from_secs_f64(args.time_limit).unwrap_or(Duration::MAX);
-    let judged = |nth: u32| {
-        let deal = catan::deal(config, Seed(first.0.wrapping_add(nth.into())), &[], limit)?;
-        let verdict = catan::judge(config, &deal.board);
-        Ok((deal, verdict))
+    let pins = config.saved.as_ref().map(|saved| saved.pinned_spots()).unwrap_or_default();
+    let judged = |nth: u32| -> Result<(Verdict, Board), NoBoard> {
+        let board = catan::deal(config, Seed(first.0.wrapping_add(nth.into())), &pins, limit)?;
+        Ok((catan::judge(config, &board), board))
     };
-    (1..args.best_of).try_fold(judged(0)?, |best, nth| match judged(nth) {
-        Ok(other) if other.1.beats(&best.1) => Ok(other),
+    let best = (1..args.best_of).try_fold(judged(0)?, |best, nth| match judged(nth) {
+        Ok(other) if other.0.beats(&best.0) => Ok(other),
         Ok(_) | Err(NoBoard::OutOfTime) => Ok(best),
         Err(error) => Err(error),
-    })
+    });
+    best.map(|(_, board)| board)
 }
 
 fn not_found(why: NoBoard) -> NotFound {
@@ -130,39 +147,4 @@ fn not_found(why: NoBoard) -> NotFound {
         NoBoard::Impossible(_) => NotFound::Impossible(why.to_string()),
         NoBoard::OutOfTime => NotFound::OutOfTime(why.to_string()),
     }
-}
-
-fn report<'a>(deal: &'a Deal, verdict: &Verdict) -> Report<'a> {
-    let board = &deal.board;
-    let hexes = board.spots.iter().map(|spot| HexReport {
-        col: spot.hex.q,
-        row: spot.row,
-        tile: spot.tile.name(),
-        chit: spot.chit.map(|chit| chit.0),
-    });
-    let ports = board.ports.iter().map(|port| PortReport {
-        col: port.hex.q,
-        row: board.spot(port.hex).map_or(0, |spot| spot.row),
-        side: port.side.name(),
-        resource: port.resource.map_or("?", Resource::name),
-    });
-    Report {
-        seed: board.seed,
-        columns: &board.columns,
-        hexes: hexes.collect(),
-        ports: ports.collect(),
-        score: verdict.score,
-        broken: verdict.broken.iter().map(|(rule, _)| rule.name()).collect(),
-        ports_left_out: deal.ports_left_out,
-    }
-}
-
-fn summary(board: &Board, verdict: &Verdict) -> String {
-    let pips = Resource::ALL.map(|kind| format!("{} {}", kind.name(), verdict.pips[kind as usize]));
-    let broken = verdict
-        .broken
-        .iter()
-        .map(|(rule, _)| format!("broken: {rule}, which asks for {}\n", rule.meaning()));
-    let broken: String = broken.collect();
-    format!("seed {}, score {:.3}\npips: {}\n{broken}", board.seed, verdict.score, pips.join(", "))
 }

@@ -3,20 +3,15 @@
 use std::time::Duration;
 
 use super::bag::Piece;
-use super::decide::{BRIEFLY, Decider, Outcome};
-use super::judge::breach;
+use super::decide::{BRIEFLY, Decider, HEAD_START, Outcome};
 use super::puzzle::{Deadline, Demands, Puzzle};
 use super::{Board, Config, Rule, Spot, Strictness, judge, place_ports, search};
 use crate::random::Seed;
 
 /// The most sets of preferred rules that are tried in vain, before the best so far has to do.
-const MOST_FAILURES: usize = 24;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Deal {
-    pub board: Board,
-    pub ports_left_out: usize,
-}
+const MOST_FAILURES: usize = 32;
+/// The sets of more preferred rules than this are too many to list.
+const MOST_WEIGHED: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoBoard {
@@ -34,60 +29,81 @@ pub fn deal(
     seed: Seed,
     pins: &[Spot],
     time_limit: Duration,
-) -> Result<Deal, NoBoard> {
+) -> Result<Board, NoBoard> {
     let deadline = Deadline::after(time_limit);
-    let empty = Board { title: config.name.clone(), ..Board::of_water(&config.columns, seed) };
-    let puzzle = &Puzzle::new(&empty, config.bag, pins).map_err(NoBoard::Impossible)?;
-    let mut decider = Decider { puzzle, deadline, seed, random: seed.stream("board") };
+    let empty = config.empty_board(seed);
+    let puzzle = &Puzzle::new(config, &empty, pins).map_err(NoBoard::Impossible)?;
+    let decider = &mut Decider::new(puzzle, deadline, seed);
     let strict = config.rules_that_are(Strictness::Strict);
     let preferred = config.rules_that_are(Strictness::Preferred);
-    let legal = match decider.decide(&strict, u32::MAX) {
+
+    // All at once usually works.
+    let all = [&strict[..], &preferred].concat();
+    let rounds = if preferred.is_empty() { u32::MAX } else { HEAD_START };
+    let outcome = match decider.decide(&all, rounds) {
+        Outcome::Board(pieces) => return Ok(finished(decider, empty, &all, &pieces)),
+        outcome if preferred.is_empty() => outcome,
+        _ => decider.decide(&strict, u32::MAX),
+    };
+    let legal = match outcome {
         Outcome::Board(pieces) => pieces,
         Outcome::Impossible(reason, rules) => {
             return Err(NoBoard::Impossible(reason.unwrap_or_else(|| decider.blame(rules))));
         }
         Outcome::Undecided => return Err(NoBoard::OutOfTime),
     };
-    let finished = keep_most(&mut decider, &strict, &preferred, legal).into_iter().map(|pieces| {
-        let kept =
-            preferred.iter().filter(|&&rule| breach(rule, &puzzle.layout, &pieces).is_none());
-        let rules: Vec<_> = strict.iter().chain(kept).copied().collect();
-        let pieces = search::finish(puzzle, Demands::of(&rules), &pieces, &mut decider.random);
-        let mut board = empty.clone();
-        for (spot, piece) in board.spots.iter_mut().zip(pieces) {
-            spot.tile = piece.tile;
-            spot.chit = piece.chit;
-        }
-        board
-    });
-    let better = |a, b| if judge(config, &b).beats(&judge(config, &a)) { b } else { a };
-    let mut board = finished.reduce(better).unwrap_or_else(|| empty.clone());
-    let ports_left_out = place_ports(config, &mut board);
-    Ok(Deal { board, ports_left_out })
+
+    let weighed = &preferred[..preferred.len().min(MOST_WEIGHED)];
+    let found = keep_most(decider, &empty, &strict, weighed, legal);
+    let boards =
+        found.iter().map(|(rules, pieces)| finished(decider, empty.clone(), rules, pieces));
+    let verdict = |board: &Board| judge(config, &board.clone().revealed());
+    Ok(boards.reduce(|a, b| if verdict(&b).beats(&verdict(&a)) { b } else { a }).unwrap_or(empty))
 }
 
-/// A board for each of the largest sets of preferred rules that were found to hold together.
-/// A set is a bit for each rule.
+fn finished(decider: &mut Decider<'_>, empty: Board, rules: &[Rule], pieces: &[Piece]) -> Board {
+    let puzzle = decider.puzzle;
+    let pieces = search::finish(puzzle, Demands::of(rules), pieces, &mut decider.random);
+    laid(puzzle, empty, rules, &pieces)
+}
+
+fn laid(puzzle: &Puzzle, mut board: Board, rules: &[Rule], pieces: &[Piece]) -> Board {
+    board.spots.iter_mut().zip(pieces).for_each(|(spot, &piece)| spot.lay(piece));
+    place_ports(puzzle.config, &puzzle.layout, rules, &mut board);
+    board
+}
+
+/// The largest sets of rules that were found to hold together, each with a board.
+/// Within, a set is a bit for each preferred rule.
 fn keep_most(
     decider: &mut Decider<'_>,
+    empty: &Board,
     strict: &[Rule],
     preferred: &[Rule],
     legal: Vec<Piece>,
-) -> Vec<Vec<Piece>> {
-    let layout = &decider.puzzle.layout;
+) -> Vec<(Vec<Rule>, Vec<Piece>)> {
+    let puzzle = decider.puzzle;
     let count = preferred.len();
     let set_of = |is_in: &dyn Fn(Rule) -> bool| -> u32 {
         (0..count).filter(|&nth| is_in(preferred[nth])).map(|nth| 1 << nth).sum()
     };
-    let kept_by = |pieces: &[Piece]| set_of(&|rule| breach(rule, layout, pieces).is_none());
-    // All at once usually works. Failing that, a rule that fails alone rules out half the sets.
+    let rules_of = |set: u32| -> Vec<Rule> {
+        let wanted = (0..count).filter(|nth| set >> nth & 1 == 1).map(|nth| preferred[nth]);
+        strict.iter().copied().chain(wanted).collect()
+    };
+    let kept_by = |set: u32, pieces: &[Piece]| {
+        let board = laid(puzzle, empty.clone(), &rules_of(set), pieces).revealed();
+        let broken = judge(puzzle.config, &board).broken;
+        set | set_of(&|rule| broken.iter().all(|(other, _)| *other != rule))
+    };
+
+    // A rule that fails alone rules out half the sets, so single rules come before the rest.
     let mut sets: Vec<u32> = (1..1 << count).collect();
     sets.sort_by_key(|set| match set.count_ones() as usize {
-        size if size == count => 0,
-        1 => 1,
+        1 => 0,
         size => 1 + count - size,
     });
-    let mut found = vec![(kept_by(&legal), legal)];
+    let mut found = vec![(kept_by(0, &legal), legal)];
     let mut failed = Vec::<u32>::new();
     let most = |found: &[(u32, Vec<Piece>)]| found.iter().map(|(kept, _)| kept.count_ones()).max();
     for set in sets {
@@ -97,10 +113,8 @@ fn keep_most(
         if is_settled || is_too_small || failed.len() == MOST_FAILURES {
             continue;
         }
-        let wanted = (0..count).filter(|nth| set >> nth & 1 == 1).map(|nth| preferred[nth]);
-        let rules: Vec<_> = strict.iter().copied().chain(wanted).collect();
-        match decider.decide(&rules, BRIEFLY) {
-            Outcome::Board(pieces) => found.push((kept_by(&pieces), pieces)),
+        match decider.decide(&rules_of(set), BRIEFLY) {
+            Outcome::Board(pieces) => found.push((kept_by(set, &pieces), pieces)),
             Outcome::Impossible(_, guilty) => {
                 failed.push(set & set_of(&|rule| guilty.contains(&rule)))
             }
@@ -108,9 +122,6 @@ fn keep_most(
         }
     }
     let most = most(&found);
-    found
-        .into_iter()
-        .filter(|(kept, _)| Some(kept.count_ones()) == most)
-        .map(|(_, pieces)| pieces)
-        .collect()
+    found.retain(|(kept, _)| Some(kept.count_ones()) == most);
+    found.into_iter().map(|(kept, pieces)| (rules_of(kept), pieces)).collect()
 }

@@ -1,15 +1,17 @@
-//! Lets the search and the solver take ever longer turns, until one of them has the answer.
+//! Lets the search, the sweep and the solver take ever longer turns, until one of them has the answer.
 
 use super::bag::Piece;
-use super::proof::{self, Answer, Prover};
+use super::proof::{self, Answer, Prover, Sweep};
 use super::puzzle::{Deadline, Demands, Puzzle};
 use super::{Rule, search};
 use crate::random::{Seed, Stream};
 
 /// The search has this many rounds to itself, which is enough for most boards.
-const HEAD_START: u32 = 3;
+pub const HEAD_START: u32 = 3;
 /// The solver's conflicts in round 0, for a board of one hex. A larger board's each take longer.
 const CONFLICTS: i64 = 4000;
+/// The sweep's states in round 0.
+const STATES: usize = 100_000;
 /// The rounds spent on a question that can be left open.
 pub const BRIEFLY: u32 = 6;
 /// Rounds grow no longer after this one.
@@ -23,13 +25,19 @@ pub enum Outcome {
 }
 
 pub struct Decider<'a> {
-    pub puzzle: &'a Puzzle,
-    pub deadline: Deadline,
-    pub seed: Seed,
+    pub puzzle: &'a Puzzle<'a>,
     pub random: Stream,
+    deadline: Deadline,
+    seed: Seed,
+    /// Kept from one question to the next, since most ask for the same islands.
+    sweep: Option<Sweep<'a>>,
 }
 
-impl Decider<'_> {
+impl<'a> Decider<'a> {
+    pub fn new(puzzle: &'a Puzzle, deadline: Deadline, seed: Seed) -> Self {
+        Self { puzzle, random: seed.stream("board"), deadline, seed, sweep: None }
+    }
+
     /// Whether all of `rules` can hold.
     pub fn decide(&mut self, rules: &[Rule], rounds: u32) -> Outcome {
         let puzzle = self.puzzle;
@@ -45,6 +53,11 @@ impl Decider<'_> {
             if let Some(pieces) = search::find(puzzle, demands, effort, deadline, &mut self.random)
             {
                 return Outcome::Board(pieces);
+            }
+            if round >= HEAD_START
+                && let Some(outcome) = self.sweep(rules, effort)
+            {
+                return outcome;
             }
             if round == HEAD_START {
                 let prover =
@@ -79,6 +92,26 @@ impl Decider<'_> {
             }
         }
         proof::explain(self.puzzle, &rules)
+    }
+
+    /// The sweep's turn. It rules the islands out, or hands the search coasts that make them.
+    fn sweep(&mut self, rules: &[Rule], effort: u32) -> Option<Outcome> {
+        let demands = Demands::of(rules);
+        let limits = demands.islands?;
+        if self.sweep.as_ref().is_none_or(|sweep| sweep.limits != limits) {
+            self.sweep = Sweep::new(self.puzzle, limits, &mut self.random);
+        }
+        let sweep = self.sweep.as_mut()?;
+        if !sweep.advance(STATES << effort.min(8), self.deadline)? {
+            let guilty = rules.iter().copied().filter(|rule| matches!(rule, Rule::IslandCount(_)));
+            return Some(Outcome::Impossible(None, guilty.collect()));
+        }
+        let mut tries = (0..effort).take_while(|_| !self.deadline.has_passed());
+        tries.find_map(|_| {
+            let is_land = sweep.any_layout(&mut self.random)?;
+            search::find_on(self.puzzle, demands, &is_land, self.deadline, &mut self.random)
+                .map(Outcome::Board)
+        })
     }
 
     /// The rules that are hard even alone. One rule is far quicker to refute than it is among others.

@@ -2,14 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::{Board, Resource, Tile};
-use crate::hex::sheet::{Face, Zoom};
+use super::{Board, Port, Resource, Tile};
+use crate::grid::Cell;
+use crate::hex::sheet::{Face, Part, Zoom};
 use crate::hex::{Hex, Side};
 
 impl Tile {
     /// What players call it: what it gives, where it gives anything.
     pub fn label(self) -> &'static str {
         self.resource().map_or(self.name(), Resource::name)
+    }
+}
+
+impl Port {
+    /// A 2:1 port goes by its resource alone. From afar, an arrow points to its shore.
+    pub fn label(&self, zoom: Zoom) -> String {
+        let name = match self.resource {
+            Some(resource) if self.rate == 2 => resource.name().to_owned(),
+            Some(resource) => format!("{:.4}{}", resource.name(), self.rate),
+            None => format!("{}:1", self.rate),
+        };
+        match zoom {
+            Zoom::Near => format!("[{name}]"),
+            Zoom::Far => format!("{}{name}", ['↓', '↙', '↖', '↑', '↗', '↘'][self.side as usize]),
+        }
     }
 }
 
@@ -20,14 +36,15 @@ impl Board {
         let marked_sides =
             self.ports.iter().filter(|port| port.hex == hex).map(|port| port.side).collect();
         let mut face = Face { has_body: spot.is_some(), marked_sides, ..Face::default() };
-        match spot.map(|spot| (spot.tile, spot.chit)) {
+        match spot.map(|spot| (spot.is_hidden, spot.tile, spot.chit)) {
             None => {}
-            Some((Tile::Water, _)) => face.lines[1] = "~ ~".to_owned(),
-            Some((Tile::Desert, _)) => {
+            Some((true, ..)) => face.lines = ["fog", "?", ""].map(String::from),
+            Some((_, Tile::Water, _)) => face.lines[1] = "~ ~".to_owned(),
+            Some((_, Tile::Desert, _)) => {
                 face.lines[usize::from(zoom == Zoom::Near)] =
                     if zoom == Zoom::Near { "desert" } else { "sand" }.to_owned()
             }
-            Some((tile, chit)) => {
+            Some((_, tile, chit)) => {
                 let (number, pips) = chit
                     .map(|chit| (chit.0.to_string(), ".".repeat(chit.pips() as usize)))
                     .unwrap_or_default();
@@ -39,19 +56,24 @@ impl Board {
             self.ports.iter().filter(|port| port.hex.step(port.side) == hex).collect();
         ports.sort_by_key(|port| port.hex.y());
         let mut labels: [Option<String>; 3] = Default::default();
+        if let (Zoom::Far, [first, second, third]) = (zoom, &ports[..]) {
+            // There are only two lines, so two ports share one.
+            let brief = |port: &Port| format!("{:.3}", port.label(zoom));
+            let (own, shared) =
+                if first.side == Side::S { (0, [second, third]) } else { (1, [first, second]) };
+            labels[own] = Some(ports[2 * own].label(zoom));
+            labels[1 - own] = Some(shared.map(|port| brief(port)).concat());
+            ports.clear();
+        }
         for port in ports {
-            let name = port.resource.map_or("3:1", Resource::name);
+            let label = port.label(zoom);
             // Each label goes on the free line nearest its own shore.
-            let (label, order): (_, &[usize]) = match (zoom, port.side) {
-                (Zoom::Near, Side::S) if spot.is_none() && name.len() <= 3 => {
-                    (format!("[{name}]"), &[0, 1, 2])
-                }
-                (Zoom::Near, Side::S | Side::SE | Side::SW) => (format!("[{name}]"), &[1, 2, 0]),
-                (Zoom::Near, _) => (format!("[{name}]"), &[2, 1, 0]),
-                (Zoom::Far, side) => (
-                    format!("{}{name}", ['↓', '↙', '↖', '↑', '↗', '↘'][side as usize]),
-                    if port.hex.y() < hex.y() { &[0, 1] } else { &[1, 0] },
-                ),
+            let order: &[usize] = match (zoom, port.side) {
+                (Zoom::Near, Side::S) if spot.is_none() || label.len() <= 5 => &[0, 1, 2],
+                (Zoom::Near, Side::S | Side::SE | Side::SW) => &[1, 2, 0],
+                (Zoom::Near, _) => &[2, 1, 0],
+                (Zoom::Far, _) if port.hex.y() < hex.y() => &[0, 1],
+                (Zoom::Far, _) => &[1, 0],
             };
             if let Some(&line) = order.iter().find(|&&line| labels[line].is_none()) {
                 labels[line] = Some(label);
@@ -64,18 +86,19 @@ impl Board {
         face.has_body.then_some(face)
     }
 
+    /// Every character of the board, where later ones lie over earlier ones.
+    pub fn characters(&self, zoom: Zoom) -> Vec<(Cell, char, Part)> {
+        let waters = self.ports.iter().map(|port| port.hex.step(port.side));
+        let hexes = self.spots.iter().map(|spot| spot.hex).chain(waters);
+        let drawn = hexes.filter_map(|hex| Some(zoom.draw(hex, &self.face(hex, zoom)?)));
+        let mut drawn: Vec<_> = drawn.flatten().collect();
+        drawn.sort_by_key(|&(.., part)| part);
+        drawn
+    }
+
     /// The whole board. A port's shore is drawn with `=`, and what it trades stands in the water.
     pub fn drawing(&self) -> String {
-        let hexes = self
-            .spots
-            .iter()
-            .map(|spot| spot.hex)
-            .chain(self.ports.iter().map(|port| port.hex.step(port.side)));
-        let mut drawn: Vec<_> = hexes
-            .filter_map(|hex| Some(Zoom::Near.draw(hex, &self.face(hex, Zoom::Near)?)))
-            .flatten()
-            .collect();
-        drawn.sort_by_key(|&(.., part)| part);
+        let drawn = self.characters(Zoom::Near);
         let left = drawn.iter().map(|(cell, ..)| cell.x).min().unwrap_or(0);
         let mut rows = BTreeMap::<i32, Vec<char>>::new();
         for (cell, glyph, _) in drawn {
@@ -91,7 +114,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::catan::{Chit, Port};
+    use crate::catan::Chit;
     use crate::random::Seed;
 
     #[test]

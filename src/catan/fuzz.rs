@@ -10,11 +10,13 @@ use crate::random::Seed;
 
 #[test]
 fn catan_configurations() {
-    text("catan.json", &["tests/fixtures/v1/catan.json", "rules/catan-base.json"], |text| {
-        let config = Config::read(text)?;
-        let deal = catan::deal(&config, Seed(1), &[], Duration::from_millis(5));
-        Ok::<_, Diagnostics>(
-            deal.map(|deal| (catan::judge(&config, &deal.board), deal.board.drawing())),
-        )
-    });
+    text(
+        "catan.json",
+        &["tests/fixtures/v1/catan.json", "rules/catan-base.json", "tests/fixtures/v2/catan.json"],
+        |text| {
+            let config = Config::read(text)?;
+            let deal = catan::deal(&config, Seed(1), &[], Duration::from_millis(5));
+            Ok::<_, Diagnostics>(deal.map(|board| (catan::judge(&config, &board), board.drawing())))
+        },
+    );
 }

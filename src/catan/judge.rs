@@ -1,108 +1,120 @@
-//! Which rules a board breaks, and how fair it is.
+//! Which rules a board breaks, and how fair it is. Nothing under fog is looked at.
 
 use std::cmp::Reverse;
 
+use serde::Serialize;
+
 use super::bag::Piece;
+use super::berths::{Berth, Trade};
+use super::breach::Evidence;
+use super::draft;
 use super::layout::Layout;
 use super::yields::Yields;
-use super::{Board, Config, Rule, Tile};
-use crate::hex::{Corner, Hex, Side};
+use super::{Board, Config, Rule};
+use crate::hex::{Corner, Hex};
 
 /// How many corners a verdict lists.
 const BEST_CORNERS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
-    /// Over a half and up to 1 by fairness, then halved for each broken rule.
+    /// 1 less the losses, then halved for each broken rule.
     pub score: f64,
+    pub losses: Losses,
     /// Each with the hexes at fault, of which there may be none: too few islands are nowhere.
     pub broken: Vec<(Rule, Vec<Hex>)>,
     /// By `Resource`.
     pub pips: [i32; 5],
-    /// With their pips, best first.
+    /// Of those that a game can start on, with their pips, best first.
     pub best_corners: Vec<(Corner, i32)>,
+    /// The pips of each seat's two settlements after the draft, from the first to place.
+    pub seats: Vec<i32>,
+    /// Those with any chit, largest first.
+    pub islands: Vec<Island>,
+}
+
+/// What each kind of unfairness takes from the score. Together they are at most a half.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Losses {
+    pub resources: f64,
+    pub corner: f64,
+    pub seats: f64,
+    pub islands: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Island {
+    pub chits: i32,
+    pub pips: i32,
 }
 
 impl Verdict {
+    /// The pips at the best corner.
+    pub fn best_corner(&self) -> i32 {
+        self.best_corners.first().map_or(0, |&(_, pips)| pips)
+    }
+
     pub fn beats(&self, other: &Self) -> bool {
         (Reverse(self.broken.len()), self.score) > (Reverse(other.broken.len()), other.score)
     }
 }
 
-/// Judges any board, legal or not.
+/// Judges any board of the configuration's shape, legal or not.
 pub fn judge(config: &Config, board: &Board) -> Verdict {
-    let layout = Layout::of(board);
-    let pieces: Vec<_> =
-        board.spots.iter().map(|spot| Piece { tile: spot.tile, chit: spot.chit }).collect();
+    let layout = &Layout::of(&board.columns);
+    let seen =
+        board.spots.iter().map(|spot| if spot.is_hidden { Piece::WATER } else { spot.piece() });
+    let pieces = &seen.collect::<Vec<_>>();
+    let ports = board.ports.iter().filter_map(|port| {
+        let trade = Some(Trade { resource: port.resource, rate: port.rate });
+        Some(Berth { hex: board.index_of(port.hex)?, side: port.side, trade })
+    });
+    let is_foggy = board.has_fog();
+    let evidence = Evidence { config, layout, pieces, ports: &ports.collect::<Vec<_>>(), is_foggy };
     let broken = config.rules.iter().filter_map(|&(rule, _)| {
-        let hexes = breach(rule, &layout, &pieces)?;
+        let hexes = evidence.breach(rule)?;
         Some((rule, hexes.into_iter().map(|hex| board.spots[hex].hex).collect()))
     });
     let broken: Vec<_> = broken.collect();
-    let yields = Yields::of(&pieces);
-    let best_corners = best_corners(board);
+
+    let yields = Yields::of(pieces);
+    let mut best_corners = draft::best_corners(&evidence, board);
+    let seats = draft::seats(&best_corners, config.players);
+    best_corners.truncate(BEST_CORNERS);
+    let islands = islands(&evidence);
+
     let richest = best_corners.first().map_or(0, |&(_, pips)| pips);
-    let unfairness = yields.spread().min(2.0) / 8.0 + f64::from((richest - 10).clamp(0, 5)) / 25.0;
-    let score = broken.iter().fold(1.0 - unfairness, |score, _| score / 2.0);
-    Verdict { score: (score * 1000.0).round() / 1000.0, broken, pips: yields.pips, best_corners }
+    let gap = seats.iter().max().zip(seats.iter().min()).map_or(0, |(most, least)| most - least);
+    let losses = Losses {
+        resources: rounded(yields.spread().min(2.0) / 10.0),
+        corner: f64::from((richest - 10).clamp(0, 5)) / 50.0,
+        seats: f64::from(gap.min(5)) / 50.0,
+        islands: rounded(misplaced_share(&islands).min(0.1)),
+    };
+    let fairness = 1.0 - losses.resources - losses.corner - losses.seats - losses.islands;
+    let score = rounded(broken.iter().fold(fairness, |score, _| score / 2.0));
+    Verdict { score, losses, broken, pips: yields.pips, best_corners, seats, islands }
 }
 
-/// The hexes at fault, if the rule is broken.
-pub fn breach(rule: Rule, layout: &Layout, pieces: &[Piece]) -> Option<Vec<usize>> {
-    let those = |is_wrong: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        (0..pieces.len()).filter(|&hex| is_wrong(hex)).collect()
-    };
-    let touching = |clash: fn(Piece, Piece) -> bool| {
-        those(&|hex| layout.neighbours(hex).any(|next| clash(pieces[hex], pieces[next])))
-    };
-    let is_land = |hex: usize| pieces.get(hex).is_some_and(|piece| piece.is_land());
-    let mut hexes = match rule {
-        Rule::NoPonds => those(&|hex| !is_land(hex) && layout.around[hex].into_iter().all(is_land)),
-        Rule::NoSpecialChitsTouching => touching(|a, b| a.is_red() && b.is_red()),
-        Rule::NoSuperGold => those(&|hex| pieces[hex].tile == Tile::Gold && pieces[hex].is_red()),
-        Rule::NoSameChitsTouching => touching(|a, b| a.chit.is_some() && a.chit == b.chit),
-        Rule::NoSameResourceTouching => {
-            touching(|a, b| a.tile == b.tile && a.tile.resource().is_some())
-        }
-        Rule::BalancedResources => {
-            let uneven: Vec<_> = Yields::of(pieces).unbalanced().map(|(rich, _)| rich).collect();
-            those(&|hex| {
-                pieces[hex].tile.resource().is_some_and(|r| uneven.contains(&(r as usize)))
-            })
-        }
-        Rule::MaxCornerPips { max } => {
-            let corners = layout.corners().map(Vec::from_iter);
-            let pips = |corner: &[usize]| corner.iter().map(|&hex| pieces[hex].pips()).sum::<i32>();
-            let rich = corners.filter(|corner| pips(corner) > max).flatten();
-            rich.filter(|&hex| pieces[hex].chit.is_some()).collect()
-        }
-        Rule::IslandCount(limits) => {
-            let mut islands = layout.islands(is_land);
-            islands.sort_by_key(|island| Reverse(island.len()));
-            let is_too_few = (islands.len() as i32) < limits.min;
-            let wrong = (1..).zip(islands).filter(|(rank, island)| {
-                (island.len() as i32) < limits.min_size || limits.max.is_some_and(|max| *rank > max)
-            });
-            let hexes: Vec<_> = wrong.flat_map(|(_, island)| island).collect();
-            if is_too_few && hexes.is_empty() {
-                return Some(hexes);
-            }
-            hexes
-        }
-    };
-    hexes.sort_unstable();
-    hexes.dedup();
-    (!hexes.is_empty()).then_some(hexes)
+fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
 }
 
-fn best_corners(board: &Board) -> Vec<(Corner, i32)> {
-    let numbered = board.spots.iter().filter_map(|spot| Some((spot.hex, spot.chit?.pips())));
-    let mut shares: Vec<_> =
-        numbered.flat_map(|(hex, pips)| Side::ALL.map(|side| (hex.corner(side), pips))).collect();
-    shares.sort_unstable();
-    let total = |same: &[(Corner, i32)]| (same[0].0, same.iter().map(|&(_, pips)| pips).sum());
-    let mut corners: Vec<(_, i32)> = shares.chunk_by(|a, b| a.0 == b.0).map(total).collect();
-    corners.sort_by_key(|&(_, pips)| Reverse(pips));
-    corners.truncate(BEST_CORNERS);
-    corners
+fn islands(evidence: &Evidence<'_>) -> Vec<Island> {
+    let tally = |hexes: Vec<usize>| {
+        let pips = hexes.iter().filter_map(|&hex| Some(evidence.pieces[hex].chit?.pips()));
+        Island { chits: pips.clone().count() as i32, pips: pips.sum() }
+    };
+    let all = evidence.layout.islands(|hex| evidence.is_land(hex)).into_iter().map(tally);
+    let mut islands: Vec<_> = all.filter(|island| island.chits > 0).collect();
+    islands.sort_by_key(|&island| Reverse(island));
+    islands
+}
+
+/// The share of all pips that would have to move for every island's chits to average the same.
+fn misplaced_share(islands: &[Island]) -> f64 {
+    let chits: i32 = islands.iter().map(|island| island.chits).sum();
+    let pips: i32 = islands.iter().map(|island| island.pips).sum();
+    let excess = islands.iter().map(|island| (island.pips * chits - pips * island.chits).max(0));
+    f64::from(excess.sum::<i32>()) / f64::from((pips * chits).max(1))
 }

@@ -1,16 +1,46 @@
 //! A board's hexes by number, and which touch which.
 
-use super::Board;
-
 pub struct Layout {
     /// Each hex's neighbours, clockwise. Beyond the board is one more hex, numbered last.
     pub around: Vec<[usize; 6]>,
+    columns: Vec<i32>,
 }
 
 impl Layout {
-    pub fn of(board: &Board) -> Self {
-        let number = |hex| board.index_of(hex).unwrap_or(board.spots.len());
-        Self { around: board.spots.iter().map(|spot| spot.hex.neighbours().map(number)).collect() }
+    /// For centred columns of these heights, numbered as a board's spots are.
+    pub fn of(columns: &[i32]) -> Self {
+        let beyond: i32 = columns.iter().sum();
+        let mut around = Vec::with_capacity(beyond as usize);
+        let mut first = 0;
+        for (column, &height) in columns.iter().enumerate() {
+            let west = column.checked_sub(1).map_or(0, |column| columns[column]);
+            let east = columns.get(column + 1).copied().unwrap_or(0);
+            let at = |first: i32, height: i32, row: i32| {
+                (if (0..height).contains(&row) { first + row } else { beyond }) as usize
+            };
+            around.extend((0..height).map(|row| {
+                let lower = |other: i32| row + (other - height + 1) / 2;
+                [
+                    at(first, height, row - 1),
+                    at(first + height, east, lower(east) - 1),
+                    at(first + height, east, lower(east)),
+                    at(first, height, row + 1),
+                    at(first - west, west, lower(west)),
+                    at(first - west, west, lower(west) - 1),
+                ]
+            }));
+            first += height;
+        }
+        Self { around, columns: columns.to_vec() }
+    }
+
+    /// Each hex's column, and how many half-hexes down from the top it is.
+    pub fn places(&self) -> Vec<(i32, i32)> {
+        let tallest = self.columns.iter().copied().max().unwrap_or(0);
+        let columns = (0..).zip(&self.columns);
+        columns
+            .flat_map(|(x, &height)| (0..height).map(move |row| (x, 2 * row + tallest - height)))
+            .collect()
     }
 
     pub fn hexes(&self) -> usize {
@@ -60,17 +90,34 @@ impl Layout {
         let mut is_left: Vec<_> = (0..self.hexes()).map(is_land).chain([false]).collect();
         let mut islands = Vec::new();
         for first in 0..self.hexes() {
-            if std::mem::take(&mut is_left[first]) {
-                let mut island = vec![first];
-                let mut done = 0;
-                while let Some(&hex) = island.get(done) {
-                    let around = self.around[hex].into_iter();
-                    island.extend(around.filter(|&next| std::mem::take(&mut is_left[next])));
-                    done += 1;
-                }
-                islands.push(island);
+            if is_left[first] {
+                islands.push(self.reach(first, &mut is_left));
             }
         }
         islands
+    }
+
+    /// Every hex, nearest to `first` first.
+    pub fn outward_from(&self, first: usize) -> Vec<usize> {
+        let mut is_left = vec![true; self.hexes()];
+        is_left.push(false);
+        self.reach(first, &mut is_left)
+    }
+
+    /// Takes all that is joined to `first` out of what is left.
+    fn reach(&self, first: usize, is_left: &mut [bool]) -> Vec<usize> {
+        is_left[first] = false;
+        let mut reached = Vec::with_capacity(32);
+        reached.push(first);
+        let mut done = 0;
+        while let Some(&hex) = reached.get(done) {
+            for next in self.around[hex] {
+                if std::mem::take(&mut is_left[next]) {
+                    reached.push(next);
+                }
+            }
+            done += 1;
+        }
+        reached
     }
 }

@@ -1,6 +1,7 @@
 //! How the pips are shared among the resources.
 
 use super::bag::Piece;
+use super::slot::Slot;
 
 /// Both by `Resource`.
 #[derive(Clone, Copy, Default)]
@@ -13,6 +14,14 @@ impl Yields {
     pub fn of(pieces: &[Piece]) -> Self {
         let mut yields = Self::default();
         pieces.iter().for_each(|&piece| yields.add(piece, 1));
+        yields
+    }
+
+    /// Of the hexes that start with no fog on them.
+    pub fn in_the_open(pieces: &[Piece], slots: &[Slot]) -> Self {
+        let mut yields = Self::default();
+        let open = pieces.iter().zip(slots).filter(|(_, slot)| !slot.is_hidden);
+        open.for_each(|(&piece, _)| yields.add(piece, 1));
         yields
     }
 
@@ -31,14 +40,16 @@ impl Yields {
 
     /// Roughly how many pips must move before the resources are balanced.
     pub fn imbalance(&self) -> i32 {
-        let pips = |(a, b)| 1 + self.excess(a, b) / (2 * (self.tiles[a] + self.tiles[b]));
-        self.unbalanced().map(pips).sum()
-    }
-
-    /// Like `imbalance`, but in sixteenths, and 0 only when all the averages are equal.
-    pub fn unevenness(&self) -> i32 {
-        let pips = |(a, b)| 16 * self.lead(a, b).abs() / (self.tiles[a] + self.tiles[b]);
-        self.pairs().map(pips).sum()
+        let mut pips = 0;
+        for a in 0..5 {
+            for b in 0..a {
+                let excess = self.excess(a, b);
+                if excess > 0 {
+                    pips += 1 + excess / (2 * (self.tiles[a] + self.tiles[b]));
+                }
+            }
+        }
+        pips
     }
 
     /// The gap between the best and the worst average.

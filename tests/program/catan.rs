@@ -95,6 +95,40 @@ fn pictures_go_in_the_output_folder_under_a_drawing() {
 }
 
 #[test]
+fn flags_set_rules_and_seats() {
+    let home = Home::new();
+    let board = &boards(&home, "-c base --rule MaxCornerPips=strict,max=11 --players 3")[0];
+    assert!(
+        board["best_corner"].as_i64() <= Some(11) && board["seats"].as_array().unwrap().len() == 3
+    );
+    home.assert_fails("catan -c base --rule NoPond=off", 2, &["did you mean `NoPonds`?"]);
+    home.assert_fails("catan -c sea --rule PortsOnFrame=strict", 3, &["19 and 30 hexes"]);
+}
+
+#[test]
+fn fog_hides_its_hexes_until_it_is_revealed() {
+    let home = Home::new();
+    let foggy = |flags| {
+        let board = &boards(&home, &format!("-c fog --seed 1 {flags}"))[0];
+        let hexes = board["hexes"].as_array().unwrap().iter();
+        hexes.filter(|hex| hex["tile"] == "fog" && hex["chit"].is_null()).count()
+    };
+    assert_eq!(["", "--reveal"].map(foggy), [15, 0]);
+}
+
+#[test]
+fn a_saved_board_is_shown_as_it_is_or_dealt_again_round_its_pins() {
+    let home = Home::new();
+    home.write("a.json", include_str!("../fixtures/v2/catan.json"));
+    let saved = &boards(&home, "-c a.json")[0];
+    assert!(saved["seed"] == u64::MAX && saved["broken"][0] == "NoSuperPorts");
+    home.assert_fails("catan -c a.json --seed 1", 2, &["--redeal"]);
+    for board in boards(&home, "-c a.json --redeal --seed 1 --count 5") {
+        assert!(board["hexes"][0] == saved["hexes"][0] && board["broken"][0] != "NoSuperPorts");
+    }
+}
+
+#[test]
 fn a_players_word_for_a_tile_leads_to_the_right_one() {
     Home::new().write("a.json", r#"{"sheep_count": 4}"#).assert_fails(
         "catan -c a.json",

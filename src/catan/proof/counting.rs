@@ -4,7 +4,7 @@ use super::conflict;
 use crate::catan::bag::every_chit;
 use crate::catan::puzzle::{Demands, Puzzle};
 use crate::catan::rule::IslandLimits;
-use crate::catan::{Chit, Rule, Tile};
+use crate::catan::{Chit, Resource, Rule, Tile};
 use crate::english::counted;
 
 /// The most steps spent on finding the tightest way to share land among islands.
@@ -12,7 +12,8 @@ const MOST_SHARING_STEPS: usize = 2_000_000;
 
 /// Why `rules` cannot hold, if counting shows it.
 pub fn refute(puzzle: &Puzzle, rules: &[Rule]) -> Option<String> {
-    let alone = rules.iter().find_map(|&rule| Some((vec![rule], refute_one(puzzle, rule)?)));
+    let alone =
+        rules.iter().find_map(|&rule| refute_one(puzzle, rule).map(|why| (vec![rule], why)));
     let (rules, why) = alone.or_else(|| {
         let mut several = rules.to_vec();
         several.retain(|rule| matches!(rule, Rule::IslandCount(_)));
@@ -50,7 +51,17 @@ fn refute_one(puzzle: &Puzzle, rule: Rule) -> Option<String> {
             let tile = tiles.max_by_key(|&tile| least_tiles(puzzle, tile))?;
             crowd(puzzle, least_tiles(puzzle, tile), &format!("tiles must be {}", tile.name()))
         }
-        Rule::NoPonds | Rule::BalancedResources => None,
+        Rule::NoRareChitsTouching => {
+            crowd(puzzle, least_chits(puzzle, |chit| chit.pips() == 1), "chits must show 2 or 12")
+        }
+        Rule::NoResourceClumps => clumps(puzzle),
+        Rule::PortsOnFrame => {
+            puzzle.framed.as_ref().err().map(|why| format!("as for the box's frame, {why}"))
+        }
+        Rule::NoPonds
+        | Rule::BalancedResources
+        | Rule::NoSameChitsOnResource
+        | Rule::NoSuperPorts => None,
     }
 }
 
@@ -58,6 +69,20 @@ fn crowd(puzzle: &Puzzle, count: i32, what: &str) -> Option<String> {
     let hexes = puzzle.hexes();
     (3 * count > hexes && count > puzzle.layout.huddles().len() as i32).then(|| {
         format!("{count} {what}, and wherever they lie on {hexes} hexes, two of them touch")
+    })
+}
+
+/// Of three hexes that all touch, at most two can be alike.
+fn clumps(puzzle: &Puzzle) -> Option<String> {
+    let tiles = Resource::ALL.map(|resource| (least_tiles(puzzle, resource.tile()), resource));
+    let (count, resource) =
+        tiles.into_iter().max().filter(|&(count, _)| 3 * count > 2 * puzzle.hexes())?;
+    let room: usize = puzzle.layout.huddles().iter().map(|huddle| huddle.len().min(2)).sum();
+    (count > room as i32).then(|| {
+        format!(
+            "{count} tiles must give {}, and wherever they lie, three of them join",
+            resource.name()
+        )
     })
 }
 
@@ -104,7 +129,7 @@ fn islands(puzzle: &Puzzle, limits: IslandLimits) -> Option<String> {
     } else if count * size > most {
         let are = if most == 1 { "is" } else { "are" };
         Some(format!("{need} at least {}; there {are} {most}", counted(count * size, "land tile")))
-    } else if count > 1 && least_corners(count, size, least) > puzzle.layout.corners().count() {
+    } else if count > 1 && !may_fit(count, size, least, puzzle.layout.corners().count()) {
         let water = puzzle.hexes() - least.max(count * size);
         Some(format!(
             "{need} more water between them than the {} there can be",
@@ -115,19 +140,22 @@ fn islands(puzzle: &Puzzle, limits: IslandLimits) -> Option<String> {
     }
 }
 
-/// The fewest corners that `count` islands of at least `size` hexes, and `land` in all, can touch.
+/// Whether `count` islands of at least `size` hexes, and `land` in all, can touch only `room` corners.
 /// No two islands share a corner, and `n` joined hexes have at least 2n + 1 + ⌈√(12n - 3)⌉.
-fn least_corners(count: i32, size: i32, land: i32) -> usize {
+fn may_fit(count: i32, size: i32, land: i32, room: usize) -> bool {
     let extra = (land - count * size).max(0) as usize;
     let count = count as usize;
     let corners = |hexes: usize| 2 * hexes + 2 + (12 * hexes - 4).isqrt();
     let one: Vec<_> = (0..=extra).map(|more| corners(size as usize + more)).collect();
+    if (count - 1) * one[0] + one[extra] <= room {
+        return true;
+    }
     if count * extra * extra > MOST_SHARING_STEPS {
-        return count * one[0] + 2 * extra;
+        return count * one[0] + 2 * extra <= room;
     }
     let with_another = |best: Vec<usize>, _| {
         let least = |all: usize| (0..=all).map(|own| one[own] + best[all - own]).min().unwrap_or(0);
         (0..=extra).map(least).collect()
     };
-    (1..count).fold(one.clone(), with_another)[extra]
+    (1..count).fold(one.clone(), with_another)[extra] <= room
 }

@@ -4,7 +4,9 @@
 use batsat::Lit;
 
 use super::formula::Formula;
+use crate::catan::bag::Bag;
 use crate::catan::layout::Layout;
+use crate::catan::puzzle::Puzzle;
 
 pub struct Kinds<T> {
     kinds: Vec<Kind<T>>,
@@ -18,15 +20,16 @@ struct Kind<T> {
 }
 
 impl<T: Copy + PartialEq> Kinds<T> {
-    /// Puts one kind on each hex, and no more of any than `supply` gives.
+    /// Puts one kind on each hex, and no more of any than `supply` finds in the hex's bag.
     pub fn new(
         formula: &mut Formula,
-        layout: &Layout,
-        supply: impl IntoIterator<Item = (T, i32)>,
+        puzzle: &Puzzle,
+        supply: impl Fn(&Bag) -> Vec<(T, i32)>,
         are_alike: impl Fn(T, T) -> bool,
     ) -> Self {
+        let layout = &puzzle.layout;
         let mut kinds: Vec<Kind<T>> = Vec::new();
-        for (piece, supply) in supply.into_iter().filter(|&(_, supply)| supply > 0) {
+        for (piece, supply) in supply(&puzzle.bag).into_iter().filter(|&(_, supply)| supply > 0) {
             if let Some(kind) = kinds.iter_mut().find(|kind| are_alike(kind.members[0], piece)) {
                 kind.members.push(piece);
                 kind.supply += supply;
@@ -41,9 +44,18 @@ impl<T: Copy + PartialEq> Kinds<T> {
             formula.at_most_one(&choices);
             formula.require(choices);
         }
-        for kind in &all.kinds {
-            let least = all.least(layout, |piece| kind.members.contains(&piece));
-            formula.between(&kind.lies_at, least, kind.supply);
+        for (number, pool) in puzzle.pools.iter().enumerate() {
+            let hexes = (0..layout.hexes()).filter(|&hex| puzzle.pool_of[hex] == number);
+            let mut bag = pool.spare;
+            hexes.clone().for_each(|hex| puzzle.slots[hex].add_to(&mut bag, 1));
+            let supply = supply(&bag);
+            let total: i32 = supply.iter().map(|&(_, count)| count).sum();
+            for kind in &all.kinds {
+                let own = supply.iter().filter(|(piece, _)| kind.members.contains(piece));
+                let own: i32 = own.map(|&(_, count)| count).sum();
+                let lies_at: Vec<_> = hexes.clone().map(|hex| kind.lies_at[hex]).collect();
+                formula.between(&lies_at, (lies_at.len() as i32 - (total - own)).max(0), own);
+            }
         }
         all
     }

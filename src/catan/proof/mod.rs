@@ -1,15 +1,18 @@
-//! Shows that there is no board: by counting where that is enough, and otherwise with a SAT
-//! solver, which may instead find one.
+//! Shows that there is no board: by counting where that is enough, and otherwise with a sweep
+//! of the coasts or a SAT solver, either of which may instead find one.
 
 mod counting;
 mod formula;
 mod kinds;
 mod prover;
+mod sweep;
 
 pub use counting::refute;
 pub use prover::{Answer, Prover};
+pub use sweep::Sweep;
 
 use super::puzzle::Puzzle;
+use super::slot::Slot;
 use super::{Chit, Rule};
 use crate::english::{counted, listed};
 
@@ -38,7 +41,11 @@ pub fn explain(puzzle: &Puzzle, rules: &[Rule]) -> String {
             format!("these tiles and chits cannot be laid out with {}", listed(&meanings, "and"))
         }
     };
-    let pins = if puzzle.free.len() < puzzle.pins.len() { " with these pins" } else { "" };
+    let pins = match puzzle.has_pins {
+        true => " with these pins",
+        false if puzzle.slots.iter().any(|&slot| slot != Slot::default()) => " on this map",
+        false => "",
+    };
     format!("{}{pins}: {why}", conflict(rules))
 }
 

@@ -4,7 +4,7 @@ use batsat::Lit;
 
 use super::formula::{Count, Formula};
 use super::kinds::Kinds;
-use crate::catan::bag::{Piece, every_chit};
+use crate::catan::bag::{Bag, Piece, every_chit};
 use crate::catan::puzzle::{Deadline, Demands, Puzzle};
 use crate::catan::rule::IslandLimits;
 use crate::catan::yields::Yields;
@@ -18,7 +18,7 @@ pub enum Answer {
 }
 
 pub struct Prover<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a Puzzle<'a>,
     demands: Demands,
     formula: Formula,
     tiles: Kinds<Tile>,
@@ -32,15 +32,16 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(puzzle: &'a Puzzle, demands: Demands, deadline: Deadline, seed: Seed) -> Self {
         let layout = &puzzle.layout;
-        let bag = &puzzle.bag;
         let mut formula = Formula::new(deadline, seed.stream("solver"));
-        let supply = Tile::ALL.map(|tile| (tile, bag.tiles[tile as usize]));
-        let tiles = Kinds::new(&mut formula, layout, supply, |a, b| {
+        let supply = |bag: &Bag| Tile::ALL.map(|tile| (tile, bag.tiles[tile as usize])).into();
+        let tiles = Kinds::new(&mut formula, puzzle, supply, |a, b| {
             tile_kind(demands, a) == tile_kind(demands, b)
         });
-        let supply = every_chit().map(|chit| (Some(chit), bag.chits[usize::from(chit.0)]));
-        let supply = supply.chain([(None, bag.count_tiles(|tile| !tile.takes_chit()))]);
-        let chits = Kinds::new(&mut formula, layout, supply, |a, b| {
+        let supply = |bag: &Bag| {
+            let chits = every_chit().map(|chit| (Some(chit), bag.chits[usize::from(chit.0)]));
+            chits.chain([(None, bag.count_tiles(|tile| !tile.takes_chit()))]).collect()
+        };
+        let chits = Kinds::new(&mut formula, puzzle, supply, |a, b| {
             a.map(|chit| chit_kind(demands, chit)) == b.map(|chit| chit_kind(demands, chit))
         });
         let water = tiles.each(&mut formula, layout, |tile| tile == Tile::Water);
@@ -49,6 +50,9 @@ impl<'a> Prover<'a> {
             Self { puzzle, demands, formula, tiles, chits, land, yields: Default::default() };
         prover.add_pieces();
         prover.add_neighbour_rules();
+        prover.add_clumps();
+        prover.add_repeats();
+        prover.add_ports();
         demands.corner_pips.into_iter().for_each(|max| prover.add_corners(max));
         demands.islands.into_iter().for_each(|limits| prover.add_least_islands(limits));
         prover
@@ -69,17 +73,17 @@ impl<'a> Prover<'a> {
         Answer::Undecided
     }
 
-    /// Chits lie on just the tiles that take them, and pins stay.
+    /// Chits lie on just the tiles that take them, and what is fixed stays.
     fn add_pieces(&mut self) {
         let Self { puzzle, formula, tiles, chits, .. } = self;
         let bare = tiles.each(formula, &puzzle.layout, |tile| !tile.takes_chit());
         let blank = chits.each(formula, &puzzle.layout, |chit| chit.is_none());
-        for (hex, pin) in puzzle.pins.iter().enumerate() {
+        for (hex, slot) in puzzle.slots.iter().enumerate() {
             formula.require([bare[hex], !blank[hex]]);
             formula.require([!bare[hex], blank[hex]]);
-            if let Some(pin) = pin {
-                formula.require(tiles.at(hex, |tile| tile == pin.tile));
-                formula.require(chits.at(hex, |chit| chit == pin.chit));
+            formula.require(tiles.at(hex, |tile| slot.allows_tile(tile)));
+            if slot.chit.is_some() {
+                formula.require(chits.at(hex, |chit| chit == slot.chit));
             }
         }
     }
@@ -90,6 +94,9 @@ impl<'a> Prover<'a> {
         let is_red = |chit: Option<Chit>| chit.is_some_and(Chit::is_red);
         if demands.reds_apart {
             chits.keep_apart(formula, layout, is_red);
+        }
+        if demands.rares_apart {
+            chits.keep_apart(formula, layout, |chit| chit.is_some_and(|chit| chit.pips() == 1));
         }
         for number in every_chit().filter(|_| demands.chits_apart) {
             chits.keep_apart(formula, layout, |chit| chit == Some(number));
@@ -109,6 +116,89 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// No hex has two neighbours of its own resource.
+    fn add_clumps(&mut self) {
+        let Self { puzzle, demands, formula, tiles, .. } = self;
+        let layout = &puzzle.layout;
+        for resource in Resource::ALL.into_iter().filter(|_| demands.no_clumps) {
+            let at = tiles.each(formula, layout, |tile| tile == resource.tile());
+            for hex in 0..layout.hexes() {
+                for (nth, a) in layout.neighbours(hex).enumerate() {
+                    layout
+                        .neighbours(hex)
+                        .take(nth)
+                        .for_each(|b| formula.require([!at[hex], !at[a], !at[b]]));
+                }
+            }
+        }
+    }
+
+    /// A hex is a repeat if an earlier one has its resource and its number.
+    fn add_repeats(&mut self) {
+        let Self { puzzle, demands, formula, tiles, chits, .. } = self;
+        if !demands.no_repeats {
+            return;
+        }
+        let layout = &puzzle.layout;
+        let repeats: Vec<_> = (0..layout.hexes()).map(|_| formula.variable()).collect();
+        for resource in Resource::ALL {
+            let gives = tiles.each(formula, layout, |tile| tile == resource.tile());
+            for number in every_chit() {
+                let shows = chits.each(formula, layout, |chit| chit == Some(number));
+                let mut is_seen = !formula.truth;
+                for hex in 0..layout.hexes() {
+                    let is_here = !formula.any(&[!gives[hex], !shows[hex]]);
+                    formula.require([!is_here, !is_seen, repeats[hex]]);
+                    is_seen = formula.any(&[is_seen, is_here]);
+                }
+            }
+        }
+        formula.between(&repeats, 0, puzzle.bag.forced_repeats(puzzle.hexes()));
+    }
+
+    /// For the ports whose places are known. Those that are spread later can always give way.
+    fn add_ports(&mut self) {
+        let Self { puzzle, demands, formula, tiles, chits, land, .. } = self;
+        let layout = &puzzle.layout;
+        let berths = puzzle.berths(*demands);
+        if demands.on_frame {
+            formula.require(puzzle.framed.is_ok().then_some(formula.truth));
+            berths.iter().for_each(|berth| formula.require([land[berth.hex]]));
+        }
+        if !demands.no_red_ports {
+            return;
+        }
+        let supply = |resource: Option<Resource>| {
+            let kinds = puzzle.config.ports.iter().filter(|(trade, _)| trade.resource == resource);
+            kinds.map(|&(_, count)| count as i32).sum::<i32>()
+        };
+        let red = chits.each(formula, layout, |chit| chit.is_some_and(Chit::is_red));
+        let open = berths.iter().filter(|berth| berth.trade.is_none()).count();
+        let mut choices = vec![Vec::new(); open];
+        for resource in Resource::ALL {
+            let gives = tiles.each(formula, layout, |tile| tile == resource.tile());
+            let mut dealt = Vec::new();
+            for berth in berths {
+                let takes = match berth.trade {
+                    Some(trade) if trade.resource == Some(resource) => formula.truth,
+                    Some(_) => continue,
+                    None => formula.variable(),
+                };
+                dealt.extend(berth.trade.is_none().then_some(takes));
+                berth
+                    .touched(layout)
+                    .for_each(|hex| formula.require([!takes, !gives[hex], !red[hex]]));
+            }
+            formula.between(&dealt, 0, supply(Some(resource)));
+            choices.iter_mut().zip(dealt).for_each(|(choice, takes)| choice.push(takes));
+        }
+
+        // The other berths get a port that takes anything, or once the bag is empty, none.
+        let specials: i32 = Resource::ALL.map(|resource| supply(Some(resource))).iter().sum();
+        let is_special: Vec<_> = choices.iter().map(|choice| formula.any(choice)).collect();
+        formula.between(&is_special, specials.min(open as i32 - supply(None)).max(0), open as i32);
+    }
+
     fn add_corners(&mut self, max: i32) {
         let pips = self.pips();
         for corner in self.puzzle.layout.corners() {
@@ -123,7 +213,7 @@ impl<'a> Prover<'a> {
         let Self { puzzle, formula, chits, .. } = self;
         let over = |pips| move |chit: Option<Chit>| chit.is_some_and(|chit| chit.pips() > pips);
         let levels = [0, 1, 2, 3, 4].map(|pips| chits.each(formula, &puzzle.layout, over(pips)));
-        (0..puzzle.pins.len())
+        (0..puzzle.slots.len())
             .map(|hex| Count(levels.iter().map(|level| level[hex]).collect()))
             .collect()
     }
@@ -187,7 +277,7 @@ impl<'a> Prover<'a> {
 
     /// Rules out two resources being this far apart or farther, and says whether any were.
     fn forbid_imbalance(&mut self, pieces: &[Piece]) -> bool {
-        let found = Yields::of(pieces);
+        let found = Yields::in_the_open(pieces, &self.puzzle.slots);
         let pairs: Vec<_> = found.unbalanced().filter(|_| self.demands.balanced).collect();
         for &(rich, poor) in &pairs {
             let [(rich_tiles, rich_pips), (poor_tiles, poor_pips)] =
@@ -214,9 +304,8 @@ impl<'a> Prover<'a> {
         let formula = &mut self.formula;
         let mut tiles = Vec::new();
         let mut pips = Vec::new();
-        for (here, own) in
-            self.tiles.each(formula, &self.puzzle.layout, is_its).into_iter().zip(all_pips)
-        {
+        let hexes = self.tiles.each(formula, &self.puzzle.layout, is_its).into_iter().zip(all_pips);
+        for ((here, own), _) in hexes.zip(&self.puzzle.slots).filter(|(_, slot)| !slot.is_hidden) {
             tiles.push(Count(vec![here]));
             pips.push(Count(own.0.iter().map(|&pip| !formula.any(&[!pip, !here])).collect()));
         }
@@ -227,16 +316,22 @@ impl<'a> Prover<'a> {
 
     /// Draws from the bag a piece of the kind that the solver chose for each hex.
     fn pieces(&self, random: &mut Stream) -> Option<Vec<Piece>> {
+        let puzzle = self.puzzle;
         let mut pieces: Vec<_> =
-            self.puzzle.pins.iter().map(|pin| pin.unwrap_or(Piece::WATER)).collect();
-        let mut bag = self.puzzle.spare;
-        let mut left = self.puzzle.free.clone();
+            puzzle.slots.iter().map(|slot| slot.piece().unwrap_or(Piece::WATER)).collect();
+        let mut bags: Vec<_> = puzzle.pools.iter().map(|pool| pool.spare).collect();
+        let mut left = puzzle.free.clone();
         while let Some(hex) = random.take_any(&mut left) {
+            let slot = puzzle.slots[hex];
+            let bag = &mut bags[puzzle.pool_of[hex]];
             let tiles = self.tiles.chosen(&self.formula, hex);
             let chits = self.chits.chosen(&self.formula, hex);
-            let tile = bag.any_tile(|tile| tiles.contains(&tile), random)?;
-            pieces[hex] =
-                Piece { tile, chit: bag.any_chit(|chit| chits.contains(&Some(chit)), random) };
+            let tile =
+                slot.tile().or_else(|| bag.any_tile(|tile| tiles.contains(&tile), random))?;
+            let chit =
+                slot.chit.or_else(|| bag.any_chit(|chit| chits.contains(&Some(chit)), random));
+            pieces[hex] = Piece { tile, chit };
+            slot.add_to(bag, 1);
             bag.add(pieces[hex], -1);
         }
         Some(pieces)
@@ -245,17 +340,25 @@ impl<'a> Prover<'a> {
 
 /// The tile itself, if the rules tell it from the other tiles that take a chit.
 fn tile_kind(demands: Demands, tile: Tile) -> Option<Tile> {
-    let is_told = demands.resources_apart || demands.balanced || !tile.takes_chit();
+    let Demands { resources_apart, balanced, no_clumps, no_repeats, no_red_ports, .. } = demands;
+    let is_told = resources_apart
+        || balanced
+        || no_clumps
+        || no_repeats
+        || no_red_ports
+        || !tile.takes_chit();
     (is_told || demands.no_red_gold && tile == Tile::Gold).then_some(tile)
 }
 
 /// Equal for chits that the rules treat alike.
 fn chit_kind(demands: Demands, chit: Chit) -> i32 {
-    if demands.chits_apart {
+    if demands.chits_apart || demands.no_repeats {
         i32::from(chit.0)
-    } else if demands.balanced || demands.corner_pips.is_some() {
+    } else if demands.balanced || demands.corner_pips.is_some() || demands.rares_apart {
         chit.pips()
     } else {
-        i32::from(chit.is_red() && (demands.reds_apart || demands.no_red_gold))
+        i32::from(
+            chit.is_red() && (demands.reds_apart || demands.no_red_gold || demands.no_red_ports),
+        )
     }
 }

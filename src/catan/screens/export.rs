@@ -27,8 +27,9 @@ impl Catan {
             self.printing.path("pdf").display().to_string(),
             &["pdf", "png", "svg"],
             |scene: &mut Self, to| {
-                let verdict = judge(&scene.config, &scene.board);
-                let written = scene.printing.save(&scene.board, &verdict, to)?;
+                let board = scene.board();
+                let verdict = judge(&scene.config, &board);
+                let written = scene.printing.save(&board, &verdict, to)?;
                 scene.message = Some((format!("Wrote {}", written.names()), false));
                 Ok(())
             },

@@ -2,6 +2,8 @@
 
 mod draw;
 mod export;
+mod facts;
+mod saving;
 #[cfg(test)]
 mod tests;
 
@@ -11,19 +13,22 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::style::Style;
 
 use crate::catan;
+use crate::catan::config::Saved;
+use crate::catan::layout::Layout;
 use crate::catan::printing::Printing;
-use crate::catan::{Board, Config, Rule, Strictness};
+use crate::catan::{Board, Config, Rule, Strictness, write};
 use crate::content::Content;
 use crate::files::Diagnostics;
 use crate::hex::Hex;
 use crate::hex::sheet::Zoom;
 use crate::launch::Setup;
 use crate::random::Seed;
-use crate::term::prompt::{Prompt, stay, typed_path};
+use crate::term::prompt::{Prompt, stay};
 use crate::term::shared_actions::{EXPORT, REDO, SAVE, UNDO};
-use crate::term::widgets::{HexView, Menu};
+use crate::term::widgets::{HexView, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 
 const REROLL: Action = Action::new("reroll", "deal again", &["r", "space"]);
@@ -31,8 +36,11 @@ const PIN: Action = Action::new("pin", "pin or free this hex", &["p"]);
 const SWAP: Action = Action::new("swap", "swap two hexes", &["enter"]);
 const RULES: Action = Action::new("board-rules", "set the rules", &["m", "f10"]);
 const BOARD: Action = Action::new("board", "pick a board", &["o", "ctrl-o"]);
+const FOG: Action = Action::new("fog", "lift the fog, or let it fall", &["f"]);
+const NOTES: Action = Action::new("board-notes", "notes for the host", &["i"]);
 
-pub const ACTIONS: [Action; 9] = [REROLL, PIN, SWAP, RULES, BOARD, UNDO, REDO, EXPORT, SAVE];
+pub const ACTIONS: [Action; 11] =
+    [REROLL, PIN, SWAP, RULES, BOARD, FOG, NOTES, UNDO, REDO, EXPORT, SAVE];
 
 /// The screen stands still during a search, so it is cut shorter than the command's.
 const LONGEST_SEARCH: Duration = Duration::from_secs(3);
@@ -43,80 +51,106 @@ pub struct Catan {
     config: Config,
     /// Rules that are off keep their numbers here, for when they are turned on again.
     shelved: Vec<Rule>,
-    board: Board,
-    /// Whether the board's seed no longer deals it, because of pins or swaps.
-    is_by_hand: bool,
+    /// Its board keeps its fog, whatever is shown.
+    state: Saved,
+    pub is_revealed: bool,
     /// The boards that undo and redo lead to, each with whether it is by hand.
     earlier: Vec<(Board, bool)>,
     later: Vec<(Board, bool)>,
     next_seed: Seed,
-    pins: BTreeSet<Hex>,
+    /// The file that the board was saved to or opened from, and what was in it.
+    file: Option<PathBuf>,
+    saved_text: String,
     /// The first of two hexes to swap.
     held: Option<Hex>,
     view: HexView,
+    /// Until the user zooms, the view is as near as shows the whole board.
+    has_zoomed: bool,
     prompt: Option<Prompt<Self>>,
     /// What came of the last command, and whether that was a failure.
     message: Option<(String, bool)>,
 }
 
 impl Catan {
-    pub fn open(setup: &Setup, printing: Printing) -> Result<Self, Diagnostics> {
-        let content = setup.content();
+    pub fn open_base(setup: &Setup) -> Result<Self, Diagnostics> {
+        let name = Path::new("base");
+        Ok(Self::open(setup, Printing::default(), Config::load(&setup.content(), name)?, name))
+    }
+
+    /// `config` was loaded by `name`.
+    pub fn open(setup: &Setup, printing: Printing, config: Config, name: &Path) -> Self {
         let seed = setup.seed.unwrap_or_else(Seed::draw);
-        let config = Config::load(&content, Path::new("base"))?;
-        let board = Board::of_water(&config.columns, seed);
+        let state = unset(&config, seed);
         let mut scene = Self {
-            view: view_of(&board),
-            content,
+            view: view_of(&state.board),
+            content: setup.content(),
             printing,
-            config,
+            config: Config::default(),
             shelved: Vec::new(),
-            board,
-            is_by_hand: false,
+            state,
+            is_revealed: false,
             earlier: Vec::new(),
             later: Vec::new(),
             next_seed: seed,
-            pins: BTreeSet::new(),
+            file: None,
+            saved_text: String::new(),
             held: None,
+            has_zoomed: false,
             prompt: None,
             message: None,
         };
-        scene.take_up(scene.config.clone());
-        Ok(scene)
+        scene.take_up(config, name);
+        scene
     }
 
-    fn take_up(&mut self, config: Config) {
-        self.board = Board::of_water(&config.columns, self.next_seed);
-        self.view = view_of(&self.board);
+    fn take_up(&mut self, mut config: Config, name: &Path) {
+        let saved = config.saved.take();
+        self.state = unset(&config, self.next_seed);
+        self.view = view_of(&self.state.board);
         self.config = config;
+        self.has_zoomed = false;
+        self.is_revealed = false;
         self.held = None;
-        self.pins.clear();
+        self.message = None;
         self.shelved.clear();
-        self.reroll();
+        self.file = Some(name.to_owned()).filter(|name| saved.is_some() && name.is_file());
+        match saved {
+            Some(saved) => {
+                self.saved_text = write::saved(&self.config, &saved);
+                self.state = saved;
+            }
+            None => self.reroll(),
+        }
         self.earlier.clear();
         self.later.clear();
     }
 
+    /// The board as it is shown.
+    fn board(&self) -> Board {
+        let board = self.state.board.clone();
+        if self.is_revealed { board.revealed() } else { board }
+    }
+
     /// If there is no board, the last one stays, under the reason.
     fn reroll(&mut self) {
-        let pins: Vec<_> =
-            self.pins.iter().filter_map(|&hex| self.board.spot(hex).copied()).collect();
+        let pins = self.state.pinned_spots();
         let seed = self.next_seed;
         self.next_seed = Seed(seed.0.wrapping_add(1));
         match catan::deal(&self.config, seed, &pins, LONGEST_SEARCH) {
-            Ok(deal) => self.lay(deal.board, !pins.is_empty(), deal.ports_left_out),
+            Ok(board) => self.lay(board, !pins.is_empty()),
             Err(why) => self.message = Some((why.to_string(), true)),
         }
     }
 
-    fn lay(&mut self, board: Board, is_by_hand: bool, ports_left_out: usize) {
+    fn lay(&mut self, board: Board, is_by_hand: bool) {
+        let left_out = self.config.ports_left_out(&board);
         self.later.clear();
         self.earlier.push((
-            std::mem::replace(&mut self.board, board),
-            std::mem::replace(&mut self.is_by_hand, is_by_hand),
+            std::mem::replace(&mut self.state.board, board),
+            std::mem::replace(&mut self.state.is_by_hand, is_by_hand),
         ));
-        self.message = (ports_left_out > 0)
-            .then(|| (format!("The coasts have no room for {ports_left_out} of the ports."), true));
+        self.message = (left_out > 0)
+            .then(|| (format!("The coasts have no room for {left_out} of the ports."), true));
     }
 
     fn retrace(&mut self, action: Action) {
@@ -127,31 +161,49 @@ impl Catan {
         let Some((board, is_by_hand)) = from.pop() else {
             return self.message = Some((format!("Nothing to {}.", action.name()), false));
         };
-        to.push((std::mem::replace(&mut self.board, board), self.is_by_hand));
-        self.is_by_hand = is_by_hand;
+        to.push((std::mem::replace(&mut self.state.board, board), self.state.is_by_hand));
+        self.state.is_by_hand = is_by_hand;
     }
 
     fn swap(&mut self) {
         let here = self.view.cursor;
+        let mut board = self.state.board.clone();
         let Some(held) = self.held.take() else { return self.held = Some(here) };
         let Some((first, second)) =
-            self.board.index_of(held).zip(self.board.index_of(here)).filter(|_| held != here)
+            board.index_of(held).zip(board.index_of(here)).filter(|_| held != here)
         else {
             return;
         };
-        let mut board = self.board.clone();
-        let [one, other] = [first, second].map(|index| self.board.spots[index]);
-        board.spots[first].tile = other.tile;
-        board.spots[first].chit = other.chit;
-        board.spots[second].tile = one.tile;
-        board.spots[second].chit = one.chit;
+        let [one, other] = [first, second].map(|index| board.spots[index]);
+        if (one.is_hidden || other.is_hidden) && !self.is_revealed {
+            return self.message =
+                Some(("Lift the fog to move what lies under it.".to_owned(), true));
+        }
+        board.spots[first].lay(other.piece());
+        board.spots[second].lay(one.piece());
         // The ports stay, unless the coast has moved.
-        let left_out = if self.board.is_land(held) == self.board.is_land(here) {
-            0
+        if one.piece().is_land() != other.piece().is_land() {
+            let rules: Vec<_> = self.config.rules.iter().map(|&(rule, _)| rule).collect();
+            catan::place_ports(&self.config, &Layout::of(&board.columns), &rules, &mut board);
+        }
+        self.lay(board, true);
+    }
+
+    fn toggle_fog(&mut self) {
+        if self.state.board.has_fog() {
+            self.is_revealed = !self.is_revealed;
         } else {
-            catan::place_ports(&self.config, &mut board)
-        };
-        self.lay(board, true, left_out);
+            self.message = Some(("This board has no fog.".to_owned(), false));
+        }
+    }
+
+    fn notes(&self) -> Page {
+        let legend = "On the board, * is pinned and ! breaks a rule. Beside it, each part of the score shows \
+                      what it takes away. A seat's pips are those of the two corners that it gets in the opening draft.";
+        let mut page = Page::new(&self.config.title);
+        self.config.notes.iter().for_each(|note| page.add(format!("{note}\n"), Style::new()));
+        page.add(legend, QUIET);
+        page
     }
 
     /// Every rule, with the numbers that this board gives it, and how it is held to now.
@@ -189,41 +241,21 @@ impl Catan {
         let text = "Each choice steps a rule through off, preferred and strict. They hold from the next deal.";
         self.prompt = Some(Prompt::menu("Rules", text, menu));
     }
-
-    fn offer_boards(&mut self) {
-        let names = Config::names(&self.content);
-        let named = names.iter().map(|name| {
-            let path = PathBuf::from(name);
-            (
-                name.as_str(),
-                stay(move |scene: &mut Self| {
-                    scene.load(&path).unwrap_or_else(|why| scene.message = Some((why, true)))
-                }),
-            )
-        });
-        let from_file = stay(|scene: &mut Self| {
-            scene.prompt = Some(Prompt::form(
-                "Open a configuration",
-                "",
-                [("File", String::new())],
-                |scene: &mut Self, [file], _| scene.load(&typed_path(file)?).map(|()| Next::Stay),
-            ));
-        });
-        self.prompt = Some(Prompt::choose("Board", "", named.chain([("a file...", from_file)])));
-    }
-
-    fn load(&mut self, name: &Path) -> Result<(), String> {
-        Config::load(&self.content, name)
-            .map(|config| self.take_up(config))
-            .map_err(|faults| faults.brief())
-    }
 }
 
-/// The near zoom if the whole board fits an 80x24 screen that way.
+/// What is shown if no board can be dealt.
+fn unset(config: &Config, seed: Seed) -> Saved {
+    Saved { board: config.empty_board(seed), pins: BTreeSet::new(), is_by_hand: false }
+}
+
 fn view_of(board: &Board) -> HexView {
     let last_y = board.spots.iter().map(|spot| spot.hex.y()).max().unwrap_or(0);
-    let zoom = if last_y <= 8 && board.columns.len() <= 5 { Zoom::Near } else { Zoom::Far };
-    HexView::new(board.columns.len() as i32, last_y, board.spots[board.spots.len() / 2].hex, zoom)
+    HexView::new(
+        board.columns.len() as i32,
+        last_y,
+        board.spots[board.spots.len() / 2].hex,
+        Zoom::Near,
+    )
 }
 
 impl Scene for Catan {
@@ -238,16 +270,17 @@ impl Scene for Catan {
             return next;
         }
         let before = self.view.cursor;
-        let board = &self.board;
+        let board = &self.state.board;
         let is_on_board = self.view.update(&input, |hex| board.spot(hex).is_some());
         if matches!(input, Input::Action(_)) {
             self.message = None;
         }
         match input {
             Input::Action(Action::BACK) if self.held.is_some() => self.held = None,
-            Input::Action(Action::BACK) if self.is_by_hand => {
+            Input::Action(Action::BACK) if self.has_unsaved_work() => {
                 let answers = [
                     ("Stay", stay(|_| ())),
+                    ("Save it", stay(Self::offer_save)),
                     ("Leave", Rc::new(|_: &mut Self, _: &Context| Next::Back)),
                 ];
                 self.prompt = Some(Prompt::choose(
@@ -268,11 +301,15 @@ impl Scene for Catan {
             Input::Action(PIN) | Input::Mouse(Mouse::RightPress, _)
                 if is_on_board || input == Input::Action(PIN) =>
             {
-                self.pins = &self.pins ^ &BTreeSet::from([self.view.cursor]);
+                self.state.pins = &self.state.pins ^ &BTreeSet::from([self.view.cursor]);
             }
             Input::Action(RULES) => self.offer_rules(0),
             Input::Action(BOARD) => self.offer_boards(),
-            Input::Action(EXPORT | SAVE) => self.offer_export(),
+            Input::Action(FOG) => self.toggle_fog(),
+            Input::Action(NOTES) => return Next::push(self.notes()),
+            Input::Action(Action::ZOOM_IN | Action::ZOOM_OUT) => self.has_zoomed = true,
+            Input::Action(SAVE) => self.offer_save(),
+            Input::Action(EXPORT) => self.offer_export(),
             Input::Action(action @ (UNDO | REDO)) => self.retrace(action),
             _ => {}
         }

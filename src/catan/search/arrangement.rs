@@ -1,148 +1,187 @@
-//! A board being rearranged, with a running count of its faults. Its islands stay within limits.
+//! A board being rearranged, with a running count of its faults. Its islands stay within limits,
+//! and a move costs the same on a board of any size.
 
 use rand::RngExt;
 
 use super::Cooling;
+use super::faults::Faults;
 use super::islands::Islands;
-use crate::catan::Tile;
 use crate::catan::bag::{Bag, Piece};
+use crate::catan::berths::Berth;
 use crate::catan::puzzle::{Demands, Puzzle};
 use crate::catan::yields::Yields;
 use crate::random::{Dice, Stream};
 
-const CHILL: (u64, u64) = (10, 30);
-/// How many hexes are looked at for one that is at fault, before any will do.
-const LOOKS: usize = 4;
-/// A corner with more pips than this overwhelms the others.
-const FAIR_CORNER: i32 = 12;
-
 /// New pieces for two hexes. A trade with the bag names the same hex twice.
-type Move = [(usize, Piece); 2];
+pub type Move = [(usize, Piece); 2];
 
 pub struct Arrangement<'a> {
-    puzzle: &'a Puzzle,
-    demands: Demands,
-    /// By hex, and water for beyond the board.
-    pieces: Vec<Piece>,
-    spare: Bag,
+    pub puzzle: &'a Puzzle<'a>,
+    pub demands: Demands,
+    pub faults: Faults<'a>,
+    /// By pool: what is left in its bag, if anything ever is.
+    spares: Vec<Option<Bag>>,
     islands: Option<Islands<'a>>,
     yields: Yields,
-    /// The faults that lie at some place: all but imbalance.
-    local_faults: i32,
+    /// By `Yields::imbalance`, if that is demanded.
+    imbalance: i32,
+    /// How many of each resource show each number.
+    copies: [[i32; 13]; 5],
+    /// The copies after the first, less those that the bag forces.
+    repeats: i32,
 }
 
 impl<'a> Arrangement<'a> {
-    pub fn new(puzzle: &'a Puzzle, demands: Demands, pieces: &[Piece]) -> Self {
+    pub fn new(puzzle: &'a Puzzle, demands: Demands, ports: &[Berth], pieces: &[Piece]) -> Self {
+        let spares = puzzle.pools.iter().map(|pool| {
+            let mut spare = pool.spare;
+            for &hex in &pool.free {
+                puzzle.slots[hex].add_to(&mut spare, 1);
+                spare.add(pieces[hex], -1);
+            }
+            (spare != Bag::default()).then_some(spare)
+        });
         let mut arrangement = Self {
             puzzle,
             demands,
-            pieces: vec![Piece::WATER; pieces.len() + 1],
-            spare: puzzle.bag,
+            faults: Faults::new(puzzle, demands, ports, pieces),
+            spares: spares.collect(),
             islands: demands
                 .islands
                 .map(|_| Islands::new(&puzzle.layout, |hex| pieces[hex].is_land())),
             yields: Yields::default(),
-            local_faults: 0,
+            imbalance: 0,
+            copies: [[0; 13]; 5],
+            repeats: if demands.no_repeats {
+                -puzzle.bag.forced_repeats(puzzle.hexes())
+            } else {
+                0
+            },
         };
-        arrangement.spare.add(Piece::WATER, -puzzle.hexes());
-        pieces.iter().enumerate().for_each(|(hex, &piece)| arrangement.put(hex, piece));
+        pieces.iter().enumerate().for_each(|(hex, &piece)| arrangement.tally(hex, piece, 1));
+        arrangement.imbalance = arrangement.measure_imbalance();
         arrangement
     }
 
-    pub fn into_pieces(mut self) -> Vec<Piece> {
-        self.pieces.pop();
-        self.pieces
+    pub fn pieces(&self) -> Vec<Piece> {
+        (0..self.puzzle.slots.len()).map(|hex| self.faults.piece(hex)).collect()
     }
 
-    /// Anneals, and says whether every fault went.
+    /// Anneals, and says whether every fault went. Most moves start from a hex that is at fault.
     pub fn repair(&mut self, mut cooling: Cooling, random: &mut Stream) -> bool {
-        let mut faults = self.faults();
-        while faults > 0 && cooling.advance() {
-            let mut hex = self.any_hex(random);
-            for _ in 0..LOOKS {
-                if self.local_faults > 0 && self.faults_at(hex) == 0 {
-                    hex = self.any_hex(random);
+        let mut suspects = self.puzzle.free.clone();
+        let mut is_suspect = vec![true; self.puzzle.slots.len()];
+        while self.fault_count() > 0 && cooling.advance() {
+            let mut culprit = None;
+            while culprit.is_none()
+                && let Some(index) = random.any_index(suspects.len())
+            {
+                if self.is_at_fault(suspects[index]) {
+                    culprit = Some(suspects[index]);
+                } else {
+                    is_suspect[suspects.swap_remove(index)] = false;
                 }
             }
-            if let Some(change) = self.any_move(hex, random) {
-                self.attempt(change, |arrangement| {
-                    let after = arrangement.faults();
-                    let is_kept = cooling.accepts(after - faults, CHILL, random);
-                    faults = if is_kept { after } else { faults };
-                    is_kept
-                });
+            // Only one hex of a fault need be a suspect, and the way out may lie with another.
+            let hex = match (culprit, random.random_range(0..24_u32) as usize) {
+                (Some(hex), 9..) => hex,
+                (Some(hex), side @ 0..6) => self.puzzle.layout.around[hex][side],
+                _ => self.any_hex(random),
+            };
+            if hex < is_suspect.len()
+                && let Some(change) = self.any_move(hex, random)
+                && self.attempt(change, cooling.tolerance(random))
+            {
+                let changed = change.into_iter().map(|(hex, _)| hex);
+                suspects
+                    .extend(changed.filter(|&hex| !std::mem::replace(&mut is_suspect[hex], true)));
             }
         }
-        faults == 0
+        self.fault_count() == 0
     }
 
     /// Makes a random move, if it breaks no rule.
     pub fn stir(&mut self, random: &mut Stream) {
         if let Some(change) = self.any_move(self.any_hex(random), random) {
-            self.attempt(change, |arrangement| arrangement.faults() == 0);
-        }
-    }
-
-    /// Swaps two chits, if that breaks no rule and is fairer.
-    pub fn even_out(&mut self, random: &mut Stream) {
-        let (a, b) = (self.any_hex(random), self.any_hex(random));
-        let (first, second) = (self.pieces[a], self.pieces[b]);
-        if first.chit.is_some() && second.chit.is_some() && first.pips() != second.pips() {
-            let unfairness = |arrangement: &Self| {
-                let excess = arrangement.corner_excess(a, FAIR_CORNER)
-                    + arrangement.corner_excess(b, FAIR_CORNER);
-                arrangement.yields.unevenness() + 64 * excess
-            };
-            let before = unfairness(self);
-            let change = [
-                (a, Piece { chit: second.chit, ..first }),
-                (b, Piece { chit: first.chit, ..second }),
-            ];
-            self.attempt(change, |arrangement| {
-                arrangement.faults() == 0 && unfairness(arrangement) < before
-            });
+            self.attempt(change, 0);
         }
     }
 
     /// Steps are counted by the free hex, so there is one whenever this is called.
-    fn any_hex(&self, random: &mut Stream) -> usize {
-        random.any_index(self.puzzle.free.len()).map_or(0, |index| self.puzzle.free[index])
+    pub fn any_hex(&self, random: &mut Stream) -> usize {
+        random.pick(&self.puzzle.free).unwrap_or(0)
+    }
+
+    /// A free hex that draws from the same bag.
+    pub fn any_partner(&self, hex: usize, random: &mut Stream) -> Option<usize> {
+        random.pick(&self.puzzle.pools[self.puzzle.pool_of[hex]].free)
+    }
+
+    /// Makes the move, unless the map forbids it or it adds more faults than `tolerance`.
+    pub fn attempt(&mut self, change: Move, tolerance: i32) -> bool {
+        if !change.iter().all(|&(hex, piece)| self.puzzle.slots[hex].allows(piece)) {
+            return false;
+        }
+        let Some(flips) = self.reshape(change) else { return false };
+        let change = &change[usize::from(change[0].0 == change[1].0)..];
+        let most = self.fault_count() + tolerance;
+        let count = self.faults.count;
+        let before = [change[0].0, change[change.len() - 1].0].map(|hex| self.faults.hexes[hex]);
+        let before = &before.map(|marked| (marked, marked.piece))[..change.len()];
+
+        change.iter().for_each(|&(hex, piece)| self.faults.put(hex, piece));
+        if self.faults.count <= most {
+            let pairs =
+                || change.iter().zip(before).map(|(&(hex, new), &(_, old))| (hex, old, new));
+            pairs().for_each(|(hex, old, new)| self.retally(hex, old, new));
+            let others = self.faults.count + self.repeats.max(0);
+            if others <= most
+                && let imbalance = self.measure_imbalance()
+                && others + imbalance <= most
+            {
+                self.imbalance = imbalance;
+                if let [(hex, new)] = *change
+                    && let Some(spare) = &mut self.spares[self.puzzle.pool_of[hex]]
+                {
+                    spare.add(before[0].1, 1);
+                    spare.add(new, -1);
+                }
+                return true;
+            }
+            pairs().for_each(|(hex, old, new)| self.retally(hex, new, old));
+        }
+
+        change.iter().zip(before).for_each(|(&(hex, _), &(old, _))| self.faults.hexes[hex] = old);
+        self.faults.count = count;
+        self.unflip(flips);
+        false
     }
 
     fn any_move(&self, a: usize, random: &mut Stream) -> Option<Move> {
-        let b = self.any_hex(random);
-        let (first, second) = (self.pieces[a], self.pieces[b]);
+        let first = self.faults.piece(a);
+        let spare = self.spares[self.puzzle.pool_of[a]].as_ref();
+        let choice = random.random_range(if spare.is_some() { 0..8_u32 } else { 2..8 });
+        if let Some(spare) = spare.filter(|_| choice < 2) {
+            let traded = if choice == 0 {
+                let tile = spare.any_tile(|_| true, random)?;
+                let chit = first.chit.or_else(|| spare.any_chit(|_| true, random));
+                Piece { tile, chit: if tile.takes_chit() { Some(chit?) } else { None } }
+            } else {
+                Piece { chit: Some(first.chit.and(spare.any_chit(|_| true, random))?), ..first }
+            };
+            return Some([(a, traded); 2]);
+        }
+
+        let b = self.any_partner(a, random)?;
+        let second = self.faults.piece(b);
         let are_numbered = first.chit.is_some() && second.chit.is_some();
         let mixed = [Piece { chit: second.chit, ..first }, Piece { chit: first.chit, ..second }];
-        let traded = match random.random_range(0..8u32) {
-            0 => {
-                let tile = self.spare.any_tile(|_| true, random)?;
-                let chit = first.chit.or_else(|| self.spare.any_chit(|_| true, random));
-                Piece { tile, chit: if tile.takes_chit() { Some(chit?) } else { None } }
-            }
-            1 => Piece {
-                chit: Some(first.chit.and(self.spare.any_chit(|_| true, random))?),
-                ..first
-            },
-            _ if a == b => return None,
-            2..5 if are_numbered => return Some([(a, mixed[0]), (b, mixed[1])]),
-            5..7 if are_numbered => return Some([(a, mixed[1]), (b, mixed[0])]),
-            _ => return (first != second).then_some([(a, second), (b, first)]),
+        let [for_a, for_b] = match choice {
+            2..5 if are_numbered => mixed,
+            5..7 if are_numbered => [mixed[1], mixed[0]],
+            _ => [second, first],
         };
-        Some([(a, traded); 2])
-    }
-
-    /// Makes the move, and takes it back unless `is_kept` says otherwise.
-    fn attempt(&mut self, change: Move, is_kept: impl FnOnce(&Self) -> bool) {
-        let before = change.map(|(hex, _)| (hex, self.pieces[hex]));
-        let Some(flips) = self.reshape(change) else { return };
-        let tallies = (self.spare, self.yields, self.local_faults);
-        change.into_iter().for_each(|(hex, piece)| self.put(hex, piece));
-        if !is_kept(self) {
-            before.into_iter().for_each(|(hex, piece)| self.pieces[hex] = piece);
-            (self.spare, self.yields, self.local_faults) = tallies;
-            self.unflip(flips);
-        }
+        (for_a != first).then_some([(a, for_a), (b, for_b)])
     }
 
     /// Moves the coast to suit a move, if the islands allow it. Returns each hex and island changed.
@@ -174,54 +213,38 @@ impl<'a> Arrangement<'a> {
         }
     }
 
-    fn put(&mut self, hex: usize, piece: Piece) {
-        self.local_faults -= self.faults_at(hex);
-        let old = std::mem::replace(&mut self.pieces[hex], piece);
-        self.local_faults += self.faults_at(hex);
-        for (piece, count) in [(old, -1), (piece, 1)] {
-            self.spare.add(piece, -count);
+    fn retally(&mut self, hex: usize, old: Piece, new: Piece) {
+        self.tally(hex, old, -1);
+        self.tally(hex, new, 1);
+    }
+
+    /// Counts a piece in, or with -1 out.
+    fn tally(&mut self, hex: usize, piece: Piece, count: i32) {
+        if self.demands.balanced && !self.puzzle.slots[hex].is_hidden {
             self.yields.add(piece, count);
         }
+        if self.demands.no_repeats
+            && let (Some(resource), Some(chit)) = (piece.tile.resource(), piece.chit)
+        {
+            let copies = &mut self.copies[resource as usize][usize::from(chit.0)];
+            self.repeats += (*copies + count - 1).max(0) - (*copies - 1).max(0);
+            *copies += count;
+        }
     }
 
-    fn faults(&self) -> i32 {
-        self.local_faults + if self.demands.balanced { self.yields.imbalance() } else { 0 }
+    fn measure_imbalance(&self) -> i32 {
+        if self.demands.balanced { self.yields.imbalance() } else { 0 }
     }
 
-    /// The faults that a change to `hex` alone could mend.
-    fn faults_at(&self, hex: usize) -> i32 {
-        let demands = &self.demands;
-        let piece = self.pieces[hex];
-        let around = self.puzzle.layout.around[hex].iter().map(|&next| self.pieces[next]);
-        let mut faults = 0;
-        if piece.is_red() && demands.reds_apart {
-            faults += around.clone().filter(|next| next.is_red()).count();
-        }
-        if piece.is_red() && demands.no_red_gold {
-            faults += usize::from(piece.tile == Tile::Gold);
-        }
-        if demands.chits_apart && piece.chit.is_some() {
-            faults += around.clone().filter(|next| next.chit == piece.chit).count();
-        }
-        if demands.resources_apart && piece.tile.resource().is_some() {
-            faults += around.filter(|next| next.tile == piece.tile).count();
-        }
-        if demands.no_ponds {
-            let near = self.puzzle.layout.neighbours(hex).chain([hex]);
-            faults += near.filter(|&hex| self.is_pond(hex)).count();
-        }
-        faults as i32 + demands.corner_pips.map_or(0, |max| self.corner_excess(hex, max))
+    fn fault_count(&self) -> i32 {
+        self.faults.count + self.repeats.max(0) + self.imbalance
     }
 
-    fn is_pond(&self, hex: usize) -> bool {
-        let is_land = |hex: usize| self.pieces[hex].is_land();
-        !is_land(hex) && self.puzzle.layout.around[hex].into_iter().all(is_land)
-    }
-
-    /// The pips over `max` at the six corners of `hex`.
-    fn corner_excess(&self, hex: usize, max: i32) -> i32 {
-        let ring = self.puzzle.layout.around[hex].map(|next| self.pieces[next].pips());
-        let room = max - self.pieces[hex].pips();
-        (0..6).map(|side| (ring[side] + ring[(side + 1) % 6] - room).max(0)).sum()
+    fn is_at_fault(&self, hex: usize) -> bool {
+        let piece = self.faults.piece(hex);
+        let is_repeated = piece.tile.resource().zip(piece.chit).is_some_and(|(resource, chit)| {
+            self.repeats > 0 && self.copies[resource as usize][usize::from(chit.0)] > 1
+        });
+        is_repeated || self.faults.count > 0 && self.faults.involve(hex)
     }
 }

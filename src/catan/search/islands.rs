@@ -29,6 +29,15 @@ impl<'a> Islands<'a> {
         self.sizes.len() - 1
     }
 
+    /// Forgets the newest island, which must have no hexes.
+    pub fn abandon_last(&mut self) {
+        self.sizes.pop();
+    }
+
+    pub fn number(&self, hex: usize) -> usize {
+        self.numbers[hex]
+    }
+
     pub fn count(&self) -> i32 {
         self.sizes.len() as i32 - 1
     }

@@ -19,14 +19,58 @@ fn with_reds(reds: i32, rules: &[Rule]) -> Config {
 
 #[test]
 fn built_in_boards_keep_every_rule_and_differ_by_seed() {
-    assert_eq!(Config::names(&Content::built_in()), ["base", "sea", "six"]);
-    for config in ["base", "sea", "six"].map(built_in) {
+    assert_eq!(every_built_in().count(), 13);
+    for config in every_built_in() {
         let boards: Vec<_> = (0..20).map(|seed| dealt(&config, seed)).collect();
-        assert!(boards.iter().all(|board| broken(&config, board).is_empty()), "{}", config.name);
-        assert_eq!(
-            boards.iter().map(|board| format!("{:?}", board.spots)).collect::<BTreeSet<_>>().len(),
-            20
-        );
+        for board in &boards {
+            let faults = [broken(&config, board), broken(&config, &board.clone().revealed())];
+            assert_eq!(
+                (faults.concat(), config.ports_left_out(board)),
+                (vec![], 0),
+                "{}",
+                config.name
+            );
+        }
+        let layouts: BTreeSet<_> =
+            boards.iter().map(|board| format!("{:?}", board.spots)).collect();
+        assert_eq!(layouts.len(), 20);
+    }
+}
+
+#[test]
+fn islands_at_the_edge_of_what_fits_are_decided() {
+    let mut config = strictly("seafarers", &[islands(7, None, 5)]);
+    assert!(reason(&config, &[]).contains("no layout of 42 land tiles and 21 water tiles"));
+    config.bag.tiles[Tile::Water as usize] = 24;
+    config.rules[0].0 = islands(8, None, 3);
+    assert_eq!(broken(&config, &dealt(&config, 1)), []);
+}
+
+#[test]
+fn on_the_base_board_no_hex_leans_to_a_tile_and_no_place_to_a_port() {
+    let config = built_in("base");
+    let mut woods = [0_i32; 19];
+    let mut ore_ports = [0_i32; 9];
+    for board in (0..1710).map(|seed| dealt(&config, seed)) {
+        woods
+            .iter_mut()
+            .zip(&board.spots)
+            .for_each(|(n, it)| *n += i32::from(it.tile == Tile::Forest));
+        ore_ports[board.ports.iter().position(|it| it.resource == Some(Resource::Ore)).unwrap()] +=
+            1;
+    }
+    // Each bound is over four standard deviations.
+    assert!(woods.iter().all(|count| (count - 360).abs() < 80), "{woods:?}");
+    assert!(ore_ports.iter().all(|count| (count - 190).abs() < 56), "{ore_ports:?}");
+}
+
+#[test]
+fn the_layouts_neighbours_are_the_hexes_own() {
+    for columns in [&[1][..], &[3, 4, 5, 4, 3], &[1, 6, 3, 8], &[9, 2, 1]] {
+        let board = Board::of_water(columns, Seed(1));
+        let number = |hex| board.index_of(hex).unwrap_or(board.spots.len());
+        let around = board.spots.iter().map(|spot| spot.hex.neighbours().map(number));
+        assert!(around.eq(layout::Layout::of(columns).around));
     }
 }
 
@@ -42,13 +86,13 @@ fn seeds_are_pinned() {
     };
     assert_eq!(
         ["base", "six", "sea"].map(hash),
-        [3302291070381147063, 7809126286586532357, 342524974730776973]
+        [14079824811942345850, 16687512183546281851, 10882019134743966243]
     );
 }
 
 #[test]
-fn all_eight_rules_can_be_strict_at_once() {
-    let config = strictly("sea", &[&Rule::all()[..], &[islands(4, Some(4), 6)]].concat());
+fn every_rule_but_the_frames_can_be_strict_at_once_at_sea() {
+    let config = strictly("sea", &[&Rule::all()[..12], &[islands(4, Some(4), 6)]].concat());
     (0..5).for_each(|seed| assert_eq!(broken(&config, &dealt(&config, seed)), []));
 }
 
@@ -66,7 +110,7 @@ fn seven_reds_fit_the_base_board_and_only_their_rule_is_blamed_for_eight() {
 fn rules_that_conflict_are_named_together() {
     let mut config =
         strictly("base", &[Rule::NoPonds, Rule::NoSpecialChitsTouching, islands(0, Some(1), 0)]);
-    config.columns = vec![3];
+    config = reshaped(config, &[3]);
     config.bag.tiles = [1, 0, 0, 2, 0, 0, 0, 0];
     config.bag.chits = [0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0];
     assert!(
@@ -88,7 +132,7 @@ fn pins_keep_their_tile_and_chit_while_the_rest_changes() {
     for every in [1, 3, 7] {
         let first = dealt(&config, every as u64);
         let pins: Vec<_> = first.spots.iter().copied().step_by(every).collect();
-        let second = deal(&config, Seed(99), &pins, PATIENCE).unwrap().board;
+        let second = deal(&config, Seed(99), &pins, PATIENCE).unwrap();
         assert!(pins.iter().all(|pin| second.spots.contains(pin)));
         assert_eq!((first.spots == second.spots, broken(&config, &second)), (every == 1, vec![]));
     }
@@ -156,13 +200,18 @@ fn ports_face_water_share_no_corner_and_serve_every_island() {
         let has_port =
             |&hex: &usize| board.ports.iter().any(|port| port.hex == board.spots[hex].hex);
         let islands =
-            layout::Layout::of(&board).islands(|hex| board.spots[hex].tile != Tile::Water);
+            layout::Layout::of(&board.columns).islands(|hex| board.spots[hex].tile != Tile::Water);
         assert!(islands.iter().all(|island| island.iter().any(has_port)));
     }
 }
 
 #[test]
 fn ports_with_no_room_are_counted() {
-    let left_out = |picture| place_ports(&built_in("base"), &mut drawn(picture));
+    let left_out = |picture| {
+        let mut board = drawn(picture);
+        let config = reshaped(built_in("base"), &board.columns);
+        place_ports(&config, &layout::Layout::of(&board.columns), &[], &mut board);
+        config.ports_left_out(&board)
+    };
     assert_eq!(["~", "d", "d ~ d", "d d d d"].map(left_out), [9, 6, 3, 0]);
 }

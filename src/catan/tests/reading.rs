@@ -1,11 +1,6 @@
 use super::*;
-use crate::files::{Diagnostics, Text};
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/v1/catan.json");
-
-fn read(source: &str) -> Result<Config, Diagnostics> {
-    Config::read(&Text::decode("mine.json", source.as_bytes()).unwrap())
-}
 
 #[test]
 fn version_1_still_reads() {
@@ -14,6 +9,49 @@ fn version_1_still_reads() {
     assert_eq!(config.bag.tiles, [3, 1, 1, 2, 2, 2, 2, 2]);
     assert_eq!(config.rules[1], (islands(1, Some(2), 3), Strictness::Strict));
     assert_eq!(config.rules[2], (Rule::MaxCornerPips { max: 11 }, Strictness::Preferred));
+}
+
+#[test]
+fn a_ports_trade_is_its_rate() {
+    let config =
+        read(&FIXTURE.replace("\"resource\": \"?\"", "\"trade\": 4, \"resource\": \"?\"")).unwrap();
+    let mut ports: Vec<_> =
+        dealt(&config, 1).ports.iter().map(|it| (it.resource, it.rate)).collect();
+    ports.sort();
+    assert_eq!(ports, [(None, 4), (Some(Resource::Wood), 2), (Some(Resource::Sheep), 2)]);
+}
+
+#[test]
+fn version_1_may_hold_anything_as_a_title() {
+    assert_eq!(read(&FIXTURE.replace("\"version\": 1", "\"title\": [7]")), read(FIXTURE));
+}
+
+#[test]
+fn a_flag_sets_a_rule_and_keeps_the_numbers_that_it_does_not_give() {
+    let after = |flags: &[&str]| {
+        let mut config = read(FIXTURE).unwrap();
+        flags.iter().for_each(|flag| flag.parse::<setting::Setting>().unwrap().apply(&mut config));
+        config.rules
+    };
+    assert_eq!(
+        after(&["islandcount=Preferred, minsize=4"])[1],
+        (islands(1, Some(2), 4), Strictness::Preferred)
+    );
+    assert_eq!(after(&["all=off", "NoPonds=strict"]), [(Rule::NoPonds, Strictness::Strict)]);
+    assert_eq!(
+        after(&["IslandCount=off", "all=strict"])[1],
+        (Rule::MaxCornerPips { max: 11 }, Strictness::Strict)
+    );
+    for (flag, words) in [
+        ("NoPonds", "write NAME=off"),
+        ("NoPond=off", "did you mean `NoPonds`?"),
+        ("NoPonds=strct", "did you mean `strict`?"),
+        ("NoPonds=strict,max=1", "take numbers"),
+        ("MaxCornerPips=strict,min=1", "unknown number `min`"),
+        ("MaxCornerPips=strict,max=-1", "write max=N"),
+    ] {
+        assert!(flag.parse::<setting::Setting>().unwrap_err().contains(words), "{flag}");
+    }
 }
 
 #[test]
@@ -41,7 +79,7 @@ fn each_slip_is_named_at_its_line() {
         ("\"mine_count\": 2", "\"mine_count\": -2", 9, "`mine_count`: expected a whole number"),
         ("\"mine_count\": 2", "\"mine_count\": 1e99", 9, "from 0 to 10000"),
         ("sheep", "shep", 24, "did you mean `sheep`?"),
-        ("\"version\": 1", "\"version\": 2", 2, "this file is version 2"),
+        ("\"version\": 1", "\"version\": 3", 2, "this file is version 3"),
     ] {
         let faults = read(&FIXTURE.replace(right, wrong)).unwrap_err();
         let found = faults.iter().find(|fault| fault.to_string().contains(words));

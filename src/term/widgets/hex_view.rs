@@ -21,6 +21,8 @@ pub struct HexLook {
 pub struct HexView {
     pub cursor: Hex,
     pub zoom: Zoom,
+    /// All that is drawn, where a scene knows it. It is kept on show in place of a margin.
+    pub extent: Option<Area>,
     /// The hexes at the top left and the bottom right of the map.
     ends: (Hex, Hex),
     /// Where it was last drawn, and the character of the sheet at its top left.
@@ -37,6 +39,7 @@ impl HexView {
         Self {
             cursor,
             zoom,
+            extent: None,
             ends,
             area: Rect::ZERO,
             first: Cell::default(),
@@ -173,7 +176,7 @@ impl HexView {
         let room = cells(self.area).size;
         let cursor = self.zoom.area(self.cursor);
         let kept = cursor.grown(cursor.size.width - 2, 2);
-        let all = whole.grown(cursor.size.width - 2, 2);
+        let all = self.extent.unwrap_or(whole.grown(cursor.size.width - 2, 2));
         let axis = |first: i32, room: i32, (start, end): (i32, i32), (low, high): (i32, i32)| {
             if high - low < room {
                 low - (room - (high - low + 1)) / 2
