@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::content::{Content, Subfolder};
+use crate::crawl::book;
 use crate::crawl::data::{Data, FILES};
 use crate::files::{self, Diagnostic, Diagnostics, save, suggestion};
 use crate::launch::findings;
@@ -33,9 +34,12 @@ fn name(path: &Path) -> String {
 
 fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
     let own = name(path);
-    if !FILES.contains(&own.as_str()) {
+    if !FILES.contains(&own.as_str()) && own != book::FILE {
         let fault = Diagnostic::warning("nothing reads a file of this name in rules/crawl/");
-        return Err(fault.in_file(path).with_help(suggestion(&own, FILES)).into());
+        return Err(fault
+            .in_file(path)
+            .with_help(suggestion(&own, FILES.into_iter().chain([book::FILE])))
+            .into());
     }
     // Its neighbours are named as it is, so that a fault met through each of them is told once.
     let folder = path.parent().filter(|_| is_in_place(path));
@@ -46,5 +50,6 @@ fn read(path: &Path, content: &Content) -> Result<(), Diagnostics> {
             None => content.text(Subfolder::Rules, &format!("crawl/{file}.json")),
         }
     };
-    Data::read(open).map(drop)
+    let data = Data::read(open)?;
+    if own == book::FILE { book::check(&open(book::FILE)?, &data) } else { Ok(()) }
 }

@@ -1,8 +1,9 @@
-//! The hex-crawl: its data, its worlds, its rules and its computer players.
+//! The hex-crawl: its data, its worlds, its rules, its computer players and its books.
 
 pub mod battle;
 #[cfg(feature = "bench")]
 pub mod bench;
+mod book;
 mod check;
 mod commands;
 pub mod data;

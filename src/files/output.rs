@@ -110,7 +110,7 @@ impl Destination {
         self.write(bytes, beside, |_| false)
     }
 
-    fn write(
+    pub(super) fn write(
         &self,
         bytes: &[u8],
         beside: &[(&Path, &[u8])],

@@ -1,5 +1,7 @@
 //! A checksum in an output's comment, by which we know one that we made and nobody has changed.
 
+use std::path::PathBuf;
+
 use super::{Destination, Diagnostic, Written};
 
 /// The formats that can hold a comment.
@@ -18,12 +20,29 @@ pub enum Seal {
 
 impl Seal {
     /// Writes `file` with its seal. An earlier file whose seal is whole is replaced unasked.
-    pub fn write(self, mut file: Vec<u8>, to: &Destination) -> Result<Written, Diagnostic> {
+    pub fn write(self, file: Vec<u8>, to: &Destination) -> Result<Written, Diagnostic> {
+        self.write_with(file, Vec::new(), to)
+    }
+
+    /// [`Self::write`], with other files of the same kind `beside` it. All are written, or none.
+    pub fn write_with(
+        self,
+        file: Vec<u8>,
+        beside: Vec<(PathBuf, Vec<u8>)>,
+        to: &Destination,
+    ) -> Result<Written, Diagnostic> {
+        let sealed = beside.into_iter().map(|(path, file)| (path, self.sealed(file)));
+        let sealed: Vec<_> = sealed.collect();
+        let beside: Vec<_> = sealed.iter().map(|(path, file)| (&**path, &**file)).collect();
+        to.write(&self.sealed(file), &beside, |old| self.is_whole(old))
+    }
+
+    fn sealed(self, mut file: Vec<u8>) -> Vec<u8> {
         if let Some(place) = self.place(&file) {
             let comment = self.comment(&file[..place], &file[place..]);
             file.splice(place..place, comment);
         }
-        to.write_report(&file, |old| self.is_whole(old))
+        file
     }
 
     fn is_whole(self, file: &[u8]) -> bool {

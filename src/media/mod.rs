@@ -1,6 +1,8 @@
 //! Animations and maps in and out: text, ANSI art, REXPaint, Tiled, GIF, PNG and asciicast.
 
 mod code_page;
+#[cfg(feature = "crawl")]
+pub mod document;
 mod font;
 #[cfg(all(test, feature = "studio"))]
 mod import_tests;

@@ -10,6 +10,7 @@ mod catan;
 mod classic;
 mod commands;
 mod crawl;
+mod crawl_book;
 mod docs;
 mod home;
 #[cfg(unix)]

@@ -10,7 +10,7 @@ const BY_HAND: &str = "made by hand\n";
 const CLASSIC: &str = "classic --width 30 --height 20";
 
 /// Each command that draws or reports, with the file that it writes.
-const REPORTS: [(&str, &str); 21] = [
+const REPORTS: [(&str, &str); 24] = [
     ("anim export candle -o", "a.gif"),
     ("anim export candle -o", "a.cast"),
     ("anim export candle -o", "a.png"),
@@ -23,6 +23,9 @@ const REPORTS: [(&str, &str); 21] = [
     ("map export maps/room.txt -o", "room.tmj"),
     ("classic --width 30 --height 20 -o", "town.png"),
     ("crawl world --size 24 -o", "world.svg"),
+    ("crawl book --size 8 -o", "book.pdf"),
+    ("crawl book --size 8 -o", "book.html"),
+    ("crawl book --size 8 -o", "book.md"),
     ("catan -c base -l 20 -f", "../board.pdf"),
     ("catan -c base -l 20 -f", "../board.png"),
     ("atlantis genrules -o", "rules.html"),

@@ -1,6 +1,8 @@
 //! `duskcast crawl`.
 
+mod book;
 mod simulate;
+mod table;
 mod world;
 
 use std::sync::Arc;
@@ -24,7 +26,7 @@ impl Command {
 
     /// Whether `--force` can mean anything to it.
     pub fn may_replace_files(&self) -> bool {
-        matches!(self, Self::Crawl(Args { command: Some(Job::World(_)) }))
+        matches!(self, Self::Crawl(Args { command: Some(Job::World(_) | Job::Book(_)) }))
     }
 }
 
@@ -38,6 +40,8 @@ pub struct Args {
 enum Job {
     /// Make a world, and print it; needs no terminal
     World(world::Args),
+    /// Write a game master's book of a world: maps, a key, encounters and travel times
+    Book(book::Args),
     /// Have a computer player play whole campaigns, and count the wins; needs no terminal
     Simulate(simulate::Args),
 }
@@ -51,6 +55,7 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let seed = globals.seed().unwrap_or_else(Seed::draw);
     match command {
         Job::World(args) => world::run(args, &data, seed, globals),
+        Job::Book(args) => book::run(args, &data, seed, globals),
         Job::Simulate(args) => simulate::run(args, &data, seed),
     }
 }

@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::RangedI64ValueParser;
-
+use super::table::Table;
 use crate::crawl::data::Data;
-use crate::crawl::world::{SIZES, World};
 use crate::launch::format::Format;
 use crate::launch::output::To;
 use crate::launch::{Globals, note, output, print};
@@ -14,9 +12,6 @@ use crate::random::Seed;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Hexes along each side, from 24 to 1024 [default: as in a campaign]
-    #[arg(long, value_name = "N", value_parser = sizes())]
-    size: Option<i32>,
     /// What to print
     #[arg(long, default_value = "text")]
     format: Format,
@@ -25,30 +20,33 @@ pub struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     to: To,
-}
-
-fn sizes() -> RangedI64ValueParser<i32> {
-    RangedI64ValueParser::new().range(i64::from(*SIZES.start())..=i64::from(*SIZES.end()))
+    #[command(flatten)]
+    table: Table,
 }
 
 pub fn run(args: Args, data: &Data, seed: Seed, globals: &Globals) -> anyhow::Result<()> {
+    let table = &args.table;
     let destination = args.output.map(|path| args.to.destination(path, globals));
+    let mut paper = Paper::default();
     if let Some(to) = &destination {
-        output::format(to, &picture::FORMATS)?;
+        let format = output::format(to, &picture::FORMATS)?;
+        paper = table.paper(matches!(format, picture::Format::Pdf))?;
         if args.format == Format::Json {
             output::leave_standard_output(to, "--format json")?;
         }
     }
 
-    let world = World::generate(data, args.size.unwrap_or(data.campaign.world_size), seed);
+    let world = table.world(data, seed, globals);
+    let audience = table.audience();
     if let Some(to) = &destination {
-        note(&format!("wrote {}", world.picture(data).save(to, Paper::A4)?.names()));
+        let picture = world.picture(data, audience, table.low_ink);
+        note(&format!("wrote {}", picture.save(to, paper)?.names()));
         if to.is_standard_output() {
             return Ok(());
         }
     }
     print(&match args.format {
-        Format::Text => world.text(data),
-        Format::Json => world.json(data)? + "\n",
+        Format::Text => world.text(data, audience),
+        Format::Json => world.json(data, audience)? + "\n",
     })
 }

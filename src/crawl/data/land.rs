@@ -162,6 +162,24 @@ pub enum Role {
     Battlefield,
 }
 
+impl Role {
+    pub const NAMES: [&str; 9] = [
+        "settlement",
+        "lair",
+        "hoard",
+        "mine",
+        "shrine",
+        "lookout",
+        "vault",
+        "source",
+        "battlefield",
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
 #[derive(Debug, Deserialize)]
 pub struct SiteType {
     #[serde(with = "Words::<NAME>")]

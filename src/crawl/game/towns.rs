@@ -25,7 +25,7 @@ pub struct Town {
     pub has_gossiped: bool,
     pub hero: Option<Member>,
     pub(super) gifts: i32,
-    pub(super) wares: Vec<Gear>,
+    pub wares: Vec<Gear>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -21,6 +21,11 @@ impl Game {
         }
     }
 
+    /// For a party with no guides and no boats of its own.
+    pub fn usual_hours(&self, from: Hex, to: Hex) -> i32 {
+        self.hours_between(from, to, Gait::default())
+    }
+
     pub(super) fn hours_between(&self, from: Hex, to: Hex, gait: Gait) -> i32 {
         let geography = &self.data.geography;
         let march = &self.data.campaign.march;

@@ -14,7 +14,7 @@ use super::faces::{self, WHITE};
 use super::start_screen::typed_seed;
 use crate::colour::Colour;
 use crate::crawl::data::{Data, Terrain};
-use crate::crawl::world::{PEAK, RIVER, SIZES, STAGES, Site, World};
+use crate::crawl::world::{Audience, PEAK, RIVER, SIZES, STAGES, Site, World};
 use crate::grid::Size;
 use crate::hex::Hex;
 use crate::media::picture::Paper;
@@ -88,7 +88,8 @@ impl Atlas {
             Some(Prompt::export(text, name, &["png", "svg", "pdf"], |atlas: &mut Self, to| {
                 let world =
                     World::generate(&atlas.data, atlas.world.size().width, atlas.world.seed);
-                let written = world.picture(&atlas.data).save(to, Paper::A4)?;
+                let written =
+                    world.picture(&atlas.data, Audience::Referee, false).save(to, Paper::A4)?;
                 atlas.message = Some(format!("Wrote {}", written.names()));
                 Ok(())
             }));
@@ -105,6 +106,7 @@ impl Atlas {
         let plot = &self.world.land[self.chart.view.cursor];
         let zone = self.world.zones.get(plot.zone.index()).filter(|_| self.done >= TYPES);
         let here = [
+            Some(format!("Hex {}", self.world.hex_name(self.chart.view.cursor))),
             Some(format!(
                 "Height {}{}",
                 plot.height,

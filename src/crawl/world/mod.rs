@@ -3,8 +3,8 @@
 mod ground;
 mod listing;
 mod look;
+pub mod map;
 pub mod names;
-mod picture;
 mod rivers;
 mod roads;
 mod sites;
@@ -16,10 +16,11 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::data::{Data, Faction, SiteType, Terrain, ZoneType};
+use super::data::{Data, Faction, Role, SiteType, Terrain, ZoneType};
 use super::{Id, List};
 use crate::grid::Size;
 use crate::hex::{Hex, HexGrid};
+use crate::media::picture::Picture;
 use crate::random::{Seed, Stream};
 pub use look::{RIVER, ROAD};
 
@@ -29,6 +30,20 @@ pub const SIZES: RangeInclusive<i32> = 8..=1024;
 const ROOMY: i32 = 24;
 /// Heights run from 0 to just under this, with as many hexes at each until rivers wear them down.
 pub const PEAK: i32 = 1000;
+
+/// Who a listing, a picture or a book is for. Players are not told the seed, which tells all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Referee,
+    Players,
+}
+
+impl Audience {
+    /// `value`, if they may know it.
+    pub fn secret<T>(self, value: T) -> Option<T> {
+        (self == Self::Referee).then_some(value)
+    }
+}
 
 type Build = fn(&mut World, &Data, &mut Stream);
 
@@ -147,12 +162,32 @@ impl World {
         self.size().count() < (ROOMY * ROOMY) as usize
     }
 
+    /// With only the sites that `audience` may know of. Players know the settlements.
+    pub fn known_to(mut self, audience: Audience, data: &Data) -> Self {
+        if audience == Audience::Players {
+            self.sites.retain(|site| data.sites[site.kind].role == Role::Settlement);
+        }
+        self
+    }
+
+    /// Such as "36 by 36 hexes, seed 11".
+    pub fn caption(&self, audience: Audience) -> String {
+        let Size { width, height } = self.size();
+        let seed = audience.secret(format!(", seed {}", self.seed)).unwrap_or_default();
+        format!("{width} by {height} hexes{seed}")
+    }
+
+    pub fn picture(&self, data: &Data, audience: Audience, is_low_ink: bool) -> Picture {
+        let map = map::Map { world: self, data, is_low_ink, landmarks: &[] };
+        map.picture(&self.caption(audience))
+    }
+
     fn is_land(&self, hex: Hex) -> bool {
         self.land[hex].height >= self.levels.shore
     }
 
     /// The hexes of each zone.
-    fn territories(&self) -> Vec<Vec<Hex>> {
+    pub fn territories(&self) -> Vec<Vec<Hex>> {
         let mut territories = vec![Vec::new(); self.zones.len()];
         self.land.iter().for_each(|(hex, plot)| territories[plot.zone.index()].push(hex));
         territories

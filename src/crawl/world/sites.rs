@@ -30,8 +30,18 @@ pub fn place(world: &mut World, data: &Data, random: &mut Stream) {
     builder.settle_home();
     builder.place_goals(random);
     for (zone, territory) in builder.world.zones.ids().zip(&territories) {
+        // In a small world, settlements would leave no room for anything else.
+        let is_home = zone == builder.world.land[builder.world.start].zone;
+        let mut settlements =
+            if builder.world.is_small() { usize::from(!is_home) } else { usize::MAX };
         for &(kind, in_a_hundred) in &data.zones[builder.world.zones[zone].kind].sites {
             for _ in 0..in_a_hundred / 100 + i32::from(random.percent_i32(in_a_hundred % 100)) {
+                if data.sites[kind].role == Role::Settlement {
+                    if settlements == 0 {
+                        continue;
+                    }
+                    settlements -= 1;
+                }
                 builder.place_in(territory, kind, random);
             }
         }

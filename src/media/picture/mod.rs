@@ -12,7 +12,7 @@ mod tiling;
 use resvg::usvg::{self, Tree};
 
 use crate::files::{Destination, Diagnostic, Seal, Written};
-pub use lettering::Lettering;
+pub use lettering::{Face, Lettering};
 pub use seams::Whole;
 
 /// A page as a PNG is 254 dots to the inch.
@@ -95,6 +95,11 @@ impl Picture {
         seal.write(bytes.map_err(|fault| fault.in_file(to.path()))?, to)
     }
 
+    #[cfg(feature = "crawl")]
+    pub(super) fn into_svg(self) -> String {
+        self.svg
+    }
+
     /// Its true width and height.
     pub fn millimetres(&self) -> [f64; 2] {
         [self.width, self.height].map(|units| units * self.unit_millimetres)
@@ -114,6 +119,6 @@ impl Picture {
     }
 }
 
-fn undrawable(cause: impl std::fmt::Display) -> Diagnostic {
+pub(super) fn undrawable(cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot draw this picture: {cause}"))
 }

@@ -1,0 +1,138 @@
+//! A drawing whose words are kept apart from its shapes, so that each format can set them as text.
+
+use std::collections::BTreeSet;
+
+use crate::colour::Colour;
+use crate::media::picture::{Face, Lettering, Picture};
+
+pub struct Figure {
+    /// A word or two of lower-case ASCII, for a file of its own.
+    pub name: String,
+    /// For those who cannot see it.
+    pub description: String,
+    pub size: [f64; 2],
+    /// SVG without the outer tag: shapes in plain colours, with no words, ids or clipping.
+    pub shapes: String,
+    /// Drawn over the shapes.
+    pub labels: Vec<Label>,
+    /// Areas that lead to an anchor.
+    pub links: Vec<(Rect, String)>,
+}
+
+/// A line of text in one face.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub text: String,
+    pub lettering: Lettering,
+    pub colour: Colour,
+    /// The left end of its baseline.
+    pub at: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    /// Its top left corner.
+    pub at: [f64; 2],
+    pub size: [f64; 2],
+}
+
+impl Rect {
+    pub fn round([x, y]: [f64; 2], reach: f64) -> Self {
+        Self { at: [x - reach, y - reach], size: [2.0 * reach; 2] }
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        let starts_before_end = |a: &Self, b: &Self, n: usize| a.at[n] < b.at[n] + b.size[n];
+        (0..2).all(|n| starts_before_end(self, other, n) && starts_before_end(other, self, n))
+    }
+
+    /// As the attributes of an SVG `rect`.
+    pub fn attributes(&self) -> String {
+        let Self { at: [x, y], size: [width, height] } = self;
+        format!("x='{x:.1}' y='{y:.1}' width='{width:.1}' height='{height:.1}'")
+    }
+}
+
+impl Label {
+    pub fn new(text: impl Into<String>, face: Face, size: f64, colour: Colour) -> Self {
+        Self {
+            text: text.into(),
+            lettering: Lettering::condensed(face, size),
+            colour,
+            at: [0.0; 2],
+        }
+    }
+
+    pub fn starting_at(self, at: [f64; 2]) -> Self {
+        Self { at, ..self }
+    }
+
+    pub fn centred_on(self, [x, y]: [f64; 2]) -> Self {
+        Self { at: [x - self.width() / 2.0, y], ..self }
+    }
+
+    pub fn ending_at(self, [x, y]: [f64; 2]) -> Self {
+        Self { at: [x - self.width(), y], ..self }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.lettering.width(&self.text)
+    }
+
+    /// From the top of its capitals to the foot of its tails.
+    pub fn bounds(&self) -> Rect {
+        let size = self.lettering.size;
+        Rect { at: [self.at[0], self.at[1] - 0.78 * size], size: [self.width(), size] }
+    }
+}
+
+impl Figure {
+    /// With its words as outlines, and without its links.
+    pub fn picture(&self, pixels_per_point: f64) -> Picture {
+        let size = self.size.map(|length| length * pixels_per_point);
+        let elements = format!("<g transform='scale({pixels_per_point:.4})'>{}</g>", self.traced());
+        Picture::new(&elements, size, 25.4 / 72.0 / pixels_per_point)
+    }
+
+    /// A map has thousands of numbers, so the outline of each digit is given only once.
+    fn traced(&self) -> String {
+        let mut digits = BTreeSet::new();
+        let mut svg = self.shapes.clone();
+        for Label { text, lettering, colour, at: [x, y] } in &self.labels {
+            let is_number =
+                lettering.face == Face::Regular && text.bytes().all(|it| it.is_ascii_digit());
+            if !is_number {
+                svg += lettering.write(text, [*x, *y], &colour.to_string()).as_str();
+                svg.push('\n');
+                continue;
+            }
+            let scale = lettering.size / DIGIT.size;
+            svg += format!(
+                "<g fill='{colour}' transform='matrix({scale} 0 0 {scale} {x:.2} {y:.2})'>"
+            )
+            .as_str();
+            for (place, digit) in text.chars().enumerate() {
+                digits.insert(digit);
+                let x = place as f64 * DIGIT.width("0");
+                svg += format!("<use xlink:href='#d{digit}' x='{x:.2}'/>").as_str();
+            }
+            svg += "</g>\n";
+        }
+        let outlines = digits.into_iter().map(|digit| {
+            format!("<g id='d{digit}'>{}</g>", DIGIT.write(&digit.to_string(), [0.0; 2], "inherit"))
+        });
+        format!("<defs>{}</defs>\n{svg}", outlines.collect::<String>())
+    }
+
+    /// A whole SVG element, with `more` over its shapes.
+    pub(super) fn svg(&self, more: &str) -> String {
+        let [width, height] = self.size;
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='{width:.1}pt' height='{height:.1}pt' \
+             viewBox='0 0 {width:.1} {height:.1}'>\n{}\n{more}</svg>\n",
+            self.shapes
+        )
+    }
+}
+
+const DIGIT: Lettering = Lettering::condensed(Face::Regular, super::SMALLEST);
