@@ -80,7 +80,7 @@ pub fn on_frame(config: &Config) -> Result<Vec<Berth>, &'static str> {
     let places: &[_] = match config.columns[..] {
         [3, 4, 5, 4, 3] => &BASE_FRAME,
         [3, 4, 5, 6, 5, 4, 3] => &SIX_FRAME,
-        _ => return Err("only the base game's boards of 19 and 30 hexes have one"),
+        _ => return Err("the box has a frame only for the boards of 19 and 30 hexes"),
     };
     let berths = places.iter().map(|&(hex, side)| {
         let open = Berth { hex, side, trade: None };
@@ -88,11 +88,11 @@ pub fn on_frame(config: &Config) -> Result<Vec<Berth>, &'static str> {
     });
     let berths: Vec<_> = berths.collect();
     if config.berths.iter().any(|drawn| !berths.contains(drawn)) {
-        Err("the map has a port elsewhere")
+        Err("the map has a port where the frame has none")
     } else if config.port_count() > berths.len() {
-        Err("there are more ports than it has places")
+        Err("there are more ports than the frame has places")
     } else if berths.iter().any(|berth| config.slots[berth.hex].is_hidden) {
-        Err("one of its ports would lie under fog")
+        Err("a port of the frame would lie under fog")
     } else {
         Ok(berths)
     }

@@ -74,7 +74,13 @@ impl<'a> Puzzle<'a> {
         for &(hex, piece) in &pins {
             let spare = &mut pools[pool_of[hex]].spare;
             if piece.chit.is_some() != piece.tile.takes_chit() || !spare.holds(piece) {
-                return Err(format!("the bag cannot supply a pinned {} hex", piece.tile.label()));
+                let region =
+                    pool_of[hex].checked_sub(1).map(|region| config.regions[region].letter);
+                let whose = region.map_or("the".to_owned(), |letter| format!("region {letter}'s"));
+                return Err(format!(
+                    "{whose} bag cannot supply a pinned {} hex",
+                    piece.tile.label()
+                ));
             }
             spare.add(piece, -1);
             slots[hex].terrain = Terrain::Fixed(piece.tile);

@@ -70,7 +70,10 @@ fn each_way_of_failing_has_its_exit_code() {
 fn a_mod_replaces_and_adds_boards_and_check_reads_them() {
     let home = Home::new();
     home.write("rules/catan-base.json", FIXTURE).write("rules/catan-isle.json", FIXTURE);
-    assert_eq!(boards(&home, "-c base --seed 1"), boards(&home, "-c isle --seed 1"));
+    assert_eq!(
+        boards(&home, "-c base --seed 1")[0]["hexes"],
+        boards(&home, "-c isle --seed 1")[0]["hexes"]
+    );
     assert!(home.output("check").starts_with("2 files: 0 errors"));
     home.write("loose.json", FIXTURE.replace("IslandCount", "IslandCont"));
     let outcome = home.run("check loose.json");

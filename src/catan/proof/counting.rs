@@ -55,9 +55,7 @@ fn refute_one(puzzle: &Puzzle, rule: Rule) -> Option<String> {
             crowd(puzzle, least_chits(puzzle, |chit| chit.pips() == 1), "chits must show 2 or 12")
         }
         Rule::NoResourceClumps => clumps(puzzle),
-        Rule::PortsOnFrame => {
-            puzzle.framed.as_ref().err().map(|why| format!("as for the box's frame, {why}"))
-        }
+        Rule::PortsOnFrame => puzzle.framed.as_ref().err().map(|why| (*why).to_owned()),
         Rule::NoPonds
         | Rule::BalancedResources
         | Rule::NoSameChitsOnResource

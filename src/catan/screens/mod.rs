@@ -36,7 +36,7 @@ const PIN: Action = Action::new("pin", "pin or free this hex", &["p"]);
 const SWAP: Action = Action::new("swap", "swap two hexes", &["enter"]);
 const RULES: Action = Action::new("board-rules", "set the rules", &["m", "f10"]);
 const BOARD: Action = Action::new("board", "pick a board", &["o", "ctrl-o"]);
-const FOG: Action = Action::new("fog", "lift the fog, or let it fall", &["f"]);
+const FOG: Action = Action::new("fog", "lift or drop the fog", &["f"]);
 const NOTES: Action = Action::new("board-notes", "notes for the host", &["i"]);
 
 pub const ACTIONS: [Action; 11] =

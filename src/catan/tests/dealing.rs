@@ -50,15 +50,19 @@ fn islands_at_the_edge_of_what_fits_are_decided() {
 fn on_the_base_board_no_hex_leans_to_a_tile_and_no_place_to_a_port() {
     let config = built_in("base");
     let mut woods = [0_i32; 19];
+    let mut central_deserts = 0;
     let mut ore_ports = [0_i32; 9];
     for board in (0..1710).map(|seed| dealt(&config, seed)) {
         woods
             .iter_mut()
             .zip(&board.spots)
             .for_each(|(n, it)| *n += i32::from(it.tile == Tile::Forest));
+        central_deserts += i32::from(board.spots[9].tile == Tile::Desert);
         ore_ports[board.ports.iter().position(|it| it.resource == Some(Resource::Ore)).unwrap()] +=
             1;
     }
+    // Of plain shuffles that keep the rules for neighbours and repeats, 8.1% have it there: 139.
+    assert!((94..185).contains(&central_deserts), "{central_deserts}");
     // Each bound is over four standard deviations.
     assert!(woods.iter().all(|count| (count - 360).abs() < 80), "{woods:?}");
     assert!(ore_ports.iter().all(|count| (count - 190).abs() < 56), "{ore_ports:?}");
