@@ -44,6 +44,8 @@ fn simulated_games_are_counted() {
     let report = json(&Home::new(), "simulate --games 2 --player idle --difficulty HARD --seed 1");
     assert_eq!((&report["games"], &report["won"]), (&2.into(), &0.into()));
     assert!(report["median_days"].as_i64() > Some(30) && report["difficulty"] == "hard");
+    assert_eq!(report["endings"]["home_fell"], 2);
+    assert!(report["odds"][4]["promised"].is_u64() && report["close"]["won_by_player"].is_u64());
 }
 
 #[test]

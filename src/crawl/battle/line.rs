@@ -7,6 +7,7 @@ use super::{ADVANCE, Order};
 use crate::crawl::data::{Data, Knack, Power, Rank, Stance, Stats, Terrain};
 use crate::crawl::member::Member;
 use crate::crawl::share;
+use crate::random::{Dice, Stream};
 
 /// A full party, and the townsfolk who may stand with it.
 const LONGEST: usize = 12;
@@ -14,7 +15,7 @@ const LONGEST: usize = 12;
 pub struct Fighter {
     pub stats: Stats,
     pub rank: Rank,
-    /// A company that falls is gone for good.
+    /// A company that falls may be gone for good.
     pub is_mortal: bool,
     knacks: [i32; Knack::COUNT],
     /// The percentage of its attack that tells on each foe, for their traits, the ground and walls.
@@ -26,9 +27,37 @@ pub struct Fighter {
 pub struct Line {
     pub fighters: Arc<[Fighter]>,
     pub health: [i32; LONGEST],
+    /// Those who have not fallen.
+    up: Places,
+    front: Places,
+    guards: Places,
     pub poison: [i32; LONGEST],
     pub last_order: Order,
     pub(super) has_used: [bool; Power::ALL.len()],
+}
+
+/// Some of the places in a line, a bit for each. It counts through them from the first.
+#[derive(Clone, Copy)]
+pub struct Places(u16);
+
+impl Places {
+    fn of(fighters: &[Fighter], test: impl Fn(&Fighter) -> bool) -> Self {
+        Self(fighters.iter().rev().fold(0, |bits, fighter| bits << 1 | u16::from(test(fighter))))
+    }
+}
+
+impl Iterator for Places {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 impl Fighter {
@@ -48,15 +77,20 @@ impl Line {
         foes: &[Member],
         terrain: Terrain,
         faces_walls: bool,
+        shared_knack: Option<(Knack, i32)>,
     ) -> Self {
-        let is_hindered = faces_walls && band.iter().all(|it| it.knack(data, Knack::Breaches) == 0);
+        let is_hindered = faces_walls
+            && !matches!(shared_knack, Some((Knack::Breaches, _)))
+            && band.iter().all(|it| it.knack(data, Knack::Breaches) == 0);
         let walls = if is_hindered { data.campaign.tactics.walls } else { 100 };
         let foes: Vec<_> = foes.iter().map(|foe| foe.traits(data)).collect();
         let fighter = |member: &Member| {
             let own = member.traits(data);
             let traits = || own.iter().map(|&id| &data.traits[id]);
             let mut knacks = [0; Knack::COUNT];
-            traits().filter_map(|it| it.knack).for_each(|(knack, n)| knacks[knack as usize] += n);
+            for (knack, amount) in traits().filter_map(|it| it.knack).chain(shared_knack) {
+                knacks[knack as usize] += amount;
+            }
             let here = product(walls, traits().flat_map(|it| &it.ground), |on| on == terrain);
             let against = foes.iter().map(|theirs| {
                 let dealt =
@@ -75,8 +109,12 @@ impl Line {
                 }),
             }
         };
+        let fighters: Arc<[_]> = band.iter().take(LONGEST).map(fighter).collect();
         Self {
-            fighters: band.iter().take(LONGEST).map(fighter).collect(),
+            up: Places::of(&fighters, |_| true),
+            front: Places::of(&fighters, |fighter| fighter.rank == Rank::Front),
+            guards: Places::of(&fighters, |fighter| fighter.has(Knack::Guards)),
+            fighters,
             health: std::array::from_fn(|n| band.get(n).map_or(0, |member| member.health(data))),
             poison: [0; LONGEST],
             last_order: ADVANCE,
@@ -85,9 +123,8 @@ impl Line {
     }
 
     /// The places of those who have not fallen.
-    pub fn standing(&self) -> impl Iterator<Item = usize> + Clone + use<> {
-        let health = self.health;
-        (0..self.fighters.len()).filter(move |&place| health[place] > 0)
+    pub fn standing(&self) -> Places {
+        self.up
     }
 
     /// The most that anyone standing has.
@@ -109,8 +146,16 @@ impl Line {
         self.total_health() * 100 / full.max(1)
     }
 
-    pub(super) fn has_anyone_in(&self, rank: Rank) -> bool {
-        self.standing().any(|place| self.fighters[place].rank == rank)
+    pub(super) fn has_a_front(&self) -> bool {
+        self.up.0 & self.front.0 != 0
+    }
+
+    /// Anyone standing in `rank`, or anyone at all if it is empty. Guards count twice.
+    pub(super) fn draw_target(&self, rank: Rank, random: &mut Stream) -> Option<usize> {
+        let in_rank = self.up.0 & if rank == Rank::Front { self.front.0 } else { !self.front.0 };
+        let open = if in_rank == 0 { self.up } else { Places(in_rank) };
+        let guards = Places(open.0 & self.guards.0);
+        open.chain(guards).nth(random.any_index(open.count() + guards.count())?)
     }
 
     /// Adds to the health of one who is standing. The fallen stay down.
@@ -123,17 +168,24 @@ impl Line {
 
     pub(super) fn hurt(&mut self, place: usize, amount: i32) {
         self.health[place] = (self.health[place] - amount).max(0);
+        self.up.0 &= !(u16::from(self.health[place] == 0) << place);
     }
 
     /// Gives `band` the wounds that it took here, and returns the companies that it has lost.
-    pub fn bring_home(&self, band: &mut Vec<Member>) -> Vec<Member> {
+    /// `rallies` is asked of each one that fell.
+    pub fn bring_home(
+        &self,
+        band: &mut Vec<Member>,
+        mut rallies: impl FnMut(&Member) -> bool,
+    ) -> Vec<Member> {
         let mut lost = Vec::new();
         let fought = std::mem::take(band);
         for ((mut member, fighter), health) in
             fought.into_iter().zip(&*self.fighters).zip(self.health)
         {
             member.wounds = fighter.stats.health - health.max(1);
-            if health == 0 && fighter.is_mortal { lost.push(member) } else { band.push(member) }
+            let is_lost = health == 0 && fighter.is_mortal && !rallies(&member);
+            if is_lost { lost.push(member) } else { band.push(member) }
         }
         lost
     }

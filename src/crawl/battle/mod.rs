@@ -1,17 +1,18 @@
-//! A fight between two bands: one order a round from each, and the foe's next two are known.
+//! A fight between two bands: one order a round from each. The foe's has to be read from signs.
 
+mod intent;
 mod line;
 mod odds;
 mod round;
 #[cfg(test)]
 mod tests;
 
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::data::{Data, Knack, Power, Stance, Tactics, Terrain};
+use super::data::{Data, Knack, Power, Stance, Tactics, Temper, Terrain};
 use super::member::Member;
-use crate::random::{Dice, Stream};
+use crate::random::Stream;
+use intent::Intent;
 pub use line::Line;
 pub use odds::{Forecast, Odds};
 
@@ -44,14 +45,24 @@ pub struct Ground {
     pub behind_walls: Option<Side>,
 }
 
+/// How a foe fights, beyond what its members bring.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    pub temper: Temper,
+    /// Every one of them has this.
+    pub knack: Option<(Knack, i32)>,
+}
+
 #[derive(Clone)]
 pub struct Battle {
     tactics: Tactics,
+    /// The chance that a fallen company gets up again, after a win and otherwise.
+    rally: [i32; 2],
     pub ground: Ground,
     pub ours: Line,
     pub theirs: Line,
-    /// The foe's orders for this round and the next.
-    pub plan: [Order; 2],
+    temper: Temper,
+    intent: Intent,
     /// Counted from 1.
     pub round: i32,
     pub outcome: Option<Outcome>,
@@ -74,19 +85,29 @@ impl Battle {
         data: &Data,
         [ours, theirs]: [&[Member]; 2],
         ground: Ground,
+        manner: Manner,
         random: &mut Stream,
     ) -> Self {
         let faces_walls = |side| ground.behind_walls.is_some_and(|defender| defender != side);
         let mut battle = Self {
             tactics: data.campaign.tactics,
+            rally: data.campaign.spoils.rally,
             ground,
-            ours: Line::new(data, ours, theirs, ground.terrain, faces_walls(Side::Ours)),
-            theirs: Line::new(data, theirs, ours, ground.terrain, faces_walls(Side::Theirs)),
-            plan: [ADVANCE; 2],
+            ours: Line::new(data, ours, theirs, ground.terrain, faces_walls(Side::Ours), None),
+            theirs: Line::new(
+                data,
+                theirs,
+                ours,
+                ground.terrain,
+                faces_walls(Side::Theirs),
+                manner.knack,
+            ),
+            temper: manner.temper,
+            intent: Intent::plain(ADVANCE),
             round: 1,
             outcome: None,
         };
-        battle.plan_afresh(random);
+        battle.intent = battle.first_intent(random);
         battle
     }
 
@@ -105,14 +126,17 @@ impl Battle {
         }
     }
 
-    /// What the captain orders when left to it. The odds are those of following this.
+    /// What the captain orders when left to it. The odds are those of following this. A captain
+    /// answers the signs only when they call for one stance, and never weighs two.
     pub fn captains_order(&self) -> Order {
-        let coming = self.plan[0];
-        let is_heavy = matches!(coming, Order::Take(Stance::Charge) | Order::Use(Power::Blast));
+        let may_charge = self.signs().any(|order| order.stance() == Stance::Charge);
+        let is_heavy = may_charge || self.signs().eq([Order::Use(Power::Blast)]);
+        let mut answers = self.signs().filter_map(|order| order.stance().answer().map(Order::Take));
+        let answer = answers.next().filter(|_| answers.next().is_none());
         let wishes = [
             (self.ours.condition() < 65).then_some(Order::Use(Power::Mend)),
-            (coming.stance() != Stance::Charge).then_some(Order::Use(Power::Blast)),
-            coming.stance().answer().map(Order::Take),
+            (!may_charge).then_some(Order::Use(Power::Blast)),
+            answer,
             is_heavy.then_some(Order::Use(Power::Ward)),
             Some(Order::Use(Power::Smite)),
             Some(Order::Use(Power::Ward)),
@@ -123,7 +147,7 @@ impl Battle {
     pub fn fight_round(&mut self, order: Order, random: &mut Stream) {
         round::fight(
             &self.tactics,
-            [(&mut self.ours, order), (&mut self.theirs, self.plan[0])],
+            [(&mut self.ours, order), (&mut self.theirs, self.intent.order)],
             random,
         );
         let are_broken = self.theirs.condition()
@@ -136,7 +160,13 @@ impl Battle {
             _ => (self.round == self.tactics.rounds).then_some(Outcome::Drawn),
         };
         self.round += 1;
-        self.plan = [self.plan[1], self.foes_order(self.plan[1], random)];
+        self.intent = self.next_intent(random);
+    }
+
+    /// The chance that one of `side` who fell gets up again, now that the fight is over.
+    pub fn rally(&self, side: Side) -> i32 {
+        let victory = if side == Side::Ours { Outcome::Won } else { Outcome::Lost };
+        self.rally[usize::from(self.outcome != Some(victory))]
     }
 
     /// Leaves the rest of the fight to the captain.
@@ -147,21 +177,5 @@ impl Battle {
                 None => self.fight_round(self.captains_order(), random),
             }
         }
-    }
-
-    fn plan_afresh(&mut self, random: &mut Stream) {
-        // As if after mending, since nobody needs that in the first round.
-        let first = self.foes_order(Order::Use(Power::Mend), random);
-        self.plan = [first, self.foes_order(first, random)];
-    }
-
-    fn foes_order(&self, after: Order, random: &mut Stream) -> Order {
-        const EAGERNESS: i32 = 40;
-        let is_ready = |&power: &Power| Order::Use(power) != after && self.theirs.can_use(power);
-        let stance = Order::Take(Stance::ALL[random.random_range(0..4_u32) as usize]);
-        let power = random
-            .percent_i32(EAGERNESS)
-            .then(|| random.any_of(Power::ALL.into_iter().filter(is_ready)));
-        power.flatten().map_or(stance, Order::Use)
     }
 }

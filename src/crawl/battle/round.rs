@@ -103,7 +103,7 @@ impl Attack<'_> {
         is_first_strike: bool,
         random: &mut Stream,
     ) {
-        let is_screened = self.line.has_anyone_in(Rank::Front);
+        let is_screened = self.line.has_a_front();
         let is_fighting = self.bearing.force > 0;
         for place in strikers.filter(|_| is_fighting) {
             let fighter = &self.line.fighters[place];
@@ -134,7 +134,7 @@ impl Attack<'_> {
     }
 
     fn blow(&mut self, place: usize, rank: Rank, effort: i32, random: &mut Stream) {
-        let Some(target) = self.target(rank, random) else { return };
+        let Some(target) = self.foes.draw_target(rank, random) else { return };
         let fighter = &self.line.fighters[place];
         let foe = &self.foes.fighters[target];
         if foe.has(Knack::Dodges) && random.percent_i32(foe.knack(Knack::Dodges)) {
@@ -154,7 +154,8 @@ impl Attack<'_> {
         ];
         let force = share(fighter.stats.attack, percentages.into_iter().fold(100, share));
         let armour = if fighter.has(Knack::Pierces) { 0 } else { foe.stats.armour };
-        let harm = share((force - armour).max(1), 100 - self.foes_bearing.ward);
+        let wound = share(force - armour, self.tactics.harm.unwrap_or(100)).max(1);
+        let harm = share(wound, 100 - self.foes_bearing.ward);
 
         let thorns = if fighter.has(Knack::Shoots) { 0 } else { foe.knack(Knack::Pricks) };
         let venom = fighter.knack(Knack::Poisons);
@@ -163,15 +164,6 @@ impl Attack<'_> {
         self.foes.hurt(target, harm);
         self.line.heal(place, drained);
         self.line.hurt(place, thorns);
-    }
-
-    /// Anyone in `rank`, or anyone at all if it is empty. Guards count twice.
-    fn target(&self, rank: Rank, random: &mut Stream) -> Option<usize> {
-        let foes = &self.foes.fighters;
-        let is_manned = self.foes.has_anyone_in(rank);
-        let open = self.foes.standing().filter(|&foe| !is_manned || foes[foe].rank == rank);
-        let mut lots = open.clone().chain(open.filter(|&foe| foes[foe].has(Knack::Guards)));
-        lots.nth(random.any_index(lots.clone().count())?)
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::crawl::battle::Odds;
 use crate::crawl::data::Data;
-use crate::crawl::players::{Player, Tally, simulate};
+use crate::crawl::players::{Band, Player, Tally, simulate};
 use crate::files::{Diagnostic, suggestion};
 use crate::launch::format::Format;
 use crate::launch::{Usage, print};
@@ -60,24 +61,43 @@ pub fn run(args: Args, data: &Arc<Data>, seed: Seed) -> anyhow::Result<()> {
 
 impl Report<'_> {
     fn text(&self) -> String {
-        let Self {
-            tally: Tally { games, won, median_days, endings, odds }, difficulty, seed, ..
-        } = self;
+        let Self { tally, difficulty, seed, .. } = self;
+        let Tally { games, won, median_days, close, walkovers, .. } = tally;
         let mut text = format!(
             "won {won} of {games} {difficulty} campaigns from seed {seed}; \
              the median lasted {median_days} days\n"
         );
-        for (ending, count) in endings {
+        for (ending, count) in &tally.endings {
             text += &format!("{count:>7} {}\n", ending.name());
         }
-        for (low, band) in (0..).step_by(20).zip(odds).filter(|(_, band)| band.fights > 0) {
-            let promised = band.promised / band.fights;
-            let won = band.won * 100 / band.fights;
+        for (low, band) in (0..).step_by(20).zip(tally.odds).filter(|(_, band)| band.fights > 0) {
+            text += &format!("{:>7} fights at odds from {low}%: {}\n", band.fights, outcomes(band));
+        }
+        if close.fights > 0 {
+            let all = tally.fights();
             text += &format!(
-                "{:>7} fights at odds from {low}%: promised {promised}%, won {won}%\n",
-                band.fights
+                "{:>7} fights under {}%: {}\n        they are {}% of all fights, and {}% of those \
+                 that are not walkovers\n",
+                close.fights,
+                Odds::CLOSE,
+                outcomes(*close),
+                close.fights * 100 / all,
+                close.fights * 100 / (all - walkovers),
             );
         }
-        text
+        let works: u64 = tally.works.values().sum();
+        text + &format!(
+            "{:>7} routs\n{:>7} revolts\n{works:>7} works built\n",
+            tally.routs, tally.revolts
+        )
     }
+}
+
+fn outcomes(band: Band) -> String {
+    format!(
+        "promised {}%, the captain won {}%, the player {}%",
+        band.promised / band.fights,
+        band.won * 100 / band.fights,
+        band.won_by_player * 100 / band.fights,
+    )
 }

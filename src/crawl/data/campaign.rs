@@ -1,10 +1,14 @@
 //! `campaign.json`: the clock, and the numbers of every rule. The file says what each one means.
+//!
+//! A save holds the rules that it began with, so a key that is left out means the rule as it was
+//! before there was such a key.
 
 use serde::Deserialize;
 
-use super::{MOST, NAME, Unit};
+use super::war::War;
+use super::{Blueprint, Loyalty, MOST, NAME, Unit, Work};
 use crate::crawl::{Id, List};
-use crate::files::data::limits::{As, Counted, FromInto, Percent, Within, Words};
+use crate::files::data::limits::{As, Counted, FromInto, Percent, Same, Sorted, Within, Words};
 
 #[derive(Debug, Deserialize)]
 pub struct Campaign {
@@ -31,6 +35,10 @@ pub struct Campaign {
     pub tactics: Tactics,
     pub spoils: Spoils,
     pub towns: Towns,
+    /// With none, no settlement revolts.
+    pub loyalty: Option<Loyalty>,
+    #[serde(default, with = "Sorted::<Same>")]
+    pub works: Vec<(Work, Blueprint)>,
     pub nature: Nature,
     pub war: War,
 }
@@ -103,6 +111,9 @@ pub struct Growth {
     pub company_levels: i32,
     #[serde(with = "Within::<0, 400>")]
     pub shrine: i32,
+    /// The days on which guards in the wild gain a level. With none, those on which acts begin.
+    #[serde(default, with = "As::<Option<Counted<0, 30, Within<2, 365>>>>")]
+    guards_grow: Option<Vec<i32>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -114,6 +125,9 @@ pub struct Tactics {
     pub takes: [i32; 4],
     #[serde(with = "Within::<100, 400>")]
     pub edge: i32,
+    /// The percentage of each blow that tells, once armour is taken off. Less makes longer fights.
+    #[serde(default, with = "As::<Option<Within<10, 400>>>")]
+    pub harm: Option<i32>,
     #[serde(with = "Percent")]
     pub luck: i32,
     #[serde(with = "Within::<10, 100>")]
@@ -124,6 +138,19 @@ pub struct Tactics {
     pub rounds: i32,
     #[serde(with = "Within::<0, 400>")]
     pub parting_blows: i32,
+    /// With none, the foe's next two orders are shown.
+    pub signs: Option<Signs>,
+}
+
+/// The foe's stance is hidden, but for signs that fit two.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Signs {
+    /// The chance that a foe takes the stance that its temper is drawn to.
+    #[serde(with = "Within::<34, 95>")]
+    pub habit: i32,
+    /// The chance, for each hex that scouts add to sight, that the signs are plain.
+    #[serde(with = "Percent")]
+    pub scouts: i32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -149,6 +176,12 @@ pub struct Spoils {
     pub rout_gold: i32,
     #[serde(with = "Within::<0, 30>")]
     pub rout_days: i32,
+    /// The chance that a fallen company gets up again, on the side that wins and on any other.
+    #[serde(default, with = "As::<[Percent; 2]>")]
+    pub rally: [i32; 2],
+    /// Percentages of the experience, for a win that was certain and for one at even odds or worse.
+    #[serde(default, with = "As::<Option<[Within<0, 400>; 2]>>")]
+    pub glory: Option<[i32; 2]>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -158,6 +191,9 @@ pub struct Towns {
     pub envoy_goodwill: [i32; 3],
     #[serde(default)]
     pub hosts_stall_envoys: bool,
+    /// How near a host must be to do so. With none, it can be anywhere.
+    #[serde(default, with = "As::<Option<Within<0, 99>>>")]
+    pub stall_reach: Option<i32>,
     #[serde(with = "Within::<0, 999>")]
     pub ally_tribute: i32,
     #[serde(with = "Within::<0, 999>")]
@@ -201,37 +237,6 @@ pub struct Nature {
     pub dilemma: i32,
 }
 
-#[derive(Debug, Deserialize)]
-pub struct War {
-    #[serde(with = "Percent")]
-    pub raid: i32,
-    #[serde(with = "Within::<10, 400>")]
-    pub raider_might: i32,
-    #[serde(with = "Percent")]
-    pub patrol: i32,
-    #[serde(with = "Within::<1, 24>")]
-    pub pace: i32,
-    #[serde(with = "Within::<1, 24>")]
-    pub host_pace: i32,
-    #[serde(with = "Within::<0, 30>")]
-    pub siege_days: i32,
-    #[serde(with = "Within::<1, 99>")]
-    pub sacks: i32,
-    #[serde(default, with = "Counted::<0, 20>")]
-    pub hosts: Vec<Muster>,
-}
-
-/// One host of the invasion.
-#[derive(Debug, Deserialize)]
-pub struct Muster {
-    #[serde(with = "Within::<2, 365>")]
-    pub day: i32,
-    #[serde(with = "Within::<1, 5000>")]
-    pub might: i32,
-    #[serde(default)]
-    pub seeks_home: bool,
-}
-
 #[derive(Deserialize)]
 struct ByStance {
     #[serde(with = "Within::<0, 400>")]
@@ -251,6 +256,14 @@ impl From<ByStance> for [i32; 4] {
 }
 
 impl Campaign {
+    pub fn days_when_guards_grow(&self) -> &[i32] {
+        self.growth.guards_grow.as_deref().unwrap_or(&self.acts)
+    }
+
+    pub fn blueprint(&self, work: Work) -> Option<Blueprint> {
+        self.works.iter().find(|&&(listed, _)| listed == work).map(|&(_, blueprint)| blueprint)
+    }
+
     /// The middle one, which is what is played unless another is asked for.
     pub fn usual_difficulty(&self) -> Id<Difficulty> {
         Id::new(self.difficulties.len() / 2)

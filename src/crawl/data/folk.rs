@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NAME, NameParts, TOP_TIER, Trait};
+use super::{NAME, NameParts, TOP_TIER, Temper, Trait};
 use crate::crawl::Id;
 use crate::files::data::limits::{As, Counted, FromInto, Within, Words};
 
@@ -120,6 +120,8 @@ pub struct Faction {
     /// What its settlements think of the player at first.
     #[serde(with = "Within::<-100, 99>")]
     pub goodwill: i32,
+    #[serde(default)]
+    pub temper: Temper,
     #[serde(with = "Counted::<1, 30>")]
     pub units: Vec<Id<Unit>>,
     #[serde(with = "NameParts")]
@@ -133,6 +135,8 @@ pub struct Horde {
     pub name: String,
     #[serde(with = "Counted::<1, 30>")]
     pub units: Vec<Id<Unit>>,
+    #[serde(default)]
+    pub temper: Temper,
     /// How its invasion is foretold. A horde with none never invades.
     #[serde(default, with = "Words::<140>")]
     pub omen: Option<String>,

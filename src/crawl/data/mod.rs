@@ -6,9 +6,12 @@ mod dilemmas;
 mod folk;
 mod land;
 mod read;
+mod realm;
+mod temper;
 #[cfg(test)]
 mod tests;
 mod traits;
+mod war;
 
 use std::collections::BTreeMap;
 
@@ -20,11 +23,14 @@ use super::List;
 use crate::content::{Content, Subfolder};
 use crate::files::data::limits::Counted;
 use crate::files::{Diagnostic, Diagnostics, Text, printable};
-pub use campaign::{Campaign, Difficulty, Tactics};
+pub use campaign::{Campaign, Difficulty, Signs, Tactics};
 pub use dilemmas::{Answer, Dilemma, Occasion};
 pub use folk::{Boon, Faction, Horde, Item, Rank, Stats, Unit};
 pub use land::{Geography, NameLists, Role, SiteType, Terrain, ZoneType};
+pub use realm::{Blueprint, Loyalty, Work};
+pub use temper::Temper;
 pub use traits::{Knack, Power, Stance, Trait};
+pub use war::{Muster, Prey};
 
 /// The most entries in any one list.
 const MOST: usize = 1000;

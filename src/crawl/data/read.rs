@@ -12,7 +12,7 @@ use crate::files::data::limits::Counted;
 use crate::files::data::{self, Node, Reader, unknown};
 use crate::files::{Diagnostic, Diagnostics, Text};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Each file by its name, as parsed.
 pub type Roots<'t> = BTreeMap<&'static str, Node<'t>>;

@@ -49,8 +49,8 @@ fn a_bad_reference_is_reported_by_file_and_line() {
         (
             "world",
             "\"version\": 1",
-            "\"version\": 2, \"x\": 0",
-            "this file is version 2; this duskcast reads up to version 1",
+            "\"version\": 3, \"x\": 0",
+            "this file is version 3; this duskcast reads up to version 2",
         ),
     ] {
         let found = faults(file, old, new);
@@ -78,6 +78,23 @@ fn the_version_1_mod_loads() {
     let data = Data::load(&Content::open("tests/fixtures/v1/crawl-mod").unwrap()).unwrap();
     assert_eq!(data.skills[Id::new(0)].stats, Stats { health: 3, attack: -1, armour: 2 });
     assert_eq!((data.dilemmas.len(), data.dilemmas[Id::new(0)].answers[0].delay), (1, 2));
+}
+
+#[test]
+fn the_version_2_mod_loads() {
+    let data = Data::load(&Content::open("tests/fixtures/v2/crawl-mod").unwrap()).unwrap();
+    let rules = &data.campaign;
+    let host = &rules.war.hosts[0];
+    assert_eq!(
+        (host.prey, host.temper, host.knack),
+        (Prey::Yours, Some(Temper::Sly), Some((Knack::Swift, 1)))
+    );
+    assert_eq!(rules.blueprint(Work::Farms).map(|farms| farms.ready_in), Some(8));
+    assert!(rules.loyalty.is_some() && rules.tactics.signs.is_some());
+    assert_eq!(
+        (data.hordes[Id::new(0)].temper, data.factions[Id::new(2)].temper),
+        (Temper::Sly, Temper::Dogged)
+    );
 }
 
 /// Each mod has some numbers pushed to extremes, or a list emptied.

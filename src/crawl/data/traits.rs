@@ -67,6 +67,10 @@ pub enum Knack {
 impl Knack {
     pub const COUNT: usize = Self::Leads as usize + 1;
 
+    pub fn described(self, amount: i32) -> String {
+        self.meaning().replace('#', &amount.to_string())
+    }
+
     /// What it does, where `#` is its amount.
     fn meaning(self) -> &'static str {
         match self {
@@ -92,7 +96,7 @@ impl Knack {
             Self::Smites => "once a fight, # harm to the deadliest foe",
             Self::Mends => "once a fight, heals everyone by #",
             Self::Wards => "once a fight, turns #% of a round's harm",
-            Self::Scouts => "the party sees # further",
+            Self::Scouts => "the party sees # further, and may spot a foe's next order",
             Self::Treats => "can stay in a settlement, to win it over",
             Self::Forages => "upkeep is #% less",
             Self::Tends => "wounds heal #% more each dawn",
@@ -157,7 +161,7 @@ struct WrittenKnack {
     amount: Option<i32>,
 }
 
-fn knack<'de, D: Deserializer<'de>>(from: D) -> Result<Option<(Knack, i32)>, D::Error> {
+pub(super) fn knack<'de, D: Deserializer<'de>>(from: D) -> Result<Option<(Knack, i32)>, D::Error> {
     let WrittenKnack { knack, amount } = WrittenKnack::deserialize(from)?;
     match (knack.is_some_and(|knack| knack.meaning().contains('#')), amount) {
         (true, None) => Err(de::Error::custom("this knack needs an `amount`")),
@@ -172,7 +176,7 @@ impl Trait {
         let name = |id: Id<Self>| data.traits[id].name.as_str();
         let change =
             |percent: i32, when: &str, what: &str| format!("{:+}% {when} {what}", percent - 100);
-        let knack = self.knack.map(|(knack, n)| knack.meaning().replace('#', &n.to_string()));
+        let knack = self.knack.map(|(knack, n)| knack.described(n));
         let parts = (knack.into_iter())
             .chain(self.against.iter().map(|&(id, n)| change(n, "against", name(id))))
             .chain(self.from.iter().map(|&(id, n)| change(n, "harm from", name(id))))

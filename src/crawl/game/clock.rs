@@ -1,6 +1,6 @@
 //! Hours, days and acts, and all that happens at dawn.
 
-use super::{Ending, Event, Game, Standing};
+use super::{Ending, Event, Game};
 use crate::crawl::data::Knack;
 use crate::random::Stream;
 
@@ -58,6 +58,8 @@ impl Game {
         self.roamers_move(random);
         // After the storming, so that a signature cannot stand in for a defence.
         self.envoys_work();
+        self.works_go_on(random);
+        self.loyalty_wears(random);
         self.raiders_and_patrols_set_out(random);
         self.invasion_advances(random);
     }
@@ -66,7 +68,7 @@ impl Game {
         let guards = self.places.iter_mut().flat_map(|place| &mut place.guard);
         guards.for_each(|guard| guard.heal(&self.data, GUARDS_HEAL));
         if self.day() % LEVY_DAYS == 0 {
-            self.levy(|standing| standing != Standing::Subject, random);
+            self.levy(|_| true, random);
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Foe, Place, Roamer};
 use crate::crawl::Id;
-use crate::crawl::data::{Dilemma, Faction};
+use crate::crawl::data::{Dilemma, Faction, Work};
 use crate::crawl::member::Gear;
 use crate::crawl::world::Zone;
 use crate::hex::Hex;
@@ -13,6 +13,7 @@ use crate::hex::Hex;
 pub enum Event {
     Dawn,
     ActBegan(usize),
+    GuardsGrew,
     Entered(Id<Zone>),
     Found(Id<Place>),
     HeardOf(Id<Place>),
@@ -21,39 +22,92 @@ pub enum Event {
 
     Ambushed(Id<Roamer>),
     Won(Foe),
-    Withdrew { from: Foe, gold: i32 },
-    Routed { by: Foe, to: Id<Place> },
+    Withdrew {
+        from: Foe,
+        gold: i32,
+    },
+    Routed {
+        by: Foe,
+        to: Id<Place>,
+    },
     Gold(i32),
     Looted(Gear),
     RelicTaken(Id<Place>),
     Fell(String),
-    Levelled { who: String, level: i32 },
-    Joined { who: String, is_hero: bool },
+    Rallied(String),
+    Glory {
+        experience: i32,
+        odds: i32,
+    },
+    Levelled {
+        who: String,
+        level: i32,
+    },
+    Joined {
+        who: String,
+        is_hero: bool,
+    },
+    Unpaid {
+        who: String,
+        leaves_on: i32,
+    },
     Deserted(String),
 
     EnvoyLeft(Id<Place>),
-    Goodwill { of: Id<Place>, change: i32 },
+    Goodwill {
+        of: Id<Place>,
+        change: i32,
+    },
     Allied(Id<Place>),
     Conquered(Id<Place>),
     Angered(Id<Faction>),
+    Restless {
+        town: Id<Place>,
+        revolts_on: i32,
+    },
+    Feasted(Id<Place>),
+    Calmed(Id<Place>),
+    Revolted(Id<Place>),
+    Begun {
+        town: Id<Place>,
+        work: Work,
+    },
+    Built {
+        town: Id<Place>,
+        work: Work,
+    },
 
     Flooded(Hex),
     FireNears(Id<Place>),
     Doused,
     Burned(Id<Place>),
     Overgrown(Id<Place>),
-    Clash { at: Hex, did_order_win: bool },
-    Marches { who: Id<Roamer>, on: Id<Place> },
-    Besieges { who: Id<Roamer>, town: Id<Place> },
+    Clash {
+        at: Hex,
+        did_order_win: bool,
+    },
+    Marches {
+        who: Id<Roamer>,
+        on: Id<Place>,
+    },
+    Besieges {
+        who: Id<Roamer>,
+        town: Id<Place>,
+    },
     Held(Id<Place>),
     Pillaged(Id<Place>),
     Dwindled(Id<Place>),
     Razed(Id<Place>),
     Dispersed(Id<Roamer>),
+    /// By the garrison of one of the player's settlements.
+    HostBroken(Id<Roamer>),
     SourceWeakened,
     UnionWaits,
 
-    Answered { dilemma: Id<Dilemma>, answer: usize },
+    Answered {
+        dilemma: Id<Dilemma>,
+        answer: usize,
+    },
     Ended(Ending),
 }
 
@@ -63,6 +117,7 @@ impl Event {
         use Event::*;
         matches!(self, Found(_) | ActBegan(_) | Ambushed(_) | Deserted(_) | Razed(_) | Ended(_))
             || matches!(self, FireNears(_) | Marches { .. } | Besieges { .. })
+            || matches!(self, Unpaid { .. } | Restless { .. } | Revolted(_))
     }
 }
 
@@ -100,6 +155,8 @@ pub enum Refusal {
     PartyFull,
     TooManyHeroes,
     NoEnvoy,
+    NoRoomToBuild,
+    CannotGrow,
 }
 
 pub(super) fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::events::require;
 use super::{Errand, Event, Game, HOME, Place, Refusal, Roamer, Standing};
-use crate::crawl::battle::{Battle, Ground, Odds, Order, Outcome, Side};
+use crate::crawl::battle::{Battle, Ground, Manner, Odds, Order, Outcome, Side};
 use crate::crawl::member::{self, Member};
 use crate::crawl::{Id, share};
 use crate::hex::Hex;
-use crate::random::Stream;
+use crate::random::{Dice, Stream};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Foe {
@@ -22,6 +22,9 @@ pub(super) struct Engagement {
     foe: Foe,
     draw: u32,
     orders: Vec<Order>,
+    /// As they were shown before it.
+    #[serde(default)]
+    odds: Option<Odds>,
 }
 
 impl Game {
@@ -37,6 +40,42 @@ impl Game {
             Foe::Guard(id) => &mut self.places[id].guard,
             Foe::Roamer(id) => &mut self.roamers[id].band,
         }
+    }
+
+    pub fn manner(&self, foe: Foe) -> Manner {
+        match foe {
+            Foe::Guard(id) => {
+                let Place { town, horde, .. } = &self.places[id];
+                let of_town = town.as_ref().map(|town| self.data.factions[town.faction].temper);
+                let temper = of_town.or(horde.map(|horde| self.data.hordes[horde].temper));
+                Manner { temper: temper.unwrap_or_default(), knack: None }
+            }
+            Foe::Roamer(id) => Manner {
+                temper: self.roamers[id].temper,
+                knack: self.muster_of(id).and_then(|muster| muster.knack),
+            },
+        }
+    }
+
+    /// The experience for beating `foe` at these odds. The more doubt, the more glory.
+    pub fn glory(&self, foe: Foe, odds: i32) -> i32 {
+        let [sure, even] = self.data.campaign.spoils.glory.unwrap_or([100; 2]);
+        let doubt = (100 - odds).min(50);
+        share(member::might(self.band(foe), &self.data), sure + (even - sure) * doubt / 50)
+    }
+
+    /// The gold for beating a band that is on the move.
+    pub fn bounty(&self, id: Id<Roamer>) -> i32 {
+        let might = member::might(&self.roamers[id].band, &self.data);
+        share(share(might, self.data.campaign.spoils.bounty), self.difficulty().gold)
+    }
+
+    /// A foe in the party's hex that is not worth a battle. A settlement never is one, since
+    /// there is more to taking it than the fight.
+    pub fn walkover_here(&self) -> Option<(Foe, Odds)> {
+        let is_town = |foe| matches!(foe, Foe::Guard(id) if self.places[id].town.is_some());
+        let foe = self.foes_here().first().copied().filter(|&foe| !is_town(foe))?;
+        Some((foe, self.odds(foe, Odds::TRIALS).filter(|odds| odds.is_walkover())?))
     }
 
     fn stand_of(&self, foe: Foe) -> Hex {
@@ -80,17 +119,29 @@ impl Game {
     }
 
     fn draw_up(&self, at: Hex, foe: Foe, random: &mut Stream) -> Battle {
+        self.draw_up_with(&self.our_side_at(at, foe), at, foe, random)
+    }
+
+    fn draw_up_with(&self, ours: &[Member], at: Hex, foe: Foe, random: &mut Stream) -> Battle {
         let defender = if let Foe::Guard(_) = foe { Side::Theirs } else { Side::Ours };
         let ground = Ground {
             terrain: self.land[at].terrain,
             behind_walls: self.town_at(at).map(|_| defender),
         };
-        Battle::new(&self.data, [&self.our_side_at(at, foe), self.band(foe)], ground, random)
+        Battle::new(&self.data, [ours, self.band(foe)], ground, self.manner(foe), random)
     }
 
     /// The odds if the party fought as it is now, where the foe is now.
     pub fn odds(&self, foe: Foe, trials: i32) -> Option<Odds> {
         let battle = || self.draw_up(self.stand_of(foe), foe, &mut self.dice_of(0));
+        self.can_weigh(foe).then(|| battle().odds_beforehand(trials))
+    }
+
+    /// The same, if the party's wounds were healed.
+    pub fn odds_when_rested(&self, foe: Foe, trials: i32) -> Option<Odds> {
+        let mut ours = self.our_side(foe);
+        ours.iter_mut().for_each(|member| member.wounds = 0);
+        let battle = || self.draw_up_with(&ours, self.stand_of(foe), foe, &mut self.dice_of(0));
         self.can_weigh(foe).then(|| battle().odds_beforehand(trials))
     }
 
@@ -102,6 +153,11 @@ impl Game {
 
     pub fn engaged(&self) -> Option<Foe> {
         self.engagement.as_ref().map(|engagement| engagement.foe)
+    }
+
+    /// The odds that were shown before the fight under way.
+    pub fn odds_at_outset(&self) -> Option<Odds> {
+        self.engagement.as_ref()?.odds
     }
 
     /// The fight as it stands.
@@ -121,7 +177,7 @@ impl Game {
     }
 
     fn replay(&self) -> Option<(Battle, Stream)> {
-        let Engagement { foe, draw, orders } = self.engagement.as_ref()?;
+        let Engagement { foe, draw, orders, .. } = self.engagement.as_ref()?;
         let mut random = self.dice_of(*draw);
         let mut battle = self.draw_up(self.stand_of(*foe), *foe, &mut random);
         orders.iter().for_each(|&order| battle.fight_round(order, &mut random));
@@ -136,7 +192,8 @@ impl Game {
 
     pub(super) fn engage(&mut self, foe: Foe) {
         self.draws += 1;
-        self.engagement = Some(Engagement { foe, draw: self.draws, orders: Vec::new() });
+        let odds = self.odds(foe, Odds::TRIALS);
+        self.engagement = Some(Engagement { foe, draw: self.draws, orders: Vec::new(), odds });
     }
 
     pub(super) fn give(&mut self, order: Order) -> Result<(), Refusal> {
@@ -154,13 +211,18 @@ impl Game {
 
     fn settle(&mut self, battle: &Battle) {
         let Some((outcome, foe)) = battle.outcome.zip(self.engaged()) else { return };
+        let odds = self.odds_at_outset().map_or(100, |odds| odds.win);
         self.engagement = None;
         let data = self.data.clone();
-        let might = member::might(self.band(foe), &self.data);
         let spoils = &data.campaign.spoils;
         let mut hours = data.campaign.march.fight;
-        battle.theirs.bring_home(self.band_mut(foe));
-        let fallen = battle.ours.bring_home(&mut self.party);
+        let random = &mut self.seed().stream(&format!("rally {}", self.draws));
+        let mut rallied = Vec::new();
+        let fallen = battle.ours.bring_home(&mut self.party, |member| {
+            let does_rally = random.percent_i32(battle.rally(Side::Ours));
+            rallied.extend(does_rally.then(|| member.title(&data).to_owned()));
+            does_rally
+        });
         let gold_lost = |percent| share(self.gold, percent);
         let (event, gold_lost) = match outcome {
             Outcome::Won => (Event::Won(foe), 0),
@@ -182,30 +244,40 @@ impl Game {
         self.gold -= gold_lost;
         self.tell(event);
         fallen.iter().for_each(|member| self.tell(Event::Fell(member.title(&data).to_owned())));
+        rallied.into_iter().for_each(|who| self.tell(Event::Rallied(who)));
         if outcome == Outcome::Won {
-            self.triumph(foe, might);
+            self.triumph(foe, odds);
+        } else {
+            self.foes_regroup(foe, battle, random);
         }
         self.look_round();
         self.pass(hours);
     }
 
-    fn triumph(&mut self, foe: Foe, might: i32) {
+    /// One is always left, even if the two sides cut each other down in the same moment.
+    fn foes_regroup(&mut self, foe: Foe, battle: &Battle, random: &mut Stream) {
+        let band = self.band_mut(foe);
+        let lost =
+            battle.theirs.bring_home(band, |_| random.percent_i32(battle.rally(Side::Theirs)));
+        if band.is_empty() {
+            band.extend(lost.into_iter().next());
+        }
+    }
+
+    fn triumph(&mut self, foe: Foe, odds: i32) {
+        let experience = self.glory(foe, odds);
+        let bounty = if let Foe::Roamer(id) = foe { self.bounty(id) } else { 0 };
         self.band_mut(foe).clear();
-        self.gain_experience(might);
+        self.tell(Event::Glory { experience, odds });
+        self.gain_experience(experience);
+        self.take_gold(bounty);
         match foe {
             Foe::Guard(id) => self.claim(id),
-            Foe::Roamer(id) => {
-                self.take_gold(share(
-                    share(might, self.data.campaign.spoils.bounty),
-                    self.difficulty().gold,
-                ));
-                let is_host = self.roamers[id].is_host();
-                self.earn_favour(self.at, if is_host { 2 } else { 1 });
-                if is_host {
-                    self.weaken_source();
-                    self.seek_union();
-                }
+            Foe::Roamer(id) if self.roamers[id].is_host() => {
+                self.earn_favour(self.at, 2);
+                self.host_is_broken();
             }
+            Foe::Roamer(_) => self.earn_favour(self.at, 1),
         }
     }
 }

@@ -73,15 +73,16 @@ impl Game {
             |role| role == Role::Vault,
         ];
         for is_topic in topics.into_iter().cycle().take(count as usize) {
-            let unheard = self.places.such_that(|place| {
-                !place.is_scouted
-                    && !place.is_spent
-                    && place.site.at.distance(self.at) <= RUMOUR_REACH
-            });
-            let unheard = unheard.filter(|&id| is_topic(self.kind(id).role));
-            if let Some(id) = unheard.min_by_key(|&id| self.places[id].site.at.distance(self.at)) {
-                self.hear_of(id);
-            }
+            self.hear_of_nearest(RUMOUR_REACH, is_topic);
+        }
+    }
+
+    pub(super) fn hear_of_nearest(&mut self, reach: i32, is_topic: fn(Role) -> bool) {
+        let distance = |id: Id<Place>| self.places[id].site.at.distance(self.at);
+        let unheard = self.places.such_that(|place| !place.is_scouted && !place.is_spent);
+        let unheard = unheard.filter(|&id| is_topic(self.kind(id).role) && distance(id) <= reach);
+        if let Some(id) = unheard.min_by_key(|&id| distance(id)) {
+            self.hear_of(id);
         }
     }
 

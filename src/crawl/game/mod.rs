@@ -6,6 +6,7 @@ mod events;
 mod fights;
 mod invasion;
 mod knowledge;
+mod loyalty;
 mod nature;
 mod party;
 mod places;
@@ -17,13 +18,15 @@ mod tests;
 mod towns;
 mod trade;
 mod travel;
+mod wages;
+mod works;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::battle::Order;
-use super::data::{Boon, Data, Difficulty, Dilemma, Horde};
+use super::data::{Boon, Data, Difficulty, Dilemma, Horde, Work};
 use super::member::{Gear, Member};
 use super::world::{Plot, Zone};
 use super::{Id, List};
@@ -33,12 +36,14 @@ pub use events::{Ending, Event, Refusal};
 use fights::Engagement;
 pub use fights::Foe;
 pub use knowledge::{Goal, Lead};
+pub use loyalty::DEVOTED;
 pub use nature::Hazard;
 pub use places::Place;
 pub use roamers::{Errand, Roamer};
 pub use setup::Opening;
 pub use towns::{Standing, TREATY, Town};
 pub use trade::Offer;
+pub use wages::Notice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -72,6 +77,12 @@ pub enum Command {
         member: usize,
     },
     LeaveEnvoy,
+    /// Word is sent for these two, so the party can be anywhere.
+    Build {
+        town: Id<Place>,
+        work: Work,
+    },
+    Feast(Id<Place>),
 }
 
 /// What the campaign adds to a hex of the world.
@@ -100,6 +111,9 @@ pub struct Game {
     pub party: Vec<Member>,
     pub pack: Vec<Gear>,
     pub gold: i32,
+    /// Given by someone who has not been paid.
+    #[serde(default)]
+    pub notice: Option<Notice>,
     pub relics: i32,
     /// How many crowns make a union: a settlement brings one for each step of its size.
     pub crowns_needed: i32,
@@ -141,6 +155,8 @@ impl Game {
             Command::SwapRank { member } => self.swap_rank(member),
             Command::Dismiss { member } => self.dismiss(member),
             Command::LeaveEnvoy => self.leave_envoy(),
+            Command::Build { town, work } => self.build(town, work),
+            Command::Feast(town) => self.feast(town),
         }?;
         Ok(self.journal[told..].iter().map(|(_, event)| event.clone()).collect())
     }

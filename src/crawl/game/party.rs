@@ -29,29 +29,6 @@ impl Game {
         self.party.iter().map(|member| member.health(&self.data)).sum::<i32>() * 100 / full
     }
 
-    pub fn wage(&self, unit: Id<Unit>) -> i32 {
-        share(self.data.units[unit].price, self.data.campaign.growth.upkeep)
-    }
-
-    /// The wages of all but the captain, each day.
-    pub fn upkeep(&self) -> i32 {
-        let wages = self.party[1..].iter().map(|member| self.wage(member.unit)).sum();
-        share(wages, (100 - self.party_knack(Knack::Forages)).max(0))
-    }
-
-    /// If the gold runs out, the dearest company goes.
-    pub(super) fn pay_wages(&mut self) {
-        self.gold += self.income() - self.upkeep();
-        if self.gold < 0 {
-            self.gold = 0;
-            let dearest = |&n: &usize| (!self.party[n].is_hero(), self.wage(self.party[n].unit));
-            if let Some(place) = (1..self.party.len()).max_by_key(dearest) {
-                self.tell(Event::Deserted(self.party[place].title(&self.data).to_owned()));
-                self.part_with(place);
-            }
-        }
-    }
-
     pub fn check_room(&self, is_hero: bool) -> Result<(), Refusal> {
         let heroes = self.party.iter().filter(|member| member.is_hero()).count() as i32;
         require(!is_hero || heroes < self.data.campaign.growth.heroes, Refusal::TooManyHeroes)?;
@@ -60,14 +37,42 @@ impl Game {
 
     /// A new member, with a name if it is a hero.
     pub(super) fn enlist(&self, unit: Id<Unit>, random: &mut Stream) -> Member {
-        let name =
-            self.data.units[unit].is_hero.then(|| names::draw(&self.data.names.heroes, random));
+        let name = self.data.units[unit].is_hero.then(|| self.new_name(random));
         Member { name, ..Member::new(&self.data, unit) }
+    }
+
+    /// One that no hero has, or has had. Where a mod has too few, they are numbered.
+    fn new_name(&self, random: &mut Stream) -> String {
+        const TRIES: usize = 20;
+        let for_hire = self.towns().filter_map(|(_, town)| town.hero.as_ref());
+        let living = self.party.iter().chain(for_hire).filter_map(|hero| hero.name.as_ref());
+        let former = self.journal.iter().filter_map(|(_, event)| match event {
+            Event::Joined { who, is_hero: true } => Some(who),
+            _ => None,
+        });
+        let taken: Vec<_> = living.chain(former).collect();
+        let mut draw = || names::draw(&self.data.names.heroes, random);
+        let first = draw();
+        let others = std::iter::repeat_with(draw).take(TRIES);
+        let numbered = (2..).map(|number| format!("{first} {number}"));
+        let mut names = [first.clone()].into_iter().chain(others).chain(numbered);
+        names.find(|name| !taken.contains(&name)).unwrap_or_default()
+    }
+
+    /// One of `unit` as it would join now.
+    pub fn fresh_company(&self, unit: Id<Unit>) -> Member {
+        let level = (1 + self.drill()).min(self.data.campaign.growth.company_levels);
+        Member { level, ..Member::new(&self.data, unit) }
     }
 
     pub(super) fn recruit(&mut self, unit: Id<Unit>) {
         let mut random = self.dice();
-        self.welcome(self.enlist(unit, &mut random));
+        let is_hero = self.data.units[unit].is_hero;
+        self.welcome(if is_hero {
+            self.enlist(unit, &mut random)
+        } else {
+            self.fresh_company(unit)
+        });
     }
 
     pub(super) fn welcome(&mut self, member: Member) {
@@ -84,7 +89,7 @@ impl Game {
         Ok(())
     }
 
-    fn part_with(&mut self, member: usize) {
+    pub(super) fn part_with(&mut self, member: usize) {
         self.pack.extend(self.party.remove(member).gear);
     }
 

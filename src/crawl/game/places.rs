@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ending, Event, Game, Standing, Town};
-use crate::crawl::data::{Horde, Role, SiteType, TOP_TIER, Unit, WORST_DANGER};
+use crate::crawl::data::{Horde, Role, SiteType, TOP_TIER, Unit, WORST_DANGER, Work};
 use crate::crawl::member::{Gear, Member, muster};
 use crate::crawl::world::Site;
 use crate::crawl::{Id, share};
@@ -129,6 +129,8 @@ impl Game {
                 if self.relics >= self.data.campaign.relics {
                     self.end(Ending::Relics);
                 }
+                // One relic points the way to the next.
+                self.hear_of_nearest(i32::MAX, |role| role == Role::Vault);
             }
             Role::Source => self.end(Ending::Source),
             Role::Settlement | Role::Hoard | Role::Mine | Role::Battlefield => {}
@@ -149,16 +151,22 @@ impl Game {
         }
     }
 
+    pub fn tribute(&self, town: &Town) -> i32 {
+        let rules = &self.data.campaign.towns;
+        let for_a_crown = match town.standing {
+            Standing::Ally => rules.ally_tribute,
+            Standing::Subject => rules.subject_tribute,
+            Standing::Free => return 0,
+        };
+        town.size * (for_a_crown + self.benefit(town, Work::Market))
+    }
+
     /// Tribute and the yield of mines, each day.
     pub fn income(&self) -> i32 {
         let rules = &self.data.campaign;
         let yield_of = |id: Id<Place>| match &self.places[id] {
             place if self.marks[place.site.at].hazard.is_some() => 0,
-            Place { town: Some(town), .. } => match town.standing {
-                Standing::Ally => town.size * rules.towns.ally_tribute,
-                Standing::Subject => town.size * rules.towns.subject_tribute,
-                Standing::Free => 0,
-            },
+            Place { town: Some(town), .. } => self.tribute(town),
             place if place.is_spent && self.kind(id).role == Role::Mine => rules.spoils.mine,
             _ => 0,
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::travel::Gait;
 use super::{Event, Foe, Game, Place, Standing};
 use crate::crawl::battle::{Battle, Ground, Odds, Outcome, Side};
-use crate::crawl::data::{Role, Terrain};
+use crate::crawl::data::{Role, Temper, Terrain};
 use crate::crawl::flood::Flood;
 use crate::crawl::member::{self, Member};
 use crate::crawl::world::{Site, names};
@@ -28,6 +28,11 @@ pub struct Roamer {
     pub band: Vec<Member>,
     /// The settlement that it marches on, or that a patrol came from.
     pub target: Id<Place>,
+    #[serde(default)]
+    pub temper: Temper,
+    /// Of a host: which of the rules' hosts it is.
+    #[serde(default)]
+    pub(super) muster: Option<usize>,
     /// Hours of marching saved towards the next hex.
     saved: i32,
     days_at_gates: i32,
@@ -37,7 +42,7 @@ pub struct Roamer {
 pub enum Errand {
     Patrol,
     Raid,
-    /// It breaks up once it has razed `sacks` more settlements.
+    /// It breaks up once it has sacked `sacks` more settlements.
     Host {
         sacks: i32,
     },
@@ -51,7 +56,17 @@ impl Roamer {
         band: Vec<Member>,
         target: Id<Place>,
     ) -> Self {
-        Self { name: name.to_owned(), errand, at, band, target, saved: 0, days_at_gates: 0 }
+        Self {
+            name: name.to_owned(),
+            errand,
+            at,
+            band,
+            target,
+            temper: Temper::default(),
+            muster: None,
+            saved: 0,
+            days_at_gates: 0,
+        }
     }
 
     pub fn is_host(&self) -> bool {
@@ -77,8 +92,8 @@ impl Game {
             let might = self.usual_might(site.at);
             let band =
                 self.raise(&horde.units, share(might, data.campaign.war.raider_might), random);
-            let who =
-                self.roamers.add(Roamer::new(&horde.name, Errand::Raid, site.at, band, target));
+            let raiders = Roamer::new(&horde.name, Errand::Raid, site.at, band, target);
+            let who = self.roamers.add(Roamer { temper: horde.temper, ..raiders });
             self.tell_of(target, Event::Marches { who, on: target });
             if random.percent_i32(data.campaign.war.patrol) {
                 self.send_patrol(target, random);
@@ -105,13 +120,23 @@ impl Game {
         }
     }
 
-    fn pace(&self, roamer: &Roamer) -> i32 {
+    /// The hours that it marches in a day, unless it keeps to a day.
+    pub fn pace(&self, id: Id<Roamer>) -> i32 {
         let war = &self.data.campaign.war;
-        if roamer.is_host() { war.host_pace } else { war.pace }
+        let usual = if self.roamers[id].is_host() { war.host_pace } else { war.pace };
+        self.muster_of(id).and_then(|muster| muster.pace).unwrap_or(usual)
     }
 
-    fn siege_days(&self, roamer: &Roamer) -> i32 {
-        if roamer.is_host() { self.data.campaign.war.siege_days } else { 1 }
+    fn siege_days(&self, id: Id<Roamer>) -> i32 {
+        let usual = if self.roamers[id].is_host() { self.data.campaign.war.siege_days } else { 1 };
+        self.muster_of(id).and_then(|muster| muster.siege_days).unwrap_or(usual)
+    }
+
+    /// The day that it keeps to, until it has sacked its first target.
+    fn appointment(&self, id: Id<Roamer>) -> Option<i32> {
+        let muster = self.muster_of(id)?;
+        let sacks = muster.sacks.unwrap_or(self.data.campaign.war.sacks);
+        self.due_day(muster).filter(|_| self.roamers[id].errand == Errand::Host { sacks })
     }
 
     fn way_of(&self, roamer: &Roamer, goal: Hex) -> Flood {
@@ -124,10 +149,12 @@ impl Game {
     pub fn day_of_assault(&self, id: Id<Roamer>) -> i32 {
         let roamer = &self.roamers[id];
         let gates = self.places[roamer.target].site.at;
+        if let Some(day) = self.appointment(id) {
+            return day.max(self.day() + 1);
+        }
         let hours = self.way_of(roamer, gates).cost(gates).unwrap_or(0) as i32;
-        let marching =
-            ((hours - roamer.saved).max(0) as u32).div_ceil(self.pace(roamer) as u32) as i32;
-        self.day() + marching + self.siege_days(roamer) + 1 - roamer.days_at_gates
+        let marching = ((hours - roamer.saved).max(0) as u32).div_ceil(self.pace(id) as u32) as i32;
+        self.day() + marching + self.siege_days(id) + 1 - roamer.days_at_gates
     }
 
     /// The percentage chance that its target would throw it back with no help.
@@ -136,16 +163,26 @@ impl Game {
         let town = &self.places[self.roamers[id].target];
         let ground =
             Ground { terrain: self.land[town.site.at].terrain, behind_walls: Some(Side::Ours) };
-        let battle =
-            Battle::new(&self.data, [&town.guard, &roamer.band], ground, &mut self.dice_of(0));
+        let manner = self.manner(Foe::Roamer(id));
+        let sides = [&town.guard[..], &roamer.band];
+        let battle = Battle::new(&self.data, sides, ground, manner, &mut self.dice_of(0));
         100 - battle.odds_beforehand(Odds::TRIALS).rout
     }
 
     fn march(&mut self, id: Id<Roamer>, goal: Hex) {
         let roamer = &self.roamers[id];
         let mut at = roamer.at;
-        let mut hours = roamer.saved + self.pace(roamer);
-        for next in self.way_of(roamer, goal).way_to(goal) {
+        let way = self.way_of(roamer, goal);
+        let pace = match self.appointment(id) {
+            Some(day) => {
+                let dawns_left = (day - self.siege_days(id) - self.day()).max(1) as u32;
+                let hours_left = way.cost(goal).unwrap_or(0).saturating_sub(roamer.saved as u32);
+                hours_left.div_ceil(dawns_left) as i32
+            }
+            None => self.pace(id),
+        };
+        let mut hours = roamer.saved + pace;
+        for next in way.way_to(goal) {
             let needed = self.hours_between(at, next, Gait::default());
             if needed > hours {
                 break;
@@ -171,6 +208,7 @@ impl Game {
     fn advance(&mut self, who: Id<Roamer>, random: &mut Stream) {
         let Roamer { target, at, days_at_gates, .. } = self.roamers[who];
         let gates = self.places[target].site.at;
+        let is_due = self.appointment(who).map(|day| day <= self.day());
         if self.places[target].town.is_none() {
             self.move_on(who);
         } else if at != gates {
@@ -178,7 +216,10 @@ impl Game {
             if self.roamers[who].at == gates && self.roamers[who].errand != Errand::Raid {
                 self.tell(Event::Besieges { who, town: target });
             }
-        } else if days_at_gates < self.siege_days(&self.roamers[who]) {
+            if is_due == Some(true) {
+                self.storm(who, target, random);
+            }
+        } else if !is_due.unwrap_or(days_at_gates >= self.siege_days(who)) {
             self.roamers[who].days_at_gates += 1;
         } else {
             self.storm(who, target, random);
@@ -190,23 +231,33 @@ impl Game {
         let mut garrison = std::mem::take(&mut self.places[town].guard);
         if self.skirmish(&mut garrison, who, Some(Side::Ours), random) {
             self.places[town].guard = garrison;
-            return self.tell_of(town, Event::Held(town));
+            self.tell_of(town, Event::Held(town));
+            if self.roamers[who].is_host() && self.holding(town).is_some() {
+                self.tell(Event::HostBroken(who));
+                self.host_is_broken();
+            }
+            return;
         }
         self.land.within(at, 1).for_each(|hex| self.waste(hex));
-        match &mut self.roamers[who].errand {
-            Errand::Host { sacks } => {
-                *sacks -= 1;
-                self.raze(town);
-            }
-            _ => self.diminish(town, Event::Pillaged(town)),
+        if let Errand::Host { sacks } = &mut self.roamers[who].errand {
+            *sacks -= 1;
         }
-        self.move_on(who);
+        if self.roamers[who].is_host() && self.muster_of(who).is_none_or(|it| !it.pillages) {
+            self.raze(town);
+            self.shift_all_loyalty(|rules| -rules.dismay);
+        } else {
+            self.diminish(town, Event::Pillaged(town));
+        }
+        if self.ending.is_none() {
+            self.move_on(who);
+        }
     }
 
-    /// A host with an appetite left makes for the nearest settlement. Anyone else goes home.
+    /// A host with an appetite left makes for its next prey. Anyone else goes home.
     fn move_on(&mut self, who: Id<Roamer>) {
         let errand = self.roamers[who].errand;
-        let next = self.nearest_town(self.roamers[who].at, |_| true);
+        let prey = self.muster_of(who).map(|muster| muster.prey).unwrap_or_default();
+        let next = self.prey(prey, self.roamers[who].at);
         match (errand, next) {
             (Errand::Host { sacks: 1.. }, Some(on)) => self.aim_host(who, on),
             (Errand::Host { .. }, _) => {
@@ -232,12 +283,13 @@ impl Game {
         walls: Option<Side>,
         random: &mut Stream,
     ) -> bool {
+        let manner = self.manner(Foe::Roamer(foe));
         let Roamer { at, band, .. } = &mut self.roamers[foe];
         let ground = Ground { terrain: self.land[*at].terrain, behind_walls: walls };
-        let mut battle = Battle::new(&self.data, [defenders, band], ground, random);
+        let mut battle = Battle::new(&self.data, [defenders, band], ground, manner, random);
         let did_hold = battle.resolve(random) != Outcome::Lost;
-        battle.ours.bring_home(defenders);
-        battle.theirs.bring_home(band);
+        battle.ours.bring_home(defenders, |_| random.percent_i32(battle.rally(Side::Ours)));
+        battle.theirs.bring_home(band, |_| random.percent_i32(battle.rally(Side::Theirs)));
         if did_hold { band } else { defenders }.clear();
         did_hold
     }
@@ -276,14 +328,17 @@ impl Game {
         self.places.add(Place { gold, is_known, is_scouted: is_known, ..place });
     }
 
-    /// Raiders fall on a party that they find camped in the open beside them. Says whether any did.
+    /// Raiders fall on a party that they find camped in the open beside them, unless it would
+    /// walk over them. Says whether any did.
     pub(super) fn spring_ambush(&mut self) -> bool {
         let is_lurking = |it: &Roamer| {
             it.errand == Errand::Raid && !it.band.is_empty() && it.at.distance(self.at) <= 1
         };
         let raiders =
             self.roamers.such_that(is_lurking).next().filter(|_| self.town_at(self.at).is_none());
-        let Some(id) = raiders else { return false };
+        let is_outmatched =
+            |id| self.odds(Foe::Roamer(id), Odds::TRIALS).is_some_and(Odds::is_walkover);
+        let Some(id) = raiders.filter(|&id| !is_outmatched(id)) else { return false };
         self.roamers[id].at = self.at;
         self.roamers[id].days_at_gates = 0;
         self.tell(Event::Ambushed(id));

@@ -11,7 +11,7 @@ use crate::files::{Diagnostic, Snapshot};
 use crate::random::stable_hash;
 
 pub const SAVE_NAME: &str = "duskcast-crawl";
-const FORMAT: Format = Format { name: SAVE_NAME, version: 1 };
+const FORMAT: Format = Format { name: SAVE_NAME, version: 2 };
 
 /// A campaign is full of references into itself. The checksum vouches for them all at once.
 #[derive(Serialize, Deserialize)]

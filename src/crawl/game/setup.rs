@@ -44,6 +44,7 @@ impl Game {
             party: Vec::new(),
             pack: Vec::new(),
             gold: campaign.start.gold,
+            notice: None,
             relics: 0,
             crowns_needed: 0,
             dilemma: None,
@@ -55,7 +56,10 @@ impl Game {
             delay: 0,
             draws: 0,
         };
-        game.places = sites.into_iter().map(|site| game.furnish(site, &mut random)).collect();
+        for site in sites {
+            let place = game.furnish(site, &mut random);
+            game.places.add(place);
+        }
         game.party.push(game.enlist(opening.captain, &mut random));
         game.party.extend(campaign.start.companies.iter().map(|&unit| Member::new(data, unit)));
 

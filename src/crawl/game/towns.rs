@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::events::require;
 use super::places::SETTLED_DANGER;
 use super::{Ending, Event, Foe, Game, HOME, Place, Refusal};
-use crate::crawl::data::{Faction, Knack, SiteType};
+use crate::crawl::data::{Faction, Knack, SiteType, Work};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, share};
 use crate::hex::Hex;
@@ -13,6 +13,8 @@ use crate::random::{Dice, Stream};
 
 /// The goodwill at which a settlement becomes an ally.
 pub const TREATY: i32 = 100;
+/// The most crowns that a settlement can be worth.
+pub(super) const LARGEST: i32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Town {
@@ -24,6 +26,16 @@ pub struct Town {
     pub has_envoy: bool,
     pub has_gossiped: bool,
     pub hero: Option<Member>,
+    /// Each with the day on which it is, or was, finished.
+    #[serde(default)]
+    pub works: Vec<(Work, i32)>,
+    /// To the player, while it is an ally or a subject.
+    #[serde(default)]
+    pub loyalty: i32,
+    #[serde(default)]
+    pub revolts_on: Option<i32>,
+    #[serde(default)]
+    pub(super) feasts: i32,
     pub(super) gifts: i32,
     pub wares: Vec<Gear>,
 }
@@ -32,7 +44,7 @@ pub struct Town {
 pub enum Standing {
     Free,
     Ally,
-    /// Taken by arms. It pays less, sells less, and has no garrison.
+    /// Taken by arms. It pays less, sells less, and has no garrison unless it has walls.
     Subject,
 }
 
@@ -66,10 +78,7 @@ impl Game {
     }
 
     pub fn crowns(&self) -> i32 {
-        self.towns()
-            .filter(|(_, town)| town.standing != Standing::Free)
-            .map(|(_, town)| town.size)
-            .sum()
+        self.holdings().map(|(_, town)| town.size).sum()
     }
 
     pub(super) fn found_town(&self, at: Hex, size: i32, random: &mut Stream) -> Town {
@@ -87,6 +96,10 @@ impl Game {
             goodwill: data.factions[faction].goodwill,
             has_envoy: false,
             has_gossiped: false,
+            works: Vec::new(),
+            loyalty: 0,
+            revolts_on: None,
+            feasts: 0,
             gifts: 0,
             hero,
             wares: (0..size)
@@ -110,6 +123,7 @@ impl Game {
         let subjects = self.towns().filter(|(_, town)| town.standing == Standing::Subject).count();
         let fear = if town.standing == Standing::Free { subjects as i32 } else { 0 };
         let usual = share(usual, 100 + fear * data.campaign.towns.conquest_fear);
+        let usual = share(usual, 100 + self.benefit(town, Work::Walls));
         let might = share(usual, kind.guard) * town.size / kind.size;
         self.raise(if troops.is_empty() { roster } else { &troops }, might, random)
     }
@@ -127,10 +141,13 @@ impl Game {
         .max(1)
     }
 
-    /// Nobody listens to an envoy while a host is in the field, so a union cannot ignore the war.
-    pub fn are_envoys_stalled(&self) -> bool {
-        let mut hosts = self.roamers.iter().filter(|it| it.is_host());
-        self.data.campaign.towns.hosts_stall_envoys && hosts.any(|host| !host.band.is_empty())
+    /// Nobody listens to an envoy with a host close by.
+    pub fn is_envoy_stalled(&self, id: Id<Place>) -> bool {
+        let rules = &self.data.campaign.towns;
+        let gates = self.places[id].site.at;
+        let is_near = |at: Hex| rules.stall_reach.is_none_or(|reach| at.distance(gates) <= reach);
+        let mut hosts = self.roamers.iter().filter(|it| it.is_host() && !it.band.is_empty());
+        rules.hosts_stall_envoys && hosts.any(|host| is_near(host.at))
     }
 
     /// The dawns of peace that an envoy would need, with no other help.
@@ -152,10 +169,11 @@ impl Game {
     }
 
     pub(super) fn envoys_work(&mut self) {
-        if self.are_envoys_stalled() || self.ending.is_some() {
+        if self.ending.is_some() {
             return;
         }
-        let courted = self.towns().filter(|(_, town)| town.has_envoy);
+        let courted =
+            self.towns().filter(|&(id, town)| town.has_envoy && !self.is_envoy_stalled(id));
         for (id, change) in
             courted.map(|(id, town)| (id, self.envoy_pace(town))).collect::<Vec<_>>()
         {
@@ -163,13 +181,18 @@ impl Game {
         }
     }
 
-    /// Free settlements near a good deed are grateful, for each of the `deeds` that it is worth.
+    /// Settlements near a good deed are grateful, for each of the `deeds` that it is worth.
     pub(super) fn earn_favour(&mut self, at: Hex, deeds: i32) {
         let rules = &self.data.campaign.towns;
         let reach = rules.favour_reach;
         let goodwill = rules.favour_goodwill;
         for id in self.free_towns_within(at, reach) {
             self.sway(id, deeds * goodwill);
+        }
+        for id in self.places.ids() {
+            if self.places[id].site.at.distance(at) <= reach {
+                self.shift_loyalty(id, |_| deeds * goodwill);
+            }
         }
     }
 
@@ -185,7 +208,7 @@ impl Game {
         self.add_goodwill(id, change);
     }
 
-    fn add_goodwill(&mut self, id: Id<Place>, change: i32) {
+    pub(super) fn add_goodwill(&mut self, id: Id<Place>, change: i32) {
         let town = self.town_mut(id);
         town.goodwill = (town.goodwill + change).clamp(-TREATY, TREATY);
         if town.goodwill == TREATY {
@@ -196,9 +219,18 @@ impl Game {
     /// Fresh garrisons, for the settlements whose standing passes `test`.
     pub(super) fn levy(&mut self, test: impl Fn(Standing) -> bool, random: &mut Stream) {
         for id in self.places.ids() {
-            if let Some(town) = self.places[id].town.as_ref().filter(|town| test(town.standing)) {
-                self.places[id].guard = self.garrison(town, self.kind(id), random);
+            if self.places[id].town.as_ref().is_some_and(|town| test(town.standing)) {
+                self.raise_garrison(id, random);
             }
+        }
+    }
+
+    pub(super) fn raise_garrison(&mut self, id: Id<Place>, random: &mut Stream) {
+        let is_armed = |town: &&Town| {
+            town.standing != Standing::Subject || self.benefit(town, Work::Walls) > 0
+        };
+        if let Some(town) = self.places[id].town.as_ref().filter(is_armed) {
+            self.places[id].guard = self.garrison(town, self.kind(id), random);
         }
     }
 
@@ -221,8 +253,11 @@ impl Game {
     }
 
     fn join(&mut self, id: Id<Place>, standing: Standing, event: Event) {
+        let rules = self.data.campaign.loyalty;
         let town = self.town_mut(id);
         town.standing = standing;
+        town.loyalty =
+            rules.map_or(0, |it| if standing == Standing::Ally { it.ally } else { it.subject });
         town.has_envoy = false;
         self.tell(event);
         self.reveal(self.places[id].site.at, self.data.campaign.march.sight);
@@ -233,11 +268,13 @@ impl Game {
     pub fn union_awaits_victory(&self) -> bool {
         let rules = &self.data.campaign;
         let is_victory = |(_, event): &(i32, Event)| match *event {
-            Event::Won(Foe::Roamer(id)) => self.roamers[id].is_host(),
+            Event::Won(Foe::Roamer(id)) | Event::HostBroken(id) => {
+                self.roamers[id].is_host() && self.muster_of(id).is_none_or(|it| !it.pillages)
+            }
             _ => false,
         };
         rules.union_needs_a_victory
-            && !rules.war.hosts.is_empty()
+            && rules.war.hosts.iter().any(|host| !host.pillages)
             && !self.journal.iter().any(is_victory)
     }
 
@@ -267,6 +304,7 @@ impl Game {
     /// Fire or pillage takes a step from a settlement's size. Only an army can make an end of home.
     pub(super) fn diminish(&mut self, id: Id<Place>, event: Event) {
         self.tell_of(id, event);
+        self.shift_loyalty(id, |rules| -rules.harmed);
         match self.town_mut(id) {
             town if town.size > 1 => {
                 town.size -= 1;

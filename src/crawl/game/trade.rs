@@ -2,7 +2,7 @@
 
 use super::events::require;
 use super::{Game, Refusal, Standing};
-use crate::crawl::data::{Knack, TOP_TIER, Unit};
+use crate::crawl::data::{Knack, TOP_TIER, Unit, Work};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, share};
 
@@ -25,6 +25,9 @@ impl Game {
         let data = &*self.data;
         let usual_tier = (town.size + self.zone(self.at).danger + 1) / 2;
         let best_tier = match town.standing {
+            Standing::Ally | Standing::Subject if self.benefit(town, Work::Barracks) > 0 => {
+                usual_tier + self.act_number() as i32
+            }
             Standing::Subject => 1,
             Standing::Free => usual_tier.min(TOP_TIER - 1),
             Standing::Ally => usual_tier + self.act_number() as i32 - 1,

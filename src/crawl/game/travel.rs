@@ -70,8 +70,12 @@ impl Game {
         })
     }
 
+    pub fn way_to(&self, goal: Hex) -> Vec<Hex> {
+        self.routes_until(Some(goal)).way_to(goal)
+    }
+
     pub fn next_step(&self, goal: Hex) -> Option<Hex> {
-        self.routes_until(Some(goal)).way_to(goal).first().copied()
+        self.way_to(goal).first().copied()
     }
 
     pub(super) fn step(&mut self, to: Hex) -> Result<(), Refusal> {

@@ -2,18 +2,23 @@
 
 mod careful;
 mod quartermaster;
+mod steward;
+mod tactician;
+mod tally;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::Id;
-use super::battle::Odds;
+use super::battle::{Odds, Outcome};
 use super::data::{Data, Difficulty, Role};
 use super::game::{Command, Ending, Event, Game, Goal, Opening};
 use crate::random::Seed;
 pub use careful::Careful;
+pub use tally::{Band, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -22,26 +27,12 @@ pub enum Player {
     Idle,
     /// Spends its gold, and goes straight for the source or the vaults whatever the odds
     Rush,
-    /// Grows on fights that it should win, and makes for one of the three goals
+    /// Weighs each prize against its risk, gives its own orders, and makes for one of the goals
     Careful,
-}
-
-#[derive(Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
-    pub games: u32,
-    pub won: u32,
-    pub median_days: i32,
-    pub endings: BTreeMap<Ending, u32>,
-    /// The fights left to the captain, in five bands of the odds shown before them.
-    pub odds: [Band; 5],
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Band {
-    pub fights: u64,
-    /// The sum of the percentages shown, which should come to a hundred for each fight won.
-    pub promised: u64,
-    pub won: u64,
+    /// As careful, but takes only fights at 80% or better until time runs short
+    Timid,
+    /// As careful, but leaves every fight to the captain
+    Delegating,
 }
 
 /// Plays `games` campaigns, with the seeds from `seed` upward and each captain in turn.
@@ -52,48 +43,58 @@ pub fn simulate(
     games: u32,
     seed: Seed,
 ) -> Tally {
-    let mut tally = Tally { games, ..Tally::default() };
+    let mut tally = Tally::default();
     let mut days = Vec::new();
     let captains = &data.campaign.start.captains;
     for seed in (0..games).map(|game| Seed(seed.0.wrapping_add(game.into()))) {
         let captain = captains[(seed.0 % captains.len() as u64) as usize];
         let mut game = Game::new(data, Opening { seed, difficulty, captain });
-        let ending = play(&mut game, player, &mut tally.odds);
-        tally.won += u32::from(ending.is_victory());
-        *tally.endings.entry(ending).or_default() += 1;
+        play(&mut game, player, &mut tally);
         days.push(game.day());
     }
     days.sort_unstable();
     Tally { median_days: days.get(days.len() / 2).copied().unwrap_or(0), ..tally }
 }
 
-pub fn play(game: &mut Game, player: Player, bands: &mut [Band; 5]) -> Ending {
+pub fn play(game: &mut Game, player: Player, tally: &mut Tally) -> Ending {
     // A mod with free troops could have a player hire and dismiss for ever, and never use an hour.
     const PATIENCE: u32 = 300;
-    let mut careful = Careful::new(game.seed());
+    let mut careful = Careful::new(game.seed(), player);
     let mut today = game.day();
     let mut commands = 0;
     loop {
         if let Some(ending) = game.ending {
+            tally.count_campaign(game, ending);
             return ending;
         }
         commands = if today == game.day() { commands + 1 } else { 0 };
         today = game.day();
         let command = match if commands < PATIENCE { player } else { Player::Idle } {
-            Player::Careful => careful.command(game),
+            Player::Careful | Player::Timid | Player::Delegating => careful.command(game),
             Player::Rush => forced(game).unwrap_or_else(|| rush(game)),
             Player::Idle => forced(game).unwrap_or(Command::Camp),
         };
-        let shown = game.engaged().filter(|_| command == Command::Resolve);
-        let shown = shown.and_then(|foe| game.odds(foe, Odds::TRIALS));
+        let odds = game.odds_at_outset();
+        if let Some(odds) = odds.filter(|_| game.battle().is_some_and(|it| it.round == 1)) {
+            count_outset(game, odds, tally);
+        }
         let events = game.act(command).expect("a computer player gives only commands that it may");
-        if let Some(Odds { win, .. }) = shown {
-            let band = &mut bands[(win as usize / 20).min(4)];
-            band.fights += 1;
-            band.promised += win as u64;
-            band.won += u64::from(events.iter().any(|event| matches!(event, Event::Won(_))));
+        if let Some(odds) = odds.filter(|_| events.iter().any(|it| matches!(it, Event::Won(_)))) {
+            tally.count_fight(odds.win, |band| band.won_by_player += 1);
         }
     }
+}
+
+/// Counts a fight that has just begun, and how the captain would do in it.
+fn count_outset(game: &Game, odds: Odds, tally: &mut Tally) {
+    let Some(end) = game.battle_after(None) else { return };
+    tally.walkovers += u64::from(odds.is_walkover());
+    tally.count_fight(odds.win, |band| {
+        band.fights += 1;
+        band.promised += odds.win as u64;
+        band.won += u64::from(end.outcome == Some(Outcome::Won));
+        band.rounds += end.round as u64 - 1;
+    });
 }
 
 /// The first way out of whatever has to be settled.

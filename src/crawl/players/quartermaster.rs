@@ -57,7 +57,7 @@ pub fn shop(game: &Game, reserve: i32) -> Option<Command> {
 
     let in_front = game.party.iter().filter(|member| member.rank == Rank::Front).count();
     let wanted = if in_front * 5 < game.party.len() * 3 { Rank::Front } else { Rank::Back };
-    let might = |unit: Id<Unit>| Member::new(data, unit).might(data);
+    let might = |unit: Id<Unit>| game.fresh_company(unit).might(data);
     let troops = offers.iter().filter_map(|offer| match *offer {
         Offer::Company(unit) if unit != data.campaign.start.envoy => Some(unit),
         _ => None,

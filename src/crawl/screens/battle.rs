@@ -1,26 +1,32 @@
-//! The battle screen: the two sides, what the foe means to do, and what each order would come to.
+//! The battle screen: the two sides, the signs of what the foe means to do, and what each order
+//! would come to against each.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::actions::{PARTY, RESOLVE};
 use super::dialogs::reply;
 use super::draw::gauge;
+use super::question::{Answer, Question};
 use super::{Crawl, Mode, news, words};
-use crate::crawl::battle::{self, Battle, Forecast, Odds, Order, Outcome, Side};
+use crate::crawl::battle::{self, Battle, Forecast, Manner, Odds, Order, Outcome, Side};
 use crate::crawl::data::{Data, Power, Rank, Stance};
 use crate::crawl::game::{Command, Event, Game};
 use crate::crawl::member::Member;
 use crate::crawl::share;
-use crate::term::prompt::{Prompt, stay};
-use crate::term::widgets::{self, ACCENT, ALARM, Choice, Menu, Page, QUIET};
+use crate::term::prompt::stay;
+use crate::term::widgets::{self, ACCENT, ALARM, Choice, Menu, Page, QUIET, clipped};
 use crate::term::{Action, Context, Input, Mouse, Next};
+
+const FORECAST_TRIALS: i32 = 100;
 
 /// It keeps its own copy of the fight, so that the last round can be shown once the game has moved on.
 pub struct BattleScreen {
     title: String,
+    manner: Manner,
     sides: [Vec<Member>; 2],
     before: Battle,
     now: Battle,
@@ -33,11 +39,13 @@ impl BattleScreen {
     pub fn of(game: &Game) -> Option<Self> {
         let foe = game.engaged()?;
         let now = game.battle()?;
+        let at_outset = game.odds_at_outset().filter(|_| now.round == 1);
         Some(Self {
-            title: format!("Against {}", words::foe_name(game, foe)),
+            title: words::capital(&words::foe_name(game, foe)),
+            manner: game.manner(foe),
             sides: [game.our_side(foe), game.band(foe).to_vec()],
-            odds: if now.round == 1 { game.odds(foe, Odds::TRIALS)? } else { now.odds_from_here() },
-            orders: orders(&now, &game.data),
+            odds: at_outset.unwrap_or_else(|| now.odds_from_here(Odds::TRIALS)),
+            orders: orders(&now),
             aftermath: Vec::new(),
             before: now.clone(),
             now,
@@ -50,9 +58,10 @@ impl BattleScreen {
         let now = &self.now;
         let sides = [(&now.ours, &self.before.ours), (&now.theirs, &self.before.theirs)];
         let ranks = [0, 1].map(|side| ranks(&game.data, &self.sides[side], sides[side]));
-        let height = ranks.iter().map(Vec::len).max().unwrap_or(0).max(6) as u16;
+        let height = ranks.iter().map(Vec::len).max().unwrap_or(0).max(5) as u16;
+        let commentary = self.commentary();
         let [top, rule, said, below] =
-            Layout::vertical([Length(height), Length(1), Length(2), Fill(1)])
+            Layout::vertical([Length(height), Length(1), Length(commentary.len() as u16), Fill(1)])
                 .areas(area.inner(Margin::new(0, 1)));
         let [left, bar, right] = Layout::horizontal([Fill(1), Length(1), Fill(1)]).areas(top);
         [left, right]
@@ -61,32 +70,29 @@ impl BattleScreen {
             .for_each(|(pane, lines)| widgets::lines(screen, pane, lines));
         widgets::bar(screen, bar);
         widgets::rule(screen, rule);
-        widgets::lines(screen, said, self.commentary());
-
-        let walls = match now.ground.behind_walls {
-            Some(Side::Ours) => ", your walls",
-            Some(Side::Theirs) => ", their walls",
-            None => "",
-        };
-        let round = now.round - i32::from(now.outcome.is_some());
-        let setting = format!(
-            "{}{walls}; round {round} of {}",
-            now.ground.terrain.name(),
-            game.data.campaign.tactics.rounds
-        );
-        widgets::title_line(screen, area, &self.title, &setting);
+        widgets::lines(screen, said, commentary);
+        widgets::title_line(screen, area, &self.title, &self.setting(game));
         if now.outcome.is_some() {
-            widgets::lines(
-                screen,
-                below,
-                self.aftermath.iter().map(|(text, style)| Line::styled(format!(" {text}"), *style)),
-            );
+            self.draw_aftermath(screen, below.inner(Margin::new(1, 0)));
             return widgets::hint_line(screen, area, &[(Action::CONFIRM, "go on")], context);
         }
-        let [orders, _, notes] =
-            Layout::vertical([Length(self.orders.height()), Length(1), Fill(1)]).areas(below);
+
+        let rows = self.orders.height().min(below.height.saturating_sub(1));
+        let [heading, orders, notes] =
+            Layout::vertical([Length(1), Length(rows), Fill(1)]).areas(below);
+        let columns = now
+            .signs()
+            .map(|order| format!("{:>11} they  you fall", format!("if {}:", order_name(order))));
+        widgets::lines(
+            screen,
+            heading,
+            [Line::styled(format!("{:10}{}", "", columns.collect::<String>()), QUIET)],
+        );
+        let foes = self.foes_in_brief(&game.data, area.width);
+        if foes.len() <= notes.height.into() {
+            widgets::lines(screen, notes, foes);
+        }
         self.orders.render(screen, orders);
-        widgets::lines(screen, notes, self.foes_in_brief(&game.data));
         let finish = format!("let the captain finish ({}%)", self.odds.win);
         let hints = [
             (Action::CONFIRM, "give the order"),
@@ -97,72 +103,96 @@ impl BattleScreen {
         widgets::hint_line(screen, area, &hints, context);
     }
 
-    fn commentary(&self) -> [Line<'static>; 2] {
+    fn setting(&self, game: &Game) -> String {
+        let now = &self.now;
+        let walls = match now.ground.behind_walls {
+            Some(Side::Ours) => ", your walls",
+            Some(Side::Theirs) => ", their walls",
+            None => "",
+        };
+        let round = now.round - i32::from(now.outcome.is_some());
+        let rounds = game.data.campaign.tactics.rounds;
+        format!("{}{walls}; round {round} of {rounds}", now.ground.terrain.name())
+    }
+
+    /// A line for each thing that came of the fight, or else all of them run together.
+    fn draw_aftermath(&self, screen: &mut Buffer, area: Rect) {
+        let wrap = |text: &str, style| widgets::wrapped(text, style, area.width, "");
+        let mut lines: Vec<_> =
+            self.aftermath.iter().flat_map(|(text, style)| wrap(text, *style)).collect();
+        if lines.len() > area.height.into() {
+            let texts: Vec<_> = self.aftermath.iter().map(|(text, _)| text.as_str()).collect();
+            lines = wrap(&texts.join(" "), Style::new());
+        }
+        widgets::lines(screen, area, lines);
+    }
+
+    fn commentary(&self) -> Vec<Line<'static>> {
         let now = &self.now;
         let (ours, theirs) = (now.ours.last_order, now.theirs.last_order);
-        let edge = if ours.beats(theirs) {
-            ", and you had the better of it"
-        } else if theirs.beats(ours) {
-            ", and they caught you out"
-        } else {
-            ""
+        let verb = match (ours.beats(theirs), theirs.beats(ours)) {
+            (true, _) => "BEAT",
+            (_, true) => "LOST TO",
+            _ => "met",
         };
         let last = match now.round {
             1 => "Brace beats charge, charge beats flank, flank beats brace.".to_owned(),
-            _ => format!("Your {} met their {}{edge}.", order_name(ours), order_name(theirs)),
+            _ => format!("Your {} {verb} their {}.", order_name(ours), order_name(theirs)),
         };
-        let next = match now.outcome {
-            Some(Outcome::Won) if now.theirs.total_health() > 0 => {
-                "They break and run. The field is yours.".to_owned()
+        let end = now.outcome.map(|outcome| match outcome {
+            Outcome::Won if now.theirs.total_health() > 0 => {
+                "They break and run. The field is yours."
             }
-            Some(Outcome::Won) => "The field is yours.".to_owned(),
-            Some(Outcome::Lost) => "Your line is broken.".to_owned(),
-            Some(Outcome::Retreated) => "You get away.".to_owned(),
-            Some(Outcome::Drawn) => "The light fails, and both sides draw off.".to_owned(),
-            None => format!(
-                "They will {} now, and {} next. The captain would {}.",
-                order_name(now.plan[0]).to_uppercase(),
-                order_name(now.plan[1]),
-                order_name(now.captains_order())
-            ),
+            Outcome::Won => "The field is yours.",
+            Outcome::Lost => "Your line is broken.",
+            Outcome::Retreated => "You get away.",
+            Outcome::Drawn => "The light fails, and both sides draw off.",
+        });
+        let lines = match (end, now.order_after()) {
+            (Some(end), _) => vec![(last, Style::new()), (end.to_owned(), ACCENT)],
+            (None, Some(then)) => {
+                vec![
+                    (last, Style::new()),
+                    (format!("{} Then they will {}.", signs(now), order_name(then)), ACCENT),
+                ]
+            }
+            (None, None) => {
+                let rule =
+                    if now.round > 1 { " Neither side can repeat, but to advance." } else { "" };
+                let temper = words::manner(Manner { knack: None, ..self.manner });
+                vec![(last + rule, Style::new()), (temper, Style::new()), (signs(now), ACCENT)]
+            }
         };
-        [Line::styled(format!(" {last}"), QUIET), Line::styled(format!(" {next}"), ACCENT)]
+        lines.into_iter().map(|(text, style)| Line::styled(format!(" {text}"), style)).collect()
     }
 
     /// Each kind of foe that is still standing.
-    fn foes_in_brief(&self, data: &Data) -> Vec<Line<'static>> {
+    fn foes_in_brief(&self, data: &Data, width: u16) -> Vec<Line<'static>> {
         let foes = self.now.theirs.standing().map(|place| &self.sides[1][place]);
-        let mut foes: Vec<_> = foes.collect();
-        foes.dedup_by_key(|foe| foe.unit);
-        foes.iter()
-            .map(|foe| {
-                Line::styled(
-                    format!("  {:<15} {}", foe.title(data), words::build(data, foe)),
-                    QUIET,
-                )
-            })
-            .collect()
+        let rows = words::builds(data, foes).into_iter();
+        let lines = rows.flat_map(|row| widgets::wrapped(&row, QUIET, width, "    "));
+        [Line::default()].into_iter().chain(lines).collect()
     }
+}
 
-    fn traits(&self, data: &Data) -> Page {
-        let mut page = Page::new("Who is who");
-        for (heading, side) in ["Theirs", "Yours"].into_iter().zip(self.sides.iter().rev()) {
-            page.add(heading, ACCENT);
-            for (place, member) in side.iter().enumerate() {
-                if side[..place].iter().all(|other| other.title(data) != member.title(data)) {
-                    page.add(
-                        format!("{}: {}", member.title(data), words::build(data, member)),
-                        Style::new(),
-                    );
-                    member.traits(data).into_iter().for_each(|id| {
-                        page.add(format!("  {}", words::trait_meaning(data, id)), QUIET)
-                    });
+pub fn who_is_who(data: &Data, [ours, theirs]: [&[Member]; 2]) -> Page {
+    let mut page = Page::new("Who is who");
+    for (heading, side) in [("Theirs", theirs), ("Yours", ours)] {
+        page.add(heading, ACCENT);
+        for (place, member) in side.iter().enumerate() {
+            if side[..place].iter().all(|other| other.title(data) != member.title(data)) {
+                page.add(
+                    format!("{}: {}", member.title(data), words::build(data, member)),
+                    Style::new(),
+                );
+                for id in member.traits(data) {
+                    page.add(format!("  {}", words::trait_meaning(data, id)), QUIET);
                 }
             }
         }
-        page.add("A p after a fighter's health means poisoned.", QUIET);
-        page
     }
+    page.add("In a fight, p after a fighter's health means poisoned. Beside each order is the health that each side would lose in the round, and the chance that a company of yours falls.", QUIET);
+    page
 }
 
 fn order_name(order: Order) -> &'static str {
@@ -176,33 +206,49 @@ fn order_name(order: Order) -> &'static str {
     }
 }
 
-fn orders(battle: &Battle, data: &Data) -> Menu<Order> {
-    let entries = battle.orders().map(|order| {
-        let note = match order {
-            _ if order.beats(battle.plan[0]) => {
-                format!("beats their {}", order_name(battle.plan[0]))
-            }
-            _ if battle.plan[0].beats(order) => {
-                format!("loses to their {}", order_name(battle.plan[0]))
-            }
-            Order::Take(Stance::Advance) => "can be held".to_owned(),
-            Order::Take(Stance::Charge) => "all out".to_owned(),
-            Order::Take(Stance::Brace) => "shelters the front".to_owned(),
-            Order::Take(Stance::Flank) => "hits their back rank".to_owned(),
-            Order::Use(Power::Blast) => "once: hits every foe".to_owned(),
-            Order::Use(Power::Smite) => "once: hits the deadliest".to_owned(),
-            Order::Use(Power::Mend) => "once: heals everyone".to_owned(),
-            Order::Use(Power::Ward) => "once: turns their blows".to_owned(),
-            Order::Retreat => format!("costs {}% of your gold", data.campaign.spoils.retreat_gold),
+fn signs(battle: &Battle) -> String {
+    use Stance::{Advance, Brace, Charge};
+    let orders: Vec<_> = battle.signs().collect();
+    let sight = match orders.iter().map(|order| order.stance()).collect::<Vec<_>>()[..] {
+        [Advance, Charge] => "Their front rank surges",
+        [Advance, Brace] => "They close their ranks",
+        [Advance, _] => "Their line spreads out",
+        [Charge, Brace] => "Their weapons come down level",
+        [Charge, _] => "They break into a run",
+        [_, _] => "Their centre halts",
+        _ => "It is plain to see",
+    };
+    let names: Vec<_> = orders.into_iter().map(|order| order_name(order).to_uppercase()).collect();
+    format!("{sight}: they will {}.", names.join(" or "))
+}
+
+/// The cursor starts on the advance, whatever the signs are.
+fn orders(battle: &Battle) -> Menu<Order> {
+    Menu::new(battle.orders().map(|ours| {
+        let against = |theirs: Order| {
+            let Forecast { dealt, taken, risk } = battle.forecast(ours, theirs, FORECAST_TRIALS);
+            let verdict = match (ours.beats(theirs), theirs.beats(ours)) {
+                (true, _) => "beats it",
+                (_, true) => "loses",
+                _ => "",
+            };
+            let risk = if risk > 0 { format!("{risk}%") } else { String::new() };
+            format!("{verdict:>10}{:>+5}{:>+5}{risk:>5} ", -dealt, -taken)
         };
-        let Forecast { dealt, taken, risk } = battle.forecast(order);
-        let risk = if risk > 0 { format!("{risk:>3}% to lose one") } else { String::new() };
-        let detail = format!("they{:>+5}  you{:>+5}  {risk:<19}{note}", -dealt, -taken);
-        (order, words::capital(order_name(order)), detail)
-    });
-    let mut menu = Menu::new(entries);
-    menu.select(battle.orders().position(|order| order == battle.captains_order()).unwrap_or(0));
-    menu
+        let note = match ours {
+            Order::Take(Stance::Advance) => "steady",
+            Order::Take(Stance::Charge) => "all out",
+            Order::Take(Stance::Brace) => "shelters",
+            Order::Take(Stance::Flank) => "their back rank",
+            Order::Use(Power::Blast) => "once: all foes",
+            Order::Use(Power::Smite) => "once: deadliest",
+            Order::Use(Power::Mend) => "once: heals all",
+            Order::Use(Power::Ward) => "once: shields",
+            Order::Retreat => "costs gold",
+        };
+        let columns: String = battle.signs().map(against).collect();
+        (ours, words::capital(order_name(ours)), format!("{columns} {note}"))
+    }))
 }
 
 /// One side, front rank first, with what each has gained or lost in the last round.
@@ -213,6 +259,10 @@ fn ranks(
 ) -> Vec<Line<'static>> {
     let mut places: Vec<_> = (0..now.fighters.len()).collect();
     places.sort_by_key(|&place| now.fighters[place].rank == Rank::Back);
+    // Long names take their room from the gauges.
+    const ROOM: usize = 23;
+    let widest = members.iter().map(|member| member.title(data).width()).max();
+    let width = (widest.unwrap_or(0) + 1).clamp(16, ROOM - 3);
     let line = |(row, &place): (usize, &usize)| {
         let fighter = &now.fighters[place];
         let health = now.health[place];
@@ -235,10 +285,10 @@ fn ranks(
         Line::from(vec![
             Span::styled(format!(" {rank:<6}"), QUIET),
             Span::styled(
-                format!("{:<15.14}", members[place].title(data)),
+                words::padded(&clipped(members[place].title(data), width - 1), width),
                 if health == 0 { QUIET } else { Style::new() },
             ),
-            gauge(health, fighter.stats.health, 7),
+            gauge(health, fighter.stats.health, (ROOM - width) as i32),
             Span::raw(state),
             Span::styled(
                 format!("{change:>4}"),
@@ -254,7 +304,9 @@ impl Crawl {
         let Mode::Battle(field) = &mut self.mode else { return Next::Stay };
         let is_over = field.now.outcome.is_some();
         match (input, field.orders.update(input)) {
-            (Input::Action(PARTY), _) => return Next::push(field.traits(&self.game.data)),
+            (Input::Action(PARTY), _) => {
+                return Next::push(who_is_who(&self.game.data, [&field.sides[0], &field.sides[1]]));
+            }
             (Input::Action(RESOLVE) | Input::Mouse(Mouse::Press, _), _)
             | (_, Choice::Made(_) | Choice::Cancelled)
                 if is_over =>
@@ -274,8 +326,8 @@ impl Crawl {
         let gold = share(self.game.gold, self.game.data.campaign.spoils.retreat_gold);
         let text = format!("You take a round of parting blows, and drop {gold} gold.");
         let retreat = reply(|crawl, context| crawl.give(Some(Order::Retreat), context));
-        let answers = [("Fight on", stay(|_| ())), ("Retreat", retreat)];
-        self.prompt = Some(Prompt::choose("Retreat?", &text, answers));
+        let answers = [Answer::new("Fight on", stay(|_| ())), Answer::new("Retreat", retreat)];
+        self.question = Some(Question::new("Retreat?", &text, answers));
     }
 
     /// Gives one order, or with none leaves the rest to the captain.
@@ -286,8 +338,8 @@ impl Crawl {
         let (game, Mode::Battle(field)) = (&self.game, &mut self.mode) else { return };
         field.before = std::mem::replace(&mut field.now, after);
         if field.now.outcome.is_none() {
-            field.odds = field.now.odds_from_here();
-            field.orders = orders(&field.now, &game.data);
+            field.odds = field.now.odds_from_here(Odds::TRIALS);
+            field.orders = orders(&field.now);
         }
         let spoils = events.iter().take_while(|&event| *event != Event::Dawn);
         field.aftermath = spoils.map(|event| news::sentence(game, game.day(), event)).collect();

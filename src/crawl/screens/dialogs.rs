@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::actions::GOALS;
+use super::question::{Answer, Question};
 use super::start_screen::StartScreen;
 use super::{Crawl, Mode, story, words};
 use crate::crawl::Id;
-use crate::crawl::battle::Odds;
 use crate::crawl::data::Dilemma;
-use crate::crawl::game::{Command, Foe, Goal, HOME};
+use crate::crawl::game::{Command, HOME};
 use crate::english::counted;
-use crate::term::prompt::{Prompt, Reply, stay};
-use crate::term::widgets::{Menu, Page};
+use crate::term::prompt::{Reply, stay};
+use crate::term::widgets::Page;
 use crate::term::{Context, Next};
 
 /// A reply that stays in the scene, and needs its context.
@@ -51,82 +51,8 @@ impl Crawl {
             counted(rules.relics, "relic"),
             context.key_name(GOALS),
         );
-        self.prompt = Some(Prompt::choose(words::ACTS[0], &text, [("Set out", stay(|_| ()))]));
-    }
-
-    /// Opens whatever there is in the party's hex. Says whether there was anything.
-    pub(super) fn visit(&mut self, selected: usize) -> bool {
-        match (self.game.foes_here().first(), self.game.town_at(self.game.at)) {
-            (Some(&foe @ Foe::Roamer(_)), _) | (Some(&foe), None) => self.offer_fight(foe),
-            (_, Some(_)) => self.open_market(selected, ""),
-            (None, None) => return false,
-        }
-        true
-    }
-
-    pub(super) fn offer_fight(&mut self, foe: Foe) {
-        let game = &self.game;
-        let data = &*self.game.data;
-        let Some(odds) = game.odds(foe, Odds::TRIALS) else { return };
-        let (title, goal) = match foe {
-            Foe::Guard(id) => (words::name(game, id).to_owned(), Goal::Place(id)),
-            Foe::Roamer(id) => {
-                (words::capital(&words::band_name(&game.roamers[id])), Goal::Roamer(id))
-            }
-        };
-        let stakes = match (goal, game.town_at(game.at)) {
-            (Goal::Place(id), Some(_)) => format!(
-                "To be won: {}. Its kin lose {} goodwill; all others arm.",
-                words::prize(game, id),
-                data.campaign.towns.conquest_anger,
-            ),
-            (Goal::Place(id), None) => format!("To be won: {}.", words::prize(game, id)),
-            (_, Some(_)) => "You have the walls, and the help of any garrison.".to_owned(),
-            (_, None) => "Beating them earns a bounty, and goodwill nearby.".to_owned(),
-        };
-        let foes = game.band(foe).iter().map(|it| {
-            format!("{:.72}", format!("  {:<15} {}", it.title(data), words::build(data, it)))
-        });
-        let text = format!(
-            "{stakes}\n{}\n{}, on {}. Your party is at {}%.",
-            foes.collect::<Vec<_>>().join("\n"),
-            words::odds(odds),
-            game.land[game.at].terrain.name(),
-            game.condition(),
-        );
-        let at_once = reply(move |crawl, context| {
-            crawl.act(Command::Attack(foe), context);
-            crawl.attend();
-            crawl.give(None, context);
-        });
-        let rest = reply(|crawl, context| {
-            crawl.act(Command::Camp, context);
-            crawl.set_out(Goal::Hex(crawl.game.at), context);
-        });
-        let mut answers = vec![
-            (
-                command(Command::Attack(foe)),
-                "Fight",
-                "give the orders yourself, and better the odds".to_owned(),
-            ),
-            (at_once, "Leave it to the captain", "at those odds".to_owned()),
-        ];
-        if game.condition() < 100 {
-            answers.push((
-                rest,
-                "Camp first",
-                format!("{}h, heals {}%", game.hours_to_dawn(), game.rest_to_be_had().min(100)),
-            ));
-        }
-        if game.town_at(game.at).is_some() {
-            answers.push((
-                stay(|crawl: &mut Self| crawl.open_market(0, "")),
-                "Go into the settlement",
-                String::new(),
-            ));
-        }
-        answers.push((stay(|_| ()), "Not now", String::new()));
-        self.prompt = Some(Prompt::menu(&title, &text, Menu::new(answers)));
+        self.question =
+            Some(Question::new(words::ACTS[0], &text, [Answer::new("Set out", stay(|_| ()))]));
     }
 
     pub(super) fn pose(&mut self, id: Id<Dilemma>) {
@@ -134,12 +60,9 @@ impl Crawl {
         let dilemma = &self.game.data.dilemmas[id];
         let town = game.town_concerned().map_or("the next village", |id| words::name(game, id));
         let answers = dilemma.answers.iter().enumerate().map(|(index, answer)| {
-            let label = if game.check_answer(answer).is_ok() {
-                answer.label.clone()
-            } else {
-                format!("({})", answer.label)
-            };
-            (command(Command::Answer(index)), label, words::answer(game, answer))
+            Answer::new(&answer.label, command(Command::Answer(index)))
+                .detail(words::answer(game, answer))
+                .unless(game.check_answer(answer))
         });
         let purse = format!(
             "You have {} gold, {} of {} places filled, and {}% health.",
@@ -149,33 +72,24 @@ impl Crawl {
             game.condition()
         );
         let text = format!("{}\n\n{purse}", dilemma.text.replace("{town}", town));
-        self.prompt = Some(Prompt::menu(&dilemma.name, &text, Menu::new(answers)).or_else(leave()));
+        self.question = Some(Question::new(&dilemma.name, &text, answers).or_else(leave()));
     }
 
     pub(super) fn offer_skills(&mut self, member: usize) {
         let data = &*self.game.data;
         let hero = &self.game.party[member];
-        let skills = self.game.skills_offered(hero);
-        let meanings = skills
-            .iter()
-            .map(|&id| &data.skills[id])
-            .map(|it| format!("{}: {}.", it.name, words::boons(data, [it].into_iter(), true)));
-        let text = format!(
-            "{}, {}\n\n{}",
-            data.units[hero.unit].name,
-            words::build(data, hero),
-            meanings.collect::<Vec<_>>().join("\n")
-        );
-        let answers = skills.iter().map(|&skill| {
+        let answers = self.game.skills_offered(hero).into_iter().map(|skill| {
             let learn = reply(move |crawl, context| {
                 crawl.act(Command::Learn { member, skill }, context);
                 crawl.refresh_roster();
             });
-            (data.skills[skill].name.as_str(), learn)
+            let boon = &data.skills[skill];
+            Answer::new(&boon.name, learn).detail(words::boons(data, [boon].into_iter(), true))
         });
         let title = format!("{} learns a skill", hero.title(data));
+        let text = format!("{}, {}", data.units[hero.unit].name, words::build(data, hero));
         let defer = stay(|crawl: &mut Self| crawl.is_skill_deferred = true);
-        self.prompt = Some(Prompt::choose(&title, &text, answers).or_else(defer));
+        self.question = Some(Question::new(&title, &text, answers).or_else(defer));
     }
 
     pub(super) fn offer_ending(&mut self) {
@@ -189,12 +103,14 @@ impl Crawl {
             ("A new campaign", start_over()),
             ("Leave", leave()),
         ];
-        self.prompt = Some(Prompt::choose(title, &text, answers).or_else(leave()));
+        let answers = answers.map(|(label, reply)| Answer::new(label, reply));
+        self.question = Some(Question::new(title, &text, answers).or_else(leave()));
     }
 
     pub(super) fn ask_to_start_over(&mut self) {
-        let answers = [("Keep going", stay(|_| ())), ("Start over", start_over())];
-        self.prompt = Some(Prompt::choose(
+        let answers =
+            [Answer::new("Keep going", stay(|_| ())), Answer::new("Start over", start_over())];
+        self.question = Some(Question::new(
             "Start over?",
             "This campaign will be lost once a new one begins.",
             answers,

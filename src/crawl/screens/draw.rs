@@ -5,13 +5,16 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::actions::{CAMP, GOALS, LEADS, PARTY, SCOUT};
+use unicode_width::UnicodeWidthStr;
+
+use super::actions::{CAMP, GOALS, LEADS, PARTY, REALM, RESOLVE, SCOUT};
 use super::faces::{self, ENEMY, FRIEND, WHITE};
 use super::{Crawl, Mode, words};
 use crate::crawl::data::Rank;
 use crate::crawl::game::{Game, Goal};
+use crate::crawl::member::Member;
 use crate::term::shared_actions::LOOK;
-use crate::term::widgets::{self, ACCENT, ALARM, AMBER, BAR, QUIET};
+use crate::term::widgets::{self, ACCENT, ALARM, AMBER, BAR, QUIET, clipped};
 use crate::term::{Action, Context};
 
 const PANEL: u16 = 25;
@@ -24,6 +27,8 @@ impl Crawl {
         let [left, bar, panel] = Layout::horizontal([Fill(1), Length(1), Length(PANEL)])
             .areas(area.inner(Margin::new(0, 1)));
         let log_rows = if self.chart.is_whole { 3 } else { 5 } + (area.height - 24) / 5;
+        let told = matches!(self.mode, Mode::Looking).then(|| self.describe_cursor(left.width - 2));
+        let log_rows = log_rows.max(told.as_ref().map_or(0, |lines| lines.len() as u16));
         let [map, caption, log] =
             Layout::vertical([Fill(1), Length(1), Length(log_rows)]).areas(left);
         let [facts, small] = Layout::vertical([Fill(1), Length(9)]).areas(panel);
@@ -55,8 +60,8 @@ impl Crawl {
             caption,
             [Line::raw(format!(" {}", words::whereabouts(&self.game, cursor)))],
         );
-        if matches!(self.mode, Mode::Looking) {
-            self.describe_cursor(screen, log.inner(Margin::new(1, 0)));
+        if let Some(told) = told {
+            widgets::lines(screen, log.inner(Margin::new(1, 0)), told);
         } else {
             self.log.render(screen, Rect { x: log.x + 1, width: log.width - 1, ..log });
         }
@@ -69,7 +74,7 @@ impl Crawl {
         widgets::hint_line(screen, area, &self.hints(), context);
     }
 
-    fn describe_cursor(&self, screen: &mut Buffer, area: Rect) {
+    fn describe_cursor(&self, width: u16) -> Vec<Line<'static>> {
         let game = &self.game;
         let cursor = self.chart.view.cursor;
         let roamers =
@@ -79,11 +84,7 @@ impl Crawl {
         let told = roamers.chain(place).map(|goal| words::account(game, goal));
         let text: Vec<_> =
             [format!("{} away.", words::span(game, hours))].into_iter().chain(told).collect();
-        widgets::lines(
-            screen,
-            area,
-            widgets::wrapped(&text.join(" "), Style::new(), area.width, ""),
-        );
+        widgets::wrapped(&text.join(" "), Style::new(), width, "")
     }
 
     fn facts(&self) -> Vec<Line<'static>> {
@@ -104,8 +105,10 @@ impl Crawl {
                 game.relics,
                 game.data.campaign.relics
             )),
-            Line::default(),
         ];
+        lines
+            .extend(warnings(game).into_iter().map(|text| Line::styled(format!(" {text}"), ALARM)));
+        lines.resize(lines.len().max(3), Line::default());
         lines.extend(roll(game));
         lines
     }
@@ -124,6 +127,7 @@ impl Crawl {
             }
             Mode::Travelling(_) => return vec![(Action::BACK, "stop")],
             _ if self.goal.is_some() => Some((Action::CONFIRM, "go on")),
+            _ if self.game.walkover_here().is_some() => Some((RESOLVE, "walk over")),
             _ => is_somewhere.then_some((Action::CONFIRM, "visit")),
         };
         let rest = [
@@ -131,6 +135,7 @@ impl Crawl {
             (SCOUT, "explore"),
             (CAMP, "camp"),
             (PARTY, "party"),
+            (REALM, "realm"),
             (GOALS, "goals"),
             (LOOK, "look"),
             (Action::HELP, "keys"),
@@ -139,22 +144,43 @@ impl Crawl {
     }
 }
 
+fn warnings(game: &Game) -> Vec<String> {
+    const SOON: i32 = 4;
+    let loss = game.upkeep() - game.income();
+    let wages = match &game.notice {
+        Some(notice) if game.gold < loss => {
+            Some(format!("Unpaid: one goes day {}", notice.leaves_on))
+        }
+        _ if game.gold < SOON * loss => {
+            Some(format!("No pay from day {}", game.day() + game.gold / loss + 1))
+        }
+        _ => None,
+    };
+    let revolt = game.holdings().filter_map(|(_, town)| town.revolts_on).min();
+    wages.into_iter().chain(revolt.map(|day| format!("A revolt on day {day}"))).collect()
+}
+
 /// The party, front rank first. The back rank is set in a little.
 fn roll(game: &Game) -> Vec<Line<'static>> {
     let mut party: Vec<_> = game.party.iter().collect();
     party.sort_by_key(|member| member.rank == Rank::Back);
+    let name = |member: &Member| {
+        format!("{}{}", if member.rank == Rank::Back { " " } else { "" }, member.title(&game.data))
+    };
+    // Long names take their room from the gauges.
+    const ROOM: usize = PANEL as usize - 5;
+    let width =
+        party.iter().map(|member| name(member).width() + 1).max().unwrap_or(0).clamp(15, ROOM);
     let lines = party.into_iter().map(|member| {
         let health = member.health(&game.data);
         let full = member.stats(&game.data).health;
-        let name = format!(
-            "{}{}",
-            if member.rank == Rank::Back { " " } else { "" },
-            member.title(&game.data)
-        );
         let style = if member.is_hero() { faces::bold(WHITE) } else { Style::new() };
         Line::from(vec![
-            Span::styled(format!(" {name:<14.14}"), style),
-            gauge(health, full, 5),
+            Span::styled(
+                format!(" {}", words::padded(&clipped(&name(member), width), width)),
+                style,
+            ),
+            gauge(health, full, (ROOM - width) as i32),
             Span::raw(format!("{health:>4}")),
         ])
     });
@@ -163,7 +189,7 @@ fn roll(game: &Game) -> Vec<Line<'static>> {
 
 /// A bar that is never quite empty while there is anything left, nor full unless it is.
 pub fn gauge(value: i32, full: i32, width: i32) -> Span<'static> {
-    let filled = if value <= 0 { 0 } else { (value * width / full).clamp(1, width) };
+    let filled = if value <= 0 { 0 } else { (value * width / full).max(1).min(width) };
     let colour = [ENEMY, AMBER, FRIEND][(value * 3 / full).clamp(0, 2) as usize];
     Span::styled(
         "■".repeat(filled as usize) + "·".repeat((width - filled) as usize).as_str(),

@@ -26,7 +26,7 @@ impl Crawl {
     pub(super) fn go_on(&mut self, context: &Context) {
         if self.goal.is_some() {
             self.travel(context);
-        } else if !self.visit(0) {
+        } else if !self.visit() {
             self.offer_leads();
         }
     }
@@ -51,7 +51,9 @@ impl Crawl {
             Some(_) if is_waylaid => {}
             Some(_) => {
                 self.goal = None;
-                self.visit(0);
+                if !self.offer_walkover(context) {
+                    self.visit();
+                }
             }
             None => {
                 self.goal = None;

@@ -1,96 +1,39 @@
-//! The list of leads, and the alarms that add to it.
+//! The list of leads.
 
 use super::dialogs::reply;
-use super::{Crawl, news, words};
+use super::question::{Answer, Question};
+use super::{Crawl, words};
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Errand, Event, Game, Goal, Lead, Standing, Town};
-use crate::term::prompt::{Prompt, stay};
-use crate::term::widgets::Menu;
+use crate::crawl::game::{Game, Goal, Lead, Town};
+
+const NAMES: usize = 23;
+/// The percentage of its health above which a party's wounds are not worth a word.
+const RESTED: i32 = 85;
 
 impl Crawl {
     pub(super) fn offer_leads(&mut self) {
         let game = &self.game;
         let here = game.town_at(game.at).map(|(id, _)| Goal::Place(id));
-        let entries = game.leads().into_iter().filter(|lead| Some(lead.goal) != here).map(|lead| {
-            let (label, detail) = row(game, lead);
-            (reply(move |crawl, context| crawl.set_out(lead.goal, context)), label, detail)
+        let leads = game.leads().into_iter().filter(|lead| Some(lead.goal) != here);
+        let explore = game.frontier().map(|lead| {
+            Answer::new(words::padded("Unknown country", NAMES), reply(Self::scout))
+                .detail(distance(game, lead))
         });
-        let explore = game
-            .frontier()
-            .map(|lead| (reply(Self::scout), "Unknown country".to_owned(), distance(game, lead)));
-        let menu = Menu::new(entries.chain(explore));
-        self.prompt = Some(Prompt::menu(
-            &format!("Leads {} far ──── win lose  for", "─".repeat(21)),
-            "",
-            menu,
-        ));
-    }
-
-    /// Where an event calls the player to, if it does. What is far off, or no danger, is left to the log.
-    pub(super) fn threat(&self, event: &Event) -> Option<Goal> {
-        const CALLING_DISTANCE: i32 = 8;
-        const SAFE: i32 = 90;
-        let game = &self.game;
-        let (goal, town) = match *event {
-            Event::Marches { who, .. } if game.roamers[who].errand != Errand::Raid => {
-                return Some(Goal::Roamer(who));
+        let answers = leads.map(|lead| row(game, lead)).chain(explore);
+        let heading = format!("{:NAMES$}        far     win   xp  for", "");
+        let text = match game.condition() {
+            health @ ..RESTED => {
+                format!("The odds are for the party as it is, at {health}% health.")
             }
-            Event::Marches { who, on } if game.chance_to_hold(who) < SAFE => {
-                (Goal::Roamer(who), &game.places[on])
-            }
-            Event::FireNears(id) => (Goal::Fire(id), &game.places[id]),
-            _ => return None,
+            _ => String::new(),
         };
-        let is_ours = town
-            .town
-            .as_ref()
-            .is_some_and(|town| town.standing != Standing::Free || town.has_envoy);
-        (is_ours || town.site.at.distance(game.at) <= CALLING_DISTANCE).then_some(goal)
-    }
-
-    pub(super) fn raise_alarm(&mut self, event: &Event) {
-        let game = &self.game;
-        let routes = self.game.routes();
-        let lead_to = |goal| game.lead(goal, &routes);
-        let Some(lead) = self.threat(event).and_then(lead_to) else { return };
-        let go = |label: String, lead: Lead| {
-            (
-                reply(move |crawl, context| crawl.set_out(lead.goal, context)),
-                label,
-                distance(game, lead),
-            )
-        };
-        let mut answers = vec![(stay(|_| ()), "Keep to your plans".to_owned(), String::new())];
-        let stakes = match lead.goal {
-            Goal::Roamer(id) => {
-                let target = game.roamers[id].target;
-                answers.push(go("Meet them in the field".to_owned(), lead));
-                answers.extend(
-                    lead_to(Goal::Place(target))
-                        .map(|it| go(format!("Make for {}", words::name(game, target)), it)),
-                );
-                let is_host = game.roamers[id].errand != Errand::Raid;
-                format!(
-                    "At its gates, with walls and garrison: {}.{}",
-                    words::odds(game.odds_at_gates(id)),
-                    if is_host { words::stall(game) } else { "" }
-                )
-            }
-            _ => {
-                answers.push(go("Make for the fire".to_owned(), lead));
-                "If it gets there, the settlement loses a crown. Saving it earns goodwill."
-                    .to_owned()
-            }
-        };
-        let (title, _) = news::sentence(game, game.day(), event);
-        let text = format!("{}\n\n{stakes}", words::account(game, lead.goal));
-        self.prompt = Some(Prompt::menu(title.trim_end_matches('.'), &text, Menu::new(answers)));
+        self.question = Some(Question::new("Leads", &text, answers).headed(heading));
     }
 }
 
-fn distance(game: &Game, lead: Lead) -> String {
+pub fn distance(game: &Game, lead: Lead) -> String {
     match lead.hours {
-        0 => format!("{:>10}", "here"),
+        0 => format!("{:>7}   ", "here"),
         hours => {
             let span =
                 format!("{}{}", if lead.is_guess { "~" } else { "" }, words::span(game, hours));
@@ -99,36 +42,46 @@ fn distance(game: &Game, lead: Lead) -> String {
     }
 }
 
-fn row(game: &Game, lead: Lead) -> (String, String) {
+fn row(game: &Game, lead: Lead) -> Answer {
     let (label, why) = match lead.goal {
         Goal::Roamer(id) => {
             let roamer = &game.roamers[id];
-            let who = if roamer.errand == Errand::Raid { "! Raiders" } else { "! HOST" };
+            let who =
+                if roamer.is_host() { words::host_name(game.muster_of(id)) } else { "raiders" };
+            let target = words::name(game, roamer.target);
             (
-                who.to_owned(),
-                format!("at {} day {}", words::name(game, roamer.target), game.day_of_assault(id)),
+                format!("! {}", words::capital(who)),
+                format!("{target} day {}", game.day_of_assault(id)),
             )
         }
         Goal::Fire(id) => ("! Fire".to_owned(), format!("near {}", words::name(game, id))),
         Goal::Place(id) => {
             let place = &game.places[id];
-            let kind = game.kind(id);
             let why = match &place.town {
                 Some(town) => words::standing(game, id, town),
-                None if place.is_scouted => words::prize(game, id),
+                None if place.is_scouted => words::prize_in_brief(game, id),
                 None => "not yet scouted".to_owned(),
             };
-            (format!("{} {}", kind.glyph, place.site.name), why)
+            (format!("{} {}", game.kind(id).glyph, place.site.name), why)
         }
         Goal::Hex(_) => Default::default(),
     };
-    let odds = lead.goal.foe().and_then(|foe| game.odds(foe, Odds::TRIALS));
+    let fight = lead.goal.foe().and_then(|foe| Some((foe, game.odds(foe, Odds::TRIALS)?)));
     // Among the odds, a friendly settlement would look like a death trap.
     let is_welcome = matches!(lead.goal, Goal::Place(id) if game.places[id].town.as_ref().is_some_and(Town::is_open));
-    let (odds, why) = match odds {
-        Some(it) if is_welcome => (format!("{:>3}% arms", it.win), why),
-        Some(it) => (format!("{:>3}% {:>4}", it.win, words::tenths(it.losses)), why),
-        None => (String::new(), why),
+    let unhurt = fight
+        .filter(|_| game.condition() < RESTED)
+        .and_then(|(foe, _)| game.odds_when_rested(foe, Odds::TRIALS));
+    let unhurt = unhurt.map(|odds| format!(" Unhurt: {}%.", odds.win)).unwrap_or_default();
+    let odds = match fight {
+        Some((_, odds)) if is_welcome => format!("{:>3}% arms", odds.win),
+        Some((foe, odds)) => format!("{:>3}% {:>4}", odds.win, game.glory(foe, odds.win)),
+        None => String::new(),
     };
-    (format!("{label:<21.21}"), format!("{} {odds:9}  {why}", distance(game, lead)))
+    Answer::new(
+        words::padded(&label, NAMES),
+        reply(move |crawl, context| crawl.set_out(lead.goal, context)),
+    )
+    .detail(format!("{} {odds:9}  {why}", distance(game, lead)))
+    .note(words::account(game, lead.goal) + unhurt.as_str())
 }

@@ -1,154 +1,166 @@
 //! A settlement: its diplomacy, its recruits and its wares.
 
-use std::rc::Rc;
-
-use ratatui::style::Style;
-
-use super::dialogs::reply;
+use super::dialogs::{command, reply};
+use super::question::{Answer, Question};
 use super::{Crawl, Mode, Roster, words};
+use crate::crawl::Id;
 use crate::crawl::battle::Odds;
-use crate::crawl::game::{Command, Foe, Game, Offer, Refusal, Town};
-use crate::crawl::member::Member;
+use crate::crawl::data::Knack;
+use crate::crawl::game::{Command, Foe, Game, Offer, Place, Refusal, Town};
+use crate::crawl::member::{Gear, Member};
 use crate::english::counted;
-use crate::term::prompt::{Prompt, Reply, stay};
-use crate::term::widgets::{Menu, Page, clipped};
-use crate::term::{Context, Next};
-
-type Entry = (Reply<Crawl>, String, String);
+use crate::term::Context;
+use crate::term::prompt::{Reply, stay};
 
 impl Crawl {
-    /// `remark` is what came of the last thing done here.
-    pub(super) fn open_market(&mut self, selected: usize, remark: &str) {
+    pub(super) fn open_market(&mut self, selected: usize) {
         let game = &self.game;
         let Some((id, town)) = game.town_at(game.at) else { return };
-        // The first entry is harmless, since Enter is also the key that brought the party here.
-        let mut entries: Vec<Entry> = vec![(stay(|_| ()), "Go on your way".into(), String::new())];
-        let mut deal = |command, (label, detail)| {
-            let index = entries.len();
-            entries.push((
-                reply(move |crawl, context| crawl.deal(command, index, context)),
-                label,
-                detail,
-            ));
-        };
+        // The first answer is harmless, since Enter is also the key that brought the party here.
+        let mut answers = vec![Answer::new("Go on your way", stay(|_| ()))];
+        let deal = |command, row| reply(move |crawl, context| crawl.deal(command, row, context));
         if town.lacks_envoy() && game.envoy().is_some() {
-            deal(
-                Command::LeaveEnvoy,
-                ("Leave your envoy".into(), format!("{:6}{}", "", prospect(game, town))),
-            );
+            let leave = Answer::new("Leave your envoy", deal(Command::LeaveEnvoy, 0));
+            answers.push(leave.detail(format!("{:6}{}", "", prospect(game, id, town))));
         }
-        game.offers().into_iter().for_each(|offer| deal(Command::Buy(offer), listing(game, offer)));
+        for offer in game.offers() {
+            // Only these keep their rows once they are bought. Another row might spend gold.
+            let is_still_there = matches!(offer, Offer::Company(_) | Offer::Gift);
+            let buy = deal(Command::Buy(offer), if is_still_there { answers.len() } else { 0 });
+            answers.push(match game.check_purchase(offer) {
+                Err(Refusal::PartyFull) if replaceable(game).next().is_some() => {
+                    let row = answers.len();
+                    listing(
+                        game,
+                        (id, town),
+                        offer,
+                        stay(move |crawl: &mut Self| crawl.make_room(offer, row)),
+                    )
+                }
+                check => listing(game, (id, town), offer, buy).unless(check),
+            });
+        }
         for (item, &gear) in game.pack.iter().enumerate().filter(|_| town.is_open()) {
-            let detail = format!("{:>+4}  {}", game.resale(gear), words::gear(&game.data, gear));
-            deal(
-                Command::Sell { item },
-                (clipped(&format!("Sell {}", gear.name(&game.data)), 24), detail),
+            let row = if item + 1 < game.pack.len() { answers.len() } else { 0 };
+            let sell = Answer::new(
+                format!("Sell {}", gear.name(&game.data)),
+                deal(Command::Sell { item }, row),
             );
+            answers.push(ware(game, gear, sell, &format!("{:+}", game.resale(gear))));
         }
         if game.condition() < 100 {
-            let detail =
-                format!("{:>3}h  heals {}%", game.hours_to_dawn(), game.rest_to_be_had().min(100));
-            let rest = reply(|crawl, context| drop(crawl.act(Command::Camp, context)));
-            entries.push((rest, "Rest until dawn".into(), detail));
+            answers.push(Answer::new("Rest until dawn", command(Command::Camp)).detail(format!(
+                "{:6}{}",
+                "",
+                words::rest(game)
+            )));
         }
         if let Some(odds) = game.odds(Foe::Guard(id), Odds::TRIALS) {
             let storm = stay(move |crawl: &mut Self| crawl.offer_fight(Foe::Guard(id)));
-            entries.push((
-                storm,
-                "Take it by arms".into(),
-                format!("{:>3}%  {}", odds.win, words::prize(game, id)),
+            let detail = format!("{:>3}%  {}", odds.win, words::prize(game, id));
+            answers.push(Answer::new("Take it by arms", storm).detail(detail));
+        }
+        if game.holding(id).is_some() && !game.data.campaign.works.is_empty() {
+            let back = stay(|crawl: &mut Self| crawl.open_market(0));
+            answers.push(Answer::new(
+                "Build here",
+                stay(move |crawl: &mut Self| crawl.govern(id, Some(back.clone()))),
             ));
         }
         let roster = stay(|crawl: &mut Self| crawl.mode = Mode::Party(Roster::new(&crawl.game, 0)));
-        entries.push((roster, "See to the party".into(), String::new()));
-        let index = entries.len();
-        let explain: Reply<Self> = Rc::new(move |crawl, _| {
-            crawl.open_market(index, "");
-            Next::push(glossary(&crawl.game))
-        });
-        entries.push((explain, "What the traits mean".into(), String::new()));
+        answers.push(Answer::new("See to the party", roster));
 
-        let mut menu = Menu::new(entries);
-        menu.select(selected);
-        let about = words::settlement(game, id, town);
-        let purse = format!(
-            "{} gold, {:+} a day; {} of {} places filled. A wage is {}% of the price.",
+        let text = format!(
+            "{}\n{} gold, {:+} a day; {} of {} places filled.",
+            words::settlement(game, id, town),
             game.gold,
             game.income() - game.upkeep(),
             game.party.len(),
             game.party_limit(),
-            game.data.campaign.growth.upkeep
         );
-        let text = format!("{about}\n{}", if remark.is_empty() { &purse } else { remark });
-        self.prompt = Some(Prompt::menu(words::name(game, id), &text, menu));
+        self.question = Some(Question::new(words::name(game, id), &text, answers).on(selected));
     }
 
-    fn deal(&mut self, command: Command, index: usize, context: &Context) {
-        let refusal = if let Command::Buy(offer) = command {
-            self.game.check_purchase(offer).err()
-        } else {
-            None
-        };
-        let is_posting = matches!(command, Command::LeaveEnvoy | Command::Buy(Offer::Envoy));
-        // Its row is gone once an envoy is posted, and the next one would spend gold.
-        let index = if self.act(command, context).is_some() && is_posting { 0 } else { index };
+    fn make_room(&mut self, offer: Offer, row: usize) {
+        let game = &self.game;
+        let back = stay(move |crawl: &mut Self| crawl.open_market(row));
+        let swaps = replaceable(game).map(|member| {
+            let swap = reply(move |crawl, context| {
+                crawl.act(Command::Dismiss { member }, context);
+                crawl.deal(Command::Buy(offer), row, context);
+            });
+            let company = &game.party[member];
+            let detail = format!("level {}, {}", company.level, words::build(&game.data, company));
+            Answer::new(company.title(&game.data), swap).detail(detail)
+        });
+        let answers = [Answer::new("Nobody", back.clone())].into_iter().chain(swaps);
+        let text = "The party is full. Who is to go, for good?";
+        self.question = Some(Question::new("Make room", text, answers).or_else(back));
+    }
+
+    fn deal(&mut self, command: Command, row: usize, context: &Context) {
+        let offers = self.game.offers();
+        self.act(command, context);
         if self.game.ending.is_none() {
-            self.open_market(index, refusal.map_or("", words::refusal));
+            self.open_market(if self.game.offers() == offers { row } else { 0 });
         }
     }
 }
 
-/// The traits of all that is on offer.
-fn glossary(game: &Game) -> Page {
-    let data = &*game.data;
-    let mut page = Page::new("Traits");
-    let hero = game.town_at(game.at).and_then(|(_, town)| town.hero.as_ref());
-    let traits = game.offers().into_iter().flat_map(|offer| match offer {
-        Offer::Company(unit) => data.units[unit].traits.clone(),
-        Offer::Hero => hero.map(|hero| hero.traits(data)).unwrap_or_default(),
-        Offer::Ware(gear) => gear.traits(data).collect(),
-        Offer::Gift | Offer::Envoy => Vec::new(),
-    });
-    words::glossary(data, traits).into_iter().for_each(|line| page.add(line, Style::new()));
-    page
+/// The places in the party of the companies whose going would make room.
+fn replaceable(game: &Game) -> impl Iterator<Item = usize> {
+    let is_spare =
+        |member: &Member| !member.is_hero() && member.knack(&game.data, Knack::Leads) == 0;
+    let is_one_enough = game.party.len() == game.party_limit();
+    (1..game.party.len()).filter(move |&place| is_one_enough && is_spare(&game.party[place]))
 }
 
 /// What an envoy would do for a settlement.
-fn prospect(game: &Game, town: &Town) -> String {
+fn prospect(game: &Game, id: Id<Place>, town: &Town) -> String {
     let days = counted(game.days_to_treaty(town), "day");
-    let proviso = if game.are_envoys_stalled() { ", once no host marches" } else { "" };
+    let proviso = if game.is_envoy_stalled(id) { ", once the host is gone" } else { "" };
     format!("a treaty in {days}{proviso}")
 }
 
-fn listing(game: &Game, offer: Offer) -> (String, String) {
+fn ware(game: &Game, gear: Gear, answer: Answer, price: &str) -> Answer {
     let data = &*game.data;
-    let town = game.town_at(game.at).map(|(_, town)| town);
-    let (label, what) = match (offer, town.and_then(|town| town.hero.as_ref())) {
-        (Offer::Company(unit), _) if unit == data.campaign.start.envoy => {
-            (data.units[unit].name.clone(), "to take along, for gates that are shut".to_owned())
+    answer
+        .detail(format!("{price:>4}  {}", words::gear(data, gear)))
+        .note(words::glossary(data, gear.traits(data)))
+}
+
+fn listing(game: &Game, (id, town): (Id<Place>, &Town), offer: Offer, buy: Reply<Crawl>) -> Answer {
+    let data = &*game.data;
+    let price = game.price(offer).to_string();
+    let about = |member: &Member| {
+        let traits = words::glossary(data, member.traits(data).into_iter());
+        format!("Wage {}. {traits}", game.wage(member.unit))
+    };
+    let (label, what, note) = match (offer, &town.hero) {
+        (Offer::Ware(gear), _) => {
+            return ware(game, gear, Answer::new(words::capital(&gear.name(data)), buy), &price);
         }
         (Offer::Envoy, _) => {
-            ("Post an envoy".to_owned(), town.map(|town| prospect(game, town)).unwrap_or_default())
+            ("Post an envoy".to_owned(), prospect(game, id, town), words::stall(game))
         }
         (Offer::Company(unit), _) => {
-            (data.units[unit].name.clone(), words::build(data, &Member::new(data, unit)))
+            let company = game.fresh_company(unit);
+            let what = match unit == data.campaign.start.envoy {
+                true => "to take along, for gates that are shut".to_owned(),
+                false => words::build(data, &company),
+            };
+            (data.units[unit].name.clone(), what, about(&company))
         }
         (Offer::Hero, Some(hero)) => (
             format!("{}, {}", hero.title(data), data.units[hero.unit].name),
-            match game.check_room(true) {
-                Err(Refusal::TooManyHeroes) => {
-                    format!("hero; but a party has only {}", data.campaign.growth.heroes)
-                }
-                _ => format!("hero: {}", words::build(data, hero)),
-            },
+            words::build(data, hero),
+            format!("A hero. {}", about(hero)),
         ),
-        (Offer::Ware(gear), _) => (words::capital(&gear.name(data)), words::gear(data, gear)),
         (Offer::Gift | Offer::Hero, _) => (
             "Send a gift".to_owned(),
             format!("{:+} goodwill; the next costs more", data.campaign.towns.gift_goodwill),
+            String::new(),
         ),
     };
-    let price = game.price(offer);
-    let price = if price > game.gold { format!("({price})") } else { format!("{price} ") };
-    (clipped(&label, 24), format!("{price:>5} {what}"))
+    Answer::new(label, buy).detail(format!("{price:>4}  {what}")).note(note)
 }

@@ -1,21 +1,27 @@
 //! The hex-crawl: the map and its panel, and the screens that open over them.
 
 mod actions;
+mod alarms;
 mod atlas;
 mod battle;
 mod chart;
 mod dialogs;
 mod draw;
+mod encounter;
 mod faces;
 mod journey;
 mod leads;
 mod market;
 mod news;
 mod party;
+mod question;
+mod realm;
 mod start_screen;
 mod story;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod width_tests;
 mod words;
 
 use std::time::Duration;
@@ -28,15 +34,15 @@ use crate::crawl::save_path;
 use crate::files::{Diagnostics, SaveFile, Snapshot};
 use crate::launch::Setup;
 use crate::term::autosave::{Autosave, SavedGame};
-use crate::term::prompt::Prompt;
 use crate::term::shared_actions::{LOG, LOOK, RESTART};
 use crate::term::widgets::{ALARM, HexView, Log, Menu, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next, Scene};
 pub use actions::all as actions;
-use actions::{CAMP, GOALS, LEADS, PARTY, RESOLVE, SCOUT};
+use actions::{CAMP, GOALS, LEADS, PARTY, REALM, RESOLVE, SCOUT};
 use battle::BattleScreen;
 use chart::Chart;
 use party::Roster;
+use question::Question;
 use start_screen::StartScreen;
 
 /// Enter pressed this soon after a question has come up was meant for the journey that it broke into.
@@ -67,11 +73,11 @@ struct Crawl {
     game: Game,
     mode: Mode,
     chart: Chart,
-    prompt: Option<Prompt<Self>>,
+    question: Option<Question>,
     log: Log,
     /// Where the party was last sent, until it gets there.
     goal: Option<Goal>,
-    /// Threats that have been heard of, and not yet put to the player.
+    /// News that may call for an answer, and has not yet been put to the player.
     alarms: Vec<Event>,
     /// The player has put off choosing a skill.
     is_skill_deferred: bool,
@@ -92,7 +98,7 @@ impl Crawl {
             chart: Chart::new(game.land.size(), game.at),
             game,
             mode: Mode::Marching,
-            prompt: None,
+            question: None,
             log,
             goal: None,
             alarms: Vec::new(),
@@ -133,8 +139,7 @@ impl Crawl {
         self.chart.view.cursor = self.game.at;
         self.is_skill_deferred &=
             !events.iter().any(|event| matches!(event, Event::Levelled { .. }));
-        let threats: Vec<_> = events.iter().filter(|it| self.threat(it).is_some()).collect();
-        self.alarms.extend(threats.into_iter().cloned());
+        self.alarms.extend(events.iter().filter(|it| it.is_news()).cloned());
         if events.contains(&Event::Dawn) {
             self.advise(context);
         }
@@ -143,7 +148,7 @@ impl Crawl {
 
     /// Brings up whatever is waiting for the player, the most pressing first.
     fn attend(&mut self) {
-        if self.prompt.is_some()
+        if self.question.is_some()
             || matches!(self.mode, Mode::Battle(_) | Mode::Party(_) | Mode::Looking)
         {
             return;
@@ -159,13 +164,13 @@ impl Crawl {
         } else if let Some(member) = learner.filter(|_| !self.is_skill_deferred) {
             self.offer_skills(member);
         } else {
-            while self.prompt.is_none()
+            while self.question.is_none()
                 && let Some(event) = self.alarms.pop()
             {
                 self.raise_alarm(&event);
             }
         }
-        if self.prompt.is_some() {
+        if self.question.is_some() {
             self.mode = Mode::Marching;
         }
     }
@@ -177,6 +182,8 @@ impl Crawl {
             Input::Action(GOALS) => return Next::push(story::goals(&self.game, context)),
             Input::Action(Action::CONFIRM) => self.go_on(context),
             Input::Action(LEADS) => self.offer_leads(),
+            Input::Action(REALM) => self.offer_realm(None),
+            Input::Action(RESOLVE) => self.settle_walkover(context),
             Input::Action(SCOUT) => self.scout(context),
             Input::Action(CAMP) => drop(self.act(Command::Camp, context)),
             Input::Action(PARTY) => self.mode = Mode::Party(Roster::new(&self.game, 0)),
@@ -216,7 +223,7 @@ impl Crawl {
     }
 
     fn take(&mut self, input: Input, context: &Context) -> Next {
-        if let Some(next) = Prompt::offer(self, |scene| &mut scene.prompt, &input, context) {
+        if let Some(next) = self.answer(&input, context) {
             return next;
         }
         match (&self.mode, input) {
@@ -242,15 +249,27 @@ impl Crawl {
 
 impl Scene for Crawl {
     fn actions(&self) -> Vec<Action> {
-        match (&self.prompt, &self.mode) {
-            (Some(prompt), _) => prompt.actions(),
+        match (&self.question, &self.mode) {
+            (Some(_), _) => Menu::<usize>::ACTIONS.into(),
             (_, Mode::Battle(_)) => [&Menu::<Order>::ACTIONS[..], &[RESOLVE, PARTY]].concat(),
             (_, Mode::Party(_)) => [&Menu::<usize>::ACTIONS[..], &[PARTY]].concat(),
             (_, Mode::Looking) => {
                 [&[Action::CONFIRM, Action::NEXT, LOOK][..], &HexView::actions()].concat()
             }
             _ => {
-                let own = [Action::CONFIRM, LEADS, SCOUT, CAMP, PARTY, GOALS, LOOK, LOG, RESTART];
+                let own = [
+                    Action::CONFIRM,
+                    RESOLVE,
+                    LEADS,
+                    SCOUT,
+                    CAMP,
+                    PARTY,
+                    REALM,
+                    GOALS,
+                    LOOK,
+                    LOG,
+                    RESTART,
+                ];
                 [&own[..], &HexView::actions()].concat()
             }
         }
@@ -258,7 +277,7 @@ impl Scene for Crawl {
 
     fn update(&mut self, input: Input, context: &Context) -> Next {
         if matches!(input, Input::Action(_) | Input::Mouse(Mouse::Press, _))
-            && self.prompt.is_none()
+            && self.question.is_none()
         {
             self.log.turn_page();
         }
@@ -269,7 +288,7 @@ impl Scene for Crawl {
         let was_travelling = input == Input::Tick;
         let next = self.take(input, context);
         self.attend();
-        if was_travelling && (self.prompt.is_some() || self.game.engaged().is_some()) {
+        if was_travelling && (self.question.is_some() || self.game.engaged().is_some()) {
             self.interrupted_at = Some(context.now());
             context.stop_held_key();
         }
@@ -282,8 +301,8 @@ impl Scene for Crawl {
             Mode::Party(roster) => roster.draw(screen, &self.game, context),
             _ => self.draw(screen, context),
         }
-        if let Some(prompt) = &mut self.prompt {
-            prompt.render(screen, context);
+        if let Some(question) = &mut self.question {
+            question.render(screen, context);
         }
     }
 
@@ -292,7 +311,7 @@ impl Scene for Crawl {
     }
 
     fn drops_repeats(&self, action: Action) -> bool {
-        self.prompt.is_none()
+        self.question.is_none()
             && matches!(self.mode, Mode::Marching)
             && ([CAMP, SCOUT].contains(&action) || action.stride().is_some())
     }

@@ -2,11 +2,11 @@
 
 use ratatui::style::Style;
 
-use super::actions::{LEADS, RESOLVE};
+use super::actions::{LEADS, REALM, RESOLVE};
 use super::{news, words};
 use crate::crawl::data::{Role, Terrain};
 use crate::crawl::game::{Ending, Event, Foe, Game, Goal, HOME, Standing, TREATY};
-use crate::english::counted;
+use crate::english::{counted, listed};
 use crate::term::Context;
 use crate::term::widgets::{ACCENT, Page, QUIET};
 
@@ -39,7 +39,7 @@ pub fn goals(game: &Game, context: &Context) -> Page {
         vec![
             format!(
                 "{standing} crowns still stand in the land, and your envoys are at work on \
-                 {courted}.{stall}"
+                 {courted}. {stall}"
             ),
             format!(
                 "A settlement is an ally at {TREATY} goodwill, won by envoys, gifts and good \
@@ -60,26 +60,20 @@ pub fn goals(game: &Game, context: &Context) -> Page {
             game.last_day(),
             words::name(game, HOME)
         ),
-        vec![format!(
-            "Guards in the wild gain a level on days {} and {}. {}.",
-            rules.acts[0],
-            rules.acts[1],
-            words::forewarning(game)
-        )],
+        invasion(game),
     );
-    section(
-        "Fights".to_owned(),
-        vec![format!(
-            "The odds on the map and under {} are for your party as it is now, led by the captain \
-             ({}). Give the orders yourself and you can do better. You cannot hold a stance \
-             two rounds running, except the advance. A company that falls is gone; a hero gets up again. A \
-             rout costs every company, {}% of your gold and {}.",
-            context.key_name(LEADS),
-            context.key_name(RESOLVE),
-            rules.spoils.rout_gold,
-            counted(rules.spoils.rout_days, "day"),
-        )],
-    );
+    section("Fights".to_owned(), fights(game, context));
+    if let Some(loyalty) = rules.loyalty {
+        let text = format!(
+            "{} shows them. Loyalty wears away each day, and falls when settlements are sacked. Below \
+             {} a settlement names a day, {} off, for its revolt. Feasts, visits, good deeds nearby and \
+             broken hosts all raise it.",
+            context.key_name(REALM),
+            loyalty.restless,
+            counted(loyalty.notice, "day"),
+        );
+        section("Your settlements".to_owned(), vec![text]);
+    }
     let ground = Terrain::ALL
         .map(|terrain| (terrain.name(), terrain))
         .map(|(name, it)| format!("{} {name} {}h", it.glyph(), game.data.geography.hours(it)));
@@ -100,6 +94,49 @@ pub fn goals(game: &Game, context: &Context) -> Page {
     );
     page.add(format!("Seed {}, {}", game.seed(), game.difficulty().name), QUIET);
     page
+}
+
+fn invasion(game: &Game) -> Vec<String> {
+    let rules = &game.data.campaign;
+    let delay = game.last_day() - rules.days;
+    let to_come = rules.war.hosts.iter().filter(|host| host.day + delay > game.day()).map(|host| {
+        let name = words::host_name(Some(host));
+        format!(
+            "The {name} marches on day {}. {}",
+            host.day + delay,
+            words::ways_of_a_host(game, host)
+        )
+    });
+    let afield = game.known_roamers().filter(|&id| game.roamers[id].is_host());
+    let days = rules.days_when_guards_grow();
+    let growth = (!days.is_empty())
+        .then(|| format!("Guards in the wild gain a level on days {}.", listed(days, "and")));
+    afield.map(|id| words::account(game, Goal::Roamer(id))).chain(to_come).chain(growth).collect()
+}
+
+fn fights(game: &Game, context: &Context) -> Vec<String> {
+    let rules = &game.data.campaign;
+    let odds = format!(
+        "The odds on the map and under {} are for your party as it is now, led by the captain ({}). \
+         Give the orders yourself and you can do better. Brace beats charge, charge beats flank, and \
+         flank beats brace. You cannot hold a stance two rounds running, except the advance.",
+        context.key_name(LEADS),
+        context.key_name(RESOLVE),
+    );
+    let signs = rules.tactics.signs.map(|_| {
+        "Each round the signs fit two of the foe's stances. To tell which, remember that they cannot \
+         repeat one either, and that their temper draws them to one. The captain thinks of neither."
+            .to_owned()
+    });
+    let glory = rules.spoils.glory.map(|[sure, even]| {
+        format!("A sure win gives {sure}% of the foe's might in experience, and one at even odds {even}%.")
+    });
+    let losses = format!(
+        "A hero who falls gets up again. So does a company, {}% of the time after a win. {}",
+        rules.spoils.rally[0],
+        words::cost_of_a_rout(game)
+    );
+    [Some(odds), signs, glory, Some(losses)].into_iter().flatten().collect()
 }
 
 /// The title and the text of the end screen.
@@ -184,11 +221,14 @@ pub fn chronicle(game: &Game) -> Page {
     let is_host = |id| game.roamers[id].is_host();
     let is_turning_point = |event: &Event| match *event {
         Won(Foe::Roamer(who)) | Marches { who, .. } => is_host(who),
+        Glory { odds, .. } => odds < 50,
         Joined { is_hero, .. } => is_hero,
         Dwindled(id) => id == HOME,
         ActBegan(_)
         | Allied(_)
         | Conquered(_)
+        | Revolted(_)
+        | HostBroken(_)
         | Razed(_)
         | RelicTaken(_)
         | Routed { .. }

@@ -1,11 +1,14 @@
 use super::*;
-use crate::crawl::game::{Foe, HOME};
+use crate::crawl::Id;
+use crate::crawl::game::{Foe, HOME, Place};
 use crate::crawl::players::{Player, play};
 use crate::crawl::tests::{data, game, with_numbers};
 use crate::launch::seeded;
 use crate::random::Seed;
 use crate::term::Stage;
 use crate::term::testing::{assert_screens, hold, press, shake, stage};
+
+const HAMLET: Id<Place> = Id::new(1);
 
 /// The scene, with its briefing read.
 fn playing(game: Game) -> Stage {
@@ -17,10 +20,9 @@ fn playing(game: Game) -> Stage {
 /// The party at the gates of its neighbour, with a fight begun.
 fn in_battle() -> Game {
     let mut game = game(&data(), 1);
-    let hamlet = crate::crawl::Id::new(1);
-    game.at = game.places[hamlet].site.at;
-    game.places[hamlet].is_scouted = true;
-    game.act(Command::Attack(Foe::Guard(hamlet))).unwrap();
+    game.at = game.places[HAMLET].site.at;
+    game.places[HAMLET].is_scouted = true;
+    game.act(Command::Attack(Foe::Guard(HAMLET))).unwrap();
     game
 }
 
@@ -67,16 +69,17 @@ fn a_lead_is_travelled_to_and_its_place_opens() {
 #[test]
 fn an_envoy_is_posted_in_one_step_and_the_leads_say_when_a_host_stalls_him() {
     let mut game = game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("upkeep", 0)]), 1);
-    while !game.are_envoys_stalled() {
+    game.at = game.places[HAMLET].site.at;
+    while game.next_host().is_some_and(|day| day < 20) {
         game.act(Command::Camp).unwrap();
     }
-    game.at = game.places[crate::crawl::Id::new(1)].site.at;
+    game.roamers[Id::new(0)].at = game.land.around(game.at).last().unwrap();
     let step = game.land.around(game.at).next().unwrap();
     let mut posted = game.clone();
     let mut market = stage(Crawl::new(&Setup::default(), None, game));
     assert_shows(
         &press(&mut market, "enter down down"),
-        &["› Post an envoy", "once no host marches"],
+        &["› Post an envoy", "once the host is gone"],
     );
     assert_shows(&press(&mut market, "enter"), &["stalled", "3 of 7"]);
 
@@ -99,22 +102,115 @@ fn a_key_meant_for_the_journey_does_not_answer_what_stops_it() {
 }
 
 #[test]
-fn a_battle_shows_the_foes_plan_and_each_orders_forecast() {
+fn a_battle_shows_the_signs_and_each_orders_forecast_and_the_cursor_favours_none() {
     let mut stage = playing(in_battle());
     assert_shows(
         &stage.text(),
-        &["round 1", "their walls", "They will", "Brace", "Retreat", "they  "],
+        &[
+            "round 1",
+            "their walls",
+            "They are drilled",
+            " or ",
+            "› Advance",
+            "beats it",
+            "they  you fall",
+        ],
     );
-    assert_shows(&press(&mut stage, "enter"), &["round 2", "met their", "The captain would"]);
+    assert_shows(&press(&mut stage, "down down enter"), &["round 2", "Your brace", "› Advance"]);
     assert_shows(&press(&mut stage, "f"), &["go on"]);
     assert_shows(&press(&mut stage, "enter"), &["Day "]);
+}
+
+/// The scene for a campaign that is past its first day.
+fn resumed(game: Game) -> Stage {
+    stage(Crawl { is_greeted: true, ..Crawl::new(&Setup::default(), None, game) })
+}
+
+#[test]
+fn a_walkover_is_settled_on_the_map_with_one_key_and_no_other_fight_is() {
+    let mut game = game(&with_numbers(&[("dilemma", 0)]), 1);
+    let lair = game.places.such_that(|it| it.town.is_none() && it.guard.len() > 1).last().unwrap();
+    game.places[lair].is_scouted = true;
+    game.at = game.places[lair].site.at;
+    assert_shows(&press(&mut resumed(game.clone()), "f"), &["To be won", "› Fight"]);
+
+    game.party.iter_mut().for_each(|member| member.level = 99);
+    game.party[0].name = None;
+    let mut stage = resumed(game);
+    assert_shows(&stage.text(), &["f walk over"]);
+    assert_shows(&press(&mut stage, "f"), &["t leads", "12h left"]);
+    assert_shows(&press(&mut stage, "m"), &["You defeat the guard"]);
+}
+
+#[test]
+fn the_cursor_never_starts_on_an_answer_that_cannot_be_given() {
+    let mut game = game(&data(), 1);
+    game.gold = 0;
+    let mut guarded = 0;
+    for id in game.data.dilemmas.ids() {
+        game.dilemma = Some(id);
+        let screen = resumed(game.clone()).text();
+        assert!(screen.contains("› ") && !screen.contains("› ("), "{screen}");
+        guarded += i32::from(game.check_answer(&game.data.dilemmas[id].answers[0]).is_err());
+    }
+    assert!(guarded > 2);
+
+    // Nor is it left on one, once the gold is spent.
+    (game.dilemma, game.gold) = (None, 40);
+    let mut market = resumed(game);
+    assert_shows(
+        &press(&mut market, "enter down enter"),
+        &["10 gold", "› Go on your way", "(Spearmen)"],
+    );
+    assert_shows(&press(&mut market, "down enter"), &["10 gold", "too little gold"]);
+}
+
+#[test]
+fn a_full_party_hires_by_naming_who_goes() {
+    let mut stage = resumed(game(&with_numbers(&[("party", 3)]), 1));
+    assert_shows(&press(&mut stage, "enter down down enter"), &["Make room", "› Nobody"]);
+    assert_shows(&press(&mut stage, "down enter"), &["78 gold", "3 of 3", "› Bowmen"]);
+    assert_shows(&press(&mut stage, "esc i"), &["Spearmen", "Bowmen"]);
+}
+
+#[test]
+fn wages_are_warned_of_before_they_run_out_and_again_before_anyone_leaves() {
+    let mut game =
+        game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("fire", 0), ("upkeep", 50)]), 1);
+    // Two wages of 15, less a tribute of 10.
+    game.gold = 45;
+    let mut stage = resumed(game);
+    assert_shows(&stage.text(), &["No pay from day 4"]);
+    press(&mut stage, "space");
+    press(&mut stage, "space");
+    assert_shows(
+        &press(&mut stage, "space"),
+        &["The purse is empty", "Spearmen will leave at dawn on day 7"],
+    );
+    assert_shows(&press(&mut stage, "enter"), &["Unpaid: one goes day 7"]);
+}
+
+#[test]
+fn a_work_is_ordered_and_a_revolt_bought_off_from_afar() {
+    let mut game = game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("fire", 0)]), 1);
+    game.gold = 200;
+    let town = game.places[HAMLET].town.as_mut().unwrap();
+    (town.standing, town.loyalty) = (crate::crawl::game::Standing::Ally, 21);
+    let mut stage = resumed(game);
+    assert_shows(&press(&mut stage, "space"), &["REVOLT at dawn on day 7", "Go there"]);
+    assert_shows(&press(&mut stage, "down enter"), &["Loyalty is 54"]);
+    assert_shows(&press(&mut stage, "esc r"), &["Your realm", "room for 2", "54, -2 a day"]);
+    assert_shows(
+        &press(&mut stage, "enter down down enter"),
+        &["market (from day 5) and room for 1 work"],
+    );
 }
 
 #[test]
 fn a_retreat_is_asked_about_first() {
     let mut stage = playing(in_battle());
     assert!((0..9).any(|_| press(&mut stage, "down").contains("› Retreat")));
-    assert_shows(&press(&mut stage, "enter"), &["Retreat?", "22 gold"]);
+    assert_shows(&press(&mut stage, "enter"), &["Retreat?", "11 gold"]);
     assert_shows(&press(&mut stage, "enter"), &["round 1"]);
     assert_shows(&press(&mut stage, "enter down enter"), &["You get away"]);
 }

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::crawl::battle::Odds;
-use crate::crawl::data::{Answer, Boon, Data, Rank, Role, Stats, Trait};
+use unicode_width::UnicodeWidthStr;
+
+use crate::crawl::battle::{Manner, Odds};
+use crate::crawl::data::{Answer, Boon, Data, Muster, Prey, Rank, Role, Stats, Trait};
 use crate::crawl::game::{
     Errand, Foe, Game, Goal, HOME, Hazard, Place, Refusal, Roamer, Standing, TREATY, Town,
 };
 use crate::crawl::member::{Gear, Member};
-use crate::crawl::{Id, List};
-use crate::english::counted;
+use crate::crawl::{Id, List, share};
+use crate::english::{counted, listed};
 use crate::hex::Hex;
 
 pub const ACTS: [&str; 3] = ["Omens", "The Gathering", "The March"];
@@ -20,15 +22,72 @@ pub fn date(game: &Game) -> String {
 
 /// The nearest danger from the invasion.
 pub fn forewarning(game: &Game) -> String {
+    if let Some(ending) = game.ending {
+        return capital(ending.name());
+    }
     let hosts = game.known_roamers().filter(|&id| game.roamers[id].is_host());
-    let assaults = hosts.map(|id| (game.day_of_assault(id), game.roamers[id].target));
-    match (assaults.min_by_key(|&(day, _)| day), game.next_host()) {
-        (Some((day, town)), _) => format!("A host storms {} on day {day}", name(game, town)),
-        (None, Some(day)) => {
-            format!("{}: a host marches on day {day}", ACTS[game.act_number() - 1])
+    let assaults = hosts.map(|id| (game.day_of_assault(id), id));
+    match (assaults.min(), game.next_host()) {
+        (Some((day, id)), _) => {
+            let town = name(game, game.roamers[id].target);
+            format!("The {} storms {town} on day {day}", host_name(game.muster_of(id)))
         }
+        (None, Some(day)) => format!("The {} marches on day {day}", host_name(game.next_muster())),
         (None, None) => ACTS[game.act_number() - 1].to_owned(),
     }
+}
+
+pub fn host_name(muster: Option<&Muster>) -> &str {
+    muster.and_then(|muster| muster.name.as_deref()).unwrap_or("host")
+}
+
+/// How a host marches, and what it does to a settlement.
+pub fn ways_of_a_host(game: &Game, muster: &Muster) -> String {
+    let war = &game.data.campaign.war;
+    let prey = match muster.prey {
+        _ if muster.seeks_home => "your home",
+        Prey::Nearest => "the nearest settlement",
+        Prey::Yours => "settlements that you hold or court",
+        Prey::Largest => "large settlements",
+    };
+    let pace = match game.due_day(muster) {
+        Some(day) => format!("to storm it on day {day}"),
+        None => format!("at {}h a day", muster.pace.unwrap_or(war.host_pace)),
+    };
+    let sacks = muster.sacks.unwrap_or(war.sacks);
+    let harm = match muster.pillages {
+        true => format!(", and takes a crown from each of {sacks}, or the whole of a hamlet"),
+        false if muster.seeks_home => String::new(),
+        false => format!(", and razes {sacks}"),
+    };
+    format!("It makes for {prey}, {pace}{harm}.")
+}
+
+pub fn manner(Manner { temper, knack }: Manner) -> String {
+    let knack = knack.map(|(knack, amount)| format!(" Their knack: {}.", knack.described(amount)));
+    format!("They are {}, and {}.{}", temper.name(), temper.habit(), knack.unwrap_or_default())
+}
+
+pub fn cost_of_a_rout(game: &Game) -> String {
+    let spoils = &game.data.campaign.spoils;
+    let companies = match spoils.rally[1] {
+        0 => "every company".to_owned(),
+        rally => format!("about {}% of your companies", 100 - rally),
+    };
+    format!(
+        "A rout costs {} gold, {} and {companies}.",
+        share(game.gold, spoils.rout_gold),
+        counted(spoils.rout_days, "day")
+    )
+}
+
+pub fn rest(game: &Game) -> String {
+    format!("{}h, heals {}%", game.hours_to_dawn(), game.rest_to_be_had().min(100))
+}
+
+/// `text`, with spaces after it if it is narrower than `width`.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
 pub fn span(game: &Game, hours: i32) -> String {
@@ -68,18 +127,21 @@ pub fn whereabouts(game: &Game, hex: Hex) -> String {
     format!("{}, danger {}: {}{feature}", zone.name, zone.danger, plot.terrain.name())
 }
 
-pub fn band_name(roamer: &Roamer) -> String {
+pub fn band_name(game: &Game, id: Id<Roamer>) -> String {
+    let roamer = &game.roamers[id];
     match roamer.errand {
         Errand::Patrol => format!("a patrol of the {}", roamer.name),
         Errand::Raid => format!("raiders of the {}", roamer.name),
-        Errand::Host { .. } => format!("a host of the {}", roamer.name),
+        Errand::Host { .. } => {
+            format!("the {} of the {}", host_name(game.muster_of(id)), roamer.name)
+        }
     }
 }
 
 pub fn foe_name(game: &Game, foe: Foe) -> String {
     match foe {
         Foe::Guard(id) => format!("the guard of {}", name(game, id)),
-        Foe::Roamer(id) => band_name(&game.roamers[id]),
+        Foe::Roamer(id) => band_name(game, id),
     }
 }
 
@@ -110,7 +172,7 @@ pub fn tenths(hundredths: i32) -> String {
 
 pub fn odds(Odds { win, losses, .. }: Odds) -> String {
     match losses {
-        ..5 => format!("{win}% to win, losses unlikely"),
+        ..10 => format!("{win}% to win, losses unlikely"),
         _ => format!("{win}% to win, losing {} companies", tenths(losses)),
     }
 }
@@ -118,9 +180,10 @@ pub fn odds(Odds { win, losses, .. }: Odds) -> String {
 pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
     match town.standing {
         _ if id == HOME => "your home".to_owned(),
+        _ if town.revolts_on.is_some() => "RESTLESS".to_owned(),
         Standing::Ally => "your ally".to_owned(),
         Standing::Subject => "your subject".to_owned(),
-        Standing::Free if town.has_envoy && game.are_envoys_stalled() => {
+        Standing::Free if town.has_envoy && game.is_envoy_stalled(id) => {
             format!("stalled {}/{TREATY}", town.goodwill)
         }
         Standing::Free if town.has_envoy => {
@@ -132,14 +195,34 @@ pub fn standing(game: &Game, id: Id<Place>, town: &Town) -> String {
 }
 
 /// What a union takes besides crowns, to follow the count of them.
-pub fn proof(game: &Game) -> &'static str {
-    if game.union_awaits_victory() { ", and break a host" } else { "" }
+pub fn proof(game: &Game) -> String {
+    if game.union_awaits_victory() {
+        format!(", and break {}", hosts_that_count(game))
+    } else {
+        String::new()
+    }
 }
 
-/// A sentence to follow another, if the rules call for it.
-pub fn stall(game: &Game) -> &'static str {
-    let does_apply = game.data.campaign.towns.hosts_stall_envoys;
-    if does_apply { " Envoys earn no goodwill while a host is in the field." } else { "" }
+/// Such as "the siege train or the great host".
+pub fn hosts_that_count(game: &Game) -> String {
+    let hosts = &game.data.campaign.war.hosts;
+    let names = hosts
+        .iter()
+        .filter(|host| !host.pillages)
+        .map(|host| Some(format!("the {}", host.name.as_ref()?)));
+    names.collect::<Option<Vec<_>>>().map_or("a host".to_owned(), |names| listed(names, "or"))
+}
+
+/// What stops an envoy's work, if anything does.
+pub fn stall(game: &Game) -> String {
+    let rules = &game.data.campaign.towns;
+    match rules.stall_reach {
+        _ if !rules.hosts_stall_envoys => String::new(),
+        Some(reach) => {
+            format!("An envoy earns nothing while a host is within {}.", counted(reach, "hex"))
+        }
+        None => "An envoy earns nothing while a host is in the field.".to_owned(),
+    }
 }
 
 pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
@@ -151,26 +234,40 @@ pub fn settlement(game: &Game, id: Id<Place>, town: &Town) -> String {
 
 /// What is to be had by taking a place.
 pub fn prize(game: &Game, id: Id<Place>) -> String {
+    let at = game.places[id].site.at;
+    let near = game.free_towns_within(at, game.data.campaign.towns.favour_reach);
+    let is_favour = game.kind(id).role == Role::Lair && !near.is_empty();
+    prize_in_brief(game, id) + if is_favour { ", goodwill" } else { "" }
+}
+
+pub fn prize_in_brief(game: &Game, id: Id<Place>) -> String {
     let place = &game.places[id];
     let kind = game.kind(id);
-    let is_favour =
-        !game.free_towns_within(place.site.at, game.data.campaign.towns.favour_reach).is_empty();
     let special = match kind.role {
-        Role::Source => "victory".to_owned(),
-        Role::Vault => "a RELIC".to_owned(),
-        Role::Mine => format!("{} gold a day", game.data.campaign.spoils.mine),
-        Role::Shrine => "healing, experience".to_owned(),
-        Role::Lookout => "a wide view".to_owned(),
-        Role::Lair if is_favour => "goodwill".to_owned(),
-        _ => String::new(),
+        Role::Source => Some("victory".to_owned()),
+        Role::Vault => Some("a RELIC".to_owned()),
+        Role::Mine => Some(format!("{} a day", game.data.campaign.spoils.mine)),
+        Role::Shrine => Some("healing, experience".to_owned()),
+        Role::Lookout => Some("a wide view".to_owned()),
+        _ => None,
     };
     let items = place.loot.len() as i32 - i32::from(kind.relic.is_some());
     let parts = [
-        Some(special).filter(|it| !it.is_empty()),
+        special,
         (place.gold > 0).then(|| format!("{} gold", place.gold)),
         (items > 0).then(|| counted(items, "item")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// All that beating `foe` at these odds would bring.
+pub fn winnings(game: &Game, foe: Foe, odds: Odds) -> String {
+    let prize = match foe {
+        Foe::Guard(id) => prize(game, id),
+        Foe::Roamer(id) => format!("{} gold, goodwill nearby", game.bounty(id)),
+    };
+    let experience = format!("{} experience", game.glory(foe, odds.win));
+    if prize.is_empty() { experience } else { format!("{prize} and {experience}") }
 }
 
 /// All that is known of a goal, in a few sentences.
@@ -181,11 +278,11 @@ pub fn account(game: &Game, goal: Goal) -> String {
     });
     let what = match goal {
         Goal::Roamer(id) => match &game.roamers[id] {
-            patrol @ Roamer { errand: Errand::Patrol, .. } => {
-                format!("{}.", capital(&band_name(patrol)))
+            Roamer { errand: Errand::Patrol, .. } => {
+                format!("{}.", capital(&band_name(game, id)))
             }
             roamer => {
-                let who = capital(&band_name(roamer));
+                let who = capital(&band_name(game, id));
                 let day = game.day_of_assault(id);
                 let town = name(game, roamer.target);
                 let hold = game.chance_to_hold(id);
@@ -223,8 +320,23 @@ pub fn trait_meaning(data: &Data, id: Id<Trait>) -> String {
 }
 
 /// What each of some traits means, once each and in order.
-pub fn glossary(data: &Data, traits: impl Iterator<Item = Id<Trait>>) -> BTreeSet<String> {
-    traits.map(|id| trait_meaning(data, id)).collect()
+pub fn glossary(data: &Data, traits: impl Iterator<Item = Id<Trait>>) -> String {
+    let meanings: BTreeSet<_> = traits.map(|id| capital(&trait_meaning(data, id)) + ".").collect();
+    Vec::from_iter(meanings).join(" ")
+}
+
+/// A row for each kind of member, with the numbers of the first of them.
+pub fn builds<'a>(data: &Data, members: impl Iterator<Item = &'a Member> + Clone) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let kinds = members.clone().filter(|member| seen.insert(member.unit));
+    let row = |first: &Member| {
+        let name = match members.clone().filter(|member| member.unit == first.unit).count() {
+            1 => first.title(data).to_owned(),
+            count => format!("{count} {}", first.title(data)),
+        };
+        format!("  {} {}", padded(&name, 16), build(data, first))
+    };
+    kinds.map(row).collect()
 }
 
 /// Such as "22hp 6atk 1arm; pikes".
@@ -288,6 +400,8 @@ pub fn refusal(refusal: Refusal) -> &'static str {
         Refusal::TooDear => "You have too little gold.",
         Refusal::PartyFull => "The party is full. Dismiss someone first.",
         Refusal::TooManyHeroes => "No more heroes will serve together.",
+        Refusal::NoRoomToBuild => "There is no room to build more.",
+        Refusal::CannotGrow => "It is as large as a settlement can be.",
         Refusal::NoEnvoy => "You have no envoy. Any open settlement hires them.",
     }
 }

@@ -21,6 +21,8 @@ pub use form::Form;
 pub use hex_view::{HexLook, HexView};
 pub use line_editor::LineEditor;
 pub use log::Log;
+#[cfg(feature = "crawl")]
+pub(crate) use menu::framed;
 pub use menu::{Choice, Dialog, Menu};
 pub use minimap::Minimap;
 pub use page::Page;

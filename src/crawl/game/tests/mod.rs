@@ -1,12 +1,15 @@
-use std::path::Path;
+mod hosts;
+mod realm;
+mod saves;
+
+use std::collections::BTreeSet;
 
 use rand::RngExt;
 
 use super::*;
-use crate::crawl::data::{Role, Stance, Terrain};
-use crate::crawl::players::{Careful, Player, simulate};
-use crate::crawl::tests::{band, damaged, data, game, with_numbers};
-use crate::random::{Dice, effort};
+use crate::crawl::data::{Role, Stance, Terrain, Work};
+use crate::crawl::tests::{band, changed, data, game, with_numbers};
+use crate::random::Dice;
 
 /// A land of one terrain with no rivers or roads, where nothing happens unless `numbers` say so.
 fn quiet(terrain: Terrain, numbers: &[(&str, i32)]) -> Game {
@@ -131,31 +134,6 @@ fn raiders_pillage_on_the_day_foretold() {
 }
 
 #[test]
-fn a_host_wastes_the_land_razes_settlements_and_ends_the_campaign_at_home() {
-    let mut game = quiet(Terrain::Plains, &[("regrowth", 0), ("days", 99)]);
-    let towns = game.towns().count();
-    while game.ending.is_none() {
-        wait(&mut game, 1);
-    }
-    assert_eq!(game.ending, Some(Ending::HomeFell));
-    assert!(game.towns().count() <= towns - 3 && count(&game, Terrain::Ash) > 25);
-    assert_eq!(game.act(Command::Camp), Err(Refusal::NotNow));
-}
-
-#[test]
-fn breaking_a_host_weakens_the_source_and_taking_that_wins() {
-    let mut game = quiet(Terrain::Plains, &[]);
-    let days = game.next_host().unwrap() + 1;
-    wait(&mut game, days);
-    let source = game.source().unwrap();
-    let at = game.roamers[Id::new(0)].at;
-    let guards = game.places[source].guard.len();
-    overwhelm(&mut game, Foe::Roamer(Id::new(0)), at);
-    assert_eq!(game.places[source].guard.len(), guards - 1);
-    assert!(take(&mut game, source).contains(&Event::Ended(Ending::Source)));
-}
-
-#[test]
 fn three_relics_win() {
     let mut game = quiet(Terrain::Plains, &[]);
     let vaults: Vec<_> =
@@ -184,20 +162,21 @@ fn friendship_pays_later_and_conquest_pays_now() {
 }
 
 #[test]
-fn a_union_takes_crowns_and_a_broken_host_in_either_order() {
-    let mut early = quiet(Terrain::Plains, &[]);
+fn a_union_takes_crowns_and_a_broken_host_that_razes_in_either_order() {
+    let mut early = quiet(Terrain::Plains, &[("subject_wear", 0), ("favour_goodwill", 0)]);
     early.crowns_needed = 3;
     let mut late = early.clone();
     let break_host = |game: &mut Game| {
         let days = game.next_host().unwrap() - game.day();
         wait(game, days);
-        let at = game.roamers[Id::new(0)].at;
-        overwhelm(game, Foe::Roamer(Id::new(0)), at);
+        let host = game.roamers.ids().last().unwrap();
+        let at = game.roamers[host].at;
+        overwhelm(game, Foe::Roamer(host), at);
         game.ending
     };
     assert!(take(&mut early, NEIGHBOUR).contains(&Event::UnionWaits));
-    assert_eq!((early.ending, break_host(&mut early)), (None, Some(Ending::Union)));
-    assert_eq!(break_host(&mut late), None);
+    assert_eq!([break_host(&mut early), break_host(&mut early)], [None, Some(Ending::Union)]);
+    assert_eq!([break_host(&mut late), break_host(&mut late)], [None, None]);
     assert!(take(&mut late, NEIGHBOUR).contains(&Event::Ended(Ending::Union)));
 }
 
@@ -217,19 +196,20 @@ fn a_full_party_can_post_an_envoy_but_must_bring_one_to_gates_that_are_shut() {
 }
 
 #[test]
-fn envoys_are_stalled_until_the_host_is_broken() {
-    let mut game = quiet(Terrain::Plains, &[]);
-    let days = game.next_host().unwrap() - 1;
-    wait(&mut game, days);
-    game.post_envoy(NEIGHBOUR);
-    let goodwill = game.town_mut(NEIGHBOUR).goodwill;
-    wait(&mut game, 2);
-    assert_eq!(game.town_mut(NEIGHBOUR).goodwill, goodwill);
-    let at = game.roamers[Id::new(0)].at;
-    overwhelm(&mut game, Foe::Roamer(Id::new(0)), at);
-    let goodwill = game.town_mut(NEIGHBOUR).goodwill;
-    wait(&mut game, 1);
-    assert!(game.town_mut(NEIGHBOUR).goodwill > goodwill);
+fn only_a_host_close_by_stalls_an_envoy() {
+    let earned = [3, 4].map(|distance| {
+        let mut game = quiet(Terrain::Mountain, &[("host_pace", 1)]);
+        let gates = game.places[NEIGHBOUR].site.at;
+        let at =
+            game.land.within(gates, distance).find(|hex| hex.distance(gates) == distance).unwrap();
+        let goblins = band(&game.data, &["Goblins"]);
+        game.roamers.add(Roamer::new("Gnashers", Errand::Host { sacks: 1 }, at, goblins, HOME));
+        game.post_envoy(NEIGHBOUR);
+        game.town_mut(NEIGHBOUR).goodwill = 0;
+        wait(&mut game, 1);
+        game.town_mut(NEIGHBOUR).goodwill
+    });
+    assert_eq!(earned, [0, 12]);
 }
 
 #[test]
@@ -283,26 +263,69 @@ fn a_conquest_angers_kin_and_arms_every_free_settlement() {
 }
 
 #[test]
-fn retreat_costs_a_fifth_of_the_purse_and_a_rout_costs_the_companies() {
-    let mut game = quiet(Terrain::Plains, &[("parting_blows", 0)]);
-    let source = game.source().unwrap();
-    game.at = game.places[source].site.at;
-    game.gold = 500;
-    game.act(Command::Attack(Foe::Guard(source))).unwrap();
-    assert_eq!(game.act(Command::Camp), Err(Refusal::NotNow));
-    game.act(Command::Give(Order::Retreat)).unwrap();
-    assert_eq!((game.gold, game.party.len()), (400, 3));
-    game.act(Command::Attack(Foe::Guard(source))).unwrap();
-    game.act(Command::Resolve).unwrap();
-    assert_eq!((game.party.len(), game.at, game.day()), (1, game.places[HOME].site.at, 3));
+fn retreat_costs_a_tenth_of_the_purse_and_a_rout_a_day_and_some_companies() {
+    let mut start = quiet(Terrain::Plains, &[("parting_blows", 0)]);
+    let source = start.source().unwrap();
+    start.at = start.places[source].site.at;
+    start.gold = 500;
+    start.act(Command::Attack(Foe::Guard(source))).unwrap();
+    assert_eq!(start.act(Command::Camp), Err(Refusal::NotNow));
+    start.act(Command::Give(Order::Retreat)).unwrap();
+    assert_eq!((start.gold, start.party.len()), (450, 3));
+
+    start.party.extend(band(&start.data, &["Bowmen"; 3]));
+    let rallied = (0..40).map(|draws| {
+        let mut game = Game { draws, ..start.clone() };
+        game.act(Command::Attack(Foe::Guard(source))).unwrap();
+        game.act(Command::Resolve).unwrap();
+        assert_eq!((game.at, game.day()), (game.places[HOME].site.at, 2));
+        game.party.len() - 1
+    });
+    // Seven in ten of 200, give or take three standard errors.
+    assert!((120..=160).contains(&rallied.sum::<usize>()));
 }
 
 #[test]
-fn an_unpaid_company_deserts() {
+fn the_more_doubt_the_more_glory() {
+    let game = quiet(Terrain::Plains, &[]);
+    let foe = Foe::Guard(game.source().unwrap());
+    let might = crate::crawl::member::might(game.band(foe), &game.data);
+    let percentages =
+        [100, 80, 50, 10].map(|odds| (game.glory(foe, odds) * 100 + might / 2) / might);
+    assert_eq!(percentages, [25, 111, 240, 240]);
+}
+
+#[test]
+fn an_unpaid_company_gives_three_days_notice_and_stays_if_it_is_paid() {
     let mut game = quiet(Terrain::Plains, &[("upkeep", 100)]);
     game.gold = 0;
+    assert!(wait(&mut game, 1).contains(&Event::Unpaid { who: "Spearmen".into(), leaves_on: 5 }));
+    wait(&mut game, 2);
+    let mut paid = Game { gold: game.upkeep(), ..game.clone() };
     assert!(wait(&mut game, 1).contains(&Event::Deserted("Spearmen".into())));
-    assert_eq!((game.party.len(), game.gold), (2, 0));
+    assert_eq!((game.day(), game.party.len(), game.gold), (5, 2, 0));
+    assert!(wait(&mut game, 1).contains(&Event::Unpaid { who: "Spearmen".into(), leaves_on: 9 }));
+    wait(&mut paid, 4);
+    assert_eq!(paid.party.len(), 3);
+}
+
+#[test]
+fn no_two_heroes_share_a_name_however_few_names_there_are() {
+    let few = |file: &str, text: &str| match file {
+        "names" => r#"{"places": [["A"]], "heroes": [["Ver"], ["win", "da"]]}"#.to_owned(),
+        _ => text.to_owned(),
+    };
+    for data in [data(), Arc::new(changed(few).unwrap())] {
+        let mut game = game(&data, 11);
+        let mut names = Vec::new();
+        for _ in 0..40 {
+            game.recruit(game.opening.captain);
+            names.extend(game.party.pop().unwrap().name);
+        }
+        let heroes = game.towns().filter_map(|(_, town)| town.hero.as_ref()).chain(&game.party);
+        names.extend(heroes.filter_map(|hero| hero.name.clone()));
+        assert!(names.len() > 45 && BTreeSet::from_iter(&names).len() == names.len(), "{names:?}");
+    }
 }
 
 #[test]
@@ -320,73 +343,6 @@ fn what_has_not_been_seen_changes_no_lead_or_route() {
             .collect::<Vec<_>>()
     };
     assert!(view(&game).len() > 2 && view(&game) == view(&other));
-}
-
-#[test]
-fn a_loaded_campaign_goes_on_as_the_unsaved_one_does() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut game = game(&data(), 5);
-    let mut player = Careful::new(Seed(5));
-    let mut twin = game.clone();
-    let mut reloads_in_battle = 0;
-    for turn in 0..220 {
-        let command = match (game.battle(), player.command(&game)) {
-            (Some(battle), _) if battle.round == 1 => Command::Give(Order::Take(Stance::Brace)),
-            (_, command) => command,
-        };
-        let is_in_battle = game.battle().is_some_and(|battle| battle.round == 2);
-        if turn % 50 == 0 || is_in_battle {
-            crate::crawl::tests::save(&twin, folder.path());
-            twin = Game::read(&save::save_path(folder.path())).unwrap().unwrap();
-            reloads_in_battle += i32::from(is_in_battle);
-        }
-        assert_eq!(game.act(command), twin.act(command));
-    }
-    assert!(reloads_in_battle > 2 && game.day() > 15);
-    assert_eq!(serde_json::to_string(&game).unwrap(), serde_json::to_string(&twin).unwrap());
-}
-
-#[test]
-fn the_version_1_save_opens_and_one_that_is_damaged_is_refused() {
-    let fixture = Path::new("tests/fixtures/v1/crawl.json");
-    let mut game = Game::read(fixture).unwrap().unwrap();
-    assert!(game.seed() == Seed(7) && game.battle().is_some_and(|battle| battle.round == 2));
-    game.act(Command::Resolve).unwrap();
-
-    let folder = tempfile::tempdir().unwrap();
-    let text = std::fs::read_to_string(fixture).unwrap().replacen("\"unit\":", "\"unit\":99", 1);
-    std::fs::write(folder.path().join("crawl.json"), text).unwrap();
-    assert!(
-        Game::read(&save::save_path(folder.path()))
-            .is_err_and(|fault| fault.message().contains("checksum"))
-    );
-}
-
-#[test]
-fn a_damaged_save_is_refused_by_name_or_else_is_the_same_campaign() {
-    let folder = tempfile::tempdir().unwrap();
-    let (rounds, seed) = effort(80);
-    let path = folder.path().join("crawl.json");
-    let random = &mut seed.stream("saves");
-    let sample = std::fs::read_to_string("tests/fixtures/v1/crawl.json").unwrap();
-    let read = |text: &str| {
-        std::fs::write(&path, text).unwrap();
-        Game::read(&path).map(|game| serde_json::to_string(&game).unwrap())
-    };
-    let whole = read(&sample).unwrap();
-    let mut refused = 0;
-    for round in 0..rounds {
-        // The heading is a tiny part of the file, and has a reader of its own.
-        let (head, rest) = sample.split_at(if round % 4 == 0 { 90 } else { sample.len() });
-        match read(&(damaged(head, random) + rest)) {
-            Ok(game) => assert!(game == whole, "round {round} of {seed}"),
-            Err(fault) => {
-                assert_eq!(fault.file(), Some(&*path), "round {round} of {seed}");
-                refused += 1;
-            }
-        }
-    }
-    assert!(refused > rounds / 2);
 }
 
 #[test]
@@ -419,6 +375,8 @@ fn a_refused_command_changes_nothing() {
             Command::SwapRank { member },
             Command::Dismiss { member },
             Command::LeaveEnvoy,
+            Command::Build { town: Id::new(item * member * 2), work: Work::Market },
+            Command::Feast(Id::new(item * member * 2)),
         ];
         let before = state(&game);
         if game.act(random.any_of(some).unwrap()).is_err() {
@@ -427,14 +385,4 @@ fn a_refused_command_changes_nothing() {
         }
     }
     assert!(refused > 100 && game.gold >= 0);
-}
-
-#[test]
-fn care_wins_and_idleness_and_haste_do_not() {
-    let data = data();
-    let won = |player, games| {
-        simulate(&data, player, data.campaign.usual_difficulty(), games, Seed(1)).won
-    };
-    assert_eq!([won(Player::Idle, 2), won(Player::Rush, 1)], [0, 0]);
-    assert!(won(Player::Careful, 4) > 0);
 }
