@@ -139,3 +139,14 @@ fn a_players_word_for_a_tile_leads_to_the_right_one() {
         &["did you mean `fields_count`?"],
     );
 }
+
+#[test]
+fn a_setup_sheet_is_one_page_and_takes_no_flag_of_the_true_size_board() {
+    let home = Home::new();
+    home.output("catan -c fog-six --seed 1 --sheet --paper letter");
+    let pdf = std::fs::read(home.root().join("output/setup.pdf")).unwrap();
+    assert_eq!(String::from_utf8_lossy(&pdf).matches("/MediaBox").count(), 1);
+    for flag in ["-l 50", "-r 9", "-m 1", "-R", "--no-image"] {
+        home.assert_fails(&format!("catan -c base --sheet {flag}"), 2, &["--sheet"]);
+    }
+}

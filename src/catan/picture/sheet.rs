@@ -14,9 +14,9 @@ const MARGIN: f64 = 12.0;
 /// From the top margin to the rule under the title.
 const HEADER: f64 = 9.0;
 const GAP: f64 = 5.0;
-/// The width of the lists when they stand beside the board.
-const COLUMN: f64 = 74.0;
-/// The most of an upright page that the lists may take from the board.
+/// Widths to try for lists that stand beside the board.
+const COLUMNS: [f64; 3] = [54.0, 74.0, 110.0];
+/// The most of a page's height that lists under the board may take.
 const PANEL_SHARE: f64 = 0.5;
 /// Chits are large, to be read at arm's length.
 const LOOK: Look = Look { side: SIDE, chit_radius: 42.0, margin: 1.0, turns_at_random: false };
@@ -44,9 +44,14 @@ pub fn sheet(board: &Board, verdict: &Verdict, paper: Paper) -> Picture {
 
     let lists = |width| lists(board, verdict, width);
     let [short, long] = paper.millimetres();
-    let upright = Plan::upright([short, long], lists);
-    let sideways = Plan::sideways([long, short], lists);
-    let plan = if sideways.merit(size) > upright.merit(size) { sideways } else { upright };
+    let mut plan = Plan::under([short, long], lists);
+    for page in [[short, long], [long, short]] {
+        for other in COLUMNS.map(|width| Plan::beside(page, lists(width))) {
+            if other.merit(size) > plan.merit(size) {
+                plan = other;
+            }
+        }
+    }
 
     let scale = plan.board.scale_for(size);
     let slack = [0, 1].map(|axis| (plan.board.size[axis] - size[axis] * scale) / 2.0);
@@ -85,16 +90,16 @@ impl Area {
 }
 
 impl Plan {
-    fn upright(page: [f64; 2], lists: impl Fn(f64) -> Panel) -> Self {
+    fn under(page: [f64; 2], lists: impl Fn(f64) -> Panel) -> Self {
         let body = Area::body(page);
         let panel = lists(body.size[0]);
         let (board, panel_area) = body.split(1, panel.height.min(body.size[1] * PANEL_SHARE));
         Self { page, board, panel, panel_area }
     }
 
-    fn sideways(page: [f64; 2], lists: impl Fn(f64) -> Panel) -> Self {
-        let (board, panel_area) = Area::body(page).split(0, COLUMN);
-        Self { page, board, panel: lists(COLUMN), panel_area }
+    fn beside(page: [f64; 2], panel: Panel) -> Self {
+        let (board, panel_area) = Area::body(page).split(0, panel.width);
+        Self { page, board, panel, panel_area }
     }
 
     /// Lists that overflow are shrunk, so that the sheet stays one page.
@@ -138,8 +143,8 @@ fn lists(board: &Board, verdict: &Verdict, width: f64) -> Panel {
     panel.list("Tiles", &tile_items(&shown));
     panel.list("Chits", &chit_items(&shown));
     panel.list("Ports", &port_items(board));
-    panel.list("Tiles for the fog, shuffled face down", &tile_items(&hidden));
-    panel.list("Chits for the fog, shuffled face down", &chit_items(&hidden));
+    panel.list("Fog tiles, face down", &tile_items(&hidden));
+    panel.list("Fog chits, face down", &chit_items(&hidden));
     panel.paragraphs("How to play", &board.notes);
     panel.paragraphs("Broken rules", &broken.collect::<Vec<_>>());
     panel

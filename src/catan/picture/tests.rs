@@ -111,7 +111,7 @@ fn no_picture_tells_what_is_under_the_fog() {
 
     let verdict = judge(&Config::load(&Content::built_in(), Path::new("base")).unwrap(), &base());
     assert!(sheet(&board, &verdict, Paper::A4) == sheet(&shuffled, &verdict, Paper::A4));
-    assert!(words(&setup_svg(&board)).contains("face down|1 brick|1 wood|1 water|Chits for"));
+    assert!(words(&setup_svg(&board)).contains("face down|1 brick|1 wood|1 water|Fog chits"));
 }
 
 #[test]
