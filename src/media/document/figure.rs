@@ -75,6 +75,16 @@ impl Label {
         Self { at: [x - self.width(), y], ..self }
     }
 
+    /// Ending in dots, if it would be wider than `room`.
+    pub fn cut_to(mut self, room: f64) -> Self {
+        while self.width() > room && self.text.chars().count() > 1 {
+            self.text.pop();
+            self.text.pop();
+            self.text.push('…');
+        }
+        self
+    }
+
     pub fn width(&self) -> f64 {
         self.lettering.width(&self.text)
     }

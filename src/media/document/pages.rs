@@ -259,7 +259,7 @@ fn add_feet(document: &Document, pages: &mut [Page<'_>]) {
         };
         let number = Label::new(format!("{number}"), Face::Bold, 8.5, document.inks().text);
         let foot = [
-            quiet(&document.title).starting_at([MARGIN, baseline]),
+            quiet(&document.title).cut_to(width / 2.0 - MARGIN).starting_at([MARGIN, baseline]),
             quiet(&place).ending_at([width - MARGIN - 24.0, baseline]),
             number.ending_at([width - MARGIN, baseline]),
         ];

@@ -253,7 +253,7 @@ impl Map<'_> {
             view.area.contains(hex.cell()) && symbol.is_shown_at(view.pitch, view.is_numbered)
         });
         let reach = match view.is_numbered {
-            true => (half_height(view.pitch) - 7.0).min(14.0),
+            true => (half_height(view.pitch) - names::band(view)).min(14.0),
             false => (0.42 * view.pitch).max(2.0),
         };
         let mut taken = Vec::new();

@@ -128,6 +128,11 @@ fn name_size(view: View) -> f64 {
     (half_height(view.pitch) / 2.0 - 0.5).floor().clamp(SMALLEST, 9.0)
 }
 
+/// How much of the foot of a hex a name takes.
+pub(super) fn band(view: View) -> f64 {
+    tails(view) + 0.8 * name_size(view)
+}
+
 /// From a name's baseline to the foot of its hex.
 fn tails(view: View) -> f64 {
     name_size(view) / 2.0 - 2.3
@@ -140,6 +145,7 @@ fn plate(label: &Label) -> Rect {
 
 /// Moved sideways until it is all in the figure. One that is over the top or the bottom is no use.
 fn inside(view: View, label: Label) -> Option<Label> {
+    let label = label.cut_to(view.width / 2.0);
     let [x, y] = label.at;
     let left = if view.is_numbered { 2.0 } else { view.corner[0] + 1.0 };
     let x = x.min(view.width - label.width() - 2.0).max(left);
