@@ -64,16 +64,29 @@ impl<'a> Author<'a> {
                 Meeting::Wonder => Some(self.line(WONDER, &of_zone, zone.centre)),
             };
             // Where there is nobody to meet, the land itself is the trouble.
-            let text = text.filter(|text| !text.is_empty()).unwrap_or_else(|| {
-                let second = usize::from(!matches!(meeting, Meeting::Hazard));
-                let terrain = terrains[second % terrains.len()];
-                self.line(HAZARD, &[scope(Group::Terrains, terrain.name())], zone.centre)
-            });
+            let text = text.filter(|text| !text.is_empty());
+            let second = usize::from(!matches!(meeting, Meeting::Hazard));
+            let text = text.unwrap_or_else(|| self.hazard(zone, terrains, second));
             let (low, high) = rolls.into_inner();
             table
                 .add([if low == high { low.into() } else { format!("{low}–{high}").into() }, text]);
         }
         table
+    }
+
+    /// On the `nth` commonest land, and at sea if much of the zone is.
+    fn hazard(&mut self, zone: &Zone, terrains: &[Terrain], nth: usize) -> Text {
+        let mut line = |terrain: Terrain| {
+            self.line(HAZARD, &[scope(Group::Terrains, terrain.name())], zone.centre)
+        };
+        let lands = terrains.iter().copied().filter(|&terrain| terrain != Terrain::Ocean);
+        match lands.cycle().nth(nth).map(&mut line) {
+            Some(ashore) if nth == 0 && terrains.contains(&Terrain::Ocean) => {
+                ashore + " " + Text::italic("At sea:") + " " + line(Terrain::Ocean)
+            }
+            Some(ashore) => ashore,
+            None => line(Terrain::Ocean),
+        }
     }
 
     /// The guarded sites that a zone's monsters come from: its own, lairs first, and then the nearest.

@@ -81,7 +81,9 @@ fn lies(game: &Game, place: &Place) -> Vec<Claim> {
     let held =
         Some(Id::new(other)).filter(|&other| Some(other) != holder(place)).map(Claim::HeldBy);
     let unguarded = holder(place).map(|_| Claim::Unguarded);
-    [Claim::Gold((place.gold / 50 + 2) * 200)].into_iter().chain(held).chain(unguarded).collect()
+    // Not a round number, which would give it away.
+    let gold = Claim::Gold(3 * place.gold + 60 + place.site.at.q % 37);
+    [gold].into_iter().chain(held).chain(unguarded).collect()
 }
 
 impl Author<'_> {

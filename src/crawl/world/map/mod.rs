@@ -167,10 +167,12 @@ impl Map<'_> {
 
     fn numbers(&self, view: View) -> Vec<Label> {
         let ink = if self.is_low_ink { Colour::hex(0x404040) } else { Colour::hex(0x40382c) };
+        let roominess = view.pitch / self.least_numbered_pitch();
+        let size = (0.75 * roominess * SMALLEST).floor().clamp(SMALLEST, 9.0);
         let number = |hex| {
             let [x, y] = view.centre(hex);
-            let baseline = y - half_height(view.pitch) + 6.6;
-            self.small(self.world.hex_name(hex), ink).centred_on([x, baseline])
+            let baseline = y - half_height(view.pitch) + 1.1 * size - 1.1;
+            Label::new(self.world.hex_name(hex), Face::Regular, size, ink).centred_on([x, baseline])
         };
         view.hexes().map(number).collect()
     }
@@ -180,8 +182,8 @@ impl Map<'_> {
         for (hex, number) in view.hexes().zip(&figure.labels).filter(|_| view.is_numbered) {
             let plot = &self.world.land[hex];
             if plot.has_road || plot.has_river {
-                let Rect { at, size: [width, _] } = number.bounds();
-                let area = Rect { at, size: [width, 6.2] }.attributes();
+                let Rect { at, size: [width, height] } = number.bounds();
+                let area = Rect { at, size: [width, 0.9 * height] }.attributes();
                 let shade = self.shade(plot, view.pitch);
                 figure.shapes += &format!("<rect {area} fill='{shade}' fill-opacity='.8'/>");
             }
