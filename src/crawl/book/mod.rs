@@ -81,10 +81,11 @@ pub fn write(world: &World, data: &Arc<Data>, phrases: &Phrases, edition: Editio
     };
 
     let mut sections = vec![author.opening()];
-    sections.extend(is_referees.then(|| author.powers()));
+    sections.push(if is_referees { author.powers() } else { author.travel() });
     sections.extend(author.maps());
-    sections.extend([author.zones(), author.key(), author.travel()]);
+    sections.extend([author.zones(), author.key()]);
     if is_referees {
+        sections.push(author.travel());
         sections.extend(author.appendices());
     }
     sections.push(author.index());

@@ -97,12 +97,8 @@ impl<'a> Setter<'a> {
             let label = Label::new(tag, Face::Bold, 9.5, if shade.is_some() { WHITE } else { ink });
             let pad = 3.0;
             let tab = Rect { at: [0.0, 0.8], size: [label.width() + 2.0 * pad, 12.0] };
-            marks.push(Mark::Fill(tab, accent));
-            if shade.is_none() {
-                let inside =
-                    Rect { at: tab.at.map(|it| it + 0.6), size: tab.size.map(|it| it - 1.2) };
-                marks.push(Mark::Fill(inside, WHITE));
-            }
+            let fills = if shade.is_some() { vec![tab] } else { outline(tab).to_vec() };
+            marks.extend(fills.into_iter().map(|area| Mark::Fill(area, accent)));
             marks.push(Mark::Label(label.starting_at([pad, SIZE - 0.2])));
             left = tab.size[0] + 5.0;
         }
@@ -229,6 +225,13 @@ impl<'a> Setter<'a> {
     fn rule(&self, thickness: f64, colour: Colour, y: f64) -> Mark<'a> {
         Mark::Fill(Rect { at: [0.0, y], size: [self.width, thickness] }, colour)
     }
+}
+
+fn outline(Rect { at: [x, y], size: [width, height] }: Rect) -> [Rect; 4] {
+    const LINE: f64 = 0.6;
+    let across = |y| Rect { at: [x, y], size: [width, LINE] };
+    let down = |x| Rect { at: [x, y], size: [LINE, height] };
+    [across(y), across(y + height - LINE), down(x), down(x + width - LINE)]
 }
 
 /// Keeps `strips` together, and perhaps with what follows them.
