@@ -43,10 +43,12 @@ impl Author<'_> {
                 threat + ". In " + home + ", where the party starts, there are only the omens.",
             ),
         ];
-        let days = campaign.war.hosts.iter().map(|host| format!("day {}", host.day));
-        if days.len() > 0 {
-            let clock =
-                format!("Hosts march out on {}, and fall on the settlements.", listed(days, "and"));
+        let hosts = campaign.war.hosts.iter().map(|host| {
+            let name = host.name.as_ref().map_or("a host".to_owned(), |name| format!("the {name}"));
+            format!("{name} (might {}) on day {}", host.might, host.day)
+        });
+        if hosts.len() > 0 {
+            let clock = format!("They send against the settlements {}.", listed(hosts, "and"));
             blocks.push(Block::Field("The clock.", clock.into()));
         }
         let vaults = game.places.ids().filter(|&id| game.kind(id).role == Role::Vault);
