@@ -72,6 +72,8 @@ impl Board {
                 (Zoom::Near, Side::S) if spot.is_none() || label.len() <= 5 => &[0, 1, 2],
                 (Zoom::Near, Side::S | Side::SE | Side::SW) => &[1, 2, 0],
                 (Zoom::Near, _) => &[2, 1, 0],
+                // The second line is level with the neighbours' names, which a long label would touch.
+                (Zoom::Far, _) if label.chars().count() > 5 => &[0, 1],
                 (Zoom::Far, _) if port.hex.y() < hex.y() => &[0, 1],
                 (Zoom::Far, _) => &[1, 0],
             };
