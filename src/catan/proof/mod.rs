@@ -3,6 +3,7 @@
 
 mod counting;
 mod formula;
+mod front;
 mod kinds;
 mod prover;
 mod sweep;

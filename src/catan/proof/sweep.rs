@@ -4,20 +4,18 @@
 //! there are land, which of those are joined, and how large their islands are so far. Layouts with
 //! the same front are one state, which keeps every count of finished islands and of water that
 //! leads to it. The work grows steeply with the board's width, and only in step with its length.
+//!
+//! Water is counted over the whole board, not by bag. So "no layout" is a proof, but a layout that
+//! is found may not suit the regions' bags, and the search must still fill it.
 
 use std::collections::HashMap;
 
+use super::front::{Front, Step};
 use crate::catan::puzzle::{Deadline, Puzzle};
 use crate::catan::rule::IslandLimits;
 use crate::random::{Dice, Stream};
 use rand::RngExt;
 
-/// A front is packed as this many hexes, each with its island's number over its size.
-const WIDEST: usize = 12;
-const SIZE_BITS: usize = 6;
-const HEX_BITS: usize = 10;
-/// The number of the island that the newest hex joins, until the front is numbered afresh.
-const JOINED: usize = 15;
 /// The most words that are kept, which is 96 MiB of them.
 const MOST_WORDS: usize = 12 << 20;
 
@@ -30,25 +28,25 @@ pub struct Sweep<'a> {
     /// The states before each step, and after the last that was taken.
     layers: Vec<Layer>,
     /// Those of the last layer.
-    fronts: Vec<u128>,
+    fronts: Vec<Front>,
+    /// How much memory the layers take.
     words: usize,
-}
-
-/// Places in the front before a hex, to which that hex is added last.
-struct Step {
-    hex: usize,
-    width: usize,
-    touching: Vec<usize>,
-    /// Those with a neighbour still to come.
-    kept: Vec<usize>,
 }
 
 #[derive(Default)]
 struct Layer {
     /// For each state and count of finished islands, a bit for each count of water.
     waters: Vec<u64>,
-    /// For each state, where water and where land lead, and how many islands that finishes.
-    links: Vec<[Option<(u32, u8)>; 2]>,
+    /// For each state, where the next hex leads as water, and where as land.
+    links: Vec<[Option<Link>; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    /// A state of the next layer.
+    to: u32,
+    /// How many islands are finished on the way.
+    finished: u8,
 }
 
 impl<'a> Sweep<'a> {
@@ -67,18 +65,18 @@ impl<'a> Sweep<'a> {
                 let (x, y) = (places[hex].0 * signs[0], places[hex].1 * signs[1]);
                 if is_by_column { (x, y) } else { (y, x) }
             });
-            steps(puzzle, &order)
+            Step::all(&puzzle.layout, &order)
         });
         let width = |steps: &Vec<Step>| steps.iter().map(|step| step.width).max();
         let steps = orders.into_iter().min_by_key(width)?;
 
         let mut waters = vec![0; top_count + 1];
         waters[0] = 1;
-        let fits = width(&steps)? <= WIDEST
-            && limits.min_size < 1 << SIZE_BITS
-            && puzzle.hexes() - least_land < 64;
+        let most_water = puzzle.hexes() - least_land;
+        let fits = Front::can_hold(width(&steps)?, limits.min_size) && most_water < 64;
         let layers = vec![Layer { waters, links: Vec::new() }];
-        fits.then_some(Self { puzzle, limits, top_count, steps, layers, fronts: vec![0], words: 0 })
+        let fronts = vec![Front::default()];
+        fits.then_some(Self { puzzle, limits, top_count, steps, layers, fronts, words: 0 })
     }
 
     /// Goes on for about this many `states`. Once it is through, it says whether there is a layout.
@@ -96,20 +94,21 @@ impl<'a> Sweep<'a> {
     /// Which hexes are land in a random layout, once `advance` has said that there is one.
     pub fn any_layout(&self, random: &mut Stream) -> Option<Vec<bool>> {
         let (mut count, mut water) = random.any_of(self.ends())?;
+        // The last front is empty, so there is one state to walk back from.
         let mut state = 0;
         let mut is_land = vec![false; self.steps.len()];
         for (step, layer) in self.steps.iter().zip(&self.layers).rev() {
             let mut ways = Vec::new();
             for (from, links) in layer.links.iter().enumerate() {
-                for (land, link) in links.iter().enumerate() {
-                    if let Some((_, finished)) = link.filter(|&(to, _)| to as usize == state)
-                        && let Some(water) = (water + land).checked_sub(1)
+                for (is_land, link) in [false, true].into_iter().zip(links) {
+                    if let Some(link) = link.filter(|link| link.to as usize == state)
+                        && let Some(water) = water.checked_sub(usize::from(!is_land))
                     {
                         let counts = (0..=self.top_count).filter(|&before| {
-                            self.counted(before, finished) == Some(count)
+                            self.counted(before, link.finished) == Some(count)
                                 && self.waters(layer, from)[before] >> water & 1 == 1
                         });
-                        ways.extend(counts.map(|before| (from, before, water, land == 1)));
+                        ways.extend(counts.map(|before| (from, before, water, is_land)));
                     }
                 }
             }
@@ -124,6 +123,7 @@ impl<'a> Sweep<'a> {
         let slot = self.puzzle.slots[step.hex];
         let allowed = self.allowed_waters(self.steps.len() - done - 1);
         let counts = self.top_count + 1;
+        let min_size = self.limits.min_size.max(1) as usize;
 
         // States are numbered as they are met, so the map's own order reaches no result.
         let mut numbers = HashMap::with_capacity(2 * self.fronts.len());
@@ -133,15 +133,16 @@ impl<'a> Sweep<'a> {
         let mut reached = vec![0; counts];
         for (state, &front) in self.fronts.iter().enumerate() {
             let mut follow = |is_land: bool| {
-                let (front, finished) =
-                    step.after(front, is_land, self.limits.min_size.max(1) as usize)?;
+                let (front, finished) = step.after(front, is_land, min_size)?;
                 reached.fill(0);
                 for (before, waters) in self.waters(&self.layers[done], state).iter().enumerate() {
                     if let Some(count) = self.counted(before, finished) {
-                        reached[count] |= waters << u8::from(!is_land) & allowed;
+                        reached[count] |= (waters << u8::from(!is_land)) & allowed;
                     }
                 }
-                reached.iter().any(|&waters| waters != 0).then_some(())?;
+                if reached.iter().all(|&waters| waters == 0) {
+                    return None;
+                }
                 let number = *numbers.entry(front).or_insert_with(|| {
                     fronts.push(front);
                     next.waters.resize(fronts.len() * counts, 0);
@@ -151,10 +152,11 @@ impl<'a> Sweep<'a> {
                     .iter_mut()
                     .zip(&reached)
                     .for_each(|(all, more)| *all |= more);
-                Some((number as u32, finished))
+                Some(Link { to: number as u32, finished })
             };
             let water = slot.may_be_water().then(|| follow(false)).flatten();
-            all_links.push([water, slot.may_be_land().then(|| follow(true)).flatten()]);
+            let land = slot.may_be_land().then(|| follow(true)).flatten();
+            all_links.push([water, land]);
         }
 
         self.words += next.waters.len() + 3 * all_links.len();
@@ -187,71 +189,5 @@ impl<'a> Sweep<'a> {
         let all = (self.limits.min as usize..waters.len())
             .flat_map(|count| (0..64).map(move |water| (count, water)));
         all.filter(|&(count, water)| waters[count] >> water & 1 == 1).collect()
-    }
-}
-
-fn steps(puzzle: &Puzzle, order: &[usize]) -> Vec<Step> {
-    let layout = &puzzle.layout;
-    let mut is_swept = vec![false; order.len()];
-    let mut front: Vec<usize> = Vec::new();
-    let step = |&hex: &usize| {
-        let width = front.len();
-        let touching =
-            (0..width).filter(|&place| layout.around[hex].contains(&front[place])).collect();
-        is_swept[hex] = true;
-        front.push(hex);
-        let kept = (0..=width)
-            .filter(|&place| layout.neighbours(front[place]).any(|next| !is_swept[next]));
-        let kept: Vec<_> = kept.collect();
-        front = kept.iter().map(|&place| front[place]).collect();
-        Step { hex, width, touching, kept }
-    };
-    order.iter().map(step).collect()
-}
-
-impl Step {
-    /// The next front, and how many islands fell behind it. There is none if one was under `size`.
-    fn after(&self, front: u128, is_land: bool, size: usize) -> Option<(u128, u8)> {
-        let mut islands = [0; WIDEST + 1];
-        let mut sizes = [0; JOINED + 1];
-        for (place, island) in islands.iter_mut().enumerate().take(self.width) {
-            let packed = (front >> (place * HEX_BITS)) as usize % (1 << HEX_BITS);
-            *island = packed >> SIZE_BITS;
-            sizes[*island] = packed % (1 << SIZE_BITS);
-        }
-        if is_land {
-            let joined: usize =
-                self.touching.iter().map(|&place| std::mem::take(&mut sizes[islands[place]])).sum();
-            sizes[JOINED] = size.min(joined + 1);
-            islands
-                .iter_mut()
-                .filter(|island| **island != 0 && sizes[**island] == 0)
-                .for_each(|island| *island = JOINED);
-            islands[self.width] = JOINED;
-        }
-
-        let mut numbers = [0; JOINED + 1];
-        let mut count = 0;
-        let mut next = 0;
-        for (place, island) in self
-            .kept
-            .iter()
-            .map(|&place| islands[place])
-            .enumerate()
-            .filter(|&(_, island)| island != 0)
-        {
-            if numbers[island] == 0 {
-                count += 1;
-                numbers[island] = count;
-            }
-            next |= ((numbers[island] << SIZE_BITS | sizes[island]) as u128) << (place * HEX_BITS);
-        }
-
-        let mut finished = 0;
-        for island in (1..=JOINED).filter(|&island| sizes[island] > 0 && numbers[island] == 0) {
-            (sizes[island] == size).then_some(())?;
-            finished += 1;
-        }
-        Some((next, finished))
     }
 }
