@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use super::bag::Piece;
 use super::layout::Layout;
-use super::{Config, Resource};
+use super::{Board, Config, Port, Resource};
 use crate::hex::Side::{self, N, NE, NW, S, SE, SW};
 use crate::random::{Dice, Stream};
 
@@ -72,6 +72,27 @@ impl Berth {
 
     fn flanks(self, layout: &Layout) -> [usize; 2] {
         [-1, 1].map(|turn| layout.around[self.hex][self.side.turned(turn) as usize])
+    }
+}
+
+impl Board {
+    /// Its ports, each as a berth with its trade.
+    pub(super) fn berths(&self) -> Vec<Berth> {
+        let berths = self.ports.iter().filter_map(|port| {
+            let trade = Some(Trade { resource: port.resource, rate: port.rate });
+            Some(Berth { hex: self.index_of(port.hex)?, side: port.side, trade })
+        });
+        berths.collect()
+    }
+
+    /// Replaces its ports with one at each berth that has a trade.
+    pub(super) fn set_ports(&mut self, berths: &[Berth]) {
+        let ports = berths.iter().filter_map(|berth| {
+            let Trade { resource, rate } = berth.trade?;
+            Some(Port { hex: self.spots[berth.hex].hex, side: berth.side, resource, rate })
+        });
+        self.ports = ports.collect();
+        self.ports.sort_by_key(|port| (port.hex, port.side));
     }
 }
 

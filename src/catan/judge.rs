@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::bag::Piece;
-use super::berths::{Berth, Trade};
 use super::breach::Evidence;
 use super::draft;
 use super::layout::Layout;
@@ -65,12 +64,8 @@ pub fn judge(config: &Config, board: &Board) -> Verdict {
     let seen =
         board.spots.iter().map(|spot| if spot.is_hidden { Piece::WATER } else { spot.piece() });
     let pieces = &seen.collect::<Vec<_>>();
-    let ports = board.ports.iter().filter_map(|port| {
-        let trade = Some(Trade { resource: port.resource, rate: port.rate });
-        Some(Berth { hex: board.index_of(port.hex)?, side: port.side, trade })
-    });
     let is_foggy = board.has_fog();
-    let evidence = Evidence { config, layout, pieces, ports: &ports.collect::<Vec<_>>(), is_foggy };
+    let evidence = Evidence { config, layout, pieces, ports: &board.berths(), is_foggy };
     let broken = config.rules.iter().filter_map(|&(rule, _)| {
         let hexes = evidence.breach(rule)?;
         Some((rule, hexes.into_iter().map(|hex| board.spots[hex].hex).collect()))

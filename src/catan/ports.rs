@@ -4,7 +4,7 @@ use super::bag::Piece;
 use super::berths::{self, Berth, Trade};
 use super::layout::Layout;
 use super::puzzle::Demands;
-use super::{Board, Config, Port, Rule, Strictness};
+use super::{Board, Config, Rule, Strictness};
 use crate::hex::Side;
 use crate::random::{Dice, Stream};
 
@@ -12,7 +12,10 @@ use crate::random::{Dice, Stream};
 const SPREADS: usize = 16;
 
 /// A loop of land hexes' sides that face water. No two loops share a corner.
-type Coast = Vec<Berth>;
+struct Coast {
+    sides: Vec<Berth>,
+    is_pond: bool,
+}
 
 /// Replaces the board's ports, keeping those of `rules` that its hexes allow.
 pub fn place_ports(config: &Config, layout: &Layout, rules: &[Rule], board: &mut Board) {
@@ -44,12 +47,7 @@ pub fn place_ports(config: &Config, layout: &Layout, rules: &[Rule], board: &mut
         laid.extend(spread.into_iter().filter(|&berth| !is_strict || is_allowed(berth)));
     }
 
-    let ports = laid.iter().filter_map(|berth| {
-        let Trade { resource, rate } = berth.trade?;
-        Some(Port { hex: board.spots[berth.hex].hex, side: berth.side, resource, rate })
-    });
-    board.ports = ports.collect();
-    board.ports.sort_by_key(|port| (port.hex, port.side));
+    board.set_ports(&laid);
 }
 
 /// Where land meets water in plain sight. A port beside fog would tell what lies under it.
@@ -76,27 +74,27 @@ impl Shore<'_> {
         self.is_land(berth.hex) && !self.is_land(self.faced(berth))
     }
 
-    /// Each with whether it is a pond's, and less the sides that face fog or meet a `taken` one.
-    fn coasts(&self, taken: &[Berth]) -> Vec<(Coast, bool)> {
+    /// Less the sides that face fog or meet a `taken` one.
+    fn coasts(&self, taken: &[Berth]) -> Vec<Coast> {
         let mut is_walked = vec![[false; 6]; self.pieces.len()];
         let mut coasts = Vec::new();
         for hex in (0..self.pieces.len()).filter(|&hex| self.is_land(hex)) {
             for side in Side::ALL {
                 let mut berth = Berth { hex, side, trade: None };
-                let mut coast = Vec::new();
+                let mut sides = Vec::new();
                 while self.is_coast(berth)
                     && !std::mem::replace(&mut is_walked[berth.hex][berth.side as usize], true)
                 {
-                    coast.push(berth);
+                    sides.push(berth);
                     berth = self.onward(berth);
                 }
-                let is_pond = coast.len() == 6 && coast[0].hex != coast[1].hex;
-                coast.retain(|&berth| {
+                let is_pond = sides.len() == 6 && sides[0].hex != sides[1].hex;
+                sides.retain(|&berth| {
                     !self.is_hidden(self.faced(berth))
                         && !taken.iter().any(|other| other.meets(berth, self.layout))
                 });
-                if !coast.is_empty() {
-                    coasts.push((coast, is_pond));
+                if !sides.is_empty() {
+                    coasts.push(Coast { sides, is_pond });
                 }
             }
         }
@@ -117,7 +115,7 @@ impl Shore<'_> {
 
 /// Evenly spaced berths, with the ports of `bag` at them.
 fn spread(
-    coasts: &[(Coast, bool)],
+    coasts: &[Coast],
     bag: &[(Trade, usize)],
     is_allowed: impl Fn(Berth) -> bool,
     random: &mut Stream,
@@ -127,21 +125,21 @@ fn spread(
     let coasts: Vec<_> = std::iter::from_fn(|| random.take_any(&mut found)).collect();
     let ports = bag.iter().map(|&(_, count)| count).sum();
     let mut places = Vec::new();
-    for ((coast, _), share) in coasts.iter().zip(shares(&coasts, ports)) {
-        let start = random.any_index(coast.len()).unwrap_or(0);
+    for (Coast { sides, .. }, share) in coasts.iter().zip(shares(&coasts, ports)) {
+        let start = random.any_index(sides.len()).unwrap_or(0);
         places
-            .extend((0..share).map(|nth| coast[(start + nth * coast.len() / share) % coast.len()]));
+            .extend((0..share).map(|nth| sides[(start + nth * sides.len() / share) % sides.len()]));
     }
     berths::fill(&places, bag, is_allowed, random)
 }
 
 /// How many ports each coast gets: in proportion to its length, and on at most every other side.
 /// A pond gets one only when all else is full.
-fn shares(coasts: &[&(Coast, bool)], ports: usize) -> Vec<usize> {
+fn shares(coasts: &[&Coast], ports: usize) -> Vec<usize> {
     let mut turns = Vec::new();
-    for (index, (coast, is_pond)) in coasts.iter().enumerate() {
-        let room = ports.min(coast.len() / 2);
-        turns.extend((0..room).map(|nth| (is_pond, (2 * nth + 1) * 10_000 / coast.len(), index)));
+    for (index, Coast { sides, is_pond }) in coasts.iter().enumerate() {
+        let room = ports.min(sides.len() / 2);
+        turns.extend((0..room).map(|nth| (is_pond, (2 * nth + 1) * 10_000 / sides.len(), index)));
     }
     turns.sort_unstable();
     let mut shares = vec![0; coasts.len()];

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::bag::Bag;
-use super::berths::Trade;
+use super::berths::{Berth, Trade};
 use super::config::Saved;
 use super::layout::Layout;
 use super::read::VERSION;
@@ -62,25 +62,22 @@ fn map_words(config: &Config) -> Vec<Word> {
         chit: slot.chit,
         ..Word::default()
     });
-    let mut words: Vec<_> = words.collect();
-    config.berths.iter().for_each(|berth| words[berth.hex].ports.push((berth.side, berth.trade)));
-    words
+    with_ports(words.collect(), &config.berths)
 }
 
 fn saved_words(Saved { board, pins, .. }: &Saved) -> Vec<Word> {
-    let words = board.spots.iter().map(|spot| {
-        let ports = board.ports.iter().filter(|port| port.hex == spot.hex);
-        let ports =
-            ports.map(|port| (port.side, Some(Trade { resource: port.resource, rate: port.rate })));
-        Word {
-            is_pinned: pins.contains(&spot.hex),
-            terrain: Terrain::Fixed(spot.tile),
-            chit: spot.chit,
-            ports: ports.collect(),
-            ..Word::default()
-        }
+    let words = board.spots.iter().map(|spot| Word {
+        is_pinned: pins.contains(&spot.hex),
+        terrain: Terrain::Fixed(spot.tile),
+        chit: spot.chit,
+        ..Word::default()
     });
-    words.collect()
+    with_ports(words.collect(), &board.berths())
+}
+
+fn with_ports(mut words: Vec<Word>, berths: &[Berth]) -> Vec<Word> {
+    berths.iter().for_each(|berth| words[berth.hex].ports.push((berth.side, berth.trade)));
+    words
 }
 
 /// The lines of a map, in quotes.

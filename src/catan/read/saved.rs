@@ -1,11 +1,10 @@
 //! Reads the board that the scene saved beside its configuration.
 
 use super::map::Map;
+use crate::catan::Config;
 use crate::catan::bag::Piece;
-use crate::catan::berths::Trade;
 use crate::catan::config::Saved;
 use crate::catan::slot::Slot;
-use crate::catan::{Config, Port};
 use crate::files::Diagnostic;
 use crate::files::data::{Node, Reader};
 
@@ -41,11 +40,6 @@ pub fn saved(table: &Node<'_>, config: &Config, reader: &Reader<'_>) -> Option<S
         spot.lay(piece.unwrap_or(Piece::WATER));
         pins.extend(word.is_pinned.then_some(spot.hex));
     }
-    let ports = map.berths(usize::MAX, reader).into_iter().filter_map(|berth| {
-        let Trade { resource, rate } = berth.trade?;
-        Some(Port { hex: board.spots[berth.hex].hex, side: berth.side, resource, rate })
-    });
-    board.ports = ports.collect();
-    board.ports.sort_by_key(|port| (port.hex, port.side));
+    board.set_ports(&map.berths(usize::MAX, reader));
     Some(Saved { board, pins: pins.into_iter().collect(), is_by_hand })
 }
