@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::rule::IslandLimits;
 use super::{Config, Rule, Strictness};
 use crate::files::{printable, suggestion};
 
@@ -69,7 +70,7 @@ impl Setting {
         if let Some(rule) =
             self.rule.filter(|rule| config.rules.iter().all(|(own, _)| own.name() != rule.name()))
         {
-            config.rules.push((rule, Strictness::Preferred));
+            config.rules.push((self.fresh(rule), Strictness::Preferred));
         }
         let set = |(rule, strictness): (Rule, Strictness)| {
             if self.rule.is_some_and(|named| named.name() != rule.name()) {
@@ -80,5 +81,15 @@ impl Setting {
             Some((rule, self.strictness?))
         };
         config.rules = config.rules.iter().copied().filter_map(set).collect();
+    }
+
+    /// For a board that lacks the rule. Whoever gives one limit has not asked for the usual others.
+    fn fresh(&self, usual: Rule) -> Rule {
+        match usual {
+            Rule::IslandCount(_) if !self.numbers.is_empty() => {
+                Rule::IslandCount(IslandLimits::default())
+            }
+            _ => usual,
+        }
     }
 }

@@ -42,6 +42,10 @@ fn a_flag_sets_a_rule_and_keeps_the_numbers_that_it_does_not_give() {
         after(&["IslandCount=off", "all=strict"])[1],
         (Rule::MaxCornerPips { max: 11 }, Strictness::Strict)
     );
+    assert_eq!(
+        after(&["all=off", "IslandCount=strict,max=9"]),
+        [(islands(0, Some(9), 0), Strictness::Strict)]
+    );
     for (flag, words) in [
         ("NoPonds", "write NAME=off"),
         ("NoPond=off", "did you mean `NoPonds`?"),
