@@ -82,6 +82,10 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     }
 
     let config = args.load(&globals.content(None)?, name)?;
+    if args.redeal && config.saved.is_none() {
+        let fault = Diagnostic::error("--redeal is for a board that the scene saved");
+        return Err(Usage(fault.with_help("without it, this one is dealt afresh")).into());
+    }
     let saved = config.saved.as_ref().filter(|_| !args.redeal);
     if saved.is_some() && (args.count > 1 || args.best_of > 1 || globals.seed().is_some()) {
         let fault = Diagnostic::error(

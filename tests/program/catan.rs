@@ -126,6 +126,7 @@ fn a_saved_board_is_shown_as_it_is_or_dealt_again_round_its_pins() {
     let saved = &boards(&home, "-c a.json")[0];
     assert!(saved["seed"] == u64::MAX && saved["broken"][0] == "NoSuperPorts");
     home.assert_fails("catan -c a.json --seed 1", 2, &["--redeal"]);
+    home.assert_fails("catan -c base --redeal", 2, &["that the scene saved"]);
     for board in boards(&home, "-c a.json --redeal --seed 1 --count 5") {
         assert!(board["hexes"][0] == saved["hexes"][0] && board["broken"][0] != "NoSuperPorts");
     }
