@@ -27,6 +27,7 @@ mod screens;
 mod search;
 mod setting;
 mod slot;
+mod synonyms;
 #[cfg(test)]
 mod tests;
 mod word;

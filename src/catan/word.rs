@@ -6,13 +6,16 @@ use std::str::FromStr;
 use super::bag::every_chit;
 use super::berths::Trade;
 use super::slot::Terrain;
+use super::synonyms::unknown_name;
 use super::{Chit, Port, Resource, Tile};
 use crate::files::Diagnostic;
-use crate::files::data::unknown;
 use crate::hex::Side;
 
 const FORM: &str =
     "a hex is `~`, `.`, `+`, a region's letter or a tile, as in `A`, `Agold`, `wood6` or `?B`";
+const FOG_FORM: &str = "to put a hex under fog, write `?` before it, as in `?.` or `?B`";
+const PORT_FORM: &str =
+    "write it as in `:NW`, `:NW=ore` or `:NW=any4`; the sides are N, NE, SE, S, SW and NW";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
@@ -41,12 +44,7 @@ impl FromStr for Word {
         let (region, terrain) = match (terrain(name), letter.and_then(|_| terrain(&name[1..]))) {
             (Some(terrain), _) => (None, terrain),
             (None, Some(terrain)) => (letter.map(|letter| letter.to_ascii_uppercase()), terrain),
-            (None, None) if name.len() > 2 => {
-                return Err(unknown("tile", name, Tile::ALL.map(Tile::label)));
-            }
-            (None, None) => {
-                return Err(Diagnostic::error(format!("`{name}` is not a hex")).with_help(FORM));
-            }
+            (None, None) => return Err(not_a_hex(name)),
         };
 
         let chit = every_chit().find(|chit| chit.0.to_string() == digits);
@@ -70,6 +68,17 @@ impl FromStr for Word {
     }
 }
 
+fn not_a_hex(name: &str) -> Diagnostic {
+    let fault = Diagnostic::error(format!("`{name:.40}` is not a hex"));
+    if name == "fog" || name.ends_with('?') {
+        fault.with_help(FOG_FORM)
+    } else if name.len() > 2 {
+        unknown_name("tile", name, &Tile::ALL.map(Tile::label))
+    } else {
+        fault.with_help(FORM)
+    }
+}
+
 fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }
@@ -87,16 +96,17 @@ fn port(text: &str) -> Result<(Side, Option<Trade>), Diagnostic> {
     let (side, trade) =
         text.split_once('=').map_or((text, None), |(side, trade)| (side, Some(trade)));
     let found = Side::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(side));
-    let side = found.ok_or_else(|| unknown("side", side, Side::ALL.map(Side::name)))?;
+    let malformed = |message: &str| Diagnostic::error(message).with_help(PORT_FORM);
+    let side = found.ok_or_else(|| malformed(&format!("unknown side `{side:.40}`")))?;
     let Some((name, digits)) = trade.map(split_number) else { return Ok((side, None)) };
 
     let resource = Resource::ALL.into_iter().find(|resource| resource.name() == name);
+    if name.is_empty() {
+        return Err(malformed("this port does not say what it takes"));
+    }
     if resource.is_none() && !["any", "?"].contains(&name) {
-        return Err(unknown(
-            "port",
-            name,
-            Resource::ALL.map(Resource::name).into_iter().chain(["any"]),
-        ));
+        let known = [&Resource::ALL.map(Resource::name)[..], &["any"]].concat();
+        return Err(unknown_name("port", name, &known));
     }
     let rate =
         if digits.is_empty() { Some(Port::usual_rate(resource)) } else { digits.parse().ok() };

@@ -9,8 +9,8 @@ use crate::files::Diagnostic;
 use crate::files::data::limits::{As, Counted, Within};
 use crate::files::data::{Node, Reader};
 
-const CHITS_HELP: &str =
-    "`chits` counts the chits that show 1, 2 and so on to 12; the 1st and 7th are 0";
+const CHITS_HELP: &str = "`chits` counts the chits that show 1, 2 and so on to 12; the 1st and 7th \
+                          are 0. To list the chits one by one, call it `numbers`";
 
 /// By `Tile`.
 const COUNT_KEYS: [&str; 8] = [

@@ -57,14 +57,15 @@ impl<'n> Map<'n> {
         );
         (is_sized && lines.len() == list.all_items().len()).then_some(())?;
 
+        if let Some(line) = list.items().find(|line| line.as_str().contains('\t')) {
+            let message = "a tab has no one width; line the map up with spaces";
+            reader.fault(line, Diagnostic::error(message));
+            return None;
+        }
+
         let mut hexes = Vec::new();
         for (y, line) in list.items().enumerate() {
             let text = line.as_str();
-            reader.require(
-                !text.contains('\t'),
-                line,
-                "a tab has no one width; line the map up with spaces",
-            );
             for word in text.split_whitespace() {
                 let offset = word.as_ptr().addr() - text.as_ptr().addr();
                 let start = text[..offset].chars().count();

@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use super::berths::Trade;
 use super::rule::IslandLimits;
 use super::slot::{Needs, Slot, Terrain};
+use super::synonyms::SYNONYMS;
 use super::{Config, Port, Resource, Rule, Strictness};
 use crate::english::counted;
 use crate::files::data::limits::{As, Counted, Within, Words};
@@ -96,12 +97,21 @@ enum Wanted {
 pub fn config(text: &Text, name: String) -> Result<Config, Diagnostics> {
     let root = Node::json(text)?;
     let reader = Reader::of_version(&root, VERSION)?.with_synonyms(&SYNONYMS);
-    let config = whole(&root, name, &reader);
+    let read = whole(&root, name, &reader);
     reader.refuse_unknown_keys(&root);
-    reader.finish(config)
+    // A misspelt tile or region also leaves a bag short, which is no fault of its own.
+    if let Some((config, tables)) = read.as_ref().filter(|_| reader.is_clean()) {
+        check_supply(config, &root, tables, &reader);
+    }
+    reader.finish(read.map(|(config, _)| config))
 }
 
-fn whole(root: &Node<'_>, name: String, reader: &Reader<'_>) -> Option<Config> {
+/// With the table that each region was read from.
+fn whole<'n>(
+    root: &'n Node<'n>,
+    name: String,
+    reader: &Reader<'_>,
+) -> Option<(Config, Vec<&'n Node<'n>>)> {
     let file: Option<File> = reader.read(root);
     root.is_table().then_some(())?;
     let is_drawn = root.find("map").is_some();
@@ -120,12 +130,13 @@ fn whole(root: &Node<'_>, name: String, reader: &Reader<'_>) -> Option<Config> {
     let map = Map::read(root, reader);
     let bag = bags::bag(root, !is_drawn, reader).unwrap_or_default();
     let (regions, tables): (Vec<_>, Vec<_>) = bags::regions(root, reader).into_iter().unzip();
+    let title = title(root);
     let saved = root.ask("saved");
     let file = file.filter(|_| reader.is_clean())?;
 
     let rules = file.rules.iter().zip(root.at("rules").items());
     let mut config = Config {
-        title: title(root).unwrap_or_else(|| name.clone()),
+        title: title.unwrap_or_else(|| name.clone()),
         name,
         notes: file.notes.into_iter().map(|note| note.0).collect(),
         rules: rules.map(|(rule, node)| rule.meaning(node, reader)).collect(),
@@ -141,19 +152,16 @@ fn whole(root: &Node<'_>, name: String, reader: &Reader<'_>) -> Option<Config> {
         check_columns(&config.columns, root.at("board"), reader);
         config.slots = vec![Slot::default(); config.columns.iter().sum::<i32>() as usize];
     }
-    if reader.is_clean() || !is_drawn {
-        check_supply(&config, root, &tables, reader);
-    }
     config.players = file.players.unwrap_or_else(|| config.usual_players());
     config.saved =
         saved.filter(|_| reader.is_clean()).and_then(|it| saved::saved(it, &config, reader));
-    Some(config)
+    Some((config, tables))
 }
 
 /// Version 1 let `title` hold anything, so nothing in it is a fault.
 fn title(root: &Node<'_>) -> Option<String> {
     let title: String =
-        printable(root.find("title")?.as_str().trim()).chars().take(LONGEST_TITLE).collect();
+        printable(root.ask("title")?.as_str().trim()).chars().take(LONGEST_TITLE).collect();
     (!title.is_empty()).then(|| title.trim_end().to_owned())
 }
 
@@ -182,24 +190,31 @@ fn check_supply(config: &Config, root: &Node<'_>, tables: &[&Node<'_>], reader: 
         let needs = Needs::of(
             config.slots.iter().copied().filter(|&slot| config.bag_number(slot) == number),
         );
-        let first_of = |keys: &[&str]| keys.iter().find_map(|key| table.find(key)).unwrap_or(table);
         if let Some(lack) = needs.lack_of_tiles(&bag) {
-            reader.fault(first_of(&["tiles", "board", "map"]), Diagnostic::error(lack));
+            reader.fault(first_of(table, &["tiles", "board", "map"]), Diagnostic::error(lack));
         }
         if let Some(lack) = needs.lack_of_chits(&bag) {
-            reader.fault(first_of(&["numbers", "chits", "map"]), Diagnostic::error(lack));
+            reader.fault(first_of(table, &["numbers", "chits", "map"]), Diagnostic::error(lack));
         }
     }
     for (index, (region, table)) in config.regions.iter().zip(tables).enumerate() {
         let is_used = config.slots.iter().any(|slot| slot.region == Some(index));
         reader.require(is_used, table, format!("the map has no hex of region {}", region.letter));
     }
-    let places = counted(config.berths.len(), "place");
-    let fault = format!(
-        "too few ports: the map has {places} for them, and there are {}",
-        config.port_count()
-    );
-    reader.require(config.port_count() >= config.berths.len(), root.at("ports"), fault);
+    if config.port_count() < config.berths.len() {
+        let places = counted(config.berths.len(), "place");
+        let message = format!(
+            "too few ports: the map has {places} for them, and only {} to lay",
+            config.port_count()
+        );
+        let help = "add to `ports`, or name each on the map, as in `+:NW=ore`";
+        reader.fault(first_of(root, &["ports", "map"]), Diagnostic::error(message).with_help(help));
+    }
+}
+
+/// The value of the first of `keys` that `table` has, or else the table.
+fn first_of<'n, 't>(table: &'n Node<'t>, keys: &[&str]) -> &'n Node<'t> {
+    keys.iter().find_map(|key| table.find(key)).unwrap_or(table)
 }
 
 impl Ports {
@@ -253,27 +268,3 @@ fn check_columns(heights: &[i32], list: &Node<'_>, reader: &Reader<'_>) {
     let fault = format!("`board` has {hexes} hexes; it must have from 1 to {MOST_HEXES}");
     reader.require((1..=MOST_HEXES).contains(&hexes), list, fault);
 }
-
-/// Players' own words for tiles and resources, whose nearest spelling would be the wrong one.
-const SYNONYMS: [(&str, &str); 20] = [
-    ("sheep_count", "fields_count"),
-    ("pasture_count", "fields_count"),
-    ("wool_count", "fields_count"),
-    ("brick_count", "mine_count"),
-    ("hills_count", "mine_count"),
-    ("ore_count", "mountain_count"),
-    ("wood_count", "forest_count"),
-    ("lumber_count", "forest_count"),
-    ("grain_count", "wheat_count"),
-    ("sea_count", "water_count"),
-    ("wool", "sheep"),
-    ("lumber", "wood"),
-    ("grain", "wheat"),
-    ("any", "?"),
-    ("forest", "wood"),
-    ("mine", "brick"),
-    ("hills", "brick"),
-    ("mountain", "ore"),
-    ("pasture", "sheep"),
-    ("sea", "water"),
-];

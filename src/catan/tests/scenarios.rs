@@ -130,6 +130,11 @@ fn every_built_in_board_can_be_laid_with_the_pieces_in_the_boxes() {
 fn each_slip_in_a_scenario_is_named_at_its_place() {
     for (right, wrong, place, words) in [
         ("wood9 ", "wod9  ", (11, 6), "did you mean `wood`?"),
+        ("wood9 ", "wool9 ", (11, 6), "did you mean `sheep`?"),
+        ("wood9 ", "fog   ", (11, 6), "write `?` before it"),
+        ("H6:N ", "H6:W ", (8, 16), "the sides are N, NE"),
+        ("=ore3 ", "=3:1  ", (9, 6), "does not say what it takes"),
+        ("\"title\"", "\"titel\"", (3, 3), "did you mean `title`?"),
         ("wood9 ", "wood7 ", (11, 6), "there is no 7 chit"),
         ("wood9 ", "~9    ", (11, 6), "water takes no chit"),
         ("wood9 ", "*wood9", (11, 6), "only a saved board has pins"),
@@ -158,5 +163,13 @@ fn each_slip_in_a_scenario_is_named_at_its_place() {
         let faults = read(&FIXTURE.replacen(right, wrong, 1)).unwrap_err();
         let found = faults.iter().find(|fault| fault.to_string().contains(words));
         assert_eq!(found.and_then(|fault| fault.position()), Some(place), "{faults}");
+    }
+}
+
+#[test]
+fn one_slip_is_one_fault() {
+    for (right, wrong) in [("\"brick\": 1", "\"hills\": 1"), ("wood9   ", "wood9\\t")] {
+        let faults = read(&FIXTURE.replacen(right, wrong, 1)).unwrap_err();
+        assert_eq!(faults.iter().count(), 1, "{faults}");
     }
 }
