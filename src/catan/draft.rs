@@ -2,36 +2,59 @@
 
 use std::cmp::Reverse;
 
-use super::Board;
+use super::bag::Piece;
 use super::breach::Evidence;
+use super::slot::Slot;
+use super::{Board, Config};
 use crate::hex::{Corner, Side};
+
+/// What a hex is to a first settlement beside it.
+#[derive(Clone, Copy, Default)]
+struct Worth {
+    pips: i32,
+    /// A bit for its kind of tile, if it gives anything.
+    kinds: u8,
+    is_barred: bool,
+}
+
+impl Worth {
+    /// Under fog, `piece` is water.
+    fn of(piece: Piece, slot: Slot, config: &Config) -> Self {
+        let is_barred = !config.is_start(slot) && (piece.is_land() || slot.is_hidden);
+        match piece.chit.filter(|_| !slot.is_hidden) {
+            Some(chit) => Self { pips: chit.pips(), kinds: 1 << piece.tile as u8, is_barred },
+            None => Self { is_barred, ..Self::default() },
+        }
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            pips: self.pips + other.pips,
+            kinds: self.kinds | other.kinds,
+            is_barred: self.is_barred || other.is_barred,
+        }
+    }
+}
 
 /// The corners that a game can start on, with their pips: best first, and enough for a draft.
 /// Of two with equal pips, the one with more kinds of tile is the better.
 pub fn best_corners(evidence: &Evidence<'_>, board: &Board) -> Vec<(Corner, i32)> {
     let Evidence { config, layout, pieces, .. } = *evidence;
-    // By hex, and for beyond the board: its pips, a bit for its tile, and whether it bars a start.
-    let worth =
-        pieces.iter().zip((0..).map(|hex| config.slot(hex))).map(|(piece, slot)| {
-            match piece.chit {
-                Some(chit) if !slot.is_hidden => {
-                    (chit.pips(), 1_u8 << piece.tile as u8, !config.is_start(slot))
-                }
-                _ => (0, 0, false),
-            }
-        });
-    let worth: Vec<_> = worth.chain([(0, 0, false)]).collect();
+    let worth = (0..).zip(pieces).map(|(hex, &piece)| Worth::of(piece, config.slot(hex), config));
+    let beyond_the_board = Worth::default();
+    let worth: Vec<_> = worth.chain([beyond_the_board]).collect();
 
     let mut ranked = Vec::with_capacity(3 * pieces.len());
     for (hex, around) in layout.around.iter().enumerate() {
         for side in 0..6 {
             let (left, right) = (around[side], around[(side + 1) % 6]);
             if hex < left && hex < right {
-                let [a, b, c] = [worth[hex], worth[left], worth[right]];
-                let pips = a.0 + b.0 + c.0;
-                if pips > 0 && !(a.2 || b.2 || c.2) {
-                    let kinds = (a.1 | b.1 | c.1).count_ones() as i32;
-                    ranked.push((Reverse(4 * pips + kinds), 6 * hex as u32 + side as u32));
+                let Worth { pips, kinds, is_barred } =
+                    worth[hex].and(worth[left]).and(worth[right]);
+                if pips > 0 && !is_barred {
+                    // There are under four kinds, so they only break ties.
+                    let rank = 4 * pips + kinds.count_ones() as i32;
+                    ranked.push((Reverse(rank), 6 * hex as u32 + side as u32));
                 }
             }
         }

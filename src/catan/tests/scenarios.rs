@@ -97,6 +97,19 @@ fn nothing_that_is_shown_depends_on_what_lies_under_the_fog() {
 }
 
 #[test]
+fn no_first_settlement_touches_the_land_or_the_fog_of_a_region_that_bars_it() {
+    // One side of the wood, with two of its six corners, lies along the region.
+    for (word, corners) in [("Adesert", 4), ("?A~", 4), ("?Aore9", 4), ("A~", 6)] {
+        let regions = r#""regions": {"A": {"start": false}}"#;
+        let config = read(&format!(r#"{{"map": ["wood6", "", "{word}"], {regions}}}"#)).unwrap();
+        let board = dealt(&config, 1);
+        for board in [board.clone(), board.revealed()] {
+            assert_eq!(judge(&config, &board).best_corners.len(), corners, "{word}");
+        }
+    }
+}
+
+#[test]
 fn no_port_is_spread_to_face_the_fog() {
     let config = read(r#"{"map": ["+", "", "?~", "", "?+"], "tiles": {"desert": 2}, "ports": [{"count": 9, "resource": "?"}]}"#).unwrap();
     for board in (0..20).map(|seed| dealt(&config, seed)) {
