@@ -6,6 +6,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::{BOARD, Catan, EXPORT, FOG, NOTES, PIN, REROLL, RULES, SAVE, SWAP, facts};
 use crate::catan;
+use crate::catan::report::origin;
 use crate::catan::{Board, Tile, Verdict};
 use crate::colour::Colour;
 use crate::files::printable;
@@ -41,11 +42,7 @@ impl Catan {
         widgets::bar(screen, bar);
         widgets::lines(screen, right, self.facts(&verdict, right.height.into()));
 
-        let seed = format!(
-            "seed {}{}",
-            board.seed,
-            if self.state.is_by_hand { ", and by hand" } else { "" }
-        );
+        let seed = origin(board.seed, self.state.is_by_hand);
         widgets::title_line(
             screen,
             area,

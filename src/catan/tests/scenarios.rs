@@ -37,6 +37,8 @@ fn a_saved_board_of_version_2_opens_as_it_was() {
         (Side::S, None, 4)
     ]));
     assert_eq!(broken(&config, board), [Rule::NoSuperPorts, Rule::MaxCornerPips { max: 9 }]);
+    let summary = summary(board, *is_by_hand, &judge(&config, board));
+    assert!(summary.starts_with("seed 18446744073709551615, and by hand, score"), "{summary}");
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn nothing_that_is_shown_depends_on_what_lies_under_the_fog() {
         let shown = |board: &Board| {
             let verdict = judge(&config, board);
             let json = serde_json::to_string(&report(&config, board, &verdict)).unwrap();
-            (board.drawing(), summary(board, &verdict), json, verdict)
+            (board.drawing(), summary(board, false, &verdict), json, verdict)
         };
         for piece in [Piece::WATER, Piece { tile: Tile::Forest, chit: Some(Chit(6)) }] {
             let mut other = board.clone();
