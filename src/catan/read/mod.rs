@@ -203,10 +203,8 @@ fn check_supply(config: &Config, root: &Node<'_>, tables: &[&Node<'_>], reader: 
     }
     if config.port_count() < config.berths.len() {
         let places = counted(config.berths.len(), "place");
-        let message = format!(
-            "too few ports: the map has {places} for them, and only {} to lay",
-            config.port_count()
-        );
+        let ports = counted(config.port_count(), "port");
+        let message = format!("too few ports: the map has {places} for them, and {ports} to lay");
         let help = "add to `ports`, or name each on the map, as in `+:NW=ore`";
         reader.fault(first_of(root, &["ports", "map"]), Diagnostic::error(message).with_help(help));
     }
