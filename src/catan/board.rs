@@ -55,6 +55,8 @@ pub struct Port {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub seed: Seed,
+    /// Whether the seed alone no longer deals it, because of pins or swaps.
+    pub is_by_hand: bool,
     pub title: String,
     /// For the host, a paragraph each.
     pub notes: Vec<String>,
@@ -143,6 +145,7 @@ impl Board {
         });
         Self {
             seed,
+            is_by_hand: false,
             title: String::new(),
             notes: Vec::new(),
             columns: columns.to_vec(),
@@ -159,6 +162,11 @@ impl Board {
     pub fn revealed(mut self) -> Self {
         self.spots.iter_mut().for_each(|spot| spot.is_hidden = false);
         self
+    }
+
+    /// Where it came from, in words.
+    pub fn origin(&self) -> String {
+        format!("seed {}{}", self.seed, if self.is_by_hand { ", and by hand" } else { "" })
     }
 
     /// The place of `hex` in `spots`, if it is on the board.

@@ -105,8 +105,7 @@ fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
         if !output.as_ref().is_some_and(Output::is_standard_output) {
             args.format.print(&report(&config, &board, &verdict), || {
                 let above = if index == 0 { preface(&board) } else { "\n".to_owned() };
-                let is_by_hand = saved.is_some_and(|saved| saved.is_by_hand);
-                format!("{above}{}\n{}", board.drawing(), summary(&board, is_by_hand, &verdict))
+                format!("{above}{}\n{}", board.drawing(), summary(&board, &verdict))
             })?;
         }
         if config.ports_left_out(&board) > 0 {

@@ -44,8 +44,6 @@ pub struct Config {
 pub struct Saved {
     pub board: Board,
     pub pins: BTreeSet<Hex>,
-    /// Whether the board's seed no longer deals it, because of pins or swaps.
-    pub is_by_hand: bool,
 }
 
 impl Saved {

@@ -31,7 +31,7 @@ pub fn deal(
     time_limit: Duration,
 ) -> Result<Board, NoBoard> {
     let deadline = Deadline::after(time_limit);
-    let empty = config.empty_board(seed);
+    let empty = Board { is_by_hand: !pins.is_empty(), ..config.empty_board(seed) };
     let puzzle = &Puzzle::new(config, &empty, pins).map_err(NoBoard::Impossible)?;
     let decider = &mut Decider::new(puzzle, deadline, seed);
     let strict = config.rules_that_are(Strictness::Strict);

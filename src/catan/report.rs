@@ -89,7 +89,7 @@ pub fn preface(board: &Board) -> String {
 }
 
 /// The score, and a line for each of its parts with what that takes from it.
-pub fn summary(board: &Board, is_by_hand: bool, verdict: &Verdict) -> String {
+pub fn summary(board: &Board, verdict: &Verdict) -> String {
     let pips = Resource::ALL.map(|kind| format!("{} {}", kind.name(), verdict.pips[kind as usize]));
     let seats: Vec<_> = verdict.seats.iter().map(i32::to_string).collect();
     let islands =
@@ -117,11 +117,6 @@ pub fn summary(board: &Board, is_by_hand: bool, verdict: &Verdict) -> String {
     let options = textwrap::Options::new(WIDTH).subsequent_indent("  ");
     let lines =
         parts.map(|part| textwrap::fill(&part, &options)).chain(broken).map(|line| line + "\n");
-    let origin = origin(board.seed, is_by_hand);
+    let origin = board.origin();
     format!("{origin}, score {:.3}\n{}", verdict.score, String::from_iter(lines))
-}
-
-/// Where a board came from. A seed alone does not bring back one that was changed by hand.
-pub fn origin(seed: Seed, is_by_hand: bool) -> String {
-    format!("seed {seed}{}", if is_by_hand { ", and by hand" } else { "" })
 }

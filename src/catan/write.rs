@@ -34,7 +34,7 @@ pub fn saved(config: &Config, saved: &Saved) -> String {
     });
     let board = [
         format!("\"seed\": \"{}\"", saved.board.seed),
-        format!("\"by_hand\": {}", saved.is_by_hand),
+        format!("\"by_hand\": {}", saved.board.is_by_hand),
         format!("\"map\": {}", block("[]", drawn(&config.columns, saved_words(saved)))),
     ];
     let [tiles, chits] = bag_fields(&config.bag);
@@ -65,7 +65,7 @@ fn map_words(config: &Config) -> Vec<Word> {
     with_ports(words.collect(), &config.berths)
 }
 
-fn saved_words(Saved { board, pins, .. }: &Saved) -> Vec<Word> {
+fn saved_words(Saved { board, pins }: &Saved) -> Vec<Word> {
     let words = board.spots.iter().map(|spot| Word {
         is_pinned: pins.contains(&spot.hex),
         terrain: Terrain::Fixed(spot.tile),

@@ -36,14 +36,14 @@ pub fn picture(board: &Board, look: &Look) -> Picture {
     let scale = look.side / SIDE;
     let layout = PageLayout::new(look.margin / scale);
     let [[left, top], [right, bottom]] = sea::bounds(board, layout, BORDER);
-    let seed = format!("seed {}", board.seed);
+    let origin = board.origin();
     let elements = format!(
         "<defs>\n{}\n</defs>\n<g transform='scale({scale}) translate({:.3} {:.3})'>\n{}\n{}\n</g>",
         definitions(board),
         -left,
         -top,
         draw(board, look, layout, Sign::Full),
-        Lettering::regular(10.0).write(&seed, [left + BORDER, bottom + FOOTER - BORDER], INK),
+        Lettering::regular(10.0).write(&origin, [left + BORDER, bottom + FOOTER - BORDER], INK),
     );
     let size = [right - left, bottom + FOOTER - top].map(|length| length * scale);
     Picture::new(&rounded(&elements), size, UNIT_MILLIMETRES / scale).sparing(wholes(

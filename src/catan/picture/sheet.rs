@@ -122,7 +122,7 @@ fn header(board: &Board, verdict: &Verdict, page_width: f64) -> String {
     let rule = MARGIN + HEADER;
     let baseline = rule - 2.5;
     let small = Lettering::regular(3.2).flush_right();
-    let facts = format!("seed {}, score {:.3}", board.seed, verdict.score);
+    let facts = format!("{}, score {:.3}", board.origin(), verdict.score);
     let title = &board.title;
     let room = right - MARGIN - small.width(&facts) - GAP;
     format!(

@@ -115,6 +115,14 @@ fn no_picture_tells_what_is_under_the_fog() {
 }
 
 #[test]
+fn a_board_that_its_seed_does_not_deal_says_so() {
+    let board = Board { is_by_hand: true, ..base() };
+    for svg in [svg(&board), setup_svg(&board)] {
+        assert!(words(&svg).contains("seed 2718, and by hand"));
+    }
+}
+
+#[test]
 fn a_port_shows_its_own_rate() {
     let mut board = base();
     board.ports[0].rate = 4;

@@ -25,6 +25,7 @@ pub fn saved(table: &Node<'_>, config: &Config, reader: &Reader<'_>) -> Option<S
     (is_same_shape && reader.is_clean()).then_some(())?;
 
     let mut board = config.empty_board(seed.ok()?);
+    board.is_by_hand = is_by_hand;
     let mut pins = Vec::new();
     for (spot, drawn) in board.spots.iter_mut().zip(&map.hexes) {
         let word = &drawn.word;
@@ -41,5 +42,5 @@ pub fn saved(table: &Node<'_>, config: &Config, reader: &Reader<'_>) -> Option<S
         pins.extend(word.is_pinned.then_some(spot.hex));
     }
     board.set_ports(&map.berths(usize::MAX, reader));
-    Some(Saved { board, pins: pins.into_iter().collect(), is_by_hand })
+    Some(Saved { board, pins: pins.into_iter().collect() })
 }

@@ -6,7 +6,6 @@ use ratatui::style::{Modifier, Style};
 
 use super::{BOARD, Catan, EXPORT, FOG, NOTES, PIN, REROLL, RULES, SAVE, SWAP, facts};
 use crate::catan;
-use crate::catan::report::origin;
 use crate::catan::{Board, Tile, Verdict};
 use crate::colour::Colour;
 use crate::files::printable;
@@ -42,7 +41,7 @@ impl Catan {
         widgets::bar(screen, bar);
         widgets::lines(screen, right, self.facts(&verdict, right.height.into()));
 
-        let seed = origin(board.seed, self.state.is_by_hand);
+        let seed = board.origin();
         widgets::title_line(
             screen,
             area,

@@ -54,9 +54,9 @@ pub struct Catan {
     /// Its board keeps its fog, whatever is shown.
     state: Saved,
     pub is_revealed: bool,
-    /// The boards that undo and redo lead to, each with whether it is by hand.
-    earlier: Vec<(Board, bool)>,
-    later: Vec<(Board, bool)>,
+    /// The boards that undo and redo lead to.
+    earlier: Vec<Board>,
+    later: Vec<Board>,
     next_seed: Seed,
     /// The file that the board was saved to or opened from, and what was in it.
     file: Option<PathBuf>,
@@ -137,18 +137,15 @@ impl Catan {
         let seed = self.next_seed;
         self.next_seed = Seed(seed.0.wrapping_add(1));
         match catan::deal(&self.config, seed, &pins, LONGEST_SEARCH) {
-            Ok(board) => self.lay(board, !pins.is_empty()),
+            Ok(board) => self.lay(board),
             Err(why) => self.message = Some((why.to_string(), true)),
         }
     }
 
-    fn lay(&mut self, board: Board, is_by_hand: bool) {
+    fn lay(&mut self, board: Board) {
         let left_out = self.config.ports_left_out(&board);
         self.later.clear();
-        self.earlier.push((
-            std::mem::replace(&mut self.state.board, board),
-            std::mem::replace(&mut self.state.is_by_hand, is_by_hand),
-        ));
+        self.earlier.push(std::mem::replace(&mut self.state.board, board));
         self.message = (left_out > 0)
             .then(|| (format!("The coasts have no room for {left_out} of the ports."), true));
     }
@@ -158,11 +155,10 @@ impl Catan {
             UNDO => (&mut self.earlier, &mut self.later),
             _ => (&mut self.later, &mut self.earlier),
         };
-        let Some((board, is_by_hand)) = from.pop() else {
+        let Some(board) = from.pop() else {
             return self.message = Some((format!("Nothing to {}.", action.name()), false));
         };
-        to.push((std::mem::replace(&mut self.state.board, board), self.state.is_by_hand));
-        self.state.is_by_hand = is_by_hand;
+        to.push(std::mem::replace(&mut self.state.board, board));
     }
 
     fn swap(&mut self) {
@@ -186,7 +182,8 @@ impl Catan {
             let rules: Vec<_> = self.config.rules.iter().map(|&(rule, _)| rule).collect();
             catan::place_ports(&self.config, &Layout::of(&board.columns), &rules, &mut board);
         }
-        self.lay(board, true);
+        board.is_by_hand = true;
+        self.lay(board);
     }
 
     fn toggle_fog(&mut self) {
@@ -245,7 +242,7 @@ impl Catan {
 
 /// What is shown if no board can be dealt.
 fn unset(config: &Config, seed: Seed) -> Saved {
-    Saved { board: config.empty_board(seed), pins: BTreeSet::new(), is_by_hand: false }
+    Saved { board: config.empty_board(seed), pins: BTreeSet::new() }
 }
 
 fn view_of(board: &Board) -> HexView {

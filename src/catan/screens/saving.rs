@@ -75,6 +75,6 @@ impl Catan {
 
     /// Whether leaving would lose what no seed brings back.
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.state.is_by_hand && write::saved(&self.config, &self.state) != self.saved_text
+        self.state.board.is_by_hand && write::saved(&self.config, &self.state) != self.saved_text
     }
 }

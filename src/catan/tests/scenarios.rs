@@ -19,10 +19,10 @@ fn words(board: &Board) -> String {
 fn a_saved_board_of_version_2_opens_as_it_was() {
     let config = read(FIXTURE).unwrap();
     assert_eq!((config.title.as_str(), config.notes.len(), config.players), ("Gull Rock", 2, 3));
-    let Saved { board, pins, is_by_hand } = config.saved.as_ref().unwrap();
+    let Saved { board, pins } = config.saved.as_ref().unwrap();
     assert_eq!(
-        (board.seed, &board.columns[..], is_by_hand),
-        (Seed(u64::MAX), &[2, 3, 4, 3][..], &true)
+        (board.seed, &board.columns[..], board.is_by_hand),
+        (Seed(u64::MAX), &[2, 3, 4, 3][..], true)
     );
     assert_eq!(
         words(board),
@@ -37,7 +37,7 @@ fn a_saved_board_of_version_2_opens_as_it_was() {
         (Side::S, None, 4)
     ]));
     assert_eq!(broken(&config, board), [Rule::NoSuperPorts, Rule::MaxCornerPips { max: 9 }]);
-    let summary = summary(board, *is_by_hand, &judge(&config, board));
+    let summary = summary(board, &judge(&config, board));
     assert!(summary.starts_with("seed 18446744073709551615, and by hand, score"), "{summary}");
 }
 
@@ -48,7 +48,7 @@ fn what_is_saved_reads_back_the_same() {
     for config in every_built_in().chain([odd]) {
         let board = dealt(&config, 5);
         let pins = board.spots.iter().step_by(3).map(|spot| spot.hex).collect();
-        let saved = Saved { board, pins, is_by_hand: false };
+        let saved = Saved { board, pins };
         let text = write::saved(&config, &saved);
         assert_eq!(
             read(&text),
@@ -87,7 +87,7 @@ fn nothing_that_is_shown_depends_on_what_lies_under_the_fog() {
         let shown = |board: &Board| {
             let verdict = judge(&config, board);
             let json = serde_json::to_string(&report(&config, board, &verdict)).unwrap();
-            (board.drawing(), summary(board, false, &verdict), json, verdict)
+            (board.drawing(), summary(board, &verdict), json, verdict)
         };
         for piece in [Piece::WATER, Piece { tile: Tile::Forest, chit: Some(Chit(6)) }] {
             let mut other = board.clone();
