@@ -5,6 +5,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::node::{Node, Value};
+use super::syntax::syntax_fault;
 use crate::files::{Diagnostic, Text};
 
 /// Stands in while the file is parsed. It is one byte long, and no text has it.
@@ -14,7 +15,8 @@ impl<'t> Node<'t> {
     pub fn json(text: &'t Text) -> Result<Self, Diagnostic> {
         let fault = |offset, cause: &str| {
             let message = format!("this is not JSON: {}", cause.to_lowercase());
-            text.fault_at_offset(offset, Diagnostic::error(message))
+            let rest = text.as_str().get(offset..).unwrap_or_default();
+            text.fault_at_offset(offset, syntax_fault(&message, rest))
         };
         // A comment ends at a lone CR too. Offsets stay as they were.
         let source = with_sound_escapes(&text.as_str().replace('\r', "\n"));

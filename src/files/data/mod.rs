@@ -14,6 +14,7 @@ pub mod limits;
 mod node;
 mod probe;
 mod reader;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod toml;

@@ -96,6 +96,13 @@ mod json {
     }
 
     #[test]
+    fn curly_quotes_are_named() {
+        for source in ["{“delay”: 1}", r#"{"sign": [{"text": “hi”}]}"#] {
+            assert!(json(source).unwrap_err().cause().contains("curly quotes"), "{source}");
+        }
+    }
+
+    #[test]
     fn escapes_are_read_and_a_stray_backslash_is_kept() {
         let text = Text::new("a.json", r#""\"\\\t\u00e9\ud83d\ude00\ud83d C:\é\users""#);
         assert_eq!(Node::json(&text).unwrap().as_str(), "\"\\\té😀\u{fffd} C:\\é\\users");

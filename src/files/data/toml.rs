@@ -5,6 +5,7 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::node::{Node, Value};
+use super::syntax::syntax_fault;
 use crate::files::{Diagnostic, Diagnostics, Faults, Text};
 
 /// The parser takes some 100 bytes for each token, and 1,000 for each table.
@@ -74,19 +75,6 @@ fn check_bulk(text: &Text) -> Result<(), Diagnostic> {
     let fault = Diagnostic::error("this file has too many values")
         .with_help(format!("the limit is {MOST_TOKENS} tokens and {MOST_TABLES} nested tables"));
     Err(text.fault_at_offset(token.span().start(), fault))
-}
-
-/// `rest` starts with the line at fault. Text pasted from a page can be wrong where no one can see it.
-fn syntax_fault(message: &str, rest: &str) -> Diagnostic {
-    let fault = Diagnostic::error(message);
-    let line = rest.lines().next().unwrap_or_default();
-    if line.contains('\u{a0}') {
-        fault.with_help("this line has a no-break space; type a plain one in its place")
-    } else if line.contains(['“', '”', '‘', '’']) {
-        fault.with_help("this line has curly quotes; TOML needs straight ones")
-    } else {
-        fault
-    }
 }
 
 /// TOML refuses a lone CR. Offsets stay as they were.
