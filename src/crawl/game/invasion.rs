@@ -12,7 +12,7 @@ const LAST_GUARDS: usize = 3;
 impl Game {
     /// The day on which the next host marches, if any is left to.
     pub fn next_host(&self) -> Option<i32> {
-        self.next_muster().map(|host| host.day + self.delay)
+        self.hosts_to_come().first().map(|host| host.day + self.delay)
     }
 
     /// The rules of the host that `id` is, if it is one.
@@ -20,8 +20,8 @@ impl Game {
         self.data.campaign.war.hosts.get(self.roamers[id].muster?)
     }
 
-    pub fn next_muster(&self) -> Option<&Muster> {
-        self.data.campaign.war.hosts.get(self.hosts_marched)
+    pub fn hosts_to_come(&self) -> &[Muster] {
+        &self.data.campaign.war.hosts[self.hosts_marched..]
     }
 
     /// The day on which a host that keeps to a day will storm its first target.

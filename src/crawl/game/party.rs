@@ -75,7 +75,12 @@ impl Game {
         });
     }
 
-    pub(super) fn welcome(&mut self, member: Member) {
+    pub(super) fn welcome(&mut self, mut member: Member) {
+        // The settlements of an older save may have namesakes for hire.
+        if member.is_hero() && self.party.iter().any(|it| it.name == member.name) {
+            let random = &mut self.dice();
+            member.name = Some(self.new_name(random));
+        }
         self.tell(Event::Joined {
             who: member.title(&self.data).to_owned(),
             is_hero: member.is_hero(),

@@ -1,6 +1,7 @@
 //! Computer players. They give the commands that a person would, and go by what the screens show.
 
 mod careful;
+mod outlook;
 mod quartermaster;
 mod steward;
 mod tactician;

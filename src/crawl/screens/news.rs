@@ -160,8 +160,12 @@ impl Crawl {
             format!(
                 "Wounds last. {camp} camps until dawn, and a settlement's beds heal far faster."
             ),
-            "Close fights teach the most, and your own orders do better than the odds shown."
-                .to_owned(),
+            match self.game.data.campaign.spoils.glory {
+                Some(_) => {
+                    "Close fights teach the most, and your own orders better the odds.".to_owned()
+                }
+                None => "Your own orders can better the odds that are shown.".to_owned(),
+            },
             format!(
                 "{party} shows the party. Heroes put on items there, and the hurt can go to the \
                  back rank."

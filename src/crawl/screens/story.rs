@@ -99,7 +99,7 @@ pub fn goals(game: &Game, context: &Context) -> Page {
 fn invasion(game: &Game) -> Vec<String> {
     let rules = &game.data.campaign;
     let delay = game.last_day() - rules.days;
-    let to_come = rules.war.hosts.iter().filter(|host| host.day + delay > game.day()).map(|host| {
+    let to_come = game.hosts_to_come().iter().map(|host| {
         let name = words::host_name(Some(host));
         format!(
             "The {name} marches on day {}. {}",
@@ -131,11 +131,12 @@ fn fights(game: &Game, context: &Context) -> Vec<String> {
     let glory = rules.spoils.glory.map(|[sure, even]| {
         format!("A sure win gives {sure}% of the foe's might in experience, and one at even odds {even}%.")
     });
-    let losses = format!(
-        "A hero who falls gets up again. So does a company, {}% of the time after a win. {}",
-        rules.spoils.rally[0],
-        words::cost_of_a_rout(game)
-    );
+    let companies = match rules.spoils.rally[0] {
+        0 => "A company does not.".to_owned(),
+        rally => format!("So does a company, {rally}% of the time after a win."),
+    };
+    let losses =
+        format!("A hero who falls gets up again. {companies} {}", words::cost_of_a_rout(game));
     [Some(odds), signs, glory, Some(losses)].into_iter().flatten().collect()
 }
 

@@ -32,7 +32,9 @@ pub fn forewarning(game: &Game) -> String {
             let town = name(game, game.roamers[id].target);
             format!("The {} storms {town} on day {day}", host_name(game.muster_of(id)))
         }
-        (None, Some(day)) => format!("The {} marches on day {day}", host_name(game.next_muster())),
+        (None, Some(day)) => {
+            format!("The {} marches on day {day}", host_name(game.hosts_to_come().first()))
+        }
         (None, None) => ACTS[game.act_number() - 1].to_owned(),
     }
 }

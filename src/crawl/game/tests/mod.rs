@@ -322,6 +322,7 @@ fn no_two_heroes_share_a_name_however_few_names_there_are() {
             game.recruit(game.opening.captain);
             names.extend(game.party.pop().unwrap().name);
         }
+        game.welcome(game.party[0].clone());
         let heroes = game.towns().filter_map(|(_, town)| town.hero.as_ref()).chain(&game.party);
         names.extend(heroes.filter_map(|hero| hero.name.clone()));
         assert!(names.len() > 45 && BTreeSet::from_iter(&names).len() == names.len(), "{names:?}");
