@@ -7,8 +7,8 @@ use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
-use super::pdf::deflated;
 use crate::files::Diagnostic;
+use crate::media::picture::shapes::deflated;
 use crate::media::picture::{Face, undrawable};
 use crate::random::stable_hash;
 

@@ -6,7 +6,6 @@ mod html;
 mod markdown;
 mod pages;
 mod pdf;
-mod shapes;
 mod strips;
 #[cfg(test)]
 mod tests;

@@ -1,21 +1,18 @@
 //! A document as a PDF, with real text, links and bookmarks.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
+use std::collections::BTreeMap;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use pdf_writer::types::{AnnotationType, PageMode};
-use pdf_writer::writers::{Destination, ExtGraphicsState};
+use pdf_writer::writers::Destination;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 use resvg::usvg::{Options, Tree};
 
 use super::fonts::Subset;
 use super::pages::anchors;
-use super::shapes::{self, rounded};
 use super::{Document, Heading, Label, Mark, Page, Rect, sheet};
 use crate::colour::Colour;
 use crate::files::Diagnostic;
+use crate::media::picture::shapes::{self, Opacities, deflated, rounded};
 use crate::media::picture::{Face, undrawable};
 
 const FONT_NAMES: [Name<'static>; 3] = [Name(b"R"), Name(b"B"), Name(b"I")];
@@ -67,7 +64,7 @@ impl Writer<'_> {
         fonts: Ref,
     ) -> Result<(), Diagnostic> {
         let mut content = Content::new();
-        let mut opacities = BTreeSet::new();
+        let mut opacities = Opacities::default();
         let mut links = Vec::new();
         for mark in &page.marks {
             match mark {
@@ -97,13 +94,7 @@ impl Writer<'_> {
         page.contents(contents).annotations(links);
         let mut resources = page.resources();
         resources.pair(Name(b"Font"), fonts);
-        let mut states = resources.ext_g_states();
-        for pair in opacities {
-            let [fill, stroke] = pair.map(|percent| f32::from(percent) / 100.0);
-            let name = shapes::state_name(pair);
-            let mut state = states.insert(Name(name.as_bytes())).start::<ExtGraphicsState<'_>>();
-            state.non_stroking_alpha(fill).stroking_alpha(stroke);
-        }
+        opacities.list_in(&mut resources);
         Ok(())
     }
 
@@ -202,11 +193,6 @@ fn lead_to((page, [x, y]): (Ref, [f32; 2]), destination: Destination<'_>) {
 }
 
 fn paint(Colour { r, g, b }: Colour, content: &mut Content) -> &mut Content {
-    let [r, g, b] = [r, g, b].map(|channel| rounded(f32::from(channel) / 255.0));
+    let [r, g, b] = shapes::shares([r, g, b]);
     content.set_fill_rgb(r, g, b)
-}
-
-pub fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }

@@ -5,6 +5,7 @@ mod marks;
 mod pdf;
 mod png;
 mod seams;
+pub(super) mod shapes;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -59,8 +60,8 @@ pub const FORMATS: [(&str, Format); 3] =
     [("png", Format::Png), ("svg", Format::Svg), ("pdf", Format::Pdf)];
 
 impl Picture {
-    /// `elements` is SVG without the outer tag. Its words must come from [`Lettering`]: a `<text>`
-    /// would depend on the machine's fonts, and is not drawn.
+    /// `elements` is SVG without the outer tag, in plain colours and with no clipping. Its words must
+    /// come from [`Lettering`]: a `<text>` would depend on the machine's fonts, and is not drawn.
     pub fn new(elements: &str, [width, height]: [f64; 2], unit_millimetres: f64) -> Self {
         let (width, height) = (width.ceil().max(1.0), height.ceil().max(1.0));
         let size = format!("width='{width}' height='{height}'");

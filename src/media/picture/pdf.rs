@@ -1,11 +1,10 @@
 //! A picture as a PDF: stored once, and shown whole or a part to a page.
 
-use std::collections::HashMap;
-
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref};
 use resvg::usvg::{Options, Tree};
 
 use super::marks::marks;
+use super::shapes::{self, Opacities, deflated};
 use super::tiling::{Place, Tiling};
 use super::{Paper, Picture, undrawable};
 use crate::files::Diagnostic;
@@ -20,7 +19,7 @@ type Page = (Vec<u8>, Option<Tree>);
 pub fn encode(picture: &Picture, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
     if picture.is_a_page {
         let size = picture.millimetres();
-        return bind(&picture.tree()?, size, [(fill(size), None)].into());
+        return Ok(bind(&picture.tree()?, size, [(fill(size), None)].into()));
     }
     Tiling::check(picture, paper)?;
     let tree = picture.tree()?;
@@ -28,19 +27,19 @@ pub fn encode(picture: &Picture, paper: Paper) -> Result<Vec<u8>, Diagnostic> {
     let pages = tiling.pages.iter().enumerate().map(|(index, &place)| {
         Ok((compose(picture, &tiling, place), Some(overlay(&tiling, index, place)?)))
     });
-    bind(&tree, tiling.sheet, pages.collect::<Result<_, Diagnostic>>()?)
+    Ok(bind(&tree, tiling.sheet, pages.collect::<Result<_, Diagnostic>>()?))
 }
 
-fn bind(picture: &Tree, sheet: [f64; 2], pages: Vec<Page>) -> Result<Vec<u8>, Diagnostic> {
+fn bind(picture: &Tree, sheet: [f64; 2], pages: Vec<Page>) -> Vec<u8> {
     let [width, height] = sheet.map(points);
     let mut pdf = Pdf::new();
     let mut ids = Ref::new(1);
     let catalog = ids.bump();
     let parent = ids.bump();
-    let picture = embed(picture, &mut pdf, &mut ids)?;
+    let picture = embed(picture, &mut pdf, ids.bump());
     let mut page_ids = Vec::new();
     for (commands, marks) in pages {
-        let marks = marks.map(|marks| embed(&marks, &mut pdf, &mut ids)).transpose()?;
+        let marks = marks.map(|marks| embed(&marks, &mut pdf, ids.bump()));
         let id = ids.bump();
         let contents = ids.bump();
         pdf.stream(contents, &commands);
@@ -56,7 +55,7 @@ fn bind(picture: &Tree, sheet: [f64; 2], pages: Vec<Page>) -> Result<Vec<u8>, Di
         .pages(parent)
         .viewer_preferences()
         .pair(Name(b"PrintScaling"), Name(b"None"));
-    Ok(pdf.finish())
+    pdf.finish()
 }
 
 fn points(millimetres: f64) -> f32 {
@@ -81,12 +80,18 @@ fn overlay(tiling: &Tiling, index: usize, place: Place) -> Result<Tree, Diagnost
 }
 
 /// Adds `tree` to `pdf` as an object that fills the unit square.
-fn embed(tree: &Tree, pdf: &mut Pdf, ids: &mut Ref) -> Result<Ref, Diagnostic> {
-    let (chunk, root) = svg2pdf::to_chunk(tree, Default::default()).map_err(undrawable)?;
-    let mut renamed = HashMap::new();
-    let mut rename = |old| *renamed.entry(old).or_insert_with(|| ids.bump());
-    pdf.extend(&chunk.renumber(&mut rename));
-    Ok(rename(root))
+fn embed(tree: &Tree, pdf: &mut Pdf, id: Ref) -> Ref {
+    let mut content = Content::new();
+    let mut opacities = Opacities::default();
+    shapes::draw(tree.root(), &mut content, &mut opacities);
+    let commands = deflated(&content.finish());
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let mut form = pdf.form_xobject(id, &commands);
+    form.filter(Filter::FlateDecode);
+    form.bbox(Rect::new(0.0, 0.0, width, height));
+    form.matrix([1.0 / width, 0.0, 0.0, -1.0 / height, 0.0, 1.0]);
+    opacities.list_in(&mut form.resources());
+    id
 }
 
 /// One page's drawing commands. A PDF measures up from the bottom.

@@ -77,6 +77,26 @@ fn pages_show_the_picture_at_true_size_and_meet_exactly() {
 }
 
 #[test]
+fn a_pdf_with_many_opacities_is_the_same_every_time() {
+    let square = |tenths| format!("<rect width='9' height='9' fill-opacity='.{tenths}'/>");
+    let picture = Picture::new(&(1..=9).map(square).collect::<String>(), [9.0; 2], 1.0);
+    let first = pdf(&picture, Paper::A4);
+    assert!(first.contains("/ca 0.9") && first == pdf(&picture, Paper::A4));
+}
+
+#[test]
+fn a_halo_is_drawn_under_its_shape_and_where_its_group_is() {
+    let halo = "<g transform='translate(3 4)' stroke='#fff' paint-order='stroke'>\
+                <path d='M0 0H2V2Z'/></g>";
+    let tree = Picture::new(halo, [9.0; 2], 1.0).tree().unwrap();
+    let mut content = pdf_writer::Content::new();
+    shapes::draw(tree.root(), &mut content, &mut shapes::Opacities::default());
+    let commands = String::from_utf8(content.finish()).unwrap().replace('\n', " ");
+    let (_, moved) = commands.split_once("1 0 0 1 3 4 cm").unwrap();
+    assert!(moved.contains("0 0 m 2 0 l 2 2 l h S 0 0 m 2 0 l 2 2 l h f"), "{moved}");
+}
+
+#[test]
 fn too_large_a_picture_is_refused_with_the_limit_before_it_is_even_read() {
     let refusal = |size, name| {
         saved(&Picture::new("<", size, 1.0), name, Paper::A4).unwrap_err().message().to_owned()
