@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::phrases::{Phrases, Scope, parts};
-use super::topics::{BYNAME, Topic};
-use crate::crawl::data::Data;
+use super::phrases::{Phrases, Scope, parts, scope};
+use super::topics::{BYNAME, Group, Topic};
+use crate::crawl::data::{Data, Terrain};
 use crate::crawl::world::names;
 use crate::media::document::Text;
 use crate::random::{Dice, Seed, Stream};
@@ -41,7 +41,9 @@ impl<'a> Decks<'a> {
         scopes: &[Scope],
         fill: impl Fn(&str) -> Option<Text>,
     ) -> Text {
-        let scopes = [scopes, &[None]].concat();
+        // The general lines of a terrain's topics are all of dry land.
+        let is_at_sea = scopes == [scope(Group::Terrains, Terrain::Ocean.name())];
+        let scopes = if is_at_sea { scopes.to_vec() } else { [scopes, &[None]].concat() };
         for _round in 0..2 {
             for scope in &scopes {
                 let key = (topic.name, scope.clone());

@@ -2,6 +2,7 @@
 
 use super::Author;
 use super::phrases::{Scope, scope};
+use super::references::holder;
 use super::rumours::{self, Rumour};
 use super::topics::{self, Group};
 use super::travel::span;
@@ -177,7 +178,7 @@ impl Author<'_> {
         let place = &game.places[id];
         let at = place.site.at;
         let of_site = self.scopes(id);
-        let (who, want) = match place.horde.filter(|_| !place.guard.is_empty()) {
+        let (who, want) = match holder(place) {
             Some(horde) => {
                 let name = &data.hordes[horde].name;
                 let of_horde = [scope(Group::Hordes, name)];

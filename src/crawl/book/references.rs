@@ -4,7 +4,7 @@ use super::Author;
 use super::phrases::Scope;
 use super::topics::Topic;
 use crate::crawl::Id;
-use crate::crawl::data::{Role, Unit};
+use crate::crawl::data::{Horde, Role, Unit};
 use crate::crawl::game::{Game, Place};
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::world::map::{hex_anchor, sheet_anchor};
@@ -28,6 +28,11 @@ pub fn unit_anchor(unit: Id<Unit>) -> String {
 
 pub fn gear_anchor(Gear { item, modifier }: Gear) -> String {
     format!("item-{}-{}", item.index() + 1, modifier.map_or(0, |it| it.index() + 1))
+}
+
+/// The horde that guards it.
+pub fn holder(place: &Place) -> Option<Id<Horde>> {
+    place.horde.filter(|_| !place.guard.is_empty())
 }
 
 /// Of `role`, and not at `hex` itself.
@@ -88,6 +93,10 @@ impl Author<'_> {
     pub(super) fn line(&mut self, topic: Topic, scopes: &[Scope], hex: Hex) -> Text {
         let Self { world, data, game, .. } = *self;
         let link = |role| nearest(game, hex, role).map(|place| place_link(world, place));
+        // Lines tell of the invaders as strangers, which they are not in their own outposts.
+        let is_an_outpost = game.place_at(hex).is_some_and(|id| {
+            holder(&game.places[id]) == Some(game.invader) && game.kind(id).role != Role::Source
+        });
         // Most lines name nobody, so a name is kept until one does.
         let is_named = std::cell::Cell::new(false);
         let name = match topic.blanks.contains(&"name") {
@@ -101,7 +110,7 @@ impl Author<'_> {
             "lair" => link(Role::Lair),
             "hoard" => link(Role::Hoard),
             "source" => link(Role::Source),
-            "invader" => Some(data.hordes[game.invader].name.as_str().into()),
+            "invader" if !is_an_outpost => Some(data.hordes[game.invader].name.as_str().into()),
             _ => None,
         });
         if name.is_some() && !is_named.get() {

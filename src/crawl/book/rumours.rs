@@ -1,7 +1,7 @@
 //! What each site has heard of others. Every rumour is a claim that the campaign makes true or false.
 
 use super::Author;
-use super::references::place_link;
+use super::references::{holder, place_link};
 use super::topics::{GOLD, HELD, ITEM, UNGUARDED, WORK};
 use crate::crawl::Id;
 use crate::crawl::data::Horde;
@@ -60,10 +60,6 @@ pub fn spread(game: &Game, random: &mut Stream) -> Vec<Vec<Rumour>> {
         rumours.collect()
     };
     game.places.ids().map(told_at).collect()
-}
-
-fn holder(place: &Place) -> Option<Id<Horde>> {
-    place.horde.filter(|_| !place.guard.is_empty())
 }
 
 fn truths(place: &Place) -> Vec<Claim> {

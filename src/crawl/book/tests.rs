@@ -245,6 +245,56 @@ fn few_lines_come_twice_in_a_book_of_the_usual_size() {
     );
 }
 
+/// A book of `world` in which the lists of `json` take the place of ours.
+fn modded(world: &World, data: &Arc<Data>, json: &str) -> Document {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("rules/crawl")).unwrap();
+    fs::write(folder.path().join("rules/crawl/book.json"), json).unwrap();
+    write(world, data, &Phrases::load(&Content::open(folder.path()).unwrap()).unwrap(), REFEREES)
+}
+
+#[test]
+fn the_sea_repeats_its_own_lines_rather_than_take_those_of_the_land() {
+    let data = data();
+    let world = World::generate(&data, 36, Seed(11));
+    let json = r#"{"terrains": {"ocean": {"hazard": ["Spray."], "landmark": ["Buoy: wet."]}}}"#;
+    let book = modded(&world, &data, json);
+    let zones = entries(&book, "zones");
+    let table = zones.values().flat_map(|zone| rows(zone));
+    let hazards = table.filter_map(|row| Some(row[1].split_once("At sea: ")?.1.to_owned()));
+    let hazards: Vec<_> = hazards.collect();
+    assert!(hazards.len() > 1 && hazards.iter().all(|it| it == "Spray."), "{hazards:?}");
+
+    let key = entries(&book, "key");
+    let at_sea = landmarks::place(&world)
+        .into_iter()
+        .filter(|&hex| world.land[hex].terrain == Terrain::Ocean);
+    let look = |hex| key[world.hex_name(hex).as_str()][1];
+    let is_wet = |hex| matches!(look(hex), Block::Paragraph(it) if it.to_string() == "Wet.");
+    let are_wet: Vec<_> = at_sea.map(is_wet).collect();
+    assert!(are_wet.len() > 1 && !are_wet.contains(&false), "{are_wet:?}");
+}
+
+#[test]
+fn only_others_speak_of_the_invaders_as_strangers() {
+    let data = data();
+    let world = World::generate(&data, 36, Seed(11));
+    let game = first_morning(&world, &data);
+    let twist = r#"{"twist": ["They fear the {invader}."]}"#;
+    let json = format!(r#"{{"general": {twist}, "roles": {{"lair": {twist}}}}}"#);
+    let book = modded(&world, &data, &json);
+    let key = entries(&book, "key");
+    let mut seen = BTreeSet::new();
+    for id in game.places.ids().filter(|&id| game.kind(id).role == Role::Lair) {
+        let place = &game.places[id];
+        let is_theirs = place.horde == Some(game.invader);
+        let twist = field(&key[world.hex_name(place.site.at).as_str()], "Twist.");
+        assert_eq!(twist.is_none(), is_theirs, "{}", place.site.name);
+        seen.insert(is_theirs);
+    }
+    assert_eq!(seen.len(), 2);
+}
+
 /// The reference walks by the rules as the book's own page of them reads.
 #[test]
 fn the_hours_between_settlements_are_those_of_the_quickest_way() {
