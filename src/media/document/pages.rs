@@ -8,6 +8,8 @@ use crate::colour::Colour;
 use crate::media::picture::Face;
 
 const GUTTER: f64 = 18.0;
+/// Between columns and what stands above them.
+const COLUMNS_GAP: f64 = 3.0;
 
 #[derive(Default)]
 pub struct Page<'a> {
@@ -113,10 +115,8 @@ impl<'a> Flow<'a> {
                 let narrow = self.narrow.block(block);
                 // What leads in to the columns must not be left at the foot of a page.
                 let first = narrow.iter().position(|it| !it.stays_with_next).map_or(0, |it| it + 1);
-                self.across(
-                    std::mem::take(&mut wide),
-                    height(&narrow[..first]).max(self.depth / 6.0),
-                );
+                let reserve = (COLUMNS_GAP + height(&narrow[..first])).max(self.depth / 6.0);
+                self.across(std::mem::take(&mut wide), reserve);
                 self.in_columns(&narrow);
             } else {
                 wide.extend(self.wide.block(block));
@@ -147,7 +147,7 @@ impl<'a> Flow<'a> {
     /// The last two columns are made as even as they can be.
     fn in_columns(&mut self, mut strips: &[Strip<'a>]) {
         while !strips.is_empty() {
-            let top = if self.used > 0.0 { self.used + 3.0 } else { 0.0 };
+            let top = if self.used > 0.0 { self.used + COLUMNS_GAP } else { 0.0 };
             let mut split = self.fitting(strips, top);
             let end = split + self.fitting(&strips[split..], top);
             let (now, later) = strips.split_at(end);

@@ -89,6 +89,29 @@ fn the_contents_give_the_page_on_which_a_section_starts() {
 }
 
 #[test]
+fn a_sections_heading_is_never_left_at_the_foot_of_a_page() {
+    let mut pages_seen = BTreeSet::new();
+    for depth in 380..480 {
+        let Block::Figure(figure) = figure() else { unreachable!() };
+        let filler = Block::Figure(Figure { size: [200.0, f64::from(depth)], ..figure });
+        let mut table = Table::new([("head", Align::Left)]);
+        (0..12).for_each(|row| table.add([row.into()]));
+        let blocks = vec![Block::Columns(vec![Block::Table(table)])];
+        let mut document = document(vec![filler]);
+        document.cover.clear();
+        document.sections.push(Section { heading: Heading::new("Last", "last"), blocks });
+        let pages = document.pages();
+        let page_of = |text| {
+            let is_it = |label: &Label| label.text == text && label.lettering.face == Face::Bold;
+            pages.iter().position(|page| page.labels().any(is_it))
+        };
+        assert_eq!(page_of("Last"), page_of("head"), "{depth}");
+        pages_seen.insert(page_of("Last"));
+    }
+    assert_eq!(pages_seen.len(), 2);
+}
+
+#[test]
 fn a_pdf_has_its_links_its_bookmarks_and_the_meaning_of_every_letter() {
     let mut document = one_of_each();
     document.subtitle = "漢é".to_owned();
