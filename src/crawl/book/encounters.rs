@@ -55,7 +55,7 @@ impl<'a> Author<'a> {
                     haunts.next().and_then(|from| self.monsters(zone, from, false, &mut met))
                 }
                 Meeting::Patrol => self.patrol(id),
-                Meeting::Hazard => None,
+                Meeting::Hazard => Some(self.hazard(zone, terrains, 0)),
                 Meeting::Sign => {
                     let of_invader = [scope(Group::Hordes, &data.hordes[game.invader].name)];
                     Some(self.line(SIGN, &of_invader, zone.centre))
@@ -65,8 +65,7 @@ impl<'a> Author<'a> {
             };
             // Where there is nobody to meet, the land itself is the trouble.
             let text = text.filter(|text| !text.is_empty());
-            let second = usize::from(!matches!(meeting, Meeting::Hazard));
-            let text = text.unwrap_or_else(|| self.hazard(zone, terrains, second));
+            let text = text.unwrap_or_else(|| self.hazard(zone, terrains, 1));
             let (low, high) = rolls.into_inner();
             table
                 .add([if low == high { low.into() } else { format!("{low}–{high}").into() }, text]);
@@ -133,17 +132,9 @@ impl<'a> Author<'a> {
         let unit = unit.or_else(|| roster.min_by_key(might))?;
         met.push(unit);
         let is_alone = is_champion || data.units[unit].tier == TOP_TIER;
-        let number = dice(if is_alone { 1 } else { usual / might(&unit).max(1) });
+        let most = if is_alone { 1 } else { usual / might(&unit).max(1) };
         let doing = self.line(DOING, &[scope(Group::Hordes, &horde.name)], from.site.at);
-        Some(
-            Text::from(number)
-                + self.unit_link(unit)
-                + " from "
-                + self.link(from)
-                + ", "
-                + doing
-                + ".",
-        )
+        Some(self.sighting(most, unit, from, doing))
     }
 
     fn patrol(&mut self, id: Id<Zone>) -> Option<Text> {
@@ -155,15 +146,13 @@ impl<'a> Author<'a> {
         let unit = random.any_of(&from.guard)?.unit;
         let faction = &data.factions[from.town.as_ref()?.faction];
         let errand = self.line(PATROL, &[scope(Group::Factions, &faction.name)], from.site.at);
-        Some(
-            Text::from(dice(2))
-                + self.unit_link(unit)
-                + " from "
-                + self.link(from)
-                + ", "
-                + errand
-                + ".",
-        )
+        Some(self.sighting(2, unit, from, errand))
+    }
+
+    /// Such as "1d4 × Wolves from Foxcombe Den (0601), drinking at a pool."
+    fn sighting(&mut self, most: i32, unit: Id<Unit>, from: &Place, doing: Text) -> Text {
+        let who = Text::from(dice(most)) + self.unit_link(unit);
+        who + " from " + self.link(from) + ", " + doing + "."
     }
 }
 

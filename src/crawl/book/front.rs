@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::Author;
 use super::topics::{MOOD, Topic, WEATHER};
-use super::travel::span;
 use crate::crawl::data::Role;
 use crate::crawl::game::HOME;
 use crate::english::{counted, listed};
@@ -73,17 +72,10 @@ impl Author<'_> {
     }
 
     fn first_session(&self) -> Vec<Block> {
-        const NEAREST: usize = 3;
         let home = &self.game.places[HOME];
-        let marches = self.marches([home.site.at], u32::MAX);
         let wild = self.game.places.iter().filter(|place| place.town.is_none());
-        let mut wild: Vec<_> =
-            wild.filter_map(|place| Some((marches.cost(place.site.at)?, place))).collect();
-        wild.sort_by_key(|&(hours, _)| hours);
-        let near = wild
-            .into_iter()
-            .take(NEAREST)
-            .map(|(hours, place)| self.link(place) + format!(", {} away", span(self.data, hours)));
+        let near = self.soonest_reached(home.site.at, wild, u32::MAX);
+        let near = near.into_iter().map(|(link, time)| link + format!(", {time} away"));
         let text = Text::from("Open at the inn in ")
             + self.link(home)
             + ". Give each player one of its rumours, and have its ruler ask for help. \

@@ -6,7 +6,6 @@ use super::Author;
 use crate::crawl::data::{Data, Terrain};
 use crate::crawl::flood::Flood;
 use crate::crawl::game::Place;
-
 use crate::english::counted;
 use crate::hex::Hex;
 use crate::media::document::{Align, Block, Heading, Section, Table, Text};
@@ -37,19 +36,26 @@ impl Author<'_> {
         )
     }
 
-    pub(super) fn neighbouring_towns(&self, place: &Place) -> Text {
-        const NEIGHBOURS: usize = 3;
-        const DAYS: u32 = 2;
-        let marches = self.marches([place.site.at], DAYS * self.data.campaign.hours_a_day as u32);
-        let others =
-            self.game.places.iter().filter(|it| it.town.is_some() && it.site.at != place.site.at);
+    /// The three of `places` that are soonest reached from `start` within `most` hours, with their times.
+    pub(super) fn soonest_reached<'p>(
+        &self,
+        start: Hex,
+        places: impl Iterator<Item = &'p Place>,
+        most: u32,
+    ) -> Vec<(Text, String)> {
+        let marches = self.marches([start], most);
         let mut near: Vec<_> =
-            others.filter_map(|it| Some((marches.cost(it.site.at)?, it))).collect();
+            places.filter_map(|it| Some((marches.cost(it.site.at)?, it))).collect();
         near.sort_by_key(|&(hours, _)| hours);
-        let ways = near
-            .iter()
-            .take(NEIGHBOURS)
-            .map(|&(hours, it)| self.link(it) + " " + span(self.data, hours));
+        near.iter().take(3).map(|&(hours, it)| (self.link(it), span(self.data, hours))).collect()
+    }
+
+    pub(super) fn neighbouring_towns(&self, place: &Place) -> Text {
+        const DAYS: u32 = 2;
+        let at = place.site.at;
+        let others = self.game.places.iter().filter(|it| it.town.is_some() && it.site.at != at);
+        let near = self.soonest_reached(at, others, DAYS * self.data.campaign.hours_a_day as u32);
+        let ways = near.into_iter().map(|(link, time)| link + " " + time);
         match Text::joined(ways, ", ") {
             ways if ways.is_empty() => format!("No other settlement is within {DAYS} days.").into(),
             ways => ways + ".",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::table::Table;
+use super::options::Options;
 use crate::crawl::book::{self, Edition, LONGEST_SIDE, Phrases};
 use crate::crawl::data::Data;
 use crate::english::listed;
@@ -21,16 +21,16 @@ pub struct Args {
     #[command(flatten)]
     to: To,
     #[command(flatten)]
-    table: Table,
+    options: Options,
 }
 
 pub fn run(args: Args, data: &Arc<Data>, seed: Seed, globals: &Globals) -> anyhow::Result<()> {
-    let table = &args.table;
+    let options = &args.options;
     let to = args.to.destination(args.output, globals);
     let format = output::format(&to, &document::FORMATS)?;
     let is_paged = format != Format::Markdown;
-    let paper = table.paper(is_paged)?;
-    let size = table.size(data);
+    let paper = options.paper(is_paged)?;
+    let size = options.size(data);
     if size.width.max(size.height) > LONGEST_SIDE {
         let message = format!("a book can have at most {LONGEST_SIDE} hexes a side, not {size}");
         let help = "`crawl world -o FILE` draws a larger world, without a key";
@@ -38,9 +38,9 @@ pub fn run(args: Args, data: &Arc<Data>, seed: Seed, globals: &Globals) -> anyho
     }
 
     let phrases = Phrases::load(&globals.content(None)?)?;
-    let world = table.world(data, seed, globals);
+    let world = options.world(data, seed, globals);
     let edition =
-        Edition { audience: table.audience(), paper, is_paged, is_low_ink: table.low_ink };
+        Edition { audience: options.audience(), paper, is_paged, is_low_ink: options.low_ink };
     let book = book::write(&world, data, &phrases, edition);
     output::note_written(
         &book.save(&to)?,

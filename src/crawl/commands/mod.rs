@@ -1,8 +1,8 @@
 //! `duskcast crawl`.
 
 mod book;
+mod options;
 mod simulate;
-mod table;
 mod world;
 
 use std::sync::Arc;

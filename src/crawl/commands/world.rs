@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::table::Table;
+use super::options::Options;
 use crate::crawl::data::Data;
 use crate::launch::format::Format;
 use crate::launch::output::To;
@@ -21,25 +21,25 @@ pub struct Args {
     #[command(flatten)]
     to: To,
     #[command(flatten)]
-    table: Table,
+    options: Options,
 }
 
 pub fn run(args: Args, data: &Data, seed: Seed, globals: &Globals) -> anyhow::Result<()> {
-    let table = &args.table;
+    let options = &args.options;
     let destination = args.output.map(|path| args.to.destination(path, globals));
     let mut paper = Paper::default();
     if let Some(to) = &destination {
         let format = output::format(to, &picture::FORMATS)?;
-        paper = table.paper(matches!(format, picture::Format::Pdf))?;
+        paper = options.paper(matches!(format, picture::Format::Pdf))?;
         if args.format == Format::Json {
             output::leave_standard_output(to, "--format json")?;
         }
     }
 
-    let world = table.world(data, seed, globals);
-    let audience = table.audience();
+    let world = options.world(data, seed, globals);
+    let audience = options.audience();
     if let Some(to) = &destination {
-        let picture = world.picture(data, audience, table.low_ink);
+        let picture = world.picture(data, audience, options.low_ink);
         note(&format!("wrote {}", picture.save(to, paper)?.names()));
         if to.is_standard_output() {
             return Ok(());

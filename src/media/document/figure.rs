@@ -94,6 +94,27 @@ impl Label {
         let size = self.lettering.size;
         Rect { at: [self.at[0], self.at[1] - 0.78 * size], size: [self.width(), size] }
     }
+
+    fn is_a_number(&self) -> bool {
+        self.lettering.face == Face::Regular && self.text.bytes().all(|it| it.is_ascii_digit())
+    }
+
+    /// As outlines. A number uses those that its figure defines.
+    fn traced(&self) -> String {
+        let Self { text, lettering, colour, at: at @ [x, y] } = self;
+        if !self.is_a_number() {
+            return format!("{}\n", lettering.write(text, *at, &colour.to_string()));
+        }
+        let scale = lettering.size / DIGIT.size;
+        let advance = DIGIT.width("0");
+        let digits = (0..).zip(text.chars()).map(|(place, digit)| {
+            format!("<use xlink:href='#d{digit}' x='{:.2}'/>", f64::from(place) * advance)
+        });
+        format!(
+            "<g fill='{colour}' transform='matrix({scale} 0 0 {scale} {x:.2} {y:.2})'>{}</g>\n",
+            digits.collect::<String>()
+        )
+    }
 }
 
 impl Figure {
@@ -106,32 +127,14 @@ impl Figure {
 
     /// A map has thousands of numbers, so the outline of each digit is given only once.
     fn traced(&self) -> String {
-        let mut digits = BTreeSet::new();
-        let mut svg = self.shapes.clone();
-        for Label { text, lettering, colour, at: [x, y] } in &self.labels {
-            let is_number =
-                lettering.face == Face::Regular && text.bytes().all(|it| it.is_ascii_digit());
-            if !is_number {
-                svg += lettering.write(text, [*x, *y], &colour.to_string()).as_str();
-                svg.push('\n');
-                continue;
-            }
-            let scale = lettering.size / DIGIT.size;
-            svg += format!(
-                "<g fill='{colour}' transform='matrix({scale} 0 0 {scale} {x:.2} {y:.2})'>"
-            )
-            .as_str();
-            for (place, digit) in text.chars().enumerate() {
-                digits.insert(digit);
-                let x = place as f64 * DIGIT.width("0");
-                svg += format!("<use xlink:href='#d{digit}' x='{x:.2}'/>").as_str();
-            }
-            svg += "</g>\n";
-        }
+        let numbers = self.labels.iter().filter(|label| label.is_a_number());
+        let digits: BTreeSet<_> = numbers.flat_map(|label| label.text.chars()).collect();
         let outlines = digits.into_iter().map(|digit| {
             format!("<g id='d{digit}'>{}</g>", DIGIT.write(&digit.to_string(), [0.0; 2], "inherit"))
         });
-        format!("<defs>{}</defs>\n{svg}", outlines.collect::<String>())
+        let outlines: String = outlines.collect();
+        let labels: String = self.labels.iter().map(Label::traced).collect();
+        format!("<defs>{outlines}</defs>\n{}{labels}", self.shapes)
     }
 
     /// A whole SVG element, with `more` over its shapes.

@@ -45,9 +45,9 @@ impl Map<'_> {
     /// `path` is in the ground's units.
     pub(super) fn stroked(&self, line: Line, path: &str, pitch: f64) -> String {
         let (colour, width, dashes) = match (line, self.is_low_ink) {
-            (Line::Motif, false) => ("#241a12' stroke-opacity='.5", 1.0, ""),
+            (Line::Motif, false) => ("#241a12", 1.0, ""),
             (Line::Motif, true) => ("#555", 0.7, ""),
-            (Line::Grid, false) => ("#241a12' stroke-opacity='.3", 0.5, ""),
+            (Line::Grid, false) => ("#241a12", 0.5, ""),
             (Line::Grid, true) => ("#999", 0.4, ""),
             (Line::Border, false) => ("#a83028", 1.5, ""),
             (Line::Border, true) => ("#000", 1.8, ".1 4"),
@@ -57,6 +57,11 @@ impl Map<'_> {
             (Line::River, true) => ("#a8a8a8", 3.0, ""),
             (Line::Road, false) => ("#7a4420", 2.0, "4 4.5"),
             (Line::Road, true) => ("#000", 1.4, "5 4"),
+        };
+        let faintness = match (line, self.is_low_ink) {
+            (Line::Motif, false) => " stroke-opacity='.5'",
+            (Line::Grid, false) => " stroke-opacity='.3'",
+            _ => "",
         };
         // On large hexes, lines that grew with them would be heavy.
         let width = (width * (32.0 / pitch).min(1.0) * 100.0).round() / 100.0;
@@ -70,7 +75,7 @@ impl Map<'_> {
         };
         match path {
             "" => String::new(),
-            _ => format!("<path fill='none' stroke='{colour}' {manner} d='{path}'/>\n"),
+            _ => format!("<path fill='none' stroke='{colour}'{faintness} {manner} d='{path}'/>\n"),
         }
     }
 

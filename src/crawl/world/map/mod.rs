@@ -4,6 +4,7 @@ mod ground;
 mod legend;
 mod names;
 mod symbols;
+mod view;
 
 use super::World;
 use crate::colour::Colour;
@@ -13,15 +14,12 @@ use crate::hex::Hex;
 use crate::media::document::{Figure, Label, Rect, SMALLEST};
 use crate::media::picture::{Face, Picture};
 use symbols::Symbol;
+use view::{ACROSS, DOWN, View, extent, half_height, pitch_within};
 
-/// From one column of hexes to the next, and half the height of one, in the ground's own units.
-const ACROSS: i32 = 30;
-const DOWN: i32 = 17;
 /// A picture of a world with a longer side has no numbers in its hexes; and no drawings.
 const LONGEST_NUMBERED: i32 = 128;
 const LONGEST_DRAWN: i32 = 256;
-/// Pitches, which are the points from one column to the next: the least at which a hex has a
-/// drawing in it, and the most that is of any use.
+/// The least pitch at which a hex has a drawing in it, and the most that is of any use.
 const DRAWN_PITCH: f64 = 7.0;
 const WIDEST_PITCH: f64 = 62.0;
 /// At a smaller pitch a hex is a few pixels, and a brick shows it as well.
@@ -36,17 +34,6 @@ pub struct Map<'a> {
     pub is_low_ink: bool,
     /// Hexes that have an entry in a book's key, though they have no site.
     pub landmarks: &'a [Hex],
-}
-
-/// A part of the world, and where it lies in a figure.
-#[derive(Clone, Copy)]
-struct View {
-    area: Area,
-    pitch: f64,
-    is_numbered: bool,
-    /// Its top left corner, and the figure's width.
-    corner: [f64; 2],
-    width: f64,
 }
 
 /// What a link to a hex's entry names, and one to a sheet.
@@ -279,46 +266,6 @@ impl Map<'_> {
     fn ink(&self) -> Colour {
         Colour::hex(if self.is_low_ink { 0 } else { 0x241a12 })
     }
-}
-
-impl View {
-    /// Column by column, which is the order of their names.
-    fn hexes(self) -> impl Iterator<Item = Hex> {
-        let (first, last) = (self.area.first, self.area.last());
-        (first.x..=last.x)
-            .flat_map(move |x| (first.y..=last.y).map(move |y| Hex::in_cell(Cell::new(x, y))))
-    }
-
-    /// In the ground's units, from the view's corner.
-    fn units(self, hex: Hex) -> [i32; 2] {
-        let Cell { x, y } = self.area.first;
-        [(hex.q - x) * ACROSS + 20, (hex.y() - 2 * y + 1) * DOWN]
-    }
-
-    fn centre(self, hex: Hex) -> [f64; 2] {
-        let units = self.units(hex);
-        [0, 1].map(|n| self.corner[n] + f64::from(units[n]) * self.pitch / f64::from(ACROSS))
-    }
-
-    fn bottom(self) -> f64 {
-        self.corner[1] + extent(self.area.size, self.pitch)[1]
-    }
-}
-
-fn half_height(pitch: f64) -> f64 {
-    pitch * f64::from(DOWN) / f64::from(ACROSS)
-}
-
-fn extent(size: Size, pitch: f64) -> [f64; 2] {
-    [
-        (f64::from(size.width) + 1.0 / 3.0) * pitch,
-        f64::from(2 * size.height + 1) * half_height(pitch),
-    ]
-}
-
-fn pitch_within(size: Size, room: [f64; 2]) -> f64 {
-    let [width, height] = extent(size, 1.0);
-    (room[0] / width).min(room[1] / height)
 }
 
 /// The first and last lines of the fewest even parts of at most `most` lines, each of which starts

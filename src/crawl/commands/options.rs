@@ -1,4 +1,4 @@
-//! The options that `crawl world` and `crawl book` share: what a world is like on the table.
+//! The options that `crawl world` and `crawl book` share.
 
 use crate::crawl::data::Data;
 use crate::crawl::world::{Audience, SIZES, World};
@@ -9,7 +9,7 @@ use crate::media::picture::Paper;
 use crate::random::Seed;
 
 #[derive(clap::Args)]
-pub struct Table {
+pub struct Options {
     /// Hexes along each side, from 8 [default: as in a campaign]
     #[arg(long, value_name = "N", value_parser = sides())]
     size: Option<i32>,
@@ -34,7 +34,7 @@ fn sides() -> clap::builder::RangedI64ValueParser<i32> {
     clap::value_parser!(i32).range(i64::from(*SIZES.start())..=i64::from(*SIZES.end()))
 }
 
-impl Table {
+impl Options {
     pub fn size(&self, data: &Data) -> Size {
         let side = self.size.unwrap_or(data.campaign.world_size);
         Size::new(self.width.unwrap_or(side), self.height.unwrap_or(side))
