@@ -47,7 +47,7 @@ impl Author<'_> {
             format!("{name} (might {}) on day {}", host.might, host.day)
         });
         if hosts.len() > 0 {
-            let clock = format!("They send against the settlements {}.", listed(hosts, "and"));
+            let clock = format!("Hosts march on the settlements: {}.", listed(hosts, "and"));
             blocks.push(Block::Field("The clock.", clock.into()));
         }
         let vaults = game.places.ids().filter(|&id| game.kind(id).role == Role::Vault);
