@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::actions::{LEADS, REALM, RESOLVE};
 use super::{news, words};
 use crate::crawl::data::{Role, Terrain};
-use crate::crawl::game::{Ending, Event, Foe, Game, Goal, HOME, Standing, TREATY};
+use crate::crawl::game::{Ending, Event, Foe, Game, Goal, HOME, TREATY};
 use crate::english::{counted, listed};
 use crate::term::Context;
 use crate::term::widgets::{ACCENT, Page, QUIET};
@@ -186,9 +186,6 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
     let tally = |test: fn(&Event) -> bool| {
         game.journal.iter().filter(|(_, event)| test(event)).count() as i32
     };
-    let held = |standing| {
-        game.towns().filter(|&(id, town)| id != HOME && town.standing == standing).count() as i32
-    };
     let heroes = game.party.iter().filter(|member| member.is_hero());
     let heroes: Vec<_> = heroes
         .map(|it| {
@@ -205,7 +202,7 @@ pub fn epitaph(game: &Game) -> (&'static str, String) {
          lost {}.\n\n{}.\n\nSeed {}, {}",
         counted(tally(|it| matches!(it, Event::Won(_))), "fight"),
         counted(tally(|it| matches!(it, Event::Fell(_))), "company"),
-        counted(held(Standing::Ally), "ally"),
+        counted(tally(|it| matches!(it, Event::Allied(_))), "alliance"),
         counted(tally(|it| matches!(it, Event::Conquered(_))), "settlement"),
         counted(game.relics, "relic"),
         counted(game.places.iter().filter(|place| place.razed_on.is_some()).count(), "settlement"),
