@@ -86,8 +86,8 @@ impl Report<'_> {
             );
         }
         let works: u64 = tally.works.values().sum();
-        text + &format!(
-            "{:>7} routs\n{:>7} revolts\n{works:>7} works built\n",
+        format!(
+            "{text}{:>7} routs\n{:>7} revolts\n{works:>7} works built\n",
             tally.routs, tally.revolts
         )
     }
