@@ -4,24 +4,25 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::Line;
 
 use super::actions::{PARTY, RESOLVE};
 use super::dialogs::reply;
-use super::draw::gauge;
 use super::question::{Answer, Question};
+use super::ranks::Ranks;
 use super::{Crawl, Mode, news, words};
-use crate::crawl::battle::{self, Battle, Forecast, Manner, Odds, Order, Outcome, Side};
-use crate::crawl::data::{Data, Power, Rank, Stance};
+use crate::crawl::battle::{Battle, Forecast, Manner, Odds, Order, Outcome, Side};
+use crate::crawl::data::{Data, Power, Stance};
 use crate::crawl::game::{Command, Event, Game};
 use crate::crawl::member::Member;
 use crate::crawl::share;
 use crate::term::prompt::stay;
-use crate::term::widgets::{self, ACCENT, ALARM, Choice, Menu, Page, QUIET, clipped};
+use crate::term::widgets::{self, ACCENT, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
 const FORECAST_TRIALS: i32 = 100;
+/// The title, the hints, the commentary, and the fewest orders that it will do to show.
+const ROWS_BESIDE_RANKS: u16 = 10;
 
 /// It keeps its own copy of the fight, so that the last round can be shown once the game has moved on.
 pub struct BattleScreen {
@@ -56,8 +57,8 @@ impl BattleScreen {
         use Constraint::{Fill, Length};
         let area = screen.area;
         let now = &self.now;
-        let sides = [(&now.ours, &self.before.ours), (&now.theirs, &self.before.theirs)];
-        let ranks = [0, 1].map(|side| ranks(&game.data, &self.sides[side], sides[side]));
+        let most_rows = area.height.saturating_sub(ROWS_BESIDE_RANKS).into();
+        let ranks = self.ranks(&game.data).map(|side| side.lines(most_rows));
         let height = ranks.iter().map(Vec::len).max().unwrap_or(0).max(5) as u16;
         let commentary = self.commentary();
         let [top, rule, said, below] =
@@ -101,6 +102,15 @@ impl BattleScreen {
             (Action::HELP, "keys"),
         ];
         widgets::hint_line(screen, area, &hints, context);
+    }
+
+    fn ranks<'a>(&'a self, data: &'a Data) -> [Ranks<'a>; 2] {
+        let [ours, theirs] =
+            self.sides.each_ref().map(|side| side.iter().map(|it| it.title(data)).collect());
+        [
+            Ranks { names: ours, now: &self.now.ours, before: &self.before.ours },
+            Ranks { names: theirs, now: &self.now.theirs, before: &self.before.theirs },
+        ]
     }
 
     fn setting(&self, game: &Game) -> String {
@@ -249,54 +259,6 @@ fn orders(battle: &Battle) -> Menu<Order> {
         let columns: String = battle.signs().map(against).collect();
         (ours, words::capital(order_name(ours)), format!("{columns} {note}"))
     }))
-}
-
-/// One side, front rank first, with what each has gained or lost in the last round.
-fn ranks(
-    data: &Data,
-    members: &[Member],
-    (now, before): (&battle::Line, &battle::Line),
-) -> Vec<Line<'static>> {
-    let mut places: Vec<_> = (0..now.fighters.len()).collect();
-    places.sort_by_key(|&place| now.fighters[place].rank == Rank::Back);
-    // Long names take their room from the gauges.
-    const ROOM: usize = 23;
-    let widest = members.iter().map(|member| member.title(data).width()).max();
-    let width = (widest.unwrap_or(0) + 1).clamp(16, ROOM - 3);
-    let line = |(row, &place): (usize, &usize)| {
-        let fighter = &now.fighters[place];
-        let health = now.health[place];
-        let is_first = row == 0 || now.fighters[places[row - 1]].rank != fighter.rank;
-        let rank = if !is_first {
-            ""
-        } else if fighter.rank == Rank::Front {
-            "front"
-        } else {
-            "back"
-        };
-        let change = match health - before.health[place] {
-            0 => String::new(),
-            change => format!("{change:+}"),
-        };
-        let state = match health {
-            0 => " down".to_owned(),
-            _ => format!("{health:>4}{}", if now.poison[place] > 0 { "p" } else { " " }),
-        };
-        Line::from(vec![
-            Span::styled(format!(" {rank:<6}"), QUIET),
-            Span::styled(
-                words::padded(&clipped(members[place].title(data), width - 1), width),
-                if health == 0 { QUIET } else { Style::new() },
-            ),
-            gauge(health, fighter.stats.health, (ROOM - width) as i32),
-            Span::raw(state),
-            Span::styled(
-                format!("{change:>4}"),
-                if health < before.health[place] { ALARM } else { ACCENT },
-            ),
-        ])
-    };
-    places.iter().enumerate().map(line).collect()
 }
 
 impl Crawl {

@@ -15,6 +15,7 @@ mod market;
 mod news;
 mod party;
 mod question;
+mod ranks;
 mod realm;
 mod start_screen;
 mod story;

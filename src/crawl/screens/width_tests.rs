@@ -7,7 +7,7 @@ use crate::crawl::Id;
 use crate::crawl::data::{Data, Role};
 use crate::crawl::game::{Foe, HOME};
 use crate::crawl::member::{Gear, Member};
-use crate::crawl::tests::{changed, game};
+use crate::crawl::tests::{changed, data, game};
 use crate::term::testing::{press, stage};
 
 /// The built-in rules, and the same with every name as long as a mod may make it.
@@ -126,4 +126,23 @@ fn the_party_its_pack_and_both_sides_of_a_battle_are_named_in_full() {
         assert_whole(&battle, &format!("{sides} great host round 1 of 12 Advance they will"));
         assert!(!battle.contains('…'), "{battle}");
     }
+}
+
+#[test]
+fn a_heros_long_name_runs_over_rows_in_a_battle_and_never_crowds_out_the_orders() {
+    let battle_of = |name: &str, heroes: usize| {
+        let mut game = game(&data(), 1);
+        game.party = vec![Member { name: Some(name.to_owned()), ..game.party[0].clone() }; heroes];
+        let hamlet = Id::new(1);
+        game.at = game.places[hamlet].site.at;
+        game.places[hamlet].is_scouted = true;
+        game.act(Command::Attack(Foe::Guard(hamlet))).unwrap();
+        stage(scene(&game)).text()
+    };
+    for name in
+        ["Ysabeau of Underbridge", "Ysabeau Thrice-crowned, Warden of the Uttermost Marches"]
+    {
+        assert_whole(&battle_of(name, 3), &format!("{name} 34 Advance Retreat"));
+    }
+    assert_whole(&battle_of(&"Y".repeat(96), 9), "YYY… 34 Advance Charge Brace");
 }
