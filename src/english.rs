@@ -14,6 +14,13 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
+/// "a charge" or "an advance". It goes by the spelling, not the sound.
+#[cfg(feature = "crawl")]
+pub fn with_article(noun: &str) -> String {
+    let is_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
+    format!("{} {noun}", if noun.starts_with(is_vowel) { "an" } else { "a" })
+}
+
 /// "a, b and c", or with another last word.
 #[cfg(feature = "cli")]
 pub fn listed(parts: impl IntoIterator<Item = impl ToString>, last: &str) -> String {

@@ -65,11 +65,13 @@ fn a_bad_reference_is_reported_by_file_and_line() {
 #[test]
 fn a_trait_explains_itself_from_its_numbers() {
     let odd = r#"[{"name": "odd", "knack": "heals", "amount": 9,
-                   "against": {"giant": 250}, "ground": {"hill": 80}},"#;
+                   "against": {"giant": 250}, "ground": {"hill": 80},
+                   "stances": {"advance": 130, "brace": 90}},"#;
     let change =
         |file: &str, text: &str| text.replacen('[', if file == "traits" { odd } else { "[" }, 1);
     let data = changed(change).unwrap();
-    let meaning = "heals the worst hurt by 9 a round, +150% against giant, -20% on hill";
+    let meaning = "heals the worst hurt by 9 a round, +150% against giant, -20% on hill, \
+                   +30% in an advance, -10% in a brace";
     assert_eq!(data.traits[Id::new(0)].meaning(&data), meaning);
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Data, NAME, Terrain};
 use crate::crawl::Id;
+use crate::english::with_article;
 use crate::files::data::limits::{As, Sorted, Within, Words};
 
 /// How a side fights for one round.
@@ -176,13 +177,13 @@ impl Trait {
         let name = |id: Id<Self>| data.traits[id].name.as_str();
         let change =
             |percent: i32, when: &str, what: &str| format!("{:+}% {when} {what}", percent - 100);
-        let in_a = |stance| if stance == Stance::Advance { "in an" } else { "in a" };
+        let a_or_an = |stance: Stance| with_article(stance.name());
         let knack = self.knack.map(|(knack, n)| knack.described(n));
         let parts = (knack.into_iter())
             .chain(self.against.iter().map(|&(id, n)| change(n, "against", name(id))))
             .chain(self.from.iter().map(|&(id, n)| change(n, "harm from", name(id))))
             .chain(self.ground.iter().map(|&(terrain, n)| change(n, "on", terrain.name())))
-            .chain(self.stances.iter().map(|&(stance, n)| change(n, in_a(stance), stance.name())));
+            .chain(self.stances.iter().map(|&(stance, n)| change(n, "in", &a_or_an(stance))));
         let mut parts: Vec<_> = parts.collect();
         if parts.is_empty() {
             let is_this = |&(id, n): &(Id<Self>, i32)| name(id) == self.name && n > 100;

@@ -6,7 +6,7 @@ use super::party::Roster;
 use super::question::{Answer, Question};
 use super::{Crawl, Mode, news, words};
 use crate::crawl::Id;
-use crate::crawl::game::{Event, Foe, Game, Goal, Place, Roamer, Standing, Town};
+use crate::crawl::game::{Event, Foe, Game, Goal, HOME, Place, Roamer, Standing, Town};
 use crate::term::prompt::stay;
 
 impl Crawl {
@@ -46,10 +46,15 @@ fn carry_on() -> Answer {
     Answer::new("Keep to your plans", stay(|_| ()))
 }
 
-pub fn go(game: &Game, label: impl Into<String>, goal: Goal) -> Option<Answer> {
+fn go(game: &Game, label: impl Into<String>, goal: Goal) -> Option<Answer> {
     let lead = game.lead(goal, &game.routes())?;
     let set_out = reply(move |crawl, context| crawl.set_out(goal, context));
     Some(Answer::new(label, set_out).detail(distance(game, lead).trim()))
+}
+
+/// `None` if the party is there already.
+pub fn go_to(game: &Game, label: impl Into<String>, id: Id<Place>) -> Option<Answer> {
+    go(game, label, Goal::Place(id)).filter(|_| game.places[id].site.at != game.at)
 }
 
 fn march(game: &Game, who: Id<Roamer>) -> Question {
@@ -65,16 +70,23 @@ fn march(game: &Game, who: Id<Roamer>) -> Question {
     let answers = [
         Some(carry_on()),
         go(game, "Meet them in the field", Goal::Roamer(who)),
-        go(game, format!("Make for {}", words::name(game, target)), Goal::Place(target)),
+        go_to(game, format!("Make for {}", words::name(game, target)), target),
     ];
     let title = words::capital(&words::band_name(game, who));
     Question::new(&title, &text, answers.into_iter().flatten())
 }
 
 fn fire(game: &Game, id: Id<Place>) -> Option<Question> {
+    let town = game.places[id].town.as_ref()?;
+    let harm = match town.size {
+        1 if id == HOME => return None,
+        1 => "is destroyed",
+        _ => "loses a crown",
+    };
     let text = format!(
-        "{}\n\nIf it gets there, the settlement loses a crown. Saving it earns goodwill.",
-        words::account(game, Goal::Fire(id))
+        "{}\n\nIf it gets there, {} {harm}. Putting it out earns goodwill and loyalty nearby.",
+        words::account(game, Goal::Fire(id)),
+        words::name(game, id),
     );
     Some(Question::new("Fire", &text, [carry_on(), go(game, "Make for the fire", Goal::Fire(id))?]))
 }

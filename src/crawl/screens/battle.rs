@@ -21,6 +21,7 @@ use crate::term::widgets::{self, ACCENT, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
 
 const FORECAST_TRIALS: i32 = 100;
+const LEGEND: &str = " they, you: health lost this round.  fall: the chance that a company falls.";
 /// The title, the hints, the commentary, and the fewest orders that it will do to show.
 const ROWS_BESIDE_RANKS: u16 = 10;
 
@@ -89,10 +90,11 @@ impl BattleScreen {
             heading,
             [Line::styled(format!("{:10}{}", "", columns.collect::<String>()), QUIET)],
         );
-        let foes = self.foes_in_brief(&game.data, area.width);
-        if foes.len() <= notes.height.into() {
-            widgets::lines(screen, notes, foes);
+        let mut foes = self.foes_in_brief(&game.data, area.width);
+        if foes.len() >= notes.height.into() {
+            foes.clear();
         }
+        widgets::lines(screen, notes, [Line::styled(LEGEND, QUIET)].into_iter().chain(foes));
         self.orders.render(screen, orders);
         let finish = format!("let the captain finish ({}%)", self.odds.win);
         let hints = [
@@ -167,8 +169,7 @@ impl BattleScreen {
                 ]
             }
             (None, None) => {
-                let rule =
-                    if now.round > 1 { " Neither side can repeat, but to advance." } else { "" };
+                let rule = if now.round > 1 { " Only an advance can be repeated." } else { "" };
                 let temper = words::manner(Manner { knack: None, ..self.manner });
                 vec![(last + rule, Style::new()), (temper, Style::new()), (signs(now), ACCENT)]
             }
@@ -180,8 +181,7 @@ impl BattleScreen {
     fn foes_in_brief(&self, data: &Data, width: u16) -> Vec<Line<'static>> {
         let foes = self.now.theirs.standing().map(|place| &self.sides[1][place]);
         let rows = words::builds(data, foes).into_iter();
-        let lines = rows.flat_map(|row| widgets::wrapped(&row, QUIET, width, "    "));
-        [Line::default()].into_iter().chain(lines).collect()
+        rows.flat_map(|row| widgets::wrapped(&row, QUIET, width, "    ")).collect()
     }
 }
 
@@ -201,7 +201,10 @@ pub fn who_is_who(data: &Data, [ours, theirs]: [&[Member]; 2]) -> Page {
             }
         }
     }
-    page.add("In a fight, p after a fighter's health means poisoned. Beside each order is the health that each side would lose in the round, and the chance that a company of yours falls.", QUIET);
+    let key = "In a fight, p after a fighter's health means poisoned. Beside each order is the \
+               health that each side would lose in the round, and the chance that a company of \
+               yours falls.";
+    page.add(key, QUIET);
     page
 }
 
@@ -243,7 +246,11 @@ fn orders(battle: &Battle) -> Menu<Order> {
                 _ => "",
             };
             let risk = if risk > 0 { format!("{risk}%") } else { String::new() };
-            format!("{verdict:>10}{:>+5}{:>+5}{risk:>5} ", -dealt, -taken)
+            let [theirs, ours] = [dealt, taken].map(|lost| match lost {
+                0 => "0".to_owned(),
+                _ => format!("{:+}", -lost),
+            });
+            format!("{verdict:>10}{theirs:>5}{ours:>5}{risk:>5} ")
         };
         let note = match ours {
             Order::Take(Stance::Advance) => "steady",

@@ -127,7 +127,7 @@ impl Crawl {
             }
             Mode::Travelling(_) => return vec![(Action::BACK, "stop")],
             _ if self.goal.is_some() => Some((Action::CONFIRM, "go on")),
-            _ if self.game.walkover_here().is_some() => Some((RESOLVE, "walk over")),
+            _ if self.game.walkover_here().is_some() => Some((RESOLVE, "walkover")),
             _ => is_somewhere.then_some((Action::CONFIRM, "visit")),
         };
         let rest = [

@@ -61,7 +61,7 @@ impl Crawl {
         };
         let setting = match (foe, game.town_at(game.at)) {
             (Foe::Guard(_), Some(_)) => format!(
-                " Its kin lose {} goodwill, and all others arm.",
+                " Its kin lose {} goodwill, and every free garrison grows.",
                 game.data.campaign.towns.conquest_anger
             ),
             (Foe::Roamer(_), Some(_)) => " Any garrison stands with you.".to_owned(),

@@ -57,8 +57,8 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
         Event::Gold(gold) => (format!("You gain {gold} gold."), plain),
         Event::Looted(gear) => (format!("Into the pack: {}.", gear.name(data)), ACCENT),
         Event::RelicTaken(id) => (format!("You carry the relic out of {}.", name(id)), good),
-        Event::Fell(ref who) => (format!("You have lost your {who}."), ALARM),
-        Event::Rallied(ref who) => (format!("Your {who} rally."), plain),
+        Event::Fell(ref who) => (format!("Lost for good: {who}."), ALARM),
+        Event::Rallied(ref who) => (format!("Fallen, but up again: {who}."), plain),
         Event::Glory { experience, odds: odds @ ..Odds::CLOSE } => {
             (format!("A famous win, at {odds}%: {experience} experience."), good)
         }
@@ -107,7 +107,7 @@ pub fn sentence(game: &Game, day: i32, event: &Event) -> (String, Style) {
             (format!("The {} lays siege to {}.", host(who), name(town)), ALARM)
         }
         Event::Held(id) => (format!("{} throws back its attackers.", name(id)), good),
-        Event::Pillaged(id) => (format!("Raiders pillage {}.", name(id)), ALARM),
+        Event::Pillaged(id) => (format!("{} is pillaged.", name(id)), ALARM),
         Event::Dwindled(id) => (format!("{} is worth a crown less.", name(id)), ALARM),
         Event::Razed(id) => (format!("{} is destroyed.", name(id)), ALARM),
         Event::Dispersed(who) => (format!("Glutted, the {} breaks up.", host(who)), plain),

@@ -1,13 +1,13 @@
 //! The player's settlements: their loyalty, and what is built in them.
 
-use super::alarms::go;
+use super::alarms::go_to;
 use super::dialogs::reply;
 use super::question::{Answer, Question};
 use super::{Crawl, words};
 use crate::crawl::Id;
 use crate::crawl::data::{Blueprint, Work};
-use crate::crawl::game::{Command, DEVOTED, Game, Goal, Place, Refusal, Standing, Town};
-use crate::english::{counted, listed};
+use crate::crawl::game::{Command, DEVOTED, Game, Place, Refusal, Standing, Town};
+use crate::english::{counted, listed, with_article};
 use crate::term::prompt::{Reply, stay};
 
 impl Crawl {
@@ -74,16 +74,14 @@ impl Crawl {
                 "{:+} loyalty for each dawn that you are there. It never revolts under your eye.",
                 rules.visit
             );
-            let visit = go(game, "Go there", Goal::Place(id))
-                .filter(|_| game.places[id].site.at != game.at);
-            answers.extend(visit.map(|visit| visit.note(note)));
+            answers.extend(go_to(game, "Go there", id).map(|visit| visit.note(note)));
         }
         for &(work, blueprint) in &game.data.campaign.works {
             let check = game.check_building(id, work);
             if !matches!(check, Err(Refusal::NotNow | Refusal::NoRoomToBuild)) {
                 let (gist, note) = purpose(game, town, work, blueprint);
                 let build = Answer::new(
-                    format!("Build {}", work.name()),
+                    format!("Build {}", in_a_sentence(work)),
                     order(Command::Build { town: id, work }),
                 );
                 let detail =
@@ -116,9 +114,9 @@ fn mood(game: &Game, id: Id<Place>, town: &Town) -> String {
 }
 
 fn works(game: &Game, id: Id<Place>, town: &Town) -> String {
-    let each = town.works.iter().map(|&(work, ready_on)| match work.name() {
+    let each = town.works.iter().map(|&(work, ready_on)| match in_a_sentence(work) {
         name if ready_on > game.day() => format!("{name} (from day {ready_on})"),
-        name => name.to_owned(),
+        name => name,
     });
     let room = match game.room_to_build(id) {
         _ if game.data.campaign.works.is_empty() => return String::new(),
@@ -126,6 +124,13 @@ fn works(game: &Game, id: Id<Place>, town: &Town) -> String {
         room => format!("room for {}", counted(room, "work")),
     };
     format!("It has {}.\n", listed(each.chain([room]), "and"))
+}
+
+fn in_a_sentence(work: Work) -> String {
+    match work {
+        Work::Market | Work::Hall => with_article(work.name()),
+        Work::Walls | Work::Barracks | Work::Farms => work.name().to_owned(),
+    }
 }
 
 /// What a work would do for `town`: in brief, and the rest.
@@ -150,8 +155,10 @@ fn purpose(game: &Game, town: &Town, work: Work, blueprint: Blueprint) -> (Strin
         ),
         Work::Barracks => (
             format!("recruits join {} higher", counted(amount, "level")),
-            "That is every company that you hire, anywhere. Better troops are also sold here."
-                .to_owned(),
+            format!(
+                "Wherever you hire them, up to level {}. Better troops are also sold here.",
+                game.data.campaign.growth.company_levels
+            ),
         ),
         Work::Hall => (
             format!("{amount:+} goodwill a day nearby"),

@@ -12,6 +12,7 @@ use crate::crawl::Id;
 use crate::crawl::data::{Data, Difficulty, Unit};
 use crate::crawl::game::{Game, Opening};
 use crate::crawl::member::Member;
+use crate::english::with_article;
 use crate::files::{Diagnostics, SaveFile};
 use crate::launch::Setup;
 use crate::random::Seed;
@@ -99,7 +100,7 @@ fn menu(data: &Data, seed: Seed, difficulty: Id<Difficulty>) -> Menu<Entry> {
     let captains = data.campaign.start.captains.iter().map(|&unit| {
         (
             Entry::Begin(unit),
-            format!("Begin as a {}", data.units[unit].name),
+            format!("Begin as {}", with_article(&data.units[unit].name)),
             words::build(data, &Member::new(data, unit)),
         )
     });

@@ -137,7 +137,7 @@ fn a_walkover_is_settled_on_the_map_with_one_key_and_no_other_fight_is() {
     game.party.iter_mut().for_each(|member| member.level = 99);
     game.party[0].name = None;
     let mut stage = resumed(game);
-    assert_shows(&stage.text(), &["f walk over"]);
+    assert_shows(&stage.text(), &["f walkover"]);
     assert_shows(&press(&mut stage, "f"), &["t leads", "12h left"]);
     assert_shows(&press(&mut stage, "m"), &["You defeat the guard"]);
 }
@@ -202,7 +202,7 @@ fn a_work_is_ordered_and_a_revolt_bought_off_from_afar() {
     assert_shows(&press(&mut stage, "esc r"), &["Your realm", "room for 2", "54, -2 a day"]);
     assert_shows(
         &press(&mut stage, "enter down down enter"),
-        &["market (from day 5) and room for 1 work"],
+        &["a market (from day 5) and room for 1 work"],
     );
 }
 

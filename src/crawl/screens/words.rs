@@ -58,15 +58,15 @@ pub fn ways_of_a_host(game: &Game, muster: &Muster) -> String {
     };
     let sacks = muster.sacks.unwrap_or(war.sacks);
     let harm = match muster.pillages {
-        true => format!(", and takes a crown from each of {sacks}, or the whole of a hamlet"),
+        true => format!(", until it has pillaged {sacks}. Each loses a crown, which ends a hamlet"),
         false if muster.seeks_home => String::new(),
-        false => format!(", and razes {sacks}"),
+        false => format!(", until it has razed {sacks}"),
     };
     format!("It makes for {prey}, {pace}{harm}.")
 }
 
 pub fn manner(Manner { temper, knack }: Manner) -> String {
-    let knack = knack.map(|(knack, amount)| format!(" Their knack: {}.", knack.described(amount)));
+    let knack = knack.map(|(it, amount)| format!(" Each has a knack: {}.", it.described(amount)));
     format!("They are {}, and {}.{}", temper.name(), temper.habit(), knack.unwrap_or_default())
 }
 
@@ -289,8 +289,8 @@ pub fn account(game: &Game, goal: Goal) -> String {
                 let town = name(game, roamer.target);
                 let hold = game.chance_to_hold(id);
                 format!(
-                    "{who} will storm {town} at dawn on day {day}. Alone, it has a {hold}% chance \
-                     to hold."
+                    "{who} will storm {town} at dawn on day {day}. Alone, its chance to hold \
+                     is {hold}%."
                 )
             }
         },
