@@ -157,10 +157,21 @@ impl Game {
         self.day() + marching + self.siege_days(id) + 1 - roamer.days_at_gates
     }
 
+    /// A band that stands with the party at a settlement's gates, and will storm them at dawn.
+    pub fn about_to_storm_here(&self) -> Option<Id<Roamer>> {
+        self.known_roamers().find(|&id| {
+            let Roamer { errand, at, target, .. } = self.roamers[id];
+            errand != Errand::Patrol
+                && at == self.at
+                && self.town_at(at).is_some_and(|(town, _)| town == target)
+                && self.day_of_assault(id) == self.day() + 1
+        })
+    }
+
     /// The percentage chance that its target would throw it back with no help.
     pub fn chance_to_hold(&self, id: Id<Roamer>) -> i32 {
         let roamer = &self.roamers[id];
-        let town = &self.places[self.roamers[id].target];
+        let town = &self.places[roamer.target];
         let ground =
             Ground { terrain: self.land[town.site.at].terrain, behind_walls: Some(Side::Ours) };
         let manner = self.manner(Foe::Roamer(id));

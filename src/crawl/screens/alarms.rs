@@ -23,6 +23,10 @@ impl Crawl {
             {
                 Some(march(game, who))
             }
+            Event::Besieges { who, .. } if game.about_to_storm_here() == Some(who) => {
+                self.alarms.retain(|other| other != event);
+                return self.offer_fight(Foe::Roamer(who));
+            }
             Event::FireNears(id) if is_of_concern(game, id) => fire(game, id),
             Event::Unpaid { .. } if game.notice.is_some() => Some(wages(game, event)),
             Event::Restless { town, .. }

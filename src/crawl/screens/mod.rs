@@ -143,6 +143,11 @@ impl Crawl {
         self.alarms.extend(events.iter().filter(|it| it.is_news()).cloned());
         if events.contains(&Event::Dawn) {
             self.advise(context);
+            // Or else a party that waits at the gates would sleep through the assault.
+            if let Some(who) = self.game.about_to_storm_here() {
+                self.alarms.push(Event::Besieges { who, town: self.game.roamers[who].target });
+                context.stop_held_key();
+            }
         }
         Some(events)
     }

@@ -207,6 +207,20 @@ fn a_work_is_ordered_and_a_revolt_bought_off_from_afar() {
 }
 
 #[test]
+fn a_party_that_waits_at_the_gates_is_offered_the_fight_on_the_eve_of_the_assault() {
+    let mut game = game(&with_numbers(&[("dilemma", 0), ("raid", 0), ("fire", 0)]), 1);
+    while game.day() < 50 {
+        game.act(Command::Camp).unwrap();
+    }
+    let mut stage = resumed(game);
+    assert_shows(
+        &press(&mut stage, "space"),
+        &["Day 51", "The great host of", "day 52.", "› Fight"],
+    );
+    assert!(!press(&mut stage, "esc").contains("› Fight"));
+}
+
+#[test]
 fn a_retreat_is_asked_about_first() {
     let mut stage = playing(in_battle());
     assert!((0..9).any(|_| press(&mut stage, "down").contains("› Retreat")));
