@@ -1,7 +1,7 @@
 //! The rules of the data that lie between its fields, and between its files.
 
 use super::read::Roots;
-use super::{Answer, Data, Role, SiteType, Terrain, ZoneType};
+use super::{Answer, Data, Muster, Role, SiteType, Terrain, ZoneType};
 use crate::files::Diagnostics;
 use crate::files::data::{Node, Reader};
 
@@ -71,6 +71,17 @@ fn campaign(data: &Data, file: &Node<'_>, reader: &Reader<'_>) {
 
     let are_heroes = campaign.start.captains.iter().all(|&unit| data.units[unit].is_hero);
     reader.require(are_heroes, file.at("start").at("captains"), "every captain must be a hero");
+
+    for (it, node) in campaign.war.hosts.iter().zip(file.at("war").at("hosts").items()) {
+        host(it, node, reader);
+    }
+}
+
+fn host(host: &Muster, node: &Node<'_>, reader: &Reader<'_>) {
+    let fault = format!("this must be later than day {}, on which the host marches", host.day);
+    reader.require(host.storms_on.is_none_or(|day| day > host.day), node.at("storms_on"), fault);
+    let is_of_use = host.knack.is_none_or(|(knack, _)| knack.tells_in_a_fight());
+    reader.require(is_of_use, node.at("knack"), "only the party has any use for this knack");
 }
 
 fn zone(data: &Data, zone: &ZoneType, node: &Node<'_>, reader: &Reader<'_>) {

@@ -46,6 +46,8 @@ fn a_bad_reference_is_reported_by_file_and_line() {
         ("units", "\"pikes\"", "\"pokes\"", "unknown trait `pokes`"),
         ("skills", "\"Strong arm\"", "\"hardy\"", "there is already a `hardy` in this list"),
         ("campaign", "[\"Marshal\"", "[\"Wolves\"", "every captain must be a hero"),
+        ("campaign", "\"storms_on\": 52", "\"storms_on\": 38", "on which the host marches"),
+        ("campaign", "\"swift\"", "\"sails\"", "only the party has any use for this knack"),
         (
             "world",
             "\"version\": 1",

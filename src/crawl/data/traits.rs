@@ -53,6 +53,7 @@ pub enum Knack {
     Smites,
     Mends,
     Wards,
+    // These are for the party alone.
     Scouts,
     Treats,
     Forages,
@@ -67,6 +68,11 @@ pub enum Knack {
 
 impl Knack {
     pub const COUNT: usize = Self::Leads as usize + 1;
+
+    /// For a foe as well as for the party.
+    pub fn tells_in_a_fight(self) -> bool {
+        (self as usize) < Self::Scouts as usize
+    }
 
     pub fn described(self, amount: i32) -> String {
         self.meaning().replace('#', &amount.to_string())
