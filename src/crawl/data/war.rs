@@ -27,6 +27,13 @@ pub struct War {
     pub hosts: Vec<Muster>,
 }
 
+impl War {
+    /// How many settlements `host` sacks before it breaks up.
+    pub fn sacks_of(&self, host: &Muster) -> i32 {
+        host.sacks.unwrap_or(self.sacks)
+    }
+}
+
 /// One host of the invasion.
 #[derive(Debug, Deserialize)]
 pub struct Muster {

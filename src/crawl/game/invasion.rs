@@ -20,6 +20,11 @@ impl Game {
         self.data.campaign.war.hosts.get(self.roamers[id].muster?)
     }
 
+    /// Whether `id` is a host that razes what it takes. Only breaking such a one makes a union.
+    pub fn razes(&self, id: Id<Roamer>) -> bool {
+        self.roamers[id].is_host() && self.muster_of(id).is_none_or(|muster| !muster.pillages)
+    }
+
     pub fn hosts_to_come(&self) -> &[Muster] {
         &self.data.campaign.war.hosts[self.hosts_marched..]
     }
@@ -67,7 +72,7 @@ impl Game {
             random,
         );
         let target = self.prey(muster.prey, at).filter(|_| !muster.seeks_home).unwrap_or(HOME);
-        let errand = Errand::Host { sacks: muster.sacks.unwrap_or(data.campaign.war.sacks) };
+        let errand = Errand::Host { sacks: data.campaign.war.sacks_of(muster) };
         let mut host = Roamer::new(&horde.name, errand, at, band, target);
         host.temper = muster.temper.unwrap_or(horde.temper);
         host.muster = Some(number);

@@ -40,10 +40,13 @@ impl Game {
         Some(self.loyalty_rules(id)?.feast_price * town.size * (town.feasts + 1))
     }
 
+    pub fn check_feast(&self, id: Id<Place>) -> Result<(), Refusal> {
+        require(self.feast_price(id).ok_or(Refusal::NotNow)? <= self.gold, Refusal::TooDear)
+    }
+
     pub(super) fn feast(&mut self, id: Id<Place>) -> Result<(), Refusal> {
-        let price = self.feast_price(id).ok_or(Refusal::NotNow)?;
-        require(price <= self.gold, Refusal::TooDear)?;
-        self.gold -= price;
+        self.check_feast(id)?;
+        self.gold -= self.feast_price(id).unwrap_or(0);
         self.town_mut(id).feasts += 1;
         self.tell(Event::Feasted(id));
         self.shift_loyalty(id, |rules| rules.feast);

@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// The hours that it marches in a day, unless it keeps to a day.
-    pub fn pace(&self, id: Id<Roamer>) -> i32 {
+    fn pace(&self, id: Id<Roamer>) -> i32 {
         let war = &self.data.campaign.war;
         let usual = if self.roamers[id].is_host() { war.host_pace } else { war.pace };
         self.muster_of(id).and_then(|muster| muster.pace).unwrap_or(usual)
@@ -135,7 +135,7 @@ impl Game {
     /// The day that it keeps to, until it has sacked its first target.
     fn appointment(&self, id: Id<Roamer>) -> Option<i32> {
         let muster = self.muster_of(id)?;
-        let sacks = muster.sacks.unwrap_or(self.data.campaign.war.sacks);
+        let sacks = self.data.campaign.war.sacks_of(muster);
         self.due_day(muster).filter(|_| self.roamers[id].errand == Errand::Host { sacks })
     }
 
@@ -253,7 +253,7 @@ impl Game {
         if let Errand::Host { sacks } = &mut self.roamers[who].errand {
             *sacks -= 1;
         }
-        if self.roamers[who].is_host() && self.muster_of(who).is_none_or(|it| !it.pillages) {
+        if self.razes(who) {
             self.raze(town);
             self.shift_all_loyalty(|rules| -rules.dismay);
         } else {

@@ -268,9 +268,7 @@ impl Game {
     pub fn union_awaits_victory(&self) -> bool {
         let rules = &self.data.campaign;
         let is_victory = |(_, event): &(i32, Event)| match *event {
-            Event::Won(Foe::Roamer(id)) | Event::HostBroken(id) => {
-                self.roamers[id].is_host() && self.muster_of(id).is_none_or(|it| !it.pillages)
-            }
+            Event::Won(Foe::Roamer(id)) | Event::HostBroken(id) => self.razes(id),
             _ => false,
         };
         rules.union_needs_a_victory

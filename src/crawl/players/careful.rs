@@ -54,7 +54,7 @@ impl Careful {
         }
         self.read = game.journal.len();
         (quartermaster::chore(game).or_else(|| self.court(game)))
-            .or_else(|| quartermaster::shop(game, 0))
+            .or_else(|| quartermaster::shop(game))
             .or_else(|| steward::chore(game, self.outlook.is_for_union()))
             .or_else(|| self.rest(game))
             .or_else(|| self.pursue(game))

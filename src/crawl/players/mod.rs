@@ -114,7 +114,7 @@ fn rush(game: &Game) -> Command {
         .or_else(|| of_role(Role::Vault))
         .or_else(|| Some(game.frontier()?.goal));
     let foe = goal.and_then(Goal::foe).filter(|foe| game.foes_here().contains(foe));
-    (quartermaster::chore(game).or_else(|| quartermaster::shop(game, 0)))
+    (quartermaster::chore(game).or_else(|| quartermaster::shop(game)))
         .or(foe.map(Command::Attack))
         .or_else(|| game.next_step(game.whereabouts(goal?)?).map(Command::Step))
         .unwrap_or(Command::Camp)

@@ -81,9 +81,8 @@ impl Outlook {
         match foe {
             Foe::Guard(id) => self.prize_of_place(game, id),
             Foe::Roamer(id) if game.roamers[id].is_host() => {
-                let does_prove = game.muster_of(id).is_none_or(|muster| !muster.pillages);
                 let is_in_the_way = self.ambition == Ambition::Source
-                    || self.is_for_union() && does_prove && game.union_awaits_victory();
+                    || self.is_for_union() && game.razes(id) && game.union_awaits_victory();
                 game.bounty(id) + if is_in_the_way { HOST_IN_THE_WAY } else { HOST }
             }
             Foe::Roamer(id) => game.bounty(id) + self.good_deed(),

@@ -42,14 +42,14 @@ fn best_wearer(game: &Game, gear: Gear) -> Option<usize> {
         .map(|(_, place)| place)
 }
 
-/// The next thing to do in a market, keeping back `reserve` gold and a few days' wages.
-pub fn shop(game: &Game, reserve: i32) -> Option<Command> {
+/// The next thing to do in a market, keeping back a few days' wages.
+pub fn shop(game: &Game) -> Option<Command> {
     game.town_at(game.at).filter(|(_, town)| town.is_open())?;
     if !game.pack.is_empty() {
         return Some(Command::Sell { item: 0 });
     }
     let data = &*game.data;
-    let purse = game.gold - reserve - 5 * (game.upkeep() - game.income()).max(0);
+    let purse = game.gold - 5 * (game.upkeep() - game.income()).max(0);
     let offers: Vec<_> =
         game.offers().into_iter().filter(|&offer| game.price(offer) <= purse).collect();
     let heroes = game.party.iter().filter(|member| member.is_hero()).count() as i32;

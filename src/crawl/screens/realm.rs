@@ -65,11 +65,7 @@ impl Crawl {
         if let Some((rules, price)) = game.loyalty_rules(id).zip(game.feast_price(id)) {
             let feast = Answer::new("Hold a feast", order(Command::Feast(id)))
                 .detail(format!("{price:>4} gold  {:+} loyalty; the next costs more", rules.feast));
-            answers.push(feast.unless(if price <= game.gold {
-                Ok(())
-            } else {
-                Err(Refusal::TooDear)
-            }));
+            answers.push(feast.unless(game.check_feast(id)));
             let note = format!(
                 "{:+} loyalty for each dawn that you are there. It never revolts under your eye.",
                 rules.visit

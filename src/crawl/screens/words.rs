@@ -56,7 +56,7 @@ pub fn ways_of_a_host(game: &Game, muster: &Muster) -> String {
         Some(day) => format!("to storm it on day {day}"),
         None => format!("at {}h a day", muster.pace.unwrap_or(war.host_pace)),
     };
-    let sacks = muster.sacks.unwrap_or(war.sacks);
+    let sacks = war.sacks_of(muster);
     let harm = match muster.pillages {
         true => format!(", until it has pillaged {sacks}. Each loses a crown, which ends a hamlet"),
         false if muster.seeks_home => String::new(),

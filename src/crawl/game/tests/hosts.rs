@@ -50,20 +50,15 @@ fn the_vanguard_runs_at_your_holdings_and_the_siege_train_plods_to_a_large_one()
         let days = day + 1 - game.day();
         wait(&mut game, days);
         let host = game.roamers.last().unwrap().clone();
-        let tiers = host.band.iter().map(|member| game.data.units[member.unit].tier);
-        (
-            host.at.distance(source),
-            host.target,
-            tiers.max_by_key(|tier| (2 * tier - 5).abs()),
-            game.clone(),
-        )
+        let tiers: BTreeSet<_> = host.band.iter().map(|it| game.data.units[it.unit].tier).collect();
+        (host.at.distance(source), host.target, tiers, game.clone())
     };
     // Ten hours and five, at two to the hex.
-    let (hexes, target, tier, mut raided) = marched(15);
-    assert!((4..=5).contains(&hexes) && target == ally && tier <= Some(2));
-    let (hexes, target, tier, game) = marched(26);
+    let (hexes, target, tiers, mut raided) = marched(15);
+    assert!((4..=5).contains(&hexes) && target == ally && tiers.is_subset(&[1, 2].into()));
+    let (hexes, target, tiers, game) = marched(26);
     let size = game.places[target].town.as_ref().map(|town| town.size);
-    assert!(hexes == 2 && target != HOME && size > Some(1) && tier >= Some(3));
+    assert!(hexes == 2 && target != HOME && size > Some(1) && tiers.is_subset(&[3, 4].into()));
 
     raided.roamers[Id::new(0)].band.iter_mut().for_each(|member| member.level = 99);
     let days = raided.day_of_assault(Id::new(0)) - raided.day();
