@@ -65,7 +65,7 @@ impl Crawl {
                 game.data.campaign.towns.conquest_anger
             ),
             (Foe::Roamer(id), Some((town, _))) if game.roamers[id].target == town => format!(
-                " Any garrison stands with you now, but alone if they storm it, at dawn on day {}.",
+                " Any garrison stands with you, if you fight before the assault at dawn on day {}.",
                 game.day_of_assault(id)
             ),
             (Foe::Roamer(_), Some(_)) => " Any garrison stands with you.".to_owned(),

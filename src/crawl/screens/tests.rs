@@ -221,6 +221,12 @@ fn a_party_that_waits_at_the_gates_is_offered_the_fight_on_the_eve_of_the_assaul
 }
 
 #[test]
+fn losses_are_called_unlikely_only_of_a_likely_win() {
+    let told = |win| words::odds(crate::crawl::battle::Odds { win, rout: 100 - win, losses: 0 });
+    assert_eq!([told(0), told(90)], ["0% to win", "90% to win, losses unlikely"]);
+}
+
+#[test]
 fn a_retreat_is_asked_about_first() {
     let mut stage = playing(in_battle());
     assert!((0..9).any(|_| press(&mut stage, "down").contains("› Retreat")));

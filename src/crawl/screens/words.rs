@@ -174,6 +174,8 @@ pub fn tenths(hundredths: i32) -> String {
 
 pub fn odds(Odds { win, losses, .. }: Odds) -> String {
     match losses {
+        // Heroes are never lost, but that is no comfort in a rout.
+        ..10 if win < Odds::CLOSE => format!("{win}% to win"),
         ..10 => format!("{win}% to win, losses unlikely"),
         _ => format!("{win}% to win, losing {} companies", tenths(losses)),
     }
