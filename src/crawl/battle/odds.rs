@@ -69,6 +69,18 @@ impl Battle {
         Odds { win: wins * 100 / trials, rout: routs * 100 / trials, losses: losses / trials }
     }
 
+    /// The percentage of its health that the captain leaves our side with, on average.
+    pub fn condition_after(&self, trials: i32) -> i32 {
+        let mut random = Seed(0).stream("wounds");
+        let conditions = (0..trials).map(|_| {
+            let mut trial = self.clone();
+            trial.intent = trial.first_intent(&mut random);
+            trial.resolve(&mut random);
+            trial.ours.condition()
+        });
+        conditions.sum::<i32>() / trials
+    }
+
     /// What would come of `ours`, if their order were `theirs`.
     pub fn forecast(&self, ours: Order, theirs: Order, trials: i32) -> Forecast {
         let mut random = Seed(0).stream("forecast");

@@ -30,6 +30,21 @@ fn armour_comes_off_each_blow_unless_it_is_pierced() {
 }
 
 #[test]
+fn the_health_that_a_fight_will_leave_is_foreseen() {
+    let data = with_numbers(&[("luck", 0), ("harm", 100)]);
+    let random = &mut Seed(1).stream("test");
+    let sides = [&band(&data, &["Shieldmen"; 3])[..], &band(&data, &["Woodsmen"; 2])];
+    let battle = Battle::new(&data, sides, OPEN, Manner::default(), random);
+    let played = (0..400).map(|_| {
+        let mut real = Battle::new(&data, sides, OPEN, Manner::default(), random);
+        real.resolve(random);
+        real.ours.condition()
+    });
+    let mean = played.sum::<i32>() / 400;
+    assert!(mean < 95 && (battle.condition_after(200) - mean).abs() <= 2, "{mean}");
+}
+
+#[test]
 fn braced_pikes_break_a_mounted_charge() {
     // Spearmen: 6 x 0.6 braced x 1.6 pikes x 1.25 edge x 1.75 mounted x 1.3 charging = 16, less 1.
     // Lancers: 11 x 1.45 charge x 1.25 mounted x 0.55 braced = 11, less 1.

@@ -131,6 +131,11 @@ impl Game {
         Battle::new(&self.data, [ours, self.band(foe)], ground, self.manner(foe), random)
     }
 
+    /// About what percentage of its health the party would have, if the captain fought `foe` here.
+    pub fn condition_after(&self, foe: Foe) -> i32 {
+        self.draw_up(self.at, foe, &mut self.dice_of(0)).condition_after(Odds::TRIALS)
+    }
+
     /// The odds if the party fought as it is now, where the foe is now.
     pub fn odds(&self, foe: Foe, trials: i32) -> Option<Odds> {
         let battle = || self.draw_up(self.stand_of(foe), foe, &mut self.dice_of(0));

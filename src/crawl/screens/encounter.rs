@@ -28,11 +28,12 @@ impl Crawl {
     pub(super) fn offer_walkover(&mut self, context: &Context) -> bool {
         let Some((foe, odds)) = self.game.walkover_here() else { return false };
         let text = format!(
-            "A walkover, at {}%: {} beats {}, for {}.",
+            "A walkover, at {}%: {} beats {}, for {}. Expect about {}% health after it.",
             odds.win,
             context.key_name(RESOLVE),
             words::foe_name(&self.game, foe),
             words::winnings(&self.game, foe, odds),
+            self.game.condition_after(foe),
         );
         self.log.add(text, ACCENT);
         true
