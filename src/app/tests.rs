@@ -79,7 +79,7 @@ fn the_cursor_rests_on_what_is_chosen_in_each_program() {
 
 #[test]
 fn the_cursor_rests_between_the_marks_of_the_hex_cursor() {
-    for keys in ["down down down enter enter enter", "down down down down down down enter right"] {
+    for keys in ["down down down enter enter enter", "down down down down down down enter left"] {
         let mut stage = stage(Title::new(Setup { seed: Some(Seed(1)), ..Setup::default() }));
         press(&mut stage, keys);
         let is_marked = under_cursor(&mut stage).chars().take(6).any(|c| c == '<');
