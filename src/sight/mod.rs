@@ -13,6 +13,7 @@
 mod edge;
 mod light;
 mod line;
+mod reading;
 mod row;
 mod scan;
 pub(crate) mod turning;
@@ -24,7 +25,9 @@ pub use line::is_seen;
 pub(crate) use line::towards_eye;
 
 use crate::content::Mask;
-use crate::grid::{Area, BitGrid, Cell};
+use crate::grid::{Area, BitGrid, Cell, Grid};
+use reading::Cells;
+use row::Row;
 
 /// A field of view. Keep one and cast it again: it allocates only on meeting a larger mask.
 ///
@@ -61,6 +64,7 @@ impl View {
     pub fn cast(&mut self, solid: &BitGrid, eye: Cell, mask: &Mask) {
         self.rows = 0..0;
         if !solid.size().contains(eye) {
+            self.area = Area::default();
             return;
         }
         self.area = mask.area_from(eye);
@@ -82,10 +86,32 @@ impl View {
 
     /// The cells that are seen, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let first = self.area.first;
-        self.rows
-            .clone()
-            .flat_map(move |y| BitGrid::columns(self.row(y)).map(move |x| first.offset(x, y)))
+        let [start, end] =
+            [self.rows.start, self.rows.end].map(|y| y as usize * self.words_per_row);
+        let first = self.area.first.offset(0, self.rows.start);
+        Cells::new(&self.words[start..end], self.words_per_row, first)
+    }
+
+    /// Sets each cell of `seen` in the mask's rectangle to whether it is seen, and leaves the rest.
+    /// It is several times as quick as going through [`cells`](Self::cells).
+    pub fn write_to(&self, seen: &mut Grid<bool>) {
+        let area = self.area.overlap(seen.size().area());
+        if area.size.count() == 0 {
+            return;
+        }
+        let skipped = area.first.x - self.area.first.x;
+        for y in area.first.y..area.first.y + area.size.height {
+            let cells = &mut seen.row_mut(y)[area.first.x as usize..][..area.size.width as usize];
+            let mask_y = y - self.area.first.y;
+            if !self.rows.contains(&mask_y) {
+                cells.fill(false);
+                continue;
+            }
+            for (index, part) in cells.chunks_mut(64).enumerate() {
+                let Row([word]) = Row::cut_from(self.row(mask_y), skipped + 64 * index as i32);
+                reading::spread(word, part);
+            }
+        }
     }
 
     fn row(&self, y: i32) -> &[u64] {

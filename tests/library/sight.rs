@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use duskcast::content::{Map, Mask, Materials};
-use duskcast::grid::{BitGrid, Cell, Size};
+use duskcast::grid::{BitGrid, Cell, Grid, Size};
 use duskcast::sight::View;
 use proptest::prelude::*;
 
@@ -110,6 +110,9 @@ fn an_eye_outside_the_map_sees_nothing() {
         view.cast(&BitGrid::new(Size::new(3, 3)), eye, &Mask::ellipse(5, 5));
     }
     assert_eq!(view.cells().count(), 0);
+    let mut array = Grid::new(Size::new(3, 3), false);
+    view.write_to(&mut array);
+    assert!(array == Grid::new(array.size(), false));
 }
 
 /// Slopes are held in fixed point, so the far corners of the largest mask are where it would slip.
@@ -150,7 +153,13 @@ proptest! {
             let mask = mask_of(covered.size(), mask_eye, |cell| covered.contains(cell));
             view.cast(&solid, eye, &mask);
             let expected = slow_view(&solid, eye, &mask);
-            prop_assert_eq!(&view.cells().collect::<BTreeSet<_>>(), &expected);
+            let in_reading_order = solid.size().cells().filter(|cell| expected.contains(cell));
+            prop_assert!(view.cells().eq(in_reading_order));
+            // The array need not be the size of the map, and keeps what is outside the mask's rectangle.
+            let mut array = Grid::new(Size::new(140, 25), true);
+            view.write_to(&mut array);
+            let is_true = |cell| expected.contains(&cell) || !mask.area_from(eye).contains(cell);
+            prop_assert!(array == Grid::from_fn(array.size(), is_true));
             prop_assert!(solid.size().area().grown(2, 2).cells().all(|cell| view.contains(cell) == expected.contains(&cell)));
         }
     }
