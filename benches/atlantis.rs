@@ -15,7 +15,7 @@ fn main() {
     worlds();
     let rules = Rules::with("GM_REPORT=1");
     let [small, large] =
-        timing::medians([&mut rules.battle(2000), &mut rules.battle(20_000)]).map(|ns| ns / 1e6);
+        timing::race([&mut rules.battle(2000), &mut rules.battle(20_000)]).map(|ns| ns / 1e6);
     println!("a battle: {small:.1} ms with 2,000 a side, {large:.1} ms with 20,000");
 
     println!(
@@ -43,11 +43,7 @@ fn main() {
 fn worlds() {
     let make = |change, side| {
         let rules = Rules::with(change);
-        let mut seed = 0;
-        move || {
-            seed += 1;
-            black_box(rules.world(side, seed));
-        }
+        move |seed| _ = black_box(rules.world(side, seed))
     };
     let cases = [
         ("SEA_LIMIT=0", 128),
@@ -57,7 +53,7 @@ fn worlds() {
         ("SEA_LIMIT=6", 408),
     ];
     let mut jobs = cases.map(|(change, side)| make(change, side));
-    let times = timing::medians(jobs.each_mut().map(|job| job as &mut dyn FnMut()));
+    let times = timing::race_seeds(1, jobs.each_mut().map(|job| job as &mut dyn FnMut(u64)));
     for ((change, side), ns) in cases.into_iter().zip(times) {
         println!("a world of {side}x{side} with {change}: {:.1} ms", ns / 1e6);
     }

@@ -1,24 +1,21 @@
-//! Dealing a Catan board of three large islands, against reshuffling until one is legal.
+//! Dealing easy and tight Catan boards, against shuffling the tiles until they are legal, and then
+//! the chits.
 //!
-//! The baseline is plain but not slow: it allocates nothing between shuffles, tries the cheapest
-//! rule first, and is not asked for fairness or ports, as ours is.
+//! The baseline is plain but not slow: it allocates nothing between shuffles, and is not asked for
+//! fairness, ports or a score, as ours is.
+
+mod timing;
 
 use std::hint::black_box;
-use std::path::Path;
-use std::time::Instant;
 
 use duskcast::bench::Catan;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/catan.json");
-const ROUNDS: u64 = 3;
-/// A board takes a number of shuffles that varies widely, so each round times many. Ours
-/// deals more still, or one pause of the machine would swamp its time.
-const RESHUFFLED: u64 = 40;
-const DEALT: u64 = 4000;
+/// How many shuffles a board takes varies widely, so a round has many.
+const BOARDS_A_ROUND: u32 = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tile {
@@ -32,33 +29,58 @@ struct Reshuffler {
     neighbours: Vec<Vec<usize>>,
     tiles: Vec<Tile>,
     chits: Vec<usize>,
-    least_islands: usize,
-    least_size: usize,
+    /// The fewest islands and their least size, if there is such a rule.
+    islands: Option<(usize, usize)>,
     is_red: Vec<bool>,
     is_seen: Vec<bool>,
     island: Vec<usize>,
 }
 
 fn main() {
-    let ours = Catan::open(Path::new(FILE));
-    let config = serde_json::from_str(include_str!("catan.json")).expect("it is plain JSON");
-    let mut baseline = Reshuffler::new(&config);
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = folder.path().join("board.json");
+    println!("{:<30}{:>14}{:>16}{:>10}", "µs a board", "duskcast", "shuffling", "speed-up");
     let mut least = f64::MAX;
-    for round in 0..ROUNDS {
-        let plain = mean_micros(round, RESHUFFLED, |seed| baseline.deal(seed));
-        let own = mean_micros(round, DEALT, |seed| ours.deal(seed));
-        println!("duskcast {own:.0} µs a board, reshuffling {plain:.0} µs");
+    for (name, config) in [
+        ("30 hexes, 6 reds", one_island(6)),
+        ("30 hexes, 8 reds", one_island(8)),
+        ("63 hexes, 3 islands of 7", islands(3, 7)),
+        ("63 hexes, 4 islands of 5", islands(4, 5)),
+    ] {
+        std::fs::write(&path, config.to_string()).expect("the board is written");
+        let ours = Catan::open(&path);
+        let mut baseline = Reshuffler::new(&config);
+        let [own, plain] = timing::race_seeds(
+            BOARDS_A_ROUND,
+            [&mut |seed| _ = black_box(ours.deal(seed)), &mut |seed| baseline.deal(seed)],
+        )
+        .map(|ns| ns / 1000.0);
+        println!("{name:<30}{own:>14.1}{plain:>16.1}{:>10.2}", plain / own);
         least = least.min(plain / own);
     }
-    println!("least speed-up: {least:.0}");
+    println!("least speed-up: {least:.2}");
 }
 
-fn mean_micros<T>(round: u64, boards: u64, mut deal: impl FnMut(u64) -> T) -> f64 {
-    let start = Instant::now();
-    for seed in round * boards..(round + 1) * boards {
-        black_box(deal(seed));
-    }
-    start.elapsed().as_secs_f64() * 1e6 / boards as f64
+/// At least `count` islands of `size`, with no 6 or 8 on gold and none touching.
+fn islands(count: u32, size: u32) -> Value {
+    let mut config: Value = serde_json::from_str(include_str!("catan.json")).expect("JSON");
+    config["rules"][2]["min"] = count.into();
+    config["rules"][2]["minSize"] = size.into();
+    config
+}
+
+/// The board for six players, on which `reds` of the 28 chits are 6s and 8s that may not touch.
+fn one_island(reds: u32) -> Value {
+    let red = reds / 2;
+    let middling = 6 - red;
+    json!({
+        "board": [3, 4, 5, 6, 5, 4, 3],
+        "chits": [0, 2, 3, 3, middling, red, 0, red, middling, 3, 3, 2],
+        "water_count": 0, "desert_count": 2, "gold_count": 0, "forest_count": 6,
+        "mine_count": 5, "mountain_count": 5, "wheat_count": 6, "fields_count": 6,
+        "rules": [{"name": "NoSpecialChitsTouching", "follow_strictly": true}],
+        "ports": [{"count": 11, "resource": "?"}],
+    })
 }
 
 impl Reshuffler {
@@ -83,7 +105,7 @@ impl Reshuffler {
         let plain =
             ["forest", "mine", "mountain", "wheat", "fields"].map(|name| (name, Tile::Resource));
         let tiles = special.into_iter().chain(plain);
-        let islands = list("rules").find(|rule| rule["name"] == "IslandCount").expect("the rule");
+        let islands = list("rules").find(|rule| rule["name"] == "IslandCount");
         Self {
             neighbours: neighbours.collect(),
             tiles: tiles
@@ -93,26 +115,24 @@ impl Reshuffler {
                 .zip(list("chits"))
                 .flat_map(|(shown, count)| vec![shown; number(count)])
                 .collect(),
-            least_islands: number(&islands["min"]),
-            least_size: number(&islands["minSize"]),
+            islands: islands.map(|rule| (number(&rule["min"]), number(&rule["minSize"]))),
             is_red: vec![false; places.len()],
             is_seen: vec![false; places.len()],
             island: Vec::new(),
         }
     }
 
-    /// Returns how many shuffles it took.
-    fn deal(&mut self, seed: u64) -> u64 {
+    fn deal(&mut self, seed: u64) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut shuffles = 0;
-        loop {
-            shuffles += 1;
+        self.tiles.shuffle(&mut random);
+        while !self.islands_are_legal() {
             self.tiles.shuffle(&mut random);
-            self.chits.shuffle(&mut random);
-            if self.reds_are_legal() && self.islands_are_legal() {
-                return shuffles;
-            }
         }
+        self.chits.shuffle(&mut random);
+        while !self.reds_are_legal() {
+            self.chits.shuffle(&mut random);
+        }
+        black_box((&self.tiles, &self.chits));
     }
 
     fn reds_are_legal(&mut self) -> bool {
@@ -131,6 +151,7 @@ impl Reshuffler {
     }
 
     fn islands_are_legal(&mut self) -> bool {
+        let Some((least_islands, least_size)) = self.islands else { return true };
         let mut count = 0;
         self.is_seen.fill(false);
         for first in 0..self.neighbours.len() {
@@ -144,11 +165,11 @@ impl Reshuffler {
                     self.island.extend(&self.neighbours[hex]);
                 }
             }
-            if (1..self.least_size).contains(&size) {
+            if (1..least_size).contains(&size) {
                 return false;
             }
             count += usize::from(size > 0);
         }
-        count >= self.least_islands
+        count >= least_islands
     }
 }

@@ -11,23 +11,21 @@ use std::hint::black_box;
 use duskcast::bench::classic;
 use duskcast::grid::{Grid, Size};
 
+const CELLS_A_ROUND: usize = 300_000;
+
 fn main() {
-    println!("{:<12}{:>10}{:>10}{:>10}{:>10}", "", "ms", "ns/cell", "crammed", "walk");
+    println!("{:<12}{:>13}{:>13}{:>13}{:>13}", "", "ms", "ns/cell", "crammed", "walk");
     for (width, height) in [(231, 63), (512, 512), (1024, 1024), (2048, 2048)] {
         let size = Size::new(width, height);
         let cells = classic(size, false, 0);
-        let make = |is_crammed| {
-            let mut seed = 0;
-            move || {
-                seed += 1;
-                black_box(classic(size, is_crammed, seed));
-            }
-        };
-        let times = timing::medians([&mut make(false), &mut make(true), &mut || walk(&cells)]);
+        let make = |is_crammed| move |seed| drop(black_box(classic(size, is_crammed, seed)));
+        let seeds = (CELLS_A_ROUND / size.count()).max(1) as u32;
+        let times =
+            timing::race_seeds(seeds, [&mut make(false), &mut make(true), &mut |_| walk(&cells)]);
         let [usual, crammed, walk] = times.map(|ns| ns / size.count() as f64);
         let size = size.to_string();
         let ms = times[0] / 1e6;
-        println!("{size:<12}{ms:>10.2}{usual:>10.1}{crammed:>10.1}{walk:>10.1}");
+        println!("{size:<12}{ms:>13.2}{usual:>13.1}{crammed:>13.1}{walk:>13.1}");
     }
 }
 

@@ -12,24 +12,22 @@ use std::time::Instant;
 use duskcast::bench::crawl::Rules;
 use duskcast::grid::{Cell, Grid, Size};
 
+const HEXES_A_ROUND: usize = 20_000;
 const GAMES: u32 = 30;
 
 fn main() {
     let rules = Rules::load();
-    println!("{:<10}{:>10}{:>10}{:>10}{:>10}", "", "ms", "ns/hex", "walk", "ratio");
+    println!("{:<10}{:>13}{:>13}{:>13}{:>10}", "", "ms", "ns/hex", "walk", "ratio");
     for side in [36, 54, 128, 256, 512] {
         let size = Size::new(side, side);
-        let mut seed = 0;
-        let mut make = || {
-            seed += 1;
-            black_box(rules.world(side, seed));
-        };
-        let times = timing::medians([&mut make, &mut || walk(size)]);
+        let mut make = |seed| _ = black_box(rules.world(side, seed));
+        let seeds = (HEXES_A_ROUND / size.count()).max(1) as u32;
+        let times = timing::race_seeds(seeds, [&mut make, &mut |_| walk(size)]);
         let [world, walk] = times.map(|ns| ns / size.count() as f64);
         let size = size.to_string();
         let ms = times[0] / 1e6;
         let ratio = world / walk;
-        println!("{size:<10}{ms:>10.2}{world:>10.0}{walk:>10.1}{ratio:>10.1}");
+        println!("{size:<10}{ms:>13.2}{world:>13}{walk:>13.1}{ratio:>10.1}");
     }
     let start = Instant::now();
     black_box(rules.campaigns(GAMES));

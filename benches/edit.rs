@@ -44,7 +44,7 @@ fn painting_under_overlays(folder: &Path) {
     println!("{:<12}{:>12}{:>12}{:>12}", "overlay", "256x256", "2048x2048", "8192x8192");
     for overlay in OVERLAYS {
         let [small, large, largest] = &mut stages;
-        let [small, large, largest] = timing::medians([
+        let [small, large, largest] = timing::race([
             &mut || press(small, &["space", "ctrl-u"]),
             &mut || press(large, &["space", "ctrl-u"]),
             &mut || press(largest, &["space", "ctrl-u"]),
@@ -67,7 +67,7 @@ fn main() {
         press(&mut undoing, &["f", "space", "ctrl-u"]);
         // What undo by snapshots would cost at the least: a tile is 12 bytes.
         let snapshot = vec![[1_u8; 12]; SIDE * SIDE];
-        let [fill, undo, copy] = timing::medians([
+        let [fill, undo, copy] = timing::race([
             &mut || press(&mut filling, &["space", "ctrl-u"]),
             &mut || press(&mut undoing, &["ctrl-r", "ctrl-u"]),
             &mut || drop(black_box([snapshot.clone(), snapshot.clone()])),

@@ -1,9 +1,12 @@
 //! Field of view beside three other libraries, on the same maps from the same cells.
 //!
+//! The job is to cast it and have the result in an array of booleans. We are timed twice: writing
+//! the array with `View::write_to`, and clearing it and filling it through `View::cells`.
+//!
 //! Each peer gets its cheapest honest use: buffers are reused, only the window round the eye is
 //! cleared, and the faster of its algorithms counts. None takes a mask, so for the masks each is
 //! given the smallest radius that covers the mask and a map cropped to it, and is not charged for
-//! the cropping or for applying the mask.
+//! the cropping or for applying the mask. bracket-pathfinding is charged only for its own set.
 
 mod timing;
 
@@ -12,10 +15,11 @@ use std::hint::black_box;
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use doryen_fov::{FovAlgorithm, FovRecursiveShadowCasting, FovRestrictive, MapData};
 use duskcast::content::{Content, Mask};
-use duskcast::grid::{Area, BitGrid, Cell, Facing, Size};
+use duskcast::grid::{Area, BitGrid, Cell, Facing, Grid, Size};
 use duskcast::sight::View;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use timing::Time;
 
 const SIZE: Size = Size::new(256, 256);
 const EYES: usize = 256;
@@ -64,17 +68,28 @@ fn main() {
     ];
     println!("median ns per field of view");
     println!(
-        "{:<20}{:>10}{:>12}{:>13}{:>21}{:>10}",
-        "", "duskcast", "doryen-fov", "adam_fov_rs", "bracket-pathfinding", "speed-up"
+        "{:<20}{:>13}{:>13}{:>13}{:>13}{:>14}{:>14}{:>10}{:>10}",
+        "",
+        "cast alone",
+        "write_to",
+        "cells",
+        "doryen-fov",
+        "adam_fov_rs",
+        "bracket",
+        "speed-up",
+        "by cells"
     );
     let mut least = f64::INFINITY;
     for (shape, masks, radius) in shapes {
         for (kind, solid) in maps() {
-            let [ours, doryen, adam, bracket] = race(&solid, &masks, radius);
-            let speed_up = doryen.min(adam).min(bracket) / ours;
+            let [cast, written, by_cells, doryen, adam, bracket] = race(&solid, &masks, radius);
+            let fastest = doryen.min(adam).min(bracket);
+            let speed_up = fastest / written;
             println!(
-                "{:<20}{ours:>10.0}{doryen:>12.0}{adam:>13.0}{bracket:>21.0}{speed_up:>10.1}",
-                format!("{shape}, {kind}")
+                "{:<20}{cast:>13}{written:>13}{by_cells:>13}{doryen:>13}{adam:>14}{bracket:>14}\
+                 {speed_up:>10.1}{:>10.1}",
+                format!("{shape}, {kind}"),
+                fastest / by_cells,
             );
             least = least.min(speed_up);
         }
@@ -94,7 +109,7 @@ fn maps() -> [(&'static str, BitGrid); 3] {
     [("open", BitGrid::new(SIZE)), ("pillars", pillars), ("rooms", rooms)]
 }
 
-fn race(solid: &BitGrid, masks: &[&Mask], radius: Option<usize>) -> [f64; 4] {
+fn race(solid: &BitGrid, masks: &[&Mask], radius: Option<usize>) -> [Time; 6] {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(2);
     let eyes = std::iter::repeat_with(|| {
         Cell::new(random.random_range(64..192), random.random_range(64..192))
@@ -121,22 +136,24 @@ fn race(solid: &BitGrid, masks: &[&Mask], radius: Option<usize>) -> [f64; 4] {
         });
     }
 
-    let mut view = View::new();
-    let mut ours = || {
-        for case in &cases {
-            view.cast(solid, case.eye, case.mask);
-            black_box(&view);
-        }
-    };
-    let [ours, shadowcasting, restrictive, adam, recursive, symmetric] = timing::medians([
-        &mut ours,
-        &mut doryen(&cases, &maps, FovRecursiveShadowCasting::new()),
-        &mut doryen(&cases, &maps, FovRestrictive::new()),
-        &mut adam(&cases, &maps),
-        &mut bracket(&cases, &maps, FieldOfViewAlg::RecursiveShadowcasting),
-        &mut bracket(&cases, &maps, FieldOfViewAlg::SymmetricShadowcasting),
-    ]);
-    [ours, shadowcasting.min(restrictive), adam, recursive.min(symmetric)]
+    let mut grid = Grid::new(SIZE, false);
+    let mut array = vec![false; SIZE.count()];
+    let [cast, written, by_cells, shadowcasting, restrictive, adam, recursive, symmetric] =
+        timing::race([
+            &mut ours(&cases, solid, |view, _| _ = black_box(view)),
+            &mut ours(&cases, solid, |view, _| view.write_to(black_box(&mut grid))),
+            &mut ours(&cases, solid, |view, case| {
+                clear(&mut array, SIZE.width, case.mask.area_from(case.eye));
+                view.cells().for_each(|cell| array[(cell.y * SIZE.width + cell.x) as usize] = true);
+                black_box(&array);
+            }),
+            &mut doryen(&cases, &maps, FovRecursiveShadowCasting::new()),
+            &mut doryen(&cases, &maps, FovRestrictive::new()),
+            &mut adam(&cases, &maps),
+            &mut bracket(&cases, &maps, FieldOfViewAlg::RecursiveShadowcasting),
+            &mut bracket(&cases, &maps, FieldOfViewAlg::SymmetricShadowcasting),
+        ]);
+    [cast, written, by_cells, shadowcasting.min(restrictive), adam, recursive.min(symmetric)]
         .map(|time| time / EYES as f64)
 }
 
@@ -152,6 +169,20 @@ fn reach(mask: &Mask) -> usize {
 fn clear(seen: &mut [bool], width: i32, window: Area) {
     for y in window.first.y..=window.last().y {
         seen[(y * width + window.first.x) as usize..][..window.size.width as usize].fill(false);
+    }
+}
+
+fn ours(
+    cases: &[Case<'_>],
+    solid: &BitGrid,
+    mut read: impl FnMut(&View, &Case<'_>),
+) -> impl FnMut() {
+    let mut view = View::new();
+    move || {
+        for case in cases {
+            view.cast(solid, case.eye, case.mask);
+            read(&view, case);
+        }
     }
 }
 

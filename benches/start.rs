@@ -5,7 +5,6 @@
 #[allow(dead_code)]
 mod pty;
 #[cfg(target_os = "linux")]
-#[allow(dead_code)]
 mod timing;
 
 #[cfg(target_os = "linux")]

@@ -24,10 +24,10 @@ fn main() {
             black_box(stage.draw());
         }
     };
-    let [small, large] = timing::medians([&mut || walk(&mut small), &mut || walk(&mut large)])
+    let [small, large] = timing::race([&mut || walk(&mut small), &mut || walk(&mut large)])
         .map(|ns| ns / 1000.0 / WALK.len() as f64);
     println!("median µs from key to frame buffer, at 80x24");
-    println!("{:<12}{small:>8.0}", "231x63");
-    println!("{:<12}{large:>8.0}", format!("{SIDE}x{SIDE}"));
+    println!("{:<12}{small:>10}", "231x63");
+    println!("{:<12}{large:>10}", format!("{SIDE}x{SIDE}"));
     println!("large / small: {:.2}", large / small);
 }

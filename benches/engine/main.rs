@@ -34,9 +34,9 @@ fn main() {
     let speed_ups = maps.map(|(name, generator)| race(name, &crowded(256, generator, 1000)));
 
     let open = |side, creatures| world(&crowded(side, None, creatures), "");
-    let ms = |ns: f64| ns / 1e6;
+    let ms = |ns: timing::Time| ns / 1e6;
     let [few, many] =
-        timing::medians([&mut waiting(open(256, 1000)), &mut waiting(open(810, 10_000))]);
+        timing::race([&mut waiting(open(256, 1000)), &mut waiting(open(810, 10_000))]);
     println!(
         "\na turn of 1,000 creatures {:.2} ms; of 10,000 {:.2} ms: {:.1} times",
         ms(few),
@@ -51,7 +51,7 @@ fn main() {
         .travel("crowd", None)
         .and_then(|()| returned.travel("here", None))
         .expect("the maps load");
-    let [plain, vast, left] = timing::medians([
+    let [plain, vast, left] = timing::race([
         &mut waiting(world(&cells, "")),
         &mut waiting(world(&vast, "")),
         &mut waiting(returned),
@@ -64,7 +64,7 @@ fn main() {
 
     let scripted = |side, count| world(&crowded(side, None, count).map(|&c| only(c, 'c', 's')), "");
     let [few, many] =
-        timing::medians([&mut waiting(scripted(256, 1000)), &mut waiting(scripted(810, 10_000))]);
+        timing::race([&mut waiting(scripted(256, 1000)), &mut waiting(scripted(810, 10_000))]);
     println!(
         "a turn of 1,000 scripted things {:.2} ms; of 10,000 {:.2} ms: {:.1} times",
         ms(few),
@@ -79,7 +79,7 @@ fn main() {
         );
         move || assert!(world.apply(&Action::Wait).is_err())
     };
-    let [few, many] = timing::medians([&mut failing(256, 1000), &mut failing(810, 10_000)]);
+    let [few, many] = timing::race([&mut failing(256, 1000), &mut failing(810, 10_000)]);
     println!(
         "a failed turn, undone, among 1,000 things {:.1} µs; among 10,000 {:.1} µs",
         few / 1e3,
