@@ -93,7 +93,7 @@ impl View {
     }
 
     /// Sets each cell of `seen` in the mask's rectangle to whether it is seen, and leaves the rest.
-    /// It is several times as quick as going through [`cells`](Self::cells).
+    /// The more is seen, the more this saves over going through [`cells`](Self::cells).
     pub fn write_to(&self, seen: &mut Grid<bool>) {
         let area = self.area.overlap(seen.size().area());
         if area.size.count() == 0 {
