@@ -72,7 +72,7 @@ pub struct Args {
 
 fn run(args: Args, globals: &Globals) -> anyhow::Result<()> {
     let printing = args.pictures.printing()?;
-    let output = args.pictures.output(args.count, args.format, globals)?;
+    let output = args.pictures.output(&printing, args.count, args.format, globals)?;
     let name = args.config.as_deref().unwrap_or(Path::new("base"));
     if args.config.is_none() || args.edit {
         let setup = globals.setup(None)?;

@@ -89,11 +89,12 @@ impl Args {
     /// For `count` boards that are also printed in `format`. There is none if no picture is wanted.
     pub fn output(
         &self,
+        printing: &Printing,
         count: u32,
         format: Format,
         globals: &Globals,
     ) -> Result<Option<Output>, Usage> {
-        let to = globals.destination(self.printing()?.path("png")).in_format(self.to.clone());
+        let to = globals.destination(printing.path("png")).in_format(self.to.clone());
         output::format(&to, &FORMATS)?;
         if self.no_image {
             return Ok(None);

@@ -90,7 +90,7 @@ impl BitGrid {
     }
 
     /// The columns that are set in a row of words.
-    pub(crate) fn columns(row: &[u64]) -> impl Iterator<Item = i32> {
+    fn columns(row: &[u64]) -> impl Iterator<Item = i32> {
         (0..).step_by(64).zip(row).flat_map(|(base, &word)| {
             let mut rest = word;
             std::iter::from_fn(move || {
