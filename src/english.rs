@@ -15,10 +15,17 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 }
 
 /// "a charge" or "an advance". It goes by the spelling, not the sound.
-#[cfg(feature = "crawl")]
+#[cfg(any(feature = "atlantis", feature = "crawl"))]
 pub fn with_article(noun: &str) -> String {
     let is_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
     format!("{} {noun}", if noun.starts_with(is_vowel) { "an" } else { "a" })
+}
+
+/// With its first letter a capital.
+#[cfg(any(feature = "atlantis", feature = "crawl", feature = "studio"))]
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// "a, b and c", or with another last word.

@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
+use crate::english::capital;
+
 pub trait Word: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
 
@@ -86,10 +88,6 @@ impl<T: Word> From<Vec<T>> for Set<T> {
 
 /// With a capital letter at the start of each word.
 pub fn titled(text: &str) -> String {
-    let capital = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
     text.split(' ').map(capital).collect::<Vec<_>>().join(" ")
 }
 

@@ -7,6 +7,7 @@ use super::question::{Answer, Question};
 use super::{Crawl, Mode, news, words};
 use crate::crawl::Id;
 use crate::crawl::game::{Event, Foe, Game, Goal, HOME, Place, Roamer, Standing, Town};
+use crate::english::capital;
 use crate::term::prompt::stay;
 
 impl Crawl {
@@ -76,7 +77,7 @@ fn march(game: &Game, who: Id<Roamer>) -> Question {
         go(game, "Meet them in the field", Goal::Roamer(who)),
         go_to(game, format!("Make for {}", words::name(game, target)), target),
     ];
-    let title = words::capital(&words::band_name(game, who));
+    let title = capital(&words::band_name(game, who));
     Question::new(&title, &text, answers.into_iter().flatten())
 }
 

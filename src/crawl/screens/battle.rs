@@ -16,6 +16,7 @@ use crate::crawl::data::{Data, Power, Stance};
 use crate::crawl::game::{Command, Event, Game};
 use crate::crawl::member::Member;
 use crate::crawl::share;
+use crate::english::capital;
 use crate::term::prompt::stay;
 use crate::term::widgets::{self, ACCENT, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Mouse, Next};
@@ -43,7 +44,7 @@ impl BattleScreen {
         let now = game.battle()?;
         let at_outset = game.odds_at_outset().filter(|_| now.round == 1);
         Some(Self {
-            title: words::capital(&words::foe_name(game, foe)),
+            title: capital(&words::foe_name(game, foe)),
             manner: game.manner(foe),
             sides: [game.our_side(foe), game.band(foe).to_vec()],
             odds: at_outset.unwrap_or_else(|| now.odds_from_here(Odds::TRIALS)),
@@ -264,7 +265,7 @@ fn orders(battle: &Battle) -> Menu<Order> {
             Order::Retreat => "costs gold",
         };
         let columns: String = battle.signs().map(against).collect();
-        (ours, words::capital(order_name(ours)), format!("{columns} {note}"))
+        (ours, capital(order_name(ours)), format!("{columns} {note}"))
     }))
 }
 

@@ -9,6 +9,7 @@ use super::question::{Answer, Question, WIDTH};
 use super::{Crawl, words};
 use crate::crawl::battle::Odds;
 use crate::crawl::game::{Command, Foe, Game, Goal};
+use crate::english::capital;
 use crate::term::prompt::{Reply, stay};
 use crate::term::widgets::{self, ACCENT, QUIET};
 use crate::term::{Context, Next};
@@ -58,7 +59,7 @@ impl Crawl {
         let Some(odds) = game.odds(foe, Odds::TRIALS) else { return };
         let title = match foe {
             Foe::Guard(id) => words::name(game, id).to_owned(),
-            Foe::Roamer(_) => words::capital(&words::foe_name(game, foe)),
+            Foe::Roamer(_) => capital(&words::foe_name(game, foe)),
         };
         let setting = match (foe, game.town_at(game.at)) {
             (Foe::Guard(_), Some(_)) => format!(

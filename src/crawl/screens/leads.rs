@@ -5,6 +5,7 @@ use super::question::{Answer, Question};
 use super::{Crawl, words};
 use crate::crawl::battle::Odds;
 use crate::crawl::game::{Game, Goal, Lead, Town};
+use crate::english::capital;
 
 const NAMES: usize = 23;
 /// The percentage of its health above which a party's wounds are not worth a word.
@@ -49,10 +50,7 @@ fn row(game: &Game, lead: Lead) -> Answer {
             let who =
                 if roamer.is_host() { words::host_name(game.muster_of(id)) } else { "raiders" };
             let target = words::name(game, roamer.target);
-            (
-                format!("! {}", words::capital(who)),
-                format!("{target} day {}", game.day_of_assault(id)),
-            )
+            (format!("! {}", capital(who)), format!("{target} day {}", game.day_of_assault(id)))
         }
         Goal::Fire(id) => ("! Fire".to_owned(), format!("near {}", words::name(game, id))),
         Goal::Place(id) => {

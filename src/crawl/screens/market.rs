@@ -8,7 +8,7 @@ use crate::crawl::battle::Odds;
 use crate::crawl::data::Knack;
 use crate::crawl::game::{Command, Foe, Game, Offer, Place, Refusal, Town};
 use crate::crawl::member::{Gear, Member};
-use crate::english::counted;
+use crate::english::{capital, counted};
 use crate::term::Context;
 use crate::term::prompt::{Reply, stay};
 
@@ -138,7 +138,7 @@ fn listing(game: &Game, (id, town): (Id<Place>, &Town), offer: Offer, buy: Reply
     };
     let (label, what, note) = match (offer, &town.hero) {
         (Offer::Ware(gear), _) => {
-            return ware(game, gear, Answer::new(words::capital(&gear.name(data)), buy), &price);
+            return ware(game, gear, Answer::new(capital(&gear.name(data)), buy), &price);
         }
         (Offer::Envoy, _) => {
             ("Post an envoy".to_owned(), prospect(game, id, town), words::stall(game))

@@ -15,7 +15,7 @@ use super::{Crawl, Mode, words};
 use crate::crawl::data::{Data, Rank, Stats};
 use crate::crawl::game::{Command, Game};
 use crate::crawl::member::{Gear, Member};
-use crate::english::counted;
+use crate::english::{capital, counted};
 use crate::term::prompt::{Reply, stay};
 use crate::term::widgets::{self, ACCENT, Choice, Menu, Page, QUIET};
 use crate::term::{Action, Context, Input, Next};
@@ -150,7 +150,7 @@ fn dossier(game: &Game, member: usize) -> Page {
 }
 
 fn item(data: &Data, gear: Gear) -> String {
-    format!("{} ({})", words::capital(&gear.name(data)), words::gear(data, gear))
+    format!("{} ({})", capital(&gear.name(data)), words::gear(data, gear))
 }
 
 fn particulars(game: &Game, member: &Member) -> Vec<(String, Style)> {

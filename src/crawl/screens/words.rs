@@ -11,7 +11,7 @@ use crate::crawl::game::{
 };
 use crate::crawl::member::{Gear, Member};
 use crate::crawl::{Id, List, share};
-use crate::english::{counted, listed};
+use crate::english::{capital, counted, listed};
 use crate::hex::Hex;
 
 pub const ACTS: [&str; 3] = ["Omens", "The Gathering", "The March"];
@@ -145,11 +145,6 @@ pub fn foe_name(game: &Game, foe: Foe) -> String {
         Foe::Guard(id) => format!("the guard of {}", name(game, id)),
         Foe::Roamer(id) => band_name(game, id),
     }
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Such as "2 Wolves, Cave bear".

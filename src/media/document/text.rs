@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::{Add, AddAssign};
 
+use crate::english::capital;
 use crate::media::picture::Face;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,9 +37,7 @@ impl Text {
     /// With a capital, as a sentence starts.
     pub fn capitalised(mut self) -> Self {
         if let Some(span) = self.0.first_mut() {
-            let mut letters = span.words.chars();
-            let first = letters.next().into_iter().flat_map(char::to_uppercase);
-            span.words = first.chain(letters).collect();
+            span.words = capital(&span.words);
         }
         self
     }

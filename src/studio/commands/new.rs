@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use crate::content::packed::MANIFEST;
 use crate::content::toml_edits;
 use crate::engine::built_in_files;
-use crate::english::counted;
+use crate::english::{capital, counted};
 use crate::files::{self, Diagnostic, Diagnostics, atomic, printable};
 use crate::launch::{Globals, print};
 use crate::random::Seed;
@@ -102,12 +102,8 @@ fn title(folder: &Path) -> String {
         return name;
     }
 
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
     let words = name.split(['-', '_', ' ']).filter(|word| !word.is_empty());
-    let words: Vec<_> = words.map(capitalised).collect();
+    let words: Vec<_> = words.map(capital).collect();
     if words.is_empty() { "Untitled".to_owned() } else { words.join(" ") }
 }
 

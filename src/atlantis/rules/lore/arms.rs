@@ -1,12 +1,11 @@
 //! Weapons, armor, mounts and battle items in words.
 
-use super::skills::article;
 use super::{Depth, spells};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{
     Armor, Attack, Blows, Effect, Harm, ItemId, Mount, Rules, Trait, Weapon,
 };
-use crate::english::listed;
+use crate::english::{listed, with_article};
 
 pub fn describe(rules: &Rules, id: ItemId, depth: Depth) -> Vec<String> {
     let mut sentences = Vec::new();
@@ -31,8 +30,10 @@ fn weapon(rules: &Rules, weapon: &Weapon, depth: Depth) -> Vec<String> {
     let reach = [(Trait::Ranged, "ranged "), (Trait::Long, "long ")];
     let reach = reach.iter().find(|(it, _)| weapon.traits.has(*it)).map_or("", |(_, word)| word);
     let skills = listed(weapon.skills.iter().map(|&skill| rules[skill].label()), "or");
-    let mut sentences =
-        vec![format!("This is {} weapon.", article(&format!("{reach}{}", weapon.class.word())))];
+    let mut sentences = vec![format!(
+        "This is {} weapon.",
+        with_article(&format!("{reach}{}", weapon.class.word()))
+    )];
     if weapon.traits.has(Trait::NeedsSkill) {
         sentences.push(format!("Knowledge of {skills} is needed to wield this weapon."));
     } else {

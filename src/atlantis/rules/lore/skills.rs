@@ -3,7 +3,7 @@
 use super::uses::use_of;
 use super::{amounts, plural, spells};
 use crate::atlantis::rules::{Item, ItemId, Rules, SkillId, StructureKind};
-use crate::english::listed;
+use crate::english::{listed, with_article};
 
 /// A paragraph on what is new at this level, if anything is.
 pub fn skill(rules: &Rules, id: SkillId, level: i64) -> Option<String> {
@@ -26,12 +26,6 @@ pub fn skill(rules: &Rules, id: SkillId, level: i64) -> Option<String> {
 fn sentence(start: &str, parts: impl Iterator<Item = String>, last: &str) -> Option<String> {
     let parts = listed(parts, last);
     (!parts.is_empty()).then(|| format!("{start} {parts}."))
-}
-
-/// "a Tower", "an Inn".
-pub fn article(noun: &str) -> String {
-    let is_vowel = |letter: char| "aeiou".contains(letter.to_ascii_lowercase());
-    format!("{} {noun}", if noun.starts_with(is_vowel) { "an" } else { "a" })
 }
 
 /// What can first be made at a level.
@@ -82,7 +76,7 @@ fn sources(rules: &Rules, item: &Item) -> String {
 fn building(rules: &Rules, kind: &StructureKind) -> String {
     // Reports name wood before stone, though stone is used first.
     let materials = listed(kind.materials.iter().rev().map(|&it| rules[it].counted(1)), "or");
-    format!("{} from {} {materials}", article(&kind.name), kind.cost)
+    format!("{} from {} {materials}", with_article(&kind.name), kind.cost)
 }
 
 /// How a unit comes by a skill.
@@ -90,12 +84,12 @@ fn terms(rules: &Rules, id: SkillId) -> Vec<String> {
     let skill = &rules[id];
     let mut sentences = Vec::new();
     if let Some((kind, _)) = skill.granted_in.filter(|&(kind, _)| !rules[kind].disabled) {
-        sentences.push(format!("The owner of {} has this skill.", article(&rules[kind].name)));
+        sentences.push(format!("The owner of {} has this skill.", with_article(&rules[kind].name)));
     }
     let lenders =
         skill.granted_by.iter().map(|grant| (grant.item, grant.most)).chain(skill.passive_with);
     for (item, most) in lenders.filter(|&(item, _)| !rules[item].disabled) {
-        let item = article(&rules[item].counted(1));
+        let item = with_article(&rules[item].counted(1));
         sentences
             .push(format!("A mage or an apprentice with {item} has its use up to level {most}."));
     }

@@ -1,9 +1,9 @@
 //! What a spell makes. Clients read the item and its cost from the first sentence.
 
 use super::{SpellText, figure, squared_figure};
-use crate::atlantis::rules::lore::skills::article;
 use crate::atlantis::rules::lore::{amounts, plural};
 use crate::atlantis::rules::{Bond, Conjuring, Scale, Spell, Way};
+use crate::english::with_article;
 
 impl SpellText<'_> {
     pub(super) fn conjuring(&self, made: &Conjuring) -> String {
@@ -17,7 +17,7 @@ impl SpellText<'_> {
                 format!("may create {} times their level in {many}", percent / 100)
             }
             Scale::Each(percent) => {
-                let one = article(&format!("{illusory}{}", rules[real].counted(1)));
+                let one = with_article(&format!("{illusory}{}", rules[real].counted(1)));
                 format!("has a {percent} percent times their level chance to create {one}")
             }
             Scale::Levels(_) => format!("may create {many}"),
