@@ -37,7 +37,6 @@ fn a_loop_over_a_long_value_is_stopped_after_few_laps_and_always_at_the_same_one
         ("let b = a", 1000),
         ("let b = m.a", 1000),
         ("let b = a; m.f = || b", 200),
-        ("m[s + m.len()] = 1", 200),
         ("for n in a { break }", 1000),
         ("switch a { 1 => 2 }", 1000),
         ("a.order()", 200),
@@ -66,7 +65,6 @@ fn one_call_cannot_work_or_grow_without_limit() {
     for (script, words) in [
         ("s.replace(\"x\", \"\" + s)", "400000 bytes"),
         ("[].pad(30000, a)", "40000 values"),
-        ("let k = #{}; k[s] = 1; [].pad(30000, k)", "400000 bytes"),
         ("[1, 2].dedup(|x, y| { loop { animate(\"logo\") } })", "steps"),
         ("parse_json(\"{}\")", "no `parse_json`"),
         ("blob(9)", "no `blob`"),
@@ -75,6 +73,43 @@ fn one_call_cannot_work_or_grow_without_limit() {
         let spent = "for _n in 0..490 { animate(\"logo\") }";
         let fault = world.evaluate(&format!("{spent} {LONG} {script}")).unwrap_err().to_string();
         assert!(fault.contains(words), "{script}: {fault}");
+    }
+}
+
+#[test]
+fn no_way_of_making_a_key_makes_one_of_over_256_bytes() {
+    let mut world = start(&loader("", "", "@"));
+    for making in [
+        r#"let m = #{}; m["KEY"] = 1; m"#,
+        r#"let m = #{ a: [#{}] }; let k = ["KEY"]; m.a[0][k[0]] = 1; m.a[0]"#,
+        r#"let m = #{}; let k = #{ name: "KEY" }; m[k.name] = 1; m"#,
+        r#"fn check_key(k) { k } let m = #{}; m["KEY"] = 1; m"#,
+        r#"let m = #{}; try { m.set("KEY", 1) } catch {} m"#,
+        r#"loop { break #{ "KEY": 1 } }"#,
+        "#{ a: [#{ KEY: 1 }] }",
+        "let m = #{}; m.KEY = 1; m",
+    ] {
+        let script = |bytes| making.replace("KEY", &"k".repeat(bytes));
+        let made = world.evaluate(&script(256)).unwrap().to_string();
+        assert!(made.contains(&"k".repeat(256)), "{making}: {made}");
+        let fault = world.evaluate(&script(257)).expect_err(making).to_string();
+        assert!(fault.contains("up to 256 bytes"), "{making}: {fault}");
+    }
+}
+
+#[test]
+fn memory_cannot_be_hoarded_in_a_list_or_in_the_variables_of_many_calls() {
+    let mut world = start(&loader("", "", "@"));
+    let lets = |count| (0..count).map(|n| format!("let v{n} = a;")).collect::<String>();
+    // Each copy of `a` is 30,000 numbers, so 167 are over 5,000,000.
+    assert_eq!(ask(&mut world, &format!("{LONG} {} 1", lets(140))), "1");
+    for (script, words) in [
+        (lets(500), "5000000 numbers"),
+        (format!("fn dive(a) {{ {} dive(a) }} dive(a)", lets(20)), "5000000 numbers"),
+        ("let all = []; all.pad(900, 0); for n in 0..900 { all[n] = a }".into(), "40000 values"),
+    ] {
+        let fault = world.evaluate(&format!("{LONG} {script}")).unwrap_err().to_string();
+        assert!(fault.contains(words), "{script:.60}: {fault}");
     }
 }
 
@@ -93,6 +128,8 @@ fn the_functions_that_we_replace_do_what_rhais_do() {
         "let a = [1]; a.pad(3, 0); a.pad(-1, 9); a.pad(2, 9); a == [1, 0, 0]",
         r#"let s = "é"; s.pad(3, '!'); s.pad(8, "ab"); s.pad(20, ""); s == "é!!ababa""#,
         r#"let s = "a-b-"; s.replace("-", "+-"); s.replace('a', 'c'); s == "c+-b+-""#,
+        r#"let m = #{ a: 1 }; m.set("a", 2); m.set("b", [3]); m == #{ a: 2, b: [3] }"#,
+        r#"let s = "abcd"; let n = 3; s[n] = 'x'; s[0..n - 1] = "-"; s == "-cx""#,
         "let a = [1, 2, 3, 4]; a.drain(|n| n % 2 == 0) == [2, 4] && a == [1, 3]",
         "let a = [5, 6, 7]; a.retain(|n, i| i > 0) == [5] && a == [6, 7]",
         "let a = [5, 6, 7]; a.retain(|| this > 6); a == [7]",

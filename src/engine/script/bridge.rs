@@ -1,7 +1,6 @@
 //! Carries values and calls between Rhai and the world.
 
 use std::any::TypeId;
-use std::cell::Cell as Counter;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -9,6 +8,7 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableStr
 use rhai::{NativeCallContext, Position, RhaiFunc};
 
 use super::functions::{Function, Param};
+use super::memory::LONGEST_KEY;
 use super::meter::{Meter, PROBE};
 use crate::engine::design::{Design, Noun};
 use crate::engine::value::{Table, ThingId, Value};
@@ -43,11 +43,16 @@ pub fn to_script(value: &Value) -> Dynamic {
         Value::Cell(cell) => Dynamic::from(*cell),
         Value::Thing(id) => Dynamic::from(*id),
         Value::List(items) => Dynamic::from_array(items.iter().map(to_script).collect()),
-        Value::Table(table) if table.places.is_empty() => Dynamic::from_map(
+        Value::Table(table) if is_map(table) => Dynamic::from_map(
             table.entries.iter().map(|(key, it)| (key.into(), to_script(it))).collect(),
         ),
         Value::Table(table) => Dynamic::from(Constants(Rc::clone(table))),
     }
+}
+
+/// Whether a script gets a copy of its own. It can only read one that comes from a file.
+fn is_map(table: &Table) -> bool {
+    table.places.is_empty() && table.entries.keys().all(|key| key.len() <= LONGEST_KEY)
 }
 
 pub fn from_script(value: &Dynamic) -> Result<Value, Diagnostic> {
@@ -104,7 +109,7 @@ fn bulk(value: &Value) -> usize {
 fn weight(value: &Value) -> usize {
     match value {
         Value::List(items) => 16 + items.iter().map(weight).sum::<usize>(),
-        Value::Table(table) if table.places.is_empty() => {
+        Value::Table(table) if is_map(table) => {
             table.entries.iter().map(|(key, it)| 32 + key.len() / 2 + weight(it)).sum()
         }
         Value::Text(text) => 12 + text.len() / 2,
@@ -115,6 +120,11 @@ fn weight(value: &Value) -> usize {
 
 fn raise(halt: impl Into<Halt>) -> Box<EvalAltResult> {
     EvalAltResult::ErrorRuntime(Dynamic::from(halt.into()), Position::NONE).into()
+}
+
+/// Stops the script, in a way that no `try` can undo.
+pub fn refuse(fault: Diagnostic) -> Box<EvalAltResult> {
+    raise(WORLD.with(|world| world.halt.get_or_insert(fault.into()).clone()))
 }
 
 pub fn with_world(work: &mut dyn FnMut(&mut World) -> Outcome<Value>) -> Answer {
@@ -134,9 +144,9 @@ pub fn connect(engine: &mut Engine, functions: &[Function], design: &Design, met
         .register_type_with_name::<ThingId>("thing")
         .register_type_with_name::<Variables>("vars")
         .register_type_with_name::<Constants>("table");
-    let meter = Rc::clone(meter);
+    let watcher = Rc::clone(meter);
     engine.on_var(move |name, index, context| {
-        meter.on_use(name, &context);
+        watcher.on_use(name, &context)?;
         if index == 0 && name == PROBE {
             return Ok(Some(Dynamic::UNIT));
         }
@@ -147,15 +157,15 @@ pub fn connect(engine: &mut Engine, functions: &[Function], design: &Design, met
     });
 
     let mut module = Module::new();
-    let nesting = Rc::new(Counter::new(0));
     for function in functions {
         let types = function.params.iter().map(type_of).collect();
-        let (name, function, nesting) = (&function.name, function.clone(), Rc::clone(&nesting));
+        let (name, function, meter) = (&function.name, function.clone(), Rc::clone(meter));
         add(
             &mut module,
             name,
             types,
             Rc::new(move |context, arguments| {
+                let nesting = &meter.nesting;
                 let outer = nesting.get();
                 nesting.set(outer + 1 + context.map_or(0, |context| context.call_level()));
                 let answer = call(&function, arguments, nesting.get());

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, ImmutableString};
 use rhai::{Map, Module, NativeCallContext, Position, RhaiFunc};
 
-use super::bridge::{Answer, with_world};
+use super::bridge::{Answer, refuse};
+use super::memory::{CHECK_KEY, LONGEST_KEY, long_key};
 use super::meter::{Meter, weight_of};
 use super::{LONGEST_LIST, LONGEST_TEXT};
 use crate::files::Diagnostic;
@@ -55,10 +56,20 @@ pub fn replace_all(engine: &mut Engine, meter: &Rc<Meter>) {
         for types in forms {
             add(name, types, true, |_, context, _| {
                 let message = format!("scripts have no `{}`", context.fn_name());
-                with_world(&mut |_| Err(Diagnostic::error(&message).into()))
+                Err(refuse(Diagnostic::error(message)))
             });
         }
     }
+    // Finding a function that takes any type is slow.
+    for index in [NUMBER, TEXT, ANY] {
+        add(CHECK_KEY, &[index], true, |_, _, arguments| checked_key(arguments[0]));
+    }
+    add("set", &[MAP, TEXT, ANY], false, |_, _, arguments| {
+        let key = checked_key(arguments[1])?.into_immutable_string()?;
+        let value = arguments[2].take();
+        arguments[0].as_map_mut()?.insert(key.as_str().into(), value);
+        Ok(Dynamic::UNIT)
+    });
     add("pad", &[LIST, NUMBER, ANY], false, pad_list);
     add("drain", &[LIST, FUNCTION], false, |_, context, arguments| {
         take_out(context, arguments, true)
@@ -86,6 +97,13 @@ fn require_within(size: usize, most: usize) -> Result<(), Box<EvalAltResult>> {
         return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
     }
     Ok(())
+}
+
+fn checked_key(index: &Dynamic) -> Answer {
+    if index.as_immutable_string_ref().is_ok_and(|key| key.len() > LONGEST_KEY) {
+        return Err(refuse(long_key()));
+    }
+    Ok(index.clone())
 }
 
 /// How many more than `length` the number `wanted` asks for.

@@ -10,6 +10,8 @@ use std::rc::Rc;
 use rhai::{Dynamic, EvalAltResult, EvalContext, ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
+use super::memory::Holdings;
+
 /// The units of work in a step. One is roughly a nanosecond.
 const STEP: usize = 200;
 /// One use of a variable in this many is weighed and pays for them all, so the rest stay quick.
@@ -49,16 +51,31 @@ pub struct Weight {
     pub copy: usize,
 }
 
+#[derive(Default)]
 pub struct Meter {
     steps: Rc<Cell<i64>>,
     /// Rhai gives us only the name, so each sort of use has a copy of it at an address of its own.
     names: RefCell<BTreeMap<(String, Site), ImmutableString>>,
     sites: RefCell<FxHashMap<usize, Site>>,
+    /// How many calls, of functions and of hooks, lie round the hook that is running.
+    pub nesting: Cell<usize>,
+    holdings: Holdings,
 }
 
 impl Meter {
     pub fn new(steps: &Rc<Cell<i64>>) -> Self {
-        Self { steps: Rc::clone(steps), names: RefCell::default(), sites: RefCell::default() }
+        Self { steps: Rc::clone(steps), ..Self::default() }
+    }
+
+    pub fn steps_left(&self) -> i64 {
+        self.steps.get()
+    }
+
+    /// Called before each hook.
+    pub fn on_start(&self) {
+        if self.nesting.get() == 0 {
+            self.holdings.reset(self.steps.get());
+        }
     }
 
     /// The copy of `name` by which `site` will be known.
@@ -80,7 +97,10 @@ impl Meter {
 
     /// Called for each variable that a script names.
     #[inline]
-    pub fn on_use(&self, name: &str, context: &EvalContext) {
+    pub fn on_use(&self, name: &str, context: &EvalContext) -> Result<(), Box<EvalAltResult>> {
+        if self.holdings.is_count_due(self.steps.get()) {
+            self.holdings.count(context, self.nesting.get() + context.call_level(), self)?;
+        }
         // The count is the same on every machine, and mixed, it does not fall in with any loop.
         let mixed = (self.steps.get() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let dice = ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize;
@@ -89,6 +109,7 @@ impl Meter {
             // If that was too much, the next operation stops the script.
             _ = self.charge(work.saturating_mul(SAMPLE));
         }
+        Ok(())
     }
 
     fn work_of_use(&self, name: &str, context: &EvalContext, dice: usize) -> Option<usize> {
@@ -147,8 +168,7 @@ fn weigh(value: &Dynamic, links: usize, depth: usize) -> Weight {
         list.iter().for_each(|item| add(item, Weight::default()));
     } else if let Ok(map) = value.as_map_ref() {
         for (key, item) in map.iter() {
-            // Rhai's limits on size leave keys out, so a huge one has to be dear.
-            add(item, Weight { count: 2 + (key.len() / 64).pow(2), copy: 30 + key.len() });
+            add(item, Weight { count: 2, copy: 30 + key.len() });
         }
     } else {
         // A cell, a thing or a function, which is boxed.

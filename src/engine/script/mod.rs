@@ -10,6 +10,7 @@ mod builtins;
 mod check;
 mod faults;
 mod functions;
+mod memory;
 mod mentions;
 mod meter;
 mod pattern;
@@ -23,7 +24,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use corosensei::stack::DefaultStack;
-use rhai::{AST, Dynamic, Engine, Scope};
+use rhai::{AST, Dynamic, Engine, FnCallExpr, Scope};
 
 use super::design::{Design, Hook};
 use super::value::Value;
@@ -56,6 +57,7 @@ struct Scripts {
     engine: Engine,
     functions: Vec<Function>,
     meter: Rc<Meter>,
+    key_check: FnCallExpr,
     /// The functions of `scripts/`, and the file of each.
     library: AST,
     owners: BTreeMap<String, Hook>,
@@ -149,6 +151,7 @@ fn on_big_stack(run: &mut dyn FnMut() -> Outcome<Value>) -> Outcome<Value> {
 impl Scripts {
     fn new(engine: Engine, functions: Vec<Function>, meter: Rc<Meter>) -> Self {
         Self {
+            key_check: sites::key_check(&engine),
             engine,
             functions,
             meter,
@@ -167,11 +170,12 @@ impl Scripts {
         }
         let mut parsed = Err(Diagnostic::error("this script cannot be read"));
         on_big_stack(&mut || {
-            parsed = self
-                .engine
-                .compile(&script.source)
-                .map(|ast| (ast.clone(), sites::metered(&ast, &self.meter)))
-                .map_err(|error| faults::of_parsing(script, &error));
+            let ast = self.engine.compile(&script.source);
+            parsed = ast.map_err(|error| faults::of_parsing(script, &error)).and_then(|ast| {
+                let metered = sites::metered(&ast, &self.meter, &self.key_check)
+                    .map_err(|at| faults::at(script, at, memory::long_key()))?;
+                Ok((ast, metered))
+            });
             Ok(Value::Nothing)
         })?;
         parsed
@@ -233,6 +237,7 @@ impl Scripts {
                 None => _ = scope.push_dynamic(name, value),
             }
         }
+        self.meter.on_start();
         let evaluate = || self.engine.eval_ast_with_scope(&mut scope, &compiled.with_library);
         let answer = bridge::WORLD.set(world, evaluate);
         scope.rewind(count);

@@ -1,8 +1,11 @@
 //! Notes in a compiled script how each variable is used, so that the `Meter` can charge for it.
 
-use rhai::{AST, ASTFlags, Expr, FlowControl, FnCallExpr, Module, Position};
-use rhai::{ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock};
+use std::cell::Cell;
 
+use rhai::{AST, ASTFlags, Dynamic, Engine, Expr, FlowControl, FnCallExpr, FnCallHashes, Module};
+use rhai::{Position, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock};
+
+use super::memory::{CHECK_KEY, LONGEST_KEY};
 use super::meter::{Meter, PROBE, Role, Site};
 
 /// Rhai's functions that work on a list or a map where it lies, and copy at most one entry.
@@ -32,8 +35,9 @@ const SLOW: [&str; 15] = [
 const LONG_LITERAL: usize = 200;
 
 /// A copy of `ast` that does the same, and whose uses of variables `meter` knows.
-pub fn metered(ast: &AST, meter: &Meter) -> AST {
-    let marker = Marker { meter };
+/// Fails with the place of a key that is written out, and too long.
+pub fn metered(ast: &AST, meter: &Meter, key_check: &FnCallExpr) -> Result<AST, Position> {
+    let marker = Marker { meter, key_check, long_key: Cell::new(None) };
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
         let mut function = ScriptFuncDef::clone(function);
@@ -43,11 +47,21 @@ pub fn metered(ast: &AST, meter: &Meter) -> AST {
     }
     let mut statements = ast.statements().to_vec();
     marker.block(&mut statements);
-    AST::new(statements, functions)
+    marker.long_key.get().map_or(Ok(AST::new(statements, functions)), Err)
+}
+
+/// A call of `CHECK_KEY` that no function of a script can stand in for. Only Rhai's parser makes one.
+pub fn key_check(engine: &Engine) -> FnCallExpr {
+    let ast = engine.compile_expression(format!("{CHECK_KEY}(0)")).expect("it is a call");
+    let [Stmt::Expr(expr)] = ast.statements() else { unreachable!("it is one expression") };
+    let Expr::FnCall(call, _) = &**expr else { unreachable!("it is a call") };
+    FnCallExpr { hashes: FnCallHashes::from_native_only(call.hashes.native()), ..(**call).clone() }
 }
 
 struct Marker<'a> {
     meter: &'a Meter,
+    key_check: &'a FnCallExpr,
+    long_key: Cell<Option<Position>>,
 }
 
 /// What stands in for a value that Rhai uses without telling us. It must be run before that use.
@@ -77,6 +91,7 @@ impl Marker<'_> {
             Stmt::Assignment(parts) => {
                 self.value(&mut parts.1.rhs, 0);
                 probe = self.operand(&mut parts.1.lhs, Site { links: 1, ..copied(0) }, 0);
+                self.check_last_index(&mut parts.1.lhs);
             }
             Stmt::FnCall(call, _) => probe = self.call(call, 0),
             Stmt::Share(captured) => {
@@ -126,7 +141,16 @@ impl Marker<'_> {
             Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
                 parts.iter_mut().for_each(within)
             }
-            Expr::Map(parts, _) => parts.0.iter_mut().for_each(|(_, part)| within(part)),
+            Expr::Map(parts, at) => {
+                let (computed, template) = &mut **parts;
+                computed.iter_mut().for_each(|(_, part)| within(part));
+                // The template has every key, and the values that are constant, maps among them.
+                Dynamic::from_map(template.clone()).deep_scan(|value| {
+                    let Ok(map) = value.as_map_ref() else { return };
+                    map.keys().for_each(|key| self.note_key(key, *at));
+                });
+            }
+            Expr::Property(parts, at) => self.note_key(&parts.2, *at),
             Expr::Stmt(block) => self.block(block.statements_mut()),
             Expr::FnCall(call, _) => return self.call(call, depth),
             Expr::Dot(..) | Expr::Index(..) => return self.chain(expr, depth),
@@ -183,6 +207,27 @@ impl Marker<'_> {
             self.value(link, depth + 1);
         }
         site.links += usize::from(site.copies == 0);
+    }
+
+    fn note_key(&self, key: &str, at: Position) {
+        if key.len() > LONGEST_KEY {
+            self.long_key.update(|first| first.or(Some(at)));
+        }
+    }
+
+    /// `target` is what is assigned to, such as `rooms[n].names[key]`, or the end of that.
+    fn check_last_index(&self, target: &mut Expr) {
+        let is_index = matches!(target, Expr::Index(..));
+        let (Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _)) = target else { return };
+        let rest = &mut parts.rhs;
+        if matches!(rest, Expr::Dot(..) | Expr::Index(..)) && !flags.contains(ASTFlags::BREAK) {
+            self.check_last_index(rest);
+        } else if is_index && !matches!(rest, Expr::IntegerConstant(..)) {
+            let at = rest.start_position();
+            let mut call = self.key_check.clone();
+            call.args[0] = rest.take();
+            *rest = call.into_fn_call_expr(at);
+        }
     }
 
     fn probe(&self, site: Site, at: Position) -> Stmt {
