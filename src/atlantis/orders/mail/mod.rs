@@ -13,7 +13,7 @@ use std::thread;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use mail_parser::decoders::base64::base64_decode;
-use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::parsers::MessageStream;
 use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
 use crate::files::{Diagnostic, Text};
@@ -143,7 +143,10 @@ fn bytes_of(part: &MessagePart, message: &Message) -> Option<Vec<u8>> {
     let sent = message.raw_message.get(part.offset_body as usize..part.offset_end as usize)?;
     match part.encoding {
         mail_parser::Encoding::None => Some(sent.to_vec()),
-        mail_parser::Encoding::QuotedPrintable => quoted_printable_decode(sent),
+        // This decoder keeps a stray `=`, as RFC 2045 advises.
+        mail_parser::Encoding::QuotedPrintable => {
+            Some(MessageStream::new(sent).decode_quoted_printable_mime(b"").1.into_owned())
+        }
         mail_parser::Encoding::Base64 => base64_decode(sent),
     }
 }

@@ -41,6 +41,15 @@ fn each_transfer_encoding_and_charset_gives_the_same_lines() {
 }
 
 #[test]
+fn quoted_printable_may_have_padding_small_letters_and_a_stray_sign() {
+    for label in ["", "; charset=us-ascii (plain)", "; charset=iso-8859-1"] {
+        let body = "name S=f6= \t\nren  \ntax ;x=y\n";
+        let mail = message(&format!("text/plain{label}"), "quoted-printable", body);
+        assert_eq!(lines(mail), ["name Sören", "tax ;x=y"], "{label}");
+    }
+}
+
+#[test]
 fn text_with_no_label_is_read_in_the_charset_that_makes_sense_of_it() {
     for (name, encoding) in [
         ("name unit \"Café Noël\"", encoding_rs::WINDOWS_1252),
@@ -90,8 +99,10 @@ fn html_keeps_its_lines_as_a_browser_shows_them() {
 fn parameters_may_be_continued_and_encoded() {
     let body = "--a:b\nContent-Type: text/plain; charset*=''iso-8859-1\n\
                 Content-Transfer-Encoding: Quoted-Printable\n\nname S=F6ren\n--a:b-- \nepilogue";
-    let kind = "Multipart/Mixed; (a comment)\r\n boundary*0=\"a:\"; boundary*1=b";
-    assert_eq!(lines(message(kind, "7bit", &format!("preamble\n{body}"))), ["name Sören"]);
+    for boundary in ["boundary*0=\"a:\"; boundary*1=b", "boundary*1=b; boundary*0=\"a:\""] {
+        let kind = format!("Multipart/Mixed; (a comment)\r\n {boundary}");
+        assert_eq!(lines(message(&kind, "7bit", &format!("preamble\n{body}"))), ["name Sören"]);
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ use crate::random::stable_hash;
 const AUTOMATIC_HEADERS: [&str; 5] =
     ["List-Id", "List-Unsubscribe", "X-Autoreply", "X-Autorespond", "X-Failed-Recipients"];
 const AUTOMATIC_PRECEDENCES: [&str; 4] = ["bulk", "junk", "list", "auto_reply"];
+/// RFC 3834 would not go by these, but some responders give no other sign, and they quote orders.
 const AUTOMATIC_SUBJECTS: [&str; 6] =
     ["auto:", "autoreply", "auto-reply", "automatic reply", "out of office", "undeliverable"];
 const AUTOMATIC_SENDERS: [&str; 6] =

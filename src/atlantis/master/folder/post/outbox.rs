@@ -48,10 +48,12 @@ impl Draft {
             Occasion::Reply(thread) => ("auto-replied", &thread[..]),
             Occasion::Turn => ("auto-generated", &[][..]),
         };
+        // A player's name for a faction must not pass for an encoded word of RFC 2047.
+        let subject = printable(&self.subject).replace("=?", "= ?");
         let mut message = MessageBuilder::new()
             .from(from.as_str())
             .to(self.to.as_str())
-            .subject(printable(&self.subject))
+            .subject(subject)
             .message_id(format!("{}.{}@{}", Seed::draw(), Seed::draw(), from.host()))
             .header("Auto-Submitted", Raw::new(kind))
             .header("X-Auto-Response-Suppress", Raw::new("All"))
@@ -143,4 +145,23 @@ fn pipe(message: &Path, command: &str) -> Result<(), Diagnostic> {
     }
     Err(Diagnostic::error(format!("`{line}` did not take this message ({status})"))
         .in_file(message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_in_a_subject_is_never_decoded() {
+        let draft = Draft {
+            to: Address::local(),
+            subject: "Report for =?utf-8?q?=0AAnother?= (3)".into(),
+            body: String::new(),
+            attachments: Vec::new(),
+            occasion: Occasion::Turn,
+        };
+        let bytes = draft.message(&Address::local());
+        let read = mail_parser::MessageParser::new().parse(&bytes).unwrap();
+        assert_eq!(read.subject(), Some("Report for = ?utf-8?q?=0AAnother?= (3)"));
+    }
 }
