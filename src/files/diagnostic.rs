@@ -225,12 +225,19 @@ fn visible(c: char) -> char {
 
 /// "did you mean" the nearest of `known`, or else a list of them.
 pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<_> = known.into_iter().collect();
+    nearest_or_all(word, &Vec::from_iter(known))
+}
+
+fn nearest_or_all(word: &str, known: &[&str]) -> String {
     let word: String = word.to_lowercase().chars().take(64).collect();
-    let distances =
-        known.iter().map(|name| (strsim::damerau_levenshtein(&word, &name.to_lowercase()), name));
+    let distances = known.iter().map(|name| {
+        let folded = name.to_lowercase();
+        // A dropped plural is the commonest slip: `see` is for `sees`, and not for `seed`.
+        let is_other_word = folded.trim_end_matches('s') != word.trim_end_matches('s');
+        (strsim::damerau_levenshtein(&word, &folded), is_other_word, name)
+    });
     match distances.min() {
-        Some((distance, name)) if distance <= name.len().div_ceil(3) => {
+        Some((distance, _, name)) if distance <= name.len().div_ceil(3) => {
             format!("did you mean `{name}`?")
         }
         None => "there are none to choose from".to_owned(),
@@ -241,6 +248,11 @@ pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> S
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn of_two_names_that_are_as_near_the_plural_is_suggested() {
+        assert_eq!(suggestion("see", ["seed", "sees"]), "did you mean `sees`?");
+    }
 
     #[test]
     fn a_fault_far_along_a_line_keeps_its_column_and_fits_the_screen() {
