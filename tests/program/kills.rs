@@ -130,6 +130,15 @@ fn a_game_of_atlantis_survives_each_command_that_changes_it() {
 }
 
 #[test]
+fn a_players_orders_survive() {
+    let home = Home::new();
+    home.write("mail/report.3", include_bytes!("../fixtures/atlantis/report.3"))
+        .write("mail/orders.3", "#atlantis 3\nunit 11\nwork\n#end\n");
+    let choose_work = format!("{}\r\x03", "\x1b[B".repeat(4));
+    assert_survives(&home, "atlantis play mail", &[("Tab unit", "\r"), ("Recruit", &choose_work)]);
+}
+
+#[test]
 fn the_settings_survive() {
     let home = Home::new();
     home.write("config/duskcast/settings.toml", "# mine\nascii = true\n");
