@@ -157,15 +157,16 @@ fn a_key_changes_the_theme_in_any_scene_and_the_settings_keep_it() {
     let remember = Box::new(move |scheme| settings.set_scheme(scheme));
     let mut stage = stage(Title::new(seeded())).remembering(remember);
     // The title menu, the lab, and a field of text in the lab.
-    for (keys, name) in [
-        ("f3", "light"),
-        ("down down down down down enter f3", "colour-blind"),
-        ("enter f3", "dusk"),
-    ] {
-        assert!(press(&mut stage, keys).starts_with(&format!(" Theme: {name} ")));
+    for (keys, name) in
+        [("", "light"), ("down down down down down enter", "colour-blind"), ("enter", "dusk")]
+    {
+        press(&mut stage, keys);
+        stage.press("f3".parse().unwrap());
+        assert!(stage.text().starts_with(&format!(" Theme: {name} ")));
         assert_eq!(load().theme.get().scheme().name(), name);
     }
-    assert!(press(&mut stage, "esc").starts_with(" Map lab"));
+    // The notice goes by itself, but not one of a failure.
+    assert!(press(&mut stage, "").starts_with(" Map lab"));
 
     std::fs::write(&path, "theme = 3").unwrap();
     assert!(press(&mut stage, "f3").starts_with(" Theme: light. Not remembered: "));

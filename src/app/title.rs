@@ -73,6 +73,7 @@ impl Title {
                 .chain(walking)
                 .copied()
                 .collect::<Vec<_>>(),
+            self,
             context.keys(),
         );
         page.add("", Style::new());

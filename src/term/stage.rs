@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::repeats::{Repeats, Verdict};
 use super::widgets::{self, Page};
@@ -15,6 +16,7 @@ use crate::grid::{Cell, Size};
 
 /// More of a terminal than this is left unused.
 const LARGEST: Size = Size::new(1000, 500);
+const NOTICE_TIME: Duration = Duration::from_secs(3);
 
 /// Keeps the player's choice for later runs.
 type Remember = Box<dyn Fn(ColourScheme) -> Result<(), Diagnostics>>;
@@ -68,8 +70,14 @@ pub struct Stage {
     is_greek: bool,
     cursor: Cell,
     remember: Remember,
-    /// Shown over the top row until the next key or click.
-    notice: Option<String>,
+    notice: Option<Notice>,
+}
+
+/// Shown over the top row until the next key or click.
+struct Notice {
+    text: String,
+    /// When it goes by itself. A failure waits to be read.
+    until: Option<Duration>,
 }
 
 impl Stage {
@@ -128,24 +136,30 @@ impl Stage {
             Input::Action(Action::BACK) => self.tell(Input::Action(Action::BACK)),
             Input::Action(Action::SUSPEND) => {}
             Input::Action(Action::NEXT_THEME) => self.change_scheme(),
-            Input::Action(Action::HELP) if self.has_room() => {
-                self.follow(Next::push(Page::keys(
-                    &self.actions(),
-                    self.takes_text(),
-                    self.scenes.last().map_or("", |scene| scene.run_help()),
-                    self.context.keys(),
-                )));
-            }
+            Input::Action(Action::HELP) if self.has_room() => self.list_keys(),
             input => self.send(input),
         }
+    }
+
+    fn list_keys(&mut self) {
+        let Some(scene) = self.scenes.last() else { return };
+        let mut page = Page::new("Keys");
+        if scene.takes_text() {
+            page.add("Every printable key is text just now.", Style::new());
+        }
+        page.add_keys(&self.actions(), scene, self.context.keys());
+        self.follow(Next::push(page));
     }
 
     fn change_scheme(&mut self) {
         let scheme = self.display().scheme.next();
         self.context.options.display.scheme = scheme;
+        let text = format!("Theme: {}", scheme.name());
         self.notice = Some(match (self.remember)(scheme) {
-            Ok(()) => format!("Theme: {}", scheme.name()),
-            Err(faults) => format!("Theme: {}. Not remembered: {}", scheme.name(), faults.brief()),
+            Ok(()) => Notice { text, until: Some(self.context.now + NOTICE_TIME) },
+            Err(faults) => {
+                Notice { text: format!("{text}. Not remembered: {}", faults.brief()), until: None }
+            }
         });
     }
 
@@ -186,7 +200,7 @@ impl Stage {
             let top = widgets::row(screen.area, 0);
             let hint = format!("{} for the next", self.context.key_name(Action::NEXT_THEME));
             widgets::wipe(&mut screen, top);
-            widgets::title_line(&mut screen, top, notice, &hint);
+            widgets::title_line(&mut screen, top, &notice.text, &hint);
         }
         let rest = cursor::take(&mut screen).unwrap_or_default();
         self.cursor = Cell::new(rest.x.into(), rest.y.into());
@@ -295,7 +309,8 @@ impl Stage {
     }
 
     pub(super) fn wake_at(&self) -> Option<Duration> {
-        self.tick_at().into_iter().chain(self.repeats.wake_at()).min()
+        let notice_ends = self.notice.as_ref().and_then(|notice| notice.until);
+        [self.tick_at(), self.repeats.wake_at(), notice_ends].into_iter().flatten().min()
     }
 
     fn tick_at(&self) -> Option<Duration> {
@@ -308,6 +323,7 @@ impl Stage {
 
     /// Sends one tick if it is due, however late: a slow terminal drops frames rather than lagging.
     pub(super) fn tick(&mut self) {
+        self.notice.take_if(|notice| notice.until.is_some_and(|end| end <= self.context.now));
         if let Some(key) = self.repeats.settle(self.context.now, None) {
             self.press_and_hold(key);
         }

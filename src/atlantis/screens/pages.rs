@@ -146,7 +146,7 @@ impl Client {
             page.add(text, PLAIN);
         }
         page.add("", PLAIN);
-        page.add_keys(&self.commands(), context.keys());
+        page.add_keys(&self.commands(), self, context.keys());
         page
     }
 }

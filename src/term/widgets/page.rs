@@ -8,9 +8,7 @@ use ratatui::text::{Line, Span};
 use super::{ACCENT, ALARM, cells, lines, named_hint_line, title_line, wrapped};
 use crate::files::Diagnostics;
 use crate::grid::Size;
-use crate::term::{
-    Action, BackEffect, Context, Input, KeyMap, Mouse, Next, RUN_HELP, Scene, rest_cursor,
-};
+use crate::term::{Action, BackEffect, Context, Input, KeyMap, Mouse, Next, Scene, rest_cursor};
 
 enum Block {
     Text(String, Style),
@@ -46,26 +44,14 @@ impl Page {
         page
     }
 
-    /// Each of `actions` with the keys that really reach it.
-    pub fn keys(actions: &[Action], typing: bool, shift: &'static str, keys: &KeyMap) -> Self {
-        let mut page = Self::new("Keys");
-        if typing {
-            page.add("Every printable key is text just now.", Style::new());
-        }
-        page.list_keys(actions, typing, shift, keys);
-        page
-    }
-
-    pub fn add_keys(&mut self, actions: &[Action], keys: &KeyMap) {
-        self.list_keys(actions, false, RUN_HELP, keys);
-    }
-
-    fn list_keys(&mut self, actions: &[Action], typing: bool, shift: &'static str, keys: &KeyMap) {
+    /// Each of `actions` with the keys that really reach it in `scene`.
+    pub fn add_keys(&mut self, actions: &[Action], scene: &dyn Scene, keys: &KeyMap) {
+        let typing = scene.takes_text();
         // Eight more rows would bury the rest, so runs are listed only once one has been rebound.
         let is_shifted = |action: &Action| {
             action.run().is_some() && keys.keys(*action) == KeyMap::default().keys(*action)
         };
-        let runs = actions.iter().any(is_shifted).then(|| ("Shift".to_owned(), shift));
+        let runs = actions.iter().any(is_shifted).then(|| ("Shift".to_owned(), scene.run_help()));
         let listed = actions.iter().filter_map(|&action| {
             if is_shifted(&action) {
                 return runs.clone().filter(|_| action == Action::RUNS[0]);
