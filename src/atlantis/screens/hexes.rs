@@ -1,6 +1,6 @@
 //! How one hex looks.
 
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
 use crate::atlantis::client::{KnownHex, Spot, TurnPlanner};
 use crate::atlantis::game::{FactionId, Flag};
@@ -8,7 +8,7 @@ use crate::atlantis::report::Seen;
 use crate::atlantis::rules::words::Word;
 use crate::colour::Colour;
 use crate::hex::sheet::{Face, Zoom};
-use crate::term::widgets::{ACCENT, ALARM, HexLook, RULE};
+use crate::term::widgets::{ACCENT, ALARM, HexLook, RULE, bold};
 
 pub const TOWN_MARKS: [char; 3] = ['°', '•', '■'];
 const BRIGHT: Colour = Colour::hex(0xffffff);
@@ -48,7 +48,7 @@ pub fn look(
     let narrow = |text: &str| text.chars().filter(|&c| c < '\u{250}').collect::<String>();
     let town = known.town.as_ref().map(|town| {
         let name = format!("{}{}", TOWN_MARKS[town.size.index()], narrow(&town.name));
-        (format!("{name:.room$}"), Style::new().fg(BRIGHT.into()).add_modifier(Modifier::BOLD))
+        (format!("{name:.room$}"), bold(BRIGHT))
     });
     let forces = forces(planner, known, sign, room);
     let parts = match zoom {

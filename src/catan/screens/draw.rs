@@ -12,7 +12,7 @@ use crate::files::printable;
 use crate::grid::{Area, Cell};
 use crate::hex::sheet::Zoom;
 use crate::hex::{Hex, Side};
-use crate::term::widgets::{self, ACCENT, ALARM, HexLook};
+use crate::term::widgets::{self, ACCENT, ALARM, HexLook, bold};
 use crate::term::{Action, ColourScheme, Context};
 
 pub const CORNER_NAMES: [char; 3] = ['A', 'B', 'C'];
@@ -25,16 +25,12 @@ pub fn colour(tile: Tile) -> Colour {
     )
 }
 
-fn bold(rgb: u32) -> Style {
-    Style::new().fg(Colour::hex(rgb).into()).add_modifier(Modifier::BOLD)
-}
-
 pub fn chit_style(is_red: bool, scheme: ColourScheme) -> Style {
     match scheme {
-        _ if !is_red => bold(0xffffff),
+        _ if !is_red => bold(Colour::hex(0xffffff)),
         // Red on a green tile is what the colour-blind read worst.
         ColourScheme::ColourBlind => ACCENT.add_modifier(Modifier::UNDERLINED),
-        _ => bold(0xff9080),
+        _ => bold(Colour::hex(0xff9080)),
     }
 }
 
@@ -114,13 +110,13 @@ impl Catan {
             let chit = spot.filter(|spot| !spot.is_hidden).and_then(|spot| spot.chit);
             let number = chit_style(chit.is_some_and(|it| it.is_red()), context.display().scheme);
             let mut line_styles = if spot.is_some_and(|spot| spot.is_hidden) {
-                [bold(0xa8a8b8); 3]
+                [bold(Colour::hex(0xa8a8b8)); 3]
             } else if board.is_land(hex) {
                 [Style::new(), number, number.remove_modifier(Modifier::UNDERLINED)]
             } else {
-                face.lines
-                    .each_ref()
-                    .map(|line| if line.contains('~') { bold(0x4a78b8) } else { ACCENT })
+                face.lines.each_ref().map(|line| {
+                    if line.contains('~') { bold(Colour::hex(0x4a78b8)) } else { ACCENT }
+                })
             };
             if is_broken || self.held == Some(hex) {
                 line_styles[1] = line_styles[1].add_modifier(Modifier::REVERSED);

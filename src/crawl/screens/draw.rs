@@ -174,7 +174,7 @@ fn roll(game: &Game) -> Vec<Line<'static>> {
     let lines = party.into_iter().map(|member| {
         let health = member.health(&game.data);
         let full = member.stats(&game.data).health;
-        let style = if member.is_hero() { faces::bold(WHITE) } else { Style::new() };
+        let style = if member.is_hero() { widgets::bold(WHITE) } else { Style::new() };
         Line::from(vec![
             Span::styled(
                 format!(" {}", words::padded(&clipped(&name(member), width), width)),

@@ -11,7 +11,7 @@ use crate::crawl::game::{Errand, Foe, Game, Hazard, Place, Roamer, Standing};
 use crate::crawl::world::{Plot, RIVER, ROAD};
 use crate::hex::Hex;
 use crate::hex::sheet::{Face, Zoom};
-use crate::term::widgets::{AMBER, HexLook};
+use crate::term::widgets::{AMBER, HexLook, bold};
 
 pub const WHITE: Colour = Colour::hex(0xffffff);
 pub const FRIEND: Colour = Colour::hex(0x8cf09c);
@@ -19,10 +19,6 @@ pub const ENEMY: Colour = Colour::hex(0xff8c7c);
 const RELIC: Colour = Colour::hex(0xe0a8ff);
 const SPENT: Colour = Colour::hex(0xa09ca8);
 const FLAME: Colour = Colour::hex(0xd04810);
-
-pub fn bold(colour: Colour) -> Style {
-    Style::new().fg(colour.into()).add_modifier(Modifier::BOLD)
-}
 
 /// A hex of one colour, with a pattern on it. No two neighbours have quite the same shade.
 pub fn painted(hex: Hex, colour: Colour, pattern: [&str; 2]) -> HexLook {

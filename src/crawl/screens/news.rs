@@ -4,14 +4,14 @@ use ratatui::style::Style;
 
 use super::Crawl;
 use super::actions::{CAMP, GOALS, LEADS, PARTY, REALM, SCOUT};
-use super::faces::{FRIEND, bold};
+use super::faces::FRIEND;
 use super::words::{self, ACTS, band_name, bearing, foe_name};
 use crate::crawl::battle::Odds;
 use crate::crawl::data::Role;
 use crate::crawl::game::{Event, Game, HOME};
 use crate::english::capital;
 use crate::term::shared_actions::LOOK;
-use crate::term::widgets::{ACCENT, ALARM, Log, QUIET};
+use crate::term::widgets::{ACCENT, ALARM, Log, QUIET, bold};
 use crate::term::{Action, Context};
 
 pub fn tell(log: &mut Log, game: &Game, day: i32, event: &Event) {

@@ -37,9 +37,9 @@ fn the_colour_blind_can_tell_health_sides_and_terrains() {
     let gauges = [1, 5, 9].map(|health| draw::gauge(health, 10, 10));
     assert_colours_apart(&gauges.map(|gauge| (gauge.content, gauge.style)));
     let sides = [faces::FRIEND, faces::WHITE, faces::ENEMY];
-    assert_colours_apart(&sides.map(|colour| ('T', faces::bold(colour))));
+    assert_colours_apart(&sides.map(|colour| ('T', crate::term::widgets::bold(colour))));
     let terrains = crate::crawl::data::Terrain::ALL;
-    assert_told_apart(&terrains.map(|it| (it.glyph(), faces::bold(it.colour()))));
+    assert_told_apart(&terrains.map(|it| (it.glyph(), crate::term::widgets::bold(it.colour()))));
 
     let mut stage = playing(game(&data(), 1));
     assert!(press(&mut stage, "").contains('▀'));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 
 use super::Play;
 use super::keys::SLOTS;
@@ -11,7 +11,7 @@ use crate::content::KeyColour;
 use crate::engine::value::ThingId;
 use crate::engine::world::{Action, Aim, Call, Thing, Verb, World};
 use crate::term::prompt::{Prompt, Reply};
-use crate::term::widgets::{ACCENT, Menu, Page, QUIET};
+use crate::term::widgets::{ACCENT, Menu, Page, QUIET, bold};
 use crate::term::{self, Context, Next};
 
 /// What the player carries, with things of one kind and name counted together.
@@ -139,10 +139,7 @@ impl Play {
         }
         key_names(world).for_each(|name| page.add(format!("The {name}"), Style::new()));
         for (item, count) in stacks(world) {
-            page.add(
-                label(item, count),
-                Style::new().fg(item.traits.colour.into()).add_modifier(Modifier::BOLD),
-            );
+            page.add(label(item, count), bold(item.traits.colour));
             if !item.traits.text.is_empty() {
                 page.add(format!("  {}", self.keys.fill(&item.traits.text, context)), Style::new());
             }

@@ -9,6 +9,7 @@ use crate::engine::design::Behaviour;
 use crate::engine::world::{Danger, Thing, World};
 use crate::grid::{Cell, Facing};
 use crate::term::ColourScheme;
+use crate::term::widgets::bold;
 
 pub const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
 pub const GOAL: Colour = Colour::hex(0x7ff0ff);
@@ -52,10 +53,6 @@ fn marking_under(danger: Danger, scheme: ColourScheme) -> Style {
 
 pub fn footsteps() -> (char, Style) {
     ('~', bold(Colour::hex(0xd0b0ff)))
-}
-
-pub fn bold(colour: Colour) -> Style {
-    Style::new().fg(colour.into()).add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM)
 }
 
 fn is_bare(world: &World, cell: Cell) -> bool {

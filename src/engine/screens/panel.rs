@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::camera::Panes;
@@ -13,7 +13,7 @@ use crate::files::{Diagnostic, Diagnostics};
 use crate::grid::Cell;
 use crate::term::Context;
 use crate::term::shared_actions::LOG;
-use crate::term::widgets::{self, ACCENT, ALARM, Minimap, QUIET};
+use crate::term::widgets::{self, ACCENT, ALARM, Minimap, QUIET, bold};
 
 /// The log is never squeezed into fewer lines than this.
 const LEAST_LOG: u16 = 4;
@@ -149,8 +149,7 @@ impl Play {
 
     /// A game's own words are quiet, so that its keys and its values stand out.
     fn text_line(&self, text: &[(String, bool)], row: &Shown, context: &Context) -> Line<'static> {
-        let coloured =
-            row.colour.map(|colour| Style::new().fg(colour.into()).add_modifier(Modifier::BOLD));
+        let coloured = row.colour.map(bold);
         let spans = text.iter().flat_map(|(part, is_value)| {
             let style = coloured.unwrap_or(if *is_value { Style::new() } else { QUIET });
             let parts = self.keys.parts(part, context).into_iter();

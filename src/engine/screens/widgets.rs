@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::camera::cell_width;
 use super::keys::SLOTS;
-use super::marks::{ARROWS, GOAL, bold, footsteps, marking};
+use super::marks::{ARROWS, GOAL, footsteps, marking};
 use super::viewport::{LIT_FLOOR, marks_light};
 use super::words;
 use crate::colour::Colour;
@@ -17,7 +17,7 @@ use crate::content::{KeyColour, Role};
 use crate::engine::design::Widget;
 use crate::engine::world::{Danger, World};
 use crate::grid::{Area, Cell, Facing};
-use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE};
+use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE, bold};
 use crate::term::{Action, Context};
 
 /// The most cells that a character of the minimap stands for, each way.

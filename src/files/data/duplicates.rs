@@ -43,7 +43,8 @@ impl Node<'_> {
     }
 }
 
-/// People repeat such a key, for want of comments.
+/// People repeat such a key, for want of comments. The reader's other `NOTES`, such as `name`, are
+/// real keys of some files.
 fn is_remark(key: &str) -> bool {
     key.len() > 1 && key.starts_with(NOTE_MARKS)
         || ["comment", "note"].iter().any(|it| it.eq_ignore_ascii_case(key))

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::Color;
 
 use super::{PLAIN, cells};
 use crate::colour::{Colour, ColourLevel};
@@ -95,7 +95,7 @@ impl Minimap {
     pub fn mark(&self, screen: &mut Buffer, cell: Cell, glyph: char, colour: Colour) {
         let at = self.place_of(cell);
         if cells(self.area).contains(at) {
-            let style = PLAIN.patch(Style::new().fg(colour.into()).add_modifier(Modifier::BOLD));
+            let style = PLAIN.patch(super::bold(colour));
             let cell = &mut screen[(at.x as u16, at.y as u16)];
             let is_dark = matches!(cell.bg, Color::Rgb(r, g, b)
                 if Colour::new(r, g, b).brightness() < DARK_ENOUGH_FOR_A_MARK);

@@ -46,6 +46,10 @@ pub const ALARM: Style = Style::new().fg(ink(Colour::hex(0xff7a6e))).add_modifie
 pub const RULE: Style = Style::new().fg(ink(Colour::hex(0x4a4a60)));
 pub const BAR: Style = PLAIN.bg(ink(Colour::hex(0x1e1e30)));
 
+pub fn bold(colour: Colour) -> Style {
+    Style::new().fg(colour.into()).add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM)
+}
+
 /// A part of the screen as cells, which unlike ratatui's positions can be negative.
 pub fn cells(rect: Rect) -> Area {
     Area::new(

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::super::viewport::{LIT_FLOOR, WHITE_HEAT};
@@ -10,7 +10,7 @@ use crate::colour::Colour;
 use crate::content::Mask;
 use crate::engine::design::{Design, Kind, Shape};
 use crate::grid::{Cell, Facing};
-use crate::term::widgets::{self, ALARM, QUIET};
+use crate::term::widgets::{self, ALARM, QUIET, bold};
 
 /// One of a kind's masks, and how its cells are drawn.
 struct Zone<'a> {
@@ -25,7 +25,7 @@ struct Zone<'a> {
 pub fn draw(screen: &mut Buffer, area: Rect, design: &Design, kind: &Kind, key: &str) {
     let area = area.inner(Margin::new(1, 0));
     let traits = &kind.traits;
-    let own = Style::new().fg(traits.colour.into()).add_modifier(Modifier::BOLD);
+    let own = bold(traits.colour);
     let mut head = vec![Line::styled(format!("{} {}", traits.glyph, traits.name), own)];
     let mut zones = zones(design, kind);
     if let Some(index) = zones.iter().position(|zone| zone.key == key) {
