@@ -65,16 +65,19 @@ impl Colour {
     pub const TEXT: Self = Self::hex(0xd8d0c0);
 
     /// A colour from its three channels.
+    #[inline]
     pub const fn new(r: u8, g: u8, b: u8) -> Self {
         Self { r, g, b }
     }
 
     /// A colour from `0xrrggbb`.
+    #[inline]
     pub const fn hex(rgb: u32) -> Self {
         Self::new((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
     }
 
     /// This colour at `share` 0, `other` at 1, and a blend between.
+    #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         let blend =

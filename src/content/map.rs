@@ -54,11 +54,13 @@ impl Map {
     }
 
     /// Its width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
     /// Its characters. A blank, and the start's `@`, is a space.
+    #[inline]
     pub fn cells(&self) -> &Grid<char> {
         &self.cells
     }
@@ -79,11 +81,13 @@ impl Map {
     }
 
     /// The cells that block light, with every door closed.
+    #[inline]
     pub fn solid(&self) -> &BitGrid {
         &self.solid
     }
 
     /// The cells that can be walked on, every door included.
+    #[inline]
     pub fn walkable(&self) -> &BitGrid {
         &self.walkable
     }

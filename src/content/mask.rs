@@ -47,11 +47,13 @@ impl Mask {
     }
 
     /// Its width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
     /// Where the `@` stands in it.
+    #[inline]
     pub fn eye(&self) -> Cell {
         self.eye
     }
@@ -63,6 +65,7 @@ impl Mask {
     }
 
     /// The part of a map that it lies over when the viewer is at `eye`.
+    #[inline]
     pub fn area_from(&self, eye: Cell) -> Area {
         Area::new(eye.offset(-self.eye.x, -self.eye.y), self.size())
     }
@@ -83,6 +86,7 @@ impl Mask {
         self.burning.binary_search_by_key(&(dy, dx), |offset| (offset.y, offset.x)).is_ok()
     }
 
+    #[inline]
     pub(crate) fn can_burn(&self) -> bool {
         !self.burning.is_empty()
     }
@@ -117,6 +121,7 @@ impl Mask {
     }
 
     /// The cells in view, the viewer's included.
+    #[inline]
     pub(crate) fn cells(&self) -> &BitGrid {
         &self.cells
     }
@@ -246,6 +251,7 @@ impl Masks {
 impl Index<Facing> for Masks {
     type Output = Mask;
 
+    #[inline]
     fn index(&self, facing: Facing) -> &Mask {
         &self.0[facing as usize]
     }

@@ -21,21 +21,25 @@ pub struct Size {
 
 impl Size {
     /// `width` columns by `height` rows.
+    #[inline]
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width, height }
     }
 
     /// How many cells there are.
+    #[inline]
     pub fn count(self) -> usize {
         self.width.max(0) as usize * self.height.max(0) as usize
     }
 
     /// Whether a grid of this size holds `cell`.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         0 <= cell.x && cell.x < self.width && 0 <= cell.y && cell.y < self.height
     }
 
     /// The whole of a grid of this size.
+    #[inline]
     pub const fn area(self) -> Area {
         Area::new(Cell::new(0, 0), self)
     }
@@ -71,11 +75,13 @@ pub struct Area {
 
 impl Area {
     /// The area of `size` whose top left cell is `first`.
+    #[inline]
     pub const fn new(first: Cell, size: Size) -> Self {
         Self { first, size }
     }
 
     /// The smallest area that holds both cells.
+    #[inline]
     pub fn spanning(a: Cell, b: Cell) -> Self {
         // A file may give any two cells, and is told that they are off its map only afterwards.
         let side = |a: i32, b: i32| a.max(b).saturating_sub(a.min(b)).saturating_add(1);
@@ -84,6 +90,7 @@ impl Area {
     }
 
     /// The bottom right cell.
+    #[inline]
     pub const fn last(self) -> Cell {
         self.first.offset(self.size.width - 1, self.size.height - 1)
     }
@@ -94,11 +101,13 @@ impl Area {
     }
 
     /// Whether `cell` is inside.
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.size.contains(self.local(cell))
     }
 
     /// `cell`, counted from this area's top left.
+    #[inline]
     pub const fn local(self, cell: Cell) -> Cell {
         cell.offset(-self.first.x, -self.first.y)
     }
@@ -110,12 +119,14 @@ impl Area {
     }
 
     /// This area with `dx` more columns and `dy` more rows on each side.
+    #[inline]
     pub const fn grown(self, dx: i32, dy: i32) -> Self {
         let size = Size::new(self.size.width + 2 * dx, self.size.height + 2 * dy);
         Self::new(self.first.offset(-dx, -dy), size)
     }
 
     /// The smallest area that holds this one and `cell`.
+    #[inline]
     pub fn including(self, cell: Cell) -> Self {
         let (first, last) = (self.first, self.last());
         Self::spanning(
@@ -125,6 +136,7 @@ impl Area {
     }
 
     /// The cells that are in both areas, which may be none.
+    #[inline]
     pub fn overlap(self, other: Self) -> Self {
         let first = Cell::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y));
         let width = self.last().x.min(other.last().x) - first.x + 1;

@@ -39,7 +39,20 @@ impl BitGrid {
         set
     }
 
+    /// The set whose 64 cells from each one rightwards are `word`, as [`Self::word_at`] gives them.
+    #[cfg(feature = "engine")]
+    pub(crate) fn from_words(size: Size, word: impl Fn(Cell) -> u64) -> Self {
+        let mut set = Self::new(size);
+        for (y, row) in (0..).zip(set.words.chunks_mut(set.words_per_row.max(1))) {
+            for (x, bits) in (0..).step_by(64).zip(row) {
+                *bits = word(Cell::new(x, y)) & u64::MAX >> (x + 64 - size.width).max(0);
+            }
+        }
+        set
+    }
+
     /// Its width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -72,14 +85,39 @@ impl BitGrid {
 
     /// The cells of `area` that are in the set, in reading order.
     pub(crate) fn cells_in(&self, area: Area) -> impl Iterator<Item = Cell> {
+        let mut cells = Vec::new();
+        self.for_each_in(area, |cell| cells.push(cell));
+        cells.into_iter()
+    }
+
+    /// Has `visit` take each of those.
+    #[inline]
+    pub(crate) fn for_each_in(&self, area: Area, mut visit: impl FnMut(Cell)) {
         let area = area.overlap(self.size.area());
-        let rows = if area.size.count() == 0 { 0..0 } else { area.first.y..area.last().y + 1 };
-        rows.flat_map(move |y| {
-            let first_word = area.first.x / 64;
-            let words = &self.row(y)[first_word as usize..=area.last().x as usize / 64];
-            let cells = Self::columns(words).map(move |x| Cell::new(64 * first_word + x, y));
-            cells.filter(move |&cell| area.contains(cell))
-        })
+        let end = area.first.offset(area.size.width, area.size.height);
+        for y in area.first.y..end.y {
+            let mut x = area.first.x;
+            while x < end.x {
+                let mut word = self.word_at(Cell::new(x, y)) & u64::MAX >> (x + 64 - end.x).max(0);
+                while word != 0 {
+                    visit(Cell::new(x + word.trailing_zeros() as i32, y));
+                    word &= word - 1;
+                }
+                x += 64;
+            }
+        }
+    }
+
+    /// The 64 cells from `first` rightwards, with `first` in the lowest bit.
+    #[inline]
+    pub(crate) fn word_at(&self, first: Cell) -> u64 {
+        let word = |x: i32| {
+            let position = self.position(Cell::new(x, first.y));
+            position.and_then(|position| self.words.get(position)).copied().unwrap_or(0)
+        };
+        let start = first.x & !63;
+        let pair = u128::from(word(start.wrapping_add(64))) << 64 | u128::from(word(start));
+        (pair >> (first.x & 63)) as u64
     }
 
     /// Row `y` as words, column 0 in the lowest bit.
@@ -114,7 +152,7 @@ impl BitGrid {
     /// `None` beside the grid, and past the last word above it or below.
     #[inline]
     fn position(&self, cell: Cell) -> Option<usize> {
-        let [x, y] = [cell.x, cell.y].map(|it| u64::from(it as u32));
+        let (x, y) = (u64::from(cell.x as u32), u64::from(cell.y as u32));
         let position = y * self.words_per_row as u64 + x / 64;
         position.try_into().ok().filter(|_| x < u64::from(self.size.width as u32))
     }

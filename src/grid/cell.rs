@@ -39,6 +39,7 @@ impl Cell {
     }
 
     /// The neighbour in one direction.
+    #[inline]
     pub const fn step(self, facing: Facing) -> Self {
         let (dx, dy) = facing.delta();
         self.offset(dx, dy)
@@ -57,6 +58,7 @@ impl Cell {
     }
 
     /// How many king's moves away `other` is.
+    #[inline]
     pub fn steps_to(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }

@@ -38,11 +38,13 @@ impl<T> Grid<T> {
     }
 
     /// The value at `cell`, or `None` outside the grid.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<&T> {
         self.size.contains(cell).then(|| &self.values[self.position(cell)])
     }
 
     /// The value at `cell` to change, or `None` outside the grid.
+    #[inline]
     pub fn get_mut(&mut self, cell: Cell) -> Option<&mut T> {
         let position = self.size.contains(cell).then(|| self.position(cell))?;
         Some(&mut self.values[position])
@@ -58,6 +60,7 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    #[inline]
     pub(crate) fn row(&self, y: i32) -> &[T] {
         &self.values[self.position(Cell::new(0, y))..][..self.size.width as usize]
     }
@@ -94,6 +97,7 @@ impl<T> Grid<T> {
         self.size.cells().zip(&self.values)
     }
 
+    #[inline]
     fn position(&self, cell: Cell) -> usize {
         cell.y as usize * self.size.width as usize + cell.x as usize
     }
@@ -102,12 +106,14 @@ impl<T> Grid<T> {
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         self.get(cell).expect("the cell is inside the grid")
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         self.get_mut(cell).expect("the cell is inside the grid")
     }

@@ -46,6 +46,7 @@ impl Facing {
     ];
 
     /// The change of column and row in one step.
+    #[inline]
     pub const fn delta(self) -> (i32, i32) {
         // Borrowed, or it would be copied at each call.
         const DELTAS: &[(i32, i32); 8] =
@@ -71,16 +72,19 @@ impl Facing {
     }
 
     /// Whether a step changes both the column and the row.
+    #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }
 
     /// Turned clockwise by eighths of a circle, or the other way if negative.
+    #[inline]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as usize + eighths.rem_euclid(8) as usize) % 8]
     }
 
     /// Turned towards `wanted` the shorter way, by at most so many eighths.
+    #[inline]
     pub(crate) fn swung(self, wanted: Self, most: i32) -> Self {
         let clockwise = (wanted as i32 - self as i32 + 3).rem_euclid(8) - 3;
         self.turned(clockwise.clamp(-most, most))

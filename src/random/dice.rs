@@ -34,11 +34,13 @@ pub trait Dice: RngExt {
     }
 
     /// An index below `length`. It is drawn as a `u32`, so that it is the same whatever a `usize` is.
+    #[inline]
     fn any_index(&mut self, length: usize) -> Option<usize> {
         (length > 0).then(|| self.random_range(0..length as u32) as usize)
     }
 
     /// One of `choices`, if there are any.
+    #[inline]
     fn pick<T: Copy>(&mut self, choices: &[T]) -> Option<T> {
         self.any_index(choices.len()).map(|index| choices[index])
     }

@@ -50,21 +50,25 @@ impl Light {
     }
 
     /// How brightly `cell` is lit, from any side; 0 for not at all.
+    #[inline]
     pub fn at(&self, cell: Cell) -> u8 {
         self.cells.get(self.area.local(cell)).map_or(0, |lit| lit.0)
     }
 
     /// The colour of the brightest lamp on `cell`.
+    #[inline]
     pub fn colour(&self, cell: Cell) -> Colour {
         self.cells.get(self.area.local(cell)).map_or(Colour::NIGHT, |lit| lit.1)
     }
 
     /// How brightly the side of `cell` that faces `eye` is lit.
+    #[inline]
     pub fn seen_from(&self, solid: &BitGrid, eye: Cell, cell: Cell) -> u8 {
         Self::on_face(solid, eye, cell, |cell| self.at(cell))
     }
 
     /// [`Self::seen_from`], for light that is worked out a cell at a time.
+    #[inline]
     pub(crate) fn on_face(solid: &BitGrid, eye: Cell, cell: Cell, at: impl Fn(Cell) -> u8) -> u8 {
         if cell == eye || !solid.contains(cell) {
             return at(cell);

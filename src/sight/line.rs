@@ -21,6 +21,7 @@ pub fn is_seen(solid: &BitGrid, eye: Cell, target: Cell) -> bool {
 }
 
 /// The neighbours of `cell` that are nearer to `eye`.
+#[inline]
 pub(crate) fn towards_eye(eye: Cell, cell: Cell) -> impl Iterator<Item = Cell> {
     let (dx, dy) = ((eye.x - cell.x).signum(), (eye.y - cell.y).signum());
     let neighbours = [cell.offset(dx, 0), cell.offset(0, dy), cell.offset(dx, dy)];

@@ -58,7 +58,8 @@ impl Iterator for Cells<'_> {
         loop {
             let past_first_run = self.bits.wrapping_add(self.bits & self.bits.wrapping_neg());
             if past_first_run & self.bits == 0 {
-                let [start, end] = [self.bits, past_first_run].map(|it| it.trailing_zeros() as i32);
+                let start = self.bits.trailing_zeros() as i32;
+                let end = past_first_run.trailing_zeros() as i32;
                 for x in self.origin.x + start..self.origin.x + end {
                     total = add(total, Cell::new(x, self.origin.y));
                 }

@@ -1,6 +1,5 @@
 //! One row of a mask as bits, in as few words as its width needs.
 
-use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -30,41 +29,51 @@ impl<const WORDS: usize> Row<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
     pub const WIDTH: i64 = 64 * WORDS as i64;
 
+    /// [`std::array::from_fn`] is not always inlined.
+    #[inline(always)]
+    pub fn from_fn(word: impl Fn(usize) -> u64) -> Self {
+        let mut row = Self::EMPTY;
+        for n in 0..WORDS {
+            row.0[n] = word(n);
+        }
+        row
+    }
+
     /// The columns left of `end`.
-    #[inline]
+    #[inline(always)]
     pub fn before(end: i64) -> Self {
-        Self(from_fn(|word| LOW_BITS[(end + (ZERO - 64 * word) as i64) as usize]))
+        Self::from_fn(|word| LOW_BITS[(end + (ZERO - 64 * word) as i64) as usize])
     }
 
     /// The columns from `start` up to just before `end`.
-    #[inline]
+    #[inline(always)]
     pub fn span(start: i64, end: i64) -> Self {
         Self::before(end) & !Self::before(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// With the column to each side of each.
-    #[inline]
+    #[inline(always)]
     pub fn widened(self) -> Self {
         self | self.moved_left() | self.moved_right()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moved_right(self) -> Self {
-        Self(from_fn(|n| self.0[n] << 1 | if n > 0 { self.0[n - 1] >> 63 } else { 0 }))
+        Self::from_fn(|n| self.0[n] << 1 | if n > 0 { self.0[n - 1] >> 63 } else { 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moved_left(self) -> Self {
-        Self(from_fn(|n| self.0[n] >> 1 | self.0.get(n + 1).map_or(0, |next| next << 63)))
+        Self::from_fn(|n| self.0[n] >> 1 | self.0.get(n + 1).map_or(0, |next| next << 63))
     }
 
     /// The leftmost column, or the one after the row if it is empty.
-    #[inline]
+    #[inline(always)]
     pub fn first(self) -> i64 {
         let from_word = |later: i64, &word: &u64| {
             select_unpredictable(word == 0, 64 + later, word.trailing_zeros().into())
@@ -73,7 +82,7 @@ impl<const WORDS: usize> Row<WORDS> {
     }
 
     /// The column after the rightmost, or 0 if it is empty.
-    #[inline]
+    #[inline(always)]
     pub fn end(self) -> i64 {
         let from_word = |earlier: i64, &word: &u64| {
             select_unpredictable(word == 0, 64 + earlier, word.leading_zeros().into())
@@ -85,26 +94,26 @@ impl<const WORDS: usize> Row<WORDS> {
 impl<const WORDS: usize> BitAnd for Row<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|n| self.0[n] & other.0[n]))
+        Self::from_fn(|n| self.0[n] & other.0[n])
     }
 }
 
 impl<const WORDS: usize> BitOr for Row<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|n| self.0[n] | other.0[n]))
+        Self::from_fn(|n| self.0[n] | other.0[n])
     }
 }
 
 impl<const WORDS: usize> Not for Row<WORDS> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+        Self::from_fn(|n| !self.0[n])
     }
 }

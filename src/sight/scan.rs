@@ -77,7 +77,7 @@ pub fn cast<const WORDS: usize>(
         let shape = shape.going(direction);
         let mut lit_before = lit_beside;
         for (depth, line) in (1..).zip(lines) {
-            let [walls, clear] = line.map(Row);
+            let (walls, clear) = (Row(line[0]), Row(line[1]));
             let lit = clear & !walls;
             let near = lit | lit_before;
             let outward = (near & rightward).moved_right() | (near & leftward).moved_left();

@@ -1,7 +1,5 @@
 //! Reads the same columns from one row of a grid after another.
 
-use std::array::from_fn;
-
 use super::row::Row;
 use crate::grid::{BitGrid, Cell};
 
@@ -34,11 +32,16 @@ impl<'a> Strip<'a> {
     #[inline]
     pub fn row<const WORDS: usize>(self, depth: usize) -> Row<WORDS> {
         let start = (self.start + depth as i64 * self.stride) as usize;
-        let word = |n| self.words.get(start.wrapping_add(n)).copied().unwrap_or(0);
-        if self.shift == 0 {
-            return Row(from_fn(word));
+        let whole = self.words.get(start..).and_then(|words| words.get(..=WORDS));
+        match whole {
+            Some(words) => self.shifted(|n| words[n]),
+            None => self.shifted(|n| self.words.get(start.wrapping_add(n)).copied().unwrap_or(0)),
         }
+    }
+
+    #[inline(always)]
+    fn shifted<const WORDS: usize>(self, word: impl Fn(usize) -> u64) -> Row<WORDS> {
         let pair = |n| u128::from(word(n + 1)) << 64 | u128::from(word(n));
-        Row(from_fn(|n| (pair(n) >> (self.shift % 64)) as u64))
+        Row::from_fn(|n| (pair(n) >> (self.shift % 64)) as u64)
     }
 }

@@ -48,8 +48,8 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
             }
         }
         // The last floor that is lit shows the walls behind it.
-        let [walls, clear] = self.lines[self.begun - 1].map(Row);
-        if !(clear & !walls).is_empty() {
+        let [walls, clear] = self.lines[self.begun - 1];
+        if !(Row(clear) & !Row(walls)).is_empty() {
             self.line(self.begun);
         }
         Some(&self.lines[1..self.begun])
@@ -116,7 +116,8 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
             }
 
             // A wall hides only what is farther out than itself.
-            let [from, to] = [after, before].map(|edge| edge.across(depth, origin).next_centre());
+            let from = after.across(depth, origin).next_centre();
+            let to = before.across(depth, origin).next_centre();
             let from = select_unpredictable(start > origin, from, start - 1);
             let to = select_unpredictable(end <= origin, to, end + 1);
             unhidden = unhidden | Row::span(from, to);

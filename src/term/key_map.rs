@@ -49,10 +49,19 @@ impl KeyMap {
     /// A Russian, Ukrainian, Belarusian or Greek letter that asks for none acts as the Latin one on its key.
     pub fn action(&self, key: Key, actions: &[Action]) -> Option<Action> {
         let given = |key| {
-            let bound = actions.iter().copied().filter(|&action| self.keys(action).contains(&key));
+            let bound = actions.iter().copied().filter(|&action| self.binds(key, action));
             bound.min_by_key(|action| !self.rebound.contains_key(action.name()))
         };
         given(key).or_else(|| given(key.twin()?))
+    }
+
+    fn binds(&self, key: Key, action: Action) -> bool {
+        match self.rebound.get(action.name()) {
+            Some(keys) => keys.contains(&key),
+            None => {
+                action.default_keys().iter().any(|it| it.parse().is_ok_and(|it: Key| it == key))
+            }
+        }
     }
 }
 

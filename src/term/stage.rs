@@ -188,8 +188,9 @@ impl Stage {
     /// Draws the top scene, in full colour and Unicode.
     pub fn draw(&mut self) -> Buffer {
         let Size { width, height } = self.context.size;
-        let mut screen = Buffer::empty(Rect::new(0, 0, width as u16, height as u16));
-        screen.set_style(screen.area, widgets::PLAIN);
+        let area = Rect::new(0, 0, width as u16, height as u16);
+        let mut screen = Buffer { area, content: Vec::new() };
+        screen.content.resize_with(area.area() as usize, || widgets::blank(widgets::PLAIN));
         let has_room = self.has_room();
         match self.scenes.last_mut() {
             Some(scene) if has_room => scene.render(&mut screen, &self.context),

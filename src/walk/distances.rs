@@ -1,7 +1,5 @@
 //! How many steps each cell is from one goal, for all who are making for it.
 
-use std::collections::VecDeque;
-
 use super::leads_on;
 use crate::grid::{Area, Cell, Facing, Size};
 
@@ -25,7 +23,38 @@ pub struct DistanceMap {
     area: Area,
     /// For each cell of `area` and of a margin round it: `UNMET`, `SHUT`, or one more than its steps.
     counts: Vec<u16>,
-    edge: VecDeque<Cell>,
+    /// The farthest cells that have been met.
+    edge: Vec<Cell>,
+}
+
+/// Some steps from one cell, the most direct to a goal first.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ways {
+    /// A bit for each facing.
+    facings: u8,
+    /// Counted from that cell.
+    goal: Cell,
+}
+
+impl Iterator for Ways {
+    type Item = Facing;
+
+    fn next(&mut self) -> Option<Facing> {
+        let mut best = None;
+        let mut least_gap = i64::MAX;
+        let mut left = self.facings;
+        while left != 0 {
+            let way = Facing::ALL[left.trailing_zeros() as usize];
+            let (dx, dy) = way.delta();
+            let gap = i64::from(self.goal.x - dx).pow(2) + i64::from(self.goal.y - dy).pow(2);
+            if gap < least_gap {
+                (best, least_gap) = (Some(way), gap);
+            }
+            left &= left - 1;
+        }
+        self.facings &= !(1 << best? as u8);
+        best
+    }
 }
 
 const UNMET: u16 = 0;
@@ -39,11 +68,17 @@ impl DistanceMap {
         let reach = i32::from(limit);
         let area = Area::spanning(goal, goal).grown(reach, reach).overlap(size.area());
         let counts = vec![UNMET; area.grown(1, 1).size.count()];
-        let mut map = Self { goal, limit, area, counts, edge: VecDeque::new() };
+        let mut map = Self {
+            goal,
+            limit,
+            area,
+            counts,
+            edge: Vec::with_capacity(8 * usize::from(limit.min(32))),
+        };
         if area.contains(goal) {
             let place = map.place(goal);
             map.counts[place] = 1;
-            map.edge.push_back(goal);
+            map.edge.push(goal);
         }
         map
     }
@@ -52,10 +87,14 @@ impl DistanceMap {
     pub fn steps(&mut self, from: Cell, open: impl Fn(Cell) -> bool) -> Option<u16> {
         let place = self.area.contains(from).then(|| self.place(from))?;
         while self.counts[place] == UNMET {
-            let cell = self.edge.pop_front()?;
-            self.spread(cell, &open);
+            self.edge.first().filter(|&&it| self.counts[self.place(it)] <= self.limit)?;
+            let ring = self.edge.len();
+            for index in 0..ring {
+                self.spread(self.edge[index], &open);
+            }
+            self.edge.drain(..ring);
         }
-        self.known_steps(from)
+        (self.counts[place] != SHUT).then(|| self.counts[place] - 1)
     }
 
     /// The steps that bring `from` nearer to the goal, the most direct first.
@@ -64,18 +103,20 @@ impl DistanceMap {
         from: Cell,
         open: F,
     ) -> impl Iterator<Item = Facing> + use<F> {
-        // By the time that a cell is met, so is every cell that is nearer.
-        let fewer = self.steps(from, &open).and_then(|steps| steps.checked_sub(1));
-        let mut ways = Facing::ALL.map(|facing| {
-            let next = from.step(facing);
-            let is_nearer = fewer.is_some()
-                && self.known_steps(next) == fewer
-                && leads_on(next, facing.turned(4), &open);
-            let gap = |own: i32, goal: i32| i64::from(own - goal).pow(2);
-            is_nearer.then(|| (gap(next.x, self.goal.x) + gap(next.y, self.goal.y), facing))
-        });
-        ways.sort_unstable();
-        ways.into_iter().flatten().map(|(_, facing)| facing)
+        self.steps(from, open).map_or(Ways::default(), |_| self.ways(from))
+    }
+
+    /// [`Self::nearer`], for a cell whose steps have been found.
+    pub(crate) fn ways(&self, from: Cell) -> Ways {
+        // By then each cell that is nearer has been met, and its straight neighbours asked about.
+        let count = |cell| self.counts[self.place(cell)];
+        let nearer = count(from) - 1;
+        let mut facings = 0;
+        for way in Facing::ALL.into_iter().filter(|&way| count(from.step(way)) == nearer) {
+            facings |=
+                u8::from(nearer > 0 && leads_on(from, way, |it| count(it) != SHUT)) << way as u8;
+        }
+        Ways { facings, goal: self.goal.offset(-from.x, -from.y) }
     }
 
     /// How many cells it has room for.
@@ -87,53 +128,52 @@ impl DistanceMap {
     #[inline]
     fn spread(&mut self, cell: Cell, open: &impl Fn(Cell) -> bool) {
         let place = self.place(cell);
-        let count = self.counts[place];
-        if count > self.limit {
-            return;
-        }
         let width = self.area.size.width as usize + 2;
-        let mut meet = |place: usize, dx: i32, dy: i32| match self.counts[place] {
-            UNMET => self.enter(cell.offset(dx, dy), place, count + 1, open),
-            known => known != SHUT,
-        };
-        let (left, right) = (meet(place - 1, -1, 0), meet(place + 1, 1, 0));
-        for (place, dy) in [(place - width, -1), (place + width, 1)] {
-            let ahead = meet(place, 0, dy);
-            if ahead || left {
-                meet(place - 1, -1, dy);
-            }
-            if ahead || right {
-                meet(place + 1, 1, dy);
-            }
-        }
-    }
-
-    /// Returns whether `cell` is open. Most neighbours have been met already, and never come here.
-    #[inline(never)]
-    fn enter(
-        &mut self,
-        cell: Cell,
-        place: usize,
-        count: u16,
-        open: &impl Fn(Cell) -> bool,
-    ) -> bool {
-        let is_open = self.area.contains(cell) && open(cell);
-        self.counts[place] = if is_open { count } else { SHUT };
-        if is_open {
-            self.edge.push_back(cell);
-        }
-        is_open
-    }
-
-    fn known_steps(&self, cell: Cell) -> Option<u16> {
-        let count = self.area.contains(cell).then(|| self.counts[self.place(cell)])?;
-        (count != UNMET && count != SHUT).then(|| count - 1)
+        let counts = &mut self.counts[place - width - 1..][..2 * width + 3];
+        let mut round = Neighbours { cell, counts, width, area: self.area, met: &mut self.edge };
+        // The straight ones first, so that those beside a diagonal step are known.
+        round.meet(Facing::Left, open);
+        round.meet(Facing::Right, open);
+        round.meet(Facing::Up, open);
+        round.meet(Facing::Down, open);
+        round.meet(Facing::LeftUp, open);
+        round.meet(Facing::RightUp, open);
+        round.meet(Facing::LeftDown, open);
+        round.meet(Facing::RightDown, open);
     }
 
     #[inline]
     fn place(&self, cell: Cell) -> usize {
         let Cell { x, y } = self.area.local(cell).offset(1, 1);
         y as usize * (self.area.size.width as usize + 2) + x as usize
+    }
+}
+
+/// The part of a distance map round one cell.
+struct Neighbours<'a> {
+    cell: Cell,
+    /// From the neighbour above and to the left on, in rows `width` long.
+    counts: &'a mut [u16],
+    width: usize,
+    area: Area,
+    met: &'a mut Vec<Cell>,
+}
+
+impl Neighbours<'_> {
+    #[inline(always)]
+    fn meet(&mut self, way: Facing, open: &impl Fn(Cell) -> bool) {
+        let middle = Cell::new(1, 1);
+        let place = |Cell { x, y }| y as usize * self.width + x as usize;
+        let ahead = place(middle.step(way));
+        if self.counts[ahead] == UNMET && leads_on(middle, way, |it| self.counts[place(it)] != SHUT)
+        {
+            let next = self.cell.step(way);
+            let is_open = self.area.contains(next) && open(next);
+            self.counts[ahead] = if is_open { self.counts[place(middle)] + 1 } else { SHUT };
+            if is_open {
+                self.met.push(next);
+            }
+        }
     }
 }
 
@@ -173,6 +213,18 @@ mod tests {
                     expected.get(&cell).copied(),
                     "{round}: {cell}"
                 );
+
+                let fewer = expected.get(&cell).and_then(|steps| steps.checked_sub(1));
+                let mut ways = Facing::ALL.to_vec();
+                ways.retain(|&way| {
+                    let back = crate::walk::step(cell.step(way), way.turned(4), open);
+                    fewer.is_some_and(|it| expected.get(&cell.step(way)) == Some(&it))
+                        && back == Some(cell)
+                });
+                ways.sort_by_key(|&way| {
+                    (cell.step(way).x - goal.x).pow(2) + (cell.step(way).y - goal.y).pow(2)
+                });
+                assert_eq!(Vec::from_iter(distances.nearer(cell, open)), ways, "{round}: {cell}");
             }
         }
     }

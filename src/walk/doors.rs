@@ -33,6 +33,7 @@ impl Keys {
     }
 
     /// The key that the door at `cell` needs, if there is such a door and the key is not among these.
+    #[inline]
     pub fn lacking(self, map: &Map, cell: Cell) -> Option<KeyColour> {
         // Most cells are ruled out without looking up their material.
         if !map.solid().contains(cell) {
@@ -45,6 +46,7 @@ impl Keys {
     }
 
     /// Whether their carrier can walk onto `cell`.
+    #[inline]
     pub fn can_enter(self, map: &Map, cell: Cell) -> bool {
         map.walkable().contains(cell) && self.lacking(map, cell).is_none()
     }

@@ -11,6 +11,8 @@ mod path;
 mod regions;
 
 pub use distances::DistanceMap;
+#[cfg(feature = "engine")]
+pub(crate) use distances::Ways;
 pub use doors::{Keys, Walls};
 #[cfg(feature = "cli")]
 pub(crate) use outward::outward;
@@ -38,19 +40,21 @@ pub fn step(from: Cell, facing: Facing, open: impl Fn(Cell) -> bool) -> Option<C
     if !facing.is_diagonal() {
         return open(ahead).then_some(ahead);
     }
+    if leads_on(from, facing, &open) {
+        return Some(ahead);
+    }
     let (one, other) = (from.step(facing.turned(-1)), from.step(facing.turned(1)));
-    match (open(ahead), open(one), open(other)) {
-        (_, false, false) | (false, true, true) => None,
-        (true, ..) => Some(ahead),
-        (false, true, false) => Some(one),
-        (false, false, true) => Some(other),
+    match (open(one), open(other)) {
+        (true, false) => Some(one),
+        (false, true) => Some(other),
+        _ => None,
     }
 }
 
-/// Whether a step goes straight on, with no slide.
-#[inline]
-pub(crate) fn leads_on(from: Cell, facing: Facing, open: &impl Fn(Cell) -> bool) -> bool {
+/// Whether a step goes straight on, with no slide: the cell ahead is open, and so is one of those
+/// beside the way. Unless the step is diagonal, the cell ahead is itself one of those.
+#[inline(always)]
+pub(crate) fn leads_on(from: Cell, facing: Facing, mut open: impl FnMut(Cell) -> bool) -> bool {
     let (dx, dy) = facing.delta();
-    open(from.offset(dx, dy))
-        && (!facing.is_diagonal() || open(from.offset(dx, 0)) || open(from.offset(0, dy)))
+    open(from.offset(dx, dy)) && (open(from.offset(dx, 0)) || open(from.offset(0, dy)))
 }

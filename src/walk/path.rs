@@ -1,6 +1,6 @@
 use pathfinding::directed::{astar::astar, dijkstra::dijkstra};
 
-use super::step;
+use super::leads_on;
 use crate::grid::{Cell, Facing};
 
 /// A diagonal costs about √2 straight steps, so that paths do not zigzag.
@@ -56,12 +56,9 @@ pub fn path_to_nearest(
 }
 
 fn moves(from: Cell, open: &impl Fn(Cell) -> bool) -> impl Iterator<Item = (Cell, i32)> {
-    Facing::ALL
-        .into_iter()
-        .filter(move |&facing| step(from, facing, open) == Some(from.step(facing)))
-        .map(move |facing| {
-            (from.step(facing), if facing.is_diagonal() { DIAGONAL } else { STRAIGHT })
-        })
+    Facing::ALL.into_iter().filter(move |&facing| leads_on(from, facing, open)).map(move |facing| {
+        (from.step(facing), if facing.is_diagonal() { DIAGONAL } else { STRAIGHT })
+    })
 }
 
 fn without_start(mut cells: Vec<Cell>) -> Vec<Cell> {

@@ -26,6 +26,8 @@ pub struct Kind {
     pub facing: Option<Facing>,
     pub vars: Vars,
     pub on: Hooks,
+    /// Whether it has a hook that runs with each turn or step.
+    pub has_routine_hook: bool,
     pub mind: Option<Mind>,
     pub side: Option<String>,
     /// The numbers of the kinds that its mind takes for foes.
@@ -66,6 +68,11 @@ impl Kind {
 
     pub fn is_players_foe(&self) -> bool {
         self.foes.contains(&0)
+    }
+
+    #[inline]
+    pub fn has_only_player_for_foe(&self) -> bool {
+        matches!(self.foes[..], [0])
     }
 
     /// The player, and then the kinds in `tables`.
@@ -125,15 +132,19 @@ impl Kind {
         let is_over = traits.max_health > 0 && health > Some(traits.max_health.into());
         reader.require(!is_over, node.at("health"), "`health` is above `max-health`");
         let usual_side = if is_player { PLAYER } else { MONSTERS };
+        let facing = reader.field(node, "facing");
+        let vars = reading.vars(node);
+        let on = reading.hooks(node, &Self::HOOKS);
 
         Self {
             name: name.into(),
             number,
             traits: traits.into(),
             health,
-            facing: reader.field(node, "facing"),
-            vars: reading.vars(node),
-            on: reading.hooks(node, &Self::HOOKS),
+            facing,
+            vars,
+            has_routine_hook: ["turn", "think", "step"].iter().any(|it| on.get(it).is_some()),
+            on,
             mind,
             side: side.or(is_creature.then(|| usual_side.to_owned())),
             foes: Vec::new(),

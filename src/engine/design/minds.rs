@@ -91,10 +91,12 @@ pub struct Mind {
 
 impl Behaviour {
     /// Whether it is a reaction to a foe.
+    #[inline]
     pub fn is_roused(&self) -> bool {
         matches!(self, Self::Hunt | Self::Flee | Self::KeepDistance)
     }
 
+    #[inline]
     pub fn is_at_ease(&self) -> bool {
         !self.is_roused() && *self != Self::Search
     }
@@ -125,6 +127,7 @@ impl State {
     }
 
     /// Whether the sight of a foe is of any use to it.
+    #[inline]
     pub fn heeds_foes(&self) -> bool {
         !self.does.is_at_ease()
             || [Cue::Sees, Cue::Alarmed].iter().any(|&it| self.next[it as usize].is_some())

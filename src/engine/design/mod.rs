@@ -133,12 +133,14 @@ impl Design {
     }
 
     /// The square of the distance in columns, as the screen shows it.
+    #[inline]
     pub fn distance_squared(&self, from: Cell, to: Cell) -> i64 {
         let across = i64::from(to.x) - i64::from(from.x);
         let down = (i64::from(to.y) - i64::from(from.y)) * i64::from(self.shapes.row_height);
         across * across + down * down
     }
 
+    #[inline]
     pub fn is_within(&self, from: Cell, to: Cell, columns: i32) -> bool {
         self.distance_squared(from, to) <= i64::from(columns).pow(2)
     }

@@ -92,6 +92,7 @@ fn skip(mut text: &str, count: usize, has_escapes: bool) -> &str {
 pub struct Hooks(pub Vec<(&'static str, Hook)>);
 
 impl Hooks {
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Hook> {
         self.0.iter().find(|(own, _)| *own == name).map(|(_, hook)| hook)
     }

@@ -1,6 +1,7 @@
 //! The one screen that every game is played on: the viewport on the left, and a panel on the right.
 
 mod acting;
+mod by_character;
 mod camera;
 mod console;
 mod dialogs;

@@ -1,20 +1,19 @@
 //! Draws the map as the player knows it: lit, remembered or unseen.
 
-use std::collections::BTreeMap;
-
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
+use super::by_character::ByCharacter;
 use super::camera::cell_width;
 use super::marks::pointer;
 use crate::colour::{Colour, ColourLevel};
 use crate::content::{Material, Role};
 use crate::engine::world::{Thing, World};
-use crate::grid::{Area, Cell, Size};
+use crate::grid::{Area, BitGrid, Cell, Facing, Grid, Size};
 use crate::launch::settings::Theme;
 use crate::sight::Light;
-use crate::term::{ColourScheme, Display, rest_cursor};
+use crate::term::{ColourScheme, Display, rest_cursor, widgets};
 
 const FIRELIGHT: Colour = Colour::hex(0xffa040);
 const MOONLIGHT: Colour = Colour::hex(0x8090c8);
@@ -45,6 +44,7 @@ impl<'a> Canvas<'a> {
         Self { screen, corner: (area.x, area.y), shown: Area::new(first, size), cell_width }
     }
 
+    #[inline]
     fn place(&self, cell: Cell) -> Option<(u16, u16)> {
         let local = self.shown.contains(cell).then(|| self.shown.local(cell))?;
         Some((self.corner.0 + (local.x * self.cell_width) as u16, self.corner.1 + local.y as u16))
@@ -68,15 +68,28 @@ impl<'a> Canvas<'a> {
     pub fn put_wide(&mut self, cell: Cell, glyphs: Option<[char; 2]>, style: Style) {
         let Some((x, y)) = self.place(cell) else { return };
         let first = self.screen.index_of(x, y);
-        for column in 0..self.cell_width as usize {
-            let place = &mut self.screen.content[first + column];
-            glyphs.map(|glyphs| place.set_char(glyphs[column]));
-            place.set_style(style);
-        }
+        draw(&mut self.screen.content[first..][..self.cell_width as usize], glyphs, style);
+    }
+
+    /// The places of each cell in one of its rows, which is counted from the top.
+    fn row(&mut self, y: i32) -> impl Iterator<Item = &mut [buffer::Cell]> {
+        let first = self.screen.index_of(self.corner.0, self.corner.1 + y as u16);
+        let length = (self.shown.size.width * self.cell_width) as usize;
+        self.screen.content[first..][..length].chunks_exact_mut(self.cell_width as usize)
     }
 
     pub fn rest_cursor(&mut self, cell: Cell) {
         self.place(cell).into_iter().for_each(|place| rest_cursor(self.screen, place));
+    }
+}
+
+#[inline(always)]
+fn draw(places: &mut [buffer::Cell], glyphs: Option<[char; 2]>, style: Style) {
+    for (column, place) in places.iter_mut().enumerate() {
+        if let Some(glyphs) = glyphs {
+            widgets::set_glyph(place, glyphs[column]);
+        }
+        widgets::set_style(place, style);
     }
 }
 
@@ -98,60 +111,130 @@ struct Face<'a> {
     stands_out: bool,
 }
 
+impl Face<'_> {
+    /// Whether it fills both halves of a square cell.
+    fn is_mass(self) -> bool {
+        let material = self.material;
+        !self.stands_out && (!material.walkable || material.solid && material.role.is_none())
+    }
+}
+
+/// The glyphs of a cell's two halves, and their style.
+type Look = ([char; 2], Style);
+
+/// What is the same for all the cells of one material.
+struct Ground<'a> {
+    material: Material<'a>,
+    /// How a bare cell looks out of view, unless the material has a role, and that may differ.
+    remembered: Option<Look>,
+}
+
 impl Viewport<'_> {
     pub fn render(&self, canvas: &mut Canvas<'_>) {
         let world = self.world;
-        let light = world.light(canvas.shown.grown(1, 1));
-        let burning = world.burning_in(canvas.shown);
-        let mut things = world.shown_in(canvas.shown);
-        things.sort_by_key(|thing| {
-            (thing.traits.blocks, thing.thoughts.is_some(), thing.kind.is_item)
-        });
-        let things: BTreeMap<_, _> = things.into_iter().map(|thing| (thing.at, thing)).collect();
-        for cell in canvas.shown.cells() {
-            let material = world.has_seen(cell).then(|| world.map().material(cell)).flatten();
-            let face =
-                material.map(|material| self.face(cell, material, things.get(&cell).copied()));
-            let (mut glyph, mut style) = match (self.theme, face) {
-                (Theme::Classic, _) => self.classic(cell, face),
-                (_, None) => self.unseen(cell),
-                (_, Some(face)) if !world.in_view(cell) => self.remembered(face),
-                (_, Some(face)) if world.level().is_dark => self.in_the_dark(cell, face, &light),
-                (_, Some(face)) => self.by_lantern(cell, face, &light),
-            };
-            if let Some(face) = face.filter(|it| it.material.walkable)
-                && world.in_view(cell)
-                && burning.contains(&cell)
-            {
-                style = style.bg(Colour::NIGHT.mix(light.colour(cell), 0.68).into());
-                if !face.stands_out {
-                    (glyph, style) =
-                        ('*', style.fg(WHITE_HEAT.into()).add_modifier(Modifier::BOLD));
-                }
+        let shown = canvas.shown;
+        let in_view = shown.overlap(world.view_area());
+        let light = world.light(in_view.grown(1, 1));
+        let burning = world.burning_in(in_view);
+        let things = self.topmost_things(shown);
+        let frontier = self.frontier(shown);
+        let mut grounds = ByCharacter::new(|c| self.ground(c));
+        for y in 0..shown.size.height {
+            for (x, places) in (0..).zip(canvas.row(y)) {
+                let local = Cell::new(x, y);
+                let cell = shown.first.offset(x, y);
+                let ground = world.has_seen(cell).then(|| grounds.get(world.map().cells()[cell]));
+                let thing = things[local];
+                let (glyphs, style) = match ground {
+                    _ if self.theme == Theme::Classic || world.in_view(cell) => {
+                        self.paint(cell, ground, thing, &light, &burning)
+                    }
+                    None => {
+                        self.unseen(frontier.contains(local) && world.map().size().contains(cell))
+                    }
+                    Some(Ground { remembered: Some(look), .. })
+                        if thing.is_none() && !world.level().is_link(cell) =>
+                    {
+                        *look
+                    }
+                    Some(_) => self.paint(cell, ground, thing, &light, &burning),
+                };
+                draw(places, Some(glyphs), style);
             }
-            let is_mass = face.is_none_or(|it| {
-                !it.stands_out
-                    && (!it.material.walkable || it.material.solid && it.material.role.is_none())
-            });
-            let mut beside = if is_mass { glyph } else { ' ' };
-            if cell == world.at() {
-                (glyph, beside) = (world.player().glyph(), pointer(world.player()));
-                style = style.fg(world.player().traits.colour.into()).add_modifier(Modifier::BOLD);
-            }
-            canvas.put_wide(cell, Some([glyph, beside]), style);
         }
+        let player = world.player();
+        let style = Style::new().fg(player.traits.colour.into()).add_modifier(Modifier::BOLD);
+        canvas.put_wide(world.at(), Some([player.glyph(), pointer(player)]), style);
         canvas.rest_cursor(world.at());
     }
 
-    fn unseen(&self, cell: Cell) -> (char, Style) {
-        let map = self.world.map();
-        let is_open = |near| self.world.has_seen(near) && !map.solid().contains(near);
+    fn paint(
+        &self,
+        cell: Cell,
+        ground: Option<&Ground<'_>>,
+        thing: Option<&Thing>,
+        light: &Light,
+        burning: &[Cell],
+    ) -> Look {
+        let world = self.world;
+        let face = ground.map(|ground| self.face(cell, ground.material, thing));
+        let (mut glyph, mut style) = match (self.theme, face) {
+            (Theme::Classic, _) => self.classic(cell, face),
+            (_, None) => return self.unseen(false),
+            (_, Some(face)) if !world.in_view(cell) => self.remembered(face),
+            (_, Some(face)) if world.level().is_dark => self.in_the_dark(cell, face, light),
+            (_, Some(face)) => self.by_lantern(cell, face, light),
+        };
+        if let Some(face) = face.filter(|it| it.material.walkable)
+            && world.in_view(cell)
+            && burning.contains(&cell)
+        {
+            style = style.bg(Colour::NIGHT.mix(light.colour(cell), 0.68).into());
+            if !face.stands_out {
+                (glyph, style) = ('*', style.fg(WHITE_HEAT.into()).add_modifier(Modifier::BOLD));
+            }
+        }
+        ([glyph, if face.is_none_or(Face::is_mass) { glyph } else { ' ' }], style)
+    }
+
+    fn ground(&self, character: char) -> Ground<'_> {
+        let material = self.world.map().materials().get(character);
+        let glyph = self.glyph(material);
+        let face = Face { material, glyph, colour: material.colour, stands_out: false };
+        let (glyph, style) = self.remembered(face);
+        let look = ([glyph, if face.is_mass() { glyph } else { ' ' }], style);
+        Ground { material, remembered: material.role.is_none().then_some(look) }
+    }
+
+    /// The thing to draw on each cell of `shown`, counted from its first.
+    fn topmost_things(&self, shown: Area) -> Grid<Option<&Thing>> {
+        let mut things = self.world.shown_in(shown);
+        things.sort_by_key(|thing| {
+            (thing.traits.blocks, thing.thoughts.is_some(), thing.kind.is_item)
+        });
+        let mut topmost = Grid::new(shown.size, None);
+        things.into_iter().for_each(|thing| topmost[shown.local(thing.at)] = Some(thing));
+        topmost
+    }
+
+    /// The cells beside open ones that have been seen, counted from the first `shown`.
+    fn frontier(&self, shown: Area) -> BitGrid {
+        let level = self.world.level();
         // To one who sees only by lamps, nearly all the world is frontier.
-        let is_lamplit = self.world.level().is_dark && self.world.player().traits.in_dark <= 2;
-        let is_frontier =
-            !is_lamplit && map.size().contains(cell) && cell.neighbours().into_iter().any(is_open);
+        if level.is_dark && self.world.player().traits.in_dark <= 2 {
+            return BitGrid::default();
+        }
+        let open = |first| level.seen.word_at(first) & !level.map.solid().word_at(first);
+        BitGrid::from_words(shown.size, |local| {
+            let first = shown.first.offset(local.x, local.y);
+            Facing::ALL.iter().fold(0, |all, &way| all | open(first.step(way)))
+        })
+    }
+
+    #[inline]
+    fn unseen(&self, is_frontier: bool) -> Look {
         let fog = if self.display.ascii { '`' } else { '░' };
-        (if is_frontier { fog } else { ' ' }, self.faint(FOG))
+        ([if is_frontier { fog } else { ' ' }; 2], self.faint(FOG))
     }
 
     fn remembered(&self, Face { material, glyph, colour, stands_out }: Face<'_>) -> (char, Style) {
@@ -242,14 +325,15 @@ impl Viewport<'_> {
         (glyph, if in_view { Style::new() } else { self.faint(Colour::hex(0x707078)) })
     }
 
+    fn glyph(&self, material: Material<'_>) -> char {
+        let is_drawable = !self.display.ascii || material.glyph.is_ascii();
+        let glyph = if is_drawable { material.glyph } else { material.character };
+        if glyph == ' ' { '·' } else { glyph }
+    }
+
     fn face<'m>(&self, cell: Cell, material: Material<'m>, thing: Option<&Thing>) -> Face<'m> {
         let level = self.world.level();
-        let own = if self.display.ascii && !material.glyph.is_ascii() {
-            material.character
-        } else {
-            material.glyph
-        };
-        let own = if own == ' ' { '·' } else { own };
+        let own = self.glyph(material);
         let (glyph, colour, stands_out) = match (thing, material.role) {
             (Some(sign), _) if sign.kind.is_sign && sign.is_read => {
                 (sign.glyph(), Colour::TEXT, true)
@@ -268,6 +352,7 @@ impl Viewport<'_> {
     }
 
     /// With few colours there is no dim shade of `colour`, so the terminal's own dimness serves.
+    #[inline]
     fn faint(&self, colour: Colour) -> Style {
         match self.display.colours {
             ColourLevel::None => Style::new().add_modifier(Modifier::DIM),

@@ -1,23 +1,22 @@
 //! The parts of the panel that the engine draws.
 
-use std::cell::OnceCell;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::by_character::ByCharacter;
 use super::camera::cell_width;
 use super::keys::SLOTS;
 use super::marks::{ARROWS, GOAL, footsteps, marking};
 use super::viewport::{LIT_FLOOR, marks_light};
 use super::words;
 use crate::colour::Colour;
-use crate::content::{KeyColour, Role};
+use crate::content::{KeyColour, Material, Role};
 use crate::engine::design::Widget;
 use crate::engine::world::{Danger, World};
-use crate::grid::{Area, Cell, Facing};
-use crate::term::widgets::{self, ACCENT, AMBER, Minimap, QUIET, RULE, bold};
+use crate::grid::{Area, Cell, Facing, Size};
+use crate::term::widgets::{self, ACCENT, AMBER, Blend, Minimap, QUIET, RULE, bold};
 use crate::term::{Action, Context};
 
 /// The most cells that a character of the minimap stands for, each way.
@@ -36,19 +35,17 @@ pub fn chart(
     let map = world.map();
     let focus = cursor.unwrap_or(world.at());
     let minimap = Minimap::of_cells(cell_width(world), area, shown, focus, COARSEST);
-    let look = |c: char| {
-        let material = map.materials().get(c);
-        (
-            material.background.mix(material.colour, if material.solid { 0.4 } else { 0.1 }),
-            material.solid,
-        )
-    };
-    // The minimap asks after thousands of cells, of only a few materials.
-    let ascii = [const { OnceCell::new() }; 128];
+    let mut blends = ByCharacter::new(|c| {
+        let Material { background, colour, solid, .. } = map.materials().get(c);
+        Blend::of_cell(background.mix(colour, if solid { 0.4 } else { 0.1 }), solid)
+    });
     let seen = &world.level().seen;
-    minimap.render(screen, context.display(), |cell| {
-        let c = seen.contains(cell).then(|| map.cells()[cell])?;
-        Some(ascii.get(c as usize).map_or_else(|| look(c), |kept| *kept.get_or_init(|| look(c))))
+    minimap.render_blends(screen, context.display(), &mut |half, row| {
+        let Size { width, height } = half.size;
+        let strip = Area::new(half.first, Size::new(width * row.len() as i32, height));
+        seen.for_each_in(strip, |cell| {
+            row[((cell.x - strip.first.x) / width) as usize] += *blends.get(map.cells()[cell]);
+        });
     });
     for &cell in &world.level().landmarks {
         map.material(cell)

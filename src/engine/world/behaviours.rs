@@ -1,5 +1,7 @@
 //! A creature's turn: it looks, and then strikes or steps.
 
+use std::rc::Rc;
+
 use super::walker::{Walker, stop};
 use super::{Call, Outcome, Pose, Thing, World};
 use crate::engine::design::{Behaviour, TURN};
@@ -18,8 +20,32 @@ impl World {
         if self.design.has_foresight { self.act_as_shown(id) } else { self.act_at_once(id) }
     }
 
+    /// Where a creature ends its turn, if all that happens in that is one step or turn, which sets
+    /// nothing off. Most of a crowd's turns are such, and [`Self::think`] would come to the same.
+    #[inline]
+    pub(super) fn uneventful_move(&self, thing: &Thing) -> Option<Pose> {
+        let mind = thing.kind.mind.as_ref()?;
+        let is_routine = !self.design.has_foresight
+            && !thing.kind.has_routine_hook
+            && self.stands_here(thing)
+            && !thing.traits.still
+            && thing.traits.noise == 0
+            && thing.is_settled()
+            && !matches!(thing.does()?, Behaviour::Patrol | Behaviour::Native(_))
+            && Self::speed(thing) == TURN
+            && i32::from(thing.energy) < TURN
+            && self.look_for_foes(thing, false).is_none();
+        if !is_routine {
+            return None;
+        }
+        let pose = Walker { world: self, thing, mind, taken: &[] }.intent().unwrap_or(thing.pose());
+        let is_plain = pose.at == thing.at
+            || self.can_step_to(thing, pose.at) && !self.level().triggers.contains(pose.at);
+        is_plain.then_some(pose)
+    }
+
     fn act_at_once(&mut self, id: ThingId) -> Outcome {
-        self.react(id, self.look_for_foes(id, false))?;
+        self.react(id, self.look_for_foes(self.thing(id), false))?;
         for step in 0..self.take_steps(id) {
             let thing = self.thing(id);
             if !self.stands_here(thing) || thing.traits.still || self.progress.ending.is_some() {
@@ -46,12 +72,12 @@ impl World {
         let steps = self.take_steps(id);
         if let Some(foe) = foe {
             self.strike(id, foe)?;
-            return self.react(id, self.look_for_foes(id, false));
+            return self.react(id, self.look_for_foes(self.thing(id), false));
         }
 
-        let mut sighting = self.look_for_foes(id, true);
+        let mut sighting = self.look_for_foes(self.thing(id), true);
         if let Some((_, spot)) = sighting.filter(|_| self.thing(id).is_hunting()) {
-            self.change_thoughts(id, |thoughts| thoughts.spot = spot);
+            self.change_mood(id, |mood| mood.spot = spot);
         }
         if self.thing(id).is_hunting() {
             planned = None;
@@ -71,7 +97,7 @@ impl World {
         if !self.is_here(id) {
             return Ok(());
         }
-        self.react(id, self.look_for_foes(id, false).or(sighting))
+        self.react(id, self.look_for_foes(self.thing(id), false).or(sighting))
     }
 
     /// With foresight, settles what each creature will do next: all of them, or those with no plan.
@@ -80,7 +106,7 @@ impl World {
             return;
         }
         let mut taken = Vec::new();
-        for id in self.level().index.actors.iter().copied().collect::<Vec<_>>() {
+        for &id in &*Rc::clone(self.level().index.actors()) {
             let thing = self.thing(id);
             if !thing.thoughts.as_ref().is_some_and(|it| is_afresh || it.next.is_none()) {
                 continue;
@@ -95,6 +121,7 @@ impl World {
         }
     }
 
+    #[inline(always)]
     fn speed(thing: &Thing) -> i32 {
         let hunting =
             Some(thing.traits.hunt_speed).filter(|&speed| speed > 0 && thing.is_hunting());
@@ -157,15 +184,18 @@ impl World {
             return mind.map_or(Ok(()), |mind| mind(self, id));
         }
         let Pose { at, facing } = planned.unwrap_or_else(|| self.intent(id, &[]));
-        let thing = self.thing(id);
-        let squeezes = thing.kind.mind.as_ref().is_some_and(|mind| mind.squeezes);
-        let can_go = at.steps_to(thing.at) == 1
-            && (self.is_free(at) || squeezes && self.holds_only_creatures(at));
-        if can_go {
+        if self.can_step_to(self.thing(id), at) {
             return self.walk_onto(id, at, facing);
         }
         self.face(id, facing);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn can_step_to(&self, thing: &Thing, cell: Cell) -> bool {
+        let squeezes = || thing.kind.mind.as_ref().is_some_and(|mind| mind.squeezes);
+        cell.steps_to(thing.at) == 1
+            && (self.is_free(cell) || squeezes() && self.holds_only_creatures(cell))
     }
 
     fn holds_only_creatures(&self, cell: Cell) -> bool {

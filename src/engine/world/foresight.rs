@@ -93,7 +93,7 @@ impl World {
     pub(super) fn find_contacts(&self) -> Vec<Contact> {
         let index = &self.level().index;
         let near = if self.design.has_foresight {
-            index.actors.iter().copied().collect()
+            index.actors().to_vec()
         } else {
             let heard = index.within(around(self.at(), self.player().traits.hearing));
             let heard = heard.filter(|it| it.thinks && !self.in_view(it.at)).map(|it| it.id);

@@ -1,7 +1,8 @@
 //! Finds the things on one level by place and by kind, at a cost that ignores all the others.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::hint::select_unpredictable;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -30,60 +31,73 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    #[inline]
     pub fn is_fixture(&self) -> bool {
         self.blocks && !self.thinks && self.id != super::World::PLAYER
     }
 }
 
-pub struct Shift {
-    pub old: Footprint,
-    pub new: Footprint,
-    /// Whether something else blocks the cell that it has left.
-    pub leaves_blocker: bool,
-}
+/// Where an index keeps a footprint.
+pub type Slot = u32;
+
+/// The id in a slot that is free.
+const NO_ONE: ThingId = ThingId(u32::MAX);
 
 #[derive(Clone, Default)]
 pub struct Index {
+    /// By slot. A step seldom leaves its bucket, and then changes only these.
+    footprints: Vec<Footprint>,
+    free_slots: Vec<Slot>,
     /// Each covers 8x8 cells.
-    buckets: FxHashMap<u64, Vec<Footprint>>,
+    buckets: FxHashMap<u64, Vec<Slot>>,
     by_kind: Vec<BTreeSet<ThingId>>,
-    pub actors: BTreeSet<ThingId>,
+    actors: BTreeSet<ThingId>,
+    /// The same, for as long as they do not change.
+    actor_list: OnceCell<Rc<[ThingId]>>,
 }
 
+#[inline]
 fn block_of(cell: Cell) -> Cell {
     Cell::new(cell.x >> 3, cell.y >> 3)
 }
 
 /// One word is quicker to hash and to compare than two.
+#[inline]
 fn key(block: Cell) -> u64 {
     u64::from(block.x as u32) << 32 | u64::from(block.y as u32)
 }
 
+#[inline]
 fn bucket_of(cell: Cell) -> u64 {
     key(block_of(cell))
 }
 
 impl Index {
     pub fn replace(&mut self, old: Option<&Footprint>, new: Option<&Footprint>) {
-        let mut homeless = new;
-        if let Some(old) = old
-            && let Some(bucket) = self.buckets.get_mut(&bucket_of(old.at))
-            // The newest are the likeliest to go, as when an action is undone.
-            && let Some(place) = bucket.iter().rposition(|it| it.id == old.id)
-        {
-            match homeless.take_if(|new| bucket_of(new.at) == bucket_of(old.at)) {
-                Some(new) => bucket[place] = *new,
-                None => _ = bucket.swap_remove(place),
+        match (old.and_then(|old| self.slot_of(old.id, old.at)), new) {
+            (Some(slot), Some(new)) => {
+                self.move_slot(slot, new.at);
+                self.footprints[slot as usize] = *new;
             }
-        }
-        if let Some(new) = homeless {
-            self.buckets.entry(bucket_of(new.at)).or_default().push(*new);
+            (Some(slot), None) => {
+                self.leave_bucket(slot);
+                self.footprints[slot as usize].id = NO_ONE;
+                self.free_slots.push(slot);
+            }
+            (None, Some(new)) => {
+                let slot = self.free_slots.pop().unwrap_or(self.footprints.len() as Slot);
+                self.footprints.resize(self.footprints.len().max(slot as usize + 1), *new);
+                self.footprints[slot as usize] = *new;
+                self.join_bucket(slot, new.at);
+            }
+            (None, None) => {}
         }
 
         let lists = |it: &Footprint| (it.kind, it.acts);
         if old.map(lists) == new.map(lists) {
             return;
         }
+        self.actor_list.take();
         if let Some(old) = old {
             self.by_kind[old.kind].remove(&old.id);
             self.actors.remove(&old.id);
@@ -95,45 +109,86 @@ impl Index {
         }
     }
 
-    /// For a thing that has moved here `from` another cell.
+    /// Follows a thing that has moved here `from` another cell, and changes no more than its place.
     #[inline]
-    pub fn shift(&mut self, thing: &Thing, from: Cell) -> Option<Shift> {
-        let bucket = self.buckets.get_mut(&bucket_of(from))?;
-        let mut place = usize::MAX;
-        let mut leaves_blocker = false;
-        // To the end, since where it would stop is hard to predict.
-        for (index, it) in bucket.iter().enumerate() {
-            place = select_unpredictable(it.id == thing.id, index, place);
-            leaves_blocker |=
-                (it.id != thing.id) & (it.at.x == from.x) & (it.at.y == from.y) & it.blocks;
+    pub fn shift(&mut self, thing: &mut Thing, from: Cell) -> Option<&mut Footprint> {
+        if self.footprints.get(thing.last_slot as usize).is_none_or(|it| it.id != thing.id) {
+            thing.last_slot = self.slot_of(thing.id, from)?;
         }
-        let old = *bucket.get(place)?;
-        // A sleeper that comes to its bed lets the door shut.
-        let new = Footprint { at: thing.at, opens: thing.opens(), ..old };
-        if bucket_of(new.at) == bucket_of(from) {
-            (bucket[place].at, bucket[place].opens) = (new.at, new.opens);
-        } else {
+        self.move_slot(thing.last_slot, thing.at);
+        Some(&mut self.footprints[thing.last_slot as usize])
+    }
+
+    #[inline]
+    fn move_slot(&mut self, slot: Slot, to: Cell) {
+        if bucket_of(to) != bucket_of(self.footprints[slot as usize].at) {
+            self.leave_bucket(slot);
+            self.join_bucket(slot, to);
+        }
+        self.footprints[slot as usize].at = to;
+    }
+
+    #[inline(never)]
+    fn join_bucket(&mut self, slot: Slot, at: Cell) {
+        match self.buckets.get_mut(&bucket_of(at)) {
+            Some(bucket) => bucket.push(slot),
+            None => _ = self.buckets.insert(bucket_of(at), vec![slot]),
+        }
+    }
+
+    fn leave_bucket(&mut self, slot: Slot) {
+        if let Some(bucket) = self.buckets.get_mut(&bucket_of(self.footprints[slot as usize].at))
+            && let Some(place) = bucket.iter().rposition(|&it| it == slot)
+        {
             bucket.swap_remove(place);
-            self.buckets.entry(bucket_of(new.at)).or_default().push(new);
         }
-        Some(Shift { old, new, leaves_blocker })
+    }
+
+    fn slot_of(&self, id: ThingId, at: Cell) -> Option<Slot> {
+        // The newest are the likeliest to go, as when an action is undone.
+        let mut slots = self.bucket(bucket_of(at)).iter().copied();
+        slots.rfind(|&slot| self.footprints[slot as usize].id == id)
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[Slot] {
+        self.buckets.get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// In no order.
     #[inline]
     pub fn at(&self, cell: Cell) -> impl Iterator<Item = &Footprint> {
-        let bucket = self.buckets.get(&bucket_of(cell)).map_or(&[][..], Vec::as_slice);
-        bucket.iter().filter(move |it| it.at == cell)
+        let slots = self.bucket(bucket_of(cell)).iter();
+        slots.map(|&slot| &self.footprints[slot as usize]).filter(move |it| it.at == cell)
     }
 
     /// In no order.
-    pub fn within(&self, area: Area) -> impl Iterator<Item = &Footprint> {
+    pub fn within(&self, area: Area) -> impl Iterator<Item = &Footprint> + use<'_> {
+        let mut found = Vec::with_capacity(64);
+        let mut search = |bucket: &[Slot]| {
+            for &slot in bucket {
+                let footprint = &self.footprints[slot as usize];
+                if area.contains(footprint.at) {
+                    found.push(footprint);
+                }
+            }
+        };
         let span = Area::spanning(block_of(area.first), block_of(area.last()));
-        let is_wide = span.size.count() > self.buckets.len();
-        let all = is_wide.then(|| self.buckets.values());
-        let some = (!is_wide).then(|| span.cells().filter_map(|it| self.buckets.get(&key(it))));
-        let buckets = all.into_iter().flatten().chain(some.into_iter().flatten());
-        buckets.flatten().filter(move |it| area.contains(it.at))
+        if span.size.count() > self.buckets.len() {
+            self.buckets.values().for_each(|bucket| search(bucket));
+        } else {
+            for y in span.first.y..span.first.y + span.size.height {
+                for x in span.first.x..span.first.x + span.size.width {
+                    search(self.bucket(key(Cell::new(x, y))));
+                }
+            }
+        }
+        found.into_iter()
+    }
+
+    /// Those that have anything to do in a turn, oldest first.
+    pub fn actors(&self) -> &Rc<[ThingId]> {
+        self.actor_list.get_or_init(|| self.actors.iter().copied().collect())
     }
 
     /// Oldest first.
@@ -158,6 +213,7 @@ pub fn sorted(ids: impl Iterator<Item = ThingId>) -> Vec<ThingId> {
 }
 
 /// The cells within `steps` of `cell`.
+#[inline]
 pub fn around(cell: Cell, steps: i32) -> Area {
     Area::spanning(cell, cell).grown(steps, steps)
 }

@@ -4,6 +4,7 @@ use std::ops::Bound;
 use std::rc::Rc;
 
 use super::index::Footprint;
+use super::thing::{Mood, Thoughts};
 use super::{Event, MOST_MESSAGES, Outcome, Pose, Progress, STEPS, Thing, Whereabouts, World};
 use crate::engine::value::{ThingId, Value};
 use crate::grid::Cell;
@@ -28,8 +29,9 @@ impl Journal {
 #[derive(Clone)]
 enum Entry {
     Thing(ThingId, Option<Rc<Thing>>),
-    /// Most changes are steps and variables, which need no copy of the whole thing.
+    /// Most changes are steps, moods and variables, which need no copy of the whole thing.
     Pose(ThingId, Pose, Option<u64>),
+    Mood(ThingId, Mood),
     Var(ThingId, Rc<str>, Value),
     Tile {
         level: usize,
@@ -111,7 +113,8 @@ impl World {
                     };
                     self.reindex(undone.and_then(|undone| undone.footprint()), after);
                 }
-                Entry::Pose(id, pose, moved_on) => self.put_pose(id, pose, moved_on),
+                Entry::Pose(id, pose, moved_on) => _ = self.swap_pose(id, pose, Some(moved_on)),
+                Entry::Mood(id, mood) => _ = self.swap_mood(id, mood),
                 Entry::Var(id, name, value) => _ = self.swap_var(id, &name, value),
                 Entry::Tile { level, cell, c, is_spent } => {
                     Rc::make_mut(&mut self.levels[level]).set_tile(cell, c, is_spent);
@@ -154,34 +157,52 @@ impl World {
         Some((Rc::clone(name), std::mem::replace(old, value)))
     }
 
-    /// Moves or turns a thing on its map.
-    pub(super) fn change_pose(&mut self, id: ThingId, pose: Pose) {
-        let thing = self.thing(id);
-        let moved_on = thing.thoughts.as_ref().and_then(|thoughts| thoughts.moved_on);
-        let old = thing.pose();
-        self.journal.entries.push(Entry::Pose(id, old, moved_on));
-        self.put_pose(
-            id,
-            pose,
-            if pose.at == old.at { moved_on } else { Some(self.progress.turn) },
-        );
+    pub(super) fn change_mood(&mut self, id: ThingId, change: impl FnOnce(&mut Mood)) {
+        let Some(mut mood) = self.thing(id).thoughts.as_ref().map(Thoughts::mood) else { return };
+        change(&mut mood);
+        let old = self.swap_mood(id, mood);
+        self.journal.entries.extend(old.map(|old| Entry::Mood(id, old)));
     }
 
+    fn swap_mood(&mut self, id: ThingId, mood: Mood) -> Option<Mood> {
+        let thoughts = Rc::make_mut(self.things.get_mut(id)?).thoughts.as_mut()?;
+        let old = thoughts.mood();
+        thoughts.set_mood(mood);
+        Some(old)
+    }
+
+    /// Moves or turns a thing on its map.
     #[inline]
-    fn put_pose(&mut self, id: ThingId, pose: Pose, moved_on: Option<u64>) {
-        let Some(thing) = self.things.get_mut(id).map(Rc::make_mut) else { return };
-        let from = std::mem::replace(&mut thing.at, pose.at);
-        thing.facing = pose.facing;
-        if let Some(thoughts) = &mut thing.thoughts {
-            thoughts.moved_on = moved_on;
+    pub(super) fn change_pose(&mut self, id: ThingId, pose: Pose) {
+        if let Some((old, moved_on)) = self.swap_pose(id, pose, None) {
+            self.journal.entries.push(Entry::Pose(id, old, moved_on));
         }
+    }
+
+    /// Returns the pose that it had, and the turn in which it had last moved. A step counts as
+    /// this turn's, unless one is being `undone`.
+    #[inline(always)]
+    fn swap_pose(
+        &mut self,
+        id: ThingId,
+        pose: Pose,
+        undone: Option<Option<u64>>,
+    ) -> Option<(Pose, Option<u64>)> {
+        let thing = Rc::make_mut(self.things.get_mut(id)?);
+        let old = thing.pose();
+        let has_moved = old.at != pose.at;
+        (thing.at, thing.facing) = (pose.at, pose.facing);
+        let moved_on = thing.thoughts.as_mut().and_then(|thoughts| {
+            let now = if has_moved { Some(self.progress.turn) } else { thoughts.moved_on };
+            std::mem::replace(&mut thoughts.moved_on, undone.unwrap_or(now))
+        });
         if let Whereabouts::Level(level) = thing.whereabouts
-            && from != pose.at
-            && let Some(moved) = Rc::make_mut(&mut self.levels[level]).shift(thing, from)
-            && moved.is_fixture()
+            && has_moved
+            && Rc::make_mut(&mut self.levels[level]).shift(thing, old.at)
         {
             self.paths.forget_fixtures();
         }
+        Some((old, moved_on))
     }
 
     /// The thing to change, once the journal has it as it was.

@@ -32,17 +32,22 @@ impl World {
         let level = self.level();
         let torch = &self.design.torch;
         let torches = level.burning.cells_in(area.grown(torch.reach, torch.reach));
-        let torches =
-            torches.map(|at| Lamp { at, facing: Facing::Right, shape: torch, colour: TORCHLIGHT });
+        let of_torch = |at| Lamp { at, facing: Facing::Right, shape: torch, colour: TORCHLIGHT };
+        let mut lamps: Vec<_> = torches.map(of_torch).collect();
         let reach = self.design.shapes.longest_light.get();
-        let bearers = level.index.within(area.grown(reach, reach)).filter(|it| it.may_shine);
-        torches.chain(bearers.flat_map(|bearer| {
-            let facing = self.thing(bearer.id).facing;
-            self.lamps_of(bearer.id).filter_map(move |lamp| {
-                let shape = lamp.traits.light.as_ref()?;
-                Some(Lamp { at: bearer.at, facing, shape, colour: lamp.traits.light_colour })
-            })
-        }))
+        for bearer in level.index.within(area.grown(reach, reach)).filter(|it| it.may_shine) {
+            let Thing { at, facing, .. } = *self.thing(bearer.id);
+            for lamp in self.lamps_of(bearer.id) {
+                let colour = lamp.traits.light_colour;
+                lamps.extend(lamp.traits.light.as_ref().map(|shape| Lamp {
+                    at,
+                    facing,
+                    shape,
+                    colour,
+                }));
+            }
+        }
+        lamps.into_iter()
     }
 
     /// The light of lamps on a part of the player's map, from 0 to 255.
@@ -55,7 +60,9 @@ impl World {
             }
             let fades_in = i64::from(lamp.shape.reach + 2);
             let brightness = |cell| {
-                let far = (self.design.distance_squared(lamp.at, cell) * 255 * 255).isqrt();
+                // A float holds the square exactly, so this is its whole root.
+                let square = self.design.distance_squared(lamp.at, cell) * 255 * 255;
+                let far = (square as f64).sqrt() as i64;
                 (255 - far / fades_in).max(20) as u8
             };
             light.shine(&self.level().solid, lamp.at, mask, lamp.colour, brightness);
@@ -122,11 +129,12 @@ impl World {
 
     /// Has the lamps of `bearer` burn what is on their `*` cells, and use up a turn's fuel.
     pub(super) fn tend_lamps(&mut self, bearer: ThingId) -> Outcome {
-        let facing = self.thing(bearer).facing;
+        let thing = self.thing(bearer);
+        let facing = thing.facing;
         let burns = |light: &Shape| light.masks[facing].can_burn();
         let needs_it =
             |it: &Thing| it.fuel.is_some() || it.traits.light.as_ref().is_some_and(burns);
-        if !self.lamps_of(bearer).any(needs_it) {
+        if thing.pack.is_empty() && !needs_it(thing) || !self.lamps_of(bearer).any(needs_it) {
             return Ok(());
         }
         for lamp in self.lamps_of(bearer).map(Thing::id).collect::<Vec<_>>() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Thing;
-use super::index::{Footprint, Index, Shift, around};
+use super::index::{Footprint, Index, around};
 use crate::content::{Map, Role};
 use crate::engine::design::{MapFile, Plan};
 use crate::engine::value::{ThingId, Value};
@@ -37,6 +37,8 @@ pub struct Level {
     /// What blocks light now, with doors and things.
     pub solid: BitGrid,
     pub blocked: BitGrid,
+    /// How many more things block than there are blocked cells.
+    overlaps: usize,
     /// Where something blocks that has no mind, and so will not make way.
     pub fixtures: BitGrid,
     /// Where something has an `on.enter`.
@@ -76,6 +78,7 @@ impl Level {
             index: Index::default(),
             solid: map.solid().clone(),
             blocked: BitGrid::new(map.size()),
+            overlaps: 0,
             fixtures: BitGrid::new(map.size()),
             triggers: BitGrid::new(map.size()),
             has_doors: doors.count() > 0,
@@ -99,6 +102,7 @@ impl Level {
         plan.below(*depth)
     }
 
+    #[inline]
     pub fn is_link(&self, cell: Cell) -> bool {
         matches!(&self.origin, Origin::Drawn(file) if file.links.contains_key(&cell))
     }
@@ -154,28 +158,58 @@ impl Level {
     pub fn reindex(&mut self, old: Option<&Footprint>, new: Option<&Footprint>) {
         self.index.replace(old, new);
         if let Some(old) = old.filter(|old| old.blocks) {
-            self.blocked.set(old.at, self.index.at(old.at).any(|it| it.blocks));
+            self.unblock(old.at);
         }
         if let Some(new) = new.filter(|new| new.blocks) {
-            self.blocked.set(new.at, true);
+            self.block(new.at);
         }
         old.into_iter().chain(new).for_each(|&footprint| self.refresh_round(footprint));
     }
 
-    /// [`Self::reindex`] for a thing that has only moved, as most do in every turn.
-    #[inline]
-    pub fn shift(&mut self, thing: &Thing, from: Cell) -> Option<Footprint> {
-        let Shift { old, new, leaves_blocker } = self.index.shift(thing, from)?;
-        if new.blocks {
-            self.blocked.set(from, leaves_blocker);
-            self.blocked.set(new.at, true);
+    /// [`Self::reindex`] for a thing that has only moved, as most do in every turn. Returns whether
+    /// it is a fixture.
+    #[inline(always)]
+    pub fn shift(&mut self, thing: &mut Thing, from: Cell) -> bool {
+        let Some(footprint) = self.index.shift(thing, from) else { return false };
+        let opened = footprint.opens;
+        // A sleeper that comes to its bed lets the door shut.
+        if thing.thoughts.as_ref().is_some_and(|it| it.post.at == thing.at || it.post.at == from) {
+            footprint.opens = thing.opens();
         }
-        let moves_doors = self.has_doors && old.opens.or(new.opens).is_some();
-        if new.is_fixture() || new.is_trigger || new.solid || moves_doors {
-            self.refresh_round(old);
+        let Footprint { blocks, is_trigger, solid, opens, .. } = *footprint;
+        let is_fixture = footprint.is_fixture();
+        let moves_doors = self.has_doors && opened.or(opens).is_some();
+        if is_fixture || is_trigger || solid || moves_doors {
+            let new = *footprint;
+            self.refresh_round(Footprint { at: from, opens: opened, ..new });
             self.refresh_round(new);
         }
-        Some(new)
+        if blocks {
+            self.unblock(from);
+            self.block(thing.at);
+        }
+        is_fixture
+    }
+
+    #[inline]
+    fn block(&mut self, cell: Cell) {
+        self.overlaps += usize::from(self.blocked.contains(cell));
+        self.blocked.set(cell, true);
+    }
+
+    /// Once the index knows that a blocker has left `cell`.
+    #[inline]
+    fn unblock(&mut self, cell: Cell) {
+        if self.overlaps > 0 && self.blocked.contains(cell) && self.holds_blocker(cell) {
+            self.overlaps -= 1;
+        } else {
+            self.blocked.set(cell, false);
+        }
+    }
+
+    #[cold]
+    fn holds_blocker(&self, cell: Cell) -> bool {
+        self.index.at(cell).any(|it| it.blocks)
     }
 
     /// What a thing changes by coming or going, other than what is blocked.

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use super::index::{around, sorted};
 use super::sight::reach_of;
-use super::thing::Thoughts;
+use super::thing::{Mood, Thoughts};
 use super::{Event, Outcome, Thing, World};
-use crate::engine::design::{Behaviour, Cue, State};
+use crate::engine::design::{Behaviour, Cue, Shape, State};
 use crate::engine::value::ThingId;
 use crate::files::Diagnostic;
 use crate::grid::Cell;
@@ -19,8 +19,18 @@ pub type Sighting = Option<(ThingId, Cell)>;
 
 impl World {
     /// The nearest foe in view. The player is seen on any cell that they have just crossed, too.
-    pub(super) fn look_for_foes(&self, id: ThingId, has_trail: bool) -> Sighting {
-        let thing = self.thing(id);
+    #[inline(always)]
+    pub(super) fn look_for_foes(&self, thing: &Thing, has_trail: bool) -> Sighting {
+        // In a crowd, most have no foe but the player, who is far away.
+        let is_far = |mask: &Shape| thing.at.steps_to(self.at()) > mask.reach;
+        let is_alone = !has_trail
+            && thing.kind.has_only_player_for_foe()
+            && thing.traits.mask.as_ref().is_some_and(is_far);
+        if is_alone { None } else { self.nearest_foe(thing, has_trail) }
+    }
+
+    #[inline(never)]
+    fn nearest_foe(&self, thing: &Thing, has_trail: bool) -> Sighting {
         if !thing.is_looking() || !thing.state().is_some_and(State::heeds_foes) {
             return None;
         }
@@ -29,7 +39,7 @@ impl World {
         let mut nearest: Sighting = None;
         let mut consider = |foe: ThingId, at: Cell| {
             let rank = |(foe, at): (ThingId, Cell)| (at.steps_to(thing.at), foe);
-            if foe != id
+            if foe != thing.id
                 && nearest.is_none_or(|best| rank((foe, at)) < rank(best))
                 && self.would_see(thing, at)
                 && !self.thing(foe).traits.hidden
@@ -67,12 +77,9 @@ impl World {
     /// Lets a turn's worth of looking work on a mind.
     #[inline]
     pub(super) fn react(&mut self, id: ThingId, sighting: Sighting) -> Outcome {
-        let thing = self.thing(id);
-        let is_settled = thing.thoughts.as_ref().is_some_and(|thoughts| thoughts.sees.is_none())
-            && thing.state().is_some_and(|state| state.turns.is_none());
         match sighting {
             Some((foe, spot)) => self.take_notice(id, foe, spot),
-            None if is_settled => Ok(()),
+            None if self.thing(id).is_settled() => Ok(()),
             None => self.cool(id),
         }
     }
@@ -87,7 +94,7 @@ impl World {
         let cue = if alarm < mind.alarm { Cue::Sees } else { Cue::Alarmed };
         let was_roused = thing.does().is_some_and(Behaviour::is_roused);
 
-        self.change_thoughts(id, |thoughts| (thoughts.alarm, thoughts.sees) = (alarm, Some(foe)));
+        self.change_mood(id, |mood| (mood.alarm, mood.sees) = (alarm, Some(foe)));
         if !self.follow_cue(id, cue, spot) || was_roused {
             return Ok(());
         }
@@ -105,28 +112,32 @@ impl World {
     fn follow_cue(&mut self, id: ThingId, cue: Cue, spot: Cell) -> bool {
         let thing = self.thing(id);
         let next = || {
-            let name = thing.state()?.next(cue, &thing.thoughts.as_ref()?.duty)?;
+            let (state, thoughts) = thing.state().zip(thing.thoughts.as_ref())?;
+            let name = state.next(cue, &thoughts.duty)?;
+            if name == &*state.name {
+                return Some(thoughts.state_number);
+            }
             thing.kind.mind.as_ref()?.state(name).ok()
         };
         next().map(|state| self.enter_state(id, state, spot)).is_some()
     }
 
     fn enter_state(&mut self, id: ThingId, number: usize, spot: Cell) {
-        let kind = Rc::clone(&self.thing(id).kind);
-        let Some(mind) = &kind.mind else { return };
+        let thing = self.thing(id);
+        let (Some(mind), Some(thoughts)) = (&thing.kind.mind, &thing.thoughts) else { return };
         let state = &mind.states[number];
-        let walk =
-            if state.does == Behaviour::Search { 2 * self.thing(id).at.steps_to(spot) } else { 0 };
-        self.change_thoughts(id, |thoughts| {
-            (thoughts.state, thoughts.state_number) = (Rc::clone(&state.name), number);
-            thoughts.spot = spot;
-            thoughts.patience = state.turns.unwrap_or(0) + walk;
-            if state.does.is_roused() {
-                thoughts.alarm = mind.alarm;
-            } else if state.name == thoughts.duty {
-                thoughts.alarm = 0;
-            }
-        });
+        let walk = if state.does == Behaviour::Search { 2 * thing.at.steps_to(spot) } else { 0 };
+        let patience = state.turns.unwrap_or(0) + walk;
+        let alarm = match state.does.is_roused() {
+            true => mind.alarm,
+            false if state.name == thoughts.duty => 0,
+            false => thoughts.alarm,
+        };
+        if number != thoughts.state_number {
+            let name = Rc::clone(&state.name);
+            self.change_thoughts(id, |it| (it.state, it.state_number) = (name, number));
+        }
+        self.change_mood(id, |mood| *mood = Mood { spot, patience, alarm, ..*mood });
     }
 
     /// Puts a mind into a state by its name, or into `rest`.
@@ -212,16 +223,12 @@ impl World {
             _ => Some(thoughts.patience.saturating_sub(1)),
         };
         let was_at_ease = state.does.is_at_ease();
-        self.change_thoughts(id, |thoughts| {
-            (thoughts.patience, thoughts.sees) = (patience.unwrap_or(0), None)
-        });
+        self.change_mood(id, |mood| (mood.patience, mood.sees) = (patience.unwrap_or(0), None));
         if patience.is_none_or(|patience| patience > 0) {
             return Ok(());
         }
         // Still on edge, but a far glimpse no longer raises the alarm at once.
-        self.change_thoughts(id, |thoughts| {
-            thoughts.alarm = thoughts.alarm.saturating_sub(2).max(0)
-        });
+        self.change_mood(id, |mood| mood.alarm = mood.alarm.saturating_sub(2).max(0));
         self.follow_cue(id, Cue::Done, at);
         if !was_at_ease && self.thing(id).does().is_some_and(Behaviour::is_at_ease) {
             self.fire(id, "calm", None, ().into())?;

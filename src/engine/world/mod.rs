@@ -217,21 +217,25 @@ impl World {
     }
 
     /// The seed that it began with.
+    #[inline]
     pub fn seed(&self) -> Seed {
         self.progress.seed
     }
 
     /// How many turns have been taken.
+    #[inline]
     pub fn turn(&self) -> u64 {
         self.progress.turn
     }
 
     /// The player.
+    #[inline]
     pub fn player(&self) -> &Thing {
         self.thing(Self::PLAYER)
     }
 
     /// The player's map, as it is now.
+    #[inline]
     pub fn map(&self) -> &Map {
         &self.level().map
     }
@@ -271,6 +275,7 @@ impl World {
         self.history = None;
     }
 
+    #[inline]
     pub(crate) fn at(&self) -> Cell {
         self.player().at
     }

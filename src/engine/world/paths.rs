@@ -10,7 +10,7 @@ use super::{Thing, World};
 use crate::engine::value::ThingId;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Facing};
-use crate::walk::{self, DistanceMap, Keys};
+use crate::walk::{self, DistanceMap, Keys, Ways};
 
 /// A short search is tried first, so that the size of the map costs nothing.
 const LIMITS: [u16; 3] = [32, 128, 512];
@@ -38,19 +38,12 @@ struct Cache {
 }
 
 impl World {
-    /// Answers `question` from a distance map that reaches `thing`.
-    fn by_distances<T>(
-        &self,
-        thing: &Thing,
-        goal: Cell,
-        minds_fixtures: bool,
-        question: impl Fn(&mut DistanceMap, &dyn Fn(Cell) -> bool) -> T,
-    ) -> Option<T> {
+    /// How far `thing` is from `goal`, and its ways there.
+    fn search(&self, thing: &Thing, goal: Cell, minds_fixtures: bool) -> Option<(u16, Ways)> {
         let map = self.map();
         let keys = thing.keys();
         let fixtures = &self.level().fixtures;
-        let open =
-            |cell| thing.can_enter(map, cell) && !(minds_fixtures && fixtures.contains(cell));
+        let open = |cell| keys.can_enter(map, cell) && !(minds_fixtures && fixtures.contains(cell));
         let cache = if minds_fixtures { &self.paths.round_fixtures } else { &self.paths.by_ground };
         let cache = &mut *cache.borrow_mut();
         for limit in LIMITS.into_iter().filter(|&it| thing.at.steps_to(goal) <= it.into()) {
@@ -62,35 +55,24 @@ impl World {
                 cache.bulk += distances.bulk();
                 distances
             });
-            if distances.steps(thing.at, open).is_some() {
-                return Some(question(distances, &open));
+            if let Some(steps) = distances.steps(thing.at, open) {
+                return Some((steps, distances.ways(thing.at)));
             }
         }
         None
     }
 
     /// The steps that bring `thing` nearer to `goal`, the most direct first.
-    pub(super) fn ways_towards(
-        &self,
-        thing: &Thing,
-        goal: Cell,
-    ) -> impl Iterator<Item = Facing> + use<> {
-        let search = |minds_fixtures| {
-            self.by_distances(thing, goal, minds_fixtures, |distances, open| {
-                let mut nearer = distances.nearer(thing.at, open);
-                [(); 8].map(|()| nearer.next())
-            })
-        };
+    pub(super) fn ways_towards(&self, thing: &Thing, goal: Cell) -> Ways {
         let is_fixture = self.level().fixtures.contains(thing.at);
-        let ways = (!is_fixture).then(|| search(true)).flatten().or_else(|| search(false));
-        ways.into_iter().flatten().flatten()
+        let round_fixtures = (!is_fixture).then(|| self.search(thing, goal, true)).flatten();
+        round_fixtures.or_else(|| self.search(thing, goal, false)).unwrap_or_default().1
     }
 
     /// The length of its shortest walk to `goal`, with the keys that it has.
     pub(crate) fn steps_between(&self, thing: &Thing, goal: Cell) -> Option<u16> {
         let can_stand = thing.keys().can_enter(self.map(), goal);
-        self.by_distances(thing, goal, false, |distances, open| distances.steps(thing.at, open))?
-            .filter(|_| can_stand)
+        self.search(thing, goal, false).map(|(steps, _)| steps).filter(|_| can_stand)
     }
 
     /// By the ground that a search must cover, whether or not its answer has been kept.

@@ -102,8 +102,14 @@ impl World {
     }
 
     /// Whether the screen shows `cell` as in view.
+    #[inline]
     pub fn in_view(&self, cell: Cell) -> bool {
         self.sight.cells.contains(self.sight.area.local(cell))
+    }
+
+    /// The smallest area that holds those cells and the player.
+    pub(crate) fn view_area(&self) -> Area {
+        self.sight.area
     }
 
     /// Those cells, in reading order.
@@ -113,6 +119,7 @@ impl World {
     }
 
     /// Whether the player has ever seen `cell`.
+    #[inline]
     pub fn has_seen(&self, cell: Cell) -> bool {
         self.level().seen.contains(cell)
     }
@@ -176,7 +183,7 @@ impl World {
         }
     }
 
-    fn remember(&mut self, cells: Vec<Cell>) {
+    fn remember(&mut self, mut cells: Vec<Cell>) {
         let at = self.at();
         // What stops the player is felt, even if it cannot be seen.
         let felt = self.events.iter().filter_map(|event| match *event {
@@ -191,7 +198,8 @@ impl World {
             let sides = [Cell::new(cell.x, at.y), Cell::new(at.x, cell.y)];
             sides.into_iter().chain(Some(cell).filter(is_open_beside))
         };
-        for cell in cells.into_iter().chain(felt.flat_map(with_sides)).collect::<Vec<_>>() {
+        cells.extend(felt.flat_map(with_sides));
+        for cell in cells {
             if !self.has_seen(cell) && self.level_mut().remember(cell) {
                 self.emit(Event::SightedTile(cell));
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::index::Footprint;
+use super::index::{Footprint, Slot};
 use crate::content::{KeyColour, Map};
 use crate::engine::design::{Behaviour, Kind, Mind, State, Traits};
 use crate::engine::value::{ThingId, Value, Vars};
@@ -51,6 +51,9 @@ pub struct Thing {
     /// The last action for which the journal has it.
     #[serde(skip)]
     pub(crate) stamp: u64,
+    /// Where its level's index had it when it last moved, which saves a search if that still holds.
+    #[serde(skip)]
+    pub(crate) last_slot: Slot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,7 +99,25 @@ pub struct Thoughts {
     pub state_number: usize,
 }
 
+/// The thoughts that change from turn to turn within one state.
+#[derive(Clone, Copy)]
+pub struct Mood {
+    pub spot: Cell,
+    pub patience: i32,
+    pub alarm: i32,
+    pub sees: Option<ThingId>,
+}
+
 impl Thoughts {
+    pub fn mood(&self) -> Mood {
+        Mood { spot: self.spot, patience: self.patience, alarm: self.alarm, sees: self.sees }
+    }
+
+    pub fn set_mood(&mut self, mood: Mood) {
+        Mood { spot: self.spot, patience: self.patience, alarm: self.alarm, sees: self.sees } =
+            mood;
+    }
+
     pub fn new(mind: &Mind, post: Pose) -> Self {
         Self {
             state: Rc::clone(&mind.rest),
@@ -142,6 +163,7 @@ impl Thing {
             kind: Rc::clone(kind),
             traits: Rc::clone(&kind.traits),
             stamp: 0,
+            last_slot: 0,
         }
     }
 
@@ -190,6 +212,7 @@ impl Thing {
         &self.pack
     }
 
+    #[inline]
     pub(crate) fn pose(&self) -> Pose {
         Pose { at: self.at, facing: self.facing }
     }
@@ -206,28 +229,41 @@ impl Thing {
         keys
     }
 
+    #[inline]
     pub(crate) fn state(&self) -> Option<&State> {
         self.kind.mind.as_ref()?.states.get(self.thoughts.as_ref()?.state_number)
     }
 
+    #[inline]
     pub(crate) fn does(&self) -> Option<&Behaviour> {
         self.state().map(|state| &state.does)
     }
 
     /// A sleeper that is away from its bed is awake, and on its way back.
+    #[inline]
     pub(crate) fn is_asleep(&self) -> bool {
         matches!(self.does(), Some(Behaviour::Sleep))
             && self.thoughts.as_ref().is_some_and(|thoughts| thoughts.post.at == self.at)
     }
 
+    #[inline]
     pub(crate) fn is_looking(&self) -> bool {
         !self.traits.blind && !self.is_asleep()
     }
 
+    #[inline]
     pub(crate) fn is_hunting(&self) -> bool {
         matches!(self.does(), Some(Behaviour::Hunt))
     }
 
+    /// Whether a turn with no foe in view leaves its mind as it is.
+    #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.thoughts.as_ref().is_some_and(|thoughts| thoughts.sees.is_none())
+            && self.state().is_some_and(|state| state.turns.is_none())
+    }
+
+    #[inline]
     pub(crate) fn may_shine(&self) -> bool {
         self.traits.light.is_some() || !self.pack.is_empty()
     }

@@ -33,12 +33,8 @@ impl World {
 
     /// Those that have a mind.
     pub(crate) fn creatures(&self) -> impl Iterator<Item = &Thing> {
-        self.level()
-            .index
-            .actors
-            .iter()
-            .map(|&id| self.thing(id))
-            .filter(|it| it.thoughts.is_some())
+        let actors = self.level().index.actors().iter();
+        actors.map(|&id| self.thing(id)).filter(|it| it.thoughts.is_some())
     }
 
     /// Those of one kind.
@@ -60,10 +56,12 @@ impl World {
     }
 
     /// Whether it stands on the player's map.
+    #[inline]
     pub(crate) fn is_here(&self, id: ThingId) -> bool {
         self.stands_here(self.thing(id))
     }
 
+    #[inline]
     pub(super) fn stands_here(&self, thing: &Thing) -> bool {
         thing.whereabouts == Whereabouts::Level(self.progress.level)
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::moving::Stride;
-use super::{Action, Aim, Call, Event, Halt, Outcome, Thing, World};
+use super::{Action, Aim, Call, Event, Halt, Outcome, World};
 use crate::engine::design::{Noun, OwnAction, TURN};
 use crate::engine::value::{ThingId, Value};
 use crate::files::{Diagnostic, data};
@@ -33,7 +33,7 @@ impl World {
             self.progress.owed -= i64::from(TURN);
             self.progress.turn += 1;
             if self.progress.ending.is_none() {
-                self.charge(100 + 2 * self.level().index.actors.len())?;
+                self.charge(100 + 2 * self.level().index.actors().len())?;
                 self.let_all_act()?;
             }
         }
@@ -120,8 +120,7 @@ impl World {
 
     fn let_all_act(&mut self) -> Outcome {
         self.note_glimpses();
-        let actors: Vec<_> = self.level().index.actors.iter().copied().collect();
-        for id in actors {
+        for &id in &*Rc::clone(self.level().index.actors()) {
             if self.progress.ending.is_some() {
                 return Ok(());
             }
@@ -141,29 +140,50 @@ impl World {
         Ok(())
     }
 
+    #[inline]
     fn let_act(&mut self, id: ThingId) -> Outcome {
-        let is_active = |world: &Self, thing: &Thing| {
-            world.stands_here(thing) && world.progress.ending.is_none()
-        };
-        // It is looked up again only after what may have changed it.
-        let mut thing = self.thing(id);
-        if thing.kind.on.get("turn").is_some() && is_active(self, thing) {
+        let thing = self.thing(id);
+        if thing.thoughts.is_some() || thing.kind.has_routine_hook {
+            let Some(pose) = self.uneventful_move(thing) else {
+                self.take_turn(id)?;
+                return self.end_turn(id);
+            };
+            let is_done = !thing.may_shine() && thing.effects.is_empty();
+            if pose != thing.pose() {
+                self.change_pose(id, pose);
+            }
+            if is_done {
+                return Ok(());
+            }
+        }
+        self.end_turn(id)
+    }
+
+    fn is_active(&self, id: ThingId) -> bool {
+        self.is_here(id) && self.progress.ending.is_none()
+    }
+
+    #[inline(never)]
+    fn take_turn(&mut self, id: ThingId) -> Outcome {
+        if self.is_active(id) {
             self.fire(id, "turn", None, Value::Nothing)?;
-            thing = self.thing(id);
         }
-        if thing.thoughts.is_some() && !thing.traits.still && is_active(self, thing) {
-            self.think(id)?;
-            thing = self.thing(id);
-        }
-        if thing.may_shine() && is_active(self, thing) {
+        let thing = self.thing(id);
+        let thinks = thing.thoughts.is_some() && !thing.traits.still && self.is_active(id);
+        if thinks { self.think(id) } else { Ok(()) }
+    }
+
+    /// Its lamps burn, and its effects wear off.
+    #[inline(never)]
+    fn end_turn(&mut self, id: ThingId) -> Outcome {
+        if self.thing(id).may_shine() && self.is_active(id) {
             self.tend_lamps(id)?;
-            thing = self.thing(id);
         }
-        if thing.effects.is_empty() {
+        if self.thing(id).effects.is_empty() {
             return Ok(());
         }
-        for (effect, _) in thing.effects.clone() {
-            if is_active(self, self.thing(id)) {
+        for (effect, _) in self.thing(id).effects.clone() {
+            if self.is_active(id) {
                 self.wear_off(id, &effect)?;
             }
         }

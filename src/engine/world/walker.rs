@@ -28,7 +28,13 @@ pub struct Walker<'a> {
 
 impl Walker<'_> {
     /// `None` to stay as it is.
+    #[inline(always)]
     pub fn intent(&self) -> Option<Pose> {
+        // The commonest is spared the setting up of all the others.
+        if matches!(self.thing.does()?, Behaviour::Wander) { self.wander() } else { self.choose() }
+    }
+
+    fn choose(&self) -> Option<Pose> {
         let Self { world, thing, .. } = self;
         let (state, thoughts) = (thing.state()?, thing.thoughts.as_ref()?);
         let (at, spot) = (thing.at, thoughts.spot);
@@ -83,11 +89,17 @@ impl Walker<'_> {
     fn wander(&self) -> Option<Pose> {
         // Mostly straight on, so that it gets somewhere.
         let turn = self.whim().pick(&[0, 0, 0, 0, 0, 1, -1, 2, -2]).unwrap_or(0);
-        let mut ways = (0..8).map(|more| self.thing.facing.turned(turn + more * 3));
-        ways.find(|&way| self.can_go(way)).map(|way| self.heading(way))
+        for more in 0..8 {
+            let way = self.thing.facing.turned(turn + more * 3);
+            if self.can_go(way) {
+                return Some(self.heading(way));
+            }
+        }
+        None
     }
 
     /// Chance for one creature, here and now. A crowd would wait too long for named streams.
+    #[inline]
     fn whim(&self) -> Stream {
         let Thing { id, at, .. } = *self.thing;
         let parts = [self.world.turn(), id.0.into(), at.x as u64, at.y as u64];
@@ -97,14 +109,14 @@ impl Walker<'_> {
         Stream::seed_from_u64(parts.into_iter().fold(self.world.seed().0, mix))
     }
 
-    #[inline]
+    #[inline(always)]
     fn can_go(&self, way: Facing) -> bool {
         let map = self.world.map();
-        walk::leads_on(self.thing.at, way, &|cell| self.thing.can_enter(map, cell))
+        walk::leads_on(self.thing.at, way, |cell| self.thing.can_enter(map, cell))
             && self.is_open(way)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_open(&self, way: Facing) -> bool {
         let next = self.thing.at.step(way);
         let is_lit = |cell| self.world.is_in_lamplight(cell);
@@ -112,7 +124,7 @@ impl Walker<'_> {
         let may_clear =
             self.world.design.has_foresight && next == self.world.at() && !self.thing.is_hunting();
         (self.world.is_free(next) || may_clear)
-            && !self.taken.contains(&next)
+            && (self.taken.is_empty() || !self.taken.contains(&next))
             && !(self.mind.shuns_light && is_lit(next) && !is_lit(self.thing.at))
     }
 
@@ -136,6 +148,7 @@ impl Walker<'_> {
     }
 
     /// A step that way; or, if that is too sharp a turn, only part of the turn.
+    #[inline]
     fn heading(&self, way: Facing) -> Pose {
         let Pose { at, facing } = self.thing.pose();
         let is_free_to_turn =

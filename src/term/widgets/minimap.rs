@@ -1,10 +1,12 @@
 //! A square grid drawn small, at a cost that depends on the screen and not on the grid.
 
-use ratatui::buffer::Buffer;
+use std::ops::AddAssign;
+
+use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::{PLAIN, cells};
+use super::{PLAIN, cells, line};
 use crate::colour::{Colour, ColourLevel};
 use crate::grid::{Area, Cell, Size};
 use crate::term::{Display, rest_cursor};
@@ -55,6 +57,7 @@ impl Minimap {
     }
 
     /// The cells under a character of the screen, if it is on the minimap.
+    #[inline]
     pub fn block_at(&self, screen: Cell) -> Option<Area> {
         let area = cells(self.area);
         let local = area.local(screen);
@@ -69,25 +72,31 @@ impl Minimap {
         display: Display,
         look: impl Fn(Cell) -> Option<(Colour, bool)>,
     ) {
-        for position in self.area.positions() {
-            let Some(block) = self.block_at(Cell::new(position.x.into(), position.y.into())) else {
-                continue;
-            };
-            let half = Size::new(self.block.width, self.block.height / 2);
-            let [upper, lower] = [0, half.height]
-                .map(|down| Blend::of(Area::new(block.first.offset(0, down), half), &look));
-            let cell = &mut screen[position];
-            if upper.known + lower.known == 0 {
-                continue;
-            } else if display.colours >= ColourLevel::Indexed && !display.ascii {
-                cell.set_char('▀').set_fg(upper.colour().into()).set_bg(lower.colour().into());
-            } else {
-                // With no shades to blend, the walls are drawn as shapes, each half by itself.
-                let glyphs =
-                    if display.ascii { ['.', '"', '_', '#'] } else { ['░', '▀', '▄', '█'] };
-                let shape = usize::from(upper.is_wall()) + 2 * usize::from(lower.is_wall());
-                let main = std::cmp::max_by_key(upper, lower, |half| (half.is_wall(), half.known));
-                cell.set_char(glyphs[shape]).set_fg(main.bright_colour().into());
+        self.render_blends(screen, display, &mut |half, blends| {
+            for (x, blend) in (0..).step_by(half.size.width as usize).zip(blends) {
+                *blend = Blend::sampled(Area::new(half.first.offset(x, 0), half.size), &look);
+            }
+        });
+    }
+
+    /// `blend_row` is given the cells under the first of a row of half characters, and adds what is
+    /// known of the cells under each to its blend.
+    pub fn render_blends(
+        &self,
+        screen: &mut Buffer,
+        display: Display,
+        blend_row: &mut dyn FnMut(Area, &mut [Blend]),
+    ) {
+        let half = Size::new(self.block.width, self.block.height / 2);
+        let mut blends = vec![Blend::default(); 2 * usize::from(self.area.width)];
+        for (y, row) in (0..).zip(self.area.rows()) {
+            blends.fill(Blend::default());
+            let (uppers, lowers) = blends.split_at_mut(self.area.width.into());
+            let first = self.first.offset(0, y * self.block.height);
+            blend_row(Area::new(first, half), uppers);
+            blend_row(Area::new(first.offset(0, half.height), half), lowers);
+            for (x, cell) in line::cells_of(screen, row).iter_mut().enumerate() {
+                Blend::draw(uppers[x], lowers[x], cell, display);
             }
         }
     }
@@ -142,37 +151,64 @@ impl Minimap {
 }
 
 /// The known cells of half a character, averaged.
-#[derive(Default)]
-struct Blend {
-    known: u32,
-    solid: u32,
-    weight: u32,
-    sums: [u32; 3],
+#[derive(Clone, Copy, Default)]
+pub struct Blend {
+    known: u16,
+    solid: u16,
+    /// Of each channel, by weight. A half has at most 36 cells that count.
+    sums: [u16; 3],
+    weight: u16,
+}
+
+impl AddAssign for Blend {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.known += other.known;
+        self.solid += other.solid;
+        for channel in 0..3 {
+            self.sums[channel] += other.sums[channel];
+        }
+        self.weight += other.weight;
+    }
 }
 
 impl Blend {
-    fn of(block: Area, look: &impl Fn(Cell) -> Option<(Colour, bool)>) -> Self {
-        // Of a large block, a sample is enough.
+    #[inline]
+    pub fn of_cell(Colour { r, g, b }: Colour, is_solid: bool) -> Self {
+        // Walls are thin, and would vanish in a fair average.
+        let weight = if is_solid { 3 } else { 1 };
+        let sums = [r, g, b].map(|value| weight * u16::from(value));
+        Self { known: 1, solid: is_solid.into(), sums, weight }
+    }
+
+    /// Of a large block, a sample is enough.
+    fn sampled(block: Area, look: &impl Fn(Cell) -> Option<(Colour, bool)>) -> Self {
         let stride = |length: i32| (length as usize).div_ceil(6);
         let mut blend = Self::default();
         for y in (0..block.size.height).step_by(stride(block.size.height)) {
             for x in (0..block.size.width).step_by(stride(block.size.width)) {
-                let Some((Colour { r, g, b }, solid)) = look(block.first.offset(x, y)) else {
-                    continue;
-                };
-                // Walls are thin, and would vanish in a fair average.
-                let weight = if solid { 3 } else { 1 };
-                blend.known += 1;
-                blend.solid += u32::from(solid);
-                blend.weight += weight;
-                blend
-                    .sums
-                    .iter_mut()
-                    .zip([r, g, b])
-                    .for_each(|(sum, value)| *sum += weight * u32::from(value));
+                if let Some((colour, is_solid)) = look(block.first.offset(x, y)) {
+                    blend += Self::of_cell(colour, is_solid);
+                }
             }
         }
         blend
+    }
+
+    fn draw(upper: Self, lower: Self, cell: &mut buffer::Cell, display: Display) {
+        if upper.known + lower.known == 0 {
+            return;
+        }
+        if display.colours >= ColourLevel::Indexed && !display.ascii {
+            cell.set_char('▀').set_fg(upper.colour().into()).set_bg(lower.colour().into());
+        } else {
+            // With no shades to blend, the walls are drawn as shapes, each half by itself.
+            let glyphs =
+                if display.ascii { ['.', '"', '_', '#'] } else { ['░', '▀', '▄', '█'] };
+            let shape = usize::from(upper.is_wall()) + 2 * usize::from(lower.is_wall());
+            let main = std::cmp::max_by_key(upper, lower, |half| (half.is_wall(), half.known));
+            cell.set_char(glyphs[shape]).set_fg(main.bright_colour().into());
+        }
     }
 
     fn is_wall(&self) -> bool {
@@ -182,14 +218,14 @@ impl Blend {
     /// Its hue, bright enough not to come out black among 16 colours.
     fn bright_colour(&self) -> Colour {
         const BRIGHTEST: u64 = 170;
-        let high = u64::from(self.sums.into_iter().fold(1, u32::max));
+        let high = u64::from(self.sums.into_iter().fold(1, u16::max));
         let [r, g, b] = self.sums.map(|sum| (u64::from(sum) * BRIGHTEST / high) as u8);
         Colour::new(r, g, b)
     }
 
     fn colour(&self) -> Colour {
-        let [r, g, b] = self.sums.map(|sum| (sum / self.weight.max(1)) as u8);
-        if self.known == 0 { Colour::NIGHT } else { Colour::new(r, g, b) }
+        let mean = |channel: usize| (self.sums[channel] / self.weight) as u8;
+        if self.known == 0 { Colour::NIGHT } else { Colour::new(mean(0), mean(1), mean(2)) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod form;
 mod hex_view;
+mod line;
 mod line_editor;
 mod log;
 mod menu;
@@ -9,21 +10,25 @@ mod minimap;
 mod page;
 mod text_editor;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{self, Buffer};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Paragraph, Widget, Wrap};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 pub use form::Form;
 pub use hex_view::{HexLook, HexView};
+#[cfg(feature = "engine")]
+pub use line::{set_glyph, set_style};
 pub use line_editor::LineEditor;
 pub use log::Log;
 #[cfg(feature = "crawl")]
 pub(crate) use menu::framed;
 pub use menu::{Choice, Dialog, Menu};
+#[cfg(feature = "engine")]
+pub use minimap::Blend;
 pub use minimap::Minimap;
 pub use page::Page;
 pub use text_editor::TextEditor;
@@ -51,6 +56,7 @@ pub fn bold(colour: Colour) -> Style {
 }
 
 /// A part of the screen as cells, which unlike ratatui's positions can be negative.
+#[inline]
 pub fn cells(rect: Rect) -> Area {
     Area::new(
         Cell::new(rect.x.into(), rect.y.into()),
@@ -71,7 +77,7 @@ pub fn title_line(screen: &mut Buffer, area: Rect, title: &str, detail: &str) {
     if title.width() + detail.width() <= area.width.into() {
         detail.right_aligned().render(row(area, 0), screen);
     }
-    title.render(row(area, 0), screen);
+    line::draw(screen, row(area, 0), &title);
 }
 
 /// The bottom row of `area`: keys and what they do. Those that do not fit are left out, except the last.
@@ -91,10 +97,9 @@ pub fn named_hint_line(screen: &mut Buffer, area: Rect, hints: &[(String, &str)]
     {
         shown.remove(shown.len() - 2);
     }
-    let line = row(area, area.height.saturating_sub(1));
-    wipe(screen, line);
-    screen.set_style(line, BAR);
-    Line::from_iter(shown.into_iter().flatten()).render(line, screen);
+    let place = row(area, area.height.saturating_sub(1));
+    line::cells_of(screen, place).fill_with(|| blank(BAR));
+    line::draw(screen, place, &Line::from_iter(shown.into_iter().flatten()));
 }
 
 /// `text` in at most `most` columns. A cut is marked, so that "100" is never read as "10".
@@ -122,14 +127,20 @@ pub fn wrapped(text: &str, style: Style, width: u16, indent: &str) -> Vec<Line<'
 /// Draws lines from the top of `area`, as many as fit.
 pub fn lines<'a>(screen: &mut Buffer, area: Rect, lines: impl IntoIterator<Item = Line<'a>>) {
     for (rect, line) in area.rows().zip(lines) {
-        line.render(rect, screen);
+        line::draw(screen, rect, &line);
     }
 }
 
 /// Clears `area` back to the plain screen.
 pub fn wipe(screen: &mut Buffer, area: Rect) {
-    Clear.render(area, screen);
-    screen.set_style(area, PLAIN);
+    area.rows().for_each(|row| line::cells_of(screen, row).fill_with(|| blank(PLAIN)));
+}
+
+#[inline]
+pub fn blank(style: Style) -> buffer::Cell {
+    let mut cell = buffer::Cell::EMPTY;
+    line::set_style(&mut cell, style);
+    cell
 }
 
 /// A message over the rows just above the hint line. A long one takes more rows rather than being cut.
@@ -165,12 +176,13 @@ pub fn swatch(colour: Colour) -> Span<'static> {
 
 /// A line across `area`.
 pub fn rule(screen: &mut Buffer, area: Rect) {
-    Line::styled("─".repeat(area.width.into()), RULE).render(area, screen);
+    line::draw(screen, area, &Line::styled("─".repeat(area.width.into()), RULE));
 }
 
 /// A line down `area`, to part two panes.
 pub fn bar(screen: &mut Buffer, area: Rect) {
-    lines(screen, area, std::iter::repeat(Line::styled("│", RULE)));
+    let line = Line::styled("│", RULE);
+    area.rows().for_each(|row| line::draw(screen, row, &line));
 }
 
 pub fn ask_for_room(screen: &mut Buffer, needed: Size) {
