@@ -38,6 +38,13 @@ impl Size {
         0 <= cell.x && cell.x < self.width && 0 <= cell.y && cell.y < self.height
     }
 
+    /// Which of the 64 cells from `first` rightwards it holds, with `first` in the lowest bit.
+    #[inline]
+    pub(crate) fn word_at(self, first: Cell) -> u64 {
+        let before = |x: i32| ((1_u128 << x.saturating_sub(first.x).clamp(0, 64)) - 1) as u64;
+        if (0..self.height).contains(&first.y) { before(self.width) & !before(0) } else { 0 }
+    }
+
     /// The whole of a grid of this size.
     #[inline]
     pub const fn area(self) -> Area {

@@ -45,7 +45,7 @@ impl BitGrid {
         let mut set = Self::new(size);
         for (y, row) in (0..).zip(set.words.chunks_mut(set.words_per_row.max(1))) {
             for (x, bits) in (0..).step_by(64).zip(row) {
-                *bits = word(Cell::new(x, y)) & u64::MAX >> (x + 64 - size.width).max(0);
+                *bits = word(Cell::new(x, y)) & size.word_at(Cell::new(x, y));
             }
         }
         set

@@ -65,21 +65,26 @@ impl<T> Grid<T> {
         &self.values[self.position(Cell::new(0, y))..][..self.size.width as usize]
     }
 
+    #[inline]
     pub(crate) fn row_mut(&mut self, y: i32) -> &mut [T] {
         let start = self.position(Cell::new(0, y));
         &mut self.values[start..][..self.size.width as usize]
     }
 
-    /// The rows of `area`, which is inside the grid unless it is empty.
-    #[inline]
-    pub(crate) fn rows_in(&mut self, area: Area) -> impl Iterator<Item = &mut [T]> {
-        let stride = self.size.width.max(1) as usize;
-        let width = (area.size.width as usize).min(stride);
-        let values = match area.size.count() {
-            0 => 0..0,
-            _ => self.position(area.first)..self.position(area.last()) + 1,
-        };
-        self.values[values].chunks_mut(stride).map(move |row| &mut row[..width])
+    /// Has `change` take each row of `area`, which is inside the grid unless it is empty, with its
+    /// number from 0.
+    #[inline(always)]
+    pub(crate) fn change_rows(&mut self, area: Area, mut change: impl FnMut(usize, &mut [T])) {
+        if area.size.count() == 0 {
+            return;
+        }
+        let mut start = self.position(area.first);
+        let (stride, width) = (self.size.width as u32 as usize, area.size.width as u32 as usize);
+        let values = &mut self.values[..];
+        for number in 0..area.size.height as usize {
+            change(number, &mut values[start..start + width]);
+            start += stride;
+        }
     }
 
     /// The rows, from the top.

@@ -26,7 +26,7 @@ pub(crate) use line::towards_eye;
 
 use crate::content::Mask;
 use crate::grid::{Area, BitGrid, Cell, Grid, Size};
-use reading::Cells;
+use reading::{Cells, blank};
 
 const MOST_WORDS: usize = Mask::MAX_SIDE as usize / 64;
 
@@ -112,7 +112,7 @@ impl View {
     /// The more is seen, the more this saves over going through [`cells`](Self::cells).
     pub fn write_to(&self, seen: &mut Grid<bool>) {
         let area = self.area.overlap(seen.size().area());
-        let window = self.window.overlap(area);
+        let window = self.occupied().overlap(area);
         if window.size.count() == 0 || window.size.width < area.size.width {
             blank(area, seen);
         } else {
@@ -122,17 +122,32 @@ impl View {
             blank(Area::new(area.first, Size::new(width, above)), seen);
             blank(Area::new(area.first.offset(0, height - below), Size::new(width, below)), seen);
         }
-        for word in 0..self.words_per_row {
+        let words_per_row = self.words_per_row;
+        for word in 0..words_per_row {
             let first = self.window.first.offset(64 * word as i32, 0);
             let whole = Area::new(first, Size::new(64, self.window.size.height));
             let part = whole.overlap(window);
             if part.size.count() > 0 {
                 let skipped = whole.local(part.first);
-                let rows = &self.rows()[skipped.y as usize * self.words_per_row + word..];
-                let words = rows.chunks(self.words_per_row).map(|row| row[0] >> skipped.x);
-                reading::spread(words, part, seen);
+                let words = &self.rows()[skipped.y as usize * words_per_row + word..];
+                reading::spread(|y| words[y * words_per_row] >> skipped.x, part, seen);
             }
         }
+    }
+
+    /// The window. One that is narrower than the mask is one word wide, and loses its empty sides.
+    #[inline]
+    fn occupied(&self) -> Area {
+        if self.window.size.width == self.area.size.width {
+            return self.window;
+        }
+        let mut columns = 0;
+        for word in self.rows() {
+            columns |= word;
+        }
+        let start = columns.trailing_zeros() as i32;
+        let width = 64 - columns.leading_zeros() as i32 - start;
+        Area::new(self.window.first.offset(start, 0), Size::new(width, self.window.size.height))
     }
 
     #[inline]
@@ -158,8 +173,4 @@ impl View {
         self.words_per_row = WORDS;
         true
     }
-}
-
-fn blank(area: Area, grid: &mut Grid<bool>) {
-    grid.rows_in(area).for_each(|row| row.fill(false));
 }

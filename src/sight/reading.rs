@@ -86,33 +86,56 @@ static BITS: [[bool; 8]; 256] = {
     table
 };
 
-/// Writes the lowest bits of each of `words` over a row of `area`, which is at most 64 wide.
-pub fn spread(words: impl Iterator<Item = u64>, area: Area, grid: &mut Grid<bool>) {
-    let rows = words.zip(grid.rows_in(area));
+/// Writes over each row of `area`, which is at most 64 wide, the lowest bits of its `word`.
+#[inline]
+pub fn spread(word: impl Fn(usize) -> u64, area: Area, grid: &mut Grid<bool>) {
     // With the number of writes fixed, a row has no loop of its own.
     match area.size.width / 8 {
-        0 => rows.for_each(|(word, row)| row.copy_from_slice(&eight(word, 0)[..row.len()])),
-        1 => rows.for_each(spread_row::<1>),
-        2 => rows.for_each(spread_row::<2>),
-        3 => rows.for_each(spread_row::<3>),
-        4 => rows.for_each(spread_row::<4>),
-        5 => rows.for_each(spread_row::<5>),
-        6 => rows.for_each(spread_row::<6>),
-        _ => rows.for_each(spread_row::<7>),
+        0 => grid.change_rows(area, |y, row| row.copy_from_slice(&eight(word(y), 0)[..row.len()])),
+        1 => grid.change_rows(area, |y, row| spread_row::<1>(word(y), row)),
+        2 => grid.change_rows(area, |y, row| spread_row::<2>(word(y), row)),
+        3 => grid.change_rows(area, |y, row| spread_row::<3>(word(y), row)),
+        4 => grid.change_rows(area, |y, row| spread_row::<4>(word(y), row)),
+        5 => grid.change_rows(area, |y, row| spread_row::<5>(word(y), row)),
+        6 => grid.change_rows(area, |y, row| spread_row::<6>(word(y), row)),
+        _ => grid.change_rows(area, |y, row| spread_row::<7>(word(y), row)),
     }
 }
 
 /// The last eight cells take one more write, which may overlap the one before.
-#[inline]
-fn spread_row<const EIGHTS: usize>((word, row): (u64, &mut [bool])) {
-    for (index, cells) in row.as_chunks_mut().0[..EIGHTS].iter_mut().enumerate() {
-        *cells = *eight(word, 8 * index);
+#[inline(always)]
+fn spread_row<const EIGHTS: usize>(word: u64, row: &mut [bool]) {
+    let chunks = &mut row.as_chunks_mut().0[..EIGHTS];
+    for index in 0..EIGHTS {
+        chunks[index] = *eight(word, 8 * index);
     }
     let last_start = row.len() - 8;
-    row[last_start..].copy_from_slice(eight(word, last_start));
+    if let Some(last) = row.last_chunk_mut() {
+        *last = *eight(word, last_start);
+    }
 }
 
 #[inline]
 fn eight(word: u64, start: usize) -> &'static [bool; 8] {
     &BITS[usize::from((word >> start) as u8)]
+}
+
+/// Sets `area` to false.
+pub fn blank(area: Area, grid: &mut Grid<bool>) {
+    // A short row is quicker written than passed to `memset`.
+    match area.size.width {
+        32..=64 => grid.change_rows(area, |_, row| blank_ends::<32>(row)),
+        65..=128 => grid.change_rows(area, |_, row| blank_ends::<64>(row)),
+        _ => grid.change_rows(area, |_, row| row.fill(false)),
+    }
+}
+
+#[inline(always)]
+fn blank_ends<const LENGTH: usize>(row: &mut [bool]) {
+    if let Some(first) = row.first_chunk_mut() {
+        *first = [false; LENGTH];
+    }
+    if let Some(last) = row.last_chunk_mut() {
+        *last = [false; LENGTH];
+    }
 }

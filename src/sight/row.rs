@@ -27,6 +27,13 @@ static LOW_BITS: [u64; ZERO + FARTHEST + 1] = {
 
 impl<const WORDS: usize> Row<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
+    /// The first column and the last.
+    pub const ENDS: Self = {
+        let mut row = Self::EMPTY;
+        row.0[0] = 1;
+        row.0[WORDS - 1] |= 1 << 63;
+        row
+    };
     pub const WIDTH: i64 = 64 * WORDS as i64;
 
     /// [`std::array::from_fn`] is not always inlined.

@@ -55,13 +55,13 @@ pub fn cast<const WORDS: usize>(
     // In the eye's own row, light runs to the nearest wall on each side.
     let leftward = Row::before(origin + 1);
     let rightward = !Row::before(origin);
-    let walls = !inside | ground.row(0);
+    let walls = !inside | ground.row();
     let gap = (walls & !rightward).end()..(walls & !leftward).first();
     let lit_beside = Row::span(gap.start, gap.end);
     if !(lit_beside & rim).is_empty() {
         return None;
     }
-    seen[eye.y as usize] = (lit_beside.widened() & inside & shape.row(0)).0;
+    seen[eye.y as usize] = (lit_beside.widened() & inside & shape.row()).0;
 
     let lines: &mut [Line<WORDS>] = scratch.lines.as_chunks_mut().0.as_chunks_mut().0;
     let above = eye.y.min(at.y);
@@ -74,16 +74,17 @@ pub fn cast<const WORDS: usize>(
         reached[side] = lines.len() as i32;
 
         // A wall is lit by clear floor beside it, before it, or diagonally before it.
-        let shape = shape.going(direction);
+        let mut shape = shape.going(direction);
         let mut lit_before = lit_beside;
-        for (depth, line) in (1..).zip(lines) {
+        let mut y = i64::from(eye.y);
+        for line in lines {
             let (walls, clear) = (Row(line[0]), Row(line[1]));
             let lit = clear & !walls;
             let near = lit | lit_before;
             let outward = (near & rightward).moved_right() | (near & leftward).moved_left();
             let shown = clear | walls & (lit_before | outward);
-            let y = i64::from(eye.y) + direction * depth as i64;
-            seen[y as usize] = (shown & inside & shape.row(depth)).0;
+            y += direction;
+            seen[y as usize] = (shown & inside & shape.next_row()).0;
             lit_before = lit;
         }
     }

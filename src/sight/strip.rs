@@ -7,7 +7,7 @@ use crate::grid::{BitGrid, Cell};
 #[derive(Clone, Copy)]
 pub struct Strip<'a> {
     words: &'a [u64],
-    /// The word in which its first row begins, and the bit.
+    /// The word in which its row begins, and the bit.
     start: i64,
     shift: u32,
     /// The words from one of its rows to the next.
@@ -29,19 +29,33 @@ impl<'a> Strip<'a> {
         Self { stride: self.stride * direction, ..self }
     }
 
-    #[inline]
-    pub fn row<const WORDS: usize>(self, depth: usize) -> Row<WORDS> {
-        let start = (self.start + depth as i64 * self.stride) as usize;
-        let whole = self.words.get(start..).and_then(|words| words.get(..=WORDS));
-        match whole {
-            Some(words) => self.shifted(|n| words[n]),
-            None => self.shifted(|n| self.words.get(start.wrapping_add(n)).copied().unwrap_or(0)),
-        }
+    /// Moves on to the next row, and reads it.
+    #[inline(always)]
+    pub fn next_row<const WORDS: usize>(&mut self) -> Row<WORDS> {
+        self.start += self.stride;
+        self.row()
     }
 
     #[inline(always)]
-    fn shifted<const WORDS: usize>(self, word: impl Fn(usize) -> u64) -> Row<WORDS> {
-        let pair = |n| u128::from(word(n + 1)) << 64 | u128::from(word(n));
-        Row::from_fn(|n| (pair(n) >> (self.shift % 64)) as u64)
+    pub fn row<const WORDS: usize>(self) -> Row<WORDS> {
+        let start = self.start as usize;
+        // With no top bit the sum cannot overflow, and a start before the first word is still too large.
+        let low = start & usize::MAX >> 1;
+        match self.words.get(low..low + WORDS + 1) {
+            Some(words) => shifted(self.shift, |n| words[n]),
+            None => at_an_end(self.words, start, self.shift),
+        }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn at_an_end<const WORDS: usize>(words: &[u64], start: usize, shift: u32) -> Row<WORDS> {
+    shifted(shift, |n| words.get(start.wrapping_add(n)).copied().unwrap_or(0))
+}
+
+#[inline(always)]
+fn shifted<const WORDS: usize>(shift: u32, word: impl Fn(usize) -> u64) -> Row<WORDS> {
+    let pair = |n| u128::from(word(n + 1)) << 64 | u128::from(word(n));
+    Row::from_fn(|n| (pair(n) >> (shift % 64)) as u64)
 }

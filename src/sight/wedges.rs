@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::edge::Edge;
 use super::row::Row;
 use super::strip::Strip;
+use crate::content::Mask;
 
 /// The light between two edges, as it comes to the row at `depth`.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,7 @@ pub type Line<const WORDS: usize> = [[u64; WORDS]; 2];
 
 /// The rows on one side of the eye.
 pub struct Half<'a, const WORDS: usize> {
+    /// At the last row that has been begun.
     pub ground: Strip<'a>,
     /// The columns that are on both the mask and the map. Light that leaves them never comes back,
     /// so all the rest count as walls.
@@ -73,13 +75,12 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
     /// Takes a wedge on to the first row in which it touches a wall, or either end of the row.
     #[inline]
     fn run_to_wall(&mut self, mut wedge: Wedge) -> Option<Wedge> {
-        let ends = !Row::span(1, Row::<WORDS>::WIDTH - 1);
         loop {
             let left = wedge.left.across(wedge.depth, self.origin);
             let right = wedge.right.across(wedge.depth, self.origin);
             let [walls, clear] = self.line(wedge.depth)?;
             let touched = Row::span(left.first_column(), right.last_column() + 1);
-            if !(touched & (Row(*walls) | ends)).is_empty() {
+            if !(touched & (Row(*walls) | Row::ENDS)).is_empty() {
                 return Some(wedge);
             }
             *clear = (Row(*clear) | Row::span(left.next_centre(), right.next_centre())).0;
@@ -91,7 +92,9 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
     #[inline]
     fn split(&mut self, wedge: Wedge, open: &mut Vec<Wedge>) -> Option<()> {
         let Self { origin, rim, .. } = *self;
-        let depth = wedge.depth;
+        // This changes neither, but saves checking each look-up that follows.
+        let origin = origin.rem_euclid(Mask::MAX_SIDE.into());
+        let depth = wedge.depth % Mask::MAX_SIDE as usize;
         let left = wedge.left.across(depth, origin);
         let right = wedge.right.across(depth, origin);
         let [walls, clear] = &mut self.lines[depth];
@@ -131,7 +134,7 @@ impl<'a, const WORDS: usize> Half<'a, WORDS> {
     fn line(&mut self, depth: usize) -> Option<&mut Line<WORDS>> {
         let line = self.lines.get_mut(depth)?;
         if depth == self.begun {
-            *line = [(!self.inside | self.ground.row(depth)).0, [0; WORDS]];
+            *line = [(!self.inside | self.ground.next_row()).0, [0; WORDS]];
             self.begun += 1;
         }
         Some(line)

@@ -1,6 +1,6 @@
 //! How many steps each cell is from one goal, for all who are making for it.
 
-use super::leads_on;
+use super::{Ways, leads_on};
 use crate::grid::{Area, Cell, Facing, Size};
 
 /// The steps to a goal. It spreads only as far as it is asked about, and never past its limit, so
@@ -25,36 +25,6 @@ pub struct DistanceMap {
     counts: Vec<u16>,
     /// The farthest cells that have been met.
     edge: Vec<Cell>,
-}
-
-/// Some steps from one cell, the most direct to a goal first.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ways {
-    /// A bit for each facing.
-    facings: u8,
-    /// Counted from that cell.
-    goal: Cell,
-}
-
-impl Iterator for Ways {
-    type Item = Facing;
-
-    fn next(&mut self) -> Option<Facing> {
-        let mut best = None;
-        let mut least_gap = i64::MAX;
-        let mut left = self.facings;
-        while left != 0 {
-            let way = Facing::ALL[left.trailing_zeros() as usize];
-            let (dx, dy) = way.delta();
-            let gap = i64::from(self.goal.x - dx).pow(2) + i64::from(self.goal.y - dy).pow(2);
-            if gap < least_gap {
-                (best, least_gap) = (Some(way), gap);
-            }
-            left &= left - 1;
-        }
-        self.facings &= !(1 << best? as u8);
-        best
-    }
 }
 
 const UNMET: u16 = 0;
@@ -111,12 +81,12 @@ impl DistanceMap {
         // By then each cell that is nearer has been met, and its straight neighbours asked about.
         let count = |cell| self.counts[self.place(cell)];
         let nearer = count(from) - 1;
-        let mut facings = 0;
-        for way in Facing::ALL.into_iter().filter(|&way| count(from.step(way)) == nearer) {
-            facings |=
-                u8::from(nearer > 0 && leads_on(from, way, |it| count(it) != SHUT)) << way as u8;
-        }
-        Ways { facings, goal: self.goal.offset(-from.x, -from.y) }
+        let is_nearer = |way| {
+            nearer != UNMET
+                && count(from.step(way)) == nearer
+                && leads_on(from, way, |it| count(it) != SHUT)
+        };
+        Ways::of(from, self.goal, is_nearer)
     }
 
     /// How many cells it has room for.

@@ -50,6 +50,19 @@ impl Keys {
     pub fn can_enter(self, map: &Map, cell: Cell) -> bool {
         map.walkable().contains(cell) && self.lacking(map, cell).is_none()
     }
+
+    /// [`Self::can_enter`], for the 64 cells from `first` rightwards.
+    #[cfg(feature = "engine")]
+    pub(crate) fn open_word(self, map: &Map, first: Cell) -> u64 {
+        let mut open = map.walkable().word_at(first);
+        let mut doors = open & map.solid().word_at(first);
+        while doors != 0 {
+            let bit = doors.trailing_zeros();
+            open &= !(u64::from(!self.can_enter(map, first.offset(bit as i32, 0))) << bit);
+            doors &= doors - 1;
+        }
+        open
+    }
 }
 
 /// What blocks light on a map as its doors open and close.

@@ -9,16 +9,22 @@ mod doors;
 mod outward;
 mod path;
 mod regions;
+#[cfg(feature = "engine")]
+mod ripples;
+mod ways;
+
+use std::ops::BitOr;
 
 pub use distances::DistanceMap;
-#[cfg(feature = "engine")]
-pub(crate) use distances::Ways;
 pub use doors::{Keys, Walls};
 #[cfg(feature = "cli")]
 pub(crate) use outward::outward;
 pub use path::{path, path_to_nearest};
 pub(crate) use regions::flood;
 pub use regions::{nearest_walkable, reachable, start};
+#[cfg(feature = "engine")]
+pub(crate) use ripples::Ripples;
+pub(crate) use ways::Ways;
 
 use crate::grid::{Cell, Facing};
 
@@ -51,10 +57,17 @@ pub fn step(from: Cell, facing: Facing, open: impl Fn(Cell) -> bool) -> Option<C
     }
 }
 
-/// Whether a step goes straight on, with no slide: the cell ahead is open, and so is one of those
-/// beside the way. Unless the step is diagonal, the cell ahead is itself one of those.
+/// Whether a step goes straight on, with no slide. Unless it is diagonal, the cell ahead is itself
+/// one of those beside it.
 #[inline(always)]
-pub(crate) fn leads_on(from: Cell, facing: Facing, mut open: impl FnMut(Cell) -> bool) -> bool {
+pub(crate) fn leads_on(from: Cell, facing: Facing, open: impl Fn(Cell) -> bool) -> bool {
     let (dx, dy) = facing.delta();
-    open(from.offset(dx, dy)) && (open(from.offset(dx, 0)) || open(from.offset(0, dy)))
+    open(from.offset(dx, dy)) && gets_by(open(from.offset(dx, 0)), open(from.offset(0, dy)))
+}
+
+/// The rule for corners, given whether each of the two cells beside a step is open. It serves for
+/// one step, or for a word of them.
+#[inline(always)]
+fn gets_by<T: BitOr<Output = T>>(one: T, other: T) -> T {
+    one | other
 }

@@ -138,6 +138,7 @@ impl Viewport<'_> {
         let burning = world.burning_in(in_view);
         let things = self.topmost_things(shown);
         let frontier = self.frontier(shown);
+        let (blank, fog) = (self.unseen(false), self.unseen(true));
         let mut grounds = ByCharacter::new(|c| self.ground(c));
         for y in 0..shown.size.height {
             for (x, places) in (0..).zip(canvas.row(y)) {
@@ -149,9 +150,8 @@ impl Viewport<'_> {
                     _ if self.theme == Theme::Classic || world.in_view(cell) => {
                         self.paint(cell, ground, thing, &light, &burning)
                     }
-                    None => {
-                        self.unseen(frontier.contains(local) && world.map().size().contains(cell))
-                    }
+                    None if frontier.contains(local) => fog,
+                    None => blank,
                     Some(Ground { remembered: Some(look), .. })
                         if thing.is_none() && !world.level().is_link(cell) =>
                     {
@@ -217,7 +217,7 @@ impl Viewport<'_> {
         topmost
     }
 
-    /// The cells beside open ones that have been seen, counted from the first `shown`.
+    /// The cells of the map beside open ones that have been seen, counted from the first `shown`.
     fn frontier(&self, shown: Area) -> BitGrid {
         let level = self.world.level();
         // To one who sees only by lamps, nearly all the world is frontier.
@@ -227,11 +227,11 @@ impl Viewport<'_> {
         let open = |first| level.seen.word_at(first) & !level.map.solid().word_at(first);
         BitGrid::from_words(shown.size, |local| {
             let first = shown.first.offset(local.x, local.y);
-            Facing::ALL.iter().fold(0, |all, &way| all | open(first.step(way)))
+            let beside = Facing::ALL.iter().fold(0, |all, &way| all | open(first.step(way)));
+            beside & level.map.size().word_at(first)
         })
     }
 
-    #[inline]
     fn unseen(&self, is_frontier: bool) -> Look {
         let fog = if self.display.ascii { '`' } else { '░' };
         ([if is_frontier { fog } else { ' ' }; 2], self.faint(FOG))

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::walker::{Walker, stop};
 use super::{Call, Outcome, Pose, Thing, World};
-use crate::engine::design::{Behaviour, TURN};
+use crate::engine::design::{Behaviour, State, TURN};
 use crate::engine::value::{ThingId, Value};
 use crate::grid::{Cell, Facing};
 
@@ -123,9 +123,11 @@ impl World {
 
     #[inline(always)]
     fn speed(thing: &Thing) -> i32 {
-        let hunting =
-            Some(thing.traits.hunt_speed).filter(|&speed| speed > 0 && thing.is_hunting());
-        thing.state().and_then(|state| state.speed).or(hunting).unwrap_or(thing.traits.speed)
+        match thing.state() {
+            Some(&State { speed: Some(speed), .. }) => speed,
+            _ if thing.traits.hunt_speed > 0 && thing.is_hunting() => thing.traits.hunt_speed,
+            _ => thing.traits.speed,
+        }
     }
 
     /// The time that it has for its next turn, with what it has saved up.

@@ -48,7 +48,7 @@ pub struct Index {
     /// By slot. A step seldom leaves its bucket, and then changes only these.
     footprints: Vec<Footprint>,
     free_slots: Vec<Slot>,
-    /// Each covers 8x8 cells.
+    /// Each covers 16x16 cells.
     buckets: FxHashMap<u64, Vec<Slot>>,
     by_kind: Vec<BTreeSet<ThingId>>,
     actors: BTreeSet<ThingId>,
@@ -58,7 +58,7 @@ pub struct Index {
 
 #[inline]
 fn block_of(cell: Cell) -> Cell {
-    Cell::new(cell.x >> 3, cell.y >> 3)
+    Cell::new(cell.x >> 4, cell.y >> 4)
 }
 
 /// One word is quicker to hash and to compare than two.
@@ -110,7 +110,7 @@ impl Index {
     }
 
     /// Follows a thing that has moved here `from` another cell, and changes no more than its place.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, thing: &mut Thing, from: Cell) -> Option<&mut Footprint> {
         if self.footprints.get(thing.last_slot as usize).is_none_or(|it| it.id != thing.id) {
             thing.last_slot = self.slot_of(thing.id, from)?;

@@ -173,7 +173,9 @@ impl Level {
         let Some(footprint) = self.index.shift(thing, from) else { return false };
         let opened = footprint.opens;
         // A sleeper that comes to its bed lets the door shut.
-        if thing.thoughts.as_ref().is_some_and(|it| it.post.at == thing.at || it.post.at == from) {
+        if let Some(thoughts) = &thing.thoughts
+            && (thoughts.post.at == thing.at || thoughts.post.at == from)
+        {
             footprint.opens = thing.opens();
         }
         let Footprint { blocks, is_trigger, solid, opens, .. } = *footprint;

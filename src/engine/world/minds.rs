@@ -6,7 +6,7 @@ use super::index::{around, sorted};
 use super::sight::reach_of;
 use super::thing::{Mood, Thoughts};
 use super::{Event, Outcome, Thing, World};
-use crate::engine::design::{Behaviour, Cue, Shape, State};
+use crate::engine::design::{Behaviour, Cue, State};
 use crate::engine::value::ThingId;
 use crate::files::Diagnostic;
 use crate::grid::Cell;
@@ -22,11 +22,14 @@ impl World {
     #[inline(always)]
     pub(super) fn look_for_foes(&self, thing: &Thing, has_trail: bool) -> Sighting {
         // In a crowd, most have no foe but the player, who is far away.
-        let is_far = |mask: &Shape| thing.at.steps_to(self.at()) > mask.reach;
-        let is_alone = !has_trail
+        if !has_trail
             && thing.kind.has_only_player_for_foe()
-            && thing.traits.mask.as_ref().is_some_and(is_far);
-        if is_alone { None } else { self.nearest_foe(thing, has_trail) }
+            && let Some(mask) = &thing.traits.mask
+            && thing.at.steps_to(self.at()) > mask.reach
+        {
+            return None;
+        }
+        self.nearest_foe(thing, has_trail)
     }
 
     #[inline(never)]

@@ -10,12 +10,16 @@ use super::{Thing, World};
 use crate::engine::value::ThingId;
 use crate::files::Diagnostic;
 use crate::grid::{Cell, Facing};
-use crate::walk::{self, DistanceMap, Keys, Ways};
+use crate::walk::{self, DistanceMap, Keys, Ripples, Ways};
 
-/// A short search is tried first, so that the size of the map costs nothing.
-const LIMITS: [u16; 3] = [32, 128, 512];
-/// The most cells' distances to keep, over all places.
+/// Shorter searches are tried first, so that the size of the map costs nothing.
+const LIMITS: [u16; 2] = [128, 512];
+/// The most cells' distances to keep, over all far places.
 const KEPT: usize = 1 << 24;
+/// The most near places to keep.
+const KEPT_NEAR: usize = 8192;
+/// For how many turns the way to a near place is kept once no one takes it.
+const LINGER: u64 = 8;
 
 /// Shared by the copies of a world for as long as their ground is the same.
 #[derive(Clone, Default)]
@@ -33,8 +37,23 @@ impl Paths {
 
 #[derive(Default)]
 struct Cache {
-    maps: FxHashMap<(Cell, Keys, u16), DistanceMap>,
+    /// Each with the turn of its last use.
+    near: FxHashMap<(Cell, Keys), (Box<Ripples>, u64)>,
+    swept_on: u64,
+    far: FxHashMap<(Cell, Keys, u16), DistanceMap>,
     bulk: usize,
+}
+
+impl Cache {
+    /// A chase leaves a place behind in each turn, and fresh memory is slower than used.
+    fn sweep(&mut self, turn: u64) {
+        if self.bulk > KEPT || self.near.len() > KEPT_NEAR {
+            *self = Self::default();
+        } else if turn.abs_diff(self.swept_on) >= LINGER {
+            self.near.retain(|_, (_, used_on)| turn.abs_diff(*used_on) < LINGER);
+            self.swept_on = turn;
+        }
+    }
 }
 
 impl World {
@@ -42,15 +61,28 @@ impl World {
     fn search(&self, thing: &Thing, goal: Cell, minds_fixtures: bool) -> Option<(u16, Ways)> {
         let map = self.map();
         let keys = thing.keys();
-        let fixtures = &self.level().fixtures;
-        let open = |cell| keys.can_enter(map, cell) && !(minds_fixtures && fixtures.contains(cell));
+        let fixtures = minds_fixtures.then_some(&self.level().fixtures);
         let cache = if minds_fixtures { &self.paths.round_fixtures } else { &self.paths.by_ground };
         let cache = &mut *cache.borrow_mut();
-        for limit in LIMITS.into_iter().filter(|&it| thing.at.steps_to(goal) <= it.into()) {
-            if cache.bulk > KEPT {
-                *cache = Cache::default();
+        cache.sweep(self.turn());
+        let least = map.size().contains(goal).then(|| thing.at.steps_to(goal))?;
+
+        if least <= Ripples::LIMIT {
+            let open =
+                |first| keys.open_word(map, first) & !fixtures.map_or(0, |it| it.word_at(first));
+            let entry = cache.near.entry((goal, keys));
+            let (ripples, used_on) = entry.or_insert_with(|| (Ripples::new(goal, &open).into(), 0));
+            *used_on = self.turn();
+            if let Some(steps) = ripples.steps(thing.at, Ripples::LIMIT, &open) {
+                return Some((steps as u16, ripples.ways(thing.at, steps)));
+            } else if ripples.is_spent() {
+                return None;
             }
-            let distances = cache.maps.entry((goal, keys, limit)).or_insert_with(|| {
+        }
+
+        let open = |cell| keys.can_enter(map, cell) && fixtures.is_none_or(|it| !it.contains(cell));
+        for limit in LIMITS.into_iter().filter(|&it| least <= it.into()) {
+            let distances = cache.far.entry((goal, keys, limit)).or_insert_with(|| {
                 let distances = DistanceMap::new(goal, limit, map.size());
                 cache.bulk += distances.bulk();
                 distances

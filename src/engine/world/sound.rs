@@ -1,10 +1,10 @@
 //! Noises, which go round walls and through doors.
 
-use super::index::{around, sorted};
+use super::index::around;
 use super::{Outcome, World};
 use crate::engine::value::ThingId;
 use crate::grid::Cell;
-use crate::walk::DistanceMap;
+use crate::walk::{DistanceMap, Ripples};
 
 impl World {
     /// Makes a noise that ordinary ears hear from `reach` columns away. Returns who heard it.
@@ -39,19 +39,27 @@ impl World {
             level.index.within(around(at, farthest)).filter(|it| it.thinks && cares(it.kind));
 
         let size = level.map.size();
-        let passes = |cell| {
-            size.contains(cell)
-                && (!level.map.solid().contains(cell) || level.map.walkable().contains(cell))
-        };
-        let mut ways = None;
-        let hears = |&id: &ThingId| {
-            let thing = self.thing(id);
-            let reach = (reach * thing.traits.ears / 100).min(farthest);
-            reach > 0 && !thing.traits.still && self.design.is_within(at, thing.at, reach) && {
-                let ways = ways.get_or_insert_with(|| DistanceMap::new(at, farthest as u16, size));
-                ways.steps(thing.at, passes).is_some_and(|steps| i32::from(steps) <= reach)
+        let muffles =
+            |first| level.map.solid().word_at(first) & !level.map.walkable().word_at(first);
+        let passes = |first| size.word_at(first) & !muffles(first);
+        let (mut near_ways, mut far_ways) = (None, None);
+        let mut carries = |to: Cell, reach: i32| {
+            if reach <= Ripples::LIMIT {
+                let ways = near_ways.get_or_insert_with(|| Ripples::new(at, &passes));
+                return size.contains(at) && ways.steps(to, reach, &passes).is_some();
             }
+            let ways = far_ways.get_or_insert_with(|| DistanceMap::new(at, farthest as u16, size));
+            ways.steps(to, |cell| passes(cell) & 1 == 1).is_some_and(|it| i32::from(it) <= reach)
         };
-        sorted(near.map(|it| it.id).filter(hears))
+        let mut hearers = Vec::new();
+        for thing in near.map(|it| self.thing(it.id)) {
+            let reach = (reach * thing.traits.ears / 100).min(farthest);
+            let listens = reach > 0 && !thing.traits.still;
+            if listens && self.design.is_within(at, thing.at, reach) && carries(thing.at, reach) {
+                hearers.push(thing.id);
+            }
+        }
+        hearers.sort_unstable();
+        hearers
     }
 }

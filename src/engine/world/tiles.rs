@@ -36,7 +36,7 @@ impl World {
     }
 
     /// Whether `cell` can be walked on, and nothing there blocks.
-    #[inline]
+    #[inline(always)]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.map().walkable().contains(cell) && !self.level().blocked.contains(cell)
     }

@@ -1,5 +1,6 @@
 //! A turn: the player acts, then each thing, then the game.
 
+use std::hint::black_box;
 use std::rc::Rc;
 
 use super::moving::Stride;
@@ -120,11 +121,14 @@ impl World {
 
     fn let_all_act(&mut self) -> Outcome {
         self.note_glimpses();
-        for &id in &*Rc::clone(self.level().index.actors()) {
-            if self.progress.ending.is_some() {
-                return Ok(());
+        for batch in Rc::clone(self.level().index.actors()).chunks(16) {
+            self.read_ahead(batch);
+            for &id in batch {
+                if self.progress.ending.is_some() {
+                    return Ok(());
+                }
+                self.let_act(id)?;
             }
-            self.let_act(id)?;
         }
         for (timer, me) in Rc::make_mut(&mut self.progress.timers).take_due(self.progress.turn) {
             let hook = self.design.timers.get(&timer).cloned();
@@ -138,6 +142,16 @@ impl World {
         self.trail.clear();
         self.plan_ahead(true);
         Ok(())
+    }
+
+    /// A crowd does not fit the processor's nearest cache. This way the waits for it overlap.
+    #[inline(never)]
+    fn read_ahead(&self, ids: &[ThingId]) {
+        for &id in ids {
+            let Some(thing) = self.things.get(id) else { continue };
+            let state = thing.thoughts.as_ref().map(|it| (it.sees, it.state_number));
+            black_box((Rc::strong_count(thing), state, thing.effects.len(), thing.at));
+        }
     }
 
     #[inline]

@@ -53,6 +53,7 @@ impl Display {
 }
 
 impl From<Colour> for Color {
+    #[inline]
     fn from(Colour { r, g, b }: Colour) -> Self {
         Self::Rgb(r, g, b)
     }
