@@ -40,7 +40,6 @@ impl BitGrid {
     }
 
     /// The set whose 64 cells from each one rightwards are `word`, as [`Self::word_at`] gives them.
-    #[cfg(feature = "engine")]
     pub(crate) fn from_words(size: Size, word: impl Fn(Cell) -> u64) -> Self {
         let mut set = Self::new(size);
         for (y, row) in (0..).zip(set.words.chunks_mut(set.words_per_row.max(1))) {
@@ -155,5 +154,31 @@ impl BitGrid {
         let (x, y) = (u64::from(cell.x as u32), u64::from(cell.y as u32));
         let position = y * self.words_per_row as u64 + x / 64;
         position.try_into().ok().filter(|_| x < u64::from(self.size.width as u32))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Dice, Seed};
+
+    #[test]
+    fn words_and_areas_hold_what_the_cells_do_on_the_grid_and_off_it() {
+        let mut random = Seed(1).stream("bits");
+        for width in [1, 63, 64, 65, 150] {
+            let size = Size::new(width, 2);
+            let set = BitGrid::from_fn(size, |_| random.percent(50));
+            assert_eq!(BitGrid::from_words(size, |first| set.word_at(first)), set);
+            assert_eq!(BitGrid::from_words(size, |_| u64::MAX).count(), size.count());
+            for first in size.area().grown(70, 1).cells() {
+                let word = |holds: &dyn Fn(Cell) -> bool| {
+                    (0..64).map(|x| u64::from(holds(first.offset(x, 0))) << x).sum::<u64>()
+                };
+                assert_eq!(set.word_at(first), word(&|it| set.contains(it)));
+                assert_eq!(size.word_at(first), word(&|it| size.contains(it)));
+                let area = Area::new(first, Size::new(random.below(140) as i32, 2));
+                assert!(set.cells_in(area).eq(area.cells().filter(|&it| set.contains(it))));
+            }
+        }
     }
 }

@@ -105,9 +105,8 @@ pub fn spread(word: impl Fn(usize) -> u64, area: Area, grid: &mut Grid<bool>) {
 /// The last eight cells take one more write, which may overlap the one before.
 #[inline(always)]
 fn spread_row<const EIGHTS: usize>(word: u64, row: &mut [bool]) {
-    let chunks = &mut row.as_chunks_mut().0[..EIGHTS];
-    for index in 0..EIGHTS {
-        chunks[index] = *eight(word, 8 * index);
+    for (index, cells) in row.as_chunks_mut().0[..EIGHTS].iter_mut().enumerate() {
+        *cells = *eight(word, 8 * index);
     }
     let last_start = row.len() - 8;
     if let Some(last) = row.last_chunk_mut() {

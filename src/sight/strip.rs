@@ -39,7 +39,7 @@ impl<'a> Strip<'a> {
     #[inline(always)]
     pub fn row<const WORDS: usize>(self) -> Row<WORDS> {
         let start = self.start as usize;
-        // With no top bit the sum cannot overflow, and a start before the first word is still too large.
+        // With no top bit the sum cannot overflow, and a negative start is still too large.
         let low = start & usize::MAX >> 1;
         match self.words.get(low..low + WORDS + 1) {
             Some(words) => shifted(self.shift, |n| words[n]),

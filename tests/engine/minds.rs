@@ -1,7 +1,8 @@
 //! Creatures know only what they have seen or heard.
 
 use duskcast::engine::{Danger, World};
-use duskcast::grid::Cell;
+use duskcast::grid::{Cell, Facing};
+use duskcast::random::{Dice, Seed};
 
 use crate::{after, ask, loader, play};
 
@@ -102,4 +103,75 @@ fn a_hunter_goes_round_things_that_block() {
         "wait*7",
     );
     assert_eq!(world.player().health(), Some(8));
+}
+
+/// The engine takes a short cut through a quiet turn, but not for a kind that has an `on.think`.
+#[test]
+fn a_hook_that_does_nothing_changes_no_creatures_course() {
+    let map = "w..#..w.......l....\n.w.#...^..w...#..w.\n...+.w..##...w#....\n.w.#..^..d.......@.";
+    let game = "player.health = 999\ndark = true\n\
+                things = { w = 'wolf', d = 'dog', l = 'lamp', '^' = 'trap' }";
+    let wolves = [
+        "mind = 'wander'",
+        "mind = 'wander'\nspeed = 150\nnoise = 3",
+        "mind = 'wander'\nlight = 1\nfuel = 9",
+        "mind = { rest = 'wander', squeezes = true, swing = 1, shuns-light = true }",
+        "mind = { rest = 'watch', squeezes = true }",
+        "mind = 'sleep'",
+        "mind = 'seek-light'",
+    ];
+    for wolf in wolves {
+        let [mut plain, mut hooked] = ["", "on.think = 'false'"].map(|hook| {
+            let things = format!(
+                "lamp.light = 2\ntrap.on.enter = 'noise(me.at, 6, \"snap\")'\n\
+                 dog = {{ side = 'player', health = 50, mind = 'follow' }}\n\
+                 [wolf]\nhealth = 20\nmask = 4\n{wolf}\n{hook}"
+            );
+            after(&loader(game, &things, map), "")
+        });
+        let poses = |world: &World| Vec::from_iter(world.things().map(|it| (it.at(), it.facing())));
+        let start = poses(&plain);
+        for action in ["wait", "left", "wait"].repeat(15) {
+            play(&mut plain, action);
+            play(&mut hooked, action);
+            assert_eq!(
+                (poses(&plain), plain.events()),
+                (poses(&hooked), hooked.events()),
+                "{wolf}"
+            );
+        }
+        assert_ne!(poses(&plain), start);
+    }
+}
+
+#[test]
+fn a_cell_is_free_just_when_nothing_on_it_blocks_however_blockers_pile_up() {
+    let mut world = after(&loader("", "rock.blocks = true", "@....................."), "");
+    let cells = [1, 15, 16].map(|x| Cell::new(x, 0));
+    let mut random = Seed(1).stream("rocks");
+    let mut rocks = Vec::new();
+    for _ in 0..500 {
+        let cell = random.pick(&cells).unwrap();
+        match (random.take_any(&mut rocks), random.below(5)) {
+            (None, _) => rocks.extend([(); 3].map(|()| world.place("rock", cell).unwrap())),
+            (Some(rock), 0) => world.remove(rock).unwrap(),
+            (Some(rock), way) => {
+                rocks.push(rock);
+                match way {
+                    1 => world.move_to(rock, cell).unwrap(),
+                    2 => _ = world.step(rock, Facing::Left).unwrap(),
+                    3 => _ = world.step(rock, Facing::Right).unwrap(),
+                    _ => world.set(rock, "blocks", random.percent(70).into()).unwrap(),
+                }
+            }
+        }
+        for cell in (1..20).map(|x| Cell::new(x, 0)) {
+            let mut here = rocks.clone();
+            here.retain(|&rock| world.thing(rock).at() == cell);
+            here.sort();
+            let blocks = |&rock: &_| world.get(rock, "blocks").unwrap() == true.into();
+            assert_eq!(world.is_free(cell), !here.iter().any(blocks));
+            assert_eq!(world.things_at(cell), here);
+        }
+    }
 }

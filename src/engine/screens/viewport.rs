@@ -133,6 +133,9 @@ impl Viewport<'_> {
     pub fn render(&self, canvas: &mut Canvas<'_>) {
         let world = self.world;
         let shown = canvas.shown;
+        if shown.size.count() == 0 {
+            return;
+        }
         let in_view = shown.overlap(world.view_area());
         let light = world.light(in_view.grown(1, 1));
         let burning = world.burning_in(in_view);
