@@ -45,14 +45,18 @@ pub struct Chart<Note> {
 impl<Note> Chart<Note> {
     /// `None` if its level has not been seen.
     pub fn spot(&self, place: &Place) -> Option<Spot> {
-        let level = self.levels.iter().position(|level| level.name == place.level)?;
+        let level = self.levels.iter().position(|level| place.level == level.name)?;
         Some(Spot { level, x: place.x, y: place.y })
     }
 
     /// The spot of a place, whose level is known from now on.
     pub fn locate(&mut self, place: &Place) -> Spot {
         self.spot(place).unwrap_or_else(|| {
-            self.levels.push(KnownLevel { name: place.level.clone(), width: None, height: None });
+            self.levels.push(KnownLevel {
+                name: place.level.to_string(),
+                width: None,
+                height: None,
+            });
             Spot { level: self.levels.len() - 1, x: place.x, y: place.y }
         })
     }

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 #[cfg(test)]
@@ -16,19 +16,27 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R + Sync
     let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
     share_out(items.len(), &|index| {
         let result = job(&items[index]);
-        *results[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        *locked(&results[index]) = Some(result);
     });
     results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
 }
 
-/// Frees what is in many small parts on another thread, which a command need not wait for.
-pub fn discard(waste: impl Send + 'static) {
-    let _ = thread::Builder::new().spawn(move || drop(waste));
+/// What `job` and `aside` make. `aside` has a thread of its own.
+pub fn both<A, B: Send>(job: impl FnOnce() -> A, aside: &(dyn Fn() -> B + Sync)) -> (A, B) {
+    thread::scope(|scope| {
+        let other = thread::Builder::new().spawn_scoped(scope, aside);
+        (job(), other.map_or_else(|_| aside(), |other| outcome(other.join())))
+    })
 }
 
 /// What a thread came to. Its panic goes on in this one.
 pub fn outcome<T>(joined: thread::Result<T>) -> T {
     joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// A panic that has poisoned it goes on by [`outcome`].
+pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn share_out(count: usize, job: &(dyn Fn(usize) + Sync)) {

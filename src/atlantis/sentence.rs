@@ -55,7 +55,7 @@ impl Sentence {
         &mut self,
         terrain: &str,
         (x, y): (i32, i32),
-        level: Option<&String>,
+        level: Option<&str>,
         province: &str,
     ) -> &mut Self {
         self.put(terrain).put(" (").put(i64::from(x)).put(",").put(i64::from(y));
@@ -64,6 +64,12 @@ impl Sentence {
 
     pub fn end(&mut self) -> String {
         std::mem::take(&mut self.0)
+    }
+}
+
+impl AsRef<str> for Sentence {
+    fn as_ref(&self) -> &str {
+        &self.0
     }
 }
 
@@ -82,6 +88,7 @@ impl Piece for String {
 }
 
 impl<T: Piece + ?Sized> Piece for &T {
+    #[inline]
     fn add_to(&self, sentence: &mut Sentence) {
         T::add_to(self, sentence);
     }
@@ -90,8 +97,13 @@ impl<T: Piece + ?Sized> Piece for &T {
 impl Piece for i64 {
     fn add_to(&self, sentence: &mut Sentence) {
         fn digits(number: u64, text: &mut String) {
-            if number >= 10 {
-                digits(number / 10, text);
+            if number >= 1000 {
+                digits(number / 1000, text);
+            }
+            for place in [100, 10] {
+                if number >= place {
+                    text.push(char::from(b'0' + (number / place % 10) as u8));
+                }
             }
             text.push(char::from(b'0' + (number % 10) as u8));
         }

@@ -39,16 +39,15 @@ pub(super) fn write_all_from(
     files: &[(&Path, Contents<'_>)],
     sources: Sources,
 ) -> Result<(), Diagnostic> {
-    let failed = |path, error| Diagnostic::io("write this file", path, &error);
     let staged: Result<Vec<_>, _> = files
         .iter()
         .map(|&(path, contents)| {
-            stage(path, contents, sources).map_err(|error| failed(path, error))
+            stage(path, contents, sources).map_err(|error| Diagnostic::unwritten(path, &error))
         })
         .collect();
     let mut folders = BTreeSet::new();
     for ((staged, place), &(path, _)) in staged?.into_iter().zip(files) {
-        staged.persist(&place).map_err(|error| failed(path, error.error))?;
+        staged.persist(&place).map_err(|error| Diagnostic::unwritten(path, &error.error))?;
         sync_folder(folder_of(&place));
         folders.insert(folder_of(&place).to_owned());
     }

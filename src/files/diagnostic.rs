@@ -119,6 +119,11 @@ impl Diagnostic {
         Self::error(format!("cannot {doing}: {cause}")).in_file(file)
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn unwritten(file: &Path, error: &io::Error) -> Self {
+        Self::io("write this file", file, error)
+    }
+
     /// Points at a column of `source`, which is the text of line `line`.
     pub(crate) fn at(mut self, line: usize, column: usize, source: &str) -> Self {
         let mut rest = source.chars().map(visible);

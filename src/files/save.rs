@@ -1,5 +1,6 @@
 //! Saved state: JSON that names its format and version, written atomically.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -9,6 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::{Diagnostic, Line, MIB, Text, atomic};
 
 pub const SIZE_LIMIT: u64 = 256 * MIB;
+const PIECE: usize = 1 << 16;
+
+/// Takes the pieces of a save in turn.
+pub type PieceSink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Diagnostic>;
 
 /// A kind of save.
 #[derive(Clone, Copy, Debug)]
@@ -31,17 +36,24 @@ impl Format {
 
     /// What `write` writes, for a save that is put in place together with other files.
     pub fn to_bytes<T: Serialize>(self, state: &T) -> Result<Vec<u8>, Diagnostic> {
-        let envelope = Envelope { format: self.name.to_owned(), version: self.version, state };
-        let mut json =
-            serde_json::to_vec(&envelope).map_err(|error| Diagnostic::error(error.to_string()))?;
-        json.push(b'\n');
-        if json.len() as u64 > SIZE_LIMIT {
-            let limit = SIZE_LIMIT / MIB;
-            return Err(Diagnostic::error(format!(
-                "this would make a save of over {limit} MiB, which could not be read again"
-            )));
-        }
+        let mut json = Vec::new();
+        let keep = &mut |piece: &[u8]| {
+            json.extend_from_slice(piece);
+            Ok(())
+        };
+        self.write_to(keep, state)?;
         Ok(json)
+    }
+
+    /// The same a piece at a time, for a save that is too long to be held whole.
+    pub fn write_to<T: Serialize>(self, put: PieceSink, state: &T) -> Result<(), Diagnostic> {
+        let envelope = Envelope { format: self.name.to_owned(), version: self.version, state };
+        let mut json = BufWriter::with_capacity(PIECE, Pieces { put, length: 0 });
+        let written = serde_json::to_writer(&mut json, &envelope).map_err(io::Error::from);
+        let ended = written.and_then(|()| json.write_all(b"\n")).and_then(|()| json.flush());
+        ended.map_err(|error| {
+            error.downcast().unwrap_or_else(|error| Diagnostic::error(error.to_string()))
+        })
     }
 
     /// The saved state, or `None` if there is no such file.
@@ -75,6 +87,29 @@ impl Format {
                 .with_help("install a newer duskcast"));
         }
         parse(&text).map(|envelope: Envelope<T>| Some(envelope.state))
+    }
+}
+
+/// Hands on what is written, up to the limit on a save's size.
+struct Pieces<'a> {
+    put: PieceSink<'a>,
+    length: u64,
+}
+
+impl Write for Pieces<'_> {
+    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+        self.length += piece.len() as u64;
+        if self.length > SIZE_LIMIT {
+            let limit = SIZE_LIMIT / MIB;
+            return Err(io::Error::other(format!(
+                "this would make a save of over {limit} MiB, which could not be read again"
+            )));
+        }
+        (self.put)(piece).map(|()| piece.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -129,5 +164,16 @@ mod tests {
         assert_eq!(format("a", 2).read(&path), Ok(Some(7)));
         assert!(format("a", 1).read::<u8>(&path).unwrap_err().message().contains("version 2"));
         assert!(format("b", 2).read::<u8>(&path).is_err());
+    }
+
+    #[test]
+    fn a_save_in_pieces_stops_at_a_fault_or_at_the_limit() {
+        let format = Format { name: "a", version: 1 };
+        let full = Diagnostic::error("the disk is full").in_file("a.json");
+        assert_eq!(format.write_to(&mut |_| Err(full.clone()), &7), Err(full));
+
+        let mut pieces = Pieces { put: &mut |_| Ok(()), length: SIZE_LIMIT - 1 };
+        assert!(pieces.write(b"1").is_ok());
+        assert!(pieces.write(b"2").unwrap_err().to_string().contains("over 256 MiB"));
     }
 }

@@ -130,7 +130,7 @@ impl Host {
 }
 
 fn named(game: &Game, id: FactionId) -> Named {
-    Named { name: game[id].name.clone(), number: id.0 }
+    Named { name: game[id].name.as_str().into(), number: id.0 }
 }
 
 fn standings(game: &Game) -> Vec<Standing> {

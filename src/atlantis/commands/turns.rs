@@ -34,8 +34,13 @@ pub struct RerunArgs {
 
 impl Args {
     fn options(&self, globals: &Globals) -> Options {
-        let is_forced = globals.is_forced();
-        Options { json: self.json, progress: Some(progress), expected: None, is_forced }
+        Options {
+            json: self.json,
+            progress: Some(progress),
+            expected: None,
+            is_forced: globals.is_forced(),
+            is_last: true,
+        }
     }
 }
 

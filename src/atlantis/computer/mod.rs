@@ -46,9 +46,9 @@ mod voyages;
 
 use serde::Deserialize;
 
-use super::game::{Computer, Faction, Game};
+use super::game::{Computer, FactionId, Game};
 use super::parallel;
-use super::report::{News, Report, Reporter};
+use super::report::{Census, News, Report, Reporter};
 use super::rules::Rules;
 use crate::random::Stream;
 use camp::Camp;
@@ -71,48 +71,48 @@ pub const NAMES: [&str; 8] = [
 ];
 
 /// Has every computer faction write its orders for the coming turn, and puts them in its template.
-pub fn think(game: &mut Game, news: &mut News) {
-    for script in write_orders(game, news, |_, _| true) {
-        for (unit, lines) in script.units {
-            *news.templates.entry(unit) = lines;
-        }
+/// Gives the census that they went by, which holds for the turn's reports too.
+pub fn think(game: &mut Game, news: &mut News) -> Census {
+    let (scripts, census) = write_orders(game, news, &computers(game));
+    for (unit, lines) in scripts.into_iter().flat_map(|script| script.units) {
+        *news.templates.entry(unit) = lines;
     }
+    census
 }
 
 /// Writes orders for the factions that have been handed to the computer since the last turn.
 pub fn catch_up(game: &mut Game) {
-    let turn = game.turn;
-    let is_behind =
-        |faction: &Faction, own: &Computer| own.orders.is_empty() && faction.first_turn <= turn;
-    write_orders(game, &News::default(), is_behind);
+    let mut behind = computers(game);
+    behind.retain(|&id| {
+        let has_none = game[id].computer.as_ref().is_some_and(|own| own.orders.is_empty());
+        has_none && game[id].first_turn <= game.turn
+    });
+    if !behind.is_empty() {
+        write_orders(game, &News::default(), &behind);
+    }
 }
 
-fn write_orders(
-    game: &mut Game,
-    news: &News,
-    is_due: impl Fn(&Faction, &Computer) -> bool,
-) -> Vec<Script> {
-    let due = game.players().filter_map(|id| {
-        Some((id, game[id].computer.as_ref().filter(|own| is_due(&game[id], own))?))
-    });
-    let due: Vec<_> = due.collect();
-    if due.is_empty() {
-        return Vec::new();
-    }
+fn computers(game: &Game) -> Vec<FactionId> {
+    game.players().filter(|&id| game[id].computer.is_some()).collect()
+}
+
+fn write_orders(game: &mut Game, news: &News, due: &[FactionId]) -> (Vec<Script>, Census) {
     let reporter = Reporter::new(game, news);
-    let played = parallel::map(&due, |&(id, own)| {
+    let played = parallel::map(due, |&id| {
         let report = reporter.report(id);
-        let mut memory = Memory::deserialize(&own.memory).unwrap_or_default();
+        let own = game[id].computer.as_ref();
+        let mut memory =
+            own.and_then(|it| Memory::deserialize(&it.memory).ok()).unwrap_or_default();
         let random = game.seed.stream(&format!("computer {id}"));
         let script = play(&game.rules, &report, &mut memory, random, game[id].password.as_deref());
         (id, script, serde_json::to_value(memory).unwrap_or_default())
     });
-    let keep = |(id, script, memory): (_, Script, _)| {
-        let faction: &mut Faction = &mut game[id];
-        faction.computer = Some(Computer { orders: script.to_string(), memory });
+    let census = reporter.census;
+    let keep = |(id, script, memory): (FactionId, Script, _)| {
+        game[id].computer = Some(Computer { orders: script.to_string(), memory });
         script
     };
-    played.into_iter().map(keep).collect()
+    (played.into_iter().map(keep).collect(), census)
 }
 
 /// One faction's turn, from nothing but what a person in its place would have. `random` is the

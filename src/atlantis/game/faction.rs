@@ -226,10 +226,12 @@ impl Game {
     }
 
     pub fn specialists(&self, faction: FactionId) -> Specialists {
-        let count = |is: fn(&Unit, &Rules) -> bool| {
-            self.units_of(faction).filter(|(_, unit)| is(unit, &self.rules)).count() as i64
-        };
-        Specialists { mages: count(Unit::is_mage), quartermasters: count(Unit::is_quartermaster) }
+        let mut has = Specialists { mages: 0, quartermasters: 0 };
+        for (_, unit) in self.units_of(faction) {
+            has.mages += i64::from(unit.is_mage(&self.rules));
+            has.quartermasters += i64::from(unit.is_quartermaster(&self.rules));
+        }
+        has
     }
 
     pub fn allowed(&self, faction: FactionId) -> Allowance {

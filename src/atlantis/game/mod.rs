@@ -198,12 +198,7 @@ impl Game {
 
     /// "plain (3,5) in Name".
     pub fn place_name(&self, region: RegionId) -> String {
-        let level = self.level_of(region);
-        let terrain = &self.rules[self[region].terrain].name;
-        let depth = (self.level_index(region) != Level::SURFACE).then_some(&level.name);
-        Sentence::default()
-            .place(terrain, level.coordinates(region), depth, &self[region].name)
-            .end()
+        Sentence::default().region(self, region).end()
     }
 
     /// "plain (3,5) in Name, contains Town \[city\]".
@@ -213,6 +208,21 @@ impl Game {
             Some((town, size)) => format!("{place}, contains {} [{}]", town.name, size.word()),
             None => place,
         }
+    }
+}
+
+impl Sentence {
+    /// Its [`Game::place_name`].
+    pub fn region(&mut self, game: &Game, region: RegionId) -> &mut Self {
+        let level = game.level_of(region);
+        let terrain = &game.rules[game[region].terrain].name;
+        let depth = (game.level_index(region) != Level::SURFACE).then_some(level.name.as_str());
+        self.place(terrain, level.coordinates(region), depth, &game[region].name)
+    }
+
+    /// Its [`Game::label`].
+    pub fn unit(&mut self, game: &Game, id: UnitId) -> &mut Self {
+        self.numbered(&game[id].name, id.0)
     }
 }
 

@@ -1,12 +1,33 @@
 //! `game.in` and `game.out`.
 
+use std::cell::Cell;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use super::{Game, import};
+use serde::Deserialize;
+
+use super::{Game, Slots, import};
+use crate::atlantis::parallel;
+use crate::atlantis::rules::Rules;
 use crate::files::Diagnostic;
-use crate::files::save::Format;
+use crate::files::save::{Format, PieceSink};
 
 const FORMAT: Format = Format { name: "atlantis", version: 2 };
+
+/// The rules of a game that is being read, once they are known. They are `None` if they never will be.
+pub type ComingRules = OnceLock<Option<Arc<Rules>>>;
+
+thread_local! {
+    /// Where the rules that this thread reads are awaited. serde can hand no such thing to a field.
+    static AWAITED: Cell<Option<Arc<ComingRules>>> = const { Cell::new(None) };
+}
+
+/// Tells any who wait for the rules. Only the first word counts.
+pub(super) fn announce(rules: Option<Arc<Rules>>) {
+    if let Some(awaited) = AWAITED.take() {
+        awaited.get_or_init(|| rules);
+    }
+}
 
 impl Game {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
@@ -21,8 +42,44 @@ impl Game {
         }
     }
 
+    /// Reads a game, while another thread does something that needs only its rules.
+    pub fn read_beside<T: Send>(
+        path: &Path,
+        aside: &(dyn Fn(&ComingRules) -> T + Sync),
+    ) -> (Result<Self, Diagnostic>, T) {
+        let rules = Arc::default();
+        AWAITED.set(Some(Arc::clone(&rules)));
+        let read = || {
+            let game = Self::read(path);
+            announce(None);
+            game
+        };
+        parallel::both(read, &|| aside(&rules))
+    }
+
+    /// The turn of the game in a file, which may be too large to hold beside another.
+    pub fn turn_in(path: &Path) -> Option<u32> {
+        #[derive(Deserialize)]
+        struct Head {
+            turn: u32,
+        }
+        match import::is_meant_by(path) {
+            true => Self::read(path).ok().map(|game| game.turn),
+            false => FORMAT.read(path).ok()?.map(|head: Head| head.turn),
+        }
+    }
+
+    /// Without its regions and its units, to be kept beside another. It cannot be played.
+    pub fn outline(self) -> Self {
+        Self { regions: Vec::new(), units: Slots::default(), ..self }
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>, Diagnostic> {
         FORMAT.to_bytes(self)
+    }
+
+    pub fn write_to(&self, put: PieceSink) -> Result<(), Diagnostic> {
+        FORMAT.write_to(put, self)
     }
 }
 
@@ -40,6 +97,8 @@ pub mod rules {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Rules>, D::Error> {
         let rules = Rules::from_layers(Vec::deserialize(deserializer)?);
-        rules.map(Arc::new).map_err(|faults| de::Error::custom(faults.brief()))
+        let rules = Arc::new(rules.map_err(|faults| de::Error::custom(faults.brief()))?);
+        super::announce(Some(rules.clone()));
+        Ok(rules)
     }
 }

@@ -57,11 +57,12 @@ impl Game {
             if !self.is_sound_region(&self[id]) || !self[id].units.iter().all(is_here) {
                 return Some(format!("region number {} makes no sense", id.0));
             }
+            let is_sound = |unit| unit <= self.last_unit && self.is_sound_unit(&self[unit]);
+            if let Some(unit) = self[id].units.iter().find(|&&unit| !is_sound(unit)) {
+                return Some(format!("unit {unit} makes no sense"));
+            }
         }
-
-        let is_sound =
-            |id, unit| id <= self.last_unit && placed.contains(&id) && self.is_sound_unit(unit);
-        let (id, _) = self.units.iter().find(|&(id, unit)| !is_sound(id, unit))?;
+        let (id, _) = self.units.iter().find(|(id, _)| !placed.contains(id))?;
         Some(format!("unit {id} makes no sense"))
     }
 

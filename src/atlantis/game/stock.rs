@@ -55,7 +55,8 @@ impl Extend<(ItemId, i64)> for Stock {
 
 impl FromIterator<(ItemId, i64)> for Stock {
     fn from_iter<I: IntoIterator<Item = (ItemId, i64)>>(items: I) -> Self {
-        let mut stock = Self::default();
+        let items = items.into_iter();
+        let mut stock = Self(Vec::with_capacity(items.size_hint().1.unwrap_or(0).min(16)));
         stock.extend(items);
         stock
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{FactionId, Stock, is_default};
 use crate::atlantis::rules::geography::{Direction, RegionId};
 use crate::atlantis::rules::words::{Set, Word, words};
-use crate::atlantis::rules::{Capacity, ItemId, Mode, Passive, Rules, SkillId};
+use crate::atlantis::rules::{Capacity, Item, ItemId, Mode, Passive, Rules, SkillId};
 
 words!(
     /// Each is named by the order that sets it.
@@ -31,6 +31,8 @@ words!(
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
+// In this order, the fields that every phase reads lie together in the cache.
+#[repr(C)]
 pub struct Unit {
     pub name: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -55,6 +57,9 @@ pub struct Unit {
     pub consume: Consume,
     #[serde(skip_serializing_if = "is_default")]
     pub spoils: Spoils,
+    /// In this turn its creatures will not outlive its men, as a mage's do not.
+    #[serde(skip)]
+    pub needs_men: bool,
     /// What its men pick up first.
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: Vec<ItemId>,
@@ -86,9 +91,6 @@ pub struct Unit {
     /// The provinces that it has been to for a quest.
     #[serde(skip_serializing_if = "is_default")]
     pub visited: BTreeSet<String>,
-    /// In this turn its creatures will not outlive its men, as a mage's do not.
-    #[serde(skip)]
-    pub needs_men: bool,
 }
 
 impl Unit {
@@ -131,7 +133,8 @@ impl Unit {
     }
 
     pub fn is_alive(&self, rules: &Rules) -> bool {
-        if self.needs_men { self.men(rules) > 0 } else { self.soldiers(rules) > 0 }
+        let counts = |item: &Item| item.race.is_some() || !self.needs_men && item.is_soldier();
+        self.items.iter().any(|(item, _)| counts(&rules[item]))
     }
 
     pub fn is_leader(&self, rules: &Rules) -> bool {

@@ -122,10 +122,10 @@ impl Game {
 
     /// Takes units out of the game. This and `relocate` take many at once, since each looks
     /// through the whole of a region, and a start city holds thousands.
-    pub fn remove_units(&mut self, ids: &[UnitId]) {
-        let regions = ids.iter().filter_map(|&id| self.units.remove(id)).map(|unit| unit.region);
-        let regions = regions.collect();
-        self.tidy(regions);
+    pub fn remove_units(&mut self, ids: &[UnitId]) -> Vec<Unit> {
+        let removed: Vec<_> = ids.iter().filter_map(|&id| self.units.remove(id)).collect();
+        self.tidy(removed.iter().map(|unit| unit.region).collect());
+        removed
     }
 
     /// Puts each unit last in another region, off guard. The caller sees to what it is inside.
@@ -157,7 +157,20 @@ impl Game {
 
     /// The loose units, and then those of each structure.
     pub fn in_report_order(&self, region: RegionId) -> Vec<UnitId> {
-        let mut ids = self[region].units.clone();
+        self.sorted_for_report(region, self[region].units.clone())
+    }
+
+    /// Those of them that `is_meant` picks. The others are not looked at.
+    pub fn some_in_report_order(
+        &self,
+        region: RegionId,
+        is_meant: impl Fn(UnitId) -> bool,
+    ) -> Vec<UnitId> {
+        let ids = self[region].units.iter().copied().filter(|&id| is_meant(id));
+        self.sorted_for_report(region, ids.collect())
+    }
+
+    fn sorted_for_report(&self, region: RegionId, mut ids: Vec<UnitId>) -> Vec<UnitId> {
         let numbers = || self[region].structures.iter().map(|it| it.number);
         match numbers().len() {
             0 => {}
@@ -239,6 +252,6 @@ impl Game {
 
     /// "Name (140)".
     pub fn label(&self, id: UnitId) -> String {
-        Sentence::default().numbered(&self[id].name, id.0).end()
+        Sentence::default().unit(self, id).end()
     }
 }

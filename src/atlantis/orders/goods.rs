@@ -85,15 +85,16 @@ fn all_except(tokens: &mut Tokens, refusal: &str) -> Parsed<Amount> {
 
 /// Singular or plural. `ITEMS` is the class of everything.
 fn class(name: &str) -> Option<Option<Class>> {
-    let name = name.to_ascii_lowercase();
-    match name.as_str() {
-        "item" | "items" => Some(None),
-        "man" => Some(Some(Class::Men)),
-        _ => [&name, name.trim_end_matches('s'), &[&name, "s"].concat()]
-            .into_iter()
-            .find_map(Class::from_word)
-            .map(Some),
+    let is = |word: &str| word.eq_ignore_ascii_case(name);
+    if is("item") || is("items") {
+        return Some(None);
     }
+    let stem = name.trim_end_matches(['s', 'S']);
+    let is_meant = |word: &str| {
+        is(word) || word.eq_ignore_ascii_case(stem) || word.strip_suffix('s').is_some_and(is)
+    };
+    let class = Class::ALL.iter().copied().find(|class| is_meant(class.word()));
+    class.or(is("man").then_some(Class::Men)).map(Some)
 }
 
 pub fn exchange(tokens: &mut Tokens) -> Parsed<Order> {

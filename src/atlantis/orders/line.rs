@@ -50,7 +50,9 @@ pub fn verb_of(text: &str) -> Option<&'static str> {
 }
 
 fn known_verb(word: &str) -> Option<&'static str> {
-    SYNTAX.iter().map(|syntax| syntax.name).find(|name| name.eq_ignore_ascii_case(word))
+    let initial = word.bytes().next()?.to_ascii_uppercase();
+    let first = SYNTAX.partition_point(|syntax| syntax.name.as_bytes()[0] < initial);
+    SYNTAX[first..].iter().map(|syntax| syntax.name).find(|name| name.eq_ignore_ascii_case(word))
 }
 
 impl Reading {

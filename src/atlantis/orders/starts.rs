@@ -18,7 +18,8 @@ pub fn find(text: &Text) -> Vec<Start<'_>> {
     let plain: Vec<_> = of_kind(false).filter(Start::has_number).collect();
 
     // In a report that is sent back with the orders, a rival's words can start a line.
-    let title = text.lines().find(|line| is_report_title(line.text));
+    let last = plain.last().map_or(0, |start| start.line.number);
+    let title = text.lines().take(last).find(|line| is_report_title(line.text));
     let is_players_own = |Start { line, .. }: &Start| {
         title.is_none_or(|title| line.number < title.number) || is_template_header(line.text)
     };
@@ -40,7 +41,9 @@ pub fn has_orders(text: &Text) -> bool {
 fn headers(text: &Text) -> Vec<Start<'_>> {
     let mut headers: Vec<Start> = Vec::new();
     let mut is_last_empty = false;
-    for line in text.lines() {
+    let marks = text.as_str().match_indices('#').map(|(at, _)| at);
+    let last = marks.filter(|&at| text.as_str()[at + 1..].starts_with(['a', 'A'])).next_back();
+    for line in text.lines().take_while(|line| Some(text.span(line.text).start) <= last) {
         let bare = unquoted(line.text);
         let is_quoted = line.text.trim_start().starts_with('>');
         if starts_with_word(bare, "#atlantis") {

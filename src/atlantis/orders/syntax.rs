@@ -30,6 +30,7 @@ pub fn is_in_play(rules: &Rules, order: &str) -> bool {
     }
 }
 
+/// In alphabetical order, by which a verb is looked up.
 #[rustfmt::skip]
 pub const SYNTAX: &[Syntax] = &[
     instant("ADDRESS", "address", "Changes where your reports are sent."),

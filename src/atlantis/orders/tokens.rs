@@ -17,23 +17,24 @@ const MOST_NAME_WORDS: usize = 5;
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 pub struct Tokens<'a> {
-    rest: &'a str,
+    /// The next word, and all that follows it.
+    next: Option<(&'a str, &'a str)>,
     pub rules: &'a Rules,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(line: &'a str, rules: &'a Rules) -> Self {
-        Self { rest: line, rules }
+        Self { next: split_word(line), rules }
     }
 
     pub fn word(&mut self) -> Option<&'a str> {
-        let (word, rest) = split_word(self.rest)?;
-        self.rest = rest;
+        let (word, rest) = self.next?;
+        self.next = split_word(rest);
         Some(word)
     }
 
     pub fn peek(&self) -> Option<&'a str> {
-        Self { ..*self }.word()
+        self.next.map(|(word, _)| word)
     }
 
     pub fn is_done(&self) -> bool {
@@ -53,7 +54,7 @@ impl<'a> Tokens<'a> {
     /// Takes no word unless `read` makes something of it.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = Self { ..*self };
-        read(&mut ahead).inspect(|_| self.rest = ahead.rest)
+        read(&mut ahead).inspect(|_| self.next = ahead.next)
     }
 
     /// The next word, if it is one of these.
@@ -169,14 +170,14 @@ impl<'a> Tokens<'a> {
             name.extend([" ", word]);
             if let Some(longer) = find(&name) {
                 found = Some(longer);
-                self.rest = ahead.rest;
+                self.next = ahead.next;
             }
         }
         found
     }
 
     pub fn skip_rest(&mut self) {
-        self.rest = "";
+        self.next = None;
     }
 }
 

@@ -33,7 +33,8 @@ impl OrderFile {
         file
     }
 
-    fn is_acceptable(&self, game: &Game, sender: Option<FactionId>) -> bool {
+    /// Whether it has the faction, the password and the month that the coming turn expects.
+    pub fn is_acceptable(&self, game: &Game, sender: Option<FactionId>) -> bool {
         let named = self.faction.map(|(id, _)| id).filter(|&id| sender.is_none_or(|it| it == id));
         let faction = named.and_then(|id| game.factions.get(&id));
         faction.is_some_and(|faction| faction.accepts(self.password.as_deref()))

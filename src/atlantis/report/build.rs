@@ -1,17 +1,14 @@
 //! Builds each faction's report from what it may know.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use super::regions::{Figure, Viewer};
-use super::sight::{self, Sights};
-use super::standing::{self, Headcount};
+use super::regions::Viewer;
 use super::treasury::Treasury;
 use super::*;
 use crate::atlantis::game::{Date, Faction, FactionId, Game, UnitId};
 use crate::atlantis::orders::Lore;
-use crate::atlantis::parallel;
 use crate::atlantis::rules::geography::RegionId;
-use crate::atlantis::rules::{ReportFormat, Rules, SkillId, lore};
+use crate::atlantis::rules::{Rules, SkillId, lore};
 use crate::english::counted;
 
 /// The version whose formats we speak, which client programs go by.
@@ -20,44 +17,22 @@ const ENGINE_VERSION: &str = "5.2.5 (beta)";
 pub struct Reporter<'a> {
     pub(super) game: &'a Game,
     pub(super) news: &'a News,
-    /// By region.
-    pub(super) lineups: Vec<Vec<Figure>>,
-    pub(super) headcounts: BTreeMap<FactionId, Headcount>,
-    sights: Sights,
-    treasury: Option<Treasury>,
+    pub census: Census,
     empty_inbox: Inbox,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(game: &'a Game, news: &'a News) -> Self {
-        Self {
-            game,
-            news,
-            lineups: game.region_ids().map(|region| Figure::lineup(game, region)).collect(),
-            headcounts: standing::headcounts(game),
-            sights: sight::of_players(game, news),
-            treasury: game.rules.settings.reports.faction_statistics.then(|| Treasury::count(game)),
-            empty_inbox: Inbox::default(),
-        }
+        Self::with(game, news, Census::take(game))
     }
 
-    /// Frees what it has laid out, with no wait.
-    pub fn discard(self) {
-        parallel::discard((self.lineups, self.sights));
+    pub fn with(game: &'a Game, news: &'a News, census: Census) -> Self {
+        Self { game, news, census, empty_inbox: Inbox::default() }
     }
 
-    /// The factions that get a report. The guards' report is the game master's.
+    /// The factions that get a report.
     pub fn readers(&self) -> Vec<FactionId> {
-        let master = self.game.rules.settings.reports.gm_report.then_some(FactionId::GUARDS);
-        master
-            .into_iter()
-            .chain(self.game.players())
-            .chain(self.news.ended.keys().copied())
-            .collect()
-    }
-
-    pub fn always_writes_json(&self) -> bool {
-        self.game.rules.settings.reports.report_format == ReportFormat::TextAndJson
+        self.game.readers().chain(self.news.ended.keys().copied()).collect()
     }
 
     pub fn faction(&self, id: FactionId) -> &'a Faction {
@@ -78,10 +53,9 @@ impl<'a> Reporter<'a> {
     /// All that a faction knows this turn. The guards know everything.
     pub fn report(&self, id: FactionId) -> Report {
         let seen = |(&at, sight)| self.region(at, Viewer { id, sight: Some(sight) });
-        let whole = |at| self.region(at, Viewer { id, sight: None });
         let regions = match id.is_player() {
-            true => self.sights.get(&id).into_iter().flatten().map(seen).collect(),
-            false => self.game.region_ids().map(whole).collect(),
+            true => self.sights(id).iter().map(seen).collect(),
+            false => self.game.region_ids().map(|at| self.region(at, Viewer::ALL_SEEING)).collect(),
         };
         Report { regions, ..self.without_regions(id) }
     }
@@ -90,14 +64,14 @@ impl<'a> Reporter<'a> {
         let mut report = self.heading(id);
         let inbox = self.inbox(id);
         report.errors = inbox.errors.iter().map(|note| self.renamed(note)).collect();
-        report.events = inbox.events.iter().map(|note| self.renamed(note)).collect();
+        report.events = inbox.events.notes(self.game).collect();
         self.describe(&mut report, id);
 
         if id.is_player() {
             report.points = self.points(id);
             report.status = self.status(id);
             let holdings = |treasury: &Treasury| treasury.holdings(id, &self.game.rules);
-            report.treasury = self.treasury.as_ref().map(holdings).unwrap_or_default();
+            report.treasury = self.census.treasury.as_ref().map(holdings).unwrap_or_default();
             report.battles =
                 inbox.battles.iter().map(|&index| self.news.battles[index].clone()).collect();
         } else {
@@ -112,13 +86,13 @@ impl<'a> Reporter<'a> {
         let settings = &self.game.rules.settings;
         let faction = self.faction(id);
         let declared = faction.declarations().filter_map(|(other, &attitude)| {
-            let name = self.game.factions.get(other)?.name.clone();
+            let name = self.game.factions.get(other)?.name.as_str().into();
             Some(Declared { faction: Named { name, number: other.0 }, attitude })
         });
         let world = settings.reports.ruleset_name.as_ref().unwrap_or(&settings.world.world_name);
         let version = settings.reports.ruleset_version.as_ref();
         Report {
-            faction: Named { name: faction.name.clone(), number: id.0 },
+            faction: Named { name: faction.name.as_str().into(), number: id.0 },
             date: Date::of(self.game.turn),
             engine_version: ENGINE_VERSION.into(),
             world: world.clone(),
@@ -136,12 +110,8 @@ impl<'a> Reporter<'a> {
         [&self.news.notices[..], &self.inbox(id).notices].concat()
     }
 
-    /// A note names its unit as the rest of the report does, though it was renamed since.
     fn renamed(&self, note: &Note) -> Note {
-        let current = |unit: &Named| match self.game.units.contains(UnitId(unit.number)) {
-            true => self.game.named(UnitId(unit.number)),
-            false => unit.clone(),
-        };
+        let current = |unit: &Named| self.game.named_now(UnitId(unit.number), &unit.name);
         Note { unit: note.unit.as_ref().map(current), text: note.text.clone(), ..*note }
     }
 
@@ -163,8 +133,9 @@ impl<'a> Reporter<'a> {
     /// One line on a player, for the game master.
     fn summary(&self, id: FactionId) -> Note {
         let faction = &self.game[id];
-        let sights = self.sights.get(&id).into_iter().flatten();
-        let regions = sights.filter(|(_, sight)| !sight.is_fleeting).count();
+        let homes = self.census.roster(id).iter().map(|&unit| self.game[unit].region);
+        let visions = self.inbox(id).visions.iter().map(|&(region, _)| region);
+        let regions = homes.chain(visions).collect::<BTreeSet<_>>().len();
         let text = format!(
             "Faction {id}, {}, is in {}, has ${} unclaimed, made {}, and last sent orders for \
              turn {}.",
@@ -193,14 +164,25 @@ fn staged(version: &str) -> String {
 }
 
 impl Game {
+    /// Those in the game that get a report. The guards' report is the game master's.
+    pub fn readers(&self) -> impl Iterator<Item = FactionId> {
+        let master = self.rules.settings.reports.gm_report.then_some(FactionId::GUARDS);
+        master.into_iter().chain(self.players())
+    }
+
     pub fn place(&self, id: RegionId) -> Place {
         let level = self.level_of(id);
         let (x, y) = level.coordinates(id);
-        let terrain = self.rules[self[id].terrain].name.clone();
-        Place { terrain, x, y, level: level.name.clone(), province: self[id].name.clone() }
+        Place {
+            terrain: self.rules[self[id].terrain].name.as_str().into(),
+            x,
+            y,
+            level: level.name.as_str().into(),
+            province: self[id].name.as_str().into(),
+        }
     }
 
     pub fn named(&self, id: UnitId) -> Named {
-        Named { name: self[id].name.clone(), number: id.0 }
+        Named { name: self[id].name.as_str().into(), number: id.0 }
     }
 }

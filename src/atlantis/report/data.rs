@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+use super::Name;
 use crate::atlantis::game::{Attitude, Consume, Date, Flag, Reveal, Spoils, Weather};
 use crate::atlantis::rules::TownSize;
 use crate::atlantis::rules::geography::{Direction, RegionId};
@@ -50,7 +51,7 @@ pub struct Holding {
 /// A faction or a unit. It displays as "Name (3)".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Named {
-    pub name: String,
+    pub name: Name,
     pub number: u32,
 }
 
@@ -97,12 +98,12 @@ pub struct BattleReport {
 /// It displays as "plain (3,5) in Name".
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Place {
-    pub terrain: String,
+    pub terrain: Name,
     pub x: i32,
     pub y: i32,
     /// [`Place::SURFACE`], "nexus", "underworld" and so on.
-    pub level: String,
-    pub province: String,
+    pub level: Name,
+    pub province: Name,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -160,8 +161,8 @@ pub struct Gate {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
     /// For goods, singular or plural to suit their count.
-    pub name: String,
-    pub abbr: String,
+    pub name: Name,
+    pub abbr: Name,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -237,7 +238,7 @@ pub struct Seen {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct UnitReport {
-    pub name: String,
+    pub name: Name,
     pub number: u32,
     pub faction: Option<Named>,
     pub flags: Vec<Flag>,

@@ -31,8 +31,15 @@ impl Reporter<'_> {
             Form::Text => (rest.opening().text, rest.closing().to_owned()),
             Form::Json => self.json_round_regions(&rest),
         };
+        // With no details, a region is as the guards would see it with the keenest eyes.
+        let eyes = Perception { observation: Viewer::KEENEST, ..Perception::default() };
+        let keenest = Sight { eyes, ..Sight::default() };
+        let viewer = match self.game.rules.settings.reports.gm_report_details {
+            true => Viewer::ALL_SEEING,
+            false => Viewer { sight: Some(&keenest), ..Viewer::ALL_SEEING },
+        };
         let lay_out = |ids: &&[RegionId]| {
-            let mut regions = ids.iter().map(|&id| self.as_master_sees(id));
+            let mut regions = ids.iter().map(|&id| self.region(id, viewer));
             match form {
                 Form::Text => RegionReport::text(&mut regions),
                 Form::Json => self.json_of_regions(&mut regions, ids[0] == RegionId(0)),
@@ -62,13 +69,5 @@ impl Reporter<'_> {
         let kinds = rules.all_structures();
         report.objects = kinds.map(|(kind, _)| lore::structure(rules, kind)).collect();
         report
-    }
-
-    /// With no details, a region is as the guards would see it with the keenest eyes.
-    fn as_master_sees(&self, id: RegionId) -> RegionReport {
-        let eyes = Perception { observation: Viewer::KEENEST, ..Perception::default() };
-        let sight = Sight { eyes, ..Sight::default() };
-        let sight = (!self.game.rules.settings.reports.gm_report_details).then_some(&sight);
-        self.region(id, Viewer { id: FactionId::GUARDS, sight })
     }
 }

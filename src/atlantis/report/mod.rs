@@ -2,9 +2,12 @@
 
 mod blocks;
 mod build;
+mod census;
 mod data;
+mod events;
 mod json;
 mod master;
+mod name;
 mod news;
 mod pieces;
 mod read;
@@ -22,8 +25,10 @@ mod units;
 mod wrap;
 
 pub use build::Reporter;
+pub use census::Census;
 pub use data::*;
 pub use master::{Form, Sink};
+pub use name::Name;
 pub use news::{Inbox, News, Perception};
 pub use pieces::Whereabouts;
 pub use reminders::Ending;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::events::EventLog;
 use super::wrap::WrappedText;
 use super::{BattleReport, Clash, Ending, Note, Shared, stories};
 use crate::atlantis::game::{Date, Faction, FactionId, Game, Slots, Unit};
@@ -32,7 +33,7 @@ pub struct Inbox {
     /// Why this is its last report.
     pub ending: Option<Ending>,
     pub errors: Vec<Note>,
-    pub events: Vec<Note>,
+    pub events: EventLog,
     /// By their places in [`News::battles`].
     pub battles: Vec<usize>,
     pub lore: Vec<Lore>,

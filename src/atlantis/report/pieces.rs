@@ -26,7 +26,7 @@ impl Piece for Note {
 
 impl Piece for Place {
     fn add_to(&self, line: &mut Sentence) {
-        let level = Some(&self.level).filter(|level| *level != Self::SURFACE);
+        let level = Some(self.level.as_str()).filter(|&level| level != Self::SURFACE);
         line.place(&self.terrain, (self.x, self.y), level, &self.province);
     }
 }

@@ -1,5 +1,6 @@
 //! A region as one faction sees it: its land, its structures and its units.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::sight::Sight;
@@ -10,6 +11,9 @@ use crate::atlantis::game::{
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId, Rules, Spell, lore};
 
+/// Where no more factions than this meet, a unit is built again sooner than kept for its readers.
+const FEW: usize = 3;
+
 /// What is needed to place one unit in any report, kept small and together.
 pub struct Figure {
     id: UnitId,
@@ -19,8 +23,8 @@ pub struct Figure {
     is_guard: bool,
     /// The true sight that sees through its illusions, if it has any.
     veil: Option<i64>,
-    /// By [`Detail`].
-    reports: [OnceLock<Shared<UnitReport>>; 3],
+    /// In a crowd, what other factions are told of it, by [`Detail`].
+    reports: Option<[OnceLock<Shared<UnitReport>>; 2]>,
 }
 
 /// Whose report it is, and what they see by. With no sight, nothing is hidden.
@@ -35,6 +39,10 @@ impl Figure {
     pub fn lineup(game: &Game, region: RegionId) -> Vec<Self> {
         let mut figures: Vec<_> = game[region].units.iter().map(|&id| Self::of(id, game)).collect();
         figures.sort_by_key(|figure| figure.inside);
+        let factions = || figures.iter().map(|figure| figure.faction).collect::<BTreeSet<_>>();
+        if figures.len() > FEW && factions().len() > FEW {
+            figures.iter_mut().for_each(|figure| figure.reports = Some(Default::default()));
+        }
         figures
     }
 
@@ -47,7 +55,7 @@ impl Figure {
             notice: unit.notice(&game.rules),
             is_guard: unit.is(Flag::Guard),
             veil: veil(unit, &game.rules),
-            reports: Default::default(),
+            reports: None,
         }
     }
 }
@@ -61,6 +69,7 @@ fn veil(unit: &Unit, rules: &Rules) -> Option<i64> {
 impl Viewer<'_> {
     /// The observation that can tell even a stranger's fleet's load and crew.
     pub const KEENEST: i64 = 10;
+    pub const ALL_SEEING: Self = Self { id: FactionId::GUARDS, sight: None };
 
     /// The game master needs no skill to see what the land hides.
     fn finds(self, could: impl Fn(&Perception) -> bool) -> bool {
@@ -98,7 +107,7 @@ impl Reporter<'_> {
         let exit =
             |(direction, to)| Exit { direction, place: game.place(to), town: self.settlement(to) };
         let weather = || [game.turn, game.turn + 1].map(|turn| game.weather(id, turn));
-        let lineup = &self.lineups[id.0 as usize];
+        let lineup = self.census.lineup(game, id);
         let within = |inside| {
             &lineup[lineup.partition_point(|it| it.inside < inside)
                 ..lineup.partition_point(|it| it.inside <= inside)]
@@ -237,11 +246,12 @@ impl Reporter<'_> {
         let true_sight = viewer.sight.map_or(0, |sight| sight.eyes.true_sight);
         let see = |figure: &Figure| {
             let detail = viewer.detail(figure)?;
-            let build =
-                |sees_illusions| unit_report(game, figure.id, detail, sees_illusions).into();
-            let unit: Shared<UnitReport> = match figure.veil {
-                Some(veil) if true_sight >= veil => build(true),
-                _ => figure.reports[detail as usize].get_or_init(|| build(false)).clone(),
+            let sees_illusions = figure.veil.is_some_and(|veil| true_sight >= veil);
+            let build = || Shared::from(unit_report(game, figure.id, detail, sees_illusions));
+            let kept = figure.reports.as_ref().and_then(|reports| reports.get(detail as usize));
+            let unit = match kept.filter(|_| !sees_illusions) {
+                Some(kept) => kept.get_or_init(build).clone(),
+                None => build(),
             };
             let is_own = viewer.is_own(figure);
             let attitude = (shows_attitudes && !is_own).then(|| self.attitude(viewer.id, &unit));

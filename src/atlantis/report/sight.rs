@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{News, Perception};
-use crate::atlantis::game::{FactionId, Game, Unit};
+use super::{Perception, Reporter};
+use crate::atlantis::game::{FactionId, Unit};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId, Rules};
 
@@ -17,8 +17,6 @@ pub struct Sight {
     pub wares: BTreeSet<ItemId>,
 }
 
-pub type Sights = BTreeMap<FactionId, BTreeMap<RegionId, Sight>>;
-
 impl Sight {
     fn add(&mut self, unit: &Unit, rules: &Rules) {
         self.eyes.add(unit, rules);
@@ -27,26 +25,25 @@ impl Sight {
     }
 }
 
-/// By units that are there, by magic, and in passing.
-pub fn of_players(game: &Game, news: &News) -> Sights {
-    let settings = &game.rules.settings.reports;
-    let mut sights = Sights::new();
-    for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
-        let regions = sights.entry(unit.faction).or_default();
-        regions.entry(unit.region).or_default().add(unit, &game.rules);
-    }
-
-    for (&faction, inbox) in &news.inboxes {
-        let regions = sights.entry(faction).or_default();
+impl Reporter<'_> {
+    /// What a player sees: by units that are there, by magic, and in passing.
+    pub(super) fn sights(&self, faction: FactionId) -> BTreeMap<RegionId, Sight> {
+        let rules = &self.game.rules;
+        let settings = &rules.settings.reports;
+        let inbox = self.inbox(faction);
+        let mut sights = BTreeMap::<_, Sight>::new();
+        for unit in self.census.roster(faction).iter().map(|&id| &self.game[id]) {
+            sights.entry(unit.region).or_default().add(unit, rules);
+        }
         for (region, eyes) in &inbox.visions {
-            let sight = regions.entry(*region).or_default();
+            let sight = sights.entry(*region).or_default();
             if settings.improved_farsight {
                 sight.eyes.merge(eyes);
             }
         }
         for &region in inbox.passed.iter().filter(|_| settings.transit_report) {
-            regions.entry(region).or_insert(Sight { is_fleeting: true, ..Sight::default() });
+            sights.entry(region).or_insert(Sight { is_fleeting: true, ..Sight::default() });
         }
+        sights
     }
-    sights
 }

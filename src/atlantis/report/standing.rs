@@ -1,37 +1,12 @@
 //! A faction's points, what it has used of their allowances, and its reminders.
 
-use std::collections::BTreeMap;
-
 use super::reminders::Reminders;
 use super::{Allowance, Ending, Reporter, Score};
-use crate::atlantis::game::{FactionId, Game};
-use crate::atlantis::rules::Settings;
+use crate::atlantis::game::{FactionId, Unit};
+use crate::atlantis::rules::{Rules, Settings};
 
 /// A faction is warned when it has this few turns left to send orders.
 const WARNING_TURNS: i64 = 3;
-
-/// What a faction has of the things that are limited or that win the game.
-#[derive(Clone, Copy, Default)]
-pub struct Headcount {
-    mages: i64,
-    apprentices: i64,
-    quartermasters: i64,
-    towns: i64,
-}
-
-pub fn headcounts(game: &Game) -> BTreeMap<FactionId, Headcount> {
-    let mut counts = BTreeMap::<_, Headcount>::new();
-    for (_, unit) in game.units.iter().filter(|(_, unit)| unit.faction.is_player()) {
-        let count = counts.entry(unit.faction).or_default();
-        count.mages += i64::from(unit.is_mage(&game.rules));
-        count.apprentices += i64::from(unit.is_apprentice(&game.rules));
-        count.quartermasters += i64::from(unit.is_quartermaster(&game.rules));
-    }
-    for (faction, towns) in game.towns_held() {
-        counts.entry(faction).or_default().towns = towns;
-    }
-    counts
-}
 
 impl Reporter<'_> {
     pub(super) fn points(&self, id: FactionId) -> Vec<Score> {
@@ -45,7 +20,9 @@ impl Reporter<'_> {
         let points = self.faction(id).points;
         let allowed = points.allowance(rules);
         let inbox = self.inbox(id);
-        let count = self.headcounts.get(&id).copied().unwrap_or_default();
+        let count = |is: fn(&Unit, &Rules) -> bool| {
+            self.census.roster(id).iter().filter(|&&it| is(&self.game[it], rules)).count() as i64
+        };
 
         let mut status = Vec::new();
         let mut allow = |name: &str, used, limit| {
@@ -58,15 +35,15 @@ impl Reporter<'_> {
             allow("Trade Regions", inbox.traded.len() as i64, allowed.trade_regions);
         }
         if rules.settings.has_quartermasters() {
-            allow("Quartermasters", count.quartermasters, allowed.quartermasters);
+            allow("Quartermasters", count(Unit::is_quartermaster), allowed.quartermasters);
         }
-        allow("Mages", count.mages, allowed.mages);
+        allow("Mages", count(Unit::is_mage), allowed.mages);
         if rules.has_apprentices() {
             let most = Settings::allowance(&rules.settings.magic.apprentices, points.magic);
-            allow("Apprentices", count.apprentices, most);
+            allow("Apprentices", count(Unit::is_apprentice), most);
         }
-        if let Some(needed) = self.game.towns_to_win() {
-            allow("Towns Held", count.towns, needed);
+        if let Some((held, needed)) = &self.census.towns {
+            allow("Towns Held", held.get(&id).copied().unwrap_or(0), *needed);
         }
         status
     }

@@ -1,11 +1,10 @@
 //! Next turn's order file, with the orders that carry over already in it.
 
-use std::fmt::Write;
-
 use super::wrap::WrappedText;
 use super::{Report, UnitLine, Whereabouts, blocks, sketch};
 use crate::atlantis::game::{Slots, TemplateStyle, UnitId};
 use crate::atlantis::rules::words::{Word, titled};
+use crate::atlantis::sentence::Sentence;
 
 impl Report {
     pub fn template(
@@ -18,7 +17,7 @@ impl Report {
             return None;
         }
         let mut wrapped = WrappedText::default();
-        wrapped.prefix = ";";
+        wrapped.prefix = Some(';');
         let password = password.map(|word| format!(" \"{word}\"")).unwrap_or_default();
         let format = titled(style.word());
         let number = self.faction.number;
@@ -39,7 +38,8 @@ impl Report {
                 wrapped.compose(0, |line| line.put("*** ").put(whereabouts).put(" ***"));
             }
             for seen in own {
-                let _ = writeln!(wrapped.text, "\nunit {}", seen.unit.number);
+                let number = i64::from(seen.unit.number);
+                wrapped.text += Sentence::of("\nunit ").put(number).put("\n").as_ref();
                 if style != TemplateStyle::Short {
                     let unit = UnitLine { unit: &seen.unit, shows_faction: false };
                     wrapped.compose(0, |line| line.put(unit));
@@ -47,7 +47,7 @@ impl Report {
                 let lines = orders.get(UnitId(seen.unit.number)).map_or(&[][..], Vec::as_slice);
                 // An order that was wrapped could not be sent back.
                 for (depth, line) in blocks::depths(lines) {
-                    wrapped.text += &"  ".repeat(depth);
+                    wrapped.text.extend(std::iter::repeat_n("  ", depth));
                     wrapped.text += line;
                     wrapped.blank();
                 }

@@ -22,24 +22,20 @@ pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool
         Flag::Avoid | Flag::Behind => detail != Detail::Stranger,
         _ => is_whole,
     };
-    // What weighs nothing can be kept out of sight.
-    let visible = unit
-        .items
-        .iter()
-        .filter(|&(item, _)| is_whole || rules[item].weight > 0 || rules[item].is_soldier());
-    let disguise = |item| if is_whole || sees_illusions { item } else { rules.seeming(item) };
-    let stock: Stock = visible.map(|(item, count)| (disguise(item), count)).collect();
-    let mut items = listed_goods(&stock, rules);
+    let stock = if is_whole { &unit.items } else { &in_sight(unit, sees_illusions, rules) };
+    let mut items = listed_goods(stock, rules);
     if !unit.unfinished.is_empty() {
         let unfinished = |(ship, needs)| Goods { needs: Some(needs), ..Goods::of(&rules[ship], 1) };
         let silver = items.len() - usize::from(stock.count(rules.known.silver) > 0);
         items.splice(silver..silver, unit.unfinished.iter().map(unfinished));
     }
     UnitReport {
-        name: unit.name.clone(),
+        name: unit.name.as_str().into(),
         number: id.0,
-        faction: (detail != Detail::Stranger)
-            .then(|| Named { name: game[unit.faction].name.clone(), number: unit.faction.0 }),
+        faction: (detail != Detail::Stranger).then(|| Named {
+            name: game[unit.faction].name.as_str().into(),
+            number: unit.faction.0,
+        }),
         flags: unit.flags.iter().filter(shows).collect(),
         items,
         description: Some(unit.description.clone()).filter(|text| !text.is_empty()),
@@ -47,11 +43,20 @@ pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool
     }
 }
 
+/// What others see of a unit's items. What weighs nothing can be kept out of sight.
+fn in_sight(unit: &Unit, sees_illusions: bool, rules: &Rules) -> Stock {
+    let is_visible =
+        |&(item, _): &(ItemId, i64)| rules[item].weight > 0 || rules[item].is_soldier();
+    let disguise = |item| if sees_illusions { item } else { rules.seeming(item) };
+    unit.items.iter().filter(is_visible).map(|(item, count)| (disguise(item), count)).collect()
+}
+
 /// Men, monsters, arms, mounts, wagons, other goods and silver, each kind in the order of arrival.
 pub fn listed_goods(stock: &Stock, rules: &Rules) -> Vec<Goods> {
-    let mut items: Vec<_> = stock.iter().collect();
-    items.sort_by_key(|&(item, _)| (item == rules.known.silver, rank(&rules[item])));
-    items.iter().map(|&(item, count)| Goods::of_item(item, count, rules)).collect()
+    let ranked = |(item, count)| ((item == rules.known.silver, rank(&rules[item])), item, count);
+    let mut items: Vec<_> = stock.iter().map(ranked).collect();
+    items.sort_by_key(|&(rank, ..)| rank);
+    items.iter().map(|&(_, item, count)| Goods::of_item(item, count, rules)).collect()
 }
 
 fn rank(item: &Item) -> usize {
@@ -97,7 +102,7 @@ impl UnitReport {
         let skills = self.details.iter().flat_map(|details| &details.skills);
         let spell = self.details.as_ref().and_then(|details| details.combat_spell.as_ref());
         Unit {
-            name: self.name.clone(),
+            name: self.name.to_string(),
             faction: FactionId(self.faction.as_ref().map_or(0, |faction| faction.number)),
             items: whole.filter_map(|it| Some((it.item(rules)?, it.count))).collect(),
             skills: skills.filter_map(|it| Some((rules.skill(&it.label.abbr)?, it.days))).collect(),
@@ -110,11 +115,11 @@ impl UnitReport {
 
 impl Label {
     pub fn item(item: &Item, count: i64) -> Self {
-        Self { name: item.noun(count).to_owned(), abbr: item.abbr.clone() }
+        Self { name: item.noun(count).into(), abbr: item.abbr.as_str().into() }
     }
 
     pub fn skill(skill: &Skill) -> Self {
-        Self { name: skill.name.clone(), abbr: skill.abbr.clone() }
+        Self { name: skill.name.as_str().into(), abbr: skill.abbr.as_str().into() }
     }
 }
 

@@ -13,7 +13,7 @@ const LEAST_WIDTH: usize = 40;
 pub struct WrappedText {
     pub text: String,
     /// Put before every line, and not counted in its width.
-    pub prefix: &'static str,
+    pub prefix: Option<char>,
     line: Sentence,
 }
 
@@ -60,7 +60,7 @@ impl WrappedText {
                     _ => rest.split_at(end),
                 },
             };
-            self.text += self.prefix;
+            self.prefix.inspect(|&mark| self.text.push(mark));
             (0..margin).for_each(|_| self.text.push(' '));
             self.text += line;
             self.text.push('\n');

@@ -173,16 +173,22 @@ impl Item {
 
     /// "sword \[SWOR\]" or "2 swords \[SWOR\]".
     pub fn counted(&self, count: i64) -> String {
-        let mut text = Sentence::default();
-        if count != 1 {
-            text.put(count).put(" ");
-        }
-        text.tagged(self.noun(count), &self.abbr).end()
+        Sentence::default().counted(self, count).end()
     }
 
     /// The points of work in one ship.
     pub fn ship_cost(&self) -> i64 {
         self.recipe.materials.iter().map(|&(_, amount)| amount).max().unwrap_or(1)
+    }
+}
+
+impl Sentence {
+    /// As [`Item::counted`] has it.
+    pub fn counted(&mut self, item: &Item, count: i64) -> &mut Self {
+        if count != 1 {
+            self.put(count).put(" ");
+        }
+        self.tagged(item.noun(count), &item.abbr)
     }
 }
 

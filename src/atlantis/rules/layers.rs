@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Rules, Settings, read};
+use crate::atlantis::parallel;
 use crate::content::{Content, Subfolder};
 use crate::files::data::{Node, Reader};
 use crate::files::{self, Diagnostic, Diagnostics, Line, MIB, Text, suggestion};
@@ -28,27 +29,51 @@ pub struct Layer {
 
 /// A file of a rule set, after its parts.
 type Files = Vec<Text>;
+/// The same, parsed.
+type Roots<'t> = Vec<Node<'t>>;
 
 impl Rules {
     pub const STANDARD: &str = "standard";
 
     /// The rule set with this name or path, and then each `KEY=VALUE` of `changes`.
     pub fn load(content: &Content, name: &Path, changes: &[String]) -> Result<Self, Diagnostics> {
-        let mut texts = vec![find(content, name, Path::new(""))?];
-        while let Some(base) = base_of(&texts[0])? {
-            if texts.len() == MOST_LAYERS {
-                let message = format!("its bases go round in a circle, or over {MOST_LAYERS} deep");
-                return Err(Diagnostic::error(message).in_file(texts[0].path()).into());
+        let text = find(content, name, Path::new(""))?;
+        let changes = changes.iter().map(|change| Self::change(change));
+        let changes = changes.collect::<Result<Vec<_>, _>>()?;
+        let above = changes.chunks(1).map(parse).collect::<Result<_, _>>()?;
+        Self::with_bases(content, &text, above, 1)
+    }
+
+    /// Reads `text`, with its bases under it and other layers `above`. It is `depth` files down.
+    fn with_bases(
+        content: &Content,
+        text: &Text,
+        above: Vec<Roots>,
+        depth: usize,
+    ) -> Result<Self, Diagnostics> {
+        let root = Node::toml(text)?;
+        let base = base_of(&root)?;
+        let parts = parts_of(&root)?.into_iter().map(|name| find_part(content, text, &name));
+        let parts = parts.collect::<Result<Files, _>>()?;
+        let mut roots = parse(&parts)?;
+        for (part, root) in parts.iter().zip(&roots) {
+            if !parts_of(root)?.is_empty() {
+                let fault = Diagnostic::error("a part cannot have parts");
+                return Err(fault.in_file(part.path()).into());
             }
-            let beside = texts[0].path().parent().unwrap_or(Path::new(""));
-            let found = find(content, Path::new(&base), beside);
-            texts.insert(0, found.map_err(|fault| blame_base(&texts[0], fault))?);
         }
-        for change in changes {
-            texts.push(Self::change(change)?);
+        roots.push(root);
+        let mut layers = above;
+        layers.insert(0, roots);
+
+        let Some(base) = base else { return Self::from_roots(&layers) };
+        if depth == MOST_LAYERS {
+            let message = format!("its bases go round in a circle, or over {MOST_LAYERS} deep");
+            return Err(Diagnostic::error(message).in_file(text.path()).into());
         }
-        let layers = texts.into_iter().map(|text| with_parts(content, text));
-        Self::from_files(&layers.collect::<Result<Vec<_>, _>>()?)
+        let base = find(content, Path::new(&base), folder_of(text));
+        let base = base.map_err(|fault| blame_base(text, fault))?;
+        Self::with_bases(content, &base, layers, depth + 1)
     }
 
     /// A `KEY=VALUE` as a file.
@@ -105,21 +130,26 @@ impl Rules {
     }
 
     fn from_files(layers: &[Files]) -> Result<Self, Diagnostics> {
+        Self::from_roots(&layers.iter().map(|files| parse(files)).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    fn from_roots(layers: &[Roots]) -> Result<Self, Diagnostics> {
         let mut layering = read::Layering::default();
-        for files in layers {
-            layering.add(files)?;
+        for roots in layers {
+            layering.add(roots)?;
         }
         let mut rules = layering.rules;
-        let last = layers.iter().flatten().last().map_or(Path::new(""), Text::path);
+        let last = layers.iter().flatten().last().map_or(Path::new(""), |it| text_of(it).path());
         rules.complete().map_err(|fault| fault.in_file(last))?;
-        rules.layers = layers.iter().filter_map(|files| Layer::of(files)).collect();
+        rules.layers = layers.iter().filter_map(|roots| Layer::of(roots)).collect();
         Ok(rules)
     }
 }
 
 impl Layer {
-    fn of(files: &[Text]) -> Option<Self> {
-        let (own, parts) = files.split_last()?;
+    fn of(roots: &[Node]) -> Option<Self> {
+        let (own, parts) = roots.split_last()?;
+        let own = text_of(own);
         let parts = parts.chunks(1).filter_map(Self::of).collect();
         Some(Self { name: files::stem(own.path()), text: own.as_str().into(), parts })
     }
@@ -129,32 +159,29 @@ impl Layer {
     }
 }
 
-fn with_parts(content: &Content, text: Text) -> Result<Files, Diagnostics> {
-    let mut files = Vec::new();
-    for name in parts_of(&text)? {
-        let beside = text.path().parent().unwrap_or(Path::new(""));
-        let shelved = content.source(Subfolder::Rules, &format!("{FOLDER}/{name}.toml"));
-        let part = match shelved.filter(|_| beside.ends_with(FOLDER)) {
-            Some(source) => source.read(Subfolder::Rules),
-            None => Text::read(&beside.join(&name).with_extension("toml"), MIB),
-        }?;
-        if !parts_of(&part)?.is_empty() {
-            return Err(Diagnostic::error("a part cannot have parts").in_file(part.path()).into());
-        }
-        files.push(part);
-    }
-    files.push(text);
-    Ok(files)
+fn parse(files: &[Text]) -> Result<Roots<'_>, Diagnostics> {
+    parallel::map(files, Node::toml).into_iter().collect()
 }
 
-fn parts_of(text: &Text) -> Result<Vec<String>, Diagnostics> {
-    // The long files have none, and need not be parsed one more time.
-    if !text.as_str().contains("parts") {
-        return Ok(Vec::new());
+fn text_of<'t>(root: &Node<'t>) -> &'t Text {
+    root.place().0
+}
+
+fn folder_of(text: &Text) -> &Path {
+    text.path().parent().unwrap_or(Path::new(""))
+}
+
+fn find_part(content: &Content, whole: &Text, name: &str) -> Result<Text, Diagnostic> {
+    let shelved = content.source(Subfolder::Rules, &format!("{FOLDER}/{name}.toml"));
+    match shelved.filter(|_| folder_of(whole).ends_with(FOLDER)) {
+        Some(source) => source.read(Subfolder::Rules),
+        None => Text::read(&folder_of(whole).join(name).with_extension("toml"), MIB),
     }
-    let root = Node::toml(text)?;
-    let reader = Reader::of_version(&root, read::VERSION)?;
+}
+
+fn parts_of(root: &Node) -> Result<Vec<String>, Diagnostics> {
     let Some(list) = root.find("parts") else { return Ok(Vec::new()) };
+    let reader = Reader::of_version(root, read::VERSION)?;
     let names: Vec<String> = reader.read(list).unwrap_or_default();
     reader.require(names.len() <= MOST_PARTS, list, format!("there can be {MOST_PARTS} parts"));
     reader.finish(Some(names))
@@ -190,13 +217,13 @@ fn blame_base(text: &Text, fault: Diagnostic) -> Diagnostic {
     }
 }
 
-fn base_of(text: &Text) -> Result<Option<String>, Diagnostics> {
-    let root = Node::toml(text)?;
-    let reader = Reader::of_version(&root, read::VERSION)?;
+fn base_of(root: &Node) -> Result<Option<String>, Diagnostics> {
+    let text = text_of(root);
+    let reader = Reader::of_version(root, read::VERSION)?;
     let base = root.entries().find(|(key, _)| key.as_str().eq_ignore_ascii_case("base"));
     let named = base.and_then(|(_, name)| reader.read::<String>(name));
     let named = reader.finish(Some(named))?;
-    let is_in_subfolder = text.path().parent().is_some_and(|folder| folder.ends_with(FOLDER));
+    let is_in_subfolder = folder_of(text).ends_with(FOLDER);
     Ok(named.or(match files::stem(text.path()).to_lowercase().as_str() {
         TABLES if is_in_subfolder => None,
         Rules::STANDARD if is_in_subfolder => Some(TABLES.into()),

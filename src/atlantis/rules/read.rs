@@ -6,9 +6,8 @@ use serde::de::DeserializeOwned;
 
 use super::names::advice;
 use super::{Catalogue, Id, Item, ItemId, KindId, Rules, Skill, StructureKind, Terrain, TerrainId};
-use crate::atlantis::parallel;
 use crate::files::data::{Node, Reader};
-use crate::files::{Diagnostic, Diagnostics, Text};
+use crate::files::{Diagnostic, Diagnostics};
 
 pub const VERSION: u32 = 1;
 const MOST_ROWS: usize = 2000;
@@ -35,8 +34,7 @@ pub struct Layering<'t> {
 
 impl<'t> Layering<'t> {
     /// Adds a file and its parts, whose rows may refer to each other.
-    pub fn add(&mut self, files: &'t [Text]) -> Result<(), Diagnostics> {
-        let roots = parallel::map(files, Node::toml).into_iter().collect::<Result<Vec<_>, _>>()?;
+    pub fn add(&mut self, roots: &[Node<'t>]) -> Result<(), Diagnostics> {
         for (section, key, row) in roots.iter().flat_map(rows) {
             declare(&mut self.rules, section, key, row);
         }

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::gateways::Landings;
 use super::sight::Lookout;
@@ -40,36 +40,29 @@ pub struct Turn<'a> {
 /// What many orders ask about a region. It is taken once a phase, since a city holds thousands.
 #[derive(Clone, Default)]
 pub struct Survey {
-    /// The best of each faction that is here.
-    pub observation: BTreeMap<FactionId, i64>,
+    /// Of each faction that is here.
     pub lookouts: BTreeMap<FactionId, Lookout>,
     /// The first guard of each faction that has one.
     pub guards: Vec<UnitId>,
-    sharers: BTreeMap<FactionId, Vec<UnitId>>,
 }
 
 impl Survey {
     fn of(game: &Game, region: RegionId) -> Self {
         let mut survey = Self::default();
-        let mut guarding = BTreeSet::new();
         for id in game.in_report_order(region) {
             let unit = &game[id];
-            let best = survey.observation.entry(unit.faction).or_default();
-            *best = unit.observation(&game.rules).max(*best);
-            survey.lookouts.entry(unit.faction).or_default().add(id, unit, &game.rules);
-            if unit.is(Flag::Guard) && guarding.insert(unit.faction) {
+            let lookout = survey.lookouts.entry(unit.faction).or_default();
+            if unit.is(Flag::Guard) && !lookout.has_guard {
                 survey.guards.push(id);
             }
-            if unit.is(Flag::Share) {
-                survey.sharers.entry(unit.faction).or_default().push(id);
-            }
+            lookout.add(id, unit, &game.rules);
         }
         survey
     }
 
     /// Those that have a unit here.
     pub fn factions(&self) -> BTreeSet<FactionId> {
-        self.observation.keys().copied().collect()
+        self.lookouts.keys().copied().collect()
     }
 }
 
@@ -112,21 +105,17 @@ impl<'a> Turn<'a> {
 
     /// Takes a stage's orders, region by region, in report order.
     pub fn take(&mut self, stage: Stage) -> Vec<(RegionId, Vec<(UnitId, Order)>)> {
-        let mut by_unit: Slots<Vec<Order>> = Slots::default();
-        let mut regions = BTreeSet::new();
-        for (id, order) in self.waiting.remove(&stage).unwrap_or_default() {
-            if self.obeys(id) {
-                regions.insert(self.game[id].region);
-                by_unit.entry(id).push(order);
-            }
-        }
-        let mut orders_of =
-            |id| by_unit.remove(id).into_iter().flatten().map(move |order| (id, order));
-        let orders_in = |region| {
-            let units = self.game.in_report_order(region).into_iter();
-            (region, units.flat_map(&mut orders_of).collect())
-        };
-        regions.into_iter().map(orders_in).collect()
+        let mut orders = self.waiting.remove(&stage).unwrap_or_default();
+        orders.retain(|&(id, _)| self.obeys(id));
+        let mut counts = BTreeMap::<RegionId, usize>::new();
+        orders.iter().for_each(|&(id, _)| *counts.entry(self.game[id].region).or_default() += 1);
+
+        let mut places = FxHashMap::with_capacity_and_hasher(orders.len(), FxBuildHasher);
+        places.extend(counts.keys().flat_map(|&it| self.game.in_report_order(it)).zip(0_u32..));
+        orders.sort_by_cached_key(|(id, _)| places[id]);
+        let mut orders = orders.into_iter();
+        let orders_in = |(region, count)| (region, orders.by_ref().take(count).collect());
+        counts.into_iter().map(orders_in).collect()
     }
 
     /// Carries out a stage's orders one by one.

@@ -26,8 +26,7 @@ pub fn dissolve_empty_units(turn: &mut Turn) {
 
 /// Takes units out of the game. Each leaves its goods to its faction's first unit in the region.
 pub fn dissolve(turn: &mut Turn, ids: &[UnitId]) {
-    let estates: Vec<_> = ids.iter().filter_map(|&id| turn.game.units.get(id).cloned()).collect();
-    turn.game.remove_units(ids);
+    let estates = turn.game.remove_units(ids);
 
     let mut heirs = BTreeMap::new();
     for region in estates.iter().map(|unit| unit.region).collect::<BTreeSet<_>>() {

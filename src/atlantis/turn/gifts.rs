@@ -6,6 +6,7 @@ use crate::atlantis::game::{Attitude, Unit, UnitId};
 use crate::atlantis::orders::{Amount, Gait, Gift, Month, Order, Target, can_be_given, verb_of};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{ItemId, Rules};
+use crate::atlantis::sentence::Sentence;
 
 pub const UNFRIENDLY: &str = "Target is not a member of a friendly faction.";
 
@@ -100,11 +101,11 @@ impl Transfer {
         }
     }
 
-    pub fn check_distinct(self, what: &str) -> Done {
+    pub fn check_distinct(self, what: impl Fn() -> String) -> Done {
         match self.kind {
             _ if self.to != Some(self.from) => Ok(()),
-            TransferKind::Give => Err(format!("Attempt to give {what} to self.")),
-            TransferKind::Take => Err(format!("Attempt to take {what} from self.")),
+            TransferKind::Give => Err(format!("Attempt to give {} to self.", what())),
+            TransferKind::Take => Err(format!("Attempt to take {} from self.", what())),
         }
     }
 
@@ -131,14 +132,16 @@ impl Transfer {
     }
 
     pub fn report(self, turn: &mut Turn, to: UnitId, what: &str) {
-        let giver = |turn: &Turn| turn.game.label(self.from);
-        let text = match self.kind {
-            TransferKind::Give => ["Gives ", what, " to ", &turn.game.label(to), "."].concat(),
-            TransferKind::Take => ["Takes ", what, " from ", &giver(turn), "."].concat(),
+        let (verb, link, other) = match self.kind {
+            TransferKind::Give => ("Gives ", " to ", to),
+            TransferKind::Take => ("Takes ", " from ", self.from),
         };
+        let mut text = Sentence::of(verb);
+        text.put(what).put(link).unit(turn.game, other).put(".");
         turn.event(self.by, self.kind.topic(), text);
         if turn.game[to].faction != turn.game[self.from].faction {
-            turn.event(to, Topic::Give, format!("Receives {what} from {}.", giver(turn)));
+            let giver = turn.game.label(self.from);
+            turn.event(to, Topic::Give, format!("Receives {what} from {giver}."));
         }
     }
 }
@@ -147,7 +150,7 @@ fn hand_over(turn: &mut Turn, transfer: Transfer, amount: Amount, item: ItemId) 
     let rules = turn.rules;
     let from = transfer.from;
     let held = turn.game[from].items.count(item);
-    transfer.check_distinct(&rules[item].counted(amount.of(held)))?;
+    transfer.check_distinct(|| rules[item].counted(amount.of(held)))?;
     let available = if amount.of(held) > held { turn.available(from, item) } else { held };
     let count = transfer.count(turn, amount, held, available);
     let Some(to) = transfer.to else {

@@ -1,7 +1,9 @@
 //! Takes in the order files line by line: forms the new units, carries out the instant orders, and
 //! sorts the rest into their stages.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::housekeeping::{self, FactionCounts};
 use super::{Done, Turn, building, factions};
@@ -72,7 +74,7 @@ enum Entry {
     Order { order: Order, repeats: bool },
     Month(Month),
     Template(Vec<String>, Vec<Queued>),
-    Mistake(Mistake),
+    Mistake(Box<Mistake>),
 }
 
 /// What makes two orders of one unit count as one.
@@ -86,9 +88,9 @@ enum MergeKey {
 struct Intake {
     faction: FactionId,
     /// The units that it has formed, by the lines of their `FORM`s.
-    formed: HashMap<usize, UnitId>,
+    formed: FxHashMap<usize, UnitId>,
     /// Where each order that a later one may join or replace is waiting.
-    places: HashMap<(UnitId, MergeKey), usize>,
+    places: FxHashMap<(UnitId, MergeKey), usize>,
     counts: FactionCounts,
 }
 
@@ -137,7 +139,9 @@ fn flatten(
 ) {
     let Block { line, orders, month, month_line, levy, forms, repeats, queue, .. } = block;
     let mut add = |line, entry| entries.push((line, Some(addressee), entry));
-    add(line, Entry::Template(repeats, queue));
+    if !repeats.is_empty() || !queue.is_empty() {
+        add(line, Entry::Template(repeats, queue));
+    }
     for written in orders.into_iter().filter(|it| it.line >= line || !it.order.is_revocable()) {
         add(written.line, Entry::Order { order: written.order, repeats: written.repeats });
     }
@@ -154,15 +158,15 @@ impl Intake {
     fn new(faction: FactionId) -> Self {
         Self {
             faction,
-            formed: HashMap::new(),
-            places: HashMap::new(),
+            formed: FxHashMap::default(),
+            places: FxHashMap::default(),
             counts: FactionCounts::default(),
         }
     }
 
     fn take_in(mut self, turn: &mut Turn, file: OrderFile) {
         let blame =
-            |it: Mistake| (it.line, it.unit.map(|unit| (unit, it.form)), Entry::Mistake(it));
+            |it: Mistake| (it.line, it.unit.map(|unit| (unit, it.form)), Entry::Mistake(it.into()));
         let mut entries: Vec<_> = file.mistakes.into_iter().map(blame).collect();
         file.units.into_iter().for_each(|(id, block)| flatten((id, None), block, &mut entries));
         // Entries are large, and this sort moves each only once.

@@ -110,7 +110,11 @@ fn earn(turn: &mut Turn, id: UnitId, silver: i64, topic: Topic, doing: &str) {
     turn.game[id].items.add(turn.rules.known.silver, silver);
     turn.discover(turn.game[id].faction, turn.rules.known.silver);
     let mut text = Sentence::of("Earns ");
-    let text =
-        text.put(silver).put(" silver ").put(doing).put(" in ").put(turn.here(id)).put(".").end();
+    text.put(silver)
+        .put(" silver ")
+        .put(doing)
+        .put(" in ")
+        .region(turn.game, turn.game[id].region)
+        .put(".");
     turn.event_at(id, topic, turn.game[id].region, text);
 }

@@ -9,6 +9,7 @@ use crate::atlantis::orders::{Gait, Step};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::sentence::Sentence;
 
 /// What a phase brings to a journey.
 enum Progress {
@@ -20,10 +21,8 @@ enum Progress {
 /// Takes the steps into and out of structures, which cost nothing. One that fails is passed over.
 pub fn pass_doors(turn: &mut Turn, journeys: &mut Journeys) {
     let is_door = |step: &Step| matches!(step, Step::Enter(_) | Step::Out);
-    if !journeys.values().any(|journey| journey.steps.front().is_some_and(is_door)) {
-        return;
-    }
-    for id in movement::travellers(turn, journeys).concat() {
+    let is_at_door = |journey: &Journey| journey.steps.front().is_some_and(is_door);
+    for id in movement::travellers(turn, journeys, &is_at_door).concat() {
         let Some(journey) = journeys.get_mut(&id) else { continue };
         while let Some(step) = journey.steps.front().copied().filter(is_door) {
             journey.steps.pop_front();
@@ -64,11 +63,10 @@ fn enter(turn: &mut Turn, id: UnitId, number: u32, gait: Gait) -> Done {
 /// Gives each unit its phase, and says who came to another region.
 pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
     let mut arrivals = Vec::new();
-    for neighbours in movement::travellers(turn, journeys) {
+    for neighbours in movement::travellers(turn, journeys, &|it| it.gait != Gait::Sail) {
         let mut moves = Vec::new();
         for id in neighbours {
-            let journey = journeys.get_mut(&id).filter(|journey| journey.gait != Gait::Sail);
-            let Some(journey) = journey.filter(|_| !turn.is_halted(id)) else {
+            let Some(journey) = journeys.get_mut(&id).filter(|_| !turn.is_halted(id)) else {
                 continue;
             };
             match turn.attempt(id, "MOVE", |turn| march(turn, id, journey)) {
@@ -198,7 +196,8 @@ fn report_step(turn: &mut Turn, id: UnitId, to: RegionId, mode: Mode, is_on_road
         Mode::Swim => "Swims",
     };
     let road = if is_on_road { " on a road" } else { "" };
-    let text =
-        [verb, road, " from ", &turn.here(id), " to ", &turn.game.place_name(to), "."].concat();
+    let mut text = Sentence::of(verb);
+    text.put(road).put(" from ").region(turn.game, turn.game[id].region);
+    text.put(" to ").region(turn.game, to).put(".");
     turn.event(id, Topic::Movement, text);
 }

@@ -7,6 +7,7 @@ use crate::atlantis::game::{FactionId, Flag, Market, UNLIMITED, UnitId};
 use crate::atlantis::orders::{Amount, Order};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Item, ItemId};
+use crate::atlantis::sentence::Sentence;
 use crate::random::{Dice, Stream};
 
 const TOO_DEAR: &str = "BUY: Unit attempted to buy more than it could afford.";
@@ -184,7 +185,9 @@ fn buy_one(turn: &mut Turn, (id, asked): (UnitId, i64), market: &Market, queue: 
     }
     turn.discover(turn.game[id].faction, item);
     turn.spend(id, rules.known.silver, count * price);
-    turn.event(id, Topic::Buy, format!("Buys {} at ${price} each.", rules[item].counted(count)));
+    let mut text = Sentence::of("Buys ");
+    text.counted(&rules[item], count).put(" at $").put(price).put(" each.");
+    turn.event(id, Topic::Buy, text);
     count
 }
 

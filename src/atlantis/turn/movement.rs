@@ -36,7 +36,7 @@ pub fn run(turn: &mut Turn) {
         attacks::after_moves(turn, &arrivals);
     }
     marching::pass_doors(turn, &mut journeys);
-    for id in travellers(turn, &mut journeys).concat() {
+    for id in travellers(turn, &journeys, &|_| true).concat() {
         journeys.remove(&id).into_iter().for_each(|journey| queue_remainder(turn, id, journey));
     }
     ships::sink_derelicts(turn);
@@ -67,18 +67,19 @@ fn set_out(turn: &mut Turn) -> Journeys {
     journeys
 }
 
-/// Those of each region who are on a journey, in report order.
-pub fn travellers(turn: &Turn, journeys: &mut Journeys) -> Vec<Vec<UnitId>> {
-    journeys.retain(|&id, _| turn.game.units.contains(id));
-    let mut regions: Vec<_> = journeys.keys().map(|&id| turn.game[id].region).collect();
+/// Those of each region who are on a journey that `is_meant`, in report order.
+pub fn travellers(
+    turn: &Turn,
+    journeys: &Journeys,
+    is_meant: &dyn Fn(&Journey) -> bool,
+) -> Vec<Vec<UnitId>> {
+    let meant = journeys.iter().filter(|(_, journey)| is_meant(journey));
+    let mut regions: Vec<_> =
+        meant.filter_map(|(&id, _)| Some(turn.game.units.get(id)?.region)).collect();
     regions.sort_unstable();
     regions.dedup();
-    let those_in = |region| {
-        let mut ids = turn.game.in_report_order(region);
-        ids.retain(|id| journeys.contains_key(id));
-        ids
-    };
-    regions.into_iter().map(those_in).collect()
+    let is_traveller = |id| journeys.get(&id).is_some_and(is_meant);
+    regions.into_iter().map(|it| turn.game.some_in_report_order(it, is_traveller)).collect()
 }
 
 impl Journey {

@@ -33,10 +33,7 @@ enum Progress {
 /// Gives each fleet its phase, and says who sailed or came to rest.
 pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
     let mut arrivals = Vec::new();
-    if journeys.values().all(|journey| journey.gait != Gait::Sail) {
-        return arrivals;
-    }
-    for id in movement::travellers(turn, journeys).concat() {
+    for id in movement::travellers(turn, journeys, &|it| it.gait == Gait::Sail).concat() {
         if !sails(journeys, id) {
             continue;
         }

@@ -36,7 +36,7 @@ pub fn deliver(turn: &mut Turn, id: UnitId, ships: Stock) {
 
 pub fn hand_over(turn: &mut Turn, transfer: Transfer, amount: Amount, ship: ItemId) -> Done {
     let from = transfer.from;
-    transfer.check_distinct(&turn.rules[ship].plural)?;
+    transfer.check_distinct(|| turn.rules[ship].plural.clone())?;
     transfer.check_welcome(turn)?;
     let (deed, loss) = match transfer.to {
         Some(_) => ("transfer", "give away"),
@@ -107,7 +107,7 @@ fn move_ships(turn: &mut Turn, transfer: Transfer, ship: ItemId, count: i64) {
 
 pub fn hand_over_unfinished(turn: &mut Turn, transfer: Transfer, ship: ItemId) -> Done {
     let item = &turn.rules[ship];
-    transfer.check_distinct(&item.plural)?;
+    transfer.check_distinct(|| item.plural.clone())?;
     transfer.check_welcome(turn)?;
     let needs = turn.game[transfer.from].unfinished.count(ship);
     require(needs > 0, if transfer.to.is_some() { "Not enough." } else { "not enough." })?;

@@ -1,13 +1,16 @@
 //! Whom a faction's units in a region can see, tell the faction of, and catch.
 
 use super::Turn;
-use crate::atlantis::game::{Attitude, FactionId, Reveal, Unit, UnitId};
+use crate::atlantis::game::{Attitude, FactionId, Flag, Reveal, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Rules, SkillId};
 
-/// The best of what one faction has in a region, besides its observation.
+/// The best of what one faction has in a region.
 #[derive(Clone, Default)]
 pub struct Lookout {
+    pub has_guard: bool,
+    pub sharers: Vec<UnitId>,
+    observation: i64,
     pursuit: i64,
     reads_minds: bool,
     /// Those who can gain by watching.
@@ -23,6 +26,9 @@ enum Sight {
 
 impl Lookout {
     pub fn add(&mut self, id: UnitId, unit: &Unit, rules: &Rules) {
+        self.has_guard |= unit.is(Flag::Guard);
+        self.sharers.extend(unit.is(Flag::Share).then_some(id));
+        self.observation = self.observation.max(unit.observation(rules));
         self.pursuit = self.pursuit.max(unit.pursuit(rules));
         self.reads_minds |= unit.reads_minds(rules);
         self.observers.extend((!unit.watching_skills(rules).is_empty()).then_some(id));
@@ -57,11 +63,11 @@ impl Turn<'_> {
             return Sight::Identified;
         }
         let survey = self.survey(region);
-        let Some(&observation) = survey.observation.get(&faction) else { return Sight::Hidden };
+        let Some(lookout) = survey.lookouts.get(&faction) else { return Sight::Hidden };
         let notice = unit.notice_in(region, self.rules);
-        if !notice.is_seen(observation) {
+        if !notice.is_seen(lookout.observation) {
             Sight::Hidden
-        } else if notice.is_identified(observation) || survey.lookouts[&faction].reads_minds {
+        } else if notice.is_identified(lookout.observation) || lookout.reads_minds {
             Sight::Identified
         } else {
             Sight::Seen

@@ -9,6 +9,7 @@ use crate::atlantis::game::UnitId;
 use crate::atlantis::orders::{Month, Target};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::SkillId;
+use crate::atlantis::sentence::Sentence;
 
 /// The days that teachers add to each student's month, for all its men together.
 pub type Lessons = BTreeMap<UnitId, i64>;
@@ -94,7 +95,9 @@ pub fn study(turn: &mut Turn, roster: &Roster, lessons: &Lessons) {
             let taught = lessons.get(&id).copied().unwrap_or(0);
             turn.attempt(id, "STUDY", |turn| {
                 let row = &turn.rules[skill];
-                require(!row.no_study, &format!("{} cannot be studied.", row.name))?;
+                if row.no_study {
+                    return Err(format!("{} cannot be studied.", row.name));
+                }
                 let goal = to_level.map(|goal| reachable(turn, id, skill, goal)).transpose()?;
                 learn(turn, id, skill, taught, &mut places)?;
                 goal.into_iter().for_each(|goal| keep_studying(turn, id, skill, goal));
@@ -132,7 +135,9 @@ fn learn(
     let silver = rules.known.silver;
     let men = turn.game[id].men(rules);
     let cost = rules[skill].cost * men;
-    require(turn.can_spend(id, silver, cost), &format!("Not enough funds to study {name}."))?;
+    if !turn.can_spend(id, silver, cost) {
+        return Err(format!("Not enough funds to study {name}."));
+    }
     admit_specialist(turn, id, skill)?;
     turn.game[id].can_take_up(skill, rules)?;
     let mut days = rules.settings.magic.study_days * men + taught;
@@ -144,12 +149,13 @@ fn learn(
 
     turn.game[id].study(skill, days, rules);
     turn.spend(id, silver, cost);
-    let teaching = match taught / men.max(1) {
-        0 => String::new(),
-        days => format!(" and was taught for {days} days"),
-    };
-    let cost = rules[silver].counted(cost);
-    turn.event(id, Topic::Study, format!("Studies {name}{teaching} at a cost of {cost}."));
+    let mut text = Sentence::of("Studies ");
+    text.put(name);
+    if taught >= men.max(1) {
+        text.put(" and was taught for ").put(taught / men.max(1)).put(" days");
+    }
+    text.put(" at a cost of ").counted(&rules[silver], cost).put(".");
+    turn.event(id, Topic::Study, text);
     Ok(())
 }
 

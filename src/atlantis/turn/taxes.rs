@@ -8,6 +8,7 @@ use crate::atlantis::game::{Attitude, Economy, FactionId, Flag, UnitId};
 use crate::atlantis::orders::Order;
 use crate::atlantis::report::{Note, Topic};
 use crate::atlantis::rules::geography::RegionId;
+use crate::atlantis::sentence::Sentence;
 use crate::random::shares;
 
 /// Every region is pillaged before any is taxed.
@@ -121,7 +122,8 @@ fn tax(turn: &mut Turn, region: RegionId, units: Vec<UnitId>) {
     for (id, silver) in ids.into_iter().zip(shares(left, &asked)) {
         turn.game[id].items.add(turn.rules.known.silver, silver);
         turn.game[region].activity.taxed += silver;
-        let text = format!("Collects ${silver} in taxes in {}.", turn.here(id));
+        let mut text = Sentence::of("Collects $");
+        text.put(silver).put(" in taxes in ").region(turn.game, region).put(".");
         turn.event_at(id, Topic::Tax, region, text);
     }
 }

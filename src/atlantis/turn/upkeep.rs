@@ -8,11 +8,13 @@ use super::{Turn, factions, ritual};
 use crate::atlantis::game::{Attitude, Consume, FactionId, Game, UnitId};
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::{Class, ItemId, ItemTrait};
+use crate::atlantis::sentence::Sentence;
 use crate::random::Dice;
 
 struct Debt {
     id: UnitId,
     owed: i64,
+    consume: Consume,
 }
 
 /// An item that pays upkeep, and what one is worth.
@@ -56,7 +58,7 @@ fn food(turn: &Turn) -> Vec<Payment> {
 fn debts(turn: &Turn) -> Vec<Debt> {
     let ids = turn.peopled().into_iter().flat_map(|region| turn.game.in_report_order(region));
     let ids = ids.filter(|&id| turn.game[id].faction.is_player());
-    ids.map(|id| Debt { id, owed: upkeep(turn, id) }).collect()
+    ids.map(|id| Debt { id, owed: upkeep(turn, id), consume: turn.game[id].consume }).collect()
 }
 
 fn upkeep(turn: &Turn, id: UnitId) -> i64 {
@@ -79,14 +81,11 @@ fn draw(turn: &mut Turn, debt: &mut Debt, from: UnitId, (item, worth): Payment) 
 fn use_own(turn: &mut Turn, debts: &mut Vec<Debt>, payments: &[Payment], least: Consume) {
     for &(item, worth) in payments {
         debts.retain(|debt| debt.owed > 0);
-        for debt in debts.iter_mut() {
-            if turn.game[debt.id].consume < least {
-                continue;
-            }
+        for debt in debts.iter_mut().filter(|debt| debt.consume >= least) {
             let taken = draw(turn, debt, debt.id, (item, worth));
             if taken > 0 {
-                let what = turn.rules[item].counted(taken);
-                let text = ["Consumes ", &what, " for maintenance."].concat();
+                let mut text = Sentence::of("Consumes ");
+                text.counted(&turn.rules[item], taken).put(" for maintenance.");
                 turn.event(debt.id, Topic::Maintenance, text);
             }
         }
@@ -104,22 +103,20 @@ fn borrow(
         debts.retain(|debt| debt.owed > 0);
         // A lender that has run dry is not asked again.
         let mut queues = FxHashMap::default();
-        for debt in debts.iter_mut() {
+        for debt in debts.iter_mut().filter(|debt| debt.consume >= least) {
             let unit = &turn.game[debt.id];
-            if unit.consume >= least {
-                let queue = queues.entry((unit.region, unit.faction));
-                let queue = queue.or_insert_with(|| lenders(turn.game, debt.id, item, lends));
-                borrow_from(turn, debt, queue, (item, worth));
-            }
+            let queue = queues.entry((unit.region, unit.faction));
+            let queue = queue.or_insert_with(|| lenders(turn.game, debt.id, item, lends));
+            borrow_from(turn, debt, queue, (item, worth));
         }
     }
 }
 
 fn lenders(game: &Game, debtor: UnitId, item: ItemId, lends: Lends) -> VecDeque<UnitId> {
-    let is_lender = |&id: &UnitId| {
+    let is_lender = |id: UnitId| {
         game[id].items.count(item) > 0 && lends(game, game[id].faction, game[debtor].faction)
     };
-    game.in_report_order(game[debtor].region).into_iter().filter(is_lender).collect()
+    game.some_in_report_order(game[debtor].region, is_lender).into()
 }
 
 fn borrow_from(turn: &mut Turn, debt: &mut Debt, lenders: &mut VecDeque<UnitId>, payment: Payment) {
@@ -129,11 +126,15 @@ fn borrow_from(turn: &mut Turn, debt: &mut Debt, lenders: &mut VecDeque<UnitId>,
             lenders.pop_front();
             continue;
         }
-        let what = turn.rules[payment.0].counted(taken);
-        let text =
-            ["Borrows ", &what, " from ", &turn.game.label(lender), " for maintenance."].concat();
+        let item = &turn.rules[payment.0];
+        let mut text = Sentence::of("Borrows ");
+        text.counted(item, taken).put(" from ").unit(turn.game, lender).put(" for maintenance.");
         turn.event(debt.id, Topic::Maintenance, text);
-        let text = [&turn.game.label(debt.id), " borrows ", &what, " for maintenance."].concat();
+        let mut text = Sentence::default();
+        text.unit(turn.game, debt.id)
+            .put(" borrows ")
+            .counted(item, taken)
+            .put(" for maintenance.");
         turn.event(lender, Topic::Maintenance, text);
     }
 }

@@ -29,11 +29,11 @@ impl Places {
     }
 
     fn add(&mut self, report: &Report) {
-        self.provinces.extend(shown(report).map(|place| (key(place), place.province.clone())));
+        self.provinces.extend(shown(report).map(|place| (key(place), place.province.to_string())));
     }
 
     pub fn fit(&self, report: &Report) -> bool {
-        let agrees = |place: &Place| Some(*self.provinces.get(&key(place))? == place.province);
+        let agrees = |place: &Place| Some(place.province == *self.provinces.get(&key(place))?);
         let shared: Vec<_> = shown(report).filter_map(agrees).collect();
         let differing = shared.iter().filter(|&&agrees| !agrees).count();
         report.world == self.world && differing * TOLERANCE <= shared.len()
@@ -41,7 +41,7 @@ impl Places {
 }
 
 fn key(place: &Place) -> HexKey {
-    (place.level.clone(), place.x, place.y)
+    (place.level.to_string(), place.x, place.y)
 }
 
 fn shown(report: &Report) -> impl Iterator<Item = &Place> {

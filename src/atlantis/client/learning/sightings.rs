@@ -52,7 +52,7 @@ fn land(notes: &mut Notes, region: &RegionReport) {
         notes.goods(labelled(&goods.label, goods.count));
     }
     for offer in region.wanted.iter().chain(&region.for_sale) {
-        let is_local = region.people.as_ref().is_some_and(|it| it.race == offer.label.name);
+        let is_local = region.people.as_ref().is_some_and(|it| offer.label.name == it.race);
         let item = notes.goods(labelled(&offer.label, offer.amount.unwrap_or(0)));
         if let Some(item) = item.filter(|_| is_local) {
             item.kind = Kind::Race;
@@ -70,7 +70,7 @@ fn building(notes: &mut Notes, structure: &StructureReport) {
     let Some(fields) = notes.structure(&structure.kind) else { return };
     if let Some(wanted) = wanted.filter(|_| is_new) {
         let count = wanted.count.clamp(1, MOST).into();
-        fields.set("sacrifice", toml::Table::from_iter([(wanted.label.abbr.clone(), count)]));
+        fields.set("sacrifice", toml::Table::from_iter([(wanted.label.abbr.to_string(), count)]));
     }
 }
 
@@ -86,7 +86,7 @@ fn terrain(notes: &mut Notes, place: &Place) {
     fields.set("symbol", if is_water { "~" } else { &name[..1] });
     fields.set("water", is_water);
     fields.set("move", if is_water { 1 } else { ROUGH_GOING });
-    notes.terrains.entry(name.clone()).or_insert(fields);
+    notes.terrains.entry(name.to_string()).or_insert(fields);
 }
 
 fn unit(notes: &mut Notes, seen: &Seen) {
@@ -121,7 +121,7 @@ fn knowledge(notes: &mut Notes, details: &UnitDetails) {
             fields.assume("magic", true);
         }
         if is_mage {
-            notes.spells.insert(label.abbr.clone());
+            notes.spells.insert(label.abbr.to_string());
         }
     }
     if let Some(label) = &details.combat_spell
@@ -137,7 +137,7 @@ fn knowledge(notes: &mut Notes, details: &UnitDetails) {
         }
     }
     for label in &details.armor {
-        let is_known = base.armor.iter().any(|&(it, _)| base[it].abbr == label.abbr);
+        let is_known = base.armor.iter().any(|&(it, _)| label.abbr == base[it].abbr);
         if let Some(item) = notes.goods(labelled(label, 1)).filter(|_| !is_known) {
             item.armor.assume("light", false);
         }

@@ -121,7 +121,9 @@ impl Scenario {
                 let regions = [before.get(&number).map(|it| it.1), now];
                 let is_near = |battle: &BattleReport| {
                     // Only its events tell where a new unit set out from.
-                    let mut events = inbox.events.iter().filter(|event| event.unit == error.unit);
+                    let mut events = inbox.events.notes(game).filter(|event| {
+                        event.unit.as_ref().is_some_and(|unit| unit.number == number)
+                    });
                     regions == [None, None]
                         || regions.iter().flatten().any(|&it| game.place(it) == battle.place)
                         || events.any(|event| event.text.contains(&battle.place.to_string()))
@@ -162,7 +164,8 @@ impl Scenario {
 
     /// What a faction took last month in tax, wages and shows.
     pub fn earnings(&self, id: FactionId) -> i64 {
-        let events = self.news.inboxes.get(&id).into_iter().flat_map(|inbox| &inbox.events);
+        let events =
+            self.news.inboxes.get(&id).into_iter().flat_map(|inbox| inbox.events.notes(&self.game));
         let sums = events.filter_map(|event| {
             let rest =
                 event.text.strip_prefix("Collects $").or(event.text.strip_prefix("Earns "))?;

@@ -92,7 +92,7 @@ impl Game {
     /// Its own markets, and those that come with being a haven and with having people.
     pub fn all_for_sale(&self, id: RegionId) -> Vec<Market> {
         let region = &self[id];
-        let own: Vec<_> = self.open(id, &region.for_sale).collect();
+        let mut own: Vec<_> = self.open(id, &region.for_sale).collect();
         let is_new = |market: &Market| own.iter().all(|it| it.item != market.item);
 
         let economy = self.economy(id);
@@ -102,7 +102,8 @@ impl Game {
         men.dedup();
         men.retain(is_new);
         if !region.is_haven() {
-            return [own, men].concat();
+            own.append(&mut men);
+            return own;
         }
         men.iter_mut().for_each(|market| market.amount = UNLIMITED);
         [self.haven_goods().filter(is_new).collect(), own, men].concat()

@@ -31,29 +31,30 @@ impl<'a> Fields<'a> {
         self.text.fault_at_offset(self.text.span(self.last).start, Diagnostic::error(message))
     }
 
-    fn until(&mut self, what: &str, is_end: impl Fn(char) -> bool) -> Outcome<&'a str> {
-        let rest = self.rest.trim_start();
+    /// The next field, which goes on to a byte for which `is_end` holds. Those must be ASCII.
+    #[inline]
+    fn until(&mut self, what: &str, is_end: impl Fn(&u8) -> bool) -> Outcome<&'a str> {
+        let rest = self.rest.trim_ascii_start();
         if rest.is_empty() {
-            return Err(self.fault(format!("the file is cut short: {what} should come next")));
+            return Err(self.cut_short(what));
         }
-        (self.last, self.rest) = rest.split_at(rest.find(is_end).unwrap_or(rest.len()));
-        Ok(self.last.trim_end())
+        let length = rest.as_bytes().iter().position(is_end).unwrap_or(rest.len());
+        (self.last, self.rest) = rest.split_at(length);
+        Ok(self.last)
     }
 
+    #[cold]
+    fn cut_short(&self, what: &str) -> Diagnostic {
+        self.fault(format!("the file is cut short: {what} should come next"))
+    }
+
+    #[inline]
     pub fn word(&mut self, what: &str) -> Outcome<&'a str> {
-        // The quick way, where it is plain and follows a line end or a space.
-        if let [b'\n' | b' ', rest @ ..] = self.rest.as_bytes()
-            && let Some(end @ 1..) = rest.iter().position(|byte| !byte.is_ascii_graphic())
-            && matches!(rest[end], b'\n' | b' ')
-        {
-            (self.last, self.rest) = self.rest[1..].split_at(end);
-            return Ok(self.last);
-        }
-        self.until(what, char::is_whitespace)
+        self.until(what, u8::is_ascii_whitespace)
     }
 
     pub fn line(&mut self, what: &str) -> Outcome<&'a str> {
-        self.until(what, |c| c == '\n' || c == '\r')
+        self.until(what, |byte| matches!(byte, b'\n' | b'\r')).map(str::trim)
     }
 
     /// A line that says `none` if there is none.
@@ -79,31 +80,14 @@ impl<'a> Fields<'a> {
     }
 
     pub fn within(&mut self, what: &str, range: RangeInclusive<i64>) -> Outcome<i64> {
-        let number = match self.digits() {
-            None => self.word(what)?.parse().ok(),
-            number => number,
-        };
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let help = format!("it is a whole number from {} to {}", range.start(), range.end());
-            self.fault(format!("this should be {what}")).with_help(help)
-        })
+        let number = self.word(what)?.parse().ok();
+        number.filter(|number| range.contains(number)).ok_or_else(|| self.not_within(what, range))
     }
 
-    /// The quick way with most fields, which are a few digits on a line of their own.
-    fn digits(&mut self) -> Option<i64> {
-        let rest = self.rest.strip_prefix('\n')?;
-        let mut number = 0;
-        for (index, byte) in rest.bytes().enumerate().take(12) {
-            match byte {
-                b'0'..=b'9' => number = 10 * number + i64::from(byte - b'0'),
-                b'\n' | b' ' if index > 0 => {
-                    (self.last, self.rest) = rest.split_at(index);
-                    return Some(number);
-                }
-                _ => break,
-            }
-        }
-        None
+    #[cold]
+    fn not_within(&self, what: &str, range: RangeInclusive<i64>) -> Diagnostic {
+        let help = format!("it is a whole number from {} to {}", range.start(), range.end());
+        self.fault(format!("this should be {what}")).with_help(help)
     }
 
     pub fn count(&mut self, what: &str) -> Outcome<u32> {
@@ -155,11 +139,12 @@ impl<'a> Fields<'a> {
     }
 
     pub fn stock(&mut self) -> Outcome<Stock> {
-        let amounts = self.list("the number of items", |fields| {
-            let amount = fields.number("an amount")?;
-            Ok(fields.item()?.map(|item| (item, amount)))
-        })?;
-        Ok(amounts.into_iter().flatten().collect())
+        let mut stock = Stock::default();
+        for _ in 0..self.count("the number of items")? {
+            let amount = self.number("an amount")?;
+            stock.extend(self.item()?.map(|item| (item, amount)));
+        }
+        Ok(stock)
     }
 
     pub fn skill(&mut self) -> Outcome<Option<SkillId>> {

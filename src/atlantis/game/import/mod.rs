@@ -43,6 +43,7 @@ pub fn read(path: &Path, changes: &[Text]) -> Outcome<Game> {
     let text = Text::read(path, save::SIZE_LIMIT)?;
     let mut fields = Fields::new(&text);
     fields.rules = Arc::new(header(&mut fields, changes)?);
+    super::save::announce(Some(fields.rules.clone()));
 
     let mut game = counters(&mut fields)?;
     factions::read(&mut fields, &mut game)?;

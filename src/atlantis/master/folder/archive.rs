@@ -56,8 +56,8 @@ impl Folder {
         let Some(turn) = self.turn_of_players_out().filter(|_| !self.has(GAME_OUT)) else {
             return Ok(());
         };
-        let command = match Game::read(&self.path.join(GAME_IN)) {
-            Ok(game) if game.turn >= turn => return Ok(()),
+        let command = match Game::turn_in(&self.path.join(GAME_IN)) {
+            Some(reached) if reached >= turn => return Ok(()),
             _ if self.is_filed(turn) => "rerun",
             _ if self.has_inputs_of(turn) => "run",
             _ => return Ok(()),
@@ -185,7 +185,8 @@ impl Folder {
     /// Whether the `.in` files on top are those that this turn was run from.
     pub(super) fn has_inputs_of(&self, turn: u32) -> bool {
         self.has(PLAYERS_IN)
-            && Game::read(&self.path.join(GAME_IN)).is_ok_and(|before| before.turn + 1 == turn)
+            && Game::turn_in(&self.path.join(GAME_IN))
+                .is_some_and(|it| it.checked_add(1) == Some(turn))
     }
 
     pub(super) fn is_filed(&self, turn: u32) -> bool {

@@ -58,6 +58,8 @@ pub struct Options {
     pub expected: Option<u32>,
     /// Whether a later turn, or what `edit` has changed, may be undone.
     pub is_forced: bool,
+    /// The program ends with this turn.
+    pub is_last: bool,
 }
 
 /// The newest game in a folder: `game.out`, or else `game.in`.
@@ -212,5 +214,12 @@ impl Folder {
 impl Options {
     fn tell(self, doing: &str) {
         self.progress.inspect(|tell| tell(doing));
+    }
+
+    /// When the program ends, the system frees a large game far faster than dropping it would.
+    fn discard<T>(self, waste: T) {
+        if self.is_last {
+            std::mem::forget(waste);
+        }
     }
 }

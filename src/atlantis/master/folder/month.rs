@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::order_files::Chosen;
+use super::outputs::ReportWriter;
 use super::players::Applied;
 use super::{
     Command, FileAsRead, Folder, GAME_IN, Options, OrderFiles, Players, Summary, Transaction,
-    edits, outputs, players, times,
+    edits, last_turn, newest_game, outputs, players, times,
 };
 use crate::atlantis::game::{Date, Game, Status};
-use crate::atlantis::report::News;
+use crate::atlantis::report::{News, Reporter};
 use crate::atlantis::{computer, parallel, turn};
 use crate::english::listed;
 use crate::files::{Diagnostic, Diagnostics, Text};
@@ -36,8 +37,8 @@ pub struct Placing {
     /// The players files as they were read. What is edited in them while the turn runs is kept too.
     pub watched: Vec<FileAsRead>,
     pub remarks: Vec<String>,
-    /// An earlier result of this turn that may hold edits, and so may be replaced only by its equal.
-    pub maybe_edited: Option<Game>,
+    /// An earlier result of this turn may hold edits, and so may be replaced only by its equal.
+    pub may_be_edited: bool,
 }
 
 /// The lines of `edited` that are in none of the `originals`.
@@ -56,13 +57,20 @@ impl Inputs {
         options: Options,
     ) -> Result<Self, Diagnostics> {
         options.tell("Reading the game");
-        let game = Game::read(&folder.join(game)).map_err(Diagnostics::from);
         let path = folder.join(players);
-        let players = players::bytes(&path).map_err(Diagnostics::from).and_then(|bytes| {
+        let read_players = || {
+            let bytes = players::bytes(&path)?;
             Players::parse(Text::decode(&path, &bytes)?).map(|players| (players, bytes))
+        };
+        let (game, (players, orders)) = Game::read_beside(&folder.join(game), &|rules| {
+            let players = read_players();
+            let orders = OrderFiles::read(folder);
+            rules.wait().iter().for_each(|rules| orders.parse_ahead(rules));
+            (players, orders)
         });
+        let game = game.map_err(Diagnostics::from);
         let (game, (players, players_file)) = Diagnostics::both(game, players)?;
-        Ok(Self { game, players, players_file, orders: OrderFiles::read(folder) })
+        Ok(Self { game, players, players_file, orders })
     }
 }
 
@@ -74,7 +82,7 @@ impl Placing {
             edits: Vec::new(),
             watched,
             remarks: Vec::new(),
-            maybe_edited: None,
+            may_be_edited: false,
         }
     }
 }
@@ -102,28 +110,55 @@ impl Folder {
         let mut chosen = orders.choose(&mut game)?;
 
         options.tell("Running the turn");
-        let mut news = turn::run_with(&mut game, std::mem::take(&mut chosen.orders), decrees);
+        let turn_folder = placing.turn_folder.clone();
+        let writer = ReportWriter::new(&game, turn_folder.as_deref(), &transaction, options);
+        let expected = writer.expected(&game);
+        let (mut news, ()) = parallel::both(
+            || turn::run_with(&mut game, std::mem::take(&mut chosen.orders), decrees),
+            &|| writer.prepare(&expected),
+        );
         news.notices.extend((placing.command == Command::Rerun).then(|| RERUN.to_owned()));
-        computer::think(&mut game, &mut news);
+        let census = computer::think(&mut game, &mut news);
         game.is_amended = false;
-        placing.maybe_edited.take().map_or(Ok(()), |old| check_is_same(&old, &game))?;
+        if placing.may_be_edited {
+            self.check_is_same(&game)?;
+        }
 
-        self.stage_times(&game, &news, &mut placing, &transaction)?;
-        let turn_folder = placing.turn_folder.as_deref();
-        let reports = outputs::write(&game, &news, turn_folder, &transaction, options)?;
+        let reporter = Reporter::with(&game, &news, census);
+        let stage_the_rest = || {
+            self.stage_times(&game, &news, &mut placing, &transaction)?;
+            let played = players::write(&game).into_bytes();
+            let played = edits::carry_comments(&players_file, first_newcomer, &played);
+            stage_players(played, &mut placing, &transaction)?;
+
+            let mut lines = summarise(&game, &news, chosen);
+            lines.extend(placing.remarks.into_iter().chain(game.outcome.clone()));
+            Summary { command: placing.command, turn: game.turn, lines }.stage(&transaction)?;
+            writer.write(&reporter)
+        };
+        let (reports, saved) =
+            parallel::both(stage_the_rest, &|| last_turn::stage_game(&game, &transaction));
+        let reports = saved.and(reports)?;
         if turn_folder.is_some() {
             self.discard_old_reports(&reports, &transaction);
         }
-        let played = players::write(&game).into_bytes();
-        let played = edits::carry_comments(&players_file, first_newcomer, &played);
-        stage_players(played, &mut placing, &transaction)?;
-
-        let mut lines = summarise(&game, &news, chosen);
-        lines.extend(placing.remarks.into_iter().chain(game.outcome.clone()));
-        Summary { command: placing.command, turn: game.turn, lines }.stage(&transaction)?;
-        parallel::discard(news);
         transaction.commit()?;
+
+        options.discard(reporter);
+        options.discard(news);
         Ok(game)
+    }
+
+    fn check_is_same(&self, new: &Game) -> Result<(), Diagnostic> {
+        let old = Game::read(&self.path.join(newest_game(&self.path)))?;
+        if old.to_bytes()? == new.to_bytes()? {
+            return Ok(());
+        }
+        let message =
+            "this would change game.out, which may hold what `edit` has changed since its turn";
+        let help =
+            "it was written by an older duskcast, or changed by hand; add --force to replace it";
+        Err(Diagnostic::error(message).with_help(help))
     }
 
     /// The newspaper takes the place of older ones, and never of an article.
@@ -165,16 +200,6 @@ impl Folder {
         let game = Game::read(&self.path.join(turn.to_string()).join(GAME_IN)).ok()?;
         Some(players::write(&game))
     }
-}
-
-fn check_is_same(old: &Game, new: &Game) -> Result<(), Diagnostic> {
-    if old.to_bytes()? == new.to_bytes()? {
-        return Ok(());
-    }
-    let message =
-        "this would change game.out, which may hold what `edit` has changed since its turn";
-    let help = "it was written by an older duskcast, or changed by hand; add --force to replace it";
-    Err(Diagnostic::error(message).with_help(help))
 }
 
 fn stage_players(

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::Transaction;
 use crate::atlantis::game::{FactionId, Game};
 use crate::atlantis::orders::{MOST_BYTES, OrderFile, has_orders, is_echo, mail};
-use crate::atlantis::parallel;
+use crate::atlantis::parallel::{self, locked};
 use crate::atlantis::rules::Rules;
 use crate::english::listed;
 use crate::files::{self, Diagnostic, Text, printable};
@@ -32,6 +33,8 @@ pub struct Received {
     pub name: String,
     pub faction: FactionId,
     bytes: Result<Vec<u8>, Diagnostic>,
+    /// Its first set of orders and the hash of its text, where they have been worked out ahead.
+    ahead: Mutex<Option<(OrderFile, u64)>>,
 }
 
 /// What a turn is to be run with.
@@ -49,13 +52,23 @@ impl OrderFiles {
         for path in files::entries(folder).into_iter().filter(|path| !path.is_dir()) {
             let name = name_of(&path);
             if let Some(faction) = faction_of(&name) {
-                let bytes = files::read_bytes(&path, MOST_BYTES);
-                found.received.push(Received { name, faction, bytes });
+                found.received.push(Received::read(&path, faction));
             } else if !is_own_file(&name) {
                 found.others.push(path);
             }
         }
         found
+    }
+
+    /// Does the part of [`Self::choose`] that needs only the rules, for files with the usual name.
+    pub fn parse_ahead(&self, rules: &Rules) {
+        parallel::map(&self.received, |file| {
+            if file.name == format!("orders.{}", file.faction)
+                && let Ok(text) = file.text()
+            {
+                *locked(&file.ahead) = Some((OrderFile::parse(&text, rules), hash(&text)));
+            }
+        });
     }
 
     /// Gives each player its orders, and notes their hash in the game. Every file that is not
@@ -144,12 +157,22 @@ impl Chosen {
 }
 
 impl Received {
+    fn read(path: &Path, faction: FactionId) -> Self {
+        let bytes = files::read_bytes(path, MOST_BYTES);
+        Self { name: name_of(path), faction, bytes, ahead: Mutex::default() }
+    }
+
     pub(super) fn text(&self) -> Result<Text, Diagnostic> {
         mail::decode(self.name.as_ref(), self.bytes.as_ref().map_err(Clone::clone)?)
     }
 
     /// Its orders, and the hash of its text if it has any.
     fn parse(&self, game: &Game) -> (OrderFile, Option<u64>) {
+        if let Some((orders, hash)) = locked(&self.ahead).take()
+            && orders.is_acceptable(game, Some(self.faction))
+        {
+            return (orders, Some(hash));
+        }
         match self.text() {
             Ok(text) => (OrderFile::parse_for(&text, game, Some(self.faction)), Some(hash(&text))),
             Err(fault) => (OrderFile::unreadable(&fault), None),
@@ -194,7 +217,7 @@ pub fn set_aside_from(folder: &Path, game: &Game) -> BTreeMap<FactionId, Receive
         let name = name_of(&path);
         let (number, _) = name.strip_prefix(SET_ASIDE)?.split_once('-')?;
         let faction = FactionId(number.parse().ok()?);
-        let file = Received { name, faction, bytes: files::read_bytes(&path, MOST_BYTES) };
+        let file = Received::read(&path, faction);
         file.led_to(game).then_some((faction, file))
     };
     files::entries(folder).into_iter().filter_map(read).collect()

@@ -1,45 +1,23 @@
-//! Writes a turn's game and reports, on every core.
+//! Writes a turn's reports, on every core.
 
 use std::path::{Path, PathBuf};
-use std::thread;
 
-use super::{Options, Transaction, last_turn};
-use crate::atlantis::game::{FactionId, Game};
+use super::{Options, Transaction};
+use crate::atlantis::game::{FactionId, Game, TemplateStyle};
 use crate::atlantis::parallel;
-use crate::atlantis::report::{Form, News, Reporter, Sink};
+use crate::atlantis::report::{Form, Reporter, Sink};
+use crate::atlantis::rules::ReportFormat;
 use crate::files::{self, Diagnostic};
 
 /// The names of the files that were written.
 type Names = Result<Vec<PathBuf>, Diagnostic>;
 
-struct ReportWriter<'a> {
-    reporter: Reporter<'a>,
+pub struct ReportWriter<'a> {
+    /// Where copies go, if any do.
     turn_folder: Option<&'a Path>,
     transaction: &'a Transaction,
     options: Options,
-}
-
-/// Stages `game.out`, and the reports and templates, whose names it returns.
-/// With a `turn_folder`, copies of those go there too.
-pub fn write(
-    game: &Game,
-    news: &News,
-    turn_folder: Option<&Path>,
-    transaction: &Transaction,
-    options: Options,
-) -> Names {
-    thread::scope(|scope| {
-        let saved = scope.spawn(|| {
-            let bytes = game.to_bytes()?;
-            last_turn::remember_game(&bytes, transaction)?;
-            transaction.write_game(&bytes)
-        });
-        let writer =
-            ReportWriter { reporter: Reporter::new(game, news), turn_folder, transaction, options };
-        let reports = writer.write_all();
-        writer.reporter.discard();
-        parallel::outcome(saved.join()).and(reports)
-    })
+    forms: &'static [Form],
 }
 
 /// The names of the reports and templates in a folder.
@@ -53,58 +31,93 @@ pub fn found_in(folder: &Path) -> Vec<PathBuf> {
     files::entries(folder).into_iter().filter_map(output).collect()
 }
 
-impl ReportWriter<'_> {
-    fn write_all(&self) -> Names {
-        let readers: Vec<_> = self.reporter.readers().into_iter().zip(1..).collect();
+fn report_name(id: FactionId, form: Form) -> PathBuf {
+    match form {
+        Form::Text => format!("report.{id}").into(),
+        Form::Json => format!("report.{id}.json").into(),
+    }
+}
+
+fn template_name(id: FactionId) -> PathBuf {
+    format!("template.{id}").into()
+}
+
+impl<'a> ReportWriter<'a> {
+    pub fn new(
+        game: &Game,
+        turn_folder: Option<&'a Path>,
+        transaction: &'a Transaction,
+        options: Options,
+    ) -> Self {
+        let has_json =
+            options.json || game.rules.settings.reports.report_format == ReportFormat::TextAndJson;
+        let forms = if has_json { &[Form::Text, Form::Json][..] } else { &[Form::Text] };
+        Self { turn_folder, transaction, options, forms }
+    }
+
+    /// The files that the coming turn will write, unless its orders change that.
+    pub fn expected(&self, game: &Game) -> Vec<PathBuf> {
+        let reports = |id| self.forms.iter().map(move |&form| report_name(id, form));
+        let templates = game.players().filter(|&id| game[id].template != TemplateStyle::Off);
+        game.readers().flat_map(reports).chain(templates.map(template_name)).collect()
+    }
+
+    pub fn prepare(&self, names: &[PathBuf]) {
+        for name in names {
+            self.places(name).for_each(|place| self.transaction.prepare(name, &place));
+        }
+    }
+
+    /// Stages the reports and the templates.
+    pub fn write(&self, reporter: &Reporter) -> Names {
+        let readers: Vec<_> = reporter.readers().into_iter().zip(1..).collect();
         let write = |&(id, nth): &(FactionId, usize)| {
             self.options.tell(&format!("Writing report {nth} of {}", readers.len()));
-            if id.is_player() { self.write_for_player(id) } else { self.write_for_master() }
+            match id.is_player() {
+                true => self.write_for_player(reporter, id),
+                false => self.write_for_master(reporter),
+            }
         };
         let names = parallel::map(&readers, write);
         Ok(names.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    fn has_json(&self) -> bool {
-        self.options.json || self.reporter.always_writes_json()
-    }
-
-    fn write_for_player(&self, id: FactionId) -> Names {
-        let report = self.reporter.report(id);
+    fn write_for_player(&self, reporter: &Reporter, id: FactionId) -> Names {
+        let report = reporter.report(id);
         let write = |name, text: String| self.write_file(name, &|put| put(&text));
-        let mut names = vec![write(format!("report.{id}"), report.text())?];
-        if self.has_json() {
-            names.push(write(format!("report.{id}.json"), self.reporter.json(&report))?);
-        }
-        if let Some(template) = self.reporter.template(&report) {
-            names.push(write(format!("template.{id}"), template)?);
+        let reports = self.forms.iter().map(|&form| match form {
+            Form::Text => write(report_name(id, form), report.text()),
+            Form::Json => write(report_name(id, form), reporter.json(&report)),
+        });
+        let mut names = reports.collect::<Names>()?;
+        if let Some(template) = reporter.template(&report) {
+            names.push(write(template_name(id), template)?);
         }
         Ok(names)
     }
 
-    fn write_for_master(&self) -> Names {
-        let write =
-            |name, form| self.write_file(name, &|put| self.reporter.write_for_master(form, put));
-        let id = FactionId::GUARDS;
-        let mut names = vec![write(format!("report.{id}"), Form::Text)?];
-        if self.has_json() {
-            names.push(write(format!("report.{id}.json"), Form::Json)?);
-        }
-        Ok(names)
+    fn write_for_master(&self, reporter: &Reporter) -> Names {
+        let write = |&form| {
+            let name = report_name(FactionId::GUARDS, form);
+            self.write_file(name, &|put| reporter.write_for_master(form, put))
+        };
+        self.forms.iter().map(write).collect()
     }
 
     /// Writes a file, and any copy of it, from the pieces that `fill` gives.
     fn write_file(
         &self,
-        name: String,
+        name: PathBuf,
         fill: &dyn Fn(Sink) -> Result<(), Diagnostic>,
     ) -> Result<PathBuf, Diagnostic> {
-        let name = PathBuf::from(name);
-        let mut files = vec![self.transaction.start(&name, &name)?];
-        if let Some(turn_folder) = self.turn_folder {
-            files.push(self.transaction.start(&name, &turn_folder.join(&name))?);
-        }
+        let files = self.places(&name).map(|place| self.transaction.start(&name, &place));
+        let mut files = files.collect::<Result<Vec<_>, _>>()?;
         fill(&mut |piece| files.iter_mut().try_for_each(|file| file.write(piece.as_bytes())))?;
         files.into_iter().try_for_each(|file| self.transaction.end(file))?;
         Ok(name)
+    }
+
+    fn places(&self, name: &Path) -> impl Iterator<Item = PathBuf> {
+        std::iter::once(name.to_owned()).chain(self.turn_folder.map(|folder| folder.join(name)))
     }
 }

@@ -39,8 +39,8 @@ impl Folder {
             edited,
             lacks_original: old.is_none(),
         });
-        placing.maybe_edited =
-            old.filter(|_| !options.is_forced && !last_turn::left_game(&self.path));
+        placing.may_be_edited =
+            old.is_some() && !options.is_forced && !last_turn::left_game(&self.path);
 
         let transaction = self.begin()?;
         let kept = self.unused(&turn_folder.join("replaced"));
@@ -74,11 +74,11 @@ impl Folder {
         self.play(inputs, placing, transaction, options)
     }
 
-    /// The last turn that was run, and the game that it led to unless that is damaged or gone.
+    /// The last turn that was run, and an outline of the game that it led to unless that is damaged or gone.
     fn last_turn(&self) -> Result<(u32, Option<Game>), Diagnostic> {
         let fault = match super::latest(&self.path) {
             Ok(game) if self.has(GAME_OUT) || !self.is_filed(game.turn + 1) => {
-                return Ok((game.turn, Some(game)));
+                return Ok((game.turn, Some(game.outline())));
             }
             Ok(game) => return Ok((game.turn + 1, None)),
             Err(fault) => fault,

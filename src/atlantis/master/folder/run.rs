@@ -17,8 +17,8 @@ impl Folder {
             let help = "rename game.out and players.out to .in, or use `duskcast atlantis turn`, which does";
             return Err(Diagnostic::error("there is no game.in").with_help(help).into());
         }
+        let old = Game::read(&self.path.join(GAME_OUT)).ok().map(Game::outline);
         let inputs = Inputs::read(&self.path, GAME_IN, PLAYERS_IN, options)?;
-        let old = Game::read(&self.path.join(GAME_OUT)).ok();
         if !options.is_forced {
             self.check_nothing_is_undone(inputs.game.turn + 1, old.as_ref())?;
             check_orders_are_not_later(&inputs, old.as_ref())?;
@@ -29,7 +29,7 @@ impl Folder {
         placing.edits.extend(edited.map(|file| self.edits(&file.bytes, &inputs, old.as_ref())));
         let transaction = Transaction::begin(&self.path, GAME_IN, PLAYERS_IN)?;
         last_turn::remember_players(&inputs.players_file, &transaction)?;
-        placing.maybe_edited = old.filter(|old| {
+        placing.may_be_edited = old.is_some_and(|old| {
             old.turn > inputs.game.turn && !options.is_forced && !last_turn::left_game(&self.path)
         });
         self.play(inputs, placing, transaction, options)

@@ -30,7 +30,8 @@ impl Default for Syncing {
 }
 
 impl Syncing {
-    pub fn add(&mut self, file: Unsynced) -> Result<(), Diagnostic> {
+    /// Starts a thread for one more file, unless there are enough.
+    pub fn expect_file(&mut self) {
         if self.threads.len() < MOST_THREADS {
             let waiting = self.waiting.clone();
             let next = move || waiting.lock().ok()?.recv().ok();
@@ -38,6 +39,10 @@ impl Syncing {
             let work = || std::iter::from_fn(next).map(sync).fold(Ok(()), Result::and);
             self.threads.extend(thread::Builder::new().spawn(work));
         }
+    }
+
+    pub fn add(&mut self, file: Unsynced) -> Result<(), Diagnostic> {
+        self.expect_file();
         if self.threads.is_empty() {
             return sync(file);
         }
@@ -53,5 +58,5 @@ impl Syncing {
 }
 
 fn sync((file, place): Unsynced) -> Result<(), Diagnostic> {
-    file.sync_all().map_err(|error| Diagnostic::io("write this file", &place, &error))
+    file.sync_all().map_err(|error| Diagnostic::unwritten(&place, &error))
 }

@@ -3,15 +3,17 @@
 //! New files are written and synced in a hidden folder. Then a journal of the steps that put them in
 //! place is written there: before that, the next command undoes the work, and after it, finishes it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::journal::{self, STAGE, Step, StepKind, WatchedFile};
 use super::syncing::Syncing;
 use super::{GAME_OUT, PLAYERS_OUT};
+use crate::atlantis::parallel::locked;
 use crate::files::{Diagnostic, access};
 
 pub struct Transaction {
@@ -20,6 +22,8 @@ pub struct Transaction {
     sources: [Option<Metadata>; 2],
     steps: Mutex<Vec<Step>>,
     staged: AtomicUsize,
+    /// Where each file that has been prepared waits, by where it is bound.
+    prepared: Mutex<BTreeMap<PathBuf, PathBuf>>,
     syncing: Mutex<Syncing>,
 }
 
@@ -50,6 +54,7 @@ impl Transaction {
             sources: [game, players].map(|name| folder.join(name).metadata().ok()),
             steps: Mutex::default(),
             staged: AtomicUsize::new(0),
+            prepared: Mutex::default(),
             syncing: Mutex::default(),
         })
     }
@@ -58,8 +63,24 @@ impl Transaction {
         self.write_copy(name.as_ref(), bytes, name.as_ref())
     }
 
+    /// Makes the file that [`Self::start`] is likely to be asked for. Making a file takes as long
+    /// as writing and syncing it, and can be done before its text is known.
+    pub fn prepare(&self, original: &Path, to: &Path) {
+        // Any fault comes up again once the file is needed.
+        if let Ok(StagedFile { staged, to, .. }) = self.start(original, to) {
+            locked(&self.prepared).insert(to, staged);
+            locked(&self.syncing).expect_file();
+        }
+    }
+
     /// Starts a file that is too long to be held whole, as [`Self::write_copy`] would write it.
     pub fn start(&self, original: &Path, to: &Path) -> Result<StagedFile, Diagnostic> {
+        let prepared = locked(&self.prepared).remove(to);
+        if let Some(staged) = prepared
+            && let Ok(file) = File::options().write(true).open(self.folder.join(&staged))
+        {
+            return Ok(StagedFile { file, staged, to: to.to_owned(), place: self.folder.join(to) });
+        }
         self.create(to, self.existing(original).as_ref(), &self.sources)
     }
 
@@ -69,18 +90,24 @@ impl Transaction {
         Ok(())
     }
 
-    /// Writes `game.out`.
+    /// Starts `game.out`.
+    pub fn start_game(&self) -> Result<StagedFile, Diagnostic> {
+        self.create_successor(GAME_OUT, &self.sources[..1])
+    }
+
     pub fn write_game(&self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let staged = self.stage_successor(GAME_OUT, bytes, &self.sources[..1])?;
-        self.plan(staged, GAME_OUT, StepKind::None);
-        Ok(())
+        let mut file = self.start_game()?;
+        file.write(bytes)?;
+        self.end(file)
     }
 
     /// Writes `players.out`, with whatever is edited in the `watched` files from now until then.
     pub fn write_players(&self, bytes: &[u8], watched: &[FileAsRead]) -> Result<(), Diagnostic> {
-        let stage = |bytes| self.stage_successor(PLAYERS_OUT, bytes, &self.sources[1..]);
+        let stage = |bytes: &[u8]| {
+            self.fill(self.create_successor(PLAYERS_OUT, &self.sources[1..])?, bytes)
+        };
         let watch = |it: &FileAsRead| {
-            let before = self.stage_successor(PLAYERS_OUT, &it.bytes, &self.sources[1..])?;
+            let before = stage(&it.bytes)?;
             Ok(WatchedFile { file: it.name.into(), before })
         };
         let watched = watched.iter().map(watch).collect::<Result<_, Diagnostic>>()?;
@@ -90,14 +117,14 @@ impl Transaction {
 
     /// Writes public news, under another name if this one is taken by then.
     pub fn write_newspaper(&self, name: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let staged = self.stage(name, bytes, self.existing(name).as_ref(), &[])?;
+        let staged = self.fill(self.create(name, self.existing(name).as_ref(), &[])?, bytes)?;
         self.plan(staged, name, StepKind::Newspaper);
         Ok(())
     }
 
     /// Moves the order file `name` to `to`. If it no longer holds `bytes` by then, they go alone.
     pub fn file_orders(&self, name: &Path, bytes: &[u8], to: &Path) -> Result<(), Diagnostic> {
-        let staged = self.stage(to, bytes, self.existing(name).as_ref(), &self.sources)?;
+        let staged = self.fill(self.start(name, to)?, bytes)?;
         self.plan(staged, to, StepKind::Orders(name.to_owned()));
         Ok(())
     }
@@ -111,7 +138,8 @@ impl Transaction {
             File::open(&path).map_err(|error| Diagnostic::io("read this file", &path, &error))?;
         let like = self.existing(to).or_else(|| self.existing(from));
         let mut copy = self.create(to, like.as_ref(), &self.sources)?;
-        io::copy(&mut original, &mut copy.file).map_err(|error| unwritten(&copy.place, &error))?;
+        io::copy(&mut original, &mut copy.file)
+            .map_err(|error| Diagnostic::unwritten(&copy.place, &error))?;
         self.end(copy)
     }
 
@@ -151,25 +179,17 @@ impl Transaction {
     }
 
     /// A new `.out` file has the permissions of the old, or else of the `.in` file that it follows.
-    fn stage_successor(
+    fn create_successor(
         &self,
         name: &str,
-        bytes: &[u8],
         source: access::Sources,
-    ) -> Result<PathBuf, Diagnostic> {
+    ) -> Result<StagedFile, Diagnostic> {
         let like = self.existing(name.as_ref()).or_else(|| source[0].clone());
-        self.stage(name.as_ref(), bytes, like.as_ref(), source)
+        self.create(name.as_ref(), like.as_ref(), source)
     }
 
-    /// Writes what is bound for `to`, and says where it waits.
-    fn stage(
-        &self,
-        to: &Path,
-        bytes: &[u8],
-        like: Option<&Metadata>,
-        sources: access::Sources,
-    ) -> Result<PathBuf, Diagnostic> {
-        let mut file = self.create(to, like, sources)?;
+    /// Writes all of a file, and says where it waits.
+    fn fill(&self, mut file: StagedFile, bytes: &[u8]) -> Result<PathBuf, Diagnostic> {
         file.write(bytes)?;
         self.close(file)
     }
@@ -182,11 +202,11 @@ impl Transaction {
     ) -> Result<StagedFile, Diagnostic> {
         let place = self.folder.join(to);
         if place.is_dir() {
-            return Err(unwritten(&place, &io::Error::other("it is a folder")));
+            return Err(Diagnostic::unwritten(&place, &io::Error::other("it is a folder")));
         }
         let staged = self.next_staged();
         let file = access::create(&self.folder.join(&staged), like, sources);
-        let file = file.map_err(|error| unwritten(&place, &error))?;
+        let file = file.map_err(|error| Diagnostic::unwritten(&place, &error))?;
         Ok(StagedFile { file, staged, to: to.to_owned(), place })
     }
 
@@ -211,16 +231,8 @@ impl Transaction {
 
 impl StagedFile {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Diagnostic> {
-        self.file.write_all(bytes).map_err(|error| unwritten(&self.place, &error))
+        self.file.write_all(bytes).map_err(|error| Diagnostic::unwritten(&self.place, &error))
     }
-}
-
-fn unwritten(place: &Path, error: &io::Error) -> Diagnostic {
-    Diagnostic::io("write this file", place, error)
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Transaction {

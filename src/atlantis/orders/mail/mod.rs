@@ -63,7 +63,9 @@ fn guessed(bytes: &[u8]) -> Option<String> {
 
 /// A message with neither of these headers is plain text already.
 pub fn is_mime(bytes: &[u8]) -> bool {
-    let message = MessageParser::new().parse_headers(bytes);
+    // The parser would go through all of a file that has no header and no blank line.
+    let message = bytes.contains(&b':').then(|| MessageParser::new().parse_headers(bytes));
+    let message = message.flatten();
     message
         .is_some_and(|it| it.content_type().is_some() || it.content_transfer_encoding().is_some())
 }

@@ -107,7 +107,7 @@ fn declared(attitudes: schema::Attitudes) -> Vec<Declared> {
 }
 
 fn named(named: schema::Named) -> Named {
-    Named { name: named.name.0, number: named.number.into() }
+    Named { name: named.name.0.into(), number: named.number.into() }
 }
 
 fn holding(statistic: schema::Statistic) -> Holding {
@@ -134,7 +134,7 @@ fn battle(battle: schema::Battle) -> Read<Shared<BattleReport>> {
 }
 
 fn skill_description(skill: schema::Description) -> String {
-    let label = Label { name: skill.name.0, abbr: skill.tag.unwrap_or_default().0 };
+    let label = Label { name: skill.name.0.into(), abbr: skill.tag.unwrap_or_default().0.into() };
     format!("{label} {}: {}", skill.level.unwrap_or_default().0, skill.description.0)
 }
 
@@ -148,8 +148,13 @@ fn whereabouts(place: schema::Place) -> Read<(Place, Option<Settlement>)> {
     if (x + y) % 2 != 0 {
         return Err(format!("there is no hex at ({x},{y}), since x + y is always even"));
     }
-    let place =
-        Place { terrain: terrain.0, x, y, level: coordinates.label.0, province: province.0 };
+    let place = Place {
+        terrain: terrain.0.into(),
+        x,
+        y,
+        level: coordinates.label.0.into(),
+        province: province.0.into(),
+    };
     Ok((place, settlement.map(|town| Settlement { name: town.name.0, size: town.size })))
 }
 
@@ -199,7 +204,7 @@ fn gate(gate: schema::Gate) -> Option<Gate> {
 
 fn label(item: schema::Item, is_one: bool) -> Label {
     let name = item.plural.filter(|_| !is_one).unwrap_or(item.name);
-    Label { name: name.0, abbr: item.tag.0 }
+    Label { name: name.0.into(), abbr: item.tag.0.into() }
 }
 
 fn goods(item: schema::Item) -> Goods {
@@ -216,7 +221,7 @@ fn offer(item: schema::Item) -> Offer {
 
 fn skill(skill: schema::Skill) -> SkillReport {
     SkillReport {
-        label: Label { name: skill.name.0, abbr: skill.tag.0 },
+        label: Label { name: skill.name.0.into(), abbr: skill.tag.0.into() },
         level: skill.level.unwrap_or_default().0,
         days: skill.skill_days.unwrap_or_default().0,
     }
@@ -268,7 +273,7 @@ fn units(units: Option<Vec<schema::Unit>>, shows_attitudes: bool) -> Read<Vec<Se
 fn unit(mut unit: schema::Unit) -> UnitReport {
     UnitReport {
         details: details(&mut unit),
-        name: unit.name.0,
+        name: unit.name.0.into(),
         number: unit.number.into(),
         faction: unit.faction.map(named),
         flags: flags(&unit.flags),

@@ -46,7 +46,7 @@ impl<'a> Writer<'a> {
         let points = report.points.iter().map(|it| (key(&it.name), it.points.into()));
         let month = Date::MONTHS[(report.date.month as usize + 11) % 12];
         Document {
-            name: Some((&report.faction.name).into()),
+            name: Some(report.faction.name.as_str().into()),
             number: Some(report.faction.number.into()),
             r#type: Some(points.collect()),
             date: Some(schema::Date { month: month.into(), year: Number(report.date.year.into()) }),
@@ -101,19 +101,19 @@ impl<'a> Writer<'a> {
     }
 
     fn place(&self, place: &Place, town: &Option<Settlement>) -> schema::Place {
-        let depth = self.reporter.game.levels.iter().position(|level| level.name == place.level);
+        let depth = self.reporter.game.levels.iter().position(|level| place.level == level.name);
         let settlement =
             |town: &Settlement| schema::Settlement { name: (&town.name).into(), size: town.size };
         schema::Place {
             coordinates: schema::Coordinates {
-                label: (&place.level).into(),
+                label: place.level.as_str().into(),
                 x: Number(place.x.into()),
                 y: Number(place.y.into()),
                 z: Number(depth.unwrap_or(0) as i64),
             },
-            province: (&place.province).into(),
+            province: place.province.as_str().into(),
             settlement: town.as_ref().map(settlement),
-            terrain: (&place.terrain).into(),
+            terrain: place.terrain.as_str().into(),
         }
     }
 
@@ -164,9 +164,9 @@ impl<'a> Writer<'a> {
     fn item(&self, label: &Label) -> schema::Item {
         let item = self.items.get(label.abbr.as_str());
         schema::Item {
-            name: item.map_or(&label.name, |item| &item.name).into(),
-            plural: Some(item.map_or(&label.name, |item| &item.plural).into()),
-            tag: (&label.abbr).into(),
+            name: item.map_or(label.name.as_str(), |item| &item.name).into(),
+            plural: Some(item.map_or(label.name.as_str(), |item| &item.plural).into()),
+            tag: label.abbr.as_str().into(),
             ..schema::Item::default()
         }
     }
@@ -241,7 +241,7 @@ impl<'a> Writer<'a> {
         let lines = || self.reporter.news.templates.get(UnitId(unit.number));
         let details = unit.details.as_ref().map(|it| self.details(it)).unwrap_or_default();
         schema::Unit {
-            name: (&unit.name).into(),
+            name: unit.name.as_str().into(),
             number: unit.number.into(),
             own_unit: seen.is_own,
             attitude: (!seen.is_own).then(attitude),
@@ -296,11 +296,15 @@ fn key(name: &str) -> Phrase {
 }
 
 fn named(named: &Named) -> schema::Named {
-    schema::Named { name: (&named.name).into(), number: named.number.into() }
+    schema::Named { name: named.name.as_str().into(), number: named.number.into() }
 }
 
 fn skill(label: &Label) -> schema::Skill {
-    schema::Skill { name: (&label.name).into(), tag: (&label.abbr).into(), ..Default::default() }
+    schema::Skill {
+        name: label.name.as_str().into(),
+        tag: label.abbr.as_str().into(),
+        ..Default::default()
+    }
 }
 
 fn allowance(allowance: &Allowance) -> (Phrase, schema::Allowance) {

@@ -143,7 +143,7 @@ fn rivalled(game: &Game, reader: FactionId, words: &str, padding: usize) -> Repo
     game.last_unit.0 = 2_000_000;
     for inside in [None, Some(game[city].structures[0].number)] {
         let mut unit = Unit { inside, ..Unit::new(rival, city) };
-        unit.name = name.clone();
+        unit.name = name.as_str().into();
         unit.description = description.clone();
         unit.reveal = Reveal::Faction;
         unit.items.add(game.rules.known.leader, 1);
@@ -151,7 +151,7 @@ fn rivalled(game: &Game, reader: FactionId, words: &str, padding: usize) -> Repo
     }
 
     let mut report = Reporter::new(&game, &News::default()).report(reader);
-    let unit = Named { name, number: 2_000_001 };
+    let unit = Named { name: name.into(), number: 2_000_001 };
     report.events.push(Note {
         unit: Some(unit.clone()),
         text: "Is given to you.".into(),

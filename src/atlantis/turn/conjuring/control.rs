@@ -31,10 +31,10 @@ fn check(turn: &mut Turn) {
         .flat_map(|(id, skill)| skill.binds.iter().map(move |bond| (bond.item, (id, bond))))
         .collect();
     for region in turn.peopled() {
-        for id in turn.game.in_report_order(region) {
-            if turn.game[id].faction.is_player() {
-                check_keeper(turn, id, &bonds);
-            }
+        let is_keeper =
+            |id: UnitId| turn.game[id].faction.is_player() && !creatures(turn, id).is_empty();
+        for id in turn.game.some_in_report_order(region, is_keeper) {
+            check_keeper(turn, id, &bonds);
         }
     }
 }

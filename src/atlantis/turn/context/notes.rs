@@ -12,31 +12,24 @@ impl Turn<'_> {
         self.news.inboxes.entry(faction).or_default()
     }
 
-    pub fn event(&mut self, id: UnitId, topic: Topic, text: impl Into<String>) {
-        self.note(id, Note { topic, text: text.into(), ..Note::default() });
+    pub fn event(&mut self, id: UnitId, topic: Topic, text: impl AsRef<str>) {
+        self.note(id, topic, None, text.as_ref());
     }
 
     /// An event that JSON reports tie to a region.
-    pub fn event_at(
-        &mut self,
-        id: UnitId,
-        topic: Topic,
-        region: RegionId,
-        text: impl Into<String>,
-    ) {
-        let note = Note { topic, region: Some(region), text: text.into(), unit: None };
-        self.note(id, note);
+    pub fn event_at(&mut self, id: UnitId, topic: Topic, region: RegionId, text: impl AsRef<str>) {
+        self.note(id, topic, Some(region), text.as_ref());
     }
 
     /// An event that is no one unit's.
-    pub fn tell(&mut self, faction: FactionId, topic: Topic, text: impl Into<String>) {
-        self.inbox(faction).events.push(Note { topic, text: text.into(), ..Note::default() });
+    pub fn tell(&mut self, faction: FactionId, topic: Topic, text: impl AsRef<str>) {
+        self.inbox(faction).events.add(None, topic, None, text.as_ref());
     }
 
     /// Gives one event to each of these factions that is a player's.
     pub fn tell_all(&mut self, factions: impl IntoIterator<Item = FactionId>, note: &Note) {
         for faction in factions.into_iter().filter(|faction| faction.is_player()) {
-            self.inbox(faction).events.push(note.clone());
+            self.inbox(faction).events.push(note);
         }
     }
 
@@ -64,10 +57,10 @@ impl Turn<'_> {
         }
     }
 
-    fn note(&mut self, id: UnitId, note: Note) {
+    fn note(&mut self, id: UnitId, topic: Topic, region: Option<RegionId>, text: &str) {
         if let Some(faction) = self.reader_of(id) {
-            let note = Note { unit: Some(self.game.named(id)), ..note };
-            self.inbox(faction).events.push(note);
+            let events = &mut self.news.inboxes.entry(faction).or_default().events;
+            events.add(Some((id, &self.game[id].name)), topic, region, text);
         }
     }
 

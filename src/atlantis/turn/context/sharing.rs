@@ -4,6 +4,7 @@ use super::Turn;
 use crate::atlantis::game::UnitId;
 use crate::atlantis::report::Topic;
 use crate::atlantis::rules::ItemId;
+use crate::atlantis::sentence::Sentence;
 
 impl Turn<'_> {
     /// What a unit has of an item, with what its faction's units here share.
@@ -39,9 +40,9 @@ impl Turn<'_> {
             let shared = self.game[sharer].items.take(item, amount - taken);
             taken += shared;
 
-            let what = self.rules[item].counted(shared);
-            let with = self.game.label(id);
-            let text = [&self.game.label(sharer), " shares ", &what, " with ", &with, "."].concat();
+            let mut text = Sentence::default();
+            text.unit(self.game, sharer).put(" shares ").counted(&self.rules[item], shared);
+            text.put(" with ").unit(self.game, id).put(".");
             self.event(sharer, Topic::Share, text);
         }
         taken
@@ -61,7 +62,7 @@ impl Turn<'_> {
         }
         let unit = &self.game[id];
         let survey = self.survey(unit.region);
-        for &other in survey.sharers.get(&unit.faction).into_iter().flatten() {
+        for &other in survey.lookouts.get(&unit.faction).iter().flat_map(|it| &it.sharers) {
             let held = self.game.units.get(other).map_or(0, |it| it.items.count(item));
             if held > 0 && other != id {
                 found.push(other);

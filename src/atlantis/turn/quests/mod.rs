@@ -53,9 +53,8 @@ pub fn demolished(turn: &mut Turn, id: UnitId, structure: u32) {
 /// Players' units end the month where they are, which counts as exploring and as pilgrimage.
 pub fn visit(turn: &mut Turn) {
     for region in turn.peopled() {
-        let mut pilgrims = turn.game.in_report_order(region);
-        pilgrims.retain(|&id| turn.game[id].faction.is_player());
-        turn.game[region].is_visited |= !pilgrims.is_empty();
+        let has_player = turn.game.units_in(region).any(|(_, unit)| unit.faction.is_player());
+        turn.game[region].is_visited |= has_player;
 
         let here = &turn.game[region];
         let passes_here = |goal: &&Goal| {
@@ -64,7 +63,10 @@ pub fn visit(turn: &mut Turn) {
         };
         let goals = turn.game.quests.iter().map(|quest| &quest.goal).filter(passes_here);
         for goal in goals.cloned().collect::<Vec<_>>() {
-            pilgrims.iter().for_each(|&id| pay_homage(turn, id, &goal));
+            let is_pilgrim = |id: UnitId| turn.game[id].faction.is_player();
+            for id in turn.game.some_in_report_order(region, is_pilgrim) {
+                pay_homage(turn, id, &goal);
+            }
         }
     }
 }

@@ -44,10 +44,8 @@ fn tell(
     region: RegionId,
     text: &str,
 ) {
-    for faction in factions.into_iter().filter(|it| it.is_player()) {
-        let note = Note { topic, region: Some(region), text: text.into(), ..Note::default() };
-        turn.inbox(faction).events.push(note);
-    }
+    let note = Note { topic, region: Some(region), text: text.into(), unit: None };
+    turn.tell_all(factions, &note);
 }
 
 fn tell_all(turn: &mut Turn, topic: Topic, region: RegionId, text: &str) {

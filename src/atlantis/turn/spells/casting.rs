@@ -58,12 +58,12 @@ impl<'r> Casting<'r> {
         titled(&self.skill.name)
     }
 
-    pub fn tell(self, turn: &mut Turn, text: impl Into<String>) {
+    pub fn tell(self, turn: &mut Turn, text: impl AsRef<str>) {
         turn.event(self.mage, Topic::Spell, text);
     }
 
     /// Tells of a spell that has worked.
-    pub fn succeed(self, turn: &mut Turn, text: impl Into<String>) -> Done<Outcome> {
+    pub fn succeed(self, turn: &mut Turn, text: impl AsRef<str>) -> Done<Outcome> {
         self.tell(turn, text);
         Ok(Outcome::Worked)
     }

@@ -191,8 +191,8 @@ fn in_peace_all_that_appears_or_vanishes_is_in_the_reports() {
             scenario.play(&orders);
             let inboxes = scenario.news.inboxes.values();
             let lines: Vec<_> = inboxes
-                .flat_map(|it| it.events.iter().chain(&it.errors))
-                .map(|it| &it.text)
+                .flat_map(|it| it.events.notes(&scenario.game).chain(it.errors.clone()))
+                .map(|it| it.text)
                 .collect();
             // Goods that no one is left to carry are lost uncounted.
             if !before.is_subset(&present(&scenario.game)) {
