@@ -39,8 +39,10 @@ impl World {
             return None;
         }
         let pose = Walker { world: self, thing, mind, taken: &[] }.intent().unwrap_or(thing.pose());
+        // Only one that squeezes would choose a cell that is not free.
         let is_plain = pose.at == thing.at
-            || self.can_step_to(thing, pose.at) && !self.level().triggers.contains(pose.at);
+            || (!mind.squeezes || self.is_free(pose.at))
+                && !self.level().triggers.contains(pose.at);
         is_plain.then_some(pose)
     }
 
@@ -186,18 +188,15 @@ impl World {
             return mind.map_or(Ok(()), |mind| mind(self, id));
         }
         let Pose { at, facing } = planned.unwrap_or_else(|| self.intent(id, &[]));
-        if self.can_step_to(self.thing(id), at) {
+        let thing = self.thing(id);
+        let squeezes = thing.kind.mind.as_ref().is_some_and(|mind| mind.squeezes);
+        let can_go = at.steps_to(thing.at) == 1
+            && (self.is_free(at) || squeezes && self.holds_only_creatures(at));
+        if can_go {
             return self.walk_onto(id, at, facing);
         }
         self.face(id, facing);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn can_step_to(&self, thing: &Thing, cell: Cell) -> bool {
-        let squeezes = || thing.kind.mind.as_ref().is_some_and(|mind| mind.squeezes);
-        cell.steps_to(thing.at) == 1
-            && (self.is_free(cell) || squeezes() && self.holds_only_creatures(cell))
     }
 
     fn holds_only_creatures(&self, cell: Cell) -> bool {

@@ -134,6 +134,7 @@ impl World {
         let burns = |light: &Shape| light.masks[facing].can_burn();
         let needs_it =
             |it: &Thing| it.fuel.is_some() || it.traits.light.as_ref().is_some_and(burns);
+        // Most are a lamp that stands alone, and never runs out.
         if thing.pack.is_empty() && !needs_it(thing) || !self.lamps_of(bearer).any(needs_it) {
             return Ok(());
         }
