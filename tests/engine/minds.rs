@@ -4,7 +4,7 @@ use duskcast::engine::{Danger, World};
 use duskcast::grid::{Cell, Facing};
 use duskcast::random::{Dice, Seed};
 
-use crate::{after, ask, loader, play};
+use crate::{after, ask, loader, play, state};
 
 const GAME: &str = "player.health = 9\nthings = { w = 'wolf', d = 'dog', l = 'lamp' }";
 
@@ -173,5 +173,18 @@ fn a_cell_is_free_just_when_nothing_on_it_blocks_however_blockers_pile_up() {
             assert_eq!(world.is_free(cell), !here.iter().any(blocks));
             assert_eq!(world.things_at(cell), here);
         }
+    }
+}
+
+#[test]
+fn a_failed_action_undoes_what_was_heard_however_many_noises_it_made() {
+    let mut world = world("mind = 'wander'\nblind = true", "@........\n.wwwwwww.", "");
+    world.noise(Cell::new(0, 1), 20, "drip").unwrap();
+    let before = state(&world);
+    for noises in [3, 10_000] {
+        let script =
+            format!("for n in 0..{noises} {{ noise(cell(n % 9, 0), 20, \"drip\"); }} roll(0)");
+        assert!(world.evaluate(&script).unwrap_err().to_string().contains("0 sides"));
+        assert_eq!(state(&world), before);
     }
 }

@@ -9,6 +9,9 @@ use super::{Event, MOST_MESSAGES, Outcome, Pose, Progress, STEPS, Thing, Whereab
 use crate::engine::value::{ThingId, Value};
 use crate::grid::Cell;
 
+/// Past so many entries a mood is kept with its whole thing, which takes only one in an action.
+const LONG: usize = 1 << 16;
+
 #[derive(Clone, Default)]
 pub struct Journal {
     /// Counts the attempts, so that each thing is entered once in each.
@@ -160,6 +163,9 @@ impl World {
     pub(super) fn change_mood(&mut self, id: ThingId, change: impl FnOnce(&mut Mood)) {
         let Some(mut mood) = self.thing(id).thoughts.as_ref().map(Thoughts::mood) else { return };
         change(&mut mood);
+        if self.journal.entries.len() > LONG {
+            return self.change_thoughts(id, |thoughts| thoughts.set_mood(mood));
+        }
         let old = self.swap_mood(id, mood);
         self.journal.entries.extend(old.map(|old| Entry::Mood(id, old)));
     }

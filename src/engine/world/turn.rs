@@ -154,6 +154,7 @@ impl World {
         }
     }
 
+    /// One that has a mind or a hook has its turn, by the short cut if that will serve.
     #[inline]
     fn let_act(&mut self, id: ThingId) -> Outcome {
         let thing = self.thing(id);
