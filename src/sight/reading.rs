@@ -121,16 +121,21 @@ fn eight(word: u64, start: usize) -> &'static [bool; 8] {
 
 /// Sets `area` to false.
 pub fn blank(area: Area, grid: &mut Grid<bool>) {
-    if !(32..=64).contains(&area.size.width) {
-        return grid.change_rows(area, |_, row| row.fill(false));
+    // A short row is quicker written than passed to `memset`.
+    match area.size.width {
+        32..=64 => grid.change_rows(area, |_, row| blank_ends::<32>(row)),
+        65..=128 => grid.change_rows(area, |_, row| blank_ends::<64>(row)),
+        _ => grid.change_rows(area, |_, row| row.fill(false)),
     }
-    // Two writes, which may overlap, are quicker than a call of `memset`.
-    grid.change_rows(area, |_, row| {
-        if let Some(first) = row.first_chunk_mut() {
-            *first = [false; 32];
-        }
-        if let Some(last) = row.last_chunk_mut() {
-            *last = [false; 32];
-        }
-    });
+}
+
+/// The two writes may overlap.
+#[inline(always)]
+fn blank_ends<const LENGTH: usize>(row: &mut [bool]) {
+    if let Some(first) = row.first_chunk_mut() {
+        *first = [false; LENGTH];
+    }
+    if let Some(last) = row.last_chunk_mut() {
+        *last = [false; LENGTH];
+    }
 }
