@@ -133,4 +133,26 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn it_is_spent_only_when_it_has_come_to_every_cell_that_has_a_way() {
+        let size = Size::new(90, 90);
+        let mut random = Seed(1).stream("walls");
+        let mut spent = 0;
+        for round in 0..60 {
+            let floor = BitGrid::from_fn(size, |_| !random.percent(30 + round / 2));
+            let (open, words) = (|cell| floor.contains(cell), |first| floor.word_at(first));
+            let goal = Cell::new(45, 45);
+            let mut distances = DistanceMap::new(goal, 512, size);
+            let mut ripples = Ripples::new(goal, &words);
+            for cell in size.cells() {
+                let is_near = ripples.steps(cell, Ripples::LIMIT, &words).is_some();
+                if ripples.is_spent() {
+                    assert_eq!(is_near, distances.steps(cell, open).is_some(), "{round}: {cell}");
+                }
+            }
+            spent += usize::from(ripples.is_spent());
+        }
+        assert!((1..60).contains(&spent), "{spent}");
+    }
 }

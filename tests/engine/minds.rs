@@ -124,10 +124,14 @@ fn a_hook_that_does_nothing_changes_no_creatures_course() {
         let [mut plain, mut hooked] = ["", "on.think = 'false'"].map(|hook| {
             let things = format!(
                 "lamp.light = 2\ntrap.on.enter = 'noise(me.at, 6, \"snap\")'\n\
-                 dog = {{ side = 'player', health = 50, mind = 'follow' }}\n\
+                 [dog]\nside = 'player'\nhealth = 50\nmind = 'follow'\n{hook}\n\
                  [wolf]\nhealth = 20\nmask = 4\n{wolf}\n{hook}"
             );
-            after(&loader(game, &things, map), "")
+            let mut world = after(&loader(game, &things, map), "");
+            // A sleeper has to find its way back to bed.
+            let first = world.things_at(Cell::new(0, 0))[0];
+            world.move_to(first, Cell::new(2, 3)).unwrap();
+            world
         });
         let poses = |world: &World| Vec::from_iter(world.things().map(|it| (it.at(), it.facing())));
         let start = poses(&plain);

@@ -98,13 +98,28 @@ fn no_way_of_making_a_key_makes_one_of_over_256_bytes() {
 }
 
 #[test]
-fn memory_cannot_be_hoarded_in_a_list_or_in_the_variables_of_many_calls() {
+fn memory_cannot_be_hoarded_in_variables_lists_or_closures() {
     let mut world = start(&loader("", "", "@"));
     let lets = |count| (0..count).map(|n| format!("let v{n} = a;")).collect::<String>();
     // Each copy of `a` is 30,000 numbers, so 167 are over 5,000,000.
-    assert_eq!(ask(&mut world, &format!("{LONG} {} 1", lets(140))), "1");
+    let make = "fn make() { let a = []; a.pad(30000, 7); a }";
+    let big = format!("{make} fn big() {{ let a = make(); {} 1 }}", lets(110));
+    for script in [
+        format!("{} 1", lets(140)),
+        // What a call held is free once it has ended.
+        format!("{big} fn outer() {{ big() }} big(); outer()"),
+        // There is one `this`, however deep its methods go.
+        "fn down(n) { for _i in 0..8000 {} if n > 0 { this.down(n - 1) } else { 1 } }
+         let b = []; b.pad(30000, cell(1, 1)); b.down(40)"
+            .into(),
+    ] {
+        assert_eq!(ask(&mut world, &format!("{LONG} {script}")), "1", "{script:.60}");
+    }
+    let made: String = (0..400).map(|n| format!("let v{n} = make();")).collect();
     for (script, words) in [
         (lets(500), "5000000 numbers"),
+        (format!("{make} {made}"), "5000000 numbers"),
+        ("let all = []; loop { let b = 0; all.push(|| b); b = a }".into(), "5000000 numbers"),
         (format!("fn dive(a) {{ {} dive(a) }} dive(a)", lets(20)), "5000000 numbers"),
         ("let all = []; all.pad(900, 0); for n in 0..900 { all[n] = a }".into(), "40000 values"),
     ] {

@@ -17,16 +17,20 @@ impl<T, F: Fn(char) -> T> ByCharacter<T, F> {
     pub fn get(&mut self, character: char) -> &T {
         let mut place = self.places[usize::from(character as u8)] as usize;
         if self.known.get(place).is_none_or(|(known, _)| *known != character) {
-            place = self.add(character);
+            place = self.find_or_add(character);
         }
         &self.known[place].1
     }
 
     #[cold]
-    fn add(&mut self, character: char) -> usize {
-        self.places[usize::from(character as u8)] = self.known.len() as u32;
-        self.known.push((character, (self.work_out)(character)));
-        self.known.len() - 1
+    fn find_or_add(&mut self, character: char) -> usize {
+        let place = self.known.iter().position(|(known, _)| *known == character);
+        let place = place.unwrap_or_else(|| {
+            self.known.push((character, (self.work_out)(character)));
+            self.known.len() - 1
+        });
+        self.places[usize::from(character as u8)] = place as u32;
+        place
     }
 }
 
@@ -39,5 +43,6 @@ mod tests {
         let mut codes = ByCharacter::new(u32::from);
         let found = ['#', '┣', '#', '\0', '┣'].map(|it| *codes.get(it));
         assert_eq!(found, [0x23, 0x2523, 0x23, 0, 0x2523]);
+        assert_eq!(codes.known.len(), 3);
     }
 }

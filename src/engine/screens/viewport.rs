@@ -166,7 +166,7 @@ impl Viewport<'_> {
             }
         }
         let player = world.player();
-        let style = Style::new().fg(player.traits.colour.into()).add_modifier(Modifier::BOLD);
+        let style = widgets::bold(player.traits.colour);
         canvas.put_wide(world.at(), Some([player.glyph(), pointer(player)]), style);
         canvas.rest_cursor(world.at());
     }

@@ -8,8 +8,8 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableStr
 use rhai::{NativeCallContext, Position, RhaiFunc};
 
 use super::functions::{Function, Param};
-use super::memory::LONGEST_KEY;
-use super::meter::{Meter, PROBE};
+use super::keys::LONGEST_KEY;
+use super::meter::{ENTRY, Meter, PROBE};
 use crate::engine::design::{Design, Noun};
 use crate::engine::value::{Table, ThingId, Value};
 use crate::engine::world::{Halt, Outcome, Thing, Whereabouts, World};
@@ -145,8 +145,18 @@ pub fn connect(engine: &mut Engine, functions: &[Function], design: &Design, met
         .register_type_with_name::<Variables>("vars")
         .register_type_with_name::<Constants>("table");
     let watcher = Rc::clone(meter);
+    engine.on_def_var(move |is_running, _, context| match is_running {
+        true => watcher.check_holdings(&context).map(|()| true),
+        false => Ok(true),
+    });
+    let watcher = Rc::clone(meter);
     engine.on_var(move |name, index, context| {
-        watcher.on_use(name, &context)?;
+        if index == 0 && name == ENTRY {
+            watcher.begin_call(context.call_level());
+            return Ok(Some(Dynamic::UNIT));
+        }
+        watcher.check_holdings(&context)?;
+        watcher.on_use(name, &context);
         if index == 0 && name == PROBE {
             return Ok(Some(Dynamic::UNIT));
         }

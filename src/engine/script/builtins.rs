@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Immut
 use rhai::{Map, Module, NativeCallContext, Position, RhaiFunc};
 
 use super::bridge::{Answer, refuse};
-use super::memory::{CHECK_KEY, LONGEST_KEY, long_key};
+use super::keys;
 use super::meter::{Meter, weight_of};
 use super::{LONGEST_LIST, LONGEST_TEXT};
 use crate::files::Diagnostic;
@@ -62,10 +62,10 @@ pub fn replace_all(engine: &mut Engine, meter: &Rc<Meter>) {
     }
     // Finding a function that takes any type is slow.
     for index in [NUMBER, TEXT, ANY] {
-        add(CHECK_KEY, &[index], true, |_, _, arguments| checked_key(arguments[0]));
+        add(keys::CHECK, &[index], true, |_, _, arguments| keys::checked(arguments[0]));
     }
     add("set", &[MAP, TEXT, ANY], false, |_, _, arguments| {
-        let key = checked_key(arguments[1])?.into_immutable_string()?;
+        let key = keys::checked(arguments[1])?.into_immutable_string()?;
         let value = arguments[2].take();
         arguments[0].as_map_mut()?.insert(key.as_str().into(), value);
         Ok(Dynamic::UNIT)
@@ -97,13 +97,6 @@ fn require_within(size: usize, most: usize) -> Result<(), Box<EvalAltResult>> {
         return Err(EvalAltResult::ErrorDataTooLarge(String::new(), Position::NONE).into());
     }
     Ok(())
-}
-
-fn checked_key(index: &Dynamic) -> Answer {
-    if index.as_immutable_string_ref().is_ok_and(|key| key.len() > LONGEST_KEY) {
-        return Err(refuse(long_key()));
-    }
-    Ok(index.clone())
 }
 
 /// How many more than `length` the number `wanted` asks for.

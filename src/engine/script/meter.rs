@@ -21,6 +21,8 @@ const LONG: usize = 256;
 
 /// The name of a site that stands for no variable. Its value is `this`, if there is one.
 pub const PROBE: &str = "this";
+/// Nor does this stand for one. Each function names it as it begins.
+pub const ENTRY: &str = "fn";
 
 /// How a script uses a value at one place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,11 +73,18 @@ impl Meter {
         self.steps.get()
     }
 
-    /// Called before each hook.
-    pub fn on_start(&self) {
-        if self.nesting.get() == 0 {
-            self.holdings.reset(self.steps.get());
+    /// `level` is 0 for a hook, and more for the functions within it.
+    pub fn begin_call(&self, level: usize) {
+        self.holdings.begin_call(self.nesting.get() + level, self.steps.get());
+    }
+
+    #[inline]
+    pub fn check_holdings(&self, context: &EvalContext) -> Result<(), Box<EvalAltResult>> {
+        let depth = self.nesting.get() + context.call_level();
+        if self.holdings.is_count_due(depth, self.steps.get()) {
+            self.holdings.count(context, self)?;
         }
+        Ok(())
     }
 
     /// The copy of `name` by which `site` will be known.
@@ -97,10 +106,7 @@ impl Meter {
 
     /// Called for each variable that a script names.
     #[inline]
-    pub fn on_use(&self, name: &str, context: &EvalContext) -> Result<(), Box<EvalAltResult>> {
-        if self.holdings.is_count_due(self.steps.get()) {
-            self.holdings.count(context, self.nesting.get() + context.call_level(), self)?;
-        }
+    pub fn on_use(&self, name: &str, context: &EvalContext) {
         // The count is the same on every machine, and mixed, it does not fall in with any loop.
         let mixed = (self.steps.get() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let dice = ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize;
@@ -109,7 +115,6 @@ impl Meter {
             // If that was too much, the next operation stops the script.
             _ = self.charge(work.saturating_mul(SAMPLE));
         }
-        Ok(())
     }
 
     fn work_of_use(&self, name: &str, context: &EvalContext, dice: usize) -> Option<usize> {

@@ -10,6 +10,7 @@ mod builtins;
 mod check;
 mod faults;
 mod functions;
+mod keys;
 mod memory;
 mod mentions;
 mod meter;
@@ -24,7 +25,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use corosensei::stack::DefaultStack;
-use rhai::{AST, Dynamic, Engine, FnCallExpr, Scope};
+use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::design::{Design, Hook};
 use super::value::Value;
@@ -34,6 +35,7 @@ use crate::files::{Diagnostic, Diagnostics};
 pub use bridge::GLOBALS;
 use functions::Function;
 pub use functions::{Signature, signatures};
+use keys::KeyCheck;
 pub use mentions::{Mention, Mentions, Usage};
 use meter::Meter;
 pub use pattern::Pattern;
@@ -57,7 +59,7 @@ struct Scripts {
     engine: Engine,
     functions: Vec<Function>,
     meter: Rc<Meter>,
-    key_check: FnCallExpr,
+    key_check: KeyCheck,
     /// The functions of `scripts/`, and the file of each.
     library: AST,
     owners: BTreeMap<String, Hook>,
@@ -151,7 +153,7 @@ fn on_big_stack(run: &mut dyn FnMut() -> Outcome<Value>) -> Outcome<Value> {
 impl Scripts {
     fn new(engine: Engine, functions: Vec<Function>, meter: Rc<Meter>) -> Self {
         Self {
-            key_check: sites::key_check(&engine),
+            key_check: KeyCheck::new(&engine),
             engine,
             functions,
             meter,
@@ -173,7 +175,7 @@ impl Scripts {
             let ast = self.engine.compile(&script.source);
             parsed = ast.map_err(|error| faults::of_parsing(script, &error)).and_then(|ast| {
                 let metered = sites::metered(&ast, &self.meter, &self.key_check)
-                    .map_err(|at| faults::at(script, at, memory::long_key()))?;
+                    .map_err(|at| faults::at(script, at, keys::too_long()))?;
                 Ok((ast, metered))
             });
             Ok(Value::Nothing)
@@ -237,7 +239,7 @@ impl Scripts {
                 None => _ = scope.push_dynamic(name, value),
             }
         }
-        self.meter.on_start();
+        self.meter.begin_call(0);
         let evaluate = || self.engine.eval_ast_with_scope(&mut scope, &compiled.with_library);
         let answer = bridge::WORLD.set(world, evaluate);
         scope.rewind(count);

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use rhai::{AST, ASTFlags, Dynamic, Engine, Expr, FlowControl, FnCallExpr, FnCallHashes, Module};
-use rhai::{Position, ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock};
+use rhai::{AST, ASTFlags, Expr, FlowControl, FnCallExpr, Module, Position};
+use rhai::{ScriptFuncDef, ScriptFuncPayload, Stmt, StmtBlock};
 
-use super::memory::{CHECK_KEY, LONGEST_KEY};
-use super::meter::{Meter, PROBE, Role, Site};
+use super::keys::{self, KeyCheck};
+use super::meter::{ENTRY, Meter, PROBE, Role, Site};
 
 /// Rhai's functions that work on a list or a map where it lies, and copy at most one entry.
 const IN_PLACE: [&str; 11] = [
@@ -36,13 +36,14 @@ const LONG_LITERAL: usize = 200;
 
 /// A copy of `ast` that does the same, and whose uses of variables `meter` knows.
 /// Fails with the place of a key that is written out, and too long.
-pub fn metered(ast: &AST, meter: &Meter, key_check: &FnCallExpr) -> Result<AST, Position> {
+pub fn metered(ast: &AST, meter: &Meter, key_check: &KeyCheck) -> Result<AST, Position> {
     let marker = Marker { meter, key_check, long_key: Cell::new(None) };
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
         let mut function = ScriptFuncDef::clone(function);
         let ScriptFuncPayload::Statements(body) = &mut function.body;
         marker.block(body.as_mut());
+        body.statements_mut().insert(0, entry());
         functions.set_script_fn(function);
     }
     let mut statements = ast.statements().to_vec();
@@ -50,17 +51,9 @@ pub fn metered(ast: &AST, meter: &Meter, key_check: &FnCallExpr) -> Result<AST, 
     marker.long_key.get().map_or(Ok(AST::new(statements, functions)), Err)
 }
 
-/// A call of `CHECK_KEY` that no function of a script can stand in for. Only Rhai's parser makes one.
-pub fn key_check(engine: &Engine) -> FnCallExpr {
-    let ast = engine.compile_expression(format!("{CHECK_KEY}(0)")).expect("it is a call");
-    let [Stmt::Expr(expr)] = ast.statements() else { unreachable!("it is one expression") };
-    let Expr::FnCall(call, _) = &**expr else { unreachable!("it is a call") };
-    FnCallExpr { hashes: FnCallHashes::from_native_only(call.hashes.native()), ..(**call).clone() }
-}
-
 struct Marker<'a> {
     meter: &'a Meter,
-    key_check: &'a FnCallExpr,
+    key_check: &'a KeyCheck,
     long_key: Cell<Option<Position>>,
 }
 
@@ -91,7 +84,7 @@ impl Marker<'_> {
             Stmt::Assignment(parts) => {
                 self.value(&mut parts.1.rhs, 0);
                 probe = self.operand(&mut parts.1.lhs, Site { links: 1, ..copied(0) }, 0);
-                self.check_last_index(&mut parts.1.lhs);
+                self.key_check.add_to(&mut parts.1.lhs);
             }
             Stmt::FnCall(call, _) => probe = self.call(call, 0),
             Stmt::Share(captured) => {
@@ -128,6 +121,9 @@ impl Marker<'_> {
 
     /// `site` is the use of `expr`, if that is a variable.
     fn operand(&self, expr: &mut Expr, site: Site, depth: usize) -> Probe {
+        if keys::spells_long_key(expr) {
+            self.long_key.update(|first| first.or(Some(expr.position())));
+        }
         let within = |part: &mut Expr| self.value(part, depth + 1);
         match expr {
             Expr::Variable(parts, ..) => parts.1 = self.meter.name_for(&parts.1, site),
@@ -141,16 +137,7 @@ impl Marker<'_> {
             Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
                 parts.iter_mut().for_each(within)
             }
-            Expr::Map(parts, at) => {
-                let (computed, template) = &mut **parts;
-                computed.iter_mut().for_each(|(_, part)| within(part));
-                // The template has every key, and the values that are constant, maps among them.
-                Dynamic::from_map(template.clone()).deep_scan(|value| {
-                    let Ok(map) = value.as_map_ref() else { return };
-                    map.keys().for_each(|key| self.note_key(key, *at));
-                });
-            }
-            Expr::Property(parts, at) => self.note_key(&parts.2, *at),
+            Expr::Map(parts, _) => parts.0.iter_mut().for_each(|(_, part)| within(part)),
             Expr::Stmt(block) => self.block(block.statements_mut()),
             Expr::FnCall(call, _) => return self.call(call, depth),
             Expr::Dot(..) | Expr::Index(..) => return self.chain(expr, depth),
@@ -209,27 +196,6 @@ impl Marker<'_> {
         site.links += usize::from(site.copies == 0);
     }
 
-    fn note_key(&self, key: &str, at: Position) {
-        if key.len() > LONGEST_KEY {
-            self.long_key.update(|first| first.or(Some(at)));
-        }
-    }
-
-    /// `target` is what is assigned to, such as `rooms[n].names[key]`, or the end of that.
-    fn check_last_index(&self, target: &mut Expr) {
-        let is_index = matches!(target, Expr::Index(..));
-        let (Expr::Dot(parts, flags, _) | Expr::Index(parts, flags, _)) = target else { return };
-        let rest = &mut parts.rhs;
-        if matches!(rest, Expr::Dot(..) | Expr::Index(..)) && !flags.contains(ASTFlags::BREAK) {
-            self.check_last_index(rest);
-        } else if is_index && !matches!(rest, Expr::IntegerConstant(..)) {
-            let at = rest.start_position();
-            let mut call = self.key_check.clone();
-            call.args[0] = rest.take();
-            *rest = call.into_fn_call_expr(at);
-        }
-    }
-
     fn probe(&self, site: Site, at: Position) -> Stmt {
         let name = self.meter.name_for(PROBE, site);
         Stmt::Expr(Expr::Variable((None, name).into(), None, at).into())
@@ -248,4 +214,9 @@ fn copies_made_by(function: &str) -> usize {
 fn probed(probe: Stmt, statement: Stmt) -> Box<StmtBlock> {
     let at = statement.position();
     StmtBlock::new([probe, statement], at, at).into()
+}
+
+/// The first statement of each function.
+fn entry() -> Stmt {
+    Stmt::Expr(Expr::Variable((None, ENTRY.into()).into(), None, Position::NONE).into())
 }

@@ -10,7 +10,7 @@ use crate::engine::value::{ThingId, Value};
 use crate::grid::Cell;
 
 /// Past so many entries a mood is kept with its whole thing, which takes only one in an action.
-const LONG: usize = 1 << 16;
+const MOST_SMALL_ENTRIES: usize = 1 << 16;
 
 #[derive(Clone, Default)]
 pub struct Journal {
@@ -19,6 +19,13 @@ pub struct Journal {
     entries: Vec<Entry>,
     /// The things that the last action removed.
     pub gone: Vec<ThingId>,
+}
+
+/// The turn to note for a step.
+enum MovedOn {
+    ThisTurn,
+    /// The step is being undone.
+    AsBefore(Option<u64>),
 }
 
 impl Journal {
@@ -116,7 +123,9 @@ impl World {
                     };
                     self.reindex(undone.and_then(|undone| undone.footprint()), after);
                 }
-                Entry::Pose(id, pose, moved_on) => _ = self.swap_pose(id, pose, Some(moved_on)),
+                Entry::Pose(id, pose, moved_on) => {
+                    _ = self.swap_pose(id, pose, MovedOn::AsBefore(moved_on))
+                }
                 Entry::Mood(id, mood) => _ = self.swap_mood(id, mood),
                 Entry::Var(id, name, value) => _ = self.swap_var(id, &name, value),
                 Entry::Tile { level, cell, c, is_spent } => {
@@ -163,7 +172,7 @@ impl World {
     pub(super) fn change_mood(&mut self, id: ThingId, change: impl FnOnce(&mut Mood)) {
         let Some(mut mood) = self.thing(id).thoughts.as_ref().map(Thoughts::mood) else { return };
         change(&mut mood);
-        if self.journal.entries.len() > LONG {
+        if self.journal.entries.len() > MOST_SMALL_ENTRIES {
             return self.change_thoughts(id, |thoughts| thoughts.set_mood(mood));
         }
         let old = self.swap_mood(id, mood);
@@ -180,33 +189,38 @@ impl World {
     /// Moves or turns a thing on its map.
     #[inline]
     pub(super) fn change_pose(&mut self, id: ThingId, pose: Pose) {
-        if let Some((old, moved_on)) = self.swap_pose(id, pose, None) {
+        if let Some((old, moved_on)) = self.swap_pose(id, pose, MovedOn::ThisTurn) {
             self.journal.entries.push(Entry::Pose(id, old, moved_on));
         }
     }
 
-    /// Returns the pose that it had, and the turn in which it had last moved. A step counts as
-    /// this turn's, unless one is being `undone`.
+    /// Returns the pose that it had, and the turn in which it had last moved.
     #[inline(always)]
     fn swap_pose(
         &mut self,
         id: ThingId,
         pose: Pose,
-        undone: Option<Option<u64>>,
+        stamp: MovedOn,
     ) -> Option<(Pose, Option<u64>)> {
         let thing = Rc::make_mut(self.things.get_mut(id)?);
         let old = thing.pose();
         let has_moved = old.at != pose.at;
         (thing.at, thing.facing) = (pose.at, pose.facing);
         let moved_on = thing.thoughts.as_mut().and_then(|thoughts| {
-            let now = if has_moved { Some(self.progress.turn) } else { thoughts.moved_on };
-            std::mem::replace(&mut thoughts.moved_on, undone.unwrap_or(now))
+            let turn = match stamp {
+                MovedOn::ThisTurn if has_moved => Some(self.progress.turn),
+                MovedOn::ThisTurn => thoughts.moved_on,
+                MovedOn::AsBefore(turn) => turn,
+            };
+            std::mem::replace(&mut thoughts.moved_on, turn)
         });
         if let Whereabouts::Level(level) = thing.whereabouts
             && has_moved
-            && Rc::make_mut(&mut self.levels[level]).shift(thing, old.at)
         {
-            self.paths.forget_fixtures();
+            let is_fixture = Rc::make_mut(&mut self.levels[level]).shift(thing, old.at);
+            if is_fixture {
+                self.paths.forget_fixtures();
+            }
         }
         Some((old, moved_on))
     }

@@ -42,14 +42,14 @@ impl World {
         let muffles =
             |first| level.map.solid().word_at(first) & !level.map.walkable().word_at(first);
         let passes = |first| size.word_at(first) & !muffles(first);
-        let (mut near_ways, mut far_ways) = (None, None);
+        let (mut ripples, mut distances) = (None, None);
         let mut carries = |to: Cell, reach: i32| {
             if reach <= Ripples::LIMIT {
-                let ways = near_ways.get_or_insert_with(|| Ripples::new(at, &passes));
-                return size.contains(at) && ways.steps(to, reach, &passes).is_some();
+                let near = ripples.get_or_insert_with(|| Ripples::new(at, &passes));
+                return size.contains(at) && near.steps(to, reach, &passes).is_some();
             }
-            let ways = far_ways.get_or_insert_with(|| DistanceMap::new(at, farthest as u16, size));
-            ways.steps(to, |cell| passes(cell) & 1 == 1).is_some_and(|it| i32::from(it) <= reach)
+            let far = distances.get_or_insert_with(|| DistanceMap::new(at, farthest as u16, size));
+            far.steps(to, |cell| passes(cell) & 1 == 1).is_some_and(|it| i32::from(it) <= reach)
         };
         let mut hearers = Vec::new();
         for thing in near.map(|it| self.thing(it.id)) {
