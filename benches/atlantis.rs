@@ -8,6 +8,7 @@ mod timing;
 
 use std::collections::BTreeSet;
 use std::hint::black_box;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -67,7 +68,11 @@ fn main() {
 fn compare(engines: &[&Engine], inputs: &Path) {
     let mut rounds = vec![Vec::new(); engines.len()];
     let mut busy = vec![0.0; engines.len()];
+    let mut bare_rounds = Vec::new();
+    let sample = copy_of(inputs);
+    assert!(engines[0].command(engines[0].run, sample.path()).status().unwrap().success());
     for _ in 0..ROUNDS {
+        bare_rounds.push(bare_ms(engines[0], inputs, &outputs(inputs, sample.path())));
         for (index, engine) in engines.iter().enumerate() {
             let folder = copy_of(inputs);
             let before = childrens_ms();
@@ -86,9 +91,8 @@ fn compare(engines: &[&Engine], inputs: &Path) {
     );
     for ((engine, time), busy) in engines.iter().zip(&times).zip(busy) {
         let folder = copy_of(inputs);
-        let peak = engine.peak_mib(folder.path());
-        let mut outputs = files(folder.path());
-        outputs.retain(|path| !inputs.join(path.file_name().unwrap()).exists());
+        let peak = engine.peak_mib(engine.run, folder.path());
+        let outputs = outputs(inputs, folder.path());
         let bytes: u64 = outputs.iter().map(|path| path.metadata().unwrap().len()).sum();
         let (files, megabytes) = (outputs.len(), bytes as f64 / 1e6);
         let activities = count_activities(&outputs).map(|count| format!("{count:>9}")).concat();
@@ -97,10 +101,37 @@ fn compare(engines: &[&Engine], inputs: &Path) {
             engine.name
         );
     }
+    println!("{:8}{:>12}", "bare", Time::of(bare_rounds));
     if let [ours, peer] = times[..] {
         println!("speed-up: {:.1}", peer / ours);
     }
     println!();
+}
+
+/// A turn with no game in it: the program starts, the inputs are read, and copies of the `outputs`
+/// are written and synced, many at once.
+fn bare_ms(engine: &Engine, inputs: &Path, outputs: &[PathBuf]) -> f64 {
+    const THREADS: usize = 16;
+    let folder = copy_of(inputs);
+    let copy = |path: &PathBuf| (folder.path().join(path.file_name().unwrap()), fs::read(path));
+    let copies: Vec<_> = outputs.iter().map(copy).collect();
+    let write_some = |first| {
+        for (path, bytes) in copies.iter().skip(first).step_by(THREADS) {
+            let mut file = fs::File::create(path).unwrap();
+            file.write_all(bytes.as_ref().unwrap()).unwrap();
+            file.sync_all().unwrap();
+        }
+    };
+
+    let start = Instant::now();
+    assert!(engine.command(&["--version"], folder.path()).status().unwrap().success());
+    files(folder.path()).into_iter().for_each(|path| _ = black_box(fs::read(path).unwrap()));
+    thread::scope(|scope| {
+        (0..THREADS).for_each(|first| _ = scope.spawn(move || write_some(first)))
+    });
+    // Not every platform can sync a folder.
+    let _ = fs::File::open(folder.path()).and_then(|folder| folder.sync_all());
+    start.elapsed().as_secs_f64() * 1e3
 }
 
 impl Engine {
@@ -111,8 +142,8 @@ impl Engine {
     }
 
     /// Runs a turn, and watches its resident memory.
-    fn peak_mib(&self, folder: &Path) -> f64 {
-        let mut child = self.command(self.run, folder).spawn().unwrap();
+    fn peak_mib(&self, args: &[&str], folder: &Path) -> f64 {
+        let mut child = self.command(args, folder).spawn().unwrap();
         let mut peak = f64::NAN;
         while child.try_wait().unwrap().is_none() {
             thread::sleep(Duration::from_millis(1));
@@ -133,6 +164,13 @@ fn childrens_ms() -> f64 {
 
 fn files(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect()
+}
+
+/// The files that a turn has added to a copy of the `inputs`.
+fn outputs(inputs: &Path, folder: &Path) -> Vec<PathBuf> {
+    let mut outputs = files(folder);
+    outputs.retain(|path| !inputs.join(path.file_name().unwrap()).exists());
+    outputs
 }
 
 /// It is on the disk before a clock starts, so that no engine pays for syncing it.
@@ -162,7 +200,8 @@ fn count_activities(outputs: &[PathBuf]) -> [usize; ACTIVITIES.len()] {
     })
 }
 
-/// Its first turn, with 100 new factions and the game master's report.
+/// Its first turn, with 100 new factions and the game master's report. Then that turn again, and
+/// the next, which also files the first.
 fn largest_world(ours: &Engine) {
     let folder = TempDir::new().unwrap();
     let path = |name| folder.path().join(name);
@@ -173,9 +212,11 @@ fn largest_world(ours: &Engine) {
     fs::write(path("players.in"), players + "Faction: new\n".repeat(100).as_str()).unwrap();
     fs::remove_file(path("players.out")).unwrap();
 
-    let start = Instant::now();
-    let peak = ours.peak_mib(folder.path());
-    println!("a turn at 768x768: {peak:.0} MiB at its peak, {:.1?}", start.elapsed());
+    for command in ["run", "run", "turn"] {
+        let start = Instant::now();
+        let peak = ours.peak_mib(&["atlantis", command], folder.path());
+        println!("`{command}` at 768x768: {peak:.0} MiB at its peak, {:.1?}", start.elapsed());
+    }
 }
 
 fn worlds() {

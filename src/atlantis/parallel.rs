@@ -52,7 +52,7 @@ fn share_out(count: usize, job: &(dyn Fn(usize) + Sync)) {
     });
 }
 
-fn threads() -> usize {
+pub fn threads() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     #[cfg(test)]

@@ -153,9 +153,10 @@ impl Unit {
     /// The skills that rest on others, and that it is ready for.
     pub fn open_skills<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = SkillId> {
         // Most units know nothing that another skill rests on.
+        let has_start = self.skills.iter().any(|&(skill, _)| rules[skill].leads_on);
         let is_begun = |&(first, _): &(SkillId, i64)| self.knows(first);
-        let advanced =
-            rules.all_skills().filter(move |(_, it)| it.needs.first().is_some_and(is_begun));
+        let all = has_start.then(|| rules.all_skills()).into_iter().flatten();
+        let advanced = all.filter(move |(_, it)| it.needs.first().is_some_and(is_begun));
         advanced.map(|(id, _)| id).filter(|&id| self.is_ready_for(id, rules))
     }
 

@@ -74,6 +74,9 @@ impl Unit {
     pub fn pursuit(&self, rules: &Rules) -> i64 {
         let riding = self.level(rules.known.riding, rules);
         let is_wild = self.faction == FactionId::MONSTERS;
+        if riding == 0 && !is_wild {
+            return 0;
+        }
         if !rules.settings.battle.any_rider_catches {
             let most = self.mode(rules).map_or(0, |mode| most_riding(mode, rules));
             return if is_wild { most } else { riding.min(most) };

@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{FactionId, Game, Region, Stock, Structure, Unit};
+use super::{FactionId, Game, Region, Stock, Structure, Unit, UnitId};
+use crate::atlantis::parallel;
 use crate::atlantis::rules::geography::{Level, RegionId};
 
 /// Far above anything that play reaches, and low enough that no sum overflows.
 const MOST: i64 = 1_000_000_000;
+/// The regions that one core looks over at a time.
+const PART: usize = 512;
 
 impl Game {
     /// The first thing in it that play could not have brought about.
@@ -49,8 +52,15 @@ impl Game {
 
     /// Each unit must be listed once, in its own region.
     fn flaw_on_the_map(&self) -> Option<String> {
+        let regions: Vec<_> = self.region_ids().collect();
+        let parts: Vec<_> = regions.chunks(PART).collect();
+        let mut flaws = parallel::map(&parts, |part| self.flaw_in(part)).into_iter().flatten();
+        flaws.next().or_else(|| self.unlisted_unit().map(|id| format!("unit {id} makes no sense")))
+    }
+
+    fn flaw_in(&self, regions: &[RegionId]) -> Option<String> {
         let mut placed = FxHashSet::default();
-        for id in self.region_ids() {
+        for &id in regions {
             let is_here = |&unit| {
                 self.units.get(unit).is_some_and(|it| it.region == id) && placed.insert(unit)
             };
@@ -62,8 +72,12 @@ impl Game {
                 return Some(format!("unit {unit} makes no sense"));
             }
         }
-        let (id, _) = self.units.iter().find(|(id, _)| !placed.contains(id))?;
-        Some(format!("unit {id} makes no sense"))
+        None
+    }
+
+    fn unlisted_unit(&self) -> Option<UnitId> {
+        let listed: FxHashSet<_> = self.regions.iter().flat_map(|region| &region.units).collect();
+        self.units.iter().map(|(id, _)| id).find(|id| !listed.contains(id))
     }
 
     fn has_region(&self, region: RegionId) -> bool {

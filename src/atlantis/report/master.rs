@@ -10,9 +10,9 @@ use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::lore;
 use crate::files::Diagnostic;
 
-/// The regions that one core lays out at a time, and those whose text is held at once.
+/// The regions that one core lays out at a time, and those for each core whose text is held at once.
 const PART: usize = 64;
-const BATCH: usize = 64 * PART;
+const BATCH: usize = 12 * PART;
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -47,7 +47,8 @@ impl Reporter<'_> {
         };
 
         put(&opening)?;
-        for batch in self.game.region_ids().collect::<Vec<_>>().chunks(BATCH) {
+        for batch in self.game.region_ids().collect::<Vec<_>>().chunks(BATCH * parallel::threads())
+        {
             let parts: Vec<_> = batch.chunks(PART).collect();
             parallel::map(&parts, lay_out).iter().try_for_each(|part| put(part))?;
         }

@@ -123,7 +123,7 @@ fn paragraphs(wrapped: &mut WrappedText, heading: &str, paragraphs: &[String]) {
 
 fn battle_text(battle: &BattleReport) -> String {
     let mut wrapped = WrappedText::default();
-    battle.in_full().iter().for_each(|line| wrapped.put(line));
+    battle.in_full().iter().for_each(|text| wrapped.compose(0, |line| line.put(text)));
     wrapped.text
 }
 

@@ -23,6 +23,8 @@ impl Rules {
         self.name_illusions();
         while self.disable_more() {}
         self.forget_disabled();
+        let needs: Vec<_> = self.all_skills().flat_map(|(_, skill)| skill.needs.clone()).collect();
+        needs.into_iter().for_each(|(needed, _)| self[needed].leads_on = true);
         let EngineRows { silver, leader, fleet, shaft, .. } = self.known;
         if self[silver].disabled || self[leader].disabled || self[leader].race.is_none() {
             return Err(Diagnostic::error("no game can do without silver or leaders"));

@@ -25,6 +25,9 @@ pub struct Skill {
     pub cost: i64,
     #[serde(with = "Amounts")]
     pub needs: Vec<(SkillId, i64)>,
+    /// Some skill needs it.
+    #[serde(skip)]
+    pub leads_on: bool,
     pub magic: bool,
     /// Studying it makes an apprentice, who can use a mage's items.
     pub apprentice: bool,

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gateways::Landings;
 use super::sight::Lookout;
@@ -20,6 +20,9 @@ use crate::atlantis::report::News;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Rules, SkillId};
 use crate::random::Stream;
+
+/// So many units are quicker to look through than to survey.
+const SMALL_CAMP: usize = 64;
 
 pub struct Turn<'a> {
     pub game: &'a mut Game,
@@ -98,6 +101,13 @@ impl<'a> Turn<'a> {
         self.surveys.borrow_mut().entry(region).or_insert_with(take).clone()
     }
 
+    /// Whether it takes no survey to see that no other faction guards a region, as at most steps.
+    pub fn is_plainly_open(&self, region: RegionId, to: FactionId) -> bool {
+        self.game[region].units.len() <= SMALL_CAMP
+            && !self.surveys.borrow().contains_key(&region)
+            && self.game.guards(region).all(|(_, guard)| guard.faction == to)
+    }
+
     /// The regions that have units, in order.
     pub fn peopled(&self) -> Vec<RegionId> {
         self.game.region_ids().filter(|&region| !self.game[region].units.is_empty()).collect()
@@ -110,8 +120,8 @@ impl<'a> Turn<'a> {
         let mut counts = BTreeMap::<RegionId, usize>::new();
         orders.iter().for_each(|&(id, _)| *counts.entry(self.game[id].region).or_default() += 1);
 
-        let mut places = FxHashMap::with_capacity_and_hasher(orders.len(), FxBuildHasher);
-        places.extend(counts.keys().flat_map(|&it| self.game.in_report_order(it)).zip(0_u32..));
+        let units: Vec<_> = counts.keys().flat_map(|&it| self.game.in_report_order(it)).collect();
+        let places: FxHashMap<_, _> = units.into_iter().zip(0_u32..).collect();
         orders.sort_by_cached_key(|(id, _)| places[id]);
         let mut orders = orders.into_iter();
         let orders_in = |(region, count)| (region, orders.by_ref().take(count).collect());

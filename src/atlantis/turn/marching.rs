@@ -152,6 +152,9 @@ fn is_let_in(turn: &mut Turn, id: UnitId, to: RegionId, gait: Gait) -> bool {
         turn.game[id].flags.set(Flag::Avoid, false);
         turn.plans.entry(id).is_advancing = true;
     }
+    if turn.is_plainly_open(to, turn.game[id].faction) {
+        return true;
+    }
     match movement::challenge(turn, id, to) {
         Some(_) if advances => turn.plans.entry(id).advanced_from = Some(from),
         Some(guard) if from != Game::NEXUS => {

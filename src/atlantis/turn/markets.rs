@@ -127,10 +127,15 @@ fn requests(turn: &mut Turn, market: &Market, bids: Vec<Bid>) -> Vec<(UnitId, i6
             continue;
         }
         let unit = &turn.game[id];
-        let private = if unit.is(Flag::Share) { 0 } else { unit.items.count(silver) };
-        let shared =
-            shared.entry(unit.faction).or_insert_with(|| turn.available(id, silver) - private);
-        let affordable = (private + *shared) / market.price;
+        let own = unit.items.count(silver);
+        let mut affordable = own / market.price;
+        // Those who share are asked only if that could change what it gets.
+        if affordable < amount.of(market.amount).min(market.amount) {
+            let private = if unit.is(Flag::Share) { 0 } else { own };
+            let shared =
+                shared.entry(unit.faction).or_insert_with(|| turn.available(id, silver) - private);
+            affordable = (private + *shared) / market.price;
+        }
 
         let wanted = amount.of(affordable.min(market.amount));
         if wanted > market.amount {

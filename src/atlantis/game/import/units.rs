@@ -49,7 +49,7 @@ pub fn read(
         return Err(fields.fault(format!("the game has no faction {faction}")));
     }
 
-    let mut unit = Unit { name, description, inside, ..Unit::new(faction, region) };
+    let mut unit = Unit { name, description, faction, region, inside, ..Unit::default() };
     let stance = fields.choice("whether it guards or avoids", &STANCES)?;
     unit.reveal = fields.choice("what it reveals", Reveal::ALL)?;
     unit.months_to_hoard = fields.count("the months until it has a hoard")?.into();
