@@ -26,8 +26,9 @@ fn play(mut game: Game, orders: &Text) {
     let news = turn::run(&mut game, [(FactionId(3), orders)].into());
     assert_eq!(game.flaw(), None);
     let reporter = Reporter::new(&game, &news);
-    for report in reporter.readers().into_iter().map(|reader| reporter.report(reader)) {
-        let text = report.text() + reporter.template(&report).unwrap_or_default().as_str();
+    for reader in reporter.readers() {
+        let (_, template) = reporter.text_and_template(reader);
+        let text = reporter.report(reader).text() + template.unwrap_or_default().as_str();
         assert!(text.lines().all(|line| line == printable(line)), "{text:?}");
     }
 }

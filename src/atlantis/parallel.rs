@@ -13,8 +13,17 @@ thread_local! {
 
 /// What `job` makes of each item, in their order.
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], job: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
+    map_on(threads(), items, job)
+}
+
+/// The same on so many threads, or on one.
+pub fn map_on<'a, T: Sync, R: Send>(
+    threads: usize,
+    items: &'a [T],
+    job: impl Fn(&'a T) -> R + Sync,
+) -> Vec<R> {
     let results: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
-    share_out(items.len(), &|index| {
+    share_out(threads, items.len(), &|index| {
         let result = job(&items[index]);
         *locked(&results[index]) = Some(result);
     });
@@ -39,14 +48,14 @@ pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn share_out(count: usize, job: &(dyn Fn(usize) + Sync)) {
+fn share_out(threads: usize, count: usize, job: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < count);
     let work = || std::iter::from_fn(take).for_each(job);
     thread::scope(|scope| {
         // A thread that the system refuses only leaves more to the others.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads().min(count)).filter_map(spawn).collect();
+        let others: Vec<_> = (1..threads.min(count)).filter_map(spawn).collect();
         work();
         others.into_iter().for_each(|other| outcome(other.join()));
     });

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::regions::Viewer;
+use super::template::Template;
 use super::treasury::Treasury;
 use super::*;
-use crate::atlantis::game::{Date, Faction, FactionId, Game, UnitId};
+use crate::atlantis::game::{Date, Faction, FactionId, Game, TemplateStyle, UnitId};
 use crate::atlantis::orders::Lore;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Rules, SkillId, lore};
@@ -43,21 +44,33 @@ impl<'a> Reporter<'a> {
         self.news.inboxes.get(&id).unwrap_or(&self.empty_inbox)
     }
 
-    /// Next turn's orders, ready to edit, unless the faction wants none.
-    pub fn template(&self, report: &Report) -> Option<String> {
-        let id = Some(FactionId(report.faction.number)).filter(|id| id.is_player())?;
-        let faction = self.faction(id);
-        report.template(faction.template, faction.password.as_deref(), &self.news.templates)
+    /// A player's report as text, and next turn's orders ready to edit, unless it wants none. Each
+    /// region is laid out while it is still in the cache, and makes room for the next.
+    pub fn text_and_template(&self, id: FactionId) -> (String, Option<String>) {
+        let rest = self.without_regions(id);
+        let mut wrapped = rest.opening();
+        let Faction { template: style, password, .. } = self.faction(id);
+        let mut template = (*style != TemplateStyle::Off)
+            .then(|| Template::start(id.0, *style, password.as_deref(), &self.news.templates));
+        for region in self.regions_seen_by(id) {
+            region.write(&mut wrapped);
+            template.iter_mut().for_each(|template| template.add(&region));
+        }
+        (wrapped.text + rest.closing(), template.map(Template::end))
     }
 
     /// All that a faction knows this turn. The guards know everything.
     pub fn report(&self, id: FactionId) -> Report {
-        let seen = |(&at, sight)| self.region(at, Viewer { id, sight: Some(sight) });
         let regions = match id.is_player() {
-            true => self.sights(id).iter().map(seen).collect(),
+            true => self.regions_seen_by(id).collect(),
             false => self.game.region_ids().map(|at| self.region(at, Viewer::ALL_SEEING)).collect(),
         };
         Report { regions, ..self.without_regions(id) }
+    }
+
+    fn regions_seen_by(&self, id: FactionId) -> impl Iterator<Item = RegionReport> {
+        let sights = self.sights(id).into_iter();
+        sights.map(move |(at, sight)| self.region(at, Viewer { id, sight: Some(&sight) }))
     }
 
     pub(super) fn without_regions(&self, id: FactionId) -> Report {

@@ -13,6 +13,7 @@ use crate::english::listed;
 pub const ATTITUDE_MARKS: [char; 5] = ['!', '%', '-', ':', '='];
 
 impl Report {
+    #[cfg(test)]
     pub fn text(&self) -> String {
         let mut wrapped = self.opening();
         self.regions.iter().for_each(|region| region.write(&mut wrapped));
@@ -22,9 +23,8 @@ impl Report {
     /// All that comes before its regions.
     pub(super) fn opening(&self) -> WrappedText {
         let mut wrapped = WrappedText::default();
-        // About enough, so that megabytes are not copied as it grows.
-        let units: usize = self.regions.iter().map(|region| region.all_units().count()).sum();
-        wrapped.text.reserve(200 * (units + self.events.len()) + 1000 * self.regions.len());
+        // About enough for all of a report, so that it is not copied as it grows.
+        wrapped.text.reserve(400 * self.events.len());
         treasury(&mut wrapped, &self.treasury);
         if self.is_addressed() {
             self.heading(&mut wrapped);
@@ -161,7 +161,7 @@ impl RegionReport {
         self.people.is_some() || self.is_deserted || self.wage_tenths > 0
     }
 
-    fn write(&self, wrapped: &mut WrappedText) {
+    pub(super) fn write(&self, wrapped: &mut WrappedText) {
         wrapped.compose(0, |line| {
             line.put(Whereabouts(&self.place, &self.town));
             if let Some(People { count, race, tax }) = &self.people {

@@ -45,7 +45,7 @@ impl Newcomer {
     fn planner(&mut self) -> TurnPlanner {
         let reporter = Reporter::new(&self.game, &self.news);
         let report = reporter.report(PLAYER);
-        let template = reporter.template(&report).unwrap_or_default();
+        let template = reporter.text_and_template(PLAYER).1.unwrap_or_default();
         let template = &template[template.find("#atlantis").unwrap_or(0)..];
         self.errors
             .extend(report.errors.iter().map(|error| format!("{}: {error}", self.game.turn)));

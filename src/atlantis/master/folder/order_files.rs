@@ -62,7 +62,8 @@ impl OrderFiles {
 
     /// Does the part of [`Self::choose`] that needs only the rules, for files with the usual name.
     pub fn parse_ahead(&self, rules: &Rules) {
-        parallel::map(&self.received, |file| {
+        // One core is reading the game, which takes longer.
+        parallel::map_on(parallel::threads() - 1, &self.received, |file| {
             if file.name == format!("orders.{}", file.faction)
                 && let Ok(text) = file.text()
             {

@@ -83,15 +83,15 @@ impl<'a> ReportWriter<'a> {
     }
 
     fn write_for_player(&self, reporter: &Reporter, id: FactionId) -> Names {
-        let report = reporter.report(id);
-        let write = |name, text: String| self.write_file(name, &|put| put(&text));
+        let write = |name, text: &str| self.write_file(name, &|put| put(text));
+        let (text, template) = reporter.text_and_template(id);
         let reports = self.forms.iter().map(|&form| match form {
-            Form::Text => write(report_name(id, form), report.text()),
-            Form::Json => write(report_name(id, form), reporter.json(&report)),
+            Form::Text => write(report_name(id, form), &text),
+            Form::Json => write(report_name(id, form), &reporter.json(&reporter.report(id))),
         });
         let mut names = reports.collect::<Names>()?;
-        if let Some(template) = reporter.template(&report) {
-            names.push(write(template_name(id), template)?);
+        if let Some(template) = template {
+            names.push(write(template_name(id), &template)?);
         }
         Ok(names)
     }

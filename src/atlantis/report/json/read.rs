@@ -5,6 +5,7 @@ use super::values::{Phrase, Sum};
 use crate::atlantis::game::{Attitude, Date, Flag, Slots, Spoils, TemplateStyle, UnitId, Weather};
 use crate::atlantis::report::read::Read;
 use crate::atlantis::report::reminders::Reminders;
+use crate::atlantis::report::template::Template;
 use crate::atlantis::report::*;
 use crate::atlantis::rules::geography::Direction;
 use crate::atlantis::rules::words::{Word, titled};
@@ -32,8 +33,10 @@ pub fn report(mut document: Document) -> Read<(Report, String)> {
         ..heading
     };
     let password = administrative.password.map(|it| it.0);
-    let template = report.template(TemplateStyle::Long, password.as_deref(), &orders);
-    Ok((report, template.unwrap_or_default()))
+    let number = report.faction.number;
+    let mut template = Template::start(number, TemplateStyle::Long, password.as_deref(), &orders);
+    report.regions.iter().for_each(|region| template.add(region));
+    Ok((report, template.end()))
 }
 
 fn lacks(key: &str) -> String {

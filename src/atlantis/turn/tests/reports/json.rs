@@ -109,10 +109,10 @@ fn it_tells_nothing_of_a_stranger_that_the_text_hides() {
 fn it_reads_back_to_the_same_text_and_template() {
     let mut scenario = busy();
     scenario.faction(3).shows_attitudes = true;
-    let report = scenario.report(3);
-    let template = Reporter::new(&scenario.game, &scenario.news).template(&report).unwrap();
+    let reporter = Reporter::new(&scenario.game, &scenario.news);
+    let (text, template) = reporter.text_and_template(FactionId(3));
     let (read_report, read_template) = read(&written(&scenario)).unwrap();
-    assert_eq!([read_report.text(), read_template], [report.text(), template]);
+    assert_eq!([read_report.text(), read_template], [text, template.unwrap()]);
 }
 
 #[test]

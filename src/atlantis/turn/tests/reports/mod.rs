@@ -23,7 +23,7 @@ fn town() -> Scenario {
 
 fn template(scenario: &Scenario) -> Option<String> {
     let reporter = Reporter::new(&scenario.game, &scenario.news);
-    reporter.template(&scenario.report(3))
+    reporter.text_and_template(FactionId(3)).1
 }
 
 #[test]
