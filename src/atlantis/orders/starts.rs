@@ -41,8 +41,9 @@ pub fn has_orders(text: &Text) -> bool {
 fn headers(text: &Text) -> Vec<Start<'_>> {
     let mut headers: Vec<Start> = Vec::new();
     let mut is_last_empty = false;
-    let marks = text.as_str().match_indices('#').map(|(at, _)| at);
-    let last = marks.filter(|&at| text.as_str()[at + 1..].starts_with(['a', 'A'])).next_back();
+    // No line after the last that could be a header need be looked at.
+    let mut marks = text.as_str().match_indices('#').map(|(at, _)| at);
+    let last = marks.rfind(|&at| text.as_str()[at + 1..].starts_with(['a', 'A']));
     for line in text.lines().take_while(|line| Some(text.span(line.text).start) <= last) {
         let bare = unquoted(line.text);
         let is_quoted = line.text.trim_start().starts_with('>');

@@ -125,6 +125,31 @@ fn a_turn_finished_from_a_journal_of_version_1_has_yet_to_be_told_of() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_prepared_file_keeps_its_permissions_and_one_that_is_not_needed_leaves_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let modes = [("report.3", 0o640), ("report.4", 0o400)];
+    for (name, mode) in modes {
+        fs::write(path(name), "old").unwrap();
+        fs::set_permissions(path(name), PermissionsExt::from_mode(mode)).unwrap();
+    }
+    let transaction = Transaction::begin(folder.path(), GAME_OUT, PLAYERS_OUT).unwrap();
+    for name in ["report.3", "report.4", "report.5"] {
+        transaction.prepare(name.as_ref(), name.as_ref());
+    }
+    modes.iter().for_each(|(name, _)| transaction.write(name, b"new").unwrap());
+    transaction.commit().unwrap();
+
+    assert_eq!(contents(folder.path()), files_of(&[("report.3", "new"), ("report.4", "new")]));
+    for (name, mode) in modes {
+        assert_eq!(path(name).metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}
+
+#[test]
 fn a_lock_stops_a_second_command() {
     let folder = tempfile::tempdir().unwrap();
     let first = Folder::open(folder.path()).unwrap();
