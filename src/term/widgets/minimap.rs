@@ -80,7 +80,7 @@ impl Minimap {
     }
 
     /// `blend_row` is given the cells under the first of a row of half characters, and adds what is
-    /// known of the cells under each to its blend.
+    /// known of the cells under each to its blend. A blend has room for 85 cells.
     pub fn render_blends(
         &self,
         screen: &mut Buffer,
