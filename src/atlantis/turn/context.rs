@@ -1,12 +1,14 @@
 //! What every phase works with: the game, and the orders that wait for their stage.
 
 mod notes;
+mod prefetch;
 mod quotas;
 mod sharing;
 mod targets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,6 +40,8 @@ pub struct Turn<'a> {
     pub practised: FxHashSet<UnitId>,
     pub landings: Landings,
     surveys: RefCell<FxHashMap<RegionId, Rc<Survey>>>,
+    /// The numbers of the regions that were last brought into the cache.
+    prefetched: Range<u32>,
 }
 
 /// What many orders ask about a region. It is taken once a phase, since a city holds thousands.
@@ -83,6 +87,7 @@ impl<'a> Turn<'a> {
             practised: FxHashSet::default(),
             landings: Default::default(),
             surveys: RefCell::default(),
+            prefetched: 0..0,
         }
     }
 
@@ -130,8 +135,11 @@ impl<'a> Turn<'a> {
 
     /// Carries out a stage's orders one by one.
     pub fn each(&mut self, stage: Stage, mut obey: impl FnMut(&mut Self, UnitId, Order) -> Done) {
-        for (id, order) in self.take(stage).into_iter().flat_map(|(_, orders)| orders) {
-            self.attempt(id, order.verb(), |turn| obey(turn, id, order));
+        for (region, orders) in self.take(stage) {
+            self.prefetch_from(region);
+            for (id, order) in orders {
+                self.attempt(id, order.verb(), |turn| obey(turn, id, order));
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use crate::atlantis::rules::{ItemId, Rules, Skill, SkillId, lore};
 
 pub fn run(turn: &mut Turn) {
     for region in turn.peopled() {
+        turn.prefetch_from(region);
         for id in turn.game.in_report_order(region) {
             take_stock(turn, id);
         }

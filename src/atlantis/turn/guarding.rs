@@ -10,6 +10,7 @@ use crate::atlantis::rules::geography::RegionId;
 /// Those who were told to mount guard try to, and those on guard show that they still can.
 pub fn run(turn: &mut Turn) {
     for region in turn.peopled() {
+        turn.prefetch_from(region);
         let mut guarding = BTreeSet::new();
         guarding.extend(turn.game.guards(region).map(|(_, unit)| unit.faction));
         for id in turn.game.in_report_order(region) {

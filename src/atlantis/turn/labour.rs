@@ -24,6 +24,7 @@ pub fn run(turn: &mut Turn) {
         }
     }
     for (region, lessons, roster) in classes {
+        turn.prefetch_from(region);
         for (id, _) in roster.iter().filter(|(_, month)| *month == Some(Month::Idle)) {
             turn.event(*id, Topic::Idle, "Sits idle.");
         }

@@ -11,6 +11,9 @@ use crate::atlantis::rules::Mode;
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::sentence::Sentence;
 
+/// The travellers of so many regions are brought into the cache at a time.
+const STRETCH: usize = 64;
+
 /// What a phase brings to a journey.
 enum Progress {
     Waits,
@@ -63,9 +66,14 @@ fn enter(turn: &mut Turn, id: UnitId, number: u32, gait: Gait) -> Done {
 /// Gives each unit its phase, and says who came to another region.
 pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
     let mut arrivals = Vec::new();
-    for neighbours in movement::travellers(turn, journeys, &|it| it.gait != Gait::Sail) {
+    let groups = movement::travellers(turn, journeys, &|it| it.gait != Gait::Sail);
+    let mut stretches = groups.chunks(STRETCH);
+    for (index, neighbours) in groups.iter().enumerate() {
+        if index % STRETCH == 0 {
+            turn.prefetch(&stretches.next().unwrap_or_default().concat());
+        }
         let mut moves = Vec::new();
-        for id in neighbours {
+        for &id in neighbours {
             let Some(journey) = journeys.get_mut(&id).filter(|_| !turn.is_halted(id)) else {
                 continue;
             };

@@ -31,6 +31,7 @@ pub fn sell(turn: &mut Turn) {
 
 pub fn buy(turn: &mut Turn) {
     for (region, orders) in turn.take(Stage::Buy) {
+        turn.prefetch_from(region);
         let mut bids = bids(turn, orders);
         for market in turn.game.all_for_sale(region) {
             let asked = requests(turn, &market, take_bids(&mut bids, &market));

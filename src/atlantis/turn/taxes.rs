@@ -24,6 +24,7 @@ pub fn collect(turn: &mut Turn) {
         pillage(turn, *region, told(orders, &Order::Pillage));
     }
     for (region, orders) in &regions {
+        turn.prefetch_from(*region);
         tax(turn, *region, told(orders, &Order::Tax));
     }
 }

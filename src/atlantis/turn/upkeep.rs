@@ -7,12 +7,14 @@ use rustc_hash::FxHashMap;
 use super::{Turn, factions, ritual};
 use crate::atlantis::game::{Attitude, Consume, FactionId, Game, UnitId};
 use crate::atlantis::report::Topic;
+use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Class, ItemId, ItemTrait};
 use crate::atlantis::sentence::Sentence;
 use crate::random::Dice;
 
 struct Debt {
     id: UnitId,
+    region: RegionId,
     owed: i64,
     consume: Consume,
 }
@@ -55,10 +57,15 @@ fn food(turn: &Turn) -> Vec<Payment> {
 }
 
 /// Of the players' units, in report order.
-fn debts(turn: &Turn) -> Vec<Debt> {
-    let ids = turn.peopled().into_iter().flat_map(|region| turn.game.in_report_order(region));
-    let ids = ids.filter(|&id| turn.game[id].faction.is_player());
-    ids.map(|id| Debt { id, owed: upkeep(turn, id), consume: turn.game[id].consume }).collect()
+fn debts(turn: &mut Turn) -> Vec<Debt> {
+    let mut debts = Vec::new();
+    for region in turn.peopled() {
+        turn.prefetch_from(region);
+        let ids = turn.game.some_in_report_order(region, |id| turn.game[id].faction.is_player());
+        let debt = |id| Debt { id, region, owed: upkeep(turn, id), consume: turn.game[id].consume };
+        debts.extend(ids.into_iter().map(debt));
+    }
+    debts
 }
 
 fn upkeep(turn: &Turn, id: UnitId) -> i64 {
@@ -82,6 +89,7 @@ fn use_own(turn: &mut Turn, debts: &mut Vec<Debt>, payments: &[Payment], least: 
     for &(item, worth) in payments {
         debts.retain(|debt| debt.owed > 0);
         for debt in debts.iter_mut().filter(|debt| debt.consume >= least) {
+            turn.prefetch_from(debt.region);
             let taken = draw(turn, debt, debt.id, (item, worth));
             if taken > 0 {
                 let mut text = Sentence::of("Consumes ");
@@ -104,8 +112,8 @@ fn borrow(
         // A lender that has run dry is not asked again.
         let mut queues = FxHashMap::default();
         for debt in debts.iter_mut().filter(|debt| debt.consume >= least) {
-            let unit = &turn.game[debt.id];
-            let queue = queues.entry((unit.region, unit.faction));
+            turn.prefetch_from(debt.region);
+            let queue = queues.entry((debt.region, turn.game[debt.id].faction));
             let queue = queue.or_insert_with(|| lenders(turn.game, debt.id, item, lends));
             borrow_from(turn, debt, queue, (item, worth));
         }
