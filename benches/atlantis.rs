@@ -101,9 +101,10 @@ fn compare(engines: &[&Engine], inputs: &Path) {
             engine.name
         );
     }
-    println!("{:8}{:>12}", "bare", Time::of(bare_rounds));
+    println!("{:8}{:>12}", "no game", Time::of(bare_rounds));
     if let [ours, peer] = times[..] {
-        println!("speed-up: {:.1}", peer / ours);
+        let cores = thread::available_parallelism().unwrap();
+        println!("speed-up: {:.1}, on {cores} cores against one", peer / ours);
     }
     println!();
 }

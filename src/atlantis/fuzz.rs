@@ -27,8 +27,8 @@ fn play(mut game: Game, orders: &Text) {
     assert_eq!(game.flaw(), None);
     let reporter = Reporter::new(&game, &news);
     for reader in reporter.readers() {
-        let (_, template) = reporter.text_and_template(reader);
-        let text = reporter.report(reader).text() + template.unwrap_or_default().as_str();
+        let (text, template) = reporter.text_and_template(reader);
+        let text = text + template.unwrap_or_default().as_str();
         assert!(text.lines().all(|line| line == printable(line)), "{text:?}");
     }
 }

@@ -32,6 +32,13 @@ pub fn map_on<'a, T: Sync, R: Send>(
 
 /// What `job` and `aside` make. `aside` has a thread of its own.
 pub fn both<A, B: Send>(job: impl FnOnce() -> A, aside: &(dyn Fn() -> B + Sync)) -> (A, B) {
+    #[cfg(test)]
+    let threads = THREADS.get();
+    #[cfg(test)]
+    let aside = &|| {
+        THREADS.set(threads);
+        aside()
+    };
     thread::scope(|scope| {
         let other = thread::Builder::new().spawn_scoped(scope, aside);
         (job(), other.map_or_else(|_| aside(), |other| outcome(other.join())))

@@ -51,6 +51,8 @@ impl Format {
         let mut json = BufWriter::with_capacity(PIECE, Pieces { put, length: 0 });
         let written = serde_json::to_writer(&mut json, &envelope).map_err(io::Error::from);
         let ended = written.and_then(|()| json.write_all(b"\n")).and_then(|()| json.flush());
+        // Dropped whole, it would offer a piece that has failed once more.
+        _ = json.into_parts();
         ended.map_err(|error| {
             error.downcast().unwrap_or_else(|error| Diagnostic::error(error.to_string()))
         })
@@ -170,7 +172,13 @@ mod tests {
     fn a_save_in_pieces_stops_at_a_fault_or_at_the_limit() {
         let format = Format { name: "a", version: 1 };
         let full = Diagnostic::error("the disk is full").in_file("a.json");
-        assert_eq!(format.write_to(&mut |_| Err(full.clone()), &7), Err(full));
+        let mut calls = 0;
+        let put = &mut |_: &[u8]| {
+            calls += 1;
+            Err(full.clone())
+        };
+        let written = format.write_to(put, &7);
+        assert_eq!((written, calls), (Err(full), 1));
 
         let mut pieces = Pieces { put: &mut |_| Ok(()), length: SIZE_LIMIT - 1 };
         assert!(pieces.write(b"1").is_ok());

@@ -39,7 +39,7 @@ impl Args {
             progress: Some(progress),
             expected: None,
             is_forced: globals.is_forced(),
-            is_last: true,
+            exits_after: true,
         }
     }
 }

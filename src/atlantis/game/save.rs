@@ -29,6 +29,15 @@ pub(super) fn announce(rules: Option<Arc<Rules>>) {
     }
 }
 
+/// Ends the wait for rules that were never read, even in a panic.
+struct LastWord;
+
+impl Drop for LastWord {
+    fn drop(&mut self) {
+        announce(None);
+    }
+}
+
 impl Game {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let refuse = |message: &str| Diagnostic::error(message).in_file(path);
@@ -50,9 +59,8 @@ impl Game {
         let rules = Arc::default();
         AWAITED.set(Some(Arc::clone(&rules)));
         let read = || {
-            let game = Self::read(path);
-            announce(None);
-            game
+            let _last_word = LastWord;
+            Self::read(path)
         };
         parallel::both(read, &|| aside(&rules))
     }

@@ -248,7 +248,11 @@ impl Reporter<'_> {
             let detail = viewer.detail(figure)?;
             let sees_illusions = figure.veil.is_some_and(|veil| true_sight >= veil);
             let build = || Shared::from(unit_report(game, figure.id, detail, sees_illusions));
-            let kept = figure.reports.as_ref().and_then(|reports| reports.get(detail as usize));
+            let kept = figure.reports.as_ref().and_then(|[stranger, identified]| match detail {
+                Detail::Stranger => Some(stranger),
+                Detail::Identified => Some(identified),
+                Detail::Whole => None,
+            });
             let unit = match kept.filter(|_| !sees_illusions) {
                 Some(kept) => kept.get_or_init(build).clone(),
                 None => build(),

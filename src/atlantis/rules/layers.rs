@@ -237,6 +237,22 @@ fn as_toml(change: &str) -> Result<String, Diagnostic> {
         Diagnostic::error(format!("`--set {change}` gives no value"))
             .with_help("write it as in `--set TAX_INCOME=30`")
     })?;
+    if ["base", "parts"].iter().any(|it| it.eq_ignore_ascii_case(key.trim())) {
+        let fault = Diagnostic::error(format!("`--set` cannot give `{}`", key.trim()));
+        return Err(fault.with_help("write it in a rule set's file, and name that with `--rules`"));
+    }
     let value = value.trim().parse().unwrap_or_else(|_| toml::Value::from(value.trim()));
     Ok(format!("{} = {value}\n", key.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_cannot_name_other_files() {
+        for change in ["base=isles", "Parts = ['magic']"] {
+            assert!(Rules::change(change).unwrap_err().to_string().contains("cannot give"));
+        }
+    }
 }

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gateways::Landings;
-use super::sight::Lookout;
+use super::sight::Presence;
 use super::{PendingOrders, Stage};
 use crate::atlantis::game::{FactionId, Flag, Game, Slots, UnitId};
 use crate::atlantis::orders::{Aim, Done, Order};
@@ -48,7 +48,7 @@ pub struct Turn<'a> {
 #[derive(Clone, Default)]
 pub struct Survey {
     /// Of each faction that is here.
-    pub lookouts: BTreeMap<FactionId, Lookout>,
+    pub presences: BTreeMap<FactionId, Presence>,
     /// The first guard of each faction that has one.
     pub guards: Vec<UnitId>,
 }
@@ -58,18 +58,18 @@ impl Survey {
         let mut survey = Self::default();
         for id in game.in_report_order(region) {
             let unit = &game[id];
-            let lookout = survey.lookouts.entry(unit.faction).or_default();
-            if unit.is(Flag::Guard) && !lookout.has_guard {
+            let presence = survey.presences.entry(unit.faction).or_default();
+            if unit.is(Flag::Guard) && !presence.has_guard {
                 survey.guards.push(id);
             }
-            lookout.add(id, unit, &game.rules);
+            presence.add(id, unit, &game.rules);
         }
         survey
     }
 
     /// Those that have a unit here.
     pub fn factions(&self) -> BTreeSet<FactionId> {
-        self.lookouts.keys().copied().collect()
+        self.presences.keys().copied().collect()
     }
 }
 

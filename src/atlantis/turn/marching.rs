@@ -67,26 +67,31 @@ fn enter(turn: &mut Turn, id: UnitId, number: u32, gait: Gait) -> Done {
 pub fn run(turn: &mut Turn, journeys: &mut Journeys) -> Vec<UnitId> {
     let mut arrivals = Vec::new();
     let groups = movement::travellers(turn, journeys, &|it| it.gait != Gait::Sail);
-    let mut stretches = groups.chunks(STRETCH);
-    for (index, neighbours) in groups.iter().enumerate() {
-        if index % STRETCH == 0 {
-            turn.prefetch(&stretches.next().unwrap_or_default().concat());
+    for stretch in groups.chunks(STRETCH) {
+        turn.prefetch(&stretch.concat());
+        for neighbours in stretch {
+            let moves = march_all(turn, neighbours, journeys);
+            arrivals.extend(moves.iter().map(|&(id, _)| id));
+            movement::shift(turn, moves);
         }
-        let mut moves = Vec::new();
-        for &id in neighbours {
-            let Some(journey) = journeys.get_mut(&id).filter(|_| !turn.is_halted(id)) else {
-                continue;
-            };
-            match turn.attempt(id, "MOVE", |turn| march(turn, id, journey)) {
-                Some(Progress::Waits) => {}
-                Some(Progress::Reaches(to)) => moves.push((id, to)),
-                Some(Progress::Ends) | None => _ = journeys.remove(&id),
-            }
-        }
-        arrivals.extend(moves.iter().map(|&(id, _)| id));
-        movement::shift(turn, moves);
     }
     arrivals
+}
+
+/// Those who get to another region in this phase, and where.
+fn march_all(turn: &mut Turn, ids: &[UnitId], journeys: &mut Journeys) -> Vec<(UnitId, RegionId)> {
+    let mut moves = Vec::new();
+    for &id in ids {
+        let Some(journey) = journeys.get_mut(&id).filter(|_| !turn.is_halted(id)) else {
+            continue;
+        };
+        match turn.attempt(id, "MOVE", |turn| march(turn, id, journey)) {
+            Some(Progress::Waits) => {}
+            Some(Progress::Reaches(to)) => moves.push((id, to)),
+            Some(Progress::Ends) | None => _ = journeys.remove(&id),
+        }
+    }
+    moves
 }
 
 fn march(turn: &mut Turn, id: UnitId, journey: &mut Journey) -> Done<Progress> {

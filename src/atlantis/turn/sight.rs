@@ -5,9 +5,9 @@ use crate::atlantis::game::{Attitude, FactionId, Flag, Reveal, Unit, UnitId};
 use crate::atlantis::rules::geography::RegionId;
 use crate::atlantis::rules::{Rules, SkillId};
 
-/// The best of what one faction has in a region.
+/// What one faction has in a region, with the best of its figures.
 #[derive(Clone, Default)]
-pub struct Lookout {
+pub struct Presence {
     pub has_guard: bool,
     pub sharers: Vec<UnitId>,
     observation: i64,
@@ -24,7 +24,7 @@ enum Sight {
     Identified,
 }
 
-impl Lookout {
+impl Presence {
     pub fn add(&mut self, id: UnitId, unit: &Unit, rules: &Rules) {
         self.has_guard |= unit.is(Flag::Guard);
         self.sharers.extend(unit.is(Flag::Share).then_some(id));
@@ -63,11 +63,11 @@ impl Turn<'_> {
             return Sight::Identified;
         }
         let survey = self.survey(region);
-        let Some(lookout) = survey.lookouts.get(&faction) else { return Sight::Hidden };
+        let Some(presence) = survey.presences.get(&faction) else { return Sight::Hidden };
         let notice = unit.notice_in(region, self.rules);
-        if !notice.is_seen(lookout.observation) {
+        if !notice.is_seen(presence.observation) {
             Sight::Hidden
-        } else if notice.is_identified(lookout.observation) || lookout.reads_minds {
+        } else if notice.is_identified(presence.observation) || presence.reads_minds {
             Sight::Identified
         } else {
             Sight::Seen
@@ -96,7 +96,7 @@ impl Turn<'_> {
     }
 
     fn best_pursuit(&self, faction: FactionId, region: RegionId) -> i64 {
-        self.survey(region).lookouts.get(&faction).map_or(0, |lookout| lookout.pursuit)
+        self.survey(region).presences.get(&faction).map_or(0, |presence| presence.pursuit)
     }
 
     /// Gives practice to those of `faction` in `region` whose own eyes make out a stranger.
@@ -109,7 +109,7 @@ impl Turn<'_> {
         }
         let stealth = stranger.stealth(rules);
         let survey = self.survey(region);
-        for &observer in survey.lookouts.get(&faction).iter().flat_map(|it| &it.observers) {
+        for &observer in survey.presences.get(&faction).iter().flat_map(|it| &it.observers) {
             let unit =
                 self.game.units.get(observer).filter(|_| !self.practised.contains(&observer));
             if let Some(unit) = unit.filter(|unit| unit.observation(rules) >= stealth) {

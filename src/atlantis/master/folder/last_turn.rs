@@ -20,13 +20,15 @@ pub fn stage_game(game: &Game, transaction: &Transaction) -> Result<(), Diagnost
         file.write(piece)
     })?;
     transaction.end(file)?;
-    transaction.write(GAME_CHECKSUM, &written(hasher.finalize()))
+    transaction.write(GAME_CHECKSUM, &checksum_line(hasher.finalize()))
 }
 
 /// Whether `game.out` is known to be as a turn left it. Version 0.1.0 marked neither turns nor edits.
 pub fn left_game(folder: &Path) -> bool {
     let known = fs::read(folder.join(GAME_CHECKSUM));
-    known.is_ok_and(|known| checksum(&folder.join(GAME_OUT)).is_ok_and(|it| written(it) == known))
+    known.is_ok_and(|known| {
+        checksum(&folder.join(GAME_OUT)).is_ok_and(|it| checksum_line(it) == known)
+    })
 }
 
 /// `run` files nothing, and `players.in` may be edited before its turn is filed.
@@ -52,6 +54,6 @@ fn checksum(path: &Path) -> io::Result<u32> {
     Ok(hasher.finalize())
 }
 
-fn written(checksum: u32) -> Vec<u8> {
+fn checksum_line(checksum: u32) -> Vec<u8> {
     format!("{checksum:08x}\n").into_bytes()
 }

@@ -59,7 +59,7 @@ pub struct Options {
     /// Whether a later turn, or what `edit` has changed, may be undone.
     pub is_forced: bool,
     /// The program ends with this turn.
-    pub is_last: bool,
+    pub exits_after: bool,
 }
 
 /// The newest game in a folder: `game.out`, or else `game.in`.
@@ -217,8 +217,8 @@ impl Options {
     }
 
     /// When the program ends, the system frees a large game far faster than dropping it would.
-    fn discard<T>(self, waste: T) {
-        if self.is_last {
+    fn leak_if_exiting<T>(self, waste: T) {
+        if self.exits_after {
             std::mem::forget(waste);
         }
     }

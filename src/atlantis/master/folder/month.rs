@@ -144,8 +144,8 @@ impl Folder {
         }
         transaction.commit()?;
 
-        options.discard(reporter);
-        options.discard(news);
+        options.leak_if_exiting(reporter);
+        options.leak_if_exiting(news);
         Ok(game)
     }
 

@@ -21,6 +21,8 @@ pub const SET_ASIDE: &str = "old-orders-";
 /// How the names of a game's own files start. Some of them hold orders that nobody sent.
 const OWN_FILES: [&str; 8] =
     [".", SET_ASIDE, "game.", "players.", "names.", "report.", "template.", "times."];
+/// In bytes. A longer file waits until it is known to be a player's.
+const MOST_PARSED_AHEAD: usize = 1 << 18;
 
 pub struct OrderFiles {
     pub received: Vec<Received>,
@@ -65,6 +67,7 @@ impl OrderFiles {
         // One core is reading the game, which takes longer.
         parallel::map_on(parallel::threads() - 1, &self.received, |file| {
             if file.name == format!("orders.{}", file.faction)
+                && file.bytes.as_ref().is_ok_and(|bytes| bytes.len() <= MOST_PARSED_AHEAD)
                 && let Ok(text) = file.text()
             {
                 *locked(&file.ahead) = Some((OrderFile::parse(&text, rules), hash(&text)));

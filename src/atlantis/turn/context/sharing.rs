@@ -62,7 +62,7 @@ impl Turn<'_> {
         }
         let unit = &self.game[id];
         let survey = self.survey(unit.region);
-        for &other in survey.lookouts.get(&unit.faction).iter().flat_map(|it| &it.sharers) {
+        for &other in survey.presences.get(&unit.faction).iter().flat_map(|it| &it.sharers) {
             let held = self.game.units.get(other).map_or(0, |it| it.items.count(item));
             if held > 0 && other != id {
                 found.push(other);

@@ -179,18 +179,23 @@ impl Scenario {
         Reporter::new(&self.game, &self.news).report(FactionId(faction))
     }
 
+    /// As it is sent. Only a player's is written in one piece.
+    fn printed(&self, faction: u32) -> String {
+        let reporter = Reporter::new(&self.game, &self.news);
+        match FactionId(faction) {
+            id if id.is_player() => reporter.text_and_template(id).0,
+            id => reporter.report(id).text(),
+        }
+    }
+
     /// A faction's report, with its wrapped lines joined.
     pub fn text(&self, faction: u32) -> String {
-        self.report(faction).text().replace("\n    ", " ").replace("\n  ", " ")
+        self.printed(faction).replace("\n    ", " ").replace("\n  ", " ")
     }
 
     #[track_caller]
     pub fn tells(&mut self, faction: u32, words: &str) -> &mut Self {
-        assert!(
-            self.text(faction).contains(words),
-            "no {words:?} in\n{}",
-            self.report(faction).text()
-        );
+        assert!(self.text(faction).contains(words), "no {words:?} in\n{}", self.printed(faction));
         self
     }
 
