@@ -197,7 +197,7 @@ fn in_view(world: &World, width: u16) -> Vec<Line<'static>> {
     let line = |thing: &&crate::engine::world::Thing| {
         let mut line = Line::from(vec![
             Span::styled(format!("{} ", thing.glyph()), bold(thing.traits.colour)),
-            Span::raw(thing.name().to_owned()),
+            Span::raw(widgets::clipped(thing.name(), width.saturating_sub(2).into())),
         ]);
         for fact in words::condition(world, thing) {
             let fact = Span::styled(format!(" {fact}"), QUIET);
