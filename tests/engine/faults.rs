@@ -45,6 +45,28 @@ fn a_fault_is_placed_in_the_function_the_closure_or_the_hook_where_it_lies() {
 }
 
 #[test]
+fn a_limit_names_the_function_that_met_it() {
+    let lets: String = (0..400).map(|n| format!("let v{n} = a;")).collect();
+    let hoard = format!("let a = []; a.pad(30000, 7); {lets}");
+    for body in [
+        "loop { animate(\"logo\") }",
+        "for _n in 0..499 { animate(\"logo\") } loop {}",
+        "inner()",
+        &hoard,
+    ] {
+        let inner = format!("fn inner() {{\n{body} }}");
+        let mut world = start(&Loader::files([
+            ("game.toml", "start = 'a'\non.turn = 'outer()'"),
+            ("maps/a.txt", "@"),
+            ("scripts/a.rhai", "fn outer() { inner() }"),
+            ("scripts/b.rhai", &inner),
+        ]));
+        let Err(Halt::Fault(fault)) = world.apply(&Action::Wait) else { panic!("{body:.40}") };
+        assert!(fault.to_string().contains("scripts/b.rhai"), "{body:.40}: {fault}");
+    }
+}
+
+#[test]
 fn the_limits_allow_what_the_manual_says() {
     let things =
         "a = { vars.n = 0, on.make = 'vars.n += 1; if vars.n < 90 { place(\"a\", me.at) }' }";

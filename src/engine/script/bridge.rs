@@ -151,8 +151,8 @@ pub fn connect(engine: &mut Engine, functions: &[Function], design: &Design, met
     });
     let watcher = Rc::clone(meter);
     engine.on_var(move |name, index, context| {
-        if index == 0 && name == ENTRY {
-            watcher.begin_call(context.call_level());
+        if index == 0 && name.starts_with(ENTRY) {
+            watcher.begin_function(name, &context);
             return Ok(Some(Dynamic::UNIT));
         }
         watcher.check_holdings(&context)?;

@@ -22,6 +22,8 @@ pub fn of_parsing(script: &Hook, error: &ParseError) -> Diagnostic {
 /// `own` is the hook alone, without the library.
 pub fn of_running(scripts: &Scripts, hook: &Hook, own: &AST, mut error: EvalAltResult) -> Halt {
     let mut place = (hook, error.position());
+    // Rhai places these at the outermost call, and says nothing of those within it.
+    let mut is_unplaced = error.is_system_exception();
     while let EvalAltResult::ErrorInFunctionCall(name, _, inner, _) = error {
         let is_own = own.iter_functions().any(|function| function.name == name);
         let owner = if is_own { Some(hook) } else { scripts.owners.get(&name) };
@@ -29,12 +31,24 @@ pub fn of_running(scripts: &Scripts, hook: &Hook, own: &AST, mut error: EvalAltR
         if let Some(owner) = owner.filter(|_| !inner.position().is_none()) {
             place = (owner, inner.position());
         }
+        is_unplaced = inner.position().is_none();
         error = *inner;
     }
     match cause(scripts, error) {
-        Halt::Fault(fault) if fault.file().is_none() => at(place.0, place.1, fault).into(),
+        Halt::Fault(fault) if fault.file().is_none() => {
+            let placed = is_unplaced.then(|| with_function(scripts, &fault)).flatten();
+            at(place.0, place.1, placed.unwrap_or(fault)).into()
+        }
         halt => halt,
     }
+}
+
+/// Adds the function of `scripts/` that was running, if one was.
+fn with_function(scripts: &Scripts, fault: &Diagnostic) -> Option<Diagnostic> {
+    let name = scripts.meter.innermost_function().filter(|name| !name.contains('$'))?;
+    let file = scripts.owners.get(&name)?.path().display();
+    let placed = Diagnostic::error(format!("{}, in `{name}` of {file}", fault.message()));
+    Some(fault.help().into_iter().fold(placed, Diagnostic::with_help))
 }
 
 fn cause(scripts: &Scripts, mut error: EvalAltResult) -> Halt {

@@ -28,6 +28,8 @@ pub struct Holdings {
 /// What one call's variables weighed at its last count.
 #[derive(Clone, Copy, Default)]
 struct Holding {
+    /// The `Meter`'s mark for its function, unless it is a hook.
+    function: Option<usize>,
     own: usize,
     /// What closures have captured, which other calls may hold too.
     shared: usize,
@@ -36,13 +38,17 @@ struct Holding {
 }
 
 impl Holdings {
-    pub fn begin_call(&self, depth: usize, steps_left: i64) {
+    pub fn begin_call(&self, depth: usize, function: Option<usize>, steps_left: i64) {
         let mut calls = self.calls.borrow_mut();
         calls.truncate(depth);
-        calls.resize(depth + 1, Holding { counted_at: steps_left, ..Holding::default() });
+        calls.resize(depth + 1, Holding { function, counted_at: steps_left, ..Holding::default() });
         if depth == 0 {
             self.counted_at.set(steps_left);
         }
+    }
+
+    pub fn innermost_function(&self) -> Option<usize> {
+        self.calls.borrow().last()?.function
     }
 
     /// Called as the call at `depth` goes on, which shows that any within it have ended.
@@ -59,7 +65,7 @@ impl Holdings {
     #[cold]
     pub fn count(&self, context: &EvalContext, meter: &Meter) -> Result<(), Box<EvalAltResult>> {
         let mut scales = Scales { engine: context.engine(), meter, captured: Vec::new() };
-        let mut holding = Holding::default();
+        let mut holding = Holding { function: self.innermost_function(), ..Holding::default() };
         for (.., value) in context.scope().iter_raw() {
             if value.is_shared() {
                 scales.captured.push(value.clone());
@@ -80,8 +86,9 @@ impl Holdings {
         let own: usize = calls.iter().map(|call| call.own).sum();
         let shared = calls.iter().map(|call| call.shared).max().unwrap_or(0);
         if own + shared > MOST_HELD * weight_of(&Dynamic::ZERO).copy {
-            let message = format!("variables can hold up to {MOST_HELD} numbers' worth in all");
-            return Err(refuse(Diagnostic::error(message)));
+            let message = format!("variables take more memory than {MOST_HELD} numbers would");
+            let help = "each variable and argument has its own copy of a list or a map";
+            return Err(refuse(Diagnostic::error(message).with_help(help)));
         }
         Ok(())
     }

@@ -21,8 +21,8 @@ const LONG: usize = 256;
 
 /// The name of a site that stands for no variable. Its value is `this`, if there is one.
 pub const PROBE: &str = "this";
-/// Nor does this stand for one. Each function names it as it begins.
-pub const ENTRY: &str = "fn";
+/// Nor does this stand for one. Each function names it, with its own name after, as it begins.
+pub const ENTRY: &str = "fn ";
 
 /// How a script uses a value at one place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,9 +73,22 @@ impl Meter {
         self.steps.get()
     }
 
-    /// `level` is 0 for a hook, and more for the functions within it.
-    pub fn begin_call(&self, level: usize) {
-        self.holdings.begin_call(self.nesting.get() + level, self.steps.get());
+    pub fn begin_hook(&self) {
+        self.holdings.begin_call(self.nesting.get(), None, self.steps.get());
+    }
+
+    /// `entry` is the name that it begins with.
+    pub fn begin_function(&self, entry: &str, context: &EvalContext) {
+        let depth = self.nesting.get() + context.call_level();
+        self.holdings.begin_call(depth, Some(entry.as_ptr().addr()), self.steps.get());
+    }
+
+    /// The function that a script was last known to be in.
+    pub fn innermost_function(&self) -> Option<String> {
+        let address = self.holdings.innermost_function()?;
+        let names = self.names.borrow();
+        let entry = names.values().find(|name| name.as_ptr().addr() == address)?;
+        entry.strip_prefix(ENTRY).map(Into::into)
     }
 
     #[inline]

@@ -239,7 +239,7 @@ impl Scripts {
                 None => _ = scope.push_dynamic(name, value),
             }
         }
-        self.meter.begin_call(0);
+        self.meter.begin_hook();
         let evaluate = || self.engine.eval_ast_with_scope(&mut scope, &compiled.with_library);
         let answer = bridge::WORLD.set(world, evaluate);
         scope.rewind(count);

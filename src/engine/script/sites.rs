@@ -41,9 +41,10 @@ pub fn metered(ast: &AST, meter: &Meter, key_check: &KeyCheck) -> Result<AST, Po
     let mut functions = Module::new();
     for function in ast.iter_fn_def() {
         let mut function = ScriptFuncDef::clone(function);
+        let entry = marker.mention(&format!("{ENTRY}{}", function.name), copied(0), Position::NONE);
         let ScriptFuncPayload::Statements(body) = &mut function.body;
         marker.block(body.as_mut());
-        body.statements_mut().insert(0, entry());
+        body.statements_mut().insert(0, entry);
         functions.set_script_fn(function);
     }
     let mut statements = ast.statements().to_vec();
@@ -197,7 +198,11 @@ impl Marker<'_> {
     }
 
     fn probe(&self, site: Site, at: Position) -> Stmt {
-        let name = self.meter.name_for(PROBE, site);
+        self.mention(PROBE, site, at)
+    }
+
+    fn mention(&self, name: &str, site: Site, at: Position) -> Stmt {
+        let name = self.meter.name_for(name, site);
         Stmt::Expr(Expr::Variable((None, name).into(), None, at).into())
     }
 }
@@ -214,9 +219,4 @@ fn copies_made_by(function: &str) -> usize {
 fn probed(probe: Stmt, statement: Stmt) -> Box<StmtBlock> {
     let at = statement.position();
     StmtBlock::new([probe, statement], at, at).into()
-}
-
-/// The first statement of each function.
-fn entry() -> Stmt {
-    Stmt::Expr(Expr::Variable((None, ENTRY.into()).into(), None, Position::NONE).into())
 }
