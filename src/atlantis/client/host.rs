@@ -94,7 +94,7 @@ impl Host {
     pub fn open(path: &Path) -> Result<Self, Diagnostics> {
         let game = folder::latest(path)?;
         let people = game.players().filter(|&id| game[id].computer.is_none());
-        let seats: Vec<_> = people.map(|id| named(&game, id)).collect();
+        let seats: Vec<_> = people.map(|id| game.named_faction(id)).collect();
         let perished = || seats.is_empty().then(|| "No faction of yours is left.".to_owned());
         let ending = |outcome| Ending { outcome, standings: standings(&game) };
         let ending = game.outcome.clone().or_else(perished).map(ending);
@@ -129,14 +129,10 @@ impl Host {
     }
 }
 
-fn named(game: &Game, id: FactionId) -> Named {
-    Named { name: game[id].name.as_str().into(), number: id.0 }
-}
-
 fn standings(game: &Game) -> Vec<Standing> {
     let held = game.towns_held();
     let standing = |id| Standing {
-        faction: named(game, id),
+        faction: game.named_faction(id),
         towns: held.get(&id).copied().unwrap_or(0),
         men: game.units_of(id).map(|(_, unit)| unit.men(&game.rules)).sum(),
     };

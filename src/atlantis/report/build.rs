@@ -195,6 +195,10 @@ impl Game {
         }
     }
 
+    pub fn named_faction(&self, id: FactionId) -> Named {
+        Named { name: self[id].name.as_str().into(), number: id.0 }
+    }
+
     pub fn named(&self, id: UnitId) -> Named {
         Named { name: self[id].name.as_str().into(), number: id.0 }
     }

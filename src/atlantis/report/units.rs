@@ -1,6 +1,6 @@
 //! What is told of one unit, to its own faction and to others.
 
-use super::{Goods, Label, Named, SkillReport, UnitDetails, UnitReport};
+use super::{Goods, Label, SkillReport, UnitDetails, UnitReport};
 use crate::atlantis::game::{FactionId, Flag, Game, Stock, Unit, UnitId};
 use crate::atlantis::rules::words::Word;
 use crate::atlantis::rules::{Class, Item, ItemId, Mode, Rules, Skill};
@@ -32,10 +32,7 @@ pub fn unit_report(game: &Game, id: UnitId, detail: Detail, sees_illusions: bool
     UnitReport {
         name: unit.name.as_str().into(),
         number: id.0,
-        faction: (detail != Detail::Stranger).then(|| Named {
-            name: game[unit.faction].name.as_str().into(),
-            number: unit.faction.0,
-        }),
+        faction: (detail != Detail::Stranger).then(|| game.named_faction(unit.faction)),
         flags: unit.flags.iter().filter(shows).collect(),
         items,
         description: Some(unit.description.clone()).filter(|text| !text.is_empty()),
