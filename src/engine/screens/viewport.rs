@@ -112,10 +112,11 @@ struct Face<'a> {
 }
 
 impl Face<'_> {
-    /// Whether it fills both halves of a square cell.
-    fn is_mass(self) -> bool {
+    /// Only a mass fills both halves of a square cell.
+    fn halves(self, glyph: char) -> [char; 2] {
         let material = self.material;
-        !self.stands_out && (!material.walkable || material.solid && material.role.is_none())
+        let is_bulky = !material.walkable || material.solid && material.role.is_none();
+        [glyph, if is_bulky && !self.stands_out { glyph } else { ' ' }]
     }
 }
 
@@ -197,7 +198,7 @@ impl Viewport<'_> {
                 (glyph, style) = ('*', style.fg(WHITE_HEAT.into()).add_modifier(Modifier::BOLD));
             }
         }
-        ([glyph, if face.is_none_or(Face::is_mass) { glyph } else { ' ' }], style)
+        (face.map_or([glyph; 2], |face| face.halves(glyph)), style)
     }
 
     fn ground(&self, character: char) -> Ground<'_> {
@@ -205,7 +206,7 @@ impl Viewport<'_> {
         let glyph = self.glyph(material);
         let face = Face { material, glyph, colour: material.colour, stands_out: false };
         let (glyph, style) = self.remembered(face);
-        let look = ([glyph, if face.is_mass() { glyph } else { ' ' }], style);
+        let look = (face.halves(glyph), style);
         Ground { material, remembered: material.role.is_none().then_some(look) }
     }
 
