@@ -165,7 +165,10 @@ fn a_key_changes_the_theme_in_any_scene_and_the_settings_keep_it() {
         assert!(stage.text().starts_with(&format!(" Theme: {name} ")));
         assert_eq!(load().theme.get().scheme().name(), name);
     }
-    // The notice goes by itself, but not one of a failure.
+    stage.press("esc".parse().unwrap());
+    assert!(stage.text().starts_with(" Map lab"));
+    // The notice also goes by itself, but not one of a failure.
+    (0..3).for_each(|_| stage.press("f3".parse().unwrap()));
     assert!(press(&mut stage, "").starts_with(" Map lab"));
 
     std::fs::write(&path, "theme = 3").unwrap();
